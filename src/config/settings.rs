@@ -1,0 +1,195 @@
+//! The settings as the rest of the server sees them: defaults applied, variables expanded, names checked.
+
+use std::{collections::BTreeMap, net::SocketAddr, path::PathBuf, time::Duration};
+
+use super::Secret;
+use crate::domain::{Effort, Json, Price, ToolSpec};
+
+#[derive(Debug)]
+pub struct Config {
+    pub listen: SocketAddr,
+    pub database: Database,
+    pub log_format: LogFormat,
+    pub server: Server,
+    pub limits: Limits,
+    /// The file's tables, and each preset whose variables are set or that needs none.
+    pub providers: BTreeMap<String, Provider>,
+    /// By `PROVIDER/NAME`.
+    pub models: BTreeMap<String, Model>,
+    /// Always holds `default`.
+    pub agents: BTreeMap<String, Agent>,
+    pub tools: BTreeMap<String, Tool>,
+    pub mcp: BTreeMap<String, McpServer>,
+    pub auth: Auth,
+    pub webhooks: BTreeMap<String, Webhook>,
+}
+
+#[derive(Debug)]
+pub enum Database {
+    /// `direct_url` leads past a pooler, for LISTEN and migrations.
+    External {
+        url: Secret,
+        direct_url: Secret,
+    },
+    Private {
+        data_dir: PathBuf,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+#[derive(Debug)]
+pub struct Server {
+    pub cors_origins: Vec<String>,
+    pub allow_anonymous: bool,
+    pub lease: Duration,
+    pub drain: Duration,
+    pub keepalive: Duration,
+    pub request_timeout: Duration,
+    pub database_connections: u32,
+    pub event_retention: Option<Duration>,
+}
+
+#[derive(Debug)]
+pub struct Limits {
+    pub body_bytes: usize,
+    pub tool_result_bytes: usize,
+    pub model_output_bytes: usize,
+    pub queued_runs_per_thread: usize,
+    pub runs_per_minute: u32,
+    pub active_runs: usize,
+    pub streams: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    OpenaiChat,
+    OpenaiResponses,
+    Anthropic,
+    Gemini,
+}
+
+#[derive(Clone, Debug)]
+pub struct Provider {
+    pub protocol: Protocol,
+    /// Without a trailing slash. It may hold a secret in its query or user part.
+    pub base_url: Secret,
+    pub api_key: Option<Secret>,
+    pub headers: BTreeMap<String, Secret>,
+    pub max_retries: u32,
+    pub max_concurrent: Option<usize>,
+    pub idle_timeout: Duration,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Model {
+    pub context_window: Option<u64>,
+    pub price: Option<Price>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum BuiltinTool {
+    WebSearch,
+    CodeExecution,
+}
+
+#[derive(Clone, Debug)]
+pub struct Agent {
+    pub model: String,
+    pub fallback_models: Vec<String>,
+    pub description: Option<String>,
+    pub instructions: Option<String>,
+    /// Names from `tools` and `mcp`.
+    pub tools: Vec<String>,
+    pub builtin_tools: Vec<BuiltinTool>,
+    pub subagents: Vec<String>,
+    pub max_iterations: u32,
+    pub temperature: Option<f64>,
+    pub max_tokens: Option<u32>,
+    pub reasoning: Option<Effort>,
+    pub provider_options: Json,
+    pub max_total_tokens: Option<u64>,
+    pub max_cost_usd: Option<f64>,
+    pub action_timeout: Duration,
+    pub pruner: Pruner,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pruner {
+    pub enabled: bool,
+    pub curator: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tool {
+    pub spec: ToolSpec,
+    /// `None` for a tool that the client runs.
+    pub url: Option<Secret>,
+    pub headers: BTreeMap<String, Secret>,
+    pub timeout: Duration,
+    pub idempotent: bool,
+    pub approval: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct McpServer {
+    pub transport: McpTransport,
+    pub include: Option<Vec<String>>,
+    pub exclude: Vec<String>,
+    pub approval: Selection,
+    pub idempotent: Selection,
+    pub timeout: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub enum McpTransport {
+    Stdio { command: Vec<String>, env: BTreeMap<String, Secret> },
+    Http { url: Secret, headers: BTreeMap<String, Secret> },
+}
+
+/// Some of a server's tools: `true` for all, or a list of names.
+#[derive(Clone, Debug)]
+pub enum Selection {
+    All,
+    Named(Vec<String>),
+}
+
+#[derive(Debug, Default)]
+pub struct Auth {
+    /// Includes `RUNWIRE_API_KEY`, as an admin key of the owner `default`.
+    pub keys: Vec<ApiKey>,
+    pub jwt: Option<Jwt>,
+}
+
+impl Auth {
+    pub fn is_on(&self) -> bool {
+        !self.keys.is_empty() || self.jwt.is_some()
+    }
+}
+
+#[derive(Debug)]
+pub struct ApiKey {
+    pub owner: String,
+    pub key: Secret,
+    pub admin: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Jwt {
+    pub jwks_url: Secret,
+    pub issuer: String,
+    pub audience: String,
+    /// The overrides of a run that end users may send.
+    pub allow: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Webhook {
+    pub url: Secret,
+    pub secret: Secret,
+}

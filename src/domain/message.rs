@@ -1,0 +1,194 @@
+//! Messages: a thread's append-only history.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::{BlockId, MessageId, RunId, RunKey, ThreadId, Timestamp};
+
+/// A JSON object.
+pub type Json = serde_json::Map<String, Value>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    System,
+    #[default]
+    User,
+    Assistant,
+    Tool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Message {
+    pub id: MessageId,
+    pub thread_id: ThreadId,
+    /// Null for imported and forked history.
+    pub run_id: Option<RunId>,
+    /// 0 for imported and forked history.
+    pub turn: i32,
+    pub block_id: BlockId,
+    /// The visible text.
+    pub content: String,
+    #[serde(flatten)]
+    pub body: Draft,
+    /// The pruner hides this message from the model.
+    pub parked: bool,
+    pub created_at: Timestamp,
+}
+
+/// What a message says, apart from where it stands.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[schema(as = MessageBody)]
+pub struct Draft {
+    pub role: Role,
+    /// Everything in the message, in order.
+    pub parts: Vec<Part>,
+    pub citations: Vec<Citation>,
+    /// The call that a `tool` message answers.
+    pub tool_call_id: Option<String>,
+    /// A `tool` message whose call failed.
+    pub is_error: bool,
+    /// A cancel cut this answer short.
+    pub incomplete: bool,
+}
+
+impl Draft {
+    pub fn new(role: Role, parts: Vec<Part>) -> Self {
+        Self { role, parts, ..Self::default() }
+    }
+
+    pub fn from_text(role: Role, text: impl Into<String>) -> Self {
+        Self::new(role, vec![Part::text(text)])
+    }
+
+    pub fn tool_result(tool_call_id: impl Into<String>, parts: Vec<Part>, is_error: bool) -> Self {
+        Self { tool_call_id: Some(tool_call_id.into()), is_error, ..Self::new(Role::Tool, parts) }
+    }
+
+    /// The visible text.
+    pub fn text(&self) -> String {
+        self.parts
+            .iter()
+            .filter_map(|part| match part {
+                Part::Text { text, .. } => Some(text.as_str()),
+                _ => None,
+            })
+            .collect()
+    }
+
+    pub fn tool_calls(&self) -> impl Iterator<Item = &ToolCall> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::ToolCall { call, .. } => Some(call),
+            _ => None,
+        })
+    }
+
+    /// Gives the draft its place in a thread. History that no run made has turn 0 and no `run_id`.
+    pub fn place(self, key: RunKey, run_id: Option<RunId>, block_id: BlockId) -> Message {
+        Message {
+            id: MessageId::generate(),
+            thread_id: key.thread_id,
+            run_id,
+            turn: key.turn,
+            block_id,
+            content: self.text(),
+            body: self,
+            parked: false,
+            created_at: Timestamp::now(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Part {
+    Text {
+        text: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        state: Option<ProviderState>,
+    },
+    Image(Attachment),
+    File(Attachment),
+    /// `text` is for display; a provider gets it back only if it demands it.
+    Reasoning {
+        text: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        state: Option<ProviderState>,
+    },
+    ToolCall {
+        #[serde(flatten)]
+        call: ToolCall,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        state: Option<ProviderState>,
+    },
+    /// A tool that the provider ran itself.
+    BuiltinTool {
+        tool: String,
+        result: Value,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        state: Option<ProviderState>,
+    },
+}
+
+impl Part {
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::Text { text: text.into(), state: None }
+    }
+}
+
+/// An image or a file: exactly one of `data` and `url`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Attachment {
+    /// Required with `data`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub media_type: Option<String>,
+    /// Base64.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub data: Option<String>,
+    /// Passed to the provider, never fetched by this server.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub filename: Option<String>,
+}
+
+/// What a provider needs back, unchanged, to continue from a part. It goes to no other provider.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct ProviderState {
+    pub provider: String,
+    pub protocol: String,
+    pub model: String,
+    pub data: Value,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct ToolCall {
+    /// Unique within the thread.
+    pub id: String,
+    pub name: String,
+    #[schema(value_type = Object)]
+    pub arguments: Json,
+    /// The model's text where it was not a whole JSON object. `arguments` is then empty, and the call never runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub raw_arguments: Option<String>,
+}
+
+/// Whether every provider accepts `id` as the id of a call.
+pub fn is_portable_call_id(id: &str) -> bool {
+    (1..=40).contains(&id.len()) && id.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_' || b == b'-')
+}
+
+/// Nine alphanumerics, the one form that even Mistral's strictest models take.
+pub fn fresh_call_id() -> String {
+    std::iter::repeat_with(fastrand::alphanumeric).take(9).collect()
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Citation {
+    pub url: Option<String>,
+    pub title: Option<String>,
+    /// The passage that is cited, where the provider gives it.
+    pub text: Option<String>,
+}

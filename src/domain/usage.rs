@@ -1,0 +1,80 @@
+//! Token counts and what they cost. A figure that is not known is `None`, never 0.
+
+use std::ops::{Add, AddAssign};
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// The tokens of one model call, or of a whole run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Usage {
+    /// Includes cached tokens.
+    pub prompt_tokens: Option<u64>,
+    /// Includes reasoning.
+    pub completion_tokens: Option<u64>,
+    pub total_tokens: Option<u64>,
+    pub reasoning_tokens: Option<u64>,
+    pub cache_read_tokens: Option<u64>,
+    pub cache_write_tokens: Option<u64>,
+    /// The provider's own figure, else computed from the model's `price`.
+    pub cost_usd: Option<f64>,
+}
+
+fn sum<T>(a: Option<T>, b: Option<T>, add: fn(T, T) -> T) -> Option<T> {
+    match (a, b) {
+        (Some(a), Some(b)) => Some(add(a, b)),
+        (a, b) => a.or(b),
+    }
+}
+
+impl AddAssign for Usage {
+    fn add_assign(&mut self, other: Self) {
+        let tokens = |a, b| sum(a, b, u64::saturating_add);
+        *self = Self {
+            prompt_tokens: tokens(self.prompt_tokens, other.prompt_tokens),
+            completion_tokens: tokens(self.completion_tokens, other.completion_tokens),
+            total_tokens: tokens(self.total_tokens, other.total_tokens),
+            reasoning_tokens: tokens(self.reasoning_tokens, other.reasoning_tokens),
+            cache_read_tokens: tokens(self.cache_read_tokens, other.cache_read_tokens),
+            cache_write_tokens: tokens(self.cache_write_tokens, other.cache_write_tokens),
+            cost_usd: sum(self.cost_usd, other.cost_usd, f64::add),
+        };
+    }
+}
+
+/// The short form of a call's usage.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct Tokens {
+    pub prompt_tokens: Option<u64>,
+    pub completion_tokens: Option<u64>,
+    pub total_tokens: Option<u64>,
+}
+
+impl From<Usage> for Tokens {
+    fn from(Usage { prompt_tokens, completion_tokens, total_tokens, .. }: Usage) -> Self {
+        Self { prompt_tokens, completion_tokens, total_tokens }
+    }
+}
+
+/// USD per million tokens. Cached tokens cost as much as `input` unless they have a price of their own.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Price {
+    pub input: f64,
+    pub output: f64,
+    pub cache_read: Option<f64>,
+    pub cache_write: Option<f64>,
+}
+
+impl Price {
+    pub fn of(&self, usage: &Usage) -> Option<f64> {
+        let read = usage.cache_read_tokens.unwrap_or(0);
+        let written = usage.cache_write_tokens.unwrap_or(0);
+        let fresh = usage.prompt_tokens?.saturating_sub(read).saturating_sub(written);
+        let micros = fresh as f64 * self.input
+            + read as f64 * self.cache_read.unwrap_or(self.input)
+            + written as f64 * self.cache_write.unwrap_or(self.input)
+            + usage.completion_tokens? as f64 * self.output;
+        Some(micros / 1e6)
+    }
+}

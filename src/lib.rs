@@ -1,0 +1,6 @@
+//! Runwire: an agent server with a durable event stream, on Postgres.
+
+pub mod config;
+pub mod domain;
+pub mod provider;
+pub mod tool;

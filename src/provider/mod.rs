@@ -1,0 +1,9 @@
+//! Models behind one trait. Vendor formats stay inside this module.
+
+mod model;
+mod registry;
+mod retry;
+
+pub use model::{Model, ModelError, ModelEvent, ModelRequest, ModelStream, Reply};
+pub use registry::{Providers, Target};
+pub use retry::backoff;

@@ -1,0 +1,84 @@
+//! What the agent loop asks of a model, and what it gets back.
+
+use std::{borrow::Cow, time::Duration};
+
+use futures_util::stream::BoxStream;
+use serde_json::Value;
+
+use crate::{
+    config::BuiltinTool,
+    domain::{
+        Citation, Draft, Effort, ErrorType, Json, Part, ProviderState, StopReason, ToolCall, ToolSpec, Usage,
+    },
+};
+
+pub trait Model: Send + Sync {
+    /// Makes one call. The stream borrows nothing from `request`, and dropping it ends the call.
+    /// Its last item is [`ModelEvent::Done`] or an error.
+    fn stream(&self, request: &ModelRequest<'_>) -> ModelStream;
+}
+
+pub type ModelStream = BoxStream<'static, Result<ModelEvent, ModelError>>;
+
+#[derive(Debug, Default)]
+pub struct ModelRequest<'a> {
+    /// The provider's own name for the model.
+    pub model: &'a str,
+    pub instructions: Option<&'a str>,
+    /// Each message with calls is followed by their results, in call order.
+    pub messages: Vec<Cow<'a, Draft>>,
+    pub tools: Vec<&'a ToolSpec>,
+    pub builtin_tools: &'a [BuiltinTool],
+    pub temperature: Option<f64>,
+    pub max_tokens: Option<u32>,
+    pub reasoning: Option<Effort>,
+    pub response_schema: Option<&'a Value>,
+    /// Merged into the request body last.
+    pub provider_options: Option<&'a Json>,
+}
+
+#[derive(Debug)]
+pub enum ModelEvent {
+    Text(String),
+    Reasoning(String),
+    ReasoningState(ProviderState),
+    /// `index` counts this reply's calls from 0. `id` is the provider's, and empty if it gave none.
+    ToolCallDelta {
+        index: usize,
+        id: String,
+        name: String,
+        fragment: String,
+    },
+    /// A call is whole. At least one delta with its `index` came before.
+    ToolCall {
+        index: usize,
+        call: ToolCall,
+    },
+    BuiltInToolResult {
+        tool: String,
+        result: Value,
+    },
+    /// The figures so far, which replace earlier ones. They come as soon as known, so a broken call counts.
+    Usage(Usage),
+    Done(Reply),
+}
+
+/// A whole answer. Its text parts join to the `Text` events, and its calls stand in `index` order.
+#[derive(Debug, Default)]
+pub struct Reply {
+    pub parts: Vec<Part>,
+    pub citations: Vec<Citation>,
+    pub stop_reason: StopReason,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct ModelError {
+    pub error_type: ErrorType,
+    /// The provider's own words where it gave some. Holds no secret, and neither does `causes`.
+    pub message: String,
+    pub causes: Option<String>,
+    pub retryable: bool,
+    /// The delay that the provider asked for.
+    pub retry_after: Option<Duration>,
+}

@@ -1,0 +1,68 @@
+//! What the agent loop asks of a tool, and what it gets back.
+
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+use tokio::sync::mpsc;
+
+use crate::domain::{Json, Owner, Part, RunId, Schema, ThreadId, ToolErrorCode, ToolSpec};
+
+pub struct Tool {
+    pub spec: ToolSpec,
+    /// `spec.parameters`, compiled.
+    pub schema: Schema,
+    /// A person must agree to each call.
+    pub approval: bool,
+    /// A call may be made again when its outcome is unknown.
+    pub idempotent: bool,
+    /// `None` for a tool that the client runs.
+    pub runner: Option<Arc<dyn Runner>>,
+}
+
+pub trait Runner: Send + Sync {
+    /// Makes one call, within the tool's timeout and `tool_result_bytes`. Dropping the future cancels it.
+    /// The result is text parts and images.
+    fn call(&self, invocation: Invocation) -> BoxFuture<'static, Result<Vec<Part>, ToolFailure>>;
+}
+
+pub struct Invocation {
+    pub arguments: Json,
+    /// The same whenever this call is repeated.
+    pub idempotency_key: String,
+    pub run_id: RunId,
+    pub thread_id: ThreadId,
+    pub owner: Owner,
+    /// The W3C trace context of the call's span.
+    pub traceparent: Option<String>,
+    /// Bounded; a report that does not fit is dropped.
+    pub progress: mpsc::Sender<Progress>,
+}
+
+#[derive(Debug)]
+pub struct Progress {
+    pub progress: f64,
+    pub total: Option<f64>,
+    pub message: Option<String>,
+}
+
+#[derive(Debug)]
+pub struct ToolFailure {
+    pub code: ToolErrorCode,
+    /// What the model is told. Holds no secret.
+    pub message: String,
+}
+
+impl ToolFailure {
+    pub fn new(code: ToolErrorCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
+    }
+}
+
+/// Cuts a result to `limit` bytes, with a marker that tells the model so.
+pub fn cut_to_limit(mut text: String, limit: usize) -> String {
+    if text.len() > limit {
+        text.truncate(text.floor_char_boundary(limit));
+        text.push_str(&format!("\n[cut: the result is longer than tool_result_bytes, {limit} bytes]"));
+    }
+    text
+}

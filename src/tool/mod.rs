@@ -1,0 +1,7 @@
+//! Tools that the server calls itself, behind one trait.
+
+mod call;
+mod toolbox;
+
+pub use call::{Invocation, Progress, Runner, Tool, ToolFailure, cut_to_limit};
+pub use toolbox::{Listing, Toolbox};
