@@ -1,6 +1,6 @@
 //! What the agent loop asks of a tool, and what it gets back.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use futures_util::future::BoxFuture;
 use tokio::sync::mpsc;
@@ -55,6 +55,18 @@ pub struct ToolFailure {
 impl ToolFailure {
     pub fn new(code: ToolErrorCode, message: impl Into<String>) -> Self {
         Self { code, message: message.into() }
+    }
+
+    pub(super) fn timeout(after: Duration) -> Self {
+        let seconds = after.as_secs_f64();
+        Self::new(ToolErrorCode::Timeout, format!("the tool did not finish within timeout_secs, {seconds} s"))
+    }
+
+    /// The call may have arrived, and no answer came.
+    pub(super) fn unanswered(cause: &str) -> Self {
+        let message =
+            format!("the tool gave no answer, so the call may or may not have taken effect: {cause}");
+        Self::new(ToolErrorCode::OutcomeUnknown, message)
     }
 }
 

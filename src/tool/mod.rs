@@ -1,6 +1,9 @@
 //! Tools that the server calls itself, behind one trait.
 
 mod call;
+mod endpoint;
+mod http;
+mod secrets;
 mod toolbox;
 
 pub use call::{Invocation, Progress, Runner, Tool, ToolFailure, cut_to_limit};

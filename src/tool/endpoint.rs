@@ -1,0 +1,49 @@
+//! A configured URL with its headers, for HTTP tools and remote MCP servers.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use anyhow::Context;
+use http::{HeaderMap, HeaderName, HeaderValue};
+use url::Url;
+
+use super::secrets::Secrets;
+use crate::config::Secret;
+
+/// Shorter than the keep-alive of common servers (gunicorn's is 2 s). A request sent just as the server
+/// closes the connection would have an unknown outcome, and could not be sent again.
+const POOL_IDLE: Duration = Duration::from_secs(1);
+
+pub struct Endpoint {
+    pub url: Url,
+    pub headers: HeaderMap,
+    pub secrets: Secrets,
+}
+
+impl Endpoint {
+    pub fn new(url: &Secret, headers: &BTreeMap<String, Secret>) -> anyhow::Result<Self> {
+        let url = Url::parse(url.expose()).context("`url` is not valid")?;
+        let secrets = Secrets::of_request(&url, headers.values());
+        let headers = headers
+            .iter()
+            .map(|(name, value)| {
+                let mut value = HeaderValue::from_str(value.expose())
+                    .with_context(|| format!("the value of the header `{name}` is not valid"))?;
+                value.set_sensitive(true);
+                let name =
+                    HeaderName::try_from(name).with_context(|| format!("`{name}` is no header name"))?;
+                Ok((name, value))
+            })
+            .collect::<anyhow::Result<_>>()?;
+        Ok(Self { url, headers, secrets })
+    }
+}
+
+/// A client that sends each request once, and only where the operator said.
+pub fn client() -> reqwest::Result<reqwest::Client> {
+    reqwest::Client::builder()
+        .user_agent(concat!("runwire/", env!("CARGO_PKG_VERSION")))
+        .redirect(reqwest::redirect::Policy::none())
+        .retry(reqwest::retry::never())
+        .pool_idle_timeout(POOL_IDLE)
+        .build()
+}
