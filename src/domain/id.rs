@@ -119,9 +119,8 @@ impl TryFrom<String> for BlockId {
 }
 
 /// A position in a thread's log, written `TURN:SEQ`. Reading goes on after it; `N:0` is the start of turn N.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "String")]
-#[schema(value_type = String, example = "3:0")]
 pub struct Cursor {
     pub turn: i32,
     pub seq: i64,

@@ -18,6 +18,7 @@ pub struct Thread {
     pub parent_thread_id: Option<ThreadId>,
     /// The start of the first unfinished turn, or of the next one. Show the messages of earlier turns,
     /// and follow the thread's stream from here.
+    #[schema(value_type = String, example = "3:0")]
     pub resume_cursor: Cursor,
     pub created_at: Timestamp,
     /// When the thread was last changed or given a turn.
