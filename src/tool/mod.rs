@@ -3,6 +3,7 @@
 mod call;
 mod endpoint;
 mod http;
+mod mcp;
 mod secrets;
 mod toolbox;
 

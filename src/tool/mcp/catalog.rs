@@ -1,0 +1,103 @@
+//! Turns what a server offers into the tools that a model is told of.
+
+use std::sync::Arc;
+
+use rmcp::model::Tool as Offered;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::{Server, runner::McpTool};
+use crate::{
+    config::{McpServer, Selection},
+    domain::{Schema, ToolSpec},
+    tool::{Listing, Tool},
+};
+
+/// Leaves room for `_` and eight hex digits in a name of 64 characters.
+const MAX_STEM: usize = 55;
+
+pub fn build(server: &Arc<Server>, offered: &[Offered]) -> Listing {
+    let config = &server.config;
+    let mut listing = Listing::default();
+    // A typo in `approval` or `exclude` would leave a tool unguarded without a sign.
+    for (key, name) in names_in(config).filter(|(_, name)| !offered.iter().any(|tool| tool.name == **name)) {
+        listing
+            .warnings
+            .push(format!("the MCP server `{}` has no tool `{name}`, which `{key}` names", server.name));
+    }
+    let wanted = offered.iter().filter(|tool| {
+        config.include.as_ref().is_none_or(|names| is_among(names, tool)) && !is_among(&config.exclude, tool)
+    });
+    for tool in wanted {
+        match adopt(server, tool) {
+            Ok(tool) => listing.tools.push(Arc::new(tool)),
+            Err(cause) => listing.warnings.push(format!(
+                "the tool `{}` of the MCP server `{}` is left out until its schema is valid; \
+                 `exclude` silences this: {cause}",
+                tool.name, server.name
+            )),
+        }
+    }
+    listing.tools.sort_by(|a, b| a.spec.name.cmp(&b.spec.name));
+    listing
+}
+
+fn adopt(server: &Arc<Server>, offered: &Offered) -> Result<Tool, String> {
+    // Providers refuse a whole request for one schema that lacks these.
+    let mut parameters = (*offered.input_schema).clone();
+    if parameters.entry("type").or_insert(json!("object")) != "object" {
+        return Err("its `type` is not `object`".into());
+    }
+    parameters.entry("properties").or_insert(json!({}));
+    let parameters = Value::Object(parameters);
+    let selects = |selection: &Selection| match selection {
+        Selection::All => true,
+        Selection::Named(names) => is_among(names, offered),
+    };
+    Ok(Tool {
+        schema: Schema::compile(&parameters)?,
+        spec: ToolSpec {
+            name: portable_name(&server.name, &offered.name),
+            description: offered.description.as_deref().or(offered.title.as_deref()).unwrap_or("").to_owned(),
+            parameters,
+        },
+        approval: selects(&server.config.approval),
+        idempotent: selects(&server.config.idempotent),
+        runner: Some(Arc::new(McpTool { server: server.clone(), name: offered.name.to_string() })),
+    })
+}
+
+fn is_among(names: &[String], tool: &Offered) -> bool {
+    names.iter().any(|name| *name == tool.name)
+}
+
+/// Each name of a tool in the server's table, with the key that holds it.
+fn names_in(config: &McpServer) -> impl Iterator<Item = (&'static str, &String)> {
+    fn named(selection: &Selection) -> &[String] {
+        match selection {
+            Selection::All => &[],
+            Selection::Named(names) => names,
+        }
+    }
+    let lists = [
+        ("include", config.include.as_deref().unwrap_or_default()),
+        ("exclude", &config.exclude),
+        ("approval", named(&config.approval)),
+        ("idempotent", named(&config.idempotent)),
+    ];
+    lists.into_iter().flat_map(|(key, names)| names.iter().map(move |name| (key, name)))
+}
+
+/// `SERVER__TOOL`. A name that must be changed or cut ends in a hash of the original, so it stays distinct
+/// without depending on the server's other tools, and means the same on every node and in stored history.
+fn portable_name(server: &str, tool: &str) -> String {
+    let name = format!("{server}__{tool}");
+    if ToolSpec::is_portable_name(&name) {
+        return name;
+    }
+    let lead = name.starts_with(|c: char| c.is_ascii_digit() || c == '-').then_some('_');
+    let plain = name.chars().map(|c| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' });
+    let stem: String = lead.into_iter().chain(plain).take(MAX_STEM).collect();
+    let hash = Sha256::digest(&name);
+    format!("{stem}_{:08x}", u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]))
+}

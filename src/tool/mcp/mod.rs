@@ -1,0 +1,11 @@
+//! MCP servers as sources of tools, over stdio and Streamable HTTP.
+
+mod catalog;
+mod content;
+mod process;
+mod runner;
+mod server;
+mod session;
+mod tap;
+
+pub use server::Server;

@@ -1,0 +1,198 @@
+//! One connection to a server, from its handshake on.
+
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+use rmcp::{
+    RoleClient, ServiceError,
+    model::{ClientCapabilities, ClientConfig, Implementation, ProtocolVersion},
+    service::{
+        ClientCacheConfig, ClientInitializeError, ClientLifecycleMode, RunningService,
+        serve_client_with_lifecycle,
+    },
+    transport::{
+        DynamicTransportError, StreamableHttpClientTransport, Transport,
+        async_rw::{AsyncRwTransport, DEFAULT_MAX_LINE_LENGTH},
+        common::client_side_sse::ExponentialBackoff,
+        streamable_http_client::{StreamableHttpClientTransportConfig, StreamableHttpError},
+    },
+};
+
+use super::{
+    process::Process,
+    tap::{Signals, Tap},
+};
+use crate::{
+    config::{McpTransport, Secret},
+    tool::{endpoint::Endpoint, secrets::Secrets},
+};
+
+/// rmcp's default of 16 would make the calls of all runs queue behind a few slow ones.
+const MAX_CONCURRENT_POSTS: usize = 4096;
+/// By default rmcp tries for ever to resume a broken stream, and its call would wait out the timeout.
+const STREAM_RESUMES: usize = 3;
+const FIRST_RESUME_DELAY: Duration = Duration::from_millis(250);
+
+/// The way to a server.
+pub struct Connector {
+    route: Route,
+    max_message_bytes: usize,
+    pub secrets: Secrets,
+}
+
+enum Route {
+    Stdio { name: String, command: Vec<String>, env: BTreeMap<String, Secret> },
+    Http { client: reqwest::Client, endpoint: Endpoint },
+}
+
+pub struct Session {
+    pub service: RunningService<RoleClient, ClientConfig>,
+    pub signals: Arc<Signals>,
+}
+
+/// Why a request or a connection failed.
+pub struct Fault {
+    pub cause: String,
+    /// The server is known not to be working on the request: it was not reached, or it refused.
+    pub is_definite: bool,
+}
+
+impl Connector {
+    pub fn new(
+        name: &str,
+        transport: &McpTransport,
+        client: &reqwest::Client,
+        result_bytes: usize,
+    ) -> anyhow::Result<Self> {
+        let (secrets, route) = match transport {
+            McpTransport::Stdio { command, env } => (
+                Secrets::new(env.values().map(|value| value.expose().to_owned())),
+                Route::Stdio { name: name.to_owned(), command: command.clone(), env: env.clone() },
+            ),
+            McpTransport::Http { url, headers } => {
+                let endpoint = Endpoint::new(url, headers)?;
+                (endpoint.secrets.clone(), Route::Http { client: client.clone(), endpoint })
+            }
+        };
+        // A message must be parsed before its result can be cut. It may hold the result twice, and escaped.
+        let max_message_bytes = result_bytes.saturating_mul(4).max(DEFAULT_MAX_LINE_LENGTH);
+        Ok(Self { route, max_message_bytes, secrets })
+    }
+
+    /// Leaves the server's process, if it has one, in `process`, also when this fails or is dropped.
+    pub async fn connect(&self, process: &mut Option<Process>) -> Result<Session, Fault> {
+        // Newer servers have no `initialize`, but asking for their `server/discover` first ends some older ones.
+        match self.open(ClientLifecycleMode::Initialize, process).await {
+            Err(refusal) if refusal.is_definite => {
+                let preferred_versions = vec![ProtocolVersion::LATEST];
+                let second = self.open(ClientLifecycleMode::Discover { preferred_versions }, process).await;
+                second.map_err(|_| refusal)
+            }
+            first => first,
+        }
+    }
+
+    async fn open(&self, mode: ClientLifecycleMode, process: &mut Option<Process>) -> Result<Session, Fault> {
+        match &self.route {
+            Route::Stdio { name, command, env } => {
+                let (spawned, stdout, stdin) = Process::spawn(name, command, env, &self.secrets)
+                    .map_err(|error| Fault::new(format!("{error:#}")))?;
+                *process = Some(spawned);
+                let transport = AsyncRwTransport::new_client(stdout, stdin);
+                handshake(transport.with_max_line_length(self.max_message_bytes), mode).await
+            }
+            Route::Http { client, endpoint } => {
+                let config = self.http_config(endpoint);
+                handshake(StreamableHttpClientTransport::with_client(client.clone(), config), mode).await
+            }
+        }
+    }
+
+    fn http_config(&self, endpoint: &Endpoint) -> StreamableHttpClientTransportConfig {
+        let mut resume = ExponentialBackoff::default();
+        resume.max_times = Some(STREAM_RESUMES);
+        resume.base_duration = FIRST_RESUME_DELAY;
+        let mut config = StreamableHttpClientTransportConfig::with_uri(endpoint.url.as_str());
+        config.custom_headers = endpoint.headers.iter().map(|(k, v)| (k.clone(), v.clone())).collect();
+        config.retry_config = Arc::new(resume);
+        config.max_concurrent_requests = MAX_CONCURRENT_POSTS;
+        config.max_sse_event_size = self.max_message_bytes;
+        config.max_json_response_size = self.max_message_bytes;
+        config
+    }
+}
+
+async fn handshake(
+    transport: impl Transport<RoleClient> + 'static,
+    mode: ClientLifecycleMode,
+) -> Result<Session, Fault> {
+    let us = Implementation::new("runwire", env!("CARGO_PKG_VERSION"));
+    let config = ClientConfig::new(ClientCapabilities::default(), us)
+        .with_protocol_version(ProtocolVersion::LATEST_WITH_INITIALIZE);
+    let signals = Arc::<Signals>::default();
+    let service = serve_client_with_lifecycle(config, Tap::new(transport, signals.clone()), mode).await?;
+    // Listing the tools is also how we learn that a server is still there.
+    service.set_response_cache_config(ClientCacheConfig::disabled()).await;
+    Ok(Session { service, signals })
+}
+
+impl Fault {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), is_definite: false }
+    }
+
+    pub fn closed() -> Self {
+        Self::new("the connection closed")
+    }
+
+    fn definite(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), is_definite: true }
+    }
+}
+
+impl From<ClientInitializeError> for Fault {
+    fn from(error: ClientInitializeError) -> Self {
+        match error {
+            ClientInitializeError::TransportError { error, .. } => error.into(),
+            ClientInitializeError::JsonRpcError(error) => Self::definite(error.message),
+            ClientInitializeError::ConnectionClosed(_) => Self::closed(),
+            other => Self::new(other.to_string()),
+        }
+    }
+}
+
+impl From<ServiceError> for Fault {
+    fn from(error: ServiceError) -> Self {
+        match error {
+            ServiceError::TransportSend(error) => error.into(),
+            ServiceError::TransportClosed => Self::closed(),
+            ServiceError::McpError(error) => Self::definite(error.message),
+            ServiceError::ResponseTooLarge { max_line_length } => {
+                Self::definite(format!("the answer is longer than {max_line_length} bytes"))
+            }
+            other => Self::new(other.to_string()),
+        }
+    }
+}
+
+impl From<DynamicTransportError> for Fault {
+    fn from(error: DynamicTransportError) -> Self {
+        let error = match error.error.downcast::<StreamableHttpError<reqwest::Error>>() {
+            Ok(error) => *error,
+            Err(other) => return Self::new(other.to_string()),
+        };
+        match error {
+            StreamableHttpError::Client(error) => Self {
+                is_definite: error.is_connect(),
+                cause: format!("{:#}", anyhow::Error::from(error.without_url())),
+            },
+            StreamableHttpError::AuthRequired(_) | StreamableHttpError::InsufficientScope(_) => {
+                Self::definite("the server did not accept the credentials in `headers`")
+            }
+            StreamableHttpError::HttpStatus(_)
+            | StreamableHttpError::UnexpectedServerResponse(_)
+            | StreamableHttpError::ResponseBodyTooLarge { .. }
+            | StreamableHttpError::SessionExpired => Self::definite(error.to_string()),
+            other => Self::new(other.to_string()),
+        }
+    }
+}
