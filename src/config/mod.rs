@@ -1,7 +1,19 @@
 //! Flags, environment and `runwire.toml`, as typed and checked settings.
 
+mod agents;
+mod auth;
+mod cli;
+mod env;
+mod field;
+mod load;
+mod presets;
+mod providers;
 mod secret;
+mod server;
 mod settings;
+mod tools;
+mod web;
 
+pub use cli::{Cli, Command};
 pub use secret::Secret;
 pub use settings::*;

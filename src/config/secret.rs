@@ -21,3 +21,9 @@ impl fmt::Debug for Secret {
         f.write_str("[secret]")
     }
 }
+
+impl From<String> for Secret {
+    fn from(value: String) -> Self {
+        Self(value)
+    }
+}

@@ -65,7 +65,8 @@ pub struct Limits {
     pub streams: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Protocol {
     OpenaiChat,
     OpenaiResponses,

@@ -1,0 +1,91 @@
+//! `[auth]` and `[webhooks]`: who may call the server, and how it proves that it is the caller.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use base64::{Engine, engine::general_purpose::STANDARD};
+
+use super::{ApiKey, Auth, Jwt, Secret, Webhook, env::Env, field::Field, web};
+
+const KEY_VARIABLE: &str = "RUNWIRE_API_KEY";
+const DEFAULT_OWNER: &str = "default";
+/// What the Standard Webhooks specification asks of a secret.
+const MIN_SECRET_BYTES: usize = 24;
+const OVERRIDES: [&str; 8] = [
+    "model",
+    "instructions",
+    "temperature",
+    "max_tokens",
+    "max_iterations",
+    "reasoning",
+    "client_tools",
+    "response_schema",
+];
+
+pub fn read(table: &Field, env: &Env) -> Result<Auth> {
+    let [owners, end_users] = table.table(["keys", "jwt"])?;
+    let auth = Auth { keys: keys(&owners, env)?, jwt: end_users.optional(jwt)? };
+    // Whoever wrote the table believes that the server is closed.
+    table.ensure(
+        auth.is_on() || !table.is_set(),
+        "is empty; add [auth.keys.OWNER] or [auth.jwt], or remove it",
+    )?;
+    Ok(auth)
+}
+
+fn keys(owners: &Field, env: &Env) -> Result<Vec<ApiKey>> {
+    let mut all = Vec::new();
+    let mut holders = BTreeMap::new();
+    if let Some(key) = env.parse(&[KEY_VARIABLE], web::key)? {
+        holders.insert(key.expose().to_owned(), KEY_VARIABLE.to_owned());
+        all.push(ApiKey { owner: DEFAULT_OWNER.to_owned(), key, admin: true });
+    }
+    for (owner, table) in owners.entries()? {
+        table.ensure(
+            !owner.is_empty() && !owner.contains(char::is_control) && !owner.starts_with("jwt:"),
+            "an owner's name cannot be empty, hold control characters or start with `jwt:`",
+        )?;
+        let [list, admin] = table.table(["keys", "admin"])?;
+        let admin = admin.or(false, Field::boolean)?;
+        let keys = list.list(|field| {
+            let key = field.expanded(web::key)?;
+            match holders.insert(key.expose().to_owned(), format!("[auth.keys.{owner}]")) {
+                Some(holder) => Err(field.error(format!("this key is already used by {holder}"))),
+                None => Ok(ApiKey { owner: owner.to_owned(), key, admin }),
+            }
+        })?;
+        list.ensure(!keys.is_empty(), "needs at least one key")?;
+        all.extend(keys);
+    }
+    Ok(all)
+}
+
+fn jwt(table: &Field) -> Result<Jwt> {
+    let [jwks_url, issuer, audience, allow] = table.table(["jwks_url", "issuer", "audience", "allow"])?;
+    let filled = |text: &str| if text.is_empty() { Err("cannot be empty".to_owned()) } else { Ok(()) };
+    let is_override = |name: &str| {
+        let unknown = || format!("`{name}` is not an override of a run; those are {}", OVERRIDES.join(", "));
+        OVERRIDES.contains(&name).then_some(()).ok_or_else(unknown)
+    };
+    Ok(Jwt {
+        jwks_url: web::url(&jwks_url)?,
+        issuer: issuer.expanded(|issuer| filled(issuer).map(|()| issuer.to_owned()))?,
+        audience: audience.checked(filled)?,
+        allow: allow.list(|name| name.checked(is_override))?,
+    })
+}
+
+pub fn webhook(table: &Field) -> Result<Webhook> {
+    let [url, secret] = table.table(["url", "secret"])?;
+    Ok(Webhook { url: web::url(&url)?, secret: secret.expanded(webhook_secret)? })
+}
+
+fn webhook_secret(text: &str) -> Result<Secret, String> {
+    match STANDARD.decode(text.strip_prefix("whsec_").unwrap_or(text)) {
+        Ok(bytes) if bytes.len() >= MIN_SECRET_BYTES => Ok(Secret::new(text)),
+        _ => Err(format!(
+            "must be `whsec_` and at least {MIN_SECRET_BYTES} bytes in base64; \
+             make one with: echo \"whsec_$(openssl rand -base64 32)\""
+        )),
+    }
+}

@@ -1,0 +1,213 @@
+//! Typed reading of the TOML file, with errors that name the file, line and key.
+//!
+//! This walks the parsed document itself, because the errors of `toml` and serde quote the line or
+//! the value at fault, and either may hold a key.
+
+use std::{fmt::Display, ops::RangeInclusive, time::Duration};
+
+use anyhow::{Error, Result, anyhow};
+use serde::de::{DeserializeOwned, value::StrDeserializer};
+use serde_json::Value;
+use toml::de::{DeTable, DeValue};
+
+use super::env::Env;
+use crate::domain::Json;
+
+/// From a millisecond to a year.
+const SECONDS: RangeInclusive<f64> = 0.001..=31_536_000.0;
+
+pub struct Source<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
+    pub env: &'a Env,
+}
+
+impl<'a> Source<'a> {
+    pub fn parse(&self) -> Result<DeValue<'a>> {
+        match DeTable::parse(self.text) {
+            Ok(table) => Ok(DeValue::Table(table.into_inner())),
+            Err(error) => {
+                let offset = error.span().map_or(0, |span| span.start);
+                Err(self.error(offset, format_args!("not valid TOML: {}", error.message())))
+            }
+        }
+    }
+
+    fn error(&self, offset: usize, message: impl Display) -> Error {
+        let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        anyhow!("{}:{line}: {message}", self.name)
+    }
+}
+
+/// A place in the file, which may be empty. An absent table or list reads as an empty one; any other
+/// absent value is an error, unless it is read through `optional` or `or`.
+#[derive(Clone)]
+pub struct Field<'a> {
+    source: &'a Source<'a>,
+    path: String,
+    offset: usize,
+    value: Option<&'a DeValue<'a>>,
+}
+
+impl<'a> Field<'a> {
+    pub fn root(source: &'a Source<'a>, document: &'a DeValue<'a>) -> Self {
+        Self { source, path: String::new(), offset: 0, value: Some(document) }
+    }
+
+    pub fn error(&self, cause: impl Display) -> Error {
+        self.source.error(self.offset, format_args!("{}: {cause}", self.path))
+    }
+
+    pub fn ensure(&self, holds: bool, cause: impl Display) -> Result<()> {
+        if holds { Ok(()) } else { Err(self.error(cause)) }
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.value.is_some()
+    }
+
+    pub fn optional<T>(&self, read: impl FnOnce(&Self) -> Result<T>) -> Result<Option<T>> {
+        self.is_set().then(|| read(self)).transpose()
+    }
+
+    pub fn or<T>(&self, default: T, read: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+        Ok(self.optional(read)?.unwrap_or(default))
+    }
+
+    /// The fields of a table that may have these keys and no others.
+    pub fn table<const N: usize>(&self, keys: [&str; N]) -> Result<[Self; N]> {
+        let mut fields = keys.map(|key| self.absent(key));
+        for (key, field) in self.entries()? {
+            match keys.iter().position(|known| *known == key) {
+                Some(index) => fields[index] = field,
+                None => {
+                    return Err(field.error(format!("unknown key; the keys here are {}", keys.join(", "))));
+                }
+            }
+        }
+        Ok(fields)
+    }
+
+    /// Stands for a key that this table leaves out.
+    pub fn absent(&self, key: &str) -> Self {
+        self.child(key, self.offset, None)
+    }
+
+    /// A table whose keys the user chooses, in the file's order.
+    pub fn entries(&self) -> Result<Vec<(&'a str, Self)>> {
+        let Some(value) = self.value else { return Ok(Vec::new()) };
+        let table = value.as_table().ok_or_else(|| self.expected("a table"))?;
+        let mut entries: Vec<(&str, Self)> = table
+            .iter()
+            .map(|(key, value)| (&**key.get_ref(), key.span().start, value.get_ref()))
+            .map(|(key, offset, value)| (key, self.child(key, offset, Some(value))))
+            .collect();
+        entries.sort_by_key(|(_, field)| field.offset);
+        Ok(entries)
+    }
+
+    pub fn map<T, M: FromIterator<(String, T)>>(
+        &self,
+        mut read: impl FnMut(&str, &Self) -> Result<T>,
+    ) -> Result<M> {
+        self.entries()?.iter().map(|(key, field)| Ok(((*key).to_owned(), read(key, field)?))).collect()
+    }
+
+    pub fn list<T>(&self, mut read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<T>> {
+        let Some(value) = self.value else { return Ok(Vec::new()) };
+        let items = value.as_array().ok_or_else(|| self.expected("a list in [brackets]"))?;
+        items
+            .iter()
+            .map(|item| {
+                read(&Self { offset: item.span().start, value: Some(item.get_ref()), ..self.clone() })
+            })
+            .collect()
+    }
+
+    pub fn boolean(&self) -> Result<bool> {
+        self.value.and_then(DeValue::as_bool).ok_or_else(|| self.expected("true or false"))
+    }
+
+    pub fn string(&self) -> Result<String> {
+        self.value.and_then(DeValue::as_str).map(str::to_owned).ok_or_else(|| self.expected("a string"))
+    }
+
+    /// A string that passes `check`.
+    pub fn checked(&self, check: impl FnOnce(&str) -> Result<(), String>) -> Result<String> {
+        let text = self.string()?;
+        check(&text).map_err(|cause| self.error(cause))?;
+        Ok(text)
+    }
+
+    /// A string with its variables expanded, then parsed. `parse` must not quote it in an error.
+    pub fn expanded<T>(&self, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<T> {
+        self.source
+            .env
+            .expand(&self.string()?)
+            .and_then(|text| parse(&text))
+            .map_err(|cause| self.error(cause))
+    }
+
+    /// One of an enum's names.
+    pub fn variant<T: DeserializeOwned>(&self) -> Result<T> {
+        T::deserialize(StrDeserializer::<serde::de::value::Error>::new(&self.string()?))
+            .map_err(|error| self.error(error.to_string().replace("unknown variant", "unknown value")))
+    }
+
+    pub fn integer<T: TryFrom<i64> + PartialOrd + Display>(&self, range: RangeInclusive<T>) -> Result<T> {
+        let wanted = format!("a whole number from {} to {}", range.start(), range.end());
+        let Some(DeValue::Integer(_)) = self.value else { return Err(self.expected(&wanted)) };
+        let number = self.json()?.as_i64().and_then(|number| T::try_from(number).ok());
+        number.filter(|number| range.contains(number)).ok_or_else(|| self.error(format!("must be {wanted}")))
+    }
+
+    pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64> {
+        let wanted = format!("a number from {} to {}", range.start(), range.end());
+        let Some(DeValue::Integer(_) | DeValue::Float(_)) = self.value else {
+            return Err(self.expected(&wanted));
+        };
+        let number = self.json()?.as_f64();
+        number.filter(|number| range.contains(number)).ok_or_else(|| self.error(format!("must be {wanted}")))
+    }
+
+    pub fn seconds_or(&self, default: u64) -> Result<Duration> {
+        self.or(Duration::from_secs(default), |field| field.number(SECONDS).map(Duration::from_secs_f64))
+    }
+
+    pub fn json_object(&self) -> Result<Json> {
+        self.map(|_, field| field.json())
+    }
+
+    fn json(&self) -> Result<Value> {
+        let number = match self.value {
+            None => return Ok(Value::Null),
+            Some(DeValue::String(text)) => return Ok(text.as_ref().into()),
+            Some(DeValue::Boolean(flag)) => return Ok((*flag).into()),
+            Some(DeValue::Datetime(time)) => return Ok(time.to_string().into()),
+            Some(DeValue::Array(_)) => return self.list(Self::json).map(Value::Array),
+            Some(DeValue::Table(_)) => return self.json_object().map(Value::Object),
+            Some(DeValue::Integer(digits)) => {
+                i64::from_str_radix(digits.as_str(), digits.radix()).ok().map(Into::into)
+            }
+            Some(DeValue::Float(digits)) => {
+                digits.as_str().parse().ok().and_then(serde_json::Number::from_f64)
+            }
+        };
+        number.map(Value::Number).ok_or_else(|| self.error("the number is out of range"))
+    }
+
+    fn child(&self, key: &str, offset: usize, value: Option<&'a DeValue<'a>>) -> Self {
+        let dot = if self.path.is_empty() { "" } else { "." };
+        let bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
+        let path =
+            if bare { format!("{}{dot}{key}", self.path) } else { format!("{}{dot}{key:?}", self.path) };
+        Self { source: self.source, path, offset, value }
+    }
+
+    fn expected(&self, wanted: &str) -> Error {
+        match self.value {
+            Some(found) => self.error(format!("expected {wanted}, found {}", found.type_str())),
+            None => self.error("this key is required"),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Puts flags, variables and the file together.
+
+use std::{fs, path::Path};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{
+    Cli, Config, agents, auth,
+    env::Env,
+    field::{Field, Source},
+    providers, server, tools,
+};
+
+const DEFAULT_FILE: &str = "runwire.toml";
+
+impl Config {
+    /// An error names the flag, the variable or the file and line, and never holds a secret.
+    pub fn load(cli: &Cli) -> Result<Self> {
+        let env = Env::of_process();
+        let named = cli.config.as_deref().or_else(|| env.get("RUNWIRE_CONFIG").map(Path::new));
+        let path = named.unwrap_or(Path::new(DEFAULT_FILE));
+        let text =
+            if named.is_some() || path.is_symlink() || path.exists() { read(path)? } else { String::new() };
+        Self::from_source(cli, &Source { name: &path.to_string_lossy(), text: &text, env: &env })
+    }
+
+    /// The settings that `text` gives as the file, with no flags.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        Self::from_source(&Cli::default(), &Source { name: DEFAULT_FILE, text, env: &Env::of_process() })
+    }
+
+    fn from_source(cli: &Cli, source: &Source) -> Result<Self> {
+        let env = source.env;
+        let document = source.parse()?;
+        let [server, limits, providers, models, agents, tools, mcp, auth, webhooks] =
+            Field::root(source, &document).table([
+                "server",
+                "limits",
+                "providers",
+                "models",
+                "agents",
+                "tools",
+                "mcp",
+                "auth",
+                "webhooks",
+            ])?;
+
+        let providers = providers::read(&providers, env)?;
+        let mcp = mcp.map(tools::mcp_server)?;
+        let tools = tools.map(|name, field| tools::tool(name, field, &mcp))?;
+        let model = cli.model(env, |model| providers::check_model(&providers, model))?;
+        let known = agents::Known { providers: &providers, tools: &tools, mcp: &mcp };
+        let config = Self {
+            listen: cli.listen(env)?,
+            database: cli.database(env)?,
+            log_format: cli.log_format(env)?,
+            server: server::read(&server)?,
+            limits: server::limits(&limits)?,
+            models: models.map(|name, field| providers::model(name, field, &providers))?,
+            agents: agents::read(&agents, model, &known)?,
+            auth: auth::read(&auth, env)?,
+            webhooks: webhooks.map(|_, field| auth::webhook(field))?,
+            providers,
+            tools,
+            mcp,
+        };
+        ensure!(
+            config.listen.ip().to_canonical().is_loopback()
+                || config.auth.is_on()
+                || config.server.allow_anonymous,
+            "refusing to listen on {} without authentication: anyone who can reach it could read every thread and \
+             spend your model keys. Set RUNWIRE_API_KEY or add [auth] to {name}; or, behind a proxy that \
+             authenticates, set `allow_anonymous = true` under [server]",
+            config.listen,
+            name = source.name,
+        );
+        Ok(config)
+    }
+
+    /// Whether `model` is `echo`, or `PROVIDER/NAME` with a provider that is set up. The error has the fix.
+    pub fn check_model(&self, model: &str) -> Result<(), String> {
+        providers::check_model(&self.providers, model)
+    }
+}
+
+fn read(path: &Path) -> Result<String> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0')).with_context(|| {
+        format!(
+            "{} is not UTF-8 text (it may be UTF-16 or a Windows code page). Save it as UTF-8",
+            path.display()
+        )
+    })?;
+    // Otherwise instructions of several lines would depend on the editor that saved them.
+    Ok(text.replace("\r\n", "\n"))
+}

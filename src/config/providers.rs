@@ -1,0 +1,107 @@
+//! `[providers]` and `[models]`, and what makes a model's name usable.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+
+use super::{Model, Provider, env::Env, field::Field, presets::PRESETS, web};
+use crate::domain::Price;
+
+pub const ECHO: &str = "echo";
+pub const DEFAULT_MAX_RETRIES: u32 = 4;
+pub const DEFAULT_IDLE_TIMEOUT_SECS: u64 = 300;
+const MAX_MODEL_BYTES: usize = 256;
+
+pub type Providers = BTreeMap<String, Provider>;
+
+pub fn read(table: &Field, env: &Env) -> Result<Providers> {
+    let mut providers: Providers = table.map(provider)?;
+    for preset in &PRESETS {
+        if !providers.contains_key(preset.name) {
+            providers.extend(preset.provider(env)?.map(|provider| (preset.name.to_owned(), provider)));
+        }
+    }
+    Ok(providers)
+}
+
+fn provider(name: &str, table: &Field) -> Result<Provider> {
+    table.ensure(
+        !name.is_empty() && !name.contains('/') && name != ECHO,
+        "a provider's name cannot be empty or `echo`, or hold a slash",
+    )?;
+    let [protocol, base_url, api_key, headers, max_retries, max_concurrent, idle_timeout] = table.table([
+        "protocol",
+        "base_url",
+        "api_key",
+        "headers",
+        "max_retries",
+        "max_concurrent",
+        "idle_timeout_secs",
+    ])?;
+    Ok(Provider {
+        protocol: protocol.variant()?,
+        base_url: base_url.expanded(|url| web::base_url(url, ""))?,
+        api_key: api_key.optional(|key| key.expanded(web::key))?,
+        headers: web::headers(&headers)?,
+        max_retries: max_retries.or(DEFAULT_MAX_RETRIES, |count| count.integer(0..=100))?,
+        max_concurrent: max_concurrent.optional(|count| count.integer(1..=1_000_000))?,
+        idle_timeout: idle_timeout.seconds_or(DEFAULT_IDLE_TIMEOUT_SECS)?,
+    })
+}
+
+pub fn model(name: &str, table: &Field, providers: &Providers) -> Result<Model> {
+    // Facts about a preset's model are harmless where its key is not set.
+    let of_preset =
+        provider_of(name).is_some_and(|provider| PRESETS.iter().any(|preset| preset.name == provider));
+    if !of_preset {
+        check_model(providers, name).map_err(|cause| table.error(cause))?;
+    }
+    let [context_window, prices] = table.table(["context_window", "price"])?;
+    Ok(Model {
+        context_window: context_window.optional(|tokens| tokens.integer(1..=1_000_000_000))?,
+        price: prices.optional(price)?,
+    })
+}
+
+fn price(table: &Field) -> Result<Price> {
+    let [input, output, cache_read, cache_write] =
+        table.table(["input", "output", "cache_read", "cache_write"])?;
+    let usd = |field: &Field| field.number(0.0..=1_000_000.0);
+    Ok(Price {
+        input: usd(&input)?,
+        output: usd(&output)?,
+        cache_read: cache_read.optional(usd)?,
+        cache_write: cache_write.optional(usd)?,
+    })
+}
+
+pub fn check_model(providers: &Providers, model: &str) -> Result<(), String> {
+    if model == ECHO {
+        return Ok(());
+    }
+    if model.len() > MAX_MODEL_BYTES || model.contains(char::is_control) {
+        return Err(format!("a model's name has at most {MAX_MODEL_BYTES} bytes, and no control characters"));
+    }
+    let provider = provider_of(model);
+    if provider.is_some_and(|provider| providers.contains_key(provider)) {
+        return Ok(());
+    }
+    let preset = PRESETS.iter().find(|preset| Some(preset.name) == provider);
+    if let Some(variable) = preset.and_then(|preset| preset.required_key) {
+        return Err(format!("the model `{model}` needs the variable {variable}, which is not set"));
+    }
+    let names = providers.keys().map(String::as_str).chain(PRESETS.iter().map(|preset| preset.name));
+    let known = Vec::from_iter(names.collect::<BTreeSet<_>>()).join(", ");
+    Err(match provider {
+        Some(provider) => format!("unknown provider `{provider}` in `{model}`; the providers are {known}"),
+        None => format!("`{model}` is neither `echo` nor PROVIDER/NAME; the providers are {known}"),
+    })
+}
+
+/// The provider in `PROVIDER/NAME`.
+fn provider_of(model: &str) -> Option<&str> {
+    model
+        .split_once('/')
+        .filter(|(provider, name)| !provider.is_empty() && !name.is_empty())
+        .map(|parts| parts.0)
+}

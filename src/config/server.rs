@@ -1,0 +1,62 @@
+//! `[server]` and `[limits]`.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::{Limits, Server, field::Field, web};
+
+const MIB: usize = 1 << 20;
+/// Postgres stores at most 1 GiB in a value.
+const MAX_BYTES: usize = 1024 * MIB;
+const MAX_COUNT: usize = 10_000_000;
+const SECONDS_PER_DAY: f64 = 86_400.0;
+
+pub fn read(table: &Field) -> Result<Server> {
+    let [origins, anonymous, lease, drain, keepalive, request_timeout, connections, retention] = table
+        .table([
+            "cors_origins",
+            "allow_anonymous",
+            "lease_secs",
+            "drain_secs",
+            "keepalive_secs",
+            "request_timeout_secs",
+            "database_connections",
+            "event_retention_days",
+        ])?;
+    let retention_days = retention.optional(|days| days.number(0.000_001..=36_500.0))?;
+    Ok(Server {
+        cors_origins: origins.list(|origin| origin.expanded(web::origin))?,
+        allow_anonymous: anonymous.or(false, Field::boolean)?,
+        lease: lease.seconds_or(6)?,
+        // Zero makes sense here alone: hand every run over at once.
+        drain: Duration::from_secs_f64(drain.or(8.0, |seconds| seconds.number(0.0..=SECONDS_PER_DAY))?),
+        keepalive: keepalive.seconds_or(15)?,
+        request_timeout: request_timeout.seconds_or(60)?,
+        database_connections: connections.or(10, |count| count.integer(1..=1000))?,
+        event_retention: retention_days.map(|days| Duration::from_secs_f64(days * SECONDS_PER_DAY)),
+    })
+}
+
+pub fn limits(table: &Field) -> Result<Limits> {
+    let [body, tool_result, model_output, queued, per_minute, active, streams] = table.table([
+        "body_bytes",
+        "tool_result_bytes",
+        "model_output_bytes",
+        "queued_runs_per_thread",
+        "runs_per_minute",
+        "active_runs",
+        "streams",
+    ])?;
+    let bytes = |field: &Field| field.integer(1..=MAX_BYTES);
+    let count = |field: &Field| field.integer(1..=MAX_COUNT);
+    Ok(Limits {
+        body_bytes: body.or(32 * MIB, bytes)?,
+        tool_result_bytes: tool_result.or(MIB, bytes)?,
+        model_output_bytes: model_output.or(16 * MIB, bytes)?,
+        queued_runs_per_thread: queued.or(100, count)?,
+        runs_per_minute: per_minute.or(6000, |rate| rate.integer(1..=1_000_000_000))?,
+        active_runs: active.or(5000, count)?,
+        streams: streams.or(50_000, count)?,
+    })
+}

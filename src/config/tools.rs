@@ -1,0 +1,133 @@
+//! `[tools]` and `[mcp]`.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde_json::Value;
+
+use super::{McpServer, McpTransport, Secret, Selection, Tool, field::Field, web};
+use crate::domain::{Schema, ToolSpec};
+
+const DEFAULT_TIMEOUT_SECS: u64 = 60;
+/// The pruner's tool.
+const RECALL: &str = "recall";
+/// Stands between an MCP server's name and that of its tool.
+const MCP_SEPARATOR: &str = "__";
+
+/// Whether a model can be offered a tool of this name, beside the built-in one and those of `mcp`.
+pub fn check_name(name: &str, mcp: &BTreeMap<String, McpServer>) -> Result<(), String> {
+    if !ToolSpec::is_portable_name(name) {
+        return Err(format!("a model calls this by its name, which must be {}", ToolSpec::NAME_RULE));
+    }
+    if name == RECALL {
+        return Err(format!("`{RECALL}` is the name of a built-in tool; choose another"));
+    }
+    let owns = |server: &&String| {
+        name.strip_prefix(*server).is_some_and(|rest| rest.is_empty() || rest.starts_with(MCP_SEPARATOR))
+    };
+    match mcp.keys().find(owns) {
+        Some(server) => Err(format!("`{name}` clashes with the names of [mcp.{server}]; rename one of them")),
+        None => Ok(()),
+    }
+}
+
+pub fn tool(name: &str, table: &Field, mcp: &BTreeMap<String, McpServer>) -> Result<Tool> {
+    check_name(name, mcp).map_err(|cause| table.error(cause))?;
+    let [url, client, description, parameters, headers, timeout, idempotent, approval] = table.table([
+        "url",
+        "client",
+        "description",
+        "parameters",
+        "headers",
+        "timeout_secs",
+        "idempotent",
+        "approval",
+    ])?;
+    if client.or(false, Field::boolean)? {
+        refuse(
+            [&url, &headers, &timeout],
+            "cannot be combined with `client = true`, where the caller runs the tool",
+        )?;
+    } else {
+        table.ensure(url.is_set(), "needs a `url`, or `client = true` if the caller runs it")?;
+    }
+    Ok(Tool {
+        spec: ToolSpec {
+            name: name.to_owned(),
+            description: description.or(String::new(), Field::string)?,
+            parameters: parameters.or(ToolSpec::no_parameters(), schema)?,
+        },
+        url: url.optional(web::url)?,
+        headers: web::headers(&headers)?,
+        timeout: timeout.seconds_or(DEFAULT_TIMEOUT_SECS)?,
+        idempotent: idempotent.or(false, Field::boolean)?,
+        approval: approval.or(false, Field::boolean)?,
+    })
+}
+
+fn schema(field: &Field) -> Result<Value> {
+    let schema = Value::Object(field.json_object()?);
+    Schema::compile(&schema).map_err(|cause| field.error(format!("not a valid JSON Schema: {cause}")))?;
+    field.ensure(
+        schema.get("type").is_none_or(|kind| kind == "object"),
+        "a tool's arguments are an object, so `type` must be \"object\"",
+    )?;
+    Ok(schema)
+}
+
+pub fn mcp_server(name: &str, table: &Field) -> Result<McpServer> {
+    check_name(name, &BTreeMap::new()).map_err(|cause| table.error(cause))?;
+    table.ensure(
+        !name.contains(MCP_SEPARATOR),
+        "the name cannot hold `__`, which parts it from its tools' names",
+    )?;
+    let [command, env, url, headers, include, exclude, approval, idempotent, timeout] = table.table([
+        "command",
+        "env",
+        "url",
+        "headers",
+        "include",
+        "exclude",
+        "approval",
+        "idempotent",
+        "timeout_secs",
+    ])?;
+    let transport = if command.is_set() {
+        refuse([&url, &headers], "cannot be combined with `command`")?;
+        stdio(&command, &env)?
+    } else {
+        table.ensure(url.is_set(), "needs a `command` or a `url`")?;
+        refuse([&env], "cannot be combined with `url`")?;
+        McpTransport::Http { url: web::url(&url)?, headers: web::headers(&headers)? }
+    };
+    Ok(McpServer {
+        transport,
+        include: include.optional(|names| names.list(Field::string))?,
+        exclude: exclude.list(Field::string)?,
+        approval: selection(&approval)?,
+        idempotent: selection(&idempotent)?,
+        timeout: timeout.seconds_or(DEFAULT_TIMEOUT_SECS)?,
+    })
+}
+
+fn stdio(command: &Field, env: &Field) -> Result<McpTransport> {
+    let words = command.list(Field::string)?;
+    command.ensure(words.first().is_some_and(|program| !program.is_empty()), "must start with a program")?;
+    let env = env.map(|name, value| {
+        env.ensure(!name.is_empty() && !name.contains('='), "a variable's name cannot be empty or hold `=`")?;
+        value.expanded(|text| Ok(Secret::new(text)))
+    })?;
+    Ok(McpTransport::Stdio { command: words, env })
+}
+
+fn selection(field: &Field) -> Result<Selection> {
+    Ok(match field.boolean() {
+        Ok(true) => Selection::All,
+        Ok(false) => Selection::Named(Vec::new()),
+        Err(_) => Selection::Named(field.list(Field::string)?),
+    })
+}
+
+fn refuse<const N: usize>(fields: [&Field; N], cause: &str) -> Result<()> {
+    fields.into_iter().try_for_each(|field| field.ensure(!field.is_set(), cause))
+}
