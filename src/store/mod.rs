@@ -1,0 +1,5 @@
+//! Everything that knows Postgres.
+
+mod private;
+
+pub use private::PrivatePostgres;
