@@ -82,3 +82,31 @@ pub struct ModelError {
     /// The delay that the provider asked for.
     pub retry_after: Option<Duration>,
 }
+
+impl ModelError {
+    /// A failure that the same request would meet again.
+    pub(super) fn permanent(message: impl Into<String>) -> Self {
+        Self {
+            error_type: ErrorType::Provider,
+            message: message.into(),
+            causes: None,
+            retryable: false,
+            retry_after: None,
+        }
+    }
+
+    /// A failure that another try may not meet.
+    pub(super) fn transient(message: impl Into<String>) -> Self {
+        Self { retryable: true, ..Self::permanent(message) }
+    }
+
+    pub(super) fn cut_off() -> Self {
+        Self::transient("the provider's stream ended before the answer was complete")
+    }
+}
+
+impl From<serde_json::Error> for ModelError {
+    fn from(error: serde_json::Error) -> Self {
+        Self { causes: Some(error.to_string()), ..Self::transient("the provider sent a malformed event") }
+    }
+}

@@ -1,0 +1,130 @@
+//! The body of a Chat Completions request.
+
+use serde_json::{Value, json};
+
+use super::Chat;
+use crate::{
+    config::BuiltinTool,
+    domain::{Draft, Part, ToolSpec},
+    provider::{
+        ModelRequest,
+        wire::{Content, Origin, Prompt, Turn, call_name, non_empty, object, schema},
+    },
+};
+
+pub fn body(dialect: Chat, request: &ModelRequest<'_>, origin: &Origin) -> Value {
+    let mut tools: Vec<Value> = request.tools.iter().map(|tool| function(tool)).collect();
+    let (mut plugins, mut web_search_options) = (None, None);
+    for builtin in request.builtin_tools {
+        match (builtin, dialect) {
+            (BuiltinTool::WebSearch, Chat::Groq) => tools.push(json!({"type": "browser_search"})),
+            (BuiltinTool::CodeExecution, Chat::Groq) => tools.push(json!({"type": "code_interpreter"})),
+            (BuiltinTool::WebSearch, Chat::Openrouter) => plugins = Some(json!([{"id": "web"}])),
+            (BuiltinTool::WebSearch, _) => web_search_options = Some(json!({})),
+            (BuiltinTool::CodeExecution, _) => {
+                tracing::warn!(
+                    provider = origin.provider,
+                    "`openai-chat` has no `code_execution`; leaving it out"
+                );
+            }
+        }
+    }
+    let effort = request.reasoning.map(|effort| json!(effort));
+    let (reasoning, reasoning_effort) = match dialect {
+        Chat::Openrouter => (effort.map(|effort| object! {"effort": effort}), None),
+        _ => (None, effort),
+    };
+    object! {
+        "model": request.model,
+        "stream": true,
+        "stream_options": json!({"include_usage": true}),
+        "temperature": request.temperature,
+        // Several servers ignore the newer name in silence, whereas those that need it say so.
+        "max_tokens": request.max_tokens.filter(|_| dialect != Chat::Openai),
+        "max_completion_tokens": request.max_tokens.filter(|_| dialect == Chat::Openai),
+        "reasoning": reasoning,
+        "reasoning_effort": reasoning_effort,
+        "response_format": request.response_schema.map(|schema| json!({
+            "type": "json_schema",
+            "json_schema": {"name": "response", "schema": schema, "strict": schema::is_strict(schema)},
+        })),
+        "plugins": plugins,
+        "web_search_options": web_search_options,
+        "tools": non_empty(tools),
+        "messages": messages(Prompt::new(request), origin),
+    }
+}
+
+fn function(tool: &ToolSpec) -> Value {
+    let parameters = schema::parameters(&tool.parameters);
+    let function = object! {"name": &*tool.name, "description": &*tool.description, "parameters": parameters};
+    object! {"type": "function", "function": function}
+}
+
+fn messages(prompt: Prompt<'_>, origin: &Origin) -> Vec<Value> {
+    let mut messages = Vec::new();
+    for turn in prompt.system.map(Turn::System).into_iter().chain(prompt.turns) {
+        match turn {
+            Turn::System(text) => messages.push(object! {"role": "system", "content": text}),
+            Turn::User(content) => messages.extend(user(content)),
+            Turn::Assistant(message) => messages.extend(assistant(message, origin)),
+            Turn::Results(results) => {
+                let attachments = Turn::attachments(&results);
+                messages.extend(results.into_iter().map(|result| {
+                    object! {"role": "tool", "tool_call_id": result.call_id, "content": result.text}
+                }));
+                messages.extend(user(attachments));
+            }
+        }
+    }
+    messages
+}
+
+fn user(content: Vec<Content<'_>>) -> Option<Value> {
+    let content: Value = match &content[..] {
+        [] => return None,
+        // The one form that every server takes.
+        [Content::Text(text)] => text.as_ref().into(),
+        _ => content.into_iter().map(part).collect(),
+    };
+    Some(object! {"role": "user", "content": content})
+}
+
+fn part(content: Content<'_>) -> Value {
+    match content {
+        Content::Text(text) => object! {"type": "text", "text": text},
+        Content::Media(image) if image.is_image => {
+            object! {"type": "image_url", "image_url": object! {"url": image.url()}}
+        }
+        Content::Media(file) => {
+            object! {"type": "file", "file": object! {"filename": file.filename(), "file_data": file.url()}}
+        }
+    }
+}
+
+fn assistant(message: &Draft, origin: &Origin) -> Option<Value> {
+    let mut calls = Vec::new();
+    let mut reasoning = &Value::Null;
+    for part in &message.parts {
+        match (part, origin.state(part)) {
+            (Part::ToolCall { call, .. }, state) => calls.push(object! {
+                "id": &*call.id,
+                "type": "function",
+                "function": object! {"name": call_name(call), "arguments": json!(call.arguments).to_string()},
+                "extra_content": state["extra_content"].clone(),
+            }),
+            (Part::Reasoning { .. }, state) if !state.is_null() => reasoning = state,
+            _ => {}
+        }
+    }
+    let text = Some(message.text()).filter(|text| !text.is_empty());
+    (text.is_some() || !calls.is_empty()).then(|| {
+        object! {
+            "role": "assistant",
+            "content": text,
+            "reasoning_content": reasoning["reasoning_content"].clone(),
+            "reasoning_details": reasoning["reasoning_details"].clone(),
+            "tool_calls": non_empty(calls),
+        }
+    })
+}

@@ -1,0 +1,192 @@
+//! Reads a Chat Completions stream, going by what arrives and not by who is thought to send it.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::chunk::{CallDelta, Chunk, Delta};
+use crate::{
+    domain::{StopReason, to_stored},
+    provider::{
+        ModelError,
+        wire::{Answer, Decoder, Failure, Flow, Slot, elements, non_empty, object, openai, string},
+    },
+};
+
+#[derive(Default)]
+pub struct Chunks {
+    stop: Option<StopReason>,
+    refused: bool,
+    reasoning: Option<Slot>,
+    /// The reasoning came as `reasoning_content`, which its server expects back beside the calls.
+    wants_reasoning: bool,
+    reasoning_details: Vec<Value>,
+    /// The latest call at each `index`, with its id.
+    calls: HashMap<Option<i64>, (Slot, String)>,
+}
+
+impl Decoder for Chunks {
+    fn event(&mut self, json: &[u8], answer: &mut Answer) -> Result<Flow, ModelError> {
+        let chunk: Chunk = serde_json::from_slice(json)?;
+        if let Some(usage) = chunk.usage.as_deref().or_else(|| chunk.x_groq.as_ref()?.get("usage")) {
+            answer.usage(openai::usage(usage, ["prompt_tokens", "completion_tokens"]));
+        }
+        if let Some(error) = chunk.error {
+            return Err(Failure::in_stream(&error));
+        }
+        let choice = chunk.choices.and_then(|choices| choices.0);
+        let Some(choice) = choice.filter(|choice| choice.index.unwrap_or(0) == 0) else {
+            return Ok(Flow::More);
+        };
+        if let Some(error) = choice.error {
+            return Err(Failure::in_stream(&error));
+        }
+        if let Some(delta) = choice.delta {
+            self.delta(delta, answer);
+        }
+        match choice.finish_reason.as_deref() {
+            None | Some("") => {}
+            Some("length" | "model_length") => self.stop = Some(StopReason::Length),
+            Some("content_filter") => self.stop = Some(StopReason::ContentFilter),
+            Some(reason @ ("error" | "abort" | "insufficient_system_resource")) => {
+                return Err(ModelError::transient(format!("the provider broke off its answer: {reason}")));
+            }
+            Some(_) => self.stop = self.stop.or(Some(StopReason::Stop)),
+        }
+        Ok(Flow::More)
+    }
+
+    fn end(&mut self, closed: bool, answer: &mut Answer) -> Result<StopReason, ModelError> {
+        // Servers leave out either `finish_reason` or `[DONE]`, but not both.
+        let implied = (closed && answer.last().is_some()).then_some(StopReason::Stop);
+        let stop = self.stop.or(implied).ok_or_else(ModelError::cut_off)?;
+        if let Some(slot) = self.reasoning {
+            let text = (self.wants_reasoning && !self.calls.is_empty()).then(|| answer.written(slot));
+            let details = non_empty(std::mem::take(&mut self.reasoning_details));
+            if text.is_some() || details.is_some() {
+                answer
+                    .keep_reasoning(slot, object! {"reasoning_content": text, "reasoning_details": details});
+            }
+        }
+        Ok(if self.refused && stop == StopReason::Stop { StopReason::Refusal } else { stop })
+    }
+}
+
+impl Chunks {
+    fn delta(&mut self, delta: Delta, answer: &mut Answer) {
+        self.wants_reasoning |= delta.reasoning_content.is_some();
+        // Where a server fills several of these fields, they repeat each other.
+        let shown = delta.reasoning.filter(|text| !text.is_empty()).or(delta.reasoning_content);
+        let details = delta.reasoning_details.unwrap_or_default();
+        if shown.is_some() || !details.is_empty() {
+            let texts =
+                details.iter().filter_map(|detail| string(detail, "text").or(string(detail, "summary")));
+            self.think(shown.unwrap_or_else(|| texts.collect()), answer);
+        }
+        for detail in details {
+            self.reasoning_detail(detail, answer);
+        }
+        match delta.content {
+            Value::String(text) => answer.text(text),
+            parts => {
+                for part in elements(&parts) {
+                    for thought in elements(&part["thinking"]).iter().filter_map(|part| string(part, "text"))
+                    {
+                        self.think(thought.to_owned(), answer);
+                    }
+                    answer.text(string(part, "text").unwrap_or_default().to_owned());
+                }
+            }
+        }
+        if let Some(refusal) = delta.refusal.filter(|text| !text.is_empty()) {
+            self.refused = true;
+            answer.text(refusal);
+        }
+        for call in delta.tool_calls.into_iter().flatten() {
+            self.call(call, answer);
+        }
+        // Groq lists each tool twice: as it starts, and with its output.
+        for tool in delta.executed_tools.into_iter().flatten().filter(|tool| !tool["output"].is_null()) {
+            let slot = answer.open_builtin(string(&tool, "type").unwrap_or("tool"));
+            answer.builtin_result(slot, tool);
+        }
+        for annotation in delta.annotations.iter().flatten() {
+            openai::cite(annotation, answer);
+        }
+    }
+
+    fn think(&mut self, text: String, answer: &mut Answer) {
+        let slot = *self.reasoning.get_or_insert_with(|| answer.open_reasoning());
+        answer.append(slot, text);
+    }
+
+    /// OpenRouter streams an entry's text in fragments, and then its signature; it wants them back as one.
+    fn reasoning_detail(&mut self, detail: Value, answer: &mut Answer) {
+        let continued = self.reasoning_details.last_mut().filter(|last| {
+            matches!(string(last, "type"), Some("reasoning.text" | "reasoning.summary"))
+                && last["type"] == detail["type"]
+                && last["index"] == detail["index"]
+                && (string(last, "signature").is_none() || string(&detail, "text").is_none())
+        });
+        match (continued, detail) {
+            (Some(Value::Object(entry)), Value::Object(fragment)) => {
+                for (key, value) in fragment {
+                    match (entry.get_mut(&key), value) {
+                        (Some(Value::String(text)), Value::String(more))
+                            if key == "text" || key == "summary" =>
+                        {
+                            answer.charge(more.len());
+                            text.push_str(&more);
+                        }
+                        (Some(known), value) if value.is_null() || value == "" || *known == value => {}
+                        (_, value) => {
+                            answer.charge(key.len() + to_stored(&value).len());
+                            entry.insert(key, value);
+                        }
+                    }
+                }
+            }
+            (_, detail) => {
+                answer.charge(to_stored(&detail).len());
+                self.reasoning_details.push(detail);
+            }
+        }
+    }
+
+    fn call(&mut self, delta: CallDelta, answer: &mut Answer) {
+        let function = delta.function.unwrap_or_default();
+        let (id, name) = (delta.id.unwrap_or_default(), function.name.unwrap_or_default());
+        let arguments = match function.arguments {
+            Value::String(fragment) => fragment,
+            Value::Null => String::new(),
+            whole => whole.to_string(),
+        };
+        // Some servers give every call the same `index`, or none. A named fragment then starts another
+        // call if its id is new or, lacking ids, if it opens an object after a whole one.
+        let continued = self.calls.get(&delta.index).filter(|(slot, known)| {
+            let new_id = !id.is_empty() && !known.is_empty() && id != *known;
+            let reopens = || arguments.starts_with('{') && is_whole(answer.written(*slot));
+            name.is_empty() || !(new_id || (id.is_empty() && reopens()))
+        });
+        let slot = match continued {
+            Some(&(slot, _)) => {
+                answer.identify_call(slot, &id, &name);
+                slot
+            }
+            None => {
+                let slot = answer.open_call(&id, &name);
+                self.calls.insert(delta.index, (slot, id));
+                slot
+            }
+        };
+        answer.append(slot, arguments);
+        if let Some(extra) = delta.extra_content {
+            answer.charge(to_stored(&extra).len());
+            answer.keep_reasoning(slot, object! {"extra_content": extra});
+        }
+    }
+}
+
+fn is_whole(arguments: &str) -> bool {
+    arguments.ends_with('}') && serde_json::from_str::<serde::de::IgnoredAny>(arguments).is_ok()
+}

@@ -1,0 +1,26 @@
+//! The built-in stand-in for a model, so that the server is usable before it has a key.
+
+use futures_util::StreamExt;
+
+use super::{Model, ModelEvent, ModelRequest, ModelStream, Reply};
+use crate::domain::{Part, Role};
+
+pub const NAME: &str = "echo";
+pub const NOTICE: &str = "`echo` is a stand-in that repeats your input. For a real model, set its key \
+    (such as ANTHROPIC_API_KEY) and start with `--model PROVIDER/NAME`.";
+
+pub struct Echo;
+
+impl Model for Echo {
+    fn stream(&self, request: &ModelRequest<'_>) -> ModelStream {
+        let input = request.messages.iter().rfind(|message| message.role == Role::User);
+        let text = input.map(|message| message.text()).unwrap_or_default();
+        async_stream::stream! {
+            for word in text.split_inclusive(char::is_whitespace) {
+                yield Ok(ModelEvent::Text(word.to_owned()));
+            }
+            yield Ok(ModelEvent::Done(Reply { parts: vec![Part::text(text)], ..Reply::default() }));
+        }
+        .boxed()
+    }
+}

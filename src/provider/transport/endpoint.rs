@@ -1,0 +1,53 @@
+//! A provider's address and credentials.
+
+use anyhow::Context;
+use http::{HeaderMap, HeaderName, HeaderValue};
+use url::Url;
+
+use crate::{
+    config::Provider,
+    provider::wire::{Encoded, Wire},
+};
+
+pub struct Endpoint {
+    pub base_url: Url,
+    pub headers: HeaderMap,
+}
+
+impl Endpoint {
+    pub fn new<W: Wire>(provider: &Provider) -> anyhow::Result<Self> {
+        let mut base_url = Url::parse(provider.base_url.expose()).context("`base_url` is not a URL")?;
+        let versioned =
+            base_url.path().split("/v").skip(1).any(|rest| rest.starts_with(|c: char| c.is_numeric()));
+        (base_url.path_segments_mut().ok().context("`base_url` is not an HTTP URL")?)
+            .pop_if_empty()
+            .extend(W::VERSION.filter(|_| !versioned));
+
+        let (key_header, scheme) = W::KEY_HEADER;
+        let key = provider.api_key.as_ref().map(|key| format!("{scheme}{}", key.expose().trim()));
+        let ours = [("content-type", "application/json"), ("accept", "text/event-stream")];
+        let all = (ours.into_iter().chain(W::HEADERS.iter().copied()))
+            .chain(key.as_deref().map(|key| (key_header, key)))
+            .chain(provider.headers.iter().map(|(name, value)| (name.as_str(), value.expose())));
+        let mut headers = HeaderMap::new();
+        for (name, value) in all {
+            let invalid = || format!("the header `{name}` is not valid");
+            let mut value = HeaderValue::from_str(value).with_context(invalid)?;
+            value.set_sensitive(true);
+            headers.insert(HeaderName::try_from(name).with_context(invalid)?, value);
+        }
+        Ok(Self { base_url, headers })
+    }
+
+    /// Segments are escaped, so a model's name cannot lead to another path.
+    pub fn url<D>(&self, request: &Encoded<D>) -> Url {
+        let mut url = self.base_url.clone();
+        if let Ok(mut path) = url.path_segments_mut() {
+            path.pop_if_empty().extend(&request.path);
+        }
+        if let Some((name, value)) = request.query {
+            url.query_pairs_mut().append_pair(name, value);
+        }
+        url
+    }
+}

@@ -1,0 +1,45 @@
+//! Gives up on a provider that has gone silent.
+
+use std::{pin::Pin, time::Duration};
+
+use tokio::time::{Instant, Sleep};
+
+use crate::provider::ModelError;
+
+/// One timer for a whole call. It is moved only when it fires, since doing so on every read would take
+/// the timer wheel's lock for every token.
+pub struct IdleTimer {
+    limit: Duration,
+    sleep: Pin<Box<Sleep>>,
+}
+
+impl IdleTimer {
+    pub fn new(limit: Duration) -> Self {
+        Self { limit, sleep: Box::pin(tokio::time::sleep(limit)) }
+    }
+
+    pub async fn wait<T>(&mut self, io: impl Future<Output = reqwest::Result<T>>) -> Result<T, ModelError> {
+        let since = Instant::now();
+        tokio::pin!(io);
+        loop {
+            tokio::select! {
+                biased;
+                result = &mut io => return result.map_err(broken),
+                () = &mut self.sleep => match self.limit.checked_sub(since.elapsed()) {
+                    Some(left) => self.sleep.set(tokio::time::sleep(left)),
+                    None => break,
+                },
+            }
+        }
+        let seconds = self.limit.as_secs_f64();
+        Err(ModelError::transient(format!("the provider sent nothing for {seconds} s (`idle_timeout_secs`)")))
+    }
+}
+
+fn broken(error: reqwest::Error) -> ModelError {
+    let what =
+        if error.is_connect() { "cannot connect to the provider" } else { "the provider's connection broke" };
+    let error = anyhow::Error::new(error.without_url());
+    let message = format!("{what}: {}", error.root_cause());
+    ModelError { causes: Some(format!("{error:#}")), ..ModelError::transient(message) }
+}

@@ -1,0 +1,181 @@
+//! Calls a provider over HTTP, in whichever wire protocol it speaks.
+
+mod endpoint;
+mod idle;
+mod options;
+mod reader;
+mod scrub;
+mod sse;
+
+use std::{collections::HashMap, sync::Arc, time::Duration};
+
+use bytes::Bytes;
+use endpoint::Endpoint;
+use futures_util::StreamExt;
+use idle::IdleTimer;
+use parking_lot::Mutex;
+pub use reader::Reader;
+use reqwest::{Client, Response};
+use scrub::Scrubber;
+use tokio::sync::Semaphore;
+use url::Url;
+
+use super::{
+    Model, ModelError, ModelRequest, ModelStream,
+    wire::{Failure, Flow, Origin, Wire},
+};
+use crate::{
+    config::Provider,
+    domain::{ErrorType, from_stored, to_stored},
+};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const ERROR_BODY_BYTES: usize = 64 << 10;
+/// Callers may name any model, so what is remembered about models needs a bound.
+const REMEMBERED_MODELS: usize = 256;
+
+/// The client that all providers share. A redirect would take the key to a host that nobody configured.
+pub fn client() -> reqwest::Result<Client> {
+    Client::builder()
+        .redirect(reqwest::redirect::Policy::none())
+        .connect_timeout(CONNECT_TIMEOUT)
+        .user_agent(concat!("runwire/", env!("CARGO_PKG_VERSION")))
+        .build()
+}
+
+/// One configured provider.
+pub struct Remote<W> {
+    name: String,
+    wire: W,
+    http: Client,
+    endpoint: Endpoint,
+    scrubber: Scrubber,
+    slots: Option<Semaphore>,
+    idle_timeout: Duration,
+    output_limit: usize,
+    /// By model, the positions in `W::WORKAROUNDS` of those that it has asked for.
+    workarounds: Mutex<HashMap<String, Vec<usize>>>,
+}
+
+impl<W: Wire> Remote<W> {
+    pub fn connect(
+        name: &str,
+        provider: &Provider,
+        http: Client,
+        output_limit: usize,
+    ) -> anyhow::Result<Arc<dyn Model>> {
+        let endpoint = Endpoint::new::<W>(provider)?;
+        Ok(Arc::new(Arc::new(Self {
+            name: name.to_owned(),
+            wire: W::new(name, &endpoint.base_url),
+            http,
+            scrubber: Scrubber::new(provider, &endpoint.base_url),
+            endpoint,
+            slots: provider.max_concurrent.map(|slots| Semaphore::new(slots.min(Semaphore::MAX_PERMITS))),
+            idle_timeout: provider.idle_timeout,
+            output_limit,
+            workarounds: Mutex::default(),
+        })))
+    }
+
+    /// Sends the request, and sends it again for as long as a refusal names something that can be changed.
+    async fn open(
+        &self,
+        url: Url,
+        mut body: Bytes,
+        model: String,
+    ) -> Result<(Response, IdleTimer), ModelError> {
+        let mut idle = IdleTimer::new(self.idle_timeout);
+        loop {
+            let request =
+                self.http.post(url.clone()).headers(self.endpoint.headers.clone()).body(body.clone());
+            let mut response = idle.wait(request.send()).await?;
+            let status = response.status();
+            if status.is_success() {
+                return Ok((response, idle));
+            }
+            let mut text = Vec::new();
+            while text.len() < ERROR_BODY_BYTES
+                && let Ok(Some(chunk)) = idle.wait(response.chunk()).await
+            {
+                text.extend_from_slice(&chunk);
+            }
+            let error = Failure::response(status.as_u16(), response.headers(), &text);
+            let refused = matches!(status.as_u16(), 400 | 422) && error.error_type == ErrorType::Provider;
+            match refused.then(|| self.work_around(&error.message, &body, &model)).flatten() {
+                Some(changed) => body = changed,
+                None => return Err(error),
+            }
+        }
+    }
+
+    fn work_around(&self, refusal: &str, body: &[u8], model: &str) -> Option<Bytes> {
+        let refusal = refusal.to_lowercase();
+        let mut body = from_stored(body).ok()?;
+        let position = W::WORKAROUNDS.iter().position(|workaround| {
+            workaround.signs.iter().all(|sign| refusal.contains(sign)) && (workaround.apply)(&mut body)
+        })?;
+        let signs = W::WORKAROUNDS[position].signs;
+        tracing::info!(provider = self.name, model, ?signs, "adapting requests to a provider's refusal");
+        let mut known = self.workarounds.lock();
+        if known.len() >= REMEMBERED_MODELS {
+            known.clear();
+        }
+        let known = known.entry(model.to_owned()).or_default();
+        if !known.contains(&position) {
+            known.push(position);
+        }
+        Some(to_stored(&body).into())
+    }
+}
+
+impl<W: Wire> Model for Arc<Remote<W>> {
+    fn stream(&self, request: &ModelRequest<'_>) -> ModelStream {
+        let model = request.model.to_owned();
+        let origin = Origin { provider: self.name.clone(), protocol: W::NAME, model: model.clone() };
+        let mut encoded = self.wire.encode(request, &origin);
+        if let Some(options) = request.provider_options {
+            options::merge(&mut encoded.body, options);
+        }
+        let known = self.workarounds.lock().get(&model).cloned();
+        for position in known.into_iter().flatten() {
+            (W::WORKAROUNDS[position].apply)(&mut encoded.body);
+        }
+        let (url, body) = (self.endpoint.url(&encoded), Bytes::from(to_stored(&encoded.body)));
+        let mut reader = Reader::new(encoded.decoder, origin, self.output_limit);
+
+        let remote = self.clone();
+        async_stream::try_stream! {
+            let slot = match &remote.slots {
+                Some(slots) => slots.acquire().await.ok(),
+                None => None,
+            };
+            let clean = |error| remote.scrubber.clean(error);
+            // Boxed, so that a call does not hold the memory of its opening while it streams.
+            let (mut response, mut idle) = Box::pin(remote.open(url, body, model)).await.map_err(clean)?;
+            let outcome = loop {
+                let flow = idle.wait(response.chunk()).await.and_then(|chunk| reader.read(chunk.as_deref()));
+                if !matches!(flow, Ok(Flow::More)) {
+                    break flow;
+                }
+                while let Some(event) = reader.next_event() {
+                    yield event;
+                }
+            };
+            drop(slot);
+            if outcome.is_ok() {
+                recycle(response);
+            }
+            while let Some(event) = reader.next_event() {
+                yield event;
+            }
+            outcome.map_err(clean)?;
+        }
+        .boxed()
+    }
+}
+
+/// A connection returns to the pool only once its body has ended, which may be just after the last event.
+fn recycle(mut response: Response) {
+    tokio::spawn(tokio::time::timeout(Duration::from_secs(1), async move { response.chunk().await }));
+}

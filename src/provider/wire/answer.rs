@@ -1,0 +1,244 @@
+//! Assembles an answer from a decoder's findings, and queues the events that announce them.
+
+use std::collections::{HashSet, VecDeque};
+
+use serde_json::Value;
+
+use super::Origin;
+use crate::{
+    domain::{Citation, Json, Part, StopReason, ToolCall, Usage, to_stored},
+    provider::{ModelEvent, Reply},
+};
+
+/// Charged for each part, so that an endless stream of empty ones also meets the limit.
+const PART_BYTES: usize = 16;
+
+/// A part's place in the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot(usize);
+
+pub struct Answer {
+    origin: Origin,
+    events: VecDeque<ModelEvent>,
+    parts: Vec<Part>,
+    /// In the order of their slots.
+    calls: Vec<OpenCall>,
+    latest_text: Slot,
+    citations: Vec<Citation>,
+    cited: HashSet<[Option<String>; 3]>,
+    usage: Usage,
+    bytes: usize,
+}
+
+struct OpenCall {
+    slot: Slot,
+    arguments: String,
+    /// What the provider said of it, if anything.
+    whole: Option<bool>,
+}
+
+impl Answer {
+    pub fn new(origin: Origin) -> Self {
+        Self {
+            origin,
+            events: VecDeque::new(),
+            parts: Vec::new(),
+            calls: Vec::new(),
+            latest_text: Slot(0),
+            citations: Vec::new(),
+            cited: HashSet::new(),
+            usage: Usage::default(),
+            bytes: 0,
+        }
+    }
+
+    pub fn next_event(&mut self) -> Option<ModelEvent> {
+        self.events.pop_front()
+    }
+
+    /// The size of the output so far, without the protocol's framing.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Counts output that a decoder holds for now.
+    pub fn charge(&mut self, bytes: usize) {
+        self.bytes += bytes;
+    }
+
+    pub fn last(&self) -> Option<Slot> {
+        self.parts.len().checked_sub(1).map(Slot)
+    }
+
+    pub fn push(&mut self, part: Part) -> Slot {
+        self.bytes += PART_BYTES;
+        self.parts.push(part);
+        Slot(self.parts.len() - 1)
+    }
+
+    pub fn open_text(&mut self) -> Slot {
+        self.push(Part::text(""))
+    }
+
+    pub fn open_reasoning(&mut self) -> Slot {
+        self.push(Part::Reasoning { text: String::new(), state: None })
+    }
+
+    pub fn open_builtin(&mut self, tool: &str) -> Slot {
+        self.bytes += tool.len();
+        self.push(Part::BuiltinTool { tool: tool.to_owned(), result: Value::Null, state: None })
+    }
+
+    pub fn open_call(&mut self, id: &str, name: &str) -> Slot {
+        let slot = self.push(Part::ToolCall { call: ToolCall::default(), state: None });
+        self.calls.push(OpenCall { slot, arguments: String::new(), whole: None });
+        self.identify_call(slot, id, name);
+        self.grow_call(slot, String::new());
+        slot
+    }
+
+    /// Fills in what a call still lacks. Servers repeat and blank these fields, so the first value stays.
+    pub fn identify_call(&mut self, slot: Slot, id: &str, name: &str) {
+        let Part::ToolCall { call, .. } = &mut self.parts[slot.0] else { return };
+        for (field, value) in [(&mut call.id, id), (&mut call.name, name)] {
+            if field.is_empty() {
+                field.push_str(value);
+                self.bytes += value.len();
+            }
+        }
+    }
+
+    /// Records the provider's word on whether a call's arguments are all there.
+    pub fn close_call(&mut self, slot: Slot, whole: bool) {
+        if let Some(index) = self.call_index(slot) {
+            self.calls[index].whole = Some(whole);
+        }
+    }
+
+    /// Adds visible text, to the last part if that is plain text.
+    pub fn text(&mut self, delta: String) {
+        if !delta.is_empty() {
+            let open =
+                self.last().filter(|last| matches!(self.parts[last.0], Part::Text { state: None, .. }));
+            let slot = open.unwrap_or_else(|| self.open_text());
+            self.append(slot, delta);
+        }
+    }
+
+    /// Adds to a part's text, or to a call's arguments.
+    pub fn append(&mut self, mut slot: Slot, delta: String) {
+        if delta.is_empty() {
+            return;
+        }
+        self.bytes += delta.len();
+        if matches!(self.parts[slot.0], Part::Text { .. }) {
+            // The parts must join to what was streamed, even if a server interleaves two of them.
+            slot = slot.max(self.latest_text);
+            self.latest_text = slot;
+        }
+        let (text, event): (_, fn(String) -> ModelEvent) = match &mut self.parts[slot.0] {
+            Part::Text { text, .. } => (text, ModelEvent::Text),
+            Part::Reasoning { text, .. } => (text, ModelEvent::Reasoning),
+            _ => return self.grow_call(slot, delta),
+        };
+        text.push_str(&delta);
+        self.events.push_back(event(delta));
+    }
+
+    /// What has been appended to a part.
+    pub fn written(&self, slot: Slot) -> &str {
+        match &self.parts[slot.0] {
+            Part::Text { text, .. } | Part::Reasoning { text, .. } => text,
+            _ => self.call_index(slot).map_or("", |index| &self.calls[index].arguments),
+        }
+    }
+
+    /// Stores on a part what its replay needs.
+    pub fn keep(&mut self, slot: Slot, data: Value) {
+        if let Part::Text { state, .. }
+        | Part::Reasoning { state, .. }
+        | Part::ToolCall { state, .. }
+        | Part::BuiltinTool { state, .. } = &mut self.parts[slot.0]
+        {
+            *state = Some(self.origin.tag(data));
+        }
+    }
+
+    /// Like [`Self::keep`], for the model's reasoning state, which is also announced.
+    pub fn keep_reasoning(&mut self, slot: Slot, data: Value) {
+        self.events.push_back(ModelEvent::ReasoningState(self.origin.tag(data.clone())));
+        self.keep(slot, data);
+    }
+
+    pub fn builtin_result(&mut self, slot: Slot, value: Value) {
+        if let Part::BuiltinTool { tool, result, .. } = &mut self.parts[slot.0] {
+            self.bytes += to_stored(&value).len();
+            result.clone_from(&value);
+            self.events.push_back(ModelEvent::BuiltInToolResult { tool: tool.clone(), result: value });
+        }
+    }
+
+    pub fn cite(&mut self, url: Option<&str>, title: Option<&str>, text: Option<&str>) {
+        let fields = [url, title, text].map(|field| field.map(str::to_owned));
+        if fields.iter().any(Option::is_some) && self.cited.insert(fields.clone()) {
+            self.bytes += fields.iter().flatten().map(String::len).sum::<usize>();
+            let [url, title, text] = fields;
+            self.citations.push(Citation { url, title, text });
+        }
+    }
+
+    /// Replaces the figures so far. The total is derived here, since providers disagree on what it holds.
+    pub fn usage(&mut self, mut usage: Usage) {
+        let sum = usage.prompt_tokens.zip(usage.completion_tokens).map(|(a, b)| a.saturating_add(b));
+        usage.total_tokens = sum.or(usage.total_tokens);
+        if usage != self.usage && usage != Usage::default() {
+            self.usage = usage;
+            self.events.push_back(ModelEvent::Usage(usage));
+        }
+    }
+
+    /// Queues each call, and then the whole reply.
+    pub fn finish(&mut self, stop: StopReason) {
+        let interrupted =
+            matches!(stop, StopReason::Length | StopReason::ContentFilter | StopReason::Refusal);
+        let count = self.calls.len();
+        for (index, OpenCall { slot, arguments, whole }) in self.calls.drain(..).enumerate() {
+            let Part::ToolCall { call, .. } = &mut self.parts[slot.0] else { continue };
+            let blank = matches!(arguments.trim(), "" | "null");
+            // Parsing proves nothing of an interrupted call: servers close its brackets for the model.
+            let whole = whole.unwrap_or(!interrupted || (index + 1 < count && !blank));
+            let parsed = if blank { Some(Json::new()) } else { serde_json::from_str(&arguments).ok() };
+            match parsed.filter(|_| whole) {
+                Some(parsed) => call.arguments = parsed,
+                None => call.raw_arguments = Some(arguments),
+            }
+            self.events.push_back(ModelEvent::ToolCall { index, call: call.clone() });
+        }
+        let mut parts = std::mem::take(&mut self.parts);
+        parts.retain(|part| match part {
+            Part::Text { text, state } | Part::Reasoning { text, state } => {
+                !text.is_empty() || state.is_some()
+            }
+            Part::BuiltinTool { result, state, .. } => !result.is_null() || state.is_some(),
+            _ => true,
+        });
+        let stop_reason = match stop {
+            StopReason::Stop if count > 0 => StopReason::ToolCalls,
+            other => other,
+        };
+        let citations = std::mem::take(&mut self.citations);
+        self.events.push_back(ModelEvent::Done(Reply { parts, citations, stop_reason }));
+    }
+
+    fn call_index(&self, slot: Slot) -> Option<usize> {
+        self.calls.binary_search_by_key(&slot, |call| call.slot).ok()
+    }
+
+    fn grow_call(&mut self, slot: Slot, fragment: String) {
+        if let (Some(index), Part::ToolCall { call, .. }) = (self.call_index(slot), &self.parts[slot.0]) {
+            self.calls[index].arguments.push_str(&fragment);
+            let (id, name) = (call.id.clone(), call.name.clone());
+            self.events.push_back(ModelEvent::ToolCallDelta { index, id, name, fragment });
+        }
+    }
+}

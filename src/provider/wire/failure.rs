@@ -1,0 +1,171 @@
+//! Reads a provider's error: what kind it is, whether to try again, and when.
+
+use std::time::{Duration, SystemTime};
+
+use http::HeaderMap;
+use serde_json::Value;
+
+use super::{elements, string};
+use crate::{domain::ErrorType, provider::ModelError};
+
+/// A longer delay than this is not waited for: the usual backoff applies, and then the fallback models.
+const LONGEST_WAIT: Duration = Duration::from_secs(300);
+
+const CONTEXT_LENGTH: &[&str] = &[
+    "context_length_exceeded",
+    "maximum context length",
+    "exceeds the context window",
+    "exceed context limit",
+    "exceed_context_size_error",
+    "prompt is too long",
+    "prompt too long",
+    "request_too_large",
+    // A 429 for one request that is larger than a whole minute's allowance.
+    "request too large for",
+    "exceeds the maximum number of tokens",
+    "maximum prompt length is",
+    "reduce the length of the messages",
+    "too large for model with",
+];
+const QUOTA: &[&str] = &[
+    "insufficient_quota",
+    "credit_balance_exhausted",
+    "credit balance is too low",
+    "spend_limit_exceeded",
+    "spend_limit_reached",
+    "billing_error",
+    "billing_hard_limit_reached",
+];
+const UNKNOWN_MODEL: &[&str] = &[
+    "model_not_found",
+    "deploymentnotfound",
+    "model not exist",
+    "model not found",
+    "not a valid model",
+    "invalid model",
+];
+const AUTHENTICATION: &[&str] = &[
+    "authentication_error",
+    "permission_error",
+    "invalid_api_key",
+    "api_key_invalid",
+    "api key not valid",
+    "incorrect api key",
+];
+/// llama.cpp reports these mistakes of set-up with a 500.
+const PERMANENT: &[&str] = &["--jinja", "input is not supported"];
+
+/// An error as a provider reported it.
+pub struct Failure<'a> {
+    status: Option<u16>,
+    error: &'a Value,
+}
+
+impl<'a> Failure<'a> {
+    /// An error inside a stream that began with a 200.
+    pub fn in_stream(body: &'a Value) -> ModelError {
+        Self::new(None, body).classify()
+    }
+
+    pub fn response(status: u16, headers: &HeaderMap, body: &[u8]) -> ModelError {
+        let body =
+            serde_json::from_slice(body).unwrap_or_else(|_| String::from_utf8_lossy(body).trim().into());
+        let mut error = Failure::new(Some(status), &body).classify();
+        let header = |name| headers.get(name)?.to_str().ok();
+        if error.error_type == ErrorType::Provider {
+            error.retryable =
+                header("x-should-retry").and_then(|v| v.parse().ok()).unwrap_or(error.retryable);
+        }
+        error.retry_after = (header("retry-after-ms").and_then(|ms| wait(ms.parse::<f64>().ok()? / 1e3)))
+            .or_else(|| header("retry-after").and_then(retry_after))
+            .or(error.retry_after);
+        error
+    }
+
+    fn new(status: Option<u16>, body: &'a Value) -> Self {
+        // Gemini may wrap its error in an array.
+        let body = body.get(0).unwrap_or(body);
+        let error = body.get("error").filter(|error| error.is_object()).unwrap_or(body);
+        let code = ["status_code", "code"].iter().find_map(|key| match &error[key] {
+            Value::String(code) => code.parse().ok(),
+            code => u16::try_from(code.as_u64()?).ok(),
+        });
+        Self { status: status.or(code.filter(|code| (400..600).contains(code))), error }
+    }
+
+    fn classify(&self) -> ModelError {
+        let text = self.searchable();
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
+        let error_type = match self.status {
+            Some(401) => ErrorType::Authentication,
+            Some(402) => ErrorType::Quota,
+            _ if says(QUOTA) || self.daily_quota() => ErrorType::Quota,
+            Some(413) => ErrorType::ContextLength,
+            _ if says(CONTEXT_LENGTH) => ErrorType::ContextLength,
+            _ if says(UNKNOWN_MODEL) => ErrorType::UnknownModel,
+            Some(404) if says(&["model", "no endpoints found"]) => ErrorType::UnknownModel,
+            Some(403) if !says(&["flagged"]) => ErrorType::Authentication,
+            _ if says(AUTHENTICATION) => ErrorType::Authentication,
+            _ => ErrorType::Provider,
+        };
+        let transient = match self.status {
+            Some(status) => matches!(status, 408 | 409 | 429 | 500..),
+            None => ["type", "code"].iter().all(|key| {
+                !string(self.error, key)
+                    .is_some_and(|kind| kind.contains("invalid") || kind.contains("policy"))
+            }),
+        };
+        let delay =
+            self.details().find_map(|detail| string(detail, "retryDelay")?.strip_suffix('s')?.parse().ok());
+        ModelError {
+            error_type,
+            message: self.message(),
+            causes: self.status.map(|status| format!("HTTP status {status}")),
+            retryable: transient && error_type == ErrorType::Provider && !says(PERMANENT),
+            retry_after: delay.and_then(wait),
+        }
+    }
+
+    /// The fields that describe the error. Others may quote the prompt, which could say anything.
+    fn searchable(&self) -> String {
+        let codes = ["type", "code", "status"].iter().filter_map(|key| string(self.error, key));
+        let reasons = self.details().filter_map(|detail| string(detail, "reason"));
+        let mut text = self.message();
+        for code in codes.chain(reasons).chain(string(&self.error["details"], "error_code")) {
+            text.extend([" ", code]);
+        }
+        text.to_lowercase()
+    }
+
+    fn message(&self) -> String {
+        let said = ["message", "error", "detail"].iter().find_map(|key| string(self.error, key));
+        // OpenRouter's own message is only "Provider returned error".
+        let upstream = string(&self.error["metadata"], "raw");
+        match (said.or(self.error.as_str()), self.status) {
+            (Some(""), Some(status)) => format!("the provider answered with HTTP status {status}"),
+            (Some(said), _) => upstream.map_or_else(|| said.to_owned(), |raw| format!("{said}: {raw}")),
+            (None, _) => format!("the provider reported an error: {}", self.error),
+        }
+    }
+
+    fn details(&self) -> impl Iterator<Item = &Value> {
+        elements(&self.error["details"]).iter()
+    }
+
+    /// Gemini words a limit per minute and a limit per day alike; only the quota's id tells them apart.
+    fn daily_quota(&self) -> bool {
+        let mut violations = self.details().flat_map(|detail| elements(&detail["violations"]));
+        violations.any(|violation| string(violation, "quotaId").is_some_and(|id| id.contains("PerDay")))
+    }
+}
+
+fn retry_after(header: &str) -> Option<Duration> {
+    wait(header.parse().ok().or_else(|| {
+        let date = httpdate::parse_http_date(header).ok()?;
+        Some(date.duration_since(SystemTime::now()).ok()?.as_secs_f64())
+    })?)
+}
+
+fn wait(seconds: f64) -> Option<Duration> {
+    Duration::try_from_secs_f64(seconds).ok().filter(|delay| *delay <= LONGEST_WAIT)
+}
