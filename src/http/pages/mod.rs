@@ -19,7 +19,44 @@ macro_rules! assets {
 const PAGES: &[(&str, &str)] =
     &[("/", include_str!("assets/console/index.html")), ("/docs", include_str!("assets/docs/index.html"))];
 
-const ASSETS: &[(&str, &str)] = assets!["shared/base.css", "shared/dom.js", "shared/logo.svg",];
+const ASSETS: &[(&str, &str)] = assets![
+    "console/actions.js",
+    "console/alerts.js",
+    "console/api.js",
+    "console/attachments.js",
+    "console/chat.css",
+    "console/composer.js",
+    "console/conversation.js",
+    "console/event-log.js",
+    "console/format.js",
+    "console/history.js",
+    "console/icons.js",
+    "console/inspector.css",
+    "console/inspector.js",
+    "console/key.js",
+    "console/layout.css",
+    "console/main.js",
+    "console/message.js",
+    "console/new-thread.js",
+    "console/routes.js",
+    "console/scroller.js",
+    "console/sidebar.js",
+    "console/spans.js",
+    "console/stream.js",
+    "console/thread.js",
+    "console/timeline.js",
+    "console/titles.js",
+    "console/tool-call.js",
+    "console/turn.js",
+    "docs/docs.css",
+    "docs/main.js",
+    "docs/operation.js",
+    "docs/schema.js",
+    "docs/spec.js",
+    "shared/base.css",
+    "shared/dom.js",
+    "shared/logo.svg",
+];
 
 pub(super) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     PAGES.iter().chain(ASSETS).fold(Router::new(), |router, &(path, body)| {

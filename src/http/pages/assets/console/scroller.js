@@ -1,0 +1,43 @@
+// A scrolling area that follows its end, until the reader scrolls away from it.
+
+import { h } from "../shared/dom.js";
+
+const NEAR_END_PX = 40;
+
+/** @param {HTMLElement} content */
+export function scrollerView(content) {
+  const element = h(
+    "div",
+    { class: "scroller", tabindex: 0, role: "region", "aria-label": "Conversation" },
+    content,
+  );
+  let following = true;
+  let lastTop = 0;
+
+  function toEnd() {
+    following = true;
+    element.scrollTop = element.scrollHeight;
+    lastTop = element.scrollTop;
+  }
+
+  element.onscroll = () => {
+    // Content can grow between a scroll and its event, so only a move upwards counts as leaving.
+    if (element.scrollHeight - element.scrollTop - element.clientHeight < NEAR_END_PX) following = true;
+    else if (element.scrollTop < lastTop) following = false;
+    lastTop = element.scrollTop;
+  };
+  const observer = new ResizeObserver(() => following && toEnd());
+  observer.observe(content);
+  observer.observe(element);
+
+  return {
+    element,
+    toEnd,
+    /** Keeps what is in view where it is while `prepend` adds to the top. @param {() => void} prepend */
+    keepPlace(prepend) {
+      const fromEnd = element.scrollHeight - element.scrollTop;
+      prepend();
+      element.scrollTop = element.scrollHeight - fromEnd;
+    },
+  };
+}

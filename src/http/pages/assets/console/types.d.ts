@@ -1,0 +1,136 @@
+// The parts of the API's JSON that the console reads. openapi.yaml has the rest.
+
+export type Status = "queued" | "running" | "paused" | "completed" | "failed" | "cancelled";
+
+export interface Page<T> {
+  data: T[];
+  next_cursor: string | null;
+}
+
+export interface Agent {
+  name: string;
+  description: string | null;
+  model: string;
+}
+
+export interface Thread {
+  id: string;
+  title: string | null;
+  parent_thread_id: string | null;
+  resume_cursor: string;
+  updated_at: string;
+}
+
+export interface Attachment {
+  type: "image" | "file";
+  media_type?: string;
+  data?: string;
+  url?: string;
+  filename?: string;
+}
+
+export interface ToolCall {
+  type: "tool_call";
+  id: string;
+  name: string;
+  arguments: object;
+  raw_arguments?: string;
+}
+
+export type InputPart = { type: "text"; text: string } | Attachment;
+
+export type Part =
+  | InputPart
+  | ToolCall
+  | { type: "reasoning"; text: string }
+  | { type: "builtin_tool"; tool: string; result: unknown };
+
+export interface Citation {
+  url: string | null;
+  title: string | null;
+}
+
+export interface Message {
+  id: string;
+  turn: number;
+  role: "system" | "user" | "assistant" | "tool";
+  content: string;
+  parts: Part[];
+  citations: Citation[];
+  tool_call_id: string | null;
+  is_error: boolean;
+}
+
+export interface Usage {
+  prompt_tokens: number | null;
+  completion_tokens: number | null;
+  total_tokens: number | null;
+  cost_usd: number | null;
+}
+
+export interface Run {
+  id: string;
+  thread_id: string;
+  turn: number;
+  agent: string | null;
+  model: string | null;
+  input: string | InputPart[] | null;
+  status: Status;
+  stop_reason: string | null;
+  usage: Usage;
+  cost_usd: number | null;
+  error: { message: string } | null;
+  parent_run_id: string | null;
+  started_at: string | null;
+}
+
+export interface PendingAction {
+  tool_call_id: string;
+  tool_name: string;
+  arguments: object;
+  type: "approval" | "client_tool";
+}
+
+export interface Action {
+  tool_call_id: string;
+  approved?: boolean;
+  reason?: string;
+  result?: string;
+  error?: string;
+}
+
+export type RunEvent = { seq: number; run_id: string; turn: number; time: string } & (
+  | { kind: "execution_queued" }
+  | { kind: "execution_start"; agent: string | null }
+  | { kind: "message_created"; message: Message }
+  | { kind: "prune_start" }
+  | { kind: "prune_end"; before: number; after: number; parked: string[] }
+  | { kind: "llm_request"; model: string }
+  | { kind: "llm_stream_chunk"; content_chunk: string }
+  | { kind: "llm_thinking_chunk"; thinking_chunk: string }
+  | { kind: "tool_call_delta"; tool_call_id: string; tool_name: string; arguments_fragment: string }
+  | ({ kind: "usage"; purpose: "agent" | "curator" } & Usage)
+  | { kind: "llm_response" }
+  | { kind: "llm_retry"; reason: string }
+  | { kind: "tool_executing"; tool_call_id: string; tool_name: string; child_run_id?: string }
+  | {
+      kind: "tool_progress";
+      tool_call_id: string;
+      progress: number;
+      total: number | null;
+      message: string | null;
+    }
+  | { kind: "tool_result"; tool_call_id: string; tool_name: string }
+  | { kind: "tool_error"; tool_call_id: string; tool_name: string; error: string; code: string }
+  | { kind: "execution_paused"; pending_actions: PendingAction[] }
+  | { kind: "execution_resumed"; reason: "action" | "recovery" | "handover" }
+  | { kind: "info" | "warning"; message: string }
+  | { kind: "execution_error"; message: string }
+  | {
+      kind: "execution_complete";
+      status: Status;
+      stop_reason: string;
+      total_tokens: number | null;
+      cost_usd: number | null;
+    }
+);

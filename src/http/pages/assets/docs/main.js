@@ -1,0 +1,111 @@
+// The API reference, drawn from the server's own OpenAPI document.
+
+import { brand, h } from "../shared/dom.js";
+import { methodView, operationView } from "./operation.js";
+import { fieldsView, prose, schemaView } from "./schema.js";
+import { fieldsOf, operationsByTag, variantsOf } from "./spec.js";
+
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Spec } from "./spec.js" */
+
+/** @typedef {{ title: string, intro: Child[], entries: { label: Child[], article: HTMLElement }[] }} Chapter */
+
+/** The schema of what a stream's `data:` lines hold. */
+const EVENT_SCHEMA = "Event";
+
+/**
+ * @param {Spec} spec
+ * @returns {Chapter[]}
+ */
+function operationChapters(spec) {
+  return [...operationsByTag(spec)].map(([tag, operations]) => ({
+    title: tag,
+    intro: prose(spec.tags?.find(({ name }) => name === tag)?.description),
+    entries: operations.map((operation) => ({
+      label: [methodView(operation.method), h("span", { class: "truncate" }, operation.path)],
+      article: operationView(spec, operation),
+    })),
+  }));
+}
+
+/**
+ * @param {Spec} spec
+ * @returns {Chapter}
+ */
+function eventChapter(spec) {
+  const schema = spec.components.schemas[EVENT_SCHEMA];
+  return {
+    title: "Event kinds",
+    intro: [
+      h("div", { id: `schema-${EVENT_SCHEMA}` }, ...prose(schema.description)),
+      ...prose("Every event has a `kind`, the fields of that kind, and these:"),
+      fieldsView(spec, fieldsOf(spec, schema)),
+    ],
+    entries: variantsOf(spec, schema).map(({ value, description, fields }) =>
+      entry(`event-${value}`, value, ...prose(description), fieldsView(spec, fields)),
+    ),
+  };
+}
+
+/**
+ * @param {Spec} spec
+ * @returns {Chapter}
+ */
+function schemaChapter(spec) {
+  const entries = Object.entries(spec.components.schemas)
+    .filter(([name]) => name !== EVENT_SCHEMA)
+    .map(([name, schema]) =>
+      entry(`schema-${name}`, name, ...prose(schema.description), ...schemaView(spec, schema)),
+    );
+  return { title: "Schemas", intro: [], entries };
+}
+
+/**
+ * @param {string} id
+ * @param {string} name
+ * @param {Child[]} content
+ */
+function entry(id, name, ...content) {
+  return { label: [name], article: h("article", { id }, h("h3", {}, h("code", {}, name)), ...content) };
+}
+
+/** @param {Spec} spec */
+function page(spec) {
+  const chapters = [...operationChapters(spec), eventChapter(spec), schemaChapter(spec)];
+  const contents = chapters.flatMap(({ title, entries }) => [
+    h("h2", {}, title),
+    h(
+      "ul",
+      {},
+      ...entries.map(({ label, article }) => h("li", {}, h("a", { href: `#${article.id}` }, ...label))),
+    ),
+  ]);
+  const sections = chapters.map(({ title, intro, entries }) =>
+    h("section", {}, h("h2", {}, title), ...intro, ...entries.map(({ article }) => article)),
+  );
+  const header = h(
+    "header",
+    {},
+    brand("./"),
+    h("span", { class: "badge" }, spec.info.version),
+    h("a", { class: "button quiet", href: "openapi.yaml" }, "openapi.yaml"),
+    h("a", { class: "button quiet", href: "./" }, "Console"),
+  );
+  return [
+    header,
+    h("nav", { "aria-label": "Contents" }, ...contents),
+    h("main", {}, h("h1", {}, "API reference"), ...prose(spec.info.description), ...sections),
+  ];
+}
+
+try {
+  const response = await fetch("openapi.json");
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  document.body.append(...page(await response.json()));
+  // The browser looked for the fragment before there was anything to find.
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+} catch (error) {
+  document.body.append(
+    h("p", { class: "callout", role: "alert" }, `The reference cannot be shown. ${error}`),
+  );
+}
