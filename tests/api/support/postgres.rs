@@ -1,0 +1,159 @@
+//! Postgres for tests: one cluster that all share, or one of a test's own.
+
+use std::{
+    fs,
+    os::unix::{fs::PermissionsExt, process::CommandExt},
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+    sync::atomic::{AtomicUsize, Ordering},
+};
+
+use nix::{sys::signal::kill, unistd::Pid};
+use parking_lot::Mutex;
+use runwire::store::PrivatePostgres;
+use sqlx::{AssertSqlSafe, Connection, PgConnection, Row};
+use tempfile::TempDir;
+use tokio::sync::{OnceCell, Semaphore, SemaphorePermit};
+use url::Url;
+
+use super::{Proxy, Signal, eventually};
+
+static SHARED: OnceCell<Cluster> = OnceCell::const_new();
+/// Keeps the shared cluster within its connections, however many cores run tests.
+static SEATS: Semaphore = Semaphore::const_new(6);
+/// Shared databases whose test is over. `Drop` cannot wait for SQL, so the next test drops them.
+static FINISHED: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+/// A static is never dropped, so another process removes its folder: once its input closes, which
+/// the kernel sees to, and Postgres has stopped.
+const JANITOR: &str = r#"
+    read -r _
+    for _ in $(seq 300); do [ -e "$0/postgres/data/postmaster.pid" ] && sleep 0.1; done
+    rm -rf "$0"
+"#;
+
+pub struct Cluster {
+    postgres: Mutex<Option<PrivatePostgres>>,
+    url: Url,
+    dir: PathBuf,
+    _janitor: Child,
+}
+
+impl Cluster {
+    pub async fn new() -> Self {
+        let dir = TempDir::with_prefix("runwire-pg-").unwrap().keep();
+        fs::set_permissions(&dir, fs::Permissions::from_mode(0o755)).unwrap();
+        let mut janitor = Command::new("sh");
+        janitor.args(["-c", JANITOR]).arg(&dir).process_group(0);
+        let janitor = janitor.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+
+        let postgres = PrivatePostgres::start(&dir).await.expect("Postgres starts");
+        let url = postgres.url().expose().parse().unwrap();
+        // Commits still reach the kernel, and tests crash only processes.
+        query(&url, "ALTER SYSTEM SET fsync = off").await;
+        query(&url, "SELECT pg_reload_conf()::text").await;
+        Self { postgres: Mutex::new(Some(postgres)), url, dir, _janitor: janitor.unwrap() }
+    }
+
+    /// A new, empty database.
+    pub async fn database(&self) -> Database {
+        static COUNT: AtomicUsize = AtomicUsize::new(0);
+        let name = format!("test_{}", COUNT.fetch_add(1, Ordering::Relaxed));
+        query(&self.url, &format!("CREATE DATABASE {name} STRATEGY FILE_COPY")).await;
+        let mut url = self.url.clone();
+        url.set_path(&name);
+        Database { name, url, seat: None }
+    }
+
+    /// A clean shutdown.
+    pub async fn stop(&self) {
+        let postgres = self.postgres.lock().take();
+        postgres.expect("Postgres is running").stop().await;
+    }
+
+    /// Ends every process without a checkpoint, so the next start must recover from the WAL.
+    pub async fn crash(&self) {
+        let pid = self.postgres.lock().as_ref().expect("Postgres is running").pid();
+        kill(Pid::from_raw(pid.cast_signed()), Signal::SIGQUIT).unwrap();
+        eventually("Postgres to go", async || PgConnection::connect(self.url.as_str()).await.is_err()).await;
+        self.stop().await;
+    }
+
+    /// Starts it again after [`Self::stop`] or [`Self::crash`].
+    pub async fn start(&self) {
+        let postgres = PrivatePostgres::start(&self.dir).await.expect("Postgres starts");
+        *self.postgres.lock() = Some(postgres);
+    }
+}
+
+pub struct Database {
+    pub name: String,
+    url: Url,
+    seat: Option<SemaphorePermit<'static>>,
+}
+
+impl Database {
+    /// A new, empty database in the shared cluster.
+    pub async fn new() -> Self {
+        let seat = SEATS.acquire().await.unwrap();
+        let cluster = SHARED.get_or_init(Cluster::new).await;
+        let finished = std::mem::take(&mut *FINISHED.lock());
+        for name in finished {
+            query(&cluster.url, &format!("DROP DATABASE {name} WITH (FORCE)")).await;
+        }
+        let mut database = cluster.database().await;
+        database.seat = Some(seat);
+        database
+    }
+
+    pub fn url(&self) -> String {
+        self.url.to_string()
+    }
+
+    pub fn url_via(&self, proxy: &Proxy) -> String {
+        format!("postgres://{}@{}/{}?sslmode=disable", self.url.username(), proxy.address(), self.name)
+    }
+
+    /// The Unix socket, which is the only way in.
+    pub fn socket(&self) -> PathBuf {
+        let (_, folder) = self.url.query_pairs().find(|(name, _)| name == "host").unwrap();
+        format!("{folder}/.s.PGSQL.{}", self.url.port().unwrap()).into()
+    }
+
+    /// A superuser's connection.
+    pub async fn connect(&self) -> PgConnection {
+        PgConnection::connect(self.url.as_str()).await.expect("Postgres accepts a connection")
+    }
+
+    /// Runs statements for their effect.
+    pub async fn execute(&self, sql: &str) {
+        query(&self.url, sql).await;
+    }
+
+    /// The first column of each row, as Postgres prints it.
+    pub async fn column(&self, sql: &str) -> Vec<String> {
+        query(&self.url, sql).await
+    }
+
+    /// `SELECT count(*) FROM` this.
+    pub async fn count(&self, from: &str) -> usize {
+        self.column(&format!("SELECT count(*) FROM {from}")).await[0].parse().unwrap()
+    }
+}
+
+impl Drop for Database {
+    fn drop(&mut self) {
+        if self.seat.is_some() {
+            FINISHED.lock().push(self.name.clone());
+        }
+    }
+}
+
+async fn query(url: &Url, sql: &str) -> Vec<String> {
+    let mut connection = PgConnection::connect(url.as_str()).await.expect("Postgres accepts a connection");
+    let rows = sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(&mut connection).await;
+    let rows = rows.unwrap_or_else(|error| panic!("{error}, in: {sql}"));
+    let _ = connection.close().await;
+    // Unprepared statements return every type as text.
+    rows.iter().map(|row| row.get_unchecked::<Option<String>, _>(0).unwrap_or_default()).collect()
+}
