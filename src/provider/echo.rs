@@ -5,7 +5,6 @@ use futures_util::StreamExt;
 use super::{Model, ModelEvent, ModelRequest, ModelStream, Reply};
 use crate::domain::{Part, Role};
 
-pub const NAME: &str = "echo";
 pub const NOTICE: &str = "`echo` is a stand-in that repeats your input. For a real model, set its key \
     (such as ANTHROPIC_API_KEY) and start with `--model PROVIDER/NAME`.";
 

@@ -1,10 +1,15 @@
 //! Models behind one trait. Vendor formats stay inside this module.
 
+mod anthropic;
 mod chat;
 mod echo;
+mod gemini;
 mod model;
 mod registry;
+mod responses;
 mod retry;
+#[cfg(test)]
+mod tests;
 mod transport;
 mod wire;
 

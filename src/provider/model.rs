@@ -100,6 +100,11 @@ impl ModelError {
         Self { retryable: true, ..Self::permanent(message) }
     }
 
+    /// A stop for a `reason` that leaves no usable answer.
+    pub(super) fn broken_off(reason: &str) -> Self {
+        Self::transient(format!("the provider broke off its answer: {reason}"))
+    }
+
     pub(super) fn cut_off() -> Self {
         Self::transient("the provider's stream ended before the answer was complete")
     }
@@ -107,6 +112,11 @@ impl ModelError {
 
 impl From<serde_json::Error> for ModelError {
     fn from(error: serde_json::Error) -> Self {
-        Self { causes: Some(error.to_string()), ..Self::transient("the provider sent a malformed event") }
+        let failure = if error.is_eof() {
+            Self::cut_off()
+        } else {
+            Self::transient("the provider sent a malformed event")
+        };
+        Self { causes: Some(error.to_string()), ..failure }
     }
 }

@@ -6,8 +6,11 @@ use anyhow::Context;
 
 use super::{
     Model,
+    anthropic::Anthropic,
     chat::Chat,
     echo::{self, Echo},
+    gemini::Gemini,
+    responses::Responses,
     transport::{self, Remote},
 };
 use crate::config::{self, Config, Protocol};
@@ -39,7 +42,9 @@ impl Providers {
         for (name, provider) in &config.providers {
             let connect = match provider.protocol {
                 Protocol::OpenaiChat => Remote::<Chat>::connect,
-                _ => continue,
+                Protocol::OpenaiResponses => Remote::<Responses>::connect,
+                Protocol::Anthropic => Remote::<Anthropic>::connect,
+                Protocol::Gemini => Remote::<Gemini>::connect,
             };
             let client = connect(name, provider, http.clone(), config.limits.model_output_bytes)
                 .with_context(|| format!("provider `{name}`"))?;
@@ -50,7 +55,14 @@ impl Providers {
 
     /// The error names the fix, such as the variable that is missing.
     pub fn resolve(&self, model: &str) -> Result<Target, String> {
-        let target = |provider: &str, name: &str, client, max_retries, notice| Target {
+        self.config.check_model(model)?;
+        let (provider, name) = model.split_once('/').unwrap_or((model, model));
+        let (client, max_retries, notice): (Arc<dyn Model>, _, _) = match self.config.providers.get(provider)
+        {
+            Some(settings) => (self.clients[provider].clone(), settings.max_retries, None),
+            None => (Arc::new(Echo), 0, Some(echo::NOTICE)),
+        };
+        Ok(Target {
             id: model.to_owned(),
             provider: provider.to_owned(),
             name: name.to_owned(),
@@ -58,14 +70,6 @@ impl Providers {
             max_retries,
             facts: self.config.models.get(model).copied().unwrap_or_default(),
             notice,
-        };
-        if model == echo::NAME {
-            return Ok(target(model, model, Arc::new(Echo), 0, Some(echo::NOTICE)));
-        }
-        let served = model.split_once('/').and_then(|(provider, name)| {
-            let client = self.clients.get(provider)?.clone();
-            Some(target(provider, name, client, self.config.providers.get(provider)?.max_retries, None))
-        });
-        served.ok_or_else(|| format!("no provider serves `{model}`"))
+        })
     }
 }

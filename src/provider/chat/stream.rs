@@ -49,7 +49,7 @@ impl Decoder for Chunks {
             Some("length" | "model_length") => self.stop = Some(StopReason::Length),
             Some("content_filter") => self.stop = Some(StopReason::ContentFilter),
             Some(reason @ ("error" | "abort" | "insufficient_system_resource")) => {
-                return Err(ModelError::transient(format!("the provider broke off its answer: {reason}")));
+                return Err(ModelError::broken_off(reason));
             }
             Some(_) => self.stop = self.stop.or(Some(StopReason::Stop)),
         }

@@ -3,20 +3,20 @@
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::provider::wire::{Workaround, remove};
+use crate::provider::wire::{Workaround, elements_mut, remove};
 
 pub const ALL: &[Workaround] = &[
-    Workaround { signs: &["max_tokens", "max_completion_tokens"], apply: rename_max_tokens },
+    Workaround::lasting(&["max_tokens", "max_completion_tokens"], rename_max_tokens),
     Workaround::NO_TEMPERATURE,
-    Workaround { signs: &["stream_options"], apply: |body| remove(body, "stream_options").is_some() },
-    Workaround { signs: &["reasoning_content", "passed back"], apply: fill_reasoning },
-    Workaround { signs: &["missing", "reasoning_content"], apply: fill_reasoning },
-    Workaround { signs: &["tool call id", "length of 9"], apply: shorten_call_ids },
-    Workaround { signs: &["role 'user' after role 'tool'"], apply: separate_user_from_tool },
+    Workaround::lasting(&["stream_options"], |body| remove(body, "stream_options").is_some()),
+    Workaround::lasting(&["reasoning_content", "passed back"], fill_reasoning),
+    Workaround::lasting(&["missing", "reasoning_content"], fill_reasoning),
+    Workaround::lasting(&["tool call id", "length of 9"], shorten_call_ids),
+    Workaround::lasting(&["role 'user' after role 'tool'"], separate_user_from_tool),
 ];
 
 fn messages(body: &mut Value) -> impl Iterator<Item = &mut Value> {
-    body["messages"].as_array_mut().into_iter().flatten().filter(|message| message.is_object())
+    elements_mut(body.get_mut("messages")).filter(|message| message.is_object())
 }
 
 /// OpenAI's reasoning models.
@@ -43,7 +43,7 @@ fn shorten_call_ids(body: &mut Value) -> bool {
     };
     for message in messages(body) {
         shorten(message.get_mut("tool_call_id"));
-        for call in message.get_mut("tool_calls").and_then(Value::as_array_mut).into_iter().flatten() {
+        for call in elements_mut(message.get_mut("tool_calls")) {
             shorten(call.get_mut("id"));
         }
     }

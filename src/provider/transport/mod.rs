@@ -22,7 +22,7 @@ use url::Url;
 
 use super::{
     Model, ModelError, ModelRequest, ModelStream,
-    wire::{Failure, Flow, Origin, Wire},
+    wire::{Failure, Flow, Origin, Wire, Workaround},
 };
 use crate::{
     config::Provider,
@@ -115,8 +115,15 @@ impl<W: Wire> Remote<W> {
         let position = W::WORKAROUNDS.iter().position(|workaround| {
             workaround.signs.iter().all(|sign| refusal.contains(sign)) && (workaround.apply)(&mut body)
         })?;
-        let signs = W::WORKAROUNDS[position].signs;
-        tracing::info!(provider = self.name, model, ?signs, "adapting requests to a provider's refusal");
+        let Workaround { signs, lasting, .. } = W::WORKAROUNDS[position];
+        tracing::info!(provider = self.name, model, ?signs, "adapting a request to the provider's refusal");
+        if lasting {
+            self.remember(model, position);
+        }
+        Some(to_stored(&body).into())
+    }
+
+    fn remember(&self, model: &str, position: usize) {
         let mut known = self.workarounds.lock();
         if known.len() >= REMEMBERED_MODELS {
             known.clear();
@@ -125,7 +132,6 @@ impl<W: Wire> Remote<W> {
         if !known.contains(&position) {
             known.push(position);
         }
-        Some(to_stored(&body).into())
     }
 }
 

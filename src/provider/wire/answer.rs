@@ -66,6 +66,13 @@ impl Answer {
         self.bytes += bytes;
     }
 
+    /// Adds to a buffer of a decoder's own, and counts it.
+    pub fn hold(&mut self, buffer: &mut String, more: Option<String>) {
+        let more = more.unwrap_or_default();
+        self.bytes += more.len();
+        buffer.push_str(&more);
+    }
+
     pub fn last(&self) -> Option<Slot> {
         self.parts.len().checked_sub(1).map(Slot)
     }

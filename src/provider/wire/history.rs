@@ -135,6 +135,11 @@ impl<'a> Turn<'a> {
 }
 
 impl<'a> ToolResult<'a> {
+    pub fn into_content(self) -> impl Iterator<Item = Content<'a>> {
+        let text = (!self.text.is_empty()).then(|| Content::Text(self.text.into()));
+        text.into_iter().chain(self.media.into_iter().map(Content::Media))
+    }
+
     fn new(call: &'a ToolCall, message: &'a Draft) -> Self {
         let (mut texts, mut media) = (Vec::new(), Vec::new());
         for content in message.parts.iter().filter_map(Content::of) {

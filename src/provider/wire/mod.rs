@@ -5,12 +5,15 @@ mod failure;
 mod history;
 pub mod openai;
 pub mod schema;
+mod workaround;
 
 pub use answer::{Answer, Slot};
 pub use failure::Failure;
-pub use history::{Content, Media, Origin, Prompt, Turn, call_name};
-use serde_json::Value;
+pub use history::{Content, Origin, Prompt, ToolResult, Turn, call_name};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, value::RawValue};
 use url::Url;
+pub use workaround::Workaround;
 
 use super::{ModelError, ModelRequest};
 use crate::domain::StopReason;
@@ -55,18 +58,9 @@ pub enum Flow {
     Closed,
 }
 
-/// A change to a request that some servers or models insist on and others refuse. A gateway hides which
-/// kind is behind it, so the change is made once a refusal has asked for it.
-pub struct Workaround {
-    /// Lower-case phrases, all of which the refusal holds.
-    pub signs: &'static [&'static str],
-    /// Returns whether there was anything to change.
-    pub apply: fn(&mut Value) -> bool,
-}
-
-impl Workaround {
-    pub const NO_TEMPERATURE: Self =
-        Self { signs: &["temperature", "support"], apply: |body| remove(body, "temperature").is_some() };
+/// Parses a field of an event, once the event's type has said what it is.
+pub fn parse<T: DeserializeOwned + Default>(raw: Option<&RawValue>) -> serde_json::Result<T> {
+    raw.map_or_else(|| Ok(T::default()), |raw| serde_json::from_str(raw.get()))
 }
 
 /// Removes a field, and keeps the others in order.
@@ -82,6 +76,19 @@ pub fn string<'a>(object: &'a Value, key: &str) -> Option<&'a str> {
 /// The elements of an array, and none of anything else.
 pub fn elements(array: &Value) -> &[Value] {
     array.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// Like [`elements`], for changing them.
+pub fn elements_mut(array: Option<&mut Value>) -> impl Iterator<Item = &mut Value> {
+    array.and_then(Value::as_array_mut).into_iter().flatten()
+}
+
+/// The generation in a model's name: `(4, 5)` for `claude-opus-4-5-20251101`, `(2, 5)` for `gemini-2.5-pro`.
+/// Aliases and other vendors' names have none, and are taken for the newest.
+pub fn generation(model: &str, family: &str) -> Option<(u8, u8)> {
+    let words = model.split_once(family)?.1.split(|c: char| !c.is_ascii_alphanumeric());
+    let mut numbers = words.map(|word| word.parse().ok()).skip_while(Option::is_none);
+    Some((numbers.next()??, numbers.next().flatten().unwrap_or(0)))
 }
 
 /// `None` in place of an empty list, which several APIs refuse.

@@ -64,3 +64,10 @@ pub fn parameters(schema: &Value) -> Value {
     schema.entry("properties").or_insert_with(|| Json::new().into());
     schema.into()
 }
+
+/// Asks for a schema in words, where a provider cannot enforce it.
+pub fn instruction(schema: &Value) -> String {
+    format!(
+        "Give your final answer as JSON alone, with no code fence. It must match this JSON Schema: {schema}"
+    )
+}

@@ -1,0 +1,62 @@
+//! Anthropic's Messages API.
+
+mod conversation;
+mod output_format;
+mod request;
+mod stream;
+
+use serde_json::Value;
+use url::Url;
+
+use super::{
+    ModelRequest,
+    wire::{Encoded, Origin, Wire, Workaround, elements, elements_mut, remove},
+};
+
+pub struct Anthropic;
+
+impl Wire for Anthropic {
+    const NAME: &str = "anthropic";
+    const KEY_HEADER: (&str, &str) = ("x-api-key", "");
+    const HEADERS: &[(&str, &str)] = &[("anthropic-version", "2023-06-01")];
+    const VERSION: Option<&str> = Some("v1");
+    const WORKAROUNDS: &[Workaround] = &[
+        Workaround::NO_TEMPERATURE,
+        Workaround::lasting(&["temperature", "deprecated"], Workaround::NO_TEMPERATURE.apply),
+        // Some models always think.
+        Workaround::lasting(&["thinking", "disabled"], |body| {
+            body["thinking"]["type"] == "disabled" && remove(body, "thinking").is_some()
+        }),
+        Workaround::once(&["signature", "thinking"], strip_thinking),
+        Workaround::once(&["output_config.format"], output_format::ask_in_words),
+    ];
+
+    type Decoder = stream::Blocks;
+
+    fn new(_: &str, _: &Url) -> Self {
+        Self
+    }
+
+    fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder> {
+        let (body, prefix) = request::body(request, origin);
+        Encoded { path: vec!["messages".into()], query: None, body, decoder: stream::Blocks::new(prefix) }
+    }
+}
+
+fn is_thinking(block: &Value) -> bool {
+    block["type"] == "thinking" || block["type"] == "redacted_thinking"
+}
+
+/// A signature that is refused once, as after a change of account, would fail its thread for ever.
+fn strip_thinking(body: &mut Value) -> bool {
+    let mut changed = false;
+    for message in elements_mut(body.get_mut("messages")) {
+        if let Some(Value::Array(content)) = message.get_mut("content") {
+            changed |= content.extract_if(.., |block| is_thinking(block)).count() > 0;
+        }
+    }
+    if let Some(messages) = body["messages"].as_array_mut() {
+        messages.retain(|message| !elements(&message["content"]).is_empty());
+    }
+    changed
+}

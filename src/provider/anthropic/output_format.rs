@@ -1,0 +1,57 @@
+//! Structured output, for which Anthropic takes a subset of JSON Schema and refuses the rest.
+
+use serde_json::{Value, json};
+
+use crate::{
+    domain::Json,
+    provider::wire::{remove, schema},
+};
+
+const SUPPORTED: &str = "$defs definitions $ref type title description default enum const anyOf allOf \
+    properties required additionalProperties items";
+
+/// The schema in that subset, with other constraints moved into descriptions for the model to read.
+/// `None` for one with a free-form object, which the subset would force to be empty.
+pub fn format(original: &Value) -> Option<Value> {
+    let mut fitted = original.clone();
+    let mut expressible = true;
+    schema::walk(&mut fitted, &mut |schema| {
+        schema.shift_remove("$schema");
+        if !schema.contains_key("anyOf")
+            && let Some(variants) = schema.shift_remove("oneOf")
+        {
+            schema.insert("anyOf".into(), variants);
+        }
+        if schema::is_object(schema) {
+            let others = schema.insert("additionalProperties".into(), false.into());
+            expressible &= match others {
+                Some(Value::Bool(false)) => true,
+                Some(Value::Object(others)) if !others.is_empty() => false,
+                _ => schema.contains_key("properties"),
+            };
+        }
+        let (kept, moved): (Json, Json) = std::mem::take(schema)
+            .into_iter()
+            .partition(|(key, _)| SUPPORTED.split(' ').any(|known| known == key));
+        *schema = kept;
+        if !moved.is_empty() {
+            let described = schema.get("description").and_then(Value::as_str).unwrap_or_default();
+            let description = format!("{described} {}", Value::from(moved));
+            schema.insert("description".into(), description.trim_start().into());
+        }
+    });
+    expressible.then(|| json!({"type": "json_schema", "schema": fitted}))
+}
+
+/// For a schema that was refused all the same, such as a recursive one.
+pub fn ask_in_words(body: &mut Value) -> bool {
+    let Some(format) = body.get_mut("output_config").and_then(|config| remove(config, "format")) else {
+        return false;
+    };
+    let block = json!({"type": "text", "text": schema::instruction(&format["schema"])});
+    match &mut body["system"] {
+        Value::Array(system) => system.push(block),
+        system => *system = json!([block]),
+    }
+    true
+}

@@ -1,0 +1,247 @@
+//! Reads a Messages stream.
+
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, HashMap},
+};
+
+use serde::Deserialize;
+use serde_json::{Value, json, value::RawValue};
+
+use crate::{
+    domain::{StopReason, Usage, to_stored},
+    provider::{
+        ModelError,
+        wire::{
+            Answer, Decoder, Failure, Flow, Slot, elements, elements_mut, non_empty, object, parse, remove,
+            string,
+        },
+    },
+};
+
+/// Fields stay raw until `type` says what they are, so that no unknown event can fail to parse.
+#[derive(Deserialize)]
+struct Event<'a> {
+    #[serde(rename = "type", borrow, default)]
+    kind: Cow<'a, str>,
+    index: Option<u64>,
+    delta: Option<&'a RawValue>,
+    content_block: Option<&'a RawValue>,
+    message: Option<&'a RawValue>,
+    usage: Option<&'a RawValue>,
+    error: Option<&'a RawValue>,
+}
+
+#[derive(Default, Deserialize)]
+struct Delta {
+    text: Option<String>,
+    thinking: Option<String>,
+    partial_json: Option<String>,
+    signature: Option<String>,
+    citation: Option<Box<Value>>,
+    stop_reason: Option<String>,
+}
+
+/// A block that has started and not yet stopped.
+enum Open {
+    Text { slot: Slot, citations: Vec<Value> },
+    Thinking { slot: Slot, signature: String },
+    Call { slot: Slot, input: Value },
+    ServerCall { slot: Slot, block: Value, input: String },
+}
+
+#[derive(Default)]
+pub struct Blocks {
+    /// The digest of the prompt, to which this answer's thinking is bound.
+    prefix: Option<String>,
+    open: BTreeMap<Option<u64>, Open>,
+    /// Server calls that await their result, by id.
+    server_calls: HashMap<String, (Slot, Value)>,
+    usage: Usage,
+    uncached_tokens: Option<u64>,
+    stop_reason: Option<String>,
+    stopped: bool,
+}
+
+impl Decoder for Blocks {
+    fn event(&mut self, json: &[u8], answer: &mut Answer) -> Result<Flow, ModelError> {
+        let event: Event<'_> = serde_json::from_slice(json)?;
+        match &*event.kind {
+            "content_block_delta" => self.delta(event.index, parse(event.delta)?, answer),
+            "content_block_start" => {
+                self.close(event.index, answer);
+                let open = self.start(parse(event.content_block)?, answer);
+                self.open.extend(open.map(|open| (event.index, open)));
+            }
+            "content_block_stop" => self.close(event.index, answer),
+            "message_start" => self.count(&parse::<Value>(event.message)?["usage"], answer),
+            "message_delta" => {
+                self.stop_reason = parse::<Delta>(event.delta)?.stop_reason.or(self.stop_reason.take());
+                self.count(&parse(event.usage)?, answer);
+            }
+            "message_stop" => self.stopped = true,
+            kind if kind == "error" || event.error.is_some() => {
+                return Err(Failure::in_stream(&serde_json::from_slice(json)?));
+            }
+            _ => {}
+        }
+        Ok(if self.stopped { Flow::Closed } else { Flow::More })
+    }
+
+    fn end(&mut self, _: bool, answer: &mut Answer) -> Result<StopReason, ModelError> {
+        if !self.stopped {
+            return Err(ModelError::cut_off());
+        }
+        while let Some(&index) = self.open.keys().next() {
+            self.close(index, answer);
+        }
+        Ok(match self.stop_reason.as_deref() {
+            Some("max_tokens" | "model_context_window_exceeded") => StopReason::Length,
+            Some("refusal") => StopReason::Refusal,
+            Some("pause_turn") => {
+                // The next request must end with this message, as no other may.
+                let slot = answer.open_text();
+                answer.keep(slot, json!({"paused": true}));
+                StopReason::Pause
+            }
+            Some(reason @ "schema_enforcement_failed") => return Err(ModelError::broken_off(reason)),
+            _ => StopReason::Stop,
+        })
+    }
+}
+
+impl Blocks {
+    pub fn new(prefix: Option<String>) -> Self {
+        Self { prefix, ..Self::default() }
+    }
+
+    fn start(&mut self, block: Value, answer: &mut Answer) -> Option<Open> {
+        let field = |key| string(&block, key).unwrap_or_default();
+        match field("type") {
+            "text" => {
+                let slot = answer.open_text();
+                answer.append(slot, field("text").to_owned());
+                let citations = elements(&block["citations"]).to_vec();
+                return Some(Open::Text { slot, citations });
+            }
+            "thinking" => {
+                let slot = answer.open_reasoning();
+                answer.append(slot, field("thinking").to_owned());
+                return Some(Open::Thinking { slot, signature: field("signature").to_owned() });
+            }
+            "tool_use" => {
+                let slot = answer.open_call(field("id"), field("name"));
+                return Some(Open::Call { slot, input: block["input"].clone() });
+            }
+            "server_tool_use" | "mcp_tool_use" => {
+                answer.charge(to_stored(&block).len());
+                let slot = answer.open_builtin(field("name"));
+                return Some(Open::ServerCall { slot, block, input: String::new() });
+            }
+            "redacted_thinking" => {
+                answer.charge(field("data").len());
+                let slot = answer.open_reasoning();
+                self.keep_thinking(slot, block, answer);
+            }
+            kind if kind.ends_with("_tool_result") => self.server_result(block, answer),
+            _ => {}
+        }
+        None
+    }
+
+    fn delta(&mut self, index: Option<u64>, delta: Delta, answer: &mut Answer) {
+        match self.open.get_mut(&index) {
+            Some(Open::Text { slot, citations }) => {
+                answer.append(*slot, delta.text.unwrap_or_default());
+                if let Some(citation) = delta.citation {
+                    answer.charge(to_stored(&citation).len());
+                    citations.push(*citation);
+                }
+            }
+            Some(Open::Thinking { slot, signature }) => {
+                answer.append(*slot, delta.thinking.unwrap_or_default());
+                answer.hold(signature, delta.signature);
+            }
+            Some(Open::Call { slot, .. }) => answer.append(*slot, delta.partial_json.unwrap_or_default()),
+            Some(Open::ServerCall { input, .. }) => answer.hold(input, delta.partial_json),
+            None => answer.text(delta.text.unwrap_or_default()),
+        }
+    }
+
+    fn close(&mut self, index: Option<u64>, answer: &mut Answer) {
+        match self.open.remove(&index) {
+            Some(Open::Text { slot, citations }) => {
+                for citation in &citations {
+                    let title = string(citation, "title").or(string(citation, "document_title"));
+                    answer.cite(string(citation, "url"), title, string(citation, "cited_text"));
+                }
+                if let Some(citations) = non_empty(citations) {
+                    answer.keep(slot, object! {"citations": citations});
+                }
+            }
+            Some(Open::Thinking { slot, signature }) if !signature.is_empty() => {
+                let block =
+                    object! {"type": "thinking", "thinking": answer.written(slot), "signature": signature};
+                self.keep_thinking(slot, block, answer);
+            }
+            // The input may come whole, in place of deltas.
+            Some(Open::Call { slot, input: Value::Object(input) })
+                if !input.is_empty() && answer.written(slot).is_empty() =>
+            {
+                answer.append(slot, Value::from(input).to_string());
+            }
+            Some(Open::ServerCall { slot, mut block, input }) => {
+                if let Ok(input) = serde_json::from_str(&input) {
+                    block["input"] = input;
+                }
+                answer.keep(slot, json!({"blocks": [block]}));
+                self.server_calls.insert(string(&block, "id").unwrap_or_default().to_owned(), (slot, block));
+            }
+            _ => {}
+        }
+    }
+
+    fn keep_thinking(&self, slot: Slot, block: Value, answer: &mut Answer) {
+        answer.keep_reasoning(slot, object! {"block": block, "prefix": self.prefix.as_deref()});
+    }
+
+    fn server_result(&mut self, block: Value, answer: &mut Answer) {
+        answer.charge(to_stored(&block).len());
+        let call = string(&block, "tool_use_id").and_then(|id| self.server_calls.remove(id));
+        let mut content = block["content"].clone();
+        for found in elements_mut(Some(&mut content)) {
+            remove(found, "encrypted_content");
+        }
+        let result =
+            object! {"input": call.as_ref().map(|(_, call)| call["input"].clone()), "content": content};
+        // A call shares a part with its result unless something came between them, since order must hold.
+        let (slot, blocks) = match call {
+            Some((slot, call)) if answer.last() == Some(slot) => (slot, vec![call, block]),
+            call => {
+                let by_type = string(&block, "type").unwrap_or_default().trim_end_matches("_tool_result");
+                let name = call.as_ref().and_then(|(_, call)| string(call, "name")).unwrap_or(by_type);
+                (answer.open_builtin(name), vec![block])
+            }
+        };
+        answer.keep(slot, object! {"blocks": blocks});
+        answer.builtin_result(slot, result);
+    }
+
+    /// Each report replaces the figures that it has, and leaves the others.
+    fn count(&mut self, report: &Value, answer: &mut Answer) {
+        let usage = &mut self.usage;
+        for (figure, reported) in [
+            (&mut self.uncached_tokens, &report["input_tokens"]),
+            (&mut usage.cache_read_tokens, &report["cache_read_input_tokens"]),
+            (&mut usage.cache_write_tokens, &report["cache_creation_input_tokens"]),
+            (&mut usage.completion_tokens, &report["output_tokens"]),
+            (&mut usage.reasoning_tokens, &report["output_tokens_details"]["thinking_tokens"]),
+        ] {
+            *figure = reported.as_u64().or(*figure);
+        }
+        let prompt = [self.uncached_tokens, usage.cache_read_tokens, usage.cache_write_tokens];
+        usage.prompt_tokens = prompt.into_iter().flatten().reduce(u64::saturating_add);
+        usage.cost_usd = report["cost"].as_f64().or(usage.cost_usd);
+        answer.usage(*usage);
+    }
+}

@@ -1,0 +1,52 @@
+//! Google's Gemini API.
+
+mod chunk;
+mod partial_args;
+mod request;
+mod stream;
+
+use serde_json::Value;
+use url::Url;
+
+use super::{
+    ModelRequest,
+    wire::{Encoded, Origin, Wire, Workaround},
+};
+
+pub struct Gemini;
+
+impl Wire for Gemini {
+    const NAME: &str = "gemini";
+    const KEY_HEADER: (&str, &str) = ("x-goog-api-key", "");
+    const VERSION: Option<&str> = Some("v1beta");
+    // The larger models cannot think as little as the smaller ones.
+    const WORKAROUNDS: &[Workaround] = &[
+        Workaround::lasting(&["thinking level", "minimal"], |body| {
+            raise(body, "thinkingLevel", "minimal".into(), "low".into())
+        }),
+        Workaround::lasting(&["budget 0 is invalid"], |body| {
+            raise(body, "thinkingBudget", 0.into(), 128.into())
+        }),
+    ];
+
+    type Decoder = stream::Candidates;
+
+    fn new(_: &str, _: &Url) -> Self {
+        Self
+    }
+
+    fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder> {
+        let model = request.model.strip_prefix("models/").unwrap_or(request.model);
+        Encoded {
+            path: vec!["models".into(), format!("{model}:streamGenerateContent")],
+            query: Some(("alt", "sse")),
+            body: request::body(request, origin),
+            decoder: stream::Candidates::default(),
+        }
+    }
+}
+
+fn raise(body: &mut Value, setting: &str, from: Value, to: Value) -> bool {
+    let value = body.pointer_mut(&format!("/generationConfig/thinkingConfig/{setting}"));
+    value.filter(|value| **value == from).map(|value| *value = to).is_some()
+}

@@ -1,0 +1,55 @@
+//! OpenAI's Responses API, used without server-side storage: every request carries the whole thread.
+
+mod request;
+mod stream;
+
+use serde_json::Value;
+use url::Url;
+
+use super::{
+    ModelRequest,
+    wire::{Encoded, Origin, Wire, Workaround, remove},
+};
+
+pub struct Responses;
+
+impl Wire for Responses {
+    const NAME: &str = "openai-responses";
+    const WORKAROUNDS: &[Workaround] = &[
+        Workaround::NO_TEMPERATURE,
+        Workaround::lasting(&["verified", "reasoning summaries"], |body| {
+            body.get_mut("reasoning").and_then(|reasoning| remove(reasoning, "summary")).is_some()
+        }),
+        Workaround::lasting(&["encrypted content is not supported"], |body| {
+            remove(body, "include").is_some()
+        }),
+        Workaround::once(&["encrypted content", "could not be"], forget_output),
+        Workaround::once(&["container", "expired"], forget_output),
+    ];
+
+    type Decoder = stream::Items;
+
+    fn new(_: &str, _: &Url) -> Self {
+        Self
+    }
+
+    fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder> {
+        Encoded {
+            path: vec!["responses".into()],
+            query: None,
+            body: request::body(request, origin),
+            decoder: stream::Items::default(),
+        }
+    }
+}
+
+/// Ciphertext outlives the account that can read it, and a call its container. Without them, and the ids
+/// that tie other items to them, the thread can go on.
+fn forget_output(body: &mut Value) -> bool {
+    let Some(input) = body["input"].as_array_mut() else { return false };
+    let before = input.len();
+    input.retain_mut(|item| {
+        remove(item, "id").is_none() || item["type"] == "message" || item["type"] == "function_call"
+    });
+    input.len() < before
+}

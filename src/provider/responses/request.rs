@@ -1,0 +1,126 @@
+//! The body of a Responses request.
+
+use serde_json::{Value, json};
+
+use crate::{
+    config::BuiltinTool,
+    domain::{Draft, Effort, Part, ToolSpec},
+    provider::{
+        ModelRequest,
+        wire::{Content, Origin, Prompt, ToolResult, Turn, call_name, non_empty, object, schema},
+    },
+};
+
+pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> Value {
+    let mut tools: Vec<Value> = request.tools.iter().map(|tool| function(tool)).collect();
+    let mut include = vec!["reasoning.encrypted_content"];
+    for builtin in request.builtin_tools {
+        let (tool, results) = match builtin {
+            BuiltinTool::WebSearch => (json!({"type": "web_search"}), "web_search_call.action.sources"),
+            BuiltinTool::CodeExecution => (
+                json!({"type": "code_interpreter", "container": {"type": "auto"}}),
+                "code_interpreter_call.outputs",
+            ),
+        };
+        tools.push(tool);
+        include.push(results);
+    }
+    let prompt = Prompt::new(request);
+    let mut input = Vec::new();
+    for turn in prompt.turns {
+        match turn {
+            Turn::System(text) => input.push(object! {"role": "system", "content": text}),
+            Turn::User(content) => input.push(object! {"role": "user", "content": parts(content)}),
+            Turn::Assistant(message) => input.extend(output(message, origin)),
+            Turn::Results(results) => input.extend(results.into_iter().map(result)),
+        }
+    }
+    object! {
+        "model": request.model,
+        "stream": true,
+        "store": false,
+        "include": include,
+        "temperature": request.temperature,
+        "max_output_tokens": request.max_tokens,
+        "reasoning": request.reasoning.map(|effort| {
+            object! {"effort": json!(effort), "summary": (effort != Effort::None).then_some("auto")}
+        }),
+        "text": request.response_schema.map(|schema| json!({"format": {
+            "type": "json_schema", "name": "response", "schema": schema, "strict": schema::is_strict(schema),
+        }})),
+        "tools": non_empty(tools),
+        "instructions": prompt.system,
+        "input": input,
+    }
+}
+
+fn function(tool: &ToolSpec) -> Value {
+    object! {
+        "type": "function",
+        "name": &*tool.name,
+        "description": &*tool.description,
+        "parameters": schema::parameters(&tool.parameters),
+        // Left unsaid, this API makes every optional parameter required.
+        "strict": false,
+    }
+}
+
+fn parts<'a>(content: impl IntoIterator<Item = Content<'a>>) -> Value {
+    let part = |content| match content {
+        Content::Text(text) => object! {"type": "input_text", "text": text},
+        Content::Media(image) if image.is_image => object! {"type": "input_image", "image_url": image.url()},
+        Content::Media(file) if file.attachment.data.is_none() => {
+            object! {"type": "input_file", "file_url": file.url()}
+        }
+        Content::Media(file) => {
+            object! {"type": "input_file", "filename": file.filename(), "file_data": file.url()}
+        }
+    };
+    content.into_iter().map(part).collect()
+}
+
+fn result(result: ToolResult<'_>) -> Value {
+    let call_id = result.call_id;
+    let output = if result.media.is_empty() { result.text.into() } else { parts(result.into_content()) };
+    object! {"type": "function_call_output", "call_id": call_id, "output": output}
+}
+
+/// An assistant message as the items that it came from.
+fn output(message: &Draft, origin: &Origin) -> Vec<Value> {
+    // An item's id ties it to the reasoning before it, and is refused if that cannot be sent too.
+    let tied = (message.parts.iter())
+        .all(|part| !matches!(part, Part::Reasoning { .. }) || !origin.state(part).is_null());
+    let mut items = Vec::new();
+    for part in &message.parts {
+        let state = origin.state(part);
+        let id = if tied { state["id"].clone() } else { Value::Null };
+        match part {
+            Part::Text { text, .. } if !text.is_empty() => items.push(object! {
+                "type": "message",
+                "id": id,
+                "role": "assistant",
+                "status": state["status"].clone(),
+                "phase": state["phase"].clone(),
+                "content": state.get("content").cloned().unwrap_or_else(|| plain_content(text)),
+            }),
+            Part::ToolCall { call, .. } => items.push(object! {
+                "type": "function_call",
+                "id": id,
+                "call_id": &*call.id,
+                "name": call_name(call),
+                "arguments": json!(call.arguments).to_string(),
+            }),
+            Part::Reasoning { .. } | Part::BuiltinTool { .. } if tied && !state.is_null() => {
+                items.push(state.clone());
+            }
+            _ => {}
+        }
+    }
+    // Reasoning that led to nothing, as at a length stop, is refused.
+    while items.pop_if(|item| item["type"] == "reasoning").is_some() {}
+    items
+}
+
+fn plain_content(text: &str) -> Value {
+    json!([{"type": "output_text", "text": text, "annotations": []}])
+}
