@@ -1,6 +1,7 @@
 //! The product's vocabulary: ids, threads, messages, runs and events. Nothing here does I/O.
 
 mod action;
+mod chunk;
 mod event;
 mod id;
 mod message;
@@ -11,13 +12,17 @@ mod time;
 mod usage;
 
 pub use action::{Action, ActionType, PendingAction};
+pub use chunk::Chunk;
 pub use event::{ErrorType, Event, EventEnvelope, PruneMethod, Purpose, ResumeReason, ToolErrorCode};
 pub use id::{BlockId, Cursor, MessageId, NodeId, Owner, RunId, RunKey, ThreadId};
 pub use message::{
     Attachment, Citation, Draft, Json, Message, Part, ProviderState, Role, ToolCall, fresh_call_id,
     is_portable_call_id,
 };
-pub use run::{Effort, Input, InputPart, Outcome, Run, RunError, RunSpec, RunStatus, StopReason, ToolSpec};
+pub use run::{
+    Effort, Gauge, Input, InputPart, OnBusy, Outcome, Run, RunError, RunSpec, RunState, RunStatus,
+    StopReason, ToolSpec,
+};
 pub use schema::Schema;
 pub use thread::Thread;
 pub use time::Timestamp;

@@ -91,9 +91,31 @@ pub struct Run {
 }
 
 impl Run {
+    /// Whether nothing more will happen unless a client acts. A pause that has been answered or
+    /// cancelled has no pending actions left.
+    pub fn is_settled(&self) -> bool {
+        self.status.has_ended() || !self.outcome.pending_actions.is_empty()
+    }
+
     pub fn key(&self) -> RunKey {
         RunKey { thread_id: self.thread_id, turn: self.turn }
     }
+}
+
+/// The part of a run that its events change, stored in the same commit as they are.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct RunState {
+    pub status: RunStatus,
+    pub started_at: Option<Timestamp>,
+    pub outcome: Outcome,
+    pub gauge: Option<Gauge>,
+}
+
+/// A prompt's size as the provider reported it, beside our own guess at the same prompt.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Gauge {
+    pub reported: u64,
+    pub guessed: u64,
 }
 
 /// What a run has produced so far.
@@ -151,6 +173,16 @@ pub struct RunSpec {
     /// The caller's W3C trace context, which outlives the request.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub traceparent: Option<String>,
+}
+
+/// What a new run does about an unfinished one on its thread.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum OnBusy {
+    #[default]
+    Queue,
+    Reject,
+    Interrupt,
 }
 
 /// A tool as the model is told of it.

@@ -1,5 +1,33 @@
-//! Everything that knows Postgres.
+//! All SQL, and the private Postgres.
 
+mod append;
+mod claims;
+mod codec;
+mod connect;
+mod error;
+mod events;
+mod idempotency;
+mod leases;
+mod listing;
+mod messages;
+mod new_run;
+mod new_thread;
+mod notify;
 mod private;
+mod runs;
+mod threads;
 
+pub use append::{Append, Effects, LogConnection};
+pub use claims::{Claim, Start};
+pub use connect::Store;
+pub use error::{StoreError, patiently};
+pub use events::{Activity, LogPage, LogState};
+pub use idempotency::IdempotencyKey;
+pub use leases::{Held, LeaseConnection};
+pub use listing::{RunFilter, ThreadFilter, ThreadPosition};
+pub use new_run::{Created, NewRun, Placement};
+pub use new_thread::{History, NewThread};
 pub use private::PrivatePostgres;
+pub use threads::ThreadChange;
+
+type Result<T> = std::result::Result<T, StoreError>;

@@ -1,0 +1,182 @@
+//! Connecting, migrating, and the connections that the rest of the store uses.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use anyhow::{Context, anyhow, ensure};
+use sqlx::{
+    ConnectOptions, Connection, PgConnection, PgPool, Postgres, Transaction,
+    pool::PoolConnection,
+    postgres::{PgConnectOptions, PgPoolOptions},
+};
+use tokio::time::timeout;
+
+use super::{Result, StoreError};
+use crate::config::Secret;
+
+const OLDEST_POSTGRES: i32 = 15;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+/// A connection that was in use more recently than this is not pinged first.
+const TRUSTED_IDLE: Duration = Duration::from_millis(500);
+
+#[derive(Clone)]
+pub struct Store {
+    pool: PgPool,
+    pub(super) direct: Arc<PgConnectOptions>,
+    /// Kept by the lease's heartbeat, so that requests fail at once during an outage.
+    pub(super) reachable: Arc<AtomicBool>,
+}
+
+impl Store {
+    /// Connects once, to fail early and with the cause. It changes nothing in the database.
+    pub async fn connect(url: &Secret, direct_url: &Secret, connections: u32) -> anyhow::Result<Self> {
+        let options = parse(url).context("DATABASE_URL is not a valid Postgres URL")?;
+        let direct = parse(direct_url).context("DATABASE_DIRECT_URL is not a valid Postgres URL")?;
+        let mut connection = open(&options).await?;
+        let version: i32 = sqlx::query_scalar("SELECT current_setting('server_version_num')::int / 10000")
+            .fetch_one(&mut connection)
+            .await?;
+        ensure!(
+            version >= OLDEST_POSTGRES,
+            "the database is Postgres {version}; Runwire needs {OLDEST_POSTGRES} or later"
+        );
+        connection.close().await?;
+
+        let pool = PgPoolOptions::new()
+            .max_connections(connections)
+            .acquire_timeout(CONNECT_TIMEOUT)
+            .test_before_acquire(false)
+            .before_acquire(|connection, age| {
+                Box::pin(async move { Ok(age.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok()) })
+            })
+            .connect_lazy_with(options);
+        Ok(Self { pool, direct: Arc::new(direct), reachable: Arc::new(AtomicBool::new(true)) })
+    }
+
+    /// Where the database is, without the password.
+    pub fn address(&self) -> String {
+        address(&self.pool.connect_options())
+    }
+
+    /// Applies the migrations that are missing. Nodes that start together take turns.
+    pub async fn migrate(&self) -> anyhow::Result<()> {
+        let mut connection = open(&self.direct).await?;
+        ensure_compatible(&mut connection).await?;
+        let mut migrator = sqlx::migrate!();
+        // The application that shares this database may use sqlx too.
+        migrator.dangerous_set_table_name("runwire._sqlx_migrations");
+        // A newer node may have added some; `ensure_compatible` has ruled on that.
+        migrator.set_ignore_missing(true);
+        // Even with IF NOT EXISTS, creating a schema takes a privilege that the owner of an existing one may lack.
+        let missing = sqlx::query_scalar("SELECT to_regnamespace('runwire') IS NULL")
+            .fetch_one(&mut connection)
+            .await?;
+        if missing {
+            migrator.create_schema("runwire");
+        }
+        migrator.run(&mut connection).await.context("cannot apply the migrations in the schema `runwire`")?;
+        Ok(connection.close().await?)
+    }
+
+    /// Tries the direct connection, and fails if this binary is too old for the schema.
+    pub async fn check(&self) -> anyhow::Result<()> {
+        ensure_compatible(&mut open(&self.direct).await?).await
+    }
+
+    pub fn is_reachable(&self) -> bool {
+        self.reachable.load(Ordering::Relaxed)
+    }
+
+    fn pool(&self) -> Result<&PgPool> {
+        if self.is_reachable() { Ok(&self.pool) } else { Err(StoreError::silent()) }
+    }
+
+    pub(super) async fn acquire(&self) -> Result<PoolConnection<Postgres>> {
+        Ok(self.pool()?.acquire().await?)
+    }
+
+    /// The timeout frees the locks of a node that freezes in mid-transaction.
+    pub(super) async fn begin(&self) -> Result<Transaction<'static, Postgres>> {
+        const BEGIN: &str =
+            "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '4s'";
+        Ok(self.pool()?.begin_with(BEGIN).await?)
+    }
+
+    pub(super) fn dedicated(&self) -> Dedicated {
+        Dedicated { options: self.pool.connect_options(), idle: None }
+    }
+}
+
+/// A connection outside the pool, for work that load must not starve.
+pub(super) struct Dedicated {
+    options: Arc<PgConnectOptions>,
+    idle: Option<PgConnection>,
+}
+
+impl Dedicated {
+    /// Lends the connection. One that is not put back, after an error or a timeout, is replaced.
+    pub async fn take(&mut self) -> Result<PgConnection> {
+        match self.idle.take() {
+            Some(connection) => Ok(connection),
+            // Even a refusal, such as a changed password, must not fail the runs that wait for it.
+            None => self.options.connect().await.map_err(|error| StoreError::Unavailable(error.to_string())),
+        }
+    }
+
+    pub fn put_back(&mut self, connection: PgConnection) {
+        self.idle = Some(connection);
+    }
+}
+
+fn parse(url: &Secret) -> anyhow::Result<PgConnectOptions> {
+    let url = url.expose().trim();
+    ensure!(
+        url.starts_with("postgres://") || url.starts_with("postgresql://"),
+        "it must start with postgres://"
+    );
+    let options: PgConnectOptions = url.parse().map_err(|error| anyhow!("{error}"))?;
+    // PgBouncer refuses a start-up parameter that it does not know.
+    let options = options.extra_float_digits(None).disable_statement_logging();
+    Ok(if options.get_application_name().is_some() { options } else { options.application_name("runwire") })
+}
+
+fn address(options: &PgConnectOptions) -> String {
+    let database = options.get_database().unwrap_or(options.get_username());
+    match options.get_socket() {
+        Some(folder) => format!("{database} on {}", folder.display()),
+        None => format!("{database} on {}:{}", options.get_host(), options.get_port()),
+    }
+}
+
+async fn open(options: &PgConnectOptions) -> anyhow::Result<PgConnection> {
+    let cause = match timeout(CONNECT_TIMEOUT, options.connect()).await {
+        Ok(Ok(connection)) => return Ok(connection),
+        Ok(Err(error)) => error.to_string(),
+        Err(_) => format!("no answer within {} s", CONNECT_TIMEOUT.as_secs()),
+    };
+    Err(anyhow!("cannot connect to the database {}: {cause}", address(options)))
+}
+
+async fn ensure_compatible(connection: &mut PgConnection) -> anyhow::Result<()> {
+    let fresh = sqlx::query_scalar("SELECT to_regclass('runwire.compatibility') IS NULL")
+        .fetch_one(&mut *connection)
+        .await?;
+    if fresh {
+        return Ok(());
+    }
+    let oldest: i64 = sqlx::query_scalar("SELECT oldest_migration FROM runwire.compatibility")
+        .fetch_one(connection)
+        .await?;
+    let known = sqlx::migrate!().iter().map(|migration| migration.version).max().unwrap_or(0);
+    ensure!(
+        known >= oldest,
+        "this binary is too old for the database: a newer Runwire has changed the schema, which now needs \
+         migration {oldest}, and this one ends at {known}. Upgrade Runwire"
+    );
+    Ok(())
+}

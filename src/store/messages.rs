@@ -1,0 +1,160 @@
+//! A thread's messages.
+
+use sqlx::{FromRow, PgConnection};
+
+use super::{Result, Store};
+use crate::domain::{
+    BlockId, Draft, Message, MessageId, RunId, RunKey, ThreadId, Timestamp, from_stored, to_stored,
+};
+
+#[derive(FromRow)]
+struct MessageRow {
+    thread_id: ThreadId,
+    position: BlockId,
+    id: MessageId,
+    run_id: Option<RunId>,
+    turn: i32,
+    parked: bool,
+    body: Vec<u8>,
+    created_at: Timestamp,
+}
+
+impl MessageRow {
+    fn into_message(self) -> Result<Message> {
+        let Self { thread_id, position, id, run_id, turn, parked, body, created_at } = self;
+        let body: Draft = from_stored(&body)?;
+        Ok(Message {
+            id,
+            thread_id,
+            run_id,
+            turn,
+            block_id: position,
+            content: body.text(),
+            body,
+            parked,
+            created_at,
+        })
+    }
+}
+
+macro_rules! select_messages {
+    ($rest:literal) => {
+        concat!(
+            "SELECT thread_id, position, id, run_id, turn, parked, body, created_at FROM runwire.messages ",
+            $rest
+        )
+    };
+}
+
+/// Messages as array parameters.
+#[derive(Default)]
+pub(super) struct MessageColumns {
+    pub positions: Vec<BlockId>,
+    pub ids: Vec<MessageId>,
+    pub run_ids: Vec<Option<RunId>>,
+    pub call_ids: Vec<Option<String>>,
+    pub bodies: Vec<Vec<u8>>,
+    pub times: Vec<Timestamp>,
+}
+
+impl MessageColumns {
+    pub fn push(&mut self, message: &Message) {
+        self.positions.push(message.block_id);
+        self.ids.push(message.id);
+        self.run_ids.push(message.run_id);
+        self.call_ids.push(message.body.tool_call_id.clone());
+        self.bodies.push(to_stored(&message.body));
+        self.times.push(message.created_at);
+    }
+
+    pub async fn insert(self, connection: &mut PgConnection, key: RunKey) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO runwire.messages (thread_id, turn, position, id, run_id, tool_call_id, body, created_at)
+             SELECT $1, $2, * FROM unnest($3::int[], $4::uuid[], $5::uuid[], $6::text[], $7::bytea[], $8::timestamptz[])",
+        )
+        .bind(key.thread_id)
+        .bind(key.turn)
+        .bind(self.positions)
+        .bind(self.ids)
+        .bind(self.run_ids)
+        .bind(self.call_ids)
+        .bind(self.bodies)
+        .bind(self.times)
+        .execute(connection)
+        .await?;
+        Ok(())
+    }
+}
+
+/// How many messages a thread has, which is also the position of its last.
+pub(super) async fn count(connection: &mut PgConnection, thread_id: ThreadId) -> Result<i32> {
+    Ok(sqlx::query_scalar("SELECT coalesce(max(position), 0) FROM runwire.messages WHERE thread_id = $1")
+        .bind(thread_id)
+        .fetch_one(connection)
+        .await?)
+}
+
+impl Store {
+    /// Up to `limit` messages that follow `after`, in the given direction.
+    pub async fn messages(
+        &self,
+        thread_id: ThreadId,
+        after: Option<BlockId>,
+        newest_first: bool,
+        limit: i64,
+    ) -> Result<Vec<Message>> {
+        let (sql, start) = if newest_first {
+            (
+                select_messages!("WHERE thread_id = $1 AND position < $2 ORDER BY position DESC LIMIT $3"),
+                i32::MAX,
+            )
+        } else {
+            (select_messages!("WHERE thread_id = $1 AND position > $2 ORDER BY position LIMIT $3"), 0)
+        };
+        let rows: Vec<MessageRow> = sqlx::query_as(sql)
+            .bind(thread_id)
+            .bind(after.unwrap_or(BlockId(start)))
+            .bind(limit)
+            .fetch_all(&mut *self.acquire().await?)
+            .await?;
+        rows.into_iter().map(MessageRow::into_message).collect()
+    }
+
+    pub async fn message(&self, thread_id: ThreadId, block: BlockId) -> Result<Option<Message>> {
+        Ok(self.messages(thread_id, Some(BlockId(block.0 - 1)), false, 1).await?.pop())
+    }
+
+    /// The first message of a turn.
+    pub(super) async fn message_of(&self, key: RunKey) -> Result<Option<Message>> {
+        sqlx::query_as(select_messages!("WHERE thread_id = $1 AND turn = $2 ORDER BY position LIMIT 1"))
+            .bind(key.thread_id)
+            .bind(key.turn)
+            .fetch_optional(&mut *self.acquire().await?)
+            .await?
+            .map(MessageRow::into_message)
+            .transpose()
+    }
+
+    /// The messages that are not parked, oldest first.
+    pub async fn context(&self, thread_id: ThreadId) -> Result<Vec<(BlockId, Draft)>> {
+        let rows: Vec<(BlockId, Vec<u8>)> =
+            sqlx::query_as("SELECT position, body FROM runwire.messages WHERE thread_id = $1 AND NOT parked ORDER BY position")
+                .bind(thread_id)
+                .fetch_all(&mut *self.acquire().await?)
+                .await?;
+        rows.into_iter().map(|(block, body)| Ok((block, from_stored(&body)?))).collect()
+    }
+
+    /// Where the results of these calls are, parked or not.
+    pub async fn results_of(
+        &self,
+        thread_id: ThreadId,
+        call_ids: &[String],
+    ) -> Result<Vec<(String, BlockId)>> {
+        Ok(sqlx::query_as("SELECT tool_call_id, position FROM runwire.messages WHERE thread_id = $1 AND tool_call_id = ANY ($2)")
+            .bind(thread_id)
+            .bind(call_ids)
+            .fetch_all(&mut *self.acquire().await?)
+            .await?)
+    }
+}
