@@ -1,0 +1,82 @@
+//! The event log. The writer commits, the hub shares what is committed, and readers follow the hub or,
+//! when they are behind it, Postgres. The relay feeds the hub with what other nodes commit.
+
+mod appender;
+mod bus;
+mod hub;
+mod reader;
+mod relay;
+mod tail;
+mod writer;
+
+use std::sync::Arc;
+
+pub use appender::Appender;
+pub use bus::{Bus, Notice};
+pub use reader::{Read, Reader};
+use tokio::task::JoinSet;
+
+use self::{hub::Hub, writer::Writer};
+use crate::{
+    domain::{Event, NodeId, Run, RunId, RunKey},
+    store::{Store, StoreError, patiently},
+};
+
+#[derive(Clone)]
+pub struct Log {
+    store: Store,
+    hub: Arc<Hub>,
+    bus: Bus,
+    writer: Writer,
+}
+
+impl Log {
+    /// Starts the log's background tasks in `tasks`.
+    pub fn start(store: Store, node: NodeId, tasks: &mut JoinSet<()>) -> Self {
+        let hub = Arc::new(Hub::default());
+        let bus = Bus::start(store.clone(), node, tasks);
+        let writer = Writer::start(&store, bus.clone(), tasks);
+        relay::start(store.clone(), hub.clone(), &bus, tasks);
+        Self { store, hub, bus, writer }
+    }
+
+    pub fn bus(&self) -> &Bus {
+        &self.bus
+    }
+
+    /// For the claimant of a run whose log ends at `head`.
+    pub fn appender(&self, key: RunKey, id: RunId, epoch: i32, head: i64) -> Appender {
+        Appender::new(self.writer.clone(), self.hub.publish(key, head), id, epoch, head)
+    }
+
+    /// Follows one turn's log from the event after `seq`. The turn need not exist yet.
+    pub fn reader(&self, key: RunKey, seq: i64) -> Reader {
+        Reader::new(self.store.clone(), self.hub.subscribe(key, seq), seq)
+    }
+
+    /// Returns the run once `done` holds for it, or as it stands when this node stops serving.
+    /// It is looked at again whenever its status may have changed.
+    pub async fn wait(&self, key: RunKey, id: RunId, done: impl Fn(&Run) -> bool) -> Result<Run, StoreError> {
+        const TURNING_POINTS: [&[u8]; 3] = [b"execution_paused", b"execution_resumed", b"execution_complete"];
+        // The reader starts before the look, so that no change falls between the two.
+        let mut reader = self.reader(key, patiently(|| self.store.log_head(key)).await?.head);
+        loop {
+            let run = patiently(|| self.store.run(id)).await?;
+            if done(&run) {
+                return Ok(run);
+            }
+            loop {
+                let Read::Events(chunks) = reader.next().await else { return self.store.run(id).await };
+                let mut events = chunks.iter().flat_map(|chunk| chunk.events());
+                if events.any(|(_, line)| TURNING_POINTS.contains(&Event::kind_of(line))) {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Ends every reader, now and from now on, once it has what the hub holds for it.
+    pub fn close(&self) {
+        self.hub.close();
+    }
+}

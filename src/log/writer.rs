@@ -1,0 +1,92 @@
+//! The node's one writer, which commits the pending events of all its runs together.
+
+use std::{slice, sync::Arc, time::Duration};
+
+use tokio::{
+    sync::mpsc,
+    task::JoinSet,
+    time::{Instant, sleep, sleep_until},
+};
+
+use super::{Bus, Notice, appender::Slot};
+use crate::store::{Append, LogConnection, Store, StoreError};
+
+/// An idle writer flushes at once. A busy one waits this long, so that many tokens share one commit.
+const SPACING: Duration = Duration::from_millis(4);
+const BATCH_BYTES: usize = 4 * 1024 * 1024;
+const RETRY_DELAY: Duration = Duration::from_millis(100);
+
+/// The queue holds each run at most once, and each run's buffer is bounded.
+#[derive(Clone)]
+pub(super) struct Writer(mpsc::UnboundedSender<Arc<Slot>>);
+
+impl Writer {
+    pub fn start(store: &Store, bus: Bus, tasks: &mut JoinSet<()>) -> Self {
+        let (sender, queue) = mpsc::unbounded_channel();
+        tasks.spawn(write(queue, LogConnection::new(store), bus));
+        Self(sender)
+    }
+
+    pub fn enqueue(&self, slot: Arc<Slot>) {
+        self.0.send(slot).ok();
+    }
+}
+
+async fn write(mut queue: mpsc::UnboundedReceiver<Arc<Slot>>, mut connection: LogConnection, bus: Bus) {
+    while let Some(first) = queue.recv().await {
+        let next_flush = Instant::now() + SPACING;
+        let (slots, batch) = gather(first, &mut queue);
+        let committed = commit(&mut connection, &batch).await;
+        for ((slot, append), committed) in slots.iter().zip(&batch).zip(committed) {
+            if committed { slot.confirm(append) } else { slot.refuse() }
+        }
+        bus.tell_peers(batch.iter().map(|append| Notice::Appended(append.key)));
+        drop((slots, batch));
+        sleep_until(next_flush).await;
+    }
+}
+
+/// Takes what is waiting, in key order, which is the order of locking.
+fn gather(first: Arc<Slot>, queue: &mut mpsc::UnboundedReceiver<Arc<Slot>>) -> (Vec<Arc<Slot>>, Vec<Append>) {
+    // Only those already queued: a run that refills its buffer meanwhile must not be in the batch twice.
+    let waiting = queue.len();
+    let slots = std::iter::once(first).chain(std::iter::from_fn(|| queue.try_recv().ok()).take(waiting));
+    let (mut taken, mut bytes) = (Vec::with_capacity(waiting + 1), 0);
+    for slot in slots {
+        if let Some(append) = slot.take() {
+            bytes += append.chunk.lines.len();
+            taken.push((slot, append));
+        }
+        if bytes >= BATCH_BYTES {
+            break;
+        }
+    }
+    taken.sort_unstable_by_key(|(_, append)| append.key);
+    taken.into_iter().unzip()
+}
+
+/// Tells for each run whether its events are stored. If the batch is refused, each run is sent alone,
+/// so that one's trouble is not the others'.
+async fn commit(connection: &mut LogConnection, batch: &[Append]) -> Vec<bool> {
+    if let Ok(committed) = insist(connection, batch).await {
+        return committed;
+    }
+    let mut committed = Vec::with_capacity(batch.len());
+    for append in batch {
+        let result = insist(connection, slice::from_ref(append)).await;
+        if let Err(error) = &result {
+            tracing::error!(thread_id = %append.key.thread_id, turn = append.key.turn, %error, "cannot store a run's events");
+        }
+        committed.push(result.is_ok_and(|committed| committed == [true]));
+    }
+    committed
+}
+
+async fn insist(connection: &mut LogConnection, batch: &[Append]) -> Result<Vec<bool>, StoreError> {
+    loop {
+        match connection.append(batch).await {
+            Err(StoreError::Unavailable(_)) => sleep(RETRY_DELAY).await,
+            result => return result,
+        }
+    }
+}
