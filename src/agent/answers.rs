@@ -1,0 +1,70 @@
+//! Checking a client's answers to a pause, before they are stored.
+
+use serde_json::Value;
+
+use super::Runtime;
+use crate::domain::{Action, ActionType, Json, PendingAction, Run};
+
+impl Runtime {
+    /// The error names the field and the fix.
+    pub async fn check_answers(&self, run: &Run, actions: &[Action]) -> Result<(), String> {
+        let mut unanswered: Vec<&PendingAction> = run.outcome.pending_actions.iter().collect();
+        for (index, action) in actions.iter().enumerate() {
+            let Some(position) =
+                unanswered.iter().position(|pending| pending.tool_call_id == action.tool_call_id)
+            else {
+                let id = &action.tool_call_id;
+                return Err(format!(
+                    "actions[{index}].tool_call_id: `{id}` is not pending, or is answered twice"
+                ));
+            };
+            let pending = unanswered.remove(position);
+            check_shape(pending.action_type, action).map_err(|fix| format!("actions[{index}]: {fix}"))?;
+            if let Some(arguments) = &action.arguments {
+                let checked = self.check_arguments(run, &pending.tool_name, arguments).await;
+                checked.map_err(|errors| format!("actions[{index}].arguments: {errors}"))?;
+            }
+        }
+        let missing: Vec<&str> = unanswered.iter().map(|pending| pending.tool_call_id.as_str()).collect();
+        if missing.is_empty() {
+            Ok(())
+        } else {
+            Err(format!(
+                "actions: one request must answer every pending action; missing: {}",
+                missing.join(", ")
+            ))
+        }
+    }
+
+    /// A tool that is away just now passes: the loop checks the arguments again before it calls.
+    async fn check_arguments(&self, run: &Run, tool: &str, arguments: &Json) -> Result<(), String> {
+        let Ok(agent) = self.agent(run.agent.as_deref().unwrap_or_default()) else { return Ok(()) };
+        let listing = self.toolbox.list(&agent.tools).await;
+        let tool = listing.tools.iter().find(|listed| listed.spec.name == tool);
+        tool.map_or(Ok(()), |tool| tool.schema.check(&Value::Object(arguments.clone())))
+    }
+}
+
+fn check_shape(action_type: ActionType, action: &Action) -> Result<(), &'static str> {
+    let Action { approved, arguments, reason, result, error, .. } = action;
+    match (action_type, approved, result, error) {
+        (ActionType::Approval, Some(true), None, None) if reason.is_some() => {
+            Err("`reason` goes with a denial")
+        }
+        (ActionType::Approval, Some(false), None, None) if arguments.is_some() => {
+            Err("`arguments` goes with an approval")
+        }
+        (ActionType::Approval, Some(_), None, None) => Ok(()),
+        (ActionType::Approval, ..) => {
+            Err("this call needs an approval: send `approved`, and no `result` or `error`")
+        }
+        (ActionType::ClientTool, None, Some(_), None) | (ActionType::ClientTool, None, None, Some(_))
+            if arguments.is_none() && reason.is_none() =>
+        {
+            Ok(())
+        }
+        (ActionType::ClientTool, ..) => {
+            Err("this is a client tool: send either `result` or `error`, and nothing else")
+        }
+    }
+}

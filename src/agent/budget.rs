@@ -1,0 +1,43 @@
+//! `max_total_tokens` and `max_cost_usd`.
+
+use super::{
+    Host,
+    plan::Plan,
+    turn::{Halt, Turn},
+};
+use crate::domain::{Event, StopReason, Usage};
+
+impl<H: Host> Turn<'_, H> {
+    /// Ends the run if it and its sub-agents have reached a limit.
+    pub(super) async fn check_budget(&self, plan: &Plan<'_>) -> Result<(), Halt> {
+        let (max_tokens, max_cost) = (plan.agent.max_total_tokens, plan.agent.max_cost_usd);
+        let mut used = self.progress.state.outcome.usage;
+        if (max_tokens.is_some() || max_cost.is_some()) && !plan.agent.subagents.is_empty() {
+            used += self.host.delegated_usage().await;
+        }
+        if reached(used.total_tokens, max_tokens) || reached(used.cost_usd, max_cost) {
+            return Err(Halt::Completed(StopReason::Budget));
+        }
+        Ok(())
+    }
+
+    /// Says, once, that a limit does not count a call whose tokens or cost are not known.
+    pub(super) fn warn_if_uncounted(&mut self, plan: &Plan<'_>, model: &str, usage: Usage) {
+        let message = if plan.agent.max_total_tokens.is_some() && usage.total_tokens.is_none() {
+            format!("max_total_tokens cannot be enforced: {model} reports no usage")
+        } else if plan.agent.max_cost_usd.is_some() && usage.cost_usd.is_none() {
+            format!(
+                "max_cost_usd cannot be enforced: the cost of {model} is not known; give it a `price` under [models]"
+            )
+        } else {
+            return;
+        };
+        if !std::mem::replace(&mut self.warned_of_budget, true) {
+            self.record([Event::Warning { message }]);
+        }
+    }
+}
+
+fn reached<T: PartialOrd>(used: Option<T>, limit: Option<T>) -> bool {
+    used.zip(limit).is_some_and(|(used, limit)| used >= limit)
+}

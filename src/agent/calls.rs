@@ -1,0 +1,159 @@
+//! Running calls side by side: tools, sub-agents and `recall`.
+
+use std::{sync::Arc, time::Instant};
+
+use async_stream::stream;
+use futures_util::{
+    StreamExt,
+    stream::{BoxStream, SelectAll},
+};
+use serde_json::Value;
+use tokio::sync::mpsc;
+
+use super::{
+    Host,
+    act::CallResult,
+    plan::{Means, Offer, Plan},
+    recall,
+    turn::Turn,
+};
+use crate::{
+    domain::{Event, Input, Part, Run, RunSpec, RunStatus, ToolCall, ToolErrorCode as Code},
+    tool::{Invocation, Progress, Runner, ToolFailure, cut_to_limit},
+};
+
+const PROGRESS_BACKLOG: usize = 64;
+
+/// News from a running call.
+enum Update {
+    Progress(Progress),
+    Info(String),
+    Done(CallResult),
+}
+
+impl<'a, H: Host> Turn<'a, H> {
+    pub(super) async fn run_calls(&mut self, plan: &Plan<'_>, calls: &[(ToolCall, &Offer)]) {
+        let host = self.host;
+        let mut unrepeatable = calls.iter().filter(|(_, offer)| !offer.tool.idempotent).count();
+        let mut shield = if unrepeatable > 0 { Some(host.shield().await) } else { None };
+        let delegating = calls.iter().any(|(_, offer)| matches!(offer.means, Means::Subagent));
+        let _aside = delegating.then(|| host.step_aside());
+
+        let (mut running, mut announcements) = (SelectAll::new(), Vec::new());
+        for (index, (call, offer)) in calls.iter().enumerate() {
+            let mut child_run_id = None;
+            let updates = match &offer.means {
+                Means::Server(runner) => self.call_tool(runner.clone(), call),
+                Means::Subagent => {
+                    let child = host.child(&call.id, self.child_spec(call)).await;
+                    child_run_id = Some(child.id);
+                    follow_child(host, child, self.runtime.config.limits.tool_result_bytes)
+                }
+                Means::Recall => {
+                    let (arguments, window) = (call.arguments.clone(), plan.targets[0].facts.context_window);
+                    stream! { yield Update::Done(recall::read(host, &arguments, window).await) }.boxed()
+                }
+                Means::Client => unreachable!("a client's tool pauses the run"),
+            };
+            running.push(updates.map(move |update| (index, update)));
+            announcements.push(Event::ToolExecuting {
+                tool_call_id: call.id.clone(),
+                tool_name: call.name.clone(),
+                child_run_id,
+            });
+        }
+        self.record(announcements);
+        // The streams are lazy: no tool is called before this is on record.
+        host.commit().await;
+
+        let began = Instant::now();
+        while let Some((index, update)) = running.next().await {
+            let (call, offer) = &calls[index];
+            match update {
+                Update::Progress(Progress { progress, total, message }) => {
+                    self.record([Event::ToolProgress {
+                        tool_call_id: call.id.clone(),
+                        progress,
+                        total,
+                        message,
+                    }]);
+                }
+                Update::Info(message) => self.record([Event::Info { message }]),
+                Update::Done(result) => {
+                    let events = self.settle(call, result, began.elapsed().as_millis() as u64);
+                    self.record(events);
+                    unrepeatable -= usize::from(!offer.tool.idempotent);
+                    shield.take_if(|_| unrepeatable == 0);
+                }
+            }
+            host.room().await;
+        }
+    }
+
+    fn call_tool(&self, runner: Arc<dyn Runner>, call: &ToolCall) -> BoxStream<'a, Update> {
+        let (progress, mut reports) = mpsc::channel(PROGRESS_BACKLOG);
+        let invocation = Invocation {
+            arguments: call.arguments.clone(),
+            idempotency_key: format!("{}-{}", self.job.id, call.id),
+            run_id: self.job.id,
+            thread_id: self.job.key.thread_id,
+            owner: self.job.owner.clone(),
+            traceparent: self.job.spec.traceparent.clone(),
+            progress,
+        };
+        Box::pin(stream! {
+            let mut result = runner.call(invocation);
+            let result = loop {
+                tokio::select! {
+                    biased;
+                    result = &mut result => break result,
+                    Some(report) = reports.recv() => yield Update::Progress(report),
+                }
+            };
+            while let Ok(report) = reports.try_recv() {
+                yield Update::Progress(report);
+            }
+            yield Update::Done(result);
+        })
+    }
+
+    fn child_spec(&self, call: &ToolCall) -> RunSpec {
+        let input = call.arguments.get("input").and_then(Value::as_str).unwrap_or_default();
+        RunSpec {
+            agent: Some(call.name.clone()),
+            model: self.runtime.config.agents.get(&call.name).map(|agent| agent.model.clone()),
+            input: Some(Input::Text(input.into())),
+            depth: self.job.spec.depth + 1,
+            traceparent: self.job.spec.traceparent.clone(),
+            ..RunSpec::default()
+        }
+    }
+}
+
+/// Waits for a sub-agent's answer, and reports each of its pauses.
+fn follow_child<H: Host>(host: &H, child: Run, limit: usize) -> BoxStream<'_, Update> {
+    let pause_of = |run: &Run| run.outcome.pending_actions.first().map(|action| action.expires_at);
+    Box::pin(stream! {
+        let mut reported = None;
+        let ended = loop {
+            match host.watch(&child, |run| run.status.has_ended() || (run.is_settled() && pause_of(run) != reported)).await {
+                Some(run) if !run.status.has_ended() => {
+                    reported = pause_of(&run);
+                    let agent = run.agent.unwrap_or_default();
+                    yield Update::Info(format!("the sub-agent {agent} has paused; answer it at /v1/runs/{}/actions", run.id));
+                }
+                ended => break ended,
+            }
+        };
+        yield Update::Done(match ended {
+            Some(Run { status: RunStatus::Completed, outcome, .. }) => {
+                Ok(vec![Part::text(cut_to_limit(outcome.output.unwrap_or_default(), limit))])
+            }
+            Some(Run { outcome, .. }) => Err(match outcome.error {
+                Some(error) => ToolFailure::new(Code::Failed, format!("the sub-agent failed: {}", error.message)),
+                None => ToolFailure::new(Code::Cancelled, "the sub-agent was cancelled"),
+            }),
+            None => Err(ToolFailure::new(Code::Cancelled, "the sub-agent's thread was deleted")),
+        });
+    })
+}

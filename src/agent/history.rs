@@ -1,0 +1,125 @@
+//! What the model sees of a thread. Parked messages are not loaded; they show as gaps between block ids.
+
+use std::{
+    borrow::Cow,
+    collections::{BTreeSet, HashMap},
+};
+
+use super::{Host, pruner::weigh};
+use crate::domain::{BlockId, Draft, Part, Role};
+
+#[derive(Default)]
+pub(super) struct History {
+    /// In thread order. The thread's last block is never parked.
+    blocks: Vec<Block>,
+    /// The calls in `blocks`, each with where its result is, parked or not.
+    results: HashMap<String, Option<BlockId>>,
+}
+
+pub(super) struct Block {
+    pub id: BlockId,
+    pub draft: Draft,
+    /// A guess at its tokens.
+    pub weight: u64,
+}
+
+impl History {
+    pub async fn load(host: &impl Host) -> Self {
+        let mut history = Self::default();
+        for (id, draft) in host.context().await {
+            history.insert(id, draft);
+        }
+        let unanswered: Vec<String> =
+            history.results.iter().filter(|(_, at)| at.is_none()).map(|(id, _)| id.clone()).collect();
+        if history.has_parked() && !unanswered.is_empty() {
+            history
+                .results
+                .extend(host.results_of(&unanswered).await.into_iter().map(|(id, at)| (id, Some(at))));
+        }
+        history
+    }
+
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    pub fn index_of(&self, id: BlockId) -> Option<usize> {
+        self.blocks.binary_search_by_key(&id, |block| block.id).ok()
+    }
+
+    pub fn next_block(&self) -> BlockId {
+        self.blocks.last().map_or(BlockId::FIRST, |last| last.id.next())
+    }
+
+    pub fn has_parked(&self) -> bool {
+        self.next_block().0 as usize > self.blocks.len() + 1
+    }
+
+    pub fn has_call(&self, id: &str) -> bool {
+        self.results.contains_key(id)
+    }
+
+    pub fn push(&mut self, draft: Draft) -> BlockId {
+        let id = self.next_block();
+        self.insert(id, draft);
+        id
+    }
+
+    fn insert(&mut self, id: BlockId, draft: Draft) {
+        self.results.extend(draft.tool_calls().map(|call| (call.id.clone(), None)));
+        if let Some(call_id) = &draft.tool_call_id {
+            self.results.insert(call_id.clone(), Some(id));
+        }
+        self.blocks.push(Block { id, weight: weigh(&draft), draft });
+    }
+
+    pub fn park(&mut self, ids: &BTreeSet<BlockId>) {
+        for parked in self.blocks.extract_if(.., |block| ids.contains(&block.id)) {
+            for call in parked.draft.tool_calls() {
+                self.results.remove(&call.id);
+            }
+        }
+    }
+
+    /// How many stubs the view has.
+    pub fn stubs(&self) -> usize {
+        let gaps = self.exchanges().filter(|(gap, _)| gap.is_some()).count();
+        gaps + self.results.values().flatten().filter(|at| self.index_of(**at).is_none()).count()
+    }
+
+    /// The messages for a model: each call followed by its result, in call order, and a stub for what is parked.
+    pub fn view(&self) -> Vec<Cow<'_, Draft>> {
+        let mut view = Vec::with_capacity(self.blocks.len());
+        for (gap, block) in self.exchanges() {
+            view.extend(gap.map(|(first, last)| Cow::Owned(Draft::from_text(Role::User, stub(first, last)))));
+            view.push(Cow::Borrowed(&block.draft));
+            for call in block.draft.tool_calls() {
+                let Some(Some(at)) = self.results.get(&call.id) else { continue };
+                view.push(match self.index_of(*at) {
+                    Some(index) => Cow::Borrowed(&self.blocks[index].draft),
+                    None => Cow::Owned(Draft::tool_result(&call.id, vec![Part::text(stub(*at, *at))], false)),
+                });
+            }
+        }
+        view
+    }
+
+    /// Each block that is not a result, with the range of parked blocks before it. A message's results
+    /// are the blocks right after it, so they are no part of such a range.
+    fn exchanges(&self) -> impl Iterator<Item = (Option<(BlockId, BlockId)>, &Block)> {
+        let mut expected = BlockId::FIRST;
+        self.blocks.iter().filter(|block| block.draft.role != Role::Tool).map(move |block| {
+            let gap = (block.id > expected).then_some((expected, BlockId(block.id.0 - 1)));
+            expected = BlockId(block.id.0 + 1 + block.draft.tool_calls().count() as i32);
+            (gap, block)
+        })
+    }
+}
+
+fn stub(first: BlockId, last: BlockId) -> String {
+    if first == last {
+        format!("[{first} is parked; recall reads it]")
+    } else {
+        format!("[{first} to {last} are parked; recall reads them]")
+    }
+}

@@ -1,0 +1,94 @@
+//! Asks a model which blocks matter least.
+
+use std::{borrow::Cow, collections::HashSet, fmt::Write};
+
+use futures_util::StreamExt;
+
+use super::selection::Selection;
+use crate::{
+    agent::{Host, ask::priced, history::History, plan::Plan, recall::transcript, turn::Turn},
+    domain::{BlockId, Draft, Event, Purpose, Role},
+    provider::{ModelEvent, ModelRequest, Target},
+};
+
+const INSTRUCTIONS: &str = "A conversation has outgrown its model's context. Choose messages to park: they stay stored, \
+    and can be read back, but are hidden until then. Prefer what the latest request no longer needs, and what is large. \
+    Answer with only a JSON array of block ids.";
+const PREVIEW_CHARS: usize = 160;
+/// The listing's size for a curator whose window is not known.
+const LISTING_BYTES: usize = 64 * 1024;
+
+impl<H: Host> Turn<'_, H> {
+    /// The block ids that the curator names; `None` if there is no curator, or it fails.
+    pub(super) async fn consult_curator(&mut self, plan: &Plan<'_>, excess: u64) -> Option<Vec<String>> {
+        let model = plan.agent.pruner.curator.as_ref()?;
+        let answer = match self.runtime.providers.resolve(model) {
+            Ok(target) => self.ask_curator(plan, &target, excess).await,
+            Err(cause) => Err(cause),
+        };
+        let warning = |cause| Event::Warning {
+            message: format!("the curator failed, so rules choose what to park: {cause}"),
+        };
+        answer.map(|text| block_ids(&text)).map_err(|cause| self.record([warning(cause)])).ok()
+    }
+
+    async fn ask_curator(&mut self, plan: &Plan<'_>, target: &Target, excess: u64) -> Result<String, String> {
+        let question = Draft::from_text(Role::User, listing(&self.history, target, excess));
+        let mut stream = target.client.stream(&ModelRequest {
+            model: &target.name,
+            instructions: Some(INSTRUCTIONS),
+            messages: vec![Cow::Owned(question)],
+            ..ModelRequest::default()
+        });
+        let (mut text, mut used, mut outcome) = (String::new(), None, Ok(()));
+        while let Some(event) = stream.next().await {
+            match event {
+                Ok(ModelEvent::Text(piece)) => text.push_str(&piece),
+                Ok(ModelEvent::Usage(usage)) => used = Some(priced(usage, target)),
+                Ok(_) => {}
+                Err(error) => outcome = Err(error.message),
+            }
+        }
+        if let Some(usage) = used {
+            self.record([Event::Usage { model: target.id.clone(), purpose: Purpose::Curator, usage }]);
+        }
+        outcome?;
+        self.warn_if_uncounted(plan, &target.id, used.unwrap_or_default());
+        Ok(text)
+    }
+}
+
+/// A line for each candidate, oldest first, in about half of the curator's own window.
+fn listing(history: &History, curator: &Target, excess: u64) -> String {
+    let room =
+        curator.facts.context_window.map_or(LISTING_BYTES, |window| (window as usize).saturating_mul(2));
+    let preview =
+        |draft: &Draft| format!("{:?}", transcript(draft).chars().take(PREVIEW_CHARS).collect::<String>());
+    let latest = history.blocks().iter().rfind(|block| block.draft.role == Role::User);
+    let mut text = format!(
+        "The latest request: {}\nPark at least {excess} tokens, from these:\n",
+        latest.map(|block| preview(&block.draft)).unwrap_or_default()
+    );
+    for (_, block) in Selection::new(history).candidates() {
+        if text.len() > room {
+            break;
+        }
+        writeln!(
+            text,
+            "{} ({:?}, {} tokens): {}",
+            block.id,
+            block.draft.role,
+            block.weight,
+            preview(&block.draft)
+        )
+        .ok();
+    }
+    text
+}
+
+/// Small models wrap their JSON in prose, so this takes every word that looks like a block id.
+fn block_ids(answer: &str) -> Vec<String> {
+    let mut seen = HashSet::new();
+    let words = answer.split(|c: char| !c.is_ascii_alphanumeric());
+    words.filter(|word| word.parse::<BlockId>().is_ok() && seen.insert(*word)).map(String::from).collect()
+}

@@ -1,0 +1,111 @@
+//! Keeps the context inside the model's window by parking old blocks. Passes are rare and large, because
+//! each one changes the prefix that the provider has cached.
+
+mod curator;
+mod estimate;
+mod selection;
+
+pub(super) use estimate::{guess_tokens, weigh};
+
+use self::selection::Selection;
+use super::{
+    Host,
+    plan::Plan,
+    turn::{Halt, Turn},
+};
+use crate::{
+    domain::{ErrorType, Event, PruneMethod},
+    provider::{ModelError, Target},
+};
+
+/// Percentages of the window.
+const PRUNE_ABOVE: u64 = 70;
+const PRUNE_DOWN_TO: u64 = 40;
+
+const PROTECTED: &str =
+    "the instructions, the tools, the latest message and the latest iteration, which are never parked";
+
+impl<H: Host> Turn<'_, H> {
+    /// Prunes if the context has grown past its share of the window, or has just been `refused` as too long.
+    pub(super) async fn prune(
+        &mut self,
+        plan: &Plan<'_>,
+        target: &Target,
+        refused: bool,
+    ) -> Result<(), Halt> {
+        let known_window = target.facts.context_window;
+        if !plan.agent.pruner.enabled || !(refused || known_window.is_some()) {
+            return Ok(());
+        }
+        if self.progress.state.gauge.is_none() {
+            self.progress.state.gauge = self.host.gauge().await;
+        }
+        let scale = estimate::Scale(self.progress.state.gauge);
+        let guess =
+            |turn: &Self| guess_tokens(&plan.request(target, turn.history.has_parked()), &turn.history);
+        let guessed = guess(self);
+        let before = scale.tokens(guessed);
+        // A refusal shows that the window is smaller than this context, whatever is configured.
+        let window = known_window.unwrap_or(u64::MAX).min(if refused { before } else { u64::MAX });
+        if !refused && before * 100 <= window * PRUNE_ABOVE {
+            return Ok(());
+        }
+
+        let excess = guessed.saturating_sub(scale.guess(window * PRUNE_DOWN_TO / 100)).max(1);
+        let mut everything = Selection::new(&self.history);
+        everything.add_by_rules(u64::MAX);
+        // The first message is worth keeping, but not at the price of a thread that can never run again.
+        let desperate =
+            if refused { everything.is_empty() } else { guessed.saturating_sub(everything.freed()) > window };
+        if desperate {
+            everything.add_first_message();
+        }
+        let least = guessed.saturating_sub(everything.freed());
+        if !refused && least.min(scale.tokens(least)) > window {
+            let message = format!(
+                "{PROTECTED}, take about {least} tokens, and do not fit in the context window of {window}"
+            );
+            return Err(Halt::failed(ErrorType::ContextLength, message));
+        }
+        if everything.is_empty() {
+            return Ok(());
+        }
+
+        self.record([Event::PruneStart { before }]);
+        let named = self.consult_curator(plan, excess).await;
+        let mut selection = Selection::new(&self.history);
+        let rejected = named.iter().flatten().filter(|name| !selection.add_named(name)).cloned().collect();
+        if desperate {
+            selection.add_first_message();
+        }
+        let method = if named.is_some() && selection.freed() >= excess {
+            PruneMethod::Curator
+        } else {
+            PruneMethod::Rules
+        };
+        selection.add_by_rules(excess);
+        let parked = selection.into_blocks();
+        self.history.park(&parked);
+        let after = scale.tokens(guess(self));
+        self.record([Event::PruneEnd {
+            before,
+            after,
+            parked: parked.into_iter().collect(),
+            rejected,
+            method,
+        }]);
+        Ok(())
+    }
+
+    /// Fails the run if the provider has refused a prompt of which nothing can be parked.
+    pub(super) fn ensure_prunable(&self, refusal: &ModelError) -> Result<(), Halt> {
+        let mut selection = Selection::new(&self.history);
+        selection.add_by_rules(1);
+        selection.add_first_message();
+        if selection.is_empty() {
+            let message = format!("{PROTECTED}, do not fit in the model's context window: {refusal}");
+            return Err(Halt::failed(ErrorType::ContextLength, message));
+        }
+        Ok(())
+    }
+}
