@@ -1,0 +1,113 @@
+//! Renews the lease, squares this node's runs with the database's view, and takes over from dead nodes.
+
+use std::{collections::BTreeSet, sync::Arc, time::Duration};
+
+use tokio::time::{Instant, sleep, timeout};
+
+use super::{Node, roster::ClaimId};
+use crate::{
+    log::Notice,
+    store::{Held, LeaseConnection, StoreError},
+};
+
+const LONGEST_INTERVAL: Duration = Duration::from_secs(1);
+const RETRY_DELAY: Duration = Duration::from_millis(200);
+/// How long a claim may be stored without its task having started.
+const STRAY_AFTER: Duration = Duration::from_secs(2);
+
+pub(super) struct Heartbeat {
+    node: Arc<Node>,
+    connection: LeaseConnection,
+    lease: Duration,
+    last_renewal: Instant,
+    /// When every living node will have had a whole lease to renew, since the database was last away.
+    take_over_from: Instant,
+    /// Claims of ours that had no task at `suspected_at`.
+    suspects: BTreeSet<ClaimId>,
+    suspected_at: Instant,
+}
+
+impl Heartbeat {
+    pub async fn start(node: Arc<Node>) -> Result<Self, StoreError> {
+        let lease = node.runtime.config.server.lease;
+        let mut connection = LeaseConnection::new(&node.store, node.id, lease);
+        let uptime = connection.renew().await?.database_uptime;
+        let now = Instant::now();
+        let take_over_from = now + lease.saturating_sub(uptime);
+        Ok(Self {
+            node,
+            connection,
+            lease,
+            last_renewal: now,
+            take_over_from,
+            suspects: BTreeSet::new(),
+            suspected_at: now,
+        })
+    }
+
+    pub async fn keep_beating(mut self) {
+        let mut away = false;
+        loop {
+            let interval = (self.lease / 6).min(LONGEST_INTERVAL);
+            sleep(if away { interval.min(RETRY_DELAY) } else { interval }).await;
+            match (self.beat(away).await, away) {
+                (Ok(()), true) => tracing::info!("the database is back"),
+                (Err(error), false) => {
+                    tracing::warn!(%error, "cannot renew the lease; runs wait for the database")
+                }
+                _ => continue,
+            }
+            away = !away;
+        }
+    }
+
+    async fn beat(&mut self, was_away: bool) -> Result<(), StoreError> {
+        let working = self.node.roster.claims();
+        let renewal = self.connection.renew().await?;
+        let now = Instant::now();
+        // A long gap means that we, or the database, stood still; the others may have too.
+        if was_away || now - self.last_renewal > self.lease / 2 {
+            self.take_over_from = now + self.lease;
+        }
+        self.last_renewal = now;
+        self.node.log.bus().set_has_peers(renewal.has_peers);
+
+        let strays = self.reconcile(&working, &renewal.held, now);
+        let take_over = renewal.has_orphans && now >= self.take_over_from;
+        if take_over || !strays.is_empty() {
+            // On the pool, where it may have to wait; the next beat must not.
+            tokio::spawn(timeout(self.lease, requeue(self.node.clone(), strays, take_over)));
+        }
+        Ok(())
+    }
+
+    /// Passes on what notices may have missed, and returns the claims that nobody here is working on.
+    fn reconcile(&mut self, working: &BTreeSet<ClaimId>, held: &[Held], now: Instant) -> Vec<ClaimId> {
+        let roster = &self.node.roster;
+        held.iter().filter(|run| run.cancel_requested).for_each(|run| roster.cancel(run.key));
+        let held: BTreeSet<ClaimId> = held.iter().map(|run| (run.key, run.epoch)).collect();
+        working.difference(&held).for_each(|claim| roster.lose(*claim));
+
+        if now - self.suspected_at < STRAY_AFTER {
+            return Vec::new();
+        }
+        let suspects: BTreeSet<ClaimId> = held.difference(working).copied().collect();
+        let strays = suspects.intersection(&self.suspects).copied().collect();
+        (self.suspects, self.suspected_at) = (suspects, now);
+        strays
+    }
+}
+
+/// A failure here is tried again on a later beat.
+async fn requeue(node: Arc<Node>, strays: Vec<ClaimId>, take_over: bool) -> Result<(), StoreError> {
+    for (key, epoch) in strays {
+        // As a crash, so that a run that can never be worked on fails in the end.
+        node.store.release(key, epoch, true).await?;
+    }
+    if take_over {
+        let runs = node.store.release_orphans().await?;
+        tracing::info!(runs, "taking over from a node whose lease has lapsed");
+    }
+    node.log.bus().tell_all(Notice::Work);
+    Ok(())
+}
