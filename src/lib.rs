@@ -1,7 +1,18 @@
 //! Runwire: an agent server with a durable event stream, on Postgres.
+//!
+//! The product's interface is its HTTP API. This library exists for the binary and its tests.
 
+mod agent;
+mod commands;
 pub mod config;
-pub mod domain;
-pub mod provider;
+mod domain;
+mod http;
+mod log;
+mod provider;
+mod server;
 pub mod store;
-pub mod tool;
+mod telemetry;
+mod tool;
+mod worker;
+
+pub use commands::run;

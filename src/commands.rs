@@ -1,0 +1,182 @@
+//! What the binary does: `serve`, `check` and `health`.
+
+use std::{
+    net::{Ipv4Addr, Ipv6Addr, SocketAddr},
+    sync::Arc,
+    time::Duration,
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use tokio::{
+    net::{TcpListener, TcpSocket},
+    signal::unix::{SignalKind, signal},
+};
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    agent::Runtime,
+    config::{Cli, Command, Config, Database},
+    server::Server,
+    store::{PrivatePostgres, Store},
+    telemetry,
+};
+
+const HEALTH_TIMEOUT: Duration = Duration::from_secs(3);
+/// After a deploy, every client of the old node reconnects at once.
+const LISTEN_BACKLOG: u32 = 4096;
+
+pub fn run(cli: &Cli) -> Result<()> {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let result = match cli.command.unwrap_or(Command::Serve) {
+        Command::Serve => runtime.block_on(serve(Config::load(cli)?)),
+        Command::Check => runtime.block_on(check(Config::load(cli)?)),
+        Command::Health => runtime.block_on(health(cli.listen_address()?)),
+    };
+    // A name lookup that hangs must not hold up the exit.
+    runtime.shutdown_timeout(Duration::from_millis(100));
+    result
+}
+
+async fn serve(config: Config) -> Result<()> {
+    telemetry::init(config.log_format);
+    let config = Arc::new(config);
+    let listener = listen(config.listen)?;
+    let address = listener.local_addr()?;
+    let stop = stop_on_signal()?;
+    let Some(opened) = stop.run_until_cancelled(open_database(&config)).await else { return Ok(()) };
+    let (store, private) = opened?;
+
+    let served = async {
+        let Some(server) = stop.run_until_cancelled(Server::start(config.clone(), store.clone())).await
+        else {
+            return Ok(());
+        };
+        let server = server?;
+        print_banner(&config, address, &store);
+        server.serve(listener, stop.cancelled()).await
+    };
+    let result = served.await;
+    if let Some(postgres) = private {
+        postgres.stop().await;
+    }
+    result
+}
+
+fn listen(address: SocketAddr) -> Result<TcpListener> {
+    let bind = || {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        socket.set_reuseaddr(true)?;
+        socket.bind(address)?;
+        socket.listen(LISTEN_BACKLOG)
+    };
+    bind()
+        .map_err(|error| anyhow!("cannot listen on {address}: {error}. Choose another address with --listen"))
+}
+
+/// The first SIGTERM or Ctrl-C cancels the token; the second ends the process.
+fn stop_on_signal() -> Result<CancellationToken> {
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let stop = CancellationToken::new();
+    let token = stop.clone();
+    tokio::spawn(async move {
+        loop {
+            tokio::select! {
+                _ = terminate.recv() => {}
+                _ = interrupt.recv() => {}
+            }
+            if stop.is_cancelled() {
+                tracing::warn!("second signal: exiting now");
+                std::process::exit(1);
+            }
+            stop.cancel();
+        }
+    });
+    Ok(token)
+}
+
+async fn open_database(config: &Config) -> Result<(Store, Option<PrivatePostgres>)> {
+    let connections = config.server.database_connections;
+    match &config.database {
+        Database::External { url, direct_url } => {
+            Ok((Store::connect(url, direct_url, connections).await?, None))
+        }
+        Database::Private { data_dir } => {
+            let postgres = PrivatePostgres::start(data_dir).await?;
+            Ok((Store::connect(&postgres.url(), &postgres.url(), connections).await?, Some(postgres)))
+        }
+    }
+}
+
+fn describe_database(config: &Config, store: &Store) -> String {
+    match &config.database {
+        Database::External { .. } => store.address(),
+        Database::Private { data_dir } => format!("a private Postgres in {}", data_dir.display()),
+    }
+}
+
+fn print_banner(config: &Config, address: SocketAddr, store: &Store) {
+    let url = format!("http://{}", reachable(address));
+    let key = if config.auth.is_on() { r#" -H "Authorization: Bearer $RUNWIRE_API_KEY""# } else { "" };
+    println!(
+        "Runwire {} is listening on http://{address}\n  model     {}\n  database  {}\n  console   {url}/\n\n  \
+         curl -N {url}/v1/runs{key} -d '{{\"input\": \"Hello\"}}'\n",
+        env!("CARGO_PKG_VERSION"),
+        config.agents["default"].model,
+        describe_database(config, store),
+    );
+}
+
+/// An address at which this machine reaches a listener on `address`.
+fn reachable(mut address: SocketAddr) -> SocketAddr {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            Ipv6Addr::LOCALHOST.into()
+        });
+    }
+    address
+}
+
+async fn check(config: Config) -> Result<()> {
+    let config = Arc::new(config);
+    let runtime = Runtime::start(config.clone())?;
+    println!(
+        "ok      configuration: {} agent(s), default model {}",
+        config.agents.len(),
+        config.agents["default"].model
+    );
+
+    let database = async {
+        let (store, private) = open_database(&config).await?;
+        let checked = store.check().await.map(|()| describe_database(&config, &store));
+        if let Some(postgres) = private {
+            postgres.stop().await;
+        }
+        checked
+    };
+    let mut findings = vec![("database".to_owned(), database.await.map_err(|error| format!("{error:#}")))];
+    for (name, tools) in runtime.toolbox.check().await {
+        findings.push((format!("MCP server {name}"), tools.map(|tools| format!("{tools} tool(s)"))));
+    }
+    runtime.toolbox.stop().await;
+
+    let mut failures = Vec::new();
+    for (subject, finding) in findings {
+        match finding {
+            Ok(detail) => println!("ok      {subject}: {detail}"),
+            Err(cause) => failures.push(format!("{subject}: {cause}")),
+        }
+    }
+    ensure!(failures.is_empty(), failures.join("\nerror: "));
+    Ok(())
+}
+
+async fn health(address: SocketAddr) -> Result<()> {
+    let url = format!("http://{}/readyz", reachable(address));
+    let client = reqwest::Client::builder().no_proxy().tls_certs_only([]).timeout(HEALTH_TIMEOUT).build()?;
+    let response = client.get(&url).send().await.with_context(|| format!("no server answers at {url}"))?;
+    ensure!(response.status().is_success(), "not ready: {}", response.text().await?);
+    println!("ready");
+    Ok(())
+}

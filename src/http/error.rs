@@ -1,0 +1,152 @@
+//! The one error shape, and the one place where causes become statuses.
+
+use axum::{
+    Json,
+    http::{Method, StatusCode, Uri, header},
+    response::{IntoResponse, Response},
+};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{agent::SpecError, store::StoreError};
+
+pub type ApiResult<T> = Result<T, ApiError>;
+
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = ErrorDetail)]
+pub struct ApiError {
+    pub code: Code,
+    /// Names the field and the fix.
+    pub message: String,
+    #[serde(skip)]
+    retry_after_secs: Option<u64>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Error)]
+pub struct ErrorBody {
+    error: ApiError,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = ErrorCode)]
+pub enum Code {
+    InvalidJson,
+    InvalidRequest,
+    UnknownAgent,
+    InvalidCursor,
+    ForbiddenOrigin,
+    ForbiddenHost,
+    NotFound,
+    MethodNotAllowed,
+    RequestTimeout,
+    ThreadBusy,
+    IdempotencyConflict,
+    NotPaused,
+    EventsExpired,
+    BodyTooLarge,
+    RateLimited,
+    QueueFull,
+    Internal,
+    Unavailable,
+}
+
+impl Code {
+    fn status(self) -> StatusCode {
+        match self {
+            Self::InvalidJson | Self::InvalidRequest | Self::UnknownAgent | Self::InvalidCursor => {
+                StatusCode::BAD_REQUEST
+            }
+            Self::ForbiddenOrigin | Self::ForbiddenHost => StatusCode::FORBIDDEN,
+            Self::NotFound => StatusCode::NOT_FOUND,
+            Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            Self::RequestTimeout => StatusCode::REQUEST_TIMEOUT,
+            Self::ThreadBusy | Self::IdempotencyConflict | Self::NotPaused => StatusCode::CONFLICT,
+            Self::EventsExpired => StatusCode::GONE,
+            Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::RateLimited | Self::QueueFull => StatusCode::TOO_MANY_REQUESTS,
+            Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+            Self::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+        }
+    }
+}
+
+impl ApiError {
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), retry_after_secs: None }
+    }
+
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::new(Code::InvalidRequest, message)
+    }
+
+    pub fn draining() -> Self {
+        Self::new(Code::Unavailable, "this server is shutting down; try again").retry_after(1)
+    }
+
+    pub fn database_away() -> Self {
+        Self::new(Code::Unavailable, "the database is unreachable; try again").retry_after(1)
+    }
+
+    pub fn retry_after(self, seconds: u64) -> Self {
+        Self { retry_after_secs: Some(seconds), ..self }
+    }
+}
+
+impl IntoResponse for ApiError {
+    fn into_response(self) -> Response {
+        let retry_after = self.retry_after_secs.map(|seconds| [(header::RETRY_AFTER, seconds.to_string())]);
+        (self.code.status(), retry_after, Json(ErrorBody { error: self })).into_response()
+    }
+}
+
+impl From<StoreError> for ApiError {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::NotFound(what) => {
+                Self::new(Code::NotFound, format!("there is no {what} with that id"))
+            }
+            StoreError::ThreadBusy(run) => Self::new(
+                Code::ThreadBusy,
+                format!("run {run} on this thread has not finished; wait for it, or cancel it"),
+            ),
+            StoreError::QueueFull(limit) => Self::new(
+                Code::QueueFull,
+                format!("this thread has reached queued_runs_per_thread ({limit}); wait for a run to finish"),
+            ),
+            StoreError::KeyReused => Self::new(
+                Code::IdempotencyConflict,
+                "this Idempotency-Key was used with another path or body; use a new key for a new request",
+            ),
+            StoreError::Unavailable(cause) => {
+                tracing::debug!(cause, "the database is unavailable");
+                Self::database_away()
+            }
+            StoreError::Sql(_) | StoreError::Corrupt(_) => {
+                tracing::error!(%error, "a request failed");
+                Self::new(Code::Internal, "the server failed; its log has the cause")
+            }
+        }
+    }
+}
+
+impl From<SpecError> for ApiError {
+    fn from(error: SpecError) -> Self {
+        match error {
+            SpecError::UnknownAgent(message) => Self::new(Code::UnknownAgent, message),
+            SpecError::Invalid(message) => Self::invalid(message),
+        }
+    }
+}
+
+pub async fn no_route(uri: Uri) -> ApiError {
+    ApiError::new(Code::NotFound, format!("there is no route {}; /docs lists them", uri.path()))
+}
+
+pub async fn wrong_method(method: Method, uri: Uri) -> ApiError {
+    ApiError::new(
+        Code::MethodNotAllowed,
+        format!("{} does not take {method}; the Allow header lists what it takes", uri.path()),
+    )
+}

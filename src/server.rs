@@ -1,0 +1,60 @@
+//! One node: wires the layers together, serves, and shuts down in order.
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::{Context, Result, bail};
+use tokio::{net::TcpListener, task::JoinSet, time::timeout};
+
+use crate::{
+    agent::Runtime,
+    config::Config,
+    domain::NodeId,
+    http::{self, App},
+    log::Log,
+    store::Store,
+    worker::Worker,
+};
+
+/// How long the last answers may take to leave. A client that has stopped reading gets no more than this.
+const LONGEST_FAREWELL: Duration = Duration::from_millis(500);
+
+pub struct Server {
+    app: App,
+    /// These run for as long as the node does.
+    tasks: JoinSet<()>,
+}
+
+impl Server {
+    pub async fn start(config: Arc<Config>, store: Store) -> Result<Self> {
+        store.migrate().await?;
+        let runtime = Arc::new(Runtime::start(config.clone())?);
+        let (node, mut tasks) = (NodeId::generate(), JoinSet::new());
+        let log = Log::start(store.clone(), node, &mut tasks);
+        let worker = Worker::start(node, store.clone(), log.clone(), runtime, &mut tasks)
+            .await
+            .context("cannot take out a lease")?;
+        Ok(Self { app: App::new(config, store, log, worker), tasks })
+    }
+
+    /// Serves until `stop`, and then drains.
+    pub async fn serve(self, listener: TcpListener, stop: impl Future<Output = ()>) -> Result<()> {
+        let Self { app, mut tasks } = self;
+        // Accepting goes on through the drain, to say that this node is not ready.
+        tasks.spawn(http::accept(listener, app.clone()));
+        tokio::select! {
+            () = stop => {}
+            // Without its writer or heartbeat a node is worse than dead, since it may keep its runs.
+            Some(ended) = tasks.join_next() => bail!("a background task has ended: {ended:?}"),
+        }
+
+        let window = app.config.server.drain;
+        tracing::info!(seconds = window.as_secs_f64(), "draining");
+        app.worker.drain(window).await;
+        app.log.close();
+        app.answering.close();
+        let farewell = async { tokio::join!(app.answering.wait(), app.worker.runtime().toolbox.stop()) };
+        timeout(LONGEST_FAREWELL.min(window / 10), farewell).await.ok();
+        tasks.shutdown().await;
+        Ok(())
+    }
+}
