@@ -5,7 +5,7 @@
 mod agent;
 mod commands;
 pub mod config;
-mod domain;
+pub mod domain;
 mod http;
 mod log;
 mod provider;
