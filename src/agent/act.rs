@@ -59,7 +59,7 @@ impl<H: Host> Turn<'_, H> {
         Err(Halt::Paused)
     }
 
-    fn next_for<'p>(&self, plan: &'p Plan<'_>, OpenCall { call, stage }: &OpenCall) -> Next<'p> {
+    fn next_for<'p>(&self, plan: &'p Plan<'_>, OpenCall { call, stage, .. }: &OpenCall) -> Next<'p> {
         let fail = |code, message: String| Next::Settle(Err(ToolFailure::new(code, message)));
         let cut = |text: String| cut_to_limit(text, self.runtime.config.limits.tool_result_bytes);
         let offer = plan.offer(&call.name);
@@ -121,12 +121,13 @@ impl<H: Host> Turn<'_, H> {
                     message,
                 )
             }
-            Err(ToolFailure { code, message: error }) => {
+            Err(ToolFailure { code, message: error, .. }) => {
                 let message = Draft::tool_result(&call.id, vec![Part::text(format!("Error: {error}"))], true);
                 (Event::ToolError { tool_call_id, tool_name, error, code, block_id }, message)
             }
         };
-        [event, self.place(message)]
+        let edited = self.progress.open_calls.iter().any(|open| open.call.id == call.id && open.edited);
+        [event, self.place(Draft { edited_arguments: edited.then(|| call.arguments.clone()), ..message })]
     }
 
     /// The events that answer every open call of a run that is ending.

@@ -18,7 +18,7 @@ use super::{
     turn::Turn,
 };
 use crate::{
-    domain::{Event, Input, Part, Run, RunSpec, RunStatus, ToolCall, ToolErrorCode as Code},
+    domain::{Event, Input, Part, Run, RunSpec, StopReason, ToolCall, ToolErrorCode as Code},
     tool::{Invocation, Progress, Runner, ToolFailure, cut_to_limit},
 };
 
@@ -79,7 +79,10 @@ impl<'a, H: Host> Turn<'a, H> {
                     }]);
                 }
                 Update::Info(message) => self.record([Event::Info { message }]),
-                Update::Done(result) => {
+                Update::Done(mut result) => {
+                    if let Some(message) = result.as_mut().err().and_then(|failure| failure.warning.take()) {
+                        self.record([Event::Warning { message }]);
+                    }
                     let events = self.settle(call, result, began.elapsed().as_millis() as u64);
                     self.record(events);
                     unrepeatable -= usize::from(!offer.tool.idempotent);
@@ -145,15 +148,28 @@ fn follow_child<H: Host>(host: &H, child: Run, limit: usize) -> BoxStream<'_, Up
                 ended => break ended,
             }
         };
-        yield Update::Done(match ended {
-            Some(Run { status: RunStatus::Completed, outcome, .. }) => {
-                Ok(vec![Part::text(cut_to_limit(outcome.output.unwrap_or_default(), limit))])
-            }
-            Some(Run { outcome, .. }) => Err(match outcome.error {
-                Some(error) => ToolFailure::new(Code::Failed, format!("the sub-agent failed: {}", error.message)),
-                None => ToolFailure::new(Code::Cancelled, "the sub-agent was cancelled"),
-            }),
-            None => Err(ToolFailure::new(Code::Cancelled, "the sub-agent's thread was deleted")),
-        });
+        yield Update::Done(result_of_child(ended, limit));
     })
+}
+
+fn result_of_child(child: Option<Run>, limit: usize) -> CallResult {
+    let Some(Run { outcome, .. }) = child else {
+        return Err(ToolFailure::new(Code::Cancelled, "the sub-agent's thread was deleted"));
+    };
+    let output = cut_to_limit(outcome.output.unwrap_or_default(), limit);
+    let ran_out = |of: &str| {
+        let message = format!("the sub-agent reached its {of} before it had an answer\n{output}");
+        Err(ToolFailure::new(Code::Failed, message.trim_end()))
+    };
+    match (outcome.error, outcome.stop_reason) {
+        (Some(error), _) => {
+            Err(ToolFailure::new(Code::Failed, format!("the sub-agent failed: {}", error.message)))
+        }
+        (_, Some(StopReason::Cancelled)) => {
+            Err(ToolFailure::new(Code::Cancelled, "the sub-agent was cancelled"))
+        }
+        (_, Some(StopReason::IterationLimit)) => ran_out("max_iterations"),
+        (_, Some(StopReason::Budget)) => ran_out("budget"),
+        _ => Ok(vec![Part::text(output)]),
+    }
 }

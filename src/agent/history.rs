@@ -96,7 +96,7 @@ impl History {
             for call in block.draft.tool_calls() {
                 let Some(Some(at)) = self.results.get(&call.id) else { continue };
                 view.push(match self.index_of(*at) {
-                    Some(index) => Cow::Borrowed(&self.blocks[index].draft),
+                    Some(index) => with_edit_noted(&self.blocks[index].draft),
                     None => Cow::Owned(Draft::tool_result(&call.id, vec![Part::text(stub(*at, *at))], false)),
                 });
             }
@@ -114,6 +114,16 @@ impl History {
             (gap, block)
         })
     }
+}
+
+/// The stored call keeps the model's own arguments, so its result has to say what was really done.
+fn with_edit_noted(result: &Draft) -> Cow<'_, Draft> {
+    let mut result = Cow::Borrowed(result);
+    if let Some(arguments) = &result.edited_arguments {
+        let note = format!("[the user changed the arguments to {}]\n", serde_json::json!(arguments));
+        result.to_mut().parts.insert(0, Part::text(note));
+    }
+    result
 }
 
 fn stub(first: BlockId, last: BlockId) -> String {

@@ -51,6 +51,8 @@ pub(super) struct OpenRequest {
 pub(super) struct OpenCall {
     pub call: ToolCall,
     pub stage: Stage,
+    /// An approval has replaced the model's arguments.
+    pub edited: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -168,8 +170,10 @@ impl Progress {
 
     fn note_response(&mut self, calls: &[ToolCall], stop_reason: StopReason) {
         (self.open_request, self.attempts) = (None, 0);
-        self.open_calls =
-            calls.iter().map(|call| OpenCall { call: call.clone(), stage: Stage::Selected }).collect();
+        self.open_calls = calls
+            .iter()
+            .map(|call| OpenCall { call: call.clone(), stage: Stage::Selected, edited: false })
+            .collect();
         self.step = if !calls.is_empty() {
             Step::Act
         } else if stop_reason == StopReason::Pause {
@@ -192,8 +196,9 @@ impl OpenCall {
         self.stage = match answer {
             None => Stage::Expired,
             Some(Action { approved: Some(true), arguments, .. }) => {
-                if let Some(edited) = arguments {
+                if let Some(edited) = arguments.as_ref().filter(|edited| **edited != self.call.arguments) {
                     self.call.arguments.clone_from(edited);
+                    self.edited = true;
                 }
                 Stage::Approved
             }

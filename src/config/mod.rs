@@ -8,6 +8,7 @@ mod field;
 mod load;
 mod presets;
 mod providers;
+mod scrub;
 mod secret;
 mod server;
 mod settings;
@@ -15,5 +16,6 @@ mod tools;
 mod web;
 
 pub use cli::{Cli, Command};
+pub use scrub::Scrubber;
 pub use secret::Secret;
 pub use settings::*;

@@ -49,6 +49,10 @@ pub struct Draft {
     pub tool_call_id: Option<String>,
     /// A `tool` message whose call failed.
     pub is_error: bool,
+    /// What a `tool` message's call was made with, if an approval changed its arguments.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    pub edited_arguments: Option<Json>,
     /// A cancel cut this answer short.
     pub incomplete: bool,
 }

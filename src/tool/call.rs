@@ -50,11 +50,13 @@ pub struct ToolFailure {
     pub code: ToolErrorCode,
     /// What the model is told. Holds no secret.
     pub message: String,
+    /// For whoever watches the run, if the trouble goes beyond this call.
+    pub warning: Option<String>,
 }
 
 impl ToolFailure {
     pub fn new(code: ToolErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into() }
+        Self { code, message: message.into(), warning: None }
     }
 
     pub(super) fn timeout(after: Duration) -> Self {

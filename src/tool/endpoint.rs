@@ -6,23 +6,25 @@ use anyhow::Context;
 use http::{HeaderMap, HeaderName, HeaderValue};
 use url::Url;
 
-use super::secrets::Secrets;
-use crate::config::Secret;
+use crate::config::{Scrubber, Secret};
 
 /// Shorter than the keep-alive of common servers (gunicorn's is 2 s). A request sent just as the server
 /// closes the connection would have an unknown outcome, and could not be sent again.
 const POOL_IDLE: Duration = Duration::from_secs(1);
+/// A path is mostly words, but a segment this long may be a token, as in the URL of a webhook.
+const SHORTEST_TOKEN: usize = 16;
 
 pub struct Endpoint {
     pub url: Url,
     pub headers: HeaderMap,
-    pub secrets: Secrets,
+    pub scrubber: Scrubber,
 }
 
 impl Endpoint {
     pub fn new(url: &Secret, headers: &BTreeMap<String, Secret>) -> anyhow::Result<Self> {
         let url = Url::parse(url.expose()).context("`url` is not valid")?;
-        let secrets = Secrets::of_request(&url, headers.values());
+        let tokens = url.path().split('/').filter(|segment| segment.len() >= SHORTEST_TOKEN);
+        let scrubber = Scrubber::for_request(&url, headers.values()).with(tokens);
         let headers = headers
             .iter()
             .map(|(name, value)| {
@@ -34,7 +36,7 @@ impl Endpoint {
                 Ok((name, value))
             })
             .collect::<anyhow::Result<_>>()?;
-        Ok(Self { url, headers, secrets })
+        Ok(Self { url, headers, scrubber })
     }
 }
 

@@ -49,7 +49,7 @@ impl HttpTool {
                 format!("the tool answered {status}, and redirects are not followed")
             }
             Ok(body) if body.is_empty() => format!("the tool answered {status}"),
-            Ok(body) => format!("the tool answered {status}: {}", self.endpoint.secrets.hide(&body)),
+            Ok(body) => format!("the tool answered {status}: {}", self.endpoint.scrubber.hide(&body)),
             Err(error) => format!("the tool answered {status}, then broke off: {}", self.cause(error)),
         };
         Err(ToolFailure::new(ToolErrorCode::Failed, message))
@@ -84,6 +84,6 @@ impl HttpTool {
     }
 
     fn cause(&self, error: reqwest::Error) -> String {
-        self.endpoint.secrets.hide(&format!("{:#}", anyhow::Error::from(error.without_url())))
+        self.endpoint.scrubber.hide(&format!("{:#}", anyhow::Error::from(error.without_url())))
     }
 }

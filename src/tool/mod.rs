@@ -4,7 +4,6 @@ mod call;
 mod endpoint;
 mod http;
 mod mcp;
-mod secrets;
 mod toolbox;
 
 pub use call::{Invocation, Progress, Runner, Tool, ToolFailure, cut_to_limit};

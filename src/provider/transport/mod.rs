@@ -16,7 +16,6 @@ use idle::IdleTimer;
 use parking_lot::Mutex;
 pub use reader::Reader;
 use reqwest::{Client, Response};
-use scrub::Scrubber;
 use tokio::sync::Semaphore;
 use url::Url;
 
@@ -25,7 +24,7 @@ use super::{
     wire::{Failure, Flow, Origin, Wire, Workaround},
 };
 use crate::{
-    config::Provider,
+    config::{Provider, Scrubber},
     domain::{ErrorType, from_stored, to_stored},
 };
 
@@ -69,7 +68,10 @@ impl<W: Wire> Remote<W> {
             name: name.to_owned(),
             wire: W::new(name, &endpoint.base_url),
             http,
-            scrubber: Scrubber::new(provider, &endpoint.base_url),
+            scrubber: Scrubber::for_request(
+                &endpoint.base_url,
+                provider.api_key.iter().chain(provider.headers.values()),
+            ),
             endpoint,
             slots: provider.max_concurrent.map(|slots| Semaphore::new(slots.min(Semaphore::MAX_PERMITS))),
             idle_timeout: provider.idle_timeout,
@@ -156,7 +158,7 @@ impl<W: Wire> Model for Arc<Remote<W>> {
                 Some(slots) => slots.acquire().await.ok(),
                 None => None,
             };
-            let clean = |error| remote.scrubber.clean(error);
+            let clean = |error| scrub::clean(&remote.scrubber, error);
             // Boxed, so that a call does not hold the memory of its opening while it streams.
             let (mut response, mut idle) = Box::pin(remote.open(url, body, model)).await.map_err(clean)?;
             let outcome = loop {

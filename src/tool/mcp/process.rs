@@ -20,7 +20,7 @@ use tokio::{
     time::timeout,
 };
 
-use crate::{config::Secret, tool::secrets::Secrets};
+use crate::config::{Scrubber, Secret};
 
 /// All that a server gets of our environment, which holds the keys of providers and the database.
 const INHERITED: [&str; 10] =
@@ -57,7 +57,7 @@ impl Process {
         name: &str,
         command: &[String],
         env: &BTreeMap<String, Secret>,
-        secrets: &Secrets,
+        scrubber: &Scrubber,
     ) -> anyhow::Result<(Self, ChildStdout, ChildStdin)> {
         let (program, arguments) = command.split_first().context("`command` is empty")?;
         let watchdog = bare_command("/bin/sh")
@@ -80,7 +80,7 @@ impl Process {
         let stdout = child.stdout.take().expect("piped");
         let stderr = child.stderr.take().expect("piped");
         let last_lines = Arc::default();
-        let logger = tokio::spawn(log(name.to_owned(), stderr, secrets.clone(), Arc::clone(&last_lines)));
+        let logger = tokio::spawn(log(name.to_owned(), stderr, scrubber.clone(), Arc::clone(&last_lines)));
         Ok((Self { child, watchdog, group, logger, last_lines }, stdout, stdin))
     }
 
@@ -109,11 +109,11 @@ fn bare_command(program: &str) -> Command {
     command
 }
 
-async fn log(server: String, stderr: ChildStderr, secrets: Secrets, kept: Arc<Mutex<VecDeque<String>>>) {
+async fn log(server: String, stderr: ChildStderr, scrubber: Scrubber, kept: Arc<Mutex<VecDeque<String>>>) {
     let mut stderr = BufReader::new(stderr);
     let mut bytes = Vec::new();
     while let Ok(1..) = (&mut stderr).take(MAX_LOG_LINE).read_until(b'\n', &mut bytes).await {
-        let line = secrets.hide(String::from_utf8_lossy(&bytes).trim_end());
+        let line = scrubber.hide(String::from_utf8_lossy(&bytes).trim_end());
         bytes.clear();
         tracing::info!(server, line, "MCP server wrote to stderr");
         let mut kept = kept.lock();

@@ -14,7 +14,7 @@ use rmcp::{
 
 use super::{
     Server, content,
-    session::{Fault, Session},
+    session::{Fault, FaultKind, Session},
     tap::ProgressSink,
 };
 use crate::{
@@ -44,22 +44,30 @@ impl Runner for McpTool {
 
 impl McpTool {
     async fn run(&self, invocation: Invocation) -> Result<Vec<Part>, ToolFailure> {
-        let server = &self.server;
-        let failed = |message| ToolFailure::new(ToolErrorCode::Failed, message);
-        let session = server.session().await.map_err(failed)?;
+        let session = self.server.session().await.map_err(|fault| self.failure(fault))?;
         let result = self.exchange(&session, invocation).await.map_err(|fault| {
             // The fault may be the first sign that the server or its session is gone.
             session.signals.stale.notify_one();
-            let cause = cut_to_limit(server.connector.secrets.hide(&fault.cause), server.result_bytes);
-            if fault.is_definite { failed(cause) } else { ToolFailure::unanswered(&cause) }
+            self.failure(fault)
         })?;
         let is_error = result.is_error == Some(true);
-        let content = content::read(result, server.result_bytes);
+        let content = content::read(result, self.server.result_bytes);
         if is_error {
-            Err(failed(server.connector.secrets.hide(&content.text)))
+            Err(ToolFailure::new(ToolErrorCode::Failed, self.server.connector.scrubber.hide(&content.text)))
         } else {
             Ok(content.into_parts())
         }
+    }
+
+    fn failure(&self, Fault { cause, kind }: Fault) -> ToolFailure {
+        let cause = cut_to_limit(self.server.connector.scrubber.hide(&cause), self.server.result_bytes);
+        let outage = self.server.down_because(&cause);
+        let failure = match kind {
+            FaultKind::Refused => return ToolFailure::new(ToolErrorCode::Failed, cause),
+            FaultKind::Unreached => ToolFailure::new(ToolErrorCode::Failed, &outage),
+            FaultKind::Lost => ToolFailure::unanswered(&cause),
+        };
+        ToolFailure { warning: Some(outage), ..failure }
     }
 
     async fn exchange(&self, session: &Session, invocation: Invocation) -> Result<CallToolResult, Fault> {
@@ -76,7 +84,7 @@ impl McpTool {
         cancel.id = None;
         match answer? {
             ServerResult::CallToolResult(result) => Ok(result),
-            _ => Err(Fault::new("the server's answer is not a tool's result")),
+            _ => Err(Fault::lost("the server's answer is not a tool's result")),
         }
     }
 }

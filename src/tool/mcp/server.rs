@@ -106,20 +106,20 @@ impl Server {
         let _ = self.state.subscribe().wait_for(|state| !matches!(state.link, Link::Starting)).await;
     }
 
-    /// Waits out a restart. The error says why the server is down.
-    pub(super) async fn session(&self) -> Result<Arc<Session>, String> {
+    /// Waits out a restart.
+    pub(super) async fn session(&self) -> Result<Arc<Session>, Fault> {
         let mut states = self.state.subscribe();
         loop {
             match &states.borrow_and_update().link {
                 Link::Up(session) if !session.signals.closed.is_cancelled() => return Ok(session.clone()),
-                Link::Down(outage) => return Err(self.down_because(&outage.cause)),
+                Link::Down(outage) => return Err(Fault::unreached(&outage.cause)),
                 _ => {}
             }
             let _ = states.changed().await;
         }
     }
 
-    fn down_because(&self, cause: &str) -> String {
+    pub(super) fn down_because(&self, cause: &str) -> String {
         format!("the MCP server `{}` is down, and will be tried again: {cause}", self.name)
     }
 
@@ -189,7 +189,7 @@ impl Server {
         let patience = self.config.timeout.max(MIN_PATIENCE);
         match timeout(patience, step).await {
             Ok(outcome) => outcome.map_err(Into::into),
-            Err(_) => Err(Fault::new(format!("no answer within {} s", patience.as_secs()))),
+            Err(_) => Err(Fault::lost(format!("no answer within {} s", patience.as_secs()))),
         }
     }
 
@@ -197,7 +197,7 @@ impl Server {
     async fn go_down(&self, fault: Fault, process: Option<Process>) -> bool {
         let was_up = matches!(self.state.borrow().link, Link::Up(_));
         let link = if was_up { Link::Restarting } else { Link::Down };
-        let mut cause = self.connector.secrets.hide(&fault.cause);
+        let mut cause = self.connector.scrubber.hide(&fault.cause);
         if was_up {
             self.set_link(link(Outage { cause: cause.clone(), stderr: Vec::new() }));
         }

@@ -22,8 +22,8 @@ use super::{
     tap::{Signals, Tap},
 };
 use crate::{
-    config::{McpTransport, Secret},
-    tool::{endpoint::Endpoint, secrets::Secrets},
+    config::{McpTransport, Scrubber, Secret},
+    tool::endpoint::Endpoint,
 };
 
 /// rmcp's default of 16 would make the calls of all runs queue behind a few slow ones.
@@ -31,12 +31,14 @@ const MAX_CONCURRENT_POSTS: usize = 4096;
 /// By default rmcp tries for ever to resume a broken stream, and its call would wait out the timeout.
 const STREAM_RESUMES: usize = 3;
 const FIRST_RESUME_DELAY: Duration = Duration::from_millis(250);
+/// A shorter value in `env` is a setting such as `true`, and hiding it would only garble errors.
+const SHORTEST_KEY: usize = 8;
 
 /// The way to a server.
 pub struct Connector {
     route: Route,
     max_message_bytes: usize,
-    pub secrets: Secrets,
+    pub scrubber: Scrubber,
 }
 
 enum Route {
@@ -52,8 +54,17 @@ pub struct Session {
 /// Why a request or a connection failed.
 pub struct Fault {
     pub cause: String,
-    /// The server is known not to be working on the request: it was not reached, or it refused.
-    pub is_definite: bool,
+    pub kind: FaultKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum FaultKind {
+    /// The server works, and gave no result.
+    Refused,
+    /// The request did not get through.
+    Unreached,
+    /// The request may have arrived.
+    Lost,
 }
 
 impl Connector {
@@ -63,26 +74,27 @@ impl Connector {
         client: &reqwest::Client,
         result_bytes: usize,
     ) -> anyhow::Result<Self> {
-        let (secrets, route) = match transport {
+        let (scrubber, route) = match transport {
             McpTransport::Stdio { command, env } => (
-                Secrets::new(env.values().map(|value| value.expose().to_owned())),
+                Scrubber::default()
+                    .with(env.values().map(Secret::expose).filter(|value| value.len() >= SHORTEST_KEY)),
                 Route::Stdio { name: name.to_owned(), command: command.clone(), env: env.clone() },
             ),
             McpTransport::Http { url, headers } => {
                 let endpoint = Endpoint::new(url, headers)?;
-                (endpoint.secrets.clone(), Route::Http { client: client.clone(), endpoint })
+                (endpoint.scrubber.clone(), Route::Http { client: client.clone(), endpoint })
             }
         };
         // A message must be parsed before its result can be cut. It may hold the result twice, and escaped.
         let max_message_bytes = result_bytes.saturating_mul(4).max(DEFAULT_MAX_LINE_LENGTH);
-        Ok(Self { route, max_message_bytes, secrets })
+        Ok(Self { route, max_message_bytes, scrubber })
     }
 
     /// Leaves the server's process, if it has one, in `process`, also when this fails or is dropped.
     pub async fn connect(&self, process: &mut Option<Process>) -> Result<Session, Fault> {
         // Newer servers have no `initialize`, but asking for their `server/discover` first ends some older ones.
         match self.open(ClientLifecycleMode::Initialize, process).await {
-            Err(refusal) if refusal.is_definite => {
+            Err(refusal) if refusal.kind != FaultKind::Lost => {
                 let preferred_versions = vec![ProtocolVersion::LATEST];
                 let second = self.open(ClientLifecycleMode::Discover { preferred_versions }, process).await;
                 second.map_err(|_| refusal)
@@ -94,8 +106,8 @@ impl Connector {
     async fn open(&self, mode: ClientLifecycleMode, process: &mut Option<Process>) -> Result<Session, Fault> {
         match &self.route {
             Route::Stdio { name, command, env } => {
-                let (spawned, stdout, stdin) = Process::spawn(name, command, env, &self.secrets)
-                    .map_err(|error| Fault::new(format!("{error:#}")))?;
+                let (spawned, stdout, stdin) = Process::spawn(name, command, env, &self.scrubber)
+                    .map_err(|error| Fault::lost(format!("{error:#}")))?;
                 *process = Some(spawned);
                 let transport = AsyncRwTransport::new_client(stdout, stdin);
                 handshake(transport.with_max_line_length(self.max_message_bytes), mode).await
@@ -136,16 +148,20 @@ async fn handshake(
 }
 
 impl Fault {
-    pub fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), is_definite: false }
+    pub fn lost(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), kind: FaultKind::Lost }
     }
 
     pub fn closed() -> Self {
-        Self::new("the connection closed")
+        Self::lost("the connection closed")
     }
 
-    fn definite(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), is_definite: true }
+    fn refused(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), kind: FaultKind::Refused }
+    }
+
+    pub fn unreached(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), kind: FaultKind::Unreached }
     }
 }
 
@@ -153,9 +169,9 @@ impl From<ClientInitializeError> for Fault {
     fn from(error: ClientInitializeError) -> Self {
         match error {
             ClientInitializeError::TransportError { error, .. } => error.into(),
-            ClientInitializeError::JsonRpcError(error) => Self::definite(error.message),
+            ClientInitializeError::JsonRpcError(error) => Self::refused(error.message),
             ClientInitializeError::ConnectionClosed(_) => Self::closed(),
-            other => Self::new(other.to_string()),
+            other => Self::lost(other.to_string()),
         }
     }
 }
@@ -165,11 +181,11 @@ impl From<ServiceError> for Fault {
         match error {
             ServiceError::TransportSend(error) => error.into(),
             ServiceError::TransportClosed => Self::closed(),
-            ServiceError::McpError(error) => Self::definite(error.message),
+            ServiceError::McpError(error) => Self::refused(error.message),
             ServiceError::ResponseTooLarge { max_line_length } => {
-                Self::definite(format!("the answer is longer than {max_line_length} bytes"))
+                Self::refused(format!("the answer is longer than {max_line_length} bytes"))
             }
-            other => Self::new(other.to_string()),
+            other => Self::lost(other.to_string()),
         }
     }
 }
@@ -178,21 +194,21 @@ impl From<DynamicTransportError> for Fault {
     fn from(error: DynamicTransportError) -> Self {
         let error = match error.error.downcast::<StreamableHttpError<reqwest::Error>>() {
             Ok(error) => *error,
-            Err(other) => return Self::new(other.to_string()),
+            Err(other) => return Self::lost(other.to_string()),
         };
         match error {
             StreamableHttpError::Client(error) => Self {
-                is_definite: error.is_connect(),
+                kind: if error.is_connect() { FaultKind::Unreached } else { FaultKind::Lost },
                 cause: format!("{:#}", anyhow::Error::from(error.without_url())),
             },
             StreamableHttpError::AuthRequired(_) | StreamableHttpError::InsufficientScope(_) => {
-                Self::definite("the server did not accept the credentials in `headers`")
+                Self::unreached("the server did not accept the credentials in `headers`")
             }
+            StreamableHttpError::ResponseBodyTooLarge { .. } => Self::refused(error.to_string()),
             StreamableHttpError::HttpStatus(_)
             | StreamableHttpError::UnexpectedServerResponse(_)
-            | StreamableHttpError::ResponseBodyTooLarge { .. }
-            | StreamableHttpError::SessionExpired => Self::definite(error.to_string()),
-            other => Self::new(other.to_string()),
+            | StreamableHttpError::SessionExpired => Self::unreached(error.to_string()),
+            other => Self::lost(other.to_string()),
         }
     }
 }
