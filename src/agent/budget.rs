@@ -9,11 +9,14 @@ use crate::domain::{Event, StopReason, Usage};
 
 impl<H: Host> Turn<'_, H> {
     /// Ends the run if it and its sub-agents have reached a limit.
-    pub(super) async fn check_budget(&self, plan: &Plan<'_>) -> Result<(), Halt> {
+    pub(super) async fn check_budget(&mut self, plan: &Plan<'_>) -> Result<(), Halt> {
         let (max_tokens, max_cost) = (plan.agent.max_total_tokens, plan.agent.max_cost_usd);
         let mut used = self.progress.state.outcome.usage;
         if (max_tokens.is_some() || max_cost.is_some()) && !plan.agent.subagents.is_empty() {
-            used += self.host.delegated_usage().await;
+            for usage in self.host.delegated_usage().await {
+                used += usage;
+                self.warn_if_uncounted(plan, "a sub-agent's model", usage);
+            }
         }
         if reached(used.total_tokens, max_tokens) || reached(used.cost_usd, max_cost) {
             return Err(Halt::Completed(StopReason::Budget));

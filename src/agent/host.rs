@@ -62,6 +62,6 @@ pub trait Host: Sync {
 
     fn cancel_children(&self) -> impl Future<Output = ()> + Send;
 
-    /// What the run's sub-agents, and theirs, have used.
-    fn delegated_usage(&self) -> impl Future<Output = Usage> + Send;
+    /// What each of the run's sub-agents, and each of theirs, has used.
+    fn delegated_usage(&self) -> impl Future<Output = Vec<Usage>> + Send;
 }

@@ -8,7 +8,7 @@ use crate::{
     tool::ToolFailure,
 };
 
-const PAGE_CHARS: usize = 8000;
+const PAGE_BYTES: usize = 8000;
 
 pub(super) fn spec() -> ToolSpec {
     ToolSpec {
@@ -34,13 +34,14 @@ pub(super) async fn read(host: &impl Host, arguments: &Json, window: Option<u64>
     let page = arguments.get("page").and_then(Value::as_f64).map_or(1, |page| page as usize);
 
     // About an eighth of the window, so that reading one page does not set off the next prune.
-    let page_chars = window.map_or(PAGE_CHARS, |window| (window as usize / 2).clamp(1, PAGE_CHARS));
+    let page_bytes = window.map_or(PAGE_BYTES, |window| (window as usize / 2).clamp(1, PAGE_BYTES));
     let text = transcript(&block);
-    let pages = text.chars().count().div_ceil(page_chars).max(1);
+    let pages = text.len().div_ceil(page_bytes).max(1);
     if page > pages {
         return Err(invalid(format!("{id} has only {pages} page(s)")));
     }
-    let mut shown: String = text.chars().skip((page - 1) * page_chars).take(page_chars).collect();
+    let end_of = |page: usize| text.floor_char_boundary(page * page_bytes);
+    let mut shown = text[end_of(page - 1)..end_of(page)].to_owned();
     if pages > 1 {
         shown.push_str(&format!("\n[{id}, page {page} of {pages}]"));
     }

@@ -85,9 +85,11 @@ async fn copy_history(
 ) -> Result<()> {
     let length = fork_length(connection, source, through).await?;
     let ids: Vec<MessageId> = (0..length).map(|_| MessageId::generate()).collect();
+    // A copy that ends in a parked message goes back to before that prune, and starts with nothing parked.
     let copied = sqlx::query(
-        "INSERT INTO runwire.messages (thread_id, turn, position, id, tool_call_id, body, created_at)
-         SELECT $1, 0, position, ($3::uuid[])[position], tool_call_id, body, created_at
+        "INSERT INTO runwire.messages (thread_id, turn, position, id, tool_call_id, body, created_at, parked)
+         SELECT $1, 0, position, ($3::uuid[])[position], tool_call_id, body, created_at,
+                parked AND NOT (SELECT parked FROM runwire.messages WHERE thread_id = $2 AND position = $4)
          FROM runwire.messages WHERE thread_id = $2 AND position <= $4",
     )
     .bind(target)

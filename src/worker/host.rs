@@ -189,11 +189,14 @@ impl Host for RunHost {
         }
     }
 
-    async fn delegated_usage(&self) -> Usage {
-        let mut total = Usage::default();
-        for state in self.ask(|| self.node.store.descendants(self.id)).await {
-            total += state.outcome.usage;
-        }
-        total
+    async fn delegated_usage(&self) -> Vec<Usage> {
+        let states = self.ask(|| self.node.store.descendants(self.id)).await;
+        // One that never got an answer from its model has nothing to count.
+        states
+            .into_iter()
+            .map(|state| state.outcome)
+            .filter(|it| it.output.is_some() || it.usage != Usage::default())
+            .map(|it| it.usage)
+            .collect()
     }
 }

@@ -94,7 +94,8 @@ impl<H: Host> Turn<'_, H> {
             rejected,
             method,
         }]);
-        Ok(())
+        // The curator may have used up the budget.
+        self.check_budget(plan).await
     }
 
     /// Fails the run if the provider has refused a prompt of which nothing can be parked.

@@ -84,9 +84,13 @@ impl<'h> Selection<'h> {
         }
     }
 
-    /// The last resort.
+    /// The last resort. If the latest iteration is larger, that is the obstacle, and a later run can park it.
     pub fn add_first_message(&mut self) {
-        if let Some(index) = self.first_user.filter(|_| self.first_user != self.latest_user) {
+        let blocks = self.history.blocks();
+        let latest: u64 = blocks[self.recent..].iter().map(|block| block.weight).sum();
+        if let Some(index) =
+            self.first_user.filter(|first| self.latest_user != Some(*first) && blocks[*first].weight > latest)
+        {
             self.add(index);
         }
     }
