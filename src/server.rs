@@ -33,7 +33,7 @@ impl Server {
         let worker = Worker::start(node, store.clone(), log.clone(), runtime, &mut tasks)
             .await
             .context("cannot take out a lease")?;
-        Ok(Self { app: App::new(config, store, log, worker), tasks })
+        Ok(Self { app: App::new(config, store, log, worker)?, tasks })
     }
 
     /// Serves until `stop`, and then drains.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use hyper::server::conn::http1;
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
@@ -20,15 +21,17 @@ pub async fn accept(listener: TcpListener, app: App) {
     http.timer(TokioTimer::new())
         .header_read_timeout(app.config.server.request_timeout)
         .max_buf_size(BUFFER_BYTES);
-    let service = TowerToHyperService::new(super::router(app));
+    let service = TowerToHyperService::new(super::router(app.clone()));
     let mut failing = false;
     loop {
+        let room = app.capacity.connection().await;
         match listener.accept().await {
             Ok((socket, _)) => {
                 failing = false;
                 // The log's writer has done the batching; Nagle's algorithm would only add delay.
                 socket.set_nodelay(true).ok();
-                tokio::spawn(http.serve_connection(TokioIo::new(socket), service.clone()));
+                let connection = http.serve_connection(TokioIo::new(socket), service.clone());
+                tokio::spawn(connection.map(|_| drop(room)));
             }
             // Most likely out of descriptors, which passes when a connection closes.
             Err(error) => {

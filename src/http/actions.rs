@@ -34,7 +34,7 @@ struct AnswerActions {
 async fn answer_actions(
     State(app): State<App>,
     OwnRun(mut run): OwnRun,
-    Body(body): Body<AnswerActions>,
+    Body(body, _share): Body<AnswerActions>,
 ) -> ApiResult<RunAnswer> {
     answer(&app, &run, &body.actions).await?;
     run.outcome.pending_actions.clear();

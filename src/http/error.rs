@@ -36,6 +36,8 @@ pub enum Code {
     InvalidRequest,
     UnknownAgent,
     InvalidCursor,
+    Unauthorized,
+    Forbidden,
     ForbiddenOrigin,
     ForbiddenHost,
     NotFound,
@@ -50,6 +52,7 @@ pub enum Code {
     QueueFull,
     Internal,
     Unavailable,
+    TooManyStreams,
 }
 
 impl Code {
@@ -58,7 +61,8 @@ impl Code {
             Self::InvalidJson | Self::InvalidRequest | Self::UnknownAgent | Self::InvalidCursor => {
                 StatusCode::BAD_REQUEST
             }
-            Self::ForbiddenOrigin | Self::ForbiddenHost => StatusCode::FORBIDDEN,
+            Self::Unauthorized => StatusCode::UNAUTHORIZED,
+            Self::Forbidden | Self::ForbiddenOrigin | Self::ForbiddenHost => StatusCode::FORBIDDEN,
             Self::NotFound => StatusCode::NOT_FOUND,
             Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             Self::RequestTimeout => StatusCode::REQUEST_TIMEOUT,
@@ -67,7 +71,7 @@ impl Code {
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::RateLimited | Self::QueueFull => StatusCode::TOO_MANY_REQUESTS,
             Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
-            Self::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Unavailable | Self::TooManyStreams => StatusCode::SERVICE_UNAVAILABLE,
         }
     }
 }
@@ -89,6 +93,10 @@ impl ApiError {
         Self::new(Code::Unavailable, "the database is unreachable; try again").retry_after(1)
     }
 
+    pub fn no_room_for_body() -> Self {
+        Self::new(Code::Unavailable, "this server is busy with other large bodies; try again").retry_after(1)
+    }
+
     pub fn retry_after(self, seconds: u64) -> Self {
         Self { retry_after_secs: Some(seconds), ..self }
     }
@@ -97,7 +105,8 @@ impl ApiError {
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let retry_after = self.retry_after_secs.map(|seconds| [(header::RETRY_AFTER, seconds.to_string())]);
-        (self.code.status(), retry_after, Json(ErrorBody { error: self })).into_response()
+        let challenge = (self.code == Code::Unauthorized).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        (self.code.status(), retry_after, challenge, Json(ErrorBody { error: self })).into_response()
     }
 }
 

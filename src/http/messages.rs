@@ -82,6 +82,7 @@ async fn add_message(
         ));
     }
     let draft = Draft::new(role, import::parts("content", role, content)?);
+    caller.ensure_may_write([&draft])?;
     let message = app.store.add_message(thread.id, draft, repeatable.by(&caller)).await?;
     app.log.bus().tell_all(Notice::Appended(RunKey { thread_id: thread.id, turn: message.turn }));
     Ok((StatusCode::CREATED, Json(message)))

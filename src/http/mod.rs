@@ -4,12 +4,16 @@ mod accept;
 mod access;
 mod actions;
 mod agents;
+mod auth;
 mod body;
+mod capacity;
 mod error;
 mod fields;
 mod guard;
 mod health;
 mod import;
+mod jwks;
+mod jwt;
 mod messages;
 mod pages;
 mod query;
@@ -20,6 +24,7 @@ mod sse;
 mod start_run;
 mod streams;
 mod threads;
+mod tickets;
 
 use std::{ops::Deref, sync::Arc};
 
@@ -28,7 +33,7 @@ use axum::{Router, middleware};
 use tokio_util::task::TaskTracker;
 use utoipa_axum::router::OpenApiRouter;
 
-use self::rate::RunRate;
+use self::{auth::Authenticator, capacity::Capacity, rate::RunRate};
 use crate::{config::Config, log::Log, store::Store, worker::Worker};
 
 /// What handlers share.
@@ -42,13 +47,23 @@ pub struct Services {
     pub worker: Worker,
     /// Counts the requests and streams under way, for the shutdown to wait for.
     pub answering: TaskTracker,
+    authenticator: Authenticator,
+    capacity: Capacity,
     run_rate: RunRate,
 }
 
 impl App {
-    pub fn new(config: Arc<Config>, store: Store, log: Log, worker: Worker) -> Self {
-        let run_rate = RunRate::new(config.limits.runs_per_minute);
-        Self(Arc::new(Services { config, store, log, worker, answering: TaskTracker::new(), run_rate }))
+    pub fn new(config: Arc<Config>, store: Store, log: Log, worker: Worker) -> anyhow::Result<Self> {
+        Ok(Self(Arc::new(Services {
+            authenticator: Authenticator::new(&config.auth)?,
+            capacity: Capacity::new(&config.limits)?,
+            run_rate: RunRate::new(config.limits.runs_per_minute),
+            answering: TaskTracker::new(),
+            config,
+            store,
+            log,
+            worker,
+        })))
     }
 }
 
@@ -69,6 +84,7 @@ fn api() -> OpenApiRouter<App> {
         .merge(runs::routes())
         .merge(actions::routes())
         .merge(streams::routes())
+        .merge(tickets::routes())
         .merge(agents::routes())
         .merge(health::routes())
         .merge(spec::routes())

@@ -13,6 +13,7 @@ use tokio::time::{Instant, sleep};
 
 use super::{
     App,
+    capacity::StreamSlot,
     error::{ApiError, ApiResult},
     streams::Presentation,
 };
@@ -37,11 +38,12 @@ pub fn come_back_later() -> Response {
 }
 
 /// Sends each item in one write, after a `retry:` line, and a comment whenever there has been silence.
-pub fn respond(app: &App, frames: impl Stream<Item = Bytes> + Send + 'static) -> Response {
+/// The `slot` comes from `app.capacity.stream()`; take it before creating a run, which a refusal would orphan.
+pub fn respond(app: &App, slot: StreamSlot, frames: impl Stream<Item = Bytes> + Send + 'static) -> Response {
     let (interval, answering) = (app.config.server.keepalive, app.answering.token());
     let mut frames = Box::pin(frames);
     let body = stream! {
-        let _answering = answering;
+        let _held = (answering, slot);
         yield Bytes::from_static(RETRY);
         // The timer is not reset for every write; when it fires, it looks at how long ago the last one was.
         let (mut timer, mut last_write) = (pin!(sleep(interval)), Instant::now());
@@ -144,10 +146,11 @@ impl Source {
         self.read_ahead.is_none() && matches!(self.reader.next().await, Read::End)
     }
 
-    pub fn respond(mut self) -> Response {
+    pub fn respond(mut self, slot: StreamSlot) -> Response {
         let app = self.app.clone();
         respond(
             &app,
+            slot,
             stream! {
                 while let Some(frames) = self.next().await {
                     yield frames;

@@ -107,7 +107,7 @@ async fn start(
 ) -> ApiResult<Response> {
     let framing = Framing::new(presentation)?;
     let background = body.background.unwrap_or(false);
-    let stream = body.stream.unwrap_or(!background);
+    let slot = body.stream.unwrap_or(!background).then(|| app.capacity.stream()).transpose()?;
     let placement = match thread {
         Some(id) => Placement::Thread {
             id,
@@ -123,10 +123,12 @@ async fn start(
         NewRun { placement, spec: body.into_spec()?, metadata, idempotency: repeatable.by(&caller) },
     )
     .await?;
+    // The run may be long, and other bodies should not wait for it.
+    drop(repeatable);
 
     let ids = id_headers(&run);
-    if stream {
-        return Ok((ids, Source::of_run(&app, run.key(), 0, framing).respond()).into_response());
+    if let Some(slot) = slot {
+        return Ok((ids, Source::of_run(&app, run.key(), 0, framing).respond(slot)).into_response());
     }
     let run = if background { run } else { app.log.wait(run.key(), run.id, Run::is_settled).await? };
     // A server that stops before the run does answers as if it had been asked for `background`.
@@ -139,6 +141,7 @@ pub async fn submit(app: &App, caller: &Caller, mut new: NewRun) -> ApiResult<Ru
     if app.worker.is_draining() {
         return Err(ApiError::draining());
     }
+    caller.ensure_may_start(&new.spec)?;
     app.worker.runtime().prepare(&mut new.spec)?;
     app.run_rate.admit(&caller.owner)?;
     Ok(app.worker.submit(new).await?)

@@ -11,14 +11,14 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
     App,
-    access::{OwnRun, OwnThread},
+    access::Followed,
     error::{ApiError, ApiResult, Code},
     query::Query,
     runs::id_headers,
     sse::{self, Framing, Source},
 };
 use crate::{
-    domain::{Cursor, RunKey},
+    domain::{Cursor, Run, RunKey, Thread},
     store::{LogPage, LogState, StoreError},
 };
 
@@ -40,6 +40,14 @@ pub struct Presentation {
 struct Position {
     /// Start after the event with this id. `Last-Event-ID` overrides it.
     after: Option<String>,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+#[expect(dead_code, reason = "`Followed` reads it; this only describes it")]
+struct Ticketed {
+    /// In place of `Authorization`: from `POST /v1/threads/{id}/tickets`.
+    ticket: Option<String>,
 }
 
 impl Position {
@@ -74,20 +82,20 @@ impl Position {
 /// Each frame's `data` is an `Event`, and its `id` the event's `seq`. The stream stays open through a
 /// pause, and closes after `execution_complete`.
 #[utoipa::path(get, path = "/v1/runs/{id}/events", tag = "events",
-    params(Position, Presentation, ("Last-Event-ID" = Option<String>, Header)),
+    params(Position, Presentation, Ticketed, ("Last-Event-ID" = Option<String>, Header)),
     responses(
         (status = 200, description = "The run's events", content((String = "text/event-stream"))),
         (status = 204, description = "The run has ended, and nothing is left to send"),
     ))]
 async fn stream_run(
     State(app): State<App>,
-    run: ApiResult<OwnRun>,
-    Query(position): Query<Position>,
-    Query(presentation): Query<Presentation>,
+    run: ApiResult<Followed<Run>>,
+    position: ApiResult<Query<Position>>,
+    presentation: ApiResult<Query<Presentation>>,
     headers: HeaderMap,
 ) -> ApiResult<Response> {
     for_event_source(&app, async {
-        let OwnRun(run) = run?;
+        let (Followed(run), Query(position), Query(presentation)) = (run?, position?, presentation?);
         let framing = Framing::new(presentation)?;
         let seq = position
             .cursor(&headers, "a seq such as 12", |text| text.parse().ok().filter(|seq| *seq >= 0))?
@@ -97,7 +105,7 @@ async fn stream_run(
         if log.state == LogState::Ended && source.is_spent().await {
             return Ok((StatusCode::NO_CONTENT, id_headers(&run)).into_response());
         }
-        Ok((id_headers(&run), source.respond()).into_response())
+        Ok((id_headers(&run), source.respond(app.capacity.stream()?)).into_response())
     })
     .await
 }
@@ -107,17 +115,17 @@ async fn stream_run(
 /// All its runs' events in turn order, with ids `TURN:SEQ`; `N:0` is the start of turn N. The stream
 /// stays open for later runs.
 #[utoipa::path(get, path = "/v1/threads/{id}/events", tag = "events",
-    params(Position, Presentation, ("Last-Event-ID" = Option<String>, Header)),
+    params(Position, Presentation, Ticketed, ("Last-Event-ID" = Option<String>, Header)),
     responses((status = 200, description = "The thread's events", content((String = "text/event-stream")))))]
 async fn stream_thread(
     State(app): State<App>,
-    thread: ApiResult<OwnThread>,
-    Query(position): Query<Position>,
-    Query(presentation): Query<Presentation>,
+    thread: ApiResult<Followed<Thread>>,
+    position: ApiResult<Query<Position>>,
+    presentation: ApiResult<Query<Presentation>>,
     headers: HeaderMap,
 ) -> ApiResult<Response> {
     for_event_source(&app, async {
-        let OwnThread(_, thread) = thread?;
+        let (Followed(thread), Query(position), Query(presentation)) = (thread?, position?, presentation?);
         let framing = Framing::new(presentation)?;
         let cursor =
             position.cursor(&headers, "TURN:SEQ such as 1:0", Cursor::parse)?.unwrap_or(Cursor::start_of(1));
@@ -128,7 +136,7 @@ async fn stream_thread(
                 return Err(beyond_the_end());
             }
         }
-        Ok(Source::of_thread(&app, key, cursor.seq, framing).respond())
+        Ok(Source::of_thread(&app, key, cursor.seq, framing).respond(app.capacity.stream()?))
     })
     .await
 }

@@ -52,11 +52,13 @@ async fn create_thread(
     caller: Caller,
     Creation(body, repeatable): Creation<CreateThread>,
 ) -> ApiResult<(StatusCode, Json<Thread>)> {
+    let messages = import::history(body.messages.unwrap_or_default())?;
+    caller.ensure_may_write(&messages)?;
     let new = NewThread {
         title: fields::label("title", body.title)?,
         external_id: fields::label("external_id", body.external_id)?,
         metadata: fields::metadata(body.metadata)?,
-        history: History::Import(import::history(body.messages.unwrap_or_default())?),
+        history: History::Import(messages),
         idempotency: repeatable.by(&caller),
         owner: caller.owner,
     };
@@ -136,7 +138,7 @@ fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> R
 async fn update_thread(
     State(app): State<App>,
     OwnThread(_caller, thread): OwnThread,
-    Body(body): Body<UpdateThread>,
+    Body(body, _share): Body<UpdateThread>,
 ) -> ApiResult<Json<Thread>> {
     let change = ThreadChange {
         title: body.title.map(|title| fields::label("title", title)).transpose()?,

@@ -16,6 +16,7 @@ mod notify;
 mod private;
 mod runs;
 mod threads;
+mod tickets;
 
 pub use append::{Append, Effects, LogConnection};
 pub use claims::{Claim, Start};

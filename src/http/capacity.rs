@@ -1,0 +1,93 @@
+//! What one node takes on at a time: connections, streams, and the bytes of large bodies.
+
+use std::sync::Arc;
+
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use super::error::{ApiError, ApiResult, Code};
+use crate::config::Limits;
+
+/// Descriptors for the database, MCP servers and webhooks, beside one for each run's model call.
+const OWN_DESCRIPTORS: usize = 256;
+/// Connections that streams cannot take, so that a full node can still answer and refuse.
+const SPARE_CONNECTIONS: usize = 1024;
+/// How many bodies of the greatest size may be in memory together.
+const LARGEST_BODIES_AT_ONCE: usize = 4;
+const LEAST_BODY_MEMORY: usize = 64 * 1024 * 1024;
+const KIB: usize = 1024;
+
+pub struct Capacity {
+    connections: Arc<Semaphore>,
+    streams: Arc<Semaphore>,
+    stream_limit: usize,
+    streams_are_full: String,
+    body_kib: Arc<Semaphore>,
+}
+
+/// A stream's place among the node's `streams`.
+pub struct StreamSlot(#[expect(dead_code, reason = "held for its drop")] OwnedSemaphorePermit);
+
+/// A body's part of the memory for bodies. Keep it for as long as what was parsed from the body.
+#[derive(Default)]
+pub struct BodyShare(Vec<OwnedSemaphorePermit>);
+
+impl Capacity {
+    /// Raises the process's descriptor limit, and shares out what it then has.
+    pub fn new(limits: &Limits) -> anyhow::Result<Self> {
+        let descriptors = raise_descriptor_limit()?;
+        let connections = descriptors - (descriptors / 4).min(limits.active_runs + OWN_DESCRIPTORS);
+        let stream_limit = limits.streams.min(connections - (connections / 8).min(SPARE_CONNECTIONS));
+        let mut limit = format!("streams ({})", limits.streams);
+        if stream_limit < limits.streams {
+            limit =
+                format!("streams ({stream_limit}, lowered to fit the limit of {descriptors} descriptors)");
+            tracing::info!(descriptors, streams = stream_limit, "the descriptor limit lowers `streams`");
+        }
+        let body_memory = limits.body_bytes.saturating_mul(LARGEST_BODIES_AT_ONCE).max(LEAST_BODY_MEMORY);
+        Ok(Self {
+            connections: Arc::new(Semaphore::new(connections)),
+            streams: Arc::new(Semaphore::new(stream_limit)),
+            stream_limit,
+            streams_are_full: format!("this server has reached {limit}; try again"),
+            body_kib: Arc::new(Semaphore::new(body_memory / KIB)),
+        })
+    }
+
+    /// Waits for room, so that clients never take the descriptors that runs need.
+    pub async fn connection(&self) -> OwnedSemaphorePermit {
+        self.connections.clone().acquire_owned().await.expect("never closed")
+    }
+
+    pub fn stream(&self) -> ApiResult<StreamSlot> {
+        let full = |_| ApiError::new(Code::TooManyStreams, &self.streams_are_full).retry_after(1);
+        self.streams.clone().try_acquire_owned().map(StreamSlot).map_err(full)
+    }
+
+    #[expect(dead_code)]
+    pub fn open_streams(&self) -> usize {
+        self.stream_limit - self.streams.available_permits()
+    }
+
+    /// Waits for room for a body of this size.
+    pub async fn body(&self, bytes: usize) -> BodyShare {
+        BodyShare(vec![self.body_kib.clone().acquire_many_owned(kib(bytes)).await.expect("never closed")])
+    }
+
+    /// Does not wait, since bodies that all waited for more would never get it.
+    pub fn enlarge(&self, share: &mut BodyShare, bytes: usize) -> ApiResult<()> {
+        let more = self.body_kib.clone().try_acquire_many_owned(kib(bytes));
+        share.0.push(more.map_err(|_| ApiError::no_room_for_body())?);
+        Ok(())
+    }
+}
+
+fn kib(bytes: usize) -> u32 {
+    (bytes / KIB).try_into().unwrap_or(u32::MAX)
+}
+
+fn raise_descriptor_limit() -> nix::Result<usize> {
+    let (soft, hard) = getrlimit(Resource::RLIMIT_NOFILE)?;
+    let limit = setrlimit(Resource::RLIMIT_NOFILE, hard, hard).map_or(soft, |()| hard);
+    Ok(limit.min(u32::MAX.into()) as usize)
+}
