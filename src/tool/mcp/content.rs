@@ -26,7 +26,8 @@ impl Content {
 
 /// Text and images share `limit`, and the text comes first. What is left out is named in the text.
 pub fn read(result: CallToolResult, limit: usize) -> Content {
-    let structured = result.structured_content.filter(|value| !repeats(value, &result.content));
+    let structured =
+        result.structured_content.filter(|value| !value.is_null() && !repeats(value, &result.content));
     let mut lines = Vec::new();
     let mut binaries = Vec::new();
     for block in result.content {

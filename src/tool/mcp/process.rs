@@ -84,6 +84,7 @@ impl Process {
         Ok((Self { child, watchdog, group, logger, last_lines }, stdout, stdin))
     }
 
+    /// The pipes do not tell of this, since a descendant may hold them open.
     pub async fn exited(&mut self) {
         let _ = self.child.wait().await;
     }

@@ -154,7 +154,6 @@ impl Server {
         tokio::select! {
             fault = self.follow_tools(&session) => fault,
             () = session.signals.closed.cancelled() => Err(Fault::closed()),
-            // A descendant may hold the pipes open.
             () = exited => Err(Fault::closed()),
         }
     }

@@ -108,9 +108,12 @@ impl Connector {
             Route::Stdio { name, command, env } => {
                 let (spawned, stdout, stdin) = Process::spawn(name, command, env, &self.scrubber)
                     .map_err(|error| Fault::lost(format!("{error:#}")))?;
-                *process = Some(spawned);
+                let process = process.insert(spawned);
                 let transport = AsyncRwTransport::new_client(stdout, stdin);
-                handshake(transport.with_max_line_length(self.max_message_bytes), mode).await
+                tokio::select! {
+                    session = handshake(transport.with_max_line_length(self.max_message_bytes), mode) => session,
+                    () = process.exited() => Err(Fault::closed()),
+                }
             }
             Route::Http { client, endpoint } => {
                 let config = self.http_config(endpoint);
