@@ -3,4 +3,11 @@
 
 mod support;
 
+mod actions;
+mod budgets;
 mod checker;
+mod fork;
+mod mcp;
+mod pruner;
+mod subagents;
+mod tools;
