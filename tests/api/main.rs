@@ -4,10 +4,21 @@
 mod support;
 
 mod actions;
+mod agent_loop;
+mod bad_input;
 mod budgets;
+mod cancel;
 mod checker;
 mod fork;
+mod guards;
+mod idempotency;
 mod mcp;
+mod messages;
+mod on_busy;
 mod pruner;
+mod runs;
+mod stream_faults;
+mod streams;
 mod subagents;
+mod threads;
 mod tools;

@@ -52,6 +52,7 @@ mod audit;
 mod chat;
 mod client;
 mod config;
+mod daemon;
 mod mock;
 mod node;
 mod postgres;
@@ -70,6 +71,7 @@ pub use self::{
     app::{App, Setup, scenario},
     chat::Chat,
     client::{Call, Client, Response},
+    daemon::Daemon,
     mock::{Mock, Request},
     node::{Exit, Launch, Node},
     postgres::{Cluster, Database},
@@ -94,6 +96,18 @@ pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
         }
     })
     .await;
+}
+
+/// Awaits all of these at once.
+pub async fn together<F: IntoFuture>(futures: impl IntoIterator<Item = F>) -> Vec<F::Output> {
+    futures_util::future::join_all(futures.into_iter().map(F::into_future)).await
+}
+
+/// For a test that opens more connections than a shell's usual limit allows.
+pub fn raise_descriptor_limit() {
+    use nix::sys::resource::{Resource::RLIMIT_NOFILE, getrlimit, setrlimit};
+    let (soft, hard) = getrlimit(RLIMIT_NOFILE).unwrap();
+    setrlimit(RLIMIT_NOFILE, soft.max(hard.min(10_000)), hard).unwrap();
 }
 
 /// The string in `value`.

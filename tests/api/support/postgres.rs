@@ -106,6 +106,11 @@ impl Database {
         database
     }
 
+    /// A second database in the shared cluster, for a test that has one already.
+    pub async fn sibling(&self) -> Self {
+        SHARED.get().expect("the shared cluster is running").database().await
+    }
+
     pub fn url(&self) -> String {
         self.url.to_string()
     }

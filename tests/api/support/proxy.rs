@@ -1,6 +1,13 @@
 //! A network that a test can break.
 
-use std::{io, net::SocketAddr, sync::Arc};
+use std::{
+    io,
+    net::SocketAddr,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
 
 use tokio::{
     io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt},
@@ -18,6 +25,8 @@ type Target = Either<Client, std::path::PathBuf>;
 struct State {
     /// Raised to close the connections that are open.
     generation: u64,
+    /// Raised to silence them for good.
+    era: u64,
     stalled: bool,
     refusing: bool,
 }
@@ -26,6 +35,7 @@ struct State {
 pub struct Proxy {
     address: SocketAddr,
     state: Arc<watch::Sender<State>>,
+    received: Arc<AtomicUsize>,
     _listener: AbortOnDropHandle<()>,
 }
 
@@ -45,19 +55,32 @@ impl Proxy {
         let address = listener.local_addr().unwrap();
         let state = Arc::new(watch::Sender::new(State::default()));
         let receiver = state.subscribe();
+        let received = Arc::new(AtomicUsize::new(0));
+        let counter = received.clone();
         let accept = tokio::spawn(async move {
             let mut connections = JoinSet::new();
             while let Ok((socket, _)) = listener.accept().await {
                 if !receiver.borrow().refusing {
-                    connections.spawn(relay(socket, target.clone(), receiver.clone()));
+                    connections.spawn(relay(socket, target.clone(), receiver.clone(), counter.clone()));
                 }
+                while connections.try_join_next().is_some() {}
             }
         });
-        Self { address, state, _listener: AbortOnDropHandle::new(accept) }
+        Self { address, state, received, _listener: AbortOnDropHandle::new(accept) }
     }
 
     pub fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    /// How much the far side has sent, over all connections.
+    pub fn bytes_received(&self) -> usize {
+        self.received.load(Ordering::Relaxed)
+    }
+
+    /// The connections that are open never pass anything on again, and never close. New ones work.
+    pub fn strand(&self) {
+        self.state.send_modify(|state| state.era += 1);
     }
 
     /// Closes the connections that are open. New ones work.
@@ -81,8 +104,13 @@ impl Proxy {
     }
 }
 
-async fn relay(mut near: TcpStream, target: Target, mut state: watch::Receiver<State>) -> io::Result<()> {
-    let generation = state.borrow().generation;
+async fn relay(
+    mut near: TcpStream,
+    target: Target,
+    mut state: watch::Receiver<State>,
+    received: Arc<AtomicUsize>,
+) -> io::Result<()> {
+    let State { generation, era, .. } = *state.borrow();
     near.set_nodelay(true)?;
     let far = match target {
         Either::Left(node) => Either::Left(TcpStream::connect(node.address()).await?),
@@ -90,9 +118,10 @@ async fn relay(mut near: TcpStream, target: Target, mut state: watch::Receiver<S
     };
     let (from_near, to_near) = near.split();
     let (from_far, to_far) = tokio::io::split(far);
+    let sent = AtomicUsize::new(0);
     tokio::select! {
-        result = pump(from_near, to_far, state.clone()) => result,
-        result = pump(from_far, to_near, state.clone()) => result,
+        result = pump(from_near, to_far, state.clone(), era, &sent) => result,
+        result = pump(from_far, to_near, state.clone(), era, &received) => result,
         _ = state.wait_for(|state| state.generation != generation) => Ok(()),
     }
 }
@@ -101,13 +130,16 @@ async fn pump(
     mut from: impl AsyncRead + Unpin,
     mut to: impl AsyncWrite + Unpin,
     mut state: watch::Receiver<State>,
+    era: u64,
+    total: &AtomicUsize,
 ) -> io::Result<()> {
     let mut buffer = vec![0; 64 * 1024];
     loop {
         let length = from.read(&mut buffer).await?;
-        if state.wait_for(|state| !state.stalled).await.is_err() || length == 0 {
+        if state.wait_for(|state| !state.stalled && state.era == era).await.is_err() || length == 0 {
             return Ok(());
         }
+        total.fetch_add(length, Ordering::Relaxed);
         to.write_all(&buffer[..length]).await?;
     }
 }

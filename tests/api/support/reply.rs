@@ -6,7 +6,7 @@ use axum::body::Body;
 use bytes::Bytes;
 use tokio::sync::watch;
 
-use super::{Duration, Value, json, within};
+use super::{Duration, Request, Value, json, within};
 
 /// Holds a reply until the test opens it. Once open, it stays open.
 #[derive(Clone, Default)]
@@ -26,6 +26,12 @@ impl Gate {
 
     pub fn open(&self) {
         self.0.send_modify(|state| state.open = true);
+    }
+
+    /// For [`super::Mock::on`] and [`super::Mock::respond`]: every request gets `reply` once the gate is open.
+    pub fn holding<R: Into<Reply>>(&self, reply: R) -> impl Fn(&Request) -> Reply + use<R> {
+        let reply = reply.into().after(self);
+        move |_| reply.clone()
     }
 
     /// Waits until a reply stands at the gate.
