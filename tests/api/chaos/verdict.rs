@@ -1,0 +1,95 @@
+//! What must be true once the faults have stopped, beyond the audit that every scenario gets.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use futures_util::{StreamExt, stream};
+
+use super::{Round, clients::Witnessed, workload};
+use crate::support::*;
+
+pub(super) async fn judge(round: &Round<'_>, witnessed: Vec<Witnessed>) {
+    let app = round.app;
+    for site in &round.sites {
+        eventually("the node to be ready", async || site.node.get("/readyz").await.status == 200).await;
+    }
+    let unfinished = async || app.db.count("runwire.runs WHERE ended_at IS NULL").await;
+    eventually("the last sub-agents to end", async || unfinished().await == 0).await;
+    let asked_for = app.db.count("runwire.runs WHERE parent_run_id IS NULL").await;
+    assert_eq!(asked_for, witnessed.len(), "a repeated request made a second run");
+
+    let mut calls: HashMap<String, Vec<Request>> = HashMap::new();
+    for call in app.tools.requests() {
+        calls.entry(text(&call.json["token"]).into()).or_default().push(call);
+    }
+    let mut tally = BTreeMap::<String, usize>::new();
+    for (run, site) in witnessed.iter().zip(round.sites.iter().cycle()) {
+        let mut stored = site.node.follow(&run.run).await;
+        let events = stored.finish().await;
+        assert!(
+            run.frames == stored.raw(),
+            "the client of {} saw:\n{}\nstored:\n{}",
+            run.run,
+            run.frames,
+            stored.raw()
+        );
+        check_ending(run, &events, &site.node.get_run(&run.run).await);
+        check_calls(run, &events, calls.get(&run.token).map_or(&[], Vec::as_slice));
+        events.iter().filter_map(label).for_each(|label| *tally.entry(label).or_default() += 1);
+    }
+
+    let threads: BTreeSet<_> = witnessed.iter().map(|run| &run.thread).collect();
+    let last_words = threads.iter().zip(round.sites.iter().cycle()).map(async |(thread, site)| {
+        let run = site.node.run_on(thread, json!({"input": "talk last", "on_busy": "reject"})).await;
+        assert_eq!(run["status"], "completed", "{run}");
+    });
+    stream::iter(last_words).buffer_unordered(16).count().await;
+
+    println!(
+        "{} faults, {} runs on {} threads: {tally:#?}",
+        round.faults.begun.get(),
+        witnessed.len(),
+        threads.len()
+    );
+    for needed in ["paused", "pruned", "delegated"] {
+        assert!(tally.contains_key(needed), "no run {needed}; the round is too short");
+    }
+}
+
+fn check_ending(witnessed: &Witnessed, events: &[Value], run: &Value) {
+    match text(&run["status"]) {
+        "completed" => assert!(events.text().ends_with(&workload::answer(&witnessed.token)), "{run}"),
+        "cancelled" => assert!(witnessed.cancelled, "nobody cancelled {run}"),
+        _ => assert_eq!(run["error"]["error_type"], "crashed", "{run}"),
+    }
+}
+
+/// `calls` are those that reached a tool from this run or its sub-agent.
+fn check_calls(run: &Witnessed, events: &[Value], calls: &[Request]) {
+    let to = |path: &'static str| calls.iter().filter(move |call| call.path == path);
+    assert!(to("/charge").count() <= 1, "run {} charged twice", run.run);
+    assert!(to("/deploy").count() <= usize::from(!run.denied), "run {} deployed without leave", run.run);
+    let keys: BTreeSet<_> = to("/lookup").map(|call| call.header("idempotency-key").unwrap()).collect();
+    assert!(keys.len() <= 1, "run {} repeated a call under another key", run.run);
+
+    for call in calls.iter().filter(|call| call.header("runwire-run-id") == Some(&run.run)) {
+        let announced = events.of("tool_executing").iter().any(|event| event["tool_name"] == call.path[1..]);
+        assert!(announced, "run {} called {} off the record", run.run, call.path);
+    }
+    for result in events.of("tool_result").into_iter().filter(|result| result["tool_name"] != "helper") {
+        assert_eq!(result["result"], format!("/{} {}", text(&result["tool_name"]), run.token));
+    }
+}
+
+/// What the round's summary counts.
+fn label(event: &Value) -> Option<String> {
+    Some(match text(&event["kind"]) {
+        "execution_complete" => text(&event["status"]).into(),
+        "execution_resumed" => format!("resumed after {}", text(&event["reason"])),
+        "tool_error" => format!("tool_error {}", text(&event["code"])),
+        "llm_retry" => "retried".into(),
+        "execution_paused" => "paused".into(),
+        "prune_end" => "pruned".into(),
+        "tool_executing" if event["child_run_id"].is_string() => "delegated".into(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,158 @@
+//! Postgres restarts, crashes, or cannot be reached.
+
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpListener,
+};
+
+use super::*;
+
+async fn assert_unavailable(node: &Client, run: &str) {
+    until_readiness_is(node, 503).await;
+    for request in [node.get(format!("/v1/runs/{run}")), node.post("/v1/runs", json!({"input": "Hi"}))] {
+        let refusal = request.await;
+        assert_contains(refusal.error(503, "unavailable"), "database");
+        assert!(refusal.header("retry-after").is_some());
+    }
+    assert_eq!(node.get("/healthz").await.status, 200);
+    // An EventSource would give up for good on anything but a 200.
+    let mut stream = node.follow(run).await;
+    assert!(stream.finish().await.is_empty() && stream.frames[0].raw.starts_with("retry:"));
+}
+
+/// Restarts the first node with a proxy between it and Postgres.
+async fn behind_proxy(app: &App) -> Proxy {
+    let proxy = Proxy::to_postgres(&app.db).await;
+    app.restart_with(|launch| launch.env("DATABASE_URL", app.db.url_via(&proxy))).await;
+    proxy
+}
+
+#[tokio::test]
+async fn runs_and_streams_go_on_after_a_restart_and_after_a_crash() {
+    let setup = Setup::new(&config("lease_secs = 4")).own_postgres();
+    setup
+        .run(async |app| {
+            let other = app.add_node().await;
+            for crash in [false, true] {
+                let gate = Gate::new();
+                let mut local = in_mid_answer(app, app, &gate).await;
+                let mut remote = other.follow(&local.run_id()).await;
+                remote.until("llm_stream_chunk").await;
+
+                if crash {
+                    app.postgres().crash().await
+                } else {
+                    app.postgres().stop().await
+                }
+                gate.open();
+                assert_unavailable(app, &local.run_id()).await;
+                if crash {
+                    // Every lease lapses, which must not pass for the death of a node.
+                    tokio::time::sleep(Duration::from_secs(4)).await;
+                }
+                app.postgres().start().await;
+
+                let events = local.finish().await;
+                assert_eq!(
+                    (events.text().as_str(), events.of("execution_resumed").len()),
+                    ("Half and half", 0)
+                );
+                assert_eq!(remote.finish().await, events);
+                until_readiness_is(app, 200).await;
+                until_readiness_is(&other, 200).await;
+                assert_takes_another_run(&other, &local).await;
+            }
+        })
+        .await;
+}
+
+#[tokio::test]
+async fn a_database_that_falls_silent_is_an_outage_too() {
+    scenario(&config(SHORT_LEASE), async |app| {
+        let (proxy, gate) = (behind_proxy(app).await, Gate::new());
+        let mut stream = in_mid_answer(app, app, &gate).await;
+
+        proxy.stall();
+        gate.open();
+        // This one is under way before the node knows.
+        app.get("/v1/threads").await.error(503, "unavailable");
+        assert_unavailable(app, &stream.run_id()).await;
+        proxy.restore();
+
+        assert_eq!(stream.finish().await.text(), "Half and half");
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn connections_that_never_answer_again_are_replaced() {
+    scenario(&config(&format!("{SHORT_LEASE}\ndatabase_connections = 2")), async |app| {
+        let (proxy, gate) = (behind_proxy(app).await, Gate::new());
+        let mut stream = in_mid_answer(app, app, &gate).await;
+        together((0..8).map(|_| app.get("/v1/threads"))).await;
+
+        // As after a failover, where the old address drops packets.
+        proxy.strand();
+        gate.open();
+
+        assert_eq!(stream.finish().await.text(), "Half and half");
+        eventually("REST to work", async || app.get("/v1/threads").await.status == 200).await;
+        assert_takes_another_run(app, &stream).await;
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_commit_whose_answer_is_lost_is_stored_once() {
+    scenario(&config(""), async |app| {
+        let (proxy, gate) = (behind_proxy(app).await, Gate::new());
+        let mut stream = in_mid_answer(app, app, &gate).await;
+        let mut blocker = app.db.connect().await;
+        sqlx::raw_sql("BEGIN; LOCK runwire.live_events IN SHARE MODE").execute(&mut blocker).await.unwrap();
+        gate.open();
+        let waiting = "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+        eventually("the commit to be under way", async || app.db.count(waiting).await > 0).await;
+
+        proxy.cut();
+        eventually("the commit to be sent again", async || app.db.count(waiting).await > 1).await;
+        drop(blocker);
+
+        let events = stream.finish().await;
+        assert_eq!((events.text().as_str(), events.of("execution_resumed").len()), ("Half and half", 0));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn an_outage_pushes_back_on_the_provider() {
+    const MEGABYTE: usize = 1 << 20;
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let provider = format!("[providers.mock]\nbase_url = \"http://{}\"", listener.local_addr().unwrap());
+    let limits = "[limits]\nmodel_output_bytes = 1000000000";
+    scenario(&format!("[server]\n{SHORT_LEASE}\n{limits}\n{provider}"), async |app| {
+        let proxy = behind_proxy(app).await;
+        let mut stream = app.start(json!({"input": "Hi"})).await;
+        stream.until("llm_request").await;
+        let (mut socket, _) = listener.accept().await.unwrap();
+        socket.read_u8().await.unwrap();
+        proxy.refuse();
+
+        let mut sent = 0;
+        let endless = async {
+            let frame =
+                format!("data: {}\n\n", json!({"choices": [{"delta": {"content": "x".repeat(4096)}}]}));
+            socket.write_all(b"HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\n\r\n").await.unwrap();
+            while tokio::time::timeout(Duration::from_secs(1), socket.write_all(frame.as_bytes()))
+                .await
+                .is_ok()
+            {
+                sent += frame.len();
+                assert!(sent < 64 * MEGABYTE, "more than sockets buffer, so the node is holding it");
+            }
+        };
+        within("the provider to be held up", endless).await;
+
+        app.kill().await;
+    })
+    .await;
+}
