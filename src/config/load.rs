@@ -52,7 +52,6 @@ impl Config {
         let known = agents::Known { providers: &providers, tools: &tools, mcp: &mcp };
         let config = Self {
             listen: cli.listen(env)?,
-            database: cli.database(env)?,
             log_format: cli.log_format(env)?,
             server: server::read(&server)?,
             limits: server::limits(&limits)?,
@@ -60,6 +59,7 @@ impl Config {
             agents: agents::read(&agents, model, &known)?,
             auth: auth::read(&auth, env)?,
             webhooks: webhooks.map(|_, field| auth::webhook(field))?,
+            database: cli.database(env)?,
             providers,
             tools,
             mcp,

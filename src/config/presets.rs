@@ -114,3 +114,22 @@ fn ollama_url(text: &str) -> Result<Secret, String> {
     let host = if host.is_empty() { "127.0.0.1" } else { host };
     web::base_url(&format!("http://{host}:{port}/{path}"), "/v1")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ollama_host_is_read_as_ollama_reads_it() {
+        for (host, url) in [
+            ("gpu-box", "http://gpu-box:11434/v1"),
+            ("gpu-box:8000/ollama/", "http://gpu-box:8000/ollama/v1"),
+            (":8000", "http://127.0.0.1:8000/v1"),
+            ("[::1]", "http://[::1]:11434/v1"),
+            ("https://ollama.example.com", "https://ollama.example.com/v1"),
+            ("http://gpu-box:11434/v1/", "http://gpu-box:11434/v1"),
+        ] {
+            assert_eq!(ollama_url(host).unwrap().expose(), url);
+        }
+    }
+}

@@ -4,7 +4,6 @@
 //! lock            locked by the server
 //! postgres.log    locked by Postgres's processes
 //! postgres/       closed to other users: the socket, and the database in data/
-//! binaries/       a downloaded Postgres
 //! ```
 
 use std::{
@@ -83,10 +82,6 @@ impl Folder {
 
     pub fn log(&self) -> PathBuf {
         self.root.join("postgres.log")
-    }
-
-    pub fn downloads(&self) -> PathBuf {
-        self.root.join("binaries")
     }
 
     /// The major version of Postgres that wrote the data, if there is any.
