@@ -148,6 +148,11 @@ async fn check(config: Config) -> Result<()> {
     );
 
     let database = async {
+        if let Database::Private { data_dir } = &config.database
+            && PrivatePostgres::is_in_use(data_dir)
+        {
+            return Ok(format!("a running server has the private Postgres in {}", data_dir.display()));
+        }
         let (store, private) = open_database(&config).await?;
         let checked = store.check().await.map(|()| describe_database(&config, &store));
         if let Some(postgres) = private {

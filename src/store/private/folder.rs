@@ -27,6 +27,7 @@ use crate::config::Secret;
 /// With no TCP, the port only names the socket.
 pub const PORT: u16 = 5432;
 pub const SUPERUSER: &str = "postgres";
+const LOCK: &str = "lock";
 /// A socket's path has at most 103 bytes on macOS and 107 on Linux, of which its name takes 14.
 const MAX_SOCKET_FOLDER_BYTES: usize = 89;
 /// A server that was killed a moment ago may not have let go yet.
@@ -50,7 +51,7 @@ impl Folder {
             )
         };
         let root = create(path).with_context(unusable)?;
-        let lock = open_private(&root.join("lock")).with_context(unusable)?;
+        let lock = open_private(&root.join(LOCK)).with_context(unusable)?;
         ensure!(
             lock_within(&lock, LOCK_PATIENCE).with_context(unusable)?,
             "another Runwire is using {}. Stop it, or set RUNWIRE_DATA_DIR to another folder, \
@@ -67,6 +68,10 @@ impl Folder {
         let folder = Self { root, account, sockets, _lock: lock };
         open_private(&folder.log())?.set_len(0)?;
         Ok(folder)
+    }
+
+    pub fn is_held(path: &Path) -> bool {
+        File::open(path.join(LOCK)).is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
     }
 
     pub fn url(&self) -> Secret {

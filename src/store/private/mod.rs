@@ -66,6 +66,11 @@ impl PrivatePostgres {
         Ok(Self { url, binaries, pid, wanted, supervisor })
     }
 
+    /// Whether a running server holds `data_dir`.
+    pub fn is_in_use(data_dir: &Path) -> bool {
+        Folder::is_held(data_dir)
+    }
+
     /// A superuser's URL. It is the same at every start in the same folder.
     pub fn url(&self) -> Secret {
         self.url.clone()
