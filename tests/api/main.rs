@@ -19,6 +19,7 @@ mod nodes;
 mod on_busy;
 mod pruner;
 mod runs;
+mod startup;
 mod stream_faults;
 mod streams;
 mod subagents;
