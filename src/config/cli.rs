@@ -25,7 +25,7 @@ Other variables:
 
 // The variables are read by `Env` and not by clap, which takes an empty one for a value.
 /// An agent server: runs over REST, a durable event stream over SSE, everything in Postgres.
-#[derive(Debug, Default, Parser)]
+#[derive(Debug, Parser)]
 #[command(name = "runwire", version, after_help = OTHER_VARIABLES)]
 pub struct Cli {
     #[command(subcommand)]

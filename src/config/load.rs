@@ -24,11 +24,6 @@ impl Config {
         Self::from_source(cli, &Source { name: &path.to_string_lossy(), text: &text, env: &env })
     }
 
-    /// The settings that `text` gives as the file, with no flags.
-    pub fn from_toml(text: &str) -> Result<Self> {
-        Self::from_source(&Cli::default(), &Source { name: DEFAULT_FILE, text, env: &Env::of_process() })
-    }
-
     fn from_source(cli: &Cli, source: &Source) -> Result<Self> {
         let env = source.env;
         let document = source.parse()?;
