@@ -3,6 +3,7 @@
 mod catalog;
 mod content;
 mod process;
+mod remote;
 mod runner;
 mod server;
 mod session;

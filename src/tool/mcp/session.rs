@@ -1,6 +1,6 @@
 //! One connection to a server, from its handshake on.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, sync::Arc};
 
 use rmcp::{
     RoleClient, ServiceError,
@@ -10,15 +10,15 @@ use rmcp::{
         serve_client_with_lifecycle,
     },
     transport::{
-        DynamicTransportError, StreamableHttpClientTransport, Transport,
+        DynamicTransportError, Transport,
         async_rw::{AsyncRwTransport, DEFAULT_MAX_LINE_LENGTH},
-        common::client_side_sse::ExponentialBackoff,
-        streamable_http_client::{StreamableHttpClientTransportConfig, StreamableHttpError},
+        streamable_http_client::StreamableHttpError,
     },
 };
 
 use super::{
     process::Process,
+    remote,
     tap::{Signals, Tap},
 };
 use crate::{
@@ -26,11 +26,6 @@ use crate::{
     tool::endpoint::Endpoint,
 };
 
-/// rmcp's default of 16 would make the calls of all runs queue behind a few slow ones.
-const MAX_CONCURRENT_POSTS: usize = 4096;
-/// By default rmcp tries for ever to resume a broken stream, and its call would wait out the timeout.
-const STREAM_RESUMES: usize = 3;
-const FIRST_RESUME_DELAY: Duration = Duration::from_millis(250);
 /// A shorter value in `env` is a setting such as `true`, and hiding it would only garble errors.
 const SHORTEST_KEY: usize = 8;
 
@@ -116,23 +111,9 @@ impl Connector {
                 }
             }
             Route::Http { client, endpoint } => {
-                let config = self.http_config(endpoint);
-                handshake(StreamableHttpClientTransport::with_client(client.clone(), config), mode).await
+                handshake(remote::transport(client, endpoint, self.max_message_bytes), mode).await
             }
         }
-    }
-
-    fn http_config(&self, endpoint: &Endpoint) -> StreamableHttpClientTransportConfig {
-        let mut resume = ExponentialBackoff::default();
-        resume.max_times = Some(STREAM_RESUMES);
-        resume.base_duration = FIRST_RESUME_DELAY;
-        let mut config = StreamableHttpClientTransportConfig::with_uri(endpoint.url.as_str());
-        config.custom_headers = endpoint.headers.iter().map(|(k, v)| (k.clone(), v.clone())).collect();
-        config.retry_config = Arc::new(resume);
-        config.max_concurrent_requests = MAX_CONCURRENT_POSTS;
-        config.max_sse_event_size = self.max_message_bytes;
-        config.max_json_response_size = self.max_message_bytes;
-        config
     }
 }
 

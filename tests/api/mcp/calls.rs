@@ -40,6 +40,10 @@ async fn errors_are_results_and_show_no_credential() {
         assert_error(&outcome_of(app, "fake__work", refusal).await, "failed", "[secret] may not write");
         let protocol = json!({"error": {"code": -32602, "message": "bad parameters"}});
         assert_error(&outcome_of(app, "fake__work", protocol).await, "failed", "bad parameters");
+        let without_id =
+            json!({"jsonrpc": "2.0", "id": null, "error": {"code": -32603, "message": "it broke"}});
+        fake.http.respond(move |_| Reply::json(500, without_id.clone()));
+        assert_error(&outcome_of(app, "fake__work", says("hi")).await, "failed", "it broke");
         for request in fake.http.requests() {
             assert_eq!(request.header("authorization"), Some("Bearer the-key-in-a-header"));
         }

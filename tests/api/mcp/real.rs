@@ -94,8 +94,7 @@ async fn server_everything_over_http_and_across_its_restart() {
         let _server = everything_on(&listener);
         assert_eq!(stream.finish().await.one("tool_error")["code"], "outcome_unknown");
 
-        let echo = async || outcome_of(app, "all__echo", json!({"message": "back"})).await;
-        eventually("a new session", async || echo().await["result"] == "Echo: back").await;
+        assert_eq!(outcome_of(app, "all__echo", json!({"message": "back"})).await["result"], "Echo: back");
         assert!(!app.log().contains("the-key-in-the-url"));
     })
     .await;
