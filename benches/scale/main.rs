@@ -1,0 +1,57 @@
+//! How cost grows: each load at its usual size and at ten times that. `docs/performance.md` has the
+//! method and the current figures.
+//!
+//!     cargo bench [-- LOAD…]
+//!
+//! It runs the real binary on a Postgres of its own, reads `/proc`, and so needs Linux.
+
+mod client;
+mod history;
+mod node;
+mod provider;
+mod readers;
+mod rig;
+mod runs;
+
+use anyhow::Result;
+use futures_util::{FutureExt, future::LocalBoxFuture};
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+
+use self::rig::Rig;
+
+/// What a load measured: a name with its unit, and a value.
+type Figures = Vec<(&'static str, f64)>;
+
+/// A name, the usual size, and how to run it at a size.
+type Load = (&'static str, usize, for<'a> fn(&'a Rig, usize) -> LocalBoxFuture<'a, Result<Figures>>);
+
+const LOADS: [Load; 8] = [
+    ("concurrent-runs", 200, |rig, size| runs::concurrent(rig, size).boxed_local()),
+    ("idle-streams", 1_500, |rig, size| readers::idle(rig, size).boxed_local()),
+    ("events-in-a-run", 10_000, |rig, size| runs::long(rig, size).boxed_local()),
+    ("messages-in-a-thread", 1_000, |rig, size| history::long_thread(rig, size).boxed_local()),
+    ("threads-and-runs-stored", 100_000, |rig, size| history::many_threads(rig, size).boxed_local()),
+    ("stalled-readers", 20, |rig, size| readers::stalled(rig, size).boxed_local()),
+    ("remote-subscribers", 100, |rig, size| readers::remote(rig, size).boxed_local()),
+    ("storage", 100, |rig, size| runs::storage(rig, size).boxed_local()),
+];
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    let (_, most) = getrlimit(Resource::RLIMIT_NOFILE)?;
+    setrlimit(Resource::RLIMIT_NOFILE, most, most)?;
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let rig = Rig::start().await?;
+    for (name, size, load) in LOADS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| name.contains(wanted)) {
+            let (usual, tenfold) = (load(&rig, size).await?, load(&rig, size * 10).await?);
+            println!("\n{name:<56}{size:>10}{:>10}", size * 10);
+            for ((figure, usual), (_, tenfold)) in usual.iter().zip(tenfold) {
+                println!("  {figure:<54}{usual:>10.1}{tenfold:>10.1}");
+            }
+        }
+    }
+    rig.stop().await;
+    Ok(())
+}

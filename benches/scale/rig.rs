@@ -1,0 +1,118 @@
+//! The benchmark's Postgres and provider, and a fresh database for each load.
+
+use std::{
+    cell::Cell,
+    fs::{self, Permissions},
+    os::unix::fs::PermissionsExt,
+    time::Duration,
+};
+
+use anyhow::Result;
+use runwire::store::PrivatePostgres;
+use sqlx::{AssertSqlSafe, PgPool};
+use tempfile::TempDir;
+use url::Url;
+
+use crate::{node::Node, provider};
+
+pub struct Rig {
+    folder: TempDir,
+    postgres: PrivatePostgres,
+    admin: PgPool,
+    provider: String,
+    databases: Cell<u32>,
+}
+
+pub struct Database {
+    pub url: String,
+    pub pool: PgPool,
+}
+
+impl Rig {
+    pub async fn start() -> Result<Self> {
+        let folder = tempfile::tempdir()?;
+        // Under root, Postgres runs as a user of its own.
+        fs::set_permissions(&folder, Permissions::from_mode(0o755))?;
+        let data = folder.path().join("data");
+        let postgres = PrivatePostgres::start(&data).await?;
+        let admin = PgPool::connect(postgres.url().expose()).await?;
+        sqlx::raw_sql("ALTER SYSTEM SET shared_preload_libraries = pg_stat_statements, auto_explain")
+            .execute(&admin)
+            .await?;
+        admin.close().await;
+        postgres.stop().await;
+
+        let postgres = PrivatePostgres::start(&data).await?;
+        let admin = PgPool::connect(postgres.url().expose()).await?;
+        Ok(Self { folder, postgres, admin, provider: provider::start().await?, databases: Cell::new(0) })
+    }
+
+    pub async fn stop(self) {
+        self.postgres.stop().await;
+    }
+
+    pub async fn database(&self) -> Result<Database> {
+        let number = self.databases.replace(self.databases.get() + 1);
+        for statement in [
+            format!("DROP DATABASE IF EXISTS load_{} WITH (FORCE)", number.wrapping_sub(1)),
+            format!("CREATE DATABASE load_{number}"),
+            "CHECKPOINT".into(),
+        ] {
+            sqlx::raw_sql(AssertSqlSafe(statement)).execute(&self.admin).await?;
+        }
+        let mut url = Url::parse(self.postgres.url().expose())?;
+        url.set_path(&format!("load_{number}"));
+        let pool = PgPool::connect(url.as_str()).await?;
+        sqlx::raw_sql("CREATE EXTENSION pg_stat_statements").execute(&pool).await?;
+        Ok(Database { url: url.into(), pool })
+    }
+
+    /// A server with default settings, except that it takes runs at any rate.
+    pub async fn node(&self, database: &Database) -> Result<Node> {
+        let config = self.folder.path().join("runwire.toml");
+        let settings = format!(
+            "providers.mock = {{ protocol = 'openai-chat', base_url = '{}' }}
+             models.'mock/small'.context_window = 8000
+             agents.default.model = 'mock/any'
+             limits.runs_per_minute = 1000000",
+            self.provider
+        );
+        fs::write(&config, settings)?;
+        Node::start(&config, &database.url).await
+    }
+
+    pub fn postgres_log(&self) -> Result<String> {
+        Ok(fs::read_to_string(self.folder.path().join("data/postgres.log"))?)
+    }
+}
+
+impl Database {
+    pub async fn execute(&self, statement: impl Into<String>) -> Result<()> {
+        sqlx::raw_sql(AssertSqlSafe(statement.into())).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    pub async fn figure(&self, query: impl Into<String>) -> Result<f64> {
+        let query = format!("SELECT coalesce(({}), 0)::float8", query.into());
+        Ok(sqlx::query_scalar(AssertSqlSafe(query)).fetch_one(&self.pool).await?)
+    }
+
+    pub async fn reset_statistics(&self) -> Result<()> {
+        self.execute("SELECT pg_stat_statements_reset()").await
+    }
+
+    /// An aggregate over the server's statements that contain `fragment`, since the last reset.
+    pub async fn statements(&self, aggregate: &str, fragment: &str) -> Result<f64> {
+        self.figure(format!(
+            "SELECT {aggregate} FROM pg_stat_statements WHERE query LIKE '%{fragment}%' AND query NOT LIKE '%pg_stat_statements%'"
+        ))
+        .await
+    }
+
+    pub async fn wait_until_packed(&self) -> Result<()> {
+        while self.figure("SELECT count(*) FROM runwire.runs WHERE log_state = 'live'").await? > 0.0 {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! Loads of runs: many at once, one very long, and what they leave on disk.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use futures_util::future::try_join_all;
+use serde_json::json;
+use tokio::time::sleep;
+
+use crate::{
+    Figures,
+    client::{json_of, millis_since, tally, text},
+    rig::Rig,
+};
+
+/// Each run streams for 15 s, more than two leases, to a client of its own. They start over 3 s.
+pub async fn concurrent(rig: &Rig, runs: usize) -> Result<Figures> {
+    const TOKENS: usize = 150;
+    let database = rig.database().await?;
+    let node = &rig.node(&database).await?;
+    node.run("/v1/runs", "10 0").await?;
+    let cpu = node.cpu()?;
+    let all = try_join_all((0..runs).map(|index| async move {
+        sleep(Duration::from_secs(3).mul_f64(index as f64 / runs as f64)).await;
+        node.run("/v1/runs", &format!("{TOKENS} 100")).await
+    }));
+    let (tallies, growth) = node.growth_during(all).await?;
+    Ok(vec![
+        (
+            "runs that failed or lost a token",
+            tallies.iter().filter(|run| !run.completed || run.tokens != TOKENS).count() as f64,
+        ),
+        ("runs that lost their lease", tallies.iter().filter(|run| run.resumed > 0).count() as f64),
+        ("memory per run, KiB", growth / runs as f64),
+        ("server CPU per token, µs", (node.cpu()? - cpu) * 1000.0 / (runs * TOKENS) as f64),
+    ])
+}
+
+/// The replay is from a fresh node, whose memory the live run has not already grown.
+pub async fn long(rig: &Rig, events: usize) -> Result<Figures> {
+    let database = rig.database().await?;
+    let node = rig.node(&database).await?;
+    node.run("/v1/runs", "10 0").await?;
+    let start = Instant::now();
+    ensure!(
+        node.run("/v1/runs", &format!("{events} 0 4")).await?.tokens == events,
+        "the live stream lost tokens"
+    );
+    let live = millis_since(start);
+    database.wait_until_packed().await?;
+
+    let node = rig.node(&database).await?;
+    let runs = json_of(node.get("/v1/runs")).await?;
+    let replay = async |index: usize| {
+        tally(node.get(&format!("/v1/runs/{}/events", text(&runs["data"][index]["id"]))).send().await?).await
+    };
+    replay(1).await?;
+    let start = Instant::now();
+    let (replayed, growth) = node.growth_during(replay(0)).await?;
+    ensure!(replayed.tokens == events, "the replay lost tokens");
+    Ok(vec![("live, ms", live), ("replay, ms", millis_since(start)), ("memory for the replay, KiB", growth)])
+}
+
+/// Runs of 200 tokens at 50 a second, 100 at a time, so that nearly every token has a row of its own at first.
+pub async fn storage(rig: &Rig, runs: usize) -> Result<Figures> {
+    const SIZE: &str = "SELECT sum(pg_total_relation_size(oid)) FROM pg_class
+                        WHERE relnamespace = 'runwire'::regnamespace AND relkind = 'r'";
+    let database = rig.database().await?;
+    let node = rig.node(&database).await?;
+    let empty = database.figure(SIZE).await?;
+    let body = json!({"input": "200 20", "stream": false});
+    for _ in 0..runs / 100 {
+        try_join_all((0..100).map(|_| json_of(node.post("/v1/runs", &body)))).await?;
+        database.wait_until_packed().await?;
+        // Autovacuum would do this about once a minute.
+        database.execute("VACUUM").await?;
+    }
+    let per_token = async || anyhow::Ok((database.figure(SIZE).await? - empty) / (runs * 200) as f64);
+    let vacuumed = per_token().await?;
+    database.execute("VACUUM FULL").await?;
+    Ok(vec![
+        ("bytes per token, after VACUUM", vacuumed),
+        ("bytes per token, after VACUUM FULL", per_token().await?),
+    ])
+}
