@@ -17,6 +17,7 @@ mod mcp;
 mod messages;
 mod nodes;
 mod on_busy;
+mod providers;
 mod pruner;
 mod runs;
 mod startup;

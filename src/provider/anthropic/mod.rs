@@ -28,7 +28,7 @@ impl Wire for Anthropic {
             body["thinking"]["type"] == "disabled" && remove(body, "thinking").is_some()
         }),
         Workaround::once(&["signature", "thinking"], strip_thinking),
-        Workaround::once(&["output_config.format"], output_format::ask_in_words),
+        Workaround::once(&["format.schema"], output_format::ask_in_words),
     ];
 
     type Decoder = stream::Blocks;

@@ -17,11 +17,9 @@ pub struct Endpoint {
 impl Endpoint {
     pub fn new<W: Wire>(provider: &Provider) -> anyhow::Result<Self> {
         let mut base_url = Url::parse(provider.base_url.expose()).context("`base_url` is not a URL")?;
-        let versioned =
-            base_url.path().split("/v").skip(1).any(|rest| rest.starts_with(|c: char| c.is_numeric()));
-        (base_url.path_segments_mut().ok().context("`base_url` is not an HTTP URL")?)
-            .pop_if_empty()
-            .extend(W::VERSION.filter(|_| !versioned));
+        if let (Some(version), "/") = (W::VERSION, base_url.path()) {
+            base_url.set_path(version);
+        }
 
         let (key_header, scheme) = W::KEY_HEADER;
         let key = provider.api_key.as_ref().map(|key| format!("{scheme}{}", key.expose().trim()));

@@ -24,7 +24,7 @@ pub trait Wire: Send + Sync + Sized + 'static {
     /// The header that carries the key, and what precedes the key in it.
     const KEY_HEADER: (&str, &str) = ("authorization", "Bearer ");
     const HEADERS: &[(&str, &str)] = &[];
-    /// The segment that the vendor's SDKs add to a base URL, which users therefore often leave out.
+    /// The path for a base URL that has none, as the vendor's SDKs take it.
     const VERSION: Option<&str> = None;
     const WORKAROUNDS: &[Workaround] = &[];
 
