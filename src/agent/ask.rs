@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     domain::{
-        Draft, ErrorType, Event, Gauge, Part, Purpose, Role, RunError, StopReason, Timestamp, Usage,
-        fresh_call_id, is_portable_call_id,
+        Draft, ErrorType, Event, Gauge, Part, Purpose, Role, RunError, StopReason, Timestamp, ToolCall,
+        Usage, fresh_call_id, is_portable_call_id,
     },
     provider::{ModelError, ModelEvent, ModelStream, Reply, Target, backoff},
 };
@@ -67,15 +67,7 @@ impl<H: Host> Turn<'_, H> {
         drop(request);
         self.record([announcement]);
 
-        let mut call_ids = Vec::new();
-        let mut reply = self.relay(stream, target, &mut call_ids).await?;
-        let mut index = 0;
-        for part in &mut reply.parts {
-            if let Part::ToolCall { call, .. } = part {
-                call.id = call_ids.get(index).cloned().unwrap_or_else(fresh_call_id);
-                index += 1;
-            }
-        }
+        let reply = self.relay(stream, target).await?;
         let usage = self.record_usage().unwrap_or_default();
         // What a provider's own tools read is counted as prompt, but is not in ours.
         if let Some(reported) = usage
@@ -91,13 +83,9 @@ impl<H: Host> Turn<'_, H> {
         Ok(())
     }
 
-    /// Records the model's events as they come, and returns its reply.
-    async fn relay(
-        &mut self,
-        mut stream: ModelStream,
-        target: &Target,
-        call_ids: &mut Vec<String>,
-    ) -> Result<Reply, ModelError> {
+    /// Records the model's events as they come, and returns its reply with the ids that its calls were given.
+    async fn relay(&mut self, mut stream: ModelStream, target: &Target) -> Result<Reply, ModelError> {
+        let (mut call_ids, mut calls) = (Vec::new(), Vec::new());
         loop {
             let event = match stream.next().await.expect("a model stream ends with a reply or an error")? {
                 ModelEvent::Text(content_chunk) => Event::LlmStreamChunk { content_chunk },
@@ -108,7 +96,7 @@ impl<H: Host> Turn<'_, H> {
                 ModelEvent::BuiltInToolResult { tool, result } => Event::BuiltinToolResult { tool, result },
                 ModelEvent::ToolCallDelta { index, id, name, fragment } => {
                     while call_ids.len() <= index {
-                        call_ids.push(self.unique_call_id(&id, call_ids).await);
+                        call_ids.push(self.unique_call_id(&id, &call_ids).await);
                     }
                     Event::ToolCallDelta {
                         tool_call_id: call_ids[index].clone(),
@@ -117,14 +105,24 @@ impl<H: Host> Turn<'_, H> {
                     }
                 }
                 // Calls are announced with the whole answer, since until then it may be withdrawn.
-                ModelEvent::ToolCall { .. } => continue,
+                ModelEvent::ToolCall { index, call } => {
+                    calls.push(ToolCall { id: call_ids[index].clone(), ..call });
+                    continue;
+                }
                 ModelEvent::Usage(usage) => {
                     if let Some(request) = &mut self.progress.open_request {
                         request.usage = Some(priced(usage, target));
                     }
                     continue;
                 }
-                ModelEvent::Done(reply) => return Ok(reply),
+                ModelEvent::Done(mut reply) => {
+                    let places = reply.parts.iter_mut().filter_map(|part| match part {
+                        Part::ToolCall { call, .. } => Some(call),
+                        _ => None,
+                    });
+                    places.zip(calls).for_each(|(place, call)| *place = call);
+                    return Ok(reply);
+                }
             };
             self.record([event]);
             self.host.room().await;

@@ -121,11 +121,14 @@ async fn images_pdfs_effort_and_built_in_tools_reach_every_protocol() {
 async fn anthropics_prompt_caching_is_on_unless_turned_off() {
     let config = r#"
         [agents.default]
+        model = "claude/model"
         instructions = "Be brief."
         [agents.hour]
+        model = "claude/model"
         instructions = "Be brief."
         provider_options = { cache_control = { ttl = "1h" } }
         [agents.off]
+        model = "claude/model"
         instructions = "Be brief."
         provider_options = { cache_control = false }
     "#;
@@ -136,7 +139,7 @@ async fn anthropics_prompt_caching_is_on_unless_turned_off() {
             ("hour", Some(json!({"type": "ephemeral", "ttl": "1h"}))),
             ("off", None),
         ] {
-            app.run(json!({"input": "Hi", "agent": agent, "model": "claude/model"})).await;
+            app.run(json!({"input": "Hi", "agent": agent})).await;
             let request = latest(app).json;
             assert_eq!(request.get("cache_control"), marker.as_ref());
             assert_eq!(request["system"][0].get("cache_control"), marker.as_ref());
