@@ -38,7 +38,7 @@ impl Wire for Responses {
             path: vec!["responses".into()],
             query: None,
             body: request::body(request, origin),
-            decoder: stream::Items::default(),
+            decoder: stream::Items::new(request.max_tokens),
         }
     }
 }

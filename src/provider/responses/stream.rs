@@ -54,6 +54,7 @@ enum Key {
 
 #[derive(Default)]
 pub struct Items {
+    max_tokens: Option<u64>,
     slots: HashMap<(Kind, Key), Slot>,
     refused: bool,
     stop: Option<StopReason>,
@@ -103,6 +104,10 @@ impl Event<'_> {
 }
 
 impl Items {
+    pub fn new(max_tokens: Option<u32>) -> Self {
+        Self { max_tokens: max_tokens.map(u64::from), ..Self::default() }
+    }
+
     fn delta(&mut self, kind: Kind, event: &Event<'_>, answer: &mut Answer) -> serde_json::Result<()> {
         let slot = self.slot(kind, event.key()?, &Value::Null, answer);
         answer.append(slot, parse(event.delta)?);
@@ -186,7 +191,8 @@ impl Items {
         outcome: Outcome,
         answer: &mut Answer,
     ) -> Result<StopReason, ModelError> {
-        answer.usage(openai::usage(&outcome.usage, ["input_tokens", "output_tokens"]));
+        let usage = openai::usage(&outcome.usage, ["input_tokens", "output_tokens"]);
+        answer.usage(usage);
         if status == "failed" || !outcome.error.is_null() {
             return Err(Failure::in_stream(&outcome.error));
         }
@@ -196,6 +202,10 @@ impl Items {
         Ok(match string(&outcome.incomplete_details, "reason") {
             Some("content_filter") => StopReason::ContentFilter,
             reason if reason.is_some() || status == "incomplete" => StopReason::Length,
+            // llama.cpp says `completed` even when it stopped at the limit.
+            _ if self.max_tokens.is_some() && self.max_tokens == usage.completion_tokens => {
+                StopReason::Length
+            }
             _ if self.refused => StopReason::Refusal,
             _ => StopReason::Stop,
         })

@@ -148,6 +148,15 @@ fn stops_that_are_no_errors_keep_their_reason() {
 }
 
 #[test]
+fn a_response_that_used_every_token_is_a_length_stop_whatever_it_says() {
+    for (max_tokens, stop) in [(20, StopReason::Length), (21, StopReason::ToolCalls)] {
+        let limited = ModelRequest { max_tokens: Some(max_tokens), ..request(&[]) };
+        let outcome = (RESPONSES.decode)(&limited, &[RESPONSES.fixture().as_bytes()]);
+        assert_eq!(outcome.reply.unwrap().stop_reason, stop);
+    }
+}
+
+#[test]
 fn responses_items_are_found_by_id_where_they_have_no_index() {
     let outcome = RESPONSES.events(
         r#"{"type":"response.output_item.added","item":{"type":"message","id":"m"}}
