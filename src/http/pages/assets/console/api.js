@@ -14,7 +14,7 @@ export class ApiError extends Error {
 
   /** Whether the same request may work later. */
   get transient() {
-    return this.status === 0 || this.status === 429 || this.status >= 500;
+    return [0, 429, 502, 503, 504].includes(this.status);
   }
 }
 
@@ -39,6 +39,16 @@ export async function request(path, init = {}) {
   throw new ApiError(response.status, body?.error?.message ?? `The server answered ${response.status}.`);
 }
 
+/**
+ * Keeps the digits of an integer that a double would round, such as an id in a call that awaits approval.
+ * @param {string} text
+ */
+export function parse(text) {
+  return JSON.parse(text, (_, value, /** @type {{ source: string } | undefined} */ context = undefined) =>
+    Number.isInteger(value) && !Number.isSafeInteger(value) && context ? JSON.rawJSON(context.source) : value,
+  );
+}
+
 /** @returns {never} */
 function unreachable() {
   throw new ApiError(0, "The server cannot be reached.");
@@ -51,7 +61,7 @@ function unreachable() {
  */
 export async function get(path, query = {}) {
   const response = await request(withQuery(path, query));
-  return response.json().catch(unreachable);
+  return parse(await response.text().catch(unreachable));
 }
 
 /**
@@ -67,7 +77,7 @@ export async function send(method, path, body = {}, headers = {}) {
     body: JSON.stringify(body),
     headers: { "Content-Type": "application/json", ...headers },
   });
-  return response.json().catch(unreachable);
+  return parse(await response.text().catch(unreachable));
 }
 
 /**

@@ -12,6 +12,7 @@ import { timelineView } from "./timeline.js";
 
 /** @import { Run } from "./types.js" */
 
+/** How often the bars that still last grow. */
 const CLOCK_MS = 200;
 
 /**

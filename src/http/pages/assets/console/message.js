@@ -37,6 +37,8 @@ export function messageView(role, fork) {
         );
         element.append(h("div", { class: "chips" }, ...links));
       }
+      // A fork never parts a call from its result, so it could not end here.
+      if (entry.parts.some((part) => part.type === "tool_call")) return;
       element.append(iconButton("fork", "Fork from here", () => fork(id)));
     },
   };

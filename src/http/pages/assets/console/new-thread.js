@@ -1,7 +1,6 @@
 // The first screen: a message here starts a thread.
 
 import { h } from "../shared/dom.js";
-import { showError } from "./alerts.js";
 import { send } from "./api.js";
 import { composerView, startRun } from "./composer.js";
 import { threadUrl } from "./routes.js";
@@ -16,11 +15,10 @@ export function newThreadView(agents) {
     async submit(submission) {
       // One request makes both the thread and the run, so a refused message leaves no empty thread.
       const run = await startRun("runs", submission);
+      // Without a title it goes by its first message anyway, so a failure here costs nothing.
+      await send("PATCH", `threads/${run.thread_id}`, { title: titleFrom(submission.input) }).catch(() => {});
       location.hash = threadUrl(run.thread_id);
-      send("PATCH", `threads/${run.thread_id}`, { title: titleFrom(submission.input) }).then(
-        refreshThreads,
-        showError,
-      );
+      refreshThreads();
     },
   });
   const echoHint = h(

@@ -79,7 +79,7 @@ export class Trace {
         break;
       case "llm_retry":
         this.#end("model", { failed: true });
-        this.#begin("retry", "Retry").note = event.reason;
+        this.#begin("retry", "Retry").note = excerpt(event.reason);
         break;
       case "tool_executing":
         this.#begin("tool", event.tool_name, `call ${event.tool_call_id}`).childRunId = event.child_run_id;

@@ -1,7 +1,7 @@
 // Follows a stream with EventSource, and takes over where EventSource would give up.
 
 import { pause, persist, setConnected } from "./alerts.js";
-import { request, send, withQuery } from "./api.js";
+import { parse, request, send, withQuery } from "./api.js";
 import { storedKey } from "./key.js";
 
 /** @import { RunEvent } from "./types.js" */
@@ -22,7 +22,7 @@ export async function follow({ path, threadId, after = "", signal }, onEvent) {
       storedKey() && (await persist(() => send("POST", `threads/${threadId}/tickets`), signal)).ticket;
     const refused = await listen(`v1/${withQuery(path, { after, ticket })}`, signal, (frame) => {
       after = frame.lastEventId;
-      onEvent(JSON.parse(frame.data), frame.data);
+      onEvent(parse(frame.data), frame.data);
     });
     if (refused) {
       // EventSource hides the status. The same request by fetch throws the reason, or asks for a key.

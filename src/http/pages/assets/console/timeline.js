@@ -9,7 +9,7 @@ import { runUrl } from "./routes.js";
 
 /** @typedef {Span & { now: number }} Row */
 
-const MOST_TICKS = 5;
+const MOST_TICKS = 7;
 const STEPS_MS = [1, 2, 5, 10, 20, 50, 100, 200, 500].concat(
   [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21_600, 86_400].map((seconds) => seconds * 1000),
 );
@@ -83,7 +83,6 @@ function rowView({ type, label, childRunId }) {
           usage?.cost_usd != null && cost(usage.cost_usd),
         ),
       );
-      detail.title = detail.textContent;
     },
   };
 }

@@ -1,5 +1,11 @@
 // The parts of the API's JSON that the console reads. openapi.yaml has the rest.
 
+declare global {
+  interface JSON {
+    rawJSON(text: string): object;
+  }
+}
+
 export type Status = "queued" | "running" | "paused" | "completed" | "failed" | "cancelled";
 
 export interface Page<T> {

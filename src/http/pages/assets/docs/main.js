@@ -3,15 +3,16 @@
 import { brand, h } from "../shared/dom.js";
 import { methodView, operationView } from "./operation.js";
 import { fieldsView, prose, schemaView } from "./schema.js";
-import { fieldsOf, operationsByTag, variantsOf } from "./spec.js";
+import { fieldsOf, nameOf, operationsByTag, variantsOf } from "./spec.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Spec } from "./spec.js" */
+/** @import { Field, Spec } from "./spec.js" */
 
 /** @typedef {{ title: string, intro: Child[], entries: { label: Child[], article: HTMLElement }[] }} Chapter */
 
 /** The schema of what a stream's `data:` lines hold. */
 const EVENT_SCHEMA = "Event";
+const ENVELOPE_SCHEMA = "EventEnvelope";
 
 /**
  * @param {Spec} spec
@@ -34,15 +35,18 @@ function operationChapters(spec) {
  */
 function eventChapter(spec) {
   const schema = spec.components.schemas[EVENT_SCHEMA];
+  const common = fieldsOf(spec, spec.components.schemas[ENVELOPE_SCHEMA]);
+  /** @param {Field} field */
+  const isOwn = (field) => !common.some(({ name }) => name === field.name);
   return {
     title: "Event kinds",
     intro: [
       h("div", { id: `schema-${EVENT_SCHEMA}` }, ...prose(schema.description)),
       ...prose("Every event has a `kind`, the fields of that kind, and these:"),
-      fieldsView(spec, fieldsOf(spec, schema)),
+      fieldsView(spec, common),
     ],
     entries: variantsOf(spec, schema).map(({ value, description, fields }) =>
-      entry(`event-${value}`, value, ...prose(description), fieldsView(spec, fields)),
+      entry(`event-${value}`, value, ...prose(description), fieldsView(spec, fields.filter(isOwn))),
     ),
   };
 }
@@ -52,8 +56,10 @@ function eventChapter(spec) {
  * @returns {Chapter}
  */
 function schemaChapter(spec) {
+  const kinds = spec.components.schemas[EVENT_SCHEMA].oneOf?.map(({ $ref = "" }) => nameOf($ref)) ?? [];
+  const amongEvents = [EVENT_SCHEMA, ENVELOPE_SCHEMA, ...kinds];
   const entries = Object.entries(spec.components.schemas)
-    .filter(([name]) => name !== EVENT_SCHEMA)
+    .filter(([name]) => !amongEvents.includes(name))
     .map(([name, schema]) =>
       entry(`schema-${name}`, name, ...prose(schema.description), ...schemaView(spec, schema)),
     );
@@ -103,7 +109,7 @@ try {
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   document.body.append(...page(await response.json()));
   // The browser looked for the fragment before there was anything to find.
-  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  if (location.hash) location.replace(location.hash);
 } catch (error) {
   document.body.append(
     h("p", { class: "callout", role: "alert" }, `The reference cannot be shown. ${error}`),

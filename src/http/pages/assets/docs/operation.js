@@ -2,6 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { fieldsView, prose, schemaView, typeView } from "./schema.js";
+import { nameOf } from "./spec.js";
 
 /** @import { Operation, Payload, Spec } from "./spec.js" */
 
@@ -49,7 +50,9 @@ export function operationView(spec, operation) {
  * @param {string} status
  * @param {Payload} response
  */
-function responseView(spec, status, { description, content = {}, headers = {} }) {
+function responseView(spec, status, response) {
+  const shared = response.$ref && spec.components.responses[nameOf(response.$ref)];
+  const { description, content = {}, headers = {} } = shared || response;
   const bodies = Object.entries(content).map(([mediaType, { schema = {} }]) =>
     h("div", {}, typeView(schema), h("span", { class: "notes" }, mediaType)),
   );

@@ -24,6 +24,7 @@
 /**
  * A request's body, or a response.
  * @typedef {object} Payload
+ * @property {string} [$ref]
  * @property {string} [description]
  * @property {Record<string, { schema?: Schema }>} [content]
  * @property {Record<string, Omit<Field, "name">>} [headers]
@@ -45,7 +46,7 @@
  * @property {{ title: string, version: string, description?: string }} info
  * @property {{ name: string, description?: string }[]} [tags]
  * @property {Record<string, Record<string, Operation>>} paths
- * @property {{ schemas: Record<string, Schema> }} components
+ * @property {{ schemas: Record<string, Schema>, responses: Record<string, Payload> }} components
  */
 
 /** @param {string} ref */
