@@ -47,10 +47,10 @@ class ModelCall {
     return this.#delta({ reasoning_content: text });
   }
 
-  /** The arguments come in two fragments. */
+  /** `values` is an object, or JSON as the model wrote it. It comes in two fragments. */
   toolCall(name, values, id = `call_${++callIds}`) {
     const index = this.#toolCalls++;
-    const text = JSON.stringify(values);
+    const text = typeof values === "string" ? values : JSON.stringify(values);
     this.#delta({
       tool_calls: [{ index, id, type: "function", function: { name, arguments: text.slice(0, 1) } }],
     });

@@ -1,0 +1,7 @@
+#!/bin/sh
+# Lints and type-checks the JavaScript, then drives the server with real clients and a real browser.
+set -eu
+cd tests/clients
+npm run --silent lint
+npm run --silent types
+npm test
