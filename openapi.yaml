@@ -591,6 +591,12 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: ticket
+        in: query
+        description: 'In place of `Authorization`: from `POST /v1/threads/{id}/tickets`.'
+        required: false
+        schema:
+          type: string
       - name: Last-Event-ID
         in: header
         required: false
@@ -645,6 +651,12 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: ticket
+        in: query
+        description: 'In place of `Authorization`: from `POST /v1/threads/{id}/tickets`.'
+        required: false
+        schema:
+          type: string
       - name: Last-Event-ID
         in: header
         required: false
@@ -663,6 +675,33 @@ paths:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+  /v1/threads/{id}/tickets:
+    post:
+      tags:
+      - events
+      summary: Create a ticket
+      description: |-
+        `?ticket=` reads this thread's and its runs' event streams and nothing else, on any node, any number
+        of times, for 12 hours.
+      operationId: create_ticket
+      responses:
+        '201':
+          description: The new ticket
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
   /v1/agents:
     get:
       tags:
@@ -676,6 +715,122 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Page_Agent'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+  /v1/agents/{name}/ai-sdk:
+    post:
+      tags:
+      - adapters
+      summary: Chat through the AI SDK
+      description: Stores what is new in the history, and streams the answer until the run pauses or ends.
+      operationId: send_ai_sdk_chat
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+      - name: version
+        in: query
+        description: |-
+          The major version of the `ai` package, which its requests do not tell. From 7, a withdrawn attempt
+          is removed with `reset-step`, on which 6 would fail.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 6
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AiSdkRequest'
+        required: true
+      responses:
+        '200':
+          description: A UI message stream
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+  /v1/agents/{name}/ai-sdk/{chat_id}/stream:
+    get:
+      tags:
+      - adapters
+      summary: Resume an AI SDK chat
+      description: Replays the chat's latest answer from its start, and follows it until the run pauses or ends.
+      operationId: resume_ai_sdk_chat
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+      - name: chat_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: version
+        in: query
+        description: |-
+          The major version of the `ai` package, which its requests do not tell. From 7, a withdrawn attempt
+          is removed with `reset-step`, on which 6 would fail.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 6
+          minimum: 0
+      responses:
+        '200':
+          description: A UI message stream
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        '204':
+          description: There is no such chat, or its latest answer has been sent to its end
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+  /v1/agents/{name}/ag-ui:
+    post:
+      tags:
+      - adapters
+      summary: Chat through AG-UI
+      description: Stores what is new in the history, and streams the answer until the run pauses or ends.
+      operationId: run_ag_ui_agent
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AgUiRequest'
+        required: true
+      responses:
+        '200':
+          description: AG-UI events
+          content:
+            text/event-stream:
+              schema:
+                type: string
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
@@ -783,6 +938,87 @@ components:
         content:
           $ref: '#/components/schemas/Input'
       additionalProperties: false
+    AgUiContext:
+      type: object
+      required:
+      - description
+      - value
+      properties:
+        description:
+          type: string
+        value:
+          type: string
+    AgUiRequest:
+      type: object
+      description: AG-UI's `RunAgentInput`. Other fields, `state` and `forwardedProps` among them, are ignored.
+      required:
+      - threadId
+      - runId
+      - messages
+      properties:
+        threadId:
+          type: string
+          description: The chat's id.
+        runId:
+          type: string
+        messages:
+          type: array
+          items:
+            type: object
+          description: The whole history.
+        tools:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/AgUiTool'
+          description: Tools that the client runs.
+        context:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/AgUiContext'
+          description: Follows the agent's instructions.
+        resume:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/AgUiResumeEntry'
+    AgUiResumeEntry:
+      type: object
+      required:
+      - interruptId
+      - status
+      properties:
+        interruptId:
+          type: string
+        status:
+          type: string
+          enum:
+          - resolved
+          - cancelled
+        payload:
+          type:
+          - object
+          - 'null'
+          description: 'With `resolved`: `approved`, and optionally a `reason` or edited `arguments`.'
+    AgUiTool:
+      type: object
+      required:
+      - name
+      properties:
+        name:
+          type: string
+        description:
+          type:
+          - string
+          - 'null'
+        parameters:
+          type:
+          - object
+          - 'null'
     Agent:
       type: object
       required:
@@ -842,6 +1078,56 @@ components:
         client:
           type: boolean
           description: The caller runs it.
+    AiSdkMessage:
+      type: object
+      required:
+      - id
+      - role
+      - parts
+      properties:
+        id:
+          type: string
+        role:
+          type: string
+          enum:
+          - system
+          - user
+          - assistant
+        parts:
+          type: array
+          items:
+            type: object
+    AiSdkRequest:
+      type: object
+      description: What `DefaultChatTransport` sends. Other fields are ignored.
+      required:
+      - id
+      - messages
+      properties:
+        id:
+          type: string
+          description: The chat's id.
+        messages:
+          type: array
+          items:
+            $ref: '#/components/schemas/AiSdkMessage'
+          description: The whole history.
+        trigger:
+          type: string
+          enum:
+          - submit-message
+          - regenerate-message
+        messageId:
+          type:
+          - string
+          - 'null'
+        client_tools:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ToolSpec'
+          description: Tools that the client runs, beside those of the agent with `client = true`.
     AnswerActions:
       type: object
       required:
@@ -1031,6 +1317,8 @@ components:
       - invalid_request
       - unknown_agent
       - invalid_cursor
+      - unauthorized
+      - forbidden
       - forbidden_origin
       - forbidden_host
       - not_found
@@ -1045,6 +1333,7 @@ components:
       - queue_full
       - internal
       - unavailable
+      - too_many_streams
     ErrorDetail:
       type: object
       required:
@@ -1317,6 +1606,11 @@ components:
         is_error:
           type: boolean
           description: A `tool` message whose call failed.
+        edited_arguments:
+          type:
+          - object
+          - 'null'
+          description: What a `tool` message's call was made with, if an approval changed its arguments.
         incomplete:
           type: boolean
           description: A cancel cut this answer short.
@@ -1868,6 +2162,17 @@ components:
       type: string
       format: uuid
       description: A thread's id, a UUIDv7.
+    Ticket:
+      type: object
+      required:
+      - ticket
+      - expires_at
+      properties:
+        ticket:
+          type: string
+          description: Safe in a URL as it is. It is shown only this once.
+        expires_at:
+          $ref: '#/components/schemas/Timestamp'
     Timestamp:
       type: string
       format: date-time

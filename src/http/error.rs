@@ -120,6 +120,9 @@ impl From<StoreError> for ApiError {
                 Code::ThreadBusy,
                 format!("run {run} on this thread has not finished; wait for it, or cancel it"),
             ),
+            StoreError::ChatMoved => {
+                Self::new(Code::ThreadBusy, "other requests are changing this chat; try again")
+            }
             StoreError::QueueFull(limit) => Self::new(
                 Code::QueueFull,
                 format!("this thread has reached queued_runs_per_thread ({limit}); wait for a run to finish"),

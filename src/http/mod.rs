@@ -3,6 +3,7 @@
 mod accept;
 mod access;
 mod actions;
+mod adapters;
 mod agents;
 mod auth;
 mod body;
@@ -86,6 +87,7 @@ fn api() -> OpenApiRouter<App> {
         .merge(streams::routes())
         .merge(tickets::routes())
         .merge(agents::routes())
+        .merge(adapters::routes())
         .merge(health::routes())
         .merge(spec::routes())
 }

@@ -17,6 +17,8 @@ pub enum StoreError {
     NotFound(&'static str),
     #[error("run {0} has not finished")]
     ThreadBusy(RunId),
+    #[error("another request has changed the chat")]
+    ChatMoved,
     #[error("{0} runs are already queued")]
     QueueFull(usize),
     #[error("the idempotency key belongs to another request")]

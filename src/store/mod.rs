@@ -1,6 +1,7 @@
 //! All SQL, and the private Postgres.
 
 mod append;
+mod chats;
 mod claims;
 mod codec;
 mod connect;
@@ -19,6 +20,7 @@ mod threads;
 mod tickets;
 
 pub use append::{Append, Effects, LogConnection};
+pub use chats::{Chat, ChatPrompt, ChatStep};
 pub use claims::{Claim, Start};
 pub use connect::Store;
 pub use error::{StoreError, patiently};

@@ -3,7 +3,7 @@
 use sqlx::{FromRow, PgConnection, types::Json as Jsonb};
 
 use super::{
-    Claim, IdempotencyKey, Result, Start, Store, StoreError, codec, idempotency,
+    ChatStep, Claim, IdempotencyKey, Result, Start, Store, StoreError, codec, idempotency,
     messages::{self, MessageColumns},
 };
 use crate::domain::{
@@ -25,6 +25,8 @@ pub enum Placement {
         on_busy: OnBusy,
         queue_limit: usize,
     },
+    /// A front end's chat: its thread, a fork of that, or a new one.
+    Chat(ChatStep),
     /// A thread of its own, for a call that a claimed run makes to a sub-agent.
     Subagent {
         owner: Owner,
@@ -65,6 +67,14 @@ impl Store {
         let id = RunId::generate();
         let (thread_id, owner) = match &new.placement {
             Placement::Thread { id, .. } => (*id, None),
+            Placement::Chat(step) => {
+                let mut tx = self.begin().await?;
+                let thread_id = step.take(&mut tx, id).await?;
+                let turn = next_turn(&mut tx, thread_id).await?;
+                let created = enqueue(&mut tx, id, &turn, new, node).await?;
+                tx.commit().await?;
+                return Ok(created);
+            }
             Placement::NewThread(owner) | Placement::Subagent { owner, .. } => {
                 (ThreadId::generate(), Some(owner.clone()))
             }

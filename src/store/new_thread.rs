@@ -68,7 +68,8 @@ impl Store {
             return Ok((thread, false));
         }
         if let Some((source, through)) = fork {
-            copy_history(&mut tx, source, through, thread.id).await?;
+            let length = fork_length(&mut tx, source, through).await?;
+            copy_messages(&mut tx, source, length, thread.id).await?;
         } else if !imported.ids.is_empty() {
             imported.insert(&mut tx, key).await?;
         }
@@ -77,13 +78,12 @@ impl Store {
     }
 }
 
-async fn copy_history(
+pub(super) async fn copy_messages(
     connection: &mut PgConnection,
     source: ThreadId,
-    through: Option<MessageId>,
+    length: i32,
     target: ThreadId,
 ) -> Result<()> {
-    let length = fork_length(connection, source, through).await?;
     let ids: Vec<MessageId> = (0..length).map(|_| MessageId::generate()).collect();
     // A copy that ends in a parked message goes back to before that prune, and starts with nothing parked.
     let copied = sqlx::query(

@@ -4,6 +4,7 @@
 mod support;
 
 mod actions;
+mod adapters;
 mod agent_loop;
 mod bad_input;
 mod budgets;

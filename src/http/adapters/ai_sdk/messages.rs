@@ -1,0 +1,138 @@
+//! Reading `UIMessage`s. One assistant's message is a whole run, with a step for each model call.
+
+use serde::Deserialize;
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use crate::{
+    domain::{Attachment, InputPart},
+    http::{
+        adapters::history::{Call, History, Reply, Step, Verdict, attachment},
+        error::{ApiError, ApiResult, Code},
+    },
+};
+
+#[derive(Deserialize, ToSchema)]
+#[schema(as = AiSdkMessage)]
+pub struct UiMessage {
+    id: String,
+    #[schema(inline)]
+    role: UiRole,
+    #[schema(value_type = Vec<Object>)]
+    parts: Vec<UiPart>,
+}
+
+#[derive(PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum UiRole {
+    System,
+    User,
+    Assistant,
+}
+
+/// The fields of every kind of part. A tool's `type` holds its name, so the kinds are no enum.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct UiPart {
+    #[serde(rename = "type")]
+    kind: String,
+    text: Option<String>,
+    state: Option<String>,
+    #[serde(default)]
+    provider_metadata: Value,
+    url: Option<String>,
+    media_type: Option<String>,
+    filename: Option<String>,
+    tool_call_id: Option<String>,
+    tool_name: Option<String>,
+    #[serde(default)]
+    input: Value,
+    #[serde(default)]
+    output: Value,
+    error_text: Option<String>,
+    approval: Option<Approval>,
+}
+
+#[derive(Deserialize)]
+struct Approval {
+    approved: Option<bool>,
+    reason: Option<String>,
+}
+
+pub fn history(messages: Vec<UiMessage>) -> History {
+    let mut history = History::default();
+    for (index, UiMessage { id, role, parts }) in messages.into_iter().enumerate() {
+        match role {
+            UiRole::System => history.instructions.extend(parts.into_iter().filter_map(|part| part.text)),
+            UiRole::User => {
+                let parts = parts.into_iter().filter_map(UiPart::into_input).collect();
+                history.push_prompt(format!("messages[{index}].parts"), &id, parts);
+            }
+            UiRole::Assistant => {
+                history.reply.note_id(&id);
+                add_steps(&mut history.reply, parts);
+            }
+        }
+    }
+    history
+}
+
+fn add_steps(reply: &mut Reply, parts: Vec<UiPart>) {
+    let mut open: Option<Step> = None;
+    for part in parts.into_iter().filter(|part| part.provider_metadata["runwire"]["withdrawn"] != true) {
+        match part.kind.as_str() {
+            "step-start" => reply.steps.extend(open.take()),
+            "text" => open.get_or_insert_default().text += &part.text.unwrap_or_default(),
+            "reasoning" => _ = open.get_or_insert_default(),
+            _ if part.tool_call_id.is_some() => open.get_or_insert_default().calls.extend(part.into_call()),
+            _ => {}
+        }
+    }
+    reply.steps.extend(open);
+}
+
+/// The client appends to the message that it continues, so a step that it has begun cannot be sent again.
+pub fn ends_in_mid_answer(reply: &Reply) -> bool {
+    reply.steps.last().is_some_and(|step| step.calls.is_empty())
+}
+
+/// The id of the message that the client will append to, if it has made that id up and must keep it.
+/// `named` is the request's `messageId`.
+pub fn continued(messages: &[UiMessage], named: Option<&str>) -> ApiResult<Option<String>> {
+    let Some((last, earlier)) = messages.split_last() else { return Ok(None) };
+    if earlier.iter().any(|message| message.role == UiRole::Assistant && Some(&*message.id) == named) {
+        let message =
+            "messageId: later messages have ended that answer, so its calls can no longer be answered";
+        return Err(ApiError::new(Code::NotPaused, message));
+    }
+    Ok((last.role == UiRole::Assistant && !last.parts.is_empty()).then(|| last.id.clone()))
+}
+
+impl UiPart {
+    fn into_input(self) -> Option<InputPart> {
+        let Self { kind, text, url, media_type, filename, .. } = self;
+        match kind.as_str() {
+            "text" => Some(InputPart::Text { text: text? }),
+            "file" => Some(attachment(Attachment { media_type, data: None, url, filename }, false)),
+            _ => None,
+        }
+    }
+
+    fn into_call(self) -> Option<Call> {
+        let result = match self.state.as_deref() {
+            Some("input-streaming") => return None,
+            Some("output-available") => Some(Ok(self.output)),
+            Some("output-error") => Some(Err(self.error_text.unwrap_or_default())),
+            _ => None,
+        };
+        let verdict =
+            |Approval { approved, reason }| Some(Verdict { approved: approved?, reason, arguments: None });
+        Some(Call {
+            id: self.tool_call_id?,
+            name: self.kind.strip_prefix("tool-").map(Into::into).or(self.tool_name)?,
+            arguments: serde_json::from_value(self.input).unwrap_or_default(),
+            verdict: self.approval.and_then(verdict),
+            result,
+        })
+    }
+}
