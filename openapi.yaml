@@ -34,6 +34,13 @@ paths:
         required: false
         schema:
           type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A page of threads
@@ -41,10 +48,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Page_Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
     post:
       tags:
       - threads
@@ -58,6 +73,13 @@ paths:
           type:
           - string
           - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       requestBody:
         content:
           application/json:
@@ -71,16 +93,30 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         '201':
           description: The new thread
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
   /v1/threads/{id}:
     get:
       tags:
@@ -94,6 +130,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
@@ -105,6 +147,15 @@ paths:
         schema:
           type: string
           format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
     delete:
       tags:
       - threads
@@ -114,6 +165,12 @@ paths:
       responses:
         '204':
           description: Deleted
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
@@ -125,6 +182,15 @@ paths:
         schema:
           type: string
           format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
     patch:
       tags:
       - threads
@@ -143,6 +209,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
@@ -154,6 +226,15 @@ paths:
         schema:
           type: string
           format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
   /v1/threads/{id}/fork:
     post:
       tags:
@@ -175,6 +256,13 @@ paths:
           type:
           - string
           - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       requestBody:
         content:
           application/json:
@@ -188,10 +276,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
   /v1/threads/{id}/messages:
     get:
       tags:
@@ -228,6 +324,13 @@ paths:
           enum:
           - asc
           - desc
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A page of messages
@@ -235,10 +338,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Page_Message'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
     post:
       tags:
       - threads
@@ -259,6 +370,13 @@ paths:
           type:
           - string
           - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       requestBody:
         content:
           application/json:
@@ -272,10 +390,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Message'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
   /v1/runs:
     get:
       tags:
@@ -303,6 +429,13 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/RunStatus'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A page of runs
@@ -310,10 +443,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Page_Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
     post:
       tags:
       - runs
@@ -339,6 +480,13 @@ paths:
           type:
           - string
           - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       requestBody:
         content:
           application/json:
@@ -355,16 +503,42 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
         '202':
           description: The run, which goes on in the background
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
   /v1/threads/{id}/runs:
     get:
       tags:
@@ -398,6 +572,13 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/RunStatus'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A page of runs
@@ -405,10 +586,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Page_Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
     post:
       tags:
       - runs
@@ -440,6 +629,13 @@ paths:
           type:
           - string
           - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       requestBody:
         content:
           application/json:
@@ -456,16 +652,42 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
         '202':
           description: The run, which goes on in the background
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
   /v1/runs/{id}:
     get:
       tags:
@@ -488,6 +710,13 @@ paths:
           format: double
           maximum: 3600
           minimum: 0
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The run
@@ -495,10 +724,24 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
   /v1/runs/{id}/cancel:
     post:
       tags:
@@ -513,6 +756,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
@@ -524,6 +779,15 @@ paths:
         schema:
           type: string
           format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
   /v1/runs/{id}/actions:
     post:
       tags:
@@ -546,6 +810,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
@@ -557,6 +833,15 @@ paths:
         schema:
           type: string
           format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
   /v1/runs/{id}/events:
     get:
       tags:
@@ -604,6 +889,13 @@ paths:
           type:
           - string
           - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The run's events
@@ -611,12 +903,39 @@ paths:
             text/event-stream:
               schema:
                 type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
         '204':
           description: The run has ended, and nothing is left to send
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      - ticket: []
   /v1/threads/{id}/events:
     get:
       tags:
@@ -664,6 +983,13 @@ paths:
           type:
           - string
           - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The thread's events
@@ -671,10 +997,19 @@ paths:
             text/event-stream:
               schema:
                 type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      - ticket: []
   /v1/threads/{id}/tickets:
     post:
       tags:
@@ -691,6 +1026,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Ticket'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
@@ -702,6 +1043,15 @@ paths:
         schema:
           type: string
           format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
   /v1/agents:
     get:
       tags:
@@ -715,126 +1065,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Page_Agent'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
-  /v1/agents/{name}/ai-sdk:
-    post:
-      tags:
-      - adapters
-      summary: Chat through the AI SDK
-      description: Stores what is new in the history, and streams the answer until the run pauses or ends.
-      operationId: send_ai_sdk_chat
+      security:
+      - bearer: []
       parameters:
-      - name: name
-        in: path
-        description: The agent
-        required: true
-        schema:
-          type: string
-      - name: version
-        in: query
-        description: |-
-          The major version of the `ai` package, which its requests do not tell. From 7, a withdrawn attempt
-          is removed with `reset-step`, on which 6 would fail.
+      - name: Runwire-Owner
+        in: header
         required: false
         schema:
-          type: integer
-          format: int32
-          default: 6
-          minimum: 0
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/AiSdkRequest'
-        required: true
-      responses:
-        '200':
-          description: A UI message stream
-          content:
-            text/event-stream:
-              schema:
-                type: string
-        4XX:
-          $ref: '#/components/responses/Error'
-        5XX:
-          $ref: '#/components/responses/Error'
-  /v1/agents/{name}/ai-sdk/{chat_id}/stream:
-    get:
-      tags:
-      - adapters
-      summary: Resume an AI SDK chat
-      description: Replays the chat's latest answer from its start, and follows it until the run pauses or ends.
-      operationId: resume_ai_sdk_chat
-      parameters:
-      - name: name
-        in: path
-        description: The agent
-        required: true
-        schema:
           type: string
-      - name: chat_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: version
-        in: query
-        description: |-
-          The major version of the `ai` package, which its requests do not tell. From 7, a withdrawn attempt
-          is removed with `reset-step`, on which 6 would fail.
-        required: false
-        schema:
-          type: integer
-          format: int32
-          default: 6
-          minimum: 0
-      responses:
-        '200':
-          description: A UI message stream
-          content:
-            text/event-stream:
-              schema:
-                type: string
-        '204':
-          description: There is no such chat, or its latest answer has been sent to its end
-        4XX:
-          $ref: '#/components/responses/Error'
-        5XX:
-          $ref: '#/components/responses/Error'
-  /v1/agents/{name}/ag-ui:
-    post:
-      tags:
-      - adapters
-      summary: Chat through AG-UI
-      description: Stores what is new in the history, and streams the answer until the run pauses or ends.
-      operationId: run_ag_ui_agent
-      parameters:
-      - name: name
-        in: path
-        description: The agent
-        required: true
-        schema:
-          type: string
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/AgUiRequest'
-        required: true
-      responses:
-        '200':
-          description: AG-UI events
-          content:
-            text/event-stream:
-              schema:
-                type: string
-        4XX:
-          $ref: '#/components/responses/Error'
-        5XX:
-          $ref: '#/components/responses/Error'
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
   /healthz:
     get:
       tags:
@@ -848,6 +1098,17 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security: []
   /readyz:
     get:
       tags:
@@ -862,10 +1123,43 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         4XX:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+      security: []
+  /metrics:
+    get:
+      tags:
+      - server
+      summary: Get the metrics
+      description: Once authentication is on, this needs an admin key.
+      operationId: get_metrics
+      responses:
+        '200':
+          description: In Prometheus's text format
+          content:
+            text/plain:
+              schema:
+                type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
   /openapi.yaml:
     get:
       tags:
@@ -877,6 +1171,17 @@ paths:
           description: The document
           content:
             application/yaml: {}
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security: []
   /openapi.json:
     get:
       tags:
@@ -890,6 +1195,17 @@ paths:
             application/json:
               schema:
                 type: object
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security: []
 components:
   schemas:
     Action:
@@ -938,87 +1254,6 @@ components:
         content:
           $ref: '#/components/schemas/Input'
       additionalProperties: false
-    AgUiContext:
-      type: object
-      required:
-      - description
-      - value
-      properties:
-        description:
-          type: string
-        value:
-          type: string
-    AgUiRequest:
-      type: object
-      description: AG-UI's `RunAgentInput`. Other fields, `state` and `forwardedProps` among them, are ignored.
-      required:
-      - threadId
-      - runId
-      - messages
-      properties:
-        threadId:
-          type: string
-          description: The chat's id.
-        runId:
-          type: string
-        messages:
-          type: array
-          items:
-            type: object
-          description: The whole history.
-        tools:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/AgUiTool'
-          description: Tools that the client runs.
-        context:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/AgUiContext'
-          description: Follows the agent's instructions.
-        resume:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/AgUiResumeEntry'
-    AgUiResumeEntry:
-      type: object
-      required:
-      - interruptId
-      - status
-      properties:
-        interruptId:
-          type: string
-        status:
-          type: string
-          enum:
-          - resolved
-          - cancelled
-        payload:
-          type:
-          - object
-          - 'null'
-          description: 'With `resolved`: `approved`, and optionally a `reason` or edited `arguments`.'
-    AgUiTool:
-      type: object
-      required:
-      - name
-      properties:
-        name:
-          type: string
-        description:
-          type:
-          - string
-          - 'null'
-        parameters:
-          type:
-          - object
-          - 'null'
     Agent:
       type: object
       required:
@@ -1078,56 +1313,6 @@ components:
         client:
           type: boolean
           description: The caller runs it.
-    AiSdkMessage:
-      type: object
-      required:
-      - id
-      - role
-      - parts
-      properties:
-        id:
-          type: string
-        role:
-          type: string
-          enum:
-          - system
-          - user
-          - assistant
-        parts:
-          type: array
-          items:
-            type: object
-    AiSdkRequest:
-      type: object
-      description: What `DefaultChatTransport` sends. Other fields are ignored.
-      required:
-      - id
-      - messages
-      properties:
-        id:
-          type: string
-          description: The chat's id.
-        messages:
-          type: array
-          items:
-            $ref: '#/components/schemas/AiSdkMessage'
-          description: The whole history.
-        trigger:
-          type: string
-          enum:
-          - submit-message
-          - regenerate-message
-        messageId:
-          type:
-          - string
-          - 'null'
-        client_tools:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/ToolSpec'
-          description: Tools that the client runs, beside those of the agent with `client = true`.
     AnswerActions:
       type: object
       required:
@@ -2920,3 +3105,22 @@ components:
         application/json:
           schema:
             $ref: '#/components/schemas/Error'
+      headers:
+        Retry-After:
+          description: 'On a 429 or 503: the seconds to wait'
+          schema:
+            type: integer
+        WWW-Authenticate:
+          description: On a 401
+          schema:
+            type: string
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: An API key or a JWT. A server without authentication needs neither.
+    ticket:
+      type: apiKey
+      in: query
+      name: ticket
+      description: Reads one thread's event streams, for EventSource.

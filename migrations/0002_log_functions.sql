@@ -10,7 +10,7 @@ CREATE FUNCTION runwire.append(
     change_runs integer[], change_statuses text[], change_states bytea[], change_due_ats timestamptz[],
     message_runs integer[], message_positions integer[], message_ids uuid[], message_run_ids uuid[],
     message_call_ids text[], message_bodies bytea[], message_times timestamptz[],
-    park_runs integer[], park_positions integer[]
+    park_runs integer[], park_positions integer[], webhooks text[]
 ) RETURNS integer[] LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
 SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off
@@ -61,6 +61,13 @@ BEGIN
             ended_at = CASE WHEN c.status NOT IN ('running', 'paused') THEN now() END
         FROM unnest(change_runs, change_statuses, change_states, change_due_ats) c (n, status, state, due_at)
         WHERE c.n = ANY (held) AND r.thread_id = thread_ids[c.n] AND r.turn = turns[c.n];
+
+        IF cardinality(webhooks) > 0 THEN
+            INSERT INTO runwire.webhook_deliveries (thread_id, turn, webhook, paused_state)
+            SELECT thread_ids[c.n], turns[c.n], webhook, CASE WHEN c.status = 'paused' THEN c.state END
+            FROM unnest(change_runs, change_statuses, change_states) c (n, status, state), unnest(webhooks) webhook
+            WHERE c.n = ANY (held) AND c.status NOT IN ('queued', 'running');
+        END IF;
     END IF;
 
     RETURN held;

@@ -38,7 +38,7 @@ pub fn run(cli: &Cli) -> Result<()> {
 }
 
 async fn serve(config: Config) -> Result<()> {
-    telemetry::init(config.log_format);
+    let _telemetry = telemetry::init(config.log_format)?;
     let config = Arc::new(config);
     let listener = listen(config.listen)?;
     let address = listener.local_addr()?;

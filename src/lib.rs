@@ -13,6 +13,7 @@ mod server;
 pub mod store;
 mod telemetry;
 mod tool;
+mod webhook;
 mod worker;
 
 pub use commands::run;

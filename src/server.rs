@@ -12,6 +12,7 @@ use crate::{
     http::{self, App},
     log::Log,
     store::Store,
+    webhook,
     worker::Worker,
 };
 
@@ -27,12 +28,14 @@ pub struct Server {
 impl Server {
     pub async fn start(config: Arc<Config>, store: Store) -> Result<Self> {
         store.migrate().await?;
+        let store = store.with_webhooks(config.webhooks.keys().cloned().collect());
         let runtime = Arc::new(Runtime::start(config.clone())?);
         let (node, mut tasks) = (NodeId::generate(), JoinSet::new());
         let log = Log::start(store.clone(), node, &mut tasks);
         let worker = Worker::start(node, store.clone(), log.clone(), runtime, &mut tasks)
             .await
             .context("cannot take out a lease")?;
+        webhook::start(&config, &store, &mut tasks)?;
         Ok(Self { app: App::new(config, store, log, worker)?, tasks })
     }
 

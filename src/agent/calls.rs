@@ -42,10 +42,11 @@ impl<'a, H: Host> Turn<'a, H> {
         let (mut running, mut announcements) = (SelectAll::new(), Vec::new());
         for (index, (call, offer)) in calls.iter().enumerate() {
             let mut child_run_id = None;
+            let traceparent = self.observer.begin_call(call);
             let updates = match &offer.means {
-                Means::Server(runner) => self.call_tool(runner.clone(), call),
+                Means::Server(runner) => self.call_tool(runner.clone(), call, traceparent),
                 Means::Subagent => {
-                    let child = host.child(&call.id, self.child_spec(call)).await;
+                    let child = host.child(&call.id, self.child_spec(call, traceparent)).await;
                     child_run_id = Some(child.id);
                     follow_child(host, child, self.runtime.config.limits.tool_result_bytes)
                 }
@@ -93,7 +94,12 @@ impl<'a, H: Host> Turn<'a, H> {
         }
     }
 
-    fn call_tool(&self, runner: Arc<dyn Runner>, call: &ToolCall) -> BoxStream<'a, Update> {
+    fn call_tool(
+        &self,
+        runner: Arc<dyn Runner>,
+        call: &ToolCall,
+        traceparent: Option<String>,
+    ) -> BoxStream<'a, Update> {
         let (progress, mut reports) = mpsc::channel(PROGRESS_BACKLOG);
         let invocation = Invocation {
             arguments: call.arguments.clone(),
@@ -101,7 +107,7 @@ impl<'a, H: Host> Turn<'a, H> {
             run_id: self.job.id,
             thread_id: self.job.key.thread_id,
             owner: self.job.owner.clone(),
-            traceparent: self.job.spec.traceparent.clone(),
+            traceparent,
             progress,
         };
         Box::pin(stream! {
@@ -120,14 +126,14 @@ impl<'a, H: Host> Turn<'a, H> {
         })
     }
 
-    fn child_spec(&self, call: &ToolCall) -> RunSpec {
+    fn child_spec(&self, call: &ToolCall, traceparent: Option<String>) -> RunSpec {
         let input = call.arguments.get("input").and_then(Value::as_str).unwrap_or_default();
         RunSpec {
             agent: Some(call.name.clone()),
             model: self.runtime.config.agents.get(&call.name).map(|agent| agent.model.clone()),
             input: Some(Input::Text(input.into())),
             depth: self.job.spec.depth + 1,
-            traceparent: self.job.spec.traceparent.clone(),
+            traceparent,
             ..RunSpec::default()
         }
     }

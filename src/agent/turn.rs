@@ -8,8 +8,11 @@ use super::{
     plan::{Plan, provider_of},
     progress::Step,
 };
-use crate::domain::{
-    Draft, ErrorType, Event, PruneMethod, ResumeReason, Role, RunError, RunStatus, StopReason, Timestamp,
+use crate::{
+    domain::{
+        Draft, ErrorType, Event, PruneMethod, ResumeReason, Role, RunError, RunStatus, StopReason, Timestamp,
+    },
+    telemetry::RunObserver,
 };
 
 pub(super) struct Turn<'a, H> {
@@ -18,6 +21,7 @@ pub(super) struct Turn<'a, H> {
     pub job: &'a Job,
     pub progress: Progress,
     pub history: History,
+    pub observer: RunObserver<'a>,
     /// The run has said that its budget cannot be enforced.
     pub warned_of_budget: bool,
 }
@@ -39,8 +43,16 @@ impl Halt {
 /// Takes a run from where `progress` has it to its end or its next pause. Everything that matters is
 /// in the log, so this future may be dropped at any point, and another made on any node.
 pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, progress: Progress) {
-    let mut turn =
-        Turn { runtime, host, job, progress, history: History::load(host).await, warned_of_budget: false };
+    let observer = RunObserver::new(&runtime.config, job.id, job.key.thread_id, &job.spec);
+    let mut turn = Turn {
+        runtime,
+        host,
+        job,
+        progress,
+        history: History::load(host).await,
+        observer,
+        warned_of_budget: false,
+    };
     let waiting = turn.progress.waited && turn.progress.state.status == RunStatus::Queued;
     if !waiting && turn.progress.state.status != RunStatus::Paused {
         turn.enter();
@@ -81,6 +93,7 @@ impl<H: Host> Turn<'_, H> {
         let mut changed = false;
         for event in events.as_ref() {
             changed |= self.progress.apply(event, Timestamp::now);
+            self.observer.observe(event);
         }
         self.host.append(events, changed.then(|| self.progress.state.clone()));
     }

@@ -18,6 +18,7 @@ use super::{
 use crate::{
     domain::{Draft, Owner, Role, Run, RunSpec, Thread, ThreadId},
     store::StoreError,
+    telemetry::valid_traceparent,
 };
 
 const MAX_OWNER_BYTES: usize = 512;
@@ -26,6 +27,8 @@ const MAX_OWNER_BYTES: usize = 512;
 pub struct Caller {
     /// Owns what the caller creates.
     pub owner: Owner,
+    /// The trace that the caller's runs continue.
+    pub traceparent: Option<String>,
     rank: Rank,
     app: App,
 }
@@ -105,7 +108,23 @@ impl FromRequestParts<App> for Caller {
         } else {
             (Owner::default(), Rank::Backend)
         };
-        Self { owner, rank, app: app.clone() }.acting_for(&parts.headers)
+        let traceparent =
+            parts.headers.get("traceparent").and_then(|header| valid_traceparent(header.to_str().ok()?));
+        Self { owner, traceparent, rank, app: app.clone() }.acting_for(&parts.headers)
+    }
+}
+
+/// A caller who may see figures about all owners.
+pub struct Operator;
+
+impl FromRequestParts<App> for Operator {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
+        if app.config.auth.is_on() && app.authenticator.identify(&parts.headers).await?.1 != Rank::Admin {
+            return Err(ApiError::new(Code::Forbidden, "this needs a key with `admin = true`"));
+        }
+        Ok(Self)
     }
 }
 

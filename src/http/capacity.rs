@@ -64,7 +64,6 @@ impl Capacity {
         self.streams.clone().try_acquire_owned().map(StreamSlot).map_err(full)
     }
 
-    #[expect(dead_code)]
     pub fn open_streams(&self) -> usize {
         self.stream_limit - self.streams.available_permits()
     }

@@ -14,6 +14,7 @@ use tower_http::cors::{AllowHeaders, CorsLayer};
 use super::{
     App,
     error::{ApiError, ApiResult, Code},
+    request_log::REQUEST_ID,
 };
 use crate::config::Config;
 
@@ -75,7 +76,7 @@ pub fn cors(config: &Config) -> Option<CorsLayer> {
             .allow_origin(origins)
             .allow_methods([Method::GET, Method::POST, Method::PATCH, Method::DELETE])
             .allow_headers(AllowHeaders::mirror_request())
-            .expose_headers([RUN_ID, THREAD_ID, header::RETRY_AFTER])
+            .expose_headers([RUN_ID, THREAD_ID, REQUEST_ID, header::RETRY_AFTER])
             .max_age(PREFLIGHT_LIFETIME)
     })
 }

@@ -16,9 +16,11 @@ mod import;
 mod jwks;
 mod jwt;
 mod messages;
+mod metrics;
 mod pages;
 mod query;
 mod rate;
+mod request_log;
 mod runs;
 mod spec;
 mod sse;
@@ -89,6 +91,7 @@ fn api() -> OpenApiRouter<App> {
         .merge(agents::routes())
         .merge(adapters::routes())
         .merge(health::routes())
+        .merge(metrics::routes())
         .merge(spec::routes())
 }
 
@@ -103,5 +106,7 @@ fn router(app: App) -> Router {
     if let Some(cors) = guard::cors(&app.config) {
         outer = outer.layer(cors);
     }
-    outer.layer(middleware::from_fn_with_state(app, guard::admit))
+    outer
+        .layer(middleware::from_fn_with_state(app, guard::admit))
+        .layer(middleware::from_fn(request_log::log))
 }

@@ -8,6 +8,10 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use super::{App, error::ErrorBody};
 use crate::domain::{Event, EventEnvelope};
 
+/// The operations whose answers name their run and thread in headers.
+const ABOUT_A_RUN: [&str; 6] =
+    ["create_run", "create_thread_run", "get_run", "cancel_run", "answer_actions", "stream_run"];
+
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(spec_as_yaml)).routes(routes!(spec_as_json))
 }
@@ -43,6 +47,16 @@ fn document() -> Value {
     document["components"]["responses"] = json!({
         "Error": {"description": "An error", "content": {"application/json": {"schema": reference("Error")}}},
     });
+    document["components"]["responses"]["Error"]["headers"] = json!({
+        "Retry-After": {"description": "On a 429 or 503: the seconds to wait", "schema": {"type": "integer"}},
+        "WWW-Authenticate": {"description": "On a 401", "schema": {"type": "string"}},
+    });
+    document["components"]["securitySchemes"] = json!({
+        "bearer": {"type": "http", "scheme": "bearer",
+                   "description": "An API key or a JWT. A server without authentication needs neither."},
+        "ticket": {"type": "apiKey", "in": "query", "name": "ticket",
+                   "description": "Reads one thread's event streams, for EventSource."},
+    });
     for (path, item) in fields(&mut document["paths"]) {
         for (_, operation) in fields(item) {
             complete(path, operation);
@@ -65,9 +79,42 @@ fn complete(path: &str, operation: &mut Value) {
         let others = operation["parameters"].as_array().into_iter().flatten().cloned();
         operation["parameters"] = std::iter::once(id).chain(others).collect();
     }
-    if path.starts_with("/v1/") || path == "/readyz" {
-        for statuses in ["4XX", "5XX"] {
-            operation["responses"][statuses] = json!({"$ref": "#/components/responses/Error"});
+    describe_access(path, operation);
+    describe_headers(operation);
+    for statuses in ["4XX", "5XX"] {
+        operation["responses"][statuses] = json!({"$ref": "#/components/responses/Error"});
+    }
+}
+
+fn describe_access(path: &str, operation: &mut Value) {
+    let is_api = path.starts_with("/v1/");
+    operation["security"] = match path {
+        _ if path.ends_with("/events") => json!([{"bearer": []}, {"ticket": []}]),
+        _ if is_api || path == "/metrics" => json!([{"bearer": []}]),
+        _ => json!([]),
+    };
+    if is_api {
+        let owner = json!({
+            "name": "Runwire-Owner", "in": "header", "required": false, "schema": {"type": "string", "minLength": 1},
+            "description": "With an admin key: act as this owner. Percent-encoded UTF-8.",
+        });
+        let others = operation["parameters"].as_array().into_iter().flatten().cloned();
+        operation["parameters"] = others.chain([owner]).collect();
+    }
+}
+
+fn describe_headers(operation: &mut Value) {
+    let about_a_run = ABOUT_A_RUN.iter().any(|name| operation["operationId"] == *name);
+    for (_, response) in fields(&mut operation["responses"]) {
+        let headers = &mut response["headers"];
+        headers["X-Request-Id"] = json!({
+            "description": "The request's id in the server's log; yours, if you sent one",
+            "required": true,
+            "schema": {"type": "string"},
+        });
+        if about_a_run {
+            headers["Runwire-Run-Id"] = json!({"schema": reference("RunId")});
+            headers["Runwire-Thread-Id"] = json!({"schema": reference("ThreadId")});
         }
     }
 }

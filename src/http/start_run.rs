@@ -142,6 +142,7 @@ pub async fn submit(app: &App, caller: &Caller, mut new: NewRun) -> ApiResult<Ru
         return Err(ApiError::draining());
     }
     caller.ensure_may_start(&new.spec)?;
+    new.spec.traceparent.clone_from(&caller.traceparent);
     app.worker.runtime().prepare(&mut new.spec)?;
     app.run_rate.admit(&caller.owner)?;
     Ok(app.worker.submit(new).await?)

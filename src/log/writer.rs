@@ -9,7 +9,10 @@ use tokio::{
 };
 
 use super::{Bus, Notice, appender::Slot};
-use crate::store::{Append, LogConnection, Store, StoreError};
+use crate::{
+    store::{Append, LogConnection, Store, StoreError},
+    telemetry::metrics::Commits,
+};
 
 /// An idle writer flushes at once. A busy one waits this long, so that many tokens share one commit.
 const SPACING: Duration = Duration::from_millis(4);
@@ -33,16 +36,19 @@ impl Writer {
 }
 
 async fn write(mut queue: mpsc::UnboundedReceiver<Arc<Slot>>, mut connection: LogConnection, bus: Bus) {
+    let commits = Commits::default();
     while let Some(first) = queue.recv().await {
-        let next_flush = Instant::now() + SPACING;
+        let began = Instant::now();
         let (slots, batch) = gather(first, &mut queue);
         let committed = commit(&mut connection, &batch).await;
+        let took = began.elapsed();
         for ((slot, append), committed) in slots.iter().zip(&batch).zip(committed) {
             if committed { slot.confirm(append) } else { slot.refuse() }
         }
         bus.tell_peers(batch.iter().map(|append| Notice::Appended(append.key)));
+        commits.record(took, batch.iter().map(|run| run.chunk.last_seq - run.chunk.first_seq + 1).sum());
         drop((slots, batch));
-        sleep_until(next_flush).await;
+        sleep_until(began + SPACING).await;
     }
 }
 

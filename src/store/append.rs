@@ -1,5 +1,7 @@
 //! The group commit: many runs' events, and what they announce, in one statement.
 
+use std::sync::Arc;
+
 use sqlx::PgConnection;
 use tokio::time::timeout;
 
@@ -25,11 +27,14 @@ pub struct Effects {
 }
 
 /// The log writer's own connection.
-pub struct LogConnection(Dedicated);
+pub struct LogConnection {
+    connection: Dedicated,
+    webhooks: Arc<[String]>,
+}
 
 impl LogConnection {
     pub fn new(store: &Store) -> Self {
-        Self(store.dedicated())
+        Self { connection: store.dedicated(), webhooks: store.webhooks.clone() }
     }
 
     /// Commits `batch`, which is in key order, and tells for each run whether its epoch still held.
@@ -37,8 +42,8 @@ impl LogConnection {
     /// sent alone is reported as committed.
     pub async fn append(&mut self, batch: &[Append]) -> Result<Vec<bool>> {
         let attempt = async {
-            let mut connection = self.0.take().await?;
-            let held = match send(&mut connection, batch).await {
+            let mut connection = self.connection.take().await?;
+            let held = match send(&mut connection, batch, &self.webhooks).await {
                 Err(sqlx::Error::Database(error))
                     if batch.len() == 1 && error.constraint() == Some("live_events_pkey") =>
                 {
@@ -46,7 +51,7 @@ impl LogConnection {
                 }
                 result => result?,
             };
-            self.0.put_back(connection);
+            self.connection.put_back(connection);
             let mut committed = vec![false; batch.len()];
             for index in held {
                 committed[index as usize - 1] = true;
@@ -58,7 +63,11 @@ impl LogConnection {
 }
 
 /// Returns the indexes, from 1, of the runs that were written.
-async fn send(connection: &mut PgConnection, batch: &[Append]) -> sqlx::Result<Vec<i32>> {
+async fn send(
+    connection: &mut PgConnection,
+    batch: &[Append],
+    webhooks: &[String],
+) -> sqlx::Result<Vec<i32>> {
     let (sizes, payloads): (Vec<_>, Vec<_>) = batch.iter().map(|run| codec::encode(&run.chunk.lines)).unzip();
     let (mut change_runs, mut statuses, mut states, mut due_ats) = (vec![], vec![], vec![], vec![]);
     let (mut message_runs, mut messages) = (vec![], MessageColumns::default());
@@ -80,7 +89,7 @@ async fn send(connection: &mut PgConnection, batch: &[Append]) -> sqlx::Result<V
         }
     }
     sqlx::query_scalar(
-        "SELECT runwire.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20)",
+        "SELECT runwire.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)",
     )
     .bind(column(batch, |run| run.key.thread_id))
     .bind(column(batch, |run| run.key.turn))
@@ -102,6 +111,7 @@ async fn send(connection: &mut PgConnection, batch: &[Append]) -> sqlx::Result<V
     .bind(messages.times)
     .bind(park_runs)
     .bind(parked)
+    .bind(webhooks)
     .fetch_one(connection)
     .await
 }

@@ -30,6 +30,7 @@ pub struct Store {
     pub(super) direct: Arc<PgConnectOptions>,
     /// Kept by the lease's heartbeat, so that requests fail at once during an outage.
     pub(super) reachable: Arc<AtomicBool>,
+    pub(super) webhooks: Arc<[String]>,
 }
 
 impl Store {
@@ -55,7 +56,17 @@ impl Store {
                 Box::pin(async move { Ok(age.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok()) })
             })
             .connect_lazy_with(options);
-        Ok(Self { pool, direct: Arc::new(direct), reachable: Arc::new(AtomicBool::new(true)) })
+        Ok(Self {
+            pool,
+            direct: Arc::new(direct),
+            reachable: Arc::new(AtomicBool::new(true)),
+            webhooks: Arc::default(),
+        })
+    }
+
+    /// Makes each pause and end that is appended through this store queue a delivery for these webhooks.
+    pub fn with_webhooks(self, webhooks: Arc<[String]>) -> Self {
+        Self { webhooks, ..self }
     }
 
     /// Where the database is, without the password.

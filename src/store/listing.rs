@@ -32,6 +32,16 @@ pub struct RunFilter<'a> {
 }
 
 impl Store {
+    /// How many runs are queued, running and paused, on all nodes.
+    pub async fn count_unfinished_runs(&self) -> Result<Vec<(RunStatus, i64)>> {
+        Ok(sqlx::query_as(
+            "SELECT status, count(r.turn) FROM unnest(ARRAY['queued', 'running', 'paused']) status
+             LEFT JOIN (SELECT status, turn FROM runwire.runs WHERE ended_at IS NULL) r USING (status) GROUP BY status",
+        )
+        .fetch_all(&mut *self.acquire().await?)
+        .await?)
+    }
+
     /// Most recently active first, without sub-agents' threads.
     pub async fn threads(&self, filter: ThreadFilter<'_>, limit: i64) -> Result<Vec<Thread>> {
         let mut query = QueryBuilder::new(concat!(

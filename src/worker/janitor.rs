@@ -11,19 +11,22 @@ const PACK_INTERVAL: Duration = Duration::from_secs(1);
 const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
 
 pub(super) fn start(node: &Node, tasks: &mut JoinSet<()>) {
-    let store = &node.store;
-    tasks.spawn(repeat(
-        store.clone(),
-        PACK_INTERVAL,
-        "pack logs",
-        |store| async move { store.pack_logs().await },
-    ));
-    tasks.spawn(repeat(store.clone(), SWEEP_INTERVAL, "forget deleted threads", |store| async move {
-        store.forget_deleted_threads().await
-    }));
-    tasks.spawn(repeat(store.clone(), SWEEP_INTERVAL, "forget nodes", |store| async move {
-        store.forget_nodes().await.map(|()| false)
-    }));
+    let store = || node.store.clone();
+    tasks.spawn(repeat(store(), PACK_INTERVAL, "pack logs", |store| async move { store.pack_logs().await }));
+    tasks.spawn(repeat(store(), SWEEP_INTERVAL, "remove what is no longer needed", sweep));
+    if let Some(retention) = node.runtime.config.server.event_retention {
+        let interval = (retention / 10).clamp(PACK_INTERVAL, SWEEP_INTERVAL);
+        let expire = move |store: Store| async move { store.expire_logs(retention).await };
+        tasks.spawn(repeat(store(), interval, "remove old events", expire));
+    }
+}
+
+async fn sweep(store: Store) -> Result<bool, StoreError> {
+    store.forget_nodes().await?;
+    Ok(store.forget_deleted_threads().await?
+        | store.expire_idempotency_keys().await?
+        | store.expire_tickets().await?
+        | store.expire_deliveries().await?)
 }
 
 /// Does a chore at intervals, and again at once for as long as it says that more is waiting.
@@ -31,15 +34,14 @@ async fn repeat<F>(store: Store, interval: Duration, name: &str, chore: impl Fn(
 where
     F: Future<Output = Result<bool, StoreError>>,
 {
+    // Soon after the start, or a node that is restarted often would never get to it.
+    sleep(PACK_INTERVAL).await;
     loop {
-        sleep(interval).await;
-        loop {
-            match patiently(|| chore(store.clone())).await {
-                Ok(true) => continue,
-                Ok(false) => {}
-                Err(error) => tracing::error!(%error, "cannot {name}"),
-            }
-            break;
+        match patiently(|| chore(store.clone())).await {
+            Ok(true) => continue,
+            Ok(false) => {}
+            Err(error) => tracing::error!(%error, "cannot {name}"),
         }
+        sleep(interval).await;
     }
 }

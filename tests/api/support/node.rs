@@ -23,6 +23,7 @@ pub struct Launch {
     files: BTreeMap<String, Vec<u8>>,
     env: BTreeMap<String, String>,
     args: Vec<String>,
+    ulimits: Vec<String>,
     seen: Seen,
 }
 
@@ -34,9 +35,15 @@ pub struct Exit {
 
 impl Launch {
     pub fn new() -> Self {
-        Self { files: BTreeMap::new(), env: BTreeMap::new(), args: Vec::new(), seen: Seen::default() }
-            .env("PATH", std::env::var("PATH").unwrap_or_default())
-            .env("RUNWIRE_LISTEN", "127.0.0.1:0")
+        Self {
+            files: BTreeMap::new(),
+            env: BTreeMap::new(),
+            args: Vec::new(),
+            ulimits: Vec::new(),
+            seen: Seen::default(),
+        }
+        .env("PATH", std::env::var("PATH").unwrap_or_default())
+        .env("RUNWIRE_LISTEN", "127.0.0.1:0")
     }
 
     /// Writes `runwire.toml`, exactly as given.
@@ -61,6 +68,12 @@ impl Launch {
 
     pub fn arg(mut self, arg: impl Into<String>) -> Self {
         self.args.push(arg.into());
+        self
+    }
+
+    /// Starts it after `ulimit` with these arguments, such as `-n 128`.
+    pub fn ulimit(mut self, limit: &str) -> Self {
+        self.ulimits.push(format!("ulimit {limit} && "));
         self
     }
 
@@ -95,7 +108,12 @@ impl Launch {
         for (name, content) in &self.files {
             fs::write(dir.join(name), content).unwrap();
         }
-        Command::new(env!("CARGO_BIN_EXE_runwire"))
+        let binary = env!("CARGO_BIN_EXE_runwire");
+        let mut command = Command::new(if self.ulimits.is_empty() { binary } else { "/bin/sh" });
+        if !self.ulimits.is_empty() {
+            command.args(["-c", &(self.ulimits.concat() + r#"exec "$0" "$@""#), binary]);
+        }
+        command
             .args(&self.args)
             .env_clear()
             .envs(&self.env)

@@ -1,0 +1,136 @@
+//! Turns a run's events into log lines, metrics and spans, so that the loop need not know of those.
+
+use std::time::Instant;
+
+use serde::Serialize;
+
+use super::{metrics, spans::Spans};
+use crate::{
+    config::Config,
+    domain::{Event, ResumeReason, RunId, RunSpec, RunStatus, ThreadId, ToolCall},
+};
+
+/// The label for a name that comes from a request or a model, since those are without number.
+const OTHER: &str = "other";
+
+/// Follows one run for as long as this node works on it.
+pub struct RunObserver<'a> {
+    config: &'a Config,
+    spec: &'a RunSpec,
+    /// The label of the model that is being called.
+    calling: Option<&'a str>,
+    /// When that call began, until its first output.
+    silent_since: Option<Instant>,
+    spans: Option<Box<Spans>>,
+}
+
+impl<'a> RunObserver<'a> {
+    pub fn new(config: &'a Config, id: RunId, thread_id: ThreadId, spec: &'a RunSpec) -> Self {
+        Self { config, spec, calling: None, silent_since: None, spans: Spans::open(id, thread_id, spec) }
+    }
+
+    /// Starts a call's span, and returns the `traceparent` for its tool or sub-agent.
+    pub fn begin_call(&mut self, call: &ToolCall) -> Option<String> {
+        match &mut self.spans {
+            Some(spans) => spans.begin_call(call),
+            None => self.spec.traceparent.clone(),
+        }
+    }
+
+    #[inline]
+    pub fn observe(&mut self, event: &Event) {
+        match event {
+            Event::LlmStreamChunk { .. } | Event::LlmThinkingChunk { .. } | Event::ToolCallDelta { .. } => {
+                if let Some(since) = self.silent_since {
+                    self.silent_since = None;
+                    metrics::first_token(self.calling.unwrap_or(OTHER), since.elapsed());
+                }
+            }
+            _ => self.observe_step(event),
+        }
+    }
+
+    fn observe_step(&mut self, event: &Event) {
+        log(event);
+        self.count(event);
+        if let Some(spans) = &mut self.spans {
+            spans.observe(event);
+        }
+    }
+
+    fn count(&mut self, event: &Event) {
+        let agent = self.spec.agent.as_deref().unwrap_or(OTHER);
+        match event {
+            Event::ExecutionResumed { reason, .. } if *reason != ResumeReason::Action => {
+                metrics::takeover(name_of(reason));
+            }
+            Event::LlmRequest { model, .. } => {
+                (self.calling, self.silent_since) = (Some(self.model_label(model)), Some(Instant::now()));
+            }
+            Event::Usage { model, usage, .. } => metrics::usage(self.model_label(model), usage),
+            Event::LlmResponse { .. } => self.end_model_call("ok"),
+            Event::LlmRetry { .. } | Event::ExecutionError { .. } => self.end_model_call("failed"),
+            Event::ToolResult { tool_name, .. } => {
+                metrics::tool_call(self.tool_label(tool_name), "ok".into())
+            }
+            Event::ToolError { tool_name, code, .. } => {
+                metrics::tool_call(self.tool_label(tool_name), name_of(code));
+            }
+            Event::ExecutionPaused { .. } => metrics::run_settled(agent, RunStatus::Paused),
+            Event::ExecutionComplete { status, .. } => metrics::run_settled(agent, *status),
+            _ => {}
+        }
+    }
+
+    fn end_model_call(&mut self, outcome: &'static str) {
+        if let Some(model) = self.calling.take() {
+            metrics::model_call(model, outcome);
+        }
+    }
+
+    fn model_label(&self, model: &str) -> &'a str {
+        let of_agents = self.config.agents.values().flat_map(|agent| {
+            [&agent.model].into_iter().chain(&agent.fallback_models).chain(&agent.pruner.curator)
+        });
+        of_agents.chain(self.config.models.keys()).find(|known| *known == model).map_or(OTHER, String::as_str)
+    }
+
+    /// An MCP server's tools share its name.
+    fn tool_label<'n>(&self, name: &'n str) -> &'n str
+    where
+        'a: 'n,
+    {
+        let Config { tools, agents, mcp, .. } = self.config;
+        if tools.contains_key(name) || agents.contains_key(name) || name == "recall" {
+            return name;
+        }
+        let serves = |server: &&String| name.strip_prefix(*server).is_some_and(|rest| rest.starts_with("__"));
+        mcp.keys().find(serves).map_or(OTHER, String::as_str)
+    }
+}
+
+/// The run's span has its ids. An error's message stays out, since providers quote prompts in theirs.
+fn log(event: &Event) {
+    match event {
+        Event::ExecutionStart { agent, model, .. } => tracing::info!(agent, model, "run started"),
+        Event::ExecutionResumed { reason, .. } => tracing::info!(reason = name_of(reason), "run resumed"),
+        Event::LlmRetry { attempt, delay_ms, model, .. } => {
+            tracing::warn!(attempt, delay_ms, model, "calling the model again");
+        }
+        Event::ExecutionError { error_type, .. } => {
+            tracing::warn!(error_type = name_of(error_type), "run failed; its `error` has the cause");
+        }
+        Event::ExecutionPaused { pending_actions } => {
+            tracing::info!(actions = pending_actions.len(), "run paused");
+        }
+        Event::ExecutionComplete { status, duration_ms, total_tokens, cost_usd, .. } => {
+            tracing::info!(status = status.as_str(), duration_ms, total_tokens, cost_usd, "run ended");
+        }
+        _ => {}
+    }
+}
+
+/// A variant's name as the API spells it.
+pub(super) fn name_of(variant: &impl Serialize) -> String {
+    serde_json::json!(variant).as_str().unwrap_or_default().to_owned()
+}

@@ -1,0 +1,85 @@
+//! Delivers the pauses and ends that the store has queued, at least once. Each webhook has its own loop,
+//! so a slow receiver delays only its own deliveries.
+
+mod receiver;
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::Context;
+use tokio::{task::JoinSet, time::sleep};
+
+use self::receiver::Receiver;
+use crate::{
+    config::Config,
+    store::{Delivery, Store, StoreError, patiently},
+    telemetry::metrics,
+};
+
+/// For each webhook and node.
+const AT_ONCE: usize = 32;
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
+/// After this, a delivery whose node has died goes to another.
+const HOLD: Duration = receiver::TIMEOUT.saturating_mul(2);
+const LONGEST_DELAY: Duration = Duration::from_secs(3600);
+
+pub fn start(config: &Config, store: &Store, tasks: &mut JoinSet<()>) -> anyhow::Result<()> {
+    for (name, webhook) in &config.webhooks {
+        let receiver = Receiver::new(webhook).with_context(|| format!("webhook `{name}`"))?;
+        tasks.spawn(Arc::new(Courier { name: name.clone(), receiver, store: store.clone() }).work());
+    }
+    Ok(())
+}
+
+struct Courier {
+    name: String,
+    receiver: Receiver,
+    store: Store,
+}
+
+impl Courier {
+    async fn work(self: Arc<Self>) {
+        let mut under_way = JoinSet::new();
+        loop {
+            let room = AT_ONCE - under_way.len();
+            match patiently(|| self.store.claim_deliveries(&self.name, room, HOLD)).await {
+                Ok(due) => {
+                    due.into_iter().for_each(|delivery| _ = under_way.spawn(self.clone().deliver(delivery)))
+                }
+                Err(error) => {
+                    tracing::error!(webhook = self.name, %error, "cannot read the queue of a webhook")
+                }
+            }
+            if under_way.len() == AT_ONCE {
+                under_way.join_next().await;
+            } else {
+                sleep(POLL_INTERVAL).await;
+            }
+            while under_way.try_join_next().is_some() {}
+        }
+    }
+
+    async fn deliver(self: Arc<Self>, delivery: Delivery) {
+        match self.attempt(&delivery).await {
+            // The thread has been deleted; or the database is away, and the hold runs out by itself.
+            Ok(()) | Err(StoreError::NotFound(_) | StoreError::Unavailable(_)) => {}
+            Err(error) => tracing::error!(webhook = self.name, %error, "cannot deliver a webhook"),
+        }
+    }
+
+    async fn attempt(&self, delivery: &Delivery) -> Result<(), StoreError> {
+        let run = self.store.run_of(delivery).await?;
+        let (run_id, thread_id) = (run.id, run.thread_id);
+        let sent = self.receiver.send(delivery, run).await;
+        metrics::webhook_attempt(&self.name, sent.is_ok());
+        let Err(cause) = sent else { return self.store.finish_delivery(delivery).await };
+        let (webhook, attempt) = (&self.name, delivery.attempts);
+        tracing::warn!(webhook, %run_id, %thread_id, attempt, cause, "a webhook failed, and will be tried again");
+        self.store.postpone_delivery(delivery, backoff(attempt)).await
+    }
+}
+
+/// About 1, 4, 16… seconds. The jitter spreads out what an outage has piled up.
+fn backoff(attempts: i32) -> Duration {
+    let seconds = 4f64.powi(attempts - 1).min(LONGEST_DELAY.as_secs_f64());
+    Duration::from_secs_f64(seconds * (1.0 - fastrand::f64() / 4.0))
+}

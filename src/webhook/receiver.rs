@@ -1,0 +1,62 @@
+//! One call to a webhook's URL, signed as the Standard Webhooks specification says.
+
+use std::time::Duration;
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use chrono::Utc;
+use hmac::{Hmac, KeyInit, Mac};
+use reqwest::{Client, header::CONTENT_TYPE, redirect};
+use serde_json::json;
+use sha2::Sha256;
+
+use crate::{
+    config::{Secret, Webhook},
+    domain::Run,
+    store::Delivery,
+};
+
+pub const TIMEOUT: Duration = Duration::from_secs(15);
+
+pub struct Receiver {
+    client: Client,
+    url: Secret,
+    signer: Hmac<Sha256>,
+}
+
+impl Receiver {
+    pub fn new(Webhook { url, secret }: &Webhook) -> anyhow::Result<Self> {
+        let key = BASE64_STANDARD.decode(secret.expose().trim_start_matches("whsec_"))?;
+        let client = Client::builder()
+            .user_agent(concat!("runwire/", env!("CARGO_PKG_VERSION")))
+            .redirect(redirect::Policy::none())
+            .timeout(TIMEOUT)
+            .build()?;
+        Ok(Self { client, url: url.clone(), signer: Hmac::new_from_slice(&key)? })
+    }
+
+    /// The error is fit for the log.
+    pub async fn send(&self, delivery: &Delivery, run: Run) -> Result<(), String> {
+        let (id, now, body) = (delivery.id, Utc::now().timestamp(), body(delivery, run));
+        let signature =
+            self.signer.clone().chain_update(format!("{id}.{now}.")).chain_update(&body).finalize();
+        let request = self
+            .client
+            .post(self.url.expose())
+            .header(CONTENT_TYPE, "application/json")
+            .header("webhook-id", id.to_string())
+            .header("webhook-timestamp", now)
+            .header("webhook-signature", format!("v1,{}", BASE64_STANDARD.encode(signature.into_bytes())))
+            .body(body);
+        match request.send().await {
+            Ok(response) if response.status().is_success() => Ok(()),
+            Ok(response) => Err(format!("the receiver answered {}", response.status())),
+            Err(error) => Err(format!("{:#}", anyhow::Error::from(error.without_url()))),
+        }
+    }
+}
+
+fn body(delivery: &Delivery, run: Run) -> String {
+    let kind = format!("run.{}", run.status.as_str());
+    // With its attachments, the input can be larger than receivers accept.
+    json!({"type": kind, "timestamp": delivery.created_at, "data": Run { input: None, ..run }}).to_string()
+}

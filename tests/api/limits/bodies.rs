@@ -1,0 +1,66 @@
+use futures_util::future::join_all;
+
+use super::*;
+
+#[tokio::test]
+async fn body_bytes_is_refused_before_the_rest_is_sent() {
+    scenario("[limits]\nbody_bytes = 1000\n[server]\nrequest_timeout_secs = 600", async |app| {
+        app.request(Method::POST, "/v1/threads").body(format!("{:1000}", "{}")).await.expect(201);
+
+        let declared = post_head("Content-Length: 1001");
+        let chunked = format!("{}3e9\r\n{:1001}", post_head("Transfer-Encoding: chunked"), "{}");
+        for unfinished in [declared, chunked] {
+            let answer = answer(begin(app, &unfinished).await).await;
+            assert_contains(&answer, "HTTP/1.1 413");
+            assert_contains(&answer, "body_bytes (1000)");
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn json_is_bounded_in_depth_values_and_metadata() {
+    scenario("", async |app| {
+        let post = |value: String| {
+            app.request(Method::POST, "/v1/threads").body(format!(r#"{{"metadata": {{"a":{value}}}}}"#))
+        };
+        let nested = |depth: usize| "[".repeat(depth - 2) + &"]".repeat(depth - 2);
+        assert_eq!(post(nested(128)).await.status, 201);
+        assert_contains(post(nested(129)).await.error(400, "invalid_json"), "128 deep");
+
+        let sized = |bytes: usize| format!("\"{}\"", "[".repeat(bytes - r#"{"a":""}"#.len()));
+        post(sized(16 * 1024)).await.expect(201);
+        assert_contains(post(sized(16 * 1024 + 1)).await.error(400, "invalid_request"), "metadata");
+
+        let values = format!("[{}0]", "0,".repeat(500_000));
+        assert_contains(post(values).await.error(413, "body_too_large"), "500000 values");
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn more_large_bodies_than_fit_in_memory_take_turns() {
+    scenario("", async |app| {
+        // Of unknown length, so each counts as `body_bytes`.
+        let request = format!("{}fa00\r\n{:64000}\r\n", post_head("Transfer-Encoding: chunked"), "{}");
+        let request = format!("{request}fa00\r\n{:64000}\r\n0\r\n\r\n", "");
+        for answer in join_all((0..20).map(|_| async { answer(begin(app, &request).await).await })).await {
+            assert_contains(answer, "HTTP/1.1 201");
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_401_does_not_wait_for_the_body() {
+    let setup = Setup::new("[server]\nrequest_timeout_secs = 600");
+    setup
+        .env("RUNWIRE_API_KEY", "a-key-0123456789abcdef")
+        .run(async |app| {
+            assert_contains(
+                answer(begin(app, &post_head("Content-Length: 1000")).await).await,
+                "HTTP/1.1 401",
+            );
+        })
+        .await;
+}

@@ -1,0 +1,71 @@
+//! What is removed once it is old, and what stays.
+
+use crate::support::*;
+
+#[tokio::test]
+async fn old_runs_lose_their_events_and_keep_their_messages() {
+    scenario("[server]\nevent_retention_days = 30", async |app| {
+        let thread = app.thread().await;
+        let old = id(&app.run_on(&thread, json!({"input": "Old"})).await);
+        let recent = id(&app.run_on(&thread, json!({"input": "Recent"})).await);
+        app.provider.push(Chat::new().call("ask", json!({})));
+        let paused = id(&app.run(json!({"input": "Hi", "client_tools": [{"name": "ask"}]})).await);
+        // More than one batch.
+        let crowd = app.thread().await;
+        for _ in 0..120 {
+            app.post(format!("/v1/threads/{crowd}/messages"), json!({"role": "user", "content": "Hi"}))
+                .await
+                .expect(201);
+        }
+        let packed = "runwire.runs WHERE log_state = 'packed'";
+        eventually("packed logs", async || app.db.count(packed).await == 122).await;
+        let messages = app.messages(&thread).await;
+        app.db
+            .execute(&format!(
+                "UPDATE runwire.runs SET created_at = now() - interval '40 days',
+             ended_at = ended_at - CASE id WHEN '{recent}' THEN interval '29 days' ELSE '31 days' END"
+            ))
+            .await;
+        app.restart().await;
+        eventually("the removal", async || app.db.count(packed).await == 1).await;
+
+        assert_eq!(app.db.count("runwire.packed_events").await, 1);
+        assert_contains(
+            app.get(format!("/v1/runs/{old}/events")).await.error(410, "events_expired"),
+            "event_retention_days",
+        );
+        assert_eq!(app.get_run(&old).await["output"], "OK");
+        assert_eq!(app.messages(&thread).await, messages);
+        assert_eq!(app.events(&recent).await.text(), "OK");
+        app.follow(&paused).await.until("execution_paused").await;
+        app.get(format!("/v1/threads/{thread}/events")).await.error(410, "events_expired");
+        app.get(format!("/v1/threads/{thread}/events?after=2:0"))
+            .stream()
+            .await
+            .until("execution_complete")
+            .await;
+        assert_eq!(app.run_on(&thread, json!({"input": "More"})).await["status"], "completed");
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn expired_idempotency_keys_and_tickets_go_and_others_stay() {
+    scenario("", async |app| {
+        let create = || app.post("/v1/threads", json!({})).header("idempotency-key", "fresh");
+        let thread = id(&create().await.expect(201));
+        app.post(format!("/v1/threads/{thread}/tickets"), json!({})).await.expect(201);
+        app.db.execute(&format!(
+            "INSERT INTO runwire.idempotency_keys (owner, key, fingerprint, thread_id, created_at)
+             SELECT 'default', n, '', '{thread}', now() - interval '25 hours' FROM generate_series(1, 2500) n;
+             INSERT INTO runwire.tickets SELECT '{thread}', n::text::bytea, now() FROM generate_series(1, 2500) n"
+        )).await;
+        app.restart().await;
+
+        for table in ["runwire.idempotency_keys", "runwire.tickets"] {
+            eventually("the removal", async || app.db.count(table).await == 1).await;
+        }
+        assert_eq!(create().await.json()["id"], thread);
+    })
+    .await;
+}
