@@ -3,8 +3,6 @@
 use crate::{actions::approve, support::*};
 
 const CONFIG: &str = r#"
-    [server]
-    lease_secs = 3
     [models."mock/priced"]
     price = { input = 1000.0, output = 1000.0 }
     [agents.default]

@@ -17,6 +17,8 @@ const INSTRUCTIONS: &str = "A conversation has outgrown its model's context. Cho
 const PREVIEW_CHARS: usize = 160;
 /// The listing's size for a curator whose window is not known.
 const LISTING_BYTES: usize = 64 * 1024;
+/// Leaves a model room to reason.
+const MAX_ANSWER_TOKENS: u64 = 4096;
 
 impl<H: Host> Turn<'_, H> {
     /// The block ids that the curator names; `None` if there is no curator, or it fails.
@@ -38,6 +40,11 @@ impl<H: Host> Turn<'_, H> {
             model: &target.name,
             instructions: Some(INSTRUCTIONS),
             messages: vec![Cow::Owned(question)],
+            // A small model may ramble on until its window is full, while the run waits.
+            max_tokens: target
+                .facts
+                .context_window
+                .map(|window| (window / 4).clamp(1, MAX_ANSWER_TOKENS) as u32),
             ..ModelRequest::default()
         });
         let (mut text, mut used, mut outcome) = (String::new(), None, Ok(()));

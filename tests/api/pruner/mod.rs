@@ -9,8 +9,6 @@ use crate::support::*;
 const WINDOW: usize = 1000;
 
 const CONFIG: &str = r#"
-    [server]
-    lease_secs = 3
     [models."mock/model"]
     context_window = 1000
     [agents.default]

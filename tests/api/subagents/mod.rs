@@ -6,8 +6,6 @@ mod endings;
 use crate::support::*;
 
 const CONFIG: &str = r#"
-    [server]
-    lease_secs = 3
     [limits]
     active_runs = 1
     [agents.default]
