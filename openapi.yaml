@@ -499,7 +499,20 @@ paths:
           content:
             text/event-stream:
               schema:
-                type: string
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/Event'
             application/json:
               schema:
                 $ref: '#/components/schemas/Run'
@@ -648,7 +661,20 @@ paths:
           content:
             text/event-stream:
               schema:
-                type: string
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/Event'
             application/json:
               schema:
                 $ref: '#/components/schemas/Run'
@@ -902,7 +928,20 @@ paths:
           content:
             text/event-stream:
               schema:
-                type: string
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/Event'
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -996,7 +1035,20 @@ paths:
           content:
             text/event-stream:
               schema:
-                type: string
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/Event'
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -1085,6 +1137,203 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+  /v1/agents/{name}/ai-sdk:
+    post:
+      tags:
+      - adapters
+      summary: Chat through the AI SDK
+      description: Stores what is new in the history, and streams the answer until the run pauses or ends.
+      operationId: send_ai_sdk_chat
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+      - name: version
+        in: query
+        description: |-
+          The major version of the `ai` package, which its requests do not tell. From 7, a withdrawn attempt
+          is removed with `reset-step`, on which 6 would fail.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 6
+          minimum: 0
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AiSdkRequest'
+        required: true
+      responses:
+        '200':
+          description: A UI message stream
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/agents/{name}/ai-sdk/{chat_id}/stream:
+    get:
+      tags:
+      - adapters
+      summary: Resume an AI SDK chat
+      description: Replays the chat's latest answer from its start, and follows it until the run pauses or ends.
+      operationId: resume_ai_sdk_chat
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+      - name: chat_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: version
+        in: query
+        description: |-
+          The major version of the `ai` package, which its requests do not tell. From 7, a withdrawn attempt
+          is removed with `reset-step`, on which 6 would fail.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 6
+          minimum: 0
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A UI message stream
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        '204':
+          description: There is no such chat, or its latest answer has been sent to its end
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/agents/{name}/ag-ui:
+    post:
+      tags:
+      - adapters
+      summary: Chat through AG-UI
+      description: Stores what is new in the history, and streams the answer until the run pauses or ends.
+      operationId: run_ag_ui_agent
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AgUiRequest'
+        required: true
+      responses:
+        '200':
+          description: AG-UI events
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
   /healthz:
     get:
       tags:
@@ -1254,6 +1503,87 @@ components:
         content:
           $ref: '#/components/schemas/Input'
       additionalProperties: false
+    AgUiContext:
+      type: object
+      required:
+      - description
+      - value
+      properties:
+        description:
+          type: string
+        value:
+          type: string
+    AgUiRequest:
+      type: object
+      description: AG-UI's `RunAgentInput`. Other fields, `state` and `forwardedProps` among them, are ignored.
+      required:
+      - threadId
+      - runId
+      - messages
+      properties:
+        threadId:
+          type: string
+          description: The chat's id.
+        runId:
+          type: string
+        messages:
+          type: array
+          items:
+            type: object
+          description: The whole history.
+        tools:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/AgUiTool'
+          description: Tools that the client runs.
+        context:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/AgUiContext'
+          description: Follows the agent's instructions.
+        resume:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/AgUiResumeEntry'
+    AgUiResumeEntry:
+      type: object
+      required:
+      - interruptId
+      - status
+      properties:
+        interruptId:
+          type: string
+        status:
+          type: string
+          enum:
+          - resolved
+          - cancelled
+        payload:
+          type:
+          - object
+          - 'null'
+          description: 'With `resolved`: `approved`, and optionally a `reason` or edited `arguments`.'
+    AgUiTool:
+      type: object
+      required:
+      - name
+      properties:
+        name:
+          type: string
+        description:
+          type:
+          - string
+          - 'null'
+        parameters:
+          type:
+          - object
+          - 'null'
     Agent:
       type: object
       required:
@@ -1313,6 +1643,56 @@ components:
         client:
           type: boolean
           description: The caller runs it.
+    AiSdkMessage:
+      type: object
+      required:
+      - id
+      - role
+      - parts
+      properties:
+        id:
+          type: string
+        role:
+          type: string
+          enum:
+          - system
+          - user
+          - assistant
+        parts:
+          type: array
+          items:
+            type: object
+    AiSdkRequest:
+      type: object
+      description: What `DefaultChatTransport` sends. Other fields are ignored.
+      required:
+      - id
+      - messages
+      properties:
+        id:
+          type: string
+          description: The chat's id.
+        messages:
+          type: array
+          items:
+            $ref: '#/components/schemas/AiSdkMessage'
+          description: The whole history.
+        trigger:
+          type: string
+          enum:
+          - submit-message
+          - regenerate-message
+        messageId:
+          type:
+          - string
+          - 'null'
+        client_tools:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ToolSpec'
+          description: Tools that the client runs, beside those of the agent with `client = true`.
     AnswerActions:
       type: object
       required:

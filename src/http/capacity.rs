@@ -1,4 +1,4 @@
-//! What one node takes on at a time: connections, streams, and the bytes of large bodies.
+//! What one node takes on at a time: connections, streams, and the bytes of large bodies and inputs.
 
 use std::sync::Arc;
 
@@ -12,9 +12,12 @@ use crate::config::Limits;
 const OWN_DESCRIPTORS: usize = 256;
 /// Connections that streams cannot take, so that a full node can still answer and refuse.
 const SPARE_CONNECTIONS: usize = 1024;
-/// How many bodies of the greatest size may be in memory together.
-const LARGEST_BODIES_AT_ONCE: usize = 4;
-const LEAST_BODY_MEMORY: usize = 64 * 1024 * 1024;
+/// How many bodies of the greatest size are read and stored at a time. Each is copied a few times over.
+const LARGEST_BODIES_AT_ONCE: usize = 2;
+/// How many runs with an input of that size are under way at a time.
+const LARGEST_INPUTS_AT_ONCE: usize = 4;
+/// A lower `body_bytes` does not make those two budgets smaller.
+const LEAST_LARGEST_BYTES: usize = 32 * KIB * KIB;
 const KIB: usize = 1024;
 
 pub struct Capacity {
@@ -23,6 +26,7 @@ pub struct Capacity {
     stream_limit: usize,
     streams_are_full: String,
     body_kib: Arc<Semaphore>,
+    input_kib: Arc<Semaphore>,
 }
 
 /// A stream's place among the node's `streams`.
@@ -44,13 +48,14 @@ impl Capacity {
                 format!("streams ({stream_limit}, lowered to fit the limit of {descriptors} descriptors)");
             tracing::info!(descriptors, streams = stream_limit, "the descriptor limit lowers `streams`");
         }
-        let body_memory = limits.body_bytes.saturating_mul(LARGEST_BODIES_AT_ONCE).max(LEAST_BODY_MEMORY);
+        let largest_kib = kib(limits.body_bytes.max(LEAST_LARGEST_BYTES)) as usize;
         Ok(Self {
             connections: Arc::new(Semaphore::new(connections)),
             streams: Arc::new(Semaphore::new(stream_limit)),
             stream_limit,
             streams_are_full: format!("this server has reached {limit}; try again"),
-            body_kib: Arc::new(Semaphore::new(body_memory / KIB)),
+            body_kib: Arc::new(Semaphore::new(largest_kib * LARGEST_BODIES_AT_ONCE)),
+            input_kib: Arc::new(Semaphore::new(largest_kib * LARGEST_INPUTS_AT_ONCE)),
         })
     }
 
@@ -71,6 +76,11 @@ impl Capacity {
     /// Waits for room for a body of this size.
     pub async fn body(&self, bytes: usize) -> BodyShare {
         BodyShare(vec![self.body_kib.clone().acquire_many_owned(kib(bytes)).await.expect("never closed")])
+    }
+
+    /// Waits for room for a run whose input has this size.
+    pub async fn input(&self, bytes: usize) -> OwnedSemaphorePermit {
+        self.input_kib.clone().acquire_many_owned(kib(bytes)).await.expect("never closed")
     }
 
     /// Does not wait, since bodies that all waited for more would never get it.

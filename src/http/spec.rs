@@ -81,6 +81,7 @@ fn complete(path: &str, operation: &mut Value) {
     }
     describe_access(path, operation);
     describe_headers(operation);
+    describe_frames(path, operation);
     for statuses in ["4XX", "5XX"] {
         operation["responses"][statuses] = json!({"$ref": "#/components/responses/Error"});
     }
@@ -117,6 +118,23 @@ fn describe_headers(operation: &mut Value) {
             headers["Runwire-Thread-Id"] = json!({"schema": reference("ThreadId")});
         }
     }
+}
+
+/// The schema of an event stream describes one frame, as `itemSchema` does from OpenAPI 3.2 on.
+fn describe_frames(path: &str, operation: &mut Value) {
+    let Some(stream) = operation.pointer_mut("/responses/200/content/text~1event-stream") else { return };
+    // The adapters speak their clients' protocols.
+    let data = if path.starts_with("/v1/agents/") {
+        json!({"type": "string"})
+    } else {
+        json!({"type": "string", "contentMediaType": "application/json", "contentSchema": reference("Event")})
+    };
+    stream["schema"] = json!({
+        "type": "object",
+        "description": "One frame of the stream",
+        "required": ["data"],
+        "properties": {"id": {"type": "string"}, "event": {"type": "string"}, "data": data},
+    });
 }
 
 /// Makes `Event` a union of named schemas, tagged by `kind`, which code generators turn into a sum type.

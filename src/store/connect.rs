@@ -55,6 +55,11 @@ impl Store {
             .before_acquire(|connection, age| {
                 Box::pin(async move { Ok(age.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok()) })
             })
+            // Or each connection would keep buffers for the largest message that it has ever carried.
+            .after_release(|connection, _| {
+                connection.shrink_buffers();
+                Box::pin(async { Ok(true) })
+            })
             .connect_lazy_with(options);
         Ok(Self {
             pool,

@@ -6,19 +6,39 @@ use runwire::domain::Event;
 
 use crate::support::*;
 
-const SPEC: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml");
+pub const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml");
 
 #[tokio::test]
 async fn openapi_yaml_is_what_the_server_generates() {
     scenario("", async |app| {
         let served = app.get("/openapi.yaml").await.text();
         if std::env::var_os("UPDATE_OPENAPI").is_some() {
-            fs::write(SPEC, &served).unwrap();
+            fs::write(PATH, &served).unwrap();
         }
         assert!(
-            fs::read_to_string(SPEC).unwrap() == served,
+            fs::read_to_string(PATH).unwrap() == served,
             "openapi.yaml is out of date; run: UPDATE_OPENAPI=1 cargo test --test api openapi_yaml"
         );
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn the_events_of_a_run_with_tools_a_retry_and_a_pause_fit_the_spec() {
+    scenario("[agents.default]\ntools = [\"look\"]\n[tools.look]", async |app| {
+        let mut schema = app.get("/openapi.json").await.expect(200);
+        schema["$ref"] = "#/components/schemas/Event".into();
+        let schema = jsonschema::validator_for(&schema).unwrap();
+        app.provider.push(Reply::error(429, "slow down").header("retry-after", "0"));
+        let answer = Chat::new().reasoning("Hm").text("Let me see").usage(5, 3);
+        app.provider.push(answer.call("look", json!({})).call("missing", json!({})).call("ask", json!({})));
+        let run = id(&app.run(json!({"input": "Hi", "client_tools": [{"name": "ask"}]})).await);
+        app.cancel(&run).await;
+
+        for event in app.events(&run).await {
+            assert!(schema.is_valid(&event), "{event}");
+        }
+        assert!(!schema.is_valid(&json!({"kind": "info"})));
     })
     .await;
 }
@@ -33,7 +53,7 @@ fn the_kinds_are_the_enums_variants_in_order() {
 
 #[test]
 fn each_kind_is_in_the_specs_union_under_its_own_name() {
-    let spec: Value = yaml_serde::from_str(include_str!("../../openapi.yaml")).unwrap();
+    let spec: Value = yaml_serde::from_str(&fs::read_to_string(PATH).unwrap()).unwrap();
     let union = &spec["components"]["schemas"]["Event"];
     assert_eq!(union["oneOf"].as_array().unwrap().len(), Event::KINDS.len());
     for (kind, member) in Event::KINDS.iter().zip(union["oneOf"].as_array().unwrap()) {

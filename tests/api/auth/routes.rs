@@ -7,7 +7,7 @@ const OPEN: [&str; 4] = ["/healthz", "/readyz", "/openapi.yaml", "/openapi.json"
 
 /// Each operation's method and path template.
 fn operations() -> Vec<(Method, String)> {
-    let spec: Value = yaml_serde::from_str(include_str!("../../../openapi.yaml")).unwrap();
+    let spec: Value = yaml_serde::from_str(&std::fs::read_to_string(crate::spec::PATH).unwrap()).unwrap();
     let mut operations = Vec::new();
     for (path, item) in spec["paths"].as_object().unwrap() {
         for (method, operation) in item.as_object().unwrap() {

@@ -64,3 +64,14 @@ async fn a_401_does_not_wait_for_the_body() {
         })
         .await;
 }
+
+#[tokio::test]
+async fn runs_with_large_inputs_complete_side_by_side() {
+    scenario("", async |app| {
+        let image = json!({"type": "image", "media_type": "image/png", "data": "AAAA".repeat(300_000)});
+        for run in join_all((0..3).map(|_| app.run(json!({"input": [image]})))).await {
+            assert_eq!(run["status"], "completed");
+        }
+    })
+    .await;
+}
