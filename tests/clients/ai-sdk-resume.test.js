@@ -83,6 +83,18 @@ for (const client of SDKS) {
       ]);
     });
 
+    test("a withdrawn call is no part of an edited history", async () => {
+      const { chat, sending, call } = await inMidAnswer();
+      call.toolCall("locate", {});
+      await chat.shows("tool-locate");
+      call.cut();
+      await stage.answer(sending, "Right");
+      chat.part("text").text = "Left";
+
+      const seen = await stage.answer(chat.sendMessage({ text: "Sure?" }), "No");
+      assert.deepEqual(seen.slice(1), ["user: Hi", "assistant: Left", "user: Sure?"]);
+    });
+
     test("a cancel keeps the text so far", async () => {
       const { chat, sending } = await inMidAnswer();
       await stage.server.api("POST", `/v1/runs/${chat.lastMessage.id}/cancel`);

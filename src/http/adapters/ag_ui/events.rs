@@ -36,7 +36,12 @@ struct Call {
 
 impl Translator for Events {
     fn start(&mut self, out: &mut Frames) {
-        out.push(json!({"type": "RUN_STARTED", "threadId": self.thread_id, "runId": self.run_id, "protocolVersion": "1.0"}));
+        out.push(json!({
+            "type": "RUN_STARTED",
+            "threadId": self.thread_id,
+            "runId": self.run_id,
+            "protocolVersion": "1.0",
+        }));
         self.transcript.drop_surplus(out);
     }
 
@@ -54,7 +59,11 @@ impl Translator for Events {
                 self.call(tool_call_id, tool_name, &arguments_fragment, out);
             }
             Event::BuiltinToolResult { tool, result } => {
-                out.push(json!({"type": "CUSTOM", "name": "builtin_tool_result", "value": {"tool": tool, "result": result}}));
+                out.push(json!({
+                    "type": "CUSTOM",
+                    "name": "builtin_tool_result",
+                    "value": {"tool": tool, "result": result},
+                }));
             }
             Event::LlmResponse { tool_calls, .. } => self.conclude(tool_calls, out),
             Event::LlmRetry { .. } => self.withdraw(out),
@@ -127,7 +136,12 @@ impl Events {
         match self.answer.calls.iter_mut().rfind(|call| call.id == id) {
             Some(call) => call.arguments += delta,
             None => {
-                out.push(json!({"type": "TOOL_CALL_START", "toolCallId": id, "toolCallName": name, "parentMessageId": self.message_id()}));
+                out.push(json!({
+                    "type": "TOOL_CALL_START",
+                    "toolCallId": id,
+                    "toolCallName": name,
+                    "parentMessageId": self.message_id(),
+                }));
                 self.answer.calls.push(Call { id: id.clone(), name, arguments: delta.into() });
             }
         }
@@ -163,7 +177,10 @@ impl Events {
         if !text.is_empty() || !calls.is_empty() {
             let mut message = json!({"id": self.message_id(), "role": "assistant", "content": text});
             if !calls.is_empty() {
-                let describe = |Call { id, name, arguments }: &Call| json!({"id": id, "type": "function", "function": {"name": name, "arguments": arguments}});
+                let describe = |Call { id, name, arguments }: &Call| {
+                    let function = json!({"name": name, "arguments": arguments});
+                    json!({"id": id, "type": "function", "function": function})
+                };
                 message["toolCalls"] = calls.iter().map(describe).collect();
             }
             self.transcript.push(&message);
@@ -186,14 +203,25 @@ impl Events {
     fn result(&mut self, call_id: &str, content: &str, out: &mut Frames) {
         if !self.transcript.has_result(call_id) {
             let id = format!("{}-{call_id}", self.run);
-            out.push(json!({"type": "TOOL_CALL_RESULT", "messageId": id, "toolCallId": call_id, "role": "tool", "content": content}));
+            out.push(json!({
+                "type": "TOOL_CALL_RESULT",
+                "messageId": id,
+                "toolCallId": call_id,
+                "role": "tool",
+                "content": content,
+            }));
             self.transcript
                 .push(&json!({"id": id, "role": "tool", "toolCallId": call_id, "content": content}));
         }
     }
 
     fn finish(&self, outcome: Value, out: &mut Frames) {
-        out.push(json!({"type": "RUN_FINISHED", "threadId": self.thread_id, "runId": self.run_id, "outcome": outcome}));
+        out.push(json!({
+            "type": "RUN_FINISHED",
+            "threadId": self.thread_id,
+            "runId": self.run_id,
+            "outcome": outcome,
+        }));
     }
 }
 
@@ -214,7 +242,11 @@ fn pause(pending: &[PendingAction]) -> Value {
             "expiresAt": expires_at,
             "responseSchema": {
                 "type": "object",
-                "properties": {"approved": {"type": "boolean"}, "reason": {"type": "string"}, "arguments": {"type": "object"}},
+                "properties": {
+                    "approved": {"type": "boolean"},
+                    "reason": {"type": "string"},
+                    "arguments": {"type": "object"},
+                },
                 "required": ["approved"],
             },
         })

@@ -132,7 +132,12 @@ impl Chunks {
     fn arguments(&mut self, id: String, name: String, fragment: String, out: &mut Frames) {
         self.begin_step(out);
         if self.calls.iter().rev().all(|(open, _)| *open != id) {
-            out.push(json!({"type": "tool-input-start", "toolCallId": id, "toolName": name, "providerExecuted": true}));
+            out.push(json!({
+                "type": "tool-input-start",
+                "toolCallId": id,
+                "toolName": name,
+                "providerExecuted": true,
+            }));
             self.calls.push((id.clone(), name));
         }
         out.push(json!({"type": "tool-input-delta", "toolCallId": id, "inputTextDelta": fragment}));
@@ -184,7 +189,12 @@ impl Chunks {
             let Some(url) = url else { continue };
             self.source_count += 1;
             let id = format!("source-{}", self.source_count);
-            out.push(json!({"type": "source-url", "sourceId": id, "title": title.as_ref().unwrap_or(&url), "url": url}));
+            out.push(json!({
+                "type": "source-url",
+                "sourceId": id,
+                "title": title.as_ref().unwrap_or(&url),
+                "url": url,
+            }));
         }
     }
 
@@ -209,7 +219,13 @@ impl Chunks {
 }
 
 fn input(id: &str, name: &str, input: Value, on_server: bool) -> Value {
-    json!({"type": "tool-input-available", "toolCallId": id, "toolName": name, "input": input, "providerExecuted": on_server})
+    json!({
+        "type": "tool-input-available",
+        "toolCallId": id,
+        "toolName": name,
+        "input": input,
+        "providerExecuted": on_server,
+    })
 }
 
 fn outcome(id: &str, result: Result<Value, String>) -> Value {

@@ -40,6 +40,8 @@ struct UiPart {
     state: Option<String>,
     #[serde(default)]
     provider_metadata: Value,
+    #[serde(default)]
+    result_provider_metadata: Value,
     url: Option<String>,
     media_type: Option<String>,
     filename: Option<String>,
@@ -79,7 +81,7 @@ pub fn history(messages: Vec<UiMessage>) -> History {
 
 fn add_steps(reply: &mut Reply, parts: Vec<UiPart>) {
     let mut open: Option<Step> = None;
-    for part in parts.into_iter().filter(|part| part.provider_metadata["runwire"]["withdrawn"] != true) {
+    for part in parts.into_iter().filter(|part| !part.is_withdrawn()) {
         match part.kind.as_str() {
             "step-start" => reply.steps.extend(open.take()),
             "text" => open.get_or_insert_default().text += &part.text.unwrap_or_default(),
@@ -109,6 +111,12 @@ pub fn continued(messages: &[UiMessage], named: Option<&str>) -> ApiResult<Optio
 }
 
 impl UiPart {
+    fn is_withdrawn(&self) -> bool {
+        [&self.provider_metadata, &self.result_provider_metadata]
+            .iter()
+            .any(|marks| marks["runwire"]["withdrawn"] == true)
+    }
+
     fn into_input(self) -> Option<InputPart> {
         let Self { kind, text, url, media_type, filename, .. } = self;
         match kind.as_str() {

@@ -105,7 +105,7 @@ async fn send_ai_sdk_chat(
         messages::continued(&messages, message_id.as_deref().filter(|_| trigger == Trigger::SubmitMessage))?;
     let history = messages::history(messages);
     if history.reply.run_id.is_some() && messages::ends_in_mid_answer(&history.reply) {
-        let message = "messages: the last one answers no call; use resumeStream() to get the rest of it, or regenerate()";
+        let message = "messages: the last one answers no call; use resumeStream() or regenerate()";
         return Err(ApiError::new(Code::NotPaused, message));
     }
 
