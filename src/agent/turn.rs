@@ -208,8 +208,10 @@ impl<H: Host> Turn<'_, H> {
                         "the answer does not fit response_schema, and goes back to the model: {errors}"
                     ),
                 };
+                // A server that ignores structured output has never shown the model the schema.
+                let wanted = self.job.spec.response_schema.as_ref().unwrap_or_default();
                 let text = format!(
-                    "Your answer does not fit the required JSON Schema: {errors}\nAnswer again, with only the corrected JSON."
+                    "Your answer does not fit the required JSON Schema: {errors}\nAnswer again, with only JSON that fits {wanted}"
                 );
                 let correction = self.place(Draft::from_text(Role::User, text));
                 self.record([warning, correction]);

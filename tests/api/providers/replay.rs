@@ -31,7 +31,11 @@ async fn after_a_crash_the_same_request_is_made_again() {
         for wire in Wire::ALL {
             app.provider.push(wire.busy());
             app.provider.push(Reply::sse().gate(&gate));
-            runs.push(app.start(wire.ask()).await.run_id());
+            let mut stream = app.start(wire.ask()).await;
+            // A request may reach the provider before the results in it are committed; its event cannot.
+            stream.until("llm_response").await;
+            stream.until("llm_request").await;
+            runs.push(stream.run_id());
             gate.reached_by(runs.len()).await;
         }
         let interrupted: Vec<_> = app.provider.requests().into_iter().skip(1).step_by(2).collect();

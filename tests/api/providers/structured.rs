@@ -39,7 +39,9 @@ async fn an_invalid_answer_goes_back_once_with_its_errors_and_then_fails_the_run
         app.provider.push(Chat::new().text(r#"{"degrees": "four"}"#));
         app.provider.push(Chat::new().text(r#"{"degrees": 4}"#));
         assert_eq!(app.run(ask(Wire::Chat, schema())).await["output_json"], json!({"degrees": 4}));
-        assert_contains(text(&latest(app).last_message()["content"]), "/degrees");
+        for told in ["at /degrees", &schema().to_string()] {
+            assert_contains(text(&latest(app).last_message()["content"]), told);
+        }
 
         app.provider.respond(|_| Chat::new().text("Four degrees."));
         let events = app.start(ask(Wire::Chat, schema())).await.finish().await;
