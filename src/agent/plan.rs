@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Runtime, runtime::without_runner};
+use super::{Runtime, recall, runtime::without_runner};
 use crate::{
     config::Agent,
     domain::{RunSpec, Schema},
@@ -64,7 +64,6 @@ impl<'a> Plan<'a> {
         for client_tool in &spec.client_tools {
             tools.push(offer(without_runner(client_tool.clone())?));
         }
-        tools.push(Offer { tool: runtime.recall.clone(), means: Means::Recall });
 
         let instructions =
             [spec.instructions.as_deref().or(agent.instructions.as_deref()), spec.context.as_deref()];
@@ -83,12 +82,16 @@ impl<'a> Plan<'a> {
     }
 
     pub fn offer(&self, name: &str) -> Option<&Offer> {
-        self.tools.iter().find(|offer| offer.tool.spec.name == name)
+        if name == recall::NAME {
+            Some(&recall::OFFER)
+        } else {
+            self.tools.iter().find(|offer| offer.tool.spec.name == name)
+        }
     }
 
     /// A request for `target`, without its messages. `recall` is offered only once there is something to recall.
     pub fn request<'r>(&'r self, target: &'r Target, has_parked: bool) -> ModelRequest<'r> {
-        let offered = self.tools.iter().filter(|offer| has_parked || !matches!(offer.means, Means::Recall));
+        let offered = self.tools.iter().chain(has_parked.then(|| &*recall::OFFER));
         // One vendor's options are a 400 at another, which an override or a fallback may lead to.
         let own_provider = provider_of(&self.agent.model) == target.provider;
         ModelRequest {

@@ -1,8 +1,15 @@
 //! The built-in tool that reads a parked block back.
 
+use std::sync::LazyLock;
+
 use serde_json::{Value, json};
 
-use super::{Host, act::CallResult};
+use super::{
+    Host,
+    act::CallResult,
+    plan::{Means, Offer},
+    runtime::without_runner,
+};
 use crate::{
     domain::{BlockId, Draft, Json, Part, ToolErrorCode, ToolSpec},
     tool::ToolFailure,
@@ -10,9 +17,15 @@ use crate::{
 
 const PAGE_BYTES: usize = 8000;
 
-pub(super) fn spec() -> ToolSpec {
+pub(super) const NAME: &str = "recall";
+
+/// Lazy, because compiling a first schema takes megabytes that a server without tools never needs.
+pub(super) static OFFER: LazyLock<Offer> =
+    LazyLock::new(|| Offer { tool: without_runner(spec()).expect("a valid schema"), means: Means::Recall });
+
+fn spec() -> ToolSpec {
     ToolSpec {
-        name: "recall".into(),
+        name: NAME.into(),
         description: "Reads a parked message of this conversation.".into(),
         parameters: json!({
             "type": "object",

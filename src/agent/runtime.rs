@@ -21,7 +21,6 @@ pub struct Runtime {
     pub(super) providers: Providers,
     /// Each agent as a tool, for those that name it in `subagents`.
     pub(super) subagents: BTreeMap<String, Arc<Tool>>,
-    pub(super) recall: Arc<Tool>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -34,16 +33,17 @@ pub enum SpecError {
 
 impl Runtime {
     pub fn start(config: Arc<Config>) -> anyhow::Result<Self> {
-        let built_in = |spec| without_runner(spec).map_err(anyhow::Error::msg);
         let mut subagents = BTreeMap::new();
         for name in config.agents.values().flat_map(|agent| &agent.subagents) {
-            subagents.insert(name.clone(), built_in(subagent_spec(name, &config.agents[name]))?);
+            subagents.insert(
+                name.clone(),
+                without_runner(subagent_spec(name, &config.agents[name])).map_err(anyhow::Error::msg)?,
+            );
         }
         Ok(Self {
             providers: Providers::new(config.clone())?,
             toolbox: Toolbox::start(&config)?,
             subagents,
-            recall: built_in(recall::spec())?,
             config,
         })
     }
@@ -70,7 +70,7 @@ impl Runtime {
         }
         let mut taken: HashSet<&str> =
             agent.tools.iter().chain(&agent.subagents).map(String::as_str).collect();
-        taken.insert(&self.recall.spec.name);
+        taken.insert(recall::NAME);
         for (index, ToolSpec { name, parameters, .. }) in spec.client_tools.iter().enumerate() {
             let field = |name: &str| format!("client_tools[{index}].{name}");
             if !ToolSpec::is_portable_name(name) {
