@@ -37,7 +37,8 @@ impl Tail {
 
     /// The chunks after `seq`; none if they have to come from the store.
     pub fn after(&self, seq: i64) -> Vec<Chunk> {
-        let start = self.chunks.partition_point(|chunk| chunk.last_seq <= seq);
+        // From the back, where nearly every reader is.
+        let start = self.chunks.iter().rposition(|chunk| chunk.last_seq <= seq).map_or(0, |read| read + 1);
         match self.chunks.get(start) {
             Some(first) if first.first_seq <= seq + 1 => {
                 self.chunks.range(start..).map(|chunk| chunk.after(seq)).collect()

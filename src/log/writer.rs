@@ -14,8 +14,11 @@ use crate::{
     telemetry::metrics::Commits,
 };
 
-/// An idle writer flushes at once. A busy one waits this long, so that many tokens share one commit.
-const SPACING: Duration = Duration::from_millis(4);
+/// An idle writer flushes at once. A busy one spaces its commits, so that many tokens share each, and
+/// the more runs are writing, the further: a commit then has much to gather.
+const LEAST_SPACING: Duration = Duration::from_millis(2);
+const SPACING_PER_RUN: Duration = Duration::from_micros(300);
+const MOST_SPACING: Duration = Duration::from_millis(8);
 const BATCH_BYTES: usize = 4 * 1024 * 1024;
 const RETRY_DELAY: Duration = Duration::from_millis(100);
 
@@ -47,8 +50,9 @@ async fn write(mut queue: mpsc::UnboundedReceiver<Arc<Slot>>, mut connection: Lo
         }
         bus.tell_peers(batch.iter().map(|append| Notice::Appended(append.key)));
         commits.record(took, batch.iter().map(|run| run.chunk.last_seq - run.chunk.first_seq + 1).sum());
+        let spacing = (LEAST_SPACING + SPACING_PER_RUN * batch.len() as u32).min(MOST_SPACING);
         drop((slots, batch));
-        sleep_until(began + SPACING).await;
+        sleep_until(began + spacing).await;
     }
 }
 
