@@ -1,4 +1,5 @@
--- Text from users, models and tools is stored as JSON in bytea: text and jsonb refuse NUL.
+-- Text from users, models and tools is stored as JSON in bytea, since text and jsonb refuse NUL; from
+-- 1 KiB on, as a zstd frame.
 -- Every key starts with the thread's id, so that the tables can be distributed by thread.
 
 -- A binary must know at least this migration. One that older binaries cannot run against raises it.
@@ -83,8 +84,7 @@ CREATE TABLE runwire.messages (
 CREATE INDEX messages_in_context ON runwire.messages (thread_id, position) WHERE NOT parked;
 CREATE INDEX messages_by_call ON runwire.messages (thread_id, tool_call_id) WHERE tool_call_id IS NOT NULL;
 
--- A row per run and flush. `lines` holds one event per line, `size` bytes in all, and is a zstd frame
--- if it is shorter than that.
+-- A row per run and flush. `lines` holds one event per line, `size` bytes in all before compression.
 CREATE TABLE runwire.live_events (
     thread_id uuid NOT NULL,
     first_seq bigint NOT NULL,

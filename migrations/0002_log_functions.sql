@@ -77,7 +77,7 @@ END $$;
 CREATE FUNCTION runwire.read_logs(thread_ids uuid[], turns integer[], afters bigint[], page_bytes integer)
 RETURNS TABLE (
     thread_exists boolean, log_state text, ended boolean, head bigint,
-    first_seq bigint, last_seq bigint, sizes integer[], payloads bytea[]
+    first_seq bigint, last_seq bigint, payloads bytea[]
 ) LANGUAGE plpgsql STABLE
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
 SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off
@@ -93,8 +93,7 @@ BEGIN
     FROM unnest(thread_ids, turns, afters) WITH ORDINALITY w (thread_id, turn, after, n)
     LEFT JOIN runwire.runs r ON r.thread_id = w.thread_id AND r.turn = w.turn,
     LATERAL (
-        SELECT min(e.first_seq), max(e.last_seq),
-               array_agg(e.size ORDER BY e.last_seq), array_agg(e.lines ORDER BY e.last_seq)
+        SELECT min(e.first_seq), max(e.last_seq), array_agg(e.lines ORDER BY e.last_seq)
         FROM (
             SELECT e.*, sum(e.size) OVER (ORDER BY e.last_seq ROWS UNBOUNDED PRECEDING) - e.size AS bytes_before
             FROM runwire.events e

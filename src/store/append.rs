@@ -8,7 +8,7 @@ use tokio::time::timeout;
 use super::{
     Result, Store, StoreError, codec, connect::Dedicated, error::PATIENCE, messages::MessageColumns,
 };
-use crate::domain::{BlockId, Chunk, Message, RunKey, RunState, to_stored};
+use crate::domain::{BlockId, Chunk, Message, RunKey, RunState};
 
 /// One run's share of a flush.
 pub struct Append {
@@ -68,7 +68,8 @@ async fn send(
     batch: &[Append],
     webhooks: &[String],
 ) -> sqlx::Result<Vec<i32>> {
-    let (sizes, payloads): (Vec<_>, Vec<_>) = batch.iter().map(|run| codec::encode(&run.chunk.lines)).unzip();
+    let (sizes, payloads): (Vec<_>, Vec<_>) =
+        batch.iter().map(|run| codec::encode_lines(&run.chunk.lines)).unzip();
     let (mut change_runs, mut statuses, mut states, mut due_ats) = (vec![], vec![], vec![], vec![]);
     let (mut message_runs, mut messages) = (vec![], MessageColumns::default());
     let (mut park_runs, mut parked) = (vec![], vec![]);
@@ -76,7 +77,7 @@ async fn send(
         if let Some(state) = &effects.state {
             change_runs.push(index);
             statuses.push(state.status.as_str());
-            states.push(to_stored(state));
+            states.push(codec::encode(state));
             due_ats.push(state.outcome.pending_actions.first().map(|action| action.expires_at));
         }
         for message in &effects.messages {

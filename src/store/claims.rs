@@ -2,8 +2,8 @@
 
 use sqlx::FromRow;
 
-use super::{Result, Store};
-use crate::domain::{Action, NodeId, Owner, RunId, RunKey, RunSpec, from_stored};
+use super::{Result, Store, codec};
+use crate::domain::{Action, NodeId, Owner, RunId, RunKey, RunSpec};
 
 /// The right to append to one run's log, for as long as `epoch` is the run's.
 pub struct Claim {
@@ -63,8 +63,8 @@ struct ClaimRow {
 impl ClaimRow {
     fn into_claim(self) -> Result<Claim> {
         let Self { key, id, owner, epoch, spec, crashes, handed_over, cancel_requested, answers } = self;
-        let answers = answers.map(|answers| from_stored(&answers)).transpose()?.unwrap_or_default();
-        let spec = from_stored(&spec)?;
+        let answers = answers.map(|answers| codec::decode(&answers)).transpose()?.unwrap_or_default();
+        let spec = codec::decode(&spec)?;
         Ok(Claim {
             key,
             id,

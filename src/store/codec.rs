@@ -1,12 +1,17 @@
-//! How a chunk of events is kept in a row.
+//! How JSON is kept in a `bytea`: as it is if short, else as a zstd frame, whose first bytes no JSON has.
 
-use std::{borrow::Cow, cell::RefCell, io::Cursor};
+use std::{borrow::Cow, cell::RefCell};
 
-use zstd::bulk::{Compressor, Decompressor};
+use serde::{Serialize, de::DeserializeOwned};
+use zstd::{
+    bulk::{Compressor, Decompressor},
+    zstd_safe,
+};
 
 use super::{Result, StoreError};
+use crate::domain::{from_stored, to_stored};
 
-/// Below this, a row is a token or two, and there is nothing to gain.
+/// Below this there is little to gain.
 const WORTH_COMPRESSING: usize = 1024;
 const LEVEL: i32 = 1;
 
@@ -16,30 +21,28 @@ thread_local! {
     static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
 }
 
-/// The row's `size` and `lines`. It is compressed exactly if `lines` is shorter than `size`.
-pub(super) fn encode(lines: &[u8]) -> (i32, Cow<'_, [u8]>) {
-    let size = i32::try_from(lines.len()).expect("the limits keep a chunk far below 2 GiB");
-    let compressed = (lines.len() >= WORTH_COMPRESSING)
-        .then(|| COMPRESSOR.with_borrow_mut(|compressor| compressor.compress(lines).ok()))
-        .flatten()
-        .filter(|compressed| compressed.len() < lines.len());
-    (size, compressed.map_or(Cow::Borrowed(lines), Cow::Owned))
+pub(super) fn compress(json: &[u8]) -> Cow<'_, [u8]> {
+    if json.len() < WORTH_COMPRESSING {
+        return json.into();
+    }
+    COMPRESSOR.with_borrow_mut(|compressor| compressor.compress(json)).expect("zstd takes any bytes").into()
 }
 
-/// The lines of consecutive rows, joined.
-pub(super) fn decode(sizes: &[i32], payloads: &[Vec<u8>]) -> Result<Vec<u8>> {
-    let mut lines = Vec::with_capacity(sizes.iter().map(|size| *size as usize).sum());
-    for (size, payload) in sizes.iter().zip(payloads) {
-        if payload.len() == *size as usize {
-            lines.extend_from_slice(payload);
-            continue;
-        }
-        let position = lines.len() as u64;
-        let mut end = Cursor::new(&mut lines);
-        end.set_position(position);
-        DECOMPRESSOR
-            .with_borrow_mut(|decompressor| decompressor.decompress_to_buffer(payload, &mut end))
-            .map_err(|error| StoreError::Corrupt(error.to_string()))?;
-    }
-    Ok(lines)
+pub(super) fn decompress(stored: &[u8]) -> Result<Cow<'_, [u8]>> {
+    let Ok(Some(size)) = zstd_safe::get_frame_content_size(stored) else { return Ok(stored.into()) };
+    let json = DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(stored, size as usize));
+    json.map(Cow::Owned).map_err(|error| StoreError::Corrupt(error.to_string()))
+}
+
+pub(super) fn encode<T: Serialize>(value: &T) -> Vec<u8> {
+    compress(&to_stored(value)).into_owned()
+}
+
+pub(super) fn decode<T: DeserializeOwned>(stored: &[u8]) -> Result<T> {
+    Ok(from_stored(&decompress(stored)?)?)
+}
+
+/// The `size` and `lines` of a row of events.
+pub(super) fn encode_lines(lines: &[u8]) -> (i32, Cow<'_, [u8]>) {
+    (lines.len().try_into().unwrap_or(i32::MAX), compress(lines))
 }

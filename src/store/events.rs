@@ -39,7 +39,6 @@ struct PageRow {
     head: i64,
     first_seq: Option<i64>,
     last_seq: Option<i64>,
-    sizes: Option<Vec<i32>>,
     payloads: Option<Vec<Vec<u8>>>,
 }
 
@@ -52,14 +51,13 @@ impl PageRow {
             Some(_) if self.ended => LogState::Ended,
             Some(_) => LogState::Open,
         };
-        let chunk = match (self.first_seq, self.last_seq, self.sizes, self.payloads) {
-            (Some(first_seq), Some(last_seq), Some(sizes), Some(payloads))
+        let chunk = match (self.first_seq, self.last_seq, self.payloads) {
+            (Some(first_seq), Some(last_seq), Some(payloads))
                 if matches!(state, LogState::Open | LogState::Ended) =>
             {
-                Some(
-                    Chunk { first_seq, last_seq, lines: codec::decode(&sizes, &payloads)?.into() }
-                        .after(after),
-                )
+                let rows: Vec<_> =
+                    payloads.iter().map(|row| codec::decompress(row)).collect::<Result<_>>()?;
+                Some(Chunk { first_seq, last_seq, lines: rows.concat().into() }.after(after))
             }
             _ => None,
         };
@@ -141,7 +139,7 @@ impl Store {
             })
             .collect();
         let (sizes, payloads): (Vec<_>, Vec<_>) =
-            rows.iter().map(|(_, chunk, _)| codec::encode(&chunk.lines)).unzip();
+            rows.iter().map(|(_, chunk, _)| codec::encode_lines(&chunk.lines)).unzip();
         sqlx::query("SELECT runwire.pack($1, $2, $3, $4, $5, $6, $7, $8)")
             .bind(column(&rows, |(run, ..)| run.key.thread_id))
             .bind(column(&rows, |(run, ..)| run.key.turn))

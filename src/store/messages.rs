@@ -2,10 +2,8 @@
 
 use sqlx::{FromRow, PgConnection};
 
-use super::{Result, Store};
-use crate::domain::{
-    BlockId, Draft, Message, MessageId, RunId, RunKey, ThreadId, Timestamp, from_stored, to_stored,
-};
+use super::{Result, Store, codec};
+use crate::domain::{BlockId, Draft, Message, MessageId, RunId, RunKey, ThreadId, Timestamp};
 
 #[derive(FromRow)]
 struct MessageRow {
@@ -22,7 +20,7 @@ struct MessageRow {
 impl MessageRow {
     fn into_message(self) -> Result<Message> {
         let Self { thread_id, position, id, run_id, turn, parked, body, created_at } = self;
-        let body: Draft = from_stored(&body)?;
+        let body: Draft = codec::decode(&body)?;
         Ok(Message {
             id,
             thread_id,
@@ -63,7 +61,7 @@ impl MessageColumns {
         self.ids.push(message.id);
         self.run_ids.push(message.run_id);
         self.call_ids.push(message.body.tool_call_id.clone());
-        self.bodies.push(to_stored(&message.body));
+        self.bodies.push(codec::encode(&message.body));
         self.times.push(message.created_at);
     }
 
@@ -142,7 +140,7 @@ impl Store {
                 .bind(thread_id)
                 .fetch_all(&mut *self.acquire().await?)
                 .await?;
-        rows.into_iter().map(|(block, body)| Ok((block, from_stored(&body)?))).collect()
+        rows.into_iter().map(|(block, body)| Ok((block, codec::decode(&body)?))).collect()
     }
 
     /// Where the results of these calls are, parked or not.

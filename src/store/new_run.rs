@@ -8,7 +8,7 @@ use super::{
 };
 use crate::domain::{
     BlockId, Chunk, Draft, Event, Json, Message, NodeId, OnBusy, Outcome, Owner, Run, RunId, RunKey, RunSpec,
-    RunState, RunStatus, StopReason, ThreadId, Timestamp, to_stored,
+    RunState, RunStatus, StopReason, ThreadId, Timestamp,
 };
 
 pub struct NewRun {
@@ -280,7 +280,7 @@ struct Row<'a> {
 impl Row<'_> {
     async fn insert(self, connection: &mut PgConnection) -> Result<()> {
         let chunk = Chunk::opening(self.id, self.turn.key.turn, self.events);
-        let (size, lines) = codec::encode(&chunk.lines);
+        let (size, lines) = codec::encode_lines(&chunk.lines);
         let (parent_thread, parent_run, parent_call) = match &self.new.placement {
             Placement::Subagent { parent, parent_id, call_id, .. } => {
                 (Some(parent.thread_id), Some(parent_id), Some(call_id))
@@ -304,8 +304,8 @@ impl Row<'_> {
         .bind(self.id)
         .bind(&self.turn.owner)
         .bind(self.ended.map_or(RunStatus::Queued, |state| state.status))
-        .bind(to_stored(&self.new.spec))
-        .bind(self.ended.map(to_stored))
+        .bind(codec::encode(&self.new.spec))
+        .bind(self.ended.map(codec::encode))
         .bind(Jsonb(&self.new.metadata))
         .bind(parent_run)
         .bind(parent_call)

@@ -3,11 +3,11 @@
 use sqlx::{PgConnection, types::Json as Jsonb};
 
 use super::{
-    IdempotencyKey, Result, Store, StoreError, idempotency,
+    IdempotencyKey, Result, Store, StoreError, codec, idempotency,
     messages::{self, MessageColumns},
     threads::{ThreadRow, thread_columns},
 };
-use crate::domain::{BlockId, Draft, Json, MessageId, Owner, RunKey, Thread, ThreadId, from_stored};
+use crate::domain::{BlockId, Draft, Json, MessageId, Owner, RunKey, Thread, ThreadId};
 
 pub struct NewThread {
     pub owner: Owner,
@@ -128,6 +128,6 @@ async fn fork_length(
     .fetch_optional(&mut *connection)
     .await?;
     let Some((position, body)) = caller else { return Ok(0) };
-    let with_results = position + from_stored::<Draft>(&body)?.tool_calls().count() as i32;
+    let with_results = position + codec::decode::<Draft>(&body)?.tool_calls().count() as i32;
     Ok(if with_results <= messages::count(connection, source).await? { with_results } else { position - 1 })
 }

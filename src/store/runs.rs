@@ -2,10 +2,9 @@
 
 use sqlx::{FromRow, types::Json as Jsonb};
 
-use super::{Result, Store, StoreError};
+use super::{Result, Store, StoreError, codec};
 use crate::domain::{
-    Action, Gauge, Json, Owner, Run, RunId, RunKey, RunSpec, RunState, RunStatus, Timestamp, from_stored,
-    to_stored,
+    Action, Gauge, Json, Owner, Run, RunId, RunKey, RunSpec, RunState, RunStatus, Timestamp,
 };
 
 #[derive(FromRow)]
@@ -45,7 +44,7 @@ pub(super) use {answerable, select_runs};
 
 impl RunRow {
     pub fn into_run(self) -> Result<Run> {
-        let RunSpec { agent, model, input, .. } = from_stored(&self.spec)?;
+        let RunSpec { agent, model, input, .. } = codec::decode(&self.spec)?;
         let RunState { started_at, mut outcome, .. } = decode_state(self.state)?;
         if !self.answerable {
             outcome.pending_actions.clear();
@@ -82,7 +81,7 @@ impl RunRow {
 }
 
 fn decode_state(state: Option<Vec<u8>>) -> Result<RunState> {
-    Ok(state.map(|state| from_stored(&state)).transpose()?.unwrap_or_default())
+    Ok(state.map(|state| codec::decode(&state)).transpose()?.unwrap_or_default())
 }
 
 impl Store {
@@ -168,7 +167,7 @@ impl Store {
         ))
         .bind(run.thread_id)
         .bind(run.turn)
-        .bind(to_stored(&actions))
+        .bind(codec::encode(&actions))
         .bind(expiry)
         .execute(&mut *self.acquire().await?)
         .await?;
