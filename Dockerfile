@@ -1,6 +1,6 @@
 # The runtime image needs a C library at least as new as the build image's.
-ARG BUILD_IMAGE=docker.io/library/rust:1.95-slim-bookworm
-ARG RUNTIME_IMAGE=docker.io/library/debian:bookworm-slim
+ARG BUILD_IMAGE=rust:1.95-slim-bookworm
+ARG RUNTIME_IMAGE=debian:bookworm-slim
 
 # Built around empty sources, so that this layer lasts until a dependency changes.
 FROM ${BUILD_IMAGE} AS dependencies

@@ -29,7 +29,7 @@ services:
     restart: unless-stopped
 
   postgres:
-    image: docker.io/library/postgres:17
+    image: postgres:17
     environment:
       POSTGRES_USER: runwire
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env to a password for the database}
