@@ -92,6 +92,8 @@ impl<'a, H: Host> Turn<'a, H> {
             }
             host.room().await;
         }
+        // Nor does a model act on a result that a crash could still take back.
+        host.commit().await;
     }
 
     fn call_tool(
