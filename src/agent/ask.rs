@@ -41,6 +41,8 @@ impl<H: Host> Turn<'_, H> {
                 Duration::ZERO
             } else {
                 let ModelError { error_type, message, causes, .. } = error;
+                // Bare, "incorrect API key" would read as being about the caller's key.
+                let message = format!("{}: {message}", target.id);
                 return Err(Halt::Failed { error: RunError { error_type, message }, causes });
             };
             self.record([Event::LlmRetry {
