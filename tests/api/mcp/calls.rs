@@ -31,6 +31,22 @@ async fn progress_comes_in_order_before_its_own_result() {
 }
 
 #[tokio::test]
+async fn the_callers_trace_reaches_mcp_and_http_tools() {
+    let fake = Fake::new(&["work"]).await;
+    let config = fake.config(Transport::Stdio, "[tools.look]").replace("[\"fake\"]", "[\"fake\", \"look\"]");
+    scenario(&config, async |app| {
+        let trace = "00-0123456789abcdef0123456789abcdef-";
+        app.provider.push(Chat::new().call("fake__work", says("hi")).call("look", json!({})));
+        app.with_header("traceparent", &format!("{trace}0123456789abcdef-01"))
+            .run(json!({"input": "Go"}))
+            .await;
+        assert_contains(text(&fake.message("tools/call", 0).await["params"]["_meta"]["traceparent"]), trace);
+        assert_contains(app.tools.request(0).await.header("traceparent").unwrap(), trace);
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn errors_are_results_and_show_no_credential() {
     let fake = Fake::new(&["work"]).await;
     let headers = "headers = { Authorization = \"Bearer the-key-in-a-header\" }";
