@@ -73,7 +73,6 @@ async fn a_wrong_or_unknown_field_is_named() {
             ("runs", json!({"input": []}), "input"),
             ("runs", json!({"input": [{"type": "video"}]}), "input[0]"),
             ("runs", json!({"input": [{"type": "text", "text": "Hi", "bold": true}]}), "bold"),
-            ("runs", json!(["Hi"]), "object"),
             ("runs", json!({"input": "Hi", "stream": "yes"}), "stream"),
             ("runs", json!({"input": "Hi", "on_busy": "wait"}), "interrupt"),
             ("runs", json!({"input": "Hi", "model": "nobody/model"}), "nobody"),
@@ -95,6 +94,7 @@ async fn a_wrong_or_unknown_field_is_named() {
             assert_contains(refusal.error(400, "invalid_request"), cause);
         }
 
+        assert_contains(app.post("/v1/runs", json!(["Hi"])).await.error(400, "invalid_json"), "object");
         let message = app.post("/v1/runs", json!({"input": "Hi", "agent": "nobody"})).await;
         assert_contains(message.error(400, "unknown_agent"), "nobody");
         assert_nothing_stored(app).await;
