@@ -15,7 +15,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{
     agent::Runtime,
-    config::{Cli, Command, Config, Database},
+    config::{Cli, Command, Config, DEFAULT_AGENT, Database},
     server::Server,
     store::{PrivatePostgres, Store},
     telemetry,
@@ -121,7 +121,7 @@ fn print_banner(config: &Config, address: SocketAddr, store: &Store) {
         "Runwire {} is listening on http://{address}\n  model     {}\n  database  {}\n  console   {url}/\n\n  \
          curl -N {url}/v1/runs{key} -d '{{\"input\": \"Hello\"}}'\n",
         env!("CARGO_PKG_VERSION"),
-        config.agents["default"].model,
+        config.agents[DEFAULT_AGENT].model,
         describe_database(config, store),
     );
 }
@@ -144,7 +144,7 @@ async fn check(config: Config) -> Result<()> {
     println!(
         "ok      configuration: {} agent(s), default model {}",
         config.agents.len(),
-        config.agents["default"].model
+        config.agents[DEFAULT_AGENT].model
     );
 
     let database = async {

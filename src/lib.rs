@@ -4,8 +4,8 @@
 
 mod agent;
 mod commands;
-pub mod config;
-pub mod domain;
+mod config;
+mod domain;
 mod http;
 mod log;
 mod provider;
@@ -16,4 +16,14 @@ mod tool;
 mod webhook;
 mod worker;
 
-pub use commands::run;
+// For the binary.
+pub use self::{commands::run, config::Cli};
+
+// For the tests and the benchmark, which start a Postgres and check runs' logs.
+#[doc(hidden)]
+pub use self::{
+    domain::{
+        BlockId, Event, EventEnvelope, Message, Purpose, ResumeReason, Role, RunStatus, StopReason, ToolCall,
+    },
+    store::PrivatePostgres,
+};

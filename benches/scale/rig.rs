@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::Result;
-use runwire::store::PrivatePostgres;
+use runwire::PrivatePostgres;
 use sqlx::{AssertSqlSafe, PgPool};
 use tempfile::TempDir;
 use url::Url;

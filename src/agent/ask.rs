@@ -95,7 +95,7 @@ impl<H: Host> Turn<'_, H> {
                 ModelEvent::ReasoningState(state) => {
                     Event::ReasoningState { provider: state.provider, state: state.data }
                 }
-                ModelEvent::BuiltInToolResult { tool, result } => Event::BuiltinToolResult { tool, result },
+                ModelEvent::BuiltinToolResult { tool, result } => Event::BuiltinToolResult { tool, result },
                 ModelEvent::ToolCallDelta { index, id, name, fragment } => {
                     while call_ids.len() <= index {
                         call_ids.push(self.unique_call_id(&id, &call_ids).await);

@@ -18,7 +18,7 @@ use super::{
     turn::Turn,
 };
 use crate::{
-    domain::{Event, Input, Part, Run, RunSpec, StopReason, ToolCall, ToolErrorCode as Code},
+    domain::{Event, Input, Part, Run, RunSpec, StopReason, ToolCall, ToolErrorCode as Code, pause_expiry},
     tool::{Invocation, Progress, Runner, ToolFailure, cut_to_limit},
 };
 
@@ -143,7 +143,7 @@ impl<'a, H: Host> Turn<'a, H> {
 
 /// Waits for a sub-agent's answer, and reports each of its pauses.
 fn follow_child<H: Host>(host: &H, child: Run, limit: usize) -> BoxStream<'_, Update> {
-    let pause_of = |run: &Run| run.outcome.pending_actions.first().map(|action| action.expires_at);
+    let pause_of = |run: &Run| pause_expiry(&run.outcome.pending_actions);
     Box::pin(stream! {
         let mut reported = None;
         let ended = loop {

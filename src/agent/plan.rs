@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Runtime, recall, runtime::without_runner};
 use crate::{
     config::Agent,
-    domain::{RunSpec, Schema},
+    domain::{RECALL, RunSpec, Schema, split_model},
     provider::{ModelRequest, Target},
     tool::{Runner, Tool},
 };
@@ -82,7 +82,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn offer(&self, name: &str) -> Option<&Offer> {
-        if name == recall::NAME {
+        if name == RECALL {
             Some(&recall::OFFER)
         } else {
             self.tools.iter().find(|offer| offer.tool.spec.name == name)
@@ -93,7 +93,7 @@ impl<'a> Plan<'a> {
     pub fn request<'r>(&'r self, target: &'r Target, has_parked: bool) -> ModelRequest<'r> {
         let offered = self.tools.iter().chain(has_parked.then(|| &*recall::OFFER));
         // One vendor's options are a 400 at another, which an override or a fallback may lead to.
-        let own_provider = provider_of(&self.agent.model) == target.provider;
+        let own_provider = split_model(&self.agent.model).0 == target.provider;
         ModelRequest {
             model: &target.name,
             instructions: self.instructions.as_deref(),
@@ -107,8 +107,4 @@ impl<'a> Plan<'a> {
             ..ModelRequest::default()
         }
     }
-}
-
-pub(super) fn provider_of(model: &str) -> &str {
-    model.split_once('/').map_or(model, |(provider, _)| provider)
 }

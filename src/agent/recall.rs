@@ -11,13 +11,11 @@ use super::{
     runtime::without_runner,
 };
 use crate::{
-    domain::{BlockId, Draft, Json, Part, ToolErrorCode, ToolSpec},
+    domain::{BlockId, Draft, Json, Part, RECALL, ToolErrorCode, ToolSpec},
     tool::ToolFailure,
 };
 
 const PAGE_BYTES: usize = 8000;
-
-pub(super) const NAME: &str = "recall";
 
 /// Lazy, because compiling a first schema takes megabytes that a server without tools never needs.
 pub(super) static OFFER: LazyLock<Offer> =
@@ -25,7 +23,7 @@ pub(super) static OFFER: LazyLock<Offer> =
 
 fn spec() -> ToolSpec {
     ToolSpec {
-        name: NAME.into(),
+        name: RECALL.into(),
         description: "Reads a parked message of this conversation.".into(),
         parameters: json!({
             "type": "object",

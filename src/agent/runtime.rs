@@ -7,10 +7,9 @@ use std::{
 
 use serde_json::json;
 
-use super::recall;
 use crate::{
-    config::{Agent, Config},
-    domain::{RunSpec, Schema, ToolSpec},
+    config::{Agent, Config, DEFAULT_AGENT},
+    domain::{RECALL, RunSpec, Schema, ToolSpec, is_of_mcp_server},
     provider::Providers,
     tool::{Tool, Toolbox},
 };
@@ -60,7 +59,7 @@ impl Runtime {
 
     /// Fills in the agent and model of a run that is about to be created, and checks that it can work.
     pub fn prepare(&self, spec: &mut RunSpec) -> Result<(), SpecError> {
-        let agent = self.agent(spec.agent.get_or_insert_with(|| "default".into()))?;
+        let agent = self.agent(spec.agent.get_or_insert_with(|| DEFAULT_AGENT.into()))?;
         let invalid = |field: &str, cause: String| SpecError::Invalid(format!("{field}: {cause}"));
         let model = spec.model.get_or_insert_with(|| agent.model.clone());
         self.config.check_model(model).map_err(|cause| invalid("model", cause))?;
@@ -70,15 +69,14 @@ impl Runtime {
         }
         let mut taken: HashSet<&str> =
             agent.tools.iter().chain(&agent.subagents).map(String::as_str).collect();
-        taken.insert(recall::NAME);
+        taken.insert(RECALL);
         for (index, ToolSpec { name, parameters, .. }) in spec.client_tools.iter().enumerate() {
             let field = |name: &str| format!("client_tools[{index}].{name}");
             if !ToolSpec::is_portable_name(name) {
                 return Err(invalid(&field("name"), format!("must be {}", ToolSpec::NAME_RULE)));
             }
-            let of_mcp = |server: &String| {
-                self.config.mcp.contains_key(server) && name.starts_with(&format!("{server}__"))
-            };
+            let of_mcp =
+                |server: &String| self.config.mcp.contains_key(server) && is_of_mcp_server(name, server);
             if !taken.insert(name) || agent.tools.iter().any(of_mcp) {
                 return Err(invalid(&field("name"), format!("another tool is already called `{name}`")));
             }

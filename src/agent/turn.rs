@@ -2,15 +2,11 @@
 
 use std::convert::Infallible;
 
-use super::{
-    Host, Job, Progress, Runtime,
-    history::History,
-    plan::{Plan, provider_of},
-    progress::Step,
-};
+use super::{Host, Job, Progress, Runtime, history::History, plan::Plan, progress::Step};
 use crate::{
     domain::{
         Draft, ErrorType, Event, PruneMethod, ResumeReason, Role, RunError, RunStatus, StopReason, Timestamp,
+        split_model,
     },
     telemetry::RunObserver,
 };
@@ -124,7 +120,7 @@ impl<H: Host> Turn<'_, H> {
         let mut events = vec![Event::ExecutionStart {
             thread_id: self.job.key.thread_id,
             agent: spec.agent.clone(),
-            provider: spec.model.as_deref().map(|model| provider_of(model).into()),
+            provider: spec.model.as_deref().map(|model| split_model(model).0.into()),
             model: spec.model.clone(),
             pruner_on: agent.is_some_and(|agent| agent.pruner.enabled),
         }];

@@ -11,7 +11,7 @@ use super::{
     tools,
 };
 
-const DEFAULT_AGENT: &str = "default";
+pub const DEFAULT_AGENT: &str = "default";
 
 /// What an agent can name.
 pub struct Known<'a> {

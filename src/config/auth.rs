@@ -1,16 +1,13 @@
-//! `[auth]` and `[webhooks]`: who may call the server, and how it proves that it is the caller.
+//! `[auth]`: who may call the server.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use base64::{Engine, engine::general_purpose::STANDARD};
 
-use super::{ApiKey, Auth, Jwt, Secret, Webhook, env::Env, field::Field, web};
+use super::{ApiKey, Auth, Jwt, env::Env, field::Field, web};
+use crate::domain::Owner;
 
 const KEY_VARIABLE: &str = "RUNWIRE_API_KEY";
-const DEFAULT_OWNER: &str = "default";
-/// What the Standard Webhooks specification asks of a secret.
-const MIN_SECRET_BYTES: usize = 24;
 const OVERRIDES: [&str; 8] = [
     "model",
     "instructions",
@@ -38,7 +35,7 @@ fn keys(owners: &Field, env: &Env) -> Result<Vec<ApiKey>> {
     let mut holders = BTreeMap::new();
     if let Some(key) = env.parse(&[KEY_VARIABLE], web::key)? {
         holders.insert(key.expose().to_owned(), KEY_VARIABLE.to_owned());
-        all.push(ApiKey { owner: DEFAULT_OWNER.to_owned(), key, admin: true });
+        all.push(ApiKey { owner: Owner::default().0, key, admin: true });
     }
     for (owner, table) in owners.entries()? {
         table.ensure(
@@ -73,19 +70,4 @@ fn jwt(table: &Field) -> Result<Jwt> {
         audience: audience.checked(filled)?,
         allow: allow.list(|name| name.checked(is_override))?,
     })
-}
-
-pub fn webhook(table: &Field) -> Result<Webhook> {
-    let [url, secret] = table.table(["url", "secret"])?;
-    Ok(Webhook { url: web::url(&url)?, secret: secret.expanded(webhook_secret)? })
-}
-
-fn webhook_secret(text: &str) -> Result<Secret, String> {
-    match STANDARD.decode(text.strip_prefix("whsec_").unwrap_or(text)) {
-        Ok(bytes) if bytes.len() >= MIN_SECRET_BYTES => Ok(Secret::new(text)),
-        _ => Err(format!(
-            "must be `whsec_` and at least {MIN_SECRET_BYTES} bytes in base64; \
-             make one with: echo \"whsec_$(openssl rand -base64 32)\""
-        )),
-    }
 }

@@ -8,7 +8,7 @@ use super::{
     Cli, Config, agents, auth,
     env::Env,
     field::{Field, Source},
-    providers, server, tools,
+    providers, server, tools, webhooks,
 };
 
 const DEFAULT_FILE: &str = "runwire.toml";
@@ -53,7 +53,7 @@ impl Config {
             models: models.map(|name, field| providers::model(name, field, &providers))?,
             agents: agents::read(&agents, model, &known)?,
             auth: auth::read(&auth, env)?,
-            webhooks: webhooks.map(|_, field| auth::webhook(field))?,
+            webhooks: webhooks.map(|_, field| webhooks::read(field))?,
             database: cli.database(env)?,
             providers,
             tools,

@@ -14,8 +14,11 @@ mod server;
 mod settings;
 mod tools;
 mod web;
+mod webhooks;
 
+pub use agents::DEFAULT_AGENT;
 pub use cli::{Cli, Command};
 pub use scrub::Scrubber;
 pub use secret::Secret;
 pub use settings::*;
+pub use web::USER_AGENT;

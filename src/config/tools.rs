@@ -6,13 +6,9 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::{McpServer, McpTransport, Secret, Selection, Tool, field::Field, web};
-use crate::domain::{Schema, ToolSpec};
+use crate::domain::{MCP_SEPARATOR, RECALL, Schema, ToolSpec, is_of_mcp_server};
 
 const DEFAULT_TIMEOUT_SECS: u64 = 60;
-/// The pruner's tool.
-const RECALL: &str = "recall";
-/// Stands between an MCP server's name and that of its tool.
-const MCP_SEPARATOR: &str = "__";
 
 /// Whether a model can be offered a tool of this name, beside the built-in one and those of `mcp`.
 pub fn check_name(name: &str, mcp: &BTreeMap<String, McpServer>) -> Result<(), String> {
@@ -22,9 +18,7 @@ pub fn check_name(name: &str, mcp: &BTreeMap<String, McpServer>) -> Result<(), S
     if name == RECALL {
         return Err(format!("`{RECALL}` is the name of a built-in tool; choose another"));
     }
-    let owns = |server: &&String| {
-        name.strip_prefix(*server).is_some_and(|rest| rest.is_empty() || rest.starts_with(MCP_SEPARATOR))
-    };
+    let owns = |server: &&String| name == *server || is_of_mcp_server(name, server);
     match mcp.keys().find(owns) {
         Some(server) => Err(format!("`{name}` clashes with the names of [mcp.{server}]; rename one of them")),
         None => Ok(()),

@@ -8,6 +8,8 @@ use url::{Position, Url};
 
 use super::{Secret, field::Field};
 
+pub const USER_AGENT: &str = concat!("runwire/", env!("CARGO_PKG_VERSION"));
+
 pub fn parse_url(text: &str) -> Result<Url, String> {
     match Url::parse(text) {
         Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(url),

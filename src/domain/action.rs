@@ -1,10 +1,10 @@
 //! What a paused run waits for, and the answers it gets.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{Json, Timestamp};
+use super::{Json, Timestamp, keep_null};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -22,6 +22,11 @@ pub struct PendingAction {
     #[serde(rename = "type")]
     pub action_type: ActionType,
     pub expires_at: Timestamp,
+}
+
+/// When a pause expires, which also tells it from the other pauses of its run.
+pub fn pause_expiry(actions: &[PendingAction]) -> Option<Timestamp> {
+    actions.first().map(|action| action.expires_at)
 }
 
 /// The answer to one pending action: `approved` for an approval, `result` or `error` for a client tool.
@@ -43,9 +48,4 @@ pub struct Action {
     pub result: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
-}
-
-/// `"result": null` is a result, unlike a missing field.
-fn keep_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
-    Value::deserialize(deserializer).map(Some)
 }

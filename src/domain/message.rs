@@ -4,10 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{BlockId, MessageId, RunId, RunKey, ThreadId, Timestamp};
-
-/// A JSON object.
-pub type Json = serde_json::Map<String, Value>;
+use super::{BlockId, Json, MessageId, RunId, RunKey, ThreadId, Timestamp};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]

@@ -1,12 +1,10 @@
 //! Runs: one turn of the model-and-tools loop on a thread.
 
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{
-    Attachment, Draft, ErrorType, Json, Owner, Part, PendingAction, RunId, RunKey, ThreadId, Timestamp, Usage,
-};
+use super::{ErrorType, Input, Json, Owner, PendingAction, RunId, RunKey, ThreadId, Timestamp, Usage};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
 #[serde(rename_all = "snake_case")]
@@ -53,19 +51,6 @@ pub enum StopReason {
     Error,
     IterationLimit,
     Budget,
-}
-
-/// How hard a model should think. Each protocol maps it to the nearest setting that it has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Effort {
-    None,
-    Minimal,
-    Low,
-    Medium,
-    High,
-    Xhigh,
-    Max,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -138,135 +123,4 @@ pub struct Outcome {
 pub struct RunError {
     pub error_type: ErrorType,
     pub message: String,
-}
-
-/// What a run was asked to do. It is stored with the run, so any node can carry the run on.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct RunSpec {
-    pub agent: Option<String>,
-    /// The override, else the agent's model when the run was created.
-    pub model: Option<String>,
-    /// Messages that join the thread ahead of `input`, when the run starts.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub preamble: Vec<Draft>,
-    pub input: Option<Input>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub instructions: Option<String>,
-    /// Follows the instructions: what a front end knows about its user's situation.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub context: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub temperature: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub max_tokens: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub max_iterations: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reasoning: Option<Effort>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub client_tools: Vec<ToolSpec>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub response_schema: Option<Value>,
-    /// How many sub-agent calls lie between this run and the one that a client started.
-    pub depth: u32,
-    /// The caller's W3C trace context, which outlives the request.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub traceparent: Option<String>,
-}
-
-/// What a new run does about an unfinished one on its thread.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum OnBusy {
-    #[default]
-    Queue,
-    Reject,
-    Interrupt,
-}
-
-/// A tool as the model is told of it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ToolSpec {
-    #[schema(pattern = "^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$")]
-    pub name: String,
-    #[serde(default)]
-    pub description: String,
-    /// A JSON Schema for the arguments.
-    #[serde(default = "ToolSpec::no_parameters")]
-    #[schema(value_type = Object, required = false)]
-    pub parameters: Value,
-}
-
-impl ToolSpec {
-    pub const NAME_RULE: &str = "up to 64 letters, digits, `_` and `-`, starting with a letter or `_`";
-
-    pub fn no_parameters() -> Value {
-        serde_json::json!({"type": "object", "properties": {}})
-    }
-
-    /// Whether every provider accepts `name` as the name of a tool.
-    pub fn is_portable_name(name: &str) -> bool {
-        name.len() <= 64
-            && name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-            && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_' || b == b'-')
-    }
-}
-
-/// A string, or parts.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-#[serde(untagged)]
-pub enum Input {
-    Text(String),
-    Parts(Vec<InputPart>),
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
-#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
-pub enum InputPart {
-    Text { text: String },
-    Image(Attachment),
-    File(Attachment),
-}
-
-impl Input {
-    pub fn into_parts(self) -> Vec<Part> {
-        match self {
-            Self::Text(text) => vec![Part::text(text)],
-            Self::Parts(parts) => parts
-                .into_iter()
-                .map(|part| match part {
-                    InputPart::Text { text } => Part::text(text),
-                    InputPart::Image(image) => Part::Image(image),
-                    InputPart::File(file) => Part::File(file),
-                })
-                .collect(),
-        }
-    }
-}
-
-// Serde's `untagged` would answer every mistake inside a part with "did not match any variant".
-impl<'de> Deserialize<'de> for Input {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Visitor;
-
-        impl<'de> de::Visitor<'de> for Visitor {
-            type Value = Input;
-
-            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.write_str("a string or an array of parts")
-            }
-
-            fn visit_str<E>(self, text: &str) -> Result<Input, E> {
-                Ok(Input::Text(text.into()))
-            }
-
-            fn visit_seq<A: de::SeqAccess<'de>>(self, parts: A) -> Result<Input, A::Error> {
-                Deserialize::deserialize(de::value::SeqAccessDeserializer::new(parts)).map(Input::Parts)
-            }
-        }
-
-        deserializer.deserialize_any(Visitor)
-    }
 }

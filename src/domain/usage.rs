@@ -57,8 +57,7 @@ impl From<Usage> for Tokens {
 }
 
 /// USD per million tokens. Cached tokens cost as much as `input` unless they have a price of their own.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug)]
 pub struct Price {
     pub input: f64,
     pub output: f64,

@@ -17,7 +17,7 @@ use tokio::{
 };
 
 use super::error::{ApiError, ApiResult, Code};
-use crate::config::Secret;
+use crate::config::{Secret, USER_AGENT};
 
 /// Older keys are fetched again in the background, so that a withdrawn one stops working.
 const FRESH_FOR: Duration = Duration::from_secs(5 * 60);
@@ -64,10 +64,7 @@ struct Shared {
 
 impl Jwks {
     pub fn new(url: Secret) -> anyhow::Result<Self> {
-        let client = reqwest::Client::builder()
-            .user_agent(concat!("runwire/", env!("CARGO_PKG_VERSION")))
-            .timeout(FETCH_TIMEOUT)
-            .build()?;
+        let client = reqwest::Client::builder().user_agent(USER_AGENT).timeout(FETCH_TIMEOUT).build()?;
         Ok(Self(Arc::new(Shared { client, url, cache: RwLock::default(), last_fetch: Mutex::default() })))
     }
 

@@ -2,7 +2,7 @@
 
 use axum::{Json, extract::State, http::StatusCode};
 use chrono::DateTime;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
@@ -16,7 +16,7 @@ use super::{
     query::{Filtered, Limit, Page, page_cursor},
 };
 use crate::{
-    domain::{self, MessageId, Thread, Timestamp},
+    domain::{self, MessageId, Thread, Timestamp, keep_null},
     store::{History, NewThread, ThreadChange, ThreadFilter, ThreadPosition},
 };
 
@@ -120,16 +120,12 @@ async fn get_thread(OwnThread(_caller, thread): OwnThread) -> Json<Thread> {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct UpdateThread {
-    #[serde(default, deserialize_with = "present")]
+    #[serde(default, deserialize_with = "keep_null")]
     title: Option<Option<String>>,
     /// Replaces the whole object.
-    #[serde(default, deserialize_with = "present")]
+    #[serde(default, deserialize_with = "keep_null")]
     #[schema(value_type = Option<Object>)]
     metadata: Option<Option<domain::Json>>,
-}
-
-fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
-    T::deserialize(deserializer).map(Some)
 }
 
 /// Change a thread

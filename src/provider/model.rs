@@ -54,7 +54,7 @@ pub enum ModelEvent {
         index: usize,
         call: ToolCall,
     },
-    BuiltInToolResult {
+    BuiltinToolResult {
         tool: String,
         result: Value,
     },

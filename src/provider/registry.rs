@@ -13,7 +13,10 @@ use super::{
     responses::Responses,
     transport::{self, Remote},
 };
-use crate::config::{self, Config, Protocol};
+use crate::{
+    config::{self, Config, Protocol},
+    domain::split_model,
+};
 
 pub struct Providers {
     config: Arc<Config>,
@@ -56,7 +59,7 @@ impl Providers {
     /// The error names the fix, such as the variable that is missing.
     pub fn resolve(&self, model: &str) -> Result<Target, String> {
         self.config.check_model(model)?;
-        let (provider, name) = model.split_once('/').unwrap_or((model, model));
+        let (provider, name) = split_model(model);
         let (client, max_retries, notice): (Arc<dyn Model>, _, _) = match self.config.providers.get(provider)
         {
             Some(settings) => (self.clients[provider].clone(), settings.max_retries, None),

@@ -12,7 +12,6 @@ use crate::domain::{Owner, Run, RunId, RunStatus, Thread, ThreadId, Timestamp};
 
 pub type ThreadPosition = (Timestamp, ThreadId);
 
-#[derive(Default)]
 pub struct ThreadFilter<'a> {
     /// `None` lists every owner's.
     pub owner: Option<&'a Owner>,
@@ -21,7 +20,6 @@ pub struct ThreadFilter<'a> {
     pub after: Option<ThreadPosition>,
 }
 
-#[derive(Default)]
 pub struct RunFilter<'a> {
     /// `None` lists every owner's.
     pub owner: Option<&'a Owner>,

@@ -12,14 +12,17 @@ mod idempotency;
 mod leases;
 mod listing;
 mod messages;
+mod new_message;
 mod new_run;
 mod new_thread;
 mod notify;
+mod packing;
 mod private;
 mod retention;
 mod runs;
 mod threads;
 mod tickets;
+mod turns;
 
 pub use append::{Append, Effects, LogConnection};
 pub use chats::{Chat, ChatPrompt, ChatStep};

@@ -1,14 +1,13 @@
-//! Giving a thread its next turn: a run, or a message by itself.
+//! Creating a run: where it goes, whether it may, and its first claim.
 
-use sqlx::{FromRow, PgConnection, types::Json as Jsonb};
+use sqlx::PgConnection;
 
 use super::{
-    ChatStep, Claim, IdempotencyKey, Result, Start, Store, StoreError, codec, idempotency,
-    messages::{self, MessageColumns},
+    ChatStep, Claim, IdempotencyKey, Result, Start, Store, StoreError, idempotency,
+    turns::{Parent, Row, Turn, next_turn},
 };
 use crate::domain::{
-    BlockId, Chunk, Draft, Event, Json, Message, NodeId, OnBusy, Outcome, Owner, Run, RunId, RunKey, RunSpec,
-    RunState, RunStatus, StopReason, ThreadId, Timestamp,
+    Event, Json, NodeId, OnBusy, Outcome, Owner, Run, RunId, RunKey, RunSpec, RunStatus, ThreadId, Timestamp,
 };
 
 pub struct NewRun {
@@ -43,22 +42,6 @@ pub struct Created {
     pub claim: Option<Claim>,
     /// The earlier runs that were asked to cancel.
     pub interrupted: Vec<RunKey>,
-}
-
-/// A turn, numbered under its thread's row lock.
-struct Turn {
-    key: RunKey,
-    owner: Owner,
-    new_thread: bool,
-    unfinished: Vec<Unfinished>,
-}
-
-#[derive(FromRow)]
-struct Unfinished {
-    id: RunId,
-    #[sqlx(flatten)]
-    key: RunKey,
-    status: RunStatus,
 }
 
 impl Store {
@@ -107,79 +90,6 @@ impl Store {
         tx.commit().await?;
         Ok(Created { interrupted, ..created })
     }
-
-    /// Adds a message as a turn of its own, already completed.
-    pub async fn add_message(
-        &self,
-        thread_id: ThreadId,
-        draft: Draft,
-        key: Option<IdempotencyKey>,
-    ) -> Result<Message> {
-        let id = RunId::generate();
-        let mut tx = self.begin().await?;
-        if let Some((_, earlier)) = idempotency::reserve(&mut tx, key.as_ref(), (thread_id, Some(id))).await?
-        {
-            tx.rollback().await?;
-            let run = self.run(earlier.ok_or(StoreError::KeyReused)?).await?;
-            return self.message_of(run.key()).await?.ok_or(StoreError::NotFound("message"));
-        }
-        let turn = next_turn(&mut tx, thread_id).await?;
-        if let Some(busy) = turn.unfinished.first() {
-            return Err(StoreError::ThreadBusy(busy.id));
-        }
-        let message =
-            draft.place(turn.key, Some(id), BlockId(messages::count(&mut tx, thread_id).await?).next());
-        let mut columns = MessageColumns::default();
-        columns.push(&message);
-        columns.insert(&mut tx, turn.key).await?;
-
-        let (status, stop_reason) = (RunStatus::Completed, StopReason::Stop);
-        let events = [
-            Event::ExecutionStart { thread_id, agent: None, provider: None, model: None, pruner_on: false },
-            Event::MessageCreated { message: Box::new(message.clone()) },
-            Event::ExecutionComplete {
-                status,
-                stop_reason,
-                duration_ms: 0,
-                total_tokens: None,
-                cost_usd: None,
-            },
-        ];
-        let outcome = Outcome { stop_reason: Some(stop_reason), ..Outcome::default() };
-        let state = RunState { status, started_at: Some(message.created_at), outcome, gauge: None };
-        let placement = Placement::Thread { id: thread_id, on_busy: OnBusy::Reject, queue_limit: 0 };
-        let new = NewRun { placement, spec: RunSpec::default(), metadata: Json::new(), idempotency: None };
-        let row = Row {
-            id,
-            turn: &turn,
-            new: &new,
-            node: None,
-            ended: Some(&state),
-            events: &events,
-            time: message.created_at,
-        };
-        row.insert(&mut tx).await?;
-        tx.commit().await?;
-        Ok(message)
-    }
-}
-
-async fn next_turn(connection: &mut PgConnection, thread_id: ThreadId) -> Result<Turn> {
-    let (turn, owner) = sqlx::query_as(
-        "UPDATE runwire.threads SET last_turn = last_turn + 1, updated_at = clock_timestamp()
-         WHERE id = $1 RETURNING last_turn, owner",
-    )
-    .bind(thread_id)
-    .fetch_optional(&mut *connection)
-    .await?
-    .ok_or(StoreError::NotFound("thread"))?;
-    // A statement of its own, to see what the lock's last holder added.
-    let unfinished =
-        sqlx::query_as("SELECT id, thread_id, turn, status FROM runwire.runs WHERE thread_id = $1 AND ended_at IS NULL ORDER BY turn")
-            .bind(thread_id)
-            .fetch_all(connection)
-            .await?;
-    Ok(Turn { key: RunKey { thread_id, turn }, owner, new_thread: false, unfinished })
 }
 
 /// Decides whether the run may be made, and returns the runs that it interrupts.
@@ -238,9 +148,16 @@ async fn enqueue(
     let node = node.filter(|_| behind_run_id.is_none());
     let events = if node.is_some() { &[][..] } else { &[Event::ExecutionQueued { behind_run_id }] };
     let time = Timestamp::now();
-    Row { id, turn, new: &new, node, ended: None, events, time }.insert(connection).await?;
-
     let NewRun { placement, spec, metadata, .. } = new;
+    let parent = match &placement {
+        Placement::Subagent { parent, parent_id, call_id, .. } => {
+            Some(Parent { thread_id: parent.thread_id, run_id: *parent_id, call_id })
+        }
+        _ => None,
+    };
+    let row = Row { id, turn, spec: &spec, metadata: &metadata, parent, node, ended: None, events, time };
+    row.insert(connection).await?;
+
     let run = Run {
         id,
         thread_id: turn.key.thread_id,
@@ -251,11 +168,7 @@ async fn enqueue(
         input: spec.input.clone(),
         status: RunStatus::Queued,
         outcome: Outcome::default(),
-        parent_run_id: if let Placement::Subagent { parent_id, .. } = placement {
-            Some(parent_id)
-        } else {
-            None
-        },
+        parent_run_id: parent.map(|parent| parent.run_id),
         metadata,
         created_at: time,
         started_at: None,
@@ -264,60 +177,4 @@ async fn enqueue(
     let start = if turn.new_thread { Start::NewThread } else { Start::NewRun };
     let claim = node.map(|_| Claim::first(turn.key, id, turn.owner.clone(), spec, start));
     Ok(Created { run, claim, interrupted: vec![] })
-}
-
-/// A new row of `runs`, with its first events and, if it is new too, its thread.
-struct Row<'a> {
-    id: RunId,
-    turn: &'a Turn,
-    new: &'a NewRun,
-    node: Option<NodeId>,
-    ended: Option<&'a RunState>,
-    events: &'a [Event],
-    time: Timestamp,
-}
-
-impl Row<'_> {
-    async fn insert(self, connection: &mut PgConnection) -> Result<()> {
-        let chunk = Chunk::opening(self.id, self.turn.key.turn, self.events);
-        let (size, lines) = codec::encode_lines(&chunk.lines);
-        let (parent_thread, parent_run, parent_call) = match &self.new.placement {
-            Placement::Subagent { parent, parent_id, call_id, .. } => {
-                (Some(parent.thread_id), Some(parent_id), Some(call_id))
-            }
-            _ => (None, None, None),
-        };
-        sqlx::query(
-            "WITH thread AS (
-                 INSERT INTO runwire.threads (id, owner, parent_thread_id, last_turn) SELECT $1, $4, $13, $2 WHERE $14
-             ), events AS (
-                 INSERT INTO runwire.live_events (thread_id, turn, first_seq, last_seq, size, lines)
-                 SELECT $1, $2, 1, $15, $16, $17 WHERE $15 > 0
-             )
-             INSERT INTO runwire.runs (thread_id, turn, id, owner, status, spec, state, metadata, parent_run_id,
-                                       parent_call_id, node_id, created_at, due_at, ended_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,
-                     CASE WHEN $5 = 'queued' AND $11 IS NULL THEN now() END, CASE WHEN $5 <> 'queued' THEN $12 END)",
-        )
-        .bind(self.turn.key.thread_id)
-        .bind(self.turn.key.turn)
-        .bind(self.id)
-        .bind(&self.turn.owner)
-        .bind(self.ended.map_or(RunStatus::Queued, |state| state.status))
-        .bind(codec::encode(&self.new.spec))
-        .bind(self.ended.map(codec::encode))
-        .bind(Jsonb(&self.new.metadata))
-        .bind(parent_run)
-        .bind(parent_call)
-        .bind(self.node)
-        .bind(self.time)
-        .bind(parent_thread)
-        .bind(self.turn.new_thread)
-        .bind(chunk.last_seq)
-        .bind(size)
-        .bind(&*lines)
-        .execute(connection)
-        .await?;
-        Ok(())
-    }
 }

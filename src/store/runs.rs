@@ -4,7 +4,7 @@ use sqlx::{FromRow, types::Json as Jsonb};
 
 use super::{Result, Store, StoreError, codec};
 use crate::domain::{
-    Action, Gauge, Json, Owner, Run, RunId, RunKey, RunSpec, RunState, RunStatus, Timestamp,
+    Action, Gauge, Json, Owner, Run, RunId, RunKey, RunSpec, RunState, RunStatus, Timestamp, pause_expiry,
 };
 
 #[derive(FromRow)]
@@ -159,8 +159,7 @@ impl Store {
 
     /// Stores the answers to the pause that `run` shows. Returns `false` if that pause is over.
     pub async fn answer(&self, run: &Run, actions: &[Action]) -> Result<bool> {
-        // The expiry tells this pause from a later one of the same run.
-        let expiry = run.outcome.pending_actions.first().map(|action| action.expires_at);
+        let expiry = pause_expiry(&run.outcome.pending_actions);
         let answered = sqlx::query(concat!(
             "UPDATE runwire.runs SET answers = $3, due_at = '-infinity' WHERE thread_id = $1 AND turn = $2 AND due_at = $4 AND ",
             answerable!()

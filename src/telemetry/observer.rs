@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{metrics, spans::Spans};
 use crate::{
     config::Config,
-    domain::{Event, ResumeReason, RunId, RunSpec, RunStatus, ThreadId, ToolCall},
+    domain::{Event, RECALL, ResumeReason, RunId, RunSpec, RunStatus, ThreadId, ToolCall, is_of_mcp_server},
 };
 
 /// The label for a name that comes from a request or a model, since those are without number.
@@ -101,11 +101,10 @@ impl<'a> RunObserver<'a> {
         'a: 'n,
     {
         let Config { tools, agents, mcp, .. } = self.config;
-        if tools.contains_key(name) || agents.contains_key(name) || name == "recall" {
+        if tools.contains_key(name) || agents.contains_key(name) || name == RECALL {
             return name;
         }
-        let serves = |server: &&String| name.strip_prefix(*server).is_some_and(|rest| rest.starts_with("__"));
-        mcp.keys().find(serves).map_or(OTHER, String::as_str)
+        mcp.keys().find(|server| is_of_mcp_server(name, server)).map_or(OTHER, String::as_str)
     }
 }
 

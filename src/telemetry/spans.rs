@@ -9,7 +9,7 @@ use opentelemetry::{
 use opentelemetry_sdk::trace::SdkTracer;
 
 use super::{observer::name_of, traces};
-use crate::domain::{Event, Purpose, RunId, RunSpec, ThreadId, ToolCall, Usage};
+use crate::domain::{Event, Purpose, RunId, RunSpec, ThreadId, ToolCall, Usage, split_model};
 
 /// A span ends when its context is dropped. A run has one for each stretch between pauses and takeovers.
 pub(super) struct Spans {
@@ -115,7 +115,7 @@ fn span(operation: &'static str, subject: &str, mut attributes: Vec<KeyValue>) -
 
 /// The provider as the conventions name it, and its name for the model.
 fn split(model: &str) -> (&str, &str) {
-    match model.split_once('/').unwrap_or((model, model)) {
+    match split_model(model) {
         ("gemini", name) => ("gcp.gemini", name),
         other => other,
     }

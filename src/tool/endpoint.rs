@@ -6,7 +6,7 @@ use anyhow::Context;
 use http::{HeaderMap, HeaderName, HeaderValue};
 use url::Url;
 
-use crate::config::{Scrubber, Secret};
+use crate::config::{Scrubber, Secret, USER_AGENT};
 
 /// Shorter than the keep-alive of common servers (gunicorn's is 2 s). A request sent just as the server
 /// closes the connection would have an unknown outcome, and could not be sent again.
@@ -43,7 +43,7 @@ impl Endpoint {
 /// A client that sends each request once, and only where the operator said.
 pub fn client() -> reqwest::Result<reqwest::Client> {
     reqwest::Client::builder()
-        .user_agent(concat!("runwire/", env!("CARGO_PKG_VERSION")))
+        .user_agent(USER_AGENT)
         .redirect(reqwest::redirect::Policy::none())
         .retry(reqwest::retry::never())
         .pool_idle_timeout(POOL_IDLE)

@@ -10,7 +10,7 @@ use serde_json::json;
 use sha2::Sha256;
 
 use crate::{
-    config::{Secret, Webhook},
+    config::{Secret, USER_AGENT, Webhook},
     domain::Run,
     store::Delivery,
 };
@@ -27,7 +27,7 @@ impl Receiver {
     pub fn new(Webhook { url, secret }: &Webhook) -> anyhow::Result<Self> {
         let key = BASE64_STANDARD.decode(secret.expose().trim_start_matches("whsec_"))?;
         let client = Client::builder()
-            .user_agent(concat!("runwire/", env!("CARGO_PKG_VERSION")))
+            .user_agent(USER_AGENT)
             .redirect(redirect::Policy::none())
             .timeout(TIMEOUT)
             .build()?;

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fs};
 
-use runwire::domain::Event;
+use runwire::Event;
 
 use crate::support::*;
 

@@ -1,14 +1,12 @@
 //! The part of a run's log that one response shows: from what the client holds to the next pause or the end.
 
-use std::collections::HashSet;
-
 use async_stream::stream;
 use axum::response::{IntoResponse, Response};
 use serde_json::Value;
 
-use super::history::Reply;
+use super::{history::Reply, sieve::Sieve};
 use crate::{
-    domain::{Event, PendingAction, Run, Timestamp, from_stored},
+    domain::{Event, Run, from_stored},
     http::{
         App, actions,
         capacity::StreamSlot,
@@ -78,13 +76,7 @@ impl Feed {
                 _ => Err(error),
             })?;
         }
-        let sieve = Sieve {
-            head: log.head,
-            held: reply.calls().map(|call| call.id.clone()).collect(),
-            pause: pause_id(pending),
-            answered: answers.into_iter().map(|answer| answer.tool_call_id).collect(),
-            ..Sieve::default()
-        };
+        let sieve = Sieve::new(log.head, reply, pending, answers);
         Ok(Self { sieve, ..Self::start(app, run) })
     }
 
@@ -127,69 +119,5 @@ impl Feed {
             }
         }
         Some(self.sieve.release())
-    }
-}
-
-/// The expiry tells a pause from the others of its run.
-fn pause_id(actions: &[PendingAction]) -> Option<Timestamp> {
-    actions.first().map(|action| action.expires_at)
-}
-
-/// Leaves out of the stored past what a client must not get again, or need not get at all.
-#[derive(Default)]
-struct Sieve {
-    /// The end of the log when the request came.
-    head: i64,
-    /// The calls that the client has, each with all that came before it.
-    held: HashSet<String>,
-    /// The pause that the request found, and the calls of it that it answers.
-    pause: Option<Timestamp>,
-    answered: HashSet<String>,
-    seq: i64,
-    waiting: Vec<Event>,
-    /// How many of `waiting` nothing can take back.
-    certain: usize,
-    /// Where in `waiting` the open model call begins.
-    attempt: Option<usize>,
-}
-
-impl Sieve {
-    fn take(&mut self, seq: i64, mut event: Event) {
-        self.seq = seq;
-        match &mut event {
-            Event::LlmRequest { .. } => self.attempt = Some(self.waiting.len()),
-            Event::LlmRetry { .. } => {
-                if let Some(start) = self.attempt.take() {
-                    return self.waiting.truncate(start);
-                }
-            }
-            Event::LlmResponse { tool_calls, .. } => {
-                self.attempt = None;
-                if seq <= self.head && tool_calls.iter().any(|call| self.held.contains(&call.id)) {
-                    self.waiting.clear();
-                    self.certain = 0;
-                    return;
-                }
-                if self.held.is_empty() {
-                    self.certain = self.waiting.len();
-                }
-            }
-            Event::ExecutionPaused { pending_actions } if pause_id(pending_actions) == self.pause => {
-                pending_actions.retain(|action| !self.answered.contains(&action.tool_call_id));
-                if pending_actions.is_empty() {
-                    return;
-                }
-            }
-            Event::ExecutionPaused { .. } if seq <= self.head => return,
-            _ => {}
-        }
-        self.waiting.push(event);
-    }
-
-    fn release(&mut self) -> Vec<Event> {
-        let count = if self.seq >= self.head { self.waiting.len() } else { self.certain };
-        self.attempt = self.attempt.and_then(|start| start.checked_sub(count));
-        self.certain = 0;
-        self.waiting.drain(..count).collect()
     }
 }

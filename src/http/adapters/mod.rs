@@ -7,6 +7,7 @@ mod chat;
 mod feed;
 mod history;
 mod reconcile;
+mod sieve;
 
 use axum::{
     extract::{FromRequestParts, Path},

@@ -81,7 +81,7 @@ fn decode<W: Wire>(request: &ModelRequest<'_>, reads: &[&[u8]]) -> Outcome {
                 assert!(index == outcome.calls.len() && index < announced);
                 outcome.calls.push(call);
             }
-            ModelEvent::BuiltInToolResult { tool, .. } => outcome.builtins.push(tool),
+            ModelEvent::BuiltinToolResult { tool, .. } => outcome.builtins.push(tool),
             ModelEvent::Usage(usage) => outcome.usage = Some(usage),
             ModelEvent::Done(reply) => outcome.reply = Some(reply),
         }

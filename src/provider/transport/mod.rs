@@ -24,7 +24,7 @@ use super::{
     wire::{Failure, Flow, Origin, Wire, Workaround},
 };
 use crate::{
-    config::{Provider, Scrubber},
+    config::{Provider, Scrubber, USER_AGENT},
     domain::{ErrorType, from_stored, to_stored},
 };
 
@@ -38,7 +38,7 @@ pub fn client() -> reqwest::Result<Client> {
     Client::builder()
         .redirect(reqwest::redirect::Policy::none())
         .connect_timeout(CONNECT_TIMEOUT)
-        .user_agent(concat!("runwire/", env!("CARGO_PKG_VERSION")))
+        .user_agent(USER_AGENT)
         .build()
 }
 

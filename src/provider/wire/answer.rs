@@ -181,7 +181,7 @@ impl Answer {
         if let Part::BuiltinTool { tool, result, .. } = &mut self.parts[slot.0] {
             self.bytes += to_stored(&value).len();
             result.clone_from(&value);
-            self.events.push_back(ModelEvent::BuiltInToolResult { tool: tool.clone(), result: value });
+            self.events.push_back(ModelEvent::BuiltinToolResult { tool: tool.clone(), result: value });
         }
     }
 

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::{Server, runner::McpTool};
 use crate::{
     config::{McpServer, Selection},
-    domain::{Schema, ToolSpec},
+    domain::{MCP_SEPARATOR, Schema, ToolSpec},
     tool::{Listing, Tool},
 };
 
@@ -91,7 +91,7 @@ fn names_in(config: &McpServer) -> impl Iterator<Item = (&'static str, &String)>
 /// `SERVER__TOOL`. A name that must be changed or cut ends in a hash of the original, so it stays distinct
 /// without depending on the server's other tools, and means the same on every node and in stored history.
 fn portable_name(server: &str, tool: &str) -> String {
-    let name = format!("{server}__{tool}");
+    let name = format!("{server}{MCP_SEPARATOR}{tool}");
     if ToolSpec::is_portable_name(&name) {
         return name;
     }

@@ -8,7 +8,7 @@ use std::{
     process::Command,
 };
 
-use runwire::store::PrivatePostgres;
+use runwire::PrivatePostgres;
 use tempfile::TempDir;
 
 use super::{echo, refusal};

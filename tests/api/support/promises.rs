@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use anyhow::{Context, Result, bail, ensure};
-use runwire::domain::{
+use runwire::{
     BlockId, Event, EventEnvelope, Message, Purpose, ResumeReason, Role, RunStatus, StopReason, ToolCall,
 };
 use serde::Deserialize;

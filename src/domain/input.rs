@@ -1,0 +1,63 @@
+//! A message's content, as a client sends it.
+
+use serde::{Deserialize, Deserializer, Serialize, de};
+use utoipa::ToSchema;
+
+use super::{Attachment, Part};
+
+/// A string, or parts.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum Input {
+    Text(String),
+    Parts(Vec<InputPart>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+pub enum InputPart {
+    Text { text: String },
+    Image(Attachment),
+    File(Attachment),
+}
+
+impl Input {
+    pub fn into_parts(self) -> Vec<Part> {
+        match self {
+            Self::Text(text) => vec![Part::text(text)],
+            Self::Parts(parts) => parts
+                .into_iter()
+                .map(|part| match part {
+                    InputPart::Text { text } => Part::text(text),
+                    InputPart::Image(image) => Part::Image(image),
+                    InputPart::File(file) => Part::File(file),
+                })
+                .collect(),
+        }
+    }
+}
+
+// Serde's `untagged` would answer every mistake inside a part with "did not match any variant".
+impl<'de> Deserialize<'de> for Input {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = Input;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str("a string or an array of parts")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Input, E> {
+                Ok(Input::Text(text.into()))
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, parts: A) -> Result<Input, A::Error> {
+                Deserialize::deserialize(de::value::SeqAccessDeserializer::new(parts)).map(Input::Parts)
+            }
+        }
+
+        deserializer.deserialize_any(Visitor)
+    }
+}

@@ -1,0 +1,27 @@
+//! JSON, as the domain's types are read and stored.
+
+use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
+use serde_json::Value;
+
+/// A JSON object.
+pub type Json = serde_json::Map<String, Value>;
+
+/// Parses JSON that this server wrote. Its envelopes add a few levels to values that were accepted
+/// at up to 128, so the parser's own depth limit would refuse what was validly stored.
+pub fn from_stored<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
+    let mut parser = serde_json::Deserializer::from_slice(bytes);
+    parser.disable_recursion_limit();
+    T::deserialize(&mut parser)
+}
+
+/// Serializes one of the domain's types.
+pub fn to_stored<T: Serialize>(value: &T) -> Vec<u8> {
+    serde_json::to_vec(value).expect("domain types have string keys and infallible serializers")
+}
+
+/// For `deserialize_with`: tells a field that is null from one that is left out.
+pub fn keep_null<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
+}

@@ -1,0 +1,70 @@
+//! What a client asks of a run.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::{Draft, Input, ToolSpec};
+
+/// What a run was asked to do. It is stored with the run, so any node can carry the run on.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunSpec {
+    pub agent: Option<String>,
+    /// The override, else the agent's model when the run was created.
+    pub model: Option<String>,
+    /// Messages that join the thread ahead of `input`, when the run starts.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub preamble: Vec<Draft>,
+    pub input: Option<Input>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instructions: Option<String>,
+    /// Follows the instructions: what a front end knows about its user's situation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub context: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub temperature: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_tokens: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_iterations: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reasoning: Option<Effort>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub client_tools: Vec<ToolSpec>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub response_schema: Option<Value>,
+    /// How many sub-agent calls lie between this run and the one that a client started.
+    pub depth: u32,
+    /// The caller's W3C trace context, which outlives the request.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub traceparent: Option<String>,
+}
+
+/// What a new run does about an unfinished one on its thread.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum OnBusy {
+    #[default]
+    Queue,
+    Reject,
+    Interrupt,
+}
+
+/// How hard a model should think. Each protocol maps it to the nearest setting that it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Effort {
+    None,
+    Minimal,
+    Low,
+    Medium,
+    High,
+    Xhigh,
+    Max,
+}
+
+/// The two halves of `PROVIDER/NAME`. `echo` is both.
+pub fn split_model(model: &str) -> (&str, &str) {
+    model.split_once('/').unwrap_or((model, model))
+}

@@ -1,0 +1,44 @@
+//! Tools as a model knows them, and the rules for their names.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+/// The built-in tool that reads a parked block back.
+pub const RECALL: &str = "recall";
+/// Stands between an MCP server's name and that of its tool.
+pub const MCP_SEPARATOR: &str = "__";
+
+/// A tool as the model is told of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ToolSpec {
+    #[schema(pattern = "^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$")]
+    pub name: String,
+    #[serde(default)]
+    pub description: String,
+    /// A JSON Schema for the arguments.
+    #[serde(default = "ToolSpec::no_parameters")]
+    #[schema(value_type = Object, required = false)]
+    pub parameters: Value,
+}
+
+impl ToolSpec {
+    pub const NAME_RULE: &str = "up to 64 letters, digits, `_` and `-`, starting with a letter or `_`";
+
+    pub fn no_parameters() -> Value {
+        serde_json::json!({"type": "object", "properties": {}})
+    }
+
+    /// Whether every provider accepts `name` as the name of a tool.
+    pub fn is_portable_name(name: &str) -> bool {
+        name.len() <= 64
+            && name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+            && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_' || b == b'-')
+    }
+}
+
+/// Whether `tool` is a name that the MCP server called `server` could offer.
+pub fn is_of_mcp_server(tool: &str, server: &str) -> bool {
+    tool.strip_prefix(server).is_some_and(|rest| rest.starts_with(MCP_SEPARATOR))
+}
