@@ -6,8 +6,6 @@ use tokio::time::{sleep, timeout};
 use super::{Round, workload::TASKS};
 use crate::support::*;
 
-/// How long a client bears silence before it tries another node.
-const PATIENCE: Duration = Duration::from_secs(2);
 const RETRY_DELAY: Duration = Duration::from_millis(50);
 
 /// One run, as its client experienced it.
@@ -25,11 +23,14 @@ pub struct Witnessed {
 struct User<'a> {
     round: &'a Round<'a>,
     random: Rng,
+    /// How long it bears silence before it tries another node. Some are still there when a frozen one wakes.
+    patience: Duration,
 }
 
 /// Holds conversations until the round is over.
-pub(super) async fn converse(round: &Round<'_>, random: Rng) -> Vec<Witnessed> {
-    let (mut user, mut witnessed) = (User { round, random }, Vec::new());
+pub(super) async fn converse(round: &Round<'_>, mut random: Rng) -> Vec<Witnessed> {
+    let patience = Duration::from_secs(random.u64(1..8));
+    let (mut user, mut witnessed) = (User { round, random, patience }, Vec::new());
     while round.goes_on() {
         let key = user.random.u64(..).to_string();
         let created =
@@ -60,7 +61,7 @@ impl User<'_> {
     async fn insist(&mut self, request: impl Fn(&Client) -> Call) -> Response {
         let attempts = async {
             loop {
-                match timeout(PATIENCE, request(&self.any_node()).try_send()).await {
+                match timeout(self.patience, request(&self.any_node()).try_send()).await {
                     Ok(Ok(response)) if response.status != 503 => return response,
                     _ => sleep(RETRY_DELAY).await,
                 }
@@ -88,9 +89,9 @@ impl User<'_> {
         loop {
             let request =
                 self.any_node().get(format!("{path}/events")).header("last-event-id", cursor.to_string());
-            match timeout(PATIENCE, request.try_stream()).await {
+            match timeout(self.patience, request.try_stream()).await {
                 Ok(Ok(Ok(mut stream))) => {
-                    while let Ok(Some(event)) = timeout(PATIENCE, stream.next()).await {
+                    while let Ok(Some(event)) = timeout(self.patience, stream.next()).await {
                         cursor = event["seq"].as_u64().unwrap();
                         if Some(cursor) == cancel_at {
                             run.cancelled = true;

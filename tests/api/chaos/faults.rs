@@ -30,8 +30,9 @@ pub(super) async fn strike(round: &Round<'_>, mut random: Rng) {
             random.shuffle(&mut deck);
         }
         let (fault, index) = (deck.pop().unwrap(), random.usize(..round.sites.len()));
-        // From well within a lease to well past it.
-        let length = Duration::from_millis(random.u64(100..2500));
+        // Within a lease, or long enough for a takeover, after which the old owner comes back.
+        let millis = if random.u8(..3) == 0 { 100..1000 } else { 2000..3500 };
+        let length = Duration::from_millis(random.u64(millis));
         println!("fault {}: {fault:?}, node {index}, {length:?}", round.faults.next());
         inflict(round, fault, index, length).await;
         sleep(Duration::from_millis(random.u64(100..1000))).await;
@@ -46,7 +47,7 @@ async fn inflict(round: &Round<'_>, fault: Fault, index: usize, length: Duration
         Fault::Kill | Fault::Drain => {
             site.node.signal(if matches!(fault, Fault::Kill) { Signal::SIGKILL } else { Signal::SIGTERM });
             site.node.exited().await;
-            sleep(length / 2).await;
+            sleep(length / 3).await;
             let _postgres = round.postgres.read().await;
             site.node.restart().await;
         }
@@ -73,7 +74,7 @@ async fn inflict(round: &Round<'_>, fault: Fault, index: usize, length: Duration
             } else {
                 postgres.stop().await
             }
-            sleep(length / 2).await;
+            sleep(length / 3).await;
             postgres.start().await;
         }
     }

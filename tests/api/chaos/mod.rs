@@ -15,7 +15,7 @@ use tokio::sync::{Mutex, RwLock};
 
 use crate::support::*;
 
-const CLIENTS: u64 = 12;
+const CLIENTS: u64 = 24;
 /// So that faults overlap.
 const SABOTEURS: u64 = 2;
 
