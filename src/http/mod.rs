@@ -17,6 +17,7 @@ mod jwks;
 mod jwt;
 mod messages;
 mod metrics;
+mod outage;
 mod pages;
 mod query;
 mod rate;
@@ -102,7 +103,9 @@ fn router(app: App) -> Router {
         .method_not_allowed_fallback(error::wrong_method)
         .with_state(app.clone());
     // Around the whole router, not each route, so that a preflight is answered before any route is looked for.
-    let mut outer = Router::new().fallback_service(routes);
+    let mut outer = Router::new()
+        .fallback_service(routes)
+        .layer(middleware::from_fn_with_state(app.clone(), outage::give_up_on_silence));
     if let Some(cors) = guard::cors(&app.config) {
         outer = outer.layer(cors);
     }

@@ -17,7 +17,7 @@ use super::{
     access::{Caller, OwnThread},
     body::Creation,
     error::{ApiError, ApiResult},
-    fields,
+    fields, outage,
     query::Query,
     runs::id_headers,
     sse::{Framing, Source},
@@ -133,6 +133,7 @@ async fn start(
     if let Some(slot) = slot {
         return Ok((ids, Source::of_run(&app, run.key(), 0, framing).respond(slot)).into_response());
     }
+    outage::ride_out();
     let run = if background { run } else { app.log.wait(run.key(), run.id, Run::is_settled).await? };
     // A server that stops before the run does answers as if it had been asked for `background`.
     let status = if background || !run.is_settled() { StatusCode::ACCEPTED } else { StatusCode::OK };

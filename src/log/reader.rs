@@ -61,7 +61,7 @@ impl Reader {
 
     async fn read_page(&mut self) -> Read {
         let (store, key, seq) = (&self.store, self.key(), self.seq);
-        match patiently(|| store.read_log(key, seq)).await.map(|page| page.chunk) {
+        match patiently(|| store.unless_silent(store.read_log(key, seq))).await.map(|page| page.chunk) {
             Ok(Some(chunk)) => {
                 self.seq = chunk.last_seq;
                 Read::Events(vec![chunk])

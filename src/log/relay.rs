@@ -32,7 +32,7 @@ async fn read_stale(store: Store, hub: Arc<Hub>) {
     loop {
         for topics in hub.take_stale().await.chunks(RUNS_PER_READ) {
             let wanted: Vec<_> = topics.iter().map(|topic| (topic.key, topic.tail.borrow().head)).collect();
-            match patiently(|| store.read_logs(&wanted)).await {
+            match patiently(|| store.unless_silent(store.read_logs(&wanted))).await {
                 Ok(pages) => {
                     for (topic, page) in topics.iter().zip(pages) {
                         if topic.update(|tail| tail.learn(page)) {

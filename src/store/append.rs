@@ -6,7 +6,8 @@ use sqlx::PgConnection;
 use tokio::time::timeout;
 
 use super::{
-    Result, Store, StoreError, codec, connect::Dedicated, error::PATIENCE, messages::MessageColumns,
+    Result, Store, StoreError, codec, connect::Dedicated, error::PATIENCE, link::Link,
+    messages::MessageColumns,
 };
 use crate::domain::{BlockId, Chunk, Message, RunKey, RunState};
 
@@ -29,12 +30,13 @@ pub struct Effects {
 /// The log writer's own connection.
 pub struct LogConnection {
     connection: Dedicated,
+    link: Arc<Link>,
     webhooks: Arc<[String]>,
 }
 
 impl LogConnection {
     pub fn new(store: &Store) -> Self {
-        Self { connection: store.dedicated(), webhooks: store.webhooks.clone() }
+        Self { connection: store.dedicated(), link: store.link.clone(), webhooks: store.webhooks.clone() }
     }
 
     /// Commits `batch`, which is in key order, and tells for each run whether its epoch still held.
@@ -58,7 +60,9 @@ impl LogConnection {
             }
             Ok(committed)
         };
-        timeout(PATIENCE, attempt).await.unwrap_or_else(|_| Err(StoreError::silent()))
+        timeout(PATIENCE, self.link.unless_silent(attempt))
+            .await
+            .unwrap_or_else(|_| Err(StoreError::silent()))
     }
 }
 

@@ -1,35 +1,24 @@
 //! Connecting, migrating, and the connections that the rest of the store uses.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use anyhow::{Context, anyhow, ensure};
 use sqlx::{
-    ConnectOptions, Connection, PgConnection, PgPool, Postgres, Transaction,
-    pool::PoolConnection,
-    postgres::{PgConnectOptions, PgPoolOptions},
+    ConnectOptions, Connection, PgConnection, Postgres, Transaction, pool::PoolConnection,
+    postgres::PgConnectOptions,
 };
 use tokio::time::timeout;
 
-use super::{Result, StoreError};
+use super::{Result, StoreError, link::Link};
 use crate::config::Secret;
 
 const OLDEST_POSTGRES: i32 = 15;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
-/// A connection that was in use more recently than this is not pinged first.
-const TRUSTED_IDLE: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
 pub struct Store {
-    pool: PgPool,
+    pub(super) link: Arc<Link>,
     pub(super) direct: Arc<PgConnectOptions>,
-    /// Kept by the lease's heartbeat, so that requests fail at once during an outage.
-    pub(super) reachable: Arc<AtomicBool>,
     pub(super) webhooks: Arc<[String]>,
 }
 
@@ -48,25 +37,8 @@ impl Store {
         );
         connection.close().await?;
 
-        let pool = PgPoolOptions::new()
-            .max_connections(connections)
-            .acquire_timeout(CONNECT_TIMEOUT)
-            .test_before_acquire(false)
-            .before_acquire(|connection, age| {
-                Box::pin(async move { Ok(age.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok()) })
-            })
-            // Or each connection would keep buffers for the largest message that it has ever carried.
-            .after_release(|connection, _| {
-                connection.shrink_buffers();
-                Box::pin(async { Ok(true) })
-            })
-            .connect_lazy_with(options);
-        Ok(Self {
-            pool,
-            direct: Arc::new(direct),
-            reachable: Arc::new(AtomicBool::new(true)),
-            webhooks: Arc::default(),
-        })
+        let link = Arc::new(Link::new(options, connections));
+        Ok(Self { link, direct: Arc::new(direct), webhooks: Arc::default() })
     }
 
     /// Makes each pause and end that is appended through this store queue a delivery for these webhooks.
@@ -76,7 +48,7 @@ impl Store {
 
     /// Where the database is, without the password.
     pub fn address(&self) -> String {
-        address(&self.pool.connect_options())
+        address(&self.link.options())
     }
 
     /// Applies the migrations that are missing. Nodes that start together take turns.
@@ -105,26 +77,32 @@ impl Store {
     }
 
     pub fn is_reachable(&self) -> bool {
-        self.reachable.load(Ordering::Relaxed)
+        self.link.is_reachable()
     }
 
-    fn pool(&self) -> Result<&PgPool> {
-        if self.is_reachable() { Ok(&self.pool) } else { Err(StoreError::silent()) }
+    /// Resolves the next time that the database stops answering without closing its connections.
+    pub async fn silence(&self) {
+        self.link.silence().await;
+    }
+
+    /// Abandons `operation` at the next [`Self::silence`]. A write may or may not have committed.
+    pub async fn unless_silent<T>(&self, operation: impl Future<Output = Result<T>>) -> Result<T> {
+        self.link.unless_silent(operation).await
     }
 
     pub(super) async fn acquire(&self) -> Result<PoolConnection<Postgres>> {
-        Ok(self.pool()?.acquire().await?)
+        Ok(self.link.pool()?.acquire().await?)
     }
 
     /// The timeout frees the locks of a node that freezes in mid-transaction.
     pub(super) async fn begin(&self) -> Result<Transaction<'static, Postgres>> {
         const BEGIN: &str =
             "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '4s'";
-        Ok(self.pool()?.begin_with(BEGIN).await?)
+        Ok(self.link.pool()?.begin_with(BEGIN).await?)
     }
 
     pub(super) fn dedicated(&self) -> Dedicated {
-        Dedicated { options: self.pool.connect_options(), idle: None }
+        Dedicated { options: self.link.options(), idle: None }
     }
 }
 

@@ -1,17 +1,11 @@
 //! A node's lease, and taking runs away from nodes that have lost theirs.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use sqlx::FromRow;
 use tokio::time::timeout;
 
-use super::{Result, Store, StoreError, connect::Dedicated};
+use super::{Result, Store, StoreError, connect::Dedicated, link::Link};
 use crate::domain::{NodeId, RunKey};
 
 /// A heartbeat slower than this counts as an outage, however short the lease.
@@ -20,7 +14,7 @@ const SHORTEST_PATIENCE: Duration = Duration::from_secs(3);
 /// The heartbeat's own connection. All times are the database's.
 pub struct LeaseConnection {
     connection: Dedicated,
-    reachable: Arc<AtomicBool>,
+    link: Arc<Link>,
     node: NodeId,
     lease: Duration,
 }
@@ -45,7 +39,7 @@ pub struct Renewal {
 
 impl LeaseConnection {
     pub fn new(store: &Store, node: NodeId, lease: Duration) -> Self {
-        Self { connection: store.dedicated(), reachable: store.reachable.clone(), node, lease }
+        Self { connection: store.dedicated(), link: store.link.clone(), node, lease }
     }
 
     /// Renews the lease on all of the node's runs, and tells the store whether the database answers.
@@ -58,8 +52,11 @@ impl LeaseConnection {
                 renewed => renewed,
             }
         };
-        let result = timeout(patience, tries).await.unwrap_or_else(|_| Err(StoreError::silent()));
-        self.reachable.store(result.is_ok(), Ordering::Relaxed);
+        let Ok(result) = timeout(patience, tries).await else {
+            self.link.note_silence();
+            return Err(StoreError::silent());
+        };
+        self.link.set_reachable(result.is_ok());
         result
     }
 

@@ -10,6 +10,7 @@ mod error;
 mod events;
 mod idempotency;
 mod leases;
+mod link;
 mod listing;
 mod messages;
 mod new_message;

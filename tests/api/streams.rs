@@ -174,11 +174,9 @@ async fn no_event_is_sent_before_its_commit() {
         let mut stream = app.start(json!({"input": "Hi"})).await;
         stream.until("llm_request").await;
 
-        let mut blocker = app.db.connect().await;
-        sqlx::raw_sql("BEGIN; LOCK runwire.live_events IN SHARE MODE").execute(&mut blocker).await.unwrap();
+        let blocker = app.db.lock("live_events IN SHARE MODE").await;
         gate.open();
-        let waiting = "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
-        eventually("the commit to be held up", async || app.db.count(waiting).await > 0).await;
+        app.db.until_blocked("runwire.append", 1).await;
         for _ in 0..5 {
             assert_eq!(stream.next_frame().await.unwrap().data, None);
         }

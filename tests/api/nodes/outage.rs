@@ -72,14 +72,26 @@ async fn a_database_that_falls_silent_is_an_outage_too() {
         let (proxy, gate) = (behind_proxy(app).await, Gate::new());
         let mut stream = in_mid_answer(app, app, &gate).await;
 
+        let waits = Gate::new();
+        app.provider.push(Chat::new().gate(&waits).text("Patience"));
+        let waiting = tokio::spawn(app.post("/v1/runs", json!({"input": "Hi", "stream": false})).try_send());
+        waits.reached().await;
+        // Their queries will get as far as Postgres, and never be answered.
+        let blocker = app.db.lock("threads IN ACCESS EXCLUSIVE MODE").await;
+        let under_way = tokio::spawn(app.get("/v1/threads").try_send());
+        let joining = tokio::spawn(app.get(format!("/v1/threads/{}/events", stream.thread_id())).stream());
+        app.db.until_blocked("FROM runwire.threads t", 2).await;
+
         proxy.stall();
-        gate.open();
-        // This one is under way before the node knows.
-        app.get("/v1/threads").await.error(503, "unavailable");
+        drop(blocker);
+        [gate, waits].iter().for_each(Gate::open);
+        under_way.await.unwrap().unwrap().error(503, "unavailable");
+        assert!(joining.await.unwrap().finish().await.is_empty());
         assert_unavailable(app, &stream.run_id()).await;
         proxy.restore();
 
         assert_eq!(stream.finish().await.text(), "Half and half");
+        assert_eq!(waiting.await.unwrap().unwrap().expect(200)["output"], "Patience");
     })
     .await;
 }
@@ -107,14 +119,12 @@ async fn a_commit_whose_answer_is_lost_is_stored_once() {
     scenario(&config(""), async |app| {
         let (proxy, gate) = (behind_proxy(app).await, Gate::new());
         let mut stream = in_mid_answer(app, app, &gate).await;
-        let mut blocker = app.db.connect().await;
-        sqlx::raw_sql("BEGIN; LOCK runwire.live_events IN SHARE MODE").execute(&mut blocker).await.unwrap();
+        let blocker = app.db.lock("live_events IN SHARE MODE").await;
         gate.open();
-        let waiting = "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
-        eventually("the commit to be under way", async || app.db.count(waiting).await > 0).await;
+        app.db.until_blocked("runwire.append", 1).await;
 
         proxy.cut();
-        eventually("the commit to be sent again", async || app.db.count(waiting).await > 1).await;
+        app.db.until_blocked("runwire.append", 2).await;
         drop(blocker);
 
         let events = stream.finish().await;

@@ -130,6 +130,23 @@ impl Database {
         PgConnection::connect(self.url.as_str()).await.expect("Postgres accepts a connection")
     }
 
+    /// `LOCK runwire.` this, until the connection is dropped.
+    pub async fn lock(&self, table_and_mode: &str) -> PgConnection {
+        let mut connection = self.connect().await;
+        let sql = AssertSqlSafe(format!("BEGIN; LOCK runwire.{table_and_mode}"));
+        sqlx::raw_sql(sql).execute(&mut connection).await.unwrap();
+        connection
+    }
+
+    /// Waits until `count` statements that contain `fragment` wait for a lock.
+    pub async fn until_blocked(&self, fragment: &str, count: usize) {
+        let blocked = format!(
+            "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE '%{fragment}%'"
+        );
+        eventually(&format!("`{fragment}` to be blocked"), async || self.count(&blocked).await >= count)
+            .await;
+    }
+
     /// Runs statements for their effect.
     pub async fn execute(&self, sql: &str) {
         query(&self.url, sql).await;
