@@ -7,6 +7,8 @@ mod janitor;
 mod roster;
 mod seats;
 mod task;
+#[cfg(test)]
+mod tests;
 
 use std::{sync::Arc, time::Duration};
 
@@ -137,8 +139,8 @@ impl Node {
         let creation = self.tasks.spawn(async move {
             let seat = if node.draining.is_cancelled() { None } else { node.seats.take().await };
             let work_notices = node.roster.work_notices();
-            let Created { run, claim, interrupted } =
-                node.store.create_run(new, seat.as_ref().map(|_| node.id)).await?;
+            let create = node.store.create_run(new, seat.as_ref().map(|_| node.id));
+            let Created { run, claim, interrupted } = node.store.unless_silent(create).await?;
             let bus = node.log.bus();
             for key in interrupted {
                 bus.tell_all(Notice::Cancel(key));
