@@ -69,3 +69,44 @@ async fn a_reference_to_a_file_or_url_is_refused_and_never_read() {
     })
     .await;
 }
+
+/// Each of `links` definitions refers to the next, and the last wants a string.
+fn chain(links: usize, link: impl Fn(Value) -> Value) -> Value {
+    let to = |index: usize| json!({"$ref": format!("#/$defs/{index}")});
+    let mut schema = to(0);
+    for index in 0..links {
+        schema["$defs"][index.to_string()] = link(to(index + 1));
+    }
+    schema["$defs"][links.to_string()] = json!({"type": "string"});
+    schema
+}
+
+#[tokio::test]
+async fn an_answer_that_fails_on_countless_paths_fails_only_its_run() {
+    scenario("", async |app| {
+        app.provider.respond(|_| Chat::new().text("4"));
+        let run = app.run(ask(Wire::Chat, chain(24, |next| json!({"anyOf": [next, next]})))).await;
+        assert_eq!(run["error"]["error_type"], "invalid_output");
+        assert_contains(text(&run["error"]["message"]), "too involved to list");
+
+        let run = app.run(ask(Wire::Chat, chain(3, |next| json!({"allOf": [next]})))).await;
+        assert_contains(text(&run["error"]["message"]), r#"4 is not of type "string""#);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_long_chain_of_references_is_followed_or_refused() {
+    scenario("", async |app| {
+        let link = |next| json!({"allOf": [next, {"minLength": 1}]});
+        let refusal = app.post("/v1/runs", ask(Wire::Chat, chain(8000, link))).await;
+        assert_contains(refusal.error(400, "invalid_request"), "too many `$ref`s");
+
+        // The whole chain is followed again on each level of the answer.
+        let mut schema = chain(1000, link);
+        schema["$defs"]["1000"] = json!({"items": {"$ref": "#"}});
+        app.provider.push(Chat::new().text(&("[".repeat(100) + &"]".repeat(100))));
+        assert_eq!(app.run(ask(Wire::Chat, schema)).await["status"], "completed");
+    })
+    .await;
+}
