@@ -1,7 +1,7 @@
 //! History that a client brings along. It is held to what the loop keeps true of its own: every call has
 //! one result, right after it, under an id that is valid everywhere and unique in the thread.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -61,8 +61,8 @@ pub fn parts(field: &str, role: Role, content: Input) -> ApiResult<Vec<Part>> {
 #[derive(Default)]
 struct Calls {
     used: HashSet<String>,
-    /// The latest calls that have no result yet: the client's id, and ours.
-    open: Vec<(String, String)>,
+    /// The latest calls that have no result yet: our ids by the client's, which may repeat.
+    open: BTreeMap<String, VecDeque<String>>,
 }
 
 impl Calls {
@@ -80,11 +80,10 @@ impl Calls {
         };
         match (role, tool_call_id) {
             (Role::Tool, id) => {
-                let position = self.open.iter().position(|(theirs, _)| Some(theirs) == id.as_ref());
-                let position = position.ok_or_else(|| {
+                let ours = id.and_then(|id| self.close(&id)).ok_or_else(|| {
                     invalid("tool_call_id: must name an unanswered call of the message before")
                 })?;
-                draft.tool_call_id = Some(self.open.remove(position).1);
+                draft.tool_call_id = Some(ours);
             }
             (_, Some(_)) => return Err(invalid("tool_call_id: only a `tool` message can have one")),
             (_, None) => self.ensure_answered(field)?,
@@ -98,7 +97,7 @@ impl Calls {
             } else {
                 fresh_call_id()
             };
-            self.open.push((id, ours.clone()));
+            self.open.entry(id).or_default().push_back(ours.clone());
             draft.parts.push(Part::ToolCall {
                 call: ToolCall { id: ours, name, arguments, raw_arguments: None },
                 state: None,
@@ -107,8 +106,18 @@ impl Calls {
         Ok(draft)
     }
 
+    /// Our id for the first open call that the client calls `theirs`.
+    fn close(&mut self, theirs: &str) -> Option<String> {
+        let calls = self.open.get_mut(theirs)?;
+        let ours = calls.pop_front();
+        if calls.is_empty() {
+            self.open.remove(theirs);
+        }
+        ours
+    }
+
     fn ensure_answered(&self, field: &str) -> ApiResult<()> {
-        self.open.first().map_or(Ok(()), |(id, _)| {
+        self.open.keys().next().map_or(Ok(()), |id| {
             Err(ApiError::invalid(format!(
                 "{field}: the call `{id}` needs a `tool` message with that tool_call_id right after it"
             )))

@@ -64,6 +64,23 @@ async fn imported_history_has_no_events_and_reaches_the_model() {
 }
 
 #[tokio::test]
+async fn imported_results_find_their_calls_in_any_order_and_under_repeated_ids() {
+    scenario("", async |app| {
+        let calls = ["a", "a", "b"].map(|id| json!({"id": id, "name": "t"}));
+        let result = |id| json!({"role": "tool", "tool_call_id": id});
+        let history =
+            json!([{"role": "assistant", "tool_calls": calls}, result("b"), result("a"), result("a")]);
+        let thread = id(&app.post("/v1/threads", json!({"messages": history})).await.expect(201));
+
+        let messages = app.messages(&thread).await;
+        let renamed = &messages[0]["parts"][1]["id"];
+        assert_ne!(renamed, "a");
+        assert_eq!(pluck(&messages[1..], "tool_call_id"), json!(["b", "a", renamed]));
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn history_that_a_provider_would_refuse_is_not_imported() {
     scenario("", async |app| {
         let user = json!({"role": "user", "content": "Hi"});
