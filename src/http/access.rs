@@ -58,17 +58,19 @@ impl Caller {
         ];
         match overrides.into_iter().find(|(name, sent)| *sent && !self.may_override(name)) {
             Some((name, _)) => Err(not_allowed(name, name)),
-            None => self.ensure_may_write(&spec.preamble),
+            // The adapters keep only the results that are stored already, or are the client's to give.
+            None => self.ensure_may_write(spec.preamble.iter().filter(|draft| draft.role != Role::Tool)),
         }
     }
 
-    /// A `system` message is `instructions` by another way.
+    /// A model trusts a `system` or a `tool` message as the operator's word, so each is `instructions`
+    /// by another way.
     pub fn ensure_may_write<'a>(&self, messages: impl IntoIterator<Item = &'a Draft>) -> ApiResult<()> {
-        if self.may_override("instructions") || messages.into_iter().all(|draft| draft.role != Role::System) {
-            Ok(())
-        } else {
-            Err(not_allowed("a `system` message", "instructions"))
+        let is_trusted = |draft: &Draft| matches!(draft.role, Role::System | Role::Tool);
+        if !self.may_override("instructions") && messages.into_iter().any(is_trusted) {
+            return Err(not_allowed("a `system` or `tool` message", "instructions"));
         }
+        Ok(())
     }
 
     /// With `Runwire-Owner`, an admin is that owner and no more.
