@@ -10,7 +10,7 @@ mod http;
 mod log;
 mod provider;
 mod server;
-pub mod store;
+mod store;
 mod telemetry;
 mod tool;
 mod webhook;

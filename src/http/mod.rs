@@ -10,6 +10,7 @@ mod body;
 mod capacity;
 mod error;
 mod fields;
+mod frames;
 mod guard;
 mod health;
 mod import;
@@ -27,6 +28,7 @@ mod spec;
 mod sse;
 mod start_run;
 mod streams;
+mod submit;
 mod threads;
 mod tickets;
 

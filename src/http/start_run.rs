@@ -8,27 +8,25 @@ use axum::{
 };
 use serde::Deserialize;
 use serde_json::Value;
-use tokio::time::timeout;
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
+pub use super::submit::submit;
 use super::{
     App,
     access::{Caller, OwnThread},
     body::Creation,
     error::{ApiError, ApiResult},
-    fields, outage,
+    fields,
+    frames::{Framing, Presentation, Source},
+    outage,
     query::Query,
     runs::id_headers,
-    sse::{Framing, Source},
-    streams::Presentation,
 };
 use crate::{
-    domain::{self, Effort, Input, InputPart, OnBusy, Run, RunSpec, ThreadId, ToolSpec},
+    domain::{self, Effort, Input, OnBusy, Run, RunSpec, ThreadId, ToolSpec},
     store::{NewRun, Placement},
 };
-
-const SMALL_INPUT_BYTES: usize = 1024 * 1024;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(create_run)).routes(routes!(create_thread_run))
@@ -138,49 +136,6 @@ async fn start(
     // A server that stops before the run does answers as if it had been asked for `background`.
     let status = if background || !run.is_settled() { StatusCode::ACCEPTED } else { StatusCode::OK };
     Ok((status, ids, Json(run)).into_response())
-}
-
-/// Checks a run against the configuration and the limits, and creates it.
-pub async fn submit(app: &App, caller: &Caller, mut new: NewRun) -> ApiResult<Run> {
-    if app.worker.is_draining() {
-        return Err(ApiError::draining());
-    }
-    caller.ensure_may_start(&new.spec)?;
-    new.spec.traceparent.clone_from(&caller.traceparent);
-    app.worker.runtime().prepare(&mut new.spec)?;
-    app.run_rate.admit(&caller.owner)?;
-    match input_bytes(&new.spec) {
-        ..=SMALL_INPUT_BYTES => Ok(app.worker.submit(new).await?),
-        bytes => Box::pin(submit_large(app.clone(), new, bytes)).await,
-    }
-}
-
-/// A run keeps its input in memory, so `active_runs` alone would let large ones use it all up.
-async fn submit_large(app: App, new: NewRun, bytes: usize) -> ApiResult<Run> {
-    let room = timeout(app.config.server.request_timeout, app.capacity.input(bytes)).await;
-    let room = room.map_err(|_| ApiError::no_room_for_body())?;
-    let run = app.worker.submit(new).await?;
-    let (key, id) = (run.key(), run.id);
-    tokio::spawn(async move {
-        app.log.wait(key, id, Run::is_settled).await.ok();
-        drop(room);
-    });
-    Ok(run)
-}
-
-fn input_bytes(spec: &RunSpec) -> usize {
-    let of_part = |part: &InputPart| match part {
-        InputPart::Text { text } => text.len(),
-        InputPart::Image(file) | InputPart::File(file) => {
-            file.data.iter().chain(&file.url).map(String::len).sum()
-        }
-    };
-    let input = match &spec.input {
-        Some(Input::Text(text)) => text.len(),
-        Some(Input::Parts(parts)) => parts.iter().map(of_part).sum(),
-        None => 0,
-    };
-    input + spec.instructions.as_ref().map_or(0, String::len)
 }
 
 impl CreateRun {

@@ -13,9 +13,10 @@ use super::{
     App,
     access::Followed,
     error::{ApiError, ApiResult, Code},
+    frames::{Framing, Presentation, Source},
     query::Query,
     runs::id_headers,
-    sse::{self, Framing, Source},
+    sse,
 };
 use crate::{
     domain::{Cursor, Run, RunKey, Thread},
@@ -24,15 +25,6 @@ use crate::{
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(stream_run)).routes(routes!(stream_thread))
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct Presentation {
-    /// Send only these kinds, separated by commas.
-    pub kinds: Option<String>,
-    /// Add `event: KIND` to each frame, for `addEventListener`.
-    pub named: Option<bool>,
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -9,7 +9,7 @@ use super::{
     Result, Store, StoreError, codec, connect::Dedicated, error::PATIENCE, link::Link,
     messages::MessageColumns,
 };
-use crate::domain::{BlockId, Chunk, Message, RunKey, RunState};
+use crate::domain::{BlockId, Chunk, Message, RunKey, RunState, pause_expiry};
 
 /// One run's share of a flush.
 pub struct Append {
@@ -82,7 +82,7 @@ async fn send(
             change_runs.push(index);
             statuses.push(state.status.as_str());
             states.push(codec::encode(state));
-            due_ats.push(state.outcome.pending_actions.first().map(|action| action.expires_at));
+            due_ats.push(pause_expiry(&state.outcome.pending_actions));
         }
         for message in &effects.messages {
             message_runs.push(index);

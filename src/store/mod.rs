@@ -13,6 +13,7 @@ mod leases;
 mod link;
 mod listing;
 mod messages;
+mod migrate;
 mod new_message;
 mod new_run;
 mod new_thread;

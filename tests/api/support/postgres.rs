@@ -10,7 +10,7 @@ use std::{
 
 use nix::{sys::signal::kill, unistd::Pid};
 use parking_lot::Mutex;
-use runwire::store::PrivatePostgres;
+use runwire::PrivatePostgres;
 use sqlx::{AssertSqlSafe, Connection, PgConnection, Row};
 use tempfile::TempDir;
 use tokio::sync::{OnceCell, Semaphore, SemaphorePermit};
