@@ -50,9 +50,19 @@ async fn write(mut queue: mpsc::UnboundedReceiver<Arc<Slot>>, mut connection: Lo
         }
         bus.tell_peers(batch.iter().map(|append| Notice::Appended(append.key)));
         commits.record(took, batch.iter().map(|run| run.chunk.last_seq - run.chunk.first_seq + 1).sum());
-        let spacing = (LEAST_SPACING + SPACING_PER_RUN * batch.len() as u32).min(MOST_SPACING);
+        let spacing = spacing_after(&batch);
         drop((slots, batch));
-        sleep_until(began + spacing).await;
+        if let Some(spacing) = spacing {
+            sleep_until(began + spacing).await;
+        }
+    }
+}
+
+fn spacing_after(batch: &[Append]) -> Option<Duration> {
+    match batch {
+        // A lone run's start or end is no sign of load, and what follows it is somebody's first token.
+        [only] if only.effects.state.is_some() => None,
+        _ => Some((LEAST_SPACING + SPACING_PER_RUN * batch.len() as u32).min(MOST_SPACING)),
     }
 }
 
