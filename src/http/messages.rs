@@ -11,7 +11,7 @@ use super::{
     body::Creation,
     error::{ApiError, ApiResult},
     import,
-    query::{Limit, Page, Query, page_cursor},
+    query::{Page, Query, page_cursor, page_limit},
 };
 use crate::{
     domain::{Draft, Input, Message, Role, RunKey},
@@ -50,11 +50,10 @@ async fn list_messages(
     OwnThread(_caller, thread): OwnThread,
     Query(query): Query<ListMessages>,
 ) -> ApiResult<Json<Page<Message>>> {
-    let limit = Limit::new(query.limit)?;
+    let limit = page_limit(query.limit)?;
     let after = page_cursor(query.cursor.as_deref(), |cursor| cursor.parse().ok())?;
-    let messages =
-        app.store.messages(thread.id, after, query.order == Some(Order::Desc), limit.to_fetch()).await?;
-    Ok(Json(limit.page(messages, |message| message.block_id.to_string())))
+    let messages = app.store.messages(thread.id, after, query.order == Some(Order::Desc), limit).await?;
+    Ok(Json(Page::new(messages, |message| message.block_id.to_string())))
 }
 
 #[derive(Deserialize, ToSchema)]

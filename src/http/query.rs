@@ -6,6 +6,7 @@ use url::form_urlencoded;
 use utoipa::ToSchema;
 
 use super::error::{ApiError, ApiResult, Code};
+use crate::store::Listed;
 
 const DEFAULT_LIMIT: u32 = 50;
 const MAX_LIMIT: u32 = 200;
@@ -55,26 +56,16 @@ pub struct Page<T> {
     pub next_cursor: Option<String>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Limit(usize);
-
-impl Limit {
-    pub fn new(limit: Option<u32>) -> ApiResult<Self> {
-        match limit.unwrap_or(DEFAULT_LIMIT) {
-            limit @ 1..=MAX_LIMIT => Ok(Self(limit as usize)),
-            _ => Err(ApiError::invalid(format!("limit: must be from 1 to {MAX_LIMIT}"))),
-        }
+impl<T> Page<T> {
+    pub fn new(Listed { items, more }: Listed<T>, cursor_of: impl Fn(&T) -> String) -> Self {
+        Self { next_cursor: items.last().filter(|_| more).map(cursor_of), data: items }
     }
+}
 
-    /// One more than a page, to learn whether another follows.
-    pub fn to_fetch(self) -> i64 {
-        self.0 as i64 + 1
-    }
-
-    pub fn page<T>(self, mut data: Vec<T>, cursor_of: impl Fn(&T) -> String) -> Page<T> {
-        let more = data.len() > self.0;
-        data.truncate(self.0);
-        Page { next_cursor: data.last().filter(|_| more).map(cursor_of), data }
+pub fn page_limit(limit: Option<u32>) -> ApiResult<i64> {
+    match limit.unwrap_or(DEFAULT_LIMIT) {
+        limit @ 1..=MAX_LIMIT => Ok(limit.into()),
+        _ => Err(ApiError::invalid(format!("limit: must be from 1 to {MAX_LIMIT}"))),
     }
 }
 

@@ -12,7 +12,7 @@ use super::{
     access::{Caller, OwnRun, OwnThread},
     error::{ApiError, ApiResult},
     guard::{RUN_ID, THREAD_ID},
-    query::{Filtered, Limit, Page, Query, page_cursor},
+    query::{Filtered, Page, Query, page_cursor, page_limit},
 };
 use crate::{
     domain::{Run, RunStatus, ThreadId},
@@ -95,12 +95,12 @@ async fn list(
     thread_id: Option<ThreadId>,
     Filtered(query, metadata): Filtered<ListRuns>,
 ) -> ApiResult<Json<Page<Run>>> {
-    let limit = Limit::new(query.limit)?;
+    let limit = page_limit(query.limit)?;
     let after = page_cursor(query.cursor.as_deref(), |cursor| cursor.parse().ok())?;
     let filter =
         RunFilter { owner: caller.scope(), thread_id, status: query.status, metadata: &metadata, after };
-    let runs = app.store.runs(filter, limit.to_fetch()).await?;
-    Ok(Json(limit.page(runs, |run| run.id.to_string())))
+    let runs = app.store.runs(filter, limit).await?;
+    Ok(Json(Page::new(runs, |run| run.id.to_string())))
 }
 
 #[derive(Deserialize, IntoParams)]

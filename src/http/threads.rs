@@ -13,7 +13,7 @@ use super::{
     error::ApiResult,
     fields,
     import::{self, ImportedMessage},
-    query::{Filtered, Limit, Page, page_cursor},
+    query::{Filtered, Page, page_cursor, page_limit},
 };
 use crate::{
     domain::{self, MessageId, Thread, Timestamp, keep_null},
@@ -90,17 +90,15 @@ async fn list_threads(
     caller: Caller,
     Filtered(query, metadata): Filtered<ListThreads>,
 ) -> ApiResult<Json<Page<Thread>>> {
-    let limit = Limit::new(query.limit)?;
+    let limit = page_limit(query.limit)?;
     let filter = ThreadFilter {
         owner: caller.scope(),
         external_id: query.external_id.as_deref(),
         metadata: &metadata,
         after: page_cursor(query.cursor.as_deref(), parse_position)?,
     };
-    let threads = app.store.threads(filter, limit.to_fetch()).await?;
-    Ok(Json(
-        limit.page(threads, |thread| format!("{}_{}", thread.updated_at.0.timestamp_micros(), thread.id)),
-    ))
+    let threads = app.store.threads(filter, limit).await?;
+    Ok(Json(Page::new(threads, |thread| format!("{}_{}", thread.updated_at.0.timestamp_micros(), thread.id))))
 }
 
 fn parse_position(cursor: &str) -> Option<ThreadPosition> {

@@ -34,6 +34,11 @@ pub(super) fn decompress(stored: &[u8]) -> Result<Cow<'_, [u8]>> {
     json.map(Cow::Owned).map_err(|error| StoreError::Corrupt(error.to_string()))
 }
 
+/// The length of the JSON, without decompressing it.
+pub(super) fn size(stored: &[u8]) -> usize {
+    zstd_safe::get_frame_content_size(stored).ok().flatten().map_or(stored.len(), |size| size as usize)
+}
+
 pub(super) fn encode<T: Serialize>(value: &T) -> Vec<u8> {
     compress(&to_stored(value)).into_owned()
 }

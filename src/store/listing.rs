@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use sqlx::{Postgres, QueryBuilder};
 
 use super::{
-    Result, Store,
+    Listed, Result, Store, page,
     runs::{RunRow, select_runs},
     threads::{ThreadRow, thread_columns},
 };
@@ -41,7 +41,7 @@ impl Store {
     }
 
     /// Most recently active first, without sub-agents' threads.
-    pub async fn threads(&self, filter: ThreadFilter<'_>, limit: i64) -> Result<Vec<Thread>> {
+    pub async fn threads(&self, filter: ThreadFilter<'_>, limit: i64) -> Result<Listed<Thread>> {
         let mut query = QueryBuilder::new(concat!(
             "SELECT ",
             thread_columns!(),
@@ -54,15 +54,16 @@ impl Store {
         if let Some((updated_at, id)) = filter.after {
             query.push(" AND (updated_at, id) < (").push_bind(updated_at).push(", ").push_bind(id).push(")");
         }
-        query.push(" ORDER BY updated_at DESC, id DESC LIMIT ").push_bind(limit);
+        query.push(" ORDER BY updated_at DESC, id DESC LIMIT ").push_bind(limit + 1);
+        let mut connection = self.acquire().await?;
         // Not prepared: which index serves best depends on the values.
-        let rows: Vec<ThreadRow> =
-            query.build_query_as().persistent(false).fetch_all(&mut *self.acquire().await?).await?;
-        Ok(rows.into_iter().map(Thread::from).collect())
+        let rows = query.build_query_as().persistent(false).fetch(&mut *connection);
+        // A thread's fields have small limits of their own.
+        page::fill(rows, limit, |_| 0, |row: ThreadRow| Ok(row.into())).await
     }
 
     /// Newest first.
-    pub async fn runs(&self, filter: RunFilter<'_>, limit: i64) -> Result<Vec<Run>> {
+    pub async fn runs(&self, filter: RunFilter<'_>, limit: i64) -> Result<Listed<Run>> {
         let mut query = QueryBuilder::new(select_runs!("WHERE true"));
         narrow(&mut query, filter.owner, filter.metadata);
         if let Some(status) = filter.status {
@@ -80,10 +81,10 @@ impl Store {
             }
             query.push(" ORDER BY id DESC");
         }
-        query.push(" LIMIT ").push_bind(limit);
-        let rows: Vec<RunRow> =
-            query.build_query_as().persistent(false).fetch_all(&mut *self.acquire().await?).await?;
-        rows.into_iter().map(RunRow::into_run).collect()
+        query.push(" LIMIT ").push_bind(limit + 1);
+        let mut connection = self.acquire().await?;
+        let rows = query.build_query_as().persistent(false).fetch(&mut *connection);
+        page::fill(rows, limit, RunRow::size, RunRow::into_run).await
     }
 }
 

@@ -2,7 +2,7 @@
 
 use sqlx::{FromRow, PgConnection};
 
-use super::{Result, Store, codec};
+use super::{Listed, Result, Store, codec, page};
 use crate::domain::{BlockId, Draft, Message, MessageId, RunId, RunKey, ThreadId, Timestamp};
 
 #[derive(FromRow)]
@@ -93,14 +93,14 @@ pub(super) async fn count(connection: &mut PgConnection, thread_id: ThreadId) ->
 }
 
 impl Store {
-    /// Up to `limit` messages that follow `after`, in the given direction.
+    /// A page of up to `limit` messages that follow `after`, in the given direction.
     pub async fn messages(
         &self,
         thread_id: ThreadId,
         after: Option<BlockId>,
         newest_first: bool,
         limit: i64,
-    ) -> Result<Vec<Message>> {
+    ) -> Result<Listed<Message>> {
         let (sql, start) = if newest_first {
             (
                 select_messages!("WHERE thread_id = $1 AND position < $2 ORDER BY position DESC LIMIT $3"),
@@ -109,17 +109,25 @@ impl Store {
         } else {
             (select_messages!("WHERE thread_id = $1 AND position > $2 ORDER BY position LIMIT $3"), 0)
         };
-        let rows: Vec<MessageRow> = sqlx::query_as(sql)
-            .bind(thread_id)
-            .bind(after.unwrap_or(BlockId(start)))
-            .bind(limit)
-            .fetch_all(&mut *self.acquire().await?)
-            .await?;
+        let mut connection = self.acquire().await?;
+        let query = sqlx::query_as(sql).bind(thread_id).bind(after.unwrap_or(BlockId(start))).bind(limit + 1);
+        let size = |row: &MessageRow| codec::size(&row.body);
+        page::fill(query.fetch(&mut *connection), limit, size, MessageRow::into_message).await
+    }
+
+    /// Every message that follows `after`, oldest first.
+    pub async fn messages_after(&self, thread_id: ThreadId, after: BlockId) -> Result<Vec<Message>> {
+        let rows: Vec<MessageRow> =
+            sqlx::query_as(select_messages!("WHERE thread_id = $1 AND position > $2 ORDER BY position"))
+                .bind(thread_id)
+                .bind(after)
+                .fetch_all(&mut *self.acquire().await?)
+                .await?;
         rows.into_iter().map(MessageRow::into_message).collect()
     }
 
     pub async fn message(&self, thread_id: ThreadId, block: BlockId) -> Result<Option<Message>> {
-        Ok(self.messages(thread_id, Some(BlockId(block.0 - 1)), false, 1).await?.pop())
+        Ok(self.messages(thread_id, Some(BlockId(block.0 - 1)), false, 1).await?.items.pop())
     }
 
     /// The first message of a turn.

@@ -19,6 +19,7 @@ mod new_run;
 mod new_thread;
 mod notify;
 mod packing;
+mod page;
 mod private;
 mod retention;
 mod runs;
@@ -38,6 +39,7 @@ pub use leases::{Held, LeaseConnection};
 pub use listing::{RunFilter, ThreadFilter, ThreadPosition};
 pub use new_run::{Created, NewRun, Placement};
 pub use new_thread::{History, NewThread};
+pub use page::Listed;
 pub use private::PrivatePostgres;
 pub use threads::ThreadChange;
 

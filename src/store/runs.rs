@@ -43,6 +43,10 @@ macro_rules! select_runs {
 pub(super) use {answerable, select_runs};
 
 impl RunRow {
+    pub fn size(&self) -> usize {
+        codec::size(&self.spec) + self.state.as_deref().map_or(0, codec::size)
+    }
+
     pub fn into_run(self) -> Result<Run> {
         let RunSpec { agent, model, input, .. } = codec::decode(&self.spec)?;
         let RunState { started_at, mut outcome, .. } = decode_state(self.state)?;

@@ -112,9 +112,7 @@ impl Request<'_> {
         overlap: &Overlap<'_>,
     ) -> ApiResult<NewRun> {
         let tail = match chat {
-            Some(chat) => {
-                app.store.messages(chat.thread_id, Some(BlockId(overlap.end())), false, i64::MAX).await?
-            }
+            Some(chat) => app.store.messages_after(chat.thread_id, BlockId(overlap.end())).await?,
             None => vec![],
         };
         let configured = app.worker.runtime().agent(&self.agent)?.tools.iter();

@@ -75,3 +75,29 @@ async fn runs_with_large_inputs_complete_side_by_side() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_page_of_large_messages_ends_early_and_the_next_goes_on() {
+    scenario("", async |app| {
+        let large = json!({"role": "user", "content": "a".repeat(2_200_000)});
+        let history = json!([large, large, {"role": "user", "content": "Hi"}]);
+        let thread = id(&app.post("/v1/threads", json!({"messages": history})).await.expect(201));
+
+        let page = app.get(format!("/v1/threads/{thread}/messages")).await.expect(200);
+        assert_eq!((page["data"].as_array().unwrap().len(), text(&page["next_cursor"])), (2, "m2"));
+        assert_eq!(pluck(&app.messages(&thread).await, "block_id"), json!(["m1", "m2", "m3"]));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_page_of_large_runs_ends_early_too() {
+    scenario("", async |app| {
+        app.run(json!({"input": "Hi"})).await;
+        app.run(json!({"input": "Hi", "instructions": "a".repeat(4_200_000)})).await;
+
+        assert_eq!(app.get("/v1/runs").await.expect(200)["data"].as_array().unwrap().len(), 1);
+        assert_eq!(app.list("/v1/runs").await.len(), 2);
+    })
+    .await;
+}
