@@ -89,6 +89,12 @@ async fn an_answer_that_fails_on_countless_paths_fails_only_its_run() {
         assert_eq!(run["error"]["error_type"], "invalid_output");
         assert_contains(text(&run["error"]["message"]), "too involved to list");
 
+        // Under an `$id`, the references lead to the inner definitions and not to the harmless outer one.
+        let mut inner = chain(24, |next| json!({"anyOf": [next, next]}));
+        inner["$id"] = "urn:inner".into();
+        let run = app.run(ask(Wire::Chat, json!({"allOf": [inner], "$defs": {"0": true}}))).await;
+        assert_contains(text(&run["error"]["message"]), "too involved to list");
+
         let run = app.run(ask(Wire::Chat, chain(3, |next| json!({"allOf": [next]})))).await;
         assert_contains(text(&run["error"]["message"]), r#"4 is not of type "string""#);
     })
