@@ -40,7 +40,7 @@ impl Capacity {
     /// Raises the process's descriptor limit, and shares out what it then has.
     pub fn new(limits: &Limits) -> anyhow::Result<Self> {
         let descriptors = raise_descriptor_limit()?;
-        let connections = descriptors - (descriptors / 4).min(limits.active_runs + OWN_DESCRIPTORS);
+        let connections = descriptors - kept_from_clients(descriptors, limits.active_runs);
         let stream_limit = limits.streams.min(connections - (connections / 8).min(SPARE_CONNECTIONS));
         let mut limit = format!("streams ({})", limits.streams);
         if stream_limit < limits.streams {
@@ -89,6 +89,12 @@ impl Capacity {
         share.0.push(more.map_err(|_| ApiError::no_room_for_body())?);
         Ok(())
     }
+}
+
+/// What runs could use, but no more than an eighth of a large limit or a quarter of a small one.
+fn kept_from_clients(descriptors: usize, active_runs: usize) -> usize {
+    let share = (descriptors / 8).max((descriptors / 4).min(OWN_DESCRIPTORS));
+    share.min(active_runs + OWN_DESCRIPTORS)
 }
 
 fn kib(bytes: usize) -> u32 {
