@@ -11,7 +11,6 @@ use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-pub use super::submit::submit;
 use super::{
     App,
     access::{Caller, OwnThread},
@@ -22,6 +21,8 @@ use super::{
     outage,
     query::Query,
     runs::id_headers,
+    streams::check_cursor,
+    submit::submit,
 };
 use crate::{
     domain::{self, Effort, Input, OnBusy, Run, RunSpec, ThreadId, ToolSpec},
@@ -129,6 +130,10 @@ async fn start(
 
     let ids = id_headers(&run);
     if let Some(slot) = slot {
+        // A repeated request may find a run whose events have expired.
+        if run.status.has_ended() {
+            check_cursor(&app, run.key(), 0).await?;
+        }
         return Ok((ids, Source::of_run(&app, run.key(), 0, framing).respond(slot)).into_response());
     }
     outage::ride_out();

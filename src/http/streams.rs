@@ -142,7 +142,7 @@ async fn for_event_source(app: &App, open: impl Future<Output = ApiResult<Respon
 }
 
 /// Asks the store, not the hub, which may be behind the node where the client saw its last event.
-async fn check_cursor(app: &App, key: RunKey, seq: i64) -> ApiResult<LogPage> {
+pub async fn check_cursor(app: &App, key: RunKey, seq: i64) -> ApiResult<LogPage> {
     let log = app.store.log_head(key).await?;
     match log.state {
         LogState::Gone => Err(StoreError::NotFound("thread").into()),

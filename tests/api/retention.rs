@@ -6,7 +6,12 @@ use crate::support::*;
 async fn old_runs_lose_their_events_and_keep_their_messages() {
     scenario("[server]\nevent_retention_days = 30", async |app| {
         let thread = app.thread().await;
-        let old = id(&app.run_on(&thread, json!({"input": "Old"})).await);
+        let start_old = || {
+            app.post(format!("/v1/threads/{thread}/runs"), json!({"input": "Old"}))
+                .header("idempotency-key", "old")
+        };
+        let old = start_old().stream().await.finish().await.one("execution_start")["run_id"].clone();
+        let old = text(&old);
         let recent = id(&app.run_on(&thread, json!({"input": "Recent"})).await);
         app.provider.push(Chat::new().call("ask", json!({})));
         let paused = id(&app.run(json!({"input": "Hi", "client_tools": [{"name": "ask"}]})).await);
@@ -34,7 +39,8 @@ async fn old_runs_lose_their_events_and_keep_their_messages() {
             app.get(format!("/v1/runs/{old}/events")).await.error(410, "events_expired"),
             "event_retention_days",
         );
-        assert_eq!(app.get_run(&old).await["output"], "OK");
+        start_old().await.error(410, "events_expired");
+        assert_eq!(app.get_run(old).await["output"], "OK");
         assert_eq!(app.messages(&thread).await, messages);
         assert_eq!(app.events(&recent).await.text(), "OK");
         app.follow(&paused).await.until("execution_paused").await;
