@@ -18,7 +18,7 @@ use tokio::task::JoinSet;
 
 use self::{hub::Hub, writer::Writer};
 use crate::{
-    domain::{Event, NodeId, Run, RunId, RunKey},
+    domain::{NodeId, Run, RunId, RunKey},
     store::{Store, StoreError, patiently},
 };
 
@@ -57,7 +57,6 @@ impl Log {
     /// Returns the run once `done` holds for it, or as it stands when this node stops serving.
     /// It is looked at again whenever its status may have changed.
     pub async fn wait(&self, key: RunKey, id: RunId, done: impl Fn(&Run) -> bool) -> Result<Run, StoreError> {
-        const TURNING_POINTS: [&[u8]; 3] = [b"execution_paused", b"execution_resumed", b"execution_complete"];
         // The reader starts before the look, so that no change falls between the two.
         let mut reader = self.reader(key, patiently(|| self.store.log_head(key)).await?.head);
         loop {
@@ -65,12 +64,8 @@ impl Log {
             if done(&run) {
                 return Ok(run);
             }
-            loop {
-                let Read::Events(chunks) = reader.next().await else { return self.store.run(id).await };
-                let mut events = chunks.iter().flat_map(|chunk| chunk.events());
-                if events.any(|(_, line)| TURNING_POINTS.contains(&Event::kind_of(line))) {
-                    break;
-                }
+            if !reader.skip_to(&["execution_paused", "execution_resumed", "execution_complete"]).await {
+                return self.store.run(id).await;
             }
         }
     }

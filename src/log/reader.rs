@@ -2,7 +2,7 @@
 
 use super::hub::Subscription;
 use crate::{
-    domain::{Chunk, RunKey},
+    domain::{Chunk, Event, RunKey},
     store::{LogState, Store, patiently},
 };
 
@@ -57,6 +57,17 @@ impl Reader {
                 return Read::Closed;
             }
         }
+    }
+
+    /// Reads on until an event of one of these kinds has passed. Returns `false` if there is no more to read.
+    pub async fn skip_to(&mut self, kinds: &[&str]) -> bool {
+        let is_wanted = |line: &[u8]| kinds.iter().any(|kind| kind.as_bytes() == Event::kind_of(line));
+        while let Read::Events(chunks) = self.next().await {
+            if chunks.iter().flat_map(Chunk::events).any(|(_, line)| is_wanted(line)) {
+                return true;
+            }
+        }
+        false
     }
 
     async fn read_page(&mut self) -> Read {

@@ -11,7 +11,7 @@ use super::{
     reconcile::{Change, Overlap},
 };
 use crate::{
-    domain::{BlockId, Event, Json, Run, RunId, RunSpec, ToolSpec},
+    domain::{BlockId, Json, Run, RunId, RunSpec, ToolSpec},
     http::{
         App,
         access::Caller,
@@ -19,9 +19,8 @@ use crate::{
         error::{ApiError, ApiResult, Code},
         fields,
         runs::answer_when,
-        start_run::submit,
+        submit::submit,
     },
-    log::Read,
     store::{Chat, ChatPrompt, ChatStep, NewRun, Placement, StoreError},
 };
 
@@ -168,7 +167,6 @@ async fn supersede(app: &App, chat: Chat, reply: &Reply) -> ApiResult<()> {
 
 /// A cancel would record a call that the client has made, or the user has approved, as never made.
 async fn hand_in_answers(app: &App, run: &Run, reply: &Reply) -> ApiResult<()> {
-    const SETTLED: [&[u8]; 3] = [b"iteration_start", b"execution_paused", b"execution_complete"];
     let answers = reply.answers(&run.outcome.pending_actions);
     if answers.len() < run.outcome.pending_actions.len()
         || answers.iter().all(|answer| answer.approved == Some(false))
@@ -180,14 +178,6 @@ async fn hand_in_answers(app: &App, run: &Run, reply: &Reply) -> ApiResult<()> {
         Err(error) if error.code == Code::NotPaused => return Ok(()),
         answered => answered?,
     }
-    while let Read::Events(chunks) = reader.next().await {
-        if chunks
-            .iter()
-            .flat_map(|chunk| chunk.events())
-            .any(|(_, line)| SETTLED.contains(&Event::kind_of(line)))
-        {
-            break;
-        }
-    }
+    reader.skip_to(&["iteration_start", "execution_paused", "execution_complete"]).await;
     Ok(())
 }
