@@ -18,7 +18,7 @@ use crate::{
 /// the more runs are writing, the further: a commit then has much to gather.
 const LEAST_SPACING: Duration = Duration::from_millis(2);
 const SPACING_PER_RUN: Duration = Duration::from_micros(300);
-const MOST_SPACING: Duration = Duration::from_millis(8);
+const MOST_SPACING: Duration = Duration::from_millis(12);
 const BATCH_BYTES: usize = 4 * 1024 * 1024;
 const RETRY_DELAY: Duration = Duration::from_millis(100);
 
