@@ -40,9 +40,13 @@ impl Postmaster {
     }
 }
 
+fn pid_file(node: &Node) -> PathBuf {
+    node.dir().join(".runwire/postgres/data/postmaster.pid")
+}
+
 /// Postgres removes this file as the last step of a clean shutdown.
 fn has_shut_down(node: &Node) -> bool {
-    !node.dir().join(".runwire/postgres/data/postmaster.pid").exists()
+    !pid_file(node).exists()
 }
 
 fn temp_folder(mode: u32) -> TempDir {
@@ -114,12 +118,19 @@ async fn it_comes_back_after_kill_9_of_the_server_of_postgres_or_of_both() {
     node.restart().await;
     runs.push(echo(&node).await);
 
-    kill(Postmaster::of(&node).pid, Signal::SIGKILL).unwrap();
+    let killed = Postmaster::of(&node).pid;
+    kill(killed, Signal::SIGKILL).unwrap();
     node.logged("the private Postgres has ended").await;
-    eventually("the database", async || node.get("/v1/runs").await.status == 200).await;
+    let replaced = |file: String| !file.starts_with(&format!("{killed}\n"));
+    eventually("a new Postgres", async || fs::read_to_string(pid_file(&node)).is_ok_and(replaced)).await;
 
+    // A pooled connection to the old one may still cost a request a 503, even after a 200.
     runs.reverse();
-    assert_eq!(pluck(&node.list("/v1/runs").await, "id"), json!(runs));
+    eventually("the runs", async || {
+        let listed = node.get("/v1/runs").await;
+        listed.status != 503 && pluck(listed.expect(200)["data"].as_array().unwrap(), "id") == json!(runs)
+    })
+    .await;
     node.stop().await;
 }
 
