@@ -65,9 +65,10 @@ pub async fn long(rig: &Rig, events: usize) -> Result<Figures> {
 pub async fn storage(rig: &Rig, runs: usize) -> Result<Figures> {
     const SIZE: &str = "SELECT sum(pg_total_relation_size(oid)) FROM pg_class
                         WHERE relnamespace = 'runwire'::regnamespace AND relkind = 'r'";
+    const WAL: &str = "SELECT pg_current_wal_insert_lsn() - '0/0'";
     let database = rig.database().await?;
     let node = rig.node(&database).await?;
-    let empty = database.figure(SIZE).await?;
+    let (empty, wal_before) = (database.figure(SIZE).await?, database.figure(WAL).await?);
     let body = json!({"input": "200 20", "stream": false});
     for _ in 0..runs / 100 {
         try_join_all((0..100).map(|_| json_of(node.post("/v1/runs", &body)))).await?;
@@ -75,11 +76,13 @@ pub async fn storage(rig: &Rig, runs: usize) -> Result<Figures> {
         // Autovacuum would do this about once a minute.
         database.execute("VACUUM").await?;
     }
-    let per_token = async || anyhow::Ok((database.figure(SIZE).await? - empty) / (runs * 200) as f64);
-    let vacuumed = per_token().await?;
+    let per_token =
+        async |query, before: f64| anyhow::Ok((database.figure(query).await? - before) / (runs * 200) as f64);
+    let (vacuumed, wal) = (per_token(SIZE, empty).await?, per_token(WAL, wal_before).await?);
     database.execute("VACUUM FULL").await?;
     Ok(vec![
         ("bytes per token, after VACUUM", vacuumed),
-        ("bytes per token, after VACUUM FULL", per_token().await?),
+        ("bytes per token, after VACUUM FULL", per_token(SIZE, empty).await?),
+        ("bytes of WAL per token", wal),
     ])
 }
