@@ -17,6 +17,9 @@ use tempfile::TempDir;
 use super::{echo, refusal};
 use crate::support::*;
 
+/// Within the server's data folder.
+const PID_FILE: &str = "postgres/data/postmaster.pid";
+
 /// Postgres as its `postmaster.pid` describes it.
 struct Postmaster {
     pid: Pid,
@@ -29,7 +32,7 @@ impl Postmaster {
     }
 
     fn in_folder(folder: &Path) -> Self {
-        let file = fs::read_to_string(folder.join("postgres/data/postmaster.pid")).unwrap();
+        let file = fs::read_to_string(folder.join(PID_FILE)).unwrap();
         let lines: Vec<_> = file.lines().collect();
         Self { pid: Pid::from_raw(lines[0].parse().unwrap()), sockets: lines[4].into() }
     }
@@ -41,7 +44,7 @@ impl Postmaster {
 }
 
 fn pid_file(node: &Node) -> PathBuf {
-    node.dir().join(".runwire/postgres/data/postmaster.pid")
+    node.dir().join(".runwire").join(PID_FILE)
 }
 
 /// Postgres removes this file as the last step of a clean shutdown.
@@ -125,12 +128,10 @@ async fn it_comes_back_after_kill_9_of_the_server_of_postgres_or_of_both() {
     eventually("a new Postgres", async || fs::read_to_string(pid_file(&node)).is_ok_and(replaced)).await;
 
     // A pooled connection to the old one may still cost a request a 503, even after a 200.
+    let mut listed = None;
+    eventually("the database", async || listed.insert(node.get("/v1/runs").await).status != 503).await;
     runs.reverse();
-    eventually("the runs", async || {
-        let listed = node.get("/v1/runs").await;
-        listed.status != 503 && pluck(listed.expect(200)["data"].as_array().unwrap(), "id") == json!(runs)
-    })
-    .await;
+    assert_eq!(pluck(listed.unwrap().expect(200)["data"].as_array().unwrap(), "id"), json!(runs));
     node.stop().await;
 }
 
