@@ -16,8 +16,9 @@ use tokio_util::sync::CancellationToken;
 use crate::{
     agent::Runtime,
     config::{Cli, Command, Config, DEFAULT_AGENT, Database},
+    private_postgres::PrivatePostgres,
     server::Server,
-    store::{PrivatePostgres, Store},
+    store::Store,
     telemetry,
 };
 

@@ -8,6 +8,7 @@ mod config;
 mod domain;
 mod http;
 mod log;
+mod private_postgres;
 mod provider;
 mod server;
 mod store;
@@ -25,5 +26,5 @@ pub use self::{
     domain::{
         BlockId, Event, EventEnvelope, Message, Purpose, ResumeReason, Role, RunStatus, StopReason, ToolCall,
     },
-    store::PrivatePostgres,
+    private_postgres::PrivatePostgres,
 };

@@ -1,4 +1,4 @@
-//! All SQL, and the private Postgres.
+//! All SQL.
 
 mod append;
 mod chats;
@@ -20,7 +20,6 @@ mod new_thread;
 mod notify;
 mod packing;
 mod page;
-mod private;
 mod retention;
 mod runs;
 mod threads;
@@ -40,7 +39,6 @@ pub use listing::{RunFilter, ThreadFilter, ThreadPosition};
 pub use new_run::{Created, NewRun, Placement};
 pub use new_thread::{History, NewThread};
 pub use page::Listed;
-pub use private::PrivatePostgres;
 pub use threads::ThreadChange;
 
 type Result<T> = std::result::Result<T, StoreError>;

@@ -8,7 +8,8 @@ use super::*;
 use crate::{
     config::{Cli, Config},
     domain::{ErrorType, Event, Input, Json, OnBusy, Owner, RunSpec, RunStatus},
-    store::{Placement, PrivatePostgres},
+    private_postgres::PrivatePostgres,
+    store::Placement,
 };
 
 #[tokio::test]
