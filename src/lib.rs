@@ -11,6 +11,7 @@ mod log;
 mod private_postgres;
 mod provider;
 mod server;
+mod service;
 mod store;
 mod telemetry;
 mod tool;

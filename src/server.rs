@@ -11,16 +11,19 @@ use crate::{
     domain::NodeId,
     http::{self, App},
     log::Log,
+    service::Service,
     store::Store,
     webhook,
     worker::Worker,
 };
 
 /// How long the last answers may take to leave. A client that has stopped reading gets no more than this.
-const LONGEST_FAREWELL: Duration = Duration::from_millis(500);
+const FINAL_FLUSH_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub struct Server {
     app: App,
+    worker: Worker,
+    runtime: Arc<Runtime>,
     /// These run for as long as the node does.
     tasks: JoinSet<()>,
 }
@@ -32,31 +35,31 @@ impl Server {
         let runtime = Arc::new(Runtime::start(config.clone())?);
         let (node, mut tasks) = (NodeId::generate(), JoinSet::new());
         let log = Log::start(store.clone(), node, &mut tasks);
-        let worker = Worker::start(node, store.clone(), log.clone(), runtime, &mut tasks)
-            .await
-            .context("cannot take out a lease")?;
+        let worker = Worker::new(node, store.clone(), log.clone(), runtime.clone());
+        let service = Service::new(store.clone(), log.clone(), worker.clone(), runtime.clone());
+        worker.start(service.clone(), &mut tasks).await.context("cannot take out a lease")?;
         webhook::start(&config, &store, &mut tasks)?;
-        Ok(Self { app: App::new(config, store, log, worker)?, tasks })
+        Ok(Self { app: App::new(config, service, log)?, worker, runtime, tasks })
     }
 
     /// Serves until `stop`, and then drains.
     pub async fn serve(self, listener: TcpListener, stop: impl Future<Output = ()>) -> Result<()> {
-        let Self { app, mut tasks } = self;
+        let Self { app, worker, runtime, mut tasks } = self;
         // Accepting goes on through the drain, to say that this node is not ready.
         tasks.spawn(http::accept(listener, app.clone()));
         tokio::select! {
             () = stop => {}
-            // Without its writer or heartbeat a node is worse than dead, since it may keep its runs.
+            // Without its writer or heartbeat a node must exit, or it might keep runs that it cannot advance.
             Some(ended) = tasks.join_next() => bail!("a background task has ended: {ended:?}"),
         }
 
         let window = app.config.server.drain;
         tracing::info!(seconds = window.as_secs_f64(), "draining");
-        app.worker.drain(window).await;
+        worker.drain(window).await;
         app.log.close();
-        app.answering.close();
-        let farewell = async { tokio::join!(app.answering.wait(), app.worker.runtime().toolbox.stop()) };
-        timeout(LONGEST_FAREWELL.min(window / 10), farewell).await.ok();
+        app.in_flight.close();
+        let flush = async { tokio::join!(app.in_flight.wait(), runtime.toolbox.stop()) };
+        timeout(FINAL_FLUSH_TIMEOUT.min(window / 10), flush).await.ok();
         tasks.shutdown().await;
         Ok(())
     }

@@ -2,33 +2,33 @@
 
 use super::{
     Host,
-    plan::Plan,
-    turn::{Halt, Turn},
+    run_loop::{RunLoop, Stop},
+    settings::RunSettings,
 };
 use crate::domain::{Event, StopReason, Usage};
 
-impl<H: Host> Turn<'_, H> {
+impl<H: Host> RunLoop<'_, H> {
     /// Ends the run if it and its sub-agents have reached a limit.
-    pub(super) async fn check_budget(&mut self, plan: &Plan<'_>) -> Result<(), Halt> {
-        let (max_tokens, max_cost) = (plan.agent.max_total_tokens, plan.agent.max_cost_usd);
-        let mut used = self.progress.state.outcome.usage;
-        if (max_tokens.is_some() || max_cost.is_some()) && !plan.agent.subagents.is_empty() {
+    pub async fn check_budget(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
+        let (max_tokens, max_cost) = (settings.agent.max_total_tokens, settings.agent.max_cost_usd);
+        let mut used = self.state.summary.outcome.usage;
+        if (max_tokens.is_some() || max_cost.is_some()) && !settings.agent.subagents.is_empty() {
             for usage in self.host.delegated_usage().await {
                 used += usage;
-                self.warn_if_uncounted(plan, "a sub-agent's model", usage);
+                self.warn_if_uncounted(settings, "a sub-agent's model", usage);
             }
         }
         if reached(used.total_tokens, max_tokens) || reached(used.cost_usd, max_cost) {
-            return Err(Halt::Completed(StopReason::Budget));
+            return Err(Stop::Completed(StopReason::Budget));
         }
         Ok(())
     }
 
     /// Says, once, that a limit does not count a call whose tokens or cost are not known.
-    pub(super) fn warn_if_uncounted(&mut self, plan: &Plan<'_>, model: &str, usage: Usage) {
-        let message = if plan.agent.max_total_tokens.is_some() && usage.total_tokens.is_none() {
+    pub fn warn_if_uncounted(&mut self, settings: &RunSettings<'_>, model: &str, usage: Usage) {
+        let message = if settings.agent.max_total_tokens.is_some() && usage.total_tokens.is_none() {
             format!("max_total_tokens cannot be enforced: {model} reports no usage")
-        } else if plan.agent.max_cost_usd.is_some() && usage.cost_usd.is_none() {
+        } else if settings.agent.max_cost_usd.is_some() && usage.cost_usd.is_none() {
             format!(
                 "max_cost_usd cannot be enforced: the cost of {model} is not known; give it a `price` under [models]"
             )

@@ -1,8 +1,8 @@
 //! What the loop needs from whoever runs it.
 
 use crate::domain::{
-    Action, BlockId, Draft, Event, Gauge, Owner, ResumeReason, Run, RunError, RunId, RunKey, RunSpec,
-    RunState, Usage,
+    Action, BlockId, Event, MessageBody, Owner, PromptSize, ResumeReason, Run, RunError, RunId, RunKey,
+    RunSpec, RunSummary, Usage,
 };
 
 /// A run, as it is handed to the loop.
@@ -16,16 +16,16 @@ pub struct Job {
     /// The answers to its pause; none if that has expired.
     pub answers: Vec<Action>,
     /// The run is not to go on, only to be ended with this error.
-    pub doom: Option<RunError>,
+    pub failure: Option<RunError>,
 }
 
 /// Nothing here fails. A host waits out an outage, and drops the loop when it loses the run.
 pub trait Host: Sync {
-    /// Queues events to commit together, with the run's `state` if they change it.
-    fn append(&self, events: impl IntoIterator<Item = Event>, state: Option<RunState>);
+    /// Queues events to commit together, with the run's `summary` if they change it.
+    fn append(&self, events: impl IntoIterator<Item = Event>, summary: Option<RunSummary>);
 
     /// Waits while too much is queued.
-    fn room(&self) -> impl Future<Output = ()> + Send;
+    fn wait_for_room(&self) -> impl Future<Output = ()> + Send;
 
     /// Waits until all is committed, and the run is known to be still ours.
     fn commit(&self) -> impl Future<Output = ()> + Send;
@@ -34,21 +34,21 @@ pub trait Host: Sync {
     fn cancelled(&self) -> impl Future<Output = ()> + Send;
 
     /// While the guard lives, a handover waits if it can, because something is under way that cannot be repeated.
-    fn shield(&self) -> impl Future<Output = impl Send> + Send;
+    fn delay_handover(&self) -> impl Future<Output = impl Send> + Send;
 
     /// While the guard lives, the run takes up none of the node's capacity.
-    fn step_aside(&self) -> impl Send;
+    fn release_slot(&self) -> impl Send;
 
     /// The thread's messages that are not parked.
-    fn context(&self) -> impl Future<Output = Vec<(BlockId, Draft)>> + Send;
+    fn context(&self) -> impl Future<Output = Vec<(BlockId, MessageBody)>> + Send;
 
-    fn block(&self, id: BlockId) -> impl Future<Output = Option<Draft>> + Send;
+    fn block(&self, id: BlockId) -> impl Future<Output = Option<MessageBody>> + Send;
 
     /// Where the results of these calls are, parked or not.
     fn results_of(&self, call_ids: &[String]) -> impl Future<Output = Vec<(String, BlockId)>> + Send;
 
-    /// The thread's latest stored gauge.
-    fn gauge(&self) -> impl Future<Output = Option<Gauge>> + Send;
+    /// The thread's latest stored prompt size.
+    fn prompt_size(&self) -> impl Future<Output = Option<PromptSize>> + Send;
 
     /// The run for a sub-agent call, made unless it already has been.
     fn child(&self, call_id: &str, spec: RunSpec) -> impl Future<Output = Run> + Send;

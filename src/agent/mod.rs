@@ -1,20 +1,17 @@
-//! The agent loop: ask the model, run its calls, record, repeat. It knows no SQL, HTTP or vendor.
+//! The agent loop: call the model, run its tool calls, record, repeat. It knows no SQL, HTTP or vendor.
 
-mod act;
-mod answers;
-mod ask;
 mod budget;
-mod calls;
-mod history;
+mod context;
+mod drive;
 mod host;
-mod plan;
-mod progress;
-mod pruner;
-mod recall;
+mod model_call;
+mod run_loop;
 mod runtime;
-mod turn;
+mod settings;
+mod state;
+mod tools;
 
+pub use drive::drive;
 pub use host::{Host, Job};
-pub use progress::Progress;
-pub use runtime::{Runtime, SpecError};
-pub use turn::drive;
+pub use runtime::Runtime;
+pub use state::RunState;

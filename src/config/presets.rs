@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::{Protocol, Provider, Secret, env::Env, providers, web};
+use super::{Protocol, Provider, Secret, env::Env, web};
 
+pub const DEFAULT_MAX_RETRIES: u32 = 4;
+pub const DEFAULT_IDLE_TIMEOUT_SECS: u64 = 300;
 const OLLAMA_PORT: u16 = 11434;
 
 pub struct Preset {
@@ -94,9 +96,9 @@ impl Preset {
                 .map_err(anyhow::Error::msg)?,
             api_key,
             headers,
-            max_retries: providers::DEFAULT_MAX_RETRIES,
+            max_retries: DEFAULT_MAX_RETRIES,
             max_concurrent: None,
-            idle_timeout: std::time::Duration::from_secs(providers::DEFAULT_IDLE_TIMEOUT_SECS),
+            idle_timeout: std::time::Duration::from_secs(DEFAULT_IDLE_TIMEOUT_SECS),
         }))
     }
 }

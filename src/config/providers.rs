@@ -4,12 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use super::{Model, Provider, env::Env, field::Field, presets::PRESETS, web};
+use super::{
+    Model, Provider,
+    env::Env,
+    field::Field,
+    presets::{DEFAULT_IDLE_TIMEOUT_SECS, DEFAULT_MAX_RETRIES, PRESETS},
+    web,
+};
 use crate::domain::Price;
 
 pub const ECHO: &str = "echo";
-pub const DEFAULT_MAX_RETRIES: u32 = 4;
-pub const DEFAULT_IDLE_TIMEOUT_SECS: u64 = 300;
 const MAX_MODEL_BYTES: usize = 256;
 
 pub type Providers = BTreeMap<String, Provider>;

@@ -60,3 +60,10 @@ pub fn limits(table: &Field) -> Result<Limits> {
         streams: streams.or(50_000, count)?,
     })
 }
+
+impl Limits {
+    /// The unit of the memory budgets for bodies and inputs. A low `body_bytes` does not shrink them.
+    pub fn largest_body_kib(&self) -> usize {
+        self.body_bytes.max(32 * MIB) / 1024
+    }
+}

@@ -2,15 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use strum::{IntoStaticStr, VariantNames};
 use utoipa::ToSchema;
 
 use super::{
-    Action, BlockId, Json, Message, PendingAction, RunId, RunStatus, StopReason, ThreadId, Timestamp, Tokens,
-    ToolCall, Usage,
+    Action, BlockId, ErrorType, Json, Message, PendingAction, RunId, RunStatus, StopReason, ThreadId,
+    Timestamp, Tokens, ToolCall, Usage,
 };
 
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema, VariantNames)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Event {
     /// The run must wait: for an earlier run, or for capacity if `behind_run_id` is null.
     ExecutionQueued { behind_run_id: Option<RunId> },
@@ -129,35 +131,7 @@ pub struct EventEnvelope {
 }
 
 impl Event {
-    pub const KINDS: [&str; 27] = [
-        "execution_queued",
-        "execution_start",
-        "message_created",
-        "iteration_start",
-        "prune_start",
-        "prune_end",
-        "llm_request",
-        "llm_stream_chunk",
-        "llm_thinking_chunk",
-        "reasoning_state",
-        "tool_call_delta",
-        "builtin_tool_result",
-        "usage",
-        "llm_response",
-        "llm_retry",
-        "tool_selected",
-        "tool_executing",
-        "tool_progress",
-        "tool_result",
-        "tool_error",
-        "execution_paused",
-        "execution_resumed",
-        "info",
-        "warning",
-        "iteration_limit",
-        "execution_error",
-        "execution_complete",
-    ];
+    pub const KINDS: &[&str] = <Self as VariantNames>::VARIANTS;
 
     const OPENING: &[u8] = b"{\"kind\":\"";
 
@@ -199,16 +173,18 @@ pub enum Purpose {
     Curator,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum ResumeReason {
     Action,
     Recovery,
     Handover,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum ToolErrorCode {
     Failed,
     Timeout,
@@ -218,17 +194,4 @@ pub enum ToolErrorCode {
     Expired,
     Cancelled,
     OutcomeUnknown,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum ErrorType {
-    Authentication,
-    Quota,
-    UnknownModel,
-    ContextLength,
-    Provider,
-    InvalidOutput,
-    Crashed,
-    Internal,
 }

@@ -28,7 +28,7 @@ pub struct Message {
     /// The visible text.
     pub content: String,
     #[serde(flatten)]
-    pub body: Draft,
+    pub body: MessageBody,
     /// The pruner hides this message from the model.
     pub parked: bool,
     pub created_at: Timestamp,
@@ -36,8 +36,7 @@ pub struct Message {
 
 /// What a message says, apart from where it stands.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[schema(as = MessageBody)]
-pub struct Draft {
+pub struct MessageBody {
     pub role: Role,
     /// Everything in the message, in order.
     pub parts: Vec<Part>,
@@ -54,7 +53,7 @@ pub struct Draft {
     pub incomplete: bool,
 }
 
-impl Draft {
+impl MessageBody {
     pub fn new(role: Role, parts: Vec<Part>) -> Self {
         Self { role, parts, ..Self::default() }
     }
@@ -85,7 +84,7 @@ impl Draft {
         })
     }
 
-    /// Gives the draft its place in a thread. History that no run made has turn 0 and no `run_id`.
+    /// Gives the body its place in a thread. History that no run made has turn 0 and no `run_id`.
     pub fn place(self, key: RunKey, run_id: Option<RunId>, block_id: BlockId) -> Message {
         Message {
             id: MessageId::generate(),

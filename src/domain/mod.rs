@@ -17,15 +17,15 @@ mod usage;
 
 pub use action::{Action, ActionType, PendingAction, pause_expiry};
 pub use chunk::Chunk;
-pub use event::{ErrorType, Event, EventEnvelope, PruneMethod, Purpose, ResumeReason, ToolErrorCode};
+pub use event::{Event, EventEnvelope, PruneMethod, Purpose, ResumeReason, ToolErrorCode};
 pub use id::{BlockId, Cursor, MessageId, NodeId, Owner, RunId, RunKey, ThreadId};
 pub use input::{Input, InputPart};
 pub use json::{Json, from_stored, keep_null, to_stored};
 pub use message::{
-    Attachment, Citation, Draft, Message, Part, ProviderState, Role, ToolCall, fresh_call_id,
+    Attachment, Citation, Message, MessageBody, Part, ProviderState, Role, ToolCall, fresh_call_id,
     is_portable_call_id,
 };
-pub use run::{Gauge, Outcome, Run, RunError, RunState, RunStatus, StopReason};
+pub use run::{ErrorType, Outcome, PromptSize, Run, RunError, RunStatus, RunSummary, StopReason};
 pub use run_spec::{Effort, OnBusy, RunSpec, split_model};
 pub use schema::Schema;
 pub use thread::Thread;

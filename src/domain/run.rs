@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use strum::IntoStaticStr;
 use utoipa::ToSchema;
 
-use super::{ErrorType, Input, Json, Owner, PendingAction, RunId, RunKey, ThreadId, Timestamp, Usage};
+use super::{Input, Json, Owner, PendingAction, RunId, RunKey, ThreadId, Timestamp, Usage};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type, IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[sqlx(type_name = "text", rename_all = "snake_case")]
 pub enum RunStatus {
     #[default]
@@ -25,20 +29,14 @@ impl RunStatus {
     }
 
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Queued => "queued",
-            Self::Running => "running",
-            Self::Paused => "paused",
-            Self::Completed => "completed",
-            Self::Failed => "failed",
-            Self::Cancelled => "cancelled",
-        }
+        self.into()
     }
 }
 
 /// Why a model call or a run ended. `error`, `iteration_limit` and `budget` are for runs only.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum StopReason {
     #[default]
     Stop,
@@ -89,16 +87,17 @@ impl Run {
 
 /// The part of a run that its events change, stored in the same commit as they are.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct RunState {
+pub struct RunSummary {
     pub status: RunStatus,
     pub started_at: Option<Timestamp>,
     pub outcome: Outcome,
-    pub gauge: Option<Gauge>,
+    #[serde(rename = "gauge")]
+    pub prompt_size: Option<PromptSize>,
 }
 
 /// A prompt's size as the provider reported it, beside our own guess at the same prompt.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Gauge {
+pub struct PromptSize {
     pub reported: u64,
     pub guessed: u64,
 }
@@ -123,4 +122,18 @@ pub struct Outcome {
 pub struct RunError {
     pub error_type: ErrorType,
     pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum ErrorType {
+    Authentication,
+    Quota,
+    UnknownModel,
+    ContextLength,
+    Provider,
+    InvalidOutput,
+    Crashed,
+    Internal,
 }

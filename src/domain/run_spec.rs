@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{Draft, Input, ToolSpec};
+use super::{Input, MessageBody, ToolSpec};
 
 /// What a run was asked to do. It is stored with the run, so any node can carry the run on.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -15,13 +15,13 @@ pub struct RunSpec {
     pub model: Option<String>,
     /// Messages that join the thread ahead of `input`, when the run starts.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub preamble: Vec<Draft>,
+    pub preamble: Vec<MessageBody>,
     pub input: Option<Input>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub instructions: Option<String>,
     /// Follows the instructions: what a front end knows about its user's situation.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub context: Option<String>,
+    #[serde(rename = "context", skip_serializing_if = "Option::is_none")]
+    pub additional_instructions: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub temperature: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]

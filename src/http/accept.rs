@@ -10,7 +10,7 @@ use hyper_util::{
 };
 use tokio::net::TcpListener;
 
-use super::App;
+use super::{App, router::router};
 
 /// The most that a request's head may take, and about the most that waits for a client that does not read.
 const BUFFER_BYTES: usize = 64 * 1024;
@@ -21,7 +21,7 @@ pub async fn accept(listener: TcpListener, app: App) {
     http.timer(TokioTimer::new())
         .header_read_timeout(app.config.server.request_timeout)
         .max_buf_size(BUFFER_BYTES);
-    let service = TowerToHyperService::new(super::router(app.clone()));
+    let service = TowerToHyperService::new(router(app.clone()));
     let mut failing = false;
     loop {
         let room = app.capacity.connection().await;

@@ -1,4 +1,4 @@
-//! What one node takes on at a time: connections, streams, and the bytes of large bodies and inputs.
+//! What one node takes on at a time: connections, streams, and the bytes of large bodies.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::error::{ApiError, ApiResult, Code};
-use crate::config::Limits;
+use crate::{config::Limits, service::Error};
 
 /// Descriptors for the database, MCP servers and webhooks, beside one for each run's model call.
 const OWN_DESCRIPTORS: usize = 256;
@@ -14,10 +14,6 @@ const OWN_DESCRIPTORS: usize = 256;
 const SPARE_CONNECTIONS: usize = 1024;
 /// How many bodies of the greatest size are read and stored at a time. Each is copied a few times over.
 const LARGEST_BODIES_AT_ONCE: usize = 2;
-/// How many runs with an input of that size are under way at a time.
-const LARGEST_INPUTS_AT_ONCE: usize = 4;
-/// A lower `body_bytes` does not make those two budgets smaller.
-const LEAST_LARGEST_BYTES: usize = 32 * KIB * KIB;
 const KIB: usize = 1024;
 
 pub struct Capacity {
@@ -26,7 +22,6 @@ pub struct Capacity {
     stream_limit: usize,
     streams_are_full: String,
     body_kib: Arc<Semaphore>,
-    input_kib: Arc<Semaphore>,
 }
 
 /// A stream's place among the node's `streams`.
@@ -48,14 +43,13 @@ impl Capacity {
                 format!("streams ({stream_limit}, lowered to fit the limit of {descriptors} descriptors)");
             tracing::info!(descriptors, streams = stream_limit, "the descriptor limit lowers `streams`");
         }
-        let largest_kib = kib(limits.body_bytes.max(LEAST_LARGEST_BYTES)) as usize;
+
         Ok(Self {
             connections: Arc::new(Semaphore::new(connections)),
             streams: Arc::new(Semaphore::new(stream_limit)),
             stream_limit,
             streams_are_full: format!("this server has reached {limit}; try again"),
-            body_kib: Arc::new(Semaphore::new(largest_kib * LARGEST_BODIES_AT_ONCE)),
-            input_kib: Arc::new(Semaphore::new(largest_kib * LARGEST_INPUTS_AT_ONCE)),
+            body_kib: Arc::new(Semaphore::new(limits.largest_body_kib() * LARGEST_BODIES_AT_ONCE)),
         })
     }
 
@@ -78,15 +72,10 @@ impl Capacity {
         BodyShare(vec![self.body_kib.clone().acquire_many_owned(kib(bytes)).await.expect("never closed")])
     }
 
-    /// Waits for room for a run whose input has this size.
-    pub async fn input(&self, bytes: usize) -> OwnedSemaphorePermit {
-        self.input_kib.clone().acquire_many_owned(kib(bytes)).await.expect("never closed")
-    }
-
     /// Does not wait, since bodies that all waited for more would never get it.
     pub fn enlarge(&self, share: &mut BodyShare, bytes: usize) -> ApiResult<()> {
         let more = self.body_kib.clone().try_acquire_many_owned(kib(bytes));
-        share.0.push(more.map_err(|_| ApiError::no_room_for_body())?);
+        share.0.push(more.map_err(|_| Error::NoMemory)?);
         Ok(())
     }
 }

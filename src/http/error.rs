@@ -8,7 +8,7 @@ use axum::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::{agent::SpecError, store::StoreError};
+use crate::service::Error;
 
 pub type ApiResult<T> = Result<T, ApiError>;
 
@@ -85,18 +85,6 @@ impl ApiError {
         Self::new(Code::InvalidRequest, message)
     }
 
-    pub fn draining() -> Self {
-        Self::new(Code::Unavailable, "this server is shutting down; try again").retry_after(1)
-    }
-
-    pub fn database_away() -> Self {
-        Self::new(Code::Unavailable, "the database is unreachable; try again").retry_after(1)
-    }
-
-    pub fn no_room_for_body() -> Self {
-        Self::new(Code::Unavailable, "this server is busy with other large bodies; try again").retry_after(1)
-    }
-
     pub fn retry_after(self, seconds: u64) -> Self {
         Self { retry_after_secs: Some(seconds), ..self }
     }
@@ -110,45 +98,25 @@ impl IntoResponse for ApiError {
     }
 }
 
-impl From<StoreError> for ApiError {
-    fn from(error: StoreError) -> Self {
-        match error {
-            StoreError::NotFound(what) => {
-                Self::new(Code::NotFound, format!("there is no {what} with that id"))
-            }
-            StoreError::ThreadBusy(run) => Self::new(
-                Code::ThreadBusy,
-                format!("run {run} on this thread has not finished; wait for it, or cancel it"),
-            ),
-            StoreError::ChatMoved => {
-                Self::new(Code::ThreadBusy, "other requests are changing this chat; try again")
-            }
-            StoreError::QueueFull(limit) => Self::new(
-                Code::QueueFull,
-                format!("this thread has reached queued_runs_per_thread ({limit}); wait for a run to finish"),
-            ),
-            StoreError::KeyReused => Self::new(
-                Code::IdempotencyConflict,
-                "this Idempotency-Key was used with another path or body; use a new key for a new request",
-            ),
-            StoreError::Unavailable(cause) => {
-                tracing::debug!(cause, "the database is unavailable");
-                Self::database_away()
-            }
-            StoreError::Sql(_) | StoreError::Corrupt(_) => {
-                tracing::error!(%error, "a request failed");
-                Self::new(Code::Internal, "the server failed; its log has the cause")
-            }
-        }
-    }
-}
-
-impl From<SpecError> for ApiError {
-    fn from(error: SpecError) -> Self {
-        match error {
-            SpecError::UnknownAgent(message) => Self::new(Code::UnknownAgent, message),
-            SpecError::Invalid(message) => Self::invalid(message),
-        }
+impl From<Error> for ApiError {
+    fn from(error: Error) -> Self {
+        let (code, retry_after_secs) = match error {
+            Error::Invalid(_) => (Code::InvalidRequest, None),
+            Error::UnknownAgent(_) => (Code::UnknownAgent, None),
+            Error::CursorBeyondEnd => (Code::InvalidCursor, None),
+            Error::BadTicket => (Code::Unauthorized, None),
+            Error::Forbidden(_) => (Code::Forbidden, None),
+            Error::NotFound(_) => (Code::NotFound, None),
+            Error::ThreadBusy(_) | Error::ChatChanged => (Code::ThreadBusy, None),
+            Error::KeyReused => (Code::IdempotencyConflict, None),
+            Error::NotPaused(_) => (Code::NotPaused, None),
+            Error::EventsExpired(_) => (Code::EventsExpired, None),
+            Error::RateLimited { seconds, .. } => (Code::RateLimited, Some(seconds)),
+            Error::QueueFull(_) => (Code::QueueFull, None),
+            Error::Draining | Error::NoMemory | Error::DatabaseUnavailable => (Code::Unavailable, Some(1)),
+            Error::Internal => (Code::Internal, None),
+        };
+        Self { code, message: error.to_string(), retry_after_secs }
     }
 }
 

@@ -19,9 +19,9 @@ use crate::{
     store::LogState,
 };
 
-/// A socket write costs far more than the bytes in it. So a run with a crowd of readers wakes them a
+/// A socket write costs far more than the bytes in it. So a run with many readers wakes them a
 /// little later, this much per reader, and each write then carries several events.
-const CROWD: usize = 100;
+const MANY_READERS: usize = 100;
 const DELAY_PER_READER: Duration = Duration::from_micros(25);
 const LONGEST_DELAY: Duration = Duration::from_millis(50);
 
@@ -52,9 +52,9 @@ impl Topic {
         let mut result = None;
         self.tail.send_if_modified(|tail| {
             result = Some(change(tail));
-            readers < CROWD
+            readers < MANY_READERS
         });
-        if readers >= CROWD && !self.wake_pending.swap(true, Ordering::AcqRel) {
+        if readers >= MANY_READERS && !self.wake_pending.swap(true, Ordering::AcqRel) {
             let topic = self.clone();
             tokio::spawn(async move {
                 tokio::time::sleep((DELAY_PER_READER * readers as u32).min(LONGEST_DELAY)).await;
@@ -185,7 +185,7 @@ impl Publisher {
         self.0.topic.update(|tail| {
             tail.push(chunk);
             if unwatched {
-                tail.forget();
+                tail.clear();
             }
             if last {
                 tail.advance(LogState::Ended);

@@ -2,6 +2,7 @@
 //! when they are behind it, Postgres. The relay feeds the hub with what other nodes commit.
 
 mod appender;
+mod buffer;
 mod bus;
 mod hub;
 mod reader;
@@ -19,7 +20,7 @@ use tokio::task::JoinSet;
 use self::{hub::Hub, writer::Writer};
 use crate::{
     domain::{NodeId, Run, RunId, RunKey},
-    store::{Store, StoreError, patiently},
+    store::{Store, StoreError, retry_until_available},
 };
 
 #[derive(Clone)]
@@ -58,9 +59,9 @@ impl Log {
     /// It is looked at again whenever its status may have changed.
     pub async fn wait(&self, key: RunKey, id: RunId, done: impl Fn(&Run) -> bool) -> Result<Run, StoreError> {
         // The reader starts before the look, so that no change falls between the two.
-        let mut reader = self.reader(key, patiently(|| self.store.log_head(key)).await?.head);
+        let mut reader = self.reader(key, retry_until_available(|| self.store.log_head(key)).await?.head);
         loop {
-            let run = patiently(|| self.store.run(id)).await?;
+            let run = retry_until_available(|| self.store.run(id)).await?;
             if done(&run) {
                 return Ok(run);
             }

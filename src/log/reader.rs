@@ -3,7 +3,7 @@
 use super::hub::Subscription;
 use crate::{
     domain::{Chunk, Event, RunKey},
-    store::{LogState, Store, patiently},
+    store::{LogState, Store, retry_until_available},
 };
 
 /// Holds a position and nothing else, so one that stops reading costs nobody anything.
@@ -72,7 +72,10 @@ impl Reader {
 
     async fn read_page(&mut self) -> Read {
         let (store, key, seq) = (&self.store, self.key(), self.seq);
-        match patiently(|| store.unless_silent(store.read_log(key, seq))).await.map(|page| page.chunk) {
+        match retry_until_available(|| store.with_outage_deadline(store.read_log(key, seq)))
+            .await
+            .map(|page| page.chunk)
+        {
             Ok(Some(chunk)) => {
                 self.seq = chunk.last_seq;
                 Read::Events(vec![chunk])

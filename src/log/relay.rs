@@ -12,7 +12,7 @@ use tokio::{
 use super::{Bus, Notice, hub::Hub};
 use crate::{
     domain::ThreadId,
-    store::{Activity, LogState, Store, patiently},
+    store::{Activity, LogState, Store, retry_until_available},
 };
 
 const RUNS_PER_READ: usize = 64;
@@ -24,7 +24,7 @@ const SWEEP_INTERVAL: Duration = Duration::from_secs(300);
 
 pub(super) fn start(store: Store, hub: Arc<Hub>, bus: &Bus, tasks: &mut JoinSet<()>) {
     tasks.spawn(read_stale(store.clone(), hub.clone()));
-    tasks.spawn(heed_notices(bus.subscribe(), hub.clone()));
+    tasks.spawn(handle_notices(bus.subscribe(), hub.clone()));
     tasks.spawn(poll(store, hub));
 }
 
@@ -32,10 +32,10 @@ async fn read_stale(store: Store, hub: Arc<Hub>) {
     loop {
         for topics in hub.take_stale().await.chunks(RUNS_PER_READ) {
             let wanted: Vec<_> = topics.iter().map(|topic| (topic.key, topic.tail.borrow().head)).collect();
-            match patiently(|| store.unless_silent(store.read_logs(&wanted))).await {
+            match retry_until_available(|| store.with_outage_deadline(store.read_logs(&wanted))).await {
                 Ok(pages) => {
                     for (topic, page) in topics.iter().zip(pages) {
-                        if topic.update(|tail| tail.learn(page)) {
+                        if topic.update(|tail| tail.add_page(page)) {
                             hub.mark_stale([topic.key]);
                         }
                     }
@@ -46,7 +46,7 @@ async fn read_stale(store: Store, hub: Arc<Hub>) {
     }
 }
 
-async fn heed_notices(mut notices: broadcast::Receiver<Notice>, hub: Arc<Hub>) {
+async fn handle_notices(mut notices: broadcast::Receiver<Notice>, hub: Arc<Hub>) {
     loop {
         match notices.recv().await {
             Ok(Notice::Appended(key)) => hub.mark_stale([key]),
@@ -70,8 +70,8 @@ async fn poll(store: Store, hub: Arc<Hub>) {
         }
         hub.mark_stale(remote.iter().filter(|(_, absent)| sweep || !absent).map(|(key, _)| *key));
         if remote.iter().any(|(_, absent)| *absent) {
-            match patiently(|| store.recent_activity(polled.elapsed() + COMMIT_SLACK)).await {
-                Ok(threads) => threads.into_iter().for_each(|activity| note(&hub, activity)),
+            match retry_until_available(|| store.recent_activity(polled.elapsed() + COMMIT_SLACK)).await {
+                Ok(threads) => threads.into_iter().for_each(|activity| apply_activity(&hub, activity)),
                 Err(error) => tracing::error!(%error, "cannot poll for new turns"),
             }
         }
@@ -79,7 +79,7 @@ async fn poll(store: Store, hub: Arc<Hub>) {
     }
 }
 
-fn note(hub: &Hub, Activity { thread_id, last_turn }: Activity) {
+fn apply_activity(hub: &Hub, Activity { thread_id, last_turn }: Activity) {
     match last_turn {
         Some(last_turn) => {
             hub.mark_stale(hub.of_thread(thread_id, 0..=last_turn).iter().map(|topic| topic.key))

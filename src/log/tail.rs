@@ -51,7 +51,7 @@ impl Tail {
         match self.chunks.back().map(|last| last.last_seq) {
             Some(end) if chunk.last_seq <= end => return,
             Some(end) if chunk.first_seq <= end + 1 => chunk = chunk.after(end),
-            _ => self.forget(),
+            _ => self.clear(),
         }
         self.head = self.head.max(chunk.last_seq);
         self.bytes += chunk.lines.len();
@@ -62,13 +62,13 @@ impl Tail {
         }
     }
 
-    pub fn forget(&mut self) {
+    pub fn clear(&mut self) {
         self.chunks.clear();
         self.bytes = 0;
     }
 
     /// Takes in what the relay read. Returns whether it should read on at once.
-    pub fn learn(&mut self, page: LogPage) -> bool {
+    pub fn add_page(&mut self, page: LogPage) -> bool {
         // On a first look the backlog may be huge, and readers page through it at their own pace.
         if self.state.is_none() {
             self.head = page.head;
@@ -81,7 +81,7 @@ impl Tail {
         behind
     }
 
-    /// A log's state only moves forward, in whatever order the news arrives.
+    /// A log's state only moves forward, in whatever order the updates arrive.
     pub fn advance(&mut self, state: LogState) {
         self.state = self.state.max(Some(state));
     }

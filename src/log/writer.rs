@@ -8,7 +8,7 @@ use tokio::{
     time::{Instant, sleep, sleep_until},
 };
 
-use super::{Bus, Notice, appender::Slot};
+use super::{Bus, Notice, buffer::RunBuffer};
 use crate::{
     store::{Append, LogConnection, Store, StoreError},
     telemetry::metrics::Commits,
@@ -24,7 +24,7 @@ const RETRY_DELAY: Duration = Duration::from_millis(100);
 
 /// The queue holds each run at most once, and each run's buffer is bounded.
 #[derive(Clone)]
-pub(super) struct Writer(mpsc::UnboundedSender<Arc<Slot>>);
+pub(super) struct Writer(mpsc::UnboundedSender<Arc<RunBuffer>>);
 
 impl Writer {
     pub fn start(store: &Store, bus: Bus, tasks: &mut JoinSet<()>) -> Self {
@@ -33,25 +33,25 @@ impl Writer {
         Self(sender)
     }
 
-    pub fn enqueue(&self, slot: Arc<Slot>) {
-        self.0.send(slot).ok();
+    pub fn enqueue(&self, run: Arc<RunBuffer>) {
+        self.0.send(run).ok();
     }
 }
 
-async fn write(mut queue: mpsc::UnboundedReceiver<Arc<Slot>>, mut connection: LogConnection, bus: Bus) {
+async fn write(mut queue: mpsc::UnboundedReceiver<Arc<RunBuffer>>, mut connection: LogConnection, bus: Bus) {
     let commits = Commits::default();
     while let Some(first) = queue.recv().await {
         let began = Instant::now();
-        let (slots, batch) = gather(first, &mut queue);
+        let (runs, batch) = gather(first, &mut queue);
         let committed = commit(&mut connection, &batch).await;
         let took = began.elapsed();
-        for ((slot, append), committed) in slots.iter().zip(&batch).zip(committed) {
-            if committed { slot.confirm(append) } else { slot.refuse() }
+        for ((run, append), committed) in runs.iter().zip(&batch).zip(committed) {
+            if committed { run.confirm(append) } else { run.refuse() }
         }
         bus.tell_peers(batch.iter().map(|append| Notice::Appended(append.key)));
         commits.record(took, batch.iter().map(|run| run.chunk.last_seq - run.chunk.first_seq + 1).sum());
         let spacing = spacing_after(&batch);
-        drop((slots, batch));
+        drop((runs, batch));
         if let Some(spacing) = spacing {
             sleep_until(began + spacing).await;
         }
@@ -60,22 +60,25 @@ async fn write(mut queue: mpsc::UnboundedReceiver<Arc<Slot>>, mut connection: Lo
 
 fn spacing_after(batch: &[Append]) -> Option<Duration> {
     match batch {
-        // A lone run's start or end is no sign of load, and what follows it is somebody's first token.
-        [only] if only.effects.state.is_some() => None,
+        // A lone run's start or end does not indicate load, and a delay now would hold up a first token.
+        [only] if only.effects.summary.is_some() => None,
         _ => Some((LEAST_SPACING + SPACING_PER_RUN * batch.len() as u32).min(MOST_SPACING)),
     }
 }
 
 /// Takes what is waiting, in key order, which is the order of locking.
-fn gather(first: Arc<Slot>, queue: &mut mpsc::UnboundedReceiver<Arc<Slot>>) -> (Vec<Arc<Slot>>, Vec<Append>) {
+fn gather(
+    first: Arc<RunBuffer>,
+    queue: &mut mpsc::UnboundedReceiver<Arc<RunBuffer>>,
+) -> (Vec<Arc<RunBuffer>>, Vec<Append>) {
     // Only those already queued: a run that refills its buffer meanwhile must not be in the batch twice.
     let waiting = queue.len();
-    let slots = std::iter::once(first).chain(std::iter::from_fn(|| queue.try_recv().ok()).take(waiting));
+    let runs = std::iter::once(first).chain(std::iter::from_fn(|| queue.try_recv().ok()).take(waiting));
     let (mut taken, mut bytes) = (Vec::with_capacity(waiting + 1), 0);
-    for slot in slots {
-        if let Some(append) = slot.take() {
+    for run in runs {
+        if let Some(append) = run.take() {
             bytes += append.chunk.lines.len();
-            taken.push((slot, append));
+            taken.push((run, append));
         }
         if bytes >= BATCH_BYTES {
             break;
@@ -88,12 +91,12 @@ fn gather(first: Arc<Slot>, queue: &mut mpsc::UnboundedReceiver<Arc<Slot>>) -> (
 /// Tells for each run whether its events are stored. If the batch is refused, each run is sent alone,
 /// so that one's trouble is not the others'.
 async fn commit(connection: &mut LogConnection, batch: &[Append]) -> Vec<bool> {
-    if let Ok(committed) = insist(connection, batch).await {
+    if let Ok(committed) = commit_with_retry(connection, batch).await {
         return committed;
     }
     let mut committed = Vec::with_capacity(batch.len());
     for append in batch {
-        let result = insist(connection, slice::from_ref(append)).await;
+        let result = commit_with_retry(connection, slice::from_ref(append)).await;
         if let Err(error) = &result {
             tracing::error!(thread_id = %append.key.thread_id, turn = append.key.turn, %error, "cannot store a run's events");
         }
@@ -102,7 +105,10 @@ async fn commit(connection: &mut LogConnection, batch: &[Append]) -> Vec<bool> {
     committed
 }
 
-async fn insist(connection: &mut LogConnection, batch: &[Append]) -> Result<Vec<bool>, StoreError> {
+async fn commit_with_retry(
+    connection: &mut LogConnection,
+    batch: &[Append],
+) -> Result<Vec<bool>, StoreError> {
     loop {
         match connection.append(batch).await {
             Err(StoreError::Unavailable(_)) => sleep(RETRY_DELAY).await,

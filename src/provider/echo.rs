@@ -16,9 +16,6 @@ impl Model for Echo {
         let text = input.map(|message| message.text()).unwrap_or_default();
         async_stream::stream! {
             for word in text.split_inclusive(char::is_whitespace) {
-                // Lets the worker's unit test put a bug in one run.
-                #[cfg(test)]
-                assert_ne!(word, "PANIC");
                 yield Ok(ModelEvent::Text(word.to_owned()));
             }
             yield Ok(ModelEvent::Done(Reply { parts: vec![Part::text(text)], ..Reply::default() }));

@@ -8,7 +8,8 @@ use serde_json::Value;
 use crate::{
     config::BuiltinTool,
     domain::{
-        Citation, Draft, Effort, ErrorType, Json, Part, ProviderState, StopReason, ToolCall, ToolSpec, Usage,
+        Citation, Effort, ErrorType, Json, MessageBody, Part, ProviderState, StopReason, ToolCall, ToolSpec,
+        Usage,
     },
 };
 
@@ -26,7 +27,7 @@ pub struct ModelRequest<'a> {
     pub model: &'a str,
     pub instructions: Option<&'a str>,
     /// Each message with calls is followed by their results, in call order.
-    pub messages: Vec<Cow<'a, Draft>>,
+    pub messages: Vec<Cow<'a, MessageBody>>,
     pub tools: Vec<&'a ToolSpec>,
     pub builtin_tools: &'a [BuiltinTool],
     pub temperature: Option<f64>,

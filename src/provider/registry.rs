@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     config::{self, Config, Protocol},
-    domain::split_model,
+    domain::{Usage, split_model},
 };
 
 pub struct Providers {
@@ -38,6 +38,13 @@ pub struct Target {
     pub notice: Option<&'static str>,
 }
 
+impl Target {
+    /// Fills in the cost from the model's price, unless the provider gave its own figure.
+    pub fn priced(&self, usage: Usage) -> Usage {
+        Usage { cost_usd: usage.cost_usd.or_else(|| self.facts.price?.of(&usage)), ..usage }
+    }
+}
+
 impl Providers {
     pub fn new(config: Arc<Config>) -> anyhow::Result<Self> {
         let http = transport::client().context("cannot set up the HTTP client for providers")?;
@@ -54,6 +61,12 @@ impl Providers {
             clients.insert(name.clone(), client);
         }
         Ok(Self { config, clients })
+    }
+
+    /// Answers a configured provider's calls with `client`, in place of its wire protocol.
+    #[cfg(test)]
+    pub fn replace(&mut self, provider: &str, client: Arc<dyn Model>) {
+        self.clients.insert(provider.into(), client);
     }
 
     /// The error names the fix, such as the variable that is missing.

@@ -1,8 +1,11 @@
 //! Chats: which thread a front end's conversation is on, and which of its messages are stored there.
 
-use sqlx::{FromRow, PgConnection};
+use sqlx::FromRow;
 
-use super::{Result, Store, StoreError, append::column, messages, new_thread::copy_messages};
+use super::{
+    Store, Transaction,
+    db::{Result, column},
+};
 use crate::domain::{Owner, Run, RunId, ThreadId};
 
 #[derive(Clone, Copy, FromRow)]
@@ -18,7 +21,7 @@ pub struct Chat {
 
 /// A user's message in a chat.
 #[derive(Clone, FromRow)]
-pub struct ChatPrompt {
+pub struct StoredUserMessage {
     /// In the thread. It lies beyond the end until its run has started.
     pub position: i32,
     /// Of the client's id for the message, and its content.
@@ -28,18 +31,6 @@ pub struct ChatPrompt {
     /// The run that answers it, and what tells the request for that run from another.
     pub run_id: Option<RunId>,
     pub request_digest: Option<Vec<u8>>,
-}
-
-/// What a new run does to its chat.
-pub struct ChatStep {
-    pub owner: Owner,
-    pub chat_id: String,
-    /// The chat as it was when this step was worked out.
-    pub from: Option<Chat>,
-    /// How many of the thread's messages still hold. Fewer than all make a fork.
-    pub keep: i32,
-    /// The one with a `request_digest` is the new run's.
-    pub prompts: Vec<ChatPrompt>,
 }
 
 impl Store {
@@ -56,7 +47,7 @@ impl Store {
     }
 
     /// Oldest first.
-    pub async fn chat_prompts(&self, thread_id: ThreadId) -> Result<Vec<ChatPrompt>> {
+    pub async fn chat_user_messages(&self, thread_id: ThreadId) -> Result<Vec<StoredUserMessage>> {
         Ok(sqlx::query_as(
             "SELECT position, digest, lead_digest, run_id, request_digest
              FROM runwire.chat_prompts WHERE thread_id = $1 ORDER BY position",
@@ -76,87 +67,41 @@ impl Store {
     }
 }
 
-impl ChatStep {
-    /// Points the chat at the run that this transaction creates, and returns its thread, which is idle.
-    pub(super) async fn take(&self, connection: &mut PgConnection, run_id: RunId) -> Result<ThreadId> {
-        let thread_id = match self.from {
-            None => self.open(connection, run_id).await?,
-            Some(from) => self.advance(connection, from, run_id).await?,
-        };
-        sqlx::query(
-            "INSERT INTO runwire.chat_prompts (thread_id, run_id, position, digest, lead_digest, request_digest)
-             SELECT $1, CASE WHEN request IS NOT NULL THEN $2 END, p.*
-             FROM unnest($3::int[], $4::bytea[], $5::bytea[], $6::bytea[]) p (position, digest, lead, request)",
-        )
-        .bind(thread_id)
-        .bind(run_id)
-        .bind(column(&self.prompts, |prompt| prompt.position))
-        .bind(column(&self.prompts, |prompt| prompt.digest.clone()))
-        .bind(column(&self.prompts, |prompt| prompt.lead_digest.clone()))
-        .bind(column(&self.prompts, |prompt| prompt.request_digest.clone()))
-        .execute(connection)
-        .await?;
-        Ok(thread_id)
-    }
-
-    async fn open(&self, connection: &mut PgConnection, run_id: RunId) -> Result<ThreadId> {
-        sqlx::query_scalar(
+impl Transaction {
+    /// Creates a chat on a new thread. Returns `None` if another request has just done so.
+    pub async fn insert_chat(&mut self, owner: &Owner, id: &str, run_id: RunId) -> Result<Option<ThreadId>> {
+        Ok(sqlx::query_scalar(
             "WITH thread AS (
                  INSERT INTO runwire.threads (id, owner, metadata) VALUES ($3, $1, jsonb_build_object('chat_id', $2::text))
              )
              INSERT INTO runwire.chats (owner, id, thread_id, run_id) VALUES ($1, $2, $3, $4)
              ON CONFLICT DO NOTHING RETURNING thread_id",
         )
-        .bind(&self.owner)
-        .bind(&self.chat_id)
+        .bind(owner)
+        .bind(id)
         .bind(ThreadId::generate())
         .bind(run_id)
-        .fetch_optional(connection)
-        .await?
-        .ok_or(StoreError::ChatMoved)
+        .fetch_optional(&mut *self.0)
+        .await?)
     }
 
-    async fn advance(&self, connection: &mut PgConnection, from: Chat, run_id: RunId) -> Result<ThreadId> {
-        self.lock_idle(connection, from).await?;
-        let thread_id =
-            if self.keep < from.length { self.fork(connection, from).await? } else { from.thread_id };
-        // The prompts that go are those of a run that was cancelled before it started.
-        sqlx::query(
-            "WITH unstored AS (DELETE FROM runwire.chat_prompts WHERE thread_id = $2 AND position > $4)
-             UPDATE runwire.chats SET thread_id = $2, run_id = $3, delivered = false WHERE thread_id = $1",
-        )
-        .bind(from.thread_id)
-        .bind(thread_id)
-        .bind(run_id)
-        .bind(self.keep)
-        .execute(connection)
-        .await?;
-        Ok(thread_id)
-    }
-
-    /// Locks the thread, which guards its chat too, and checks that both are at rest and as they were.
-    async fn lock_idle(&self, connection: &mut PgConnection, from: Chat) -> Result<()> {
+    /// Locks the chat's thread, which guards the chat too. Returns whether its latest run is still the same.
+    pub async fn lock_chat(&mut self, chat: Chat) -> Result<bool> {
         sqlx::query("SELECT FROM runwire.threads WHERE id = $1 FOR NO KEY UPDATE")
-            .bind(from.thread_id)
-            .execute(&mut *connection)
+            .bind(chat.thread_id)
+            .execute(&mut *self.0)
             .await?;
-        let busy: Option<RunId> = sqlx::query_scalar(
-            "SELECT (SELECT id FROM runwire.runs WHERE thread_id = $1 AND ended_at IS NULL ORDER BY turn LIMIT 1)
-             FROM runwire.chats WHERE thread_id = $1 AND run_id = $2",
+        Ok(sqlx::query_scalar(
+            "SELECT EXISTS (SELECT FROM runwire.chats WHERE thread_id = $1 AND run_id = $2)",
         )
-        .bind(from.thread_id)
-        .bind(from.run_id)
-        .fetch_optional(&mut *connection)
-        .await?
-        .ok_or(StoreError::ChatMoved)?;
-        match busy {
-            Some(run) => Err(StoreError::ThreadBusy(run)),
-            None if messages::count(connection, from.thread_id).await? == from.length => Ok(()),
-            None => Err(StoreError::ChatMoved),
-        }
+        .bind(chat.thread_id)
+        .bind(chat.run_id)
+        .fetch_one(&mut *self.0)
+        .await?)
     }
 
-    async fn fork(&self, connection: &mut PgConnection, from: Chat) -> Result<ThreadId> {
+    /// Copies a chat's thread up to its first `length` messages, and returns the copy.
+    pub async fn fork_chat(&mut self, source: ThreadId, length: i32) -> Result<ThreadId> {
         let fork = ThreadId::generate();
         sqlx::query(
             "WITH thread AS (
@@ -167,12 +112,57 @@ impl ChatStep {
              SELECT $2, position, digest, lead_digest, run_id, request_digest
              FROM runwire.chat_prompts WHERE thread_id = $1 AND position <= $3",
         )
-        .bind(from.thread_id)
+        .bind(source)
         .bind(fork)
-        .bind(self.keep)
-        .execute(&mut *connection)
+        .bind(length)
+        .execute(&mut *self.0)
         .await?;
-        copy_messages(connection, from.thread_id, self.keep, fork).await?;
+        self.copy_messages(source, length, fork).await?;
         Ok(fork)
+    }
+
+    /// Points a chat at a thread of `length` messages, and at its next run.
+    pub async fn move_chat(
+        &mut self,
+        chat: Chat,
+        thread_id: ThreadId,
+        length: i32,
+        run_id: RunId,
+    ) -> Result<()> {
+        // The user's messages beyond the end are those of a run that was cancelled before it started.
+        sqlx::query(
+            "WITH unstored AS (DELETE FROM runwire.chat_prompts WHERE thread_id = $2 AND position > $4)
+             UPDATE runwire.chats SET thread_id = $2, run_id = $3, delivered = false WHERE thread_id = $1",
+        )
+        .bind(chat.thread_id)
+        .bind(thread_id)
+        .bind(run_id)
+        .bind(length)
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
+    }
+
+    /// The message with a `request_digest` is the one that `run_id` answers.
+    pub async fn insert_user_messages(
+        &mut self,
+        thread_id: ThreadId,
+        run_id: RunId,
+        messages: &[StoredUserMessage],
+    ) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO runwire.chat_prompts (thread_id, run_id, position, digest, lead_digest, request_digest)
+             SELECT $1, CASE WHEN request IS NOT NULL THEN $2 END, p.*
+             FROM unnest($3::int[], $4::bytea[], $5::bytea[], $6::bytea[]) p (position, digest, lead, request)",
+        )
+        .bind(thread_id)
+        .bind(run_id)
+        .bind(column(messages, |message| message.position))
+        .bind(column(messages, |message| message.digest.clone()))
+        .bind(column(messages, |message| message.lead_digest.clone()))
+        .bind(column(messages, |message| message.request_digest.clone()))
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
     }
 }

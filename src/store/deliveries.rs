@@ -5,8 +5,11 @@ use std::time::Duration;
 use sqlx::FromRow;
 use uuid::Uuid;
 
-use super::{Result, Store, codec};
-use crate::domain::{Run, RunId, RunKey, RunState, Timestamp};
+use super::{
+    Store,
+    db::{Result, codec},
+};
+use crate::domain::{Run, RunId, RunKey, RunSummary, Timestamp};
 
 #[derive(FromRow)]
 pub struct Delivery {
@@ -52,7 +55,7 @@ impl Store {
     pub async fn run_of(&self, delivery: &Delivery) -> Result<Run> {
         let run = self.run(delivery.run_id).await?;
         let Some(state) = &delivery.paused_state else { return Ok(run) };
-        let RunState { status, outcome, .. } = codec::decode(state)?;
+        let RunSummary { status, outcome, .. } = codec::decode(state)?;
         Ok(Run { status, outcome, ended_at: None, ..run })
     }
 

@@ -1,8 +1,6 @@
 //! `Idempotency-Key`: a request that is sent twice creates once.
 
-use sqlx::PgConnection;
-
-use super::{Result, StoreError};
+use super::{Transaction, db::Result};
 use crate::domain::{Owner, RunId, ThreadId};
 
 #[derive(Clone)]
@@ -13,38 +11,48 @@ pub struct IdempotencyKey {
     pub fingerprint: Vec<u8>,
 }
 
-/// What a request creates.
-pub(super) type Resource = (ThreadId, Option<RunId>);
+pub enum Reservation {
+    /// The key now belongs to this request.
+    New,
+    /// The same request came before, and made this.
+    Repeat(ThreadId, Option<RunId>),
+    /// The key belongs to another request.
+    Conflict,
+}
 
-/// Binds the key to what this transaction creates, or returns what an earlier request made with it.
-/// A request that races with that one waits here for its commit.
-pub(super) async fn reserve(
-    connection: &mut PgConnection,
-    key: Option<&IdempotencyKey>,
-    (thread_id, run_id): Resource,
-) -> Result<Option<Resource>> {
-    let Some(key) = key else { return Ok(None) };
-    let reserved = sqlx::query(
-        "INSERT INTO runwire.idempotency_keys AS k (owner, key, fingerprint, thread_id, run_id) VALUES ($1, $2, $3, $4, $5)
-         ON CONFLICT (owner, key) DO UPDATE SET fingerprint = $3, thread_id = $4, run_id = $5, created_at = now()
-         WHERE k.created_at < now() - interval '24 hours'",
-    )
-    .bind(&key.owner)
-    .bind(&key.key)
-    .bind(&key.fingerprint)
-    .bind(thread_id)
-    .bind(run_id)
-    .execute(&mut *connection)
-    .await?;
-    if reserved.rows_affected() == 1 {
-        return Ok(None);
-    }
-    sqlx::query_as("SELECT thread_id, run_id FROM runwire.idempotency_keys WHERE owner = $1 AND key = $2 AND fingerprint = $3")
+impl Transaction {
+    /// Binds the key to what this transaction creates. A request that races with another waits here for
+    /// that one's commit.
+    pub async fn reserve_key(
+        &mut self,
+        key: &IdempotencyKey,
+        thread_id: ThreadId,
+        run_id: Option<RunId>,
+    ) -> Result<Reservation> {
+        let reserved = sqlx::query(
+            "INSERT INTO runwire.idempotency_keys AS k (owner, key, fingerprint, thread_id, run_id) VALUES ($1, $2, $3, $4, $5)
+             ON CONFLICT (owner, key) DO UPDATE SET fingerprint = $3, thread_id = $4, run_id = $5, created_at = now()
+             WHERE k.created_at < now() - interval '24 hours'",
+        )
         .bind(&key.owner)
         .bind(&key.key)
         .bind(&key.fingerprint)
-        .fetch_optional(connection)
-        .await?
-        .ok_or(StoreError::KeyReused)
-        .map(Some)
+        .bind(thread_id)
+        .bind(run_id)
+        .execute(&mut *self.0)
+        .await?;
+        if reserved.rows_affected() == 1 {
+            return Ok(Reservation::New);
+        }
+        let earlier: Option<(ThreadId, Option<RunId>)> = sqlx::query_as(
+            "SELECT thread_id, run_id FROM runwire.idempotency_keys WHERE owner = $1 AND key = $2 AND fingerprint = $3",
+        )
+        .bind(&key.owner)
+        .bind(&key.key)
+        .bind(&key.fingerprint)
+        .fetch_optional(&mut *self.0)
+        .await?;
+        Ok(earlier
+            .map_or(Reservation::Conflict, |(thread_id, run_id)| Reservation::Repeat(thread_id, run_id)))
+    }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sqlx::{Postgres, postgres::PgArguments, query::Query};
 
-use super::{Result, Store};
+use super::{Store, db::Result};
 
 const RUNS_PER_BATCH: i64 = 100;
 const ROWS_PER_BATCH: i64 = 1000;

@@ -1,6 +1,6 @@
 //! Tickets for event streams, of which only a hash is stored.
 
-use super::{Result, Store, StoreError};
+use super::{Store, StoreError, db::Result};
 use crate::domain::{ThreadId, Timestamp};
 
 impl Store {

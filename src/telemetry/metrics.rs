@@ -108,7 +108,7 @@ pub(super) fn run_settled(agent: &str, status: RunStatus) {
     counter!(RUNS, "agent" => agent.to_owned(), "status" => status.as_str()).increment(1);
 }
 
-pub(super) fn takeover(reason: String) {
+pub(super) fn takeover(reason: &'static str) {
     counter!(TAKEOVERS, "reason" => reason).increment(1);
 }
 
@@ -139,6 +139,6 @@ pub(super) fn usage(model: &str, usage: &Usage) {
     }
 }
 
-pub(super) fn tool_call(tool: &str, outcome: String) {
+pub(super) fn tool_call(tool: &str, outcome: &'static str) {
     counter!(TOOL_CALLS, "tool" => tool.to_owned(), "outcome" => outcome).increment(1);
 }

@@ -2,8 +2,6 @@
 
 use std::time::Instant;
 
-use serde::Serialize;
-
 use super::{metrics, spans::Spans};
 use crate::{
     config::Config,
@@ -62,7 +60,7 @@ impl<'a> RunObserver<'a> {
         let agent = self.spec.agent.as_deref().unwrap_or(OTHER);
         match event {
             Event::ExecutionResumed { reason, .. } if *reason != ResumeReason::Action => {
-                metrics::takeover(name_of(reason));
+                metrics::takeover(reason.into());
             }
             Event::LlmRequest { model, .. } => {
                 (self.calling, self.silent_since) = (Some(self.model_label(model)), Some(Instant::now()));
@@ -70,11 +68,9 @@ impl<'a> RunObserver<'a> {
             Event::Usage { model, usage, .. } => metrics::usage(self.model_label(model), usage),
             Event::LlmResponse { .. } => self.end_model_call("ok"),
             Event::LlmRetry { .. } | Event::ExecutionError { .. } => self.end_model_call("failed"),
-            Event::ToolResult { tool_name, .. } => {
-                metrics::tool_call(self.tool_label(tool_name), "ok".into())
-            }
+            Event::ToolResult { tool_name, .. } => metrics::tool_call(self.tool_label(tool_name), "ok"),
             Event::ToolError { tool_name, code, .. } => {
-                metrics::tool_call(self.tool_label(tool_name), name_of(code));
+                metrics::tool_call(self.tool_label(tool_name), code.into());
             }
             Event::ExecutionPaused { .. } => metrics::run_settled(agent, RunStatus::Paused),
             Event::ExecutionComplete { status, .. } => metrics::run_settled(agent, *status),
@@ -112,12 +108,14 @@ impl<'a> RunObserver<'a> {
 fn log(event: &Event) {
     match event {
         Event::ExecutionStart { agent, model, .. } => tracing::info!(agent, model, "run started"),
-        Event::ExecutionResumed { reason, .. } => tracing::info!(reason = name_of(reason), "run resumed"),
+        Event::ExecutionResumed { reason, .. } => {
+            tracing::info!(reason = <&str>::from(reason), "run resumed")
+        }
         Event::LlmRetry { attempt, delay_ms, model, .. } => {
             tracing::warn!(attempt, delay_ms, model, "calling the model again");
         }
         Event::ExecutionError { error_type, .. } => {
-            tracing::warn!(error_type = name_of(error_type), "run failed; its `error` has the cause");
+            tracing::warn!(error_type = <&str>::from(error_type), "run failed; its `error` has the cause");
         }
         Event::ExecutionPaused { pending_actions } => {
             tracing::info!(actions = pending_actions.len(), "run paused");
@@ -127,9 +125,4 @@ fn log(event: &Event) {
         }
         _ => {}
     }
-}
-
-/// A variant's name as the API spells it.
-pub(super) fn name_of(variant: &impl Serialize) -> String {
-    serde_json::json!(variant).as_str().unwrap_or_default().to_owned()
 }

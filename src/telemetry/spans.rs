@@ -8,7 +8,7 @@ use opentelemetry::{
 };
 use opentelemetry_sdk::trace::SdkTracer;
 
-use super::{observer::name_of, traces};
+use super::traces;
 use crate::domain::{Event, Purpose, RunId, RunSpec, ThreadId, ToolCall, Usage, split_model};
 
 /// A span ends when its context is dropped. A run has one for each stretch between pauses and takeovers.
@@ -60,7 +60,7 @@ impl Spans {
             Event::Usage { usage, .. } => self.model_call.iter().for_each(|call| set_usage(call, usage)),
             Event::LlmResponse { stop_reason, .. } => {
                 if let Some(call) = self.model_call.take() {
-                    let reasons = Value::Array(Array::String(vec![name_of(stop_reason).into()]));
+                    let reasons = Value::Array(Array::String(vec![<&str>::from(stop_reason).into()]));
                     call.span().set_attribute(KeyValue::new("gen_ai.response.finish_reasons", reasons));
                 }
             }
@@ -69,10 +69,14 @@ impl Spans {
             }
             Event::ToolResult { tool_call_id, tool_name, .. } => drop(self.end_call(tool_call_id, tool_name)),
             Event::ToolError { tool_call_id, tool_name, code, .. } => {
-                fail(&self.end_call(tool_call_id, tool_name), name_of(code));
+                fail(&self.end_call(tool_call_id, tool_name), <&str>::from(code));
             }
             Event::ExecutionError { error_type, .. } => {
-                self.model_call.take().iter().chain([&self.run]).for_each(|it| fail(it, name_of(error_type)));
+                self.model_call
+                    .take()
+                    .iter()
+                    .chain([&self.run])
+                    .for_each(|it| fail(it, <&str>::from(error_type)));
             }
             Event::ExecutionPaused { .. } => self.set_status("paused"),
             Event::ExecutionComplete { status, .. } => self.set_status(status.as_str()),
@@ -141,7 +145,7 @@ fn set_usage(call: &Context, usage: &Usage) {
     call.span().set_attributes(known);
 }
 
-fn fail(context: &Context, error_type: String) {
-    context.span().set_status(Status::error(error_type.clone()));
+fn fail(context: &Context, error_type: &'static str) {
+    context.span().set_status(Status::error(error_type));
     context.span().set_attribute(KeyValue::new("error.type", error_type));
 }

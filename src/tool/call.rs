@@ -19,10 +19,12 @@ pub struct Tool {
     pub runner: Option<Arc<dyn Runner>>,
 }
 
+pub type CallResult = Result<Vec<Part>, ToolFailure>;
+
 pub trait Runner: Send + Sync {
     /// Makes one call, within the tool's timeout and `tool_result_bytes`. Dropping the future cancels it.
     /// The result is text parts and images.
-    fn call(&self, invocation: Invocation) -> BoxFuture<'static, Result<Vec<Part>, ToolFailure>>;
+    fn call(&self, invocation: Invocation) -> BoxFuture<'static, CallResult>;
 }
 
 pub struct Invocation {
@@ -79,4 +81,13 @@ pub fn cut_to_limit(mut text: String, limit: usize) -> String {
         text.push_str(&format!("\n[cut: the result is longer than tool_result_bytes, {limit} bytes]"));
     }
     text
+}
+
+/// The tools that a model is offered.
+#[derive(Clone, Default)]
+pub struct Listing {
+    /// In a stable order, because providers cache by prefix. No two have the same name.
+    pub tools: Vec<Arc<Tool>>,
+    /// One line for each MCP server that is down, and each tool that is missing or left out.
+    pub warnings: Vec<String>,
 }

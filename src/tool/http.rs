@@ -6,7 +6,7 @@ use futures_util::{FutureExt, future::BoxFuture};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use reqwest::{Client, RequestBuilder, Response};
 
-use super::{Invocation, Runner, ToolFailure, cut_to_limit, endpoint::Endpoint};
+use super::{CallResult, Invocation, Runner, ToolFailure, cut_to_limit, endpoint::Endpoint};
 use crate::domain::{Part, ToolErrorCode};
 
 /// Beside all that is not ASCII. With `%` among them, two owners never share a header value.
@@ -21,7 +21,7 @@ pub struct HttpTool {
 }
 
 impl Runner for HttpTool {
-    fn call(&self, invocation: Invocation) -> BoxFuture<'static, Result<Vec<Part>, ToolFailure>> {
+    fn call(&self, invocation: Invocation) -> BoxFuture<'static, CallResult> {
         let tool = self.clone();
         async move {
             let exchange = tokio::time::timeout(tool.timeout, tool.exchange(invocation));

@@ -6,5 +6,5 @@ mod http;
 mod mcp;
 mod toolbox;
 
-pub use call::{Invocation, Progress, Runner, Tool, ToolFailure, cut_to_limit};
-pub use toolbox::{Listing, Toolbox};
+pub use call::{CallResult, Invocation, Listing, Progress, Runner, Tool, ToolFailure, cut_to_limit};
+pub use toolbox::Toolbox;

@@ -11,7 +11,7 @@ use reqwest::Client;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
-    Runner, Tool,
+    Listing, Runner, Tool,
     endpoint::{self, Endpoint},
     http::HttpTool,
     mcp,
@@ -26,14 +26,6 @@ pub struct Toolbox {
     servers: BTreeMap<String, Arc<mcp::Server>>,
     supervisors: TaskTracker,
     stop: CancellationToken,
-}
-
-#[derive(Clone, Default)]
-pub struct Listing {
-    /// In a stable order, because providers cache by prefix. No two have the same name.
-    pub tools: Vec<Arc<Tool>>,
-    /// One line for each MCP server that is down, and each tool that is missing or left out.
-    pub warnings: Vec<String>,
 }
 
 impl Toolbox {

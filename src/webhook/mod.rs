@@ -11,12 +11,12 @@ use tokio::{task::JoinSet, time::sleep};
 use self::receiver::Receiver;
 use crate::{
     config::Config,
-    store::{Delivery, Store, StoreError, patiently},
+    store::{Delivery, Store, StoreError, retry_until_available},
     telemetry::metrics,
 };
 
 /// For each webhook and node.
-const AT_ONCE: usize = 32;
+const MAX_IN_FLIGHT: usize = 32;
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// After this, a delivery whose node has died goes to another.
 const HOLD: Duration = receiver::TIMEOUT.saturating_mul(2);
@@ -25,36 +25,36 @@ const LONGEST_DELAY: Duration = Duration::from_secs(3600);
 pub fn start(config: &Config, store: &Store, tasks: &mut JoinSet<()>) -> anyhow::Result<()> {
     for (name, webhook) in &config.webhooks {
         let receiver = Receiver::new(webhook).with_context(|| format!("webhook `{name}`"))?;
-        tasks.spawn(Arc::new(Courier { name: name.clone(), receiver, store: store.clone() }).work());
+        tasks.spawn(Arc::new(Dispatcher { name: name.clone(), receiver, store: store.clone() }).work());
     }
     Ok(())
 }
 
-struct Courier {
+struct Dispatcher {
     name: String,
     receiver: Receiver,
     store: Store,
 }
 
-impl Courier {
+impl Dispatcher {
     async fn work(self: Arc<Self>) {
-        let mut under_way = JoinSet::new();
+        let mut in_flight = JoinSet::new();
         loop {
-            let room = AT_ONCE - under_way.len();
-            match patiently(|| self.store.claim_deliveries(&self.name, room, HOLD)).await {
+            let room = MAX_IN_FLIGHT - in_flight.len();
+            match retry_until_available(|| self.store.claim_deliveries(&self.name, room, HOLD)).await {
                 Ok(due) => {
-                    due.into_iter().for_each(|delivery| _ = under_way.spawn(self.clone().deliver(delivery)))
+                    due.into_iter().for_each(|delivery| _ = in_flight.spawn(self.clone().deliver(delivery)))
                 }
                 Err(error) => {
                     tracing::error!(webhook = self.name, %error, "cannot read the queue of a webhook")
                 }
             }
-            if under_way.len() == AT_ONCE {
-                under_way.join_next().await;
+            if in_flight.len() == MAX_IN_FLIGHT {
+                in_flight.join_next().await;
             } else {
                 sleep(POLL_INTERVAL).await;
             }
-            while under_way.try_join_next().is_some() {}
+            while in_flight.try_join_next().is_some() {}
         }
     }
 

@@ -7,23 +7,23 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::{Node, task};
+use super::{node::Node, task};
 use crate::{log::Notice, store::StoreError};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(750);
-/// Lets a flurry of notices share one query.
+/// Lets a burst of notices share one query.
 const SPACING: Duration = Duration::from_millis(5);
 /// Small enough that nodes which look at the same moment share a backlog.
 const BATCH: usize = 32;
 const CLAIM_TIMEOUT: Duration = Duration::from_secs(10);
 
-pub(super) async fn heed_notices(node: Arc<Node>, mut notices: broadcast::Receiver<Notice>) {
+pub(super) async fn handle_notices(node: Arc<Node>, mut notices: broadcast::Receiver<Notice>) {
     loop {
         match notices.recv().await {
             Ok(Notice::Appended(_)) => continue,
-            Ok(Notice::Deleted(thread_id)) => node.roster.lose_thread(thread_id),
-            Ok(Notice::Cancel(key)) => node.roster.cancel(key),
-            Ok(Notice::Work) | Err(RecvError::Lagged(_)) => node.roster.count_work_notice(),
+            Ok(Notice::Deleted(thread_id)) => node.claimed.lose_thread(thread_id),
+            Ok(Notice::Cancel(key)) => node.claimed.cancel(key),
+            Ok(Notice::Work) | Err(RecvError::Lagged(_)) => node.claimed.count_work_notice(),
             Err(RecvError::Closed) => return,
         }
         node.look_for_work.notify_one();
@@ -35,7 +35,7 @@ pub(super) async fn claim_runs(node: Arc<Node>) {
         // A drain waits for a claim that is under way, and then for its runs.
         let under_way = node.tasks.token();
         if !node.draining.is_cancelled() {
-            // A claim whose answer is lost leaves strays, which the heartbeat gives back.
+            // A claim whose answer is lost leaves runs without a task, which the heartbeat gives back.
             match timeout(CLAIM_TIMEOUT, claim_batch(&node)).await {
                 Ok(Ok(claimed)) if claimed >= BATCH => node.look_for_work.notify_one(),
                 Ok(Ok(_) | Err(StoreError::Unavailable(_))) | Err(_) => {}
@@ -49,13 +49,13 @@ pub(super) async fn claim_runs(node: Arc<Node>) {
 }
 
 async fn claim_batch(node: &Arc<Node>) -> Result<usize, StoreError> {
-    let (_claiming, mut seats) = node.seats.reserve(BATCH).await;
-    let claims = node.store.claim(node.id, seats.len(), BATCH).await?;
+    let (_claiming, mut slots) = node.slots.reserve(BATCH).await;
+    let claims = node.store.claim(node.id, slots.len(), BATCH).await?;
     let claimed = claims.len();
     for claim in claims {
         // Ending a cancelled run takes no capacity.
-        let seat = if claim.cancel_requested { None } else { seats.pop() };
-        task::spawn(node, claim, seat, None);
+        let slot = if claim.cancel_requested { None } else { slots.pop() };
+        task::spawn(node, claim, slot, None);
     }
     Ok(claimed)
 }

@@ -1,28 +1,28 @@
-//! Renews the lease, squares this node's runs with the database's view, and takes over from dead nodes.
+//! Renews the lease, checks this node's runs against the database's view, and takes over from dead nodes.
 
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use tokio::time::{Instant, sleep, timeout};
 
-use super::{Node, roster::ClaimId};
+use super::{claimed::ClaimId, node::Node};
 use crate::{
     log::Notice,
-    store::{Held, LeaseConnection, StoreError},
+    store::{HeldRun, LeaseConnection, StoreError},
 };
 
 const LONGEST_INTERVAL: Duration = Duration::from_secs(1);
 const RETRY_DELAY: Duration = Duration::from_millis(200);
 /// How long a claim may be stored without its task having started.
-const STRAY_AFTER: Duration = Duration::from_secs(2);
+const UNSTARTED_AFTER: Duration = Duration::from_secs(2);
 
 pub(super) struct Heartbeat {
     node: Arc<Node>,
     connection: LeaseConnection,
     lease: Duration,
     last_renewal: Instant,
-    /// When every living node will have had a whole lease to renew, since the database was last away.
+    /// When every living node will have had a whole lease to renew, since the database was last unavailable.
     take_over_from: Instant,
-    /// Claims of ours that had no task at `suspected_at`.
+    /// Claims of this node that had no task at `suspected_at`.
     suspects: BTreeSet<ClaimId>,
     suspected_at: Instant,
 }
@@ -45,62 +45,62 @@ impl Heartbeat {
         })
     }
 
-    pub async fn keep_beating(mut self) {
-        let mut away = false;
+    pub async fn run(mut self) {
+        let mut unavailable = false;
         loop {
             let interval = (self.lease / 6).min(LONGEST_INTERVAL);
-            sleep(if away { interval.min(RETRY_DELAY) } else { interval }).await;
-            match (self.beat(away).await, away) {
+            sleep(if unavailable { interval.min(RETRY_DELAY) } else { interval }).await;
+            match (self.beat(unavailable).await, unavailable) {
                 (Ok(()), true) => tracing::info!("the database is back"),
                 (Err(error), false) => {
                     tracing::warn!(%error, "cannot renew the lease; runs wait for the database")
                 }
                 _ => continue,
             }
-            away = !away;
+            unavailable = !unavailable;
         }
     }
 
-    async fn beat(&mut self, was_away: bool) -> Result<(), StoreError> {
-        let working = self.node.roster.claims();
+    async fn beat(&mut self, was_unavailable: bool) -> Result<(), StoreError> {
+        let working = self.node.claimed.claims();
         let renewal = self.connection.renew().await?;
         let now = Instant::now();
         // A long gap means that we, or the database, stood still; the others may have too.
-        if was_away || now - self.last_renewal > self.lease / 2 {
+        if was_unavailable || now - self.last_renewal > self.lease / 2 {
             self.take_over_from = now + self.lease;
         }
         self.last_renewal = now;
         self.node.log.bus().set_has_peers(renewal.has_peers);
 
-        let strays = self.reconcile(&working, &renewal.held, now);
+        let unstarted = self.reconcile(&working, &renewal.held, now);
         let take_over = renewal.has_orphans && now >= self.take_over_from;
-        if take_over || !strays.is_empty() {
+        if take_over || !unstarted.is_empty() {
             // On the pool, where it may have to wait; the next beat must not.
-            tokio::spawn(timeout(self.lease, requeue(self.node.clone(), strays, take_over)));
+            tokio::spawn(timeout(self.lease, requeue(self.node.clone(), unstarted, take_over)));
         }
         Ok(())
     }
 
     /// Passes on what notices may have missed, and returns the claims that nobody here is working on.
-    fn reconcile(&mut self, working: &BTreeSet<ClaimId>, held: &[Held], now: Instant) -> Vec<ClaimId> {
-        let roster = &self.node.roster;
-        held.iter().filter(|run| run.cancel_requested).for_each(|run| roster.cancel(run.key));
+    fn reconcile(&mut self, working: &BTreeSet<ClaimId>, held: &[HeldRun], now: Instant) -> Vec<ClaimId> {
+        let claimed = &self.node.claimed;
+        held.iter().filter(|run| run.cancel_requested).for_each(|run| claimed.cancel(run.key));
         let held: BTreeSet<ClaimId> = held.iter().map(|run| (run.key, run.epoch)).collect();
-        working.difference(&held).for_each(|claim| roster.lose(*claim));
+        working.difference(&held).for_each(|claim| claimed.lose(*claim));
 
-        if now - self.suspected_at < STRAY_AFTER {
+        if now - self.suspected_at < UNSTARTED_AFTER {
             return Vec::new();
         }
         let suspects: BTreeSet<ClaimId> = held.difference(working).copied().collect();
-        let strays = suspects.intersection(&self.suspects).copied().collect();
+        let unstarted = suspects.intersection(&self.suspects).copied().collect();
         (self.suspects, self.suspected_at) = (suspects, now);
-        strays
+        unstarted
     }
 }
 
 /// A failure here is tried again on a later beat.
-async fn requeue(node: Arc<Node>, strays: Vec<ClaimId>, take_over: bool) -> Result<(), StoreError> {
-    for (key, epoch) in strays {
+async fn requeue(node: Arc<Node>, unstarted: Vec<ClaimId>, take_over: bool) -> Result<(), StoreError> {
+    for (key, epoch) in unstarted {
         // As a crash, so that a run that can never be worked on fails in the end.
         node.store.release(key, epoch, true).await?;
     }

@@ -11,12 +11,14 @@ use std::{
 use parking_lot::Mutex;
 use tokio::{sync::RwLock, time::Instant};
 
-use super::{Node, roster::Signals, seats::Seat};
+use super::{claimed::Signals, node::Node, slots::Slot};
 use crate::{
     agent::Host,
-    domain::{BlockId, Draft, Event, Gauge, Json, Owner, Run, RunId, RunKey, RunSpec, RunState, Usage},
+    domain::{
+        BlockId, Event, MessageBody, Owner, PromptSize, Run, RunId, RunKey, RunSpec, RunSummary, Usage,
+    },
     log::{Appender, Notice},
-    store::{Claim, NewRun, Placement, Start, StoreError, patiently},
+    store::{Claim, Known, ParentCall, StoreError, retry_until_available},
 };
 
 pub(super) struct RunHost {
@@ -28,10 +30,10 @@ pub(super) struct RunHost {
     epoch: i32,
     signals: Signals,
     /// The thread is known to have no messages yet.
-    blank: AtomicBool,
-    seat: Mutex<Option<Seat>>,
+    thread_is_empty: AtomicBool,
+    slot: Mutex<Option<Slot>>,
     /// Read by calls that cannot be repeated, written by the handover.
-    shield: RwLock<()>,
+    handover: RwLock<()>,
 }
 
 impl RunHost {
@@ -44,14 +46,14 @@ impl RunHost {
             owner: claim.owner.clone(),
             epoch: claim.epoch,
             signals,
-            blank: AtomicBool::new(claim.start == Start::NewThread),
-            seat: Mutex::new(None),
-            shield: RwLock::new(()),
+            thread_is_empty: AtomicBool::new(claim.known == Known::EmptyThread),
+            slot: Mutex::new(None),
+            handover: RwLock::new(()),
         }
     }
 
-    pub fn sit(&self, seat: Option<Seat>) {
-        *self.seat.lock() = seat;
+    pub fn hold_slot(&self, slot: Option<Slot>) {
+        *self.slot.lock() = slot;
     }
 
     /// Resolves once the run is no longer ours.
@@ -65,13 +67,13 @@ impl RunHost {
     /// Resolves when the node is draining and the run should be dropped, for another node to carry on.
     pub async fn time_to_hand_over(&self) {
         self.node.hand_over.cancelled().await;
-        self.node.hand_over_now.run_until_cancelled(self.shield.write()).await;
+        self.node.hand_over_now.run_until_cancelled(self.handover.write()).await;
     }
 
-    /// Asks the store, through an outage too. After any other error the claim is dropped, and the
+    /// Queries the store, through an outage too. After any other error the claim is dropped, and the
     /// heartbeat gives it back as a crash.
-    async fn ask<T, F: Future<Output = Result<T, StoreError>>>(&self, query: impl FnMut() -> F) -> T {
-        match patiently(query).await {
+    async fn query<T, F: Future<Output = Result<T, StoreError>>>(&self, query: impl FnMut() -> F) -> T {
+        match retry_until_available(query).await {
             Ok(answer) => return answer,
             // The claim is lost or cancelled, and the signal for that is on its way.
             Err(StoreError::NotFound(_)) => {}
@@ -85,12 +87,12 @@ impl RunHost {
 }
 
 impl Host for RunHost {
-    fn append(&self, events: impl IntoIterator<Item = Event>, state: Option<RunState>) {
-        self.appender.append(events, state);
+    fn append(&self, events: impl IntoIterator<Item = Event>, summary: Option<RunSummary>) {
+        self.appender.append(events, summary);
     }
 
-    async fn room(&self) {
-        self.appender.room().await;
+    async fn wait_for_room(&self) {
+        self.appender.wait_for_room().await;
     }
 
     async fn commit(&self) {
@@ -99,7 +101,7 @@ impl Host for RunHost {
         // The commit proves the claim only as of when it was sent, and we may have been frozen since.
         while asked.elapsed() > self.node.runtime.config.server.lease / 2 {
             asked = Instant::now();
-            if !self.ask(|| self.node.store.holds(self.key, self.epoch)).await {
+            if !self.query(|| self.node.store.holds(self.key, self.epoch)).await {
                 self.signals.lost.cancel();
                 pending::<()>().await;
             }
@@ -110,62 +112,64 @@ impl Host for RunHost {
         self.signals.cancel.cancelled().await;
     }
 
-    async fn shield(&self) -> impl Send {
-        self.shield.read().await
+    async fn delay_handover(&self) -> impl Send {
+        self.handover.read().await
     }
 
-    fn step_aside(&self) -> impl Send {
-        struct Aside<'a>(&'a RunHost);
+    fn release_slot(&self) -> impl Send {
+        struct Released<'a>(&'a RunHost);
 
-        impl Drop for Aside<'_> {
+        impl Drop for Released<'_> {
             fn drop(&mut self) {
-                self.0.sit(Some(self.0.node.seats.squeeze_in()));
+                self.0.hold_slot(Some(self.0.node.slots.acquire_over_limit()));
             }
         }
 
-        let was_full = self.node.seats.are_full();
-        self.sit(None);
+        let was_full = self.node.slots.are_full();
+        self.hold_slot(None);
         if was_full {
             self.node.log.bus().tell_all(Notice::Work);
         }
-        Aside(self)
+        Released(self)
     }
 
-    async fn context(&self) -> Vec<(BlockId, Draft)> {
-        if self.blank.swap(false, Ordering::Relaxed) {
+    async fn context(&self) -> Vec<(BlockId, MessageBody)> {
+        if self.thread_is_empty.swap(false, Ordering::Relaxed) {
             return Vec::new();
         }
-        self.ask(|| self.node.store.context(self.key.thread_id)).await
+        self.query(|| self.node.store.context(self.key.thread_id)).await
     }
 
-    async fn block(&self, id: BlockId) -> Option<Draft> {
-        self.ask(|| self.node.store.message(self.key.thread_id, id)).await.map(|message| message.body)
+    async fn block(&self, id: BlockId) -> Option<MessageBody> {
+        self.query(|| self.node.store.message(self.key.thread_id, id)).await.map(|message| message.body)
     }
 
     async fn results_of(&self, call_ids: &[String]) -> Vec<(String, BlockId)> {
         self.appender.committed().await;
-        self.ask(|| self.node.store.results_of(self.key.thread_id, call_ids)).await
+        self.query(|| self.node.store.results_of(self.key.thread_id, call_ids)).await
     }
 
-    async fn gauge(&self) -> Option<Gauge> {
-        self.ask(|| self.node.store.latest_gauge(self.key)).await
+    async fn prompt_size(&self) -> Option<PromptSize> {
+        self.query(|| self.node.store.latest_prompt_size(self.key)).await
     }
 
     async fn child(&self, call_id: &str, spec: RunSpec) -> Run {
-        self.ask(|| async {
+        self.query(|| async {
             if let Some(child) = self.node.store.child_run(self.id, call_id).await? {
                 return Ok(child);
             }
-            let (owner, call_id) = (self.owner.clone(), call_id.into());
-            let placement = Placement::Subagent {
-                owner,
-                parent: self.key,
-                parent_id: self.id,
-                parent_epoch: self.epoch,
-                call_id,
+            let call = ParentCall {
+                owner: self.owner.clone(),
+                key: self.key,
+                run_id: self.id,
+                epoch: self.epoch,
+                call_id: call_id.into(),
             };
             self.node
-                .submit(NewRun { placement, spec: spec.clone(), metadata: Json::new(), idempotency: None })
+                .subagents
+                .get()
+                .expect("the worker has started")
+                .start_subagent(call, spec.clone())
                 .await
         })
         .await
@@ -184,17 +188,17 @@ impl Host for RunHost {
     }
 
     async fn cancel_children(&self) {
-        for child in self.ask(|| self.node.store.unfinished_children(self.id)).await {
-            self.ask(|| self.node.cancel(child)).await;
+        for child in self.query(|| self.node.store.unfinished_children(self.id)).await {
+            self.query(|| self.node.cancel(child)).await;
         }
     }
 
     async fn delegated_usage(&self) -> Vec<Usage> {
-        let states = self.ask(|| self.node.store.descendants(self.id)).await;
+        let summaries = self.query(|| self.node.store.descendants(self.id)).await;
         // One that never got an answer from its model has nothing to count.
-        states
+        summaries
             .into_iter()
-            .map(|state| state.outcome)
+            .map(|summary| summary.outcome)
             .filter(|it| it.output.is_some() || it.usage != Usage::default())
             .map(|it| it.usage)
             .collect()

@@ -1,16 +1,18 @@
 //! This node's share of the runs: claiming them, keeping their lease, and giving them up.
 
+mod claimed;
 mod claimer;
 mod heartbeat;
 mod host;
-mod janitor;
-mod roster;
-mod seats;
+mod housekeeping;
+mod node;
+mod slots;
 mod task;
-#[cfg(test)]
-mod tests;
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use tokio::{
     sync::Notify,
@@ -19,13 +21,15 @@ use tokio::{
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use self::{heartbeat::Heartbeat, roster::Roster, seats::Seats};
+use self::{claimed::ClaimedRuns, heartbeat::Heartbeat, node::Node, slots::Slots};
 use crate::{
     agent::Runtime,
-    domain::{Action, NodeId, Run, RunKey, ThreadId},
+    domain::{NodeId, Run, RunKey},
     log::{Log, Notice},
-    store::{Created, NewRun, Store, StoreError},
+    store::{Claim, Store, StoreError},
 };
+
+pub use node::SubagentStarter;
 
 /// Shares of `drain_secs`: runs may finish by themselves until the first, a call that cannot be repeated
 /// until the second, and the last handover must be stored by the third.
@@ -34,83 +38,89 @@ const DRAIN_STAGES: [f64; 3] = [0.5, 0.75, 0.85];
 #[derive(Clone)]
 pub struct Worker(Arc<Node>);
 
-struct Node {
-    id: NodeId,
-    store: Store,
-    log: Log,
-    runtime: Arc<Runtime>,
-    seats: Seats,
-    roster: Roster,
-    /// The runs, and whatever may yet start one.
-    tasks: TaskTracker,
-    /// Something may be claimable.
-    look_for_work: Notify,
-    draining: CancellationToken,
-    hand_over: CancellationToken,
-    hand_over_now: CancellationToken,
+/// A run that has just been stored.
+pub struct Created {
+    pub run: Run,
+    /// `None` if the run must wait, or if an earlier request made it.
+    pub claim: Option<Claim>,
+    /// The earlier runs that were asked to cancel.
+    pub interrupted: Vec<RunKey>,
 }
 
 impl Worker {
-    /// Takes out this node's lease, and starts its background tasks in `tasks`.
-    pub async fn start(
-        id: NodeId,
-        store: Store,
-        log: Log,
-        runtime: Arc<Runtime>,
-        tasks: &mut JoinSet<()>,
-    ) -> Result<Self, StoreError> {
-        let node = Arc::new(Node {
+    pub fn new(id: NodeId, store: Store, log: Log, runtime: Arc<Runtime>) -> Self {
+        Self(Arc::new(Node {
+            subagents: OnceLock::new(),
             id,
             store,
             log,
-            seats: Seats::new(runtime.config.limits.active_runs),
+            slots: Slots::new(runtime.config.limits.active_runs),
             runtime,
-            roster: Roster::default(),
+            claimed: ClaimedRuns::default(),
             tasks: TaskTracker::new(),
             look_for_work: Notify::new(),
             draining: CancellationToken::new(),
             hand_over: CancellationToken::new(),
             hand_over_now: CancellationToken::new(),
-        });
-        tasks.spawn(Heartbeat::start(node.clone()).await?.keep_beating());
-        tasks.spawn(claimer::heed_notices(node.clone(), node.log.bus().subscribe()));
-        tasks.spawn(claimer::claim_runs(node.clone()));
-        janitor::start(&node, tasks);
-        Ok(Self(node))
+        }))
     }
 
-    pub fn runtime(&self) -> &Runtime {
-        &self.0.runtime
+    /// Takes out this node's lease, and starts its background tasks in `tasks`.
+    pub async fn start(
+        &self,
+        subagents: impl SubagentStarter + 'static,
+        tasks: &mut JoinSet<()>,
+    ) -> Result<(), StoreError> {
+        let node = &self.0;
+        node.subagents.get_or_init(|| Box::new(subagents));
+        tasks.spawn(Heartbeat::start(node.clone()).await?.run());
+        tasks.spawn(claimer::handle_notices(node.clone(), node.log.bus().subscribe()));
+        tasks.spawn(claimer::claim_runs(node.clone()));
+        housekeeping::start(node, tasks);
+        Ok(())
     }
 
     pub fn is_draining(&self) -> bool {
         self.0.draining.is_cancelled()
     }
 
-    /// Creates a run, and starts it here if it can start and there is room.
-    pub async fn submit(&self, new: NewRun) -> Result<Run, StoreError> {
-        self.0.submit(new).await
+    /// Has `create` store a run, and starts that run if it comes back claimed. `create` gets this node's id
+    /// to claim it with, if the node has a free slot.
+    pub async fn submit<E, F>(
+        &self,
+        create: impl FnOnce(Option<NodeId>) -> F + Send + 'static,
+    ) -> Result<Run, E>
+    where
+        E: From<StoreError> + Send + 'static,
+        F: Future<Output = Result<Created, E>> + Send,
+    {
+        // A task of its own, so that a caller who hangs up leaves no run claimed and not started.
+        let node = self.0.clone();
+        let creation = self.0.tasks.spawn(async move {
+            let slot = if node.draining.is_cancelled() { None } else { node.slots.take().await };
+            let work_notices = node.claimed.work_notices();
+            let created = create(slot.as_ref().map(|_| node.id));
+            let Created { run, claim, interrupted } = node.store.with_outage_deadline(created).await?;
+            let bus = node.log.bus();
+            for key in interrupted {
+                bus.tell_all(Notice::Cancel(key));
+            }
+            match claim {
+                Some(claim) => task::spawn(&node, claim, slot, Some(work_notices)),
+                None => {
+                    drop(slot);
+                    bus.tell_all(Notice::Appended(run.key()));
+                    bus.tell_all(Notice::Work);
+                }
+            }
+            Ok(run)
+        });
+        creation.await.unwrap_or_else(|error| Err(StoreError::Unavailable(error.to_string()).into()))
     }
 
     /// Stores the request. The run's claimant acts on it, and one is found if there is none.
     pub async fn cancel(&self, key: RunKey) -> Result<(), StoreError> {
         self.0.cancel(key).await
-    }
-
-    /// Stores checked answers to a pause. Returns `false` if that pause is over.
-    pub async fn answer(&self, run: &Run, actions: &[Action]) -> Result<bool, StoreError> {
-        let answered = self.0.store.answer(run, actions).await?;
-        self.0.log.bus().tell_all(Notice::Work);
-        Ok(answered)
-    }
-
-    /// Removes a thread with everything in it, which stops its runs and ends its streams on every node.
-    pub async fn delete_thread(&self, id: ThreadId) -> Result<(), StoreError> {
-        let threads = self.0.store.delete_thread(id).await?;
-        for thread in &threads {
-            self.0.log.bus().tell_all(Notice::Deleted(*thread));
-        }
-        self.0.store.purge(&threads).await
     }
 
     /// Takes no more runs, lets short ones finish, and hands the rest over, all inside `window`.
@@ -129,38 +139,5 @@ impl Worker {
             node.log.bus().flush().await;
         };
         timeout_at(deadlines[2], leave).await.ok();
-    }
-}
-
-impl Node {
-    async fn submit(self: &Arc<Self>, new: NewRun) -> Result<Run, StoreError> {
-        // A task of its own, so that a caller who hangs up leaves no run claimed and not started.
-        let node = self.clone();
-        let creation = self.tasks.spawn(async move {
-            let seat = if node.draining.is_cancelled() { None } else { node.seats.take().await };
-            let work_notices = node.roster.work_notices();
-            let create = node.store.create_run(new, seat.as_ref().map(|_| node.id));
-            let Created { run, claim, interrupted } = node.store.unless_silent(create).await?;
-            let bus = node.log.bus();
-            for key in interrupted {
-                bus.tell_all(Notice::Cancel(key));
-            }
-            match claim {
-                Some(claim) => task::spawn(&node, claim, seat, Some(work_notices)),
-                None => {
-                    drop(seat);
-                    bus.tell_all(Notice::Appended(run.key()));
-                    bus.tell_all(Notice::Work);
-                }
-            }
-            Ok(run)
-        });
-        creation.await.unwrap_or_else(|error| Err(StoreError::Unavailable(error.to_string())))
-    }
-
-    async fn cancel(&self, key: RunKey) -> Result<(), StoreError> {
-        self.store.request_cancel(key).await?;
-        self.log.bus().tell_all(Notice::Cancel(key));
-        Ok(())
     }
 }

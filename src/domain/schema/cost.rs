@@ -30,7 +30,7 @@ pub fn errors_are_few(schema: &Value, value: &Value) -> bool {
     let is_draft_4 = schema["$schema"].as_str().is_some_and(|dialect| dialect.contains("draft-04"));
     // Below an id of its own, a reference leads somewhere else than its pointer seems to.
     let rebased = children(schema).any(|child| has_id(child, if is_draft_4 { "id" } else { "$id" }));
-    !(rebased && reach(schema, 1) > 0) && Rehearsal { root: schema, visits: 0 }.is_short(schema, value, 0)
+    !(rebased && reach(schema, 1) > 0) && VisitCounter { root: schema, visits: 0 }.is_short(schema, value, 0)
 }
 
 fn has_id(schema: &Value, keyword: &str) -> bool {
@@ -38,12 +38,12 @@ fn has_id(schema: &Value, keyword: &str) -> bool {
 }
 
 /// Goes everywhere that listing a value's errors might, and only counts.
-struct Rehearsal<'a> {
+struct VisitCounter<'a> {
     root: &'a Value,
     visits: usize,
 }
 
-impl Rehearsal<'_> {
+impl VisitCounter<'_> {
     /// `false` also for a reference that is no plain JSON pointer.
     fn is_short(&mut self, schema: &Value, value: &Value, depth: usize) -> bool {
         self.visits += 1 + children(schema).count();

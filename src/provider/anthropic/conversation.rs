@@ -8,8 +8,10 @@ use sha2::{Digest, Sha256};
 
 use super::is_thinking;
 use crate::{
-    domain::{Draft, Part, to_stored},
-    provider::wire::{Content, Origin, Prompt, ToolResult, Turn, call_name, elements, object, string},
+    domain::{MessageBody, Part, to_stored},
+    provider::wire::{
+        Content, Origin, Prompt, PromptMessage, ToolResult, call_name, elements, object, string,
+    },
 };
 
 const USER: &str = "user";
@@ -29,21 +31,29 @@ pub struct Conversation<'a> {
 impl<'a> Conversation<'a> {
     /// `head` is what precedes the messages, for a model that binds its thinking. Returns the messages
     /// and, for such a model, the digest of it all.
-    pub fn render(turns: Vec<Turn<'a>>, origin: &'a Origin, head: Option<Value>) -> (Value, Option<String>) {
-        let paused = matches!(turns.last(), Some(Turn::Assistant(message))
+    pub fn render(
+        entries: Vec<PromptMessage<'a>>,
+        origin: &'a Origin,
+        head: Option<Value>,
+    ) -> (Value, Option<String>) {
+        let paused = matches!(entries.last(), Some(PromptMessage::Assistant(message))
             if message.parts.iter().any(|part| origin.state(part)["paused"] == true));
         let mut conversation = Self {
             origin,
             messages: Vec::new(),
             prefix: head.map(|head| Sha256::new_with_prefix(to_stored(&head))),
-            server_calls: server_calls(&turns, origin, paused),
+            server_calls: server_calls(&entries, origin, paused),
         };
-        for turn in turns {
+        for turn in entries {
             match turn {
-                Turn::System(text) => conversation.add(USER, [block(Turn::quote_system(&text))]),
-                Turn::User(content) => conversation.add(USER, content.into_iter().map(block)),
-                Turn::Results(results) => conversation.add(USER, results.into_iter().map(result)),
-                Turn::Assistant(message) => conversation.add(ASSISTANT, conversation.assistant(message)),
+                PromptMessage::System(text) => {
+                    conversation.add(USER, [block(PromptMessage::quote_system(&text))])
+                }
+                PromptMessage::User(content) => conversation.add(USER, content.into_iter().map(block)),
+                PromptMessage::Results(results) => conversation.add(USER, results.into_iter().map(result)),
+                PromptMessage::Assistant(message) => {
+                    conversation.add(ASSISTANT, conversation.assistant(message))
+                }
             }
         }
         if !paused && conversation.messages.last().is_none_or(|(role, _)| *role == ASSISTANT) {
@@ -71,7 +81,7 @@ impl<'a> Conversation<'a> {
         Some(BASE64_STANDARD_NO_PAD.encode(&self.prefix.clone()?.finalize()[..12]))
     }
 
-    fn assistant(&self, message: &Draft) -> Vec<Value> {
+    fn assistant(&self, message: &MessageBody) -> Vec<Value> {
         let digest = self.digest();
         let mut blocks: Vec<Value> = Vec::new();
         for part in &message.parts {
@@ -113,14 +123,14 @@ fn server_call(block: &Value) -> Option<&str> {
 
 /// The calls that have their result, and those that the provider is about to finish: after a pause, or
 /// after the tools that the same message asked us for.
-fn server_calls<'a>(turns: &[Turn<'a>], origin: &Origin, paused: bool) -> HashSet<&'a str> {
-    let resumed = match turns.last() {
-        Some(Turn::Results(_)) => turns.len().checked_sub(2),
-        _ => turns.len().checked_sub(1).filter(|_| paused),
+fn server_calls<'a>(entries: &[PromptMessage<'a>], origin: &Origin, paused: bool) -> HashSet<&'a str> {
+    let resumed = match entries.last() {
+        Some(PromptMessage::Results(_)) => entries.len().checked_sub(2),
+        _ => entries.len().checked_sub(1).filter(|_| paused),
     };
     let (mut called, mut sendable) = (HashSet::new(), HashSet::new());
-    for (position, turn) in turns.iter().enumerate() {
-        let Turn::Assistant(message) = turn else { continue };
+    for (position, turn) in entries.iter().enumerate() {
+        let PromptMessage::Assistant(message) = turn else { continue };
         for block in message.parts.iter().flat_map(|part| elements(&origin.state(part)["blocks"])) {
             if let Some(id) = server_call(block)
                 && (!called.insert(id) || (resumed == Some(position) && block["tool_use_id"].is_null()))

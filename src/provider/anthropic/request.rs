@@ -46,7 +46,7 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> (Value, Option<Strin
         .collect();
     let tools = tools(request);
     let head = (generation >= FIRST_WITH_BOUND_THINKING).then(|| json!([system, tools]));
-    let (messages, prefix) = Conversation::render(prompt.turns, origin, head);
+    let (messages, prefix) = Conversation::render(prompt.entries, origin, head);
 
     // The top-level marker follows the thread as it grows; this one lets all of an agent's threads share
     // its tools and instructions. The two must agree on `ttl`.

@@ -13,8 +13,8 @@ use crate::{
     provider::{
         ModelError,
         wire::{
-            Answer, Decoder, Failure, Flow, Slot, elements, elements_mut, non_empty, object, parse, remove,
-            string,
+            Answer, Decoder, Failure, Flow, PartIndex, elements, elements_mut, non_empty, object, parse,
+            remove, string,
         },
     },
 };
@@ -44,10 +44,10 @@ struct Delta {
 
 /// A block that has started and not yet stopped.
 enum Open {
-    Text { slot: Slot, citations: Vec<Value> },
-    Thinking { slot: Slot, signature: String },
-    Call { slot: Slot, input: Value },
-    ServerCall { slot: Slot, block: Value, input: String },
+    Text { slot: PartIndex, citations: Vec<Value> },
+    Thinking { slot: PartIndex, signature: String },
+    Call { slot: PartIndex, input: Value },
+    ServerCall { slot: PartIndex, block: Value, input: String },
 }
 
 #[derive(Default)]
@@ -56,7 +56,7 @@ pub struct Blocks {
     prefix: Option<String>,
     open: BTreeMap<Option<u64>, Open>,
     /// Server calls that await their result, by id.
-    server_calls: HashMap<String, (Slot, Value)>,
+    server_calls: HashMap<String, (PartIndex, Value)>,
     usage: Usage,
     uncached_tokens: Option<u64>,
     stop_reason: Option<String>,
@@ -201,7 +201,7 @@ impl Blocks {
         }
     }
 
-    fn keep_thinking(&self, slot: Slot, block: Value, answer: &mut Answer) {
+    fn keep_thinking(&self, slot: PartIndex, block: Value, answer: &mut Answer) {
         answer.keep_reasoning(slot, object! {"block": block, "prefix": self.prefix.as_deref()});
     }
 

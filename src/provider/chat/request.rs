@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use super::Chat;
 use crate::{
     config::BuiltinTool,
-    domain::{Draft, Part, ToolSpec},
+    domain::{MessageBody, Part, ToolSpec},
     provider::{
         ModelRequest,
-        wire::{Content, Origin, Prompt, Turn, call_name, non_empty, object, schema},
+        wire::{Content, Origin, Prompt, PromptMessage, call_name, non_empty, object, schema},
     },
 };
 
@@ -63,13 +63,13 @@ fn function(tool: &ToolSpec) -> Value {
 
 fn messages(prompt: Prompt<'_>, origin: &Origin) -> Vec<Value> {
     let mut messages = Vec::new();
-    for turn in prompt.system.map(Turn::System).into_iter().chain(prompt.turns) {
+    for turn in prompt.system.map(PromptMessage::System).into_iter().chain(prompt.entries) {
         match turn {
-            Turn::System(text) => messages.push(object! {"role": "system", "content": text}),
-            Turn::User(content) => messages.extend(user(content)),
-            Turn::Assistant(message) => messages.extend(assistant(message, origin)),
-            Turn::Results(results) => {
-                let attachments = Turn::attachments(&results);
+            PromptMessage::System(text) => messages.push(object! {"role": "system", "content": text}),
+            PromptMessage::User(content) => messages.extend(user(content)),
+            PromptMessage::Assistant(message) => messages.extend(assistant(message, origin)),
+            PromptMessage::Results(results) => {
+                let attachments = PromptMessage::attachments(&results);
                 messages.extend(results.into_iter().map(|result| {
                     object! {"role": "tool", "tool_call_id": result.call_id, "content": result.text}
                 }));
@@ -102,7 +102,7 @@ fn part(content: Content<'_>) -> Value {
     }
 }
 
-fn assistant(message: &Draft, origin: &Origin) -> Option<Value> {
+fn assistant(message: &MessageBody, origin: &Origin) -> Option<Value> {
     let mut calls = Vec::new();
     let mut reasoning = &Value::Null;
     for part in &message.parts {

@@ -9,7 +9,7 @@ use crate::{
     domain::{StopReason, to_stored},
     provider::{
         ModelError,
-        wire::{Answer, Decoder, Failure, Flow, Slot, elements, non_empty, object, openai, string},
+        wire::{Answer, Decoder, Failure, Flow, PartIndex, elements, non_empty, object, openai, string},
     },
 };
 
@@ -17,12 +17,12 @@ use crate::{
 pub struct Chunks {
     stop: Option<StopReason>,
     refused: bool,
-    reasoning: Option<Slot>,
+    reasoning: Option<PartIndex>,
     /// The reasoning came as `reasoning_content`, which its server expects back beside the calls.
     wants_reasoning: bool,
     reasoning_details: Vec<Value>,
     /// The latest call at each `index`, with its id.
-    calls: HashMap<Option<i64>, (Slot, String)>,
+    calls: HashMap<Option<i64>, (PartIndex, String)>,
 }
 
 impl Decoder for Chunks {

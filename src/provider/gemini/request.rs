@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 
 use crate::{
     config::BuiltinTool,
-    domain::{Draft, Effort, Part},
+    domain::{Effort, MessageBody, Part},
     provider::{
         ModelRequest,
         wire::{
-            Content, Origin, Prompt, ToolResult, Turn, call_name, elements, generation, non_empty, object,
-            schema, string,
+            Content, Origin, Prompt, PromptMessage, ToolResult, call_name, elements, generation, non_empty,
+            object, schema, string,
         },
     },
 };
@@ -48,7 +48,7 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> Value {
         "toolConfig": (mixed && !before_3).then(|| json!({"includeServerSideToolInvocations": true})),
         "tools": tools,
         "systemInstruction": non_empty(system.collect()).map(|parts| object! {"parts": parts}),
-        "contents": contents(prompt.turns, origin, !before_3),
+        "contents": contents(prompt.entries, origin, !before_3),
     }
 }
 
@@ -80,7 +80,7 @@ fn response_schema(original: &Value) -> Value {
     fitted
 }
 
-fn contents(turns: Vec<Turn<'_>>, origin: &Origin, signs_calls: bool) -> Vec<Value> {
+fn contents(entries: Vec<PromptMessage<'_>>, origin: &Origin, signs_calls: bool) -> Vec<Value> {
     let mut contents: Vec<(&str, Vec<Value>)> = Vec::new();
     let mut add = |role, parts: Vec<Value>| match contents.last_mut() {
         _ if parts.is_empty() => {}
@@ -89,13 +89,13 @@ fn contents(turns: Vec<Turn<'_>>, origin: &Origin, signs_calls: bool) -> Vec<Val
         None if role == "model" => contents.extend([("user", vec![nudge()]), (role, parts)]),
         _ => contents.push((role, parts)),
     };
-    for turn in turns {
+    for turn in entries {
         match turn {
-            Turn::System(text) => add("user", vec![part(Turn::quote_system(&text))]),
-            Turn::User(content) => add("user", content.into_iter().map(part).collect()),
-            Turn::Assistant(message) => add("model", model_parts(message, origin, signs_calls)),
-            Turn::Results(results) => {
-                let attachments = Turn::attachments(&results);
+            PromptMessage::System(text) => add("user", vec![part(PromptMessage::quote_system(&text))]),
+            PromptMessage::User(content) => add("user", content.into_iter().map(part).collect()),
+            PromptMessage::Assistant(message) => add("model", model_parts(message, origin, signs_calls)),
+            PromptMessage::Results(results) => {
+                let attachments = PromptMessage::attachments(&results);
                 add("user", results.into_iter().map(response).collect());
                 add("user", attachments.into_iter().map(part).collect());
             }
@@ -130,7 +130,7 @@ fn response(result: ToolResult<'_>) -> Value {
     object! {"functionResponse": object! {"id": result.call_id, "name": result.name, "response": response}}
 }
 
-fn model_parts(message: &Draft, origin: &Origin, mut needs_signature: bool) -> Vec<Value> {
+fn model_parts(message: &MessageBody, origin: &Origin, mut needs_signature: bool) -> Vec<Value> {
     let mut parts = Vec::new();
     for part in &message.parts {
         let state = origin.state(part);

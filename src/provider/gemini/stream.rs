@@ -10,18 +10,18 @@ use crate::{
     domain::{Attachment, Json, Part, StopReason, to_stored},
     provider::{
         ModelError,
-        wire::{Answer, Decoder, Failure, Flow, Slot, elements, object, remove, string},
+        wire::{Answer, Decoder, Failure, Flow, PartIndex, elements, object, remove, string},
     },
 };
 
 #[derive(Default)]
 pub struct Candidates {
     stop: Option<StopReason>,
-    thought: Option<Slot>,
+    thought: Option<PartIndex>,
     /// A call whose arguments are still arriving.
-    call: Option<(Slot, Value)>,
+    call: Option<(PartIndex, Value)>,
     /// A built-in tool's call that awaits its result, with the part as it came.
-    builtin: Option<(Slot, Value)>,
+    builtin: Option<(PartIndex, Value)>,
     /// A search was reported as a part, so its grounding is not a second one.
     searched: bool,
     grounding: Json,
@@ -151,7 +151,7 @@ impl Candidates {
     }
 
     /// Returns the call that the part belongs to, if any.
-    fn call(&mut self, mut call: Value, answer: &mut Answer) -> Result<Option<Slot>, ModelError> {
+    fn call(&mut self, mut call: Value, answer: &mut Answer) -> Result<Option<PartIndex>, ModelError> {
         let arguments = remove(&mut call, "args").unwrap_or_else(|| json!({}));
         if let Some(name) = string(&call, "name") {
             self.close_call(true, answer);

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use crate::{
     config::BuiltinTool,
-    domain::{Draft, Effort, Part, ToolSpec},
+    domain::{Effort, MessageBody, Part, ToolSpec},
     provider::{
         ModelRequest,
-        wire::{Content, Origin, Prompt, ToolResult, Turn, call_name, non_empty, object, schema},
+        wire::{Content, Origin, Prompt, PromptMessage, ToolResult, call_name, non_empty, object, schema},
     },
 };
 
@@ -27,12 +27,12 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> Value {
     }
     let prompt = Prompt::new(request);
     let mut input = Vec::new();
-    for turn in prompt.turns {
+    for turn in prompt.entries {
         match turn {
-            Turn::System(text) => input.push(object! {"role": "system", "content": text}),
-            Turn::User(content) => input.push(object! {"role": "user", "content": parts(content)}),
-            Turn::Assistant(message) => input.extend(output(message, origin)),
-            Turn::Results(results) => input.extend(results.into_iter().map(result)),
+            PromptMessage::System(text) => input.push(object! {"role": "system", "content": text}),
+            PromptMessage::User(content) => input.push(object! {"role": "user", "content": parts(content)}),
+            PromptMessage::Assistant(message) => input.extend(output(message, origin)),
+            PromptMessage::Results(results) => input.extend(results.into_iter().map(result)),
         }
     }
     object! {
@@ -86,7 +86,7 @@ fn result(result: ToolResult<'_>) -> Value {
 }
 
 /// An assistant message as the items that it came from.
-fn output(message: &Draft, origin: &Origin) -> Vec<Value> {
+fn output(message: &MessageBody, origin: &Origin) -> Vec<Value> {
     // An item's id ties it to the reasoning before it, and is refused if that cannot be sent too.
     let tied = (message.parts.iter())
         .all(|part| !matches!(part, Part::Reasoning { .. }) || !origin.state(part).is_null());

@@ -9,7 +9,7 @@ use crate::{
     domain::{StopReason, to_stored},
     provider::{
         ModelError,
-        wire::{Answer, Decoder, Failure, Flow, Slot, elements, object, openai, parse, string},
+        wire::{Answer, Decoder, Failure, Flow, PartIndex, elements, object, openai, parse, string},
     },
 };
 
@@ -55,7 +55,7 @@ enum Key {
 #[derive(Default)]
 pub struct Items {
     max_tokens: Option<u64>,
-    slots: HashMap<(Kind, Key), Slot>,
+    slots: HashMap<(Kind, Key), PartIndex>,
     refused: bool,
     stop: Option<StopReason>,
 }
@@ -114,7 +114,7 @@ impl Items {
         Ok(())
     }
 
-    fn slot(&mut self, kind: Kind, key: Key, item: &Value, answer: &mut Answer) -> Slot {
+    fn slot(&mut self, kind: Kind, key: Key, item: &Value, answer: &mut Answer) -> PartIndex {
         let field = |key| string(item, key).unwrap_or_default();
         *self.slots.entry((kind, key)).or_insert_with_key(|(_, key)| {
             if let Key::Id(id) = key {
@@ -129,7 +129,7 @@ impl Items {
         })
     }
 
-    fn item(&mut self, index: Option<u64>, item: &Value, answer: &mut Answer) -> Option<(Kind, Slot)> {
+    fn item(&mut self, index: Option<u64>, item: &Value, answer: &mut Answer) -> Option<(Kind, PartIndex)> {
         let kind = match string(item, "type")? {
             "message" => Kind::Message,
             "reasoning" => Kind::Reasoning,
@@ -213,7 +213,7 @@ impl Items {
 }
 
 /// Adds what a finished item holds beyond its deltas, of which some servers send none.
-fn catch_up(slot: Slot, whole: &str, answer: &mut Answer) {
+fn catch_up(slot: PartIndex, whole: &str, answer: &mut Answer) {
     if let Some(rest) = whole.strip_prefix(answer.written(slot)) {
         answer.append(slot, rest.to_owned());
     }

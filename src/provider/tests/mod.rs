@@ -20,7 +20,7 @@ use super::{
     transport::Reader,
     wire::{Flow, Origin, Wire},
 };
-use crate::domain::{Draft, Part, Role, ToolCall, Usage};
+use crate::domain::{MessageBody, Part, Role, ToolCall, Usage};
 
 /// A protocol, as functions that do not carry its type.
 #[derive(Clone, Copy)]
@@ -88,7 +88,7 @@ fn decode<W: Wire>(request: &ModelRequest<'_>, reads: &[&[u8]]) -> Outcome {
     }
     assert_ne!(outcome.reply.is_some(), outcome.error.is_some(), "a call ends with a reply or an error");
     if let Some(reply) = &outcome.reply {
-        let message = Draft::new(Role::Assistant, reply.parts.clone());
+        let message = MessageBody::new(Role::Assistant, reply.parts.clone());
         assert_eq!(message.text(), outcome.text);
         assert!(message.tool_calls().eq(&outcome.calls));
     }
@@ -109,7 +109,7 @@ struct Outcome {
 
 impl Outcome {
     /// The thread after this answer and a result for each of its calls, as read back from the store.
-    fn history(&self) -> Vec<Draft> {
+    fn history(&self) -> Vec<MessageBody> {
         let mut parts = self.reply.as_ref().map_or(Vec::new(), |reply| reply.parts.clone());
         let mut results = Vec::new();
         for part in &mut parts {
@@ -117,23 +117,23 @@ impl Outcome {
                 if call.id.is_empty() {
                     call.id = format!("made{}", results.len());
                 }
-                results.push(Draft::tool_result(&call.id, vec![Part::text("ok")], false));
+                results.push(MessageBody::tool_result(&call.id, vec![Part::text("ok")], false));
             }
         }
-        let history = [vec![question(), Draft::new(Role::Assistant, parts)], results].concat();
+        let history = [vec![question(), MessageBody::new(Role::Assistant, parts)], results].concat();
         crate::domain::from_stored(&crate::domain::to_stored(&history)).unwrap()
     }
 }
 
-fn question() -> Draft {
+fn question() -> MessageBody {
     user("Weather in Oslo and Lima?")
 }
 
-fn user(text: &str) -> Draft {
-    Draft::from_text(Role::User, text)
+fn user(text: &str) -> MessageBody {
+    MessageBody::from_text(Role::User, text)
 }
 
-fn request(messages: &[Draft]) -> ModelRequest<'_> {
+fn request(messages: &[MessageBody]) -> ModelRequest<'_> {
     ModelRequest {
         model: "m",
         messages: messages.iter().map(Cow::Borrowed).collect(),

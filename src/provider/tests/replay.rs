@@ -5,7 +5,7 @@ use serde_json::json;
 use super::*;
 use crate::domain::StopReason;
 
-fn sent(adapter: Adapter, history: &[Draft]) -> String {
+fn sent(adapter: Adapter, history: &[MessageBody]) -> String {
     (adapter.encode)(&request(history)).to_string()
 }
 
@@ -30,7 +30,7 @@ fn a_request_starts_with_the_bytes_of_the_one_before() {
     for adapter in ALL {
         let mut history = adapter.read(adapter.fixture()).history();
         let before = sent(adapter, &history);
-        history.extend([Draft::from_text(Role::Assistant, "Sunny."), user("Thanks")]);
+        history.extend([MessageBody::from_text(Role::Assistant, "Sunny."), user("Thanks")]);
         assert!(sent(adapter, &history).starts_with(before.strip_suffix("]}").unwrap()), "{}", adapter.name);
     }
 }
@@ -54,7 +54,7 @@ fn anthropic_thinking_is_left_out_once_what_it_is_bound_to_has_changed() {
         let asked = [question()];
         let mut history =
             (ANTHROPIC.decode)(&ModelRequest { model, ..request(&asked) }, &[fixture.as_bytes()]).history();
-        let signed = |history: &[Draft], instructions| {
+        let signed = |history: &[MessageBody], instructions| {
             (ANTHROPIC.encode)(&ModelRequest { model, instructions, ..request(history) })
                 .to_string()
                 .contains("SIGNED")

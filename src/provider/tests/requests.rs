@@ -30,8 +30,8 @@ fn a_history_with_everything_in_it() {
     };
     for adapter in ALL {
         let mut history = vec![
-            Draft::from_text(Role::System, "Use Celsius."),
-            Draft::new(
+            MessageBody::from_text(Role::System, "Use Celsius."),
+            MessageBody::new(
                 Role::User,
                 vec![
                     Part::text("Weather here?"),
@@ -53,7 +53,7 @@ fn a_history_with_everything_in_it() {
             response_schema: Some(&schema),
             ..ModelRequest::default()
         };
-        let ask = |history: &[Draft]| ModelRequest {
+        let ask = |history: &[MessageBody]| ModelRequest {
             messages: history.iter().cloned().map(Cow::Owned).collect(),
             tools: base.tools.clone(),
             ..base
@@ -62,18 +62,18 @@ fn a_history_with_everything_in_it() {
         let ids: Vec<_> = answer.tool_calls().map(|call| call.id.clone()).collect();
         history.extend([
             answer,
-            Draft::tool_result(
+            MessageBody::tool_result(
                 &ids[0],
                 vec![Part::text("4 °C"), Part::Image(inline("image/png", "TUFQ"))],
                 false,
             ),
-            Draft::tool_result(&ids[1], vec![Part::text("timed out")], true),
-            Draft { incomplete: true, ..Draft::from_text(Role::Assistant, "In Oslo it") },
+            MessageBody::tool_result(&ids[1], vec![Part::text("timed out")], true),
+            MessageBody { incomplete: true, ..MessageBody::from_text(Role::Assistant, "In Oslo it") },
             user("Stop. And tomorrow?"),
-            Draft { incomplete: true, ..Draft::from_text(Role::Assistant, "") },
-            Draft::from_text(Role::System, "The user is in a hurry."),
-            Draft::new(Role::Assistant, vec![Part::ToolCall { call: made_up.clone(), state: None }]),
-            Draft::tool_result("call_3", vec![Part::text("cancelled")], true),
+            MessageBody { incomplete: true, ..MessageBody::from_text(Role::Assistant, "") },
+            MessageBody::from_text(Role::System, "The user is in a hurry."),
+            MessageBody::new(Role::Assistant, vec![Part::ToolCall { call: made_up.clone(), state: None }]),
+            MessageBody::tool_result("call_3", vec![Part::text("cancelled")], true),
             user(" "),
         ]);
         insta::assert_json_snapshot!(adapter.name, (adapter.encode)(&ask(&history)));
@@ -118,7 +118,7 @@ fn effort_becomes_the_setting_of_the_models_generation() {
 
 #[test]
 fn a_thread_that_ends_with_the_model_is_given_a_user_turn_where_one_is_required() {
-    let history = [question(), Draft::from_text(Role::Assistant, "Sunny.")];
+    let history = [question(), MessageBody::from_text(Role::Assistant, "Sunny.")];
     assert_eq!((ANTHROPIC.encode)(&request(&history))["messages"][2]["role"], "user");
     assert_eq!((GEMINI.encode)(&request(&history))["contents"][2]["role"], "user");
 }

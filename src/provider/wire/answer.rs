@@ -15,7 +15,7 @@ const PART_BYTES: usize = 16;
 
 /// A part's place in the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Slot(usize);
+pub struct PartIndex(usize);
 
 pub struct Answer {
     origin: Origin,
@@ -23,7 +23,7 @@ pub struct Answer {
     parts: Vec<Part>,
     /// In the order of their slots.
     calls: Vec<OpenCall>,
-    latest_text: Slot,
+    latest_text: PartIndex,
     citations: Vec<Citation>,
     cited: HashSet<[Option<String>; 3]>,
     usage: Usage,
@@ -31,7 +31,7 @@ pub struct Answer {
 }
 
 struct OpenCall {
-    slot: Slot,
+    slot: PartIndex,
     arguments: String,
     /// What the provider said of it, if anything.
     whole: Option<bool>,
@@ -44,7 +44,7 @@ impl Answer {
             events: VecDeque::new(),
             parts: Vec::new(),
             calls: Vec::new(),
-            latest_text: Slot(0),
+            latest_text: PartIndex(0),
             citations: Vec::new(),
             cited: HashSet::new(),
             usage: Usage::default(),
@@ -73,30 +73,30 @@ impl Answer {
         buffer.push_str(&more);
     }
 
-    pub fn last(&self) -> Option<Slot> {
-        self.parts.len().checked_sub(1).map(Slot)
+    pub fn last(&self) -> Option<PartIndex> {
+        self.parts.len().checked_sub(1).map(PartIndex)
     }
 
-    pub fn push(&mut self, part: Part) -> Slot {
+    pub fn push(&mut self, part: Part) -> PartIndex {
         self.bytes += PART_BYTES;
         self.parts.push(part);
-        Slot(self.parts.len() - 1)
+        PartIndex(self.parts.len() - 1)
     }
 
-    pub fn open_text(&mut self) -> Slot {
+    pub fn open_text(&mut self) -> PartIndex {
         self.push(Part::text(""))
     }
 
-    pub fn open_reasoning(&mut self) -> Slot {
+    pub fn open_reasoning(&mut self) -> PartIndex {
         self.push(Part::Reasoning { text: String::new(), state: None })
     }
 
-    pub fn open_builtin(&mut self, tool: &str) -> Slot {
+    pub fn open_builtin(&mut self, tool: &str) -> PartIndex {
         self.bytes += tool.len();
         self.push(Part::BuiltinTool { tool: tool.to_owned(), result: Value::Null, state: None })
     }
 
-    pub fn open_call(&mut self, id: &str, name: &str) -> Slot {
+    pub fn open_call(&mut self, id: &str, name: &str) -> PartIndex {
         let slot = self.push(Part::ToolCall { call: ToolCall::default(), state: None });
         self.calls.push(OpenCall { slot, arguments: String::new(), whole: None });
         self.identify_call(slot, id, name);
@@ -105,7 +105,7 @@ impl Answer {
     }
 
     /// Fills in what a call still lacks. Servers repeat and blank these fields, so the first value stays.
-    pub fn identify_call(&mut self, slot: Slot, id: &str, name: &str) {
+    pub fn identify_call(&mut self, slot: PartIndex, id: &str, name: &str) {
         let Part::ToolCall { call, .. } = &mut self.parts[slot.0] else { return };
         for (field, value) in [(&mut call.id, id), (&mut call.name, name)] {
             if field.is_empty() {
@@ -116,7 +116,7 @@ impl Answer {
     }
 
     /// Records the provider's word on whether a call's arguments are all there.
-    pub fn close_call(&mut self, slot: Slot, whole: bool) {
+    pub fn close_call(&mut self, slot: PartIndex, whole: bool) {
         if let Some(index) = self.call_index(slot) {
             self.calls[index].whole = Some(whole);
         }
@@ -133,7 +133,7 @@ impl Answer {
     }
 
     /// Adds to a part's text, or to a call's arguments.
-    pub fn append(&mut self, mut slot: Slot, delta: String) {
+    pub fn append(&mut self, mut slot: PartIndex, delta: String) {
         if delta.is_empty() {
             return;
         }
@@ -153,7 +153,7 @@ impl Answer {
     }
 
     /// What has been appended to a part.
-    pub fn written(&self, slot: Slot) -> &str {
+    pub fn written(&self, slot: PartIndex) -> &str {
         match &self.parts[slot.0] {
             Part::Text { text, .. } | Part::Reasoning { text, .. } => text,
             _ => self.call_index(slot).map_or("", |index| &self.calls[index].arguments),
@@ -161,7 +161,7 @@ impl Answer {
     }
 
     /// Stores on a part what its replay needs.
-    pub fn keep(&mut self, slot: Slot, data: Value) {
+    pub fn keep(&mut self, slot: PartIndex, data: Value) {
         if let Part::Text { state, .. }
         | Part::Reasoning { state, .. }
         | Part::ToolCall { state, .. }
@@ -172,12 +172,12 @@ impl Answer {
     }
 
     /// Like [`Self::keep`], for the model's reasoning state, which is also announced.
-    pub fn keep_reasoning(&mut self, slot: Slot, data: Value) {
+    pub fn keep_reasoning(&mut self, slot: PartIndex, data: Value) {
         self.events.push_back(ModelEvent::ReasoningState(self.origin.tag(data.clone())));
         self.keep(slot, data);
     }
 
-    pub fn builtin_result(&mut self, slot: Slot, value: Value) {
+    pub fn builtin_result(&mut self, slot: PartIndex, value: Value) {
         if let Part::BuiltinTool { tool, result, .. } = &mut self.parts[slot.0] {
             self.bytes += to_stored(&value).len();
             result.clone_from(&value);
@@ -237,11 +237,11 @@ impl Answer {
         self.events.push_back(ModelEvent::Done(Reply { parts, citations, stop_reason }));
     }
 
-    fn call_index(&self, slot: Slot) -> Option<usize> {
+    fn call_index(&self, slot: PartIndex) -> Option<usize> {
         self.calls.binary_search_by_key(&slot, |call| call.slot).ok()
     }
 
-    fn grow_call(&mut self, slot: Slot, fragment: String) {
+    fn grow_call(&mut self, slot: PartIndex, fragment: String) {
         if let (Some(index), Part::ToolCall { call, .. }) = (self.call_index(slot), &self.parts[slot.0]) {
             self.calls[index].arguments.push_str(&fragment);
             let (id, name) = (call.id.clone(), call.name.clone());

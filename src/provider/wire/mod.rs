@@ -2,14 +2,14 @@
 
 mod answer;
 mod failure;
-mod history;
 pub mod openai;
+mod prompt;
 pub mod schema;
 mod workaround;
 
-pub use answer::{Answer, Slot};
+pub use answer::{Answer, PartIndex};
 pub use failure::Failure;
-pub use history::{Content, Origin, Prompt, ToolResult, Turn, call_name};
+pub use prompt::{Content, Origin, Prompt, PromptMessage, ToolResult, call_name};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, value::RawValue};
 use url::Url;

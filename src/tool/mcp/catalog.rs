@@ -6,35 +6,37 @@ use rmcp::model::Tool as Offered;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::{Server, runner::McpTool};
 use crate::{
     config::{McpServer, Selection},
     domain::{MCP_SEPARATOR, Schema, ToolSpec},
-    tool::{Listing, Tool},
+    tool::{Listing, Runner, Tool},
 };
 
 /// Leaves room for `_` and eight hex digits in a name of 64 characters.
 const MAX_STEM: usize = 55;
 
-pub fn build(server: &Arc<Server>, offered: &[Offered]) -> Listing {
-    let config = &server.config;
+/// `runner` makes the runner for a tool, given the server's own name for it.
+pub fn build(
+    server: &str,
+    config: &McpServer,
+    offered: &[Offered],
+    runner: impl Fn(&str) -> Arc<dyn Runner>,
+) -> Listing {
     let mut listing = Listing::default();
     // A typo in `approval` or `exclude` would leave a tool unguarded without a sign.
     for (key, name) in names_in(config).filter(|(_, name)| !offered.iter().any(|tool| tool.name == **name)) {
-        listing
-            .warnings
-            .push(format!("the MCP server `{}` has no tool `{name}`, which `{key}` names", server.name));
+        listing.warnings.push(format!("the MCP server `{server}` has no tool `{name}`, which `{key}` names"));
     }
     let wanted = offered.iter().filter(|tool| {
         config.include.as_ref().is_none_or(|names| is_among(names, tool)) && !is_among(&config.exclude, tool)
     });
     for tool in wanted {
-        match adopt(server, tool) {
+        match adopt(server, config, tool, runner(&tool.name)) {
             Ok(tool) => listing.tools.push(Arc::new(tool)),
             Err(cause) => listing.warnings.push(format!(
                 "the tool `{}` of the MCP server `{}` is left out until its schema is valid; \
                  `exclude` silences this: {cause}",
-                tool.name, server.name
+                tool.name, server
             )),
         }
     }
@@ -42,7 +44,12 @@ pub fn build(server: &Arc<Server>, offered: &[Offered]) -> Listing {
     listing
 }
 
-fn adopt(server: &Arc<Server>, offered: &Offered) -> Result<Tool, String> {
+fn adopt(
+    server: &str,
+    config: &McpServer,
+    offered: &Offered,
+    runner: Arc<dyn Runner>,
+) -> Result<Tool, String> {
     // Providers refuse a whole request for one schema that lacks these.
     let mut parameters = (*offered.input_schema).clone();
     if parameters.entry("type").or_insert(json!("object")) != "object" {
@@ -57,13 +64,13 @@ fn adopt(server: &Arc<Server>, offered: &Offered) -> Result<Tool, String> {
     Ok(Tool {
         schema: Schema::compile(&parameters)?,
         spec: ToolSpec {
-            name: portable_name(&server.name, &offered.name),
+            name: portable_name(server, &offered.name),
             description: offered.description.as_deref().or(offered.title.as_deref()).unwrap_or("").to_owned(),
             parameters,
         },
-        approval: selects(&server.config.approval),
-        idempotent: selects(&server.config.idempotent),
-        runner: Some(Arc::new(McpTool { server: server.clone(), name: offered.name.to_string() })),
+        approval: selects(&config.approval),
+        idempotent: selects(&config.idempotent),
+        runner: Some(runner),
     })
 }
 

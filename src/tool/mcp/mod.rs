@@ -7,6 +7,7 @@ mod remote;
 mod runner;
 mod server;
 mod session;
+mod supervisor;
 mod tap;
 
 pub use server::Server;

@@ -18,8 +18,8 @@ use super::{
     tap::ProgressSink,
 };
 use crate::{
-    domain::{Part, ToolErrorCode},
-    tool::{Invocation, Runner, ToolFailure, cut_to_limit},
+    domain::ToolErrorCode,
+    tool::{CallResult, Invocation, Runner, ToolFailure, cut_to_limit},
 };
 
 #[derive(Clone)]
@@ -30,7 +30,7 @@ pub struct McpTool {
 }
 
 impl Runner for McpTool {
-    fn call(&self, invocation: Invocation) -> BoxFuture<'static, Result<Vec<Part>, ToolFailure>> {
+    fn call(&self, invocation: Invocation) -> BoxFuture<'static, CallResult> {
         let tool = self.clone();
         async move {
             let limit = tool.server.config.timeout;
@@ -43,7 +43,7 @@ impl Runner for McpTool {
 }
 
 impl McpTool {
-    async fn run(&self, invocation: Invocation) -> Result<Vec<Part>, ToolFailure> {
+    async fn run(&self, invocation: Invocation) -> CallResult {
         let session = self.server.session().await.map_err(|fault| self.failure(fault))?;
         let result = self.exchange(&session, invocation).await.map_err(|fault| {
             // The fault may be the first sign that the server or its session is gone.

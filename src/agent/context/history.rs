@@ -1,0 +1,152 @@
+//! What the model sees of a thread. Parked messages are not loaded; they show as gaps between block ids.
+
+use std::{
+    borrow::Cow,
+    collections::{BTreeSet, HashMap},
+};
+
+use super::estimate::{TOKENS_PER_STUB, estimate_message, estimate_preamble};
+use crate::{
+    agent::Host,
+    domain::{BlockId, MessageBody, Part, Role},
+    provider::ModelRequest,
+};
+
+#[derive(Default)]
+pub struct History {
+    /// In thread order. The thread's last block is never parked.
+    blocks: Vec<Block>,
+    /// The calls in `blocks`, each with where its result is, parked or not.
+    results: HashMap<String, Option<BlockId>>,
+}
+
+pub struct Block {
+    pub id: BlockId,
+    pub body: MessageBody,
+    /// A guess at its tokens.
+    pub tokens: u64,
+}
+
+impl History {
+    pub async fn load(host: &impl Host) -> Self {
+        let mut history = Self::default();
+        for (id, body) in host.context().await {
+            history.insert(id, body);
+        }
+        let unanswered: Vec<String> =
+            history.results.iter().filter(|(_, at)| at.is_none()).map(|(id, _)| id.clone()).collect();
+        if history.has_parked() && !unanswered.is_empty() {
+            history
+                .results
+                .extend(host.results_of(&unanswered).await.into_iter().map(|(id, at)| (id, Some(at))));
+        }
+        history
+    }
+
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    pub fn index_of(&self, id: BlockId) -> Option<usize> {
+        self.blocks.binary_search_by_key(&id, |block| block.id).ok()
+    }
+
+    pub fn next_block(&self) -> BlockId {
+        self.blocks.last().map_or(BlockId::FIRST, |last| last.id.next())
+    }
+
+    pub fn has_parked(&self) -> bool {
+        self.next_block().0 as usize > self.blocks.len() + 1
+    }
+
+    pub fn has_call(&self, id: &str) -> bool {
+        self.results.contains_key(id)
+    }
+
+    pub fn push(&mut self, body: MessageBody) -> BlockId {
+        let id = self.next_block();
+        self.insert(id, body);
+        id
+    }
+
+    fn insert(&mut self, id: BlockId, body: MessageBody) {
+        self.results.extend(body.tool_calls().map(|call| (call.id.clone(), None)));
+        if let Some(call_id) = &body.tool_call_id {
+            self.results.insert(call_id.clone(), Some(id));
+        }
+        self.blocks.push(Block { id, tokens: estimate_message(&body), body });
+    }
+
+    pub fn park(&mut self, ids: &BTreeSet<BlockId>) {
+        for parked in self.blocks.extract_if(.., |block| ids.contains(&block.id)) {
+            for call in parked.body.tool_calls() {
+                self.results.remove(&call.id);
+            }
+        }
+    }
+
+    /// A guess at the tokens of a prompt made of `request`'s instructions and tools, and this history.
+    pub fn estimate_prompt(&self, request: &ModelRequest<'_>) -> u64 {
+        estimate_preamble(request)
+            + self.blocks.iter().map(|block| block.tokens).sum::<u64>()
+            + self.stubs() as u64 * TOKENS_PER_STUB
+    }
+
+    /// How many stubs the view has.
+    fn stubs(&self) -> usize {
+        let gaps = self.exchanges().filter(|(gap, _)| gap.is_some()).count();
+        gaps + self.results.values().flatten().filter(|at| self.index_of(**at).is_none()).count()
+    }
+
+    /// The messages for a model: each call followed by its result, in call order, and a stub for what is parked.
+    pub fn view(&self) -> Vec<Cow<'_, MessageBody>> {
+        let mut view = Vec::with_capacity(self.blocks.len());
+        for (gap, block) in self.exchanges() {
+            view.extend(
+                gap.map(|(first, last)| Cow::Owned(MessageBody::from_text(Role::User, stub(first, last)))),
+            );
+            view.push(Cow::Borrowed(&block.body));
+            for call in block.body.tool_calls() {
+                let Some(Some(at)) = self.results.get(&call.id) else { continue };
+                view.push(match self.index_of(*at) {
+                    Some(index) => with_edit_noted(&self.blocks[index].body),
+                    None => Cow::Owned(MessageBody::tool_result(
+                        &call.id,
+                        vec![Part::text(stub(*at, *at))],
+                        false,
+                    )),
+                });
+            }
+        }
+        view
+    }
+
+    /// Each block that is not a result, with the range of parked blocks before it. A message's results
+    /// are the blocks right after it, so they are no part of such a range.
+    fn exchanges(&self) -> impl Iterator<Item = (Option<(BlockId, BlockId)>, &Block)> {
+        let mut expected = BlockId::FIRST;
+        self.blocks.iter().filter(|block| block.body.role != Role::Tool).map(move |block| {
+            let gap = (block.id > expected).then_some((expected, BlockId(block.id.0 - 1)));
+            expected = BlockId(block.id.0 + 1 + block.body.tool_calls().count() as i32);
+            (gap, block)
+        })
+    }
+}
+
+/// The stored call keeps the model's own arguments, so its result has to say what was really done.
+fn with_edit_noted(result: &MessageBody) -> Cow<'_, MessageBody> {
+    let mut result = Cow::Borrowed(result);
+    if let Some(arguments) = &result.edited_arguments {
+        let note = format!("[the user changed the arguments to {}]\n", serde_json::json!(arguments));
+        result.to_mut().parts.insert(0, Part::text(note));
+    }
+    result
+}
+
+fn stub(first: BlockId, last: BlockId) -> String {
+    if first == last {
+        format!("[{first} is parked; recall reads it]")
+    } else {
+        format!("[{first} to {last} are parked; recall reads them]")
+    }
+}

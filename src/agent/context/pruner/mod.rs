@@ -1,0 +1,110 @@
+//! Keeps the context inside the model's window by parking old blocks. Passes are rare and large, because
+//! each one changes the prefix that the provider has cached.
+
+mod curator;
+mod selection;
+
+use self::selection::Selection;
+use super::estimate::TokenScale;
+use crate::{
+    agent::{
+        Host,
+        run_loop::{RunLoop, Stop},
+        settings::RunSettings,
+    },
+    domain::{ErrorType, Event, PruneMethod},
+    provider::{ModelError, Target},
+};
+
+/// Percentages of the window.
+const PRUNE_ABOVE: u64 = 70;
+const PRUNE_DOWN_TO: u64 = 40;
+
+const PROTECTED: &str =
+    "the instructions, the tools, the latest message and the latest iteration, which are never parked";
+
+impl<H: Host> RunLoop<'_, H> {
+    /// Prunes if the context has grown past its share of the window, or has just been `refused` as too long.
+    pub async fn prune(
+        &mut self,
+        settings: &RunSettings<'_>,
+        target: &Target,
+        refused: bool,
+    ) -> Result<(), Stop> {
+        let known_window = target.facts.context_window;
+        if !settings.agent.pruner.enabled || !(refused || known_window.is_some()) {
+            return Ok(());
+        }
+        if self.state.summary.prompt_size.is_none() {
+            self.state.summary.prompt_size = self.host.prompt_size().await;
+        }
+        let scale = TokenScale(self.state.summary.prompt_size);
+        let guess =
+            |run: &Self| run.history.estimate_prompt(&settings.request(target, run.history.has_parked()));
+        let guessed = guess(self);
+        let before = scale.tokens(guessed);
+        // A refusal shows that the window is smaller than this context, whatever is configured.
+        let window = known_window.unwrap_or(u64::MAX).min(if refused { before } else { u64::MAX });
+        if !refused && before * 100 <= window * PRUNE_ABOVE {
+            return Ok(());
+        }
+
+        let excess = guessed.saturating_sub(scale.guess(window * PRUNE_DOWN_TO / 100)).max(1);
+        let mut everything = Selection::new(&self.history);
+        everything.add_by_rules(u64::MAX);
+        // The first message is worth keeping, but not at the price of a thread that can never run again.
+        let last_resort =
+            if refused { everything.is_empty() } else { guessed.saturating_sub(everything.freed()) > window };
+        if last_resort {
+            everything.add_first_message();
+        }
+        let least = guessed.saturating_sub(everything.freed());
+        if !refused && least.min(scale.tokens(least)) > window {
+            let message = format!(
+                "{PROTECTED}, take about {least} tokens, and do not fit in the context window of {window}"
+            );
+            return Err(Stop::failed(ErrorType::ContextLength, message));
+        }
+        if everything.is_empty() {
+            return Ok(());
+        }
+
+        self.record([Event::PruneStart { before }]);
+        let named = self.consult_curator(settings, excess).await;
+        let mut selection = Selection::new(&self.history);
+        let rejected = named.iter().flatten().filter(|name| !selection.add_named(name)).cloned().collect();
+        if last_resort {
+            selection.add_first_message();
+        }
+        let method = if named.is_some() && selection.freed() >= excess {
+            PruneMethod::Curator
+        } else {
+            PruneMethod::Rules
+        };
+        selection.add_by_rules(excess);
+        let parked = selection.into_blocks();
+        self.history.park(&parked);
+        let after = scale.tokens(guess(self));
+        self.record([Event::PruneEnd {
+            before,
+            after,
+            parked: parked.into_iter().collect(),
+            rejected,
+            method,
+        }]);
+        // The curator may have used up the budget.
+        self.check_budget(settings).await
+    }
+
+    /// Fails the run if the provider has refused a prompt of which nothing can be parked.
+    pub fn ensure_prunable(&self, refusal: &ModelError) -> Result<(), Stop> {
+        let mut selection = Selection::new(&self.history);
+        selection.add_by_rules(1);
+        selection.add_first_message();
+        if selection.is_empty() {
+            let message = format!("{PROTECTED}, do not fit in the model's context window: {refusal}");
+            return Err(Stop::failed(ErrorType::ContextLength, message));
+        }
+        Ok(())
+    }
+}

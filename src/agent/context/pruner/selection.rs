@@ -1,0 +1,118 @@
+//! Choosing blocks to park. Code, not the curator's prompt, decides what is protected.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    agent::context::{History, estimate::TOKENS_PER_STUB, history::Block},
+    domain::{BlockId, Role},
+};
+
+pub struct Selection<'h> {
+    history: &'h History,
+    first_user: Option<usize>,
+    latest_user: Option<usize>,
+    /// Where the latest iteration begins.
+    recent: usize,
+    chosen: BTreeSet<BlockId>,
+    freed: u64,
+}
+
+impl<'h> Selection<'h> {
+    pub fn new(history: &'h History) -> Self {
+        let blocks = history.blocks();
+        let is_user = |block: &Block| block.body.role == Role::User;
+        Self {
+            history,
+            // If earlier messages are parked, the oldest one left is not the thread's first, and may go too.
+            first_user: blocks
+                .iter()
+                .position(is_user)
+                .filter(|index| blocks[*index].id.0 as usize == index + 1),
+            latest_user: blocks.iter().rposition(is_user),
+            recent: blocks.iter().rposition(|block| block.body.role != Role::Tool).unwrap_or(0),
+            chosen: BTreeSet::new(),
+            freed: 0,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.chosen.is_empty()
+    }
+
+    /// A guess at the tokens saved, after the stubs.
+    pub fn freed(&self) -> u64 {
+        self.freed
+    }
+
+    pub fn into_blocks(self) -> BTreeSet<BlockId> {
+        self.chosen
+    }
+
+    /// The blocks that may be parked, oldest first.
+    pub fn candidates(&self) -> Vec<(usize, &'h Block)> {
+        self.history.blocks().iter().enumerate().filter(|(index, _)| !self.is_protected(*index)).collect()
+    }
+
+    fn is_protected(&self, index: usize) -> bool {
+        index >= self.recent
+            || [self.first_user, self.latest_user].contains(&Some(index))
+            || self.history.blocks()[index].body.role == Role::System
+    }
+
+    /// Returns `false` if the block is protected or unknown.
+    pub fn add_named(&mut self, name: &str) -> bool {
+        let index = name.parse().ok().and_then(|id| self.history.index_of(id));
+        index.filter(|index| !self.is_protected(*index)).inspect(|index| self.add(*index)).is_some()
+    }
+
+    /// Adds the oldest tool results, then the oldest exchanges, until `goal` tokens are freed.
+    pub fn add_by_rules(&mut self, goal: u64) {
+        for (index, block) in self.candidates() {
+            if self.freed < goal && block.body.role == Role::Tool && block.tokens > TOKENS_PER_STUB {
+                self.add(index);
+            }
+        }
+        let mut after_question = false;
+        for (index, block) in self.candidates() {
+            // An answer goes with its question.
+            if self.freed >= goal && !(after_question && block.body.role == Role::Assistant) {
+                break;
+            }
+            self.add(index);
+            after_question = block.body.role == Role::User;
+        }
+    }
+
+    /// The last resort. If the latest iteration is larger, that is the obstacle, and a later run can park it.
+    pub fn add_first_message(&mut self) {
+        let blocks = self.history.blocks();
+        let latest: u64 = blocks[self.recent..].iter().map(|block| block.tokens).sum();
+        if let Some(index) =
+            self.first_user.filter(|first| self.latest_user != Some(*first) && blocks[*first].tokens > latest)
+        {
+            self.add(index);
+        }
+    }
+
+    /// A message takes its calls' results along. A result by itself leaves a stub, so that its call stays paired.
+    fn add(&mut self, index: usize) {
+        let blocks = self.history.blocks();
+        let is_result = |block: &&Block| block.body.role == Role::Tool;
+        let block = &blocks[index];
+        if !self.chosen.insert(block.id) {
+            return;
+        }
+        if is_result(&block) {
+            self.freed += block.tokens.saturating_sub(TOKENS_PER_STUB);
+            return;
+        }
+        self.freed += block.tokens;
+        for result in blocks[index + 1..].iter().take_while(is_result) {
+            self.freed += if self.chosen.insert(result.id) {
+                result.tokens
+            } else {
+                result.tokens.min(TOKENS_PER_STUB)
+            };
+        }
+    }
+}

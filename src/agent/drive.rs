@@ -1,0 +1,217 @@
+//! The loop itself, and how a run begins and ends.
+
+use std::convert::Infallible;
+
+use super::{
+    Host, Job, RunState, Runtime,
+    context::History,
+    run_loop::{RunLoop, Stop},
+    settings::RunSettings,
+    state::Step,
+};
+use crate::{
+    domain::{
+        ErrorType, Event, MessageBody, PruneMethod, ResumeReason, Role, RunError, RunStatus, StopReason,
+        Timestamp, split_model,
+    },
+    telemetry::RunObserver,
+};
+
+/// Takes a run from where `state` has it to its end or its next pause. Everything that matters is
+/// in the log, so this future may be dropped at any point, and another made on any node.
+pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunState) {
+    let observer = RunObserver::new(&runtime.config, job.id, job.key.thread_id, &job.spec);
+    let mut run = RunLoop {
+        runtime,
+        host,
+        job,
+        state,
+        history: History::load(host).await,
+        observer,
+        warned_of_budget: false,
+    };
+    let waiting = run.state.waited && run.state.summary.status == RunStatus::Queued;
+    if !waiting && run.state.summary.status != RunStatus::Paused {
+        run.enter();
+    }
+    let stop = tokio::select! {
+        biased;
+        () = host.cancelled() => Stop::Cancelled,
+        Err(stop) = run.work() => stop,
+    };
+    run.end(stop).await;
+}
+
+impl<H: Host> RunLoop<'_, H> {
+    async fn work(&mut self) -> Result<Infallible, Stop> {
+        if self.state.summary.status != RunStatus::Running {
+            self.enter();
+        }
+        if let Some(error) = self.job.failure.clone() {
+            return Err(Stop::Failed { error, causes: None });
+        }
+        let settings = RunSettings::new(self.runtime, &self.job.spec)
+            .await
+            .map_err(|cause| Stop::failed(ErrorType::Internal, cause))?;
+        self.close_interrupted_step();
+        self.announce(&settings);
+        loop {
+            match self.state.step {
+                Step::Iterate => self.iterate(&settings).await?,
+                Step::CallModel => self.call_model(&settings).await?,
+                Step::CallTools => self.call_tools(&settings).await?,
+                Step::Conclude(stop_reason) => self.conclude(&settings, stop_reason)?,
+            }
+        }
+    }
+
+    /// Announces that the run starts, or goes on.
+    fn enter(&mut self) {
+        match self.state.summary.status {
+            RunStatus::Queued => self.start(),
+            RunStatus::Paused => {
+                self.record([Event::ExecutionResumed {
+                    reason: ResumeReason::Action,
+                    actions: self.job.answers.clone(),
+                }]);
+            }
+            _ => self.record([Event::ExecutionResumed { reason: self.job.resumed_after, actions: vec![] }]),
+        }
+    }
+
+    fn start(&mut self) {
+        let spec = &self.job.spec;
+        let agent = spec.agent.as_ref().and_then(|name| self.runtime.config.agents.get(name));
+        let mut events = vec![Event::ExecutionStart {
+            thread_id: self.job.key.thread_id,
+            agent: spec.agent.clone(),
+            provider: spec.model.as_deref().map(|model| split_model(model).0.into()),
+            model: spec.model.clone(),
+            pruner_on: agent.is_some_and(|agent| agent.pruner.enabled),
+        }];
+        let input = spec.input.clone().map(|input| MessageBody::new(Role::User, input.into_parts()));
+        events.extend(spec.preamble.iter().cloned().chain(input).map(|body| self.add_message(body)));
+        self.record(events);
+    }
+
+    /// Closes what an earlier claimant left open.
+    fn close_interrupted_step(&mut self) {
+        self.abandon_prune();
+        if let Some(request) = &self.state.open_request {
+            let reason = match self.job.resumed_after {
+                ResumeReason::Handover => "the run was handed over to another server",
+                _ => "the server that made the call was lost",
+            };
+            let model = self.job.spec.model.as_ref().unwrap_or(&request.model).clone();
+            self.record([Event::LlmRetry {
+                attempt: self.state.attempts,
+                delay_ms: 0,
+                reason: reason.into(),
+                model,
+            }]);
+        }
+    }
+
+    fn abandon_prune(&mut self) {
+        if let Some(before) = self.state.open_prune {
+            self.record([Event::PruneEnd {
+                before,
+                after: before,
+                parked: vec![],
+                rejected: vec![],
+                method: PruneMethod::Rules,
+            }]);
+        }
+    }
+
+    fn announce(&mut self, settings: &RunSettings<'_>) {
+        let notice = settings.targets[0].notice.filter(|_| self.state.iterations == 0);
+        let notice = notice.map(|message| Event::Info { message: message.into() });
+        let warnings = settings.warnings.iter().map(|message| Event::Warning { message: message.clone() });
+        self.record(notice.into_iter().chain(warnings).collect::<Vec<_>>());
+    }
+
+    async fn iterate(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
+        if self.state.iterations >= settings.max_iterations {
+            return Err(Stop::Completed(StopReason::IterationLimit));
+        }
+        self.check_budget(settings).await?;
+        self.record([Event::IterationStart {
+            iteration_number: self.state.iterations,
+            max_iterations: settings.max_iterations,
+        }]);
+        Ok(())
+    }
+
+    /// Accepts the model's final answer, or sends it back once if it does not fit `response_schema`.
+    fn conclude(&mut self, settings: &RunSettings<'_>, stop_reason: StopReason) -> Result<(), Stop> {
+        let declined = matches!(stop_reason, StopReason::Refusal | StopReason::ContentFilter);
+        let Some(schema) = settings.response_schema.as_ref().filter(|_| !declined) else {
+            return Err(Stop::Completed(stop_reason));
+        };
+        let outcome = &mut self.state.summary.outcome;
+        let parsed = serde_json::from_str(outcome.output.as_deref().unwrap_or_default());
+        match parsed
+            .map_err(|error| format!("it is not JSON: {error}"))
+            .and_then(|json| schema.check(&json).map(|()| json))
+        {
+            Ok(json) => {
+                outcome.output_json = Some(json);
+                Err(Stop::Completed(stop_reason))
+            }
+            Err(errors) if self.state.corrections > 0 => Err(Stop::failed(
+                ErrorType::InvalidOutput,
+                format!("the answer does not fit response_schema: {errors}"),
+            )),
+            Err(errors) => {
+                let warning = Event::Warning {
+                    message: format!(
+                        "the answer does not fit response_schema, and goes back to the model: {errors}"
+                    ),
+                };
+                // A server that ignores structured output has never shown the model the schema.
+                let wanted = self.job.spec.response_schema.as_ref().unwrap_or_default();
+                let text = format!(
+                    "Your answer does not fit the required JSON Schema: {errors}\nAnswer again, with only JSON that fits {wanted}"
+                );
+                let correction = self.add_message(MessageBody::from_text(Role::User, text));
+                self.record([warning, correction]);
+                Ok(())
+            }
+        }
+    }
+
+    /// Closes everything that is open, in one commit with `execution_complete`.
+    async fn end(&mut self, stop: Stop) {
+        let (status, stop_reason) = match stop {
+            Stop::Paused => return,
+            Stop::Completed(stop_reason) => (RunStatus::Completed, stop_reason),
+            Stop::Cancelled => (RunStatus::Cancelled, StopReason::Cancelled),
+            Stop::Failed { .. } => (RunStatus::Failed, StopReason::Error),
+        };
+        if !self.state.open_calls.is_empty() {
+            self.host.cancel_children().await;
+        }
+        self.abandon_prune();
+        let mut events = self.abandon_calls(status);
+        match stop {
+            Stop::Completed(StopReason::IterationLimit) => {
+                events.push(Event::IterationLimit { iterations_used: self.state.iterations })
+            }
+            Stop::Cancelled => events.extend(self.cancel_model_call()),
+            Stop::Failed { error: RunError { error_type, message }, causes } => {
+                events.push(Event::ExecutionError { error_type, message, traceback: causes });
+            }
+            _ => {}
+        }
+        let summary = &self.state.summary;
+        events.push(Event::ExecutionComplete {
+            status,
+            stop_reason,
+            duration_ms: summary.started_at.map_or(0, |start| Timestamp::now().millis_since(start)),
+            total_tokens: summary.outcome.usage.total_tokens,
+            cost_usd: summary.outcome.cost_usd,
+        });
+        self.record(events);
+    }
+}

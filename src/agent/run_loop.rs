@@ -1,0 +1,50 @@
+//! What every step of the loop works on, and how a step records events.
+
+use super::{Host, Job, RunState, Runtime, context::History};
+use crate::{
+    domain::{ErrorType, Event, MessageBody, RunError, StopReason, Timestamp},
+    telemetry::RunObserver,
+};
+
+pub struct RunLoop<'a, H> {
+    pub runtime: &'a Runtime,
+    pub host: &'a H,
+    pub job: &'a Job,
+    pub state: RunState,
+    pub history: History,
+    pub observer: RunObserver<'a>,
+    /// The run has said that its budget cannot be enforced.
+    pub warned_of_budget: bool,
+}
+
+/// Why the loop stops.
+pub enum Stop {
+    Paused,
+    Completed(StopReason),
+    Cancelled,
+    Failed { error: RunError, causes: Option<String> },
+}
+
+impl Stop {
+    pub fn failed(error_type: ErrorType, message: impl Into<String>) -> Self {
+        Self::Failed { error: RunError { error_type, message: message.into() }, causes: None }
+    }
+}
+
+impl<H: Host> RunLoop<'_, H> {
+    /// Appends events that commit together.
+    pub fn record(&mut self, events: impl IntoIterator<Item = Event> + AsRef<[Event]>) {
+        let mut changed = false;
+        for event in events.as_ref() {
+            changed |= self.state.apply(event, Timestamp::now);
+            self.observer.observe(event);
+        }
+        self.host.append(events, changed.then(|| self.state.summary.clone()));
+    }
+
+    /// Adds a message to the history. The event must be recorded before anything is awaited.
+    pub fn add_message(&mut self, body: MessageBody) -> Event {
+        let block = self.history.push(body.clone());
+        Event::MessageCreated { message: Box::new(body.place(self.job.key, Some(self.job.id), block)) }
+    }
+}

@@ -1,0 +1,119 @@
+//! One run's settings: its agent's, with the run's overrides, and its models and tools looked up.
+
+use std::sync::{Arc, LazyLock};
+
+use super::{Runtime, runtime::without_runner, tools::recall};
+use crate::{
+    config::Agent,
+    domain::{RECALL, RunSpec, Schema, split_model},
+    provider::{ModelRequest, Target},
+    tool::{Runner, Tool},
+};
+
+/// A run this many sub-agent calls deep is offered no further ones.
+const MAX_DEPTH: u32 = 4;
+
+/// Lazy, because compiling a first schema takes megabytes that a server without tools never needs.
+static RECALL_TOOL: LazyLock<OfferedTool> = LazyLock::new(|| OfferedTool {
+    tool: without_runner(recall::spec()).expect("a valid schema"),
+    kind: ToolKind::Recall,
+});
+
+pub struct RunSettings<'a> {
+    pub agent: &'a Agent,
+    spec: &'a RunSpec,
+    /// The model, then its fallbacks.
+    pub targets: Vec<Target>,
+    pub instructions: Option<String>,
+    pub max_iterations: u32,
+    pub response_schema: Option<Schema>,
+    pub tools: Vec<OfferedTool>,
+    /// About tools that are missing.
+    pub warnings: Vec<String>,
+}
+
+pub struct OfferedTool {
+    pub tool: Arc<Tool>,
+    pub kind: ToolKind,
+}
+
+/// Who answers a call.
+#[derive(Clone)]
+pub enum ToolKind {
+    Server(Arc<dyn Runner>),
+    Client,
+    Subagent,
+    Recall,
+}
+
+impl<'a> RunSettings<'a> {
+    /// The run was checked when it was made, so this fails only on a node with another configuration.
+    pub async fn new(runtime: &'a Runtime, spec: &'a RunSpec) -> Result<Self, String> {
+        let agent = runtime.agent(spec.agent.as_deref().unwrap_or_default())?;
+        let models =
+            std::iter::once(spec.model.as_ref().unwrap_or(&agent.model)).chain(&agent.fallback_models);
+        let targets = models.map(|model| runtime.providers.resolve(model)).collect::<Result<_, _>>()?;
+
+        let listing = runtime.toolbox.list(&agent.tools).await;
+        let offer = |tool: Arc<Tool>| OfferedTool {
+            kind: tool.runner.clone().map_or(ToolKind::Client, ToolKind::Server),
+            tool,
+        };
+        let mut tools: Vec<OfferedTool> = listing.tools.into_iter().map(offer).collect();
+        if spec.depth < MAX_DEPTH {
+            tools.extend(
+                agent.subagents.iter().map(|name| OfferedTool {
+                    tool: runtime.subagents[name].clone(),
+                    kind: ToolKind::Subagent,
+                }),
+            );
+        }
+        for client_tool in &spec.client_tools {
+            tools.push(offer(without_runner(client_tool.clone())?));
+        }
+
+        let instructions = [
+            spec.instructions.as_deref().or(agent.instructions.as_deref()),
+            spec.additional_instructions.as_deref(),
+        ];
+        let instructions: Vec<&str> =
+            instructions.into_iter().flatten().filter(|text| !text.is_empty()).collect();
+        Ok(Self {
+            agent,
+            spec,
+            targets,
+            instructions: (!instructions.is_empty()).then(|| instructions.join("\n\n")),
+            max_iterations: spec.max_iterations.unwrap_or(agent.max_iterations),
+            response_schema: spec.response_schema.as_ref().map(Schema::compile).transpose()?,
+            tools,
+            warnings: listing.warnings,
+        })
+    }
+
+    pub fn offer(&self, name: &str) -> Option<&OfferedTool> {
+        if name == RECALL {
+            Some(&RECALL_TOOL)
+        } else {
+            self.tools.iter().find(|offer| offer.tool.spec.name == name)
+        }
+    }
+
+    /// A request for `target`, without its messages. `recall` is offered only once there is something to recall.
+    pub fn request<'r>(&'r self, target: &'r Target, has_parked: bool) -> ModelRequest<'r> {
+        let offered = self.tools.iter().chain(has_parked.then(|| &*RECALL_TOOL));
+        // One vendor's options are a 400 at another, which an override or a fallback may lead to.
+        let own_provider = split_model(&self.agent.model).0 == target.provider;
+        ModelRequest {
+            model: &target.name,
+            instructions: self.instructions.as_deref(),
+            tools: offered.map(|offer| &offer.tool.spec).collect(),
+            builtin_tools: &self.agent.builtin_tools,
+            temperature: self.spec.temperature.or(self.agent.temperature),
+            max_tokens: self.spec.max_tokens.or(self.agent.max_tokens),
+            reasoning: self.spec.reasoning.or(self.agent.reasoning),
+            response_schema: self.spec.response_schema.as_ref(),
+            provider_options: own_provider.then_some(&self.agent.provider_options),
+            ..ModelRequest::default()
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! Where a run stands, folded from its events. The live loop and a recovering one use the same fold,
+//! which is why starting, resuming and recovering need no code of their own.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::domain::{
+    Action, ActionType, Event, ResumeReason, Role, RunError, RunStatus, RunSummary, StopReason, Timestamp,
+    ToolCall, Usage, from_stored,
+};
+
+/// A provider that keeps pausing uses up an iteration after this many pauses, so that it cannot go on for ever.
+const PAUSES_PER_ITERATION: u32 = 8;
+
+#[derive(Default)]
+pub struct RunState {
+    pub summary: RunSummary,
+    pub step: Step,
+    /// The run has announced that it waits in the queue.
+    pub waited: bool,
+    pub iterations: u32,
+    /// Of the current question to the model.
+    pub attempts: u32,
+    pauses: u32,
+    /// How often an answer has gone back for not fitting `response_schema`.
+    pub corrections: u32,
+    pub open_prune: Option<u64>,
+    pub open_request: Option<OpenRequest>,
+    /// The calls that have no result yet, in call order.
+    pub open_calls: Vec<OpenCall>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Step {
+    #[default]
+    Iterate,
+    CallModel,
+    CallTools,
+    Conclude(StopReason),
+}
+
+pub struct OpenRequest {
+    pub model: String,
+    pub since: Timestamp,
+    pub text: String,
+    /// Not in the log until the call ends.
+    pub usage: Option<Usage>,
+}
+
+#[derive(Clone)]
+pub struct OpenCall {
+    pub call: ToolCall,
+    pub stage: CallStage,
+    /// An approval has replaced the model's arguments.
+    pub edited: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum CallStage {
+    Selected,
+    Pending(ActionType),
+    Approved,
+    Denied(Option<String>),
+    /// By the client, with a result or an error.
+    Answered(Result<Value, String>),
+    Expired,
+    Started,
+}
+
+impl RunState {
+    /// Takes in one line of the run's stored log.
+    pub fn replay(&mut self, line: &[u8]) -> serde_json::Result<()> {
+        #[derive(Deserialize)]
+        struct Timed {
+            time: Timestamp,
+        }
+        let Timed { time } = from_stored(line)?;
+        self.apply(&from_stored(line)?, || time);
+        Ok(())
+    }
+
+    /// Returns whether `summary` has changed.
+    pub fn apply(&mut self, event: &Event, time: impl FnOnce() -> Timestamp) -> bool {
+        self.advance(event, time);
+        self.update_summary(event)
+    }
+
+    fn advance(&mut self, event: &Event, time: impl FnOnce() -> Timestamp) {
+        match event {
+            Event::LlmStreamChunk { content_chunk } => {
+                if let Some(request) = &mut self.open_request {
+                    request.text.push_str(content_chunk);
+                }
+            }
+            Event::ExecutionQueued { .. } => self.waited = true,
+            Event::ExecutionStart { .. } => self.summary.started_at = Some(time()),
+            Event::IterationStart { .. } => {
+                (self.step, self.iterations, self.pauses) = (Step::CallModel, self.iterations + 1, 0)
+            }
+            Event::PruneStart { before } => self.open_prune = Some(*before),
+            Event::PruneEnd { .. } => self.open_prune = None,
+            Event::LlmRequest { model, attempt, .. } => {
+                self.attempts = *attempt;
+                self.open_request = Some(OpenRequest {
+                    model: model.clone(),
+                    since: time(),
+                    text: String::new(),
+                    usage: None,
+                });
+            }
+            Event::LlmRetry { .. } | Event::ExecutionError { .. } => self.open_request = None,
+            Event::LlmResponse { tool_calls, stop_reason, .. } => {
+                self.note_response(tool_calls, *stop_reason)
+            }
+            Event::MessageCreated { message }
+                if message.body.role == Role::User && matches!(self.step, Step::Conclude(_)) =>
+            {
+                (self.step, self.corrections) = (Step::CallModel, self.corrections + 1);
+            }
+            Event::ToolExecuting { tool_call_id, .. } => self.set_stage(tool_call_id, CallStage::Started),
+            Event::ToolResult { tool_call_id, .. } | Event::ToolError { tool_call_id, .. } => {
+                self.open_calls.retain(|open| open.call.id != *tool_call_id);
+                if self.open_calls.is_empty() {
+                    self.step = Step::Iterate;
+                }
+            }
+            Event::ExecutionPaused { pending_actions } => {
+                for action in pending_actions {
+                    self.set_stage(&action.tool_call_id, CallStage::Pending(action.action_type));
+                }
+            }
+            Event::ExecutionResumed { reason: ResumeReason::Action, actions } => {
+                for open in
+                    self.open_calls.iter_mut().filter(|open| matches!(open.stage, CallStage::Pending(_)))
+                {
+                    open.take_answer(actions.iter().find(|action| action.tool_call_id == open.call.id));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn update_summary(&mut self, event: &Event) -> bool {
+        let RunSummary { status, outcome, .. } = &mut self.summary;
+        match event {
+            Event::ExecutionStart { .. } | Event::ExecutionResumed { .. } => {
+                *status = RunStatus::Running;
+                outcome.pending_actions.clear();
+            }
+            Event::Usage { usage, .. } => {
+                outcome.usage += *usage;
+                outcome.cost_usd = outcome.usage.cost_usd;
+            }
+            Event::LlmResponse { content, .. } => outcome.output = Some(content.clone()),
+            Event::ExecutionPaused { pending_actions } => {
+                *status = RunStatus::Paused;
+                outcome.pending_actions.clone_from(pending_actions);
+            }
+            Event::ExecutionError { error_type, message, .. } => {
+                outcome.error = Some(RunError { error_type: *error_type, message: message.clone() });
+            }
+            Event::ExecutionComplete { status: end, stop_reason, .. } => {
+                *status = *end;
+                outcome.stop_reason = Some(*stop_reason);
+                outcome.pending_actions.clear();
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn note_response(&mut self, calls: &[ToolCall], stop_reason: StopReason) {
+        (self.open_request, self.attempts) = (None, 0);
+        self.open_calls = calls
+            .iter()
+            .map(|call| OpenCall { call: call.clone(), stage: CallStage::Selected, edited: false })
+            .collect();
+        self.step = if !calls.is_empty() {
+            Step::CallTools
+        } else if stop_reason == StopReason::Pause {
+            self.pauses += 1;
+            if self.pauses < PAUSES_PER_ITERATION { Step::CallModel } else { Step::Iterate }
+        } else {
+            Step::Conclude(stop_reason)
+        };
+    }
+
+    fn set_stage(&mut self, call_id: &str, stage: CallStage) {
+        if let Some(open) = self.open_calls.iter_mut().find(|open| open.call.id == call_id) {
+            open.stage = stage;
+        }
+    }
+}
+
+impl OpenCall {
+    fn take_answer(&mut self, answer: Option<&Action>) {
+        self.stage = match answer {
+            None => CallStage::Expired,
+            Some(Action { approved: Some(true), arguments, .. }) => {
+                if let Some(edited) = arguments.as_ref().filter(|edited| **edited != self.call.arguments) {
+                    self.call.arguments.clone_from(edited);
+                    self.edited = true;
+                }
+                CallStage::Approved
+            }
+            Some(Action { approved: Some(false), reason, .. }) => CallStage::Denied(reason.clone()),
+            Some(Action { error: Some(error), .. }) => CallStage::Answered(Err(error.clone())),
+            Some(Action { result, .. }) => CallStage::Answered(Ok(result.clone().unwrap_or_default())),
+        };
+    }
+}

@@ -1,0 +1,164 @@
+//! Deciding on the model's calls: each ends with exactly one result, whatever happens to it.
+
+mod execute;
+pub mod recall;
+
+use serde_json::Value;
+
+use super::{
+    Host,
+    run_loop::{RunLoop, Stop},
+    settings::{OfferedTool, RunSettings, ToolKind},
+    state::{CallStage, OpenCall},
+};
+use crate::{
+    domain::{
+        ActionType, Event, MessageBody, Part, PendingAction, RunStatus, Timestamp, ToolCall,
+        ToolErrorCode as Code,
+    },
+    tool::{CallResult, ToolFailure, cut_to_limit},
+};
+
+const OUTCOME_UNKNOWN: &str =
+    "the server stopped while this call was running; it may or may not have taken effect";
+
+/// What is to be done about an open call.
+enum Next<'p> {
+    Finish(CallResult),
+    Wait(ActionType),
+    Run(&'p OfferedTool),
+}
+
+impl<H: Host> RunLoop<'_, H> {
+    /// Runs every call that can run, side by side, then pauses for those that need an answer.
+    pub async fn call_tools(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
+        let (mut runnable, mut waiting) = (Vec::new(), Vec::new());
+        for open in self.state.open_calls.clone() {
+            match self.next_for(settings, &open) {
+                Next::Finish(result) => {
+                    let events = self.finish_call(&open.call, result, 0);
+                    self.record(events);
+                }
+                Next::Wait(action_type) => waiting.push((open.call, action_type)),
+                Next::Run(offer) => runnable.push((open.call, offer)),
+            }
+        }
+        if !runnable.is_empty() {
+            self.run_calls(settings, &runnable).await;
+        }
+        if waiting.is_empty() {
+            return Ok(());
+        }
+        let expires_at = Timestamp::now().after(settings.agent.action_timeout);
+        let pending = |(call, action_type): (ToolCall, _)| PendingAction {
+            tool_call_id: call.id,
+            tool_name: call.name,
+            arguments: call.arguments,
+            action_type,
+            expires_at,
+        };
+        self.record([Event::ExecutionPaused { pending_actions: waiting.into_iter().map(pending).collect() }]);
+        Err(Stop::Paused)
+    }
+
+    fn next_for<'p>(
+        &self,
+        settings: &'p RunSettings<'_>,
+        OpenCall { call, stage, .. }: &OpenCall,
+    ) -> Next<'p> {
+        let fail = |code, message: String| Next::Finish(Err(ToolFailure::new(code, message)));
+        let cut = |text: String| cut_to_limit(text, self.runtime.config.limits.tool_result_bytes);
+        let offer = settings.offer(&call.name);
+        match stage {
+            CallStage::Denied(None) => return fail(Code::Denied, "the user denied this call".into()),
+            CallStage::Denied(Some(reason)) => {
+                return fail(Code::Denied, cut(format!("the user denied this call: {reason}")));
+            }
+            CallStage::Expired => {
+                return fail(Code::Expired, "nobody answered in time, so this call was not made".into());
+            }
+            CallStage::Answered(Err(error)) => return fail(Code::Failed, cut(error.clone())),
+            CallStage::Answered(Ok(Value::String(text))) => {
+                return Next::Finish(Ok(vec![Part::text(cut(text.clone()))]));
+            }
+            CallStage::Answered(Ok(json)) => {
+                return Next::Finish(Ok(vec![Part::text(cut(json.to_string()))]));
+            }
+            CallStage::Started if !offer.is_some_and(|offer| offer.tool.idempotent) => {
+                return fail(Code::OutcomeUnknown, OUTCOME_UNKNOWN.into());
+            }
+            _ => {}
+        }
+        if call.raw_arguments.is_some() {
+            return fail(
+                Code::InvalidArguments,
+                "the arguments were cut off, or are not a JSON object".into(),
+            );
+        }
+        let Some(offer) = offer else {
+            return fail(Code::UnknownTool, format!("there is no tool called `{}`", call.name));
+        };
+        if let Err(errors) = offer.tool.schema.check(&Value::Object(call.arguments.clone())) {
+            return fail(
+                Code::InvalidArguments,
+                format!("the arguments do not fit the tool's schema: {errors}"),
+            );
+        }
+        match offer.kind {
+            _ if offer.tool.approval && *stage == CallStage::Selected => Next::Wait(ActionType::Approval),
+            ToolKind::Client => Next::Wait(ActionType::ClientTool),
+            _ => Next::Run(offer),
+        }
+    }
+
+    /// The events that give a call its result, and the model a message with it.
+    pub fn finish_call(&mut self, call: &ToolCall, result: CallResult, duration_ms: u64) -> [Event; 2] {
+        let (tool_call_id, tool_name, block_id) =
+            (call.id.clone(), call.name.clone(), self.history.next_block());
+        let (event, message) = match result {
+            Ok(parts) => {
+                let message = MessageBody::tool_result(&call.id, parts, false);
+                (
+                    Event::ToolResult {
+                        tool_call_id,
+                        tool_name,
+                        result: message.text(),
+                        duration_ms,
+                        block_id,
+                    },
+                    message,
+                )
+            }
+            Err(ToolFailure { code, message: error, .. }) => {
+                let message =
+                    MessageBody::tool_result(&call.id, vec![Part::text(format!("Error: {error}"))], true);
+                (Event::ToolError { tool_call_id, tool_name, error, code, block_id }, message)
+            }
+        };
+        let edited = self.state.open_calls.iter().any(|open| open.call.id == call.id && open.edited);
+        [
+            event,
+            self.add_message(MessageBody {
+                edited_arguments: edited.then(|| call.arguments.clone()),
+                ..message
+            }),
+        ]
+    }
+
+    /// The events that answer every open call of a run that is ending.
+    pub fn abandon_calls(&mut self, status: RunStatus) -> Vec<Event> {
+        let failure = |stage: &CallStage| match (status, stage) {
+            (RunStatus::Cancelled, CallStage::Started) => ToolFailure::new(
+                Code::Cancelled,
+                "the run was cancelled while this call was running; it may have taken effect",
+            ),
+            (_, CallStage::Started) => ToolFailure::new(Code::OutcomeUnknown, OUTCOME_UNKNOWN),
+            _ => ToolFailure::new(Code::Cancelled, "the run ended before this call was made"),
+        };
+        let open_calls = self.state.open_calls.clone();
+        open_calls
+            .iter()
+            .flat_map(|open| self.finish_call(&open.call, Err(failure(&open.stage)), 0))
+            .collect()
+    }
+}

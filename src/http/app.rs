@@ -1,0 +1,42 @@
+//! What handlers share.
+
+use std::{ops::Deref, sync::Arc};
+
+use tokio_util::task::TaskTracker;
+
+use super::{auth::Authenticator, capacity::Capacity};
+use crate::{config::Config, log::Log, service::Service};
+
+#[derive(Clone)]
+pub struct App(Arc<Shared>);
+
+pub struct Shared {
+    pub config: Arc<Config>,
+    pub service: Service,
+    pub log: Log,
+    /// Counts the requests and streams under way, for the shutdown to wait for.
+    pub in_flight: TaskTracker,
+    pub(super) authenticator: Authenticator,
+    pub(super) capacity: Capacity,
+}
+
+impl App {
+    pub fn new(config: Arc<Config>, service: Service, log: Log) -> anyhow::Result<Self> {
+        Ok(Self(Arc::new(Shared {
+            authenticator: Authenticator::new(&config.auth)?,
+            capacity: Capacity::new(&config.limits)?,
+            in_flight: TaskTracker::new(),
+            config,
+            service,
+            log,
+        })))
+    }
+}
+
+impl Deref for App {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}

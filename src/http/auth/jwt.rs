@@ -1,0 +1,83 @@
+//! Checks end users' JWTs.
+
+use jsonwebtoken::{AlgorithmFamily, Header, Validation, errors::ErrorKind};
+use serde::Deserialize;
+
+use super::jwks::{Jwks, PublicKey};
+use crate::{
+    config::Jwt,
+    domain::Owner,
+    http::error::{ApiError, ApiResult, Code},
+};
+
+/// For the difference between the issuer's clock and ours.
+const LEEWAY_SECS: u64 = 30;
+/// OpenID Connect's own limit.
+const MAX_SUBJECT_BYTES: usize = 255;
+
+pub struct Verifier {
+    jwks: Jwks,
+    rules: Validation,
+}
+
+#[derive(Deserialize)]
+struct Claims {
+    #[serde(default)]
+    sub: String,
+}
+
+impl Verifier {
+    pub fn new(config: &Jwt) -> anyhow::Result<Self> {
+        let mut rules = Validation { leeway: LEEWAY_SECS, validate_nbf: true, ..Validation::default() };
+        rules.set_issuer(&[&config.issuer]);
+        rules.set_audience(&[&config.audience]);
+        rules.set_required_spec_claims(&["exp", "iss", "aud", "sub"]);
+        Ok(Self { jwks: Jwks::new(config.jwks_url.clone())?, rules })
+    }
+
+    pub async fn verify(&self, token: &[u8]) -> ApiResult<Owner> {
+        let header = jsonwebtoken::decode_header(token)
+            .map_err(|_| refusal("is neither a key of this server nor a signed JWT"))?;
+        // With a shared secret for an algorithm, a public key could be passed off as that secret.
+        if header.alg.family() == AlgorithmFamily::Hmac {
+            return Err(refusal("must be signed with a private key, not a shared secret"));
+        }
+        let verdict = match self.check(token, &header, &self.jwks.cached()) {
+            Some(verdict) => Some(verdict),
+            None => self.check(token, &header, &self.jwks.fresh().await?),
+        };
+        let subject = verdict.unwrap_or_else(|| Err(refusal("is not signed by a key at jwks_url")))?.sub;
+        if !(1..=MAX_SUBJECT_BYTES).contains(&subject.len()) || subject.contains(char::is_control) {
+            return Err(refusal(&format!("needs a `sub` of 1 to {MAX_SUBJECT_BYTES} bytes of text")));
+        }
+        Ok(Owner(format!("jwt:{subject}")))
+    }
+
+    /// `None` if the token's key is not among these.
+    fn check(&self, token: &[u8], header: &Header, keys: &[PublicKey]) -> Option<ApiResult<Claims>> {
+        let rules = Validation { algorithms: vec![header.alg], ..self.rules.clone() };
+        keys.iter().filter(|key| key.fits(header)).find_map(|key| {
+            match jsonwebtoken::decode(token, &key.material, &rules) {
+                Ok(token) => Some(Ok(token.claims)),
+                Err(error) if header.kid.is_none() && *error.kind() == ErrorKind::InvalidSignature => None,
+                Err(error) => Some(Err(explain(error.kind()))),
+            }
+        })
+    }
+}
+
+fn explain(error: &ErrorKind) -> ApiError {
+    match error {
+        ErrorKind::ExpiredSignature => refusal("has expired"),
+        ErrorKind::ImmatureSignature => refusal("is not valid yet"),
+        ErrorKind::InvalidIssuer => refusal("is from another issuer"),
+        ErrorKind::InvalidAudience => refusal("is for another audience"),
+        ErrorKind::InvalidSignature => refusal("has a wrong signature"),
+        ErrorKind::MissingRequiredClaim(claim) => refusal(&format!("has no `{claim}`")),
+        _ => refusal("is malformed"),
+    }
+}
+
+fn refusal(fault: &str) -> ApiError {
+    ApiError::new(Code::Unauthorized, format!("Authorization: the token {fault}"))
+}

@@ -1,0 +1,110 @@
+//! Who is asking, and the thread or run that the path names, if it is theirs.
+
+use axum::{
+    extract::FromRequestParts,
+    http::{HeaderMap, request::Parts},
+};
+use percent_encoding::percent_decode;
+use url::form_urlencoded;
+
+use super::path::path_id;
+use crate::{
+    domain::{Owner, Run, Thread},
+    http::{
+        App,
+        auth::bearer_token,
+        error::{ApiError, ApiResult},
+    },
+    service::{Access, Caller, TicketHolder},
+    telemetry::valid_traceparent,
+};
+
+const MAX_OWNER_BYTES: usize = 512;
+
+/// Put it, or an extractor built on it, first among a handler's arguments: a 401 precedes all parsing.
+impl FromRequestParts<App> for Caller {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
+        let caller = authenticate(&parts.headers, app).await?;
+        let Some(header) = parts.headers.get("runwire-owner") else { return Ok(caller) };
+        let name = percent_decode(header.as_bytes()).decode_utf8().ok();
+        let name = name.filter(|name| (1..=MAX_OWNER_BYTES).contains(&name.len()) && !name.contains('\0'));
+        let malformed =
+            format!("Runwire-Owner: must be 1 to {MAX_OWNER_BYTES} bytes of percent-encoded UTF-8");
+        let owner = Owner(name.ok_or_else(|| ApiError::invalid(malformed))?.into());
+        Ok(caller.acting_for(owner)?)
+    }
+}
+
+/// The caller as its key or token says, whatever `Runwire-Owner` does.
+pub async fn authenticate(headers: &HeaderMap, app: &App) -> ApiResult<Caller> {
+    let (owner, access) = if app.config.auth.is_on() {
+        app.authenticator.identify(headers).await?
+    } else {
+        (Owner::default(), Access::Backend)
+    };
+    let traceparent = headers.get("traceparent").and_then(|header| valid_traceparent(header.to_str().ok()?));
+    Ok(Caller { owner, access, traceparent })
+}
+
+/// The thread that the path names.
+pub struct OwnThread(pub Caller, pub Thread);
+
+impl FromRequestParts<App> for OwnThread {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
+        let caller = Caller::from_request_parts(parts, app).await?;
+        let thread = app.service.thread(&caller, path_id(parts, "thread").await?).await?;
+        Ok(Self(caller, thread))
+    }
+}
+
+/// The run that the path names.
+pub struct OwnRun(pub Run);
+
+impl FromRequestParts<App> for OwnRun {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
+        let caller = Caller::from_request_parts(parts, app).await?;
+        Ok(Self(app.service.run(&caller, path_id(parts, "run").await?).await?))
+    }
+}
+
+/// The thread or run whose event stream the path names. Only here is a ticket as good as a key.
+pub struct Followed<T>(pub T);
+
+impl FromRequestParts<App> for Followed<Thread> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
+        match ticket_holder(parts, app).await? {
+            Some(holder) => {
+                Ok(Self(app.service.ticketed_thread(holder, path_id(parts, "thread").await?).await?))
+            }
+            None => OwnThread::from_request_parts(parts, app).await.map(|OwnThread(_, thread)| Self(thread)),
+        }
+    }
+}
+
+impl FromRequestParts<App> for Followed<Run> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
+        match ticket_holder(parts, app).await? {
+            Some(holder) => Ok(Self(app.service.ticketed_run(holder, path_id(parts, "run").await?).await?)),
+            None => OwnRun::from_request_parts(parts, app).await.map(|OwnRun(run)| Self(run)),
+        }
+    }
+}
+
+async fn ticket_holder(parts: &Parts, app: &App) -> ApiResult<Option<TicketHolder>> {
+    if !app.config.auth.is_on() || bearer_token(&parts.headers).is_some() {
+        return Ok(None);
+    }
+    let mut query = form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
+    let Some((_, ticket)) = query.find(|(name, _)| name == "ticket") else { return Ok(None) };
+    Ok(Some(app.service.redeem_ticket(&ticket).await?))
+}

@@ -1,0 +1,182 @@
+//! Request bodies: JSON whatever their `Content-Type`, within the limits, with errors that name the field.
+
+use axum::{
+    body::HttpBody,
+    extract::{FromRequest, Request},
+};
+use futures_util::StreamExt;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, error::Category};
+use sha2::{Digest, Sha256};
+use tokio::time::{Instant, timeout_at};
+
+use crate::{
+    http::{
+        App,
+        capacity::BodyShare,
+        error::{ApiError, ApiResult, Code},
+    },
+    service::{Caller, Error, IdempotencyKey},
+};
+
+const MAX_DEPTH: usize = 128;
+/// Parsed, a value takes about `BYTES_PER_VALUE`, though it may take two in the body.
+const MAX_VALUES: usize = 500_000;
+const BYTES_PER_VALUE: usize = 128;
+/// Up to this size a body needs no share of the memory for bodies, and so never waits.
+const SMALL_BYTES: usize = 64 * 1024;
+const MAX_KEY_BYTES: usize = 255;
+
+pub struct Body<T>(pub T, pub BodyShare);
+
+impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, app: &App) -> ApiResult<Self> {
+        let (text, share) = receive(request, app).await?;
+        Ok(Self(parse(&text)?, share))
+    }
+}
+
+/// The body of a POST that creates something, and its `Idempotency-Key`.
+pub struct Creation<T>(pub T, pub Idempotency);
+
+pub struct Idempotency {
+    key: Option<(String, Vec<u8>)>,
+    _share: BodyShare,
+}
+
+impl Idempotency {
+    pub fn key(&self, caller: &Caller) -> Option<IdempotencyKey> {
+        self.key.clone().map(|(key, fingerprint)| IdempotencyKey {
+            owner: caller.owner.clone(),
+            key,
+            fingerprint,
+        })
+    }
+}
+
+impl<T: DeserializeOwned> FromRequest<App> for Creation<T> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, app: &App) -> ApiResult<Self> {
+        let Some(key) = request.headers().get("idempotency-key") else {
+            let Body(body, _share) = Body::from_request(request, app).await?;
+            return Ok(Self(body, Idempotency { key: None, _share }));
+        };
+        let key = str::from_utf8(key.as_bytes()).ok().filter(|key| (1..=MAX_KEY_BYTES).contains(&key.len()));
+        let key = key.ok_or_else(|| {
+            ApiError::invalid(format!("Idempotency-Key: must be 1 to {MAX_KEY_BYTES} bytes of text"))
+        })?;
+        let (key, path) = (key.to_owned(), request.uri().path().to_owned());
+        let (text, _share) = receive(request, app).await?;
+        // A client that retries may serialize its body anew.
+        let mut canonical: Value = parse(&text)?;
+        canonical.sort_all_objects();
+        let fingerprint =
+            Sha256::new().chain_update(path).chain_update(canonical.to_string()).finalize().to_vec();
+        drop(canonical);
+        Ok(Self(parse(&text)?, Idempotency { key: Some((key, fingerprint)), _share }))
+    }
+}
+
+/// The body, and a share of memory that also covers parsing it.
+async fn receive(request: Request, app: &App) -> ApiResult<(String, BodyShare)> {
+    let (bytes, mut share) = read(request, app).await?;
+    let text =
+        String::from_utf8(bytes).map_err(|error| malformed(format!("the body is not UTF-8: {error}")))?;
+    let parsed_bytes = count_values(&text)? * BYTES_PER_VALUE;
+    if parsed_bytes > text.len() + 4 * SMALL_BYTES {
+        app.capacity.enlarge(&mut share, parsed_bytes - text.len())?;
+    }
+    Ok((text, share))
+}
+
+/// A large body waits its turn unread, so that many of them take no more memory than a few.
+async fn read(request: Request, app: &App) -> ApiResult<(Vec<u8>, BodyShare)> {
+    let (limit, timeout) = (app.config.limits.body_bytes, app.config.server.request_timeout);
+    let too_large =
+        || ApiError::new(Code::BodyTooLarge, format!("the body is larger than body_bytes ({limit})"));
+    let too_slow = |_| {
+        let seconds = timeout.as_secs_f64();
+        ApiError::new(
+            Code::RequestTimeout,
+            format!("the body did not arrive within request_timeout_secs ({seconds})"),
+        )
+    };
+    let most = request.body().size_hint().upper().unwrap_or(limit as u64);
+    let most = usize::try_from(most).ok().filter(|most| *most <= limit).ok_or_else(too_large)?;
+
+    let mut pieces = request.into_body().into_data_stream();
+    let (mut bytes, mut share, mut deadline) = (Vec::new(), None, Instant::now() + timeout);
+    while let Some(piece) = timeout_at(deadline, pieces.next()).await.map_err(too_slow)? {
+        let piece =
+            piece.map_err(|error| ApiError::invalid(format!("the body did not arrive whole: {error}")))?;
+        let size = bytes.len() + piece.len();
+        if size > limit {
+            return Err(too_large());
+        }
+        if size > SMALL_BYTES && share.is_none() {
+            let turn = timeout_at(deadline, app.capacity.body(most)).await;
+            share = Some(turn.map_err(|_| Error::NoMemory)?);
+            bytes.reserve_exact(most - bytes.len());
+            // The wait was not the client's fault.
+            deadline = Instant::now() + timeout;
+        }
+        bytes.extend_from_slice(&piece);
+    }
+    Ok((bytes, share.unwrap_or_default()))
+}
+
+fn malformed(cause: String) -> ApiError {
+    ApiError::new(Code::InvalidJson, cause)
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> ApiResult<T> {
+    let text = match text.trim_start_matches('\u{feff}') {
+        blank if blank.trim().is_empty() => "{}",
+        text => text,
+    };
+    // Serde would also take an array for a struct.
+    if !text.trim_start().starts_with('{') {
+        return Err(malformed("the body must be a JSON object, starting with `{`".into()));
+    }
+    let not_json = |error: &serde_json::Error| malformed(format!("the body is not valid JSON: {error}"));
+    let mut parser = serde_json::Deserializer::from_str(text);
+    // Its own limit is one short of ours.
+    parser.disable_recursion_limit();
+    let body =
+        serde_path_to_error::deserialize(&mut parser).map_err(|error| match error.inner().classify() {
+            Category::Data => ApiError::invalid(error.to_string()),
+            _ => not_json(error.inner()),
+        })?;
+    parser.end().map_err(|error| not_json(&error))?;
+    Ok(body)
+}
+
+/// About how many values the JSON holds, unless they are too many or nest too deep.
+fn count_values(json: &str) -> ApiResult<usize> {
+    let (mut values, mut depth, mut in_string, mut escaped) = (0, 0usize, false, false);
+    for byte in json.bytes() {
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' => escaped = in_string,
+            b'"' => in_string = !in_string,
+            _ if in_string => {}
+            b'{' | b'[' if depth == MAX_DEPTH => {
+                return Err(malformed(format!("the JSON nests more than {MAX_DEPTH} deep")));
+            }
+            b'{' | b'[' => (values, depth) = (values + 1, depth + 1),
+            b'}' | b']' => depth = depth.saturating_sub(1),
+            b',' => values += 1,
+            _ => {}
+        }
+    }
+    if values > MAX_VALUES {
+        return Err(ApiError::new(
+            Code::BodyTooLarge,
+            format!("the JSON holds more than {MAX_VALUES} values"),
+        ));
+    }
+    Ok(values)
+}

@@ -1,0 +1,6 @@
+//! What handlers take from a request.
+
+pub mod access;
+pub mod body;
+pub mod path;
+pub mod query;

@@ -1,0 +1,13 @@
+//! The headers that name a request, a run and a thread.
+
+use http::HeaderName;
+
+use crate::domain::Run;
+
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+pub const RUN_ID: HeaderName = HeaderName::from_static("runwire-run-id");
+pub const THREAD_ID: HeaderName = HeaderName::from_static("runwire-thread-id");
+
+pub fn id_headers(run: &Run) -> [(HeaderName, String); 2] {
+    [(RUN_ID, run.id.to_string()), (THREAD_ID, run.thread_id.to_string())]
+}

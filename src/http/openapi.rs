@@ -1,0 +1,163 @@
+//! The OpenAPI document: generated from the handlers, with what they all share filled in here.
+
+use axum::{Json, http::header, response::IntoResponse};
+use serde_json::{Value, json};
+use utoipa::OpenApi;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::{App, error::ErrorBody, protocols};
+use crate::domain::{Event, EventEnvelope};
+
+/// The operations whose answers name their run and thread in headers.
+const ABOUT_A_RUN: [&str; 6] =
+    ["create_run", "create_thread_run", "get_run", "cancel_run", "answer_actions", "stream_run"];
+
+/// The routes that the document describes.
+pub fn api() -> OpenApiRouter<App> {
+    super::routes::resources()
+        .merge(protocols::routes())
+        .merge(super::routes::server())
+        .routes(routes!(spec_as_yaml))
+        .routes(routes!(spec_as_json))
+}
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Runwire",
+        description = "An agent server. Start a run on a thread, and follow each step as Server-Sent Events. \
+                       A body is read as JSON whatever its Content-Type, and an empty one is `{}`.",
+    ),
+    components(schemas(Event, EventEnvelope, ErrorBody))
+)]
+struct Shared;
+
+/// This document, as YAML
+#[utoipa::path(get, path = "/openapi.yaml", tag = "server",
+    responses((status = 200, description = "The document", content(("application/yaml")))))]
+async fn spec_as_yaml() -> impl IntoResponse {
+    ([(header::CONTENT_TYPE, "application/yaml")], yaml_serde::to_string(&document()).expect("JSON is YAML"))
+}
+
+/// This document, as JSON
+#[utoipa::path(get, path = "/openapi.json", tag = "server",
+    responses((status = 200, description = "The document", body = Object)))]
+async fn spec_as_json() -> Json<Value> {
+    Json(document())
+}
+
+fn document() -> Value {
+    let mut document = json!(Shared::openapi().merge_from(api().into_openapi()));
+    name_each_kind(&mut document["components"]["schemas"]);
+    document["components"]["responses"] = json!({
+        "Error": {"description": "An error", "content": {"application/json": {"schema": reference("Error")}}},
+    });
+    document["components"]["responses"]["Error"]["headers"] = json!({
+        "Retry-After": {"description": "On a 429 or 503: the seconds to wait", "schema": {"type": "integer"}},
+        "WWW-Authenticate": {"description": "On a 401", "schema": {"type": "string"}},
+    });
+    document["components"]["securitySchemes"] = json!({
+        "bearer": {"type": "http", "scheme": "bearer",
+                   "description": "An API key or a JWT. A server without authentication needs neither."},
+        "ticket": {"type": "apiKey", "in": "query", "name": "ticket",
+                   "description": "Reads one thread's event streams, for EventSource."},
+    });
+    for (path, item) in fields(&mut document["paths"]) {
+        for (_, operation) in fields(item) {
+            complete(path, operation);
+        }
+    }
+    document
+}
+
+fn fields(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
+    object.as_object_mut().into_iter().flatten()
+}
+
+fn reference(schema: &str) -> Value {
+    json!({"$ref": format!("#/components/schemas/{schema}")})
+}
+
+fn complete(path: &str, operation: &mut Value) {
+    if path.contains("{id}") {
+        let id = json!({"name": "id", "in": "path", "required": true, "schema": {"type": "string", "format": "uuid"}});
+        let others = operation["parameters"].as_array().into_iter().flatten().cloned();
+        operation["parameters"] = std::iter::once(id).chain(others).collect();
+    }
+    describe_access(path, operation);
+    describe_headers(operation);
+    describe_frames(path, operation);
+    for statuses in ["4XX", "5XX"] {
+        operation["responses"][statuses] = json!({"$ref": "#/components/responses/Error"});
+    }
+}
+
+fn describe_access(path: &str, operation: &mut Value) {
+    let is_api = path.starts_with("/v1/");
+    operation["security"] = match path {
+        _ if path.ends_with("/events") => json!([{"bearer": []}, {"ticket": []}]),
+        _ if is_api || path == "/metrics" => json!([{"bearer": []}]),
+        _ => json!([]),
+    };
+    if is_api {
+        let owner = json!({
+            "name": "Runwire-Owner", "in": "header", "required": false, "schema": {"type": "string", "minLength": 1},
+            "description": "With an admin key: act as this owner. Percent-encoded UTF-8.",
+        });
+        let others = operation["parameters"].as_array().into_iter().flatten().cloned();
+        operation["parameters"] = others.chain([owner]).collect();
+    }
+}
+
+fn describe_headers(operation: &mut Value) {
+    let about_a_run = ABOUT_A_RUN.iter().any(|name| operation["operationId"] == *name);
+    for (_, response) in fields(&mut operation["responses"]) {
+        let headers = &mut response["headers"];
+        headers["X-Request-Id"] = json!({
+            "description": "The request's id in the server's log; yours, if you sent one",
+            "required": true,
+            "schema": {"type": "string"},
+        });
+        if about_a_run {
+            headers["Runwire-Run-Id"] = json!({"schema": reference("RunId")});
+            headers["Runwire-Thread-Id"] = json!({"schema": reference("ThreadId")});
+        }
+    }
+}
+
+/// The schema of an event stream describes one frame, as `itemSchema` does from OpenAPI 3.2 on.
+fn describe_frames(path: &str, operation: &mut Value) {
+    let Some(stream) = operation.pointer_mut("/responses/200/content/text~1event-stream") else { return };
+    // The adapters speak their clients' protocols.
+    let data = if path.starts_with("/v1/agents/") {
+        json!({"type": "string"})
+    } else {
+        json!({"type": "string", "contentMediaType": "application/json", "contentSchema": reference("Event")})
+    };
+    stream["schema"] = json!({
+        "type": "object",
+        "description": "One frame of the stream",
+        "required": ["data"],
+        "properties": {"id": {"type": "string"}, "event": {"type": "string"}, "data": data},
+    });
+}
+
+/// Makes `Event` a union of named schemas, tagged by `kind`, which code generators turn into a sum type.
+fn name_each_kind(schemas: &mut Value) {
+    let variants = schemas["Event"]["oneOf"].take();
+    let (mut members, mut mapping) = (Vec::new(), json!({}));
+    for (kind, variant) in Event::KINDS.iter().zip(variants.as_array().into_iter().flatten()) {
+        let name: String =
+            kind.split('_').chain(["event"]).map(|word| word[..1].to_uppercase() + &word[1..]).collect();
+        let mut variant = variant.clone();
+        let description = variant.as_object_mut().and_then(|variant| variant.shift_remove("description"));
+        schemas[&name] = json!({"description": description, "allOf": [reference("EventEnvelope"), variant]});
+        mapping[kind] = reference(&name)["$ref"].take();
+        members.push(reference(&name));
+    }
+    schemas["Event"] = json!({
+        "description": "The `data` of a frame. Ignore kinds and fields that you do not know.",
+        "oneOf": members,
+        "discriminator": {"propertyName": "kind", "mapping": mapping},
+    });
+}

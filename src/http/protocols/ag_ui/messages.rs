@@ -1,0 +1,213 @@
+//! Reading AG-UI's messages, and the answers to its interrupts.
+
+use std::collections::HashMap;
+
+use crate::http::protocols::attachment::attachment;
+use serde::Deserialize;
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use crate::{
+    domain::{Attachment, InputPart, Json},
+    http::error::{ApiError, ApiResult},
+    service::chats::{ClientCall, ClientStep, Conversation, Verdict, run_of},
+};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = AgUiResumeEntry)]
+pub struct ResumeEntry {
+    interrupt_id: String,
+    #[schema(inline)]
+    status: Status,
+    /// With `resolved`: `approved`, and optionally a `reason` or edited `arguments`.
+    #[serde(default)]
+    #[schema(value_type = Option<Object>)]
+    payload: Value,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Resolved,
+    Cancelled,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Message {
+    id: String,
+    role: Role,
+    #[serde(default)]
+    content: Value,
+    tool_calls: Option<Vec<ToolCall>>,
+    tool_call_id: Option<String>,
+    error: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Role {
+    System,
+    Developer,
+    User,
+    Assistant,
+    Tool,
+    Reasoning,
+    Activity,
+}
+
+#[derive(Deserialize)]
+struct ToolCall {
+    id: String,
+    function: Function,
+}
+
+#[derive(Deserialize)]
+struct Function {
+    name: String,
+    arguments: String,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+enum ContentPart {
+    Text {
+        text: String,
+    },
+    Image {
+        source: Source,
+    },
+    #[serde(alias = "audio", alias = "video")]
+    Document {
+        source: Source,
+        #[serde(default)]
+        metadata: Value,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase", rename_all_fields = "camelCase")]
+enum Source {
+    Data { value: String, mime_type: String },
+    Url { value: String, mime_type: Option<String> },
+}
+
+/// Also returns how many of the messages are settled. The rest is the start of an answer of ours that
+/// nobody has reacted to, which may be cut off anywhere, and so is taken back and sent again.
+pub fn conversation(messages: &[Value], resume: &[ResumeEntry]) -> ApiResult<(Conversation, usize)> {
+    let mut verdicts = HashMap::new();
+    for (index, entry) in resume.iter().enumerate() {
+        verdicts.insert(entry.interrupt_id.as_str(), entry.verdict(index)?);
+    }
+    let is_settled = |message: &Value| {
+        let mut calls = message["toolCalls"].as_array().into_iter().flatten();
+        message["role"] == "tool"
+            || message["id"].as_str().and_then(run_of).is_none()
+            || !(message["role"] == "assistant" || message["role"] == "reasoning")
+            || calls.any(|call| call["id"].as_str().is_some_and(|id| verdicts.contains_key(id)))
+    };
+    let settled = messages.iter().rposition(is_settled).map_or(0, |last| last + 1);
+
+    let mut conversation = Conversation::default();
+    // The calls that results may follow: the step and place of each.
+    let mut places: HashMap<String, (usize, usize)> = HashMap::new();
+    for (index, message) in messages[..settled].iter().enumerate() {
+        let Message { id, role, content, tool_calls, tool_call_id, error } =
+            parse(&format!("messages[{index}]"), message)?;
+        let field = format!("messages[{index}].content");
+        match role {
+            Role::System | Role::Developer => conversation.instructions.push(text(&field, content)?),
+            Role::User => {
+                let parts = parts(&field, content)?;
+                conversation.push_user_message(field, &id, parts);
+                places = HashMap::new();
+            }
+            Role::Assistant => {
+                let mut step = ClientStep { text: text(&field, content)?, calls: vec![] };
+                for ToolCall { id, function: Function { name, arguments } } in
+                    tool_calls.into_iter().flatten()
+                {
+                    places.insert(id.clone(), (conversation.reply.steps.len(), step.calls.len()));
+                    let (arguments, verdict) =
+                        (serde_json::from_str(&arguments).unwrap_or_default(), verdicts.get(&*id).cloned());
+                    step.calls.push(ClientCall { id, name, arguments, verdict, result: None });
+                }
+                conversation.reply.note_id(&id);
+                conversation.reply.steps.push(step);
+            }
+            Role::Tool => {
+                if let Some((step, call)) = tool_call_id.and_then(|id| places.remove(&id)) {
+                    let result = error.map_or(Ok(text(&field, content)?.into()), Err);
+                    conversation.reply.steps[step].calls[call].result = Some(result);
+                }
+            }
+            Role::Reasoning | Role::Activity => {}
+        }
+    }
+    Ok((conversation, settled))
+}
+
+fn parse<'a, T: Deserialize<'a>>(field: &str, json: &'a Value) -> ApiResult<T> {
+    serde_path_to_error::deserialize(json).map_err(|error| ApiError::invalid(format!("{field}: {error}")))
+}
+
+fn parts(field: &str, content: Value) -> ApiResult<Vec<InputPart>> {
+    let parts: Vec<ContentPart> = match content {
+        Value::Null => vec![],
+        Value::String(text) => vec![ContentPart::Text { text }],
+        parts => parse(field, &parts)?,
+    };
+    let convert = |part| match part {
+        ContentPart::Text { text } => InputPart::Text { text },
+        ContentPart::Image { source } => attachment(source.into(), true),
+        ContentPart::Document { source, metadata } => attachment(
+            Attachment { filename: metadata["filename"].as_str().map(Into::into), ..source.into() },
+            false,
+        ),
+    };
+    Ok(parts.into_iter().map(convert).collect())
+}
+
+fn text(field: &str, content: Value) -> ApiResult<String> {
+    let texts = parts(field, content)?.into_iter().filter_map(|part| match part {
+        InputPart::Text { text } => Some(text),
+        _ => None,
+    });
+    Ok(texts.collect())
+}
+
+impl From<Source> for Attachment {
+    fn from(source: Source) -> Self {
+        match source {
+            Source::Data { value, mime_type } => {
+                Self { data: Some(value), media_type: Some(mime_type), ..Self::default() }
+            }
+            Source::Url { value, mime_type } => {
+                Self { url: Some(value), media_type: mime_type, ..Self::default() }
+            }
+        }
+    }
+}
+
+impl ResumeEntry {
+    fn verdict(&self, index: usize) -> ApiResult<Verdict> {
+        #[derive(Deserialize)]
+        struct Payload {
+            approved: bool,
+            reason: Option<String>,
+            #[serde(alias = "editedArgs")]
+            arguments: Option<Json>,
+        }
+        let field = format!("resume[{index}].payload");
+        match (&self.status, &self.payload) {
+            (Status::Cancelled, _) => Ok(Verdict::default()),
+            (_, Value::Bool(approved)) => Ok(Verdict { approved: *approved, ..Verdict::default() }),
+            (_, payload @ Value::Object(_)) => parse(&field, payload)
+                .map(|Payload { approved, reason, arguments }| Verdict { approved, reason, arguments }),
+            _ => Err(ApiError::invalid(format!(
+                r#"{field}: must be {{"approved": true}} or {{"approved": false}}"#
+            ))),
+        }
+    }
+}

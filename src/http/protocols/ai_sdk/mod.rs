@@ -1,0 +1,151 @@
+//! The Vercel AI SDK's UI message stream, for `useChat` in versions 6 and 7.
+
+mod chunks;
+mod messages;
+
+use axum::{
+    extract::State,
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use self::{chunks::Chunks, messages::UiMessage};
+use super::translate;
+use crate::{
+    domain::{RunStatus, ToolSpec},
+    http::{
+        App,
+        capacity::StreamSlot,
+        error::{ApiError, ApiResult, Code},
+        extract::{body::Body, path::Segments, query::Query},
+    },
+    service::{
+        Caller,
+        chats::{ChatEvents, ChatId, ChatRequest, ClientReply, EarlierRun, run_of},
+    },
+};
+
+const MARKER: [(&str, &str); 1] = [("x-vercel-ai-ui-message-stream", "v1")];
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(send_ai_sdk_chat)).routes(routes!(resume_ai_sdk_chat))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Sdk {
+    /// The major version of the `ai` package, which its requests do not tell. From 7, a withdrawn attempt
+    /// is removed with `reset-step`, on which 6 would fail.
+    #[param(default = 6)]
+    version: Option<u32>,
+}
+
+impl Sdk {
+    fn respond(
+        &self,
+        app: &App,
+        slot: StreamSlot,
+        chat_events: ChatEvents,
+        message_id: Option<String>,
+        reply: &ClientReply,
+    ) -> Response {
+        let message_id = message_id.unwrap_or_else(|| chat_events.run.id.to_string());
+        let chunks =
+            Chunks::new(message_id, self.version >= Some(7), reply, &chat_events.run.outcome.pending_actions);
+        (MARKER, translate::respond(app, slot, chat_events, chunks)).into_response()
+    }
+}
+
+/// What `DefaultChatTransport` sends. Other fields are ignored.
+#[derive(Deserialize, ToSchema)]
+#[schema(as = AiSdkRequest)]
+struct SendChat {
+    /// The chat's id.
+    id: String,
+    /// The whole history.
+    messages: Vec<UiMessage>,
+    #[serde(default)]
+    #[schema(inline)]
+    trigger: Trigger,
+    #[serde(rename = "messageId")]
+    message_id: Option<String>,
+    /// Tools that the client runs, beside those of the agent with `client = true`.
+    client_tools: Option<Vec<ToolSpec>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+enum Trigger {
+    #[default]
+    SubmitMessage,
+    RegenerateMessage,
+}
+
+/// Chat through the AI SDK
+///
+/// Stores what is new in the history, and streams the answer until the run pauses or ends.
+#[utoipa::path(post, path = "/v1/agents/{name}/ai-sdk", tag = "adapters", request_body = SendChat,
+    params(("name" = String, Path, description = "The agent"), Sdk),
+    responses((status = 200, description = "A UI message stream", content((String = "text/event-stream")))))]
+async fn send_ai_sdk_chat(
+    State(app): State<App>,
+    caller: Caller,
+    Segments(agent): Segments<String>,
+    Query(sdk): Query<Sdk>,
+    Body(body, _share): Body<SendChat>,
+) -> ApiResult<Response> {
+    let SendChat { id, messages, trigger, message_id, client_tools } = body;
+    let continued =
+        messages::continued(&messages, message_id.as_deref().filter(|_| trigger == Trigger::SubmitMessage))?;
+    let conversation = messages::conversation(messages);
+    if conversation.reply.run_id.is_some() && messages::ends_in_mid_answer(&conversation.reply) {
+        let message = "messages: the last one answers no call; use resumeStream() or regenerate()";
+        return Err(ApiError::new(Code::NotPaused, message));
+    }
+
+    let is_repeat = |EarlierRun { run, same_key }: EarlierRun| match (trigger, &message_id) {
+        (Trigger::SubmitMessage, None) => true,
+        // `sendMessage()` without a message, which is also how a user tries again.
+        (Trigger::SubmitMessage, Some(_)) => !matches!(run.status, RunStatus::Failed | RunStatus::Cancelled),
+        // An answer can be replaced only once, but a plain `regenerate()` looks the same every time.
+        (Trigger::RegenerateMessage, named) => {
+            same_key && (!run.is_settled() || named.as_deref().and_then(run_of).is_some())
+        }
+    };
+    let request = ChatRequest {
+        agent,
+        chat_id: ChatId::parse("id", id)?,
+        conversation: &conversation,
+        client_tools: client_tools.unwrap_or_default(),
+        key: format!("{trigger:?} {message_id:?}"),
+    };
+    let slot = app.capacity.stream()?;
+    let chat_events = app.service.send_to_chat(&caller, request, is_repeat).await?;
+    Ok(sdk.respond(&app, slot, chat_events, continued, &conversation.reply))
+}
+
+/// Resume an AI SDK chat
+///
+/// Replays the chat's latest answer from its start, and follows it until the run pauses or ends.
+#[utoipa::path(get, path = "/v1/agents/{name}/ai-sdk/{chat_id}/stream", tag = "adapters",
+    params(("name" = String, Path, description = "The agent"), ("chat_id" = String, Path), Sdk),
+    responses(
+        (status = 200, description = "A UI message stream", content((String = "text/event-stream"))),
+        (status = 204, description = "There is no such chat, or its latest answer has been sent to its end"),
+    ))]
+async fn resume_ai_sdk_chat(
+    State(app): State<App>,
+    caller: Caller,
+    Segments((agent, chat_id)): Segments<(String, String)>,
+    Query(sdk): Query<Sdk>,
+) -> ApiResult<Response> {
+    let Some(chat_events) =
+        app.service.resume_chat(&caller, &agent, &ChatId::parse("chat_id", chat_id)?).await?
+    else {
+        return Ok(StatusCode::NO_CONTENT.into_response());
+    };
+    Ok(sdk.respond(&app, app.capacity.stream()?, chat_events, None, &ClientReply::default()))
+}

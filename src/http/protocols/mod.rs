@@ -1,0 +1,15 @@
+//! Other people's protocols. Each reads its request into a `Conversation` for the service, and translates
+//! the events that come back. None has policy or state of its own.
+
+mod ag_ui;
+mod ai_sdk;
+mod attachment;
+mod translate;
+
+use utoipa_axum::router::OpenApiRouter;
+
+use super::App;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().merge(ai_sdk::routes()).merge(ag_ui::routes())
+}

@@ -1,0 +1,66 @@
+//! Streams a chat's events in its client's protocol.
+
+use async_stream::stream;
+use axum::response::{IntoResponse, Response};
+use serde_json::Value;
+
+use crate::{
+    domain::Event,
+    http::{App, capacity::StreamSlot, headers::id_headers, stream::sse},
+    service::chats::ChatEvents,
+};
+
+/// Both clients would take a stream that just stops for a whole answer.
+pub const CUT_SHORT: &str =
+    "the stream ended before its run did: the server is stopping, or the thread was deleted";
+
+/// One protocol's rendering of events.
+pub trait Translator: Send + 'static {
+    fn start(&mut self, out: &mut Frames);
+    /// `execution_paused` and `execution_complete` end the response. A pause has only unanswered actions.
+    fn translate(&mut self, event: Event, out: &mut Frames);
+    fn cut_short(&mut self, out: &mut Frames);
+}
+
+#[derive(Default)]
+pub struct Frames(Vec<u8>);
+
+impl Frames {
+    pub fn push(&mut self, json: Value) {
+        self.push_text(&json.to_string());
+    }
+
+    pub fn push_text(&mut self, line: &str) {
+        for piece in ["data: ", line, "\n\n"] {
+            self.0.extend_from_slice(piece.as_bytes());
+        }
+    }
+}
+
+pub fn respond(
+    app: &App,
+    slot: StreamSlot,
+    mut source: ChatEvents,
+    mut translator: impl Translator,
+) -> Response {
+    let ids = id_headers(&source.run);
+    let frames = stream! {
+        let mut out = Frames::default();
+        translator.start(&mut out);
+        loop {
+            if !out.0.is_empty() {
+                yield std::mem::take(&mut out.0).into();
+            }
+            let Some((events, last)) = source.next().await else {
+                translator.cut_short(&mut out);
+                break;
+            };
+            events.into_iter().for_each(|event| translator.translate(event, &mut out));
+            if last {
+                break;
+            }
+        }
+        yield out.0.into();
+    };
+    (ids, sse::respond(app, slot, frames)).into_response()
+}

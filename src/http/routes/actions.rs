@@ -1,0 +1,41 @@
+//! Answering a paused run.
+
+use axum::extract::State;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::runs::{RunResponse, run_response};
+use crate::{
+    domain::{Action, Run},
+    http::{
+        App,
+        error::ApiResult,
+        extract::{access::OwnRun, body::Body},
+    },
+};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(answer_actions))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct AnswerActions {
+    /// One for each of the run's `pending_actions`.
+    actions: Vec<Action>,
+}
+
+/// Answer a paused run
+///
+/// One request answers all of a pause's actions. The first answer wins, and a later one is a 409.
+/// Waits for the run to go on, for at most one lease.
+#[utoipa::path(post, path = "/v1/runs/{id}/actions", tag = "runs", request_body = AnswerActions,
+    responses((status = 200, description = "The run", body = Run)))]
+async fn answer_actions(
+    State(app): State<App>,
+    OwnRun(run): OwnRun,
+    Body(body, _share): Body<AnswerActions>,
+) -> ApiResult<RunResponse> {
+    Ok(run_response(app.service.answer_run(run, &body.actions).await?))
+}

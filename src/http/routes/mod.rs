@@ -1,0 +1,33 @@
+//! The REST API. A resource's routes, bodies and handlers share a file.
+
+mod actions;
+mod agents;
+mod health;
+mod messages;
+mod metrics;
+mod page;
+mod runs;
+mod start_run;
+mod streams;
+mod threads;
+mod tickets;
+
+use utoipa_axum::router::OpenApiRouter;
+
+use super::App;
+
+pub fn resources() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .merge(threads::routes())
+        .merge(messages::routes())
+        .merge(start_run::routes())
+        .merge(runs::routes())
+        .merge(actions::routes())
+        .merge(streams::routes())
+        .merge(tickets::routes())
+        .merge(agents::routes())
+}
+
+pub fn server() -> OpenApiRouter<App> {
+    OpenApiRouter::new().merge(health::routes()).merge(metrics::routes())
+}

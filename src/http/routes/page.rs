@@ -1,0 +1,40 @@
+//! The paging of lists.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{
+    http::error::{ApiError, ApiResult, Code},
+    service::Listed,
+};
+
+const DEFAULT_LIMIT: u32 = 50;
+const MAX_LIMIT: u32 = 200;
+
+#[derive(Serialize, ToSchema)]
+pub struct Page<T> {
+    pub data: Vec<T>,
+    /// Pass it as `cursor` for the next page. Null on the last.
+    #[schema(required)]
+    pub next_cursor: Option<String>,
+}
+
+impl<T> Page<T> {
+    pub fn new(Listed { items, more }: Listed<T>, cursor_of: impl Fn(&T) -> String) -> Self {
+        Self { next_cursor: items.last().filter(|_| more).map(cursor_of), data: items }
+    }
+}
+
+pub fn page_limit(limit: Option<u32>) -> ApiResult<i64> {
+    match limit.unwrap_or(DEFAULT_LIMIT) {
+        limit @ 1..=MAX_LIMIT => Ok(limit.into()),
+        _ => Err(ApiError::invalid(format!("limit: must be from 1 to {MAX_LIMIT}"))),
+    }
+}
+
+pub fn page_cursor<T>(cursor: Option<&str>, parse: impl FnOnce(&str) -> Option<T>) -> ApiResult<Option<T>> {
+    let malformed = || {
+        ApiError::new(Code::InvalidCursor, "cursor: must be the next_cursor of an earlier page of this list")
+    };
+    cursor.map(|cursor| parse(cursor).ok_or_else(malformed)).transpose()
+}

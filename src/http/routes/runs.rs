@@ -1,0 +1,121 @@
+//! Runs: list, read, wait for and cancel.
+
+use std::time::Duration;
+
+use axum::{Json, extract::State, http::HeaderName};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::page::{Page, page_cursor, page_limit};
+use crate::{
+    domain::{Run, RunStatus, ThreadId},
+    http::{
+        App,
+        error::{ApiError, ApiResult},
+        extract::{
+            access::{OwnRun, OwnThread},
+            query::{Filtered, Query},
+        },
+        headers::id_headers,
+    },
+    service::{Caller, RunQuery},
+};
+
+const LONGEST_WAIT_SECS: f64 = 3600.0;
+
+pub type RunResponse = ([(HeaderName, String); 2], Json<Run>);
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(list_runs))
+        .routes(routes!(list_thread_runs))
+        .routes(routes!(get_run))
+        .routes(routes!(cancel_run))
+}
+
+pub fn run_response(run: Run) -> RunResponse {
+    (id_headers(&run), Json(run))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct ListRuns {
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    limit: Option<u32>,
+    cursor: Option<String>,
+    status: Option<RunStatus>,
+}
+
+/// List runs
+///
+/// Newest first, sub-agents' runs included. `metadata.KEY=VALUE` filters, any number of times.
+#[utoipa::path(get, path = "/v1/runs", tag = "runs", params(ListRuns),
+    responses((status = 200, description = "A page of runs", body = Page<Run>)))]
+async fn list_runs(
+    State(app): State<App>,
+    caller: Caller,
+    query: Filtered<ListRuns>,
+) -> ApiResult<Json<Page<Run>>> {
+    list(&app, &caller, None, query).await
+}
+
+/// List a thread's runs
+///
+/// Newest first. `metadata.KEY=VALUE` filters, any number of times.
+#[utoipa::path(get, path = "/v1/threads/{id}/runs", tag = "runs", params(ListRuns),
+    responses((status = 200, description = "A page of runs", body = Page<Run>)))]
+async fn list_thread_runs(
+    State(app): State<App>,
+    OwnThread(caller, thread): OwnThread,
+    query: Filtered<ListRuns>,
+) -> ApiResult<Json<Page<Run>>> {
+    list(&app, &caller, Some(thread.id), query).await
+}
+
+async fn list(
+    app: &App,
+    caller: &Caller,
+    thread_id: Option<ThreadId>,
+    Filtered(query, metadata): Filtered<ListRuns>,
+) -> ApiResult<Json<Page<Run>>> {
+    let limit = page_limit(query.limit)?;
+    let after = page_cursor(query.cursor.as_deref(), |cursor| cursor.parse().ok())?;
+    let query = RunQuery { thread_id, status: query.status, metadata, after, limit };
+    let runs = app.service.list_runs(caller, query).await?;
+    Ok(Json(Page::new(runs, |run| run.id.to_string())))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct GetRun {
+    /// Hold the answer for up to this many seconds, until the run ends or pauses.
+    #[param(minimum = 0, maximum = 3600)]
+    wait: Option<f64>,
+}
+
+/// Get a run
+#[utoipa::path(get, path = "/v1/runs/{id}", tag = "runs", params(GetRun),
+    responses((status = 200, description = "The run", body = Run)))]
+async fn get_run(
+    State(app): State<App>,
+    OwnRun(run): OwnRun,
+    Query(query): Query<GetRun>,
+) -> ApiResult<RunResponse> {
+    let seconds = query.wait.unwrap_or(0.0);
+    if !(0.0..=LONGEST_WAIT_SECS).contains(&seconds) {
+        return Err(ApiError::invalid(format!("wait: must be from 0 to {LONGEST_WAIT_SECS} seconds")));
+    }
+    Ok(run_response(app.service.wait_for_run(run, Some(Duration::from_secs_f64(seconds))).await?))
+}
+
+/// Cancel a run
+///
+/// From any node, in any state, any number of times. Waits for the run's end, for at most one lease.
+#[utoipa::path(post, path = "/v1/runs/{id}/cancel", tag = "runs",
+    responses((status = 200, description = "The run", body = Run)))]
+async fn cancel_run(State(app): State<App>, OwnRun(run): OwnRun) -> ApiResult<RunResponse> {
+    Ok(run_response(app.service.cancel_run(run).await?))
+}

@@ -1,0 +1,140 @@
+//! The two event streams: where a reader starts, and whether there is anything to start.
+
+use axum::{
+    extract::State,
+    http::{HeaderMap, StatusCode},
+    response::{IntoResponse, Response},
+};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use crate::{
+    domain::{Cursor, Run, RunKey, Thread},
+    http::{
+        App,
+        error::{ApiError, ApiResult, Code},
+        extract::{access::Followed, query::Query},
+        headers::id_headers,
+        stream::{
+            frames::{EventFrames, Framing, StreamOptions},
+            sse,
+        },
+    },
+};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(stream_run)).routes(routes!(stream_thread))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Position {
+    /// Start after the event with this id. `Last-Event-ID` overrides it.
+    after: Option<String>,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+#[expect(dead_code, reason = "`Followed` reads it; this only describes it")]
+struct Ticketed {
+    /// In place of `Authorization`: from `POST /v1/threads/{id}/tickets`.
+    ticket: Option<String>,
+}
+
+impl Position {
+    /// The header wins, since EventSource reconnects with its first URL.
+    fn cursor<T>(
+        &self,
+        headers: &HeaderMap,
+        form: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> ApiResult<Option<T>> {
+        let header = headers
+            .get("last-event-id")
+            .filter(|id| !id.is_empty())
+            .map(|id| String::from_utf8_lossy(id.as_bytes()));
+        let (source, text) = match (&header, &self.after) {
+            (Some(id), _) => ("Last-Event-ID", id.as_ref()),
+            (None, Some(after)) => ("after", after.as_str()),
+            (None, None) => return Ok(None),
+        };
+        let malformed = || {
+            ApiError::new(
+                Code::InvalidCursor,
+                format!("{source}: {text:?} is not a cursor of this stream, which is {form}"),
+            )
+        };
+        parse(text).ok_or_else(malformed).map(Some)
+    }
+}
+
+/// Follow a run
+///
+/// Each frame's `data` is an `Event`, and its `id` the event's `seq`. The stream stays open through a
+/// pause, and closes after `execution_complete`.
+#[utoipa::path(get, path = "/v1/runs/{id}/events", tag = "events",
+    params(Position, StreamOptions, Ticketed, ("Last-Event-ID" = Option<String>, Header)),
+    responses(
+        (status = 200, description = "The run's events", content((String = "text/event-stream"))),
+        (status = 204, description = "The run has ended, and nothing is left to send"),
+    ))]
+async fn stream_run(
+    State(app): State<App>,
+    run: ApiResult<Followed<Run>>,
+    position: ApiResult<Query<Position>>,
+    options: ApiResult<Query<StreamOptions>>,
+    headers: HeaderMap,
+) -> ApiResult<Response> {
+    for_event_source(&app, async {
+        let (Followed(run), Query(position), Query(options)) = (run?, position?, options?);
+        let framing = Framing::new(options)?;
+        let seq = position
+            .cursor(&headers, "a seq such as 12", |text| text.parse().ok().filter(|seq| *seq >= 0))?
+            .unwrap_or(0);
+        let has_ended = app.service.check_run_cursor(&run, seq).await?;
+        let mut source = EventFrames::of_run(&app, run.key(), seq, framing);
+        if has_ended && source.is_exhausted().await {
+            return Ok((StatusCode::NO_CONTENT, id_headers(&run)).into_response());
+        }
+        Ok((id_headers(&run), source.respond(app.capacity.stream()?)).into_response())
+    })
+    .await
+}
+
+/// Follow a thread
+///
+/// All its runs' events in turn order, with ids `TURN:SEQ`; `N:0` is the start of turn N. The stream
+/// stays open for later runs.
+#[utoipa::path(get, path = "/v1/threads/{id}/events", tag = "events",
+    params(Position, StreamOptions, Ticketed, ("Last-Event-ID" = Option<String>, Header)),
+    responses((status = 200, description = "The thread's events", content((String = "text/event-stream")))))]
+async fn stream_thread(
+    State(app): State<App>,
+    thread: ApiResult<Followed<Thread>>,
+    position: ApiResult<Query<Position>>,
+    options: ApiResult<Query<StreamOptions>>,
+    headers: HeaderMap,
+) -> ApiResult<Response> {
+    for_event_source(&app, async {
+        let (Followed(thread), Query(position), Query(options)) = (thread?, position?, options?);
+        let framing = Framing::new(options)?;
+        let cursor =
+            position.cursor(&headers, "TURN:SEQ such as 1:0", Cursor::parse)?.unwrap_or(Cursor::start_of(1));
+        let key = RunKey { thread_id: thread.id, turn: cursor.turn };
+        app.service.check_thread_cursor(&thread, cursor).await?;
+        Ok(EventFrames::of_thread(&app, key, cursor.seq, framing).respond(app.capacity.stream()?))
+    })
+    .await
+}
+
+/// EventSource gives up for good on any status but 200, so a transient failure is an empty stream.
+async fn for_event_source(app: &App, open: impl Future<Output = ApiResult<Response>>) -> ApiResult<Response> {
+    if app.service.ensure_not_draining().is_err() {
+        return Ok(sse::reconnect_later());
+    }
+    match open.await {
+        Err(error) if error.code == Code::Unavailable => Ok(sse::reconnect_later()),
+        result => result,
+    }
+}

@@ -1,0 +1,4 @@
+//! Event streams.
+
+pub mod frames;
+pub mod sse;

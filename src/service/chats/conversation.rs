@@ -1,0 +1,132 @@
+//! A conversation as a client holds it, whatever its protocol. Nothing in it is trusted.
+
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+use uuid::{Uuid, fmt::Hyphenated};
+
+use crate::{
+    domain::{Action, ActionType, InputPart, Json, PendingAction, RunId, to_stored},
+    service::Result,
+};
+
+#[derive(Default)]
+pub struct Conversation {
+    /// System messages and the like. They hold for one run, and are no part of the thread.
+    pub instructions: Vec<String>,
+    pub user_messages: Vec<UserMessage>,
+    /// What follows the last user message.
+    pub reply: ClientReply,
+}
+
+/// A user's message.
+pub struct UserMessage {
+    /// What lies between the previous user message and this one.
+    pub preceding: ClientReply,
+    /// Its path in the request.
+    pub field: String,
+    pub parts: Vec<InputPart>,
+    pub digest: Vec<u8>,
+}
+
+#[derive(Default)]
+pub struct ClientReply {
+    /// The run that its message ids name, if they are ours.
+    pub run_id: Option<RunId>,
+    pub steps: Vec<ClientStep>,
+}
+
+/// What one model call said.
+#[derive(Default)]
+pub struct ClientStep {
+    pub text: String,
+    pub calls: Vec<ClientCall>,
+}
+
+#[derive(Default)]
+pub struct ClientCall {
+    pub id: String,
+    pub name: String,
+    pub arguments: Json,
+    pub verdict: Option<Verdict>,
+    pub result: Option<Result<Value, String>>,
+}
+
+#[derive(Clone, Default)]
+pub struct Verdict {
+    pub approved: bool,
+    pub reason: Option<String>,
+    pub arguments: Option<Json>,
+}
+
+impl Conversation {
+    /// A message with nothing in it is passed over, or its refusal would recur in every later request.
+    pub fn push_user_message(&mut self, field: String, id: &str, mut parts: Vec<InputPart>) {
+        parts.retain(|part| !matches!(part, InputPart::Text { text } if text.is_empty()));
+        if !parts.is_empty() {
+            let digest = digest(&to_stored(&(id, &parts)));
+            self.user_messages.push(UserMessage {
+                preceding: std::mem::take(&mut self.reply),
+                field,
+                parts,
+                digest,
+            });
+        }
+    }
+}
+
+impl ClientReply {
+    pub fn note_id(&mut self, id: &str) {
+        self.run_id = self.run_id.or_else(|| run_of(id));
+    }
+
+    pub fn text(&self) -> String {
+        self.steps.iter().map(|step| step.text.as_str()).collect()
+    }
+
+    /// Only the text counts: clients go on changing calls, and drop reasoning when they save a chat.
+    pub fn digest(&self) -> Vec<u8> {
+        digest(self.text().as_bytes())
+    }
+
+    pub fn calls(&self) -> impl Iterator<Item = &ClientCall> {
+        self.steps.iter().flat_map(|step| &step.calls)
+    }
+
+    /// The client's answers to those of `pending` that it has answered. The stored pause says which kind
+    /// of answer counts, so a result cannot stand in for an approval.
+    pub fn answers(&self, pending: &[PendingAction]) -> Vec<Action> {
+        let step = self.steps.iter().rfind(|step| !step.calls.is_empty());
+        let answer = |pending: &PendingAction| {
+            step?.calls.iter().find(|call| call.id == pending.tool_call_id)?.answer(pending.action_type)
+        };
+        pending.iter().filter_map(answer).collect()
+    }
+}
+
+impl ClientCall {
+    fn answer(&self, wanted: ActionType) -> Option<Action> {
+        let blank = Action { tool_call_id: self.id.clone(), ..Action::default() };
+        Some(match wanted {
+            ActionType::Approval => match self.verdict.clone()? {
+                Verdict { approved: true, arguments, .. } => {
+                    Action { approved: Some(true), arguments, ..blank }
+                }
+                Verdict { reason, .. } => Action { approved: Some(false), reason, ..blank },
+            },
+            ActionType::ClientTool => match self.result.clone()? {
+                Ok(result) => Action { result: Some(result), ..blank },
+                Err(error) => Action { error: Some(error), ..blank },
+            },
+        })
+    }
+}
+
+/// Our message ids start with their run's, which unlike a client's usual UUID is of version 7.
+pub fn run_of(message_id: &str) -> Option<RunId> {
+    let start = message_id.get(..Hyphenated::LENGTH)?;
+    start.parse().ok().filter(|_| Uuid::try_parse(start).is_ok_and(|id| id.get_version_num() == 7))
+}
+
+pub fn digest(bytes: &[u8]) -> Vec<u8> {
+    Sha256::digest(bytes).to_vec()
+}

@@ -1,0 +1,71 @@
+//! The part of a run's log that one response shows: from what the client holds to the next pause or the end.
+
+use super::{ClientReply, replay_filter::ReplayFilter};
+use crate::{
+    domain::{Event, Run, RunId, RunKey, from_stored},
+    log::{Read, Reader},
+    service::{Error, Result, Service},
+    store::{LogState, Store},
+};
+
+pub struct ChatEvents {
+    pub run: Run,
+    reader: Reader,
+    filter: ReplayFilter,
+    store: Store,
+}
+
+impl Service {
+    /// For a run that this request has created.
+    pub(super) fn follow_new(&self, run: Run) -> ChatEvents {
+        ChatEvents {
+            reader: self.log.reader(run.key(), 0),
+            run,
+            filter: ReplayFilter::default(),
+            store: self.store.clone(),
+        }
+    }
+
+    /// For a run that the client holds `reply` of. If that answers the run's pause, the run goes on.
+    pub(super) async fn rejoin(&self, run: RunId, key: RunKey, reply: &ClientReply) -> Result<ChatEvents> {
+        let log = self.store.log_head(key).await?;
+        if log.state == LogState::Expired {
+            let message =
+                "this answer's events are past event_retention_days; regenerate it, or send a new message";
+            return Err(Error::EventsExpired(message.into()));
+        }
+        // After the head, so that a pause up to there is either this one or over.
+        let run = self.store.run(run).await?;
+        let pending = &run.outcome.pending_actions;
+        let answers = reply.answers(pending);
+        if !pending.is_empty() && answers.len() == pending.len() {
+            // If the pause is over, a copy of this request was quicker.
+            self.try_answer(&run, &answers).await?;
+        }
+        let filter = ReplayFilter::new(log.head, reply, pending, answers);
+        Ok(ChatEvents { filter, ..self.follow_new(run) })
+    }
+}
+
+impl ChatEvents {
+    /// The next events, and whether they end with a pause or the run's end. `None` if the log closes before that.
+    pub async fn next(&mut self) -> Option<(Vec<Event>, bool)> {
+        let Read::Events(chunks) = self.reader.next().await else { return None };
+        for (seq, line) in chunks.iter().flat_map(|chunk| chunk.events()) {
+            // A kind that a newer server has added is skipped, as by any client.
+            if let Ok(event) = from_stored(line) {
+                self.filter.take(seq, event);
+            }
+        }
+        let mut events = self.filter.release();
+        let is_last =
+            |event: &Event| matches!(event, Event::ExecutionPaused { .. } | Event::ExecutionComplete { .. });
+        let Some(last) = events.iter().position(is_last) else { return Some((events, false)) };
+        events.truncate(last + 1);
+        if matches!(events[last], Event::ExecutionComplete { .. }) {
+            // If this fails, a resume replays the answer once more, which does no harm.
+            self.store.note_delivered(&self.run).await.ok();
+        }
+        Some((events, true))
+    }
+}

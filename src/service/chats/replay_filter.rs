@@ -1,0 +1,75 @@
+//! Filters a replay: it drops the events that the client already has, and model calls that were withdrawn.
+
+use std::collections::HashSet;
+
+use super::conversation::ClientReply;
+use crate::domain::{Action, Event, PendingAction, Timestamp, pause_expiry};
+
+#[derive(Default)]
+pub struct ReplayFilter {
+    /// The end of the log when the request came.
+    head: i64,
+    /// The calls that the client has, each with all that came before it.
+    held: HashSet<String>,
+    /// The pause that the request found, and the calls of it that it answers.
+    pause: Option<Timestamp>,
+    answered: HashSet<String>,
+    seq: i64,
+    waiting: Vec<Event>,
+    /// How many of `waiting` nothing can take back.
+    certain: usize,
+    /// Where in `waiting` the open model call begins.
+    attempt: Option<usize>,
+}
+
+impl ReplayFilter {
+    /// For a client that holds `reply`, and gives `answers` to the actions that are `pending`.
+    pub fn new(head: i64, reply: &ClientReply, pending: &[PendingAction], answers: Vec<Action>) -> Self {
+        Self {
+            head,
+            held: reply.calls().map(|call| call.id.clone()).collect(),
+            pause: pause_expiry(pending),
+            answered: answers.into_iter().map(|answer| answer.tool_call_id).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn take(&mut self, seq: i64, mut event: Event) {
+        self.seq = seq;
+        match &mut event {
+            Event::LlmRequest { .. } => self.attempt = Some(self.waiting.len()),
+            Event::LlmRetry { .. } => {
+                if let Some(start) = self.attempt.take() {
+                    return self.waiting.truncate(start);
+                }
+            }
+            Event::LlmResponse { tool_calls, .. } => {
+                self.attempt = None;
+                if seq <= self.head && tool_calls.iter().any(|call| self.held.contains(&call.id)) {
+                    self.waiting.clear();
+                    self.certain = 0;
+                    return;
+                }
+                if self.held.is_empty() {
+                    self.certain = self.waiting.len();
+                }
+            }
+            Event::ExecutionPaused { pending_actions } if pause_expiry(pending_actions) == self.pause => {
+                pending_actions.retain(|action| !self.answered.contains(&action.tool_call_id));
+                if pending_actions.is_empty() {
+                    return;
+                }
+            }
+            Event::ExecutionPaused { .. } if seq <= self.head => return,
+            _ => {}
+        }
+        self.waiting.push(event);
+    }
+
+    pub fn release(&mut self) -> Vec<Event> {
+        let count = if self.seq >= self.head { self.waiting.len() } else { self.certain };
+        self.attempt = self.attempt.and_then(|start| start.checked_sub(count));
+        self.certain = 0;
+        self.waiting.drain(..count).collect()
+    }
+}

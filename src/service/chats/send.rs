@@ -1,0 +1,181 @@
+//! What a request with a whole conversation comes down to: a new run, answers to a pause, or a run that an
+//! earlier copy of the request has started.
+
+use std::collections::HashSet;
+
+use serde_json::json;
+
+use super::{
+    ChatEvents, ChatUpdate, ClientReply, Conversation,
+    conversation::digest,
+    reconcile::{Change, Overlap},
+};
+use crate::{
+    domain::{BlockId, Json, Run, RunId, RunSpec, ToolSpec},
+    service::{Caller, Error, NewRun, Placement, Result, Service, validate},
+    store::{Chat, StoreError, StoredUserMessage},
+};
+
+/// An attempt is lost to a racing request, or spent on ending a run that is in the way.
+const MAX_ATTEMPTS: usize = 8;
+
+pub struct ChatRequest<'a> {
+    pub agent: String,
+    pub chat_id: ChatId,
+    pub conversation: &'a Conversation,
+    pub client_tools: Vec<ToolSpec>,
+    /// What, beside the conversation, tells this request from another.
+    pub key: String,
+}
+
+/// A front end's own name for a conversation.
+pub struct ChatId(String);
+
+impl ChatId {
+    pub fn parse(field: &str, id: String) -> Result<Self> {
+        let id = validate::label(field, Some(id))?.filter(|id| !id.is_empty());
+        id.map(Self).ok_or_else(|| Error::invalid(format!("{field}: must not be empty")))
+    }
+}
+
+/// The run that has been started for the very message that a conversation ends with.
+pub struct EarlierRun<'a> {
+    pub run: &'a Run,
+    pub same_key: bool,
+}
+
+impl Service {
+    /// `is_repeat` says whether the client wants the earlier run again, and not another answer.
+    pub async fn send_to_chat(
+        &self,
+        caller: &Caller,
+        request: ChatRequest<'_>,
+        is_repeat: impl Fn(EarlierRun) -> bool,
+    ) -> Result<ChatEvents> {
+        self.agent(&request.agent)?;
+        let mut attempts = 1;
+        loop {
+            match self.try_send(caller, &request, &is_repeat).await {
+                Err(Error::ThreadBusy(_) | Error::ChatChanged) if attempts < MAX_ATTEMPTS => attempts += 1,
+                result => return result,
+            }
+        }
+    }
+
+    /// The chat's latest answer from its start, unless a client has had its end or it has expired.
+    pub async fn resume_chat(&self, caller: &Caller, agent: &str, id: &ChatId) -> Result<Option<ChatEvents>> {
+        self.agent(agent)?;
+        let Some(chat) = self.store.chat(&caller.owner, &id.0).await?.filter(|chat| !chat.delivered) else {
+            return Ok(None);
+        };
+        let run = self.store.run(chat.run_id).await?;
+        match self.rejoin(run.id, run.key(), &ClientReply::default()).await {
+            Err(Error::EventsExpired(_)) => Ok(None),
+            events => events.map(Some),
+        }
+    }
+
+    async fn try_send(
+        &self,
+        caller: &Caller,
+        request: &ChatRequest<'_>,
+        is_repeat: impl Fn(EarlierRun) -> bool,
+    ) -> Result<ChatEvents> {
+        let chat = self.store.chat(&caller.owner, &request.chat_id.0).await?;
+        let stored = match chat {
+            Some(chat) => self.store.chat_user_messages(chat.thread_id).await?,
+            None => vec![],
+        };
+        let (overlap, reply) = (Overlap::new(&stored, request.conversation), &request.conversation.reply);
+        if let Some(StoredUserMessage { run_id: Some(id), request_digest, .. }) = overlap.resent()
+            && let Some(run) = self.find_run(*id).await?
+        {
+            let same_key = *request_digest == Some(digest(request.key.as_bytes()));
+            if !same_key && reply.run_id.is_some_and(|theirs| theirs != run.id) {
+                return Err(Error::NotPaused(
+                    "messages: the last one is from an answer that has since been replaced; regenerate it",
+                ));
+            }
+            if !reply.steps.is_empty() || is_repeat(EarlierRun { run: &run, same_key }) {
+                return self.rejoin(run.id, run.key(), reply).await;
+            }
+        }
+
+        let overlap = overlap.for_new_run(&stored, chat.map_or(0, |chat| chat.length));
+        let new = self.next_chat_run(request, chat, &overlap).await?;
+        let started = self.start_run(caller, new).await;
+        if let (Err(Error::ThreadBusy(_) | Error::ChatChanged), Some(chat)) = (&started, chat) {
+            self.supersede(chat, overlap.first_unmatched()).await?;
+        }
+        Ok(self.follow_new(started?))
+    }
+
+    async fn next_chat_run(
+        &self,
+        request: &ChatRequest<'_>,
+        chat: Option<Chat>,
+        overlap: &Overlap<'_>,
+    ) -> Result<NewRun> {
+        let tail = match chat {
+            Some(chat) => self.store.messages_after(chat.thread_id, BlockId(overlap.end())).await?,
+            None => vec![],
+        };
+        let configured = self.agent(&request.agent)?.tools.iter();
+        let configured =
+            configured.filter_map(|name| self.config.tools.get(name)).filter(|tool| tool.url.is_none());
+        // A front end announces each tool that it implements, also one that the agent declares for it.
+        let mut client_tools = request.client_tools.clone();
+        client_tools.retain(|theirs| configured.clone().all(|ours| ours.spec.name != theirs.name));
+        let unguarded = configured.filter(|tool| !tool.approval).map(|tool| &tool.spec);
+        let theirs: HashSet<&str> = unguarded.chain(&client_tools).map(|tool| tool.name.as_str()).collect();
+
+        let Change { keep, preamble, input, user_messages } =
+            overlap.change(&tail, &theirs, digest(request.key.as_bytes()))?;
+        let additional_instructions =
+            Some(request.conversation.instructions.join("\n\n")).filter(|text| !text.trim().is_empty());
+        let chat_id = request.chat_id.0.clone();
+        Ok(NewRun {
+            metadata: Json::from_iter([("chat_id".into(), json!(chat_id))]),
+            placement: Placement::Chat(ChatUpdate { chat_id, from: chat, keep, user_messages }),
+            spec: RunSpec {
+                agent: Some(request.agent.clone()),
+                preamble,
+                input,
+                additional_instructions,
+                client_tools,
+                ..RunSpec::default()
+            },
+            idempotency: None,
+        })
+    }
+
+    /// A run from before a fork goes when its own thread is deleted.
+    async fn find_run(&self, id: RunId) -> Result<Option<Run>> {
+        match self.store.run(id).await {
+            Err(StoreError::NotFound(_)) => Ok(None),
+            run => Ok(Some(run?)),
+        }
+    }
+
+    /// Ends the chat's latest run, which the user has moved on from. One from the REST API is left alone.
+    async fn supersede(&self, chat: Chat, reply: &ClientReply) -> Result<()> {
+        let run = self.store.run(chat.run_id).await?;
+        self.answer_before_cancel(&run, reply).await?;
+        self.cancel_run(run).await.map(drop)
+    }
+
+    /// A cancel would record a call that the client has made, or the user has approved, as never made.
+    async fn answer_before_cancel(&self, run: &Run, reply: &ClientReply) -> Result<()> {
+        let answers = reply.answers(&run.outcome.pending_actions);
+        if answers.len() < run.outcome.pending_actions.len()
+            || answers.iter().all(|answer| answer.approved == Some(false))
+        {
+            return Ok(());
+        }
+        let mut reader = self.log.reader(run.key(), self.store.log_head(run.key()).await?.head);
+        if self.try_answer(run, &answers).await? {
+            reader.skip_to(&["iteration_start", "execution_paused", "execution_complete"]).await;
+        }
+        Ok(())
+    }
+}

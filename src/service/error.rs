@@ -1,0 +1,66 @@
+//! Why a use case did not succeed. Each message names the cause and the fix, and is fit for the caller.
+
+use crate::{domain::RunId, store::StoreError};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{0}")]
+    Invalid(String),
+    #[error("{0}")]
+    UnknownAgent(String),
+    #[error("the cursor is beyond the end of the log; use the id of an event of this stream")]
+    CursorBeyondEnd,
+    #[error("ticket: it is unknown or has expired; get another from POST /v1/threads/{{id}}/tickets")]
+    BadTicket,
+    #[error("{0}")]
+    Forbidden(String),
+    #[error("there is no {0} with that id")]
+    NotFound(&'static str),
+    #[error("run {0} on this thread has not finished; wait for it, or cancel it")]
+    ThreadBusy(RunId),
+    #[error("other requests are changing this chat; try again")]
+    ChatChanged,
+    #[error("this Idempotency-Key was used with another path or body; use a new key for a new request")]
+    KeyReused,
+    #[error("{0}")]
+    NotPaused(&'static str),
+    #[error("{0}")]
+    EventsExpired(String),
+    #[error("runs_per_minute ({limit}) is reached; try again in {seconds} s")]
+    RateLimited { limit: u32, seconds: u64 },
+    #[error("this thread has reached queued_runs_per_thread ({0}); wait for a run to finish")]
+    QueueFull(usize),
+    #[error("this server is shutting down; try again")]
+    Draining,
+    #[error("this server is busy with other large bodies; try again")]
+    NoMemory,
+    #[error("the database is unreachable; try again")]
+    DatabaseUnavailable,
+    #[error("the server failed; its log has the cause")]
+    Internal,
+}
+
+impl Error {
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::Invalid(message.into())
+    }
+}
+
+/// The database's own words go to the log, and not to the caller.
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::NotFound(what) => Self::NotFound(what),
+            StoreError::Unavailable(cause) => {
+                tracing::debug!(cause, "the database is unavailable");
+                Self::DatabaseUnavailable
+            }
+            StoreError::Sql(_) | StoreError::Corrupt(_) => {
+                tracing::error!(%error, "a request failed");
+                Self::Internal
+            }
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! A request that is sent twice with one `Idempotency-Key` creates once.
+
+use super::{Error, IdempotencyKey, Result};
+use crate::{
+    domain::{RunId, ThreadId},
+    store::{Reservation, Transaction},
+};
+
+/// Binds `key` to what `tx` is about to create. If the same request came before, returns what that made.
+pub async fn earlier_result(
+    tx: &mut Transaction,
+    key: Option<&IdempotencyKey>,
+    thread_id: ThreadId,
+    run_id: Option<RunId>,
+) -> Result<Option<(ThreadId, Option<RunId>)>> {
+    let Some(key) = key else { return Ok(None) };
+    match tx.reserve_key(key, thread_id, run_id).await? {
+        Reservation::New => Ok(None),
+        Reservation::Repeat(thread_id, run_id) => Ok(Some((thread_id, run_id))),
+        Reservation::Conflict => Err(Error::KeyReused),
+    }
+}

@@ -1,0 +1,48 @@
+//! What the product does, one function per use case. Each takes a caller and typed input, and returns a
+//! typed result or [`Error`]. Nothing here knows HTTP or SQL.
+
+mod agents;
+mod caller;
+pub mod chats;
+mod error;
+mod idempotency;
+mod messages;
+mod runs;
+mod status;
+mod streams;
+#[cfg(test)]
+mod tests;
+mod threads;
+mod validate;
+
+use std::sync::Arc;
+
+use self::runs::limits::RunLimits;
+use crate::{agent::Runtime, config::Config, log::Log, store::Store, worker::Worker};
+
+pub use agents::AgentInfo;
+pub use caller::{Access, Caller};
+pub use error::{Error, Result};
+pub use runs::{NewRun, Placement, RunQuery};
+pub use streams::{Ticket, TicketHolder};
+pub use threads::{Fork, NewThread, ThreadQuery, import::ImportedMessage};
+
+// The storage types that the use cases take and return as they are.
+pub use crate::store::{IdempotencyKey, Listed, ThreadChange, ThreadPosition};
+
+#[derive(Clone)]
+pub struct Service {
+    config: Arc<Config>,
+    store: Store,
+    log: Log,
+    worker: Worker,
+    runtime: Arc<Runtime>,
+    limits: Arc<RunLimits>,
+}
+
+impl Service {
+    pub fn new(store: Store, log: Log, worker: Worker, runtime: Arc<Runtime>) -> Self {
+        let config = runtime.config.clone();
+        Self { limits: Arc::new(RunLimits::new(&config)), config, store, log, worker, runtime }
+    }
+}

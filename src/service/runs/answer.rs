@@ -1,0 +1,106 @@
+//! Answering a paused run.
+
+use serde_json::Value;
+
+use crate::{
+    domain::{Action, ActionType, Json, PendingAction, Run, RunStatus},
+    log::Notice,
+    service::{Error, Result, Service},
+};
+
+const NOT_WAITING: &str =
+    "the run is not waiting for these actions: they were answered, have expired, or the run has ended";
+
+impl Service {
+    /// Waits for the run to go on, for at most one lease.
+    pub async fn answer_run(&self, mut run: Run, actions: &[Action]) -> Result<Run> {
+        if !self.try_answer(&run, actions).await? {
+            return Err(Error::NotPaused(NOT_WAITING));
+        }
+        run.outcome.pending_actions.clear();
+        let goes_on = |run: &Run| run.status != RunStatus::Paused || run.is_settled();
+        self.wait_until(run, self.config.server.lease, goes_on).await
+    }
+
+    /// Checks and stores the answers to the pause that `run` shows. Returns `false` if that pause is over.
+    pub(in crate::service) async fn try_answer(&self, run: &Run, actions: &[Action]) -> Result<bool> {
+        let pending = &run.outcome.pending_actions;
+        if pending.is_empty() {
+            return Ok(false);
+        }
+        // A late answer may find the run in its next pause. That is a conflict, not a malformed request.
+        if !actions.iter().any(|action| pending.iter().any(|it| it.tool_call_id == action.tool_call_id)) {
+            let ids: Vec<String> =
+                actions.iter().map(|action| action.tool_call_id.replace('\0', "")).collect();
+            if !self.store.results_of(run.thread_id, &ids).await?.is_empty() {
+                return Ok(false);
+            }
+        }
+        self.check_answers(run, actions).await.map_err(Error::Invalid)?;
+        let answered = self.store.answer(run, actions).await?;
+        self.log.bus().tell_all(Notice::Work);
+        Ok(answered)
+    }
+
+    /// The error names the field and the fix.
+    async fn check_answers(&self, run: &Run, actions: &[Action]) -> Result<(), String> {
+        let mut unanswered: Vec<&PendingAction> = run.outcome.pending_actions.iter().collect();
+        for (index, action) in actions.iter().enumerate() {
+            let Some(position) =
+                unanswered.iter().position(|pending| pending.tool_call_id == action.tool_call_id)
+            else {
+                let id = &action.tool_call_id;
+                return Err(format!(
+                    "actions[{index}].tool_call_id: `{id}` is not pending, or is answered twice"
+                ));
+            };
+            let pending = unanswered.remove(position);
+            check_shape(pending.action_type, action).map_err(|fix| format!("actions[{index}]: {fix}"))?;
+            if let Some(arguments) = &action.arguments {
+                let checked = self.check_arguments(run, &pending.tool_name, arguments).await;
+                checked.map_err(|errors| format!("actions[{index}].arguments: {errors}"))?;
+            }
+        }
+        let missing: Vec<&str> = unanswered.iter().map(|pending| pending.tool_call_id.as_str()).collect();
+        if missing.is_empty() {
+            Ok(())
+        } else {
+            Err(format!(
+                "actions: one request must answer every pending action; missing: {}",
+                missing.join(", ")
+            ))
+        }
+    }
+
+    /// A tool that is away just now passes: the loop checks the arguments again before it calls.
+    async fn check_arguments(&self, run: &Run, tool: &str, arguments: &Json) -> Result<(), String> {
+        let Ok(agent) = self.agent(run.agent.as_deref().unwrap_or_default()) else { return Ok(()) };
+        let listing = self.runtime.toolbox.list(&agent.tools).await;
+        let tool = listing.tools.iter().find(|listed| listed.spec.name == tool);
+        tool.map_or(Ok(()), |tool| tool.schema.check(&Value::Object(arguments.clone())))
+    }
+}
+
+fn check_shape(action_type: ActionType, action: &Action) -> Result<(), &'static str> {
+    let Action { approved, arguments, reason, result, error, .. } = action;
+    match (action_type, approved, result, error) {
+        (ActionType::Approval, Some(true), None, None) if reason.is_some() => {
+            Err("`reason` goes with a denial")
+        }
+        (ActionType::Approval, Some(false), None, None) if arguments.is_some() => {
+            Err("`arguments` goes with an approval")
+        }
+        (ActionType::Approval, Some(_), None, None) => Ok(()),
+        (ActionType::Approval, ..) => {
+            Err("this call needs an approval: send `approved`, and no `result` or `error`")
+        }
+        (ActionType::ClientTool, None, Some(_), None) | (ActionType::ClientTool, None, None, Some(_))
+            if arguments.is_none() && reason.is_none() =>
+        {
+            Ok(())
+        }
+        (ActionType::ClientTool, ..) => {
+            Err("this is a client tool: send either `result` or `error`, and nothing else")
+        }
+    }
+}

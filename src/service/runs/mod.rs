@@ -1,0 +1,65 @@
+//! Runs: start, read, list, wait for, answer and cancel.
+
+mod answer;
+mod check;
+mod create;
+pub mod limits;
+mod start;
+
+use std::time::Duration;
+
+use tokio::time::timeout;
+
+use super::{Caller, Error, Listed, Result, Service};
+use crate::{
+    domain::{Run, RunId, RunStatus, ThreadId},
+    store::RunFilter,
+};
+
+pub use create::{NewRun, Placement};
+
+pub struct RunQuery {
+    pub thread_id: Option<ThreadId>,
+    pub status: Option<RunStatus>,
+    pub metadata: Vec<(String, String)>,
+    pub after: Option<RunId>,
+    pub limit: i64,
+}
+
+impl Service {
+    /// Another owner's run looks as if it were not there. A function that takes a [`Run`] relies on this check.
+    pub async fn run(&self, caller: &Caller, id: RunId) -> Result<Run> {
+        Some(self.store.run(id).await?).filter(|run| caller.sees(&run.owner)).ok_or(Error::NotFound("run"))
+    }
+
+    pub async fn list_runs(&self, caller: &Caller, query: RunQuery) -> Result<Listed<Run>> {
+        let RunQuery { thread_id, status, metadata, after, limit } = query;
+        let filter = RunFilter { owner: caller.scope(), thread_id, status, metadata: &metadata, after };
+        Ok(self.store.runs(filter, limit).await?)
+    }
+
+    /// The run once it has ended or paused, or as it stands after `limit` or when this node stops.
+    pub async fn wait_for_run(&self, run: Run, limit: Option<Duration>) -> Result<Run> {
+        match limit {
+            Some(limit) => self.wait_until(run, limit, Run::is_settled).await,
+            None => Ok(self.log.wait(run.key(), run.id, Run::is_settled).await?),
+        }
+    }
+
+    /// Waits for the run's end, for at most one lease.
+    pub async fn cancel_run(&self, run: Run) -> Result<Run> {
+        self.worker.cancel(run.key()).await?;
+        self.wait_until(run, self.config.server.lease, |run| run.status.has_ended()).await
+    }
+
+    /// The run once `done` holds for it, or as it stands after `limit`.
+    async fn wait_until(&self, run: Run, limit: Duration, done: impl Fn(&Run) -> bool) -> Result<Run> {
+        if limit.is_zero() || done(&run) {
+            return Ok(run);
+        }
+        Ok(match timeout(limit, self.log.wait(run.key(), run.id, done)).await {
+            Ok(run) => run?,
+            Err(_) => self.store.run(run.id).await?,
+        })
+    }
+}

@@ -1,0 +1,34 @@
+//! How this node and the deployment are doing.
+
+use std::time::Duration;
+
+use tokio::time::timeout;
+
+use super::{Caller, Error, Result, Service};
+use crate::telemetry::metrics;
+
+/// The node's own figures are needed most when the database is in trouble.
+const COUNT_TIMEOUT: Duration = Duration::from_secs(2);
+
+impl Service {
+    pub fn ensure_ready(&self) -> Result<()> {
+        self.ensure_not_draining()?;
+        if self.store.is_reachable() { Ok(()) } else { Err(Error::DatabaseUnavailable) }
+    }
+
+    pub fn ensure_not_draining(&self) -> Result<()> {
+        if self.worker.is_draining() { Err(Error::Draining) } else { Ok(()) }
+    }
+
+    /// Resolves the next time that the database stops answering without closing its connections.
+    pub async fn outage(&self) {
+        self.store.outage().await;
+    }
+
+    /// In Prometheus's text format.
+    pub async fn metrics(&self, caller: &Caller, open_streams: usize) -> Result<String> {
+        caller.ensure_admin(&self.config.auth)?;
+        let unfinished = timeout(COUNT_TIMEOUT, self.store.count_unfinished_runs()).await;
+        Ok(metrics::render(open_streams, &unfinished.ok().and_then(Result::ok).unwrap_or_default()))
+    }
+}

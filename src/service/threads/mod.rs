@@ -1,0 +1,143 @@
+//! Threads: create, fork, read, list, change and delete.
+
+pub mod import;
+
+use self::import::ImportedMessage;
+use super::{
+    Caller, Error, IdempotencyKey, Listed, Result, Service, ThreadChange, ThreadPosition,
+    idempotency::earlier_result, validate,
+};
+use crate::{
+    domain::{BlockId, Json, Message, MessageId, RunKey, Thread, ThreadId},
+    log::Notice,
+    store::{MessageColumns, NewThreadRow, ThreadFilter, Transaction},
+};
+
+pub struct NewThread {
+    pub title: Option<String>,
+    pub external_id: Option<String>,
+    pub metadata: Option<Json>,
+    pub messages: Vec<ImportedMessage>,
+    pub idempotency: Option<IdempotencyKey>,
+}
+
+/// A field that is `None` is taken from the original.
+pub struct Fork {
+    /// The last message to copy.
+    pub through: Option<MessageId>,
+    pub title: Option<String>,
+    pub metadata: Option<Json>,
+    pub idempotency: Option<IdempotencyKey>,
+}
+
+pub struct ThreadQuery {
+    pub external_id: Option<String>,
+    pub metadata: Vec<(String, String)>,
+    pub after: Option<ThreadPosition>,
+    pub limit: i64,
+}
+
+impl Service {
+    /// Another owner's thread looks as if it were not there. A function that takes a [`Thread`] relies on
+    /// this check.
+    pub async fn thread(&self, caller: &Caller, id: ThreadId) -> Result<Thread> {
+        Some(self.store.thread(id).await?)
+            .filter(|thread| caller.sees(&thread.owner))
+            .ok_or(Error::NotFound("thread"))
+    }
+
+    pub async fn list_threads(&self, caller: &Caller, query: ThreadQuery) -> Result<Listed<Thread>> {
+        let ThreadQuery { external_id, metadata, after, limit } = query;
+        let filter = ThreadFilter {
+            owner: caller.scope(),
+            external_id: external_id.as_deref(),
+            metadata: &metadata,
+            after,
+        };
+        Ok(self.store.threads(filter, limit).await?)
+    }
+
+    /// Returns the thread, and `false` if its `external_id` was already there.
+    pub async fn create_thread(&self, caller: &Caller, new: NewThread) -> Result<(Thread, bool)> {
+        let bodies = import::messages(new.messages)?;
+        caller.ensure_may_write(&self.config.auth, &bodies)?;
+        let key = RunKey { thread_id: ThreadId::generate(), turn: 0 };
+        let row = NewThreadRow {
+            id: key.thread_id,
+            owner: caller.owner.clone(),
+            title: validate::label("title", new.title)?,
+            external_id: validate::label("external_id", new.external_id)?,
+            metadata: validate::metadata(new.metadata)?,
+        };
+        let messages: MessageColumns =
+            (1..).zip(bodies).map(|(position, body)| body.place(key, None, BlockId(position))).collect();
+
+        let mut tx = self.store.begin().await?;
+        if let Some((earlier, _)) = earlier_result(&mut tx, new.idempotency.as_ref(), row.id, None).await? {
+            tx.rollback().await?;
+            return Ok((self.store.thread(earlier).await?, true));
+        }
+        let thread = tx.insert_thread(row).await?;
+        if thread.id != key.thread_id {
+            tx.rollback().await?;
+            return Ok((thread, false));
+        }
+        if !messages.ids.is_empty() {
+            tx.insert_messages(key, messages).await?;
+        }
+        tx.commit().await?;
+        Ok((thread, true))
+    }
+
+    pub async fn fork_thread(&self, source: Thread, fork: Fork) -> Result<Thread> {
+        let row = NewThreadRow {
+            id: ThreadId::generate(),
+            owner: source.owner,
+            title: validate::label("title", fork.title)?.or(source.title),
+            external_id: None,
+            metadata: validate::metadata(fork.metadata.or(Some(source.metadata)))?,
+        };
+        let mut tx = self.store.begin().await?;
+        if let Some((earlier, _)) = earlier_result(&mut tx, fork.idempotency.as_ref(), row.id, None).await? {
+            tx.rollback().await?;
+            return Ok(self.store.thread(earlier).await?);
+        }
+        let thread = tx.insert_thread(row).await?;
+        let length = fork_length(&mut tx, source.id, fork.through).await?;
+        tx.copy_messages(source.id, length, thread.id).await?;
+        tx.commit().await?;
+        Ok(thread)
+    }
+
+    pub async fn update_thread(&self, thread: &Thread, change: ThreadChange) -> Result<Thread> {
+        let change = ThreadChange {
+            title: change.title.map(|title| validate::label("title", title)).transpose()?,
+            metadata: change.metadata.map(|metadata| validate::metadata(Some(metadata))).transpose()?,
+        };
+        Ok(self.store.update_thread(thread.id, change).await?)
+    }
+
+    /// Removes a thread with everything in it, which stops its runs and ends its streams on every node.
+    pub async fn delete_thread(&self, thread: &Thread) -> Result<()> {
+        let threads = self.store.delete_thread(thread.id).await?;
+        for thread in &threads {
+            self.log.bus().tell_all(Notice::Deleted(*thread));
+        }
+        Ok(self.store.purge(&threads).await?)
+    }
+}
+
+/// How many messages to copy so that no call is split from its result: the cut moves forward past the
+/// results or, while some are still missing, back before the calls.
+async fn fork_length(tx: &mut Transaction, source: ThreadId, through: Option<MessageId>) -> Result<i32> {
+    let cut = match through {
+        Some(id) => tx.position_of(source, id).await?.ok_or(Error::NotFound("message in this thread"))?,
+        None => i32::MAX,
+    };
+    let Some(Message { block_id: BlockId(position), body, .. }) = tx.last_non_result(source, cut).await?
+    else {
+        return Ok(0);
+    };
+    let with_results = position + body.tool_calls().count() as i32;
+    Ok(if with_results <= tx.message_count(source).await? { with_results } else { position - 1 })
+}

@@ -1,0 +1,53 @@
+//! How JSON is kept in a `bytea`: as it is if short, else as a zstd frame, whose first bytes no JSON has.
+
+use std::{borrow::Cow, cell::RefCell};
+
+use serde::{Serialize, de::DeserializeOwned};
+use zstd::{
+    bulk::{Compressor, Decompressor},
+    zstd_safe,
+};
+
+use super::{Result, StoreError};
+use crate::domain::{from_stored, to_stored};
+
+/// Below this there is little to gain.
+const WORTH_COMPRESSING: usize = 1024;
+const LEVEL: i32 = 1;
+
+thread_local! {
+    // Setting up a context costs more than using it.
+    static COMPRESSOR: RefCell<Compressor<'static>> = RefCell::new(Compressor::new(LEVEL).expect("a valid level"));
+    static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
+}
+
+pub fn compress(json: &[u8]) -> Cow<'_, [u8]> {
+    if json.len() < WORTH_COMPRESSING {
+        return json.into();
+    }
+    COMPRESSOR.with_borrow_mut(|compressor| compressor.compress(json)).expect("zstd takes any bytes").into()
+}
+
+pub fn decompress(stored: &[u8]) -> Result<Cow<'_, [u8]>> {
+    let Ok(Some(size)) = zstd_safe::get_frame_content_size(stored) else { return Ok(stored.into()) };
+    let json = DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(stored, size as usize));
+    json.map(Cow::Owned).map_err(|error| StoreError::Corrupt(error.to_string()))
+}
+
+/// The length of the JSON, without decompressing it.
+pub fn size(stored: &[u8]) -> usize {
+    zstd_safe::get_frame_content_size(stored).ok().flatten().map_or(stored.len(), |size| size as usize)
+}
+
+pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {
+    compress(&to_stored(value)).into_owned()
+}
+
+pub fn decode<T: DeserializeOwned>(stored: &[u8]) -> Result<T> {
+    Ok(from_stored(&decompress(stored)?)?)
+}
+
+/// The `size` and `lines` of a row of events.
+pub fn encode_lines(lines: &[u8]) -> (i32, Cow<'_, [u8]>) {
+    (lines.len().try_into().unwrap_or(i32::MAX), compress(lines))
+}

@@ -1,0 +1,127 @@
+//! Connecting, and the connections that the rest of the store uses.
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::{Context, anyhow, ensure};
+use sqlx::{
+    ConnectOptions, Connection, PgConnection, Postgres, pool::PoolConnection, postgres::PgConnectOptions,
+};
+use tokio::time::timeout;
+
+use super::{Result, StoreError, pool::Pool};
+use crate::config::Secret;
+
+const OLDEST_POSTGRES: i32 = 15;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(Clone)]
+pub struct Store {
+    pub(in crate::store) pool: Arc<Pool>,
+    pub(in crate::store) direct: Arc<PgConnectOptions>,
+    pub(in crate::store) webhooks: Arc<[String]>,
+}
+
+impl Store {
+    /// Connects once, to fail early and with the cause. It changes nothing in the database.
+    pub async fn connect(url: &Secret, direct_url: &Secret, connections: u32) -> anyhow::Result<Self> {
+        let options = parse(url).context("DATABASE_URL is not a valid Postgres URL")?;
+        let direct = parse(direct_url).context("DATABASE_DIRECT_URL is not a valid Postgres URL")?;
+        let mut connection = open(&options).await?;
+        let version: i32 = sqlx::query_scalar("SELECT current_setting('server_version_num')::int / 10000")
+            .fetch_one(&mut connection)
+            .await?;
+        ensure!(
+            version >= OLDEST_POSTGRES,
+            "the database is Postgres {version}; Runwire needs {OLDEST_POSTGRES} or later"
+        );
+        connection.close().await?;
+
+        let pool = Arc::new(Pool::new(options, connections));
+        Ok(Self { pool, direct: Arc::new(direct), webhooks: Arc::default() })
+    }
+
+    /// Makes each pause and end that is appended through this store queue a delivery for these webhooks.
+    pub fn with_webhooks(self, webhooks: Arc<[String]>) -> Self {
+        Self { webhooks, ..self }
+    }
+
+    /// Where the database is, without the password.
+    pub fn address(&self) -> String {
+        address(&self.pool.options())
+    }
+
+    pub fn is_reachable(&self) -> bool {
+        self.pool.is_reachable()
+    }
+
+    /// Resolves the next time that the database stops answering without closing its connections.
+    pub async fn outage(&self) {
+        self.pool.outage().await;
+    }
+
+    /// Abandons `operation` at the next [`Self::outage`]. A write may or may not have committed.
+    pub async fn with_outage_deadline<T, E: From<StoreError>>(
+        &self,
+        operation: impl Future<Output = Result<T, E>>,
+    ) -> Result<T, E> {
+        self.pool.with_outage_deadline(operation).await
+    }
+
+    pub(in crate::store) async fn acquire(&self) -> Result<PoolConnection<Postgres>> {
+        Ok(self.pool.get()?.acquire().await?)
+    }
+
+    pub(in crate::store) fn dedicated(&self) -> Dedicated {
+        Dedicated { options: self.pool.options(), idle: None }
+    }
+}
+
+/// A connection outside the pool, for work that load must not starve.
+pub struct Dedicated {
+    options: Arc<PgConnectOptions>,
+    idle: Option<PgConnection>,
+}
+
+impl Dedicated {
+    /// Lends the connection. One that is not put back, after an error or a timeout, is replaced.
+    pub async fn take(&mut self) -> Result<PgConnection> {
+        match self.idle.take() {
+            Some(connection) => Ok(connection),
+            // Even a refusal, such as a changed password, must not fail the runs that wait for it.
+            None => self.options.connect().await.map_err(|error| StoreError::Unavailable(error.to_string())),
+        }
+    }
+
+    pub fn put_back(&mut self, connection: PgConnection) {
+        self.idle = Some(connection);
+    }
+}
+
+fn parse(url: &Secret) -> anyhow::Result<PgConnectOptions> {
+    let url = url.expose().trim();
+    ensure!(
+        url.starts_with("postgres://") || url.starts_with("postgresql://"),
+        "it must start with postgres://"
+    );
+    let options: PgConnectOptions = url.parse().map_err(|error| anyhow!("{error}"))?;
+    // PgBouncer refuses a start-up parameter that it does not know.
+    let options = options.extra_float_digits(None).disable_statement_logging();
+    Ok(if options.get_application_name().is_some() { options } else { options.application_name("runwire") })
+}
+
+fn address(options: &PgConnectOptions) -> String {
+    let database = options.get_database().unwrap_or(options.get_username());
+    match options.get_socket() {
+        Some(folder) => format!("{database} on {}", folder.display()),
+        None => format!("{database} on {}:{}", options.get_host(), options.get_port()),
+    }
+}
+
+pub async fn open(options: &PgConnectOptions) -> anyhow::Result<PgConnection> {
+    let cause = match timeout(CONNECT_TIMEOUT, options.connect()).await {
+        Ok(Ok(connection)) => return Ok(connection),
+        Ok(Err(error)) => error.to_string(),
+        Err(_) => format!("no answer within {} s", CONNECT_TIMEOUT.as_secs()),
+    };
+    Err(anyhow!("cannot connect to the database {}: {cause}", address(options)))
+}

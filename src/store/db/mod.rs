@@ -1,0 +1,17 @@
+//! Connections, migrations, errors and encoding: what every query builds on.
+
+pub mod codec;
+mod connect;
+mod error;
+mod migrate;
+mod notify;
+pub mod page;
+mod pool;
+mod query;
+mod transaction;
+
+pub use connect::{Dedicated, Store};
+pub use error::{QUERY_TIMEOUT, Result, StoreError, retry_until_available};
+pub use pool::Pool;
+pub use query::{column, push_filters};
+pub use transaction::Transaction;

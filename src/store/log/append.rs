@@ -1,0 +1,124 @@
+//! The group commit: many runs' events, and what they announce, in one statement.
+
+use std::sync::Arc;
+
+use sqlx::PgConnection;
+use tokio::time::timeout;
+
+use crate::{
+    domain::{BlockId, Chunk, Message, RunKey, RunSummary, pause_expiry},
+    store::{
+        MessageColumns, Store, StoreError,
+        db::{Dedicated, Pool, QUERY_TIMEOUT, Result, codec, column},
+    },
+};
+
+/// One run's share of a flush.
+pub struct Append {
+    pub key: RunKey,
+    pub epoch: i32,
+    pub chunk: Chunk,
+    pub effects: Effects,
+}
+
+/// What must commit together with the events.
+#[derive(Default)]
+pub struct Effects {
+    pub messages: Vec<Message>,
+    pub parked: Vec<BlockId>,
+    pub summary: Option<Box<RunSummary>>,
+}
+
+/// The log writer's own connection.
+pub struct LogConnection {
+    connection: Dedicated,
+    pool: Arc<Pool>,
+    webhooks: Arc<[String]>,
+}
+
+impl LogConnection {
+    pub fn new(store: &Store) -> Self {
+        Self { connection: store.dedicated(), pool: store.pool.clone(), webhooks: store.webhooks.clone() }
+    }
+
+    /// Commits `batch`, which is in key order, and tells for each run whether its epoch still held.
+    /// If the outcome is unknown, send it again: a repeat fails as a whole, and a run that is then
+    /// sent alone is reported as committed.
+    pub async fn append(&mut self, batch: &[Append]) -> Result<Vec<bool>> {
+        let attempt = async {
+            let mut connection = self.connection.take().await?;
+            let held = match send(&mut connection, batch, &self.webhooks).await {
+                Err(sqlx::Error::Database(error))
+                    if batch.len() == 1 && error.constraint() == Some("live_events_pkey") =>
+                {
+                    vec![1]
+                }
+                result => result?,
+            };
+            self.connection.put_back(connection);
+            let mut committed = vec![false; batch.len()];
+            for index in held {
+                committed[index as usize - 1] = true;
+            }
+            Ok(committed)
+        };
+        timeout(QUERY_TIMEOUT, self.pool.with_outage_deadline(attempt))
+            .await
+            .unwrap_or_else(|_| Err(StoreError::no_answer()))
+    }
+}
+
+/// Returns the indexes, from 1, of the runs that were written.
+async fn send(
+    connection: &mut PgConnection,
+    batch: &[Append],
+    webhooks: &[String],
+) -> sqlx::Result<Vec<i32>> {
+    let (sizes, payloads): (Vec<_>, Vec<_>) =
+        batch.iter().map(|run| codec::encode_lines(&run.chunk.lines)).unzip();
+    let (mut change_runs, mut statuses, mut states, mut due_ats) = (vec![], vec![], vec![], vec![]);
+    let (mut message_runs, mut messages) = (vec![], MessageColumns::default());
+    let (mut park_runs, mut parked) = (vec![], vec![]);
+    for (index, Append { effects, .. }) in (1i32..).zip(batch) {
+        if let Some(summary) = &effects.summary {
+            change_runs.push(index);
+            statuses.push(summary.status.as_str());
+            states.push(codec::encode(summary));
+            due_ats.push(pause_expiry(&summary.outcome.pending_actions));
+        }
+        for message in &effects.messages {
+            message_runs.push(index);
+            messages.push(message);
+        }
+        for block in &effects.parked {
+            park_runs.push(index);
+            parked.push(*block);
+        }
+    }
+    sqlx::query_scalar(
+        "SELECT runwire.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)",
+    )
+    .bind(column(batch, |run| run.key.thread_id))
+    .bind(column(batch, |run| run.key.turn))
+    .bind(column(batch, |run| run.epoch))
+    .bind(column(batch, |run| run.chunk.first_seq))
+    .bind(column(batch, |run| run.chunk.last_seq))
+    .bind(sizes)
+    .bind(column(&payloads, |payload| &**payload))
+    .bind(change_runs)
+    .bind(statuses)
+    .bind(states)
+    .bind(due_ats)
+    .bind(message_runs)
+    .bind(messages.positions)
+    .bind(messages.ids)
+    .bind(messages.run_ids)
+    .bind(messages.call_ids)
+    .bind(messages.bodies)
+    .bind(messages.times)
+    .bind(park_runs)
+    .bind(parked)
+    .bind(webhooks)
+    .fetch_one(connection)
+    .await
+}

@@ -1,0 +1,5 @@
+//! Runs' events.
+
+pub mod append;
+mod packing;
+pub mod read;

@@ -1,0 +1,4 @@
+//! Which node works on which run.
+
+pub mod claims;
+pub mod leases;

@@ -1,0 +1,6 @@
+//! Runs.
+
+pub mod create;
+pub mod list;
+mod read;
+mod requests;

@@ -1,0 +1,58 @@
+//! Storing cancels and answers, which a run's claimant acts on.
+
+use super::read::answerable;
+use crate::{
+    domain::{Action, Run, RunKey, ThreadId, pause_expiry},
+    store::{
+        Store, Transaction,
+        db::{Result, codec},
+    },
+};
+
+impl Store {
+    /// A run without a claimant becomes due, to be claimed for this.
+    pub async fn request_cancel(&self, key: RunKey) -> Result<()> {
+        sqlx::query(
+            "UPDATE runwire.runs SET cancel_requested = true, due_at = CASE WHEN node_id IS NULL THEN '-infinity'::timestamptz END
+             WHERE thread_id = $1 AND turn = $2 AND ended_at IS NULL",
+        )
+        .bind(key.thread_id)
+        .bind(key.turn)
+        .execute(&mut *self.acquire().await?)
+        .await?;
+        Ok(())
+    }
+
+    /// Stores the answers to the pause that `run` shows. Returns `false` if that pause is over.
+    pub async fn answer(&self, run: &Run, actions: &[Action]) -> Result<bool> {
+        let expiry = pause_expiry(&run.outcome.pending_actions);
+        let answered = sqlx::query(concat!(
+            "UPDATE runwire.runs SET answers = $3, due_at = '-infinity' WHERE thread_id = $1 AND turn = $2 AND due_at = $4 AND ",
+            answerable!()
+        ))
+        .bind(run.thread_id)
+        .bind(run.turn)
+        .bind(codec::encode(&actions))
+        .bind(expiry)
+        .execute(&mut *self.acquire().await?)
+        .await?;
+        Ok(answered.rows_affected() == 1)
+    }
+}
+
+impl Transaction {
+    /// Asks all of a thread's unfinished runs to cancel.
+    pub async fn cancel_unfinished(&mut self, thread_id: ThreadId) -> Result<()> {
+        sqlx::query(
+            "UPDATE runwire.runs
+             SET cancel_requested = true, due_at = CASE WHEN node_id IS NULL THEN '-infinity'::timestamptz END
+             WHERE thread_id = $1 AND turn = ANY (ARRAY(
+                 SELECT turn FROM runwire.runs WHERE thread_id = $1 AND ended_at IS NULL ORDER BY turn FOR NO KEY UPDATE
+             ))",
+        )
+        .bind(thread_id)
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! Listing threads. Paging is by key, so a page costs the same however deep it lies.
+
+use sqlx::QueryBuilder;
+
+use super::{ThreadRow, thread_columns};
+use crate::{
+    domain::{Owner, Thread, ThreadId, Timestamp},
+    store::{
+        Listed, Store,
+        db::{Result, page, push_filters},
+    },
+};
+
+pub type ThreadPosition = (Timestamp, ThreadId);
+
+pub struct ThreadFilter<'a> {
+    /// `None` lists every owner's.
+    pub owner: Option<&'a Owner>,
+    pub external_id: Option<&'a str>,
+    pub metadata: &'a [(String, String)],
+    pub after: Option<ThreadPosition>,
+}
+
+impl Store {
+    /// Most recently active first, without sub-agents' threads.
+    pub async fn threads(&self, filter: ThreadFilter<'_>, limit: i64) -> Result<Listed<Thread>> {
+        let mut query = QueryBuilder::new(concat!(
+            "SELECT ",
+            thread_columns!(),
+            " FROM runwire.threads t WHERE parent_thread_id IS NULL"
+        ));
+        push_filters(&mut query, filter.owner, filter.metadata);
+        if let Some(external_id) = filter.external_id {
+            query.push(" AND external_id = ").push_bind(external_id);
+        }
+        if let Some((updated_at, id)) = filter.after {
+            query.push(" AND (updated_at, id) < (").push_bind(updated_at).push(", ").push_bind(id).push(")");
+        }
+        query.push(" ORDER BY updated_at DESC, id DESC LIMIT ").push_bind(limit + 1);
+        let mut connection = self.acquire().await?;
+        // Not prepared: which index serves best depends on the values.
+        let rows = query.build_query_as().persistent(false).fetch(&mut *connection);
+        // A thread's fields have small limits of their own.
+        page::fill(rows, limit, |_| 0, |row: ThreadRow| Ok(row.into())).await
+    }
+}

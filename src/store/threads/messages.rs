@@ -1,0 +1,203 @@
+//! A thread's messages.
+
+use sqlx::FromRow;
+
+use crate::{
+    domain::{BlockId, Message, MessageBody, MessageId, RunId, RunKey, ThreadId, Timestamp},
+    store::{
+        Listed, Store, Transaction,
+        db::{Result, codec, page},
+    },
+};
+
+#[derive(FromRow)]
+struct MessageRow {
+    thread_id: ThreadId,
+    position: BlockId,
+    id: MessageId,
+    run_id: Option<RunId>,
+    turn: i32,
+    parked: bool,
+    body: Vec<u8>,
+    created_at: Timestamp,
+}
+
+impl MessageRow {
+    fn into_message(self) -> Result<Message> {
+        let Self { thread_id, position, id, run_id, turn, parked, body, created_at } = self;
+        let body: MessageBody = codec::decode(&body)?;
+        Ok(Message {
+            id,
+            thread_id,
+            run_id,
+            turn,
+            block_id: position,
+            content: body.text(),
+            body,
+            parked,
+            created_at,
+        })
+    }
+}
+
+macro_rules! select_messages {
+    ($rest:literal) => {
+        concat!(
+            "SELECT thread_id, position, id, run_id, turn, parked, body, created_at FROM runwire.messages ",
+            $rest
+        )
+    };
+}
+
+/// Messages, encoded as array parameters. Build it before a transaction, which may not stand idle.
+#[derive(Default)]
+pub struct MessageColumns {
+    pub positions: Vec<BlockId>,
+    pub ids: Vec<MessageId>,
+    pub run_ids: Vec<Option<RunId>>,
+    pub call_ids: Vec<Option<String>>,
+    pub bodies: Vec<Vec<u8>>,
+    pub times: Vec<Timestamp>,
+}
+
+impl FromIterator<Message> for MessageColumns {
+    fn from_iter<I: IntoIterator<Item = Message>>(messages: I) -> Self {
+        let mut columns = Self::default();
+        messages.into_iter().for_each(|message| columns.push(&message));
+        columns
+    }
+}
+
+impl MessageColumns {
+    pub fn push(&mut self, message: &Message) {
+        self.positions.push(message.block_id);
+        self.ids.push(message.id);
+        self.run_ids.push(message.run_id);
+        self.call_ids.push(message.body.tool_call_id.clone());
+        self.bodies.push(codec::encode(&message.body));
+        self.times.push(message.created_at);
+    }
+}
+
+impl Transaction {
+    /// Stores messages of one turn.
+    pub async fn insert_messages(&mut self, key: RunKey, messages: MessageColumns) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO runwire.messages (thread_id, turn, position, id, run_id, tool_call_id, body, created_at)
+             SELECT $1, $2, * FROM unnest($3::int[], $4::uuid[], $5::uuid[], $6::text[], $7::bytea[], $8::timestamptz[])",
+        )
+        .bind(key.thread_id)
+        .bind(key.turn)
+        .bind(messages.positions)
+        .bind(messages.ids)
+        .bind(messages.run_ids)
+        .bind(messages.call_ids)
+        .bind(messages.bodies)
+        .bind(messages.times)
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
+    }
+
+    /// How many messages a thread has, which is also the position of its last.
+    pub async fn message_count(&mut self, thread_id: ThreadId) -> Result<i32> {
+        Ok(sqlx::query_scalar("SELECT coalesce(max(position), 0) FROM runwire.messages WHERE thread_id = $1")
+            .bind(thread_id)
+            .fetch_one(&mut *self.0)
+            .await?)
+    }
+
+    pub async fn position_of(&mut self, thread_id: ThreadId, id: MessageId) -> Result<Option<i32>> {
+        Ok(sqlx::query_scalar("SELECT position FROM runwire.messages WHERE thread_id = $1 AND id = $2")
+            .bind(thread_id)
+            .bind(id)
+            .fetch_optional(&mut *self.0)
+            .await?)
+    }
+
+    /// The last message up to `position` that is not a tool's result.
+    pub async fn last_non_result(&mut self, thread_id: ThreadId, position: i32) -> Result<Option<Message>> {
+        sqlx::query_as(select_messages!(
+            "WHERE thread_id = $1 AND position <= $2 AND tool_call_id IS NULL ORDER BY position DESC LIMIT 1"
+        ))
+        .bind(thread_id)
+        .bind(position)
+        .fetch_optional(&mut *self.0)
+        .await?
+        .map(MessageRow::into_message)
+        .transpose()
+    }
+}
+
+impl Store {
+    /// A page of up to `limit` messages that follow `after`, in the given direction.
+    pub async fn messages(
+        &self,
+        thread_id: ThreadId,
+        after: Option<BlockId>,
+        newest_first: bool,
+        limit: i64,
+    ) -> Result<Listed<Message>> {
+        let (sql, start) = if newest_first {
+            (
+                select_messages!("WHERE thread_id = $1 AND position < $2 ORDER BY position DESC LIMIT $3"),
+                i32::MAX,
+            )
+        } else {
+            (select_messages!("WHERE thread_id = $1 AND position > $2 ORDER BY position LIMIT $3"), 0)
+        };
+        let mut connection = self.acquire().await?;
+        let query = sqlx::query_as(sql).bind(thread_id).bind(after.unwrap_or(BlockId(start))).bind(limit + 1);
+        let size = |row: &MessageRow| codec::size(&row.body);
+        page::fill(query.fetch(&mut *connection), limit, size, MessageRow::into_message).await
+    }
+
+    /// Every message that follows `after`, oldest first.
+    pub async fn messages_after(&self, thread_id: ThreadId, after: BlockId) -> Result<Vec<Message>> {
+        let rows: Vec<MessageRow> =
+            sqlx::query_as(select_messages!("WHERE thread_id = $1 AND position > $2 ORDER BY position"))
+                .bind(thread_id)
+                .bind(after)
+                .fetch_all(&mut *self.acquire().await?)
+                .await?;
+        rows.into_iter().map(MessageRow::into_message).collect()
+    }
+
+    pub async fn message(&self, thread_id: ThreadId, block: BlockId) -> Result<Option<Message>> {
+        Ok(self.messages(thread_id, Some(BlockId(block.0 - 1)), false, 1).await?.items.pop())
+    }
+
+    /// The first message of a turn.
+    pub async fn first_message_of(&self, key: RunKey) -> Result<Option<Message>> {
+        sqlx::query_as(select_messages!("WHERE thread_id = $1 AND turn = $2 ORDER BY position LIMIT 1"))
+            .bind(key.thread_id)
+            .bind(key.turn)
+            .fetch_optional(&mut *self.acquire().await?)
+            .await?
+            .map(MessageRow::into_message)
+            .transpose()
+    }
+
+    /// The messages that are not parked, oldest first.
+    pub async fn context(&self, thread_id: ThreadId) -> Result<Vec<(BlockId, MessageBody)>> {
+        let rows: Vec<(BlockId, Vec<u8>)> =
+            sqlx::query_as("SELECT position, body FROM runwire.messages WHERE thread_id = $1 AND NOT parked ORDER BY position")
+                .bind(thread_id)
+                .fetch_all(&mut *self.acquire().await?)
+                .await?;
+        rows.into_iter().map(|(block, body)| Ok((block, codec::decode(&body)?))).collect()
+    }
+
+    /// Where the results of these calls are, parked or not.
+    pub async fn results_of(
+        &self,
+        thread_id: ThreadId,
+        call_ids: &[String],
+    ) -> Result<Vec<(String, BlockId)>> {
+        Ok(sqlx::query_as("SELECT tool_call_id, position FROM runwire.messages WHERE thread_id = $1 AND tool_call_id = ANY ($2)")
+            .bind(thread_id)
+            .bind(call_ids)
+            .fetch_all(&mut *self.acquire().await?)
+            .await?)
+    }
+}

@@ -1,0 +1,164 @@
+//! Reading, changing and deleting threads.
+
+pub mod create;
+pub mod list;
+pub mod messages;
+
+use sqlx::{FromRow, types::Json as Jsonb};
+
+use super::{Store, StoreError, db::Result};
+use crate::domain::{Cursor, Json, Owner, Thread, ThreadId, Timestamp};
+
+#[derive(FromRow)]
+pub struct ThreadRow {
+    id: ThreadId,
+    owner: Owner,
+    title: Option<String>,
+    external_id: Option<String>,
+    metadata: Jsonb<Json>,
+    parent_thread_id: Option<ThreadId>,
+    resume_turn: i32,
+    created_at: Timestamp,
+    updated_at: Timestamp,
+}
+
+/// The columns of a [`ThreadRow`], from `runwire.threads t`.
+macro_rules! thread_columns {
+    () => {
+        "t.id, t.owner, t.title, t.external_id, t.metadata, t.parent_thread_id, t.created_at, t.updated_at,
+         coalesce((SELECT min(turn) FROM runwire.runs r WHERE r.thread_id = t.id AND r.ended_at IS NULL),
+                  t.last_turn + 1) AS resume_turn"
+    };
+}
+pub(in crate::store) use thread_columns;
+
+impl From<ThreadRow> for Thread {
+    fn from(row: ThreadRow) -> Self {
+        let ThreadRow {
+            id,
+            owner,
+            title,
+            external_id,
+            metadata,
+            parent_thread_id,
+            resume_turn,
+            created_at,
+            updated_at,
+        } = row;
+        let resume_cursor = Cursor::start_of(resume_turn);
+        Self {
+            id,
+            owner,
+            title,
+            external_id,
+            metadata: metadata.0,
+            parent_thread_id,
+            resume_cursor,
+            created_at,
+            updated_at,
+        }
+    }
+}
+
+/// A field that is `None` stays as it is.
+pub struct ThreadChange {
+    pub title: Option<Option<String>>,
+    pub metadata: Option<Json>,
+}
+
+impl Store {
+    pub async fn thread(&self, id: ThreadId) -> Result<Thread> {
+        sqlx::query_as::<_, ThreadRow>(concat!(
+            "SELECT ",
+            thread_columns!(),
+            " FROM runwire.threads t WHERE id = $1"
+        ))
+        .bind(id)
+        .fetch_optional(&mut *self.acquire().await?)
+        .await?
+        .map(Thread::from)
+        .ok_or(StoreError::NotFound("thread"))
+    }
+
+    /// The number of the thread's latest turn, or 0.
+    pub async fn last_turn(&self, id: ThreadId) -> Result<i32> {
+        sqlx::query_scalar("SELECT last_turn FROM runwire.threads WHERE id = $1")
+            .bind(id)
+            .fetch_optional(&mut *self.acquire().await?)
+            .await?
+            .ok_or(StoreError::NotFound("thread"))
+    }
+
+    pub async fn update_thread(&self, id: ThreadId, change: ThreadChange) -> Result<Thread> {
+        sqlx::query_as::<_, ThreadRow>(concat!(
+            "UPDATE runwire.threads t
+             SET title = CASE WHEN $2 THEN $3 ELSE title END, metadata = coalesce($4, metadata), updated_at = now()
+             WHERE id = $1 RETURNING ",
+            thread_columns!()
+        ))
+        .bind(id)
+        .bind(change.title.is_some())
+        .bind(change.title.flatten())
+        .bind(change.metadata.map(Jsonb))
+        .fetch_optional(&mut *self.acquire().await?)
+        .await?
+        .map(Thread::from)
+        .ok_or(StoreError::NotFound("thread"))
+    }
+
+    /// Deletes a thread, its sub-agents' threads and their runs, and returns the threads' ids. Their
+    /// messages and events are left to [`Self::purge`], so that no flush waits for that.
+    pub async fn delete_thread(&self, id: ThreadId) -> Result<Vec<ThreadId>> {
+        let mut tx = self.begin().await?;
+        let family: Vec<ThreadId> = sqlx::query_scalar(
+            "WITH RECURSIVE family AS (
+                 SELECT $1::uuid AS id
+                 UNION ALL SELECT t.id FROM runwire.threads t JOIN family ON t.parent_thread_id = family.id
+             )
+             SELECT id FROM runwire.threads WHERE id = ANY (ARRAY(SELECT id FROM family)) ORDER BY id FOR UPDATE",
+        )
+        .bind(id)
+        .fetch_all(&mut *tx.0)
+        .await?;
+        // The cascade would lock these in any order, and could deadlock with a flush.
+        sqlx::query("SELECT FROM runwire.runs WHERE thread_id = ANY ($1) AND ended_at IS NULL ORDER BY thread_id, turn FOR UPDATE")
+            .bind(&family)
+            .execute(&mut *tx.0)
+            .await?;
+        sqlx::query("DELETE FROM runwire.threads WHERE id = $1").bind(id).execute(&mut *tx.0).await?;
+        tx.commit().await?;
+        Ok(family)
+    }
+
+    /// Removes the messages and events of deleted threads.
+    pub async fn purge(&self, threads: &[ThreadId]) -> Result<()> {
+        sqlx::query(
+            "WITH live AS (DELETE FROM runwire.live_events WHERE thread_id = ANY ($1)),
+                  packed AS (DELETE FROM runwire.packed_events WHERE thread_id = ANY ($1))
+             DELETE FROM runwire.messages WHERE thread_id = ANY ($1)",
+        )
+        .bind(threads)
+        .execute(&mut *self.acquire().await?)
+        .await?;
+        Ok(())
+    }
+
+    /// Purges some threads that were deleted a while ago, in case their node died before it could, and
+    /// forgets them. Returns whether there were any.
+    pub async fn forget_deleted_threads(&self) -> Result<bool> {
+        let threads: Vec<ThreadId> = sqlx::query_scalar(
+            "SELECT id FROM runwire.deleted_threads WHERE deleted_at < now() - interval '1 minute' ORDER BY deleted_at LIMIT 100",
+        )
+        .fetch_all(&mut *self.acquire().await?)
+        .await?;
+        if threads.is_empty() {
+            return Ok(false);
+        }
+        self.purge(&threads).await?;
+        sqlx::query("DELETE FROM runwire.deleted_threads WHERE id = ANY ($1)")
+            .bind(&threads)
+            .execute(&mut *self.acquire().await?)
+            .await?;
+        Ok(true)
+    }
+}

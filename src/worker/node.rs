@@ -1,0 +1,46 @@
+//! What the worker's tasks share.
+
+use std::sync::{Arc, OnceLock};
+
+use futures_util::future::BoxFuture;
+use tokio::sync::Notify;
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+use super::{claimed::ClaimedRuns, slots::Slots};
+use crate::{
+    agent::Runtime,
+    domain::{NodeId, Run, RunKey, RunSpec},
+    log::{Log, Notice},
+    store::{ParentCall, Store, StoreError},
+};
+
+pub(super) struct Node {
+    pub id: NodeId,
+    pub store: Store,
+    pub log: Log,
+    pub runtime: Arc<Runtime>,
+    /// Set when the worker starts.
+    pub subagents: OnceLock<Box<dyn SubagentStarter>>,
+    pub slots: Slots,
+    pub claimed: ClaimedRuns,
+    /// The runs, and whatever may yet start one.
+    pub tasks: TaskTracker,
+    /// Something may be claimable.
+    pub look_for_work: Notify,
+    pub draining: CancellationToken,
+    pub hand_over: CancellationToken,
+    pub hand_over_now: CancellationToken,
+}
+
+/// Starts sub-agents' runs. The service implements it, so that they are admitted like any other run.
+pub trait SubagentStarter: Send + Sync {
+    fn start_subagent(&self, call: ParentCall, spec: RunSpec) -> BoxFuture<'_, Result<Run, StoreError>>;
+}
+
+impl Node {
+    pub async fn cancel(&self, key: RunKey) -> Result<(), StoreError> {
+        self.store.request_cancel(key).await?;
+        self.log.bus().tell_all(Notice::Cancel(key));
+        Ok(())
+    }
+}
