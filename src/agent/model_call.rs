@@ -14,18 +14,17 @@ use crate::{
         ErrorType, Event, MessageBody, Part, PromptSize, Purpose, Role, RunError, StopReason, Timestamp,
         ToolCall, Usage, fresh_call_id, is_portable_call_id,
     },
-    provider::{ModelError, ModelEvent, ModelStream, Reply, Target, backoff},
+    provider::{ModelError, ModelEvent, ModelStream, Reply, Retries, Target},
 };
 
 impl<H: Host> RunLoop<'_, H> {
     pub async fn call_model(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
-        let mut targets = settings.targets.iter().peekable();
-        let mut target = targets.next().expect("a run has a model");
-        let (mut failures, mut refused_as_too_long) = (0, false);
+        let (mut retries, mut refused_as_too_long) = (Retries::new(&settings.targets), false);
         loop {
+            let target = retries.target();
             self.check_budget(settings).await?;
             self.prune(settings, target, refused_as_too_long).await?;
-            let Err(error) = self.call(settings, target).await else { return Ok(()) };
+            let Err(error) = self.call(settings, &mut retries).await else { return Ok(()) };
             self.record_usage();
 
             refused_as_too_long =
@@ -33,12 +32,8 @@ impl<H: Host> RunLoop<'_, H> {
             let delay = if refused_as_too_long {
                 self.ensure_prunable(&error)?;
                 Duration::ZERO
-            } else if error.retryable && failures < target.max_retries {
-                failures += 1;
-                backoff(&error, failures)
-            } else if let Some(fallback) = targets.next_if(|_| error.retryable) {
-                (target, failures) = (fallback, 0);
-                Duration::ZERO
+            } else if let Some(delay) = retries.after(&error) {
+                delay
             } else {
                 let ModelError { error_type, message, causes, .. } = error;
                 // Bare, "incorrect API key" would read as being about the caller's key.
@@ -49,27 +44,36 @@ impl<H: Host> RunLoop<'_, H> {
                 attempt: self.state.attempts,
                 delay_ms: delay.as_millis() as u64,
                 reason: error.message,
-                model: target.id.clone(),
+                model: retries.target().id.clone(),
             }]);
             tokio::time::sleep(delay).await;
         }
     }
 
-    async fn call(&mut self, settings: &RunSettings<'_>, target: &Target) -> Result<(), ModelError> {
+    async fn call(
+        &mut self,
+        settings: &RunSettings<'_>,
+        retries: &mut Retries<'_>,
+    ) -> Result<(), ModelError> {
+        let target = retries.target();
         let mut request = settings.request(target, self.history.has_parked());
         let guessed = self.history.estimate_prompt(&request);
-        request.messages = self.history.view();
-        let announcement = Event::LlmRequest {
+        self.record([Event::LlmRequest {
             model: target.id.clone(),
-            message_count: request.messages.len() + usize::from(request.instructions.is_some()),
+            message_count: self.history.view().len() + usize::from(request.instructions.is_some()),
             temperature: request.temperature,
             attempt: self.state.attempts + 1,
-        };
+        }]);
+        let admission = retries.admit(&self.job.owner).await?;
+        // Nothing is paid for while the log cannot keep the answer.
+        self.host.commit().await;
+        request.messages = self.history.view();
         let stream = target.client.stream(&request);
         drop(request);
-        self.record([announcement]);
 
-        let reply = self.relay(stream, target).await?;
+        let mut reply = self.relay(stream, target).await;
+        target.gate.report(&target.name, admission, reply.as_mut().err());
+        let reply = reply?;
         let usage = self.record_usage().unwrap_or_default();
         // What a provider's own tools read is counted as prompt, but is not in ours.
         if let Some(reported) = usage

@@ -8,6 +8,7 @@ use super::{Protocol, Provider, Secret, env::Env, web};
 
 pub const DEFAULT_MAX_RETRIES: u32 = 4;
 pub const DEFAULT_IDLE_TIMEOUT_SECS: u64 = 300;
+pub const DEFAULT_RATE_LIMIT_WAIT_SECS: u64 = 300;
 const OLLAMA_PORT: u16 = 11434;
 
 pub struct Preset {
@@ -98,6 +99,7 @@ impl Preset {
             headers,
             max_retries: DEFAULT_MAX_RETRIES,
             max_concurrent: None,
+            rate_limit_wait: std::time::Duration::from_secs(DEFAULT_RATE_LIMIT_WAIT_SECS),
             idle_timeout: std::time::Duration::from_secs(DEFAULT_IDLE_TIMEOUT_SECS),
         }))
     }

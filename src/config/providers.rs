@@ -8,7 +8,7 @@ use super::{
     Model, Provider,
     env::Env,
     field::Field,
-    presets::{DEFAULT_IDLE_TIMEOUT_SECS, DEFAULT_MAX_RETRIES, PRESETS},
+    presets::{DEFAULT_IDLE_TIMEOUT_SECS, DEFAULT_MAX_RETRIES, DEFAULT_RATE_LIMIT_WAIT_SECS, PRESETS},
     web,
 };
 use crate::domain::Price;
@@ -33,15 +33,17 @@ fn provider(name: &str, table: &Field) -> Result<Provider> {
         !name.is_empty() && !name.contains('/') && name != ECHO,
         "a provider's name cannot be empty or `echo`, or hold a slash",
     )?;
-    let [protocol, base_url, api_key, headers, max_retries, max_concurrent, idle_timeout] = table.table([
-        "protocol",
-        "base_url",
-        "api_key",
-        "headers",
-        "max_retries",
-        "max_concurrent",
-        "idle_timeout_secs",
-    ])?;
+    let [protocol, base_url, api_key, headers, max_retries, max_concurrent, idle_timeout, rate_limit_wait] =
+        table.table([
+            "protocol",
+            "base_url",
+            "api_key",
+            "headers",
+            "max_retries",
+            "max_concurrent",
+            "idle_timeout_secs",
+            "rate_limit_wait_secs",
+        ])?;
     Ok(Provider {
         protocol: protocol.variant()?,
         base_url: base_url.expanded(|url| web::base_url(url, ""))?,
@@ -49,6 +51,7 @@ fn provider(name: &str, table: &Field) -> Result<Provider> {
         headers: web::headers(&headers)?,
         max_retries: max_retries.or(DEFAULT_MAX_RETRIES, |count| count.integer(0..=100))?,
         max_concurrent: max_concurrent.optional(|count| count.integer(1..=1_000_000))?,
+        rate_limit_wait: rate_limit_wait.seconds_or(DEFAULT_RATE_LIMIT_WAIT_SECS)?,
         idle_timeout: idle_timeout.seconds_or(DEFAULT_IDLE_TIMEOUT_SECS)?,
     })
 }

@@ -13,8 +13,8 @@ const MAX_COUNT: usize = 10_000_000;
 const SECONDS_PER_DAY: f64 = 86_400.0;
 
 pub fn read(table: &Field) -> Result<Server> {
-    let [origins, anonymous, lease, drain, keepalive, request_timeout, connections, retention] = table
-        .table([
+    let [origins, anonymous, lease, drain, keepalive, request_timeout, connections, retention, unserved] =
+        table.table([
             "cors_origins",
             "allow_anonymous",
             "lease_secs",
@@ -23,6 +23,7 @@ pub fn read(table: &Field) -> Result<Server> {
             "request_timeout_secs",
             "database_connections",
             "event_retention_days",
+            "unserved_timeout_secs",
         ])?;
     let retention_days = retention.optional(|days| days.number(0.000_001..=36_500.0))?;
     Ok(Server {
@@ -31,6 +32,7 @@ pub fn read(table: &Field) -> Result<Server> {
         lease: lease.seconds_or(6)?,
         // Zero makes sense here alone: hand every run over at once.
         drain: Duration::from_secs_f64(drain.or(8.0, |seconds| seconds.number(0.0..=SECONDS_PER_DAY))?),
+        unserved_timeout: unserved.seconds_or(3600)?,
         keepalive: keepalive.seconds_or(15)?,
         request_timeout: request_timeout.seconds_or(60)?,
         database_connections: connections.or(10, |count| count.integer(1..=1000))?,

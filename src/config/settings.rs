@@ -48,6 +48,7 @@ pub struct Server {
     pub allow_anonymous: bool,
     pub lease: Duration,
     pub drain: Duration,
+    pub unserved_timeout: Duration,
     pub keepalive: Duration,
     pub request_timeout: Duration,
     pub database_connections: u32,
@@ -84,6 +85,7 @@ pub struct Provider {
     pub max_retries: u32,
     pub max_concurrent: Option<usize>,
     pub idle_timeout: Duration,
+    pub rate_limit_wait: Duration,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

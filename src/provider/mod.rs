@@ -1,8 +1,10 @@
 //! Models behind one trait. Vendor formats stay inside this module.
 
 mod anthropic;
+mod backoff;
 mod chat;
 mod echo;
+mod gate;
 mod gemini;
 mod model;
 mod registry;
@@ -15,4 +17,4 @@ mod wire;
 
 pub use model::{Model, ModelError, ModelEvent, ModelRequest, ModelStream, Reply};
 pub use registry::{Providers, Target};
-pub use retry::backoff;
+pub use retry::Retries;

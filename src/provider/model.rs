@@ -80,6 +80,8 @@ pub struct ModelError {
     pub message: String,
     pub causes: Option<String>,
     pub retryable: bool,
+    /// A 429 that passes with time. Waiting for it uses up no retries.
+    pub rate_limited: bool,
     /// The delay that the provider asked for.
     pub retry_after: Option<Duration>,
 }
@@ -92,6 +94,7 @@ impl ModelError {
             message: message.into(),
             causes: None,
             retryable: false,
+            rate_limited: false,
             retry_after: None,
         }
     }
@@ -104,6 +107,12 @@ impl ModelError {
     /// A stop for a `reason` that leaves no usable answer.
     pub(super) fn broken_off(reason: &str) -> Self {
         Self::transient(format!("the provider broke off its answer: {reason}"))
+    }
+
+    /// The provider's rate limit, which it gave this `reason` for, outlasts what the call may wait.
+    pub(super) fn waited_too_long(reason: &str) -> Self {
+        let message = format!("{reason} (this rate limit outlasts the time that a call may wait for it)");
+        Self { rate_limited: true, ..Self::permanent(message) }
     }
 
     pub(super) fn cut_off() -> Self {

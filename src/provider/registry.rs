@@ -1,6 +1,6 @@
 //! Finds the provider behind a model's name.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use anyhow::Context;
 
@@ -9,6 +9,7 @@ use super::{
     anthropic::Anthropic,
     chat::Chat,
     echo::{self, Echo},
+    gate::Gate,
     gemini::Gemini,
     responses::Responses,
     transport::{self, Remote},
@@ -21,6 +22,7 @@ use crate::{
 pub struct Providers {
     config: Arc<Config>,
     clients: HashMap<String, Arc<dyn Model>>,
+    gates: HashMap<String, Arc<Gate>>,
 }
 
 /// A model, ready to be called.
@@ -32,6 +34,8 @@ pub struct Target {
     /// The provider's own name for the model.
     pub name: String,
     pub client: Arc<dyn Model>,
+    /// Shared by all calls to this provider.
+    pub gate: Arc<Gate>,
     pub max_retries: u32,
     pub facts: config::Model,
     /// Something that every run on this model should tell its watchers.
@@ -60,7 +64,11 @@ impl Providers {
                 .with_context(|| format!("provider `{name}`"))?;
             clients.insert(name.clone(), client);
         }
-        Ok(Self { config, clients })
+        let gate = |provider: &config::Provider| {
+            Arc::new(Gate::new(provider.max_concurrent, provider.rate_limit_wait))
+        };
+        let gates = config.providers.iter().map(|(name, provider)| (name.clone(), gate(provider))).collect();
+        Ok(Self { config, clients, gates })
     }
 
     /// Answers a configured provider's calls with `client`, in place of its wire protocol.
@@ -83,6 +91,11 @@ impl Providers {
             provider: provider.to_owned(),
             name: name.to_owned(),
             client,
+            gate: self
+                .gates
+                .get(provider)
+                .cloned()
+                .unwrap_or_else(|| Arc::new(Gate::new(None, Duration::ZERO))),
             max_retries,
             facts: self.config.models.get(model).copied().unwrap_or_default(),
             notice,

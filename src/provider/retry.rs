@@ -1,17 +1,60 @@
-//! How long to wait before trying a model again.
+//! Which model to try next after a failure, and when.
 
 use std::time::Duration;
 
-use super::ModelError;
+use super::{
+    ModelError, Target,
+    backoff::{backoff, total_backoff},
+    gate::Admission,
+};
+use crate::domain::Owner;
 
-const FIRST_DELAY: Duration = Duration::from_millis(500);
-const LONGEST_DELAY: Duration = Duration::from_secs(8);
+/// Follows one question to the model through its retries and fallbacks.
+pub struct Retries<'a> {
+    /// The current model, then its fallbacks.
+    targets: &'a [Target],
+    failures: u32,
+    /// How much longer the current model's rate limit may be waited for.
+    allowance: Duration,
+}
 
-/// The wait after a model's `failures`th failure in a row: what the provider asked for, else a doubling
-/// delay, jittered so that runs that failed together do not return together.
-pub fn backoff(error: &ModelError, failures: u32) -> Duration {
-    error.retry_after.unwrap_or_else(|| {
-        let doubled = FIRST_DELAY.saturating_mul(2u32.saturating_pow(failures.saturating_sub(1)));
-        doubled.min(LONGEST_DELAY).mul_f64(1.0 - 0.25 * fastrand::f64())
-    })
+impl<'a> Retries<'a> {
+    pub fn new(targets: &'a [Target]) -> Self {
+        let Target { gate, max_retries, .. } = &targets[0];
+        // With a model to fall back on, a rate limit gets no more time than any other failure.
+        let allowance = if targets.len() > 1 { total_backoff(*max_retries) } else { gate.longest_wait };
+        Self { targets, failures: 0, allowance: allowance.min(gate.longest_wait) }
+    }
+
+    pub fn target(&self) -> &'a Target {
+        &self.targets[0]
+    }
+
+    /// Waits until the current model may be called.
+    pub async fn admit(&mut self, owner: &Owner) -> Result<Admission, ModelError> {
+        let target = self.target();
+        target.gate.admit(owner, &target.name, &mut self.allowance).await
+    }
+
+    /// The delay before the next attempt, which may go to a fallback. `None` if there is to be none.
+    pub fn after(&mut self, error: &ModelError) -> Option<Duration> {
+        let fallbacks = &self.targets[1..];
+        let is_free = error.rate_limited && fallbacks.is_empty();
+        if error.retryable && (is_free || self.failures < self.target().max_retries) {
+            self.failures += u32::from(!is_free);
+            let delay = backoff(error, self.failures);
+            if !error.rate_limited {
+                return Some(delay);
+            }
+            if let Some(left) = self.allowance.checked_sub(delay) {
+                self.allowance = left;
+                return Some(delay);
+            }
+        }
+        if fallbacks.is_empty() || !(error.retryable || error.rate_limited) {
+            return None;
+        }
+        *self = Self::new(fallbacks);
+        Some(Duration::ZERO)
+    }
 }

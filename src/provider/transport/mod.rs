@@ -14,9 +14,7 @@ use endpoint::Endpoint;
 use futures_util::StreamExt;
 use idle::IdleTimer;
 use parking_lot::Mutex;
-pub use reader::Reader;
 use reqwest::{Client, Response};
-use tokio::sync::Semaphore;
 use url::Url;
 
 use super::{
@@ -27,6 +25,8 @@ use crate::{
     config::{Provider, Scrubber, USER_AGENT},
     domain::{ErrorType, from_stored, to_stored},
 };
+
+pub use reader::Reader;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const ERROR_BODY_BYTES: usize = 64 << 10;
@@ -49,7 +49,6 @@ pub struct Remote<W> {
     http: Client,
     endpoint: Endpoint,
     scrubber: Scrubber,
-    slots: Option<Semaphore>,
     idle_timeout: Duration,
     output_limit: usize,
     /// By model, the positions in `W::WORKAROUNDS` of those that it has asked for.
@@ -73,7 +72,7 @@ impl<W: Wire> Remote<W> {
                 provider.api_key.iter().chain(provider.headers.values()),
             ),
             endpoint,
-            slots: provider.max_concurrent.map(|slots| Semaphore::new(slots.min(Semaphore::MAX_PERMITS))),
+
             idle_timeout: provider.idle_timeout,
             output_limit,
             workarounds: Mutex::default(),
@@ -154,10 +153,6 @@ impl<W: Wire> Model for Arc<Remote<W>> {
 
         let remote = self.clone();
         async_stream::try_stream! {
-            let slot = match &remote.slots {
-                Some(slots) => slots.acquire().await.ok(),
-                None => None,
-            };
             let clean = |error| scrub::clean(&remote.scrubber, error);
             // Boxed, so that a call does not hold the memory of its opening while it streams.
             let (mut response, mut idle) = Box::pin(remote.open(url, body, model)).await.map_err(clean)?;
@@ -170,7 +165,6 @@ impl<W: Wire> Model for Arc<Remote<W>> {
                     yield event;
                 }
             };
-            drop(slot);
             if outcome.is_ok() {
                 recycle(response);
             }

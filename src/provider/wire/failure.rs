@@ -75,6 +75,7 @@ impl<'a> Failure<'a> {
         if error.error_type == ErrorType::Provider {
             error.retryable =
                 header("x-should-retry").and_then(|v| v.parse().ok()).unwrap_or(error.retryable);
+            error.rate_limited &= error.retryable;
         }
         error.retry_after = (header("retry-after-ms").and_then(|ms| wait(ms.parse::<f64>().ok()? / 1e3)))
             .or_else(|| header("retry-after").and_then(retry_after))
@@ -117,11 +118,14 @@ impl<'a> Failure<'a> {
         };
         let delay =
             self.details().find_map(|detail| string(detail, "retryDelay")?.strip_suffix('s')?.parse().ok());
+        let retryable = transient && error_type == ErrorType::Provider && !says(PERMANENT);
         ModelError {
             error_type,
             message: self.message(),
             causes: self.status.map(|status| format!("HTTP status {status}")),
-            retryable: transient && error_type == ErrorType::Provider && !says(PERMANENT),
+            retryable,
+            rate_limited: retryable
+                && (self.status == Some(429) || self.status.is_none() && says(&["rate_limit"])),
             retry_after: delay.and_then(wait),
         }
     }

@@ -3,6 +3,7 @@
 mod answers;
 mod failures;
 mod limits;
+mod rate_limits;
 mod replay;
 mod requests;
 mod structured;

@@ -1,6 +1,6 @@
 //! Asks a model which blocks matter least.
 
-use std::{borrow::Cow, collections::HashSet, fmt::Write};
+use std::{borrow::Cow, collections::HashSet, fmt::Write, time::Duration};
 
 use futures_util::StreamExt;
 
@@ -41,6 +41,13 @@ impl<H: Host> RunLoop<'_, H> {
         excess: u64,
     ) -> Result<String, String> {
         let question = MessageBody::from_text(Role::User, listing(&self.history, target, excess));
+        // The rules can do without a curator, so its rate limit is not waited for.
+        let admission = target
+            .gate
+            .admit(&self.job.owner, &target.name, &mut Duration::default())
+            .await
+            .map_err(|error| error.message)?;
+        self.host.commit().await;
         let mut stream = target.client.stream(&ModelRequest {
             model: &target.name,
             instructions: Some(INSTRUCTIONS),
@@ -58,13 +65,14 @@ impl<H: Host> RunLoop<'_, H> {
                 Ok(ModelEvent::Text(piece)) => text.push_str(&piece),
                 Ok(ModelEvent::Usage(usage)) => used = Some(target.priced(usage)),
                 Ok(_) => {}
-                Err(error) => outcome = Err(error.message),
+                Err(error) => outcome = Err(error),
             }
         }
+        target.gate.report(&target.name, admission, outcome.as_mut().err());
         if let Some(usage) = used {
             self.record([Event::Usage { model: target.id.clone(), purpose: Purpose::Curator, usage }]);
         }
-        outcome?;
+        outcome.map_err(|error| error.message)?;
         self.warn_if_uncounted(settings, &target.id, used.unwrap_or_default());
         Ok(text)
     }
