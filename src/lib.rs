@@ -5,6 +5,7 @@
 mod agent;
 mod commands;
 mod config;
+mod cpu;
 mod domain;
 mod http;
 mod log;

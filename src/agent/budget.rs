@@ -3,7 +3,7 @@
 use super::{
     Host,
     run_loop::{RunLoop, Stop},
-    settings::RunSettings,
+    settings::{RunSettings, ToolKind},
 };
 use crate::domain::{Event, StopReason, Usage};
 
@@ -12,7 +12,9 @@ impl<H: Host> RunLoop<'_, H> {
     pub async fn check_budget(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
         let (max_tokens, max_cost) = (settings.agent.max_total_tokens, settings.agent.max_cost_usd);
         let mut used = self.state.summary.outcome.usage;
-        if (max_tokens.is_some() || max_cost.is_some()) && !settings.agent.subagents.is_empty() {
+        if (max_tokens.is_some() || max_cost.is_some())
+            && settings.tools.iter().any(|tool| matches!(tool.kind, ToolKind::Subagent))
+        {
             for usage in self.host.delegated_usage().await {
                 used += usage;
                 self.warn_if_uncounted(settings, "a sub-agent's model", usage);

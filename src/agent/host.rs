@@ -27,7 +27,7 @@ pub trait Host: Sync {
     /// Waits while too much is queued.
     fn wait_for_room(&self) -> impl Future<Output = ()> + Send;
 
-    /// Waits until all is committed, and the run is known to be still ours.
+    /// Waits until all is committed, the log can take more, and the run is known to be still ours.
     fn commit(&self) -> impl Future<Output = ()> + Send;
 
     /// Resolves once the run has been asked to cancel.

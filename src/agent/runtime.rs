@@ -1,6 +1,6 @@
 //! The configured agents, with the models and tools that they draw on.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use serde_json::json;
 
@@ -15,25 +15,11 @@ pub struct Runtime {
     pub config: Arc<Config>,
     pub toolbox: Toolbox,
     pub providers: Providers,
-    /// Each agent as a tool, for those that name it in `subagents`.
-    pub(super) subagents: BTreeMap<String, Arc<Tool>>,
 }
 
 impl Runtime {
     pub fn start(config: Arc<Config>) -> anyhow::Result<Self> {
-        let mut subagents = BTreeMap::new();
-        for name in config.agents.values().flat_map(|agent| &agent.subagents) {
-            subagents.insert(
-                name.clone(),
-                without_runner(subagent_spec(name, &config.agents[name])).map_err(anyhow::Error::msg)?,
-            );
-        }
-        Ok(Self {
-            providers: Providers::new(config.clone())?,
-            toolbox: Toolbox::start(&config)?,
-            subagents,
-            config,
-        })
+        Ok(Self { providers: Providers::new(config.clone())?, toolbox: Toolbox::start(&config)?, config })
     }
 
     /// The error lists the agents that there are.
@@ -51,7 +37,8 @@ pub fn without_runner(spec: ToolSpec) -> Result<Arc<Tool>, String> {
     Ok(Arc::new(Tool { spec, schema, approval: false, idempotent: true, runner: None }))
 }
 
-fn subagent_spec(name: &str, agent: &Agent) -> ToolSpec {
+/// An agent as a tool, for those that name it in `subagents`.
+pub fn subagent_spec(name: &str, agent: &Agent) -> ToolSpec {
     ToolSpec {
         name: name.into(),
         description: agent

@@ -2,7 +2,11 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Runtime, runtime::without_runner, tools::recall};
+use super::{
+    Runtime,
+    runtime::{subagent_spec, without_runner},
+    tools::recall,
+};
 use crate::{
     config::Agent,
     domain::{RECALL, RunSpec, Schema, split_model},
@@ -47,26 +51,24 @@ pub enum ToolKind {
 }
 
 impl<'a> RunSettings<'a> {
-    /// The run was checked when it was made, so this fails only on a node with another configuration.
+    /// The run was checked when it was made, and its node offers what it needs, so this fails only for a run that does not say.
     pub async fn new(runtime: &'a Runtime, spec: &'a RunSpec) -> Result<Self, String> {
         let agent = runtime.agent(spec.agent.as_deref().unwrap_or_default())?;
         let models =
             std::iter::once(spec.model.as_ref().unwrap_or(&agent.model)).chain(&agent.fallback_models);
         let targets = models.map(|model| runtime.providers.resolve(model)).collect::<Result<_, _>>()?;
 
-        let listing = runtime.toolbox.list(&agent.tools).await;
+        let listing = runtime.toolbox.list(spec.tools.as_ref().unwrap_or(&agent.tools)).await;
         let offer = |tool: Arc<Tool>| OfferedTool {
             kind: tool.runner.clone().map_or(ToolKind::Client, ToolKind::Server),
             tool,
         };
         let mut tools: Vec<OfferedTool> = listing.tools.into_iter().map(offer).collect();
-        if spec.depth < MAX_DEPTH {
-            tools.extend(
-                agent.subagents.iter().map(|name| OfferedTool {
-                    tool: runtime.subagents[name].clone(),
-                    kind: ToolKind::Subagent,
-                }),
-            );
+        for name in
+            spec.subagents.as_ref().unwrap_or(&agent.subagents).iter().filter(|_| spec.depth < MAX_DEPTH)
+        {
+            let tool = without_runner(subagent_spec(name, runtime.agent(name)?))?;
+            tools.push(OfferedTool { tool, kind: ToolKind::Subagent });
         }
         for client_tool in &spec.client_tools {
             tools.push(offer(without_runner(client_tool.clone())?));

@@ -68,6 +68,13 @@ pub enum CallStage {
 }
 
 impl RunState {
+    /// For a log that could not be read whole: the run has started, whatever the lines that are left say.
+    pub fn assume_started(&mut self) {
+        if self.summary.status == RunStatus::Queued {
+            self.summary.status = RunStatus::Running;
+        }
+    }
+
     /// Takes in one line of the run's stored log.
     pub fn replay(&mut self, line: &[u8]) -> serde_json::Result<()> {
         #[derive(Deserialize)]

@@ -10,6 +10,7 @@ use super::{
     field::{Field, Source},
     providers, server, tools, webhooks,
 };
+use crate::domain::{FORMAT, Need};
 
 const DEFAULT_FILE: &str = "runwire.toml";
 
@@ -70,6 +71,21 @@ impl Config {
             name = source.name,
         );
         Ok(config)
+    }
+
+    /// What this node can give a run.
+    pub fn offers(&self) -> Vec<String> {
+        let agents = self.agents.keys().map(|name| Need::Agent(name));
+        let providers =
+            self.providers.keys().map(String::as_str).chain([providers::ECHO]).map(Need::Provider);
+        let tools = self.tools.keys().chain(self.mcp.keys()).map(|name| Need::Tool(name));
+        (1..=FORMAT)
+            .map(Need::Format)
+            .chain(agents)
+            .chain(providers)
+            .chain(tools)
+            .map(|need| need.to_string())
+            .collect()
     }
 
     /// Whether `model` is `echo`, or `PROVIDER/NAME` with a provider that is set up. The error has the fix.

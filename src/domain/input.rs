@@ -22,6 +22,17 @@ pub enum InputPart {
 }
 
 impl Input {
+    pub fn bytes(&self) -> usize {
+        let of_part = |part: &InputPart| match part {
+            InputPart::Text { text } => text.len(),
+            InputPart::Image(attachment) | InputPart::File(attachment) => attachment.bytes(),
+        };
+        match self {
+            Self::Text(text) => text.len(),
+            Self::Parts(parts) => parts.iter().map(of_part).sum(),
+        }
+    }
+
     pub fn into_parts(self) -> Vec<Part> {
         match self {
             Self::Text(text) => vec![Part::text(text)],

@@ -77,6 +77,16 @@ impl MessageBody {
             .collect()
     }
 
+    /// The size of its text and attachments.
+    pub fn bytes(&self) -> usize {
+        let of_part = |part: &Part| match part {
+            Part::Text { text, .. } | Part::Reasoning { text, .. } => text.len(),
+            Part::Image(attachment) | Part::File(attachment) => attachment.bytes(),
+            Part::ToolCall { .. } | Part::BuiltinTool { .. } => 0,
+        };
+        self.parts.iter().map(of_part).sum()
+    }
+
     pub fn tool_calls(&self) -> impl Iterator<Item = &ToolCall> {
         self.parts.iter().filter_map(|part| match part {
             Part::ToolCall { call, .. } => Some(call),
@@ -152,6 +162,12 @@ pub struct Attachment {
     pub url: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub filename: Option<String>,
+}
+
+impl Attachment {
+    pub fn bytes(&self) -> usize {
+        self.data.iter().chain(&self.url).map(String::len).sum()
+    }
 }
 
 /// What a provider needs back, unchanged, to continue from a part. It goes to no other provider.

@@ -7,6 +7,7 @@ mod id;
 mod input;
 mod json;
 mod message;
+mod needs;
 mod run;
 mod run_spec;
 mod schema;
@@ -25,6 +26,7 @@ pub use message::{
     Attachment, Citation, Message, MessageBody, Part, ProviderState, Role, ToolCall, fresh_call_id,
     is_portable_call_id,
 };
+pub use needs::{FORMAT, Need};
 pub use run::{ErrorType, Outcome, PromptSize, Run, RunError, RunStatus, RunSummary, StopReason};
 pub use run_spec::{Effort, OnBusy, RunSpec, split_model};
 pub use schema::Schema;

@@ -65,6 +65,9 @@ pub struct Run {
     pub status: RunStatus,
     #[serde(flatten)]
     pub outcome: Outcome,
+    /// What the run needs and no running node has, such as `agent support`. It waits meanwhile.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waiting_for: Option<Vec<String>>,
     pub parent_run_id: Option<RunId>,
     #[schema(value_type = Object)]
     pub metadata: Json,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{Input, MessageBody, ToolSpec};
+use super::{Input, MessageBody, Need, ToolSpec};
 
 /// What a run was asked to do. It is stored with the run, so any node can carry the run on.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -13,6 +13,11 @@ pub struct RunSpec {
     pub agent: Option<String>,
     /// The override, else the agent's model when the run was created.
     pub model: Option<String>,
+    /// The agent's `tools` and `subagents` when the run was created, so that a deploy changes neither under it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tools: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subagents: Option<Vec<String>>,
     /// Messages that join the thread ahead of `input`, when the run starts.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub preamble: Vec<MessageBody>,
@@ -39,6 +44,24 @@ pub struct RunSpec {
     /// The caller's W3C trace context, which outlives the request.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub traceparent: Option<String>,
+}
+
+impl RunSpec {
+    /// What a node must offer to take this run on a thread of `thread_format`. The format comes first.
+    pub fn needs(&self, thread_format: i16) -> Vec<String> {
+        let agents = self.agent.iter().chain(self.subagents.iter().flatten()).map(|name| Need::Agent(name));
+        let provider = self.model.as_deref().map(|model| Need::Provider(split_model(model).0));
+        let tools = self.tools.iter().flatten().map(|name| Need::Tool(name));
+        let needs = [Need::Format(thread_format)].into_iter().chain(agents).chain(provider).chain(tools);
+        needs.map(|need| need.to_string()).collect()
+    }
+
+    /// About how much memory the run's own input takes.
+    pub fn input_bytes(&self) -> usize {
+        let input = self.input.as_ref().map_or(0, Input::bytes);
+        let preamble: usize = self.preamble.iter().map(MessageBody::bytes).sum();
+        input + preamble + self.instructions.as_ref().map_or(0, String::len)
+    }
 }
 
 /// What a new run does about an unfinished one on its thread.

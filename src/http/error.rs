@@ -113,7 +113,9 @@ impl From<Error> for ApiError {
             Error::EventsExpired(_) => (Code::EventsExpired, None),
             Error::RateLimited { seconds, .. } => (Code::RateLimited, Some(seconds)),
             Error::QueueFull(_) => (Code::QueueFull, None),
-            Error::Draining | Error::NoMemory | Error::DatabaseUnavailable => (Code::Unavailable, Some(1)),
+            Error::Draining | Error::NoMemory | Error::DatabaseUnavailable | Error::LogUnwritable => {
+                (Code::Unavailable, Some(1))
+            }
             Error::Internal => (Code::Internal, None),
         };
         Self { code, message: error.to_string(), retry_after_secs }

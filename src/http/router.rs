@@ -7,7 +7,7 @@ use axum::{
 
 use super::{
     App, error,
-    middleware::{origin, outage, request_log},
+    middleware::{large, origin, outage, request_log},
     openapi, pages,
 };
 
@@ -18,8 +18,10 @@ pub fn router(app: App) -> Router {
         .method_not_allowed_fallback(error::wrong_method)
         .with_state(app.clone());
     // Around the whole router, not each route, so that a preflight is answered before any route is looked for.
-    let mut outer =
-        Router::new().fallback_service(routes).layer(from_fn_with_state(app.clone(), outage::fail_on_outage));
+    let mut outer = Router::new()
+        .fallback_service(routes)
+        .layer(from_fn(large::offload))
+        .layer(from_fn_with_state(app.clone(), outage::fail_on_outage));
     if let Some(cors) = origin::cors(&app.config) {
         outer = outer.layer(cors);
     }

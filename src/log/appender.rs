@@ -31,6 +31,7 @@ impl Appender {
             last_seq: head,
             lines: Vec::new(),
             effects: Effects::default(),
+            scheduled: false,
         });
         let run = RunBuffer {
             publisher,
@@ -48,7 +49,6 @@ impl Appender {
     pub fn append(&self, events: impl IntoIterator<Item = Event>, summary: Option<RunSummary>) {
         let (run_id, turn, time) = (self.run.id, self.run.publisher.key().turn, Timestamp::now());
         let mut pending = self.run.pending.lock();
-        let was_empty = pending.lines.is_empty();
         for event in events {
             pending.last_seq += 1;
             event
@@ -62,7 +62,7 @@ impl Appender {
         if let Some(summary) = summary {
             pending.effects.summary = Some(Box::new(summary));
         }
-        if was_empty && !pending.lines.is_empty() {
+        if !pending.lines.is_empty() && !std::mem::replace(&mut pending.scheduled, true) {
             self.writer.enqueue(self.run.clone());
         }
     }

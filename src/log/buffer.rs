@@ -1,5 +1,6 @@
 //! One run's events, between its appender and the writer.
 
+use crate::cpu;
 use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
@@ -27,6 +28,8 @@ pub(super) struct Pending {
     pub last_seq: i64,
     pub lines: Vec<u8>,
     pub effects: Effects,
+    /// The run is in a writer's queue or commit. It is in one at a time, which keeps its events in order.
+    pub scheduled: bool,
 }
 
 impl RunBuffer {
@@ -53,6 +56,17 @@ impl RunBuffer {
         let last = append.effects.summary.as_ref().is_some_and(|summary| summary.status.has_ended());
         self.publisher.send(append.chunk.clone(), last);
         self.committed.send_replace(append.chunk.last_seq);
+    }
+
+    /// After a commit: returns whether more is waiting, for which the run must be queued again.
+    pub fn reschedule(&self) -> bool {
+        let mut pending = self.pending.lock();
+        pending.scheduled = !pending.lines.is_empty();
+        pending.scheduled
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.pending.lock().lines.len() >= cpu::LARGE_BYTES
     }
 
     pub fn refuse(&self) {

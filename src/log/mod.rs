@@ -4,6 +4,7 @@
 mod appender;
 mod buffer;
 mod bus;
+mod health;
 mod hub;
 mod reader;
 mod relay;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 pub use appender::Appender;
 pub use bus::{Bus, Notice};
+pub use health::Health;
 pub use reader::{Read, Reader};
 use tokio::task::JoinSet;
 
@@ -29,6 +31,7 @@ pub struct Log {
     hub: Arc<Hub>,
     bus: Bus,
     writer: Writer,
+    health: Health,
 }
 
 impl Log {
@@ -36,9 +39,14 @@ impl Log {
     pub fn start(store: Store, node: NodeId, tasks: &mut JoinSet<()>) -> Self {
         let hub = Arc::new(Hub::default());
         let bus = Bus::start(store.clone(), node, tasks);
-        let writer = Writer::start(&store, bus.clone(), tasks);
+        let health = Health::default();
+        let writer = Writer::start(&store, &bus, &health, tasks);
         relay::start(store.clone(), hub.clone(), &bus, tasks);
-        Self { store, hub, bus, writer }
+        Self { store, hub, bus, writer, health }
+    }
+
+    pub fn health(&self) -> &Health {
+        &self.health
     }
 
     pub fn bus(&self) -> &Bus {

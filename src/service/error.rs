@@ -38,6 +38,8 @@ pub enum Error {
     NoMemory,
     #[error("the database is unreachable; try again")]
     DatabaseUnavailable,
+    #[error("this server cannot write to the database; its log has the cause. Try again")]
+    LogUnwritable,
     #[error("the server failed; its log has the cause")]
     Internal,
 }

@@ -17,7 +17,7 @@ mod validate;
 
 use std::sync::Arc;
 
-use self::runs::limits::RunLimits;
+use self::runs::rate::RunRate;
 use crate::{agent::Runtime, config::Config, log::Log, store::Store, worker::Worker};
 
 pub use agents::AgentInfo;
@@ -37,12 +37,12 @@ pub struct Service {
     log: Log,
     worker: Worker,
     runtime: Arc<Runtime>,
-    limits: Arc<RunLimits>,
+    run_rate: Arc<RunRate>,
 }
 
 impl Service {
     pub fn new(store: Store, log: Log, worker: Worker, runtime: Arc<Runtime>) -> Self {
         let config = runtime.config.clone();
-        Self { limits: Arc::new(RunLimits::new(&config)), config, store, log, worker, runtime }
+        Self { run_rate: Arc::new(RunRate::new(&config)), config, store, log, worker, runtime }
     }
 }

@@ -9,11 +9,21 @@ use crate::telemetry::metrics;
 
 /// The node's own figures are needed most when the database is in trouble.
 const COUNT_TIMEOUT: Duration = Duration::from_secs(2);
+/// A database that has just come back is found by the log within this time.
+const RECOVERY_WAIT: Duration = Duration::from_millis(300);
 
 impl Service {
     pub fn ensure_ready(&self) -> Result<()> {
         self.ensure_not_draining()?;
-        if self.store.is_reachable() { Ok(()) } else { Err(Error::DatabaseUnavailable) }
+        if !self.store.is_reachable() {
+            return Err(Error::DatabaseUnavailable);
+        }
+        if self.log.health().is_writable() { Ok(()) } else { Err(Error::LogUnwritable) }
+    }
+
+    pub(super) async fn ensure_takes_runs(&self) -> Result<()> {
+        self.ensure_not_draining()?;
+        timeout(RECOVERY_WAIT, self.log.health().writable()).await.or_else(|_| self.ensure_ready())
     }
 
     pub fn ensure_not_draining(&self) -> Result<()> {

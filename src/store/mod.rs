@@ -20,8 +20,8 @@ pub use log::{
     read::{Activity, LogPage, LogState},
 };
 pub use queue::{
-    claims::{Claim, Known},
-    leases::{HeldRun, LeaseConnection},
+    claims::{Claim, ClaimedSpec, Known, Release, Unserved},
+    leases::{HeldRun, LeaseConnection, Renewal},
 };
 pub use runs::{
     create::{NewRunRow, NextTurn, ParentCall},

@@ -14,6 +14,9 @@ const OPEN_STREAMS: &str = "runwire_open_streams";
 const FIRST_TOKEN: &str = "runwire_time_to_first_token_seconds";
 const COMMIT_TIME: &str = "runwire_commit_seconds";
 const COMMIT_EVENTS: &str = "runwire_commit_batch_events";
+const LOG_WRITABLE: &str = "runwire_log_writable";
+const LOG_FAILURES: &str = "runwire_log_failures_total";
+const UNSERVED: &str = "runwire_unserved_runs_total";
 const TOKENS: &str = "runwire_tokens_total";
 const COST: &str = "runwire_cost_usd_total";
 const MODEL_CALLS: &str = "runwire_model_calls_total";
@@ -50,6 +53,9 @@ pub(super) fn init() -> anyhow::Result<()> {
     describe_histogram!(FIRST_TOKEN, "From the start of a model call to its first output");
     describe_histogram!(COMMIT_TIME, "The time of one commit of the event log");
     describe_histogram!(COMMIT_EVENTS, "The events in one commit of the event log");
+    describe_gauge!(LOG_WRITABLE, "1 while this node's event log can write, else 0");
+    describe_counter!(LOG_FAILURES, "Times that this node's event log became unable to write");
+    describe_counter!(UNSERVED, "Runs that were found waiting for something that no node has");
     describe_counter!(TOKENS, "Tokens, as providers report them");
     describe_gauge!(COST, "What this node's model calls have cost. It only rises");
     describe_counter!(MODEL_CALLS, "Attempts to get an answer from a model");
@@ -93,6 +99,15 @@ impl Commits {
         self.time.record(took);
         self.events.record(events as f64);
     }
+}
+
+pub fn log_writable(writable: bool) {
+    gauge!(LOG_WRITABLE).set(u8::from(writable));
+    counter!(LOG_FAILURES).increment((!writable).into());
+}
+
+pub fn unserved_run() {
+    counter!(UNSERVED).increment(1);
 }
 
 pub fn response(status: u16) {

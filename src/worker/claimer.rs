@@ -7,7 +7,10 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::{node::Node, task};
+use super::{
+    node::Node,
+    task::{self, Resources},
+};
 use crate::{log::Notice, store::StoreError};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(750);
@@ -34,7 +37,7 @@ pub(super) async fn claim_runs(node: Arc<Node>) {
     loop {
         // A drain waits for a claim that is under way, and then for its runs.
         let under_way = node.tasks.token();
-        if !node.draining.is_cancelled() {
+        if !node.draining.is_cancelled() && node.log.health().is_writable() {
             // A claim whose answer is lost leaves runs without a task, which the heartbeat gives back.
             match timeout(CLAIM_TIMEOUT, claim_batch(&node)).await {
                 Ok(Ok(claimed)) if claimed >= BATCH => node.look_for_work.notify_one(),
@@ -49,13 +52,20 @@ pub(super) async fn claim_runs(node: Arc<Node>) {
 }
 
 async fn claim_batch(node: &Arc<Node>) -> Result<usize, StoreError> {
-    let (_claiming, mut slots) = node.slots.reserve(BATCH).await;
-    let claims = node.store.claim(node.id, slots.len(), BATCH).await?;
+    let (mut last_owner, mut slots) = node.slots.reserve(BATCH).await;
+    let room = slots.len();
+    let claims = node.store.claim(node.id, &node.offers, &last_owner, room, BATCH).await?;
     let claimed = claims.len();
     for claim in claims {
         // Ending a cancelled run takes no capacity.
         let slot = if claim.cancel_requested { None } else { slots.pop() };
-        task::spawn(node, claim, slot, None);
+        if slot.is_some() {
+            last_owner.clone_from(&claim.owner);
+        }
+        task::spawn(node, claim, Resources { slot, memory: None }, None);
+    }
+    if room > 0 {
+        node.slots.set_has_backlog(slots.is_empty());
     }
     Ok(claimed)
 }

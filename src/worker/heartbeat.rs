@@ -1,13 +1,17 @@
 //! Renews the lease, checks this node's runs against the database's view, and takes over from dead nodes.
 
-use std::{collections::BTreeSet, sync::Arc, time::Duration};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
 
 use tokio::time::{Instant, sleep, timeout};
 
 use super::{claimed::ClaimId, node::Node};
 use crate::{
     log::Notice,
-    store::{HeldRun, LeaseConnection, StoreError},
+    store::{HeldRun, LeaseConnection, Release, Renewal, StoreError},
 };
 
 const LONGEST_INTERVAL: Duration = Duration::from_secs(1);
@@ -30,8 +34,9 @@ pub(super) struct Heartbeat {
 impl Heartbeat {
     pub async fn start(node: Arc<Node>) -> Result<Self, StoreError> {
         let lease = node.runtime.config.server.lease;
-        let mut connection = LeaseConnection::new(&node.store, node.id, lease);
-        let uptime = connection.renew().await?.database_uptime;
+        let mut connection = LeaseConnection::new(&node.store, node.id, lease, node.offers.clone());
+        let Renewal { database_uptime: uptime, is_leader, .. } = connection.renew().await?;
+        node.is_leader.store(is_leader, Ordering::Relaxed);
         let now = Instant::now();
         let take_over_from = now + lease.saturating_sub(uptime);
         Ok(Self {
@@ -71,6 +76,7 @@ impl Heartbeat {
         }
         self.last_renewal = now;
         self.node.log.bus().set_has_peers(renewal.has_peers);
+        self.node.is_leader.store(renewal.is_leader, Ordering::Relaxed);
 
         let unstarted = self.reconcile(&working, &renewal.held, now);
         let take_over = renewal.has_orphans && now >= self.take_over_from;
@@ -102,7 +108,7 @@ impl Heartbeat {
 async fn requeue(node: Arc<Node>, unstarted: Vec<ClaimId>, take_over: bool) -> Result<(), StoreError> {
     for (key, epoch) in unstarted {
         // As a crash, so that a run that can never be worked on fails in the end.
-        node.store.release(key, epoch, true).await?;
+        node.store.release(key, epoch, Release::Crash).await?;
     }
     if take_over {
         let runs = node.store.release_orphans().await?;

@@ -4,7 +4,7 @@ use std::{
     future::pending,
     sync::{
         Arc,
-        atomic::{AtomicBool, Ordering},
+        atomic::{AtomicBool, AtomicUsize, Ordering},
     },
 };
 
@@ -32,6 +32,8 @@ pub(super) struct RunHost {
     /// The thread is known to have no messages yet.
     thread_is_empty: AtomicBool,
     slot: Mutex<Option<Slot>>,
+    /// The size of the input and the history that the run holds.
+    bytes: AtomicUsize,
     /// Read by calls that cannot be repeated, written by the handover.
     handover: RwLock<()>,
 }
@@ -48,12 +50,21 @@ impl RunHost {
             signals,
             thread_is_empty: AtomicBool::new(claim.known == Known::EmptyThread),
             slot: Mutex::new(None),
+            bytes: AtomicUsize::new(0),
             handover: RwLock::new(()),
         }
     }
 
     pub fn hold_slot(&self, slot: Option<Slot>) {
         *self.slot.lock() = slot;
+    }
+
+    pub fn note_bytes(&self, bytes: usize) {
+        self.bytes.fetch_add(bytes, Ordering::Relaxed);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes.load(Ordering::Relaxed)
     }
 
     /// Resolves once the run is no longer ours.
@@ -98,6 +109,7 @@ impl Host for RunHost {
     async fn commit(&self) {
         let mut asked = Instant::now();
         self.appender.committed().await;
+        self.node.log.health().writable().await;
         // The commit proves the claim only as of when it was sent, and we may have been frozen since.
         while asked.elapsed() > self.node.runtime.config.server.lease / 2 {
             asked = Instant::now();
@@ -137,7 +149,9 @@ impl Host for RunHost {
         if self.thread_is_empty.swap(false, Ordering::Relaxed) {
             return Vec::new();
         }
-        self.query(|| self.node.store.context(self.key.thread_id)).await
+        let messages = self.query(|| self.node.store.context(self.key.thread_id)).await;
+        self.note_bytes(messages.iter().map(|(_, body)| body.bytes()).sum());
+        messages
     }
 
     async fn block(&self, id: BlockId) -> Option<MessageBody> {

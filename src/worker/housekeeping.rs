@@ -1,27 +1,50 @@
-//! Housekeeping, in small batches. Every node does it, and none depends on it.
+//! Housekeeping, in small batches. The newest live node does it for all. If two overlap, no harm is done.
 
-use std::time::Duration;
+use std::{
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
 
 use tokio::{task::JoinSet, time::sleep};
 
-use super::node::Node;
-use crate::store::{Store, StoreError, retry_until_available};
+use super::{
+    node::Node,
+    task::{self, Resources},
+};
+use crate::store::{StoreError, retry_until_available};
 
 const PACK_INTERVAL: Duration = Duration::from_secs(1);
 const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
+const UNSERVED_BATCH: usize = 32;
 
-pub(super) fn start(node: &Node, tasks: &mut JoinSet<()>) {
-    let store = || node.store.clone();
-    tasks.spawn(repeat(store(), PACK_INTERVAL, "pack logs", |store| async move { store.pack_logs().await }));
-    tasks.spawn(repeat(store(), SWEEP_INTERVAL, "remove what is no longer needed", sweep));
+pub(super) fn start(node: &Arc<Node>, tasks: &mut JoinSet<()>) {
+    tasks.spawn(repeat(node.clone(), PACK_INTERVAL, "pack logs", |node| async move {
+        node.store.pack_logs().await
+    }));
+    tasks.spawn(repeat(node.clone(), PACK_INTERVAL, "look for runs that no node can serve", claim_unserved));
+    tasks.spawn(repeat(node.clone(), SWEEP_INTERVAL, "remove what is no longer needed", sweep));
     if let Some(retention) = node.runtime.config.server.event_retention {
         let interval = (retention / 10).clamp(PACK_INTERVAL, SWEEP_INTERVAL);
-        let expire = move |store: Store| async move { store.expire_logs(retention).await };
-        tasks.spawn(repeat(store(), interval, "remove old events", expire));
+        let expire = move |node: Arc<Node>| async move { node.store.expire_logs(retention).await };
+        tasks.spawn(repeat(node.clone(), interval, "remove old events", expire));
     }
 }
 
-async fn sweep(store: Store) -> Result<bool, StoreError> {
+async fn claim_unserved(node: Arc<Node>) -> Result<bool, StoreError> {
+    if node.draining.is_cancelled() || !node.log.health().is_writable() {
+        return Ok(false);
+    }
+    let claims = node
+        .store
+        .claim_unserved(node.id, node.runtime.config.server.unserved_timeout, UNSERVED_BATCH)
+        .await?;
+    let more = claims.len() == UNSERVED_BATCH;
+    claims.into_iter().for_each(|claim| task::spawn(&node, claim, Resources::default(), None));
+    Ok(more)
+}
+
+async fn sweep(node: Arc<Node>) -> Result<bool, StoreError> {
+    let store = &node.store;
     store.forget_nodes().await?;
     Ok(store.forget_deleted_threads().await?
         | store.expire_idempotency_keys().await?
@@ -30,14 +53,18 @@ async fn sweep(store: Store) -> Result<bool, StoreError> {
 }
 
 /// Does a job at intervals, and again at once for as long as it says that more is waiting.
-async fn repeat<F>(store: Store, interval: Duration, name: &str, job: impl Fn(Store) -> F)
+async fn repeat<F>(node: Arc<Node>, interval: Duration, name: &str, job: impl Fn(Arc<Node>) -> F)
 where
     F: Future<Output = Result<bool, StoreError>>,
 {
     // Soon after the start, or a node that is restarted often would never get to it.
     sleep(PACK_INTERVAL).await;
     loop {
-        match retry_until_available(|| job(store.clone())).await {
+        if !node.is_leader.load(Ordering::Relaxed) {
+            sleep(PACK_INTERVAL).await;
+            continue;
+        }
+        match retry_until_available(|| job(node.clone())).await {
             Ok(true) => continue,
             Ok(false) => {}
             Err(error) => tracing::error!(%error, "cannot {name}"),

@@ -5,12 +5,14 @@ mod claimer;
 mod heartbeat;
 mod host;
 mod housekeeping;
+mod memory;
 mod node;
+mod prepare;
 mod slots;
 mod task;
 
 use std::{
-    sync::{Arc, OnceLock},
+    sync::{Arc, OnceLock, atomic::AtomicBool},
     time::Duration,
 };
 
@@ -21,10 +23,14 @@ use tokio::{
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use self::{claimed::ClaimedRuns, heartbeat::Heartbeat, node::Node, slots::Slots};
+use self::{
+    claimed::ClaimedRuns, heartbeat::Heartbeat, memory::InputMemory, node::Node, slots::Slots,
+    task::Resources,
+};
 use crate::{
     agent::Runtime,
-    domain::{NodeId, Run, RunKey},
+    cpu,
+    domain::{NodeId, Owner, Run, RunKey},
     log::{Log, Notice},
     store::{Claim, Store, StoreError},
 };
@@ -55,6 +61,9 @@ impl Worker {
             store,
             log,
             slots: Slots::new(runtime.config.limits.active_runs),
+            offers: runtime.config.offers().into(),
+            is_leader: AtomicBool::new(false),
+            input_memory: InputMemory::new(&runtime.config.limits),
             runtime,
             claimed: ClaimedRuns::default(),
             tasks: TaskTracker::new(),
@@ -85,9 +94,11 @@ impl Worker {
     }
 
     /// Has `create` store a run, and starts that run if it comes back claimed. `create` gets this node's id
-    /// to claim it with, if the node has a free slot.
+    /// to claim it with, if the node has room for the run.
     pub async fn submit<E, F>(
         &self,
+        owner: Owner,
+        input_bytes: usize,
         create: impl FnOnce(Option<NodeId>) -> F + Send + 'static,
     ) -> Result<Run, E>
     where
@@ -96,8 +107,9 @@ impl Worker {
     {
         // A task of its own, so that a caller who hangs up leaves no run claimed and not started.
         let node = self.0.clone();
-        let creation = self.0.tasks.spawn(async move {
-            let slot = if node.draining.is_cancelled() { None } else { node.slots.take().await };
+        let creation = self.0.tasks.spawn(cpu::carrying(move || input_bytes, async move {
+            let memory = node.input_memory.try_reserve(input_bytes).filter(|_| !node.draining.is_cancelled());
+            let slot = if memory.is_some() { node.slots.take(&owner).await } else { None };
             let work_notices = node.claimed.work_notices();
             let created = create(slot.as_ref().map(|_| node.id));
             let Created { run, claim, interrupted } = node.store.with_outage_deadline(created).await?;
@@ -106,7 +118,12 @@ impl Worker {
                 bus.tell_all(Notice::Cancel(key));
             }
             match claim {
-                Some(claim) => task::spawn(&node, claim, slot, Some(work_notices)),
+                Some(claim) => task::spawn(
+                    &node,
+                    claim,
+                    Resources { slot, memory: memory.flatten() },
+                    Some(work_notices),
+                ),
                 None => {
                     drop(slot);
                     bus.tell_all(Notice::Appended(run.key()));
@@ -114,7 +131,7 @@ impl Worker {
                 }
             }
             Ok(run)
-        });
+        }));
         creation.await.unwrap_or_else(|error| Err(StoreError::Unavailable(error.to_string()).into()))
     }
 

@@ -1,12 +1,12 @@
 //! What the worker's tasks share.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, atomic::AtomicBool};
 
 use futures_util::future::BoxFuture;
 use tokio::sync::Notify;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{claimed::ClaimedRuns, slots::Slots};
+use super::{claimed::ClaimedRuns, memory::InputMemory, slots::Slots};
 use crate::{
     agent::Runtime,
     domain::{NodeId, Run, RunKey, RunSpec},
@@ -21,6 +21,11 @@ pub(super) struct Node {
     pub runtime: Arc<Runtime>,
     /// Set when the worker starts.
     pub subagents: OnceLock<Box<dyn SubagentStarter>>,
+    /// What this node can give a run.
+    pub offers: Arc<[String]>,
+    /// This node does the housekeeping for all.
+    pub is_leader: AtomicBool,
+    pub input_memory: InputMemory,
     pub slots: Slots,
     pub claimed: ClaimedRuns,
     /// The runs, and whatever may yet start one.

@@ -2,40 +2,60 @@
 
 use std::sync::{
     Arc,
-    atomic::{AtomicUsize, Ordering::SeqCst},
+    atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
 };
 
 use tokio::sync::{Mutex, MutexGuard};
 
+use crate::domain::Owner;
+
 pub(super) struct Slots {
     limit: usize,
     taken: Arc<AtomicUsize>,
-    /// Held while slots are set aside for a claim that may find nothing.
-    claiming: Mutex<()>,
+    /// Locked while slots are set aside for a claim that may find nothing.
+    queue: Mutex<QueuePosition>,
+    /// The last claim used every slot that it had, so runs may be waiting. A new one must not pass them.
+    has_backlog: AtomicBool,
 }
+
+/// The owner whose run took the latest slot. The next claim starts after it.
+pub(super) type QueuePosition = Owner;
 
 pub(super) struct Slot(Arc<AtomicUsize>);
 
 impl Slots {
     pub fn new(limit: usize) -> Self {
-        Self { limit, taken: Arc::default(), claiming: Mutex::new(()) }
+        Self { limit, taken: Arc::default(), queue: Mutex::default(), has_backlog: AtomicBool::new(false) }
     }
 
     pub fn are_full(&self) -> bool {
         self.taken.load(SeqCst) >= self.limit
     }
 
-    pub async fn take(&self) -> Option<Slot> {
-        if let Some(slot) = self.try_take() {
-            return Some(slot);
+    /// For a new run.
+    pub async fn take(&self, owner: &Owner) -> Option<Slot> {
+        if self.has_backlog.load(SeqCst) {
+            return None;
         }
-        let _no_claim = self.claiming.lock().await;
-        self.try_take()
+        match self.queue.try_lock() {
+            Ok(mut position) => self.try_take().inspect(|_| position.clone_from(owner)),
+            Err(_) => match self.try_take() {
+                Some(slot) => Some(slot),
+                None => {
+                    let mut position = self.queue.lock().await;
+                    self.try_take().inspect(|_| position.clone_from(owner))
+                }
+            },
+        }
     }
 
     /// Sets aside up to `most` slots. Drop the unused ones before the guard.
-    pub async fn reserve(&self, most: usize) -> (MutexGuard<'_, ()>, Vec<Slot>) {
-        (self.claiming.lock().await, std::iter::from_fn(|| self.try_take()).take(most).collect())
+    pub async fn reserve(&self, most: usize) -> (MutexGuard<'_, QueuePosition>, Vec<Slot>) {
+        (self.queue.lock().await, std::iter::from_fn(|| self.try_take()).take(most).collect())
+    }
+
+    pub fn set_has_backlog(&self, has_backlog: bool) {
+        self.has_backlog.store(has_backlog, SeqCst);
     }
 
     /// For a run that is already under way, and so cannot be refused.

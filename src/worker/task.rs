@@ -5,19 +5,32 @@ use std::{panic::AssertUnwindSafe, sync::Arc};
 use futures_util::FutureExt;
 use tracing::Instrument;
 
-use super::{claimed::Signals, host::RunHost, node::Node, slots::Slot};
+use super::{
+    claimed::Signals,
+    host::RunHost,
+    memory::Reserved,
+    node::Node,
+    prepare::{Replayed, job, replay},
+    slots::Slot,
+};
 use crate::{
     agent::{self, Job, RunState},
-    domain::{ErrorType, ResumeReason, RunError, RunKey},
+    cpu,
+    domain::{ErrorType, Event, ResumeReason, RunError},
     log::Notice,
-    store::{Claim, Known, Store, StoreError, retry_until_available},
+    store::{Claim, Known, Release, StoreError, Unserved, retry_until_available},
+    telemetry::metrics,
 };
 
-/// A run fails when it has lost its node this often, since it may be the cause.
-const MAX_CRASHES: i32 = 4;
+/// What a run holds on this node while it is worked on.
+#[derive(Default)]
+pub(super) struct Resources {
+    pub slot: Option<Slot>,
+    pub memory: Reserved,
+}
 
 /// Works on a claim. `work_notices` is the node's count of them when the run was made, if it was made here.
-pub(super) fn spawn(node: &Arc<Node>, claim: Claim, slot: Option<Slot>, work_notices: Option<u64>) {
+pub(super) fn spawn(node: &Arc<Node>, claim: Claim, resources: Resources, work_notices: Option<u64>) {
     let id = (claim.key, claim.epoch);
     let signals = node.claimed.add(id);
     if claim.cancel_requested {
@@ -30,7 +43,15 @@ pub(super) fn spawn(node: &Arc<Node>, claim: Claim, slot: Option<Slot>, work_not
     let node = node.clone();
     node.tasks.clone().spawn(
         async move {
-            let was_full = work(&node, claim, host, slot, signals).await;
+            let Resources { slot, memory: _memory } = resources;
+            let was_full = match work(&node, claim, host, slot, signals).await {
+                Ok(was_full) => was_full,
+                // The heartbeat gives the claim back as a crash.
+                Err(error) => {
+                    tracing::error!(%error, "cannot go on with the run");
+                    true
+                }
+            };
             node.claimed.remove(id);
             if was_full || work_notices != Some(node.claimed.work_notices()) {
                 node.look_for_work.notify_one();
@@ -50,44 +71,55 @@ async fn work(
     host: Option<RunHost>,
     slot: Option<Slot>,
     signals: Signals,
-) -> bool {
-    let (host, state) = match host {
-        Some(host) => (host, RunState::default()),
-        None => match signals.lost.run_until_cancelled(replay(&node.store, claim.key)).await.flatten() {
-            Some((state, head)) => (RunHost::new(node.clone(), &claim, signals, head), state),
-            None => return node.slots.are_full(),
+) -> Result<bool, StoreError> {
+    let (key, epoch) = (claim.key, claim.epoch);
+    let (host, mut log) = match host {
+        Some(host) => (host, Replayed::default()),
+        None => match signals.lost.run_until_cancelled(replay(&node.store, key)).await.transpose()? {
+            Some(log) => (RunHost::new(node.clone(), &claim, signals.clone(), log.head), log),
+            None => return Ok(node.slots.are_full()),
         },
     };
     host.hold_slot(slot);
-    let (key, epoch) = (claim.key, claim.epoch);
-    let finish_or_hand_over = async {
-        let finished = tokio::select! {
+    let advance = async {
+        if let Some(Unserved { missing, expired: false }) =
+            claim.unserved.as_ref().filter(|_| !claim.cancel_requested)
+        {
+            announce_wait(node, &host, missing);
+            return Ok(Some(Release::Untouched));
+        }
+        let (job, _memory) = job(node, claim, &mut log, &signals.cancel).await?;
+        host.note_bytes(job.spec.input_bytes());
+        cpu::carrying(|| host.bytes(), drive(node, &host, job, log.state)).await;
+        Ok::<_, StoreError>(None)
+    };
+    let finish_or_release = async {
+        let release = tokio::select! {
             biased;
-            () = host.time_to_hand_over() => false,
-            () = Box::pin(drive(node, &host, job(claim), state)) => true,
+            () = host.time_to_hand_over() => Some(Release::Handover),
+            release = Box::pin(advance) => release?,
         };
         host.appender.committed().await;
-        if !finished && let Err(error) = retry_until_available(|| node.store.release(key, epoch, false)).await
-        {
-            tracing::error!(%error, "cannot hand the run over");
+        match release {
+            Some(why) => retry_until_available(|| node.store.release(key, epoch, why)).await,
+            None => Ok(()),
         }
     };
     tokio::select! {
         biased;
         () = host.lost() => {}
-        () = finish_or_hand_over => {}
+        finished = finish_or_release => finished?,
     }
-    node.slots.are_full()
+    Ok(node.slots.are_full())
 }
 
-fn job(claim: Claim) -> Job {
-    let Claim { key, id, owner, spec, answers, crashes, handed_over, .. } = claim;
-    let failure = (crashes >= MAX_CRASHES).then(|| RunError {
-        error_type: ErrorType::Crashed,
-        message: format!("the run has lost its server {crashes} times, and may be the cause"),
-    });
-    let resumed_after = if handed_over { ResumeReason::Handover } else { ResumeReason::Recovery };
-    Job { key, id, owner, spec, resumed_after, answers, failure }
+fn announce_wait(node: &Node, host: &RunHost, missing: &[String]) {
+    let (missing, seconds) = (missing.join(", "), node.runtime.config.server.unserved_timeout.as_secs_f64());
+    tracing::warn!(missing, "no node can serve this run");
+    metrics::unserved_run();
+    let message =
+        format!("no running node has what this run needs, and it waits up to {seconds} s for one: {missing}");
+    host.appender.append([Event::Warning { message }], None);
 }
 
 /// Runs the loop. After a panic, it reads the log again and ends the run from there.
@@ -96,7 +128,7 @@ async fn drive(node: &Node, host: &RunHost, mut job: Job, state: RunState) {
         return;
     }
     host.appender.committed().await;
-    let Some((state, _)) = replay(&node.store, job.key).await else { return };
+    let Ok(Replayed { state, .. }) = replay(&node.store, job.key).await else { return };
     job.resumed_after = ResumeReason::Recovery;
     job.failure = Some(RunError {
         error_type: ErrorType::Internal,
@@ -104,22 +136,4 @@ async fn drive(node: &Node, host: &RunHost, mut job: Job, state: RunState) {
     });
     // A second panic leaves a claim without a task, which the heartbeat gives back as a crash.
     AssertUnwindSafe(agent::drive(&node.runtime, host, &job, state)).catch_unwind().await.ok();
-}
-
-/// Folds the stored log, a page at a time. Returns where the run stands, and its last `seq`.
-async fn replay(store: &Store, key: RunKey) -> Option<(RunState, i64)> {
-    let fold = async {
-        let (mut state, mut seq) = (RunState::default(), 0);
-        loop {
-            let page = retry_until_available(|| store.read_log(key, seq)).await?;
-            if let Some(chunk) = &page.chunk {
-                chunk.events().try_for_each(|(_, line)| state.replay(line))?;
-                seq = chunk.last_seq;
-            }
-            if page.chunk.is_none() || seq >= page.head {
-                return Ok::<_, StoreError>((state, seq));
-            }
-        }
-    };
-    fold.await.inspect_err(|error| tracing::error!(%error, "cannot read the run's log")).ok()
 }

@@ -132,7 +132,7 @@ impl<'a, H: Host> RunLoop<'a, H> {
         let input = call.arguments.get("input").and_then(Value::as_str).unwrap_or_default();
         RunSpec {
             agent: Some(call.name.clone()),
-            model: self.runtime.config.agents.get(&call.name).map(|agent| agent.model.clone()),
+
             input: Some(Input::Text(input.into())),
             depth: self.job.spec.depth + 1,
             traceparent,

@@ -6,6 +6,8 @@ use std::thread;
 
 use serde_json::Value;
 
+use crate::cpu;
+
 /// Enough for a model to correct itself, without echoing a whole document back at it.
 const MAX_REPORTED_ERRORS: usize = 8;
 const MAX_ERROR_CHARS: usize = 300;
@@ -29,16 +31,20 @@ impl Schema {
         if reach > MAX_REACH {
             return Err(format!("it has too many `$ref`s; their depths may add up to {MAX_REACH}"));
         }
-        let validator = jsonschema::validator_for(schema).map_err(|error| error.to_string())?;
+        let validator =
+            cpu::blocking(|| jsonschema::validator_for(schema)).map_err(|error| error.to_string())?;
         Ok(Self { validator, source: schema.clone(), reach })
     }
 
     /// The error lists what is wrong, and where.
     pub fn check(&self, value: &Value) -> Result<(), String> {
-        if self.reach == 0 {
-            return self.check_here(value);
-        }
-        // The validator recurses through references, and an overflow would end the whole process.
+        cpu::blocking(
+            || if self.reach == 0 { self.check_here(value) } else { self.check_on_own_stack(value) },
+        )
+    }
+
+    /// The validator recurses through references, and an overflow would end the whole process.
+    fn check_on_own_stack(&self, value: &Value) -> Result<(), String> {
         let stack = STACK_BYTES + self.reach * cost::depth(value) * STACK_BYTES_PER_STEP;
         thread::scope(|scope| {
             let check =

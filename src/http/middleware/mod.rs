@@ -1,5 +1,6 @@
 //! What every request passes through.
 
+pub mod large;
 pub mod origin;
 pub mod outage;
 pub mod request_log;

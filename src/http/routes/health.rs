@@ -25,7 +25,7 @@ async fn liveness() -> Json<Health> {
 
 /// Is the server ready?
 ///
-/// 503 while it drains, or while its last heartbeat has not reached the database.
+/// 503 while it drains, while its last heartbeat has not reached the database, or while its log cannot write.
 #[utoipa::path(get, path = "/readyz", tag = "server", responses((status = 200, description = "It is", body = Health)))]
 async fn readiness(State(app): State<App>) -> ApiResult<Json<Health>> {
     app.service.ensure_ready()?;

@@ -1,9 +1,10 @@
 //! What a request with a whole conversation comes down to: a new run, answers to a pause, or a run that an
 //! earlier copy of the request has started.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, time::Duration};
 
 use serde_json::json;
+use tokio::time::{Instant, timeout_at};
 
 use super::{
     ChatEvents, ChatUpdate, ClientReply, Conversation,
@@ -18,6 +19,8 @@ use crate::{
 
 /// An attempt is lost to a racing request, or spent on ending a run that is in the way.
 const MAX_ATTEMPTS: usize = 8;
+/// The longest wait for that run to end, unless `request_timeout_secs` is shorter.
+const SUPERSEDE_TIMEOUT: Duration = Duration::from_secs(20);
 
 pub struct ChatRequest<'a> {
     pub agent: String,
@@ -53,10 +56,15 @@ impl Service {
         is_repeat: impl Fn(EarlierRun) -> bool,
     ) -> Result<ChatEvents> {
         self.agent(&request.agent)?;
-        let mut attempts = 1;
+        let (mut attempts, deadline) =
+            (1, Instant::now() + SUPERSEDE_TIMEOUT.min(self.config.server.request_timeout));
         loop {
-            match self.try_send(caller, &request, &is_repeat).await {
-                Err(Error::ThreadBusy(_) | Error::ChatChanged) if attempts < MAX_ATTEMPTS => attempts += 1,
+            match self.try_send(caller, &request, &is_repeat, deadline).await {
+                Err(Error::ThreadBusy(_) | Error::ChatChanged)
+                    if attempts < MAX_ATTEMPTS && Instant::now() < deadline =>
+                {
+                    attempts += 1
+                }
                 result => return result,
             }
         }
@@ -80,6 +88,7 @@ impl Service {
         caller: &Caller,
         request: &ChatRequest<'_>,
         is_repeat: impl Fn(EarlierRun) -> bool,
+        deadline: Instant,
     ) -> Result<ChatEvents> {
         let chat = self.store.chat(&caller.owner, &request.chat_id.0).await?;
         let stored = match chat {
@@ -105,7 +114,7 @@ impl Service {
         let new = self.next_chat_run(request, chat, &overlap).await?;
         let started = self.start_run(caller, new).await;
         if let (Err(Error::ThreadBusy(_) | Error::ChatChanged), Some(chat)) = (&started, chat) {
-            self.supersede(chat, overlap.first_unmatched()).await?;
+            timeout_at(deadline, self.supersede(chat, overlap.first_unmatched())).await.unwrap_or(Ok(()))?;
         }
         Ok(self.follow_new(started?))
     }

@@ -29,6 +29,13 @@ pub enum Placement {
     Subagent(ParentCall),
 }
 
+impl Placement {
+    /// A sub-agent is part of a run that is under way, which has passed the limits on new work.
+    pub(super) fn is_new_work(&self) -> bool {
+        !matches!(self, Self::Subagent(_))
+    }
+}
+
 impl Service {
     /// The run is claimed for `node` in the same commit, unless an earlier turn is unfinished.
     pub(super) async fn create_run(
@@ -39,6 +46,7 @@ impl Service {
     ) -> Result<Created> {
         let id = RunId::generate();
         if let (Placement::NewThread, None) = (&new.placement, &new.idempotency) {
+            self.run_rate.count_run(&owner)?;
             // Nothing can race with this, so one statement does.
             let turn = NextTurn::of_new_thread(ThreadId::generate(), owner);
             let queued = Queued::new(id, turn, new, node);
@@ -58,6 +66,10 @@ impl Service {
             tx.rollback().await?;
             let run = self.store.run(earlier.ok_or(Error::KeyReused)?).await?;
             return Ok(Created { run, claim: None, interrupted: vec![] });
+        }
+        // Only now, since a repeated request starts nothing.
+        if new.placement.is_new_work() {
+            self.run_rate.count_run(&owner)?;
         }
         let turn = match &new.placement {
             Placement::Thread { .. } | Placement::Chat(_) => tx.next_turn(thread_id).await?,
@@ -151,6 +163,7 @@ impl Queued {
             input: spec.input.clone(),
             status: RunStatus::Queued,
             outcome: Outcome::default(),
+            waiting_for: None,
             parent_run_id,
             metadata,
             created_at: time,

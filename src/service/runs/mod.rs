@@ -3,7 +3,7 @@
 mod answer;
 mod check;
 mod create;
-pub mod limits;
+pub mod rate;
 mod start;
 
 use std::time::Duration;

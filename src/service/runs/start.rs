@@ -16,33 +16,25 @@ impl Service {
     pub async fn start_run(&self, caller: &Caller, mut new: NewRun) -> Result<Run> {
         new.metadata = validate::metadata(Some(new.metadata))?;
         check::fields(&mut new.spec)?;
-        // A sub-agent is part of a run that is under way, and has passed the limits on new work.
-        let is_new_work = !matches!(new.placement, Placement::Subagent(_));
-        if is_new_work && self.worker.is_draining() {
-            return Err(Error::Draining);
+        if new.placement.is_new_work() {
+            self.ensure_takes_runs().await?;
         }
         caller.ensure_may_start(&self.config.auth, &new.spec)?;
         new.spec.traceparent.clone_from(&caller.traceparent);
         let agent = self.agent(new.spec.agent.get_or_insert_with(|| DEFAULT_AGENT.into()))?;
         new.spec.model.get_or_insert_with(|| agent.model.clone());
+        new.spec.tools = Some(agent.tools.clone());
+        new.spec.subagents = Some(agent.subagents.clone());
         check::against_config(&self.config, agent, &new.spec)?;
 
-        let mut memory = None;
-        if is_new_work {
-            self.limits.count_run(&caller.owner)?;
-            memory = self.limits.reserve_input(&new.spec).await?;
-        }
-        let (service, owner) = (self.clone(), caller.owner.clone());
-        let run =
-            self.worker.submit(move |node| async move { service.create_run(owner, new, node).await }).await?;
-        if let Some(memory) = memory {
-            let (log, key, id) = (self.log.clone(), run.key(), run.id);
-            tokio::spawn(async move {
-                log.wait(key, id, Run::is_settled).await.ok();
-                drop(memory);
-            });
-        }
-        Ok(run)
+        let (service, owner, bytes) = (self.clone(), caller.owner.clone(), new.spec.input_bytes());
+        self.worker
+            .submit(
+                owner.clone(),
+                bytes,
+                move |node| async move { service.create_run(owner, new, node).await },
+            )
+            .await
     }
 }
 

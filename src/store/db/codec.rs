@@ -2,6 +2,7 @@
 
 use std::{borrow::Cow, cell::RefCell};
 
+use crate::cpu;
 use serde::{Serialize, de::DeserializeOwned};
 use zstd::{
     bulk::{Compressor, Decompressor},
@@ -13,6 +14,8 @@ use crate::domain::{from_stored, to_stored};
 
 /// Below this there is little to gain.
 const WORTH_COMPRESSING: usize = 1024;
+/// A damaged header must not make the node allocate more than a real value could take.
+const MAX_VALUE_BYTES: u64 = 2 << 30;
 const LEVEL: i32 = 1;
 
 thread_local! {
@@ -25,12 +28,19 @@ pub fn compress(json: &[u8]) -> Cow<'_, [u8]> {
     if json.len() < WORTH_COMPRESSING {
         return json.into();
     }
-    COMPRESSOR.with_borrow_mut(|compressor| compressor.compress(json)).expect("zstd takes any bytes").into()
+    let frame = cpu::sized(json.len(), || COMPRESSOR.with_borrow_mut(|compressor| compressor.compress(json)));
+    frame.expect("zstd takes any bytes").into()
 }
 
 pub fn decompress(stored: &[u8]) -> Result<Cow<'_, [u8]>> {
     let Ok(Some(size)) = zstd_safe::get_frame_content_size(stored) else { return Ok(stored.into()) };
-    let json = DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(stored, size as usize));
+    if size > MAX_VALUE_BYTES {
+        return Err(StoreError::Corrupt(format!("a value claims to have {size} bytes")));
+    }
+    let size = size as usize;
+    let json = cpu::sized(size, || {
+        DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(stored, size))
+    });
     json.map(Cow::Owned).map_err(|error| StoreError::Corrupt(error.to_string()))
 }
 
@@ -44,7 +54,7 @@ pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {
 }
 
 pub fn decode<T: DeserializeOwned>(stored: &[u8]) -> Result<T> {
-    Ok(from_stored(&decompress(stored)?)?)
+    cpu::sized(size(stored), || Ok(from_stored(&decompress(stored)?)?))
 }
 
 /// The `size` and `lines` of a row of events.

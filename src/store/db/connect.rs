@@ -92,6 +92,12 @@ impl Dedicated {
         }
     }
 
+    pub async fn close(&mut self) {
+        if let Some(connection) = self.idle.take() {
+            timeout(CONNECT_TIMEOUT, connection.close()).await.ok();
+        }
+    }
+
     pub fn put_back(&mut self, connection: PgConnection) {
         self.idle = Some(connection);
     }

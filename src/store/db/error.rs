@@ -22,6 +22,19 @@ pub enum StoreError {
 }
 
 impl StoreError {
+    /// Whether a write was refused for what it holds. Any other refusal would meet every write.
+    pub fn is_about_the_data(&self) -> bool {
+        // Bad data, a duplicate or missing key, a value beyond Postgres's limits.
+        const CODES: [&str; 4] = ["22", "23503", "23505", "54"];
+        match self {
+            Self::Sql(sqlx::Error::Database(error)) => {
+                error.code().is_some_and(|code| CODES.iter().any(|it| code.starts_with(it)))
+            }
+            Self::Unavailable(_) => false,
+            _ => true,
+        }
+    }
+
     pub(in crate::store) fn no_answer() -> Self {
         Self::Unavailable("it does not answer".into())
     }

@@ -18,7 +18,7 @@ pub async fn fill<Row, T>(
     mut rows: BoxStream<'_, sqlx::Result<Row>>,
     limit: i64,
     size: fn(&Row) -> usize,
-    decode: fn(Row) -> Result<T>,
+    decode: fn(Row) -> T,
 ) -> Result<Listed<T>> {
     let (mut items, mut bytes) = (Vec::new(), 0);
     while let Some(row) = rows.try_next().await? {
@@ -26,7 +26,7 @@ pub async fn fill<Row, T>(
             return Ok(Listed { items, more: true });
         }
         bytes += size(&row);
-        items.push(decode(row)?);
+        items.push(decode(row));
     }
     Ok(Listed { items, more: false })
 }

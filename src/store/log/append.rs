@@ -41,6 +41,11 @@ impl LogConnection {
         Self { connection: store.dedicated(), pool: store.pool.clone(), webhooks: store.webhooks.clone() }
     }
 
+    /// The next append opens it again.
+    pub async fn close(&mut self) {
+        self.connection.close().await;
+    }
+
     /// Commits `batch`, which is in key order, and tells for each run whether its epoch still held.
     /// If the outcome is unknown, send it again: a repeat fails as a whole, and a run that is then
     /// sent alone is reported as committed.

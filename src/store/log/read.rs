@@ -1,13 +1,13 @@
 //! Reading runs' logs.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 use sqlx::FromRow;
 
 use crate::{
-    domain::{Chunk, RunKey, ThreadId},
+    domain::{Chunk, Event, EventEnvelope, RunId, RunKey, ThreadId, Timestamp},
     store::{
-        Store,
+        Store, StoreError,
         db::{Result, codec, column},
     },
 };
@@ -33,6 +33,8 @@ pub struct LogPage {
     /// The last `seq` that is committed, or 0.
     pub head: i64,
     pub chunk: Option<Chunk>,
+    /// Some events could not be read, and warnings stand in their places.
+    pub damaged: bool,
 }
 
 #[derive(FromRow)]
@@ -47,26 +49,21 @@ struct PageRow {
 }
 
 impl PageRow {
-    fn into_page(self, after: i64) -> Result<LogPage> {
-        let state = match self.log_state.as_deref() {
+    fn state(&self) -> LogState {
+        match self.log_state.as_deref() {
             _ if !self.thread_exists => LogState::Gone,
             None => LogState::Absent,
             Some("expired") => LogState::Expired,
             Some(_) if self.ended => LogState::Ended,
             Some(_) => LogState::Open,
-        };
-        let chunk = match (self.first_seq, self.last_seq, self.payloads) {
-            (Some(first_seq), Some(last_seq), Some(payloads))
-                if matches!(state, LogState::Open | LogState::Ended) =>
-            {
-                let rows: Vec<_> =
-                    payloads.iter().map(|row| codec::decompress(row)).collect::<Result<_>>()?;
-                Some(Chunk { first_seq, last_seq, lines: rows.concat().into() }.after(after))
-            }
-            _ => None,
-        };
-        Ok(LogPage { state, head: self.head, chunk })
+        }
     }
+}
+
+/// The lines of these rows, if they are `count` events.
+fn whole_lines(rows: &[Vec<u8>], count: i64) -> Option<Vec<u8>> {
+    let lines = rows.iter().map(|row| codec::decompress(row)).collect::<Result<Vec<_>>>().ok()?.concat();
+    (lines.ends_with(b"\n") && memchr::memchr_iter(b'\n', &lines).count() as i64 == count).then_some(lines)
 }
 
 /// A thread that was given a turn, or deleted if `last_turn` is `None`.
@@ -86,7 +83,58 @@ impl Store {
             .bind(PAGE_BYTES)
             .fetch_all(&mut *self.acquire().await?)
             .await?;
-        rows.into_iter().zip(wanted).map(|(row, (_, after))| row.into_page(*after)).collect()
+        let mut pages = Vec::with_capacity(rows.len());
+        for (row, (key, after)) in rows.into_iter().zip(wanted) {
+            let mut page = LogPage { state: row.state(), head: row.head, chunk: None, damaged: false };
+            if let (LogState::Open | LogState::Ended, Some(first_seq), Some(last_seq), Some(rows)) =
+                (page.state, row.first_seq, row.last_seq, row.payloads)
+            {
+                let lines = whole_lines(&rows, last_seq - first_seq + 1);
+                page.damaged = lines.is_none();
+                let lines = match lines {
+                    Some(lines) => lines,
+                    None => Box::pin(self.read_around_damage(*key, first_seq, last_seq)).await?,
+                };
+                page.chunk = Some(Chunk { first_seq, last_seq, lines: lines.into() }.after(*after));
+            }
+            pages.push(page);
+        }
+        Ok(pages)
+    }
+
+    /// Reads row by row. Each event of a damaged row becomes a warning, so that every `seq` is still there.
+    async fn read_around_damage(&self, key: RunKey, first_seq: i64, last_seq: i64) -> Result<Vec<u8>> {
+        tracing::warn!(thread_id = %key.thread_id, turn = key.turn, "some stored events cannot be read");
+        let rows: Vec<(RunId, Timestamp, i64, i64, Vec<u8>)> = sqlx::query_as(
+            "SELECT r.id, r.created_at, first_seq, last_seq, lines FROM runwire.events JOIN runwire.runs r USING (thread_id, turn)
+             WHERE thread_id = $1 AND turn = $2 AND last_seq >= $3 AND first_seq <= $4 ORDER BY last_seq",
+        )
+        .bind(key.thread_id)
+        .bind(key.turn)
+        .bind(first_seq)
+        .bind(last_seq)
+        .fetch_all(&mut *self.acquire().await?)
+        .await?;
+        let mut readable = Vec::new();
+        for (_, _, first_seq, last_seq, row) in &rows {
+            let lines = whole_lines(std::slice::from_ref(row), last_seq - first_seq + 1);
+            readable.extend(lines.map(|lines| Chunk {
+                first_seq: *first_seq,
+                last_seq: *last_seq,
+                lines: lines.into(),
+            }));
+        }
+        let readable: HashMap<i64, &[u8]> = readable.iter().flat_map(Chunk::events).collect();
+        let &(run_id, time, ..) = rows.first().ok_or(StoreError::NotFound("run"))?;
+        let (mut lines, warning) =
+            (Vec::new(), Event::Warning { message: "this stored event cannot be read".into() });
+        for seq in first_seq..=last_seq {
+            match readable.get(&seq) {
+                Some(line) => lines.extend(line.iter().chain(b"\n")),
+                None => warning.write_line(&EventEnvelope { seq, run_id, turn: key.turn, time }, &mut lines),
+            }
+        }
+        Ok(lines)
     }
 
     pub async fn read_log(&self, key: RunKey, after: i64) -> Result<LogPage> {

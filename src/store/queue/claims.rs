@@ -1,11 +1,14 @@
 //! Taking runs from the queue, and giving them back.
 
+use std::time::Duration;
+
 use sqlx::FromRow;
 
 use crate::{
+    cpu,
     domain::{Action, NodeId, Owner, RunId, RunKey, RunSpec},
     store::{
-        Store,
+        Store, StoreError,
         db::{Result, codec},
     },
 };
@@ -16,13 +19,29 @@ pub struct Claim {
     pub id: RunId,
     pub owner: Owner,
     pub epoch: i32,
-    pub spec: RunSpec,
+    pub spec: ClaimedSpec,
+    /// The run has started before.
+    pub started: bool,
+    /// Set if the run was claimed only because no node can serve it.
+    pub unserved: Option<Unserved>,
     pub known: Known,
     pub crashes: i32,
     /// The last claimant gave the run up in good order.
     pub handed_over: bool,
     pub cancel_requested: bool,
-    pub answers: Vec<Action>,
+    pub answers: Result<Vec<Action>>,
+}
+
+pub enum ClaimedSpec {
+    Loaded(Box<RunSpec>),
+    /// Of about this many bytes. The claimant reads it once it has the memory, or to learn what is wrong with it.
+    Stored(usize),
+}
+
+pub struct Unserved {
+    pub missing: Vec<String>,
+    /// The run has waited for as long as it may.
+    pub expired: bool,
 }
 
 /// What a claimant knows about a run that it has just made, and so need not read.
@@ -33,6 +52,14 @@ pub enum Known {
     Nothing,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Release {
+    Handover,
+    Crash,
+    /// The claimant did no work on the run.
+    Untouched,
+}
+
 impl Claim {
     /// The claim that is made with the run.
     pub fn first(key: RunKey, id: RunId, owner: Owner, spec: RunSpec, known: Known) -> Self {
@@ -41,12 +68,14 @@ impl Claim {
             id,
             owner,
             epoch: 0,
-            spec,
+            spec: ClaimedSpec::Loaded(Box::new(spec)),
+            started: false,
+            unserved: None,
             known,
             crashes: 0,
             handed_over: false,
             cancel_requested: false,
-            answers: vec![],
+            answers: Ok(vec![]),
         }
     }
 }
@@ -58,58 +87,90 @@ struct ClaimRow {
     id: RunId,
     owner: Owner,
     epoch: i32,
-    spec: Vec<u8>,
+    spec_start: Vec<u8>,
+    started: bool,
+    missing: Option<Vec<String>>,
+    expired: bool,
     crashes: i32,
     handed_over: bool,
     cancel_requested: bool,
     answers: Option<Vec<u8>>,
 }
 
-impl ClaimRow {
-    fn into_claim(self) -> Result<Claim> {
-        let Self { key, id, owner, epoch, spec, crashes, handed_over, cancel_requested, answers } = self;
-        let answers = answers.map(|answers| codec::decode(&answers)).transpose()?.unwrap_or_default();
-        let spec = codec::decode(&spec)?;
-        Ok(Claim {
-            key,
-            id,
-            owner,
-            epoch,
-            spec,
+/// A batch of claims holds at most the first 64 KiB of each spec.
+macro_rules! select_claims {
+    ($from:literal) => {
+        concat!(
+            "SELECT thread_id, turn, id, owner, epoch, substring(spec FOR 65536) AS spec_start, status <> 'queued' AS started,
+                    CASE WHEN unserved_until > '-infinity' THEN runwire.missing(needs) END AS missing,
+                    unserved_until <= now() AS expired, crashes, handed_over, cancel_requested, answers
+             FROM ",
+            $from
+        )
+    };
+}
+
+impl From<ClaimRow> for Claim {
+    fn from(row: ClaimRow) -> Self {
+        let bytes = codec::size(&row.spec_start);
+        let spec = (bytes < cpu::LARGE_BYTES).then(|| codec::decode(&row.spec_start).ok()).flatten();
+        Self {
+            key: row.key,
+            id: row.id,
+            owner: row.owner,
+            epoch: row.epoch,
+            spec: spec.map_or(ClaimedSpec::Stored(bytes), ClaimedSpec::Loaded),
+            started: row.started,
+            unserved: row.missing.map(|missing| Unserved { missing, expired: row.expired }),
             known: Known::Nothing,
-            crashes,
-            handed_over,
-            cancel_requested,
-            answers,
-        })
+            crashes: row.crashes,
+            handed_over: row.handed_over,
+            cancel_requested: row.cancel_requested,
+            answers: row.answers.map_or(Ok(vec![]), |answers| codec::decode(&answers)),
+        }
     }
 }
 
 impl Store {
-    /// Claims up to `room` runs that are due and first in their thread, longest waiting first, and up to
-    /// `cancels` that only need ending, wherever they stand.
-    pub async fn claim(&self, node: NodeId, room: usize, cancels: usize) -> Result<Vec<Claim>> {
-        let rows: Vec<ClaimRow> = sqlx::query_as(
-            "WITH runnable AS (
-                 SELECT id FROM runwire.runs r
-                 WHERE due_at <= now() AND NOT cancel_requested AND turn = (
-                     SELECT min(turn) FROM runwire.runs u WHERE u.thread_id = r.thread_id AND u.ended_at IS NULL
-                 )
-                 ORDER BY due_at LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED
-             ), cancelled AS (
-                 SELECT id FROM runwire.runs WHERE due_at = '-infinity' AND cancel_requested
-                 LIMIT $3 FOR NO KEY UPDATE SKIP LOCKED
-             )
-             UPDATE runwire.runs SET node_id = $1, epoch = epoch + 1, due_at = NULL
-             WHERE id = ANY (ARRAY(SELECT id FROM runnable UNION ALL SELECT id FROM cancelled))
-             RETURNING thread_id, turn, id, owner, epoch, spec, crashes, handed_over, cancel_requested, answers",
-        )
-        .bind(node)
-        .bind(room as i64)
-        .bind(cancels as i64)
-        .fetch_all(&mut *self.acquire().await?)
-        .await?;
-        rows.into_iter().map(ClaimRow::into_claim).collect()
+    /// Claims up to `cancels` runs that only need ending, and then up to `room` that are due and whose needs
+    /// are among `offers`. Owners take turns, from the one after `last_owner`.
+    pub async fn claim(
+        &self,
+        node: NodeId,
+        offers: &[String],
+        last_owner: &Owner,
+        room: usize,
+        cancels: usize,
+    ) -> Result<Vec<Claim>> {
+        let rows: Vec<ClaimRow> = sqlx::query_as(select_claims!("runwire.claim($1, $2, $3, $4, $5)"))
+            .bind(node)
+            .bind(offers)
+            .bind(last_owner)
+            .bind(room as i32)
+            .bind(cancels as i32)
+            .fetch_all(&mut *self.acquire().await?)
+            .await?;
+        Ok(rows.into_iter().map(Claim::from).collect())
+    }
+
+    /// Claims runs that no live node can serve: those just found, which may now `wait`, and those that have.
+    pub async fn claim_unserved(&self, node: NodeId, wait: Duration, most: usize) -> Result<Vec<Claim>> {
+        let rows: Vec<ClaimRow> =
+            sqlx::query_as(select_claims!("runwire.claim_unserved($1, make_interval(secs => $2), $3)"))
+                .bind(node)
+                .bind(wait.as_secs_f64())
+                .bind(most as i32)
+                .fetch_all(&mut *self.acquire().await?)
+                .await?;
+        Ok(rows.into_iter().map(Claim::from).collect())
+    }
+
+    pub async fn run_spec(&self, id: RunId) -> Result<RunSpec> {
+        let spec: Option<Vec<u8>> = sqlx::query_scalar("SELECT spec FROM runwire.runs WHERE id = $1")
+            .bind(id)
+            .fetch_optional(&mut *self.acquire().await?)
+            .await?;
+        codec::decode(&spec.ok_or(StoreError::NotFound("run"))?)
     }
 
     pub async fn holds(&self, key: RunKey, epoch: i32) -> Result<bool> {
@@ -123,17 +184,18 @@ impl Store {
         .await?)
     }
 
-    /// Puts a claimed run at the front of the queue. Unless `crashed`, this is a handover.
-    pub async fn release(&self, key: RunKey, epoch: i32, crashed: bool) -> Result<()> {
+    /// Puts a claimed run at the front of its owner's queue.
+    pub async fn release(&self, key: RunKey, epoch: i32, why: Release) -> Result<()> {
         sqlx::query(
             "UPDATE runwire.runs
-             SET node_id = NULL, epoch = epoch + 1, due_at = '-infinity', handed_over = NOT $4, crashes = crashes + $4::int
+             SET node_id = NULL, epoch = epoch + 1, due_at = '-infinity', handed_over = coalesce(NOT $4, handed_over),
+                 crashes = crashes + coalesce($4::int, 0)
              WHERE thread_id = $1 AND turn = $2 AND epoch = $3 AND node_id IS NOT NULL",
         )
         .bind(key.thread_id)
         .bind(key.turn)
         .bind(epoch)
-        .bind(crashed)
+        .bind((why != Release::Untouched).then_some(why == Release::Crash))
         .execute(&mut *self.acquire().await?)
         .await?;
         Ok(())

@@ -22,6 +22,7 @@ pub struct LeaseConnection {
     pool: Arc<Pool>,
     node: NodeId,
     lease: Duration,
+    offers: Arc<[String]>,
 }
 
 /// A run that the database says this node holds.
@@ -39,12 +40,14 @@ pub struct Renewal {
     pub has_peers: bool,
     /// Whether a node whose lease has lapsed still holds runs.
     pub has_orphans: bool,
+    /// Whether this is the newest live node, which does the housekeeping for all.
+    pub is_leader: bool,
     pub database_uptime: Duration,
 }
 
 impl LeaseConnection {
-    pub fn new(store: &Store, node: NodeId, lease: Duration) -> Self {
-        Self { connection: store.dedicated(), pool: store.pool.clone(), node, lease }
+    pub fn new(store: &Store, node: NodeId, lease: Duration, offers: Arc<[String]>) -> Self {
+        Self { connection: store.dedicated(), pool: store.pool.clone(), node, lease, offers }
     }
 
     /// Renews the lease on all of the node's runs, and tells the store whether the database answers.
@@ -67,17 +70,19 @@ impl LeaseConnection {
 
     async fn try_renew(&mut self) -> Result<Renewal> {
         let mut connection = self.connection.take().await?;
-        let (has_peers, has_orphans, uptime): (bool, bool, f64) = sqlx::query_as(
-            "INSERT INTO runwire.nodes (id, lease_until) VALUES ($1, now() + make_interval(secs => $2))
+        let (has_peers, has_orphans, is_leader, uptime): (bool, bool, bool, f64) = sqlx::query_as(
+            "INSERT INTO runwire.nodes (id, lease_until, offers) VALUES ($1, now() + make_interval(secs => $2), $3)
              ON CONFLICT (id) DO UPDATE SET lease_until = excluded.lease_until
              RETURNING
                  EXISTS (SELECT FROM runwire.nodes WHERE id <> $1 AND lease_until > now()),
                  EXISTS (SELECT FROM runwire.nodes n, LATERAL (SELECT FROM runwire.runs WHERE node_id = n.id LIMIT 1) r
                          WHERE n.id <> $1 AND n.lease_until < now()),
+                 NOT EXISTS (SELECT FROM runwire.nodes WHERE id > $1 AND lease_until > now() AND offers IS NOT NULL),
                  extract(epoch FROM now() - pg_postmaster_start_time())::float8",
         )
         .bind(self.node)
         .bind(self.lease.as_secs_f64())
+.bind(&*self.offers)
         .fetch_one(&mut connection)
         .await?;
         let held = sqlx::query_as(
@@ -91,6 +96,7 @@ impl LeaseConnection {
             held,
             has_peers,
             has_orphans,
+            is_leader,
             database_uptime: Duration::try_from_secs_f64(uptime).unwrap_or_default(),
         })
     }

@@ -17,13 +17,15 @@ pub struct NextTurn {
     pub key: RunKey,
     pub owner: Owner,
     pub new_thread: bool,
+    /// The newest format among the thread's messages.
+    pub format: i16,
     pub unfinished: Vec<UnfinishedRun>,
 }
 
 impl NextTurn {
     /// The first turn of a thread that is stored together with its run.
     pub fn of_new_thread(thread_id: ThreadId, owner: Owner) -> Self {
-        Self { key: RunKey { thread_id, turn: 1 }, owner, new_thread: true, unfinished: vec![] }
+        Self { key: RunKey { thread_id, turn: 1 }, owner, new_thread: true, format: 1, unfinished: vec![] }
     }
 }
 
@@ -38,9 +40,9 @@ pub struct UnfinishedRun {
 impl Transaction {
     /// Locks the thread, and takes its next turn.
     pub async fn next_turn(&mut self, thread_id: ThreadId) -> Result<NextTurn> {
-        let (turn, owner) = sqlx::query_as(
+        let (turn, owner, format) = sqlx::query_as(
             "UPDATE runwire.threads SET last_turn = last_turn + 1, updated_at = clock_timestamp()
-             WHERE id = $1 RETURNING last_turn, owner",
+             WHERE id = $1 RETURNING last_turn, owner, format",
         )
         .bind(thread_id)
         .fetch_optional(&mut *self.0)
@@ -48,7 +50,7 @@ impl Transaction {
         .ok_or(StoreError::NotFound("thread"))?;
         // A statement of its own, to see what the lock's last holder added.
         let unfinished = self.unfinished_runs(thread_id).await?;
-        Ok(NextTurn { key: RunKey { thread_id, turn }, owner, new_thread: false, unfinished })
+        Ok(NextTurn { key: RunKey { thread_id, turn }, owner, new_thread: false, format, unfinished })
     }
 
     /// Oldest first.
@@ -123,8 +125,8 @@ impl NewRunRow<'_> {
                  SELECT $1, $2, 1, $15, $16, $17 WHERE $15 > 0
              )
              INSERT INTO runwire.runs (thread_id, turn, id, owner, status, spec, state, metadata, parent_run_id,
-                                       parent_call_id, node_id, created_at, due_at, ended_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,
+                                       parent_call_id, node_id, created_at, needs, due_at, ended_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $18,
                      CASE WHEN $5 = 'queued' AND $11 IS NULL THEN now() END, CASE WHEN $5 <> 'queued' THEN $12 END)",
         )
         .bind(self.turn.key.thread_id)
@@ -144,6 +146,7 @@ impl NewRunRow<'_> {
         .bind(chunk.last_seq)
         .bind(size)
         .bind(&*lines)
+.bind(self.spec.needs(self.turn.format))
         .execute(connection)
         .await?;
         Ok(())

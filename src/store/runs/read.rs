@@ -3,7 +3,10 @@
 use sqlx::{FromRow, types::Json as Jsonb};
 
 use crate::{
-    domain::{Json, Owner, PromptSize, Run, RunId, RunKey, RunSpec, RunStatus, RunSummary, Timestamp},
+    domain::{
+        ErrorType, Json, Outcome, Owner, PromptSize, Run, RunError, RunId, RunKey, RunSpec, RunStatus,
+        RunSummary, Timestamp,
+    },
     store::{
         Store, StoreError,
         db::{Result, codec},
@@ -22,6 +25,7 @@ pub struct RunRow {
     metadata: Jsonb<Json>,
     parent_run_id: Option<RunId>,
     answerable: bool,
+    waiting_for: Option<Vec<String>>,
     created_at: Timestamp,
     ended_at: Option<Timestamp>,
 }
@@ -36,7 +40,8 @@ macro_rules! answerable {
 macro_rules! select_runs {
     ($rest:literal) => {
         concat!(
-            "SELECT thread_id, turn, id, owner, status, spec, state, metadata, parent_run_id, created_at, ended_at, ",
+            "SELECT thread_id, turn, id, owner, status, spec, state, metadata, parent_run_id, created_at, ended_at,
+                    CASE WHEN unserved_until > '-infinity' AND ended_at IS NULL THEN runwire.missing(needs) END AS waiting_for, ",
             $crate::store::runs::read::answerable!(),
             " AS answerable FROM runwire.runs ",
             $rest
@@ -50,9 +55,10 @@ impl RunRow {
         codec::size(&self.spec) + self.state.as_deref().map_or(0, codec::size)
     }
 
-    pub fn into_run(self) -> Result<Run> {
-        let RunSpec { agent, model, input, .. } = codec::decode(&self.spec)?;
-        let RunSummary { started_at, mut outcome, .. } = decode_summary(self.state)?;
+    /// A value that does not decode costs its own fields, so that the run can still be listed and cancelled.
+    pub fn into_run(self) -> Run {
+        let RunSpec { agent, model, input, .. } = codec::decode(&self.spec).unwrap_or_default();
+        let RunSummary { started_at, mut outcome, .. } = decode_summary(self.state);
         if !self.answerable {
             outcome.pending_actions.clear();
         }
@@ -65,10 +71,12 @@ impl RunRow {
             parent_run_id,
             created_at,
             ended_at,
+            waiting_for,
             ..
         } = self;
         let metadata = metadata.0;
-        Ok(Run {
+        Run {
+            waiting_for,
             id,
             thread_id,
             turn,
@@ -83,12 +91,19 @@ impl RunRow {
             created_at,
             started_at,
             ended_at,
-        })
+        }
     }
 }
 
-fn decode_summary(state: Option<Vec<u8>>) -> Result<RunSummary> {
-    Ok(state.map(|state| codec::decode(&state)).transpose()?.unwrap_or_default())
+fn decode_summary(stored: Option<Vec<u8>>) -> RunSummary {
+    let unreadable = |error: StoreError| {
+        let error = Some(RunError {
+            error_type: ErrorType::Internal,
+            message: format!("the run's outcome cannot be read: {error}"),
+        });
+        RunSummary { outcome: Outcome { error, ..Outcome::default() }, ..RunSummary::default() }
+    };
+    stored.map(|stored| codec::decode(&stored).unwrap_or_else(unreadable)).unwrap_or_default()
 }
 
 impl Store {
@@ -97,8 +112,8 @@ impl Store {
             .bind(id)
             .fetch_optional(&mut *self.acquire().await?)
             .await?
-            .ok_or(StoreError::NotFound("run"))?
-            .into_run()
+            .map(RunRow::into_run)
+            .ok_or(StoreError::NotFound("run"))
     }
 
     /// The prompt size of this run, or of one of the few before it.
@@ -110,21 +125,17 @@ impl Store {
         .bind(key.turn)
         .fetch_all(&mut *self.acquire().await?)
         .await?;
-        states
-            .into_iter()
-            .find_map(|state| decode_summary(state).map(|state| state.prompt_size).transpose())
-            .transpose()
+        Ok(states.into_iter().find_map(|state| decode_summary(state).prompt_size))
     }
 
     /// The run that a sub-agent call made, if it has been made.
     pub async fn child_run(&self, parent: RunId, call_id: &str) -> Result<Option<Run>> {
-        sqlx::query_as(select_runs!("WHERE parent_run_id = $1 AND parent_call_id = $2"))
+        Ok(sqlx::query_as(select_runs!("WHERE parent_run_id = $1 AND parent_call_id = $2"))
             .bind(parent)
             .bind(call_id)
             .fetch_optional(&mut *self.acquire().await?)
             .await?
-            .map(RunRow::into_run)
-            .transpose()
+            .map(RunRow::into_run))
     }
 
     /// The summaries of a run's sub-agents, and of theirs.
@@ -139,7 +150,7 @@ impl Store {
         .bind(parent)
         .fetch_all(&mut *self.acquire().await?)
         .await?;
-        states.into_iter().map(decode_summary).collect()
+        Ok(states.into_iter().map(decode_summary).collect())
     }
 
     pub async fn unfinished_children(&self, parent: RunId) -> Result<Vec<RunKey>> {

@@ -41,7 +41,10 @@ impl Transaction {
         let ids: Vec<MessageId> = (0..length).map(|_| MessageId::generate()).collect();
         // A copy that ends in a parked message goes back to before that prune, and starts with nothing parked.
         let copied = sqlx::query(
-        "INSERT INTO runwire.messages (thread_id, turn, position, id, tool_call_id, body, created_at, parked)
+        "WITH format AS (
+                 UPDATE runwire.threads SET format = coalesce((SELECT format FROM runwire.threads WHERE id = $2), 1) WHERE id = $1
+             )
+             INSERT INTO runwire.messages (thread_id, turn, position, id, tool_call_id, body, created_at, parked)
              SELECT $1, 0, position, ($3::uuid[])[position], tool_call_id, body, created_at,
                     parked AND NOT (SELECT parked FROM runwire.messages WHERE thread_id = $2 AND position = $4)
              FROM runwire.messages WHERE thread_id = $2 AND position <= $4",

@@ -41,6 +41,6 @@ impl Store {
         // Not prepared: which index serves best depends on the values.
         let rows = query.build_query_as().persistent(false).fetch(&mut *connection);
         // A thread's fields have small limits of their own.
-        page::fill(rows, limit, |_| 0, |row: ThreadRow| Ok(row.into())).await
+        page::fill(rows, limit, |_| 0, |row: ThreadRow| row.into()).await
     }
 }

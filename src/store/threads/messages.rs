@@ -3,7 +3,7 @@
 use sqlx::FromRow;
 
 use crate::{
-    domain::{BlockId, Message, MessageBody, MessageId, RunId, RunKey, ThreadId, Timestamp},
+    domain::{BlockId, Message, MessageBody, MessageId, Role, RunId, RunKey, ThreadId, Timestamp},
     store::{
         Listed, Store, Transaction,
         db::{Result, codec, page},
@@ -17,16 +17,17 @@ struct MessageRow {
     id: MessageId,
     run_id: Option<RunId>,
     turn: i32,
+    tool_call_id: Option<String>,
     parked: bool,
     body: Vec<u8>,
     created_at: Timestamp,
 }
 
 impl MessageRow {
-    fn into_message(self) -> Result<Message> {
-        let Self { thread_id, position, id, run_id, turn, parked, body, created_at } = self;
-        let body: MessageBody = codec::decode(&body)?;
-        Ok(Message {
+    fn into_message(self) -> Message {
+        let Self { thread_id, position, id, run_id, turn, tool_call_id, parked, body, created_at } = self;
+        let body = decode_body(&body, tool_call_id);
+        Message {
             id,
             thread_id,
             run_id,
@@ -36,14 +37,23 @@ impl MessageRow {
             body,
             parked,
             created_at,
-        })
+        }
     }
+}
+
+/// A body that does not decode becomes a note, so that its thread goes on.
+fn decode_body(stored: &[u8], tool_call_id: Option<String>) -> MessageBody {
+    codec::decode(stored).unwrap_or_else(|error| {
+        tracing::warn!(%error, "a stored message cannot be read");
+        let role = if tool_call_id.is_some() { Role::Tool } else { Role::User };
+        MessageBody { tool_call_id, ..MessageBody::from_text(role, "[this stored message cannot be read]") }
+    })
 }
 
 macro_rules! select_messages {
     ($rest:literal) => {
         concat!(
-            "SELECT thread_id, position, id, run_id, turn, parked, body, created_at FROM runwire.messages ",
+            "SELECT thread_id, position, id, run_id, turn, tool_call_id, parked, body, created_at FROM runwire.messages ",
             $rest
         )
     };
@@ -117,15 +127,14 @@ impl Transaction {
 
     /// The last message up to `position` that is not a tool's result.
     pub async fn last_non_result(&mut self, thread_id: ThreadId, position: i32) -> Result<Option<Message>> {
-        sqlx::query_as(select_messages!(
+        Ok(sqlx::query_as(select_messages!(
             "WHERE thread_id = $1 AND position <= $2 AND tool_call_id IS NULL ORDER BY position DESC LIMIT 1"
         ))
         .bind(thread_id)
         .bind(position)
         .fetch_optional(&mut *self.0)
         .await?
-        .map(MessageRow::into_message)
-        .transpose()
+        .map(MessageRow::into_message))
     }
 }
 
@@ -160,7 +169,7 @@ impl Store {
                 .bind(after)
                 .fetch_all(&mut *self.acquire().await?)
                 .await?;
-        rows.into_iter().map(MessageRow::into_message).collect()
+        Ok(rows.into_iter().map(MessageRow::into_message).collect())
     }
 
     pub async fn message(&self, thread_id: ThreadId, block: BlockId) -> Result<Option<Message>> {
@@ -169,23 +178,22 @@ impl Store {
 
     /// The first message of a turn.
     pub async fn first_message_of(&self, key: RunKey) -> Result<Option<Message>> {
-        sqlx::query_as(select_messages!("WHERE thread_id = $1 AND turn = $2 ORDER BY position LIMIT 1"))
+        Ok(sqlx::query_as(select_messages!("WHERE thread_id = $1 AND turn = $2 ORDER BY position LIMIT 1"))
             .bind(key.thread_id)
             .bind(key.turn)
             .fetch_optional(&mut *self.acquire().await?)
             .await?
-            .map(MessageRow::into_message)
-            .transpose()
+            .map(MessageRow::into_message))
     }
 
     /// The messages that are not parked, oldest first.
     pub async fn context(&self, thread_id: ThreadId) -> Result<Vec<(BlockId, MessageBody)>> {
-        let rows: Vec<(BlockId, Vec<u8>)> =
-            sqlx::query_as("SELECT position, body FROM runwire.messages WHERE thread_id = $1 AND NOT parked ORDER BY position")
+        let rows: Vec<(BlockId, Vec<u8>, Option<String>)> =
+            sqlx::query_as("SELECT position, body, tool_call_id FROM runwire.messages WHERE thread_id = $1 AND NOT parked ORDER BY position")
                 .bind(thread_id)
                 .fetch_all(&mut *self.acquire().await?)
                 .await?;
-        rows.into_iter().map(|(block, body)| Ok((block, codec::decode(&body)?))).collect()
+        Ok(rows.into_iter().map(|(block, body, call_id)| (block, decode_body(&body, call_id))).collect())
     }
 
     /// Where the results of these calls are, parked or not.

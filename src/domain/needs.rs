@@ -1,0 +1,27 @@
+//! What a run needs of a node. A node claims only the runs whose needs it offers.
+
+use std::fmt;
+
+/// The newest format of runs and messages that this binary reads. A run or thread that holds something
+/// which earlier releases cannot decode, or would ignore, must name a format above theirs.
+pub const FORMAT: i16 = 1;
+
+pub enum Need<'a> {
+    Format(i16),
+    Agent(&'a str),
+    Provider(&'a str),
+    /// A table of `[tools]` or `[mcp]`.
+    Tool(&'a str),
+}
+
+/// As stored, and as shown to a client.
+impl fmt::Display for Need<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Format(format) => write!(f, "format {format}"),
+            Self::Agent(name) => write!(f, "agent {name}"),
+            Self::Provider(name) => write!(f, "provider {name}"),
+            Self::Tool(name) => write!(f, "tool {name}"),
+        }
+    }
+}

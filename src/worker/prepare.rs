@@ -1,0 +1,100 @@
+//! Reads what a claimed run needs in order to go on. What cannot be read fails that run, and no other.
+
+use tokio_util::sync::CancellationToken;
+
+use super::{memory::Reserved, node::Node};
+use crate::{
+    agent::{Job, RunState},
+    cpu,
+    domain::{ErrorType, ResumeReason, RunError, RunKey, RunSpec},
+    store::{Claim, ClaimedSpec, Store, StoreError, Unserved, retry_until_available},
+};
+
+/// A run fails when it has lost its node this often, since it may be the cause.
+const MAX_CRASHES: i32 = 4;
+
+/// Where a stored log leaves its run.
+#[derive(Default)]
+pub(super) struct Replayed {
+    pub state: RunState,
+    /// The last `seq`.
+    pub head: i64,
+    /// Why some events were passed over.
+    pub damage: Option<String>,
+}
+
+/// Folds the stored log, a page at a time.
+pub(super) async fn replay(store: &Store, key: RunKey) -> Result<Replayed, StoreError> {
+    let mut log = Replayed::default();
+    loop {
+        let page = retry_until_available(|| store.read_log(key, log.head)).await?;
+        let Some(chunk) = page.chunk else { return Ok(log) };
+        if page.damaged {
+            log.damage.get_or_insert_with(|| format!("some events after seq {} are damaged", log.head));
+        }
+        cpu::sized(chunk.lines.len(), || {
+            for (seq, line) in chunk.events() {
+                if let Err(error) = log.state.replay(line) {
+                    log.damage.get_or_insert_with(|| format!("event {seq}: {}", StoreError::from(error)));
+                }
+            }
+        });
+        log.head = chunk.last_seq;
+        if log.head >= page.head {
+            return Ok(log);
+        }
+    }
+}
+
+/// The run as the loop takes it, and the memory that its input holds.
+pub(super) async fn job(
+    node: &Node,
+    claim: Claim,
+    log: &mut Replayed,
+    cancel: &CancellationToken,
+) -> Result<(Job, Reserved), StoreError> {
+    let Claim { key, id, owner, spec, answers, crashes, handed_over, started, unserved, .. } = claim;
+    let (spec, memory) = match spec {
+        ClaimedSpec::Loaded(spec) => (Ok(*spec), None),
+        ClaimedSpec::Stored(bytes) => {
+            match cancel.run_until_cancelled(node.input_memory.reserve(bytes)).await {
+                Some(memory) => match retry_until_available(|| node.store.run_spec(id)).await {
+                    Err(error @ (StoreError::NotFound(_) | StoreError::Sql(_))) => return Err(error),
+                    spec => (spec, memory),
+                },
+                // Ending a run does not take its input.
+                None => (Ok(RunSpec::default()), None),
+            }
+        }
+    };
+    if started && log.damage.is_some() {
+        log.state.assume_started();
+    }
+
+    let internal = |message| RunError { error_type: ErrorType::Internal, message };
+    let unserved = unserved.map(|Unserved { missing, .. }| {
+        internal(format!(
+            "no node has had what this run needs for unserved_timeout_secs: {}",
+            missing.join(", ")
+        ))
+    });
+    let unreadable = [
+        spec.as_ref().err().map(|error| format!("the run's request cannot be read: {error}")),
+        answers.as_ref().err().map(|error| format!("the answers to the run's pause cannot be read: {error}")),
+        log.damage.as_ref().map(|cause| format!("the run's log cannot be read: {cause}")),
+    ];
+    let crashed = (crashes >= MAX_CRASHES).then(|| RunError {
+        error_type: ErrorType::Crashed,
+        message: format!("the run has lost its server {crashes} times, and may be the cause"),
+    });
+    let job = Job {
+        key,
+        id,
+        owner,
+        failure: unserved.or_else(|| unreadable.into_iter().flatten().next().map(internal)).or(crashed),
+        spec: spec.unwrap_or_default(),
+        answers: answers.unwrap_or_default(),
+        resumed_after: if handed_over { ResumeReason::Handover } else { ResumeReason::Recovery },
+    };
+    Ok((job, memory))
+}
