@@ -6,7 +6,6 @@ mod cli;
 mod env;
 mod field;
 mod load;
-mod presets;
 mod providers;
 mod scrub;
 mod secret;
@@ -18,6 +17,7 @@ mod webhooks;
 
 pub use agents::DEFAULT_AGENT;
 pub use cli::{Cli, Command};
+pub use providers::settings::*;
 pub use scrub::Scrubber;
 pub use secret::Secret;
 pub use settings::*;

@@ -2,8 +2,8 @@
 
 use std::{collections::BTreeMap, net::SocketAddr, path::PathBuf, time::Duration};
 
-use super::Secret;
-use crate::domain::{Effort, Json, Price, ToolSpec};
+use super::{Model, Provider, Secret};
+use crate::domain::{Effort, Json, ToolSpec};
 
 #[derive(Debug)]
 pub struct Config {
@@ -64,34 +64,6 @@ pub struct Limits {
     pub runs_per_minute: u32,
     pub active_runs: usize,
     pub streams: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Protocol {
-    OpenaiChat,
-    OpenaiResponses,
-    Anthropic,
-    Gemini,
-}
-
-#[derive(Clone, Debug)]
-pub struct Provider {
-    pub protocol: Protocol,
-    /// Without a trailing slash. It may hold a secret in its query or user part.
-    pub base_url: Secret,
-    pub api_key: Option<Secret>,
-    pub headers: BTreeMap<String, Secret>,
-    pub max_retries: u32,
-    pub max_concurrent: Option<usize>,
-    pub idle_timeout: Duration,
-    pub rate_limit_wait: Duration,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Model {
-    pub context_window: Option<u64>,
-    pub price: Option<Price>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]

@@ -97,7 +97,7 @@ impl Providers {
                 .cloned()
                 .unwrap_or_else(|| Arc::new(Gate::new(None, Duration::ZERO))),
             max_retries,
-            facts: self.config.models.get(model).copied().unwrap_or_default(),
+            facts: self.config.models.get(model).cloned().unwrap_or_default(),
             notice,
         })
     }

@@ -1,17 +1,36 @@
 //! A provider's address and credentials.
 
+use std::time::Duration;
+
 use anyhow::Context;
+use bytes::Bytes;
 use http::{HeaderMap, HeaderName, HeaderValue};
+use reqwest::{Client, RequestBuilder};
 use url::Url;
 
 use crate::{
-    config::Provider,
-    provider::wire::{Encoded, Wire},
+    config::{Provider, Scrubber, USER_AGENT},
+    provider::{
+        ModelError,
+        wire::{Encoded, Wire},
+    },
 };
 
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// The client that all providers share. A redirect would take the key to a host that nobody configured.
+pub fn client() -> reqwest::Result<Client> {
+    Client::builder()
+        .redirect(reqwest::redirect::Policy::none())
+        .connect_timeout(CONNECT_TIMEOUT)
+        .user_agent(USER_AGENT)
+        .build()
+}
+
 pub struct Endpoint {
+    scrubber: Scrubber,
     pub base_url: Url,
-    pub headers: HeaderMap,
+    headers: HeaderMap,
 }
 
 impl Endpoint {
@@ -34,11 +53,28 @@ impl Endpoint {
             value.set_sensitive(true);
             headers.insert(HeaderName::try_from(name).with_context(invalid)?, value);
         }
-        Ok(Self { base_url, headers })
+        let scrubber =
+            Scrubber::for_request(&base_url, provider.api_key.iter().chain(provider.headers.values()));
+        Ok(Self { scrubber, base_url, headers })
+    }
+
+    /// Knows the credentials that an error might quote.
+    pub fn scrubber(&self) -> Scrubber {
+        self.scrubber.clone()
+    }
+
+    /// A request with its credentials.
+    pub async fn request(
+        &self,
+        http: &Client,
+        url: &Url,
+        body: &Bytes,
+    ) -> Result<RequestBuilder, ModelError> {
+        Ok(http.post(url.clone()).headers(self.headers.clone()).body(body.clone()))
     }
 
     /// Segments are escaped, so a model's name cannot lead to another path.
-    pub fn url<D>(&self, request: &Encoded<D>) -> Url {
+    pub fn url<D>(&self, request: &mut Encoded<D>) -> Url {
         let mut url = self.base_url.clone();
         if let Ok(mut path) = url.path_segments_mut() {
             path.pop_if_empty().extend(&request.path);

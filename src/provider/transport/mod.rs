@@ -22,25 +22,17 @@ use super::{
     wire::{Failure, Flow, Origin, Wire, Workaround},
 };
 use crate::{
-    config::{Provider, Scrubber, USER_AGENT},
+    config::Provider,
     domain::{ErrorType, from_stored, to_stored},
 };
 
+pub use endpoint::client;
+
 pub use reader::Reader;
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const ERROR_BODY_BYTES: usize = 64 << 10;
 /// Callers may name any model, so what is remembered about models needs a bound.
 const REMEMBERED_MODELS: usize = 256;
-
-/// The client that all providers share. A redirect would take the key to a host that nobody configured.
-pub fn client() -> reqwest::Result<Client> {
-    Client::builder()
-        .redirect(reqwest::redirect::Policy::none())
-        .connect_timeout(CONNECT_TIMEOUT)
-        .user_agent(USER_AGENT)
-        .build()
-}
 
 /// One configured provider.
 pub struct Remote<W> {
@@ -48,7 +40,6 @@ pub struct Remote<W> {
     wire: W,
     http: Client,
     endpoint: Endpoint,
-    scrubber: Scrubber,
     idle_timeout: Duration,
     output_limit: usize,
     /// By model, the positions in `W::WORKAROUNDS` of those that it has asked for.
@@ -67,10 +58,6 @@ impl<W: Wire> Remote<W> {
             name: name.to_owned(),
             wire: W::new(name, &endpoint.base_url),
             http,
-            scrubber: Scrubber::for_request(
-                &endpoint.base_url,
-                provider.api_key.iter().chain(provider.headers.values()),
-            ),
             endpoint,
 
             idle_timeout: provider.idle_timeout,
@@ -88,8 +75,7 @@ impl<W: Wire> Remote<W> {
     ) -> Result<(Response, IdleTimer), ModelError> {
         let mut idle = IdleTimer::new(self.idle_timeout);
         loop {
-            let request =
-                self.http.post(url.clone()).headers(self.endpoint.headers.clone()).body(body.clone());
+            let request = self.endpoint.request(&self.http, &url, &body).await?;
             let mut response = idle.wait(request.send()).await?;
             let status = response.status();
             if status.is_success() {
@@ -148,12 +134,12 @@ impl<W: Wire> Model for Arc<Remote<W>> {
         for position in known.into_iter().flatten() {
             (W::WORKAROUNDS[position].apply)(&mut encoded.body);
         }
-        let (url, body) = (self.endpoint.url(&encoded), Bytes::from(to_stored(&encoded.body)));
+        let (url, body) = (self.endpoint.url(&mut encoded), Bytes::from(to_stored(&encoded.body)));
         let mut reader = Reader::new(encoded.decoder, origin, self.output_limit);
 
         let remote = self.clone();
         async_stream::try_stream! {
-            let clean = |error| scrub::clean(&remote.scrubber, error);
+            let clean = |error| scrub::clean(&remote.endpoint.scrubber(), error);
             // Boxed, so that a call does not hold the memory of its opening while it streams.
             let (mut response, mut idle) = Box::pin(remote.open(url, body, model)).await.map_err(clean)?;
             let outcome = loop {

@@ -1,16 +1,14 @@
 //! `[providers]` and `[models]`, and what makes a model's name usable.
 
+mod presets;
+pub mod settings;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use super::{
-    Model, Provider,
-    env::Env,
-    field::Field,
-    presets::{DEFAULT_IDLE_TIMEOUT_SECS, DEFAULT_MAX_RETRIES, DEFAULT_RATE_LIMIT_WAIT_SECS, PRESETS},
-    web,
-};
+use self::presets::{DEFAULT_IDLE_TIMEOUT_SECS, DEFAULT_MAX_RETRIES, DEFAULT_RATE_LIMIT_WAIT_SECS, PRESETS};
+use super::{Model, Provider, env::Env, field::Field, web};
 use crate::domain::Price;
 
 pub const ECHO: &str = "echo";
@@ -67,6 +65,7 @@ pub fn model(name: &str, table: &Field, providers: &Providers) -> Result<Model> 
     Ok(Model {
         context_window: context_window.optional(|tokens| tokens.integer(1..=1_000_000_000))?,
         price: prices.optional(price)?,
+        ..Model::default()
     })
 }
 

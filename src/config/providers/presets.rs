@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::{Protocol, Provider, Secret, env::Env, web};
+use super::settings::{Protocol, Provider};
+use crate::config::{Secret, env::Env, web};
 
 pub const DEFAULT_MAX_RETRIES: u32 = 4;
 pub const DEFAULT_IDLE_TIMEOUT_SECS: u64 = 300;
