@@ -1,8 +1,8 @@
 //! What the loop needs from whoever runs it.
 
 use crate::domain::{
-    Action, BlockId, Event, MessageBody, Owner, PromptSize, ResumeReason, Run, RunError, RunId, RunKey,
-    RunSpec, RunSummary, Usage,
+    Action, BlockId, Event, FileId, MessageBody, Owner, PromptSize, ResumeReason, Run, RunError, RunId,
+    RunKey, RunSpec, RunSummary, Usage,
 };
 
 /// A run, as it is handed to the loop.
@@ -43,6 +43,9 @@ pub trait Host: Sync {
     fn context(&self) -> impl Future<Output = Vec<(BlockId, MessageBody)>> + Send;
 
     fn block(&self, id: BlockId) -> impl Future<Output = Option<MessageBody>> + Send;
+
+    /// `None` if the file has been deleted, or has expired.
+    fn file(&self, id: FileId) -> impl Future<Output = Option<Vec<u8>>> + Send;
 
     /// Where the results of these calls are, parked or not.
     fn results_of(&self, call_ids: &[String]) -> impl Future<Output = Vec<(String, BlockId)>> + Send;

@@ -13,7 +13,7 @@ const MAX_COUNT: usize = 10_000_000;
 const SECONDS_PER_DAY: f64 = 86_400.0;
 
 pub fn read(table: &Field) -> Result<Server> {
-    let [origins, anonymous, lease, drain, keepalive, request_timeout, connections, retention, unserved] =
+    let [origins, anonymous, lease, drain, keepalive, request_timeout, connections, events, files, unserved] =
         table.table([
             "cors_origins",
             "allow_anonymous",
@@ -23,9 +23,9 @@ pub fn read(table: &Field) -> Result<Server> {
             "request_timeout_secs",
             "database_connections",
             "event_retention_days",
+            "file_retention_days",
             "unserved_timeout_secs",
         ])?;
-    let retention_days = retention.optional(|days| days.number(0.000_001..=36_500.0))?;
     Ok(Server {
         cors_origins: origins.list(|origin| origin.expanded(web::origin))?,
         allow_anonymous: anonymous.or(false, Field::boolean)?,
@@ -36,13 +36,19 @@ pub fn read(table: &Field) -> Result<Server> {
         keepalive: keepalive.seconds_or(15)?,
         request_timeout: request_timeout.seconds_or(60)?,
         database_connections: connections.or(10, |count| count.integer(1..=1000))?,
-        event_retention: retention_days.map(|days| Duration::from_secs_f64(days * SECONDS_PER_DAY)),
+        event_retention: events.optional(days)?,
+        file_retention: files.optional(days)?,
     })
 }
 
+fn days(field: &Field) -> Result<Duration> {
+    field.number(0.000_001..=36_500.0).map(|days| Duration::from_secs_f64(days * SECONDS_PER_DAY))
+}
+
 pub fn limits(table: &Field) -> Result<Limits> {
-    let [body, tool_result, model_output, queued, per_minute, active, streams] = table.table([
+    let [body, file, tool_result, model_output, queued, per_minute, active, streams] = table.table([
         "body_bytes",
+        "file_bytes",
         "tool_result_bytes",
         "model_output_bytes",
         "queued_runs_per_thread",
@@ -54,6 +60,7 @@ pub fn limits(table: &Field) -> Result<Limits> {
     let count = |field: &Field| field.integer(1..=MAX_COUNT);
     Ok(Limits {
         body_bytes: body.or(32 * MIB, bytes)?,
+        file_bytes: file.or(64 * MIB, bytes)?,
         tool_result_bytes: tool_result.or(MIB, bytes)?,
         model_output_bytes: model_output.or(16 * MIB, bytes)?,
         queued_runs_per_thread: queued.or(100, count)?,

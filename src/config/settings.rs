@@ -53,11 +53,13 @@ pub struct Server {
     pub request_timeout: Duration,
     pub database_connections: u32,
     pub event_retention: Option<Duration>,
+    pub file_retention: Option<Duration>,
 }
 
 #[derive(Debug)]
 pub struct Limits {
     pub body_bytes: usize,
+    pub file_bytes: usize,
     pub tool_result_bytes: usize,
     pub model_output_bytes: usize,
     pub queued_runs_per_thread: usize,

@@ -49,6 +49,10 @@ uuid_type!(
     MessageId
 );
 uuid_type!(
+    /// A file's id, a UUIDv7.
+    FileId
+);
+uuid_type!(
     /// One process. A restarted server is a new node.
     NodeId
 );

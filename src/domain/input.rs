@@ -33,6 +33,22 @@ impl Input {
         }
     }
 
+    pub fn attachments(&self) -> impl Iterator<Item = &Attachment> {
+        let parts = if let Self::Parts(parts) = self { parts.as_slice() } else { &[] };
+        parts.iter().filter_map(|part| match part {
+            InputPart::Image(attachment) | InputPart::File(attachment) => Some(attachment),
+            InputPart::Text { .. } => None,
+        })
+    }
+
+    pub fn attachments_mut(&mut self) -> impl Iterator<Item = &mut Attachment> {
+        let parts = if let Self::Parts(parts) = self { parts.as_mut_slice() } else { &mut [] };
+        parts.iter_mut().filter_map(|part| match part {
+            InputPart::Image(attachment) | InputPart::File(attachment) => Some(attachment),
+            InputPart::Text { .. } => None,
+        })
+    }
+
     pub fn into_parts(self) -> Vec<Part> {
         match self {
             Self::Text(text) => vec![Part::text(text)],

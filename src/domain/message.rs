@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{BlockId, Json, MessageId, RunId, RunKey, ThreadId, Timestamp};
+use super::{BlockId, FileId, Json, MessageId, RunId, RunKey, ThreadId, Timestamp};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -87,6 +87,20 @@ impl MessageBody {
         self.parts.iter().map(of_part).sum()
     }
 
+    pub fn attachments(&self) -> impl Iterator<Item = &Attachment> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Image(attachment) | Part::File(attachment) => Some(attachment),
+            _ => None,
+        })
+    }
+
+    pub fn attachments_mut(&mut self) -> impl Iterator<Item = &mut Attachment> {
+        self.parts.iter_mut().filter_map(|part| match part {
+            Part::Image(attachment) | Part::File(attachment) => Some(attachment),
+            _ => None,
+        })
+    }
+
     pub fn tool_calls(&self) -> impl Iterator<Item = &ToolCall> {
         self.parts.iter().filter_map(|part| match part {
             Part::ToolCall { call, .. } => Some(call),
@@ -147,7 +161,7 @@ impl Part {
     }
 }
 
-/// An image or a file: exactly one of `data` and `url`.
+/// An image or a file: exactly one of `data`, `url` and `file_id`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Attachment {
@@ -162,6 +176,9 @@ pub struct Attachment {
     pub url: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub filename: Option<String>,
+    /// From `POST /v1/files`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file_id: Option<FileId>,
 }
 
 impl Attachment {

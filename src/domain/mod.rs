@@ -3,9 +3,11 @@
 mod action;
 mod chunk;
 mod event;
+mod file;
 mod id;
 mod input;
 mod json;
+pub mod media;
 mod message;
 mod needs;
 mod run;
@@ -19,14 +21,15 @@ mod usage;
 pub use action::{Action, ActionType, PendingAction, pause_expiry};
 pub use chunk::Chunk;
 pub use event::{Event, EventEnvelope, PruneMethod, Purpose, ResumeReason, ToolErrorCode};
-pub use id::{BlockId, Cursor, MessageId, NodeId, Owner, RunId, RunKey, ThreadId};
+pub use file::File;
+pub use id::{BlockId, Cursor, FileId, MessageId, NodeId, Owner, RunId, RunKey, ThreadId};
 pub use input::{Input, InputPart};
 pub use json::{Json, from_stored, keep_null, to_stored};
 pub use message::{
     Attachment, Citation, Message, MessageBody, Part, ProviderState, Role, ToolCall, fresh_call_id,
     is_portable_call_id,
 };
-pub use needs::{FORMAT, Need};
+pub use needs::{FORMAT, Need, format_of};
 pub use run::{ErrorType, Outcome, PromptSize, Run, RunError, RunStatus, RunSummary, StopReason};
 pub use run_spec::{Effort, OnBusy, RunSpec, split_model};
 pub use schema::Schema;

@@ -2,9 +2,16 @@
 
 use std::fmt;
 
+use super::Attachment;
+
 /// The newest format of runs and messages that this binary reads. A run or thread that holds something
 /// which earlier releases cannot decode, or would ignore, must name a format above theirs.
-pub const FORMAT: i16 = 1;
+pub const FORMAT: i16 = 2;
+
+/// The format of messages with these attachments. Format 1 has no `file_id`.
+pub fn format_of<'a>(mut attachments: impl Iterator<Item = &'a Attachment>) -> i16 {
+    if attachments.any(|attachment| attachment.file_id.is_some()) { 2 } else { 1 }
+}
 
 pub enum Need<'a> {
     Format(i16),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{Input, MessageBody, Need, ToolSpec};
+use super::{Input, MessageBody, Need, ToolSpec, format_of};
 
 /// What a run was asked to do. It is stored with the run, so any node can carry the run on.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -52,8 +52,18 @@ impl RunSpec {
         let agents = self.agent.iter().chain(self.subagents.iter().flatten()).map(|name| Need::Agent(name));
         let provider = self.model.as_deref().map(|model| Need::Provider(split_model(model).0));
         let tools = self.tools.iter().flatten().map(|name| Need::Tool(name));
-        let needs = [Need::Format(thread_format)].into_iter().chain(agents).chain(provider).chain(tools);
+        let needs = [Need::Format(thread_format.max(self.message_format()))]
+            .into_iter()
+            .chain(agents)
+            .chain(provider)
+            .chain(tools);
         needs.map(|need| need.to_string()).collect()
+    }
+
+    /// The format of the messages that the run brings to its thread.
+    pub fn message_format(&self) -> i16 {
+        let preamble = self.preamble.iter().flat_map(MessageBody::attachments);
+        format_of(self.input.iter().flat_map(Input::attachments).chain(preamble))
     }
 
     /// About how much memory the run's own input takes.

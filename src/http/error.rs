@@ -12,7 +12,8 @@ use crate::service::Error;
 
 pub type ApiResult<T> = Result<T, ApiError>;
 
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema, thiserror::Error)]
+#[error("{message}")]
 #[schema(as = ErrorDetail)]
 pub struct ApiError {
     pub code: Code,
@@ -111,6 +112,7 @@ impl From<Error> for ApiError {
             Error::KeyReused => (Code::IdempotencyConflict, None),
             Error::NotPaused(_) => (Code::NotPaused, None),
             Error::EventsExpired(_) => (Code::EventsExpired, None),
+            Error::FileTooLarge(_) => (Code::BodyTooLarge, None),
             Error::RateLimited { seconds, .. } => (Code::RateLimited, Some(seconds)),
             Error::QueueFull(_) => (Code::QueueFull, None),
             Error::Draining | Error::NoMemory | Error::DatabaseUnavailable | Error::LogUnwritable => {

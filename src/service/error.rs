@@ -28,6 +28,8 @@ pub enum Error {
     NotPaused(&'static str),
     #[error("{0}")]
     EventsExpired(String),
+    #[error("the file is larger than file_bytes ({0})")]
+    FileTooLarge(usize),
     #[error("runs_per_minute ({limit}) is reached; try again in {seconds} s")]
     RateLimited { limit: u32, seconds: u64 },
     #[error("this thread has reached queued_runs_per_thread ({0}); wait for a run to finish")]

@@ -36,8 +36,9 @@ impl Service {
                 "role: must be user, assistant or system; a tool's result goes to /v1/runs/{id}/actions",
             ));
         }
-        let body = MessageBody::new(role, import::parts("content", role, content)?);
+        let mut body = MessageBody::new(role, import::parts("content", role, content)?);
         caller.ensure_may_write(&self.config.auth, [&body])?;
+        self.resolve_files(&thread.owner, body.attachments_mut().collect()).await?;
 
         let run_id = RunId::generate();
         let mut tx = self.store.begin().await?;

@@ -5,6 +5,7 @@ mod agents;
 mod caller;
 pub mod chats;
 mod error;
+mod files;
 mod idempotency;
 mod messages;
 mod runs;
@@ -23,6 +24,7 @@ use crate::{agent::Runtime, config::Config, log::Log, store::Store, worker::Work
 pub use agents::AgentInfo;
 pub use caller::{Access, Caller};
 pub use error::{Error, Result};
+pub use files::Upload;
 pub use runs::{NewRun, Placement, RunQuery};
 pub use streams::{Ticket, TicketHolder};
 pub use threads::{Fork, NewThread, ThreadQuery, import::ImportedMessage};

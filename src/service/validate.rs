@@ -4,7 +4,7 @@ use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT, prelude:
 use serde_json::Value;
 
 use super::{Error, error::Result};
-use crate::domain::{Attachment, Input, InputPart, Json, to_stored};
+use crate::domain::{Attachment, Input, InputPart, Json, media, to_stored};
 
 const METADATA_BYTES: usize = 16 * 1024;
 const LABEL_BYTES: usize = 1024;
@@ -65,16 +65,18 @@ pub fn content(field: &str, mut input: Input) -> Result<Input> {
 }
 
 /// The error continues the path of the attachment.
-fn tidy_attachment(Attachment { media_type, data, url, .. }: &mut Attachment) -> Result<(), String> {
+fn tidy_attachment(
+    Attachment { media_type, data, url, filename, file_id }: &mut Attachment,
+) -> Result<(), String> {
     if media_type
         .as_ref()
         .is_some_and(|name| !name.contains('/') || !name.bytes().all(|b| b.is_ascii_graphic() || b == b' '))
     {
         return Err(".media_type: must be a media type such as image/png".into());
     }
-    match (data, url) {
-        (Some(_), None) if media_type.is_none() => Err(".media_type: is required with `data`".into()),
-        (Some(data), None) => {
+    match (data, url, file_id) {
+        (Some(_), None, None) if media_type.is_none() => Err(".media_type: is required with `data`".into()),
+        (Some(data), None, None) => {
             // The `base64` command wraps its lines, which providers refuse.
             data.retain(|c| !c.is_ascii_whitespace());
             let bytes = STANDARD_PAD_INDIFFERENT
@@ -83,12 +85,25 @@ fn tidy_attachment(Attachment { media_type, data, url, .. }: &mut Attachment) ->
             if bytes.is_empty() {
                 return Err(".data: must not be empty".into());
             }
+            let kind = media::detect(&bytes, media_type.as_deref(), filename.as_deref());
+            if media::is_text(&kind) && !media::TextCheck::new(&kind).accepts(&bytes, true) {
+                return Err(format!(": {}", undecodable(filename.as_deref().unwrap_or("the file"), &kind)));
+            }
             *data = BASE64_STANDARD.encode(bytes);
             Ok(())
         }
-        (None, Some(url)) => {
+        (None, None, Some(_)) => Ok(()),
+        (None, Some(url), None) => {
             url::Url::parse(url).map(drop).map_err(|error| format!(".url: must be a URL: {error}"))
         }
-        _ => Err(": needs either `data` or `url`".into()),
+        _ => Err(": needs either `data` or `url`, or `file_id` alone".into()),
     }
+}
+
+pub fn undecodable(filename: &str, media_type: &str) -> String {
+    let (essence, charset) = media_type.split_once("; charset=").unwrap_or((media_type, "UTF-8"));
+    format!(
+        "`{filename}` is not text in {charset}; save it as UTF-8, or give its `charset` in the media type, \
+         as in `{essence}; charset=windows-1252`"
+    )
 }

@@ -3,6 +3,7 @@
 mod chats;
 mod db;
 mod deliveries;
+mod files;
 mod idempotency;
 mod log;
 mod queue;

@@ -8,6 +8,7 @@ use std::{
     },
 };
 
+use futures_util::TryStreamExt;
 use parking_lot::Mutex;
 use tokio::{sync::RwLock, time::Instant};
 
@@ -15,7 +16,8 @@ use super::{claimed::Signals, node::Node, slots::Slot};
 use crate::{
     agent::Host,
     domain::{
-        BlockId, Event, MessageBody, Owner, PromptSize, Run, RunId, RunKey, RunSpec, RunSummary, Usage,
+        BlockId, Event, FileId, MessageBody, Owner, PromptSize, Run, RunId, RunKey, RunSpec, RunSummary,
+        Usage,
     },
     log::{Appender, Notice},
     store::{Claim, Known, ParentCall, StoreError, retry_until_available},
@@ -156,6 +158,21 @@ impl Host for RunHost {
 
     async fn block(&self, id: BlockId) -> Option<MessageBody> {
         self.query(|| self.node.store.message(self.key.thread_id, id)).await.map(|message| message.body)
+    }
+
+    async fn file(&self, id: FileId) -> Option<Vec<u8>> {
+        let store = &self.node.store;
+        let read = || async {
+            let Some(file) = store.files_by_id(&[id]).await?.pop().filter(|file| file.owner == self.owner)
+            else {
+                return Ok(None);
+            };
+            match store.file_content(&file).try_concat().await {
+                Err(StoreError::NotFound(_)) => Ok(None),
+                bytes => bytes.map(Some),
+            }
+        };
+        self.query(read).await.inspect(|bytes| self.note_bytes(bytes.len()))
     }
 
     async fn results_of(&self, call_ids: &[String]) -> Vec<(String, BlockId)> {

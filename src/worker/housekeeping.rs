@@ -49,6 +49,7 @@ async fn sweep(node: Arc<Node>) -> Result<bool, StoreError> {
     Ok(store.forget_deleted_threads().await?
         | store.expire_idempotency_keys().await?
         | store.expire_tickets().await?
+        | store.expire_file().await?
         | store.expire_deliveries().await?)
 }
 

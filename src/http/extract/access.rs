@@ -1,4 +1,4 @@
-//! Who is asking, and the thread or run that the path names, if it is theirs.
+//! Who is asking, and the thread, run or file that the path names, if it is theirs.
 
 use axum::{
     extract::FromRequestParts,
@@ -9,7 +9,7 @@ use url::form_urlencoded;
 
 use super::path::path_id;
 use crate::{
-    domain::{Owner, Run, Thread},
+    domain::{File, Owner, Run, Thread},
     http::{
         App,
         auth::bearer_token,
@@ -70,6 +70,18 @@ impl FromRequestParts<App> for OwnRun {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
         let caller = Caller::from_request_parts(parts, app).await?;
         Ok(Self(app.service.run(&caller, path_id(parts, "run").await?).await?))
+    }
+}
+
+/// The file that the path names.
+pub struct OwnFile(pub File);
+
+impl FromRequestParts<App> for OwnFile {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
+        let caller = Caller::from_request_parts(parts, app).await?;
+        Ok(Self(app.service.file(&caller, path_id(parts, "file").await?).await?))
     }
 }
 

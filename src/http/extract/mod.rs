@@ -4,3 +4,4 @@ pub mod access;
 pub mod body;
 pub mod path;
 pub mod query;
+pub mod upload;

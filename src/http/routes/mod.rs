@@ -2,6 +2,7 @@
 
 mod actions;
 mod agents;
+mod files;
 mod health;
 mod messages;
 mod metrics;
@@ -25,6 +26,7 @@ pub fn resources() -> OpenApiRouter<App> {
         .merge(actions::routes())
         .merge(streams::routes())
         .merge(tickets::routes())
+        .merge(files::routes())
         .merge(agents::routes())
 }
 

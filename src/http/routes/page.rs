@@ -1,7 +1,9 @@
 //! The paging of lists.
 
-use serde::Serialize;
-use utoipa::ToSchema;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
 use crate::{
     http::error::{ApiError, ApiResult, Code},
@@ -22,6 +24,26 @@ pub struct Page<T> {
 impl<T> Page<T> {
     pub fn new(Listed { items, more }: Listed<T>, cursor_of: impl Fn(&T) -> String) -> Self {
         Self { next_cursor: items.last().filter(|_| more).map(cursor_of), data: items }
+    }
+}
+
+/// The query of a list that has no filters.
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct Paging {
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    limit: Option<u32>,
+    cursor: Option<String>,
+}
+
+impl Paging {
+    /// The item that the page follows, and its size.
+    pub fn parse<T: FromStr>(&self) -> ApiResult<(Option<T>, i64)> {
+        let after = page_cursor(self.cursor.as_deref(), |cursor| {
+            cursor.parse().ok().filter(|_| !cursor.contains('\0'))
+        })?;
+        Ok((after, page_limit(self.limit)?))
     }
 }
 

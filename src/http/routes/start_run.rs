@@ -12,7 +12,7 @@ use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
-    domain::{self, Effort, Input, OnBusy, Run, RunSpec, ThreadId, ToolSpec},
+    domain::{self, Effort, Input, OnBusy, Run, RunSpec, Thread, ToolSpec},
     http::{
         App,
         error::ApiResult,
@@ -92,13 +92,13 @@ async fn create_thread_run(
     Query(options): Query<StreamOptions>,
     creation: Creation<CreateRun>,
 ) -> ApiResult<Response> {
-    start(app, caller, Some(thread.id), options, creation).await
+    start(app, caller, Some(thread), options, creation).await
 }
 
 async fn start(
     app: App,
     caller: Caller,
-    thread: Option<ThreadId>,
+    thread: Option<Thread>,
     options: StreamOptions,
     Creation(mut body, idempotency): Creation<CreateRun>,
 ) -> ApiResult<Response> {
@@ -107,7 +107,11 @@ async fn start(
     let slot = body.stream.unwrap_or(!background).then(|| app.capacity.stream()).transpose()?;
     let on_busy = body.on_busy.unwrap_or_default();
     let new = NewRun {
-        placement: thread.map_or(Placement::NewThread, |id| Placement::Thread { id, on_busy }),
+        placement: thread.map_or(Placement::NewThread, |Thread { id, owner, .. }| Placement::Thread {
+            id,
+            owner,
+            on_busy,
+        }),
         metadata: body.metadata.take().unwrap_or_default(),
         spec: body.into_spec(),
         idempotency: idempotency.key(&caller),

@@ -21,6 +21,8 @@ pub enum Placement {
     NewThread,
     Thread {
         id: ThreadId,
+        /// An admin may start a run on another owner's thread.
+        owner: Owner,
         on_busy: OnBusy,
     },
     /// A front end's chat: its thread, a fork of that, or a new one.

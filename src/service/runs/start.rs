@@ -5,7 +5,7 @@ use futures_util::{FutureExt, future::BoxFuture};
 use super::{NewRun, Placement, check};
 use crate::{
     config::DEFAULT_AGENT,
-    domain::{Json, Run, RunSpec},
+    domain::{Input, Json, Run, RunSpec},
     service::{Access, Caller, Error, Result, Service, validate},
     store::{ParentCall, StoreError},
     worker::SubagentStarter,
@@ -26,8 +26,12 @@ impl Service {
         new.spec.tools = Some(agent.tools.clone());
         new.spec.subagents = Some(agent.subagents.clone());
         check::against_config(&self.config, agent, &new.spec)?;
+        let owner =
+            if let Placement::Thread { owner, .. } = &new.placement { owner } else { &caller.owner }.clone();
+        self.resolve_files(&owner, new.spec.input.iter_mut().flat_map(Input::attachments_mut).collect())
+            .await?;
 
-        let (service, owner, bytes) = (self.clone(), caller.owner.clone(), new.spec.input_bytes());
+        let (service, bytes) = (self.clone(), new.spec.input_bytes());
         self.worker
             .submit(
                 owner.clone(),

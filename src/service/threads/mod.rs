@@ -8,7 +8,7 @@ use super::{
     idempotency::earlier_result, validate,
 };
 use crate::{
-    domain::{BlockId, Json, Message, MessageId, RunKey, Thread, ThreadId},
+    domain::{BlockId, Json, Message, MessageBody, MessageId, RunKey, Thread, ThreadId},
     log::Notice,
     store::{MessageColumns, NewThreadRow, ThreadFilter, Transaction},
 };
@@ -59,8 +59,10 @@ impl Service {
 
     /// Returns the thread, and `false` if its `external_id` was already there.
     pub async fn create_thread(&self, caller: &Caller, new: NewThread) -> Result<(Thread, bool)> {
-        let bodies = import::messages(new.messages)?;
+        let mut bodies = import::messages(new.messages)?;
         caller.ensure_may_write(&self.config.auth, &bodies)?;
+        self.resolve_files(&caller.owner, bodies.iter_mut().flat_map(MessageBody::attachments_mut).collect())
+            .await?;
         let key = RunKey { thread_id: ThreadId::generate(), turn: 0 };
         let row = NewThreadRow {
             id: key.thread_id,

@@ -119,7 +119,9 @@ impl NewRunRow<'_> {
         let (size, lines) = codec::encode_lines(&chunk.lines);
         sqlx::query(
             "WITH thread AS (
-                 INSERT INTO runwire.threads (id, owner, parent_thread_id, last_turn) SELECT $1, $4, $13, $2 WHERE $14
+                 INSERT INTO runwire.threads (id, owner, parent_thread_id, last_turn, format) SELECT $1, $4, $13, $2, $19 WHERE $14
+             ), format AS (
+                 UPDATE runwire.threads SET format = $19 WHERE $19 > 1 AND id = $1 AND format < $19
              ), events AS (
                  INSERT INTO runwire.live_events (thread_id, turn, first_seq, last_seq, size, lines)
                  SELECT $1, $2, 1, $15, $16, $17 WHERE $15 > 0
@@ -147,6 +149,7 @@ impl NewRunRow<'_> {
         .bind(size)
         .bind(&*lines)
 .bind(self.spec.needs(self.turn.format))
+.bind(self.spec.message_format())
         .execute(connection)
         .await?;
         Ok(())

@@ -3,7 +3,7 @@
 use sqlx::FromRow;
 
 use crate::{
-    domain::{BlockId, Message, MessageBody, MessageId, Role, RunId, RunKey, ThreadId, Timestamp},
+    domain::{BlockId, Message, MessageBody, MessageId, Role, RunId, RunKey, ThreadId, Timestamp, format_of},
     store::{
         Listed, Store, Transaction,
         db::{Result, codec, page},
@@ -68,6 +68,7 @@ pub struct MessageColumns {
     pub call_ids: Vec<Option<String>>,
     pub bodies: Vec<Vec<u8>>,
     pub times: Vec<Timestamp>,
+    format: i16,
 }
 
 impl FromIterator<Message> for MessageColumns {
@@ -86,6 +87,7 @@ impl MessageColumns {
         self.call_ids.push(message.body.tool_call_id.clone());
         self.bodies.push(codec::encode(&message.body));
         self.times.push(message.created_at);
+        self.format = self.format.max(format_of(message.body.attachments()));
     }
 }
 
@@ -93,7 +95,8 @@ impl Transaction {
     /// Stores messages of one turn.
     pub async fn insert_messages(&mut self, key: RunKey, messages: MessageColumns) -> Result<()> {
         sqlx::query(
-            "INSERT INTO runwire.messages (thread_id, turn, position, id, run_id, tool_call_id, body, created_at)
+            "WITH format AS (UPDATE runwire.threads SET format = $9 WHERE id = $1 AND format < $9)
+             INSERT INTO runwire.messages (thread_id, turn, position, id, run_id, tool_call_id, body, created_at)
              SELECT $1, $2, * FROM unnest($3::int[], $4::uuid[], $5::uuid[], $6::text[], $7::bytea[], $8::timestamptz[])",
         )
         .bind(key.thread_id)
@@ -104,6 +107,7 @@ impl Transaction {
         .bind(messages.call_ids)
         .bind(messages.bodies)
         .bind(messages.times)
+.bind(messages.format)
         .execute(&mut *self.0)
         .await?;
         Ok(())

@@ -122,7 +122,9 @@ impl UiPart {
         let Self { kind, text, url, media_type, filename, .. } = self;
         match kind.as_str() {
             "text" => Some(InputPart::Text { text: text? }),
-            "file" => Some(attachment(Attachment { media_type, data: None, url, filename }, false)),
+            "file" => {
+                Some(attachment(Attachment { media_type, url, filename, ..Attachment::default() }, false))
+            }
             _ => None,
         }
     }

@@ -1,0 +1,107 @@
+//! A multipart body with one file, which is passed on as it arrives.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+    time::Duration,
+};
+
+use axum::{
+    body::HttpBody,
+    extract::{FromRequest, Request},
+    http::header,
+};
+use bytes::Bytes;
+use futures_util::{Stream, StreamExt, stream::BoxStream};
+use multer::Multipart;
+use tokio::time::timeout;
+
+use crate::{
+    http::{
+        App,
+        error::{ApiError, ApiResult, Code},
+    },
+    service::{Error, Upload},
+};
+
+/// For the boundaries, the parts' headers and the other fields. The parser holds these whole.
+const FRAMING_BYTES: usize = 1 << 20;
+
+pub type Content = BoxStream<'static, ApiResult<Bytes>>;
+
+impl FromRequest<App> for Upload<Content> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, app: &App) -> ApiResult<Self> {
+        let limit = app.config.limits.file_bytes;
+        let content_type = request.headers().get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
+        let boundary = multer::parse_boundary(content_type.unwrap_or_default()).map_err(|_| no_file())?;
+        if request.body().size_hint().lower() > (limit + FRAMING_BYTES) as u64 {
+            return Err(Error::FileTooLarge(limit).into());
+        }
+        let framing = Arc::new(AtomicUsize::new(0));
+        let mut parts =
+            Multipart::new(receive(request, app.config.server.request_timeout, framing.clone()), boundary);
+        let mut file = loop {
+            match parts.next_field().await.map_err(explain)?.ok_or_else(no_file)? {
+                part if part.name() == Some("file") => break part,
+                // OpenAI's clients send `purpose`.
+                _ => {}
+            }
+        };
+        let filename = file.file_name().filter(|name| !name.is_empty()).unwrap_or("file").to_owned();
+        let label = file.content_type().map(ToString::to_string);
+        let content = async_stream::try_stream! {
+            while let Some(bytes) = file.chunk().await.map_err(explain)? {
+                framing.fetch_sub(bytes.len(), Ordering::Relaxed);
+                yield bytes;
+            }
+            drop(file);
+            while let Some(part) = parts.next_field().await.map_err(explain)? {
+                if part.file_name().is_some() {
+                    Err(ApiError::invalid("file: send one file in each request"))?;
+                }
+            }
+        };
+        Ok(Self { filename, label, content: content.boxed() })
+    }
+}
+
+/// `framing` counts what has arrived, and has not been passed on as the file's content.
+fn receive(
+    request: Request,
+    idle_timeout: Duration,
+    framing: Arc<AtomicUsize>,
+) -> impl Stream<Item = ApiResult<Bytes>> {
+    let mut body = request.into_body().into_data_stream();
+    async_stream::try_stream! {
+        let stalled = |_| ApiError::new(Code::RequestTimeout, "nothing of the body arrived for request_timeout_secs");
+        while let Some(bytes) = timeout(idle_timeout, body.next()).await.map_err(stalled)? {
+            let bytes = bytes.map_err(|error| ApiError::invalid(format!("the body did not arrive whole: {error}")))?;
+            if framing.fetch_add(bytes.len(), Ordering::Relaxed) > FRAMING_BYTES {
+                Err(ApiError::new(Code::BodyTooLarge, "the body holds more than 1 MiB beside its file"))?;
+            }
+            yield bytes;
+            // The parser would otherwise read all that is ready before it passes anything on.
+            tokio::task::yield_now().await;
+        }
+    }
+}
+
+fn no_file() -> ApiError {
+    ApiError::invalid(
+        "file: send multipart/form-data with a part named `file`, as `curl -F file=@report.pdf` does",
+    )
+}
+
+fn explain(error: multer::Error) -> ApiError {
+    match error {
+        multer::Error::StreamReadFailed(cause) => match cause.downcast::<ApiError>() {
+            Ok(ours) => *ours,
+            Err(cause) => ApiError::invalid(cause.to_string()),
+        },
+        error => ApiError::invalid(format!("the body is not valid multipart/form-data: {error}")),
+    }
+}

@@ -1,0 +1,104 @@
+//! Files: upload, list, read, download and delete.
+
+use axum::{
+    Json,
+    body::Body,
+    extract::State,
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use utoipa::ToSchema;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::page::{Page, Paging};
+use crate::{
+    domain::{File, media},
+    http::{
+        App,
+        error::ApiResult,
+        extract::{access::OwnFile, query::Query, upload::Content},
+    },
+    service::{Caller, Upload},
+};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(upload_file, list_files))
+        .routes(routes!(get_file, delete_file))
+        .routes(routes!(download_file))
+}
+
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "`Upload` reads the form; this only describes it")]
+struct UploadFile {
+    /// Text is UTF-8, unless it has a BOM or its part's Content-Type has a `charset`.
+    #[schema(format = Binary)]
+    file: String,
+}
+
+/// Upload a file
+///
+/// A message can then hold `{"type": "file", "file_id": ID}`. The bytes are stored once, however often they are used.
+#[utoipa::path(post, path = "/v1/files", tag = "files",
+    request_body(content = UploadFile, content_type = "multipart/form-data"),
+    responses((status = 201, description = "The new file", body = File)))]
+async fn upload_file(
+    State(app): State<App>,
+    caller: Caller,
+    upload: Upload<Content>,
+) -> ApiResult<(StatusCode, Json<File>)> {
+    Ok((StatusCode::CREATED, Json(app.service.upload_file(&caller, upload).await?)))
+}
+
+/// List files
+///
+/// Newest first.
+#[utoipa::path(get, path = "/v1/files", tag = "files", params(Paging),
+    responses((status = 200, description = "A page of files", body = Page<File>)))]
+async fn list_files(
+    State(app): State<App>,
+    caller: Caller,
+    Query(paging): Query<Paging>,
+) -> ApiResult<Json<Page<File>>> {
+    let (after, limit) = paging.parse()?;
+    Ok(Json(Page::new(app.service.list_files(&caller, after, limit).await?, |file| file.id.to_string())))
+}
+
+/// Get a file
+#[utoipa::path(get, path = "/v1/files/{id}", tag = "files", responses((status = 200, description = "The file", body = File)))]
+async fn get_file(OwnFile(file): OwnFile) -> Json<File> {
+    Json(file)
+}
+
+/// Download a file
+///
+/// As an attachment that a browser does not run. All text is served as `text/plain`.
+#[utoipa::path(get, path = "/v1/files/{id}/content", tag = "files",
+    responses((status = 200, description = "The bytes that were uploaded", content(("*/*")))))]
+async fn download_file(State(app): State<App>, OwnFile(file): OwnFile) -> Response {
+    let content_type = match file.media_type.split_once(';') {
+        Some((_, charset)) => format!("text/plain;{charset}"),
+        None if media::is_text(&file.media_type) => "text/plain; charset=utf-8".into(),
+        None => file.media_type.clone(),
+    };
+    let filename = utf8_percent_encode(&file.filename, NON_ALPHANUMERIC);
+    let headers = [
+        (header::CONTENT_TYPE, content_type),
+        (header::CONTENT_LENGTH, file.size.to_string()),
+        (header::CONTENT_DISPOSITION, format!("attachment; filename*=UTF-8''{filename}")),
+        (header::CONTENT_SECURITY_POLICY, "default-src 'none'; sandbox".into()),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff".into()),
+        (header::CACHE_CONTROL, "private, no-cache".into()),
+    ];
+    (headers, Body::from_stream(app.service.file_content(&file))).into_response()
+}
+
+/// Delete a file
+///
+/// Messages keep its id and name, and a model is told that it is gone.
+#[utoipa::path(delete, path = "/v1/files/{id}", tag = "files", responses((status = 204, description = "Deleted")))]
+async fn delete_file(State(app): State<App>, OwnFile(file): OwnFile) -> ApiResult<StatusCode> {
+    app.service.delete_file(&file).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

@@ -1,0 +1,129 @@
+//! Files, in pieces, so that neither an upload nor a download holds a whole one.
+
+use std::time::Duration;
+
+use futures_util::Stream;
+
+use super::{
+    Listed, Store, StoreError,
+    db::{Result, page},
+};
+use crate::domain::{File, FileId, Owner};
+
+macro_rules! select_files {
+    ($rest:literal) => {
+        concat!(
+            "SELECT id, owner, filename, media_type, size, created_at, expires_at FROM runwire.files
+             WHERE size IS NOT NULL AND (expires_at IS NULL OR expires_at > now()) ",
+            $rest
+        )
+    };
+}
+
+impl Store {
+    /// Nobody sees the file until [`Self::finish_file`]. Without that it is removed after a day.
+    pub async fn begin_file(
+        &self,
+        id: FileId,
+        owner: &Owner,
+        filename: &str,
+        media_type: &str,
+    ) -> Result<()> {
+        sqlx::query("INSERT INTO runwire.files (id, owner, filename, media_type, expires_at) VALUES ($1, $2, $3, $4, now() + interval '1 day')")
+            .bind(id)
+            .bind(owner)
+            .bind(filename)
+            .bind(media_type)
+            .execute(&mut *self.acquire().await?)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn add_file_piece(&self, id: FileId, position: i32, bytes: &[u8]) -> Result<()> {
+        sqlx::query("INSERT INTO runwire.file_pieces (file_id, position, bytes) SELECT id, $2, $3 FROM runwire.files WHERE id = $1 FOR KEY SHARE")
+            .bind(id)
+            .bind(position)
+            .bind(bytes)
+            .execute(&mut *self.acquire().await?)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn finish_file(&self, id: FileId, size: usize, retention: Option<Duration>) -> Result<File> {
+        sqlx::query_as("UPDATE runwire.files SET size = $2, expires_at = now() + make_interval(secs => $3) WHERE id = $1 RETURNING *")
+            .bind(id)
+            .bind(size as i64)
+            .bind(retention.map(|retention| retention.as_secs_f64()))
+            .fetch_optional(&mut *self.acquire().await?)
+            .await?
+            .ok_or(StoreError::NotFound("file"))
+    }
+
+    /// Those of `ids` that exist.
+    pub async fn files_by_id(&self, ids: &[FileId]) -> Result<Vec<File>> {
+        Ok(sqlx::query_as(select_files!("AND id = ANY ($1)"))
+            .bind(ids)
+            .fetch_all(&mut *self.acquire().await?)
+            .await?)
+    }
+
+    /// Newest first. Without an `owner`, everyone's.
+    pub async fn files(
+        &self,
+        owner: Option<&Owner>,
+        after: Option<FileId>,
+        limit: i64,
+    ) -> Result<Listed<File>> {
+        let sql = match owner {
+            Some(_) => select_files!(
+                "AND owner = $1 AND id < coalesce($2, 'ffffffff-ffff-ffff-ffff-ffffffffffff') ORDER BY id DESC LIMIT $3"
+            ),
+            None => select_files!(
+                "AND $1::text IS NULL AND id < coalesce($2, 'ffffffff-ffff-ffff-ffff-ffffffffffff') ORDER BY id DESC LIMIT $3"
+            ),
+        };
+        let mut connection = self.acquire().await?;
+        let rows = sqlx::query_as(sql).bind(owner).bind(after).bind(limit + 1).fetch(&mut *connection);
+        page::fill(rows, limit, |_| 0, |file| file).await
+    }
+
+    /// The file's bytes. No connection is held between pieces, however slowly they are read.
+    pub fn file_content(&self, file: &File) -> impl Stream<Item = Result<Vec<u8>>> + Send + use<> {
+        let (store, id, size) = (self.clone(), file.id, file.size as usize);
+        async_stream::try_stream! {
+            let (mut position, mut read) = (0, 0);
+            while read < size {
+                let piece = store.file_piece(id, position).await?;
+                (position, read) = (position + 1, read + piece.len());
+                yield piece;
+            }
+        }
+    }
+
+    async fn file_piece(&self, id: FileId, position: i32) -> Result<Vec<u8>> {
+        sqlx::query_scalar("SELECT bytes FROM runwire.file_pieces WHERE file_id = $1 AND position = $2")
+            .bind(id)
+            .bind(position)
+            .fetch_optional(&mut *self.acquire().await?)
+            .await?
+            .ok_or(StoreError::NotFound("file"))
+    }
+
+    pub async fn delete_file(&self, id: FileId) -> Result<()> {
+        sqlx::query("DELETE FROM runwire.files WHERE id = $1")
+            .bind(id)
+            .execute(&mut *self.acquire().await?)
+            .await?;
+        Ok(())
+    }
+
+    /// Removes one file that has expired, since it may be large. Returns whether there was one.
+    pub async fn expire_file(&self) -> Result<bool> {
+        let removed = sqlx::query(
+            "DELETE FROM runwire.files WHERE id = (
+                 SELECT id FROM runwire.files WHERE expires_at < now() ORDER BY expires_at LIMIT 1 FOR UPDATE SKIP LOCKED
+             )",
+        );
+        Ok(removed.execute(&mut *self.acquire().await?).await?.rows_affected() > 0)
+    }
+}
