@@ -1,6 +1,6 @@
 //! A scenario: everything that one test runs against.
 
-use std::ops::Deref;
+use std::{ops::Deref, path::PathBuf};
 
 use parking_lot::Mutex;
 
@@ -11,13 +11,16 @@ pub async fn scenario(config: &str, body: impl AsyncFnOnce(&App)) {
     Setup::new(config).run(body).await;
 }
 
-/// A [`scenario`] with variables, flags or a Postgres of its own.
+/// A [`scenario`] with variables, flags, stored data, another binary or a Postgres of its own.
 #[derive(Default)]
 pub struct Setup {
     config: String,
     env: Vec<(String, String)>,
     args: Vec<String>,
     own_postgres: bool,
+    binary: Option<PathBuf>,
+    dump: Option<String>,
+    provider: Option<Mock>,
 }
 
 impl Setup {
@@ -41,18 +44,43 @@ impl Setup {
         self
     }
 
+    /// See [`Launch::binary`]. The audit still uses the binary under test.
+    pub fn binary(self, path: impl Into<PathBuf>) -> Self {
+        Self { binary: Some(path.into()), ..self }
+    }
+
+    /// Loads what [`Cluster::dump`] made, before the server starts.
+    pub fn restore(self, dump: String) -> Self {
+        Self { dump: Some(dump), ..self }
+    }
+
+    /// A provider that is scripted already, for runs that go on as soon as the server starts.
+    pub fn provider(self, provider: Mock) -> Self {
+        Self { provider: Some(provider), ..self }
+    }
+
     pub async fn run(self, body: impl AsyncFnOnce(&App)) {
         let cluster = if self.own_postgres { Some(Cluster::new().await) } else { None };
         let db = match &cluster {
             Some(cluster) => cluster.database().await,
             None => Database::new().await,
         };
-        let (provider, tools) = (Mock::provider().await, Mock::new().await);
+        if let Some(dump) = &self.dump {
+            db.execute(dump).await;
+        }
+        let provider = match self.provider {
+            Some(provider) => provider,
+            None => Mock::provider().await,
+        };
+        let tools = Mock::new().await;
         let seen = Seen::default();
         let mut launch = Launch::new()
             .config(config::complete(&self.config, &provider, &tools))
             .env("DATABASE_URL", db.url())
             .report_to(&seen);
+        if let Some(binary) = &self.binary {
+            launch = launch.binary(binary);
+        }
         for (name, value) in &self.env {
             launch = launch.env(name, config::expand(value, &provider, &tools));
         }

@@ -6,7 +6,7 @@ use std::{
     net::SocketAddr,
     ops::Deref,
     os::unix::fs::PermissionsExt,
-    path::Path,
+    path::{Path, PathBuf},
     process::{Child, Command, ExitStatus, Stdio},
     sync::Arc,
 };
@@ -20,6 +20,8 @@ use super::{Client, Signal, eventually, stream::Seen};
 /// How to start the binary: in an empty folder, with no variable but `PATH` and `RUNWIRE_LISTEN`.
 #[derive(Clone)]
 pub struct Launch {
+    binary: PathBuf,
+    dir_mode: u32,
     files: BTreeMap<String, Vec<u8>>,
     env: BTreeMap<String, String>,
     args: Vec<String>,
@@ -36,6 +38,9 @@ pub struct Exit {
 impl Launch {
     pub fn new() -> Self {
         Self {
+            binary: env!("CARGO_BIN_EXE_runwire").into(),
+            // Under root, a private Postgres runs as another user, who must be able to reach its folder.
+            dir_mode: 0o755,
             files: BTreeMap::new(),
             env: BTreeMap::new(),
             args: Vec::new(),
@@ -44,6 +49,16 @@ impl Launch {
         }
         .env("PATH", std::env::var("PATH").unwrap_or_default())
         .env("RUNWIRE_LISTEN", "127.0.0.1:0")
+    }
+
+    /// Starts another binary than the one under test, such as an earlier release.
+    pub fn binary(self, path: impl AsRef<Path>) -> Self {
+        Self { binary: std::path::absolute(path).unwrap(), ..self }
+    }
+
+    /// Starts it in a folder that other users cannot enter, as `/root` is.
+    pub fn in_closed_dir(self) -> Self {
+        Self { dir_mode: 0o700, ..self }
     }
 
     /// Writes `runwire.toml`, exactly as given.
@@ -97,8 +112,7 @@ impl Launch {
 
     fn spawn(self) -> Node {
         let dir = TempDir::with_prefix("runwire-node-").unwrap();
-        // Under root, a private Postgres runs as another user, who must be able to reach its folder.
-        fs::set_permissions(&dir, fs::Permissions::from_mode(0o755)).unwrap();
+        fs::set_permissions(&dir, fs::Permissions::from_mode(self.dir_mode)).unwrap();
         let child = Mutex::new(self.spawn_in(dir.path()));
         let client = Client::reporting_to(&self.seen);
         Node { process: Arc::new(Process { child, launch: Mutex::new(self), dir }), client }
@@ -108,10 +122,10 @@ impl Launch {
         for (name, content) in &self.files {
             fs::write(dir.join(name), content).unwrap();
         }
-        let binary = env!("CARGO_BIN_EXE_runwire");
-        let mut command = Command::new(if self.ulimits.is_empty() { binary } else { "/bin/sh" });
+        let mut command = Command::new(&self.binary);
         if !self.ulimits.is_empty() {
-            command.args(["-c", &(self.ulimits.concat() + r#"exec "$0" "$@""#), binary]);
+            command = Command::new("/bin/sh");
+            command.args(["-c", &(self.ulimits.concat() + r#"exec "$0" "$@""#)]).arg(&self.binary);
         }
         command
             .args(&self.args)

@@ -65,6 +65,23 @@ impl Cluster {
         Database { name, url, seat: None }
     }
 
+    /// The schema `runwire` and its rows, as plain statements that any supported Postgres takes.
+    pub fn dump(&self, db: &Database) -> String {
+        let mut pg_dump = self.postgres.lock().as_ref().expect("Postgres is running").command("pg_dump");
+        pg_dump.args(["--schema=runwire", "--inserts", "--no-owner", "--no-privileges", &db.url()]);
+        let output = pg_dump.output().expect("pg_dump starts");
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        // Comments, psql's own commands, and a setting that exists only from Postgres 17 on.
+        let unwanted = ["--", "\\", "SET transaction_timeout"];
+        let is_wanted = |line: &&str| !line.is_empty() && !unwanted.iter().any(|it| line.starts_with(it));
+        str::from_utf8(&output.stdout)
+            .unwrap()
+            .lines()
+            .filter(is_wanted)
+            .flat_map(|line| [line, "\n"])
+            .collect()
+    }
+
     /// A clean shutdown.
     pub async fn stop(&self) {
         let postgres = self.postgres.lock().take();
