@@ -23,6 +23,7 @@ mod observability;
 mod on_busy;
 mod providers;
 mod pruner;
+mod releases;
 mod retention;
 mod runs;
 mod spec;

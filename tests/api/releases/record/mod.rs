@@ -1,0 +1,77 @@
+//! The command that adds a release to `tests/releases`.
+
+mod deadlines;
+mod workload;
+
+use std::env;
+
+use super::fixture::*;
+use crate::support::*;
+
+#[tokio::test]
+#[ignore = "a command, not a check: see docs/releasing.md"]
+async fn record_release() {
+    let (name, binary) = match (env::var("RELEASE_COMMIT"), env::var("RELEASE_BINARY")) {
+        (Ok(name), Ok(binary)) => (name, binary),
+        (Err(_), Err(_)) => return println!("recorded nothing: set RELEASE_COMMIT and RELEASE_BINARY"),
+        _ => panic!("set both RELEASE_COMMIT and RELEASE_BINARY"),
+    };
+    let release = Release::named(&name);
+    assert!(!release.exists(), "tests/releases/{name} exists; delete it to record it again");
+
+    let mut files = Vec::new();
+    let record = async |app: &App| {
+        let chat = workload::store_ended_runs(app).await;
+        let paused = workload::store_paused_run(app).await;
+        deadlines::postpone_pause(app, &paused).await;
+        workload::start_endless_runs(app).await;
+
+        files = capture(app, &chat).await;
+        app.kill().await;
+        deadlines::backdate_lease_and_queue(&app.db).await;
+        files.push((DUMP.into(), app.postgres().dump(&app.db)));
+    };
+    Setup::new(workload::CONFIG).binary(binary).own_postgres().run(record).await;
+    // Written last, so that a failure leaves no partial folder.
+    files.iter().for_each(|(file, content)| release.write(file, content));
+}
+
+/// What the server serves now, by the name of the file that keeps it.
+async fn capture(app: &App, chat: &Value) -> Vec<(String, String)> {
+    let mut repeat = app.post(CHAT_ROUTE, chat.clone()).stream().await;
+    repeat.finish().await;
+    let mut files = vec![
+        (CONFIG.into(), workload::CONFIG.into()),
+        (SPEC.into(), app.get("/openapi.yaml").await.text()),
+        (CHAT_REQUEST.into(), format!("{chat:#}\n")),
+        (CHAT_STREAM.into(), repeat.raw()),
+    ];
+
+    let mut records = Vec::new();
+    // The API's list leaves out the threads of sub-agents.
+    for thread in app.db.column("SELECT id::text FROM runwire.threads ORDER BY id").await {
+        let record = ThreadRecord::fetch(app, &thread).await;
+        let (mut in_thread, mut earlier_runs_ended) = (0, true);
+        for run in &record.runs {
+            let (stream, count) = (StreamOf::run(run), stored_events(&app.db, run).await);
+            files.push((stream.file(), stream.first(app, count).await));
+            // A thread's stream does not go past its first unfinished run.
+            if earlier_runs_ended {
+                in_thread += count;
+            }
+            earlier_runs_ended &= has_ended(run);
+        }
+        let stream = StreamOf::thread(&record.thread);
+        files.push((stream.file(), stream.first(app, in_thread).await));
+        records.push(record);
+    }
+    files.push((THREADS.into(), format!("{:#}\n", json!(records))));
+    files
+}
+
+async fn stored_events(db: &Database, run: &Value) -> usize {
+    let (thread, turn) = (text(&run["thread_id"]), &run["turn"]);
+    let sql =
+        format!("SELECT max(last_seq) FROM runwire.events WHERE thread_id = '{thread}' AND turn = {turn}");
+    db.column(&sql).await[0].parse().unwrap()
+}

@@ -1,0 +1,3506 @@
+openapi: 3.1.0
+info:
+  title: Runwire
+  description: An agent server. Start a run on a thread, and follow each step as Server-Sent Events. A body is read as JSON whatever its Content-Type, and an empty one is `{}`.
+  license:
+    name: MIT
+    identifier: MIT
+  version: 0.1.0
+paths:
+  /v1/threads:
+    get:
+      tags:
+      - threads
+      summary: List threads
+      description: Most recently active first. `metadata.KEY=VALUE` filters, any number of times.
+      operationId: list_threads
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: external_id
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of threads
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - threads
+      summary: Create a thread
+      operationId: create_thread
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreateThread'
+        required: true
+      responses:
+        '200':
+          description: The thread that already has this `external_id`
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        '201':
+          description: The new thread
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/threads/{id}:
+    get:
+      tags:
+      - threads
+      summary: Get a thread
+      operationId: get_thread
+      responses:
+        '200':
+          description: The thread
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - threads
+      summary: Delete a thread
+      description: Cancels its runs, ends its streams, and removes all its data, its sub-agents' threads included.
+      operationId: delete_thread
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+    patch:
+      tags:
+      - threads
+      summary: Change a thread
+      operationId: update_thread
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UpdateThread'
+        required: true
+      responses:
+        '200':
+          description: The changed thread
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+  /v1/threads/{id}/fork:
+    post:
+      tags:
+      - threads
+      summary: Fork a thread
+      description: The copy has the messages, with their reasoning state, but no runs or events. It outlives the original.
+      operationId: fork_thread
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ForkThread'
+        required: true
+      responses:
+        '201':
+          description: The new thread
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/threads/{id}/messages:
+    get:
+      tags:
+      - threads
+      summary: List a thread's messages
+      description: Oldest first, or newest first with `order=desc`.
+      operationId: list_messages
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: order
+        in: query
+        required: false
+        schema:
+          type: string
+          enum:
+          - asc
+          - desc
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of messages
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Message'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - threads
+      summary: Add a message
+      description: This is a turn without a model call, so streams see it. During a run it is a 409.
+      operationId: add_message
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AddMessage'
+        required: true
+      responses:
+        '201':
+          description: The new message
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Message'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/runs:
+    get:
+      tags:
+      - runs
+      summary: List runs
+      description: Newest first, sub-agents' runs included. `metadata.KEY=VALUE` filters, any number of times.
+      operationId: list_runs
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: status
+        in: query
+        required: false
+        schema:
+          $ref: '#/components/schemas/RunStatus'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of runs
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - runs
+      summary: Start a run on a new thread
+      operationId: create_run
+      parameters:
+      - name: kinds
+        in: query
+        description: Send only these kinds, separated by commas.
+        required: false
+        schema:
+          type: string
+      - name: named
+        in: query
+        description: 'Add `event: KIND` to each frame, for `addEventListener`.'
+        required: false
+        schema:
+          type: boolean
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreateRun'
+        required: true
+      responses:
+        '200':
+          description: The run's events, or the run once it has ended or paused
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/Event'
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        '202':
+          description: The run, which goes on in the background
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/threads/{id}/runs:
+    get:
+      tags:
+      - runs
+      summary: List a thread's runs
+      description: Newest first. `metadata.KEY=VALUE` filters, any number of times.
+      operationId: list_thread_runs
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: status
+        in: query
+        required: false
+        schema:
+          $ref: '#/components/schemas/RunStatus'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of runs
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - runs
+      summary: Start a run on a thread
+      operationId: create_thread_run
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: kinds
+        in: query
+        description: Send only these kinds, separated by commas.
+        required: false
+        schema:
+          type: string
+      - name: named
+        in: query
+        description: 'Add `event: KIND` to each frame, for `addEventListener`.'
+        required: false
+        schema:
+          type: boolean
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreateRun'
+        required: true
+      responses:
+        '200':
+          description: The run's events, or the run once it has ended or paused
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/Event'
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        '202':
+          description: The run, which goes on in the background
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/runs/{id}:
+    get:
+      tags:
+      - runs
+      summary: Get a run
+      operationId: get_run
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: wait
+        in: query
+        description: Hold the answer for up to this many seconds, until the run ends or pauses.
+        required: false
+        schema:
+          type: number
+          format: double
+          maximum: 3600
+          minimum: 0
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The run
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/runs/{id}/cancel:
+    post:
+      tags:
+      - runs
+      summary: Cancel a run
+      description: From any node, in any state, any number of times. Waits for the run's end, for at most one lease.
+      operationId: cancel_run
+      responses:
+        '200':
+          description: The run
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+  /v1/runs/{id}/actions:
+    post:
+      tags:
+      - runs
+      summary: Answer a paused run
+      description: |-
+        One request answers all of a pause's actions. The first answer wins, and a later one is a 409.
+        Waits for the run to go on, for at most one lease.
+      operationId: answer_actions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnswerActions'
+        required: true
+      responses:
+        '200':
+          description: The run
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+  /v1/runs/{id}/events:
+    get:
+      tags:
+      - events
+      summary: Follow a run
+      description: |-
+        Each frame's `data` is an `Event`, and its `id` the event's `seq`. The stream stays open through a
+        pause, and closes after `execution_complete`.
+      operationId: stream_run
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: after
+        in: query
+        description: Start after the event with this id. `Last-Event-ID` overrides it.
+        required: false
+        schema:
+          type: string
+      - name: kinds
+        in: query
+        description: Send only these kinds, separated by commas.
+        required: false
+        schema:
+          type: string
+      - name: named
+        in: query
+        description: 'Add `event: KIND` to each frame, for `addEventListener`.'
+        required: false
+        schema:
+          type: boolean
+      - name: ticket
+        in: query
+        description: 'In place of `Authorization`: from `POST /v1/threads/{id}/tickets`.'
+        required: false
+        schema:
+          type: string
+      - name: Last-Event-ID
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The run's events
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/Event'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        '204':
+          description: The run has ended, and nothing is left to send
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      - ticket: []
+  /v1/threads/{id}/events:
+    get:
+      tags:
+      - events
+      summary: Follow a thread
+      description: |-
+        All its runs' events in turn order, with ids `TURN:SEQ`; `N:0` is the start of turn N. The stream
+        stays open for later runs.
+      operationId: stream_thread
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: after
+        in: query
+        description: Start after the event with this id. `Last-Event-ID` overrides it.
+        required: false
+        schema:
+          type: string
+      - name: kinds
+        in: query
+        description: Send only these kinds, separated by commas.
+        required: false
+        schema:
+          type: string
+      - name: named
+        in: query
+        description: 'Add `event: KIND` to each frame, for `addEventListener`.'
+        required: false
+        schema:
+          type: boolean
+      - name: ticket
+        in: query
+        description: 'In place of `Authorization`: from `POST /v1/threads/{id}/tickets`.'
+        required: false
+        schema:
+          type: string
+      - name: Last-Event-ID
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The thread's events
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/Event'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      - ticket: []
+  /v1/threads/{id}/tickets:
+    post:
+      tags:
+      - events
+      summary: Create a ticket
+      description: |-
+        `?ticket=` reads this thread's and its runs' event streams and nothing else, on any node, any number
+        of times, for 12 hours.
+      operationId: create_ticket
+      responses:
+        '201':
+          description: The new ticket
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+  /v1/agents:
+    get:
+      tags:
+      - agents
+      summary: List the agents
+      operationId: list_agents
+      responses:
+        '200':
+          description: All agents, on one page
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Agent'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+  /v1/agents/{name}/ai-sdk:
+    post:
+      tags:
+      - adapters
+      summary: Chat through the AI SDK
+      description: Stores what is new in the history, and streams the answer until the run pauses or ends.
+      operationId: send_ai_sdk_chat
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+      - name: version
+        in: query
+        description: |-
+          The major version of the `ai` package, which its requests do not tell. From 7, a withdrawn attempt
+          is removed with `reset-step`, on which 6 would fail.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 6
+          minimum: 0
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AiSdkRequest'
+        required: true
+      responses:
+        '200':
+          description: A UI message stream
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/agents/{name}/ai-sdk/{chat_id}/stream:
+    get:
+      tags:
+      - adapters
+      summary: Resume an AI SDK chat
+      description: Replays the chat's latest answer from its start, and follows it until the run pauses or ends.
+      operationId: resume_ai_sdk_chat
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+      - name: chat_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: version
+        in: query
+        description: |-
+          The major version of the `ai` package, which its requests do not tell. From 7, a withdrawn attempt
+          is removed with `reset-step`, on which 6 would fail.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 6
+          minimum: 0
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A UI message stream
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        '204':
+          description: There is no such chat, or its latest answer has been sent to its end
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/agents/{name}/ag-ui:
+    post:
+      tags:
+      - adapters
+      summary: Chat through AG-UI
+      description: Stores what is new in the history, and streams the answer until the run pauses or ends.
+      operationId: run_ag_ui_agent
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AgUiRequest'
+        required: true
+      responses:
+        '200':
+          description: AG-UI events
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /healthz:
+    get:
+      tags:
+      - server
+      summary: Is the server alive?
+      operationId: liveness
+      responses:
+        '200':
+          description: It is
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security: []
+  /readyz:
+    get:
+      tags:
+      - server
+      summary: Is the server ready?
+      description: 503 while it drains, or while its last heartbeat has not reached the database.
+      operationId: readiness
+      responses:
+        '200':
+          description: It is
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security: []
+  /metrics:
+    get:
+      tags:
+      - server
+      summary: Get the metrics
+      description: Once authentication is on, this needs an admin key.
+      operationId: get_metrics
+      responses:
+        '200':
+          description: In Prometheus's text format
+          content:
+            text/plain:
+              schema:
+                type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /openapi.yaml:
+    get:
+      tags:
+      - server
+      summary: This document, as YAML
+      operationId: spec_as_yaml
+      responses:
+        '200':
+          description: The document
+          content:
+            application/yaml: {}
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security: []
+  /openapi.json:
+    get:
+      tags:
+      - server
+      summary: This document, as JSON
+      operationId: spec_as_json
+      responses:
+        '200':
+          description: The document
+          content:
+            application/json:
+              schema:
+                type: object
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security: []
+components:
+  schemas:
+    Action:
+      type: object
+      description: 'The answer to one pending action: `approved` for an approval, `result` or `error` for a client tool.'
+      required:
+      - tool_call_id
+      properties:
+        tool_call_id:
+          type: string
+        approved:
+          type:
+          - boolean
+          - 'null'
+        arguments:
+          type:
+          - object
+          - 'null'
+          description: 'With an approval: run the tool with these instead.'
+        reason:
+          type:
+          - string
+          - 'null'
+          description: 'With a denial: what the model is told.'
+        result:
+          description: Any JSON. The model sees a string as it is, and anything else serialized.
+        error:
+          type:
+          - string
+          - 'null'
+      additionalProperties: false
+    ActionType:
+      type: string
+      enum:
+      - approval
+      - client_tool
+    AddMessage:
+      type: object
+      required:
+      - role
+      - content
+      properties:
+        role:
+          $ref: '#/components/schemas/Role'
+          description: '`user`, `assistant` or `system`.'
+        content:
+          $ref: '#/components/schemas/Input'
+      additionalProperties: false
+    AgUiContext:
+      type: object
+      required:
+      - description
+      - value
+      properties:
+        description:
+          type: string
+        value:
+          type: string
+    AgUiRequest:
+      type: object
+      description: AG-UI's `RunAgentInput`. Other fields, `state` and `forwardedProps` among them, are ignored.
+      required:
+      - threadId
+      - runId
+      - messages
+      properties:
+        threadId:
+          type: string
+          description: The chat's id.
+        runId:
+          type: string
+        messages:
+          type: array
+          items:
+            type: object
+          description: The whole history.
+        tools:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/AgUiTool'
+          description: Tools that the client runs.
+        context:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/AgUiContext'
+          description: Follows the agent's instructions.
+        resume:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/AgUiResumeEntry'
+    AgUiResumeEntry:
+      type: object
+      required:
+      - interruptId
+      - status
+      properties:
+        interruptId:
+          type: string
+        status:
+          type: string
+          enum:
+          - resolved
+          - cancelled
+        payload:
+          type:
+          - object
+          - 'null'
+          description: 'With `resolved`: `approved`, and optionally a `reason` or edited `arguments`.'
+    AgUiTool:
+      type: object
+      required:
+      - name
+      properties:
+        name:
+          type: string
+        description:
+          type:
+          - string
+          - 'null'
+        parameters:
+          type:
+          - object
+          - 'null'
+    Agent:
+      type: object
+      required:
+      - name
+      - model
+      - max_iterations
+      - tools
+      - builtin_tools
+      - subagents
+      properties:
+        name:
+          type: string
+        description:
+          type:
+          - string
+          - 'null'
+        model:
+          type: string
+        max_iterations:
+          type: integer
+          format: int32
+          minimum: 0
+        tools:
+          type: array
+          items:
+            $ref: '#/components/schemas/AgentTool'
+          description: An MCP server that is down has none here.
+        builtin_tools:
+          type: array
+          items:
+            $ref: '#/components/schemas/BuiltinTool'
+        subagents:
+          type: array
+          items:
+            type: string
+    AgentTool:
+      type: object
+      required:
+      - name
+      - description
+      - parameters
+      - approval
+      - idempotent
+      - client
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+        parameters:
+          type: object
+        approval:
+          type: boolean
+          description: A person must agree to each call.
+        idempotent:
+          type: boolean
+        client:
+          type: boolean
+          description: The caller runs it.
+    AiSdkMessage:
+      type: object
+      required:
+      - id
+      - role
+      - parts
+      properties:
+        id:
+          type: string
+        role:
+          type: string
+          enum:
+          - system
+          - user
+          - assistant
+        parts:
+          type: array
+          items:
+            type: object
+    AiSdkRequest:
+      type: object
+      description: What `DefaultChatTransport` sends. Other fields are ignored.
+      required:
+      - id
+      - messages
+      properties:
+        id:
+          type: string
+          description: The chat's id.
+        messages:
+          type: array
+          items:
+            $ref: '#/components/schemas/AiSdkMessage'
+          description: The whole history.
+        trigger:
+          type: string
+          enum:
+          - submit-message
+          - regenerate-message
+        messageId:
+          type:
+          - string
+          - 'null'
+        client_tools:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ToolSpec'
+          description: Tools that the client runs, beside those of the agent with `client = true`.
+    AnswerActions:
+      type: object
+      required:
+      - actions
+      properties:
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Action'
+          description: One for each of the run's `pending_actions`.
+      additionalProperties: false
+    Attachment:
+      type: object
+      description: 'An image or a file: exactly one of `data` and `url`.'
+      properties:
+        media_type:
+          type:
+          - string
+          - 'null'
+          description: Required with `data`.
+        data:
+          type:
+          - string
+          - 'null'
+          description: Base64.
+        url:
+          type:
+          - string
+          - 'null'
+          description: Passed to the provider, never fetched by this server.
+        filename:
+          type:
+          - string
+          - 'null'
+      additionalProperties: false
+    BlockId:
+      type: string
+      description: A message's position in its thread, from 1, written `m1`, `m2`…
+      example: m1
+    BuiltinTool:
+      type: string
+      enum:
+      - web_search
+      - code_execution
+    Citation:
+      type: object
+      properties:
+        url:
+          type:
+          - string
+          - 'null'
+        title:
+          type:
+          - string
+          - 'null'
+        text:
+          type:
+          - string
+          - 'null'
+          description: The passage that is cited, where the provider gives it.
+    CreateRun:
+      type: object
+      properties:
+        input:
+          oneOf:
+          - $ref: '#/components/schemas/Input'
+            description: 'Left out: answer the thread as it stands.'
+          - type: 'null'
+        agent:
+          type:
+          - string
+          - 'null'
+          description: By default, `default`.
+        background:
+          type:
+          - boolean
+          - 'null'
+          description: Answer at once, with 202 and the run.
+        stream:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            Answer with the run's events. By default, the opposite of `background`. With neither, the answer
+            waits for the run's end or a pause.
+        on_busy:
+          oneOf:
+          - $ref: '#/components/schemas/OnBusy'
+          - type: 'null'
+        model:
+          type:
+          - string
+          - 'null'
+          description: '`PROVIDER/NAME`, in place of the agent''s.'
+        instructions:
+          type:
+          - string
+          - 'null'
+        temperature:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 2
+          minimum: 0
+        max_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+        max_iterations:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+        reasoning:
+          oneOf:
+          - $ref: '#/components/schemas/Effort'
+          - type: 'null'
+        client_tools:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ToolSpec'
+          description: Tools that the caller runs. A call pauses the run until its result is posted.
+        response_schema:
+          type:
+          - object
+          - 'null'
+          description: A JSON Schema. The validated answer is the run's `output_json`.
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: At most 16 KiB.
+      additionalProperties: false
+    CreateThread:
+      type: object
+      properties:
+        title:
+          type:
+          - string
+          - 'null'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: At most 16 KiB.
+        external_id:
+          type:
+          - string
+          - 'null'
+          description: Your own name for the thread. A repeat gives 200 and the existing thread, unchanged.
+        messages:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ImportedMessage'
+          description: History to import.
+      additionalProperties: false
+    Effort:
+      type: string
+      description: How hard a model should think. Each protocol maps it to the nearest setting that it has.
+      enum:
+      - none
+      - minimal
+      - low
+      - medium
+      - high
+      - xhigh
+      - max
+    Error:
+      type: object
+      required:
+      - error
+      properties:
+        error:
+          $ref: '#/components/schemas/ErrorDetail'
+    ErrorCode:
+      type: string
+      enum:
+      - invalid_json
+      - invalid_request
+      - unknown_agent
+      - invalid_cursor
+      - unauthorized
+      - forbidden
+      - forbidden_origin
+      - forbidden_host
+      - not_found
+      - method_not_allowed
+      - request_timeout
+      - thread_busy
+      - idempotency_conflict
+      - not_paused
+      - events_expired
+      - body_too_large
+      - rate_limited
+      - queue_full
+      - internal
+      - unavailable
+      - too_many_streams
+    ErrorDetail:
+      type: object
+      required:
+      - code
+      - message
+      properties:
+        code:
+          $ref: '#/components/schemas/ErrorCode'
+        message:
+          type: string
+          description: Names the field and the fix.
+    ErrorType:
+      type: string
+      enum:
+      - authentication
+      - quota
+      - unknown_model
+      - context_length
+      - provider
+      - invalid_output
+      - crashed
+      - internal
+    Event:
+      description: The `data` of a frame. Ignore kinds and fields that you do not know.
+      oneOf:
+      - $ref: '#/components/schemas/ExecutionQueuedEvent'
+      - $ref: '#/components/schemas/ExecutionStartEvent'
+      - $ref: '#/components/schemas/MessageCreatedEvent'
+      - $ref: '#/components/schemas/IterationStartEvent'
+      - $ref: '#/components/schemas/PruneStartEvent'
+      - $ref: '#/components/schemas/PruneEndEvent'
+      - $ref: '#/components/schemas/LlmRequestEvent'
+      - $ref: '#/components/schemas/LlmStreamChunkEvent'
+      - $ref: '#/components/schemas/LlmThinkingChunkEvent'
+      - $ref: '#/components/schemas/ReasoningStateEvent'
+      - $ref: '#/components/schemas/ToolCallDeltaEvent'
+      - $ref: '#/components/schemas/BuiltinToolResultEvent'
+      - $ref: '#/components/schemas/UsageEvent'
+      - $ref: '#/components/schemas/LlmResponseEvent'
+      - $ref: '#/components/schemas/LlmRetryEvent'
+      - $ref: '#/components/schemas/ToolSelectedEvent'
+      - $ref: '#/components/schemas/ToolExecutingEvent'
+      - $ref: '#/components/schemas/ToolProgressEvent'
+      - $ref: '#/components/schemas/ToolResultEvent'
+      - $ref: '#/components/schemas/ToolErrorEvent'
+      - $ref: '#/components/schemas/ExecutionPausedEvent'
+      - $ref: '#/components/schemas/ExecutionResumedEvent'
+      - $ref: '#/components/schemas/InfoEvent'
+      - $ref: '#/components/schemas/WarningEvent'
+      - $ref: '#/components/schemas/IterationLimitEvent'
+      - $ref: '#/components/schemas/ExecutionErrorEvent'
+      - $ref: '#/components/schemas/ExecutionCompleteEvent'
+      discriminator:
+        propertyName: kind
+        mapping:
+          execution_queued: '#/components/schemas/ExecutionQueuedEvent'
+          execution_start: '#/components/schemas/ExecutionStartEvent'
+          message_created: '#/components/schemas/MessageCreatedEvent'
+          iteration_start: '#/components/schemas/IterationStartEvent'
+          prune_start: '#/components/schemas/PruneStartEvent'
+          prune_end: '#/components/schemas/PruneEndEvent'
+          llm_request: '#/components/schemas/LlmRequestEvent'
+          llm_stream_chunk: '#/components/schemas/LlmStreamChunkEvent'
+          llm_thinking_chunk: '#/components/schemas/LlmThinkingChunkEvent'
+          reasoning_state: '#/components/schemas/ReasoningStateEvent'
+          tool_call_delta: '#/components/schemas/ToolCallDeltaEvent'
+          builtin_tool_result: '#/components/schemas/BuiltinToolResultEvent'
+          usage: '#/components/schemas/UsageEvent'
+          llm_response: '#/components/schemas/LlmResponseEvent'
+          llm_retry: '#/components/schemas/LlmRetryEvent'
+          tool_selected: '#/components/schemas/ToolSelectedEvent'
+          tool_executing: '#/components/schemas/ToolExecutingEvent'
+          tool_progress: '#/components/schemas/ToolProgressEvent'
+          tool_result: '#/components/schemas/ToolResultEvent'
+          tool_error: '#/components/schemas/ToolErrorEvent'
+          execution_paused: '#/components/schemas/ExecutionPausedEvent'
+          execution_resumed: '#/components/schemas/ExecutionResumedEvent'
+          info: '#/components/schemas/InfoEvent'
+          warning: '#/components/schemas/WarningEvent'
+          iteration_limit: '#/components/schemas/IterationLimitEvent'
+          execution_error: '#/components/schemas/ExecutionErrorEvent'
+          execution_complete: '#/components/schemas/ExecutionCompleteEvent'
+    EventEnvelope:
+      type: object
+      description: The fields that every event has, beside `kind` and its own.
+      required:
+      - seq
+      - run_id
+      - turn
+      - time
+      properties:
+        seq:
+          type: integer
+          format: int64
+          description: 1, 2, 3… within the run.
+        run_id:
+          $ref: '#/components/schemas/RunId'
+        turn:
+          type: integer
+          format: int32
+        time:
+          $ref: '#/components/schemas/Timestamp'
+    ForkThread:
+      type: object
+      properties:
+        message_id:
+          oneOf:
+          - $ref: '#/components/schemas/MessageId'
+            description: The last message to copy; by default, all. A tool call is never split from its result.
+          - type: 'null'
+        title:
+          type:
+          - string
+          - 'null'
+          description: By default, the original's.
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: By default, the original's.
+      additionalProperties: false
+    Health:
+      type: object
+      required:
+      - status
+      properties:
+        status:
+          type: string
+          example: ok
+    ImportedCall:
+      type: object
+      required:
+      - id
+      - name
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        arguments:
+          type: object
+      additionalProperties: false
+    ImportedMessage:
+      type: object
+      required:
+      - role
+      properties:
+        role:
+          $ref: '#/components/schemas/Role'
+        content:
+          oneOf:
+          - $ref: '#/components/schemas/Input'
+            description: May be left out of an assistant's message that has calls.
+          - type: 'null'
+        tool_calls:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ImportedCall'
+          description: On an assistant's message. A `tool` message for each must follow it.
+        tool_call_id:
+          type:
+          - string
+          - 'null'
+          description: On a `tool` message.
+      additionalProperties: false
+    Input:
+      oneOf:
+      - type: string
+      - type: array
+        items:
+          $ref: '#/components/schemas/InputPart'
+      description: A string, or parts.
+    InputPart:
+      oneOf:
+      - type: object
+        required:
+        - text
+        - type
+        properties:
+          text:
+            type: string
+          type:
+            type: string
+            enum:
+            - text
+      - allOf:
+        - $ref: '#/components/schemas/Attachment'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - image
+      - allOf:
+        - $ref: '#/components/schemas/Attachment'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - file
+    Message:
+      allOf:
+      - $ref: '#/components/schemas/MessageBody'
+      - type: object
+        required:
+        - id
+        - thread_id
+        - turn
+        - block_id
+        - content
+        - parked
+        - created_at
+        properties:
+          id:
+            $ref: '#/components/schemas/MessageId'
+          thread_id:
+            $ref: '#/components/schemas/ThreadId'
+          run_id:
+            oneOf:
+            - $ref: '#/components/schemas/RunId'
+              description: Null for imported and forked history.
+            - type: 'null'
+          turn:
+            type: integer
+            format: int32
+            description: 0 for imported and forked history.
+          block_id:
+            $ref: '#/components/schemas/BlockId'
+          content:
+            type: string
+            description: The visible text.
+          parked:
+            type: boolean
+            description: The pruner hides this message from the model.
+          created_at:
+            $ref: '#/components/schemas/Timestamp'
+    MessageBody:
+      type: object
+      description: What a message says, apart from where it stands.
+      required:
+      - role
+      - parts
+      - citations
+      - is_error
+      - incomplete
+      properties:
+        role:
+          $ref: '#/components/schemas/Role'
+        parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Part'
+          description: Everything in the message, in order.
+        citations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Citation'
+        tool_call_id:
+          type:
+          - string
+          - 'null'
+          description: The call that a `tool` message answers.
+        is_error:
+          type: boolean
+          description: A `tool` message whose call failed.
+        edited_arguments:
+          type:
+          - object
+          - 'null'
+          description: What a `tool` message's call was made with, if an approval changed its arguments.
+        incomplete:
+          type: boolean
+          description: A cancel cut this answer short.
+    MessageId:
+      type: string
+      format: uuid
+      description: A message's id, a UUIDv7.
+    OnBusy:
+      type: string
+      description: What a new run does about an unfinished one on its thread.
+      enum:
+      - queue
+      - reject
+      - interrupt
+    Owner:
+      type: string
+      description: 'Whose a thread is: the name of an API key''s table, or `jwt:SUBJECT`.'
+    Page_Agent:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            type: object
+            required:
+            - name
+            - model
+            - max_iterations
+            - tools
+            - builtin_tools
+            - subagents
+            properties:
+              name:
+                type: string
+              description:
+                type:
+                - string
+                - 'null'
+              model:
+                type: string
+              max_iterations:
+                type: integer
+                format: int32
+                minimum: 0
+              tools:
+                type: array
+                items:
+                  $ref: '#/components/schemas/AgentTool'
+                description: An MCP server that is down has none here.
+              builtin_tools:
+                type: array
+                items:
+                  $ref: '#/components/schemas/BuiltinTool'
+              subagents:
+                type: array
+                items:
+                  type: string
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_Message:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            allOf:
+            - $ref: '#/components/schemas/MessageBody'
+            - type: object
+              required:
+              - id
+              - thread_id
+              - turn
+              - block_id
+              - content
+              - parked
+              - created_at
+              properties:
+                id:
+                  $ref: '#/components/schemas/MessageId'
+                thread_id:
+                  $ref: '#/components/schemas/ThreadId'
+                run_id:
+                  oneOf:
+                  - $ref: '#/components/schemas/RunId'
+                    description: Null for imported and forked history.
+                  - type: 'null'
+                turn:
+                  type: integer
+                  format: int32
+                  description: 0 for imported and forked history.
+                block_id:
+                  $ref: '#/components/schemas/BlockId'
+                content:
+                  type: string
+                  description: The visible text.
+                parked:
+                  type: boolean
+                  description: The pruner hides this message from the model.
+                created_at:
+                  $ref: '#/components/schemas/Timestamp'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_Run:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            allOf:
+            - $ref: '#/components/schemas/RunOutcome'
+            - type: object
+              required:
+              - id
+              - thread_id
+              - turn
+              - owner
+              - status
+              - metadata
+              - created_at
+              properties:
+                id:
+                  $ref: '#/components/schemas/RunId'
+                thread_id:
+                  $ref: '#/components/schemas/ThreadId'
+                turn:
+                  type: integer
+                  format: int32
+                  description: The run's number in its thread, from 1.
+                owner:
+                  $ref: '#/components/schemas/Owner'
+                agent:
+                  type:
+                  - string
+                  - 'null'
+                  description: Null for a message that was added by itself.
+                model:
+                  type:
+                  - string
+                  - 'null'
+                input:
+                  oneOf:
+                  - $ref: '#/components/schemas/Input'
+                  - type: 'null'
+                status:
+                  $ref: '#/components/schemas/RunStatus'
+                parent_run_id:
+                  oneOf:
+                  - $ref: '#/components/schemas/RunId'
+                  - type: 'null'
+                metadata:
+                  type: object
+                created_at:
+                  $ref: '#/components/schemas/Timestamp'
+                started_at:
+                  oneOf:
+                  - $ref: '#/components/schemas/Timestamp'
+                  - type: 'null'
+                ended_at:
+                  oneOf:
+                  - $ref: '#/components/schemas/Timestamp'
+                  - type: 'null'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_Thread:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            type: object
+            required:
+            - id
+            - owner
+            - metadata
+            - resume_cursor
+            - created_at
+            - updated_at
+            properties:
+              id:
+                $ref: '#/components/schemas/ThreadId'
+              owner:
+                $ref: '#/components/schemas/Owner'
+              title:
+                type:
+                - string
+                - 'null'
+              external_id:
+                type:
+                - string
+                - 'null'
+                description: The caller's own name for the thread, unique per owner.
+              metadata:
+                type: object
+              parent_thread_id:
+                oneOf:
+                - $ref: '#/components/schemas/ThreadId'
+                  description: Set on a sub-agent's thread, which is left out of the list.
+                - type: 'null'
+              resume_cursor:
+                type: string
+                description: |-
+                  The start of the first unfinished turn, or of the next one. Show the messages of earlier turns,
+                  and follow the thread's stream from here.
+                example: 3:0
+              created_at:
+                $ref: '#/components/schemas/Timestamp'
+              updated_at:
+                $ref: '#/components/schemas/Timestamp'
+                description: When the thread was last changed or given a turn.
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Part:
+      oneOf:
+      - type: object
+        required:
+        - text
+        - type
+        properties:
+          text:
+            type: string
+          state:
+            oneOf:
+            - $ref: '#/components/schemas/ProviderState'
+            - type: 'null'
+          type:
+            type: string
+            enum:
+            - text
+      - allOf:
+        - $ref: '#/components/schemas/Attachment'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - image
+      - allOf:
+        - $ref: '#/components/schemas/Attachment'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - file
+      - type: object
+        description: '`text` is for display; a provider gets it back only if it demands it.'
+        required:
+        - text
+        - type
+        properties:
+          text:
+            type: string
+          state:
+            oneOf:
+            - $ref: '#/components/schemas/ProviderState'
+            - type: 'null'
+          type:
+            type: string
+            enum:
+            - reasoning
+      - allOf:
+        - $ref: '#/components/schemas/ToolCall'
+        - type: object
+          properties:
+            state:
+              oneOf:
+              - $ref: '#/components/schemas/ProviderState'
+              - type: 'null'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - tool_call
+      - type: object
+        description: A tool that the provider ran itself.
+        required:
+        - tool
+        - result
+        - type
+        properties:
+          tool:
+            type: string
+          result: {}
+          state:
+            oneOf:
+            - $ref: '#/components/schemas/ProviderState'
+            - type: 'null'
+          type:
+            type: string
+            enum:
+            - builtin_tool
+    PendingAction:
+      type: object
+      required:
+      - tool_call_id
+      - tool_name
+      - arguments
+      - type
+      - expires_at
+      properties:
+        tool_call_id:
+          type: string
+        tool_name:
+          type: string
+        arguments:
+          type: object
+        type:
+          $ref: '#/components/schemas/ActionType'
+        expires_at:
+          $ref: '#/components/schemas/Timestamp'
+    ProviderState:
+      type: object
+      description: What a provider needs back, unchanged, to continue from a part. It goes to no other provider.
+      required:
+      - provider
+      - protocol
+      - model
+      - data
+      properties:
+        provider:
+          type: string
+        protocol:
+          type: string
+        model:
+          type: string
+        data: {}
+    PruneMethod:
+      type: string
+      enum:
+      - curator
+      - rules
+    Purpose:
+      type: string
+      description: What a model was called for.
+      enum:
+      - agent
+      - curator
+    ResumeReason:
+      type: string
+      enum:
+      - action
+      - recovery
+      - handover
+    Role:
+      type: string
+      enum:
+      - system
+      - user
+      - assistant
+      - tool
+    Run:
+      allOf:
+      - $ref: '#/components/schemas/RunOutcome'
+      - type: object
+        required:
+        - id
+        - thread_id
+        - turn
+        - owner
+        - status
+        - metadata
+        - created_at
+        properties:
+          id:
+            $ref: '#/components/schemas/RunId'
+          thread_id:
+            $ref: '#/components/schemas/ThreadId'
+          turn:
+            type: integer
+            format: int32
+            description: The run's number in its thread, from 1.
+          owner:
+            $ref: '#/components/schemas/Owner'
+          agent:
+            type:
+            - string
+            - 'null'
+            description: Null for a message that was added by itself.
+          model:
+            type:
+            - string
+            - 'null'
+          input:
+            oneOf:
+            - $ref: '#/components/schemas/Input'
+            - type: 'null'
+          status:
+            $ref: '#/components/schemas/RunStatus'
+          parent_run_id:
+            oneOf:
+            - $ref: '#/components/schemas/RunId'
+            - type: 'null'
+          metadata:
+            type: object
+          created_at:
+            $ref: '#/components/schemas/Timestamp'
+          started_at:
+            oneOf:
+            - $ref: '#/components/schemas/Timestamp'
+            - type: 'null'
+          ended_at:
+            oneOf:
+            - $ref: '#/components/schemas/Timestamp'
+            - type: 'null'
+    RunError:
+      type: object
+      required:
+      - error_type
+      - message
+      properties:
+        error_type:
+          $ref: '#/components/schemas/ErrorType'
+        message:
+          type: string
+    RunId:
+      type: string
+      format: uuid
+      description: A run's id, a UUIDv7.
+    RunOutcome:
+      type: object
+      description: What a run has produced so far.
+      required:
+      - pending_actions
+      - usage
+      properties:
+        stop_reason:
+          oneOf:
+          - $ref: '#/components/schemas/StopReason'
+          - type: 'null'
+        output:
+          type:
+          - string
+          - 'null'
+          description: The last answer's text.
+        output_json:
+          description: The answer, parsed and validated, if the run has a `response_schema`.
+        pending_actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/PendingAction'
+        usage:
+          $ref: '#/components/schemas/Usage'
+          description: Includes broken calls and the curator, but not sub-agents, which are runs of their own.
+        cost_usd:
+          type:
+          - number
+          - 'null'
+          format: double
+        error:
+          oneOf:
+          - $ref: '#/components/schemas/RunError'
+          - type: 'null'
+    RunStatus:
+      type: string
+      enum:
+      - queued
+      - running
+      - paused
+      - completed
+      - failed
+      - cancelled
+    StopReason:
+      type: string
+      description: Why a model call or a run ended. `error`, `iteration_limit` and `budget` are for runs only.
+      enum:
+      - stop
+      - tool_calls
+      - length
+      - refusal
+      - content_filter
+      - cancelled
+      - pause
+      - error
+      - iteration_limit
+      - budget
+    Thread:
+      type: object
+      required:
+      - id
+      - owner
+      - metadata
+      - resume_cursor
+      - created_at
+      - updated_at
+      properties:
+        id:
+          $ref: '#/components/schemas/ThreadId'
+        owner:
+          $ref: '#/components/schemas/Owner'
+        title:
+          type:
+          - string
+          - 'null'
+        external_id:
+          type:
+          - string
+          - 'null'
+          description: The caller's own name for the thread, unique per owner.
+        metadata:
+          type: object
+        parent_thread_id:
+          oneOf:
+          - $ref: '#/components/schemas/ThreadId'
+            description: Set on a sub-agent's thread, which is left out of the list.
+          - type: 'null'
+        resume_cursor:
+          type: string
+          description: |-
+            The start of the first unfinished turn, or of the next one. Show the messages of earlier turns,
+            and follow the thread's stream from here.
+          example: 3:0
+        created_at:
+          $ref: '#/components/schemas/Timestamp'
+        updated_at:
+          $ref: '#/components/schemas/Timestamp'
+          description: When the thread was last changed or given a turn.
+    ThreadId:
+      type: string
+      format: uuid
+      description: A thread's id, a UUIDv7.
+    Ticket:
+      type: object
+      required:
+      - ticket
+      - expires_at
+      properties:
+        ticket:
+          type: string
+          description: Safe in a URL as it is. It is shown only this once.
+        expires_at:
+          $ref: '#/components/schemas/Timestamp'
+    Timestamp:
+      type: string
+      format: date-time
+      description: RFC 3339 in UTC, always with three decimals.
+    Tokens:
+      type: object
+      description: The short form of a call's usage.
+      properties:
+        prompt_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        completion_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        total_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+    ToolCall:
+      type: object
+      required:
+      - id
+      - name
+      - arguments
+      properties:
+        id:
+          type: string
+          description: Unique within the thread.
+        name:
+          type: string
+        arguments:
+          type: object
+        raw_arguments:
+          type:
+          - string
+          - 'null'
+          description: The model's text where it was not a whole JSON object. `arguments` is then empty, and the call never runs.
+    ToolErrorCode:
+      type: string
+      enum:
+      - failed
+      - timeout
+      - invalid_arguments
+      - unknown_tool
+      - denied
+      - expired
+      - cancelled
+      - outcome_unknown
+    ToolSpec:
+      type: object
+      description: A tool as the model is told of it.
+      required:
+      - name
+      properties:
+        name:
+          type: string
+          pattern: ^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$
+        description:
+          type: string
+        parameters:
+          type: object
+          description: A JSON Schema for the arguments.
+      additionalProperties: false
+    UpdateThread:
+      type: object
+      description: A field that is left out stays as it is, and null clears it.
+      properties:
+        title:
+          type:
+          - string
+          - 'null'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: Replaces the whole object.
+      additionalProperties: false
+    Usage:
+      type: object
+      description: The tokens of one model call, or of a whole run.
+      properties:
+        prompt_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Includes cached tokens.
+          minimum: 0
+        completion_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Includes reasoning.
+          minimum: 0
+        total_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        reasoning_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        cache_read_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        cache_write_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        cost_usd:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The provider's own figure, else computed from the model's `price`.
+    ExecutionQueuedEvent:
+      description: 'The run must wait: for an earlier run, or for capacity if `behind_run_id` is null.'
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - kind
+        properties:
+          behind_run_id:
+            oneOf:
+            - $ref: '#/components/schemas/RunId'
+            - type: 'null'
+          kind:
+            type: string
+            enum:
+            - execution_queued
+    ExecutionStartEvent:
+      description: The run begins. `agent`, `provider` and `model` are null for a message that was added by itself.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - thread_id
+        - pruner_on
+        - kind
+        properties:
+          thread_id:
+            $ref: '#/components/schemas/ThreadId'
+          agent:
+            type:
+            - string
+            - 'null'
+          provider:
+            type:
+            - string
+            - 'null'
+          model:
+            type:
+            - string
+            - 'null'
+          pruner_on:
+            type: boolean
+          kind:
+            type: string
+            enum:
+            - execution_start
+    MessageCreatedEvent:
+      description: A message joined the thread.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - message
+        - kind
+        properties:
+          message:
+            $ref: '#/components/schemas/Message'
+          kind:
+            type: string
+            enum:
+            - message_created
+    IterationStartEvent:
+      description: One round of asking the model and running its calls begins.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - iteration_number
+        - max_iterations
+        - kind
+        properties:
+          iteration_number:
+            type: integer
+            format: int32
+            minimum: 0
+          max_iterations:
+            type: integer
+            format: int32
+            minimum: 0
+          kind:
+            type: string
+            enum:
+            - iteration_start
+    PruneStartEvent:
+      description: The context, estimated at `before` tokens, is being pruned.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - before
+        - kind
+        properties:
+          before:
+            type: integer
+            format: int64
+            minimum: 0
+          kind:
+            type: string
+            enum:
+            - prune_start
+    PruneEndEvent:
+      description: |-
+        `parked` blocks are now hidden from the model. `rejected` ones were named by the curator, but are
+        protected or unknown.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - before
+        - after
+        - parked
+        - rejected
+        - method
+        - kind
+        properties:
+          before:
+            type: integer
+            format: int64
+            minimum: 0
+          after:
+            type: integer
+            format: int64
+            minimum: 0
+          parked:
+            type: array
+            items:
+              $ref: '#/components/schemas/BlockId'
+          rejected:
+            type: array
+            items:
+              type: string
+          method:
+            $ref: '#/components/schemas/PruneMethod'
+          kind:
+            type: string
+            enum:
+            - prune_end
+    LlmRequestEvent:
+      description: A model call begins. `attempt` counts from 1.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - model
+        - message_count
+        - attempt
+        - kind
+        properties:
+          model:
+            type: string
+          message_count:
+            type: integer
+            minimum: 0
+          temperature:
+            type:
+            - number
+            - 'null'
+            format: double
+          attempt:
+            type: integer
+            format: int32
+            minimum: 0
+          kind:
+            type: string
+            enum:
+            - llm_request
+    LlmStreamChunkEvent:
+      description: A piece of the answer.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - content_chunk
+        - kind
+        properties:
+          content_chunk:
+            type: string
+          kind:
+            type: string
+            enum:
+            - llm_stream_chunk
+    LlmThinkingChunkEvent:
+      description: A piece of the model's reasoning, for display only.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - thinking_chunk
+        - kind
+        properties:
+          thinking_chunk:
+            type: string
+          kind:
+            type: string
+            enum:
+            - llm_thinking_chunk
+    ReasoningStateEvent:
+      description: Opaque state, which the server stores and replays.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - provider
+        - state
+        - kind
+        properties:
+          provider:
+            type: string
+          state: {}
+          kind:
+            type: string
+            enum:
+            - reasoning_state
+    ToolCallDeltaEvent:
+      description: The next piece of a call's arguments. `tool_name` may still be partial.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool_call_id
+        - tool_name
+        - arguments_fragment
+        - kind
+        properties:
+          tool_call_id:
+            type: string
+          tool_name:
+            type: string
+          arguments_fragment:
+            type: string
+          kind:
+            type: string
+            enum:
+            - tool_call_delta
+    BuiltinToolResultEvent:
+      description: The provider ran a tool of its own.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool
+        - result
+        - kind
+        properties:
+          tool:
+            type: string
+          result: {}
+          kind:
+            type: string
+            enum:
+            - builtin_tool_result
+    UsageEvent:
+      description: What one model call used.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - allOf:
+        - $ref: '#/components/schemas/Usage'
+        - type: object
+          required:
+          - model
+          - purpose
+          properties:
+            model:
+              type: string
+            purpose:
+              $ref: '#/components/schemas/Purpose'
+        - type: object
+          description: What one model call used.
+          required:
+          - kind
+          properties:
+            kind:
+              type: string
+              enum:
+              - usage
+    LlmResponseEvent:
+      description: The model call ended with this answer.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - content
+        - tool_calls
+        - tokens
+        - latency_ms
+        - stop_reason
+        - kind
+        properties:
+          content:
+            type: string
+          tool_calls:
+            type: array
+            items:
+              $ref: '#/components/schemas/ToolCall'
+          tokens:
+            $ref: '#/components/schemas/Tokens'
+          latency_ms:
+            type: integer
+            format: int64
+            minimum: 0
+          stop_reason:
+            $ref: '#/components/schemas/StopReason'
+          kind:
+            type: string
+            enum:
+            - llm_response
+    LlmRetryEvent:
+      description: Attempt number `attempt` broke, and its deltas are withdrawn. `model` is tried next.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - attempt
+        - delay_ms
+        - reason
+        - model
+        - kind
+        properties:
+          attempt:
+            type: integer
+            format: int32
+            minimum: 0
+          delay_ms:
+            type: integer
+            format: int64
+            minimum: 0
+          reason:
+            type: string
+          model:
+            type: string
+          kind:
+            type: string
+            enum:
+            - llm_retry
+    ToolSelectedEvent:
+      description: The model asked for a call.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool_call_id
+        - tool_name
+        - arguments
+        - kind
+        properties:
+          tool_call_id:
+            type: string
+          tool_name:
+            type: string
+          arguments:
+            type: object
+          raw_arguments:
+            type:
+            - string
+            - 'null'
+            description: The model's text, if it did not parse.
+          kind:
+            type: string
+            enum:
+            - tool_selected
+    ToolExecutingEvent:
+      description: The tool is about to be called.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool_call_id
+        - tool_name
+        - kind
+        properties:
+          tool_call_id:
+            type: string
+          tool_name:
+            type: string
+          child_run_id:
+            oneOf:
+            - $ref: '#/components/schemas/RunId'
+              description: The run of a sub-agent.
+            - type: 'null'
+          kind:
+            type: string
+            enum:
+            - tool_executing
+    ToolProgressEvent:
+      description: A running tool reports how far it is.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool_call_id
+        - progress
+        - kind
+        properties:
+          tool_call_id:
+            type: string
+          progress:
+            type: number
+            format: double
+          total:
+            type:
+            - number
+            - 'null'
+            format: double
+          message:
+            type:
+            - string
+            - 'null'
+          kind:
+            type: string
+            enum:
+            - tool_progress
+    ToolResultEvent:
+      description: The call succeeded.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool_call_id
+        - tool_name
+        - result
+        - duration_ms
+        - block_id
+        - kind
+        properties:
+          tool_call_id:
+            type: string
+          tool_name:
+            type: string
+          result:
+            type: string
+          duration_ms:
+            type: integer
+            format: int64
+            minimum: 0
+          block_id:
+            $ref: '#/components/schemas/BlockId'
+          kind:
+            type: string
+            enum:
+            - tool_result
+    ToolErrorEvent:
+      description: The call did not succeed. The model is told, and the run goes on.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool_call_id
+        - tool_name
+        - error
+        - code
+        - block_id
+        - kind
+        properties:
+          tool_call_id:
+            type: string
+          tool_name:
+            type: string
+          error:
+            type: string
+          code:
+            $ref: '#/components/schemas/ToolErrorCode'
+          block_id:
+            $ref: '#/components/schemas/BlockId'
+          kind:
+            type: string
+            enum:
+            - tool_error
+    ExecutionPausedEvent:
+      description: The run waits for answers to its pending actions.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - pending_actions
+        - kind
+        properties:
+          pending_actions:
+            type: array
+            items:
+              $ref: '#/components/schemas/PendingAction'
+          kind:
+            type: string
+            enum:
+            - execution_paused
+    ExecutionResumedEvent:
+      description: The run goes on after a pause, a crash or a deploy. `actions` is empty unless a pause was answered.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - reason
+        - actions
+        - kind
+        properties:
+          reason:
+            $ref: '#/components/schemas/ResumeReason'
+          actions:
+            type: array
+            items:
+              $ref: '#/components/schemas/Action'
+          kind:
+            type: string
+            enum:
+            - execution_resumed
+    InfoEvent:
+      description: A remark for whoever is watching.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - message
+        - kind
+        properties:
+          message:
+            type: string
+          kind:
+            type: string
+            enum:
+            - info
+    WarningEvent:
+      description: Something failed, and the run goes on.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - message
+        - kind
+        properties:
+          message:
+            type: string
+          kind:
+            type: string
+            enum:
+            - warning
+    IterationLimitEvent:
+      description: The model still wanted more when `max_iterations` was reached.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - iterations_used
+        - kind
+        properties:
+          iterations_used:
+            type: integer
+            format: int32
+            minimum: 0
+          kind:
+            type: string
+            enum:
+            - iteration_limit
+    ExecutionErrorEvent:
+      description: The run failed. `traceback` is the chain of causes.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - error_type
+        - message
+        - kind
+        properties:
+          error_type:
+            $ref: '#/components/schemas/ErrorType'
+          message:
+            type: string
+          traceback:
+            type:
+            - string
+            - 'null'
+          kind:
+            type: string
+            enum:
+            - execution_error
+    ExecutionCompleteEvent:
+      description: The last event of every run.
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - status
+        - stop_reason
+        - duration_ms
+        - kind
+        properties:
+          status:
+            $ref: '#/components/schemas/RunStatus'
+          stop_reason:
+            $ref: '#/components/schemas/StopReason'
+          duration_ms:
+            type: integer
+            format: int64
+            minimum: 0
+          total_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          cost_usd:
+            type:
+            - number
+            - 'null'
+            format: double
+          kind:
+            type: string
+            enum:
+            - execution_complete
+  responses:
+    Error:
+      description: An error
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+      headers:
+        Retry-After:
+          description: 'On a 429 or 503: the seconds to wait'
+          schema:
+            type: integer
+        WWW-Authenticate:
+          description: On a 401
+          schema:
+            type: string
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: An API key or a JWT. A server without authentication needs neither.
+    ticket:
+      type: apiKey
+      in: query
+      name: ticket
+      description: Reads one thread's event streams, for EventSource.
