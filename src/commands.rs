@@ -2,6 +2,7 @@
 
 use std::{
     net::{Ipv4Addr, Ipv6Addr, SocketAddr},
+    path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
 };
@@ -16,7 +17,7 @@ use tokio_util::sync::CancellationToken;
 use crate::{
     agent::Runtime,
     config::{Cli, Command, Config, DEFAULT_AGENT, Database},
-    private_postgres::PrivatePostgres,
+    private_postgres::{PrivatePostgres, default_data_dir},
     server::Server,
     store::Store,
     telemetry,
@@ -45,7 +46,7 @@ async fn serve(config: Config) -> Result<()> {
     let address = listener.local_addr()?;
     let stop = stop_on_signal()?;
     let Some(opened) = stop.run_until_cancelled(open_database(&config)).await else { return Ok(()) };
-    let (store, private) = opened?;
+    let OpenDatabase { store, private, description } = opened?;
 
     let served = async {
         let Some(server) = stop.run_until_cancelled(Server::start(config.clone(), store.clone())).await
@@ -53,7 +54,7 @@ async fn serve(config: Config) -> Result<()> {
             return Ok(());
         };
         let server = server?;
-        print_banner(&config, address, &store);
+        print_banner(&config, address, &description);
         server.serve(listener, stop.cancelled()).await
     };
     let result = served.await;
@@ -95,35 +96,42 @@ fn stop_on_signal() -> Result<CancellationToken> {
     Ok(token)
 }
 
-async fn open_database(config: &Config) -> Result<(Store, Option<PrivatePostgres>)> {
+struct OpenDatabase {
+    store: Store,
+    private: Option<PrivatePostgres>,
+    /// Where it is, without secrets.
+    description: String,
+}
+
+async fn open_database(config: &Config) -> Result<OpenDatabase> {
     let connections = config.server.database_connections;
     match &config.database {
         Database::External { url, direct_url } => {
-            Ok((Store::connect(url, direct_url, connections).await?, None))
+            let store = Store::connect(url, direct_url, connections).await?;
+            Ok(OpenDatabase { description: store.address(), store, private: None })
         }
         Database::Private { data_dir } => {
-            let postgres = PrivatePostgres::start(data_dir).await?;
-            Ok((Store::connect(&postgres.url(), &postgres.url(), connections).await?, Some(postgres)))
+            let data_dir = data_dir_or_default(data_dir.as_deref())?;
+            let postgres = PrivatePostgres::start(&data_dir).await?;
+            let store = Store::connect(&postgres.url(), &postgres.url(), connections).await?;
+            let description = format!("a private Postgres in {}", data_dir.display());
+            Ok(OpenDatabase { store, private: Some(postgres), description })
         }
     }
 }
 
-fn describe_database(config: &Config, store: &Store) -> String {
-    match &config.database {
-        Database::External { .. } => store.address(),
-        Database::Private { data_dir } => format!("a private Postgres in {}", data_dir.display()),
-    }
+fn data_dir_or_default(configured: Option<&Path>) -> Result<PathBuf> {
+    configured.map_or_else(default_data_dir, |path| Ok(path.into()))
 }
 
-fn print_banner(config: &Config, address: SocketAddr, store: &Store) {
+fn print_banner(config: &Config, address: SocketAddr, database: &str) {
     let url = format!("http://{}", reachable(address));
     let key = if config.auth.is_on() { r#" -H "Authorization: Bearer $RUNWIRE_API_KEY""# } else { "" };
     println!(
-        "Runwire {} is listening on http://{address}\n  model     {}\n  database  {}\n  console   {url}/\n\n  \
+        "Runwire {} is listening on http://{address}\n  model     {}\n  database  {database}\n  console   {url}/\n\n  \
          curl -N {url}/v1/runs{key} -d '{{\"input\": \"Hello\"}}'\n",
         env!("CARGO_PKG_VERSION"),
         config.agents[DEFAULT_AGENT].model,
-        describe_database(config, store),
     );
 }
 
@@ -150,12 +158,13 @@ async fn check(config: Config) -> Result<()> {
 
     let database = async {
         if let Database::Private { data_dir } = &config.database
-            && PrivatePostgres::is_in_use(data_dir)
+            && let data_dir = data_dir_or_default(data_dir.as_deref())?
+            && PrivatePostgres::is_in_use(&data_dir)
         {
             return Ok(format!("a running server has the private Postgres in {}", data_dir.display()));
         }
-        let (store, private) = open_database(&config).await?;
-        let checked = store.check().await.map(|()| describe_database(&config, &store));
+        let OpenDatabase { store, private, description } = open_database(&config).await?;
+        let checked = store.check().await.map(|()| description);
         if let Some(postgres) = private {
             postgres.stop().await;
         }

@@ -16,7 +16,8 @@ const DEFAULT_PORT: u16 = 8080;
 const OTHER_VARIABLES: &str = "\
 Other variables:
   RUNWIRE_API_KEY           An admin key; turns authentication on
-  RUNWIRE_DATA_DIR          Where the private Postgres keeps its data [default: .runwire]
+  RUNWIRE_DATA_DIR          Where the private Postgres keeps its data [default: .runwire; under root,
+                            in /var/lib/runwire-data if Postgres cannot reach that]
   RUNWIRE_PRIVATE_POSTGRES  `false` makes DATABASE_URL required
   DATABASE_DIRECT_URL       A way past a connection pooler, for LISTEN and migrations
   PORT                      Listen on 0.0.0.0:$PORT, unless an address is given
@@ -94,7 +95,7 @@ impl Cli {
             "DATABASE_URL is not set, and RUNWIRE_PRIVATE_POSTGRES=false rules out a private Postgres. \
              Set DATABASE_URL to postgres://USER:PASSWORD@HOST/DATABASE"
         );
-        Ok(Database::Private { data_dir: env.get("RUNWIRE_DATA_DIR").unwrap_or(".runwire").into() })
+        Ok(Database::Private { data_dir: env.get("RUNWIRE_DATA_DIR").map(PathBuf::from) })
     }
 
     pub(super) fn model(

@@ -27,12 +27,10 @@ pub struct Config {
 #[derive(Debug)]
 pub enum Database {
     /// `direct_url` leads past a pooler, for LISTEN and migrations.
-    External {
-        url: Secret,
-        direct_url: Secret,
-    },
+    External { url: Secret, direct_url: Secret },
     Private {
-        data_dir: PathBuf,
+        /// `None` leaves the choice to the private Postgres, whose user must be able to reach it.
+        data_dir: Option<PathBuf>,
     },
 }
 

@@ -56,15 +56,16 @@ impl Account {
         command
     }
 
-    /// Fails, with the fix, if some folder on the way to `path` shuts this user out.
-    pub fn must_reach(self, path: &Path) -> Result<()> {
-        let enters = |folder: &Path| {
-            let test = self.command("/bin/sh").args(["-c", r#"test -x "$0""#]).arg(folder).status();
-            test.map(|status| status.success()).context("cannot run a program as Postgres's user")
-        };
+    pub fn can_enter(self, folder: &Path) -> Result<bool> {
+        let test = self.command("/bin/sh").args(["-c", r#"test -x "$0""#]).arg(folder).status();
+        test.map(|status| status.success()).context("cannot run a program as Postgres's user")
+    }
+
+    /// Fails, with the fix, if this user cannot enter some folder on the way to `path`.
+    pub fn ensure_reaches(self, path: &Path) -> Result<()> {
         let mut closed = None;
         for folder in path.ancestors() {
-            if enters(folder)? {
+            if self.can_enter(folder)? {
                 break;
             }
             closed = Some(folder);

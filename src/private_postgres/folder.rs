@@ -1,4 +1,4 @@
-//! The data folder, held by one server at a time.
+//! The data folder, used by one server at a time.
 //!
 //! ```text
 //! lock            locked by the server
@@ -28,10 +28,11 @@ use crate::config::Secret;
 pub const PORT: u16 = 5432;
 pub const SUPERUSER: &str = "postgres";
 const LOCK: &str = "lock";
+const DATA: &str = "postgres/data";
 /// A socket's path has at most 103 bytes on macOS and 107 on Linux, of which its name takes 14.
 const MAX_SOCKET_FOLDER_BYTES: usize = 89;
-/// A server that was killed a moment ago may not have let go yet.
-const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+/// A server that was killed a moment ago may still hold the lock.
+const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 pub const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 pub struct Folder {
@@ -53,7 +54,7 @@ impl Folder {
         let root = create(path).with_context(unusable)?;
         let lock = open_private(&root.join(LOCK)).with_context(unusable)?;
         ensure!(
-            lock_within(&lock, LOCK_PATIENCE).with_context(unusable)?,
+            lock_within(&lock, LOCK_TIMEOUT).with_context(unusable)?,
             "another Runwire is using {}. Stop it, or set RUNWIRE_DATA_DIR to another folder, \
              or give both the same DATABASE_URL",
             root.display()
@@ -61,7 +62,12 @@ impl Folder {
 
         let home = root.join("postgres");
         let account = Account::choose(&home)?;
-        account.must_reach(&root)?;
+        let mut reached = account.ensure_reaches(&root);
+        if Self::has_database(&root) {
+            reached =
+                reached.with_context(|| format!("{} holds a database; move it to keep it", root.display()));
+        }
+        reached?;
         account.make_private(&home)?;
         let sockets = socket_folder(&home);
         account.make_private(sockets.as_ref())?;
@@ -70,7 +76,11 @@ impl Folder {
         Ok(folder)
     }
 
-    pub fn is_held(path: &Path) -> bool {
+    pub fn has_database(path: &Path) -> bool {
+        path.join(DATA).exists()
+    }
+
+    pub fn is_locked(path: &Path) -> bool {
         File::open(path.join(LOCK)).is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
     }
 
@@ -82,7 +92,7 @@ impl Folder {
     }
 
     pub fn data(&self) -> PathBuf {
-        self.root.join("postgres/data")
+        self.root.join(DATA)
     }
 
     pub fn log(&self) -> PathBuf {
@@ -104,7 +114,7 @@ impl Drop for Folder {
 }
 
 /// Returns the absolute path. A folder that already holds something may be shared with other
-/// things, so its permissions and its place in git are left alone.
+/// things, so it keeps its permissions and gets no `.gitignore`.
 fn create(path: &Path) -> std::io::Result<PathBuf> {
     fs::create_dir_all(path)?;
     if fs::read_dir(path)?.next().is_none() {
@@ -118,18 +128,20 @@ fn create(path: &Path) -> std::io::Result<PathBuf> {
     path.canonicalize()
 }
 
-/// `home`, or a short stand-in for a path that cannot name a socket.
+/// `home`, or a folder in `/tmp` if that path is too long for a socket or has special characters.
 fn socket_folder(home: &Path) -> String {
     match home.to_str() {
         Some(home) if home.len() <= MAX_SOCKET_FOLDER_BYTES && !home.contains(['"', ',', '\n']) => {
             home.to_owned()
         }
-        _ => {
-            let digest = Sha256::digest(home.as_os_str().as_bytes());
-            let name: String = digest[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-            format!("/tmp/runwire-{name}")
-        }
+        _ => format!("/tmp/runwire-{}", path_hash(home)),
     }
+}
+
+/// A short name that stands for `path`. Folders on users' disks are found by it, so it must not change.
+pub fn path_hash(path: &Path) -> String {
+    let digest = Sha256::digest(path.as_os_str().as_bytes());
+    digest[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 pub fn open_private(path: &Path) -> std::io::Result<File> {
@@ -137,8 +149,8 @@ pub fn open_private(path: &Path) -> std::io::Result<File> {
 }
 
 /// Whether the file's lock was taken in time.
-pub fn lock_within(file: &File, patience: Duration) -> std::io::Result<bool> {
-    let deadline = Instant::now() + patience;
+pub fn lock_within(file: &File, timeout: Duration) -> std::io::Result<bool> {
+    let deadline = Instant::now() + timeout;
     loop {
         match file.try_lock() {
             Ok(()) => return Ok(true),

@@ -2,7 +2,9 @@
 
 mod account;
 mod binaries;
+mod download;
 mod folder;
+mod location;
 mod postmaster;
 
 use std::{
@@ -20,20 +22,21 @@ use std::{
 use anyhow::Result;
 use tokio::task::spawn_blocking;
 
-use self::{binaries::Binaries, folder::Folder, postmaster::Postmaster};
+pub use self::location::default_data_dir;
+use self::{binaries::Binaries, download::download, folder::Folder, postmaster::Postmaster};
 use crate::config::Secret;
 
 /// How often Postgres is checked on, and the pause before it is started again.
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 
 /// A running Postgres that only this user can reach. It is restarted if it dies, and ends when this
-/// value is dropped or its process ends. It does not depend on the runtime that started it.
+/// value is dropped or its process ends. It does not depend on the async runtime that started it.
 pub struct PrivatePostgres {
     url: Secret,
     binaries: Binaries,
     pid: Arc<AtomicU32>,
-    /// Never sent on: dropping it stops the supervisor.
-    wanted: mpsc::Sender<()>,
+    /// Carries no message. The supervisor stops when this is dropped.
+    stop_on_drop: mpsc::Sender<()>,
     supervisor: thread::JoinHandle<()>,
 }
 
@@ -49,7 +52,7 @@ impl PrivatePostgres {
         .await??;
         let binaries = match installed {
             Some(binaries) => binaries,
-            None => Binaries::download(&folder).await?,
+            None => download(&folder).await?,
         };
         spawn_blocking(move || Self::launch(folder, binaries)).await?
     }
@@ -58,17 +61,17 @@ impl PrivatePostgres {
         let postmaster = Postmaster::start(&folder, &binaries)?;
         let pid = Arc::new(AtomicU32::new(postmaster.pid()));
         let url = folder.url();
-        let (wanted, unwanted) = mpsc::channel();
+        let (stop_on_drop, stopped) = mpsc::channel();
         let supervisor = thread::Builder::new().name("private-postgres".into()).spawn({
             let (binaries, pid) = (binaries.clone(), pid.clone());
-            move || supervise(postmaster, &folder, &binaries, &pid, &unwanted)
+            move || supervise(postmaster, &folder, &binaries, &pid, &stopped)
         })?;
-        Ok(Self { url, binaries, pid, wanted, supervisor })
+        Ok(Self { url, binaries, pid, stop_on_drop, supervisor })
     }
 
     /// Whether a running server holds `data_dir`.
     pub fn is_in_use(data_dir: &Path) -> bool {
-        Folder::is_held(data_dir)
+        Folder::is_locked(data_dir)
     }
 
     /// A superuser's URL. It is the same at every start in the same folder.
@@ -88,7 +91,7 @@ impl PrivatePostgres {
 
     /// Shuts Postgres down cleanly and frees the folder.
     pub async fn stop(self) {
-        drop(self.wanted);
+        drop(self.stop_on_drop);
         let _ = spawn_blocking(move || self.supervisor.join()).await;
     }
 }
@@ -98,10 +101,10 @@ fn supervise(
     folder: &Folder,
     binaries: &Binaries,
     pid: &AtomicU32,
-    unwanted: &mpsc::Receiver<()>,
+    stopped: &mpsc::Receiver<()>,
 ) {
     let mut running = Some(first);
-    while unwanted.recv_timeout(WATCH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+    while stopped.recv_timeout(WATCH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
         if running.take_if(Postmaster::has_ended).is_some() {
             tracing::warn!("the private Postgres has ended; starting it again");
         } else if running.is_none() {

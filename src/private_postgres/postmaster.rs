@@ -1,4 +1,4 @@
-//! One life of Postgres's main process: clearing up after the last, starting, and stopping.
+//! Starts and stops Postgres's main process, and clears up after an earlier one.
 
 use std::{
     fs::{self, File},
@@ -20,10 +20,10 @@ use super::{
     folder::{Folder, POLL_INTERVAL, PORT, SUPERUSER, lock_within, open_private},
 };
 
-/// Signals its process group once its input closes, which the kernel does however the server ends.
-/// To Postgres, SIGINT means a prompt and clean shutdown.
+/// Stops Postgres when the server ends, even by `kill -9`: the kernel then closes this script's input,
+/// and it signals the process group that it shares with Postgres. SIGINT asks for a fast, clean shutdown.
 const WATCHDOG: &str = "read -r _; kill -s INT 0";
-const LEFTOVER_PATIENCE: Duration = Duration::from_secs(60);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(60);
 const MAX_CONNECTIONS: u32 = 300;
 const QUOTED_LOG_LINES: usize = 6;
 
@@ -35,7 +35,7 @@ pub struct Postmaster {
 impl Postmaster {
     /// Returns once Postgres accepts connections.
     pub fn start(folder: &Folder, binaries: &Binaries) -> Result<Self> {
-        let log = take_over(folder)?;
+        let log = clear_previous(folder)?;
         if !folder.data().exists() {
             initialize(folder, binaries, &log)?;
         }
@@ -85,47 +85,47 @@ impl Drop for Postmaster {
 /// Waits until nothing is left of an earlier Postgres, and returns the log, locked.
 ///
 /// Every process of Postgres inherits the log as its output, and the lock with it. So the lock is
-/// free exactly when the last of them has gone, which a process id cannot tell: it may be a
-/// zombie's, or another program's since a reboot.
-fn take_over(folder: &Folder) -> Result<File> {
+/// free exactly when the last of them has gone, which a process id cannot tell: it may belong to a
+/// zombie, or to another program since a reboot.
+fn clear_previous(folder: &Folder) -> Result<File> {
     let log = open_private(&folder.log())?;
-    // A Postgres that somebody started by hand holds no such lock, and is not ours to disturb.
-    let ours = || PidFile::read(folder).filter(|file| file.sockets == folder.sockets);
+    // A Postgres that somebody started by hand holds no such lock, and must be left alone.
+    let own_pid_file = || PidFile::read(folder).filter(|file| file.sockets == folder.sockets);
     if !lock_within(&log, Duration::from_secs(1))? {
-        if let Some(leftover) = ours() {
-            shut_down(leftover.pid);
+        if let Some(previous) = own_pid_file() {
+            shut_down(previous.pid);
         }
         ensure!(
-            lock_within(&log, LEFTOVER_PATIENCE)?,
+            lock_within(&log, SHUTDOWN_TIMEOUT)?,
             "an earlier Postgres still runs in {}. End the processes that `fuser {}` lists",
             folder.data().display(),
             folder.log().display(),
         );
     }
-    if ours().is_some() {
+    if own_pid_file().is_some() {
         let _ = fs::remove_file(Path::new(&folder.sockets).join(format!(".s.PGSQL.{PORT}.lock")));
         let _ = fs::remove_file(folder.data().join("postmaster.pid"));
     }
     Ok(log)
 }
 
-/// Builds the database beside its place and then moves it there, so that half of one is never used.
+/// Creates the database in a staging folder and renames it, so that an interrupted `initdb` is never used.
 fn initialize(folder: &Folder, binaries: &Binaries, log: &File) -> Result<()> {
-    let draft = folder.data().with_extension("new");
-    if draft.exists() {
-        fs::remove_dir_all(&draft).with_context(|| format!("cannot remove {}", draft.display()))?;
+    let staging = folder.data().with_extension("new");
+    if staging.exists() {
+        fs::remove_dir_all(&staging).with_context(|| format!("cannot remove {}", staging.display()))?;
     }
     // No password: the only way in is the socket, and its folder admits one user.
     let status = logged(binaries.command("initdb"), log)?
         .args(["--username", SUPERUSER, "--auth-local=trust", "--auth-host=reject"])
         .args(["--encoding=UTF8", "--locale=C", "--no-instructions"])
-        .arg(&draft)
+        .arg(&staging)
         .status()
         .context("cannot run initdb")?;
     if !status.success() {
         return Err(failure("create its database", folder));
     }
-    Ok(fs::rename(draft, folder.data())?)
+    Ok(fs::rename(staging, folder.data())?)
 }
 
 fn logged(mut command: Command, log: &File) -> Result<Command> {
@@ -145,7 +145,7 @@ fn failure(action: &str, folder: &Folder) -> Error {
     anyhow!("the private Postgres could not {action}. {} ends with:\n  {tail}", folder.log().display())
 }
 
-/// What Postgres says of itself in `postmaster.pid`.
+/// The fields that are needed of `postmaster.pid`.
 struct PidFile {
     pid: u32,
     sockets: String,

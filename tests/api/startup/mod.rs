@@ -1,6 +1,7 @@
 //! Starting the binary: its commands, its settings, and the database that it finds or makes.
 
 mod commands;
+mod data_dir;
 mod database;
 mod mistakes;
 mod private;
