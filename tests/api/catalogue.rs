@@ -1,0 +1,1 @@
+//! The facts about models that are built in.
