@@ -50,7 +50,7 @@ impl<H: Host> RunLoop<'_, H> {
         if let Some(error) = self.job.failure.clone() {
             return Err(Stop::Failed { error, causes: None });
         }
-        let settings = RunSettings::new(self.runtime, &self.job.spec)
+        let settings = RunSettings::new(self.runtime, self.job)
             .await
             .map_err(|cause| Stop::failed(ErrorType::Internal, cause))?;
         self.close_interrupted_step();

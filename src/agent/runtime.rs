@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::{
     config::{Agent, Config},
-    domain::{Schema, ToolSpec},
+    domain::{Approver, Schema, ToolSpec},
     provider::Providers,
     tool::{Tool, Toolbox},
 };
@@ -34,7 +34,14 @@ impl Runtime {
 /// A tool that the client or the loop itself answers.
 pub fn without_runner(spec: ToolSpec) -> Result<Arc<Tool>, String> {
     let schema = Schema::compile(&spec.parameters)?;
-    Ok(Arc::new(Tool { spec, schema, approval: false, idempotent: true, runner: None }))
+    Ok(Arc::new(Tool {
+        spec,
+        schema,
+        approval: false,
+        approver: Approver::default(),
+        idempotent: true,
+        runner: None,
+    }))
 }
 
 /// An agent as a tool, for those that name it in `subagents`.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{
-    Runtime,
+    Job, Runtime,
     runtime::{subagent_spec, without_runner},
     tools::recall,
 };
@@ -52,13 +52,13 @@ pub enum ToolKind {
 
 impl<'a> RunSettings<'a> {
     /// The run was checked when it was made, and its node offers what it needs, so this fails only for a run that does not say.
-    pub async fn new(runtime: &'a Runtime, spec: &'a RunSpec) -> Result<Self, String> {
+    pub async fn new(runtime: &'a Runtime, Job { owner, spec, .. }: &'a Job) -> Result<Self, String> {
         let agent = runtime.agent(spec.agent.as_deref().unwrap_or_default())?;
         let models =
             std::iter::once(spec.model.as_ref().unwrap_or(&agent.model)).chain(&agent.fallback_models);
         let targets = models.map(|model| runtime.providers.resolve(model)).collect::<Result<_, _>>()?;
 
-        let listing = runtime.toolbox.list(spec.tools.as_ref().unwrap_or(&agent.tools)).await;
+        let listing = runtime.toolbox.list(owner, spec.tools.as_ref().unwrap_or(&agent.tools)).await;
         let offer = |tool: Arc<Tool>| OfferedTool {
             kind: tool.runner.clone().map_or(ToolKind::Client, ToolKind::Server),
             tool,

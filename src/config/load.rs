@@ -28,7 +28,7 @@ impl Config {
     fn from_source(cli: &Cli, source: &Source) -> Result<Self> {
         let env = source.env;
         let document = source.parse()?;
-        let [server, limits, providers, models, agents, tools, mcp, auth, webhooks] =
+        let [server, limits, providers, models, agents, tools, mcp, credentials, auth, webhooks] =
             Field::root(source, &document).table([
                 "server",
                 "limits",
@@ -37,13 +37,15 @@ impl Config {
                 "agents",
                 "tools",
                 "mcp",
+                "credentials",
                 "auth",
                 "webhooks",
             ])?;
 
         let providers = providers::read(&providers, env)?;
-        let mcp = mcp.map(tools::mcp_server)?;
-        let tools = tools.map(|name, field| tools::tool(name, field, &mcp))?;
+        let credentials = tools::credentials::read(&credentials, env)?;
+        let mcp = mcp.map(|name, field| tools::mcp_server(name, field, &credentials))?;
+        let tools = tools.map(|name, field| tools::tool(name, field, &mcp, &credentials))?;
         let model = cli.model(env, |model| providers::check_model(&providers, model))?;
         let known = agents::Known { providers: &providers, tools: &tools, mcp: &mcp };
         let config = Self {
@@ -59,6 +61,7 @@ impl Config {
             providers,
             tools,
             mcp,
+            credentials,
         };
         ensure!(
             config.listen.ip().to_canonical().is_loopback()

@@ -2,8 +2,12 @@
 
 use std::{collections::BTreeMap, net::SocketAddr, path::PathBuf, time::Duration};
 
+pub use super::tools::{
+    credentials::Credentials,
+    settings::{McpServer, McpTransport, Selection, Tool, ToolAccess},
+};
 use super::{Model, Provider, Secret};
-use crate::domain::{Effort, Json, ToolSpec};
+use crate::domain::{Effort, Json};
 
 #[derive(Debug)]
 pub struct Config {
@@ -20,6 +24,7 @@ pub struct Config {
     pub agents: BTreeMap<String, Agent>,
     pub tools: BTreeMap<String, Tool>,
     pub mcp: BTreeMap<String, McpServer>,
+    pub credentials: Credentials,
     pub auth: Auth,
     pub webhooks: BTreeMap<String, Webhook>,
 }
@@ -98,40 +103,6 @@ pub struct Agent {
 pub struct Pruner {
     pub enabled: bool,
     pub curator: Option<String>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Tool {
-    pub spec: ToolSpec,
-    /// `None` for a tool that the client runs.
-    pub url: Option<Secret>,
-    pub headers: BTreeMap<String, Secret>,
-    pub timeout: Duration,
-    pub idempotent: bool,
-    pub approval: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct McpServer {
-    pub transport: McpTransport,
-    pub include: Option<Vec<String>>,
-    pub exclude: Vec<String>,
-    pub approval: Selection,
-    pub idempotent: Selection,
-    pub timeout: Duration,
-}
-
-#[derive(Clone, Debug)]
-pub enum McpTransport {
-    Stdio { command: Vec<String>, env: BTreeMap<String, Secret> },
-    Http { url: Secret, headers: BTreeMap<String, Secret> },
-}
-
-/// Some of a server's tools: `true` for all, or a list of names.
-#[derive(Clone, Debug)]
-pub enum Selection {
-    All,
-    Named(Vec<String>),
 }
 
 #[derive(Debug, Default)]

@@ -13,6 +13,17 @@ pub enum ActionType {
     ClientTool,
 }
 
+/// Who may answer an approval.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Approver {
+    /// The run's owner, an end user too.
+    #[default]
+    Owner,
+    /// Only the holder of a key.
+    Backend,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct PendingAction {
     pub tool_call_id: String,

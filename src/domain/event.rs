@@ -194,4 +194,5 @@ pub enum ToolErrorCode {
     Expired,
     Cancelled,
     OutcomeUnknown,
+    CredentialRequired,
 }

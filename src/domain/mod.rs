@@ -18,7 +18,7 @@ mod time;
 mod tool;
 mod usage;
 
-pub use action::{Action, ActionType, PendingAction, pause_expiry};
+pub use action::{Action, ActionType, Approver, PendingAction, pause_expiry};
 pub use chunk::Chunk;
 pub use event::{Event, EventEnvelope, PruneMethod, Purpose, ResumeReason, ToolErrorCode};
 pub use file::File;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{Input, MessageBody, Need, ToolSpec, format_of};
+use super::{Input, Json, MessageBody, Need, ToolSpec, format_of};
 
 /// What a run was asked to do. It is stored with the run, so any node can carry the run on.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,6 +27,9 @@ pub struct RunSpec {
     /// Follows the instructions: what a front end knows about its user's situation.
     #[serde(rename = "context", skip_serializing_if = "Option::is_none")]
     pub additional_instructions: Option<String>,
+    /// What the operator vouches for about this run, such as the customer that it serves.
+    #[serde(rename = "trusted_context", skip_serializing_if = "Option::is_none")]
+    pub context: Option<Json>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub temperature: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]

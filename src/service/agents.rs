@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Error, Result, Service};
+use super::{Caller, Error, Result, Service};
 use crate::{
     config::{Agent, BuiltinTool},
     domain::ToolSpec,
@@ -51,10 +51,10 @@ impl From<&Tool> for AgentTool {
 }
 
 impl Service {
-    pub async fn list_agents(&self) -> Vec<AgentInfo> {
+    pub async fn list_agents(&self, caller: &Caller) -> Vec<AgentInfo> {
         let mut data = Vec::new();
         for (name, agent) in &self.config.agents {
-            let listing = self.runtime.toolbox.list(&agent.tools).await;
+            let listing = self.runtime.toolbox.list(&caller.owner, &agent.tools).await;
             data.push(AgentInfo {
                 name: name.clone(),
                 description: agent.description.clone(),

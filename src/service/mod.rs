@@ -4,6 +4,7 @@
 mod agents;
 mod caller;
 pub mod chats;
+pub mod credentials;
 mod error;
 mod files;
 mod idempotency;

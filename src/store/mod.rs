@@ -1,6 +1,7 @@
 //! All SQL, and no policy.
 
 mod chats;
+pub mod credentials;
 mod db;
 mod deliveries;
 mod files;

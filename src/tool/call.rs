@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use futures_util::future::BoxFuture;
 use tokio::sync::mpsc;
 
-use crate::domain::{Json, Owner, Part, RunId, Schema, ThreadId, ToolErrorCode, ToolSpec};
+use crate::domain::{Approver, Json, Owner, Part, RunId, Schema, ThreadId, ToolErrorCode, ToolSpec};
 
 pub struct Tool {
     pub spec: ToolSpec,
@@ -13,6 +13,7 @@ pub struct Tool {
     pub schema: Schema,
     /// A person must agree to each call.
     pub approval: bool,
+    pub approver: Approver,
     /// A call may be made again when its outcome is unknown.
     pub idempotent: bool,
     /// `None` for a tool that the client runs.
@@ -34,6 +35,8 @@ pub struct Invocation {
     pub run_id: RunId,
     pub thread_id: ThreadId,
     pub owner: Owner,
+    /// The run's trusted context.
+    pub context: Option<Json>,
     /// The W3C trace context of the call's span.
     pub traceparent: Option<String>,
     /// Bounded; a report that does not fit is dropped.

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     config::{self, Config},
-    domain::Schema,
+    domain::{Owner, Schema},
 };
 
 pub struct Toolbox {
@@ -52,7 +52,7 @@ impl Toolbox {
     }
 
     /// The tools behind an agent's `tools`. Waits, briefly, for MCP servers that are still on their first start.
-    pub async fn list(&self, names: &[String]) -> Listing {
+    pub async fn list(&self, _owner: &Owner, names: &[String]) -> Listing {
         let mut listing = Listing::default();
         for name in names {
             listing.tools.extend(self.tools.get(name).cloned());
@@ -100,6 +100,7 @@ fn configured(tool: &config::Tool, client: &Client, result_bytes: usize) -> anyh
         schema: Schema::compile(&tool.spec.parameters).map_err(|cause| anyhow!("`parameters`: {cause}"))?,
         spec: tool.spec.clone(),
         approval: tool.approval,
+        approver: tool.access.approver,
         idempotent: tool.idempotent,
         runner,
     })

@@ -14,6 +14,8 @@ mod catalogue;
 mod chaos;
 mod checker;
 mod clouds;
+mod credentials;
+mod files;
 mod fork;
 mod guards;
 mod idempotency;

@@ -109,6 +109,7 @@ impl<'a, H: Host> RunLoop<'a, H> {
             run_id: self.job.id,
             thread_id: self.job.key.thread_id,
             owner: self.job.owner.clone(),
+            context: self.job.spec.context.clone(),
             traceparent,
             progress,
         };

@@ -74,7 +74,7 @@ pub fn cors(config: &Config) -> Option<CorsLayer> {
     (!origins.is_empty()).then(|| {
         CorsLayer::new()
             .allow_origin(origins)
-            .allow_methods([Method::GET, Method::POST, Method::PATCH, Method::DELETE])
+            .allow_methods([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE])
             .allow_headers(AllowHeaders::mirror_request())
             .expose_headers([RUN_ID, THREAD_ID, REQUEST_ID, header::RETRY_AFTER])
             .max_age(PREFLIGHT_LIFETIME)

@@ -16,6 +16,6 @@ pub fn routes() -> OpenApiRouter<App> {
 /// List the agents
 #[utoipa::path(get, path = "/v1/agents", tag = "agents",
     responses((status = 200, description = "All agents, on one page", body = Page<Agent>)))]
-async fn list_agents(State(app): State<App>, _: Caller) -> Json<Page<Agent>> {
-    Json(Page { data: app.service.list_agents().await, next_cursor: None })
+async fn list_agents(State(app): State<App>, caller: Caller) -> Json<Page<Agent>> {
+    Json(Page { data: app.service.list_agents(&caller).await, next_cursor: None })
 }

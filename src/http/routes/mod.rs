@@ -2,6 +2,7 @@
 
 mod actions;
 mod agents;
+mod credentials;
 mod files;
 mod health;
 mod messages;
@@ -28,6 +29,7 @@ pub fn resources() -> OpenApiRouter<App> {
         .merge(tickets::routes())
         .merge(files::routes())
         .merge(agents::routes())
+        .merge(credentials::routes())
 }
 
 pub fn server() -> OpenApiRouter<App> {

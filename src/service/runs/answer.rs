@@ -76,8 +76,11 @@ impl Service {
     async fn check_arguments(&self, run: &Run, tool: &str, arguments: &Json) -> Result<(), String> {
         let Ok(spec) = self.store.run_spec(run.id).await else { return Ok(()) };
         let of_agent = || Some(self.agent(spec.agent.as_deref()?).ok()?.tools.clone());
-        let listing =
-            self.runtime.toolbox.list(&spec.tools.clone().or_else(of_agent).unwrap_or_default()).await;
+        let listing = self
+            .runtime
+            .toolbox
+            .list(&run.owner, &spec.tools.clone().or_else(of_agent).unwrap_or_default())
+            .await;
         let tool = listing.tools.iter().find(|listed| listed.spec.name == tool);
         tool.map_or(Ok(()), |tool| tool.schema.check(&Value::Object(arguments.clone())))
     }

@@ -69,6 +69,7 @@ fn adopt(
             parameters,
         },
         approval: selects(&config.approval),
+        approver: config.access.approver,
         idempotent: selects(&config.idempotent),
         runner: Some(runner),
     })

@@ -1,11 +1,18 @@
 //! `[tools]` and `[mcp]`.
 
+pub mod credentials;
+pub mod settings;
+
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 use serde_json::Value;
 
-use super::{McpServer, McpTransport, Secret, Selection, Tool, field::Field, web};
+use self::{
+    credentials::Credentials,
+    settings::{McpServer, McpTransport, Selection, Tool, ToolAccess},
+};
+use super::{Secret, field::Field, web};
 use crate::domain::{MCP_SEPARATOR, RECALL, Schema, ToolSpec, is_of_mcp_server};
 
 const DEFAULT_TIMEOUT_SECS: u64 = 60;
@@ -25,7 +32,12 @@ pub fn check_name(name: &str, mcp: &BTreeMap<String, McpServer>) -> Result<(), S
     }
 }
 
-pub fn tool(name: &str, table: &Field, mcp: &BTreeMap<String, McpServer>) -> Result<Tool> {
+pub fn tool(
+    name: &str,
+    table: &Field,
+    mcp: &BTreeMap<String, McpServer>,
+    _credentials: &Credentials,
+) -> Result<Tool> {
     check_name(name, mcp).map_err(|cause| table.error(cause))?;
     let [url, client, description, parameters, headers, timeout, idempotent, approval] = table.table([
         "url",
@@ -56,6 +68,7 @@ pub fn tool(name: &str, table: &Field, mcp: &BTreeMap<String, McpServer>) -> Res
         timeout: timeout.seconds_or(DEFAULT_TIMEOUT_SECS)?,
         idempotent: idempotent.or(false, Field::boolean)?,
         approval: approval.or(false, Field::boolean)?,
+        access: ToolAccess::default(),
     })
 }
 
@@ -69,7 +82,7 @@ fn schema(field: &Field) -> Result<Value> {
     Ok(schema)
 }
 
-pub fn mcp_server(name: &str, table: &Field) -> Result<McpServer> {
+pub fn mcp_server(name: &str, table: &Field, _credentials: &Credentials) -> Result<McpServer> {
     check_name(name, &BTreeMap::new()).map_err(|cause| table.error(cause))?;
     table.ensure(
         !name.contains(MCP_SEPARATOR),
@@ -100,6 +113,7 @@ pub fn mcp_server(name: &str, table: &Field) -> Result<McpServer> {
         exclude: exclude.list(Field::string)?,
         approval: selection(&approval)?,
         idempotent: selection(&idempotent)?,
+        access: ToolAccess::default(),
         timeout: timeout.seconds_or(DEFAULT_TIMEOUT_SECS)?,
     })
 }

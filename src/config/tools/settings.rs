@@ -1,0 +1,53 @@
+//! Tools and MCP servers, as the rest of the server sees them.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use crate::{
+    config::Secret,
+    domain::{Approver, ToolSpec},
+};
+
+#[derive(Clone, Debug)]
+pub struct Tool {
+    pub spec: ToolSpec,
+    /// `None` for a tool that the client runs.
+    pub url: Option<Secret>,
+    pub headers: BTreeMap<String, Secret>,
+    pub timeout: Duration,
+    pub idempotent: bool,
+    pub approval: bool,
+    pub access: ToolAccess,
+}
+
+#[derive(Clone, Debug)]
+pub struct McpServer {
+    pub transport: McpTransport,
+    pub include: Option<Vec<String>>,
+    pub exclude: Vec<String>,
+    pub approval: Selection,
+    pub idempotent: Selection,
+    pub access: ToolAccess,
+    pub timeout: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub enum McpTransport {
+    Stdio { command: Vec<String>, env: BTreeMap<String, Secret> },
+    Http { url: Secret, headers: BTreeMap<String, Secret> },
+}
+
+/// Some of a server's tools: `true` for all, or a list of names.
+#[derive(Clone, Debug)]
+pub enum Selection {
+    All,
+    Named(Vec<String>),
+}
+
+/// Who may approve a tool's calls, and how the tool learns whom it serves.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ToolAccess {
+    pub approver: Approver,
+    /// A table of `[credentials]`.
+    pub credential: Option<String>,
+    pub signing_secret: Option<Secret>,
+}

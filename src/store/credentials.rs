@@ -1,0 +1,1 @@
+//! Owners' credentials, as encrypted.

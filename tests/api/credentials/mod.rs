@@ -1,0 +1,1 @@
+//! Each owner's own tokens for tools.
