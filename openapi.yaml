@@ -1104,6 +1104,205 @@ paths:
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       security:
       - bearer: []
+  /v1/files:
+    get:
+      tags:
+      - files
+      summary: List files
+      description: Newest first.
+      operationId: list_files
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of files
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_File'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - files
+      summary: Upload a file
+      description: 'A message can then hold `{"type": "file", "file_id": ID}`. The bytes are stored once, however often they are used.'
+      operationId: upload_file
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/UploadFile'
+        required: true
+      responses:
+        '201':
+          description: The new file
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/File'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+  /v1/files/{id}:
+    get:
+      tags:
+      - files
+      summary: Get a file
+      operationId: get_file
+      responses:
+        '200':
+          description: The file
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/File'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - files
+      summary: Delete a file
+      description: Messages keep its id and name, and a model is told that it is gone.
+      operationId: delete_file
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+  /v1/files/{id}/content:
+    get:
+      tags:
+      - files
+      summary: Download a file
+      description: As an attachment that a browser does not run. All text is served as `text/plain`.
+      operationId: download_file
+      responses:
+        '200':
+          description: The bytes that were uploaded
+          content:
+            '*/*': {}
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
   /v1/agents:
     get:
       tags:
@@ -1363,7 +1562,7 @@ paths:
       tags:
       - server
       summary: Is the server ready?
-      description: 503 while it drains, or while its last heartbeat has not reached the database.
+      description: 503 while it drains, while its last heartbeat has not reached the database, or while its log cannot write.
       operationId: readiness
       responses:
         '200':
@@ -1706,7 +1905,7 @@ components:
       additionalProperties: false
     Attachment:
       type: object
-      description: 'An image or a file: exactly one of `data` and `url`.'
+      description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
       properties:
         media_type:
           type:
@@ -1727,6 +1926,11 @@ components:
           type:
           - string
           - 'null'
+        file_id:
+          oneOf:
+          - $ref: '#/components/schemas/FileId'
+            description: From `POST /v1/files`.
+          - type: 'null'
       additionalProperties: false
     BlockId:
       type: string
@@ -2001,6 +2205,40 @@ components:
           format: int32
         time:
           $ref: '#/components/schemas/Timestamp'
+    File:
+      type: object
+      required:
+      - id
+      - owner
+      - filename
+      - media_type
+      - size
+      - created_at
+      properties:
+        id:
+          $ref: '#/components/schemas/FileId'
+        owner:
+          $ref: '#/components/schemas/Owner'
+        filename:
+          type: string
+        media_type:
+          type: string
+          description: From the file's bytes, else from its label and name.
+        size:
+          type: integer
+          format: int64
+          description: In bytes.
+        created_at:
+          $ref: '#/components/schemas/Timestamp'
+        expires_at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+            description: Null if it is kept until it is deleted.
+          - type: 'null'
+    FileId:
+      type: string
+      format: uuid
+      description: A file's id, a UUIDv7.
     ForkThread:
       type: object
       properties:
@@ -2241,6 +2479,49 @@ components:
           - string
           - 'null'
           description: Pass it as `cursor` for the next page. Null on the last.
+    Page_File:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            type: object
+            required:
+            - id
+            - owner
+            - filename
+            - media_type
+            - size
+            - created_at
+            properties:
+              id:
+                $ref: '#/components/schemas/FileId'
+              owner:
+                $ref: '#/components/schemas/Owner'
+              filename:
+                type: string
+              media_type:
+                type: string
+                description: From the file's bytes, else from its label and name.
+              size:
+                type: integer
+                format: int64
+                description: In bytes.
+              created_at:
+                $ref: '#/components/schemas/Timestamp'
+              expires_at:
+                oneOf:
+                - $ref: '#/components/schemas/Timestamp'
+                  description: Null if it is kept until it is deleted.
+                - type: 'null'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
     Page_Message:
       type: object
       required:
@@ -2336,6 +2617,13 @@ components:
                   - type: 'null'
                 status:
                   $ref: '#/components/schemas/RunStatus'
+                waiting_for:
+                  type:
+                  - array
+                  - 'null'
+                  items:
+                    type: string
+                  description: What the run needs and no running node has, such as `agent support`. It waits meanwhile.
                 parent_run_id:
                   oneOf:
                   - $ref: '#/components/schemas/RunId'
@@ -2595,6 +2883,13 @@ components:
             - type: 'null'
           status:
             $ref: '#/components/schemas/RunStatus'
+          waiting_for:
+            type:
+            - array
+            - 'null'
+            items:
+              type: string
+            description: What the run needs and no running node has, such as `agent support`. It waits meanwhile.
           parent_run_id:
             oneOf:
             - $ref: '#/components/schemas/RunId'
@@ -2823,6 +3118,15 @@ components:
           - 'null'
           description: Replaces the whole object.
       additionalProperties: false
+    UploadFile:
+      type: object
+      required:
+      - file
+      properties:
+        file:
+          type: string
+          format: binary
+          description: Text is UTF-8, unless it has a BOM or its part's Content-Type has a `charset`.
     Usage:
       type: object
       description: The tokens of one model call, or of a whole run.

@@ -148,3 +148,21 @@ async fn a_providers_own_tool_and_its_citations_are_passed_on() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn the_wait_for_a_superseded_run_is_bounded() {
+    let config = "[server]\nrequest_timeout_secs = 1\n[agents.default]\ntools = ['slow']\n[tools.slow]\napproval = true\ntimeout_secs = 600";
+    scenario(config, async |app| {
+        app.provider.push(Chat::new().open_call("c1", "slow").arguments("{}"));
+        app.tools.on("/slow", Gate::new().holding(Reply::text("done")));
+        let user = |id: &str| json!({"id": id, "role": "user", "parts": [{"type": "text", "text": id}]});
+        let send = |messages: Value| app.post("/v1/agents/default/ai-sdk", json!({"id": "chat", "messages": messages}));
+        send(json!([user("first")])).stream().await.finish().await;
+
+        let call = json!({"type": "tool-slow", "toolCallId": "c1", "state": "approval-responded", "input": {}, "approval": {"approved": true}});
+        let approved = json!({"id": "answer", "role": "assistant", "parts": [call]});
+        let refusal = send(json!([user("first"), approved, user("second")])).await;
+        assert_contains(refusal.error(409, "thread_busy"), "has not finished");
+    })
+    .await;
+}

@@ -105,3 +105,16 @@ async fn a_key_is_kept_for_24_hours() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_repeat_does_not_count_against_runs_per_minute() {
+    scenario("[limits]\nruns_per_minute = 1", async |app| {
+        let start = |key| {
+            app.post("/v1/runs", json!({"input": "Hi", "background": true})).header("idempotency-key", key)
+        };
+        let first = start("first").await.expect(202);
+        assert_eq!(start("first").await.expect(202)["id"], first["id"]);
+        start("second").await.error(429, "rate_limited");
+    })
+    .await;
+}

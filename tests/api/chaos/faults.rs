@@ -3,8 +3,11 @@
 use fastrand::Rng;
 use tokio::time::sleep;
 
-use super::Round;
-use crate::support::*;
+use super::{Round, workload};
+use crate::{
+    nodes::unwritable::{accept_events, refuse_events},
+    support::*,
+};
 
 #[derive(Clone, Copy, Debug)]
 enum Fault {
@@ -17,6 +20,9 @@ enum Fault {
     RefuseDatabase,
     RestartPostgres,
     CrashPostgres,
+    /// The node comes back for a while with a file that lacks an agent and the tools.
+    SkewConfig,
+    RefuseLog,
 }
 
 pub(super) async fn strike(round: &Round<'_>, mut random: Rng) {
@@ -26,6 +32,7 @@ pub(super) async fn strike(round: &Round<'_>, mut random: Rng) {
     while round.goes_on() {
         if deck.is_empty() {
             deck.extend([Kill, Freeze, Drain, CutClients, CutDatabase, StallDatabase, RefuseDatabase]);
+            deck.extend([SkewConfig, RefuseLog]);
             deck.extend([Kill, Freeze, *random.choice(&[RestartPostgres, CrashPostgres]).unwrap()]);
             random.shuffle(&mut deck);
         }
@@ -55,6 +62,23 @@ async fn inflict(round: &Round<'_>, fault: Fault, index: usize, length: Duration
             site.node.freeze();
             sleep(length).await;
             site.node.thaw();
+        }
+        Fault::SkewConfig => {
+            let _postgres = round.postgres.read().await;
+            // Runs that were started through this node would have no tools.
+            site.front.refuse();
+            for config in [workload::OLDER_CONFIG, workload::CONFIG] {
+                site.node.stop().await;
+                site.node.restart_with(|launch| launch.config(round.app.config(config))).await;
+                sleep(length / 2).await;
+            }
+            site.front.restore();
+        }
+        Fault::RefuseLog => {
+            let _postgres = round.postgres.write().await;
+            refuse_events(&round.app.db, "disk_full").await;
+            sleep(length / 2).await;
+            accept_events(&round.app.db).await;
         }
         Fault::CutClients => site.front.cut(),
         Fault::CutDatabase => site.back.cut(),

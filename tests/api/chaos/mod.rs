@@ -13,7 +13,7 @@ use std::cell::Cell;
 use fastrand::Rng;
 use tokio::sync::{Mutex, RwLock};
 
-use crate::support::*;
+use crate::{nodes::unwritable, support::*};
 
 const CLIENTS: u64 = 24;
 /// So that faults overlap.
@@ -70,6 +70,7 @@ async fn the_promises_hold_under_faults() {
 
     let test = async |app: &App| {
         workload::script(app);
+        unwritable::watch_events(&app.db).await;
         app.stop().await;
         let sites = together((0..3).map(async |_| {
             let back = Proxy::to_postgres(&app.db).await;
@@ -80,7 +81,7 @@ async fn the_promises_hold_under_faults() {
             app,
             sites: sites.await,
             postgres: RwLock::new(()),
-            faults: Count::wanting("CHAOS_FAULTS", 18),
+            faults: Count::wanting("CHAOS_FAULTS", 20),
             runs: Count::wanting("CHAOS_RUNS", 60),
         };
 

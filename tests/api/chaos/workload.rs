@@ -33,6 +33,8 @@ pub const CONFIG: &str = r#"
     approval = true
 "#;
 
+pub const OLDER_CONFIG: &str = "[server]\nlease_secs = 1\ndrain_secs = 1";
+
 const STEP: Duration = Duration::from_millis(25);
 
 pub fn answer(token: &str) -> String {

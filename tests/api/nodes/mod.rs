@@ -1,11 +1,15 @@
 //! Runs across nodes, crashes, deploys and database outages, with real processes and signals.
 
 mod across;
+mod bad_rows;
 mod crash;
 mod deploy;
 mod outage;
 mod pooler;
+mod queue;
 mod races;
+mod skew;
+pub mod unwritable;
 
 use crate::support::*;
 
