@@ -18,7 +18,7 @@ WHERE ended_at IS NULL AND due_at IS NOT NULL AND NOT cancel_requested
 
 -- The runs that wait for nothing but a node, grouped by their needs.
 CREATE VIEW runwire.ready_runs AS
-    SELECT id, owner, needs, hash_array_extended(needs, 0) AS needs_hash, due_at, cancel_requested, unserved_until
+    SELECT id, owner, needs, hash_array_extended(needs, 0) AS needs_hash, due_at, cancel_requested, unserved_until, parent_run_id
     FROM runwire.runs WHERE due_at IS NOT NULL AND (status = 'queued' OR due_at = '-infinity');
 CREATE INDEX runs_ready ON runwire.runs (hash_array_extended(needs, 0), owner, due_at)
     WHERE due_at IS NOT NULL AND (status = 'queued' OR due_at = '-infinity');
@@ -115,9 +115,34 @@ CREATE VIEW runwire.ready_needs AS
     )
     SELECT * FROM sets;
 
+-- A null limit is the file's default.
+CREATE TABLE runwire.quotas (
+    owner              text PRIMARY KEY,
+    tokens_per_day     bigint,
+    cost_usd_per_month float8,
+    active_runs        integer
+);
+CREATE INDEX runs_active_by_owner ON runwire.runs (owner) WHERE node_id IS NOT NULL AND parent_run_id IS NULL;
+
+-- Whether one more run of this owner may be claimed. The lock keeps that true until the commit.
+CREATE FUNCTION runwire.has_room(whose text, default_limit integer) RETURNS boolean LANGUAGE plpgsql
+SET enable_seqscan = off SET enable_bitmapscan = off AS $$
+DECLARE
+    most integer := coalesce((SELECT active_runs FROM runwire.quotas WHERE owner = whose), default_limit);
+BEGIN
+    IF most IS NULL THEN
+        RETURN true;
+    ELSIF NOT pg_try_advisory_xact_lock(hashtextextended('runwire ' || whose, 0)) THEN
+        RETURN false;
+    END IF;
+    RETURN (SELECT count(*) FROM runwire.runs WHERE owner = whose AND node_id IS NOT NULL AND parent_run_id IS NULL) < most;
+END $$;
+
 -- Claims up to `room` runs that the node can serve, one for each owner in turn, starting after
 -- `last_owner`; and up to `cancels` that only need ending.
-CREATE FUNCTION runwire.claim(node uuid, offers text[], last_owner text, room integer, cancels integer)
+CREATE FUNCTION runwire.claim(
+    node uuid, offers text[], last_owner text, room integer, cancels integer, default_active_runs integer
+)
 RETURNS SETOF runwire.runs LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
 SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off
@@ -125,6 +150,7 @@ AS $$
 DECLARE
     servable bigint[];
     next record;
+    claimed_in_round boolean := last_owner <> '';
 BEGIN
     -- Ending a run takes nothing from the file, only its format.
     RETURN QUERY
@@ -145,20 +171,32 @@ BEGIN
     SELECT array_agg(needs_hash) INTO servable FROM runwire.ready_needs WHERE needs <@ offers;
     WHILE room > 0 AND servable IS NOT NULL LOOP
         SELECT r.* INTO next FROM unnest(servable) wanted, LATERAL (
-            SELECT id, owner, due_at FROM runwire.ready_runs
+            SELECT id, owner, due_at, parent_run_id FROM runwire.ready_runs
             WHERE needs_hash = wanted AND owner > last_owner AND NOT cancel_requested
             ORDER BY owner, due_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
         ) r
         ORDER BY owner, due_at LIMIT 1;
         IF NOT FOUND THEN
-            EXIT WHEN last_owner = '';
-            last_owner := '';
+            EXIT WHEN NOT claimed_in_round;
+            SELECT '', false INTO last_owner, claimed_in_round;
             CONTINUE;
+        END IF;
+        last_owner := next.owner;
+        -- A sub-agent takes no place of its own, or its parent could wait for it for ever.
+        IF next.parent_run_id IS NULL AND NOT runwire.has_room(next.owner, default_active_runs) THEN
+            SELECT r.* INTO next FROM unnest(servable) wanted, LATERAL (
+                SELECT id, owner, due_at, parent_run_id FROM runwire.ready_runs
+                WHERE needs_hash = wanted AND owner = last_owner AND due_at = '-infinity'
+                  AND parent_run_id IS NOT NULL AND NOT cancel_requested
+                LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
+            ) r
+            LIMIT 1;
+            CONTINUE WHEN NOT FOUND;
         END IF;
         RETURN QUERY
         UPDATE runwire.runs SET node_id = node, epoch = epoch + 1, due_at = NULL, unserved_until = '-infinity'
         WHERE id = next.id RETURNING *;
-        last_owner := next.owner;
+        claimed_in_round := true;
         room := room - 1;
     END LOOP;
 END $$;

@@ -1,29 +1,40 @@
-//! `max_total_tokens` and `max_cost_usd`.
+//! `max_total_tokens`, `max_cost_usd`, and the owner's quota.
 
 use super::{
     Host,
     run_loop::{RunLoop, Stop},
     settings::{RunSettings, ToolKind},
 };
-use crate::domain::{Event, StopReason, Usage};
+use crate::domain::{Budget, Event, StopReason, Usage};
 
 impl<H: Host> RunLoop<'_, H> {
-    /// Ends the run if it and its sub-agents have reached a limit.
+    /// Ends the run if it has reached a limit: its own, that of a run above it, or its owner's.
     pub async fn check_budget(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
-        let (max_tokens, max_cost) = (settings.agent.max_total_tokens, settings.agent.max_cost_usd);
-        let mut used = self.state.summary.outcome.usage;
-        if (max_tokens.is_some() || max_cost.is_some())
-            && settings.tools.iter().any(|tool| matches!(tool.kind, ToolKind::Subagent))
-        {
-            for usage in self.host.delegated_usage().await {
-                used += usage;
-                self.warn_if_uncounted(settings, "a sub-agent's model", usage);
+        let mut spent = false;
+        for budget in self.budgets(settings) {
+            let delegates = || settings.tools.iter().any(|tool| matches!(tool.kind, ToolKind::Subagent));
+            let mut used = self.state.summary.outcome.usage;
+            if budget.run_id != self.job.id || delegates() {
+                for usage in self.host.usage_of_others(budget.run_id).await {
+                    used += usage;
+                    self.warn_if_uncounted(settings, "a sub-agent's model", usage);
+                }
             }
+            spent |= budget.is_spent(used);
         }
-        if reached(used.total_tokens, max_tokens) || reached(used.cost_usd, max_cost) {
-            return Err(Stop::Completed(StopReason::Budget));
+        if !spent && let Some(limit) = self.host.spent_quota(self.job.spec.has_quota).await {
+            self.record([Event::Warning { message: format!("the owner's {limit} is used up") }]);
+            spent = true;
         }
-        Ok(())
+        if spent { Err(Stop::Completed(StopReason::Budget)) } else { Ok(()) }
+    }
+
+    /// The budgets that this run's calls count against.
+    pub fn budgets(&self, settings: &RunSettings<'_>) -> Vec<Budget> {
+        let (max_total_tokens, max_cost_usd) = (settings.agent.max_total_tokens, settings.agent.max_cost_usd);
+        let own = Budget { run_id: self.job.id, max_total_tokens, max_cost_usd };
+        let own = (max_total_tokens.is_some() || max_cost_usd.is_some()).then_some(own);
+        self.job.spec.parent_budgets.iter().copied().chain(own).collect()
     }
 
     /// Says, once, that a limit does not count a call whose tokens or cost are not known.
@@ -41,8 +52,4 @@ impl<H: Host> RunLoop<'_, H> {
             self.record([Event::Warning { message }]);
         }
     }
-}
-
-fn reached<T: PartialOrd>(used: Option<T>, limit: Option<T>) -> bool {
-    used.zip(limit).is_some_and(|(used, limit)| used >= limit)
 }

@@ -2,7 +2,7 @@
 
 use crate::domain::{
     Action, BlockId, Event, FileId, MessageBody, Owner, PromptSize, ResumeReason, Run, RunError, RunId,
-    RunKey, RunSpec, RunSummary, Usage,
+    RunKey, RunSpec, RunSummary, SpentLimit, Usage,
 };
 
 /// A run, as it is handed to the loop.
@@ -53,8 +53,8 @@ pub trait Host: Sync {
     /// The thread's latest stored prompt size.
     fn prompt_size(&self) -> impl Future<Output = Option<PromptSize>> + Send;
 
-    /// The run for a sub-agent call, made unless it already has been.
-    fn child(&self, call_id: &str, spec: RunSpec) -> impl Future<Output = Run> + Send;
+    /// The run for a sub-agent call, made unless it already has been. The error says why it cannot be.
+    fn child(&self, call_id: &str, spec: RunSpec) -> impl Future<Output = Result<Run, String>> + Send;
 
     /// The child once `done` holds for it, or `None` if it is deleted.
     fn watch(
@@ -65,6 +65,9 @@ pub trait Host: Sync {
 
     fn cancel_children(&self) -> impl Future<Output = ()> + Send;
 
-    /// What each of the run's sub-agents, and each of theirs, has used.
-    fn delegated_usage(&self) -> impl Future<Output = Vec<Usage>> + Send;
+    /// What each run has used in the tree of sub-agents from `root`, this run aside.
+    fn usage_of_others(&self, root: RunId) -> impl Future<Output = Vec<Usage>> + Send;
+
+    /// The limit of the owner's quota that is used up, if any. `had_quota` is as of the run's creation.
+    fn spent_quota(&self, had_quota: bool) -> impl Future<Output = Option<SpentLimit>> + Send;
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::{
     config::{Agent, Config},
-    domain::{Approver, Schema, ToolSpec},
+    domain::{Approver, Schema, Subagent, ToolSpec},
     provider::Providers,
     tool::{Tool, Toolbox},
 };
@@ -22,11 +22,16 @@ impl Runtime {
         Ok(Self { providers: Providers::new(config.clone())?, toolbox: Toolbox::start(&config)?, config })
     }
 
-    /// The error lists the agents that there are.
+    /// An agent of the file.
     pub fn agent(&self, name: &str) -> Result<&Agent, String> {
-        self.config.agents.get(name).ok_or_else(|| {
-            let known: Vec<&str> = self.config.agents.keys().map(String::as_str).collect();
-            format!("agent: there is no agent `{name}`; use one of: {}", known.join(", "))
+        self.config.agents.get(name).ok_or_else(|| format!("this server has no agent `{name}`"))
+    }
+
+    pub fn subagent(&self, name: &str) -> Option<Subagent> {
+        Some(Subagent {
+            name: name.into(),
+            description: self.config.agents.get(name)?.description.clone(),
+            in_file: true,
         })
     }
 }
@@ -45,13 +50,11 @@ pub fn without_runner(spec: ToolSpec) -> Result<Arc<Tool>, String> {
 }
 
 /// An agent as a tool, for those that name it in `subagents`.
-pub fn subagent_spec(name: &str, agent: &Agent) -> ToolSpec {
+pub fn subagent_spec(Subagent { name, description, .. }: Subagent) -> ToolSpec {
     ToolSpec {
-        name: name.into(),
-        description: agent
-            .description
-            .clone()
+        description: description
             .unwrap_or_else(|| format!("Gives a task to the agent {name}, and returns its answer.")),
+        name,
         parameters: json!({
             "type": "object",
             "properties": {

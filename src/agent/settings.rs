@@ -1,6 +1,9 @@
 //! One run's settings: its agent's, with the run's overrides, and its models and tools looked up.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    borrow::Cow,
+    sync::{Arc, LazyLock},
+};
 
 use super::{
     Job, Runtime,
@@ -9,7 +12,7 @@ use super::{
 };
 use crate::{
     config::Agent,
-    domain::{RECALL, RunSpec, Schema, split_model},
+    domain::{BuiltinTool, RECALL, RunSpec, Schema, split_model},
     provider::{ModelRequest, Target},
     tool::{Runner, Tool},
 };
@@ -24,7 +27,8 @@ static RECALL_TOOL: LazyLock<OfferedTool> = LazyLock::new(|| OfferedTool {
 });
 
 pub struct RunSettings<'a> {
-    pub agent: &'a Agent,
+    pub agent: Cow<'a, Agent>,
+    builtin_tools: Vec<BuiltinTool>,
     spec: &'a RunSpec,
     /// The model, then its fallbacks.
     pub targets: Vec<Target>,
@@ -53,7 +57,10 @@ pub enum ToolKind {
 impl<'a> RunSettings<'a> {
     /// The run was checked when it was made, and its node offers what it needs, so this fails only for a run that does not say.
     pub async fn new(runtime: &'a Runtime, Job { owner, spec, .. }: &'a Job) -> Result<Self, String> {
-        let agent = runtime.agent(spec.agent.as_deref().unwrap_or_default())?;
+        let agent = match &spec.definition {
+            Some(definition) => Cow::Owned(runtime.config.agent_from(definition)?),
+            None => Cow::Borrowed(runtime.agent(spec.agent.as_deref().unwrap_or_default())?),
+        };
         let models =
             std::iter::once(spec.model.as_ref().unwrap_or(&agent.model)).chain(&agent.fallback_models);
         let targets = models.map(|model| runtime.providers.resolve(model)).collect::<Result<_, _>>()?;
@@ -64,12 +71,16 @@ impl<'a> RunSettings<'a> {
             tool,
         };
         let mut tools: Vec<OfferedTool> = listing.tools.into_iter().map(offer).collect();
-        for name in
-            spec.subagents.as_ref().unwrap_or(&agent.subagents).iter().filter(|_| spec.depth < MAX_DEPTH)
+        let of_agent = || agent.subagents.iter().filter_map(|name| runtime.subagent(name)).collect();
+        for subagent in
+            spec.subagents.clone().unwrap_or_else(of_agent).into_iter().filter(|_| spec.depth < MAX_DEPTH)
         {
-            let tool = without_runner(subagent_spec(name, runtime.agent(name)?))?;
-            tools.push(OfferedTool { tool, kind: ToolKind::Subagent });
+            tools.push(OfferedTool {
+                tool: without_runner(subagent_spec(subagent))?,
+                kind: ToolKind::Subagent,
+            });
         }
+        tools.retain(|offer| spec.allows_tool(&offer.tool.spec.name));
         for client_tool in &spec.client_tools {
             tools.push(offer(without_runner(client_tool.clone())?));
         }
@@ -81,14 +92,20 @@ impl<'a> RunSettings<'a> {
         let instructions: Vec<&str> =
             instructions.into_iter().flatten().filter(|text| !text.is_empty()).collect();
         Ok(Self {
-            agent,
             spec,
+            builtin_tools: agent
+                .builtin_tools
+                .iter()
+                .copied()
+                .filter(|tool| spec.allows_tool(tool.into()))
+                .collect(),
             targets,
             instructions: (!instructions.is_empty()).then(|| instructions.join("\n\n")),
             max_iterations: spec.max_iterations.unwrap_or(agent.max_iterations),
             response_schema: spec.response_schema.as_ref().map(Schema::compile).transpose()?,
             tools,
             warnings: listing.warnings,
+            agent,
         })
     }
 
@@ -109,7 +126,7 @@ impl<'a> RunSettings<'a> {
             model: &target.name,
             instructions: self.instructions.as_deref(),
             tools: offered.map(|offer| &offer.tool.spec).collect(),
-            builtin_tools: &self.agent.builtin_tools,
+            builtin_tools: &self.builtin_tools,
             temperature: self.spec.temperature.or(self.agent.temperature),
             max_tokens: self.spec.max_tokens.or(self.agent.max_tokens),
             reasoning: self.spec.reasoning.or(self.agent.reasoning),

@@ -8,7 +8,7 @@ use super::{ApiKey, Auth, Jwt, env::Env, field::Field, web};
 use crate::domain::Owner;
 
 const KEY_VARIABLE: &str = "RUNWIRE_API_KEY";
-const OVERRIDES: [&str; 8] = [
+const OVERRIDES: [&str; 11] = [
     "model",
     "instructions",
     "temperature",
@@ -17,6 +17,9 @@ const OVERRIDES: [&str; 8] = [
     "reasoning",
     "client_tools",
     "response_schema",
+    "tools",
+    "additional_instructions",
+    "agent_version",
 ];
 
 pub fn read(table: &Field, env: &Env) -> Result<Auth> {
@@ -58,7 +61,15 @@ fn keys(owners: &Field, env: &Env) -> Result<Vec<ApiKey>> {
 }
 
 fn jwt(table: &Field) -> Result<Jwt> {
-    let [jwks_url, issuer, audience, allow] = table.table(["jwks_url", "issuer", "audience", "allow"])?;
+    let [jwks_url, issuer, audience, audience_claim, context_claims, agents, allow] = table.table([
+        "jwks_url",
+        "issuer",
+        "audience",
+        "audience_claim",
+        "context_claims",
+        "agents",
+        "allow",
+    ])?;
     let filled = |text: &str| if text.is_empty() { Err("cannot be empty".to_owned()) } else { Ok(()) };
     let is_override = |name: &str| {
         let unknown = || format!("`{name}` is not an override of a run; those are {}", OVERRIDES.join(", "));
@@ -68,6 +79,9 @@ fn jwt(table: &Field) -> Result<Jwt> {
         jwks_url: web::url(&jwks_url)?,
         issuer: issuer.expanded(|issuer| filled(issuer).map(|()| issuer.to_owned()))?,
         audience: audience.checked(filled)?,
+        audience_claim: audience_claim.or("aud".into(), |claim| claim.checked(filled))?,
+        context_claims: context_claims.list(|claim| claim.checked(filled))?,
+        agents: agents.optional(|names| names.list(Field::string))?,
         allow: allow.list(|name| name.checked(is_override))?,
     })
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, anyhow};
 
 /// Values are trimmed, since files of variables leave line ends on them, and an empty one is unset.
+#[derive(Default)]
 pub struct Env(BTreeMap<String, String>);
 
 impl Env {

@@ -17,6 +17,7 @@ use crate::domain::Json;
 const SECONDS: RangeInclusive<f64> = 0.001..=31_536_000.0;
 
 pub struct Source<'a> {
+    /// Empty for text that no one has written, and whose lines would mean nothing in an error.
     pub name: &'a str,
     pub text: &'a str,
     pub env: &'a Env,
@@ -34,6 +35,9 @@ impl<'a> Source<'a> {
     }
 
     fn error(&self, offset: usize, message: impl Display) -> Error {
+        if self.name.is_empty() {
+            return anyhow!("{message}");
+        }
         let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         anyhow!("{}:{line}: {message}", self.name)
     }

@@ -8,9 +8,11 @@ use super::{
     Cli, Config, agents, auth,
     env::Env,
     field::{Field, Source},
-    providers, server, tools, webhooks,
+    providers, server,
+    settings::ToolAccess,
+    tools, webhooks,
 };
-use crate::domain::{FORMAT, Need};
+use crate::domain::{FORMAT, Need, is_of_mcp_server};
 
 const DEFAULT_FILE: &str = "runwire.toml";
 
@@ -28,10 +30,11 @@ impl Config {
     fn from_source(cli: &Cli, source: &Source) -> Result<Self> {
         let env = source.env;
         let document = source.parse()?;
-        let [server, limits, providers, models, agents, tools, mcp, credentials, auth, webhooks] =
+        let [server, limits, quota, providers, models, agents, tools, mcp, credentials, auth, webhooks] =
             Field::root(source, &document).table([
                 "server",
                 "limits",
+                "quota",
                 "providers",
                 "models",
                 "agents",
@@ -53,6 +56,7 @@ impl Config {
             log_format: cli.log_format(env)?,
             server: server::read(&server)?,
             limits: server::limits(&limits)?,
+            quota: server::quota(&quota)?,
             models: models.map(|name, field| providers::model(name, field, &providers))?,
             agents: agents::read(&agents, model, &known)?,
             auth: auth::read(&auth, env)?,
@@ -89,6 +93,13 @@ impl Config {
             .chain(tools)
             .map(|need| need.to_string())
             .collect()
+    }
+
+    /// Of a tool, an MCP server, or a tool of one.
+    pub fn tool_access(&self, name: &str) -> Option<&ToolAccess> {
+        let of_server =
+            || self.mcp.iter().find(|(server, _)| *server == name || is_of_mcp_server(name, server));
+        self.tools.get(name).map(|tool| &tool.access).or_else(|| Some(&of_server()?.1.access))
     }
 
     /// Whether `model` is `echo`, or `PROVIDER/NAME` with a provider that is set up. The error has the fix.

@@ -1,10 +1,11 @@
-//! `[server]` and `[limits]`.
+//! `[server]`, `[limits]` and `[quota]`.
 
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::{Limits, Server, field::Field, web};
+use crate::domain::Quota;
 
 const MIB: usize = 1 << 20;
 /// Postgres stores at most 1 GiB in a value.
@@ -13,19 +14,31 @@ const MAX_COUNT: usize = 10_000_000;
 const SECONDS_PER_DAY: f64 = 86_400.0;
 
 pub fn read(table: &Field) -> Result<Server> {
-    let [origins, anonymous, lease, drain, keepalive, request_timeout, connections, events, files, unserved] =
-        table.table([
-            "cors_origins",
-            "allow_anonymous",
-            "lease_secs",
-            "drain_secs",
-            "keepalive_secs",
-            "request_timeout_secs",
-            "database_connections",
-            "event_retention_days",
-            "file_retention_days",
-            "unserved_timeout_secs",
-        ])?;
+    let [
+        origins,
+        anonymous,
+        lease,
+        drain,
+        keepalive,
+        request_timeout,
+        connections,
+        events,
+        files,
+        threads,
+        unserved,
+    ] = table.table([
+        "cors_origins",
+        "allow_anonymous",
+        "lease_secs",
+        "drain_secs",
+        "keepalive_secs",
+        "request_timeout_secs",
+        "database_connections",
+        "event_retention_days",
+        "file_retention_days",
+        "thread_retention_days",
+        "unserved_timeout_secs",
+    ])?;
     Ok(Server {
         cors_origins: origins.list(|origin| origin.expanded(web::origin))?,
         allow_anonymous: anonymous.or(false, Field::boolean)?,
@@ -37,12 +50,22 @@ pub fn read(table: &Field) -> Result<Server> {
         request_timeout: request_timeout.seconds_or(60)?,
         database_connections: connections.or(10, |count| count.integer(1..=1000))?,
         event_retention: events.optional(days)?,
+        thread_retention: threads.optional(days)?,
         file_retention: files.optional(days)?,
     })
 }
 
 fn days(field: &Field) -> Result<Duration> {
     field.number(0.000_001..=36_500.0).map(|days| Duration::from_secs_f64(days * SECONDS_PER_DAY))
+}
+
+pub fn quota(table: &Field) -> Result<Quota> {
+    let [tokens, cost, active] = table.table(["tokens_per_day", "cost_usd_per_month", "active_runs"])?;
+    Ok(Quota {
+        tokens_per_day: tokens.optional(|tokens| tokens.integer(0..=i64::MAX))?,
+        cost_usd_per_month: cost.optional(|usd| usd.number(0.0..=1e12))?,
+        active_runs: active.optional(|runs| runs.integer(1..=i32::MAX))?,
+    })
 }
 
 pub fn limits(table: &Field) -> Result<Limits> {

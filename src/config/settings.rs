@@ -7,7 +7,8 @@ pub use super::tools::{
     settings::{McpServer, McpTransport, Selection, Tool, ToolAccess},
 };
 use super::{Model, Provider, Secret};
-use crate::domain::{Effort, Json};
+pub use crate::domain::BuiltinTool;
+use crate::domain::{Effort, Json, Quota};
 
 #[derive(Debug)]
 pub struct Config {
@@ -25,6 +26,8 @@ pub struct Config {
     pub tools: BTreeMap<String, Tool>,
     pub mcp: BTreeMap<String, McpServer>,
     pub credentials: Credentials,
+    /// For owners who have none of their own.
+    pub quota: Quota,
     pub auth: Auth,
     pub webhooks: BTreeMap<String, Webhook>,
 }
@@ -56,6 +59,7 @@ pub struct Server {
     pub request_timeout: Duration,
     pub database_connections: u32,
     pub event_retention: Option<Duration>,
+    pub thread_retention: Option<Duration>,
     pub file_retention: Option<Duration>,
 }
 
@@ -71,19 +75,13 @@ pub struct Limits {
     pub streams: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum BuiltinTool {
-    WebSearch,
-    CodeExecution,
-}
-
 #[derive(Clone, Debug)]
 pub struct Agent {
     pub model: String,
     pub fallback_models: Vec<String>,
     pub description: Option<String>,
     pub instructions: Option<String>,
+    pub instructions_template: Option<String>,
     /// Names from `tools` and `mcp`.
     pub tools: Vec<String>,
     pub builtin_tools: Vec<BuiltinTool>,
@@ -130,6 +128,12 @@ pub struct Jwt {
     pub jwks_url: Secret,
     pub issuer: String,
     pub audience: String,
+    /// The claim that holds the audience.
+    pub audience_claim: String,
+    /// The claims that become a run's context.
+    pub context_claims: Vec<String>,
+    /// The agents that end users may see and start; `None` for all.
+    pub agents: Option<Vec<String>>,
     /// The overrides of a run that end users may send.
     pub allow: Vec<String>,
 }

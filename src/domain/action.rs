@@ -32,6 +32,9 @@ pub struct PendingAction {
     pub arguments: Json,
     #[serde(rename = "type")]
     pub action_type: ActionType,
+    /// Left out unless it is `backend`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub approver: Option<Approver>,
     pub expires_at: Timestamp,
 }
 

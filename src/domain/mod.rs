@@ -1,6 +1,7 @@
 //! The product's vocabulary: ids, threads, messages, runs and events. Nothing here does I/O.
 
 mod action;
+mod agent;
 mod chunk;
 mod event;
 mod file;
@@ -10,15 +11,18 @@ mod json;
 pub mod media;
 mod message;
 mod needs;
+mod quota;
 mod run;
 mod run_spec;
 mod schema;
+pub mod template;
 mod thread;
 mod time;
 mod tool;
 mod usage;
 
 pub use action::{Action, ActionType, Approver, PendingAction, pause_expiry};
+pub use agent::{AgentDefinition, AgentVersion, BuiltinTool, Effort};
 pub use chunk::Chunk;
 pub use event::{Event, EventEnvelope, PruneMethod, Purpose, ResumeReason, ToolErrorCode};
 pub use file::File;
@@ -30,8 +34,9 @@ pub use message::{
     is_portable_call_id,
 };
 pub use needs::{FORMAT, Need, format_of};
+pub use quota::{Budget, Quota, QuotaStatus, SpentLimit, UsageEntry};
 pub use run::{ErrorType, Outcome, PromptSize, Run, RunError, RunStatus, RunSummary, StopReason};
-pub use run_spec::{Effort, OnBusy, RunSpec, split_model};
+pub use run_spec::{OnBusy, RunSpec, Subagent, split_model};
 pub use schema::Schema;
 pub use thread::Thread;
 pub use time::Timestamp;

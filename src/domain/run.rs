@@ -60,6 +60,8 @@ pub struct Run {
     pub owner: Owner,
     /// Null for a message that was added by itself.
     pub agent: Option<String>,
+    /// Null for an agent of the server's file.
+    pub agent_version: Option<i32>,
     pub model: Option<String>,
     pub input: Option<Input>,
     pub status: RunStatus,

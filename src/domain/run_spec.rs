@@ -1,30 +1,51 @@
 //! What a client asks of a run.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{Input, Json, MessageBody, Need, ToolSpec, format_of};
+use super::{
+    AgentDefinition, Budget, Effort, Input, Json, MessageBody, Need, ToolSpec, format_of, is_of_mcp_server,
+};
 
 /// What a run was asked to do. It is stored with the run, so any node can carry the run on.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RunSpec {
     pub agent: Option<String>,
+    /// For an agent that the API has made: its version, and that version without its tools and sub-agents.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub agent_version: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub definition: Option<Box<AgentDefinition>>,
     /// The override, else the agent's model when the run was created.
     pub model: Option<String>,
     /// The agent's `tools` and `subagents` when the run was created, so that a deploy changes neither under it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tools: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub subagents: Option<Vec<String>>,
+    pub subagents: Option<Vec<Subagent>>,
+    /// Of all that the agent offers its model, only these.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub only_tools: Option<Vec<String>>,
+    /// Those of the runs that this one is a sub-agent of.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub parent_budgets: Vec<Budget>,
+    /// The owner had a quota when the run was created.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_quota: bool,
+    /// One of its tools has an `approver`, a `credential` or a `signing_secret`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_guarded_tools: bool,
     /// Messages that join the thread ahead of `input`, when the run starts.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub preamble: Vec<MessageBody>,
     pub input: Option<Input>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub instructions: Option<String>,
-    /// Follows the instructions: what a front end knows about its user's situation.
+    /// Follows the instructions.
     #[serde(rename = "context", skip_serializing_if = "Option::is_none")]
     pub additional_instructions: Option<String>,
     /// What the operator vouches for about this run, such as the customer that it serves.
@@ -49,18 +70,44 @@ pub struct RunSpec {
     pub traceparent: Option<String>,
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Subagent {
+    pub name: String,
+    pub description: Option<String>,
+    pub in_file: bool,
+}
+
 impl RunSpec {
     /// What a node must offer to take this run on a thread of `thread_format`. The format comes first.
     pub fn needs(&self, thread_format: i16) -> Vec<String> {
-        let agents = self.agent.iter().chain(self.subagents.iter().flatten()).map(|name| Need::Agent(name));
-        let provider = self.model.as_deref().map(|model| Need::Provider(split_model(model).0));
+        let own_agent = self.agent.iter().filter(|_| self.definition.is_none());
+        let subagents =
+            self.subagents.iter().flatten().filter(|agent| agent.in_file).map(|agent| &agent.name);
+        let agents = own_agent.chain(subagents).map(|name| Need::Agent(name));
+        let models = self.model.iter().chain(self.definition.iter().flat_map(|agent| agent.models()));
+        let providers =
+            models.map(|model| split_model(model).0).collect::<BTreeSet<_>>().into_iter().map(Need::Provider);
         let tools = self.tools.iter().flatten().map(|name| Need::Tool(name));
-        let needs = [Need::Format(thread_format.max(self.message_format()))]
-            .into_iter()
-            .chain(agents)
-            .chain(provider)
-            .chain(tools);
+        let format = thread_format.max(self.message_format()).max(self.own_format());
+        let needs = [Need::Format(format)].into_iter().chain(agents).chain(providers).chain(tools);
         needs.map(|need| need.to_string()).collect()
+    }
+
+    /// A node of format 1 would ignore these.
+    fn own_format(&self) -> i16 {
+        let is_newer = self.definition.is_some()
+            || self.only_tools.is_some()
+            || self.context.is_some()
+            || self.has_quota
+            || self.has_guarded_tools;
+        if is_newer { 2 } else { 1 }
+    }
+
+    /// Whether `only_tools` leaves the model this tool, or the MCP server that it is from.
+    pub fn allows_tool(&self, name: &str) -> bool {
+        self.only_tools
+            .as_ref()
+            .is_none_or(|only| only.iter().any(|it| it == name || is_of_mcp_server(name, it)))
     }
 
     /// The format of the messages that the run brings to its thread.
@@ -85,19 +132,6 @@ pub enum OnBusy {
     Queue,
     Reject,
     Interrupt,
-}
-
-/// How hard a model should think. Each protocol maps it to the nearest setting that it has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Effort {
-    None,
-    Minimal,
-    Low,
-    Medium,
-    High,
-    Xhigh,
-    Max,
 }
 
 /// The two halves of `PROVIDER/NAME`. `echo` is both.

@@ -47,10 +47,12 @@ pub enum Code {
     ThreadBusy,
     IdempotencyConflict,
     NotPaused,
+    ReadOnlyAgent,
     EventsExpired,
     BodyTooLarge,
     RateLimited,
     QueueFull,
+    QuotaExceeded,
     Internal,
     Unavailable,
     TooManyStreams,
@@ -67,10 +69,12 @@ impl Code {
             Self::NotFound => StatusCode::NOT_FOUND,
             Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             Self::RequestTimeout => StatusCode::REQUEST_TIMEOUT,
-            Self::ThreadBusy | Self::IdempotencyConflict | Self::NotPaused => StatusCode::CONFLICT,
+            Self::ThreadBusy | Self::IdempotencyConflict | Self::NotPaused | Self::ReadOnlyAgent => {
+                StatusCode::CONFLICT
+            }
             Self::EventsExpired => StatusCode::GONE,
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Self::RateLimited | Self::QueueFull => StatusCode::TOO_MANY_REQUESTS,
+            Self::RateLimited | Self::QueueFull | Self::QuotaExceeded => StatusCode::TOO_MANY_REQUESTS,
             Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
             Self::Unavailable | Self::TooManyStreams => StatusCode::SERVICE_UNAVAILABLE,
         }
@@ -114,10 +118,14 @@ impl From<Error> for ApiError {
             Error::EventsExpired(_) => (Code::EventsExpired, None),
             Error::FileTooLarge(_) => (Code::BodyTooLarge, None),
             Error::RateLimited { seconds, .. } => (Code::RateLimited, Some(seconds)),
+            Error::QuotaExceeded { seconds, .. } => (Code::QuotaExceeded, Some(seconds)),
+            Error::ReadOnlyAgent(_) => (Code::ReadOnlyAgent, None),
             Error::QueueFull(_) => (Code::QueueFull, None),
-            Error::Draining | Error::NoMemory | Error::DatabaseUnavailable | Error::LogUnwritable => {
-                (Code::Unavailable, Some(1))
-            }
+            Error::Draining
+            | Error::NoMemory
+            | Error::DatabaseUnavailable
+            | Error::LogUnwritable
+            | Error::CountingUsage => (Code::Unavailable, Some(1)),
             Error::Internal => (Code::Internal, None),
         };
         Self { code, message: error.to_string(), retry_after_secs }

@@ -12,6 +12,8 @@ use crate::domain::{Event, EventEnvelope};
 const ABOUT_A_RUN: [&str; 6] =
     ["create_run", "create_thread_run", "get_run", "cancel_run", "answer_actions", "stream_run"];
 
+const STARTS_A_RUN: [&str; 4] = ["create_run", "create_thread_run", "send_ai_sdk_chat", "run_ag_ui_agent"];
+
 /// The routes that the document describes.
 pub fn api() -> OpenApiRouter<App> {
     super::routes::resources()
@@ -104,8 +106,14 @@ fn describe_access(path: &str, operation: &mut Value) {
             "name": "Runwire-Owner", "in": "header", "required": false, "schema": {"type": "string", "minLength": 1},
             "description": "With an admin key: act as this owner. Percent-encoded UTF-8.",
         });
+        let context = STARTS_A_RUN.iter().any(|name| operation["operationId"] == *name).then(|| {
+            json!({
+                "name": "Runwire-Context", "in": "header", "required": false, "schema": {"type": "string"},
+                "description": "With a key: the run's `context`, as a percent-encoded JSON object.",
+            })
+        });
         let others = operation["parameters"].as_array().into_iter().flatten().cloned();
-        operation["parameters"] = others.chain([owner]).collect();
+        operation["parameters"] = others.chain([owner]).chain(context).collect();
     }
 }
 

@@ -1,6 +1,6 @@
 //! Numbers and serializes one run's events, and queues them for the writer.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 use tokio::sync::watch;
@@ -12,7 +12,7 @@ use super::{
     writer::Writer,
 };
 use crate::{
-    domain::{Event, EventEnvelope, RunId, RunSummary, Timestamp},
+    domain::{Event, EventEnvelope, Owner, RunId, RunSummary, Timestamp, UsageEntry},
     store::Effects,
 };
 
@@ -21,6 +21,8 @@ const BUFFER_BYTES: usize = 96 * 1024;
 
 pub struct Appender {
     writer: Writer,
+    /// Whom the usage is booked to: an owner and an agent.
+    account: OnceLock<(Owner, String)>,
     run: Arc<RunBuffer>,
 }
 
@@ -41,11 +43,16 @@ impl Appender {
             committed: watch::Sender::new(head),
             refused: CancellationToken::new(),
         };
-        Self { writer, run: Arc::new(run) }
+        Self { writer, account: OnceLock::new(), run: Arc::new(run) }
+    }
+
+    /// Call it before any `usage` event.
+    pub fn book_to(&self, owner: &Owner, agent: Option<&str>) {
+        self.account.get_or_init(|| (owner.clone(), agent.unwrap_or_default().into()));
     }
 
     /// Queues events. They commit together, and with what they announce: their messages, the blocks
-    /// that they park, and the run's new `summary`.
+    /// that they park, their usage, and the run's new `summary`.
     pub fn append(&self, events: impl IntoIterator<Item = Event>, summary: Option<RunSummary>) {
         let (run_id, turn, time) = (self.run.id, self.run.publisher.key().turn, Timestamp::now());
         let mut pending = self.run.pending.lock();
@@ -55,6 +62,16 @@ impl Appender {
                 .write_line(&EventEnvelope { seq: pending.last_seq, run_id, turn, time }, &mut pending.lines);
             match event {
                 Event::MessageCreated { message } => pending.effects.messages.push(*message),
+                Event::Usage { model, usage, .. } => {
+                    let (owner, agent) = self.account.get().expect("set before the loop starts").clone();
+                    pending.effects.usage.push(UsageEntry {
+                        owner,
+                        day: time.0.date_naive(),
+                        agent,
+                        model,
+                        usage,
+                    });
+                }
                 Event::PruneEnd { parked, .. } => pending.effects.parked.extend(parked),
                 _ => {}
             }

@@ -3,7 +3,7 @@
 use super::{Error, Result};
 use crate::{
     config::Auth,
-    domain::{MessageBody, Owner, Role, RunSpec},
+    domain::{Json, MessageBody, Owner, Role, RunSpec},
 };
 
 #[derive(Clone)]
@@ -11,6 +11,8 @@ pub struct Caller {
     /// Owns what the caller creates.
     pub owner: Owner,
     pub access: Access,
+    /// The trusted context of the caller's runs: an end user's claims, or what a key's holder has sent.
+    pub context: Option<Json>,
     /// The trace that the caller's runs continue.
     pub traceparent: Option<String>,
 }
@@ -25,6 +27,10 @@ pub enum Access {
 }
 
 impl Caller {
+    pub fn new(owner: Owner, access: Access) -> Self {
+        Self { owner, access, context: None, traceparent: None }
+    }
+
     /// An admin who acts for an owner has that owner's rights and no more.
     pub fn acting_for(self, owner: Owner) -> Result<Self> {
         match self.access {
@@ -32,6 +38,15 @@ impl Caller {
             _ if owner == self.owner => Ok(self),
             _ => Err(Error::Forbidden("Runwire-Owner: only an admin key may act for another owner".into())),
         }
+    }
+
+    pub fn with_context(self, context: Json) -> Result<Self> {
+        if self.access == Access::EndUser {
+            return Err(Error::Forbidden(
+                "context: only the holder of a key may set it; an end user's comes from the token".into(),
+            ));
+        }
+        Ok(Self { context: Some(context), ..self })
     }
 
     /// The owner to whom lists are narrowed, if any.
@@ -44,8 +59,21 @@ impl Caller {
     }
 
     /// Without authentication there are no admins, and everybody is the operator.
+    pub(super) fn is_admin(&self, auth: &Auth) -> bool {
+        !auth.is_on() || self.access == Access::Admin
+    }
+
+    /// The agents that the caller may see and start, if not all.
+    pub(super) fn agents<'a>(&self, auth: &'a Auth) -> Option<&'a [String]> {
+        auth.jwt.as_ref().filter(|_| self.access == Access::EndUser)?.agents.as_deref()
+    }
+
+    pub(super) fn may_use_agent(&self, auth: &Auth, name: &str) -> bool {
+        self.agents(auth).is_none_or(|names| names.iter().any(|allowed| allowed == name))
+    }
+
     pub(super) fn ensure_admin(&self, auth: &Auth) -> Result<()> {
-        if auth.is_on() && self.access != Access::Admin {
+        if !self.is_admin(auth) {
             return Err(Error::Forbidden("this needs a key with `admin = true`".into()));
         }
         Ok(())
@@ -58,15 +86,19 @@ impl Caller {
     }
 
     pub(super) fn ensure_may_start(&self, auth: &Auth, spec: &RunSpec) -> Result<()> {
+        let adds_instructions =
+            spec.additional_instructions.is_some() && !self.may_override(auth, "additional_instructions");
         let overrides = [
             ("model", spec.model.is_some()),
-            ("instructions", spec.instructions.is_some() || spec.additional_instructions.is_some()),
+            ("instructions", spec.instructions.is_some() || adds_instructions),
             ("temperature", spec.temperature.is_some()),
             ("max_tokens", spec.max_tokens.is_some()),
             ("max_iterations", spec.max_iterations.is_some()),
             ("reasoning", spec.reasoning.is_some()),
             ("client_tools", !spec.client_tools.is_empty()),
             ("response_schema", spec.response_schema.is_some()),
+            ("tools", spec.only_tools.is_some()),
+            ("agent_version", spec.agent_version.is_some()),
         ];
         match overrides.into_iter().find(|(name, sent)| *sent && !self.may_override(auth, name)) {
             Some((name, _)) => Err(not_allowed(name, name)),

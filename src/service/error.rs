@@ -1,6 +1,9 @@
 //! Why a use case did not succeed. Each message names the cause and the fix, and is fit for the caller.
 
-use crate::{domain::RunId, store::StoreError};
+use crate::{
+    domain::{RunId, SpentLimit},
+    store::StoreError,
+};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -32,6 +35,10 @@ pub enum Error {
     FileTooLarge(usize),
     #[error("runs_per_minute ({limit}) is reached; try again in {seconds} s")]
     RateLimited { limit: u32, seconds: u64 },
+    #[error("this owner's {limit} is used up; it starts afresh in {seconds} s")]
+    QuotaExceeded { limit: SpentLimit, seconds: u64 },
+    #[error("the agent `{0}` is in the server's file, and cannot be changed here")]
+    ReadOnlyAgent(String),
     #[error("this thread has reached queued_runs_per_thread ({0}); wait for a run to finish")]
     QueueFull(usize),
     #[error("this server is shutting down; try again")]
@@ -42,6 +49,8 @@ pub enum Error {
     DatabaseUnavailable,
     #[error("this server cannot write to the database; its log has the cause. Try again")]
     LogUnwritable,
+    #[error("the usage of runs from before the upgrade is still being counted; try again")]
+    CountingUsage,
     #[error("the server failed; its log has the cause")]
     Internal,
 }

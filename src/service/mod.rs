@@ -9,6 +9,7 @@ mod error;
 mod files;
 mod idempotency;
 mod messages;
+mod owners;
 mod runs;
 mod status;
 mod streams;
@@ -26,12 +27,13 @@ pub use agents::AgentInfo;
 pub use caller::{Access, Caller};
 pub use error::{Error, Result};
 pub use files::Upload;
+pub use owners::UsageQuery;
 pub use runs::{NewRun, Placement, RunQuery};
 pub use streams::{Ticket, TicketHolder};
 pub use threads::{Fork, NewThread, ThreadQuery, import::ImportedMessage};
 
 // The storage types that the use cases take and return as they are.
-pub use crate::store::{IdempotencyKey, Listed, ThreadChange, ThreadPosition};
+pub use crate::store::{IdempotencyKey, Listed, ThreadChange, ThreadPosition, UsageGroup, UsageRow};
 
 #[derive(Clone)]
 pub struct Service {

@@ -51,7 +51,8 @@ async fn a_panic_ends_only_its_own_run() {
     let worker = Worker::new(id, store.clone(), log.clone(), runtime.clone());
     let service = Service::new(store.clone(), log.clone(), worker.clone(), runtime);
     worker.start(service.clone(), &mut tasks).await.unwrap();
-    let caller = Caller { owner: Owner::default(), access: Access::Backend, traceparent: None };
+    let caller =
+        Caller { owner: Owner::default(), access: Access::Backend, context: None, traceparent: None };
     let run = async |placement, input: &str| {
         let spec = RunSpec {
             model: Some("buggy/model".into()),

@@ -1,5 +1,6 @@
 //! All SQL, and no policy.
 
+mod agents;
 mod chats;
 pub mod credentials;
 mod db;
@@ -7,6 +8,7 @@ mod deliveries;
 mod files;
 mod idempotency;
 mod log;
+mod owners;
 mod queue;
 mod retention;
 mod runs;
@@ -20,6 +22,10 @@ pub use idempotency::{IdempotencyKey, Reservation};
 pub use log::{
     append::{Append, Effects, LogConnection},
     read::{Activity, LogPage, LogState},
+};
+pub use owners::{
+    data::OWNED_TABLES,
+    usage::{UsageFilter, UsageGroup, UsageRow},
 };
 pub use queue::{
     claims::{Claim, ClaimedSpec, Known, Release, Unserved},

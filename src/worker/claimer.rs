@@ -54,7 +54,8 @@ pub(super) async fn claim_runs(node: Arc<Node>) {
 async fn claim_batch(node: &Arc<Node>) -> Result<usize, StoreError> {
     let (mut last_owner, mut slots) = node.slots.reserve(BATCH).await;
     let room = slots.len();
-    let claims = node.store.claim(node.id, &node.offers, &last_owner, room, BATCH).await?;
+    let claims =
+        node.store.claim(node.id, &node.offers, &last_owner, room, BATCH, &node.runtime.config.quota).await?;
     let claimed = claims.len();
     for claim in claims {
         // Ending a cancelled run takes no capacity.

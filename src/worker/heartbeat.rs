@@ -76,6 +76,7 @@ impl Heartbeat {
         }
         self.last_renewal = now;
         self.node.log.bus().set_has_peers(renewal.has_peers);
+        self.node.has_quotas.store(renewal.has_quotas, Ordering::Relaxed);
         self.node.is_leader.store(renewal.is_leader, Ordering::Relaxed);
 
         let unstarted = self.reconcile(&working, &renewal.held, now);

@@ -16,8 +16,8 @@ use super::{claimed::Signals, node::Node, slots::Slot};
 use crate::{
     agent::Host,
     domain::{
-        BlockId, Event, FileId, MessageBody, Owner, PromptSize, Run, RunId, RunKey, RunSpec, RunSummary,
-        Usage,
+        BlockId, Event, FileId, MessageBody, Owner, PromptSize, Quota, Run, RunId, RunKey, RunSpec,
+        RunSummary, SpentLimit, Usage,
     },
     log::{Appender, Notice},
     store::{Claim, Known, ParentCall, StoreError, retry_until_available},
@@ -184,10 +184,10 @@ impl Host for RunHost {
         self.query(|| self.node.store.latest_prompt_size(self.key)).await
     }
 
-    async fn child(&self, call_id: &str, spec: RunSpec) -> Run {
+    async fn child(&self, call_id: &str, spec: RunSpec) -> Result<Run, String> {
         self.query(|| async {
             if let Some(child) = self.node.store.child_run(self.id, call_id).await? {
-                return Ok(child);
+                return Ok(Ok(child));
             }
             let call = ParentCall {
                 owner: self.owner.clone(),
@@ -224,8 +224,18 @@ impl Host for RunHost {
         }
     }
 
-    async fn delegated_usage(&self) -> Vec<Usage> {
-        let summaries = self.query(|| self.node.store.descendants(self.id)).await;
+    async fn spent_quota(&self, had_quota: bool) -> Option<SpentLimit> {
+        let (Node { store, has_quotas, .. }, default) = (&*self.node, &self.node.runtime.config.quota);
+        if !(had_quota || has_quotas.load(Ordering::Relaxed) || *default != Quota::default()) {
+            return None;
+        }
+        // The ledger has this run's own usage only once that is committed.
+        self.appender.committed().await;
+        self.query(|| store.quota_status(&self.owner, default)).await.spent()
+    }
+
+    async fn usage_of_others(&self, root: RunId) -> Vec<Usage> {
+        let summaries = self.query(|| self.node.store.family(root, self.id)).await;
         // One that never got an answer from its model has nothing to count.
         summaries
             .into_iter()

@@ -14,6 +14,7 @@ use super::{
 use crate::store::{StoreError, retry_until_available};
 
 const PACK_INTERVAL: Duration = Duration::from_secs(1);
+const CATCH_UP_INTERVAL: Duration = Duration::from_secs(5);
 const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
 const UNSERVED_BATCH: usize = 32;
 
@@ -23,11 +24,35 @@ pub(super) fn start(node: &Arc<Node>, tasks: &mut JoinSet<()>) {
     }));
     tasks.spawn(repeat(node.clone(), PACK_INTERVAL, "look for runs that no node can serve", claim_unserved));
     tasks.spawn(repeat(node.clone(), SWEEP_INTERVAL, "remove what is no longer needed", sweep));
+    tasks.spawn(repeat(node.clone(), CATCH_UP_INTERVAL, "finish what others have left", catch_up));
+    let interval = |retention: Duration| (retention / 10).clamp(PACK_INTERVAL, SWEEP_INTERVAL);
     if let Some(retention) = node.runtime.config.server.event_retention {
-        let interval = (retention / 10).clamp(PACK_INTERVAL, SWEEP_INTERVAL);
-        let expire = move |node: Arc<Node>| async move { node.store.expire_logs(retention).await };
-        tasks.spawn(repeat(node.clone(), interval, "remove old events", expire));
+        let expire = move |node: Arc<Node>| async move {
+            Ok(node.store.count_old_usage(None).await? || node.store.expire_logs(retention).await?)
+        };
+        tasks.spawn(repeat(node.clone(), interval(retention), "remove old events", expire));
     }
+    if let Some(retention) = node.runtime.config.server.thread_retention {
+        let expire = move |node| delete_idle_threads(node, retention);
+        tasks.spawn(repeat(node.clone(), interval(retention), "remove idle threads", expire));
+    }
+}
+
+/// An erasure whose request was cut off, and usage that the previous release did not count.
+async fn catch_up(node: Arc<Node>) -> Result<bool, StoreError> {
+    let erasure = node.store.unfinished_erasure().await?;
+    if let Some(owner) = &erasure {
+        node.erase_batch(owner).await?;
+    }
+    Ok(node.store.count_old_usage(None).await? || erasure.is_some())
+}
+
+async fn delete_idle_threads(node: Arc<Node>, idle: Duration) -> Result<bool, StoreError> {
+    let threads = node.store.idle_threads(idle).await?;
+    for thread in &threads {
+        node.delete_thread(*thread, Some(idle)).await?;
+    }
+    Ok(!threads.is_empty())
 }
 
 async fn claim_unserved(node: Arc<Node>) -> Result<bool, StoreError> {

@@ -2,6 +2,7 @@
 
 mod claimed;
 mod claimer;
+mod deletion;
 mod heartbeat;
 mod host;
 mod housekeeping;
@@ -12,7 +13,10 @@ mod slots;
 mod task;
 
 use std::{
-    sync::{Arc, OnceLock, atomic::AtomicBool},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Duration,
 };
 
@@ -30,7 +34,7 @@ use self::{
 use crate::{
     agent::Runtime,
     cpu,
-    domain::{NodeId, Owner, Run, RunKey},
+    domain::{NodeId, Owner, Run, RunKey, ThreadId},
     log::{Log, Notice},
     store::{Claim, Store, StoreError},
 };
@@ -63,6 +67,7 @@ impl Worker {
             slots: Slots::new(runtime.config.limits.active_runs),
             offers: runtime.config.offers().into(),
             is_leader: AtomicBool::new(false),
+            has_quotas: AtomicBool::new(false),
             input_memory: InputMemory::new(&runtime.config.limits),
             runtime,
             claimed: ClaimedRuns::default(),
@@ -138,6 +143,22 @@ impl Worker {
     /// Stores the request. The run's claimant acts on it, and one is found if there is none.
     pub async fn cancel(&self, key: RunKey) -> Result<(), StoreError> {
         self.0.cancel(key).await
+    }
+
+    /// Removes a thread with everything in it, which stops its runs and ends its streams on every node.
+    pub async fn delete_thread(&self, id: ThreadId) -> Result<(), StoreError> {
+        self.0.delete_thread(id, None).await
+    }
+
+    /// Erases a batch of an owner's data. Returns whether more is left.
+    pub async fn erase_batch(&self, owner: &Owner) -> Result<bool, StoreError> {
+        self.0.erase_batch(owner).await
+    }
+
+    /// Makes the runs on this node heed a new quota at once. Other nodes learn of it within a second.
+    pub fn note_quota(&self) {
+        self.0.has_quotas.store(true, Ordering::Relaxed);
+        self.0.log.bus().tell_all(Notice::Work);
     }
 
     /// Takes no more runs, lets short ones finish, and hands the rest over, all inside `window`.

@@ -25,6 +25,8 @@ pub(super) struct Node {
     pub offers: Arc<[String]>,
     /// This node does the housekeeping for all.
     pub is_leader: AtomicBool,
+    /// Some owner has a quota of its own. Until then, runs do not ask about theirs.
+    pub has_quotas: AtomicBool,
     pub input_memory: InputMemory,
     pub slots: Slots,
     pub claimed: ClaimedRuns,
@@ -39,7 +41,12 @@ pub(super) struct Node {
 
 /// Starts sub-agents' runs. The service implements it, so that they are admitted like any other run.
 pub trait SubagentStarter: Send + Sync {
-    fn start_subagent(&self, call: ParentCall, spec: RunSpec) -> BoxFuture<'_, Result<Run, StoreError>>;
+    /// The inner error says why the run is refused.
+    fn start_subagent(
+        &self,
+        call: ParentCall,
+        spec: RunSpec,
+    ) -> BoxFuture<'_, Result<Result<Run, String>, StoreError>>;
 }
 
 impl Node {

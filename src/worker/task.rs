@@ -89,6 +89,7 @@ async fn work(
             return Ok(Some(Release::Untouched));
         }
         let (job, _memory) = job(node, claim, &mut log, &signals.cancel).await?;
+        host.appender.book_to(&job.owner, job.spec.agent.as_deref());
         host.note_bytes(job.spec.input_bytes());
         cpu::carrying(|| host.bytes(), drive(node, &host, job, log.state)).await;
         Ok::<_, StoreError>(None)

@@ -44,11 +44,20 @@ impl<'a, H: Host> RunLoop<'a, H> {
             let traceparent = self.observer.begin_call(call);
             let updates = match &offer.kind {
                 ToolKind::Server(runner) => self.call_tool(runner.clone(), call, traceparent),
-                ToolKind::Subagent => {
-                    let child = host.child(&call.id, self.child_spec(call, traceparent)).await;
-                    child_run_id = Some(child.id);
-                    follow_child(host, child, self.runtime.config.limits.tool_result_bytes)
-                }
+                ToolKind::Subagent => match host
+                    .child(&call.id, self.child_spec(settings, call, traceparent))
+                    .await
+                {
+                    Ok(child) => {
+                        child_run_id = Some(child.id);
+                        follow_child(host, child, self.runtime.config.limits.tool_result_bytes)
+                    }
+                    Err(cause) => {
+                        let failure =
+                            ToolFailure::new(Code::Failed, format!("the sub-agent cannot start: {cause}"));
+                        stream! { yield Update::Done(Err(failure)) }.boxed()
+                    }
+                },
                 ToolKind::Recall => {
                     let (arguments, window) =
                         (call.arguments.clone(), settings.targets[0].facts.context_window);
@@ -129,12 +138,19 @@ impl<'a, H: Host> RunLoop<'a, H> {
         })
     }
 
-    fn child_spec(&self, call: &ToolCall, traceparent: Option<String>) -> RunSpec {
+    fn child_spec(
+        &self,
+        settings: &RunSettings<'_>,
+        call: &ToolCall,
+        traceparent: Option<String>,
+    ) -> RunSpec {
         let input = call.arguments.get("input").and_then(Value::as_str).unwrap_or_default();
         RunSpec {
             agent: Some(call.name.clone()),
 
             input: Some(Input::Text(input.into())),
+            context: self.job.spec.context.clone(),
+            parent_budgets: self.budgets(settings),
             depth: self.job.spec.depth + 1,
             traceparent,
             ..RunSpec::default()

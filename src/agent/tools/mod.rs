@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     domain::{
-        ActionType, Event, MessageBody, Part, PendingAction, RunStatus, Timestamp, ToolCall,
+        ActionType, Approver, Event, MessageBody, Part, PendingAction, RunStatus, Timestamp, ToolCall,
         ToolErrorCode as Code,
     },
     tool::{CallResult, ToolFailure, cut_to_limit},
@@ -25,7 +25,7 @@ const OUTCOME_UNKNOWN: &str =
 /// What is to be done about an open call.
 enum Next<'p> {
     Finish(CallResult),
-    Wait(ActionType),
+    Wait(ActionType, Option<Approver>),
     Run(&'p OfferedTool),
 }
 
@@ -39,7 +39,7 @@ impl<H: Host> RunLoop<'_, H> {
                     let events = self.finish_call(&open.call, result, 0);
                     self.record(events);
                 }
-                Next::Wait(action_type) => waiting.push((open.call, action_type)),
+                Next::Wait(action_type, approver) => waiting.push((open.call, action_type, approver)),
                 Next::Run(offer) => runnable.push((open.call, offer)),
             }
         }
@@ -49,12 +49,17 @@ impl<H: Host> RunLoop<'_, H> {
         if waiting.is_empty() {
             return Ok(());
         }
+        // One request answers a whole pause, so what only the backend may answer gets a pause of its own.
+        if waiting.iter().any(|(.., approver)| approver.is_none()) {
+            waiting.retain(|(.., approver)| approver.is_none());
+        }
         let expires_at = Timestamp::now().after(settings.agent.action_timeout);
-        let pending = |(call, action_type): (ToolCall, _)| PendingAction {
+        let pending = |(call, action_type, approver): (ToolCall, _, _)| PendingAction {
             tool_call_id: call.id,
             tool_name: call.name,
             arguments: call.arguments,
             action_type,
+            approver,
             expires_at,
         };
         self.record([Event::ExecutionPaused { pending_actions: waiting.into_iter().map(pending).collect() }]);
@@ -105,8 +110,11 @@ impl<H: Host> RunLoop<'_, H> {
             );
         }
         match offer.kind {
-            _ if offer.tool.approval && *stage == CallStage::Selected => Next::Wait(ActionType::Approval),
-            ToolKind::Client => Next::Wait(ActionType::ClientTool),
+            _ if offer.tool.approval && *stage == CallStage::Selected => Next::Wait(
+                ActionType::Approval,
+                Some(offer.tool.approver).filter(|it| *it == Approver::Backend),
+            ),
+            ToolKind::Client => Next::Wait(ActionType::ClientTool, None),
             _ => Next::Run(offer),
         }
     }

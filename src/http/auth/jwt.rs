@@ -1,12 +1,12 @@
 //! Checks end users' JWTs.
 
 use jsonwebtoken::{AlgorithmFamily, Header, Validation, errors::ErrorKind};
-use serde::Deserialize;
+use serde_json::Value;
 
 use super::jwks::{Jwks, PublicKey};
 use crate::{
     config::Jwt,
-    domain::Owner,
+    domain::{Json, Owner},
     http::error::{ApiError, ApiResult, Code},
 };
 
@@ -18,24 +18,21 @@ const MAX_SUBJECT_BYTES: usize = 255;
 pub struct Verifier {
     jwks: Jwks,
     rules: Validation,
-}
-
-#[derive(Deserialize)]
-struct Claims {
-    #[serde(default)]
-    sub: String,
+    config: Jwt,
 }
 
 impl Verifier {
     pub fn new(config: &Jwt) -> anyhow::Result<Self> {
         let mut rules = Validation { leeway: LEEWAY_SECS, validate_nbf: true, ..Validation::default() };
         rules.set_issuer(&[&config.issuer]);
-        rules.set_audience(&[&config.audience]);
-        rules.set_required_spec_claims(&["exp", "iss", "aud", "sub"]);
-        Ok(Self { jwks: Jwks::new(config.jwks_url.clone())?, rules })
+        // The audience may be in another claim than `aud`, and so is checked in `verify`.
+        rules.validate_aud = false;
+        rules.set_required_spec_claims(&["exp", "iss", "sub"]);
+        Ok(Self { jwks: Jwks::new(config.jwks_url.clone())?, rules, config: config.clone() })
     }
 
-    pub async fn verify(&self, token: &[u8]) -> ApiResult<Owner> {
+    /// Returns the owner, and the claims that are its context.
+    pub async fn verify(&self, token: &[u8]) -> ApiResult<(Owner, Option<Json>)> {
         let header = jsonwebtoken::decode_header(token)
             .map_err(|_| refusal("is neither a key of this server nor a signed JWT"))?;
         // With a shared secret for an algorithm, a public key could be passed off as that secret.
@@ -46,15 +43,25 @@ impl Verifier {
             Some(verdict) => Some(verdict),
             None => self.check(token, &header, &self.jwks.fresh().await?),
         };
-        let subject = verdict.unwrap_or_else(|| Err(refusal("is not signed by a key at jwks_url")))?.sub;
+        let claims = verdict.unwrap_or_else(|| Err(refusal("is not signed by a key at jwks_url")))?;
+        let Jwt { audience, audience_claim, context_claims, .. } = &self.config;
+        match claims.get(audience_claim) {
+            None => return Err(refusal(&format!("has no `{audience_claim}`"))),
+            Some(Value::Array(audiences)) if audiences.iter().any(|it| it == audience) => {}
+            Some(only) if only == audience => {}
+            Some(_) => return Err(refusal("is for another audience")),
+        }
+        let subject = claims.get("sub").and_then(Value::as_str).unwrap_or_default();
         if !(1..=MAX_SUBJECT_BYTES).contains(&subject.len()) || subject.contains(char::is_control) {
             return Err(refusal(&format!("needs a `sub` of 1 to {MAX_SUBJECT_BYTES} bytes of text")));
         }
-        Ok(Owner(format!("jwt:{subject}")))
+        let context =
+            context_claims.iter().filter_map(|name| Some((name.clone(), claims.get(name)?.clone())));
+        Ok((Owner(format!("jwt:{subject}")), (!context_claims.is_empty()).then(|| context.collect())))
     }
 
     /// `None` if the token's key is not among these.
-    fn check(&self, token: &[u8], header: &Header, keys: &[PublicKey]) -> Option<ApiResult<Claims>> {
+    fn check(&self, token: &[u8], header: &Header, keys: &[PublicKey]) -> Option<ApiResult<Json>> {
         let rules = Validation { algorithms: vec![header.alg], ..self.rules.clone() };
         keys.iter().filter(|key| key.fits(header)).find_map(|key| {
             match jsonwebtoken::decode(token, &key.material, &rules) {
@@ -71,7 +78,6 @@ fn explain(error: &ErrorKind) -> ApiError {
         ErrorKind::ExpiredSignature => refusal("has expired"),
         ErrorKind::ImmatureSignature => refusal("is not valid yet"),
         ErrorKind::InvalidIssuer => refusal("is from another issuer"),
-        ErrorKind::InvalidAudience => refusal("is for another audience"),
         ErrorKind::InvalidSignature => refusal("has a wrong signature"),
         ErrorKind::MissingRequiredClaim(claim) => refusal(&format!("has no `{claim}`")),
         _ => refusal("is malformed"),

@@ -9,7 +9,11 @@ use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use self::jwt::Verifier;
 use super::error::{ApiError, ApiResult, Code};
-use crate::{config::Auth, domain::Owner, service::Access};
+use crate::{
+    config::Auth,
+    domain::Owner,
+    service::{Access, Caller},
+};
 
 pub struct Authenticator {
     keys: Vec<Key>,
@@ -33,15 +37,16 @@ impl Authenticator {
         Ok(Self { keys: keys.collect(), jwt: auth.jwt.as_ref().map(Verifier::new).transpose()? })
     }
 
-    pub async fn identify(&self, headers: &HeaderMap) -> ApiResult<(Owner, Access)> {
+    pub async fn identify(&self, headers: &HeaderMap) -> ApiResult<Caller> {
         let token = bearer_token(headers).ok_or_else(|| {
             ApiError::new(Code::Unauthorized, "send a key or token as `Authorization: Bearer TOKEN`")
         })?;
         match (self.find_key(token), &self.jwt) {
-            (Some(key), _) => Ok((key.owner.clone(), key.access)),
+            (Some(key), _) => Ok(Caller::new(key.owner.clone(), key.access)),
             // Boxed, or every request would carry the state of a fetch.
             (None, Some(jwt)) if token.contains(&b'.') => {
-                Ok((Box::pin(jwt.verify(token)).await?, Access::EndUser))
+                let (owner, context) = Box::pin(jwt.verify(token)).await?;
+                Ok(Caller { context, ..Caller::new(owner, Access::EndUser) })
             }
             _ => Err(ApiError::new(Code::Unauthorized, "Authorization: this server has no such key")),
         }

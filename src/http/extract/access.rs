@@ -7,7 +7,7 @@ use axum::{
 use percent_encoding::percent_decode;
 use url::form_urlencoded;
 
-use super::path::path_id;
+use super::path::{Segments, path_id};
 use crate::{
     domain::{File, Owner, Run, Thread},
     http::{
@@ -26,26 +26,57 @@ impl FromRequestParts<App> for Caller {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
-        let caller = authenticate(&parts.headers, app).await?;
-        let Some(header) = parts.headers.get("runwire-owner") else { return Ok(caller) };
-        let name = percent_decode(header.as_bytes()).decode_utf8().ok();
-        let name = name.filter(|name| (1..=MAX_OWNER_BYTES).contains(&name.len()) && !name.contains('\0'));
-        let malformed =
-            format!("Runwire-Owner: must be 1 to {MAX_OWNER_BYTES} bytes of percent-encoded UTF-8");
-        let owner = Owner(name.ok_or_else(|| ApiError::invalid(malformed))?.into());
-        Ok(caller.acting_for(owner)?)
+        let mut caller = authenticate(&parts.headers, app).await?;
+        let decoded = |name| {
+            parts
+                .headers
+                .get(name)
+                .map(|value| percent_decode(value.as_bytes()).decode_utf8().unwrap_or_default())
+        };
+        if let Some(name) = decoded("runwire-owner") {
+            caller = caller.acting_for(owner_named("Runwire-Owner", &name)?)?;
+        }
+        if let Some(json) = decoded("runwire-context") {
+            let malformed = |error| {
+                ApiError::invalid(format!("Runwire-Context: must be a percent-encoded JSON object: {error}"))
+            };
+            caller = caller.with_context(serde_json::from_str(&json).map_err(malformed)?)?;
+        }
+        Ok(caller)
+    }
+}
+
+fn owner_named(source: &str, name: &str) -> ApiResult<Owner> {
+    if !(1..=MAX_OWNER_BYTES).contains(&name.len()) || name.contains('\0') {
+        return Err(ApiError::invalid(format!(
+            "{source}: must be 1 to {MAX_OWNER_BYTES} bytes of percent-encoded UTF-8"
+        )));
+    }
+    Ok(Owner(name.into()))
+}
+
+/// The owner that the path names. The service decides what the caller may do about it.
+pub struct NamedOwner(pub Caller, pub Owner);
+
+impl FromRequestParts<App> for NamedOwner {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
+        let caller = Caller::from_request_parts(parts, app).await?;
+        let Segments(name) = Segments::<String>::from_request_parts(parts, app).await?;
+        Ok(Self(caller, owner_named("owner", &name)?))
     }
 }
 
 /// The caller as its key or token says, whatever `Runwire-Owner` does.
 pub async fn authenticate(headers: &HeaderMap, app: &App) -> ApiResult<Caller> {
-    let (owner, access) = if app.config.auth.is_on() {
+    let caller = if app.config.auth.is_on() {
         app.authenticator.identify(headers).await?
     } else {
-        (Owner::default(), Access::Backend)
+        Caller::new(Owner::default(), Access::Backend)
     };
     let traceparent = headers.get("traceparent").and_then(|header| valid_traceparent(header.to_str().ok()?));
-    Ok(Caller { owner, access, traceparent })
+    Ok(Caller { traceparent, ..caller })
 }
 
 /// The thread that the path names.
@@ -62,14 +93,15 @@ impl FromRequestParts<App> for OwnThread {
 }
 
 /// The run that the path names.
-pub struct OwnRun(pub Run);
+pub struct OwnRun(pub Caller, pub Run);
 
 impl FromRequestParts<App> for OwnRun {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
         let caller = Caller::from_request_parts(parts, app).await?;
-        Ok(Self(app.service.run(&caller, path_id(parts, "run").await?).await?))
+        let run = app.service.run(&caller, path_id(parts, "run").await?).await?;
+        Ok(Self(caller, run))
     }
 }
 
@@ -107,7 +139,7 @@ impl FromRequestParts<App> for Followed<Run> {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
         match ticket_holder(parts, app).await? {
             Some(holder) => Ok(Self(app.service.ticketed_run(holder, path_id(parts, "run").await?).await?)),
-            None => OwnRun::from_request_parts(parts, app).await.map(|OwnRun(run)| Self(run)),
+            None => OwnRun::from_request_parts(parts, app).await.map(|OwnRun(_, run)| Self(run)),
         }
     }
 }

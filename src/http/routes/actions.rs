@@ -34,8 +34,8 @@ struct AnswerActions {
     responses((status = 200, description = "The run", body = Run)))]
 async fn answer_actions(
     State(app): State<App>,
-    OwnRun(run): OwnRun,
+    OwnRun(caller, run): OwnRun,
     Body(body, _share): Body<AnswerActions>,
 ) -> ApiResult<RunResponse> {
-    Ok(run_response(app.service.answer_run(run, &body.actions).await?))
+    Ok(run_response(app.service.answer_run(&caller, run, &body.actions).await?))
 }

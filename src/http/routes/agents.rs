@@ -1,21 +1,100 @@
-//! The configured agents, without their secrets.
+//! Agents: list, read, make, change and delete.
 
-use axum::{Json, extract::State};
+use axum::{Json, extract::State, http::StatusCode};
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::page::Page;
+use super::page::{Page, Paging};
 use crate::{
-    http::App,
+    domain::{AgentDefinition, AgentVersion},
+    http::{
+        App,
+        error::ApiResult,
+        extract::{body::Body, path::Segments, query::Query},
+    },
     service::{AgentInfo as Agent, Caller},
 };
 
 pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list_agents))
+    OpenApiRouter::new()
+        .routes(routes!(list_agents))
+        .routes(routes!(get_agent, put_agent, delete_agent))
+        .routes(routes!(list_agent_versions))
 }
 
 /// List the agents
-#[utoipa::path(get, path = "/v1/agents", tag = "agents",
-    responses((status = 200, description = "All agents, on one page", body = Page<Agent>)))]
-async fn list_agents(State(app): State<App>, caller: Caller) -> Json<Page<Agent>> {
-    Json(Page { data: app.service.list_agents(&caller).await, next_cursor: None })
+///
+/// The first page has all those of the server's file. `limit` counts the others, which follow by name.
+#[utoipa::path(get, path = "/v1/agents", tag = "agents", params(Paging),
+    responses((status = 200, description = "A page of agents", body = Page<Agent>)))]
+async fn list_agents(
+    State(app): State<App>,
+    caller: Caller,
+    Query(paging): Query<Paging>,
+) -> ApiResult<Json<Page<Agent>>> {
+    // A name may hold anything, and a cursor must be safe in a URL.
+    let name_in = |cursor: &str| {
+        String::from_utf8(BASE64_URL_SAFE_NO_PAD.decode(cursor).ok()?)
+            .ok()
+            .filter(|name| !name.contains('\0'))
+    };
+    let (after, limit) = paging.parse_with(name_in)?;
+    let agents = app.service.list_agents(&caller, after, limit).await?;
+    Ok(Json(Page::new(agents, |agent| BASE64_URL_SAFE_NO_PAD.encode(&agent.name))))
+}
+
+/// Get an agent
+#[utoipa::path(get, path = "/v1/agents/{name}", tag = "agents", params(("name" = String, Path)),
+    responses((status = 200, description = "The agent", body = Agent)))]
+async fn get_agent(
+    State(app): State<App>,
+    caller: Caller,
+    Segments(name): Segments<String>,
+) -> ApiResult<Json<Agent>> {
+    Ok(Json(app.service.get_agent(&caller, &name).await?))
+}
+
+/// Make or replace an agent
+///
+/// For admins. New runs on every node get it at once. An unchanged body makes no new version, and an
+/// agent of the server's file is a 409.
+#[utoipa::path(put, path = "/v1/agents/{name}", tag = "agents", params(("name" = String, Path)), request_body = AgentDefinition,
+    responses((status = 200, description = "The agent, with its version", body = Agent)))]
+async fn put_agent(
+    State(app): State<App>,
+    caller: Caller,
+    Segments(name): Segments<String>,
+    Body(definition, _share): Body<AgentDefinition>,
+) -> ApiResult<Json<Agent>> {
+    Ok(Json(app.service.put_agent(&caller, &name, definition).await?))
+}
+
+/// Delete an agent
+///
+/// For admins. Its unfinished runs go on.
+#[utoipa::path(delete, path = "/v1/agents/{name}", tag = "agents", params(("name" = String, Path)),
+    responses((status = 204, description = "Deleted")))]
+async fn delete_agent(
+    State(app): State<App>,
+    caller: Caller,
+    Segments(name): Segments<String>,
+) -> ApiResult<StatusCode> {
+    app.service.delete_agent(&caller, &name).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// List an agent's versions
+///
+/// For admins. Newest first.
+#[utoipa::path(get, path = "/v1/agents/{name}/versions", tag = "agents", params(("name" = String, Path), Paging),
+    responses((status = 200, description = "A page of versions", body = Page<AgentVersion>)))]
+async fn list_agent_versions(
+    State(app): State<App>,
+    caller: Caller,
+    Segments(name): Segments<String>,
+    Query(paging): Query<Paging>,
+) -> ApiResult<Json<Page<AgentVersion>>> {
+    let (after, limit) = paging.parse()?;
+    let versions = app.service.list_agent_versions(&caller, &name, after, limit).await?;
+    Ok(Json(Page::new(versions, |agent| agent.version.to_string())))
 }

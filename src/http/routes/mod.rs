@@ -7,6 +7,7 @@ mod files;
 mod health;
 mod messages;
 mod metrics;
+mod owners;
 mod page;
 mod runs;
 mod start_run;
@@ -30,6 +31,7 @@ pub fn resources() -> OpenApiRouter<App> {
         .merge(files::routes())
         .merge(agents::routes())
         .merge(credentials::routes())
+        .merge(owners::routes())
 }
 
 pub fn server() -> OpenApiRouter<App> {

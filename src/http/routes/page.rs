@@ -29,7 +29,6 @@ impl<T> Page<T> {
 
 /// The query of a list that has no filters.
 #[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct Paging {
     #[param(minimum = 1, maximum = 200, default = 50)]
@@ -40,10 +39,11 @@ pub struct Paging {
 impl Paging {
     /// The item that the page follows, and its size.
     pub fn parse<T: FromStr>(&self) -> ApiResult<(Option<T>, i64)> {
-        let after = page_cursor(self.cursor.as_deref(), |cursor| {
-            cursor.parse().ok().filter(|_| !cursor.contains('\0'))
-        })?;
-        Ok((after, page_limit(self.limit)?))
+        self.parse_with(|cursor| cursor.parse().ok().filter(|_| !cursor.contains('\0')))
+    }
+
+    pub fn parse_with<T>(&self, parse: impl FnOnce(&str) -> Option<T>) -> ApiResult<(Option<T>, i64)> {
+        Ok((page_cursor(self.cursor.as_deref(), parse)?, page_limit(self.limit)?))
     }
 }
 

@@ -101,7 +101,7 @@ struct GetRun {
     responses((status = 200, description = "The run", body = Run)))]
 async fn get_run(
     State(app): State<App>,
-    OwnRun(run): OwnRun,
+    OwnRun(_caller, run): OwnRun,
     Query(query): Query<GetRun>,
 ) -> ApiResult<RunResponse> {
     let seconds = query.wait.unwrap_or(0.0);
@@ -116,6 +116,6 @@ async fn get_run(
 /// From any node, in any state, any number of times. Waits for the run's end, for at most one lease.
 #[utoipa::path(post, path = "/v1/runs/{id}/cancel", tag = "runs",
     responses((status = 200, description = "The run", body = Run)))]
-async fn cancel_run(State(app): State<App>, OwnRun(run): OwnRun) -> ApiResult<RunResponse> {
+async fn cancel_run(State(app): State<App>, OwnRun(_caller, run): OwnRun) -> ApiResult<RunResponse> {
     Ok(run_response(app.service.cancel_run(run).await?))
 }

@@ -35,6 +35,8 @@ struct CreateRun {
     input: Option<Input>,
     /// By default, `default`.
     agent: Option<String>,
+    /// Of an agent that the API has made. By default, its latest.
+    agent_version: Option<i32>,
     /// Answer at once, with 202 and the run.
     background: Option<bool>,
     /// Answer with the run's events. By default, the opposite of `background`. With neither, the answer
@@ -44,6 +46,13 @@ struct CreateRun {
     /// `PROVIDER/NAME`, in place of the agent's.
     model: Option<String>,
     instructions: Option<String>,
+    /// Follows the agent's instructions.
+    additional_instructions: Option<String>,
+    /// Of the agent's tools, MCP servers or their tools, built-in tools and sub-agents, only these.
+    tools: Option<Vec<String>>,
+    /// For the agent's template and its tools, at most 4 KiB. Only the holder of a key may send it.
+    #[schema(value_type = Option<Object>)]
+    context: Option<domain::Json>,
     #[schema(minimum = 0, maximum = 2)]
     temperature: Option<f64>,
     #[schema(minimum = 1)]
@@ -97,7 +106,7 @@ async fn create_thread_run(
 
 async fn start(
     app: App,
-    caller: Caller,
+    mut caller: Caller,
     thread: Option<Thread>,
     options: StreamOptions,
     Creation(mut body, idempotency): Creation<CreateRun>,
@@ -105,6 +114,9 @@ async fn start(
     let framing = Framing::new(options)?;
     let background = body.background.unwrap_or(false);
     let slot = body.stream.unwrap_or(!background).then(|| app.capacity.stream()).transpose()?;
+    if let Some(context) = body.context.take() {
+        caller = caller.with_context(context)?;
+    }
     let on_busy = body.on_busy.unwrap_or_default();
     let new = NewRun {
         placement: thread.map_or(Placement::NewThread, |Thread { id, owner, .. }| Placement::Thread {
@@ -139,6 +151,9 @@ impl CreateRun {
     fn into_spec(self) -> RunSpec {
         RunSpec {
             agent: self.agent,
+            agent_version: self.agent_version,
+            additional_instructions: self.additional_instructions,
+            only_tools: self.tools,
             model: self.model,
             input: self.input,
             instructions: self.instructions,

@@ -4,7 +4,7 @@ use super::{ClientReply, replay_filter::ReplayFilter};
 use crate::{
     domain::{Event, Run, RunId, RunKey, from_stored},
     log::{Read, Reader},
-    service::{Error, Result, Service},
+    service::{Caller, Error, Result, Service},
     store::{LogState, Store},
 };
 
@@ -27,7 +27,13 @@ impl Service {
     }
 
     /// For a run that the client holds `reply` of. If that answers the run's pause, the run goes on.
-    pub(super) async fn rejoin(&self, run: RunId, key: RunKey, reply: &ClientReply) -> Result<ChatEvents> {
+    pub(super) async fn rejoin(
+        &self,
+        caller: &Caller,
+        run: RunId,
+        key: RunKey,
+        reply: &ClientReply,
+    ) -> Result<ChatEvents> {
         let log = self.store.log_head(key).await?;
         if log.state == LogState::Expired {
             let message =
@@ -40,7 +46,7 @@ impl Service {
         let answers = reply.answers(pending);
         if !pending.is_empty() && answers.len() == pending.len() {
             // If the pause is over, a copy of this request was quicker.
-            self.try_answer(&run, &answers).await?;
+            self.try_answer(caller, &run, &answers).await?;
         }
         let filter = ReplayFilter::new(log.head, reply, pending, answers);
         Ok(ChatEvents { filter, ..self.follow_new(run) })

@@ -55,7 +55,7 @@ impl Service {
         request: ChatRequest<'_>,
         is_repeat: impl Fn(EarlierRun) -> bool,
     ) -> Result<ChatEvents> {
-        self.agent(&request.agent)?;
+        self.find_agent(caller, &request.agent, None).await?;
         let (mut attempts, deadline) =
             (1, Instant::now() + SUPERSEDE_TIMEOUT.min(self.config.server.request_timeout));
         loop {
@@ -72,12 +72,12 @@ impl Service {
 
     /// The chat's latest answer from its start, unless a client has had its end or it has expired.
     pub async fn resume_chat(&self, caller: &Caller, agent: &str, id: &ChatId) -> Result<Option<ChatEvents>> {
-        self.agent(agent)?;
+        self.find_agent(caller, agent, None).await?;
         let Some(chat) = self.store.chat(&caller.owner, &id.0).await?.filter(|chat| !chat.delivered) else {
             return Ok(None);
         };
         let run = self.store.run(chat.run_id).await?;
-        match self.rejoin(run.id, run.key(), &ClientReply::default()).await {
+        match self.rejoin(caller, run.id, run.key(), &ClientReply::default()).await {
             Err(Error::EventsExpired(_)) => Ok(None),
             events => events.map(Some),
         }
@@ -106,21 +106,24 @@ impl Service {
                 ));
             }
             if !reply.steps.is_empty() || is_repeat(EarlierRun { run: &run, same_key }) {
-                return self.rejoin(run.id, run.key(), reply).await;
+                return self.rejoin(caller, run.id, run.key(), reply).await;
             }
         }
 
         let overlap = overlap.for_new_run(&stored, chat.map_or(0, |chat| chat.length));
-        let new = self.next_chat_run(request, chat, &overlap).await?;
+        let new = self.next_chat_run(caller, request, chat, &overlap).await?;
         let started = self.start_run(caller, new).await;
         if let (Err(Error::ThreadBusy(_) | Error::ChatChanged), Some(chat)) = (&started, chat) {
-            timeout_at(deadline, self.supersede(chat, overlap.first_unmatched())).await.unwrap_or(Ok(()))?;
+            timeout_at(deadline, self.supersede(caller, chat, overlap.first_unmatched()))
+                .await
+                .unwrap_or(Ok(()))?;
         }
         Ok(self.follow_new(started?))
     }
 
     async fn next_chat_run(
         &self,
+        caller: &Caller,
         request: &ChatRequest<'_>,
         chat: Option<Chat>,
         overlap: &Overlap<'_>,
@@ -129,7 +132,8 @@ impl Service {
             Some(chat) => self.store.messages_after(chat.thread_id, BlockId(overlap.end())).await?,
             None => vec![],
         };
-        let configured = self.agent(&request.agent)?.tools.iter();
+        let agent = self.find_agent(caller, &request.agent, None).await?.settings;
+        let configured = agent.tools.iter();
         let configured =
             configured.filter_map(|name| self.config.tools.get(name)).filter(|tool| tool.url.is_none());
         // A front end announces each tool that it implements, also one that the agent declares for it.
@@ -167,14 +171,14 @@ impl Service {
     }
 
     /// Ends the chat's latest run, which the user has moved on from. One from the REST API is left alone.
-    async fn supersede(&self, chat: Chat, reply: &ClientReply) -> Result<()> {
+    async fn supersede(&self, caller: &Caller, chat: Chat, reply: &ClientReply) -> Result<()> {
         let run = self.store.run(chat.run_id).await?;
-        self.answer_before_cancel(&run, reply).await?;
+        self.answer_before_cancel(caller, &run, reply).await?;
         self.cancel_run(run).await.map(drop)
     }
 
     /// A cancel would record a call that the client has made, or the user has approved, as never made.
-    async fn answer_before_cancel(&self, run: &Run, reply: &ClientReply) -> Result<()> {
+    async fn answer_before_cancel(&self, caller: &Caller, run: &Run, reply: &ClientReply) -> Result<()> {
         let answers = reply.answers(&run.outcome.pending_actions);
         if answers.len() < run.outcome.pending_actions.len()
             || answers.iter().all(|answer| answer.approved == Some(false))
@@ -182,8 +186,13 @@ impl Service {
             return Ok(());
         }
         let mut reader = self.log.reader(run.key(), self.store.log_head(run.key()).await?.head);
-        if self.try_answer(run, &answers).await? {
-            reader.skip_to(&["iteration_start", "execution_paused", "execution_complete"]).await;
+        match self.try_answer(caller, run, &answers).await {
+            Ok(true) => {
+                _ = reader.skip_to(&["iteration_start", "execution_paused", "execution_complete"]).await
+            }
+            // The client sends a refused approval again with every later message, which must not block the chat.
+            Ok(false) | Err(Error::Forbidden(_)) => {}
+            Err(error) => return Err(error),
         }
         Ok(())
     }

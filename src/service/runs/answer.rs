@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use crate::{
-    domain::{Action, ActionType, Json, PendingAction, Run, RunStatus},
+    domain::{Action, ActionType, Approver, Json, PendingAction, Run, RunStatus},
     log::Notice,
-    service::{Error, Result, Service},
+    service::{Access, Caller, Error, Result, Service},
 };
 
 const NOT_WAITING: &str =
@@ -13,8 +13,8 @@ const NOT_WAITING: &str =
 
 impl Service {
     /// Waits for the run to go on, for at most one lease.
-    pub async fn answer_run(&self, mut run: Run, actions: &[Action]) -> Result<Run> {
-        if !self.try_answer(&run, actions).await? {
+    pub async fn answer_run(&self, caller: &Caller, mut run: Run, actions: &[Action]) -> Result<Run> {
+        if !self.try_answer(caller, &run, actions).await? {
             return Err(Error::NotPaused(NOT_WAITING));
         }
         run.outcome.pending_actions.clear();
@@ -23,7 +23,12 @@ impl Service {
     }
 
     /// Checks and stores the answers to the pause that `run` shows. Returns `false` if that pause is over.
-    pub(in crate::service) async fn try_answer(&self, run: &Run, actions: &[Action]) -> Result<bool> {
+    pub(in crate::service) async fn try_answer(
+        &self,
+        caller: &Caller,
+        run: &Run,
+        actions: &[Action],
+    ) -> Result<bool> {
         let pending = &run.outcome.pending_actions;
         if pending.is_empty() {
             return Ok(false);
@@ -36,10 +41,25 @@ impl Service {
                 return Ok(false);
             }
         }
+        if caller.access == Access::EndUser
+            && let Some(action) = pending.iter().find(|action| self.is_for_backend(action))
+        {
+            return Err(Error::Forbidden(format!(
+                "only the holder of a key may answer the approval of `{}`",
+                action.tool_name
+            )));
+        }
         self.check_answers(run, actions).await.map_err(Error::Invalid)?;
         let answered = self.store.answer(run, actions).await?;
         self.log.bus().tell_all(Notice::Work);
         Ok(answered)
+    }
+
+    /// By the pause, or by this node's file if that has become stricter since.
+    fn is_for_backend(&self, action: &PendingAction) -> bool {
+        let configured = self.config.tool_access(&action.tool_name).map(|access| access.approver);
+        action.action_type == ActionType::Approval
+            && [action.approver, configured].contains(&Some(Approver::Backend))
     }
 
     /// The error names the field and the fix.
@@ -75,7 +95,7 @@ impl Service {
     /// A tool that is away just now passes: the loop checks the arguments again before it calls.
     async fn check_arguments(&self, run: &Run, tool: &str, arguments: &Json) -> Result<(), String> {
         let Ok(spec) = self.store.run_spec(run.id).await else { return Ok(()) };
-        let of_agent = || Some(self.agent(spec.agent.as_deref()?).ok()?.tools.clone());
+        let of_agent = || Some(self.config.agents.get(spec.agent.as_deref()?)?.tools.clone());
         let listing = self
             .runtime
             .toolbox

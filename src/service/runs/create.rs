@@ -2,8 +2,8 @@
 
 use crate::{
     domain::{
-        Event, Json, NodeId, OnBusy, Outcome, Owner, Run, RunId, RunKey, RunSpec, RunStatus, ThreadId,
-        Timestamp,
+        Event, Json, NodeId, OnBusy, Outcome, Owner, QuotaStatus, Run, RunId, RunKey, RunSpec, RunStatus,
+        ThreadId, Timestamp,
     },
     service::{Error, IdempotencyKey, Result, Service, chats::ChatUpdate, idempotency::earlier_result},
     store::{Claim, Known, NewRunRow, NextTurn, ParentCall, Transaction},
@@ -44,11 +44,12 @@ impl Service {
         &self,
         owner: Owner,
         new: NewRun,
-        node: Option<NodeId>,
+        quota: QuotaStatus,
+        mut node: Option<NodeId>,
     ) -> Result<Created> {
         let id = RunId::generate();
-        if let (Placement::NewThread, None) = (&new.placement, &new.idempotency) {
-            self.run_rate.count_run(&owner)?;
+        if let (Placement::NewThread, None, None) = (&new.placement, &new.idempotency, quota.active_runs) {
+            self.check_limits(&owner, &quota)?;
             // Nothing can race with this, so one statement does.
             let turn = NextTurn::of_new_thread(ThreadId::generate(), owner);
             let queued = Queued::new(id, turn, new, node);
@@ -71,17 +72,30 @@ impl Service {
         }
         // Only now, since a repeated request starts nothing.
         if new.placement.is_new_work() {
-            self.run_rate.count_run(&owner)?;
+            self.check_limits(&owner, &quota)?;
         }
         let turn = match &new.placement {
             Placement::Thread { .. } | Placement::Chat(_) => tx.next_turn(thread_id).await?,
             Placement::NewThread | Placement::Subagent(_) => NextTurn::of_new_thread(thread_id, owner),
         };
         let interrupted = self.admit(&mut tx, &new.placement, &turn).await?;
+        if quota.active_runs.is_some()
+            && new.placement.is_new_work()
+            && !tx.has_room(&turn.owner, &self.config.quota).await?
+        {
+            node = None;
+        }
         let queued = Queued::new(id, turn, new, node);
         tx.insert_run(&queued.row()).await?;
         tx.commit().await?;
         Ok(queued.into_created(interrupted))
+    }
+
+    fn check_limits(&self, owner: &Owner, quota: &QuotaStatus) -> Result<()> {
+        match quota.spent() {
+            Some(limit) => Err(Error::QuotaExceeded { limit, seconds: limit.seconds_to_reset() }),
+            None => self.run_rate.count_run(owner),
+        }
     }
 
     /// Decides whether the run may take this turn, and returns the runs that it interrupts.
@@ -161,6 +175,7 @@ impl Queued {
             turn: turn.key.turn,
             owner: turn.owner.clone(),
             agent: spec.agent.clone(),
+            agent_version: spec.agent_version,
             model: spec.model.clone(),
             input: spec.input.clone(),
             status: RunStatus::Queued,

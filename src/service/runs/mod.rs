@@ -4,6 +4,7 @@ mod answer;
 mod check;
 mod create;
 pub mod rate;
+mod resolve;
 mod start;
 
 use std::time::Duration;

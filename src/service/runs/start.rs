@@ -4,7 +4,6 @@ use futures_util::{FutureExt, future::BoxFuture};
 
 use super::{NewRun, Placement, check};
 use crate::{
-    config::DEFAULT_AGENT,
     domain::{Input, Json, Run, RunSpec},
     service::{Access, Caller, Error, Result, Service, validate},
     store::{ParentCall, StoreError},
@@ -21,42 +20,45 @@ impl Service {
         }
         caller.ensure_may_start(&self.config.auth, &new.spec)?;
         new.spec.traceparent.clone_from(&caller.traceparent);
-        let agent = self.agent(new.spec.agent.get_or_insert_with(|| DEFAULT_AGENT.into()))?;
-        new.spec.model.get_or_insert_with(|| agent.model.clone());
-        new.spec.tools = Some(agent.tools.clone());
-        new.spec.subagents = Some(agent.subagents.clone());
-        check::against_config(&self.config, agent, &new.spec)?;
+        self.resolve_agent(caller, &mut new.spec).await?;
         let owner =
             if let Placement::Thread { owner, .. } = &new.placement { owner } else { &caller.owner }.clone();
         self.resolve_files(&owner, new.spec.input.iter_mut().flat_map(Input::attachments_mut).collect())
             .await?;
 
+        let quota = self.store.quota_status(&owner, &self.config.quota).await?;
+        new.spec.has_quota = quota.has_limits();
+
         let (service, bytes) = (self.clone(), new.spec.input_bytes());
         self.worker
-            .submit(
-                owner.clone(),
-                bytes,
-                move |node| async move { service.create_run(owner, new, node).await },
-            )
+            .submit(owner.clone(), bytes, move |node| async move {
+                service.create_run(owner, new, quota, node).await
+            })
             .await
     }
 }
 
 impl SubagentStarter for Service {
-    fn start_subagent(&self, call: ParentCall, spec: RunSpec) -> BoxFuture<'_, Result<Run, StoreError>> {
+    fn start_subagent(
+        &self,
+        call: ParentCall,
+        spec: RunSpec,
+    ) -> BoxFuture<'_, Result<Result<Run, String>, StoreError>> {
         let caller = Caller {
             owner: call.owner.clone(),
             access: Access::Backend,
+            context: spec.context.clone(),
             traceparent: spec.traceparent.clone(),
         };
         let new =
             NewRun { placement: Placement::Subagent(call), spec, metadata: Json::new(), idempotency: None };
         async move {
-            self.start_run(&caller, new).await.map_err(|error| match error {
-                Error::DatabaseUnavailable => StoreError::Unavailable(error.to_string()),
-                Error::NotFound(what) => StoreError::NotFound(what),
-                _ => StoreError::Corrupt(error.to_string()),
-            })
+            match self.start_run(&caller, new).await {
+                Err(error @ Error::DatabaseUnavailable) => Err(StoreError::Unavailable(error.to_string())),
+                Err(error @ Error::Internal) => Err(StoreError::Corrupt(error.to_string())),
+                Err(Error::NotFound(what)) => Err(StoreError::NotFound(what)),
+                started => Ok(started.map_err(|error| error.to_string())),
+            }
         }
         .boxed()
     }

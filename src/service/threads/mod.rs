@@ -9,7 +9,6 @@ use super::{
 };
 use crate::{
     domain::{BlockId, Json, Message, MessageBody, MessageId, RunKey, Thread, ThreadId},
-    log::Notice,
     store::{MessageColumns, NewThreadRow, ThreadFilter, Transaction},
 };
 
@@ -121,11 +120,7 @@ impl Service {
 
     /// Removes a thread with everything in it, which stops its runs and ends its streams on every node.
     pub async fn delete_thread(&self, thread: &Thread) -> Result<()> {
-        let threads = self.store.delete_thread(thread.id).await?;
-        for thread in &threads {
-            self.log.bus().tell_all(Notice::Deleted(*thread));
-        }
-        Ok(self.store.purge(&threads).await?)
+        Ok(self.worker.delete_thread(thread.id).await?)
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use sqlx::PgConnection;
+use sqlx::{PgConnection, types::Json as Jsonb};
 use tokio::time::timeout;
 
 use crate::{
-    domain::{BlockId, Chunk, Message, RunKey, RunSummary, pause_expiry},
+    domain::{BlockId, Chunk, Message, RunKey, RunSummary, UsageEntry, pause_expiry},
     store::{
         MessageColumns, Store, StoreError,
         db::{Dedicated, Pool, QUERY_TIMEOUT, Result, codec, column},
@@ -26,6 +26,7 @@ pub struct Append {
 pub struct Effects {
     pub messages: Vec<Message>,
     pub parked: Vec<BlockId>,
+    pub usage: Vec<UsageEntry>,
     pub summary: Option<Box<RunSummary>>,
 }
 
@@ -84,6 +85,7 @@ async fn send(
     let (mut change_runs, mut statuses, mut states, mut due_ats) = (vec![], vec![], vec![], vec![]);
     let (mut message_runs, mut messages) = (vec![], MessageColumns::default());
     let (mut park_runs, mut parked) = (vec![], vec![]);
+    let (mut usage_runs, mut usage) = (vec![], vec![]);
     for (index, Append { effects, .. }) in (1i32..).zip(batch) {
         if let Some(summary) = &effects.summary {
             change_runs.push(index);
@@ -95,13 +97,18 @@ async fn send(
             message_runs.push(index);
             messages.push(message);
         }
+        for entry in &effects.usage {
+            usage_runs.push(index);
+            usage.push(Jsonb(entry));
+        }
         for block in &effects.parked {
             park_runs.push(index);
             parked.push(*block);
         }
     }
     sqlx::query_scalar(
-        "SELECT runwire.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)",
+        "SELECT runwire.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21,
+                               $22, $23)",
     )
     .bind(column(batch, |run| run.key.thread_id))
     .bind(column(batch, |run| run.key.turn))
@@ -123,7 +130,7 @@ async fn send(
     .bind(messages.times)
     .bind(park_runs)
     .bind(parked)
-    .bind(webhooks)
+    .bind(webhooks).bind(usage_runs).bind(usage)
     .fetch_one(connection)
     .await
 }

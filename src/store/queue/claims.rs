@@ -6,7 +6,7 @@ use sqlx::FromRow;
 
 use crate::{
     cpu,
-    domain::{Action, NodeId, Owner, RunId, RunKey, RunSpec},
+    domain::{Action, NodeId, Owner, Quota, RunId, RunKey, RunSpec},
     store::{
         Store, StoreError,
         db::{Result, codec},
@@ -141,13 +141,15 @@ impl Store {
         last_owner: &Owner,
         room: usize,
         cancels: usize,
+        default_quota: &Quota,
     ) -> Result<Vec<Claim>> {
-        let rows: Vec<ClaimRow> = sqlx::query_as(select_claims!("runwire.claim($1, $2, $3, $4, $5)"))
+        let rows: Vec<ClaimRow> = sqlx::query_as(select_claims!("runwire.claim($1, $2, $3, $4, $5, $6)"))
             .bind(node)
             .bind(offers)
             .bind(last_owner)
             .bind(room as i32)
             .bind(cancels as i32)
+            .bind(default_quota.active_runs)
             .fetch_all(&mut *self.acquire().await?)
             .await?;
         Ok(rows.into_iter().map(Claim::from).collect())

@@ -42,6 +42,8 @@ pub struct Renewal {
     pub has_orphans: bool,
     /// Whether this is the newest live node, which does the housekeeping for all.
     pub is_leader: bool,
+    /// Whether any owner has a quota of its own.
+    pub has_quotas: bool,
     pub database_uptime: Duration,
 }
 
@@ -70,7 +72,7 @@ impl LeaseConnection {
 
     async fn try_renew(&mut self) -> Result<Renewal> {
         let mut connection = self.connection.take().await?;
-        let (has_peers, has_orphans, is_leader, uptime): (bool, bool, bool, f64) = sqlx::query_as(
+        let (has_peers, has_orphans, is_leader, has_quotas, uptime): (bool, bool, bool, bool, f64) = sqlx::query_as(
             "INSERT INTO runwire.nodes (id, lease_until, offers) VALUES ($1, now() + make_interval(secs => $2), $3)
              ON CONFLICT (id) DO UPDATE SET lease_until = excluded.lease_until
              RETURNING
@@ -78,6 +80,7 @@ impl LeaseConnection {
                  EXISTS (SELECT FROM runwire.nodes n, LATERAL (SELECT FROM runwire.runs WHERE node_id = n.id LIMIT 1) r
                          WHERE n.id <> $1 AND n.lease_until < now()),
                  NOT EXISTS (SELECT FROM runwire.nodes WHERE id > $1 AND lease_until > now() AND offers IS NOT NULL),
+                 EXISTS (SELECT FROM runwire.quotas),
                  extract(epoch FROM now() - pg_postmaster_start_time())::float8",
         )
         .bind(self.node)
@@ -97,6 +100,7 @@ impl LeaseConnection {
             has_peers,
             has_orphans,
             is_leader,
+            has_quotas,
             database_uptime: Duration::try_from_secs_f64(uptime).unwrap_or_default(),
         })
     }

@@ -129,7 +129,8 @@ impl NewRunRow<'_> {
              INSERT INTO runwire.runs (thread_id, turn, id, owner, status, spec, state, metadata, parent_run_id,
                                        parent_call_id, node_id, created_at, needs, due_at, ended_at)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $18,
-                     CASE WHEN $5 = 'queued' AND $11 IS NULL THEN now() END, CASE WHEN $5 <> 'queued' THEN $12 END)",
+                     CASE WHEN $5 <> 'queued' OR $11 IS NOT NULL THEN NULL WHEN $9 IS NULL THEN now() ELSE '-infinity' END,
+                     CASE WHEN $5 <> 'queued' THEN $12 END)",
         )
         .bind(self.turn.key.thread_id)
         .bind(self.turn.key.turn)

@@ -57,7 +57,8 @@ impl RunRow {
 
     /// A value that does not decode costs its own fields, so that the run can still be listed and cancelled.
     pub fn into_run(self) -> Run {
-        let RunSpec { agent, model, input, .. } = codec::decode(&self.spec).unwrap_or_default();
+        let RunSpec { agent, agent_version, model, input, .. } =
+            codec::decode(&self.spec).unwrap_or_default();
         let RunSummary { started_at, mut outcome, .. } = decode_summary(self.state);
         if !self.answerable {
             outcome.pending_actions.clear();
@@ -82,6 +83,7 @@ impl RunRow {
             turn,
             owner,
             agent,
+            agent_version,
             model,
             input,
             status,
@@ -138,16 +140,17 @@ impl Store {
             .map(RunRow::into_run))
     }
 
-    /// The summaries of a run's sub-agents, and of theirs.
-    pub async fn descendants(&self, parent: RunId) -> Result<Vec<RunSummary>> {
+    /// The summaries of `root`, its sub-agents and theirs, but for the run `except`.
+    pub async fn family(&self, root: RunId, except: RunId) -> Result<Vec<RunSummary>> {
         let states: Vec<Option<Vec<u8>>> = sqlx::query_scalar(
             "WITH RECURSIVE family AS (
-                 SELECT id, state FROM runwire.runs WHERE parent_run_id = $1
+                 SELECT id, state FROM runwire.runs WHERE id = $1
                  UNION ALL SELECT r.id, r.state FROM runwire.runs r JOIN family ON r.parent_run_id = family.id
              )
-             SELECT state FROM family",
+             SELECT state FROM family WHERE id <> $2",
         )
-        .bind(parent)
+        .bind(root)
+        .bind(except)
         .fetch_all(&mut *self.acquire().await?)
         .await?;
         Ok(states.into_iter().map(decode_summary).collect())

@@ -4,6 +4,8 @@ pub mod create;
 pub mod list;
 pub mod messages;
 
+use std::time::Duration;
+
 use sqlx::{FromRow, types::Json as Jsonb};
 
 use super::{Store, StoreError, db::Result};
@@ -31,6 +33,28 @@ macro_rules! thread_columns {
     };
 }
 pub(in crate::store) use thread_columns;
+
+macro_rules! select_family {
+    ($lock:literal) => {
+        concat!(
+            "WITH RECURSIVE family AS (
+                 SELECT $1::uuid AS id
+                 UNION ALL SELECT t.id FROM runwire.threads t JOIN family ON t.parent_thread_id = family.id
+             )
+             SELECT id FROM runwire.threads WHERE id = ANY (ARRAY(SELECT id FROM family)) ORDER BY id ",
+            $lock
+        )
+    };
+}
+
+/// For `$1` seconds, thread `t` has had no change, no new turn and no unfinished run.
+macro_rules! is_idle {
+    () => {
+        "parent_thread_id IS NULL AND updated_at < now() - make_interval(secs => $1) AND NOT EXISTS (
+             SELECT FROM runwire.runs WHERE thread_id = t.id AND coalesce(ended_at, now()) >= now() - make_interval(secs => $1)
+         )"
+    };
+}
 
 impl From<ThreadRow> for Thread {
     fn from(row: ThreadRow) -> Self {
@@ -106,20 +130,34 @@ impl Store {
         .ok_or(StoreError::NotFound("thread"))
     }
 
-    /// Deletes a thread, its sub-agents' threads and their runs, and returns the threads' ids. Their
-    /// messages and events are left to [`Self::purge`], so that no flush waits for that.
-    pub async fn delete_thread(&self, id: ThreadId) -> Result<Vec<ThreadId>> {
+    /// A thread, its sub-agents' threads, and theirs.
+    pub async fn thread_family(&self, id: ThreadId) -> Result<Vec<ThreadId>> {
+        Ok(sqlx::query_scalar(select_family!("")).bind(id).fetch_all(&mut *self.acquire().await?).await?)
+    }
+
+    /// A batch of threads that nothing has happened on for `idle`.
+    pub async fn idle_threads(&self, idle: Duration) -> Result<Vec<ThreadId>> {
+        let query = sqlx::query_scalar(concat!(
+            "SELECT id FROM runwire.threads t WHERE ",
+            is_idle!(),
+            " ORDER BY updated_at LIMIT 20"
+        ));
+        Ok(query.bind(idle.as_secs_f64()).fetch_all(&mut *self.acquire().await?).await?)
+    }
+
+    /// Deletes a thread, its sub-agents' threads and their runs, and returns the threads' ids; with `if_idle`,
+    /// only if it still is. Their messages and events are left to [`Self::purge`], so that no flush waits for that.
+    pub async fn delete_thread(&self, id: ThreadId, if_idle: Option<Duration>) -> Result<Vec<ThreadId>> {
         let mut tx = self.begin().await?;
-        let family: Vec<ThreadId> = sqlx::query_scalar(
-            "WITH RECURSIVE family AS (
-                 SELECT $1::uuid AS id
-                 UNION ALL SELECT t.id FROM runwire.threads t JOIN family ON t.parent_thread_id = family.id
-             )
-             SELECT id FROM runwire.threads WHERE id = ANY (ARRAY(SELECT id FROM family)) ORDER BY id FOR UPDATE",
-        )
-        .bind(id)
-        .fetch_all(&mut *tx.0)
-        .await?;
+        let family: Vec<ThreadId> =
+            sqlx::query_scalar(select_family!("FOR UPDATE")).bind(id).fetch_all(&mut *tx.0).await?;
+        if let Some(idle) = if_idle {
+            let still_idle =
+                sqlx::query(concat!("SELECT FROM runwire.threads t WHERE id = $2 AND ", is_idle!()));
+            if still_idle.bind(idle.as_secs_f64()).bind(id).fetch_optional(&mut *tx.0).await?.is_none() {
+                return Ok(vec![]);
+            }
+        }
         // The cascade would lock these in any order, and could deadlock with a flush.
         sqlx::query("SELECT FROM runwire.runs WHERE thread_id = ANY ($1) AND ended_at IS NULL ORDER BY thread_id, turn FOR UPDATE")
             .bind(&family)

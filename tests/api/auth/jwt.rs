@@ -4,14 +4,14 @@ use futures_util::future::join_all;
 use super::issuer::{Key, encode, now, token};
 use crate::support::*;
 
-const CONFIG: &str = r#"
+pub const CONFIG: &str = r#"
     [auth.jwt]
     jwks_url = "@TOOLS@/jwks?token=hidden-in-the-url"
     issuer = "https://id.example.com"
     audience = "runwire"
 "#;
 
-fn publish(app: &App, keys: Value) {
+pub fn publish(app: &App, keys: Value) {
     app.tools.on("/jwks", move |_| Reply::json(200, json!({"keys": keys})));
 }
 

@@ -1,5 +1,6 @@
 //! Who gets in, and what they can reach.
 
+mod end_users;
 mod issuer;
 mod jwt;
 mod keys;

@@ -1,9 +1,63 @@
-//! Walks `openapi.yaml`, so that a new route is tested without anyone remembering to.
+//! Walks `openapi.yaml`, and fails for a route that does not say here how it keeps owners apart.
 
 use super::*;
 use crate::support::*;
 
 const OPEN: [&str; 4] = ["/healthz", "/readyz", "/openapi.yaml", "/openapi.json"];
+
+/// What another owner's key gets from an operation, when the path names something of acme's.
+enum Isolation {
+    /// 404, as if it were not there.
+    Hidden,
+    /// 403.
+    Forbidden,
+    /// It acts on the caller's own data, and shows nothing of acme's.
+    Own,
+}
+
+fn isolation(method: &Method, template: &str) -> Isolation {
+    const HIDDEN: [&str; 12] = [
+        "/v1/threads/{id}",
+        "/v1/threads/{id}/fork",
+        "/v1/threads/{id}/messages",
+        "/v1/threads/{id}/runs",
+        "/v1/threads/{id}/events",
+        "/v1/threads/{id}/tickets",
+        "/v1/runs/{id}",
+        "/v1/runs/{id}/cancel",
+        "/v1/runs/{id}/actions",
+        "/v1/runs/{id}/events",
+        "/v1/files/{id}",
+        "/v1/files/{id}/content",
+    ];
+    const FORBIDDEN: [&str; 5] = [
+        "/metrics",
+        "/v1/agents/{name}/versions",
+        "/v1/owners/{owner}",
+        "/v1/owners/{owner}/quota",
+        "/v1/owners/{owner}/export",
+    ];
+    const OWN: [&str; 10] = [
+        "/v1/threads",
+        "/v1/runs",
+        "/v1/files",
+        "/v1/usage",
+        "/v1/credentials",
+        "/v1/credentials/{name}",
+        "/v1/agents",
+        "/v1/agents/{name}/ai-sdk",
+        "/v1/agents/{name}/ai-sdk/{chat_id}/stream",
+        "/v1/agents/{name}/ag-ui",
+    ];
+    match template {
+        "/v1/agents/{name}" if method == Method::GET => Isolation::Own,
+        "/v1/agents/{name}" => Isolation::Forbidden,
+        _ if HIDDEN.contains(&template) => Isolation::Hidden,
+        _ if FORBIDDEN.contains(&template) => Isolation::Forbidden,
+        _ if OWN.contains(&template) => Isolation::Own,
+        _ => panic!("say how {method} {template} keeps owners apart"),
+    }
+}
 
 /// Each operation's method and path template.
 fn operations() -> Vec<(Method, String)> {
@@ -31,13 +85,29 @@ async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
         let mut stream = acme.start_on(&thread, json!({"input": "Hi"})).await;
         stream.until("llm_stream_chunk").await;
         let run = stream.run_id();
+        let file = id(&crate::files::upload(&acme, "Secret.txt", "text/plain", b"Secret").await.expect(201));
+        app.provider.push(Chat::new().text("Secret").usage(1, 1));
+        let message = json!({"id": "1", "role": "user", "parts": [{"type": "text", "text": "Secret"}]});
+        acme.post("/v1/agents/default/ai-sdk", json!({"id": "chat", "messages": [message]}))
+            .stream()
+            .await
+            .finish()
+            .await;
+        app.db.execute("UPDATE runwire.chats SET delivered = false").await;
         let ticket = acme.post(format!("/v1/threads/{thread}/tickets"), json!({})).await.expect(201);
 
         for (method, template) in operations() {
             println!("{method} {template}");
-            let resource = if template.starts_with("/v1/runs/") { &run } else { &thread };
-            let path =
-                template.replace("{id}", resource).replace("{name}", "default").replace("{chat_id}", "chat");
+            let resource = match template.split('/').nth(2) {
+                Some("runs") => &run,
+                Some("files") => &file,
+                _ => &thread,
+            };
+            let path = template
+                .replace("{id}", resource)
+                .replace("{name}", "default")
+                .replace("{chat_id}", "chat")
+                .replace("{owner}", "acme");
             assert!(!path.contains('{'), "give this route's parameters values that belong to acme");
             if OPEN.contains(&path.as_str()) {
                 assert_eq!(app.request(method, &path).await.status, 200);
@@ -57,16 +127,17 @@ async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
                 ticketed.await.error(401, "unauthorized");
             }
 
-            let foreign = globex.request(method, &path).await;
-            if template.contains("{id}") {
-                foreign.error(404, "not_found");
-            } else if path == "/metrics" {
-                foreign.error(403, "forbidden");
+            let foreign = globex.request(method.clone(), &path).await;
+            match isolation(&method, &template) {
+                Isolation::Hidden => _ = foreign.error(404, "not_found"),
+                Isolation::Forbidden => _ = foreign.error(403, "forbidden"),
+                Isolation::Own => assert!(foreign.status < 500 && !foreign.text().contains("acme")),
             }
             let seen = format!("{:?} {}", foreign.headers, foreign.text());
-            assert!(![thread.as_str(), &run, "Secret"].iter().any(|own| seen.contains(own)), "{seen}");
+            assert!(![thread.as_str(), &run, &file, "Secret"].iter().any(|own| seen.contains(own)), "{seen}");
         }
 
+        assert_eq!(globex.list("/v1/usage").await, [Value::Null; 0]);
         assert_eq!(acme.get_run(&run).await["status"], "running");
         assert_eq!(app.with_key(ADMIN).get("/metrics").await.status, 200);
         for page in ["/", "/docs"] {

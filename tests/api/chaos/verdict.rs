@@ -66,7 +66,7 @@ fn check_ending(witnessed: &Witnessed, events: &[Value], run: &Value) {
 /// `calls` are those that reached a tool from this run or its sub-agent.
 fn check_calls(run: &Witnessed, events: &[Value], calls: &[Request]) {
     let to = |path: &'static str| calls.iter().filter(move |call| call.path == path);
-    assert!(to("/charge").count() <= 1, "run {} charged twice", run.run);
+    assert!(to("/charge").count() <= 1, "run {} charged twice: {calls:#?}\n{}", run.run, run.frames);
     assert!(to("/deploy").count() <= usize::from(!run.denied), "run {} deployed without leave", run.run);
     let keys: BTreeSet<_> = to("/lookup").map(|call| call.header("idempotency-key").unwrap()).collect();
     assert!(keys.len() <= 1, "run {} repeated a call under another key", run.run);

@@ -1,6 +1,7 @@
 //! Nodes whose files or releases differ, as during a deploy.
 
 use super::*;
+use crate::actions::approve;
 
 const OLD: &str = "[agents.default]\n";
 const NEW: &str = r#"
@@ -20,11 +21,6 @@ async fn add_new_node(app: &App) -> Node {
 async fn paused_on(app: &App, node: &Client) -> Value {
     app.provider.push(Chat::new().call("refund", json!({})));
     node.run(json!({"input": "Hi"})).await
-}
-
-fn approve(node: &Client, run: &Value) -> Call {
-    let action = json!({"tool_call_id": run["pending_actions"][0]["tool_call_id"], "approved": true});
-    node.post(format!("/v1/runs/{}/actions", id(run)), json!({"actions": [action]}))
 }
 
 async fn new_agents_and_tools_are_left_to_the_new_node(app: &App) {

@@ -36,6 +36,17 @@ pub async fn audit(db: &Database, seen: &Seen) {
 
     let threads = db.column("SELECT id::text FROM runwire.threads").await;
     stream::iter(&threads).for_each_concurrent(4, |thread| audit_thread(&client, thread, seen)).await;
+    check_ledger(&client, db).await;
+}
+
+/// The ledger is the sum of the runs' usage, and more only if threads have been deleted.
+async fn check_ledger(client: &Client, db: &Database) {
+    let tokens = |usage: &Value| u128::from(usage["total_tokens"].as_u64().unwrap_or(0));
+    let of_runs: u128 = client.list("/v1/runs?limit=200").await.iter().map(|run| tokens(&run["usage"])).sum();
+    let of_ledger: u128 = client.list("/v1/usage").await.iter().map(tokens).sum();
+    if of_runs < 1 << 62 && db.count("runwire.deleted_threads").await == 0 {
+        assert_eq!(of_ledger, of_runs, "the usage ledger");
+    }
 }
 
 async fn audit_thread(client: &Client, thread: &str, seen: &Seen) {

@@ -1,15 +1,19 @@
 //! `[agents]`, and the names that they refer to.
 
+mod definition;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
 use super::{
-    Agent, McpServer, Pruner, Tool,
+    Agent, Pruner,
     field::Field,
     providers::{self, ECHO, Providers},
+    settings::{McpServer, Tool},
     tools,
 };
+use crate::domain::template;
 
 pub const DEFAULT_AGENT: &str = "default";
 
@@ -55,6 +59,7 @@ fn agent(
         fallback_models,
         description,
         instructions,
+        instructions_template,
         tools,
         builtin_tools,
         subagents,
@@ -72,6 +77,7 @@ fn agent(
         "fallback_models",
         "description",
         "instructions",
+        "instructions_template",
         "tools",
         "builtin_tools",
         "subagents",
@@ -86,11 +92,16 @@ fn agent(
         "pruner",
     ])?;
     let [pruner_enabled, curator] = pruner.table(["enabled", "curator"])?;
+    instructions_template.ensure(
+        !(instructions_template.is_set() && instructions.is_set()),
+        "cannot be combined with `instructions`",
+    )?;
     Ok(Agent {
         model: read_model(&model)?,
         fallback_models: distinct(&fallback_models, |model| known.model(model))?,
         description: description.optional(Field::string)?,
         instructions: instructions.optional(Field::string)?,
+        instructions_template: instructions_template.optional(|source| source.checked(template::check))?,
         tools: distinct(&tools, |tool| tool.checked(|name| known.check_tool(name)))?,
         builtin_tools: distinct(&builtin_tools, |tool| tool.variant())?,
         subagents: distinct(&subagents, |agent| agent.checked(|name| known.check_subagent(name, agents)))?,

@@ -1,0 +1,132 @@
+//! Owners: their usage, their quota, and their data.
+
+use axum::{
+    Json,
+    extract::State,
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use chrono::{Datelike, NaiveDate};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::page::{Page, page_cursor};
+use crate::{
+    domain::{Quota, QuotaStatus},
+    http::{
+        App,
+        error::{ApiError, ApiResult},
+        extract::{access::NamedOwner, body::Body, query::Query},
+    },
+    service::{Caller, UsageQuery, UsageRow},
+};
+
+const USAGE_ROWS_PER_PAGE: i64 = 10_000;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(get_usage))
+        .routes(routes!(get_quota, put_quota))
+        .routes(routes!(export_owner))
+        .routes(routes!(erase_owner))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct GetUsage {
+    /// The first day, in UTC.
+    #[param(format = Date)]
+    from: Option<String>,
+    /// The last day, which is included.
+    #[param(format = Date)]
+    to: Option<String>,
+    /// Some of `owner`, `agent`, `model` and `day`, separated by commas. Without any, there is one row.
+    group_by: Option<String>,
+    cursor: Option<String>,
+}
+
+/// Get usage
+///
+/// The sum of the `usage` events, deleted threads' included: the caller's own, or everyone's for an admin.
+#[utoipa::path(get, path = "/v1/usage", tag = "owners", params(GetUsage),
+    responses((status = 200, description = "Up to 10,000 rows, earliest day first", body = Page<UsageRow>)))]
+async fn get_usage(
+    State(app): State<App>,
+    caller: Caller,
+    Query(query): Query<GetUsage>,
+) -> ApiResult<Json<Page<UsageRow>>> {
+    let day = |field: &str, text: Option<String>| {
+        let parse =
+            |text: String| text.parse::<NaiveDate>().ok().filter(|day| (1..=9999).contains(&day.year()));
+        let malformed = || {
+            ApiError::invalid(format!(
+                "{field}: must be a day such as 2026-01-31; usage is kept by day, in UTC"
+            ))
+        };
+        text.filter(|text| !text.is_empty()).map(|text| parse(text).ok_or_else(malformed)).transpose()
+    };
+    let group = |name: &str| {
+        serde_json::from_value(name.trim().into())
+            .map_err(|error| ApiError::invalid(format!("group_by: {error}")))
+    };
+    let group_by =
+        query.group_by.unwrap_or_default().split_terminator(',').map(group).collect::<ApiResult<_>>()?;
+    let offset: u32 = page_cursor(query.cursor.as_deref(), |cursor| cursor.parse().ok())?.unwrap_or(0);
+    let (offset, limit) = (offset.into(), USAGE_ROWS_PER_PAGE);
+    let query =
+        UsageQuery { from: day("from", query.from)?, to: day("to", query.to)?, group_by, offset, limit };
+    Ok(Json(Page::new(app.service.usage(&caller, query).await?, |_| (offset + limit).to_string())))
+}
+
+/// Get an owner's quota
+///
+/// For admins, and the owner itself.
+#[utoipa::path(get, path = "/v1/owners/{owner}/quota", tag = "owners", params(("owner" = String, Path)),
+    responses((status = 200, description = "The limits that hold, and their use", body = QuotaStatus)))]
+async fn get_quota(
+    State(app): State<App>,
+    NamedOwner(caller, owner): NamedOwner,
+) -> ApiResult<Json<QuotaStatus>> {
+    Ok(Json(app.service.quota(&caller, &owner).await?))
+}
+
+/// Set an owner's quota
+///
+/// For admins. It replaces the owner's earlier one, so `{}` goes back to the file's default.
+#[utoipa::path(put, path = "/v1/owners/{owner}/quota", tag = "owners", params(("owner" = String, Path)), request_body = Quota,
+    responses((status = 200, description = "The limits that now hold, and their use", body = QuotaStatus)))]
+async fn put_quota(
+    State(app): State<App>,
+    NamedOwner(caller, owner): NamedOwner,
+    Body(quota, _share): Body<Quota>,
+) -> ApiResult<Json<QuotaStatus>> {
+    Ok(Json(app.service.set_quota(&caller, &owner, quota).await?))
+}
+
+/// Export an owner's data
+///
+/// For admins, and the owner itself. Each line is `{"type": …, "data": …}`, and the last is of the type `end`.
+#[utoipa::path(get, path = "/v1/owners/{owner}/export", tag = "owners", params(("owner" = String, Path)),
+    responses((status = 200, description = "JSON lines", content(("application/x-ndjson")))))]
+async fn export_owner(State(app): State<App>, NamedOwner(caller, owner): NamedOwner) -> ApiResult<Response> {
+    let lines = axum::body::Body::from_stream(app.service.export_owner(&caller, owner)?);
+    Ok(([(header::CONTENT_TYPE, "application/x-ndjson")], lines).into_response())
+}
+
+/// Erase an owner's data
+///
+/// For admins. Ends the owner's runs, and removes all that it has but its usage totals.
+#[utoipa::path(delete, path = "/v1/owners/{owner}", tag = "owners", params(("owner" = String, Path)),
+    responses(
+        (status = 204, description = "Erased"),
+        (status = 202, description = "Not done within 10 seconds. It goes on by itself; repeat the request to wait for it"),
+    ))]
+async fn erase_owner(State(app): State<App>, NamedOwner(caller, owner): NamedOwner) -> ApiResult<StatusCode> {
+    Ok(if app.service.erase_owner(&caller, &owner).await? {
+        StatusCode::NO_CONTENT
+    } else {
+        StatusCode::ACCEPTED
+    })
+}

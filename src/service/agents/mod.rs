@@ -1,0 +1,87 @@
+//! Agents: those of the file, and those that the API has made. Where both have a name, the file's wins.
+
+mod read;
+mod write;
+
+use std::borrow::Cow;
+
+use super::{Caller, Error, Result, Service};
+use crate::{
+    config::Agent,
+    domain::{AgentVersion, Subagent},
+};
+
+pub use read::AgentInfo;
+
+const MAX_NAME_BYTES: usize = 128;
+
+/// The agent that a new run gets.
+pub(super) struct FoundAgent<'a> {
+    pub settings: Cow<'a, Agent>,
+    /// `None` for an agent of the file.
+    pub stored: Option<AgentVersion>,
+}
+
+fn is_agent_name(name: &str) -> bool {
+    (1..=MAX_NAME_BYTES).contains(&name.len()) && !name.contains(|c: char| c == '/' || c.is_control())
+}
+
+impl Service {
+    pub(super) async fn find_agent(
+        &self,
+        caller: &Caller,
+        name: &str,
+        version: Option<i32>,
+    ) -> Result<FoundAgent<'_>> {
+        let auth = &self.config.auth;
+        if !caller.may_use_agent(auth, name) {
+            return Err(Error::Forbidden(format!(
+                "agent: an end user may not use `{name}`; `agents` under [auth.jwt] lists those that they may"
+            )));
+        }
+        if let Some(agent) = self.config.agents.get(name) {
+            return match version {
+                None => Ok(FoundAgent { settings: Cow::Borrowed(agent), stored: None }),
+                Some(_) => Err(Error::invalid(format!(
+                    "agent_version: `{name}` is in the server's file, and has no versions"
+                ))),
+            };
+        }
+        let stored = if is_agent_name(name) { self.store.agent(name, version).await? } else { None };
+        let Some(stored) = stored else {
+            let known =
+                self.config.agents.keys().map(String::as_str).filter(|name| caller.may_use_agent(auth, name));
+            return Err(Error::UnknownAgent(match version {
+                Some(version) => {
+                    format!("agent_version: there is no agent `{name}` with a version {version}")
+                }
+                None => format!(
+                    "agent: there is no agent `{name}`; use one of: {}, or another that /v1/agents lists",
+                    Vec::from_iter(known).join(", ")
+                ),
+            }));
+        };
+        let unusable =
+            |cause| Error::invalid(format!("agent: `{name}` does not fit this server's file: {cause}"));
+        let settings = Cow::Owned(self.config.agent_from(&stored.definition).map_err(unusable)?);
+        Ok(FoundAgent { settings, stored: Some(stored) })
+    }
+
+    /// Those of `names` that exist, in that order.
+    pub(super) async fn subagents(&self, names: &[String]) -> Result<Vec<Subagent>> {
+        let mut stored = Vec::new();
+        while names.iter().any(|name| !self.config.agents.contains_key(name)) {
+            let after = stored.last().map_or("", |last: &AgentVersion| &last.name);
+            let page = self.store.agents(Some(names), after, names.len() as i64).await?;
+            stored.extend(page.items);
+            if !page.more {
+                break;
+            }
+        }
+        let of_api = |name: &String| {
+            let description = stored.iter().find(|agent| agent.name == *name)?.definition.description.clone();
+            Some(Subagent { name: name.clone(), description, in_file: false })
+        };
+        Ok(names.iter().filter_map(|name| self.runtime.subagent(name).or_else(|| of_api(name))).collect())
+    }
+}

@@ -1,0 +1,137 @@
+//! Listing and reading agents, without their secrets.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::is_agent_name;
+use crate::{
+    config::{Agent, DEFAULT_AGENT},
+    domain::{AgentDefinition, AgentVersion, BuiltinTool, ToolSpec},
+    service::{Caller, Error, Listed, Result, Service},
+    tool::Tool,
+};
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Agent)]
+pub struct AgentInfo {
+    pub name: String,
+    description: Option<String>,
+    model: String,
+    max_iterations: u32,
+    /// An MCP server that is down has none here.
+    tools: Vec<AgentTool>,
+    builtin_tools: Vec<BuiltinTool>,
+    subagents: Vec<String>,
+    /// Null for an agent of the server's file.
+    version: Option<i32>,
+    /// For an admin, and an agent that the API has made: the body that made this version.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    definition: Option<AgentDefinition>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct AgentTool {
+    name: String,
+    description: String,
+    #[schema(value_type = Object)]
+    parameters: serde_json::Value,
+    /// A person must agree to each call.
+    approval: bool,
+    idempotent: bool,
+    /// The caller runs it.
+    client: bool,
+}
+
+impl From<&Tool> for AgentTool {
+    fn from(tool: &Tool) -> Self {
+        let ToolSpec { name, description, parameters } = tool.spec.clone();
+        Self {
+            name,
+            description,
+            parameters,
+            approval: tool.approval,
+            idempotent: tool.idempotent,
+            client: tool.runner.is_none(),
+        }
+    }
+}
+
+impl Service {
+    /// The file's agents are all on the first page. `limit` counts the others.
+    pub async fn list_agents(
+        &self,
+        caller: &Caller,
+        after: Option<String>,
+        limit: i64,
+    ) -> Result<Listed<AgentInfo>> {
+        let (auth, mut items) = (&self.config.auth, Vec::new());
+        for (name, agent) in
+            self.config.agents.iter().filter(|(name, _)| after.is_none() && caller.may_use_agent(auth, name))
+        {
+            items.push(self.describe(caller, name, agent).await);
+        }
+        let stored = self.store.agents(caller.agents(auth), &after.unwrap_or_default(), limit).await?;
+        for version in stored.items {
+            items.push(self.describe_version(caller, version).await);
+        }
+        Ok(Listed { items, more: stored.more })
+    }
+
+    pub async fn get_agent(&self, caller: &Caller, name: &str) -> Result<AgentInfo> {
+        if !caller.may_use_agent(&self.config.auth, name) || !is_agent_name(name) {
+            return Err(Error::NotFound("agent"));
+        }
+        if let Some(agent) = self.config.agents.get(name) {
+            return Ok(self.describe(caller, name, agent).await);
+        }
+        let version = self.store.agent(name, None).await?.ok_or(Error::NotFound("agent"))?;
+        Ok(self.describe_version(caller, version).await)
+    }
+
+    /// Newest first. An agent of the file has none.
+    pub async fn list_agent_versions(
+        &self,
+        caller: &Caller,
+        name: &str,
+        after: Option<i32>,
+        limit: i64,
+    ) -> Result<Listed<AgentVersion>> {
+        caller.ensure_admin(&self.config.auth)?;
+        self.get_agent(caller, name).await?;
+        Ok(self.store.agent_versions(name, after, limit).await?)
+    }
+
+    pub(super) async fn describe_version(
+        &self,
+        caller: &Caller,
+        AgentVersion { name, version, definition, .. }: AgentVersion,
+    ) -> AgentInfo {
+        // This node's file may lack a provider or tool that it names. It is shown all the same.
+        let default = &self.config.agents[DEFAULT_AGENT];
+        let agent = self.config.agent_from(&definition).unwrap_or_else(|_| Agent {
+            model: definition.model.clone().unwrap_or_else(|| default.model.clone()),
+            description: definition.description.clone(),
+            tools: definition.tools.clone().unwrap_or_default(),
+            builtin_tools: definition.builtin_tools.clone().unwrap_or_default(),
+            subagents: definition.subagents.clone().unwrap_or_default(),
+            ..default.clone()
+        });
+        let definition = caller.is_admin(&self.config.auth).then_some(definition);
+        AgentInfo { version: Some(version), definition, ..self.describe(caller, &name, &agent).await }
+    }
+
+    async fn describe(&self, caller: &Caller, name: &str, agent: &Agent) -> AgentInfo {
+        let listing = self.runtime.toolbox.list(&caller.owner, &agent.tools).await;
+        AgentInfo {
+            name: name.into(),
+            description: agent.description.clone(),
+            model: agent.model.clone(),
+            max_iterations: agent.max_iterations,
+            tools: listing.tools.iter().map(|tool| tool.as_ref().into()).collect(),
+            builtin_tools: agent.builtin_tools.clone(),
+            subagents: agent.subagents.clone(),
+            version: None,
+            definition: None,
+        }
+    }
+}

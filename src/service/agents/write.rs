@@ -1,0 +1,59 @@
+//! Making, changing and deleting agents.
+
+use super::{AgentInfo, MAX_NAME_BYTES, is_agent_name};
+use crate::{
+    domain::{AgentDefinition, to_stored},
+    service::{Caller, Error, Result, Service},
+};
+
+const MAX_DEFINITION_BYTES: usize = 256 * 1024;
+
+impl Service {
+    /// An unchanged definition makes no new version.
+    pub async fn put_agent(
+        &self,
+        caller: &Caller,
+        name: &str,
+        definition: AgentDefinition,
+    ) -> Result<AgentInfo> {
+        self.ensure_may_change(caller, name)?;
+        if !is_agent_name(name) {
+            return Err(Error::invalid(format!(
+                "an agent's name has 1 to {MAX_NAME_BYTES} bytes, and no slash or control character"
+            )));
+        }
+        if to_stored(&definition).len() > MAX_DEFINITION_BYTES {
+            return Err(Error::invalid("an agent must be at most 256 KiB as JSON"));
+        }
+        let agent = self.config.agent_from(&definition).map_err(Error::Invalid)?;
+        let known = self.subagents(&agent.subagents).await?;
+        if let Some(unknown) =
+            agent.subagents.iter().find(|it| *it != name && known.iter().all(|known| known.name != **it))
+        {
+            return Err(Error::invalid(format!("subagents: there is no agent `{unknown}`")));
+        }
+
+        let mut tx = self.store.begin().await?;
+        let version = match tx.lock_agent(name).await? {
+            Some(current) if current.definition == definition => current,
+            _ => tx.add_agent_version(name, &definition).await?,
+        };
+        tx.commit().await?;
+        Ok(self.describe_version(caller, version).await)
+    }
+
+    /// Its unfinished runs go on.
+    pub async fn delete_agent(&self, caller: &Caller, name: &str) -> Result<()> {
+        self.ensure_may_change(caller, name)?;
+        if is_agent_name(name) && self.store.delete_agent(name).await? {
+            Ok(())
+        } else {
+            Err(Error::NotFound("agent"))
+        }
+    }
+
+    fn ensure_may_change(&self, caller: &Caller, name: &str) -> Result<()> {
+        caller.ensure_admin(&self.config.auth)?;
+        if self.config.agents.contains_key(name) { Err(Error::ReadOnlyAgent(name.into())) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,103 @@
+//! All of an owner's data, as JSON lines. It is read a page at a time, and holds no connection in between.
+
+use async_stream::try_stream;
+use base64::{Engine, prelude::BASE64_STANDARD};
+use bytes::Bytes;
+use futures_util::Stream;
+use serde::Serialize;
+use serde_json::json;
+
+use crate::{
+    domain::{File, Owner, ThreadId, to_stored},
+    service::{Caller, Result, Service},
+    store::{OWNED_TABLES, RunFilter, Store, StoreError},
+};
+
+const PAGE: i64 = 200;
+
+fn line(kind: &str, data: &impl Serialize) -> Bytes {
+    raw_line(kind, &to_stored(data)).into()
+}
+
+fn raw_line(kind: &str, json: &[u8]) -> Vec<u8> {
+    [br#"{"type":""#, kind.as_bytes(), br#"","data":"#, json, b"}\n"].concat()
+}
+
+impl Service {
+    /// The last line is of the type `end`, so that an export that broke off can be told from a whole one.
+    pub fn export_owner(
+        &self,
+        caller: &Caller,
+        owner: Owner,
+    ) -> Result<impl Stream<Item = Result<Bytes>> + Send + use<>> {
+        self.ensure_admin_or_self(caller, &owner)?;
+        let store = self.store.clone();
+        Ok(try_stream! {
+            for root in store.owned_threads(&owner).await? {
+                for id in store.thread_family(root).await? {
+                    for await lines in thread(&store, id) {
+                        // A thread may be deleted meanwhile.
+                        if !matches!(lines, Err(StoreError::NotFound(_))) {
+                            yield lines?;
+                        }
+                    }
+                }
+            }
+            for await lines in files(&store, &owner) {
+                yield lines?;
+            }
+            for table in &OWNED_TABLES {
+                for row in store.owned_rows(table, &owner).await? {
+                    yield line(table.kind, &row);
+                }
+            }
+            yield line("end", &json!({"owner": owner}));
+        })
+    }
+}
+
+fn thread(store: &Store, id: ThreadId) -> impl Stream<Item = Result<Bytes, StoreError>> {
+    try_stream! {
+        yield line("thread", &store.thread(id).await?);
+        let (mut after, mut more) = (None, true);
+        while more {
+            let page = store.messages(id, after, false, PAGE).await?;
+            (after, more) = (page.items.last().map(|message| message.block_id), page.more);
+            for message in page.items {
+                yield line("message", &message);
+            }
+        }
+        let (mut after, mut more) = (None, true);
+        while more {
+            let page = store.runs(RunFilter { owner: None, thread_id: Some(id), status: None, metadata: &[], after }, PAGE).await?;
+            (after, more) = (page.items.last().map(|run| run.id), page.more);
+            for run in page.items {
+                let mut data = json!(run);
+                data["context"] = json!(store.run_spec(run.id).await.ok().and_then(|spec| spec.context));
+                yield line("run", &data);
+                let mut seq = 0;
+                while let Some(chunk) = store.read_log(run.key(), seq).await?.chunk {
+                    seq = chunk.last_seq;
+                    yield chunk.events().flat_map(|(_, json)| raw_line("event", json)).collect();
+                }
+            }
+        }
+    }
+}
+
+fn files(store: &Store, owner: &Owner) -> impl Stream<Item = Result<Bytes, StoreError>> {
+    try_stream! {
+        let (mut after, mut more) = (None, true);
+        while more {
+            let page = store.files(Some(owner), after, PAGE).await?;
+            (after, more) = (page.items.last().map(|file: &File| file.id), page.more);
+            for file in page.items {
+                yield line("file", &file);
+                for await piece in store.file_content(&file) {
+                    let base64 = BASE64_STANDARD.encode(piece?);
+                    yield line("file_content", &json!({"file_id": file.id, "base64": base64}));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! An owner's usage, quota and data.
+
+mod export;
+
+use std::time::Duration;
+
+use chrono::NaiveDate;
+use tokio::time::Instant;
+
+use super::{Caller, Error, Listed, Result, Service, UsageGroup, UsageRow};
+use crate::{
+    domain::{Owner, Quota, QuotaStatus},
+    store::UsageFilter,
+};
+
+/// How long a request works on an erasure, or on counting old usage. Housekeeping does the rest.
+const CATCH_UP_TIMEOUT: Duration = Duration::from_secs(10);
+
+pub struct UsageQuery {
+    pub from: Option<NaiveDate>,
+    pub to: Option<NaiveDate>,
+    pub group_by: Vec<UsageGroup>,
+    pub offset: i64,
+    pub limit: i64,
+}
+
+impl Service {
+    /// The caller's own, or everyone's for an admin.
+    pub async fn usage(&self, caller: &Caller, query: UsageQuery) -> Result<Listed<UsageRow>> {
+        let UsageQuery { from, to, group_by, offset, limit } = query;
+        if from.zip(to).is_some_and(|(from, to)| from > to) {
+            return Err(Error::invalid("from: must not be after `to`"));
+        }
+        let deadline = Instant::now() + CATCH_UP_TIMEOUT;
+        while self.store.count_old_usage(None).await? {
+            if Instant::now() > deadline {
+                return Err(Error::CountingUsage);
+            }
+        }
+        Ok(self
+            .store
+            .usage(UsageFilter { owner: caller.scope(), from, to, group_by: &group_by, offset }, limit)
+            .await?)
+    }
+
+    pub async fn quota(&self, caller: &Caller, owner: &Owner) -> Result<QuotaStatus> {
+        self.ensure_admin_or_self(caller, owner)?;
+        Ok(self.store.quota_status(owner, &self.config.quota).await?)
+    }
+
+    pub async fn set_quota(&self, caller: &Caller, owner: &Owner, quota: Quota) -> Result<QuotaStatus> {
+        caller.ensure_admin(&self.config.auth)?;
+        for (field, too_low, least) in [
+            ("tokens_per_day", quota.tokens_per_day.is_some_and(|tokens| tokens < 0), 0),
+            ("cost_usd_per_month", quota.cost_usd_per_month.is_some_and(|usd| usd < 0.0), 0),
+            ("active_runs", quota.active_runs.is_some_and(|runs| runs < 1), 1),
+        ] {
+            if too_low {
+                return Err(Error::invalid(format!("{field}: must be at least {least}")));
+            }
+        }
+        self.store.set_quota(owner, &quota).await?;
+        self.worker.note_quota();
+        self.quota(caller, owner).await
+    }
+
+    /// Returns whether it is done. If not, it goes on in the background.
+    pub async fn erase_owner(&self, caller: &Caller, owner: &Owner) -> Result<bool> {
+        caller.ensure_admin(&self.config.auth)?;
+        self.store.begin_erasure(owner).await?;
+        let deadline = Instant::now() + CATCH_UP_TIMEOUT;
+        while self.worker.erase_batch(owner).await? {
+            if Instant::now() > deadline {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn ensure_admin_or_self(&self, caller: &Caller, owner: &Owner) -> Result<()> {
+        if caller.owner == *owner { Ok(()) } else { caller.ensure_admin(&self.config.auth) }
+    }
+}

@@ -1,0 +1,113 @@
+//! All that is stored of an owner, for export and erasure. Threads and files have parts of their own, which
+//! go with them.
+
+use serde_json::Value;
+use sqlx::types::Json as Jsonb;
+
+use crate::{
+    domain::{Owner, ThreadId},
+    store::{Store, db::Result},
+};
+
+/// A table with small rows that name their owner.
+pub struct OwnedTable {
+    /// What an export calls a row.
+    pub kind: &'static str,
+    select: &'static str,
+    /// `None` if the rows outlast an erasure, or go with their thread.
+    delete: Option<&'static str>,
+}
+
+pub const OWNED_TABLES: [OwnedTable; 4] = [
+    OwnedTable {
+        kind: "chat",
+        select: "SELECT jsonb_build_object('id', id, 'thread_id', thread_id) FROM runwire.chats WHERE owner = $1 ORDER BY id",
+        delete: None,
+    },
+    OwnedTable {
+        kind: "credential",
+        select: "SELECT jsonb_build_object('name', name, 'expires_at', expires_at, 'updated_at', updated_at)
+                 FROM runwire.credentials WHERE owner = $1 ORDER BY name",
+        delete: Some("DELETE FROM runwire.credentials WHERE owner = $1"),
+    },
+    OwnedTable {
+        kind: "quota",
+        select: "SELECT to_jsonb(q) - 'owner' FROM runwire.quotas q WHERE owner = $1",
+        delete: Some("DELETE FROM runwire.quotas WHERE owner = $1"),
+    },
+    OwnedTable {
+        kind: "usage",
+        select: "SELECT to_jsonb(u) - 'owner' - 'shard' FROM runwire.usage u WHERE owner = $1 ORDER BY day, agent, model, shard",
+        delete: None,
+    },
+];
+
+const THREADS_PER_BATCH: i64 = 20;
+
+impl Store {
+    pub async fn owned_rows(&self, table: &OwnedTable, owner: &Owner) -> Result<Vec<Value>> {
+        let rows: Vec<Jsonb<Value>> =
+            sqlx::query_scalar(table.select).bind(owner).fetch_all(&mut *self.acquire().await?).await?;
+        Ok(rows.into_iter().map(|row| row.0).collect())
+    }
+
+    /// The owner's threads, sub-agents' aside. One snapshot, since activity moves a thread in the list.
+    pub async fn owned_threads(&self, owner: &Owner) -> Result<Vec<ThreadId>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM runwire.threads WHERE owner = $1 AND parent_thread_id IS NULL ORDER BY id",
+        );
+        Ok(query.bind(owner).fetch_all(&mut *self.acquire().await?).await?)
+    }
+
+    /// Records that all the owner has now is to go, so that any node can finish the job.
+    pub async fn begin_erasure(&self, owner: &Owner) -> Result<()> {
+        let mut tx = self.begin().await?;
+        let begin =
+            "INSERT INTO runwire.erasures VALUES ($1) ON CONFLICT (owner) DO UPDATE SET started_at = now()";
+        for statement in OWNED_TABLES.iter().filter_map(|table| table.delete).chain([begin]) {
+            sqlx::query(statement).bind(owner).execute(&mut *tx.0).await?;
+        }
+        tx.commit().await
+    }
+
+    pub async fn unfinished_erasure(&self) -> Result<Option<Owner>> {
+        let query = sqlx::query_scalar("SELECT owner FROM runwire.erasures ORDER BY started_at LIMIT 1");
+        Ok(query.fetch_optional(&mut *self.acquire().await?).await?)
+    }
+
+    /// A batch, most recently active first, so that runs under way end early.
+    pub async fn threads_to_erase(&self, owner: &Owner) -> Result<Vec<ThreadId>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM runwire.threads
+             WHERE owner = $1 AND parent_thread_id IS NULL AND created_at <= (SELECT started_at FROM runwire.erasures WHERE owner = $1)
+             ORDER BY updated_at DESC LIMIT $2",
+        );
+        Ok(query.bind(owner).bind(THREADS_PER_BATCH).fetch_all(&mut *self.acquire().await?).await?)
+    }
+
+    /// Removes one file. Returns whether there was one.
+    pub async fn erase_file(&self, owner: &Owner) -> Result<bool> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM runwire.files
+             WHERE owner = $1 AND created_at <= (SELECT started_at FROM runwire.erasures WHERE owner = $1) LIMIT 1",
+        );
+        let Some(id) = query.bind(owner).fetch_optional(&mut *self.acquire().await?).await? else {
+            return Ok(false);
+        };
+        self.delete_file(id).await.map(|()| true)
+    }
+
+    /// Returns `false` if something is left, because the erasure has been asked for again.
+    pub async fn end_erasure(&self, owner: &Owner) -> Result<bool> {
+        let query = sqlx::query_scalar(
+            "WITH ended AS (
+                 DELETE FROM runwire.erasures e WHERE owner = $1
+                   AND NOT EXISTS (SELECT FROM runwire.threads WHERE owner = $1 AND parent_thread_id IS NULL AND created_at <= e.started_at)
+                   AND NOT EXISTS (SELECT FROM runwire.files WHERE owner = $1 AND created_at <= e.started_at)
+                 RETURNING 1
+             )
+             SELECT EXISTS (SELECT FROM ended) OR NOT EXISTS (SELECT FROM runwire.erasures WHERE owner = $1)",
+        );
+        Ok(query.bind(owner).fetch_one(&mut *self.acquire().await?).await?)
+    }
+}

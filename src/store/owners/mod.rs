@@ -1,0 +1,6 @@
+//! What is kept for each owner: usage, a quota, and the list of all their data.
+
+pub mod data;
+mod quotas;
+mod uncounted;
+pub mod usage;

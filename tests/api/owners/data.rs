@@ -1,0 +1,173 @@
+use base64::{Engine, prelude::BASE64_STANDARD};
+
+use super::*;
+use crate::files::upload;
+
+/// The tables that hold nothing of an owner once an erasure is over, but for its usage totals.
+const NOT_ERASED: [&str; 9] = [
+    "_sqlx_migrations",
+    "compatibility",
+    "nodes",
+    "agents",
+    "agent_versions",
+    "usage",
+    "deleted_threads",
+    "erasures",
+    "uncounted_events",
+];
+
+const EVERYTHING: &str = r#"
+    [webhooks.down]
+    url = "@TOOLS@/down"
+    secret = "whsec_MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3ODlhYmNkZWY="
+"#;
+
+/// Leaves rows in every table, and returns the stream of a run that does not end.
+async fn fill(app: &App, owner: &str) -> Stream {
+    let client = acting(app, owner);
+    app.tools.on("/down", |_| Reply::status(500));
+    let file =
+        upload(&client, "notes.txt", "text/plain", format!("Notes of {owner}").as_bytes()).await.expect(201);
+    app.provider.push(spend("helper"));
+    let body = json!({"input": [{"type": "file", "file_id": file["id"]}], "stream": false, "context": {"plan": "gold"}});
+    let run = client.post("/v1/runs", body).header("idempotency-key", "once").await.expect(200);
+    client.post(format!("/v1/threads/{}/tickets", text(&run["thread_id"])), json!({})).await.expect(201);
+    let message = json!({"id": "1", "role": "user", "parts": [{"type": "text", "text": "Hi"}]});
+    client
+        .post("/v1/agents/default/ai-sdk", json!({"id": "chat", "messages": [message]}))
+        .stream()
+        .await
+        .finish()
+        .await;
+    app.with_key(ADMIN).put(format!("/v1/owners/{owner}/quota"), json!({"active_runs": 9})).await.expect(200);
+    app.db
+        .execute(&format!(
+            "INSERT INTO runwire.credentials (owner, name, sealed) VALUES ('{owner}', 'mail', 'sealed bytes')"
+        ))
+        .await;
+    eventually("the packing", async || app.db.count("runwire.packed_events").await > 0).await;
+
+    app.provider.push(Chat::new().text("Endless").hang());
+    let mut stream = client.start(json!({"input": "Hi"})).await;
+    stream.until("llm_stream_chunk").await;
+    stream
+}
+
+async fn tables_with_rows(app: &App) -> (Vec<String>, Vec<String>) {
+    let (mut full, mut empty) = (Vec::new(), Vec::new());
+    for table in app.db.column("SELECT tablename::text FROM pg_tables WHERE schemaname = 'runwire'").await {
+        if !NOT_ERASED.contains(&table.as_str()) {
+            if app.db.count(&format!("runwire.{table}")).await > 0 { &mut full } else { &mut empty }
+                .push(table);
+        }
+    }
+    (full, empty)
+}
+
+async fn export(client: &Client, owner: &str) -> Vec<Value> {
+    let text = client.get(format!("/v1/owners/{owner}/export")).await.text();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[tokio::test]
+async fn erasure_ends_the_runs_and_empties_every_table_but_usage() {
+    with_owners(EVERYTHING, async |app| {
+        let (admin, mut stream) = (app.with_key(ADMIN), fill(app, "acme").await);
+        assert_eq!(
+            tables_with_rows(app).await.1,
+            [""; 0],
+            "add these tables to `fill`, to export and to erasure"
+        );
+        let usage = admin.list("/v1/usage").await;
+
+        acting(app, "acme").delete("/v1/owners/acme").await.error(403, "forbidden");
+        admin.delete("/v1/owners/acme").await.expect(204);
+        stream.finish().await;
+        assert_eq!(tables_with_rows(app).await.0, [""; 0]);
+        assert_eq!(admin.list("/v1/usage").await, usage);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn an_erasure_that_a_crash_cut_off_is_finished_and_spares_other_owners() {
+    with_owners(EVERYTHING, async |app| {
+        let admin = app.with_key(ADMIN);
+        for owner in ["acme", "globex"] {
+            admin.cancel(&fill(app, owner).await.run_id()).await;
+        }
+        let spared = export(&admin, "globex").await;
+        let blocker = app.db.lock("files IN ACCESS EXCLUSIVE MODE").await;
+        let crash = async {
+            app.db.until_blocked("SELECT id FROM runwire.files", 1).await;
+            eventually("the threads to go", async || {
+                acting(app, "acme").list("/v1/threads").await.is_empty()
+            })
+            .await;
+            app.kill().await;
+        };
+        assert!(tokio::join!(admin.delete("/v1/owners/acme").try_send(), crash).0.is_err());
+        drop(blocker);
+        app.restart().await;
+
+        eventually("the erasure", async || app.db.count("runwire.erasures").await == 0).await;
+        assert!(
+            export(&admin, "acme").await.iter().all(|line| ["usage", "end"].contains(&text(&line["type"])))
+        );
+        assert_eq!(export(&admin, "globex").await, spared);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn an_export_holds_all_of_one_owners_data_and_no_secret() {
+    with_owners(EVERYTHING, async |app| {
+        let (acme, stream) = (acting(app, "acme"), fill(app, "acme").await);
+        fill(app, "globex").await;
+        acme.cancel(&stream.run_id()).await;
+        let lines = export(&acme, "acme").await;
+        let of = |kind: &str| {
+            lines.iter().filter(|line| line["type"] == kind).map(|line| &line["data"]).collect::<Vec<_>>()
+        };
+
+        let counts = ["thread", "run", "message", "file", "chat", "credential", "quota", "end"]
+            .map(|kind| of(kind).len());
+        assert_eq!(counts, [4, 4, 10, 1, 1, 1, 1, 1]);
+        for run in of("run") {
+            let events: Vec<_> =
+                of("event").into_iter().filter(|event| event["run_id"] == run["id"]).cloned().collect();
+            assert_eq!(events, acme.events(&id(run)).await);
+        }
+        assert_eq!(of("run")[0]["context"], json!({"plan": "gold"}));
+        assert_eq!(of("file_content")[0]["base64"], BASE64_STANDARD.encode("Notes of acme"));
+        assert!(!["globex", "sealed"].iter().any(|word| json!(lines).to_string().contains(word)));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn past_thread_retention_days_idle_threads_go_and_busy_ones_stay() {
+    scenario("[server]\nthread_retention_days = 1\n", async |app| {
+        let paused_run = async || {
+            app.provider.push(Chat::new().call("ask", json!({})));
+            app.run(json!({"input": "Hi", "client_tools": [{"name": "ask"}]})).await
+        };
+        let (idle, paused, just_ended) = (
+            app.run(json!({"input": "Hi"})).await,
+            paused_run().await,
+            app.run(json!({"input": "Hi"})).await,
+        );
+        app.db
+            .execute(&format!(
+                "UPDATE runwire.threads SET updated_at = now() - interval '2 days';
+             UPDATE runwire.runs SET ended_at = now() - interval '2 days' WHERE id = '{}'",
+                id(&idle)
+            ))
+            .await;
+        app.restart().await;
+
+        eventually("the idle thread to go", async || app.db.count("runwire.threads").await < 3).await;
+        assert_eq!(pluck(&app.list("/v1/runs").await, "id"), json!([just_ended["id"], paused["id"]]));
+    })
+    .await;
+}
