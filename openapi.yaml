@@ -487,6 +487,12 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
       requestBody:
         content:
           application/json:
@@ -649,6 +655,12 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
       requestBody:
         content:
           application/json:
@@ -1308,10 +1320,33 @@ paths:
       tags:
       - agents
       summary: List the agents
+      description: The first page has all those of the server's file. `limit` counts the others, which follow by name.
       operationId: list_agents
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       responses:
         '200':
-          description: All agents, on one page
+          description: A page of agents
           content:
             application/json:
               schema:
@@ -1328,7 +1363,18 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+  /v1/agents/{name}:
+    get:
+      tags:
+      - agents
+      summary: Get an agent
+      operationId: get_agent
       parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
       - name: Runwire-Owner
         in: header
         required: false
@@ -1336,6 +1382,380 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The agent
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Agent'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    put:
+      tags:
+      - agents
+      summary: Make or replace an agent
+      description: |-
+        For admins. New runs on every node get it at once. An unchanged body makes no new version, and an
+        agent of the server's file is a 409.
+      operationId: put_agent
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AgentDefinition'
+        required: true
+      responses:
+        '200':
+          description: The agent, with its version
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Agent'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - agents
+      summary: Delete an agent
+      description: For admins. Its unfinished runs go on.
+      operationId: delete_agent
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/agents/{name}/versions:
+    get:
+      tags:
+      - agents
+      summary: List an agent's versions
+      description: For admins. Newest first.
+      operationId: list_agent_versions
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of versions
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_AgentVersion'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/usage:
+    get:
+      tags:
+      - owners
+      summary: Get usage
+      description: 'The sum of the `usage` events, deleted threads'' included: the caller''s own, or everyone''s for an admin.'
+      operationId: get_usage
+      parameters:
+      - name: from
+        in: query
+        description: The first day, in UTC.
+        required: false
+        schema:
+          type: string
+          format: date
+      - name: to
+        in: query
+        description: The last day, which is included.
+        required: false
+        schema:
+          type: string
+          format: date
+      - name: group_by
+        in: query
+        description: Some of `owner`, `agent`, `model` and `day`, separated by commas. Without any, there is one row.
+        required: false
+        schema:
+          type: string
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: Up to 10,000 rows, earliest day first
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_UsageRow'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/owners/{owner}/quota:
+    get:
+      tags:
+      - owners
+      summary: Get an owner's quota
+      description: For admins, and the owner itself.
+      operationId: get_quota
+      parameters:
+      - name: owner
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The limits that hold, and their use
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QuotaStatus'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    put:
+      tags:
+      - owners
+      summary: Set an owner's quota
+      description: For admins. It replaces the owner's earlier one, so `{}` goes back to the file's default.
+      operationId: put_quota
+      parameters:
+      - name: owner
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Quota'
+        required: true
+      responses:
+        '200':
+          description: The limits that now hold, and their use
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QuotaStatus'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/owners/{owner}/export:
+    get:
+      tags:
+      - owners
+      summary: Export an owner's data
+      description: 'For admins, and the owner itself. Each line is `{"type": …, "data": …}`, and the last is of the type `end`.'
+      operationId: export_owner
+      parameters:
+      - name: owner
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: JSON lines
+          content:
+            application/x-ndjson: {}
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/owners/{owner}:
+    delete:
+      tags:
+      - owners
+      summary: Erase an owner's data
+      description: For admins. Ends the owner's runs, and removes all that it has but its usage totals.
+      operationId: erase_owner
+      parameters:
+      - name: owner
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '202':
+          description: Not done within 10 seconds. It goes on by itself; repeat the request to wait for it
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        '204':
+          description: Erased
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
   /v1/agents/{name}/ai-sdk:
     post:
       tags:
@@ -1368,6 +1788,12 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
       requestBody:
         content:
           application/json:
@@ -1498,6 +1924,12 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
       requestBody:
         content:
           application/json:
@@ -1818,6 +2250,110 @@ components:
           type: array
           items:
             type: string
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Null for an agent of the server's file.
+        definition:
+          oneOf:
+          - $ref: '#/components/schemas/AgentDefinition'
+            description: 'For an admin, and an agent that the API has made: the body that made this version.'
+          - type: 'null'
+    AgentDefinition:
+      type: object
+      description: The keys of `[agents.NAME]`. It can name only providers and tools of the server's file.
+      properties:
+        model:
+          type:
+          - string
+          - 'null'
+          description: '`PROVIDER/NAME`. By default, that of the agent `default`.'
+        fallback_models:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+        description:
+          type:
+          - string
+          - 'null'
+        instructions:
+          type:
+          - string
+          - 'null'
+        instructions_template:
+          type:
+          - string
+          - 'null'
+          description: 'In place of `instructions`: a minijinja template that sees `context` and `today`.'
+        tools:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Names from the file's `[tools]` and `[mcp]`.
+        builtin_tools:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/BuiltinTool'
+        subagents:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+        max_iterations:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        temperature:
+          type:
+          - number
+          - 'null'
+          format: double
+        max_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        reasoning:
+          oneOf:
+          - $ref: '#/components/schemas/Effort'
+          - type: 'null'
+        provider_options:
+          type:
+          - object
+          - 'null'
+        max_total_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        max_cost_usd:
+          type:
+          - number
+          - 'null'
+          format: double
+        action_timeout_secs:
+          type:
+          - number
+          - 'null'
+          format: double
+        pruner:
+          oneOf:
+          - $ref: '#/components/schemas/PrunerDefinition'
+          - type: 'null'
+      additionalProperties: false
     AgentTool:
       type: object
       required:
@@ -1842,6 +2378,25 @@ components:
         client:
           type: boolean
           description: The caller runs it.
+    AgentVersion:
+      type: object
+      description: One version of an agent that the API has made.
+      required:
+      - name
+      - version
+      - definition
+      - created_at
+      properties:
+        name:
+          type: string
+        version:
+          type: integer
+          format: int32
+          description: From 1.
+        definition:
+          $ref: '#/components/schemas/AgentDefinition'
+        created_at:
+          $ref: '#/components/schemas/Timestamp'
     AiSdkMessage:
       type: object
       required:
@@ -1903,6 +2458,12 @@ components:
             $ref: '#/components/schemas/Action'
           description: One for each of the run's `pending_actions`.
       additionalProperties: false
+    Approver:
+      type: string
+      description: Who may answer an approval.
+      enum:
+      - owner
+      - backend
     Attachment:
       type: object
       description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
@@ -1970,6 +2531,12 @@ components:
           - string
           - 'null'
           description: By default, `default`.
+        agent_version:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Of an agent that the API has made. By default, its latest.
         background:
           type:
           - boolean
@@ -1995,6 +2562,23 @@ components:
           type:
           - string
           - 'null'
+        additional_instructions:
+          type:
+          - string
+          - 'null'
+          description: Follows the agent's instructions.
+        tools:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Of the agent's tools, MCP servers or their tools, built-in tools and sub-agents, only these.
+        context:
+          type:
+          - object
+          - 'null'
+          description: For the agent's template and its tools, at most 4 KiB. Only the holder of a key may send it.
         temperature:
           type:
           - number
@@ -2096,10 +2680,12 @@ components:
       - thread_busy
       - idempotency_conflict
       - not_paused
+      - read_only_agent
       - events_expired
       - body_too_large
       - rate_limited
       - queue_full
+      - quota_exceeded
       - internal
       - unavailable
       - too_many_streams
@@ -2474,6 +3060,49 @@ components:
                 type: array
                 items:
                   type: string
+              version:
+                type:
+                - integer
+                - 'null'
+                format: int32
+                description: Null for an agent of the server's file.
+              definition:
+                oneOf:
+                - $ref: '#/components/schemas/AgentDefinition'
+                  description: 'For an admin, and an agent that the API has made: the body that made this version.'
+                - type: 'null'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_AgentVersion:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            type: object
+            description: One version of an agent that the API has made.
+            required:
+            - name
+            - version
+            - definition
+            - created_at
+            properties:
+              name:
+                type: string
+              version:
+                type: integer
+                format: int32
+                description: From 1.
+              definition:
+                $ref: '#/components/schemas/AgentDefinition'
+              created_at:
+                $ref: '#/components/schemas/Timestamp'
         next_cursor:
           type:
           - string
@@ -2607,6 +3236,12 @@ components:
                   - string
                   - 'null'
                   description: Null for a message that was added by itself.
+                agent_version:
+                  type:
+                  - integer
+                  - 'null'
+                  format: int32
+                  description: Null for an agent of the server's file.
                 model:
                   type:
                   - string
@@ -2694,6 +3329,76 @@ components:
               updated_at:
                 $ref: '#/components/schemas/Timestamp'
                 description: When the thread was last changed or given a turn.
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_UsageRow:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            type: object
+            description: A sum of `usage` events. It has only those of `owner`, `agent`, `model` and `day` that it is grouped by.
+            required:
+            - calls
+            - prompt_tokens
+            - completion_tokens
+            - total_tokens
+            - reasoning_tokens
+            - cache_read_tokens
+            - cache_write_tokens
+            properties:
+              owner:
+                oneOf:
+                - $ref: '#/components/schemas/Owner'
+                - type: 'null'
+              agent:
+                type:
+                - string
+                - 'null'
+              model:
+                type:
+                - string
+                - 'null'
+              day:
+                type:
+                - string
+                - 'null'
+                format: date
+              calls:
+                type: integer
+                format: int64
+                description: Model calls that reported their usage.
+              prompt_tokens:
+                type: integer
+                format: int64
+              completion_tokens:
+                type: integer
+                format: int64
+              total_tokens:
+                type: integer
+                format: int64
+              reasoning_tokens:
+                type: integer
+                format: int64
+              cache_read_tokens:
+                type: integer
+                format: int64
+              cache_write_tokens:
+                type: integer
+                format: int64
+              cost_usd:
+                type:
+                - number
+                - 'null'
+                format: double
+                description: Of the calls whose cost is known; null if there are none.
         next_cursor:
           type:
           - string
@@ -2803,6 +3508,11 @@ components:
           type: object
         type:
           $ref: '#/components/schemas/ActionType'
+        approver:
+          oneOf:
+          - $ref: '#/components/schemas/Approver'
+            description: Left out unless it is `backend`.
+          - type: 'null'
         expires_at:
           $ref: '#/components/schemas/Timestamp'
     ProviderState:
@@ -2826,12 +3536,79 @@ components:
       enum:
       - curator
       - rules
+    PrunerDefinition:
+      type: object
+      properties:
+        enabled:
+          type:
+          - boolean
+          - 'null'
+        curator:
+          type:
+          - string
+          - 'null'
+      additionalProperties: false
     Purpose:
       type: string
       description: What a model was called for.
       enum:
       - agent
       - curator
+    Quota:
+      type: object
+      description: A limit that is null is the file's default, or none. Days and months are UTC's.
+      properties:
+        tokens_per_day:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        cost_usd_per_month:
+          type:
+          - number
+          - 'null'
+          format: double
+          minimum: 0
+        active_runs:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: More wait in the queue. Paused runs and sub-agents do not count.
+          minimum: 1
+      additionalProperties: false
+    QuotaStatus:
+      type: object
+      description: The limits that hold for an owner, with what has been used of them.
+      properties:
+        tokens_per_day:
+          type:
+          - integer
+          - 'null'
+          format: int64
+        cost_usd_per_month:
+          type:
+          - number
+          - 'null'
+          format: double
+        active_runs:
+          type:
+          - integer
+          - 'null'
+          format: int32
+        tokens_today:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Null without `tokens_per_day`.
+        cost_usd_this_month:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Null without `cost_usd_per_month`.
     ResumeReason:
       type: string
       enum:
@@ -2873,6 +3650,12 @@ components:
             - string
             - 'null'
             description: Null for a message that was added by itself.
+          agent_version:
+            type:
+            - integer
+            - 'null'
+            format: int32
+            description: Null for an agent of the server's file.
           model:
             type:
             - string
@@ -3089,6 +3872,7 @@ components:
       - expired
       - cancelled
       - outcome_unknown
+      - credential_required
     ToolSpec:
       type: object
       description: A tool as the model is told of it.
@@ -3175,6 +3959,63 @@ components:
           - 'null'
           format: double
           description: The provider's own figure, else computed from the model's `price`.
+    UsageRow:
+      type: object
+      description: A sum of `usage` events. It has only those of `owner`, `agent`, `model` and `day` that it is grouped by.
+      required:
+      - calls
+      - prompt_tokens
+      - completion_tokens
+      - total_tokens
+      - reasoning_tokens
+      - cache_read_tokens
+      - cache_write_tokens
+      properties:
+        owner:
+          oneOf:
+          - $ref: '#/components/schemas/Owner'
+          - type: 'null'
+        agent:
+          type:
+          - string
+          - 'null'
+        model:
+          type:
+          - string
+          - 'null'
+        day:
+          type:
+          - string
+          - 'null'
+          format: date
+        calls:
+          type: integer
+          format: int64
+          description: Model calls that reported their usage.
+        prompt_tokens:
+          type: integer
+          format: int64
+        completion_tokens:
+          type: integer
+          format: int64
+        total_tokens:
+          type: integer
+          format: int64
+        reasoning_tokens:
+          type: integer
+          format: int64
+        cache_read_tokens:
+          type: integer
+          format: int64
+        cache_write_tokens:
+          type: integer
+          format: int64
+        cost_usd:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Of the calls whose cost is known; null if there are none.
     ExecutionQueuedEvent:
       description: 'The run must wait: for an earlier run, or for capacity if `behind_run_id` is null.'
       allOf:
