@@ -13,6 +13,7 @@ mod budgets;
 mod cancel;
 mod catalogue;
 mod chaos;
+mod chats;
 mod checker;
 mod clouds;
 mod credentials;

@@ -2,6 +2,7 @@
 
 mod actions;
 mod agents;
+mod chats;
 mod credentials;
 mod files;
 mod health;
@@ -28,6 +29,7 @@ pub fn resources() -> OpenApiRouter<App> {
         .merge(actions::routes())
         .merge(streams::routes())
         .merge(tickets::routes())
+        .merge(chats::routes())
         .merge(files::routes())
         .merge(agents::routes())
         .merge(credentials::routes())
