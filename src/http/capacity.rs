@@ -12,8 +12,6 @@ use crate::{config::Limits, service::Error};
 const OWN_DESCRIPTORS: usize = 256;
 /// Connections that streams cannot take, so that a full node can still answer and refuse.
 const SPARE_CONNECTIONS: usize = 1024;
-/// How many bodies of the greatest size are read and stored at a time. Each is copied a few times over.
-const LARGEST_BODIES_AT_ONCE: usize = 2;
 const KIB: usize = 1024;
 
 pub struct Capacity {
@@ -21,7 +19,10 @@ pub struct Capacity {
     streams: Arc<Semaphore>,
     stream_limit: usize,
     streams_are_full: String,
+    /// Shared by the bodies that are being read and stored. Each is copied a few times over.
     body_kib: Arc<Semaphore>,
+    /// Room for one more body of any size. Without it, half-read bodies could all wait for each other.
+    overflow: Arc<Semaphore>,
 }
 
 /// A stream's place among the node's `streams`.
@@ -29,7 +30,31 @@ pub struct StreamSlot(#[expect(dead_code, reason = "held for its drop")] OwnedSe
 
 /// A body's part of the memory for bodies. Keep it for as long as what was parsed from the body.
 #[derive(Default)]
-pub struct BodyShare(Vec<OwnedSemaphorePermit>);
+pub struct BodyShare {
+    kib: Option<OwnedSemaphorePermit>,
+    overflow: Option<OwnedSemaphorePermit>,
+}
+
+impl BodyShare {
+    /// How many more KiB a body of this size needs, if any.
+    fn lacks(&self, bytes: usize) -> Option<u32> {
+        let held = self.kib.as_ref().map_or(0, OwnedSemaphorePermit::num_permits);
+        let more = (bytes / KIB).saturating_sub(held);
+        (more > 0 && self.overflow.is_none()).then(|| more.try_into().unwrap_or(u32::MAX))
+    }
+
+    fn add(&mut self, more: OwnedSemaphorePermit) {
+        match &mut self.kib {
+            Some(held) => held.merge(more),
+            None => self.kib = Some(more),
+        }
+    }
+
+    /// The overflow covers the whole body, so what it held goes to the others.
+    fn in_overflow(permit: OwnedSemaphorePermit) -> Self {
+        Self { kib: None, overflow: Some(permit) }
+    }
+}
 
 impl Capacity {
     /// Raises the process's descriptor limit, and shares out what it then has.
@@ -49,7 +74,9 @@ impl Capacity {
             streams: Arc::new(Semaphore::new(stream_limit)),
             stream_limit,
             streams_are_full: format!("this server has reached {limit}; try again"),
-            body_kib: Arc::new(Semaphore::new(limits.largest_body_kib() * LARGEST_BODIES_AT_ONCE)),
+            // A quarter over, so that two stalled bodies of the greatest size still leave room.
+            body_kib: Arc::new(Semaphore::new(limits.largest_body_kib() / 4 * 5)),
+            overflow: Arc::new(Semaphore::new(1)),
         })
     }
 
@@ -67,15 +94,26 @@ impl Capacity {
         self.stream_limit - self.streams.available_permits()
     }
 
-    /// Waits for room for a body of this size.
-    pub async fn body(&self, bytes: usize) -> BodyShare {
-        BodyShare(vec![self.body_kib.clone().acquire_many_owned(kib(bytes)).await.expect("never closed")])
+    /// Waits until `share` covers the `bytes` that have arrived so far.
+    pub async fn grow(&self, share: &mut BodyShare, bytes: usize) {
+        if let Some(kib) = share.lacks(bytes) {
+            tokio::select! {
+                biased;
+                Ok(more) = self.body_kib.clone().acquire_many_owned(kib) => share.add(more),
+                Ok(permit) = self.overflow.clone().acquire_owned() => *share = BodyShare::in_overflow(permit),
+            }
+        }
     }
 
-    /// Does not wait, since bodies that all waited for more would never get it.
-    pub fn enlarge(&self, share: &mut BodyShare, bytes: usize) -> ApiResult<()> {
-        let more = self.body_kib.clone().try_acquire_many_owned(kib(bytes));
-        share.0.push(more.map_err(|_| Error::NoMemory)?);
+    /// For a large step, which would hold up every smaller one if it waited.
+    pub fn try_grow(&self, share: &mut BodyShare, bytes: usize) -> ApiResult<()> {
+        let Some(kib) = share.lacks(bytes) else { return Ok(()) };
+        if let Ok(more) = self.body_kib.clone().try_acquire_many_owned(kib) {
+            share.add(more);
+        } else {
+            let permit = self.overflow.clone().try_acquire_owned().map_err(|_| Error::NoMemory)?;
+            *share = BodyShare::in_overflow(permit);
+        }
         Ok(())
     }
 }
@@ -84,10 +122,6 @@ impl Capacity {
 fn kept_from_clients(descriptors: usize, active_runs: usize) -> usize {
     let share = (descriptors / 8).max((descriptors / 4).min(OWN_DESCRIPTORS));
     share.min(active_runs + OWN_DESCRIPTORS)
-}
-
-fn kib(bytes: usize) -> u32 {
-    (bytes / KIB).try_into().unwrap_or(u32::MAX)
 }
 
 fn raise_descriptor_limit() -> nix::Result<usize> {

@@ -1,5 +1,7 @@
 //! Request bodies: JSON whatever their `Content-Type`, within the limits, with errors that name the field.
 
+use std::time::Duration;
+
 use axum::{
     body::HttpBody,
     extract::{FromRequest, Request},
@@ -8,9 +10,11 @@ use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, error::Category};
 use sha2::{Digest, Sha256};
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{self, Instant, timeout_at};
 
 use crate::{
+    cpu,
+    domain::replace_lone_surrogates,
     http::{
         App,
         capacity::BodyShare,
@@ -34,7 +38,7 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
 
     async fn from_request(request: Request, app: &App) -> ApiResult<Self> {
         let (text, share) = receive(request, app).await?;
-        Ok(Self(parse(&text)?, share))
+        Ok(Self(cpu::sized(text.len(), || parse(&text))?, share))
     }
 }
 
@@ -70,29 +74,34 @@ impl<T: DeserializeOwned> FromRequest<App> for Creation<T> {
         })?;
         let (key, path) = (key.to_owned(), request.uri().path().to_owned());
         let (text, _share) = receive(request, app).await?;
-        // A client that retries may serialize its body anew.
-        let mut canonical: Value = parse(&text)?;
-        canonical.sort_all_objects();
-        let fingerprint =
-            Sha256::new().chain_update(path).chain_update(canonical.to_string()).finalize().to_vec();
-        drop(canonical);
-        Ok(Self(parse(&text)?, Idempotency { key: Some((key, fingerprint)), _share }))
+        cpu::sized(text.len(), || {
+            // A client that retries may serialize its body anew.
+            let mut canonical: Value = parse(&text)?;
+            canonical.sort_all_objects();
+            let fingerprint =
+                Sha256::new().chain_update(path).chain_update(canonical.to_string()).finalize().to_vec();
+            drop(canonical);
+            Ok(Self(parse(&text)?, Idempotency { key: Some((key, fingerprint)), _share }))
+        })
     }
 }
 
 /// The body, and a share of memory that also covers parsing it.
 async fn receive(request: Request, app: &App) -> ApiResult<(String, BodyShare)> {
-    let (bytes, mut share) = read(request, app).await?;
-    let text =
-        String::from_utf8(bytes).map_err(|error| malformed(format!("the body is not UTF-8: {error}")))?;
-    let parsed_bytes = count_values(&text)? * BYTES_PER_VALUE;
-    if parsed_bytes > text.len() + 4 * SMALL_BYTES {
-        app.capacity.enlarge(&mut share, parsed_bytes - text.len())?;
-    }
-    Ok((text, share))
+    let (mut bytes, mut share) = read(request, app).await?;
+    cpu::sized(bytes.len(), || {
+        replace_lone_surrogates(&mut bytes);
+        let text =
+            String::from_utf8(bytes).map_err(|error| malformed(format!("the body is not UTF-8: {error}")))?;
+        let parsed_bytes = count_values(&text)? * BYTES_PER_VALUE;
+        if parsed_bytes > text.len() + 4 * SMALL_BYTES {
+            app.capacity.try_grow(&mut share, parsed_bytes)?;
+        }
+        Ok((text, share))
+    })
 }
 
-/// A large body waits its turn unread, so that many of them take no more memory than a few.
+/// A body is charged for what has arrived, and is read no further while the memory for bodies is full.
 async fn read(request: Request, app: &App) -> ApiResult<(Vec<u8>, BodyShare)> {
     let (limit, timeout) = (app.config.limits.body_bytes, app.config.server.request_timeout);
     let too_large =
@@ -104,28 +113,30 @@ async fn read(request: Request, app: &App) -> ApiResult<(Vec<u8>, BodyShare)> {
             format!("the body did not arrive within request_timeout_secs ({seconds})"),
         )
     };
-    let most = request.body().size_hint().upper().unwrap_or(limit as u64);
-    let most = usize::try_from(most).ok().filter(|most| *most <= limit).ok_or_else(too_large)?;
+    if request.body().size_hint().lower() > limit as u64 {
+        return Err(too_large());
+    }
 
     let mut pieces = request.into_body().into_data_stream();
-    let (mut bytes, mut share, mut deadline) = (Vec::new(), None, Instant::now() + timeout);
-    while let Some(piece) = timeout_at(deadline, pieces.next()).await.map_err(too_slow)? {
+    let (mut bytes, mut share) = (Vec::new(), BodyShare::default());
+    // Time spent waiting for memory is not the client's fault, and has a limit of its own.
+    let (deadline, mut waited) = (Instant::now() + timeout, Duration::ZERO);
+    while let Some(piece) = timeout_at(deadline + waited, pieces.next()).await.map_err(too_slow)? {
         let piece =
             piece.map_err(|error| ApiError::invalid(format!("the body did not arrive whole: {error}")))?;
         let size = bytes.len() + piece.len();
         if size > limit {
             return Err(too_large());
         }
-        if size > SMALL_BYTES && share.is_none() {
-            let turn = timeout_at(deadline, app.capacity.body(most)).await;
-            share = Some(turn.map_err(|_| Error::NoMemory)?);
-            bytes.reserve_exact(most - bytes.len());
-            // The wait was not the client's fault.
-            deadline = Instant::now() + timeout;
+        if size > SMALL_BYTES {
+            let start = Instant::now();
+            let room = time::timeout(timeout.saturating_sub(waited), app.capacity.grow(&mut share, size));
+            room.await.map_err(|_| Error::NoMemory)?;
+            waited += start.elapsed();
         }
         bytes.extend_from_slice(&piece);
     }
-    Ok((bytes, share.unwrap_or_default()))
+    Ok((bytes, share))
 }
 
 fn malformed(cause: String) -> ApiError {

@@ -2,6 +2,14 @@ use futures_util::future::join_all;
 
 use super::*;
 
+const MIB: usize = 1 << 20;
+const LAST_CHUNK: &str = "0\r\n\r\n";
+
+/// A chunked request with this many bytes of body, which lacks only its [`LAST_CHUNK`].
+fn unfinished_upload(bytes: usize) -> String {
+    format!("{}{bytes:x}\r\n{{}}{}\r\n", post_head("Transfer-Encoding: chunked"), " ".repeat(bytes - 2))
+}
+
 #[tokio::test]
 async fn body_bytes_is_refused_before_the_rest_is_sent() {
     scenario("[limits]\nbody_bytes = 1000\n[server]\nrequest_timeout_secs = 600", async |app| {
@@ -41,11 +49,51 @@ async fn json_is_bounded_in_depth_values_and_metadata() {
 #[tokio::test]
 async fn more_large_bodies_than_fit_in_memory_take_turns() {
     scenario("", async |app| {
-        // Of unknown length, so each counts as `body_bytes`.
-        let request = format!("{}fa00\r\n{:64000}\r\n", post_head("Transfer-Encoding: chunked"), "{}");
-        let request = format!("{request}fa00\r\n{:64000}\r\n0\r\n\r\n", "");
+        // They arrive side by side, so the memory is full before any of them is whole.
+        let request = unfinished_upload(6 * MIB) + LAST_CHUNK;
         for answer in join_all((0..20).map(|_| async { answer(begin(app, &request).await).await })).await {
             assert_contains(answer, "HTTP/1.1 201");
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn two_slow_uploads_hold_up_nobody() {
+    scenario("[server]\nrequest_timeout_secs = 600", async |app| {
+        for arrived in [100_000, 32 * MIB] {
+            let upload = unfinished_upload(arrived);
+            let slow = [begin(app, &upload).await, begin(app, &upload).await];
+
+            for bytes in [100_000, 2 * MIB] {
+                let body = "{}".to_owned() + &" ".repeat(bytes);
+                app.request(Method::POST, "/v1/threads").body(body).await.expect(201);
+            }
+
+            for mut socket in slow {
+                socket.write_all(LAST_CHUNK.as_bytes()).await.unwrap();
+                assert_contains(answer(socket).await, "HTTP/1.1 201");
+            }
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn half_a_surrogate_pair_becomes_the_replacement_character() {
+    scenario("", async |app| {
+        for (sent, stored) in [
+            (r"cut \ud83d", "cut \u{fffd}"),
+            (r"\uDE00\ud83d\n", "\u{fffd}\u{fffd}\n"),
+            (r"\ud83d\ud83d\ude00\u00e9", "\u{fffd}😀é"),
+            (r"\\ud83d\\\ud83d", "\\ud83d\\\u{fffd}"),
+        ] {
+            let body = format!(r#"{{"metadata": {{"note": "{sent}"}}}}"#);
+            let thread = app.request(Method::POST, "/v1/threads").body(body).await.expect(201);
+            assert_eq!(thread["metadata"]["note"], stored);
+        }
+        for cut_short in [r#"{"title": "\"#, r#"{"title": "\ud8"#, r#"{"title": "\ud83d"#] {
+            app.request(Method::POST, "/v1/threads").body(cut_short).await.error(400, "invalid_json");
         }
     })
     .await;
