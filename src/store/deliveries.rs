@@ -32,7 +32,8 @@ impl Store {
         most: usize,
         hold: Duration,
     ) -> Result<Vec<Delivery>> {
-        Ok(sqlx::query_as(
+        let mut pinned = self.pin().await?;
+        let deliveries = sqlx::query_as(
             "WITH due AS MATERIALIZED (
                  SELECT thread_id, turn, id FROM runwire.webhook_deliveries WHERE webhook = $1 AND due_at <= now()
                  ORDER BY due_at LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED
@@ -47,8 +48,10 @@ impl Store {
         .bind(hold.as_secs_f64())
         // A plan that was made for an empty queue would scan a full one.
         .persistent(false)
-        .fetch_all(&mut *self.acquire().await?)
-        .await?)
+        .fetch_all(pinned.connection())
+        .await?;
+        pinned.commit().await?;
+        Ok(deliveries)
     }
 
     /// The run as it was when the delivery was queued.

@@ -66,6 +66,9 @@ impl Store {
 
     /// Planned anew each time, since these tables swing between having nothing due and a great deal.
     async fn affected(&self, query: Query<'static, Postgres, PgArguments>) -> Result<i64> {
-        Ok(query.persistent(false).execute(&mut *self.acquire().await?).await?.rows_affected() as i64)
+        let mut pinned = self.pin().await?;
+        let done = query.persistent(false).execute(pinned.connection()).await?;
+        pinned.commit().await?;
+        Ok(done.rows_affected() as i64)
     }
 }

@@ -4,40 +4,44 @@ use std::{sync::Arc, time::Duration};
 
 use anyhow::{Context, anyhow, ensure};
 use sqlx::{
-    ConnectOptions, Connection, PgConnection, Postgres, pool::PoolConnection, postgres::PgConnectOptions,
+    ConnectOptions, Connection, PgConnection, Postgres,
+    pool::PoolConnection,
+    postgres::{PgConnectOptions, PgSslMode},
 };
 use tokio::time::timeout;
+use url::Url;
 
-use super::{Result, StoreError, pool::Pool};
+use super::{Result, StoreError, pool::Pool, probe};
 use crate::config::Secret;
 
-const OLDEST_POSTGRES: i32 = 15;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Clone)]
 pub struct Store {
     pub(in crate::store) pool: Arc<Pool>,
     pub(in crate::store) direct: Arc<PgConnectOptions>,
+    /// Whether the pool's connections may lead to a pooler, which the direct ones pass by.
+    pub(super) behind_pooler: bool,
     pub(in crate::store) webhooks: Arc<[String]>,
 }
 
 impl Store {
-    /// Connects once, to fail early and with the cause. It changes nothing in the database.
+    /// Tries both URLs, to fail early and with the cause. It changes nothing in the database.
     pub async fn connect(url: &Secret, direct_url: &Secret, connections: u32) -> anyhow::Result<Self> {
         let options = parse(url).context("DATABASE_URL is not a valid Postgres URL")?;
         let direct = parse(direct_url).context("DATABASE_DIRECT_URL is not a valid Postgres URL")?;
-        let mut connection = open(&options).await?;
-        let version: i32 = sqlx::query_scalar("SELECT current_setting('server_version_num')::int / 10000")
-            .fetch_one(&mut connection)
-            .await?;
-        ensure!(
-            version >= OLDEST_POSTGRES,
-            "the database is Postgres {version}; Runwire needs {OLDEST_POSTGRES} or later"
-        );
-        connection.close().await?;
+        let behind_pooler = url.expose() != direct_url.expose();
+        let mut pair = [open(&direct).await?, open(&direct).await?];
+        probe::ensure_sessions(&mut pair).await?;
+        if behind_pooler {
+            close(pair).await?;
+            pair = [open(&options).await?, open(&options).await?];
+        }
+        probe::ensure_supported(&mut pair).await?;
+        close(pair).await?;
 
         let pool = Arc::new(Pool::new(options, connections));
-        Ok(Self { pool, direct: Arc::new(direct), webhooks: Arc::default() })
+        Ok(Self { pool, direct: Arc::new(direct), behind_pooler, webhooks: Arc::default() })
     }
 
     /// Makes each pause and end that is appended through this store queue a delivery for these webhooks.
@@ -68,7 +72,7 @@ impl Store {
     }
 
     pub(in crate::store) async fn acquire(&self) -> Result<PoolConnection<Postgres>> {
-        Ok(self.pool.get()?.acquire().await?)
+        Ok(self.pool.get().await?.acquire().await?)
     }
 
     pub(in crate::store) fn dedicated(&self) -> Dedicated {
@@ -110,9 +114,22 @@ fn parse(url: &Secret) -> anyhow::Result<PgConnectOptions> {
         "it must start with postgres://"
     );
     let options: PgConnectOptions = url.parse().map_err(|error| anyhow!("{error}"))?;
+    let system_roots =
+        Url::parse(url)?.query_pairs().any(|(key, value)| key == "sslrootcert" && value == "system");
+    let options = if system_roots { with_system_roots(options) } else { options };
     // PgBouncer refuses a start-up parameter that it does not know.
     let options = options.extra_float_digits(None).disable_statement_logging();
     Ok(if options.get_application_name().is_some() { options } else { options.application_name("runwire") })
+}
+
+/// Anyone can get a certificate from a public authority, so the host's name must be checked too.
+fn with_system_roots(options: PgConnectOptions) -> PgConnectOptions {
+    let options = options.ssl_mode(PgSslMode::VerifyFull);
+    match openssl_probe::probe().cert_file {
+        Some(file) => options.ssl_root_cert(file),
+        // sqlx has Mozilla's roots built in.
+        None => options.ssl_root_cert_from_pem(Vec::new()),
+    }
 }
 
 fn address(options: &PgConnectOptions) -> String {
@@ -130,4 +147,9 @@ pub async fn open(options: &PgConnectOptions) -> anyhow::Result<PgConnection> {
         Err(_) => format!("no answer within {} s", CONNECT_TIMEOUT.as_secs()),
     };
     Err(anyhow!("cannot connect to the database {}: {cause}", address(options)))
+}
+
+async fn close([first, second]: [PgConnection; 2]) -> sqlx::Result<()> {
+    first.close().await?;
+    second.close().await
 }

@@ -6,7 +6,9 @@ mod error;
 mod migrate;
 mod notify;
 pub mod page;
+mod pinned;
 mod pool;
+mod probe;
 mod query;
 mod transaction;
 

@@ -4,44 +4,51 @@
 //! or drops off the network closes nothing, and callers would wait until TCP gives up, many minutes later.
 
 use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
+    sync::Arc,
+    time::{Duration, Instant},
 };
 
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 use sqlx::{
     Connection, PgPool,
     postgres::{PgConnectOptions, PgPoolOptions},
 };
-use tokio::{sync::Notify, time::timeout};
+use tokio::{
+    sync::{Notify, watch},
+    time::timeout,
+};
 
 use super::{Result, StoreError};
 
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(10);
 /// A connection that was in use more recently than this is not pinged first.
 const TRUSTED_IDLE: Duration = Duration::from_millis(500);
+/// After a sign that the database has closed its connections, every one is pinged for this long.
+const DISTRUST: Duration = Duration::from_secs(2);
+/// The heartbeat finds a database that has just come back well within this time.
+const RECOVERY_WAIT: Duration = Duration::from_secs(1);
 /// A firewall may have forgotten one idle connection, while others work.
 const PING_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub struct Pool {
     pool: RwLock<PgPool>,
-    reachable: AtomicBool,
+    reachable: watch::Sender<bool>,
+    trusted_from: Arc<Mutex<Instant>>,
     outage: Notify,
 }
 
 impl Pool {
     pub fn new(options: PgConnectOptions, connections: u32) -> Self {
+        let trusted_from = Arc::new(Mutex::new(Instant::now()));
+        let from = trusted_from.clone();
         let pool = PgPoolOptions::new()
             .max_connections(connections)
             .acquire_timeout(ACQUIRE_TIMEOUT)
             .test_before_acquire(false)
-            .before_acquire(|connection, age| {
+            .before_acquire(move |connection, age| {
+                let trusted = age.idle_for < TRUSTED_IDLE && *from.lock() <= Instant::now();
                 Box::pin(async move {
-                    Ok(age.idle_for < TRUSTED_IDLE
-                        || matches!(timeout(PING_TIMEOUT, connection.ping()).await, Ok(Ok(()))))
+                    Ok(trusted || matches!(timeout(PING_TIMEOUT, connection.ping()).await, Ok(Ok(()))))
                 })
             })
             // Or each connection would keep buffers for the largest message that it has ever carried.
@@ -50,24 +57,41 @@ impl Pool {
                 Box::pin(async { Ok(true) })
             })
             .connect_lazy_with(options);
-        Self { pool: RwLock::new(pool), reachable: AtomicBool::new(true), outage: Notify::new() }
+        Self {
+            pool: RwLock::new(pool),
+            reachable: watch::Sender::new(true),
+            trusted_from,
+            outage: Notify::new(),
+        }
     }
 
     pub fn options(&self) -> Arc<PgConnectOptions> {
         self.pool.read().connect_options()
     }
 
-    /// Fails at once during an outage.
-    pub fn get(&self) -> Result<PgPool> {
-        if self.is_reachable() { Ok(self.pool.read().clone()) } else { Err(StoreError::no_answer()) }
+    /// During an outage it waits a moment for the heartbeat, and then fails.
+    pub async fn get(&self) -> Result<PgPool> {
+        if !self.is_reachable() {
+            let mut reachable = self.reachable.subscribe();
+            timeout(RECOVERY_WAIT, reachable.wait_for(|is| *is))
+                .await
+                .map_err(|_| StoreError::no_answer())?
+                .ok();
+        }
+        Ok(self.pool.read().clone())
     }
 
     pub fn is_reachable(&self) -> bool {
-        self.reachable.load(Ordering::Relaxed)
+        *self.reachable.borrow()
     }
 
     pub fn set_reachable(&self, reachable: bool) {
-        self.reachable.store(reachable, Ordering::Relaxed);
+        self.reachable.send_replace(reachable);
+    }
+
+    /// One connection was closed from the other end, so the idle ones may have been too.
+    pub fn note_disconnect(&self) {
+        *self.trusted_from.lock() = Instant::now() + DISTRUST;
     }
 
     /// Gives up on every open connection. The pool is replaced, since one that hangs never frees its place.

@@ -12,7 +12,7 @@ impl Store {
     pub async fn begin(&self) -> Result<Transaction> {
         const BEGIN: &str =
             "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '4s'";
-        Ok(Transaction(self.pool.get()?.begin_with(BEGIN).await?))
+        Ok(Transaction(self.pool.get().await?.begin_with(BEGIN).await?))
     }
 }
 

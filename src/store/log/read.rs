@@ -156,7 +156,7 @@ impl Store {
         .bind(window.as_secs_f64())
         // A generic plan would expect a third of all threads.
         .persistent(false)
-        .fetch_all(&mut *self.acquire().await?)
+        .fetch_all(self.pin().await?.connection())
         .await?)
     }
 }

@@ -51,8 +51,8 @@ impl Store {
             query.push(" ORDER BY id DESC");
         }
         query.push(" LIMIT ").push_bind(limit + 1);
-        let mut connection = self.acquire().await?;
-        let rows = query.build_query_as().persistent(false).fetch(&mut *connection);
+        let mut pinned = self.pin().await?;
+        let rows = query.build_query_as().persistent(false).fetch(pinned.connection());
         page::fill(rows, limit, RunRow::size, RunRow::into_run).await
     }
 }

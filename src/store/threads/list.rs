@@ -37,9 +37,9 @@ impl Store {
             query.push(" AND (updated_at, id) < (").push_bind(updated_at).push(", ").push_bind(id).push(")");
         }
         query.push(" ORDER BY updated_at DESC, id DESC LIMIT ").push_bind(limit + 1);
-        let mut connection = self.acquire().await?;
+        let mut pinned = self.pin().await?;
         // Not prepared: which index serves best depends on the values.
-        let rows = query.build_query_as().persistent(false).fetch(&mut *connection);
+        let rows = query.build_query_as().persistent(false).fetch(pinned.connection());
         // A thread's fields have small limits of their own.
         page::fill(rows, limit, |_| 0, |row: ThreadRow| row.into()).await
     }

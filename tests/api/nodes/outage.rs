@@ -67,6 +67,49 @@ async fn runs_and_streams_go_on_after_a_restart_and_after_a_crash() {
 }
 
 #[tokio::test]
+async fn the_first_request_after_a_restart_succeeds() {
+    let setup = Setup::new("").own_postgres();
+    setup
+        .run(async |app| {
+            for request in
+                [app.get("/v1/threads"), app.post("/v1/runs", json!({"input": "Hi", "stream": false}))]
+            {
+                app.postgres().stop().await;
+                until_readiness_is(app, 503).await;
+                app.postgres().start().await;
+
+                request.await.expect(200);
+            }
+        })
+        .await;
+}
+
+#[tokio::test]
+async fn connections_that_were_closed_just_after_use_fail_no_request() {
+    scenario("", async |app| {
+        app.stop().await;
+        let proxy = behind_proxy(app).await;
+        let backends = "pg_stat_activity WHERE datname = current_database() AND application_name = 'runwire'";
+        let listening = format!("{backends} AND query LIKE 'LISTEN%'");
+        eventually("LISTEN", async || app.db.count(&listening).await == 1).await;
+        together((0..8).map(|_| app.get("/v1/threads"))).await;
+
+        // As in a restart that is over before the next heartbeat.
+        let open = app.db.column(&format!("SELECT pid FROM {backends}")).await.join(",");
+        proxy.cut();
+        eventually("them to close", async || {
+            app.db.count(&format!("{backends} AND pid IN ({open})")).await == 0
+        })
+        .await;
+
+        for answer in together((0..8).map(|_| app.get("/v1/threads"))).await {
+            answer.expect(200);
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn a_database_that_falls_silent_is_an_outage_too() {
     scenario(&config(SHORT_LEASE), async |app| {
         let (proxy, gate) = (behind_proxy(app).await, Gate::new());

@@ -80,6 +80,13 @@ async fn it_verifies_the_certificate_of_a_database_that_demands_tls() {
     echo(&*launch(password, &trusting("ours")).start().await).await;
     echo(&*launch(password, "sslmode=require").start().await).await;
 
+    let system =
+        |query: &str| launch(password, query).env("SSL_CERT_FILE", format!("{}/ours.crt", dir.display()));
+    echo(&*system("sslrootcert=system").start().await).await;
+    let other_name = format!("sslrootcert=system&sslmode=require&host=db.invalid&hostaddr={HOST}");
+    assert_contains(refusal(system(&other_name)).await, "not valid for name");
+    assert_contains(refusal(launch(password, "sslrootcert=system")).await, "UnknownIssuer");
+
     assert_contains(refusal(launch(password, &trusting("other"))).await, "certificate");
     assert_contains(refusal(launch(password, "sslmode=disable")).await, "no encryption");
     let wrong = refusal(launch("hunter2", &trusting("ours"))).await;
