@@ -1,6 +1,7 @@
 //! What the binary does: `serve`, `check` and `health`.
 
 use std::{
+    io::{IsTerminal, Write, stderr, stdout},
     net::{Ipv4Addr, Ipv6Addr, SocketAddr},
     path::{Path, PathBuf},
     sync::Arc,
@@ -41,6 +42,9 @@ pub fn run(cli: &Cli) -> Result<()> {
 
 async fn serve(config: Config) -> Result<()> {
     let _telemetry = telemetry::init(config.log_format)?;
+    for warning in config.database.warnings() {
+        tracing::warn!("{warning}");
+    }
     let config = Arc::new(config);
     let listener = listen(config.listen)?;
     let address = listener.local_addr()?;
@@ -75,11 +79,19 @@ fn listen(address: SocketAddr) -> Result<TcpListener> {
         .map_err(|error| anyhow!("cannot listen on {address}: {error}. Choose another address with --listen"))
 }
 
-/// The first SIGTERM or Ctrl-C cancels the token; the second ends the process.
+/// SIGTERM, Ctrl-C or SIGHUP cancels the token. After that, SIGTERM or Ctrl-C ends the process.
 fn stop_on_signal() -> Result<CancellationToken> {
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     let stop = CancellationToken::new();
     let token = stop.clone();
+    if !ignores_hangup() {
+        let (mut hangup, stop) = (signal(SignalKind::hangup())?, stop.clone());
+        // Only the first counts: when a terminal closes, both the shell and the kernel may send one.
+        tokio::spawn(async move {
+            hangup.recv().await;
+            stop.cancel();
+        });
+    }
     tokio::spawn(async move {
         loop {
             tokio::select! {
@@ -94,6 +106,15 @@ fn stop_on_signal() -> Result<CancellationToken> {
         }
     });
     Ok(token)
+}
+
+/// Whether the process was started with SIGHUP ignored, as by `nohup`. A handler would undo that.
+fn ignores_hangup() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask =
+        status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    // SIGHUP is the lowest bit. Without /proc, go by the fact that `nohup` never leaves stderr on a terminal.
+    mask.map_or_else(|| !stderr().is_terminal(), |mask| mask & 1 == 1)
 }
 
 struct OpenDatabase {
@@ -127,12 +148,14 @@ fn data_dir_or_default(configured: Option<&Path>) -> Result<PathBuf> {
 fn print_banner(config: &Config, address: SocketAddr, database: &str) {
     let url = format!("http://{}", reachable(address));
     let key = if config.auth.is_on() { r#" -H "Authorization: Bearer $RUNWIRE_API_KEY""# } else { "" };
-    println!(
+    // `println!` would panic if the terminal has gone.
+    writeln!(
+        stdout(),
         "Runwire {} is listening on http://{address}\n  model     {}\n  database  {database}\n  console   {url}/\n\n  \
          curl -N {url}/v1/runs{key} -d '{{\"input\": \"Hello\"}}'\n",
         env!("CARGO_PKG_VERSION"),
         config.agents[DEFAULT_AGENT].model,
-    );
+    ).ok();
 }
 
 /// An address at which this machine reaches a listener on `address`.
@@ -155,6 +178,9 @@ async fn check(config: Config) -> Result<()> {
         config.agents.len(),
         config.agents[DEFAULT_AGENT].model
     );
+    for warning in config.database.warnings() {
+        println!("warning {warning}");
+    }
 
     let database = async {
         if let Database::Private { data_dir } = &config.database

@@ -7,11 +7,19 @@ use std::{
 
 use anyhow::{Result, anyhow, ensure};
 use clap::{Parser, Subcommand, ValueEnum};
-use url::Url;
+use url::{Url, form_urlencoded};
 
 use super::{Database, LogFormat, Secret, env::Env};
 
 const DEFAULT_PORT: u16 = 8080;
+
+/// Safeguards that libpq takes in a URL and our driver ignores, and what to write instead.
+const UNSUPPORTED_PARAMETERS: [(&str, &str); 4] = [
+    ("channel_binding=require", "sslmode=verify-full"),
+    ("gssencmode=require", "sslmode=verify-full"),
+    ("target_session_attrs=read-write", "a host that always leads to the primary"),
+    ("target_session_attrs=primary", "a host that always leads to the primary"),
+];
 
 const OTHER_VARIABLES: &str = "\
 Other variables:
@@ -118,6 +126,22 @@ impl Cli {
     }
 }
 
+impl Database {
+    /// What the URLs ask for in vain. It is no error, since hosts such as Neon hand out URLs like that.
+    pub fn warnings(&self) -> Vec<String> {
+        let Self::External { url, direct_url } = self else { return Vec::new() };
+        let queries = [url, direct_url].into_iter().filter_map(|url| url.expose().trim().split_once('?'));
+        let given: Vec<&str> = queries.flat_map(|(_, query)| query.split('&')).collect();
+        UNSUPPORTED_PARAMETERS
+            .iter()
+            .filter(|(parameter, _)| given.contains(parameter))
+            .map(|(parameter, instead)| {
+                format!("{parameter} in the database URL is not supported, and is ignored. Write {instead} instead")
+            })
+            .collect()
+    }
+}
+
 /// A flag's value, else its variable's. An error names the one that was used.
 fn setting<T>(
     flag: &str,
@@ -138,6 +162,13 @@ fn address(text: &str) -> Result<SocketAddr, String> {
 }
 
 fn database_url(text: &str) -> Result<Secret, String> {
+    if has_several_hosts(text) {
+        return Err(
+            "several hosts are not supported. Write one that always leads to the primary, such as your \
+                    provider's writer endpoint or a proxy: postgres://USER:PASSWORD@HOST/DATABASE"
+                .into(),
+        );
+    }
     let cause = match Url::parse(text) {
         Ok(url) if !matches!(url.scheme(), "postgres" | "postgresql") => "another scheme".into(),
         Ok(_) => return Ok(Secret::new(text)),
@@ -147,6 +178,15 @@ fn database_url(text: &str) -> Result<Secret, String> {
         "must be postgres://USER:PASSWORD@HOST/DATABASE, with special characters in the password percent-encoded \
          ({cause})"
     ))
+}
+
+/// `Url` takes such a list for one host, or for a bad port.
+fn has_several_hosts(url: &str) -> bool {
+    let (base, query) = url.split_once('?').unwrap_or((url, ""));
+    let after_user = base.rsplit_once('@').or_else(|| base.split_once("://")).map_or("", |(_, rest)| rest);
+    after_user.split('/').next().is_some_and(|hosts| hosts.contains(','))
+        || form_urlencoded::parse(query.as_bytes())
+            .any(|(key, value)| matches!(&*key, "host" | "hostaddr") && value.contains(','))
 }
 
 fn boolean(text: &str) -> Result<bool, String> {

@@ -23,6 +23,8 @@ pub fn init(format: LogFormat) {
     // rmcp logs the URLs of MCP servers, which may hold keys.
     let filter = filter.add_directive("rmcp=off".parse().expect("a directive"));
     let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(stderr).with_target(false);
+    // A failed write would be reported with `eprintln!`, which panics once the terminal has gone.
+    let logs = logs.log_internal_errors(false);
     match format {
         LogFormat::Text => logs.with_ansi(stderr().is_terminal()).init(),
         LogFormat::Json => logs.json().event_format(FlatJson).init(),

@@ -33,6 +33,50 @@ async fn a_draining_node_is_unready_takes_no_run_and_lets_a_short_one_finish() {
     }
 }
 
+/// Restarts the first node through a shell command, in which `$0` is the binary.
+async fn restart_in_shell(app: &App, command: &str) {
+    // If the tests themselves run under `nohup`, a handler here keeps the server from inheriting that.
+    let _handler = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup()).unwrap();
+    app.restart_with(|launch| {
+        launch.binary("/bin/sh").arg("-c").arg(command).arg(env!("CARGO_BIN_EXE_runwire"))
+    })
+    .await;
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_closed_terminal_drains_the_node() {
+    scenario(&config(LONG_DRAIN), async |app| {
+        // Every write to stderr fails, as it does on a terminal that has gone.
+        restart_in_shell(app, r#"exec "$0" 2>/dev/full"#).await;
+        let gate = Gate::new();
+        let mut stream = in_mid_answer(app, app, &gate).await;
+
+        for _ in 0..2 {
+            app.signal(Signal::SIGHUP);
+            until_readiness_is(app, 503).await;
+        }
+
+        gate.open();
+        assert_eq!(stream.finish().await.text(), "Half and half");
+        assert!(app.exited().await.success());
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn under_nohup_a_hangup_is_ignored() {
+    scenario("", async |app| {
+        restart_in_shell(app, r#"exec nohup "$0""#).await;
+
+        app.signal(Signal::SIGHUP);
+
+        assert_eq!(app.run(json!({"input": "Hi"})).await["status"], "completed");
+        assert_eq!(app.get("/readyz").await.status, 200);
+    })
+    .await;
+}
+
 #[tokio::test]
 async fn a_long_run_is_handed_over_without_waiting_for_a_lease() {
     scenario(&config(&format!("{LONG_LEASE}\ndrain_secs = 6")), async |app| {

@@ -87,3 +87,34 @@ async fn an_unreachable_database_is_named_without_the_password() {
     assert_contains(&message, &address);
     assert!(!message.contains("hunter2"));
 }
+
+#[tokio::test]
+async fn channel_binding_is_reported_as_unsupported_and_the_server_starts() {
+    let db = Database::new().await;
+    let launch = Launch::new().env("DATABASE_URL", format!("{}&channel_binding=require", db.url()));
+    let checked = launch.clone().arg("check").output().await;
+    assert!(checked.status.success(), "{}", checked.stderr);
+    let node = launch.start().await;
+    echo(&node).await;
+
+    for output in [checked.stdout, node.log()] {
+        assert_contains(&output, "channel_binding=require in the database URL is not supported");
+        assert_contains(&output, "Write sslmode=verify-full instead");
+    }
+}
+
+#[tokio::test]
+async fn several_hosts_are_refused_with_what_to_write_instead() {
+    for url in [
+        "postgres://me:hunter2@a.invalid:5432,b.invalid:5432/app",
+        "postgres://a.invalid,b.invalid/app?password=hunter2",
+        "postgres:///app?host=a.invalid,b.invalid&password=hunter2",
+    ] {
+        let message = refusal(Launch::new().env("DATABASE_URL", url)).await;
+        assert_contains(&message, "DATABASE_URL: several hosts are not supported. Write one");
+        assert!(!message.contains("hunter2"));
+    }
+    let db = Database::new().await;
+    let comma_in_password = db.url().replace("postgres@", "postgres:a,b@");
+    echo(&*Launch::new().env("DATABASE_URL", comma_in_password).start().await).await;
+}
