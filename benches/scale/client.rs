@@ -1,10 +1,10 @@
 //! Requests to a node, timed or counted.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
-use reqwest::{RequestBuilder, Response};
+use reqwest::{Method, RequestBuilder, Response};
 use serde_json::{Value, json};
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
@@ -15,6 +15,7 @@ use crate::node::Node;
 
 const SAMPLES: usize = 41;
 const CONNECTING_AT_ONCE: usize = 64;
+const SENDING_AT_ONCE: usize = 16;
 
 /// What a stream held.
 #[derive(Default)]
@@ -22,6 +23,9 @@ pub struct Tally {
     pub tokens: usize,
     pub resumed: usize,
     pub completed: bool,
+    pub last_token_at: Option<Instant>,
+    /// Between two tokens.
+    pub longest_gap: Duration,
 }
 
 pub fn millis_since(start: Instant) -> f64 {
@@ -29,12 +33,16 @@ pub fn millis_since(start: Instant) -> f64 {
 }
 
 impl Node {
+    pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        self.http.request(method, format!("http://{}{path}", self.address))
+    }
+
     pub fn get(&self, path: &str) -> RequestBuilder {
-        self.http.get(format!("http://{}{path}", self.address))
+        self.request(Method::GET, path)
     }
 
     pub fn post(&self, path: &str, body: &Value) -> RequestBuilder {
-        self.http.post(format!("http://{}{path}", self.address)).json(body)
+        self.request(Method::POST, path).json(body)
     }
 
     /// Returns the new thread's path.
@@ -69,6 +77,11 @@ pub async fn json_of(request: RequestBuilder) -> Result<Value> {
     Ok(request.send().await?.error_for_status()?.json().await?)
 }
 
+/// Sends them a few at a time.
+pub async fn send_all(requests: impl IntoIterator<Item = RequestBuilder>) -> Result<()> {
+    stream::iter(requests).map(json_of).buffer_unordered(SENDING_AT_ONCE).try_for_each(async |_| Ok(())).await
+}
+
 /// The median time to a whole answer, in milliseconds.
 pub async fn median(request: impl Fn() -> RequestBuilder) -> Result<f64> {
     let mut times = Vec::new();
@@ -91,7 +104,12 @@ pub async fn tally(response: Response) -> Result<Tally> {
                 continue;
             }
             let kind = line.strip_prefix(br#"data: {"kind":""#).unwrap_or_default();
-            tally.tokens += usize::from(kind.starts_with(b"llm_stream_chunk"));
+            if kind.starts_with(b"llm_stream_chunk") {
+                let now = Instant::now();
+                let previous = tally.last_token_at.replace(now).unwrap_or(now);
+                tally.longest_gap = tally.longest_gap.max(now - previous);
+                tally.tokens += 1;
+            }
             tally.resumed += usize::from(kind.starts_with(b"execution_resumed"));
             if kind.starts_with(b"execution_complete") {
                 tally.completed = String::from_utf8_lossy(kind).contains(r#""status":"completed""#);

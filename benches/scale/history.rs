@@ -9,7 +9,7 @@ use tokio::time::sleep;
 use crate::{
     Figures,
     client::{json_of, median, millis_since, text},
-    rig::Rig,
+    rig::{PAGES_PER_CALL, Rig},
 };
 
 /// The model's window holds about a hundred of the messages. The first run parks the rest.
@@ -74,11 +74,15 @@ pub async fn many_threads(rig: &Rig, threads: usize) -> Result<Figures> {
         figures.push((*name, median(|| node.get(path)).await?));
     }
     sleep(Duration::from_secs(5)).await;
-    let pages = "sum(shared_blks_hit + shared_blks_read) / sum(calls)";
-    figures.push(("pages touched by a claim", database.statements(pages, "WITH runnable").await?));
-    figures
-        .push(("pages touched by a lease renewal", database.statements(pages, "INTO runwire.nodes").await?));
-    figures.push(("pages touched by a lease check", database.statements(pages, "WHERE node_id = $1").await?));
+    figures.push(("pages touched by a claim", database.statements(PAGES_PER_CALL, "runwire.claim(").await?));
+    figures.push((
+        "pages touched by a lease renewal",
+        database.statements(PAGES_PER_CALL, "INTO runwire.nodes").await?,
+    ));
+    figures.push((
+        "pages touched by a lease check",
+        database.statements(PAGES_PER_CALL, "WHERE node_id = $1").await?,
+    ));
     drop(node);
 
     // The plans that the server's own statements get, from a node whose every statement is explained.

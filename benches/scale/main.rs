@@ -5,10 +5,13 @@
 //!
 //! It runs the real binary on a Postgres of its own, reads `/proc`, and so needs Linux.
 
+mod agents;
+mod attachments;
 mod client;
 mod history;
 mod node;
 mod provider;
+mod queue;
 mod readers;
 mod rig;
 mod runs;
@@ -25,7 +28,7 @@ type Figures = Vec<(&'static str, f64)>;
 /// A name, the usual size, and how to run it at a size.
 type Load = (&'static str, usize, for<'a> fn(&'a Rig, usize) -> LocalBoxFuture<'a, Result<Figures>>);
 
-const LOADS: [Load; 8] = [
+const LOADS: [Load; 14] = [
     ("concurrent-runs", 200, |rig, size| runs::concurrent(rig, size).boxed_local()),
     ("idle-streams", 1_500, |rig, size| readers::idle(rig, size).boxed_local()),
     ("events-in-a-run", 10_000, |rig, size| runs::long(rig, size).boxed_local()),
@@ -34,6 +37,12 @@ const LOADS: [Load; 8] = [
     ("stalled-readers", 20, |rig, size| readers::stalled(rig, size).boxed_local()),
     ("remote-subscribers", 100, |rig, size| readers::remote(rig, size).boxed_local()),
     ("storage", 100, |rig, size| runs::storage(rig, size).boxed_local()),
+    ("queued-behind-pauses", 2_000, |rig, size| queue::blocked(rig, size).boxed_local()),
+    ("queued-by-one-owner", 300, |rig, size| queue::crowded(rig, size).boxed_local()),
+    ("rate-limited-runs", 30, |rig, size| queue::rate_limited(rig, size).boxed_local()),
+    ("inline-attachment-kb", 2_200, |rig, size| attachments::inline(rig, size).boxed_local()),
+    ("uploaded-file-kb", 3_000, |rig, size| attachments::uploaded(rig, size).boxed_local()),
+    ("agents-stored", 1_000, |rig, size| agents::stored(rig, size).boxed_local()),
 ];
 
 #[tokio::main(flavor = "current_thread")]

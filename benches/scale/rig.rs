@@ -13,13 +13,19 @@ use sqlx::{AssertSqlSafe, PgPool};
 use tempfile::TempDir;
 use url::Url;
 
-use crate::{node::Node, provider};
+use crate::{node::Node, provider::Provider};
+
+/// An aggregate for [`Database::statements`].
+pub const PAGES_PER_CALL: &str = "sum(shared_blks_hit + shared_blks_read) / sum(calls)";
+/// A query for the bytes of all tables and their indexes.
+pub const SIZE: &str = "SELECT sum(pg_total_relation_size(oid)) FROM pg_class
+                        WHERE relnamespace = 'runwire'::regnamespace AND relkind = 'r'";
 
 pub struct Rig {
     folder: TempDir,
     postgres: PrivatePostgres,
     admin: PgPool,
-    provider: String,
+    pub provider: Provider,
     databases: Cell<u32>,
 }
 
@@ -44,7 +50,7 @@ impl Rig {
 
         let postgres = PrivatePostgres::start(&data).await?;
         let admin = PgPool::connect(postgres.url().expose()).await?;
-        Ok(Self { folder, postgres, admin, provider: provider::start().await?, databases: Cell::new(0) })
+        Ok(Self { folder, postgres, admin, provider: Provider::start().await?, databases: Cell::new(0) })
     }
 
     pub async fn stop(self) {
@@ -69,13 +75,20 @@ impl Rig {
 
     /// A server with default settings, except that it takes runs at any rate.
     pub async fn node(&self, database: &Database) -> Result<Node> {
+        self.node_with(database, "").await
+    }
+
+    /// `more` is further settings, as dotted keys.
+    pub async fn node_with(&self, database: &Database, more: &str) -> Result<Node> {
         let config = self.folder.path().join("runwire.toml");
         let settings = format!(
-            "providers.mock = {{ protocol = 'openai-chat', base_url = '{}' }}
+            "providers.mock.protocol = 'openai-chat'
+             providers.mock.base_url = '{}'
              models.'mock/small'.context_window = 8000
              agents.default.model = 'mock/any'
-             limits.runs_per_minute = 1000000",
-            self.provider
+             limits.runs_per_minute = 1000000
+             {more}",
+            self.provider.url
         );
         fs::write(&config, settings)?;
         Node::start(&config, &database.url).await

@@ -10,7 +10,7 @@ use tokio::time::sleep;
 use crate::{
     Figures,
     client::{json_of, millis_since, tally, text},
-    rig::Rig,
+    rig::{Rig, SIZE},
 };
 
 /// Each run streams for 15 s, more than two leases, to a client of its own. They start over 3 s.
@@ -63,8 +63,6 @@ pub async fn long(rig: &Rig, events: usize) -> Result<Figures> {
 
 /// Runs of 200 tokens at 50 a second, 100 at a time, so that nearly every token has a row of its own at first.
 pub async fn storage(rig: &Rig, runs: usize) -> Result<Figures> {
-    const SIZE: &str = "SELECT sum(pg_total_relation_size(oid)) FROM pg_class
-                        WHERE relnamespace = 'runwire'::regnamespace AND relkind = 'r'";
     const WAL: &str = "SELECT pg_current_wal_insert_lsn() - '0/0'";
     let database = rig.database().await?;
     let node = rig.node(&database).await?;
