@@ -3,7 +3,11 @@
 use std::{sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, bail};
-use tokio::{net::TcpListener, task::JoinSet, time::timeout};
+use tokio::{
+    net::TcpListener,
+    task::JoinSet,
+    time::{Instant, timeout, timeout_at},
+};
 
 use crate::{
     agent::Runtime,
@@ -11,7 +15,10 @@ use crate::{
     domain::NodeId,
     http::{self, App},
     log::Log,
-    service::Service,
+    service::{
+        Service,
+        credentials::{self, Vault},
+    },
     store::Store,
     webhook,
     worker::Worker,
@@ -24,6 +31,7 @@ pub struct Server {
     app: App,
     worker: Worker,
     runtime: Arc<Runtime>,
+    vault: Vault,
     /// These run for as long as the node does.
     tasks: JoinSet<()>,
 }
@@ -34,17 +42,20 @@ impl Server {
         let store = store.with_webhooks(config.webhooks.keys().cloned().collect());
         let runtime = Arc::new(Runtime::start(config.clone())?);
         let (node, mut tasks) = (NodeId::generate(), JoinSet::new());
+        let vault = Vault::new(config.clone(), store.clone())?;
+        runtime.toolbox.set_token_source(Arc::new(vault.clone()));
+        tasks.spawn(credentials::reencrypt_regularly(config.clone(), store.clone()));
         let log = Log::start(store.clone(), node, &mut tasks);
         let worker = Worker::new(node, store.clone(), log.clone(), runtime.clone());
         let service = Service::new(store.clone(), log.clone(), worker.clone(), runtime.clone());
         worker.start(service.clone(), &mut tasks).await.context("cannot take out a lease")?;
         webhook::start(&config, &store, &mut tasks)?;
-        Ok(Self { app: App::new(config, service, log)?, worker, runtime, tasks })
+        Ok(Self { app: App::new(config, service, log)?, worker, runtime, vault, tasks })
     }
 
     /// Serves until `stop`, and then drains.
     pub async fn serve(self, listener: TcpListener, stop: impl Future<Output = ()>) -> Result<()> {
-        let Self { app, worker, runtime, mut tasks } = self;
+        let Self { app, worker, runtime, vault, mut tasks } = self;
         // Accepting goes on through the drain, to say that this node is not ready.
         tasks.spawn(http::accept(listener, app.clone()));
         tokio::select! {
@@ -55,7 +66,9 @@ impl Server {
 
         let window = app.config.server.drain;
         tracing::info!(seconds = window.as_secs_f64(), "draining");
+        let deadline = Instant::now() + window;
         worker.drain(window).await;
+        timeout_at(deadline, vault.drain()).await.ok();
         app.log.close();
         app.in_flight.close();
         let flush = async { tokio::join!(app.in_flight.wait(), runtime.toolbox.stop()) };

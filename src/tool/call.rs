@@ -64,6 +64,12 @@ impl ToolFailure {
         Self { code, message: message.into(), warning: None }
     }
 
+    /// `state` says what is wrong with the credential, as in "is missing".
+    pub fn credential_required(name: &str, state: &str) -> Self {
+        let message = format!("the credential `{name}` {state}; the user must connect that account");
+        Self::new(ToolErrorCode::CredentialRequired, message)
+    }
+
     pub(super) fn timeout(after: Duration) -> Self {
         let seconds = after.as_secs_f64();
         Self::new(ToolErrorCode::Timeout, format!("the tool did not finish within timeout_secs, {seconds} s"))

@@ -3,19 +3,32 @@
 use std::{sync::Arc, time::Duration};
 
 use futures_util::{FutureExt, future::BoxFuture};
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
-use reqwest::{Client, RequestBuilder, Response};
+use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
+use reqwest::{Client, RequestBuilder, Response, StatusCode, header::CONTENT_TYPE};
 
-use super::{CallResult, Invocation, Runner, ToolFailure, cut_to_limit, endpoint::Endpoint};
-use crate::domain::{Part, ToolErrorCode};
+use super::{
+    CallResult, Invocation, Runner, ToolFailure,
+    credential::{Credential, Token},
+    cut_to_limit,
+    endpoint::Endpoint,
+    json,
+    signing::{Signer, TOKEN_HEADER},
+};
+use crate::{
+    config::Secret,
+    domain::{Part, ToolErrorCode, to_stored},
+};
 
-/// Beside all that is not ASCII. With `%` among them, two owners never share a header value.
-const ESCAPED_IN_OWNER: &AsciiSet = &CONTROLS.add(b' ').add(b'%');
+/// Beside all that is not ASCII. With `%` among them, two values never share a header value.
+const ESCAPED_IN_HEADERS: &AsciiSet = &CONTROLS.add(b' ').add(b'%');
 
 #[derive(Clone)]
 pub struct HttpTool {
+    pub name: String,
     pub client: Client,
     pub endpoint: Arc<Endpoint>,
+    pub credential: Option<Credential>,
+    pub signing_secret: Option<Secret>,
     pub timeout: Duration,
     pub result_bytes: usize,
 }
@@ -24,8 +37,8 @@ impl Runner for HttpTool {
     fn call(&self, invocation: Invocation) -> BoxFuture<'static, CallResult> {
         let tool = self.clone();
         async move {
-            let exchange = tokio::time::timeout(tool.timeout, tool.exchange(invocation));
-            let body = exchange.await.map_err(|_| ToolFailure::timeout(tool.timeout))??;
+            let run = tokio::time::timeout(tool.timeout, tool.run(&invocation));
+            let body = run.await.map_err(|_| ToolFailure::timeout(tool.timeout))??;
             Ok(vec![Part::text(body)])
         }
         .boxed()
@@ -33,8 +46,13 @@ impl Runner for HttpTool {
 }
 
 impl HttpTool {
-    async fn exchange(&self, invocation: Invocation) -> Result<String, ToolFailure> {
-        let response = self.request(invocation).send().await.map_err(|error| {
+    async fn run(&self, invocation: &Invocation) -> Result<String, ToolFailure> {
+        let Some(credential) = &self.credential else { return self.exchange(invocation, None).await };
+        credential.with_token(&invocation.owner, |token| self.exchange(invocation, Some(token))).await
+    }
+
+    async fn exchange(&self, invocation: &Invocation, token: Option<Token>) -> Result<String, ToolFailure> {
+        let response = self.request(invocation, token.as_ref()).send().await.map_err(|error| {
             if error.is_connect() || error.is_builder() {
                 let message = format!("could not reach the tool: {}", self.cause(error));
                 ToolFailure::new(ToolErrorCode::Failed, message)
@@ -43,7 +61,7 @@ impl HttpTool {
             }
         })?;
         let status = response.status();
-        let message = match self.read(response).await {
+        let message = match self.read(response, token.as_ref()).await {
             Ok(body) if status.is_success() => return Ok(body),
             Ok(_) if status.is_redirection() => {
                 format!("the tool answered {status}, and redirects are not followed")
@@ -52,35 +70,55 @@ impl HttpTool {
             Ok(body) => format!("the tool answered {status}: {}", self.endpoint.scrubber.hide(&body)),
             Err(error) => format!("the tool answered {status}, then broke off: {}", self.cause(error)),
         };
-        Err(ToolFailure::new(ToolErrorCode::Failed, message))
+        let rejected = token.is_some() && status == StatusCode::UNAUTHORIZED;
+        let code = if rejected { ToolErrorCode::CredentialRequired } else { ToolErrorCode::Failed };
+        Err(ToolFailure::new(code, message))
     }
 
-    fn request(&self, invocation: Invocation) -> RequestBuilder {
-        let owner = utf8_percent_encode(&invocation.owner.0, ESCAPED_IN_OWNER);
-        let request = self
+    fn request(&self, invocation: &Invocation, token: Option<&Token>) -> RequestBuilder {
+        let escaped = |text: &[u8]| percent_encode(text, ESCAPED_IN_HEADERS).to_string();
+        let body = to_stored(&invocation.arguments);
+        let signer = self.signing_secret.as_ref().map(|secret| Signer::new(secret, &self.name, invocation));
+        let headers = [
+            ("Idempotency-Key", Some(invocation.idempotency_key.clone())),
+            ("Runwire-Run-Id", Some(invocation.run_id.to_string())),
+            ("Runwire-Thread-Id", Some(invocation.thread_id.to_string())),
+            ("Runwire-Owner", Some(escaped(invocation.owner.0.as_bytes()))),
+            ("Runwire-Context", invocation.context.as_ref().map(|context| escaped(&to_stored(context)))),
+            (TOKEN_HEADER, signer.map(|signer| signer.sign(&body))),
+            ("traceparent", invocation.traceparent.clone()),
+        ];
+        let mut request = self
             .client
             .post(self.endpoint.url.clone())
-            .headers(self.endpoint.headers.clone())
-            .header("Idempotency-Key", invocation.idempotency_key)
-            .header("Runwire-Run-Id", invocation.run_id.to_string())
-            .header("Runwire-Thread-Id", invocation.thread_id.to_string())
-            .header("Runwire-Owner", owner.to_string())
-            .json(&invocation.arguments);
-        match invocation.traceparent {
-            Some(traceparent) => request.header("traceparent", traceparent),
-            None => request,
+            .header(CONTENT_TYPE, "application/json")
+            .headers(self.endpoint.headers.clone());
+        for (name, value) in headers {
+            if let Some(value) = value {
+                request = request.header(name, value);
+            }
         }
+        if let Some(Token(token)) = token {
+            request = request.bearer_auth(token.expose());
+        }
+        request.body(body)
     }
 
     /// Stops at the limit, so that an endless body costs neither memory nor time.
-    async fn read(&self, mut response: Response) -> reqwest::Result<String> {
+    async fn read(&self, mut response: Response, token: Option<&Token>) -> reqwest::Result<String> {
         let mut body = Vec::new();
-        while body.len() <= self.result_bytes
+        let enough = self.result_bytes + token.map_or(0, Token::longest_form);
+        while body.len() <= enough
             && let Some(chunk) = response.chunk().await?
         {
             body.extend_from_slice(&chunk);
         }
-        Ok(cut_to_limit(String::from_utf8_lossy(&body).into_owned(), self.result_bytes))
+        let is_json = json::media_type(&response).ends_with("json");
+        let text = if is_json { json::text(&body) } else { String::from_utf8_lossy(&body).into_owned() };
+        Ok(match token {
+            Some(token) => token.hide_and_cut(text, self.result_bytes),
+            None => cut_to_limit(text, self.result_bytes),
+        })
     }
 
     fn cause(&self, error: reqwest::Error) -> String {

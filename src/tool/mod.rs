@@ -1,10 +1,16 @@
 //! Tools that the server calls itself, behind one trait.
 
 mod call;
+mod credential;
 mod endpoint;
 mod http;
+mod json;
 mod mcp;
+mod oauth;
+mod signing;
 mod toolbox;
 
 pub use call::{CallResult, Invocation, Listing, Progress, Runner, Tool, ToolFailure, cut_to_limit};
+pub use credential::{Token, TokenSource};
+pub use oauth::{Grant, OAuthClient, RefreshError};
 pub use toolbox::Toolbox;

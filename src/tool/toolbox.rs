@@ -12,18 +12,21 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
     Listing, Runner, Tool,
+    credential::{Credential, SharedSource, TokenSource},
     endpoint::{self, Endpoint},
     http::HttpTool,
     mcp,
 };
 use crate::{
-    config::{self, Config},
+    config::{self, Config, ToolAccess},
     domain::{Owner, Schema},
 };
 
 pub struct Toolbox {
     tools: BTreeMap<String, Arc<Tool>>,
     servers: BTreeMap<String, Arc<mcp::Server>>,
+    per_owner: BTreeMap<String, Arc<mcp::PerOwnerServer>>,
+    tokens: SharedSource,
     supervisors: TaskTracker,
     stop: CancellationToken,
 }
@@ -33,34 +36,51 @@ impl Toolbox {
     pub fn start(config: &Config) -> anyhow::Result<Self> {
         let client = endpoint::client().context("could not set up the HTTP client for tools")?;
         let result_bytes = config.limits.tool_result_bytes;
-        let mut tools = BTreeMap::new();
+        let (mut tools, tokens) = (BTreeMap::new(), SharedSource::default());
         for (name, tool) in &config.tools {
-            let tool = configured(tool, &client, result_bytes).with_context(|| format!("[tools.{name}]"))?;
+            let tool = configured(tool, &client, &tokens, result_bytes)
+                .with_context(|| format!("[tools.{name}]"))?;
             tools.insert(name.clone(), Arc::new(tool));
         }
-        let mut servers = BTreeMap::new();
+        let (mut servers, mut per_owner) = (BTreeMap::new(), BTreeMap::new());
         for (name, server) in &config.mcp {
-            let server = mcp::Server::new(name, server, &client, result_bytes);
-            servers.insert(name.clone(), Arc::new(server.with_context(|| format!("[mcp.{name}]"))?));
+            let connector = mcp::Connector::new(name, server, &client, result_bytes)
+                .with_context(|| format!("[mcp.{name}]"))?;
+            if let Some(credential) = credential(&server.access, &tokens) {
+                per_owner.insert(name.clone(), Arc::new(mcp::PerOwnerServer::new(connector, credential)));
+            } else {
+                servers.insert(name.clone(), Arc::new(mcp::Server::new(connector)));
+            }
         }
         let (supervisors, stop) = (TaskTracker::new(), CancellationToken::new());
         for server in servers.values() {
             supervisors.spawn(server.clone().supervise(stop.clone()));
         }
+        for server in per_owner.values() {
+            supervisors.spawn(server.clone().supervise(stop.clone()));
+        }
         supervisors.close();
-        Ok(Self { tools, servers, supervisors, stop })
+        Ok(Self { tools, servers, per_owner, tokens, supervisors, stop })
+    }
+
+    /// Must come before the first listing or call of a tool that has a `credential`.
+    pub fn set_token_source(&self, source: Arc<dyn TokenSource>) {
+        self.tokens.get_or_init(|| source);
     }
 
     /// The tools behind an agent's `tools`. Waits, briefly, for MCP servers that are still on their first start.
-    pub async fn list(&self, _owner: &Owner, names: &[String]) -> Listing {
+    pub async fn list(&self, owner: &Owner, names: &[String]) -> Listing {
         let mut listing = Listing::default();
         for name in names {
             listing.tools.extend(self.tools.get(name).cloned());
-            if let Some(server) = self.servers.get(name) {
-                let offered = server.list().await;
-                listing.tools.extend(offered.tools);
-                listing.warnings.extend(offered.warnings);
-            }
+            let offered = match (self.servers.get(name), self.per_owner.get(name)) {
+                (Some(server), _) => server.list().await,
+                // Boxed, or every run would carry the state of a handshake.
+                (_, Some(server)) => Box::pin(server.list(owner)).await,
+                _ => continue,
+            };
+            listing.tools.extend(offered.tools);
+            listing.warnings.extend(offered.warnings);
         }
         let mut taken = HashSet::new();
         for twin in listing.tools.extract_if(.., |tool| !taken.insert(tool.spec.name.clone())) {
@@ -71,7 +91,7 @@ impl Toolbox {
         listing
     }
 
-    /// For each MCP server, its name and its number of tools, or what is wrong with it.
+    /// For each MCP server that needs no `credential`, its name and its number of tools, or what is wrong with it.
     pub async fn check(&self) -> Vec<(String, Result<usize, String>)> {
         join_all(self.servers.iter().map(|(name, server)| async { (name.clone(), server.check().await) }))
             .await
@@ -90,11 +110,27 @@ impl Drop for Toolbox {
     }
 }
 
-fn configured(tool: &config::Tool, client: &Client, result_bytes: usize) -> anyhow::Result<Tool> {
+fn credential(access: &ToolAccess, tokens: &SharedSource) -> Option<Credential> {
+    access.credential.clone().map(|name| Credential { name, source: tokens.clone() })
+}
+
+fn configured(
+    tool: &config::Tool,
+    client: &Client,
+    tokens: &SharedSource,
+    result_bytes: usize,
+) -> anyhow::Result<Tool> {
     let endpoint = tool.url.as_ref().map(|url| Endpoint::new(url, &tool.headers)).transpose()?;
     let runner = endpoint.map(|endpoint| -> Arc<dyn Runner> {
-        let endpoint = Arc::new(endpoint);
-        Arc::new(HttpTool { client: client.clone(), endpoint, timeout: tool.timeout, result_bytes })
+        Arc::new(HttpTool {
+            name: tool.spec.name.clone(),
+            client: client.clone(),
+            endpoint: Arc::new(endpoint),
+            credential: credential(&tool.access, tokens),
+            signing_secret: tool.access.signing_secret.clone(),
+            timeout: tool.timeout,
+            result_bytes,
+        })
     });
     Ok(Tool {
         schema: Schema::compile(&tool.spec.parameters).map_err(|cause| anyhow!("`parameters`: {cause}"))?,

@@ -1,5 +1,6 @@
 //! `[tools]` and `[mcp]`.
 
+mod access;
 pub mod credentials;
 pub mod settings;
 
@@ -10,7 +11,7 @@ use serde_json::Value;
 
 use self::{
     credentials::Credentials,
-    settings::{McpServer, McpTransport, Selection, Tool, ToolAccess},
+    settings::{McpServer, McpTransport, Selection, Tool},
 };
 use super::{Secret, field::Field, web};
 use crate::domain::{MCP_SEPARATOR, RECALL, Schema, ToolSpec, is_of_mcp_server};
@@ -36,10 +37,22 @@ pub fn tool(
     name: &str,
     table: &Field,
     mcp: &BTreeMap<String, McpServer>,
-    _credentials: &Credentials,
+    credentials: &Credentials,
 ) -> Result<Tool> {
     check_name(name, mcp).map_err(|cause| table.error(cause))?;
-    let [url, client, description, parameters, headers, timeout, idempotent, approval] = table.table([
+    let [
+        url,
+        client,
+        description,
+        parameters,
+        headers,
+        timeout,
+        idempotent,
+        approval,
+        approver,
+        credential,
+        signing_secret,
+    ] = table.table([
         "url",
         "client",
         "description",
@@ -48,27 +61,33 @@ pub fn tool(
         "timeout_secs",
         "idempotent",
         "approval",
+        "approver",
+        "credential",
+        "signing_secret",
     ])?;
     if client.or(false, Field::boolean)? {
         refuse(
-            [&url, &headers, &timeout],
+            [&url, &headers, &timeout, &credential, &signing_secret],
             "cannot be combined with `client = true`, where the caller runs the tool",
         )?;
     } else {
         table.ensure(url.is_set(), "needs a `url`, or `client = true` if the caller runs it")?;
     }
+    let (url, headers) = (url.optional(web::url)?, web::headers(&headers)?);
+    url.iter().try_for_each(|url| access::ensure_one_authorization(&credential, url, &headers))?;
+    let approval = approval.or(false, Field::boolean)?;
     Ok(Tool {
         spec: ToolSpec {
             name: name.to_owned(),
             description: description.or(String::new(), Field::string)?,
             parameters: parameters.or(ToolSpec::no_parameters(), schema)?,
         },
-        url: url.optional(web::url)?,
-        headers: web::headers(&headers)?,
+        url,
+        headers,
         timeout: timeout.seconds_or(DEFAULT_TIMEOUT_SECS)?,
         idempotent: idempotent.or(false, Field::boolean)?,
-        approval: approval.or(false, Field::boolean)?,
-        access: ToolAccess::default(),
+        approval,
+        access: access::read([&approver, &credential, &signing_secret], approval, credentials)?,
     })
 }
 
@@ -82,13 +101,26 @@ fn schema(field: &Field) -> Result<Value> {
     Ok(schema)
 }
 
-pub fn mcp_server(name: &str, table: &Field, _credentials: &Credentials) -> Result<McpServer> {
+pub fn mcp_server(name: &str, table: &Field, credentials: &Credentials) -> Result<McpServer> {
     check_name(name, &BTreeMap::new()).map_err(|cause| table.error(cause))?;
     table.ensure(
         !name.contains(MCP_SEPARATOR),
         "the name cannot hold `__`, which parts it from its tools' names",
     )?;
-    let [command, env, url, headers, include, exclude, approval, idempotent, timeout] = table.table([
+    let [
+        command,
+        env,
+        url,
+        headers,
+        include,
+        exclude,
+        approval,
+        idempotent,
+        timeout,
+        approver,
+        credential,
+        signing_secret,
+    ] = table.table([
         "command",
         "env",
         "url",
@@ -98,22 +130,29 @@ pub fn mcp_server(name: &str, table: &Field, _credentials: &Credentials) -> Resu
         "approval",
         "idempotent",
         "timeout_secs",
+        "approver",
+        "credential",
+        "signing_secret",
     ])?;
     let transport = if command.is_set() {
-        refuse([&url, &headers], "cannot be combined with `command`")?;
+        refuse([&url, &headers, &credential, &signing_secret], "cannot be combined with `command`")?;
         stdio(&command, &env)?
     } else {
         table.ensure(url.is_set(), "needs a `command` or a `url`")?;
         refuse([&env], "cannot be combined with `url`")?;
-        McpTransport::Http { url: web::url(&url)?, headers: web::headers(&headers)? }
+        let (url, headers) = (web::url(&url)?, web::headers(&headers)?);
+        access::ensure_one_authorization(&credential, &url, &headers)?;
+        McpTransport::Http { url, headers }
     };
+    let approval = selection(&approval)?;
+    let has_approval = !matches!(&approval, Selection::Named(names) if names.is_empty());
     Ok(McpServer {
         transport,
         include: include.optional(|names| names.list(Field::string))?,
         exclude: exclude.list(Field::string)?,
-        approval: selection(&approval)?,
+        approval,
         idempotent: selection(&idempotent)?,
-        access: ToolAccess::default(),
+        access: access::read([&approver, &credential, &signing_secret], has_approval, credentials)?,
         timeout: timeout.seconds_or(DEFAULT_TIMEOUT_SECS)?,
     })
 }

@@ -1,1 +1,73 @@
-//! Each owner's own tokens for tools.
+//! Each owner's own tokens for tools: store, list and delete. Only tools get to read one.
+
+mod cipher;
+mod rotation;
+mod vault;
+
+use chrono::Datelike;
+
+use self::{
+    cipher::{Cipher, Tokens},
+    vault::REFRESH_MARGIN,
+};
+use super::{Caller, Error, Result, Service};
+use crate::{
+    config::Secret,
+    domain::{Timestamp, ToolSpec},
+};
+
+pub use self::{rotation::reencrypt_regularly, vault::Vault};
+pub use crate::store::credentials::Credential;
+
+const MAX_TOKEN_BYTES: usize = 8 * 1024;
+
+pub struct NewCredential {
+    pub token: Secret,
+    pub refresh_token: Option<Secret>,
+    pub expires_at: Option<Timestamp>,
+}
+
+impl Service {
+    /// Replaces all that the caller had stored under this name.
+    pub async fn put_credential(
+        &self,
+        caller: &Caller,
+        name: &str,
+        new: NewCredential,
+    ) -> Result<Credential> {
+        if !self.config.credentials.declared.contains_key(name) {
+            return Err(Error::NotFound("declared credential"));
+        }
+        let NewCredential { token, refresh_token, expires_at } = new;
+        check_token("token", &token)?;
+        refresh_token.iter().try_for_each(|token| check_token("refresh_token", token))?;
+        if expires_at.is_some_and(|time| !(1..=9999).contains(&time.0.year())) {
+            return Err(Error::invalid("expires_at: must be in the years 1 to 9999"));
+        }
+        let sealed =
+            Cipher(&self.config.credentials).seal(&caller.owner, name, &Tokens { token, refresh_token });
+        Ok(self.store.put_credential(&caller.owner, name, &sealed, expires_at, REFRESH_MARGIN).await?)
+    }
+
+    /// The caller's own, also for an admin.
+    pub async fn list_credentials(&self, caller: &Caller) -> Result<Vec<Credential>> {
+        Ok(self.store.credentials(&caller.owner).await?)
+    }
+
+    /// Also one that the file no longer declares.
+    pub async fn delete_credential(&self, caller: &Caller, name: &str) -> Result<()> {
+        let deleted =
+            ToolSpec::is_portable_name(name) && self.store.delete_credential(&caller.owner, name).await?;
+        deleted.then_some(()).ok_or(Error::NotFound("credential"))
+    }
+}
+
+fn check_token(field: &str, token: &Secret) -> Result<()> {
+    let token = token.expose();
+    if (1..=MAX_TOKEN_BYTES).contains(&token.len()) && token.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "{field}: must be 1 to {MAX_TOKEN_BYTES} visible ASCII characters, with no space and no `Bearer` before them"
+    )))
+}

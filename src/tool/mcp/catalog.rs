@@ -1,17 +1,20 @@
 //! Turns what a server offers into the tools that a model is told of.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
+use futures_util::{FutureExt, future::BoxFuture};
 use rmcp::model::Tool as Offered;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::{
     config::{McpServer, Selection},
-    domain::{MCP_SEPARATOR, Schema, ToolSpec},
-    tool::{Listing, Runner, Tool},
+    domain::{Approver, MCP_SEPARATOR, Schema, ToolErrorCode, ToolSpec},
+    tool::{CallResult, Invocation, Listing, Runner, Tool, ToolFailure},
 };
 
+/// Listing again finds a remote server that is gone, and changes that a server has no way to announce.
+pub const MAX_AGE: Duration = Duration::from_secs(30);
 /// Leaves room for `_` and eight hex digits in a name of 64 characters.
 const MAX_STEM: usize = 55;
 
@@ -42,6 +45,40 @@ pub fn build(
     }
     listing.tools.sort_by(|a, b| a.spec.name.cmp(&b.spec.name));
     listing
+}
+
+/// For an owner without a valid token, whom the server tells no tools. The one tool in their place lets the
+/// model know of the server, and gives the client a `credential_required` at the moment that it matters.
+pub fn locked(server: &str, cause: String) -> Listing {
+    let warning =
+        format!("credential_required: the MCP server `{server}` has no tools for this run: {cause}");
+    let parameters = ToolSpec::no_parameters();
+    let tool = Tool {
+        schema: Schema::compile(&parameters).expect("a valid schema"),
+        spec: ToolSpec {
+            name: portable_name(server, "credential_required"),
+            description: format!(
+                "The tools of `{server}` are locked until the user connects their account. \
+                 Call this if the task needs them."
+            ),
+            parameters,
+        },
+        approval: false,
+        approver: Approver::default(),
+        idempotent: true,
+        runner: Some(Arc::new(Locked { cause })),
+    };
+    Listing { tools: vec![Arc::new(tool)], warnings: vec![warning] }
+}
+
+struct Locked {
+    cause: String,
+}
+
+impl Runner for Locked {
+    fn call(&self, _: Invocation) -> BoxFuture<'static, CallResult> {
+        std::future::ready(Err(ToolFailure::new(ToolErrorCode::CredentialRequired, &self.cause))).boxed()
+    }
 }
 
 fn adopt(

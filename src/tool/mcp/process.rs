@@ -14,13 +14,16 @@ use nix::{
 };
 use parking_lot::Mutex;
 use tokio::{
-    io::{AsyncBufReadExt, AsyncReadExt, BufReader},
+    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, DuplexStream},
     process::{Child, ChildStderr, ChildStdin, ChildStdout, Command},
     task::JoinHandle,
     time::timeout,
 };
 
-use crate::config::{Scrubber, Secret};
+use crate::{
+    config::{Scrubber, Secret},
+    tool::json,
+};
 
 /// All that a server gets of our environment, which holds the keys of providers and the database.
 const INHERITED: [&str; 10] =
@@ -33,6 +36,7 @@ const WATCHDOG: &str = "trap '' TERM; read -r _; kill -s TERM 0; sleep 1; kill -
 /// For each step of a stop. Both fit in what `docker stop` leaves after the drain.
 const GRACE: Duration = Duration::from_millis(500);
 const MAX_LOG_LINE: u64 = 4096;
+const PIPE_BYTES: usize = 64 * 1024;
 const KEPT_LOG_LINES: usize = 20;
 
 pub struct Process {
@@ -101,6 +105,22 @@ impl Process {
         let _ = self.watchdog.wait().await;
         Exit { status, stderr: self.last_lines.lock().drain(..).collect() }
     }
+}
+
+/// The server's output with each line repaired. rmcp skips a line that does not parse, and its call would
+/// wait out the timeout. A line above `max_line` passes in pieces, for rmcp to refuse.
+pub fn repaired(stdout: ChildStdout, max_line: usize) -> DuplexStream {
+    let (reader, mut writer) = tokio::io::duplex(PIPE_BYTES);
+    tokio::spawn(async move {
+        let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
+        while let Ok(1..) = (&mut stdout).take(max_line as u64).read_until(b'\n', &mut line).await {
+            let text = json::text(&std::mem::take(&mut line));
+            if writer.write_all(text.as_bytes()).await.is_err() {
+                break;
+            }
+        }
+    });
+    reader
 }
 
 fn bare_command(program: &str) -> Command {

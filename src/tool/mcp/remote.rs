@@ -2,36 +2,40 @@
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
-use http::{HeaderName, HeaderValue};
+use futures_util::{StreamExt, TryStreamExt};
+use http::{HeaderName, HeaderValue, header};
 use rmcp::{
     RoleClient,
-    model::{ClientJsonRpcMessage, ErrorCode, JsonRpcMessage},
+    model::{ClientJsonRpcMessage, GetExtensions, JsonRpcMessage},
     transport::{
         StreamableHttpClientTransport, Transport,
         common::client_side_sse::{BoxedSseResponse, ExponentialBackoff},
         streamable_http_client::{
-            StreamableHttpClient, StreamableHttpClientTransportConfig, StreamableHttpError,
-            StreamableHttpPostResponse, StreamableHttpResponseLimits,
+            StreamableHttpClient, StreamableHttpClientTransportConfig, StreamableHttpPostResponse,
+            StreamableHttpResponseLimits,
         },
     },
 };
 
-use crate::tool::endpoint::Endpoint;
+use super::answer::{self, Asked, Result, SESSION_HEADER};
+use crate::tool::{
+    credential::Token,
+    endpoint::Endpoint,
+    signing::{Signer, TOKEN_HEADER},
+};
 
 /// rmcp's default of 16 would make the calls of all runs queue behind a few slow ones.
 const MAX_CONCURRENT_POSTS: usize = 4096;
 /// By default rmcp tries for ever to resume a broken stream, and its call would wait out the timeout.
 const STREAM_RESUMES: usize = 3;
 const FIRST_RESUME_DELAY: Duration = Duration::from_millis(250);
-/// The TypeScript SDK's code for a request that it turns away unread.
-const TURNED_AWAY: ErrorCode = ErrorCode(-32000);
 
 type Headers = HashMap<HeaderName, HeaderValue>;
-type Result<T> = std::result::Result<T, StreamableHttpError<reqwest::Error>>;
 
 pub fn transport(
     client: &reqwest::Client,
     endpoint: &Endpoint,
+    token: Option<&Token>,
     max_message_bytes: usize,
 ) -> impl Transport<RoleClient> + use<> {
     let mut resume = ExponentialBackoff::default();
@@ -39,16 +43,31 @@ pub fn transport(
     resume.base_duration = FIRST_RESUME_DELAY;
     let mut config = StreamableHttpClientTransportConfig::with_uri(endpoint.url.as_str());
     config.custom_headers = endpoint.headers.iter().map(|(k, v)| (k.clone(), v.clone())).collect();
+    config.auth_header = token.map(|token| token.0.expose().to_owned());
     config.retry_config = Arc::new(resume);
     config.max_concurrent_requests = MAX_CONCURRENT_POSTS;
     config.max_sse_event_size = max_message_bytes;
     config.max_json_response_size = max_message_bytes;
-    StreamableHttpClientTransport::with_client(Client(client.clone()), config)
+    StreamableHttpClientTransport::with_client(Client { http: client.clone(), token: token.cloned() }, config)
 }
 
-/// Mends errors that carry no request id. rmcp drops those, and the request would wait out its timeout.
+/// Signs calls, and cleans all that the server sends. The rest is left to rmcp's client.
 #[derive(Clone)]
-struct Client(reqwest::Client);
+struct Client {
+    http: reqwest::Client,
+    token: Option<Token>,
+}
+
+impl Client {
+    fn cleaned(&self, events: BoxedSseResponse) -> BoxedSseResponse {
+        let token = self.token.clone();
+        let events = events.map_ok(move |mut event| {
+            event.data = event.data.map(|data| answer::clean(data.as_bytes(), token.as_ref()));
+            event
+        });
+        events.boxed()
+    }
+}
 
 impl StreamableHttpClient for Client {
     type Error = reqwest::Error;
@@ -62,21 +81,40 @@ impl StreamableHttpClient for Client {
         headers: Headers,
         limits: StreamableHttpResponseLimits,
     ) -> Result<StreamableHttpPostResponse> {
-        let id =
-            if let JsonRpcMessage::Request(request) = &message { Some(request.id.clone()) } else { None };
-        let in_session = session.is_some();
-        let mut response =
-            self.0.post_message_with_response_limits(uri, message, session, auth, headers, limits).await?;
-        if let StreamableHttpPostResponse::Json(JsonRpcMessage::Error(refusal), _) = &mut response
-            && refusal.id.is_none()
-        {
-            // After a restart, many servers answer an old session so, and not with the specified 404.
-            if in_session && refusal.error.code == TURNED_AWAY {
-                return Err(StreamableHttpError::SessionExpired);
-            }
-            refusal.id = id;
+        let JsonRpcMessage::Request(call) = &message else {
+            return self
+                .http
+                .post_message_with_response_limits(uri, message, session, auth, headers, limits)
+                .await;
+        };
+        let body = serde_json::to_vec(&message)?;
+        let mut request = self
+            .http
+            .post(&*uri)
+            .header(header::CONTENT_TYPE, "application/json")
+            .headers(headers.into_iter().collect())
+            .header(header::ACCEPT, "text/event-stream, application/json");
+        if let Some(token) = auth {
+            request = request.bearer_auth(token);
         }
-        Ok(response)
+        if let Some(session) = &session {
+            request = request.header(SESSION_HEADER, &**session);
+        }
+        if let Some(signer) = call.request.extensions().get::<Signer>() {
+            request = request.header(TOKEN_HEADER, signer.sign(&body));
+        }
+        let asked = Asked {
+            id: call.id.clone(),
+            in_session: session.is_some(),
+            token: self.token.clone(),
+            max_message_bytes: limits.max_json_response_size,
+        };
+        Ok(match asked.read(request.body(body).send().await?).await? {
+            StreamableHttpPostResponse::Sse(events, session) => {
+                StreamableHttpPostResponse::Sse(self.cleaned(events), session)
+            }
+            whole => whole,
+        })
     }
 
     async fn post_message(
@@ -97,7 +135,7 @@ impl StreamableHttpClient for Client {
         auth: Option<String>,
         headers: Headers,
     ) -> Result<()> {
-        self.0.delete_session(uri, session, auth, headers).await
+        self.http.delete_session(uri, session, auth, headers).await
     }
 
     async fn get_stream(
@@ -108,7 +146,7 @@ impl StreamableHttpClient for Client {
         auth: Option<String>,
         headers: Headers,
     ) -> Result<BoxedSseResponse> {
-        self.0.get_stream(uri, session, after, auth, headers).await
+        Ok(self.cleaned(self.http.get_stream(uri, session, after, auth, headers).await?))
     }
 
     async fn get_stream_with_max_sse_event_size(
@@ -120,6 +158,7 @@ impl StreamableHttpClient for Client {
         headers: Headers,
         limit: usize,
     ) -> Result<BoxedSseResponse> {
-        self.0.get_stream_with_max_sse_event_size(uri, session, after, auth, headers, limit).await
+        let events = self.http.get_stream_with_max_sse_event_size(uri, session, after, auth, headers, limit);
+        Ok(self.cleaned(events.await?))
     }
 }

@@ -1,4 +1,4 @@
-//! A configured server: its current session and its tools.
+//! A server that all owners share: its current session and its tools.
 
 use std::{sync::Arc, time::Duration};
 
@@ -7,17 +7,17 @@ use tokio::{
     time::{Instant, timeout_at},
 };
 
-use super::session::{Connector, Fault, Session};
-use crate::{config::McpServer, tool::Listing};
+use super::{
+    fault::Fault,
+    session::{Connector, Session},
+};
+use crate::tool::Listing;
 
 /// For this long after our own start, runs wait for a server rather than go without its tools.
 const FIRST_START_WAIT: Duration = Duration::from_secs(20);
 
 pub struct Server {
-    pub(super) name: String,
-    pub(super) config: McpServer,
     pub(super) connector: Connector,
-    pub(super) result_bytes: usize,
     created: Instant,
     pub(super) state: watch::Sender<State>,
 }
@@ -47,20 +47,8 @@ pub(super) struct Outage {
 }
 
 impl Server {
-    pub fn new(
-        name: &str,
-        config: &McpServer,
-        client: &reqwest::Client,
-        result_bytes: usize,
-    ) -> anyhow::Result<Self> {
-        Ok(Self {
-            name: name.to_owned(),
-            config: config.clone(),
-            connector: Connector::new(name, &config.transport, client, result_bytes)?,
-            result_bytes,
-            created: Instant::now(),
-            state: watch::Sender::default(),
-        })
+    pub fn new(connector: Connector) -> Self {
+        Self { connector, created: Instant::now(), state: watch::Sender::default() }
     }
 
     pub async fn list(&self) -> Listing {
@@ -69,8 +57,10 @@ impl Server {
         let mut listing = state.listing.clone();
         listing.warnings.extend(match &state.status {
             Status::Up(_) => None,
-            Status::Starting => Some(format!("the MCP server `{}` is still starting", self.name)),
-            Status::Restarting(outage) | Status::Down(outage) => Some(self.down_because(&outage.cause)),
+            Status::Starting => Some(format!("the MCP server `{}` is still starting", self.connector.name)),
+            Status::Restarting(outage) | Status::Down(outage) => {
+                Some(self.connector.down_because(&outage.cause))
+            }
         });
         listing
     }
@@ -103,9 +93,5 @@ impl Server {
             }
             let _ = states.changed().await;
         }
-    }
-
-    pub(super) fn down_because(&self, cause: &str) -> String {
-        format!("the MCP server `{}` is down, and will be tried again: {cause}", self.name)
     }
 }

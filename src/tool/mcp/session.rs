@@ -1,43 +1,44 @@
 //! One connection to a server, from its handshake on.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use rmcp::{
-    RoleClient, ServiceError,
+    RoleClient,
     model::{ClientCapabilities, ClientConfig, Implementation, ProtocolVersion},
-    service::{
-        ClientCacheConfig, ClientInitializeError, ClientLifecycleMode, RunningService,
-        serve_client_with_lifecycle,
-    },
+    service::{ClientCacheConfig, ClientLifecycleMode, RunningService, serve_client_with_lifecycle},
     transport::{
-        DynamicTransportError, Transport,
+        Transport,
         async_rw::{AsyncRwTransport, DEFAULT_MAX_LINE_LENGTH},
-        streamable_http_client::StreamableHttpError,
     },
 };
 
 use super::{
-    process::Process,
+    fault::{Fault, FaultKind},
+    process::{self, Process},
     remote,
     tap::{Signals, Tap},
 };
 use crate::{
-    config::{McpTransport, Scrubber, Secret},
-    tool::endpoint::Endpoint,
+    config::{McpServer, McpTransport, Scrubber, Secret},
+    tool::{credential::Token, endpoint::Endpoint},
 };
 
 /// A shorter value in `env` is a setting such as `true`, and hiding it would only garble errors.
 const SHORTEST_KEY: usize = 8;
+const CLOSE_WAIT: Duration = Duration::from_millis(500);
 
 /// The way to a server.
 pub struct Connector {
+    pub name: String,
+    pub config: McpServer,
+    pub result_bytes: usize,
     route: Route,
     max_message_bytes: usize,
     pub scrubber: Scrubber,
 }
 
 enum Route {
-    Stdio { name: String, command: Vec<String>, env: BTreeMap<String, Secret> },
+    Stdio { command: Vec<String>, env: BTreeMap<String, Secret> },
     Http { client: reqwest::Client, endpoint: Endpoint },
 }
 
@@ -46,34 +47,18 @@ pub struct Session {
     pub signals: Arc<Signals>,
 }
 
-/// Why a request or a connection failed.
-pub struct Fault {
-    pub cause: String,
-    pub kind: FaultKind,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum FaultKind {
-    /// The server works, and gave no result.
-    Refused,
-    /// The request did not get through.
-    Unreached,
-    /// The request may have arrived.
-    Lost,
-}
-
 impl Connector {
     pub fn new(
         name: &str,
-        transport: &McpTransport,
+        config: &McpServer,
         client: &reqwest::Client,
         result_bytes: usize,
     ) -> anyhow::Result<Self> {
-        let (scrubber, route) = match transport {
+        let (scrubber, route) = match &config.transport {
             McpTransport::Stdio { command, env } => (
                 Scrubber::default()
                     .with(env.values().map(Secret::expose).filter(|value| value.len() >= SHORTEST_KEY)),
-                Route::Stdio { name: name.to_owned(), command: command.clone(), env: env.clone() },
+                Route::Stdio { command: command.clone(), env: env.clone() },
             ),
             McpTransport::Http { url, headers } => {
                 let endpoint = Endpoint::new(url, headers)?;
@@ -82,28 +67,46 @@ impl Connector {
         };
         // A message must be parsed before its result can be cut. It may hold the result twice, and escaped.
         let max_message_bytes = result_bytes.saturating_mul(4).max(DEFAULT_MAX_LINE_LENGTH);
-        Ok(Self { route, max_message_bytes, scrubber })
+        Ok(Self {
+            name: name.to_owned(),
+            config: config.clone(),
+            result_bytes,
+            route,
+            max_message_bytes,
+            scrubber,
+        })
     }
 
     /// Leaves the server's process, if it has one, in `process`, also when this fails or is dropped.
-    pub async fn connect(&self, process: &mut Option<Process>) -> Result<Session, Fault> {
+    pub async fn connect(
+        &self,
+        process: &mut Option<Process>,
+        token: Option<&Token>,
+    ) -> Result<Session, Fault> {
         // Newer servers have no `initialize`, but asking for their `server/discover` first ends some older ones.
-        match self.open(ClientLifecycleMode::Initialize, process).await {
+        match self.open(ClientLifecycleMode::Initialize, process, token).await {
             Err(refusal) if refusal.kind != FaultKind::Lost => {
                 let preferred_versions = vec![ProtocolVersion::LATEST];
-                let second = self.open(ClientLifecycleMode::Discover { preferred_versions }, process).await;
+                let second =
+                    self.open(ClientLifecycleMode::Discover { preferred_versions }, process, token).await;
                 second.map_err(|_| refusal)
             }
             first => first,
         }
     }
 
-    async fn open(&self, mode: ClientLifecycleMode, process: &mut Option<Process>) -> Result<Session, Fault> {
+    async fn open(
+        &self,
+        mode: ClientLifecycleMode,
+        process: &mut Option<Process>,
+        token: Option<&Token>,
+    ) -> Result<Session, Fault> {
         match &self.route {
-            Route::Stdio { name, command, env } => {
-                let (spawned, stdout, stdin) = Process::spawn(name, command, env, &self.scrubber)
+            Route::Stdio { command, env } => {
+                let (spawned, stdout, stdin) = Process::spawn(&self.name, command, env, &self.scrubber)
                     .map_err(|error| Fault::lost(format!("{error:#}")))?;
                 let process = process.insert(spawned);
+                let stdout = process::repaired(stdout, self.max_message_bytes);
                 let transport = AsyncRwTransport::new_client(stdout, stdin);
                 tokio::select! {
                     session = handshake(transport.with_max_line_length(self.max_message_bytes), mode) => session,
@@ -111,7 +114,7 @@ impl Connector {
                 }
             }
             Route::Http { client, endpoint } => {
-                handshake(remote::transport(client, endpoint, self.max_message_bytes), mode).await
+                handshake(remote::transport(client, endpoint, token, self.max_message_bytes), mode).await
             }
         }
     }
@@ -131,68 +134,10 @@ async fn handshake(
     Ok(Session { service, signals })
 }
 
-impl Fault {
-    pub fn lost(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), kind: FaultKind::Lost }
-    }
-
-    pub fn closed() -> Self {
-        Self::lost("the connection closed")
-    }
-
-    fn refused(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), kind: FaultKind::Refused }
-    }
-
-    pub fn unreached(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), kind: FaultKind::Unreached }
-    }
-}
-
-impl From<ClientInitializeError> for Fault {
-    fn from(error: ClientInitializeError) -> Self {
-        match error {
-            ClientInitializeError::TransportError { error, .. } => error.into(),
-            ClientInitializeError::JsonRpcError(error) => Self::refused(error.message),
-            ClientInitializeError::ConnectionClosed(_) => Self::closed(),
-            other => Self::lost(other.to_string()),
-        }
-    }
-}
-
-impl From<ServiceError> for Fault {
-    fn from(error: ServiceError) -> Self {
-        match error {
-            ServiceError::TransportSend(error) => error.into(),
-            ServiceError::TransportClosed => Self::closed(),
-            ServiceError::McpError(error) => Self::refused(error.message),
-            ServiceError::ResponseTooLarge { max_line_length } => {
-                Self::refused(format!("the answer is longer than {max_line_length} bytes"))
-            }
-            other => Self::lost(other.to_string()),
-        }
-    }
-}
-
-impl From<DynamicTransportError> for Fault {
-    fn from(error: DynamicTransportError) -> Self {
-        let error = match error.error.downcast::<StreamableHttpError<reqwest::Error>>() {
-            Ok(error) => *error,
-            Err(other) => return Self::lost(other.to_string()),
-        };
-        match error {
-            StreamableHttpError::Client(error) => Self {
-                kind: if error.is_connect() { FaultKind::Unreached } else { FaultKind::Lost },
-                cause: format!("{:#}", anyhow::Error::from(error.without_url())),
-            },
-            StreamableHttpError::AuthRequired(_) | StreamableHttpError::InsufficientScope(_) => {
-                Self::unreached("the server did not accept the credentials in `headers`")
-            }
-            StreamableHttpError::ResponseBodyTooLarge { .. } => Self::refused(error.to_string()),
-            StreamableHttpError::HttpStatus(_)
-            | StreamableHttpError::UnexpectedServerResponse(_)
-            | StreamableHttpError::SessionExpired => Self::unreached(error.to_string()),
-            other => Self::lost(other.to_string()),
-        }
+impl Session {
+    /// Ends it now, and waits briefly for the server to be told.
+    pub async fn close(&self) {
+        self.service.cancellation_token().cancel();
+        let _ = tokio::time::timeout(CLOSE_WAIT, self.signals.closed.cancelled()).await;
     }
 }

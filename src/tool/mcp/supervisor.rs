@@ -7,22 +7,20 @@ use tokio_util::sync::CancellationToken;
 
 use super::{
     catalog,
+    fault::Fault,
     process::{Exit, Process},
     runner::McpTool,
     server::{Outage, Server, State, Status},
-    session::{Fault, Session},
+    session::Session,
 };
 use crate::tool::Listing;
 
 /// The least time that a server gets to start or to list its tools. `npx -y` may have to download it.
 const MIN_TIMEOUT: Duration = Duration::from_secs(60);
-/// Finds a remote server that is gone, and changes that a server has no way to announce.
-const RELIST_INTERVAL: Duration = Duration::from_secs(30);
 /// Keeps a server that announces a change at each listing from spinning.
 const RELIST_SPACING: Duration = Duration::from_millis(100);
 const FIRST_BACKOFF: Duration = Duration::from_millis(250);
 const MAX_BACKOFF: Duration = Duration::from_secs(30);
-const CLOSE_WAIT: Duration = Duration::from_millis(500);
 
 impl Server {
     pub async fn supervise(self: Arc<Self>, stop: CancellationToken) {
@@ -46,17 +44,18 @@ impl Server {
 
     /// Connects, and keeps the list of tools current until something breaks.
     async fn serve(self: &Arc<Self>, process: &mut Option<Process>) -> Result<Infallible, Fault> {
-        let session = Arc::new(self.with_timeout(self.connector.connect(process)).await?);
-        let exited = async {
-            match process {
-                Some(process) => process.exited().await,
-                None => std::future::pending().await,
+        let session = Arc::new(self.with_timeout(self.connector.connect(process, None)).await?);
+        let process_failed = async {
+            let Some(process) = process else { return std::future::pending().await };
+            tokio::select! {
+                () = process.exited() => Fault::closed(),
+                () = session.signals.liveness.hung(&session.service) => Fault::lost("it has stopped answering"),
             }
         };
         tokio::select! {
             fault = self.follow_tools(&session) => fault,
             () = session.signals.closed.cancelled() => Err(Fault::closed()),
-            () = exited => Err(Fault::closed()),
+            fault = process_failed => Err(fault),
         }
     }
 
@@ -65,11 +64,12 @@ impl Server {
         loop {
             let offered = self.with_timeout(session.service.list_all_tools()).await?;
             if known.as_ref() != Some(&offered) {
-                let listing = catalog::build(&self.name, &self.config, &offered, |name| {
-                    Arc::new(McpTool { server: self.clone(), name: name.into() })
-                });
+                let listing =
+                    catalog::build(&self.connector.name, &self.connector.config, &offered, |name| {
+                        Arc::new(McpTool { server: self.clone(), name: name.into() })
+                    });
                 tracing::info!(
-                    server = self.name,
+                    server = self.connector.name,
                     tools = listing.tools.len(),
                     "MCP server listed its tools"
                 );
@@ -80,7 +80,7 @@ impl Server {
                 known = Some(offered);
             }
             sleep(RELIST_SPACING).await;
-            let _ = timeout(RELIST_INTERVAL, session.signals.stale.notified()).await;
+            let _ = timeout(catalog::MAX_AGE, session.signals.stale.notified()).await;
         }
     }
 
@@ -89,7 +89,7 @@ impl Server {
         &self,
         step: impl Future<Output = Result<T, impl Into<Fault>>>,
     ) -> Result<T, Fault> {
-        let limit = self.config.timeout.max(MIN_TIMEOUT);
+        let limit = self.connector.config.timeout.max(MIN_TIMEOUT);
         match timeout(limit, step).await {
             Ok(outcome) => outcome.map_err(Into::into),
             Err(_) => Err(Fault::lost(format!("no answer within {} s", limit.as_secs()))),
@@ -111,7 +111,7 @@ impl Server {
         if let Some(status) = status {
             cause = format!("{cause} ({status})");
         }
-        tracing::warn!(server = self.name, cause, "MCP server is down, and will be tried again");
+        tracing::warn!(server = self.connector.name, cause, "MCP server is down, and will be tried again");
         self.set_status(down(Outage { cause, stderr }));
         was_up
     }
@@ -122,8 +122,7 @@ impl Server {
         let last =
             self.state.send_replace(State { status: Status::Down(outage), listing: Listing::default() });
         if let Status::Up(session) = last.status {
-            session.service.cancellation_token().cancel();
-            let _ = timeout(CLOSE_WAIT, session.signals.closed.cancelled()).await;
+            session.close().await;
         }
         if let Some(process) = process {
             process.stop().await;

@@ -16,6 +16,7 @@ use rmcp::{
 use tokio::sync::{Notify, mpsc::WeakSender};
 use tokio_util::sync::CancellationToken;
 
+use super::liveness::Liveness;
 use crate::tool::Progress;
 
 /// An extension of a request: where its progress goes, for as long as the call lasts.
@@ -26,6 +27,7 @@ pub struct Signals {
     /// There is reason to list the tools again.
     pub stale: Notify,
     pub closed: CancellationToken,
+    pub liveness: Liveness,
 }
 
 pub struct Tap<T> {
@@ -74,6 +76,7 @@ impl<T: Transport<RoleClient>> Transport<RoleClient> for Tap<T> {
 
     async fn receive(&mut self) -> Option<ServerJsonRpcMessage> {
         let message = self.transport.receive().await;
+        self.signals.liveness.note_message();
         if let Some(JsonRpcMessage::Notification(message)) = &message {
             self.notice(&message.notification);
         }

@@ -149,3 +149,65 @@ async fn after_a_crash_only_an_idempotent_call_is_made_again() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_call_that_asks_for_input_fails_and_keeps_the_session() {
+    for transport in TRANSPORTS {
+        let fake = Fake::new(&["work"]).await;
+        fake.state.lock().modern = true;
+        scenario(&fake.config(transport, ""), async |app| {
+            let form = json!({"message": "Which?", "requestedSchema": {"type": "object", "properties": {}}});
+            for method in ["elicitation/create", "not/invented-yet"] {
+                let asks = json!({"which": {"method": method, "params": form}});
+                let result = json!({"resultType": "input_required", "inputRequests": asks});
+                app.provider.push(Chat::new().call("fake__work", json!({"result": result})));
+                let events = app.start(json!({"input": "Go"})).await.finish().await;
+                assert_error(events.one("tool_error"), "failed", "`input_required`");
+                assert_eq!(events.of("warning").len(), 0);
+            }
+            assert_eq!(outcome_of(app, "fake__work", says("here")).await["result"], "here");
+            assert_eq!(fake.received("server/discover").len(), 1);
+        })
+        .await;
+    }
+}
+
+#[tokio::test]
+async fn half_a_surrogate_pair_becomes_the_replacement_character() {
+    for (transport, plain_json) in
+        [(Transport::Stdio, false), (Transport::Http, false), (Transport::Http, true)]
+    {
+        let fake = Fake::new(&["work"]).await;
+        fake.state.lock().plain_json = plain_json;
+        fake.state.lock().tools[0]["description"] = "Cut HALF".into();
+        scenario(&fake.config(transport, ""), async |app| {
+            assert_eq!(outcome_of(app, "fake__work", says("😀 HALF!")).await["result"], "😀 \u{fffd}!");
+            let offered = &app.provider.request(0).await.json["tools"][0]["function"];
+            assert_eq!(offered["description"], "Cut \u{fffd}");
+            let error = json!({"error": {"code": -32602, "message": "no HALF"}});
+            assert_error(&outcome_of(app, "fake__work", error).await, "failed", "no \u{fffd}");
+        })
+        .await;
+    }
+}
+
+#[tokio::test]
+async fn a_remote_answer_may_come_in_any_pieces_but_not_without_end() {
+    let fake = Fake::new(&["work"]).await;
+    scenario(&fake.config(Transport::Http, ""), async |app| {
+        outcome_of(app, "fake__work", says("hi")).await;
+        fake.http.respond(|request| match request.json["params"]["arguments"]["endless"].as_bool() {
+            Some(true) => Reply::sse().bytes("data: ").bytes("x".repeat(17 << 20)).gate(&Gate::new()),
+            _ => {
+                let head = format!(r#"{{"jsonrpc": "2.0", "id": {},"#, request.json["id"]);
+                let tail = r#""result": {"content": [{"type": "text", "text": "Tromsø"}]}}"#;
+                let stream =
+                    format!(": hello\r\rid: 1\ndata:\n\nevent: message\r\ndata:{head}\r\ndata: {tail}\n\n");
+                Reply::sse().bytes(stream).split_every(1)
+            }
+        });
+        assert_eq!(outcome_of(app, "fake__work", json!({})).await["result"], "Tromsø");
+        assert_error(&outcome_of(app, "fake__work", json!({"endless": true})).await, "failed", "longer than");
+    })
+    .await;
+}

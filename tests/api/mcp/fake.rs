@@ -1,7 +1,8 @@
 //! A scripted MCP server, reached over Streamable HTTP or through a child process that relays its stdio.
 //!
 //! A call's arguments say what it does: report `progress` so many times, then answer with `result` or
-//! `error`, or `die`. Without any of these it never answers.
+//! `error`, or `die`. Without any of these it never answers. Over stdio, `busy_secs` first blocks the whole
+//! server. `HALF` in an answer is sent as half a surrogate pair.
 
 use std::sync::Arc;
 
@@ -46,6 +47,10 @@ pub struct State {
     /// Announces this list of tools during the next call.
     pub next_tools: Option<Vec<Value>>,
     pub open_relays: usize,
+    /// Over HTTP, answers with one JSON body and not a stream.
+    pub plain_json: bool,
+    /// Over HTTP, the bearer tokens that it takes, if it asks for one. Each adds a tool of its holder's name.
+    pub tokens: Option<Vec<(&'static str, &'static str)>>,
 }
 
 pub fn tool(name: &str) -> Value {
@@ -101,12 +106,37 @@ fn over_http(state: &mut State, request: &Request) -> Reply {
     if request.method != Method::POST {
         return Reply::status(405);
     }
-    match state.answer(&request.json) {
+    let bearer = request.header("authorization").and_then(|value| value.strip_prefix("Bearer "));
+    let holder =
+        state.tokens.iter().flatten().find(|(token, _)| Some(*token) == bearer).map(|(_, name)| *name);
+    if state.tokens.is_some() && holder.is_none() {
+        return Reply::status(401);
+    }
+    let shared = state.tools.len();
+    state.tools.extend(holder.map(tool));
+    let answer = state.answer(&request.json);
+    if holder.is_some() {
+        state.tools.truncate(shared);
+    }
+    let reply = match answer {
         _ if request.json["id"].is_null() => Reply::status(202),
         None => Reply::sse().bytes(": working\n\n").cut(),
         Some(messages) if messages.is_empty() => Reply::sse().bytes(": working\n\n").gate(&Gate::new()),
-        Some(messages) => messages.into_iter().fold(Reply::sse(), Reply::data),
+        Some(messages) if state.plain_json => Reply::status(200)
+            .header("content-type", "application/json")
+            .bytes(wire(messages.last().unwrap())),
+        Some(messages) => messages
+            .iter()
+            .fold(Reply::sse(), |reply, message| reply.bytes(format!("data: {}\r\n\r\n", wire(message)))),
+    };
+    match holder {
+        Some(holder) => reply.header("mcp-session-id", holder),
+        None => reply,
     }
+}
+
+fn wire(message: &Value) -> String {
+    message.to_string().replace("HALF", r"\ud83d")
 }
 
 async fn over_stdio(socket: TcpStream, state: Arc<Mutex<State>>) {
@@ -117,8 +147,12 @@ async fn over_stdio(socket: TcpStream, state: Arc<Mutex<State>>) {
     let (input, mut output) = socket.into_split();
     let mut lines = BufReader::new(input).lines();
     while let Ok(Some(line)) = lines.next_line().await {
-        let Some(messages) = state.lock().answer(&serde_json::from_str(&line).unwrap()) else { break };
-        let lines: String = messages.iter().map(|message| format!("{message}\n")).collect();
+        let message: Value = serde_json::from_str(&line).unwrap();
+        let Some(messages) = state.lock().answer(&message) else { break };
+        if let Some(seconds) = message["params"]["arguments"]["busy_secs"].as_u64() {
+            tokio::time::sleep(Duration::from_secs(seconds)).await;
+        }
+        let lines: String = messages.iter().map(|message| wire(message) + "\n").collect();
         drop(output.write_all(lines.as_bytes()).await);
     }
     state.lock().open_relays -= 1;

@@ -137,3 +137,51 @@ async fn check_tries_each_server_and_names_the_cause() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_process_that_stops_answering_is_restarted() {
+    let fake = Fake::new(&["work"]).await;
+    scenario(&fake.config(Transport::Stdio, "timeout_secs = 2"), async |app| {
+        assert_eq!(outcome_of(app, "fake__work", json!({"busy_secs": 3600})).await["code"], "timeout");
+        app.logged("it has stopped answering").await;
+        fake.message("tools/list", 1).await;
+        assert_eq!(outcome_of(app, "fake__work", says("back")).await["result"], "back");
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_process_that_is_busy_with_a_later_call_outlives_a_timeout() {
+    let fake = Fake::new(&["work"]).await;
+    scenario(&fake.config(Transport::Stdio, "timeout_secs = 12"), async |app| {
+        // The first call times out at 12 s. The second keeps the server silent from 9 s to 18 s.
+        let mut slow = says("done");
+        slow["busy_secs"] = 9.into();
+        app.provider.push(Chat::new().call("fake__work", json!({})));
+        app.provider.push(Chat::new().pause(Duration::from_secs(9)).call("fake__work", slow));
+        let mut first = app.start(json!({"input": "Go"})).await;
+        fake.message("tools/call", 0).await;
+        let second = app.start(json!({"input": "Go"})).await.finish().await;
+
+        assert_eq!(first.finish().await.one("tool_error")["code"], "timeout");
+        assert_eq!(second.one("tool_result")["result"], "done");
+        fake.message("ping", 0).await;
+        assert_eq!(fake.received("initialize").len(), 1);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_process_that_answers_pings_and_no_calls_is_restarted_at_the_third_timeout() {
+    let fake = Fake::new(&["work"]).await;
+    scenario(&fake.config(Transport::Stdio, "timeout_secs = 1"), async |app| {
+        for _ in 0..3 {
+            assert!(!app.log().contains("it has stopped answering"));
+            app.provider.push(Chat::new().call("fake__work", json!({})).call("fake__work", json!({})));
+            let events = app.start(json!({"input": "Go"})).await.finish().await;
+            assert_eq!(pluck(events.of("tool_error"), "code"), json!(["timeout", "timeout"]));
+        }
+        fake.message("initialize", 1).await;
+    })
+    .await;
+}

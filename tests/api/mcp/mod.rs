@@ -1,7 +1,7 @@
 //! Tools of MCP servers.
 
 mod calls;
-mod fake;
+pub mod fake;
 mod lifecycle;
 mod listing;
 mod real;

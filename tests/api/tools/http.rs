@@ -166,3 +166,14 @@ async fn the_weather_example_is_a_valid_config() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn half_a_surrogate_pair_in_json_becomes_the_replacement_character() {
+    scenario(CONFIG, async |app| {
+        let body = r#"["\ud83d\ude00 \ud83d"]"#;
+        app.tools.push(Reply::status(200).header("content-type", "application/json").bytes(body));
+        let outcome = outcome_of(app, "clock", json!({})).await;
+        assert_eq!(serde_json::from_str::<Value>(text(&outcome["result"])).unwrap(), json!(["😀 \u{fffd}"]));
+    })
+    .await;
+}

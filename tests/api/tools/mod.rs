@@ -1,14 +1,20 @@
 //! HTTP tools, and what tests of all tools share.
 
 mod cancel;
+mod context;
 mod http;
 
 use crate::support::*;
 
 /// Runs one call, checks that the model saw its outcome and went on, and returns the outcome's event.
 pub async fn outcome_of(app: &App, tool: &str, arguments: Value) -> Value {
+    outcome_for(app, app, tool, arguments).await
+}
+
+/// [`outcome_of`], for another caller or through another node.
+pub async fn outcome_for(app: &App, client: &Client, tool: &str, arguments: Value) -> Value {
     app.provider.push(Chat::new().call(tool, arguments));
-    let events = app.start(json!({"input": "Go"})).await.finish().await;
+    let events = client.start(json!({"input": "Go"})).await.finish().await;
     assert_eq!(events.one("execution_complete")["status"], "completed");
     let outcome = [events.of("tool_result"), events.of("tool_error")].concat()[0].clone();
     let request = app.provider.requests().pop().unwrap();

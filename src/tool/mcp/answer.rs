@@ -1,0 +1,108 @@
+//! Reads a remote server's answer to a request.
+//!
+//! rmcp's own reader parses the bytes before we could repair them or hide a token in them.
+
+use futures_util::StreamExt;
+use reqwest::{Response, StatusCode};
+use rmcp::{
+    model::{ErrorCode, JsonRpcMessage, RequestId},
+    transport::{
+        common::client_side_sse::BoxedSseResponse,
+        streamable_http_client::{
+            AuthRequiredError, HttpStatusError, SseError, StreamableHttpError as Error,
+            StreamableHttpPostResponse as Answer,
+        },
+    },
+};
+use serde_json::{Value, json};
+
+use super::sse::{Event, Splitter};
+use crate::tool::{credential::Token, json};
+
+pub const SESSION_HEADER: &str = "mcp-session-id";
+/// The TypeScript SDK's code for a request that it turns away unread.
+const TURNED_AWAY: ErrorCode = ErrorCode(-32000);
+const QUOTED_BYTES: usize = 1024;
+
+pub type Result<T> = std::result::Result<T, Error<reqwest::Error>>;
+
+/// What an answer is read against.
+pub struct Asked {
+    pub id: RequestId,
+    pub in_session: bool,
+    pub token: Option<Token>,
+    pub max_message_bytes: usize,
+}
+
+/// A message from the server, fit to parse and to store.
+pub fn clean(message: &[u8], token: Option<&Token>) -> String {
+    let text = json::text(message);
+    let Some(token) = token else { return text };
+    // Written anew, because the server may have escaped any character of the token.
+    token.hide(&serde_json::from_str::<Value>(&text).map_or(text, |message| message.to_string()))
+}
+
+impl Asked {
+    pub async fn read(self, response: Response) -> Result<Answer> {
+        let session =
+            response.headers().get(SESSION_HEADER).and_then(|id| id.to_str().ok()).map(String::from);
+        match response.status() {
+            StatusCode::UNAUTHORIZED => Err(Error::AuthRequired(AuthRequiredError::new(String::new()))),
+            StatusCode::NOT_FOUND if self.in_session => Err(Error::SessionExpired),
+            StatusCode::TOO_MANY_REQUESTS => Err(HttpStatusError::new(429, None).into()),
+            StatusCode::ACCEPTED | StatusCode::NO_CONTENT => Ok(Answer::Accepted),
+            status if status.is_success() && json::media_type(&response) == "text/event-stream" => {
+                Ok(Answer::Sse(self.events(response), session))
+            }
+            _ => self.whole(response, session).await,
+        }
+    }
+
+    async fn whole(self, mut response: Response, session: Option<String>) -> Result<Answer> {
+        let (status, mut body) = (response.status(), Vec::new());
+        while let Some(chunk) = response.chunk().await? {
+            body.extend_from_slice(&chunk);
+            if body.len() > self.max_message_bytes {
+                return Err(Error::ResponseBodyTooLarge { max_size: self.max_message_bytes });
+            }
+        }
+        let text = clean(&body, self.token.as_ref());
+        match serde_json::from_str(&text) {
+            Ok(JsonRpcMessage::Error(mut refusal)) if status != StatusCode::FORBIDDEN => {
+                // After a restart, many servers answer an old session so, and not with the specified 404.
+                if self.in_session && refusal.id.is_none() && refusal.error.code == TURNED_AWAY {
+                    return Err(Error::SessionExpired);
+                }
+                // rmcp drops an error without the request's id, and the request would wait out its timeout.
+                refusal.id = Some(self.id);
+                Ok(Answer::Json(JsonRpcMessage::Error(refusal), session))
+            }
+            Ok(message) if status.is_success() => Ok(Answer::Json(message, session)),
+            _ if status.is_success() => Err(Error::UnexpectedContentType(Some(json::media_type(&response)))),
+            _ if status.is_server_error() => Err(HttpStatusError::new(status.as_u16(), None).into()),
+            _ => {
+                let quote = &text[..text.floor_char_boundary(QUOTED_BYTES)];
+                Err(Error::UnexpectedServerResponse(format!("HTTP {status}: {quote}").into()))
+            }
+        }
+    }
+
+    fn events(self, mut response: Response) -> BoxedSseResponse {
+        let events = async_stream::try_stream! {
+            let mut splitter = Splitter::default();
+            while let Some(chunk) = response.chunk().await.map_err(|error| SseError::Body(error.without_url().into()))? {
+                for event in splitter.feed(&chunk) {
+                    yield event;
+                }
+                if splitter.buffered() > self.max_message_bytes {
+                    let message = format!("the answer is longer than {} bytes", self.max_message_bytes);
+                    let error = json!({"code": ErrorCode::INTERNAL_ERROR, "message": message});
+                    let refusal = json!({"jsonrpc": "2.0", "id": self.id, "error": error});
+                    yield Event::default().data(refusal.to_string());
+                    break;
+                }
+            }
+        };
+        events.boxed()
+    }
+}

@@ -1,0 +1,116 @@
+//! One call of a server's tool, on a session.
+
+use rmcp::{
+    Peer, RoleClient,
+    model::{
+        CallToolRequest, CallToolRequestParams, CallToolResult, CancelledNotificationParam, ClientRequest,
+        GetExtensions, GetMeta, RequestId, ServerResult,
+    },
+    service::PeerRequestOptions,
+};
+use serde_json::json;
+
+use super::{
+    content,
+    fault::{Fault, FaultKind},
+    session::{Connector, Session},
+    tap::ProgressSink,
+};
+use crate::{
+    domain::ToolErrorCode,
+    tool::{CallResult, Invocation, ToolFailure, cut_to_limit, signing::Signer},
+};
+
+const INPUT_REQUIRED: &str = "the tool answered `input_required`: it asks for more input during the call, \
+                              which Runwire cannot give. If its arguments can hold that input, pass it there";
+
+impl Connector {
+    /// `tool` is the server's own name for it. A failure has a `warning` if the session may be broken.
+    pub async fn call(&self, session: &Session, tool: &str, invocation: &Invocation) -> CallResult {
+        let result = exchange(session, self.request(tool, invocation)).await.map_err(|fault| {
+            // The fault may be the first sign that the server or its session is gone.
+            session.signals.stale.notify_one();
+            self.failure(fault)
+        })?;
+        let is_error = result.is_error == Some(true);
+        let content = content::read(result, self.result_bytes);
+        if is_error {
+            Err(ToolFailure::new(ToolErrorCode::Failed, self.scrubber.hide(&content.text)))
+        } else {
+            Ok(content.into_parts())
+        }
+    }
+
+    pub fn failure(&self, Fault { cause, kind }: Fault) -> ToolFailure {
+        let cause = cut_to_limit(self.scrubber.hide(&cause), self.result_bytes);
+        let outage = self.down_because(&cause);
+        let failure = match kind {
+            FaultKind::Refused => return ToolFailure::new(ToolErrorCode::Failed, cause),
+            FaultKind::Unauthorized if self.config.access.credential.is_some() => {
+                ToolFailure::new(ToolErrorCode::CredentialRequired, cause)
+            }
+            FaultKind::Unauthorized | FaultKind::Unreached => {
+                ToolFailure::new(ToolErrorCode::Failed, &outage)
+            }
+            FaultKind::Lost => ToolFailure::unanswered(&cause),
+        };
+        ToolFailure { warning: Some(outage), ..failure }
+    }
+
+    pub fn down_because(&self, cause: &str) -> String {
+        format!("the MCP server `{}` is down, and will be tried again: {cause}", self.name)
+    }
+
+    fn request(&self, tool: &str, invocation: &Invocation) -> ClientRequest {
+        let params = CallToolRequestParams::new(tool.to_owned()).with_arguments(invocation.arguments.clone());
+        let mut request = ClientRequest::CallToolRequest(CallToolRequest::new(params));
+        request.extensions_mut().insert::<ProgressSink>(invocation.progress.downgrade());
+        if let Some(secret) = &self.config.access.signing_secret {
+            request.extensions_mut().insert(Signer::new(secret, tool, invocation));
+        }
+        let meta = request.get_meta_mut();
+        for (key, value) in [
+            ("owner", json!(invocation.owner)),
+            ("context", json!(invocation.context.clone().unwrap_or_default())),
+            ("run_id", json!(invocation.run_id)),
+            ("thread_id", json!(invocation.thread_id)),
+            ("idempotency_key", json!(invocation.idempotency_key)),
+        ] {
+            meta.insert(format!("runwire/{key}"), value);
+        }
+        if let Some(traceparent) = &invocation.traceparent {
+            meta.set_traceparent(traceparent);
+        }
+        request
+    }
+}
+
+async fn exchange(session: &Session, request: ClientRequest) -> Result<CallToolResult, Fault> {
+    let call = session.service.send_cancellable_request(request, PeerRequestOptions::no_options()).await?;
+    let mut cancel = CancelOnDrop { peer: call.peer.clone(), id: Some(call.id.clone()) };
+    let answer = call.await_response().await;
+    cancel.id = None;
+    match answer? {
+        ServerResult::CallToolResult(result) => Ok(result),
+        // By its tag, because rmcp has a type only for the kinds of input that it knows.
+        other if json!(other)["resultType"] == "input_required" => Err(Fault::refused(INPUT_REQUIRED)),
+        _ => Err(Fault::lost("the server's answer is not a tool's result")),
+    }
+}
+
+/// Tells the server when nobody waits for a call any more: after a cancel, a timeout or a handover.
+struct CancelOnDrop {
+    peer: Peer<RoleClient>,
+    id: Option<RequestId>,
+}
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        if let Some(id) = self.id.take() {
+            let peer = self.peer.clone();
+            tokio::spawn(async move {
+                peer.notify_cancelled(CancelledNotificationParam::new(Some(id), None)).await
+            });
+        }
+    }
+}

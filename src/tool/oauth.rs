@@ -1,0 +1,114 @@
+//! Trades a refresh token for new tokens at an OAuth server (RFC 6749, section 6).
+
+use std::{collections::BTreeMap, time::Duration};
+
+use anyhow::Context;
+use reqwest::{Client, RequestBuilder, StatusCode, header};
+use serde_json::Value;
+use url::form_urlencoded::{Serializer, byte_serialize};
+
+use super::endpoint::{self, Endpoint};
+use crate::config::{Credentials, Secret};
+
+/// Generous, because giving up on an answer may lose the only copy of the next refresh token.
+const TIMEOUT: Duration = Duration::from_secs(30);
+const MAX_ANSWER_BYTES: usize = 64 * 1024;
+/// The codes that are safe to pass on. Other text from the server might quote a secret.
+const ERROR_CODES: [&str; 5] =
+    ["invalid_request", "invalid_client", "unauthorized_client", "unsupported_grant_type", "invalid_scope"];
+
+pub struct OAuthClient {
+    client: Client,
+    endpoint: Endpoint,
+    id: String,
+    secret: Option<Secret>,
+    secret_in_body: bool,
+}
+
+pub struct Grant {
+    pub token: Secret,
+    /// `None` if the old one stays valid.
+    pub refresh_token: Option<Secret>,
+    pub lifetime: Option<Duration>,
+}
+
+pub enum RefreshError {
+    /// The refresh token is no longer valid.
+    Revoked,
+    /// Trying again may work. Holds no secret.
+    Failed(String),
+}
+
+impl OAuthClient {
+    /// One for each credential that has a `token_url`, by its name.
+    pub fn for_each(credentials: &Credentials) -> anyhow::Result<BTreeMap<String, Self>> {
+        let mut clients = BTreeMap::new();
+        for (name, oauth) in &credentials.declared {
+            let Some(oauth) = oauth else { continue };
+            let client = Self {
+                client: endpoint::client().context("could not set up the HTTP client for OAuth")?,
+                endpoint: Endpoint::new(&oauth.token_url, &BTreeMap::new())?,
+                id: oauth.client_id.clone(),
+                secret: oauth.client_secret.clone(),
+                secret_in_body: oauth.secret_in_body,
+            };
+            clients.insert(name.clone(), client);
+        }
+        Ok(clients)
+    }
+
+    pub async fn refresh(&self, refresh_token: &Secret) -> Result<Grant, RefreshError> {
+        let (status, answer) = self.exchange(refresh_token).await.map_err(|error| {
+            let cause = format!("{:#}", anyhow::Error::from(error.without_url()));
+            RefreshError::Failed(self.endpoint.scrubber.hide(&cause))
+        })?;
+        let secret = |field: &str| answer[field].as_str().filter(|text| !text.is_empty()).map(Secret::new);
+        if let Some(token) = secret("access_token").filter(|_| status.is_success()) {
+            // Some servers send the number as a string.
+            let seconds =
+                answer["expires_in"].as_f64().or_else(|| answer["expires_in"].as_str()?.parse().ok());
+            let seconds = seconds.filter(|seconds| (1.0..=f64::from(u32::MAX)).contains(seconds));
+            let lifetime = seconds.map(Duration::from_secs_f64);
+            return Ok(Grant { token, refresh_token: secret("refresh_token"), lifetime });
+        }
+        Err(match answer["error"].as_str() {
+            Some("invalid_grant") => RefreshError::Revoked,
+            Some(code) if ERROR_CODES.contains(&code) => {
+                RefreshError::Failed(format!("`token_url` answered {status}, {code}"))
+            }
+            _ => RefreshError::Failed(format!("`token_url` answered {status}, without an `access_token`")),
+        })
+    }
+
+    /// The answer is null if it is not JSON.
+    async fn exchange(&self, refresh_token: &Secret) -> reqwest::Result<(StatusCode, Value)> {
+        let mut response = self.request(refresh_token).send().await?;
+        let mut body = Vec::new();
+        while body.len() <= MAX_ANSWER_BYTES
+            && let Some(chunk) = response.chunk().await?
+        {
+            body.extend_from_slice(&chunk);
+        }
+        Ok((response.status(), serde_json::from_slice(&body).unwrap_or_default()))
+    }
+
+    fn request(&self, refresh_token: &Secret) -> RequestBuilder {
+        let mut request = self.client.post(self.endpoint.url.clone()).timeout(TIMEOUT);
+        let mut form = Serializer::new(String::new());
+        form.append_pair("grant_type", "refresh_token").append_pair("refresh_token", refresh_token.expose());
+        match self.secret.as_ref().map(Secret::expose) {
+            Some(secret) if !self.secret_in_body => {
+                let encoded = |text: &str| byte_serialize(text.as_bytes()).collect::<String>();
+                request = request.basic_auth(encoded(&self.id), Some(encoded(secret)));
+            }
+            secret => {
+                form.append_pair("client_id", &self.id);
+                form.extend_pairs(secret.map(|secret| ("client_secret", secret)));
+            }
+        }
+        request
+            .header(header::ACCEPT, "application/json")
+            .header(header::CONTENT_TYPE, "application/x-www-form-urlencoded")
+            .body(form.finish())
+    }
+}

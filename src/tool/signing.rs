@@ -1,0 +1,45 @@
+//! `Runwire-Token`: a JWT by which a tool verifies a call, and whom it is for.
+
+use jsonwebtoken::{EncodingKey, Header};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::Invocation;
+use crate::config::Secret;
+
+pub const TOKEN_HEADER: &str = "Runwire-Token";
+/// Long enough for a tool's clock to differ from ours.
+const LIFETIME_SECS: u64 = 300;
+
+/// Signs the requests of one call.
+#[derive(Clone)]
+pub struct Signer {
+    secret: Secret,
+    claims: Value,
+}
+
+impl Signer {
+    pub fn new(secret: &Secret, tool: &str, invocation: &Invocation) -> Self {
+        let claims = json!({
+            "iss": "runwire",
+            "sub": invocation.owner,
+            "context": invocation.context.clone().unwrap_or_default(),
+            "run_id": invocation.run_id,
+            "thread_id": invocation.thread_id,
+            "tool": tool,
+            "idempotency_key": invocation.idempotency_key,
+        });
+        Self { secret: secret.clone(), claims }
+    }
+
+    pub fn sign(&self, body: &[u8]) -> String {
+        let (mut claims, now) = (self.claims.clone(), jsonwebtoken::get_current_timestamp());
+        let hex: Vec<String> = Sha256::digest(body).iter().map(|byte| format!("{byte:02x}")).collect();
+        claims["body_sha256"] = hex.concat().into();
+        claims["iat"] = now.into();
+        claims["exp"] = (now + LIFETIME_SECS).into();
+        EncodingKey::from_secret(self.secret.expose().as_bytes())
+            .and_then(|key| jsonwebtoken::encode(&Header::default(), &claims, &key))
+            .expect("the config has checked the secret's length")
+    }
+}
