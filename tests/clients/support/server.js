@@ -12,7 +12,7 @@ export const ROOT = path.join(import.meta.dirname, "../../..");
 const BINARY = path.resolve(ROOT, process.env.RUNWIRE_BIN ?? "target/debug/runwire");
 
 /** `config` is the text of runwire.toml. With `key`, the server requires it and `api` sends it. */
-export async function startServer({ config = "", key } = {}) {
+export async function startServer({ config = "", key, variables } = {}) {
   const folder = await mkdtemp(path.join(tmpdir(), "runwire-clients-"));
   // Under root, Postgres runs as a user of its own.
   await chmod(folder, 0o755);
@@ -23,6 +23,7 @@ export async function startServer({ config = "", key } = {}) {
     RUNWIRE_LISTEN: "127.0.0.1:0",
     RUNWIRE_DATA_DIR: path.join(folder, "data"),
     RUNWIRE_API_KEY: key,
+    ...variables,
   };
   let child, exited;
 
