@@ -39,6 +39,12 @@ pub struct RunSpec {
     /// One of its tools has an `approver`, a `credential` or a `signing_secret`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_guarded_tools: bool,
+    /// Its answer is a title for the thread of its parent. Of its agent it takes only the name.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub writes_title: bool,
+    /// Its thread, if that is new, is left out of lists and deleted soon after the run ends.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_temporary: bool,
     /// Messages that join the thread ahead of `input`, when the run starts.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub preamble: Vec<MessageBody>,
@@ -99,6 +105,7 @@ impl RunSpec {
             || self.only_tools.is_some()
             || self.context.is_some()
             || self.has_quota
+            || self.writes_title
             || self.has_guarded_tools;
         if is_newer { 2 } else { 1 }
     }
