@@ -17,8 +17,8 @@ mod webhooks;
 
 pub use agents::DEFAULT_AGENT;
 pub use cli::{Cli, Command};
-pub use providers::settings::*;
+pub use providers::{settings::*, vendor::Vendor};
 pub use scrub::Scrubber;
 pub use secret::Secret;
 pub use settings::*;
-pub use web::USER_AGENT;
+pub use web::{client_builder, proxies, variable};

@@ -57,19 +57,26 @@ impl From<Usage> for Tokens {
 }
 
 /// USD per million tokens. Cached tokens cost as much as `input` unless they have a price of their own.
-#[derive(Clone, Copy, Debug)]
+/// The catalogue's rows have the fields in this order.
+#[derive(Clone, Debug, Deserialize)]
 pub struct Price {
     pub input: f64,
     pub output: f64,
     pub cache_read: Option<f64>,
     pub cache_write: Option<f64>,
+    /// Rising thresholds. A call whose prompt has more tokens than one pays its price for all of them.
+    pub tiers: Vec<(u64, Price)>,
 }
 
 impl Price {
     pub fn of(&self, usage: &Usage) -> Option<f64> {
+        let prompt = usage.prompt_tokens?;
+        if let Some((_, dearer)) = self.tiers.iter().rfind(|(threshold, _)| prompt > *threshold) {
+            return dearer.of(usage);
+        }
         let read = usage.cache_read_tokens.unwrap_or(0);
         let written = usage.cache_write_tokens.unwrap_or(0);
-        let fresh = usage.prompt_tokens?.saturating_sub(read).saturating_sub(written);
+        let fresh = prompt.saturating_sub(read).saturating_sub(written);
         let micros = fresh as f64 * self.input
             + read as f64 * self.cache_read.unwrap_or(self.input)
             + written as f64 * self.cache_write.unwrap_or(self.input)

@@ -19,12 +19,18 @@ pub struct RunObserver<'a> {
     calling: Option<&'a str>,
     /// When that call began, until its first output.
     silent_since: Option<Instant>,
-    spans: Option<Box<Spans>>,
+    spans: Option<Box<Spans<'a>>>,
 }
 
 impl<'a> RunObserver<'a> {
     pub fn new(config: &'a Config, id: RunId, thread_id: ThreadId, spec: &'a RunSpec) -> Self {
-        Self { config, spec, calling: None, silent_since: None, spans: Spans::open(id, thread_id, spec) }
+        Self {
+            config,
+            spec,
+            calling: None,
+            silent_since: None,
+            spans: Spans::open(config, id, thread_id, spec),
+        }
     }
 
     /// Starts a call's span, and returns the `traceparent` for its tool or sub-agent.

@@ -9,10 +9,14 @@ use opentelemetry::{
 use opentelemetry_sdk::trace::SdkTracer;
 
 use super::traces;
-use crate::domain::{Event, Purpose, RunId, RunSpec, ThreadId, ToolCall, Usage, split_model};
+use crate::{
+    config::{Config, Protocol, Vendor},
+    domain::{Event, Purpose, RunId, RunSpec, ThreadId, ToolCall, Usage, split_model},
+};
 
 /// A span ends when its context is dropped. A run has one for each stretch between pauses and takeovers.
-pub(super) struct Spans {
+pub(super) struct Spans<'a> {
+    config: &'a Config,
     tracer: &'static SdkTracer,
     thread_id: ThreadId,
     model_call: Option<Context>,
@@ -22,19 +26,27 @@ pub(super) struct Spans {
     run: Context,
 }
 
-impl Spans {
+impl<'a> Spans<'a> {
     /// `None` unless spans are exported.
-    pub fn open(id: RunId, thread_id: ThreadId, spec: &RunSpec) -> Option<Box<Self>> {
+    pub fn open(config: &'a Config, id: RunId, thread_id: ThreadId, spec: &RunSpec) -> Option<Box<Self>> {
         let tracer = traces::tracer()?;
         let agent = spec.agent.clone().unwrap_or_default();
-        let mut attributes = model_attributes(spec.model.as_deref().unwrap_or_default(), thread_id);
+        let mut attributes = model_attributes(config, spec.model.as_deref().unwrap_or_default(), thread_id);
         attributes.push(KeyValue::new("gen_ai.agent.name", agent.clone()));
         attributes.push(KeyValue::new("runwire.run.id", id.to_string()));
         let caller = spec.traceparent.as_deref().map(traces::context_of).unwrap_or_default();
         let run =
             caller.with_span(span("invoke_agent", &agent, attributes).start_with_context(tracer, &caller));
         let tool_calls = HashMap::new();
-        Some(Box::new(Self { tracer, thread_id, model_call: None, tool_calls, pruning_since: None, run }))
+        Some(Box::new(Self {
+            config,
+            tracer,
+            thread_id,
+            model_call: None,
+            tool_calls,
+            pruning_since: None,
+            run,
+        }))
     }
 
     /// Returns the span's `traceparent`.
@@ -94,7 +106,7 @@ impl Spans {
     }
 
     fn model_span(&self, model: &str, began: SystemTime) -> Context {
-        let span = span("chat", split(model).1, model_attributes(model, self.thread_id));
+        let span = span("chat", split_model(model).1, model_attributes(self.config, model, self.thread_id));
         self.start(span.with_kind(SpanKind::Client).with_start_time(began))
     }
 
@@ -117,18 +129,26 @@ fn span(operation: &'static str, subject: &str, mut attributes: Vec<KeyValue>) -
     SpanBuilder::from_name(format!("{operation} {subject}")).with_attributes(attributes)
 }
 
-/// The provider as the conventions name it, and its name for the model.
-fn split(model: &str) -> (&str, &str) {
-    match split_model(model) {
-        ("gemini", name) => ("gcp.gemini", name),
-        other => other,
+/// The provider as the conventions name it. One that they do not list keeps its own name.
+fn provider_name<'n>(config: &Config, name: &'n str) -> &'n str {
+    let Some(provider) = config.providers.get(name) else { return name };
+    match provider.vendor.or_else(|| name.parse().ok()) {
+        Some(Vendor::Azure) if provider.protocol == Protocol::Anthropic => "azure.ai.inference",
+        Some(Vendor::Azure) => "azure.ai.openai",
+        Some(Vendor::Bedrock | Vendor::BedrockMantle) => "aws.bedrock",
+        Some(Vendor::Gemini) => "gcp.gemini",
+        Some(Vendor::Mistral) => "mistral_ai",
+        Some(Vendor::Vertex) => "gcp.vertex_ai",
+        Some(Vendor::Xai) => "x_ai",
+        Some(same) => <&'static str>::from(same),
+        None => name,
     }
 }
 
-fn model_attributes(model: &str, thread_id: ThreadId) -> Vec<KeyValue> {
-    let (provider, name) = split(model);
+fn model_attributes(config: &Config, model: &str, thread_id: ThreadId) -> Vec<KeyValue> {
+    let (provider, name) = split_model(model);
     vec![
-        KeyValue::new("gen_ai.provider.name", provider.to_owned()),
+        KeyValue::new("gen_ai.provider.name", provider_name(config, provider).to_owned()),
         KeyValue::new("gen_ai.request.model", name.to_owned()),
         KeyValue::new("gen_ai.conversation.id", thread_id.to_string()),
     ]
@@ -138,6 +158,7 @@ fn set_usage(call: &Context, usage: &Usage) {
     let counts = [
         ("gen_ai.usage.input_tokens", usage.prompt_tokens),
         ("gen_ai.usage.output_tokens", usage.completion_tokens),
+        ("gen_ai.usage.reasoning.output_tokens", usage.reasoning_tokens),
         ("gen_ai.usage.cache_read.input_tokens", usage.cache_read_tokens),
         ("gen_ai.usage.cache_creation.input_tokens", usage.cache_write_tokens),
     ];

@@ -4,15 +4,17 @@ use std::{collections::HashMap, iter, sync::OnceLock, time::Duration};
 
 use anyhow::{Context as _, ensure};
 use opentelemetry::{Context, KeyValue, propagation::TextMapPropagator, trace::TracerProvider};
+use opentelemetry_otlp::{OTEL_EXPORTER_OTLP_TIMEOUT_DEFAULT, WithHttpConfig};
 use opentelemetry_sdk::{
     Resource,
     error::OTelSdkResult,
     propagation::TraceContextPropagator,
     trace::{SdkTracer, SdkTracerProvider, SpanData, SpanExporter},
 };
+use reqwest::blocking::{Client, ClientBuilder};
 use url::Url;
 
-use crate::config::Scrubber;
+use crate::config::{Scrubber, proxies, variable};
 
 const TRACEPARENT: &str = "traceparent";
 /// With the default `drain_secs`, the exit stays inside the 10 s that `docker stop` allows.
@@ -45,6 +47,7 @@ pub(super) fn init() -> anyhow::Result<Option<Flush>> {
     let exporter = Exporter {
         otlp: opentelemetry_otlp::SpanExporter::builder()
             .with_http()
+            .with_http_client(client()?)
             .build()
             .context("cannot export spans")?,
         secrets: url.map(|url| Scrubber::for_request(&url, iter::empty())).unwrap_or_default(),
@@ -55,8 +58,16 @@ pub(super) fn init() -> anyhow::Result<Option<Flush>> {
     Ok(Some(Flush(provider)))
 }
 
-fn variable(name: &str) -> Option<String> {
-    std::env::var(name).ok().filter(|value| !value.is_empty())
+/// The exporter's own client would reach a collector on this machine through a proxy.
+fn client() -> anyhow::Result<Client> {
+    let timeout = otlp_setting("TIMEOUT").and_then(|millis| millis.parse().ok());
+    let timeout = timeout.map_or(OTEL_EXPORTER_OTLP_TIMEOUT_DEFAULT, Duration::from_millis);
+    let builder = proxies()?.into_iter().fold(Client::builder().timeout(timeout), ClientBuilder::proxy);
+    // A blocking client cannot be built on a thread of the runtime.
+    Ok(std::thread::spawn(|| builder.build())
+        .join()
+        .ok()
+        .context("cannot set up the exporter's client")??)
 }
 
 fn otlp_setting(name: &str) -> Option<String> {

@@ -6,7 +6,7 @@ use anyhow::Context;
 use http::{HeaderMap, HeaderName, HeaderValue};
 use url::Url;
 
-use crate::config::{Scrubber, Secret, USER_AGENT};
+use crate::config::{Scrubber, Secret, client_builder};
 
 /// Shorter than the keep-alive of common servers (gunicorn's is 2 s). A request sent just as the server
 /// closes the connection would have an unknown outcome, and could not be sent again.
@@ -41,11 +41,10 @@ impl Endpoint {
 }
 
 /// A client that sends each request once, and only where the operator said.
-pub fn client() -> reqwest::Result<reqwest::Client> {
-    reqwest::Client::builder()
-        .user_agent(USER_AGENT)
+pub fn client() -> anyhow::Result<reqwest::Client> {
+    Ok(client_builder()?
         .redirect(reqwest::redirect::Policy::none())
         .retry(reqwest::retry::never())
         .pool_idle_timeout(POOL_IDLE)
-        .build()
+        .build()?)
 }

@@ -10,7 +10,7 @@ use serde_json::json;
 use sha2::Sha256;
 
 use crate::{
-    config::{Secret, USER_AGENT, Webhook},
+    config::{Secret, Webhook, client_builder},
     domain::Run,
     store::Delivery,
 };
@@ -26,11 +26,7 @@ pub struct Receiver {
 impl Receiver {
     pub fn new(Webhook { url, secret }: &Webhook) -> anyhow::Result<Self> {
         let key = BASE64_STANDARD.decode(secret.expose().trim_start_matches("whsec_"))?;
-        let client = Client::builder()
-            .user_agent(USER_AGENT)
-            .redirect(redirect::Policy::none())
-            .timeout(TIMEOUT)
-            .build()?;
+        let client = client_builder()?.redirect(redirect::Policy::none()).timeout(TIMEOUT).build()?;
         Ok(Self { client, url: url.clone(), signer: Hmac::new_from_slice(&key)? })
     }
 

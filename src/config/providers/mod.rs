@@ -1,15 +1,23 @@
 //! `[providers]` and `[models]`, and what makes a model's name usable.
 
+mod cloud;
+mod models;
 mod presets;
 pub mod settings;
+#[cfg(test)]
+mod tests;
+pub mod vendor;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
 use self::presets::{DEFAULT_IDLE_TIMEOUT_SECS, DEFAULT_MAX_RETRIES, DEFAULT_RATE_LIMIT_WAIT_SECS, PRESETS};
-use super::{Model, Provider, env::Env, field::Field, web};
-use crate::domain::Price;
+use self::{
+    settings::{Cloud, Model, Provider},
+    vendor::Vendor,
+};
+use super::{env::Env, field::Field, web};
 
 pub const ECHO: &str = "echo";
 const MAX_MODEL_BYTES: usize = 256;
@@ -17,7 +25,7 @@ const MAX_MODEL_BYTES: usize = 256;
 pub type Providers = BTreeMap<String, Provider>;
 
 pub fn read(table: &Field, env: &Env) -> Result<Providers> {
-    let mut providers: Providers = table.map(provider)?;
+    let mut providers: Providers = table.map(|name, table| provider(name, table, env))?;
     for preset in &PRESETS {
         if !providers.contains_key(preset.name) {
             providers.extend(preset.provider(env)?.map(|provider| (preset.name.to_owned(), provider)));
@@ -26,26 +34,56 @@ pub fn read(table: &Field, env: &Env) -> Result<Providers> {
     Ok(providers)
 }
 
-fn provider(name: &str, table: &Field) -> Result<Provider> {
+fn provider(name: &str, table: &Field, env: &Env) -> Result<Provider> {
     table.ensure(
         !name.is_empty() && !name.contains('/') && name != ECHO,
         "a provider's name cannot be empty or `echo`, or hold a slash",
     )?;
-    let [protocol, base_url, api_key, headers, max_retries, max_concurrent, idle_timeout, rate_limit_wait] =
-        table.table([
-            "protocol",
-            "base_url",
-            "api_key",
-            "headers",
-            "max_retries",
-            "max_concurrent",
-            "idle_timeout_secs",
-            "rate_limit_wait_secs",
-        ])?;
+    let [
+        protocol,
+        base_url,
+        api_key,
+        headers,
+        max_retries,
+        max_concurrent,
+        idle_timeout,
+        rate_limit_wait,
+        vendor,
+        place @ ..,
+    ] = table.table([
+        "protocol",
+        "base_url",
+        "api_key",
+        "headers",
+        "max_retries",
+        "max_concurrent",
+        "idle_timeout_secs",
+        "rate_limit_wait_secs",
+        "vendor",
+        "cloud",
+        "region",
+        "project",
+        "resource",
+        "scope",
+    ])?;
+    let protocol = protocol.variant()?;
+    let (cloud, base_url) = cloud::read(place, &base_url, protocol, env)?;
+    let api_key = match cloud {
+        Some(Cloud::Bedrock { .. }) if !api_key.is_set() => {
+            env.parse(&["AWS_BEARER_TOKEN_BEDROCK"], web::key)?
+        }
+        Some(Cloud::Vertex { .. }) if api_key.is_set() => {
+            return Err(api_key.error("Vertex AI takes application default credentials, not a key"));
+        }
+        _ => api_key.optional(|key| key.expanded(web::key))?,
+    };
+    let vendor = vendor.optional(Field::variant)?.or_else(|| Vendor::at(base_url.expose()));
     Ok(Provider {
-        protocol: protocol.variant()?,
-        base_url: base_url.expanded(|url| web::base_url(url, ""))?,
-        api_key: api_key.optional(|key| key.expanded(web::key))?,
+        protocol,
+        vendor: vendor.or(cloud.as_ref().map(Cloud::vendor)),
+        cloud,
+        base_url,
+        api_key,
         headers: web::headers(&headers)?,
         max_retries: max_retries.or(DEFAULT_MAX_RETRIES, |count| count.integer(0..=100))?,
         max_concurrent: max_concurrent.optional(|count| count.integer(1..=1_000_000))?,
@@ -61,24 +99,7 @@ pub fn model(name: &str, table: &Field, providers: &Providers) -> Result<Model> 
     if !of_preset {
         check_model(providers, name).map_err(|cause| table.error(cause))?;
     }
-    let [context_window, prices] = table.table(["context_window", "price"])?;
-    Ok(Model {
-        context_window: context_window.optional(|tokens| tokens.integer(1..=1_000_000_000))?,
-        price: prices.optional(price)?,
-        ..Model::default()
-    })
-}
-
-fn price(table: &Field) -> Result<Price> {
-    let [input, output, cache_read, cache_write] =
-        table.table(["input", "output", "cache_read", "cache_write"])?;
-    let usd = |field: &Field| field.number(0.0..=1_000_000.0);
-    Ok(Price {
-        input: usd(&input)?,
-        output: usd(&output)?,
-        cache_read: cache_read.optional(usd)?,
-        cache_write: cache_write.optional(usd)?,
-    })
+    models::read(table)
 }
 
 pub fn check_model(providers: &Providers, model: &str) -> Result<(), String> {

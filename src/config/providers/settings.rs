@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
+use super::vendor::Vendor;
 use crate::{
     config::Secret,
     domain::{Effort, Price},
@@ -19,6 +20,9 @@ pub enum Protocol {
 #[derive(Clone, Debug)]
 pub struct Provider {
     pub protocol: Protocol,
+    /// Whose models and prices these are, if the catalogue knows them.
+    pub vendor: Option<Vendor>,
+    pub cloud: Option<Cloud>,
     /// Without a trailing slash. It may hold a secret in its query or user part.
     pub base_url: Secret,
     pub api_key: Option<Secret>,
@@ -29,8 +33,33 @@ pub struct Provider {
     pub rate_limit_wait: Duration,
 }
 
-/// What is known of a model. `None` is a fact that is not.
-#[derive(Clone, Debug, Default)]
+/// A cloud that takes its own credentials where a provider has no key.
+#[derive(Clone, Debug)]
+pub enum Cloud {
+    Bedrock { region: String },
+    Vertex { region: String },
+    Azure { scope: String },
+}
+
+impl Cloud {
+    pub fn region(&self) -> Option<&str> {
+        match self {
+            Self::Bedrock { region } | Self::Vertex { region } => Some(region),
+            Self::Azure { .. } => None,
+        }
+    }
+
+    pub(super) fn vendor(&self) -> Vendor {
+        match self {
+            Self::Bedrock { .. } => Vendor::Bedrock,
+            Self::Vertex { .. } => Vendor::Vertex,
+            Self::Azure { .. } => Vendor::Azure,
+        }
+    }
+}
+
+/// What is known of a model. `None` is a fact that is not. The catalogue's rows have the fields in this order.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
 pub struct Model {
     pub context_window: Option<u64>,
     pub max_output_tokens: Option<u32>,
@@ -39,6 +68,19 @@ pub struct Model {
     pub input: Option<Vec<InputType>>,
     /// The levels that it has; none if it does not reason.
     pub reasoning: Option<Vec<Effort>>,
+}
+
+impl Model {
+    /// These facts, and those of `other` where one is missing.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            context_window: self.context_window.or(other.context_window),
+            max_output_tokens: self.max_output_tokens.or(other.max_output_tokens),
+            price: self.price.or(other.price),
+            input: self.input.or(other.input),
+            reasoning: self.reasoning.or(other.reasoning),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]

@@ -17,7 +17,7 @@ use tokio::{
 };
 
 use crate::{
-    config::{Secret, USER_AGENT},
+    config::{Secret, client_builder},
     http::error::{ApiError, ApiResult, Code},
 };
 
@@ -66,7 +66,7 @@ struct Shared {
 
 impl Jwks {
     pub fn new(url: Secret) -> anyhow::Result<Self> {
-        let client = reqwest::Client::builder().user_agent(USER_AGENT).timeout(FETCH_TIMEOUT).build()?;
+        let client = client_builder()?.timeout(FETCH_TIMEOUT).build()?;
         Ok(Self(Arc::new(Shared { client, url, cache: RwLock::default(), last_fetch: Mutex::default() })))
     }
 

@@ -1,3 +1,5 @@
+use std::io::Read;
+
 use opentelemetry_proto::tonic::{
     collector::trace::v1::ExportTraceServiceRequest,
     common::v1::{KeyValue, any_value},
@@ -23,7 +25,12 @@ fn hex(bytes: &[u8]) -> String {
 fn spans(app: &App) -> Vec<Value> {
     let mut all = Vec::new();
     for request in app.tools.requests_to("/v1/traces") {
-        for group in ExportTraceServiceRequest::decode(request.body).unwrap().resource_spans {
+        let mut body = request.body.to_vec();
+        if request.header("content-encoding") == Some("gzip") {
+            body.clear();
+            flate2::read::GzDecoder::new(&request.body[..]).read_to_end(&mut body).unwrap();
+        }
+        for group in ExportTraceServiceRequest::decode(&body[..]).unwrap().resource_spans {
             for span in group.scope_spans.into_iter().flat_map(|scope| scope.spans) {
                 let mut fields = json!({
                     "name": span.name, "trace": hex(&span.trace_id), "id": hex(&span.span_id),
@@ -138,6 +145,26 @@ async fn a_collector_that_refuses_is_logged_and_harms_no_run() {
 
             let grpc = app.launch().env("OTEL_EXPORTER_OTLP_PROTOCOL", "grpc").output().await;
             assert_contains(grpc.stderr, "only http/protobuf");
+        })
+        .await;
+}
+
+#[tokio::test]
+async fn a_span_has_the_conventions_names_and_may_leave_compressed() {
+    traced("[providers.mock]\nvendor = 'bedrock'")
+        .env("OTEL_EXPORTER_OTLP_COMPRESSION", "gzip")
+        .run(async |app| {
+            let details = json!({"reasoning_tokens": 4});
+            let usage =
+                json!({"prompt_tokens": 1, "completion_tokens": 9, "completion_tokens_details": details});
+            app.provider.push(Chat::new().text("OK").raw_usage(usage));
+            app.run(json!({"input": "Hi"})).await;
+            app.stop().await;
+            assert_eq!(app.tools.request(0).await.header("content-encoding"), Some("gzip"));
+
+            let chat = &spans(app)[1];
+            assert_eq!(chat["gen_ai.provider.name"], "aws.bedrock");
+            assert_eq!(chat["gen_ai.usage.reasoning.output_tokens"], 4);
         })
         .await;
 }

@@ -1,5 +1,7 @@
 //! Finds the provider behind a model's name.
 
+mod catalogue;
+
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use anyhow::Context;
@@ -45,7 +47,7 @@ pub struct Target {
 impl Target {
     /// Fills in the cost from the model's price, unless the provider gave its own figure.
     pub fn priced(&self, usage: Usage) -> Usage {
-        Usage { cost_usd: usage.cost_usd.or_else(|| self.facts.price?.of(&usage)), ..usage }
+        Usage { cost_usd: usage.cost_usd.or_else(|| self.facts.price.as_ref()?.of(&usage)), ..usage }
     }
 }
 
@@ -86,6 +88,9 @@ impl Providers {
             Some(settings) => (self.clients[provider].clone(), settings.max_retries, None),
             None => (Arc::new(Echo), 0, Some(echo::NOTICE)),
         };
+        let shipped =
+            self.config.providers.get(provider).and_then(|settings| catalogue::find(settings, name));
+        let written = self.config.models.get(model).cloned().unwrap_or_default();
         Ok(Target {
             id: model.to_owned(),
             provider: provider.to_owned(),
@@ -97,7 +102,7 @@ impl Providers {
                 .cloned()
                 .unwrap_or_else(|| Arc::new(Gate::new(None, Duration::ZERO))),
             max_retries,
-            facts: self.config.models.get(model).cloned().unwrap_or_default(),
+            facts: written.or(shipped.unwrap_or_default()),
             notice,
         })
     }

@@ -1,5 +1,14 @@
 //! A provider's address and credentials.
 
+mod aws;
+mod azure;
+mod cache;
+mod claude;
+mod credential;
+mod google;
+mod identity;
+mod system;
+
 use std::time::Duration;
 
 use anyhow::Context;
@@ -8,8 +17,9 @@ use http::{HeaderMap, HeaderName, HeaderValue};
 use reqwest::{Client, RequestBuilder};
 use url::Url;
 
+use self::identity::Identity;
 use crate::{
-    config::{Provider, Scrubber, USER_AGENT},
+    config::{Cloud, Protocol, Provider, Scrubber, Vendor, client_builder},
     provider::{
         ModelError,
         wire::{Encoded, Wire},
@@ -19,28 +29,42 @@ use crate::{
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The client that all providers share. A redirect would take the key to a host that nobody configured.
-pub fn client() -> reqwest::Result<Client> {
-    Client::builder()
+pub fn client() -> anyhow::Result<Client> {
+    Ok(client_builder()?
         .redirect(reqwest::redirect::Policy::none())
         .connect_timeout(CONNECT_TIMEOUT)
-        .user_agent(USER_AGENT)
-        .build()
+        .build()?)
 }
 
 pub struct Endpoint {
     scrubber: Scrubber,
     pub base_url: Url,
     headers: HeaderMap,
+    identity: Option<Identity>,
+    /// The cloud, if this is its Messages API and that differs from Anthropic's.
+    claude_on: Option<Vendor>,
 }
 
 impl Endpoint {
     pub fn new<W: Wire>(provider: &Provider) -> anyhow::Result<Self> {
         let mut base_url = Url::parse(provider.base_url.expose()).context("`base_url` is not a URL")?;
-        if let (Some(version), "/") = (W::VERSION, base_url.path()) {
-            base_url.set_path(version);
+        let is_claude = provider.protocol == Protocol::Anthropic;
+        let claude_on = match provider.cloud {
+            _ if !is_claude => None,
+            Some(Cloud::Vertex { .. }) => Some(Vendor::Vertex),
+            _ => provider.vendor.filter(|vendor| *vendor == Vendor::Bedrock),
+        };
+        let path = base_url.path().trim_end_matches('/').to_owned();
+        // Vendors document such an address for SDKs, which add the version. On Vertex AI it names the publisher.
+        let is_for_sdks = is_claude && path.ends_with("/anthropic") && claude_on != Some(Vendor::Vertex);
+        if let Some(version) = W::VERSION.filter(|_| path.is_empty() || is_for_sdks) {
+            base_url.set_path(&format!("{path}/{version}"));
         }
 
-        let (key_header, scheme) = W::KEY_HEADER;
+        let (key_header, scheme) = match provider.cloud {
+            Some(Cloud::Azure { .. }) if !is_claude => ("api-key", ""),
+            _ => W::KEY_HEADER,
+        };
         let key = provider.api_key.as_ref().map(|key| format!("{scheme}{}", key.expose().trim()));
         let ours = [("content-type", "application/json"), ("accept", "text/event-stream")];
         let all = (ours.into_iter().chain(W::HEADERS.iter().copied()))
@@ -55,12 +79,14 @@ impl Endpoint {
         }
         let scrubber =
             Scrubber::for_request(&base_url, provider.api_key.iter().chain(provider.headers.values()));
-        Ok(Self { scrubber, base_url, headers })
+        let identity = provider.cloud.clone().filter(|_| key.is_none());
+        let identity = identity.map(|cloud| Identity::new(cloud, provider.vendor));
+        Ok(Self { scrubber, base_url, headers, identity, claude_on })
     }
 
     /// Knows the credentials that an error might quote.
     pub fn scrubber(&self) -> Scrubber {
-        self.scrubber.clone()
+        self.scrubber.clone().with(self.identity.iter().flat_map(Identity::secrets))
     }
 
     /// A request with its credentials.
@@ -70,11 +96,20 @@ impl Endpoint {
         url: &Url,
         body: &Bytes,
     ) -> Result<RequestBuilder, ModelError> {
-        Ok(http.post(url.clone()).headers(self.headers.clone()).body(body.clone()))
+        let mut headers = self.headers.clone();
+        if let Some(identity) = &self.identity {
+            headers = Box::pin(identity.authorize(http, url, headers, body)).await?;
+        }
+        Ok(http.post(url.clone()).headers(headers).body(body.clone()))
     }
 
-    /// Segments are escaped, so a model's name cannot lead to another path.
+    /// Fits `request` to this endpoint, and gives its URL. Segments are escaped, so a model's name cannot lead to another path.
     pub fn url<D>(&self, request: &mut Encoded<D>) -> Url {
+        match self.claude_on {
+            Some(Vendor::Vertex) => claude::for_vertex(request),
+            Some(Vendor::Bedrock) => claude::for_bedrock(&mut request.body),
+            _ => {}
+        }
         let mut url = self.base_url.clone();
         if let Ok(mut path) = url.path_segments_mut() {
             path.pop_if_empty().extend(&request.path);
