@@ -6,32 +6,47 @@ use futures_util::StreamExt;
 
 use super::{
     Host,
+    context::{Fitter, unprunable, view},
     run_loop::{RunLoop, Stop},
     settings::RunSettings,
 };
 use crate::{
+    cpu,
     domain::{
         ErrorType, Event, MessageBody, Part, PromptSize, Purpose, Role, RunError, StopReason, Timestamp,
         ToolCall, Usage, fresh_call_id, is_portable_call_id,
     },
-    provider::{ModelError, ModelEvent, ModelStream, Reply, Retries, Target},
+    provider::{ModelError, ModelEvent, ModelStream, Reply, Retries, is_blank},
 };
 
 impl<H: Host> RunLoop<'_, H> {
     pub async fn call_model(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
-        let (mut retries, mut refused_as_too_long) = (Retries::new(&settings.targets), false);
+        self.history.open_attachments(self.host).await;
+        let (mut retries, mut too_long) = (Retries::new(&settings.targets), false);
+        let mut fitter = Fitter::new(retries.target(), self.job.key.thread_id);
         loop {
             let target = retries.target();
+            if target.id != fitter.target.id {
+                fitter = Fitter::new(target, self.job.key.thread_id);
+            }
             self.check_budget(settings).await?;
-            self.prune(settings, target, refused_as_too_long).await?;
-            let Err(error) = self.call(settings, &mut retries).await else { return Ok(()) };
+            self.prune(settings, target, too_long).await?;
+            let Err(error) = self.call(settings, &mut retries, &mut fitter).await else { return Ok(()) };
             self.record_usage();
 
-            refused_as_too_long =
-                error.error_type == ErrorType::ContextLength && settings.agent.pruner.enabled;
-            let delay = if refused_as_too_long {
-                self.ensure_prunable(&error)?;
+            let overflow = error.error_type == ErrorType::ContextLength;
+            let prunable = overflow && self.can_prune(settings);
+            // Some servers refuse with a server error, which only its lasting tells from an outage.
+            let certain = !error.retryable || retries.are_spent();
+            let refitted = (error.refusal || (overflow && !prunable)) && {
+                let asked = settings.request(target, self.history.has_parked());
+                cpu::sized(self.history.bytes(), || fitter.refit(&self.history, &asked, &error, certain))
+            };
+            too_long = prunable && !refitted;
+            let delay = if refitted || too_long {
                 Duration::ZERO
+            } else if overflow && settings.agent.pruner.enabled {
+                return Err(Stop::failed(ErrorType::ContextLength, unprunable(&error.message)));
             } else if let Some(delay) = retries.after(&error) {
                 delay
             } else {
@@ -54,33 +69,38 @@ impl<H: Host> RunLoop<'_, H> {
         &mut self,
         settings: &RunSettings<'_>,
         retries: &mut Retries<'_>,
+        fitter: &mut Fitter<'_>,
     ) -> Result<(), ModelError> {
-        let target = retries.target();
-        let mut request = settings.request(target, self.history.has_parked());
-        let guessed = self.history.estimate_prompt(&request);
+        let (target, traits, bytes) = (retries.target(), fitter.traits(), self.history.bytes());
+        let asked = settings.request(target, self.history.has_parked());
+        let guessed = self.history.estimate_prompt(&asked);
         self.record([Event::LlmRequest {
             model: target.id.clone(),
-            message_count: self.history.view().len() + usize::from(request.instructions.is_some()),
-            temperature: request.temperature,
+            message_count: cpu::sized(bytes, || view(&self.history, &asked, target, &traits).message_count()),
+            temperature: asked.temperature,
             attempt: self.state.attempts + 1,
         }]);
         let admission = retries.admit(&self.job.owner).await?;
         // Nothing is paid for while the log cannot keep the answer.
         self.host.commit().await;
-        request.messages = self.history.view();
-        let stream = target.client.stream(&request);
-        drop(request);
+        // The view is made anew, so that a call holds no copies while it waits.
+        let (stream, with_system_prompt, warnings) = cpu::sized(bytes, || {
+            let view = view(&self.history, &asked, target, &traits);
+            (target.client.stream(&view.request()), view.has_system_prompt(), view.warnings)
+        });
 
-        let mut reply = self.relay(stream, target).await;
+        let mut reply = self.relay(stream, fitter, with_system_prompt, warnings).await;
         target.gate.report(&target.name, admission, reply.as_mut().err());
         let reply = reply?;
         let usage = self.record_usage().unwrap_or_default();
         // What a provider's own tools read is counted as prompt, but is not in ours.
-        if let Some(reported) = usage
-            .prompt_tokens
-            .filter(|_| !reply.parts.iter().any(|part| matches!(part, Part::BuiltinTool { .. })))
-        {
+        if let Some(reported) = usage.prompt_tokens.filter(|_| {
+            !reply.continued && !reply.parts.iter().any(|part| matches!(part, Part::BuiltinTool { .. }))
+        }) {
             self.state.summary.prompt_size = Some(PromptSize { reported, guessed });
+        }
+        if reply.stop_reason == StopReason::Stop && reply.parts.iter().all(is_blank) {
+            self.record([Event::Warning { message: format!("{} gave an empty answer", target.id) }]);
         }
         let answer =
             MessageBody { citations: reply.citations, ..MessageBody::new(Role::Assistant, reply.parts) };
@@ -91,10 +111,31 @@ impl<H: Host> RunLoop<'_, H> {
     }
 
     /// Records the model's events as they come, and returns its reply with the ids that its calls were given.
-    async fn relay(&mut self, mut stream: ModelStream, target: &Target) -> Result<Reply, ModelError> {
-        let (mut call_ids, mut calls) = (Vec::new(), Vec::new());
+    /// `warnings` are for a request that is answered, since nothing is missing from one that is refused.
+    async fn relay(
+        &mut self,
+        mut stream: ModelStream,
+        fitter: &mut Fitter<'_>,
+        with_system_prompt: bool,
+        warnings: Vec<String>,
+    ) -> Result<Reply, ModelError> {
+        let (mut call_ids, mut calls, target) = (Vec::new(), Vec::new(), fitter.target);
+        let mut until_accepted = Some(warnings);
         loop {
-            let event = match stream.next().await.expect("a model stream ends with a reply or an error")? {
+            let event = stream.next().await.expect("a model stream ends with a reply or an error");
+            let event = event.map_err(|error| ModelError {
+                refusal: error.refusal && until_accepted.is_some(),
+                ..error
+            })?;
+            if let Some(warnings) = until_accepted.take_if(|_| !matches!(event, ModelEvent::Usage(_))) {
+                fitter.accept(with_system_prompt);
+                for message in warnings {
+                    if !self.state.warnings.contains(&message) {
+                        self.record([Event::Warning { message }]);
+                    }
+                }
+            }
+            let event = match event {
                 ModelEvent::Text(content_chunk) => Event::LlmStreamChunk { content_chunk },
                 ModelEvent::Reasoning(thinking_chunk) => Event::LlmThinkingChunk { thinking_chunk },
                 ModelEvent::ReasoningState(state) => {

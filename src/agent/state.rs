@@ -1,6 +1,8 @@
 //! Where a run stands, folded from its events. The live loop and a recovering one use the same fold,
 //! which is why starting, resuming and recovering need no code of their own.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -24,6 +26,8 @@ pub struct RunState {
     pauses: u32,
     /// How often an answer has gone back for not fitting `response_schema`.
     pub corrections: u32,
+    /// The warnings so far, so that what every call leaves out is reported once.
+    pub warnings: HashSet<String>,
     pub open_prune: Option<u64>,
     pub open_request: Option<OpenRequest>,
     /// The calls that have no result yet, in call order.
@@ -104,6 +108,7 @@ impl RunState {
             Event::IterationStart { .. } => {
                 (self.step, self.iterations, self.pauses) = (Step::CallModel, self.iterations + 1, 0)
             }
+            Event::Warning { message } => drop(self.warnings.insert(message.clone())),
             Event::PruneStart { before } => self.open_prune = Some(*before),
             Event::PruneEnd { .. } => self.open_prune = None,
             Event::LlmRequest { model, attempt, .. } => {

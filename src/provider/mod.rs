@@ -12,9 +12,12 @@ mod responses;
 mod retry;
 #[cfg(test)]
 mod tests;
+mod traits;
 mod transport;
 mod wire;
 
-pub use model::{Model, ModelError, ModelEvent, ModelRequest, ModelStream, Reply};
+pub use model::{Model, ModelError, ModelEvent, ModelRequest, ModelStream, Reply, is_blank};
 pub use registry::{Providers, Target};
 pub use retry::Retries;
+pub use traits::{Trait, TraitMemory};
+pub use wire::schema;

@@ -5,11 +5,12 @@ use std::{borrow::Cow, time::Duration};
 use futures_util::stream::BoxStream;
 use serde_json::Value;
 
+use super::traits::TraitMemory;
 use crate::{
     config::BuiltinTool,
     domain::{
-        Citation, Effort, ErrorType, Json, MessageBody, Part, ProviderState, StopReason, ToolCall, ToolSpec,
-        Usage,
+        Attachment, Citation, Effort, ErrorType, Json, MessageBody, Part, ProviderState, Role, StopReason,
+        ToolCall, ToolSpec, Usage,
     },
 };
 
@@ -17,21 +18,33 @@ pub trait Model: Send + Sync {
     /// Makes one call. The stream borrows nothing from `request`, and dropping it ends the call.
     /// Its last item is [`ModelEvent::Done`] or an error.
     fn stream(&self, request: &ModelRequest<'_>) -> ModelStream;
+
+    /// Whether the protocol can carry this attachment in a message of this role.
+    fn takes(&self, _role: Role, _attachment: &Attachment) -> bool {
+        true
+    }
+
+    /// `None` for a model that refuses nothing.
+    fn memory(&self) -> Option<&TraitMemory> {
+        None
+    }
 }
 
 pub type ModelStream = BoxStream<'static, Result<ModelEvent, ModelError>>;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ModelRequest<'a> {
     /// The provider's own name for the model.
     pub model: &'a str,
     pub instructions: Option<&'a str>,
-    /// Each message with calls is followed by their results, in call order.
+    /// Already fitted to the model. Each message with calls is followed by their results, in call order.
     pub messages: Vec<Cow<'a, MessageBody>>,
     pub tools: Vec<&'a ToolSpec>,
     pub builtin_tools: &'a [BuiltinTool],
     pub temperature: Option<f64>,
     pub max_tokens: Option<u32>,
+    /// The most that the model can write, for a protocol that demands a limit.
+    pub max_output_tokens: Option<u32>,
     pub reasoning: Option<Effort>,
     pub response_schema: Option<&'a Value>,
     /// Merged into the request body last.
@@ -70,6 +83,8 @@ pub struct Reply {
     pub parts: Vec<Part>,
     pub citations: Vec<Citation>,
     pub stop_reason: StopReason,
+    /// It took several requests, so its usage counts the prompt several times.
+    pub continued: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -80,6 +95,8 @@ pub struct ModelError {
     pub message: String,
     pub causes: Option<String>,
     pub retryable: bool,
+    /// Something in the request may be the cause, so another form of it may be answered.
+    pub refusal: bool,
     /// A 429 that passes with time. Waiting for it uses up no retries.
     pub rate_limited: bool,
     /// The delay that the provider asked for.
@@ -94,6 +111,7 @@ impl ModelError {
             message: message.into(),
             causes: None,
             retryable: false,
+            refusal: false,
             rate_limited: false,
             retry_after: None,
         }
@@ -128,5 +146,14 @@ impl From<serde_json::Error> for ModelError {
             Self::transient("the provider sent a malformed event")
         };
         Self { causes: Some(error.to_string()), ..failure }
+    }
+}
+
+/// Whether a part gives a reader nothing to see, and the loop nothing to run.
+pub fn is_blank(part: &Part) -> bool {
+    match part {
+        Part::Text { text, .. } => text.trim().is_empty(),
+        Part::Reasoning { .. } | Part::BuiltinTool { .. } => true,
+        Part::Image(_) | Part::File(_) | Part::ToolCall { .. } => false,
     }
 }

@@ -30,6 +30,11 @@ impl<'a> Retries<'a> {
         &self.targets[0]
     }
 
+    /// Whether the current model has had all its retries.
+    pub fn are_spent(&self) -> bool {
+        self.failures >= self.target().max_retries
+    }
+
     /// Waits until the current model may be called.
     pub async fn admit(&mut self, owner: &Owner) -> Result<Admission, ModelError> {
         let target = self.target();

@@ -12,18 +12,30 @@ const TOKENS_PER_MESSAGE: u64 = 4;
 const TOKENS_PER_IMAGE: u64 = 1000;
 /// Base64 of a PDF, at some 1,500 tokens for a page of 50 kB.
 const FILE_BYTES_PER_TOKEN: usize = 40;
+/// A large PDF may be a few scanned pages. If it is not, the provider says so.
+const MAX_TOKENS_PER_FILE: u64 = 50_000;
 pub const TOKENS_PER_STUB: u64 = 16;
 
 fn tokens(bytes: usize) -> u64 {
     bytes.div_ceil(BYTES_PER_TOKEN) as u64
 }
 
+/// Zero for any other part.
+pub fn estimate_attachment(part: &Part) -> u64 {
+    match part {
+        Part::File(Attachment { data: Some(data), .. }) => {
+            ((data.len() / FILE_BYTES_PER_TOKEN) as u64).min(MAX_TOKENS_PER_FILE)
+        }
+        Part::Image(_) | Part::File(_) => TOKENS_PER_IMAGE,
+        _ => 0,
+    }
+}
+
 pub fn estimate_message(message: &MessageBody) -> u64 {
     let of_part = |part: &Part| match part {
         Part::Text { text, .. } | Part::Reasoning { text, state: Some(_) } => tokens(text.len()),
         Part::Reasoning { state: None, .. } => 0,
-        Part::File(Attachment { data: Some(data), .. }) => (data.len() / FILE_BYTES_PER_TOKEN) as u64,
-        Part::Image(_) | Part::File(_) => TOKENS_PER_IMAGE,
+        Part::Image(_) | Part::File(_) => estimate_attachment(part),
         Part::ToolCall { call, .. } => tokens(call.name.len() + json!(call.arguments).to_string().len()),
         Part::BuiltinTool { result, .. } => tokens(result.to_string().len()),
     };

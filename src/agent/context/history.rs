@@ -1,16 +1,26 @@
-//! What the model sees of a thread. Parked messages are not loaded; they show as gaps between block ids.
+//! The thread as the loop holds it. Parked messages are not loaded; they show as gaps between block ids.
 
 use std::{
     borrow::Cow,
     collections::{BTreeSet, HashMap},
 };
 
-use super::estimate::{TOKENS_PER_STUB, estimate_message, estimate_preamble};
+use super::{
+    attachment,
+    estimate::{TOKENS_PER_STUB, estimate_message, estimate_preamble},
+};
 use crate::{
     agent::Host,
-    domain::{BlockId, MessageBody, Part, Role},
+    cpu,
+    domain::{BlockId, FileId, MessageBody, Part, Role},
     provider::ModelRequest,
 };
+
+/// No provider takes a larger request, so a run loads no more files once it holds this much.
+const MAX_LOADED_BYTES: usize = 100 << 20;
+
+/// A message, and the block that it is or stands for.
+pub type Entry<'a> = (BlockId, Cow<'a, MessageBody>);
 
 #[derive(Default)]
 pub struct History {
@@ -18,6 +28,8 @@ pub struct History {
     blocks: Vec<Block>,
     /// The calls in `blocks`, each with where its result is, parked or not.
     results: HashMap<String, Option<BlockId>>,
+    /// The block and part into which each file was loaded.
+    files: HashMap<FileId, (BlockId, usize)>,
 }
 
 pub struct Block {
@@ -25,6 +37,8 @@ pub struct Block {
     pub body: MessageBody,
     /// A guess at its tokens.
     pub tokens: u64,
+    /// Its attachments have been loaded and identified.
+    opened: bool,
 }
 
 impl History {
@@ -41,6 +55,48 @@ impl History {
                 .extend(host.results_of(&unanswered).await.into_iter().map(|(id, at)| (id, Some(at))));
         }
         history
+    }
+
+    /// Loads and identifies the attachments that are new since the last time, latest first.
+    pub async fn open_attachments(&mut self, host: &impl Host) {
+        let mut held = self.bytes();
+        for at in (0..self.blocks.len()).rev() {
+            if std::mem::replace(&mut self.blocks[at].opened, true) {
+                continue;
+            }
+            for index in 0..self.blocks[at].body.parts.len() {
+                let part = &mut self.blocks[at].body.parts[index];
+                let is_image = matches!(part, Part::Image(_));
+                let (Part::Image(stored) | Part::File(stored)) = part else { continue };
+                let file = stored.file_id;
+                if file.is_some() && held > MAX_LOADED_BYTES {
+                    continue;
+                }
+                let before = stored.bytes();
+                let stored = std::mem::take(stored);
+                let opened = match file.and_then(|id| self.loaded(id)) {
+                    Some(part) => part,
+                    None => attachment::open(host, stored, is_image).await,
+                };
+                let block = &mut self.blocks[at];
+                held -= before;
+                let without = block.body.bytes();
+                block.body.parts[index] = opened;
+                block.tokens = estimate_message(&block.body);
+                held += block.body.bytes() - without;
+                self.files.extend(file.map(|id| (id, (block.id, index))));
+            }
+        }
+    }
+
+    fn loaded(&self, file: FileId) -> Option<Part> {
+        let (block, index) = self.files.get(&file)?;
+        let body = &self.blocks[self.index_of(*block)?].body;
+        Some(cpu::sized(body.bytes(), || body.parts[*index].clone()))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.blocks.iter().map(|block| block.body.bytes()).sum()
     }
 
     pub fn blocks(&self) -> &[Block] {
@@ -74,7 +130,7 @@ impl History {
         if let Some(call_id) = &body.tool_call_id {
             self.results.insert(call_id.clone(), Some(id));
         }
-        self.blocks.push(Block { id, tokens: estimate_message(&body), body });
+        self.blocks.push(Block { id, tokens: estimate_message(&body), body, opened: false });
     }
 
     pub fn park(&mut self, ids: &BTreeSet<BlockId>) {
@@ -98,27 +154,27 @@ impl History {
         gaps + self.results.values().flatten().filter(|at| self.index_of(**at).is_none()).count()
     }
 
-    /// The messages for a model: each call followed by its result, in call order, and a stub for what is parked.
-    pub fn view(&self) -> Vec<Cow<'_, MessageBody>> {
-        let mut view = Vec::with_capacity(self.blocks.len());
+    /// Each call followed by its result, in call order, and a stub for what is parked.
+    pub fn entries(&self) -> Vec<Entry<'_>> {
+        let mut entries = Vec::with_capacity(self.blocks.len());
         for (gap, block) in self.exchanges() {
-            view.extend(
-                gap.map(|(first, last)| Cow::Owned(MessageBody::from_text(Role::User, stub(first, last)))),
-            );
-            view.push(Cow::Borrowed(&block.body));
+            if let Some((first, last)) = gap {
+                entries.push((first, Cow::Owned(MessageBody::from_text(Role::User, stub(first, last)))));
+            }
+            entries.push((block.id, Cow::Borrowed(&block.body)));
             for call in block.body.tool_calls() {
-                let Some(Some(at)) = self.results.get(&call.id) else { continue };
-                view.push(match self.index_of(*at) {
+                let at = self.results.get(&call.id).copied().flatten();
+                let result = match at.and_then(|at| self.index_of(at)) {
                     Some(index) => with_edit_noted(&self.blocks[index].body),
-                    None => Cow::Owned(MessageBody::tool_result(
-                        &call.id,
-                        vec![Part::text(stub(*at, *at))],
-                        false,
-                    )),
-                });
+                    None => {
+                        let note = at.map_or_else(|| "[this call has no result]".into(), |at| stub(at, at));
+                        Cow::Owned(MessageBody::tool_result(&call.id, vec![Part::text(note)], false))
+                    }
+                };
+                entries.push((at.unwrap_or(block.id), result));
             }
         }
-        view
+        entries
     }
 
     /// Each block that is not a result, with the range of parked blocks before it. A message's results

@@ -1,7 +1,13 @@
 //! What a model sees of a thread, and the pruner that keeps it inside the model's window.
 
+pub mod attachment;
 mod estimate;
 mod history;
 mod pruner;
+mod refusal;
+mod view;
 
 pub use history::History;
+pub use pruner::unprunable;
+pub use refusal::Fitter;
+pub use view::view;

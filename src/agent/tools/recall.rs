@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    agent::Host,
+    agent::{Host, context::attachment},
     domain::{BlockId, Json, MessageBody, Part, RECALL, ToolErrorCode, ToolSpec},
     tool::{CallResult, ToolFailure},
 };
@@ -29,8 +29,15 @@ pub async fn read(host: &impl Host, arguments: &Json, window: Option<u64>) -> Ca
     let invalid = |message: String| ToolFailure::new(ToolErrorCode::InvalidArguments, message);
     let id: BlockId =
         arguments.get("block_id").and_then(Value::as_str).unwrap_or_default().parse().map_err(invalid)?;
-    let block =
+    let mut block =
         host.block(id).await.ok_or_else(|| invalid(format!("this conversation has no block {id}")))?;
+    for part in &mut block.parts {
+        if let Part::File(file) = part
+            && let text @ Part::Text { .. } = attachment::open(host, file.clone(), false).await
+        {
+            *part = text;
+        }
+    }
     let page = arguments.get("page").and_then(Value::as_f64).map_or(1, |page| page as usize);
 
     // About an eighth of the window, so that reading one page does not set off the next prune.

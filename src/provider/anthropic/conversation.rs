@@ -9,9 +9,7 @@ use sha2::{Digest, Sha256};
 use super::is_thinking;
 use crate::{
     domain::{MessageBody, Part, to_stored},
-    provider::wire::{
-        Content, Origin, Prompt, PromptMessage, ToolResult, call_name, elements, object, string,
-    },
+    provider::wire::{Content, Origin, PromptMessage, ToolResult, call_name, elements, object, string},
 };
 
 const USER: &str = "user";
@@ -55,9 +53,6 @@ impl<'a> Conversation<'a> {
                     conversation.add(ASSISTANT, conversation.assistant(message))
                 }
             }
-        }
-        if !paused && conversation.messages.last().is_none_or(|(role, _)| *role == ASSISTANT) {
-            conversation.add(USER, [block(Content::Text(Prompt::CONTINUE.into()))]);
         }
         let digest = conversation.digest();
         let messages = conversation.messages.into_iter();
@@ -146,11 +141,11 @@ fn block(content: Content<'_>) -> Value {
     match content {
         Content::Text(text) => object! {"type": "text", "text": text},
         Content::Media(media) => {
-            let source = match &media.attachment.data {
+            let source = match &media.0.data {
                 Some(data) => object! {"type": "base64", "media_type": media.media_type(), "data": &**data},
                 None => object! {"type": "url", "url": media.url()},
             };
-            object! {"type": if media.is_image { "image" } else { "document" }, "source": source}
+            object! {"type": if media.is_image() { "image" } else { "document" }, "source": source}
         }
     }
 }

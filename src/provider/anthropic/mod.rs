@@ -10,8 +10,9 @@ use url::Url;
 
 use super::{
     ModelRequest,
-    wire::{Encoded, Origin, Wire, Workaround, elements, elements_mut, remove},
+    wire::{Encoded, Media, Origin, Wire, Workaround, elements, elements_mut, remove},
 };
+use crate::domain::Role;
 
 pub struct Anthropic;
 
@@ -28,13 +29,18 @@ impl Wire for Anthropic {
             body["thinking"]["type"] == "disabled" && remove(body, "thinking").is_some()
         }),
         Workaround::once(&["signature", "thinking"], strip_thinking),
-        Workaround::once(&["format.schema"], output_format::ask_in_words),
+        // It has expired, and the provider makes a new one.
+        Workaround::once(&["container"], |body| remove(body, "container").is_some()),
     ];
 
     type Decoder = stream::Blocks;
 
     fn new(_: &str, _: &Url) -> Self {
         Self
+    }
+
+    fn takes(&self, role: Role, media: Media<'_>) -> bool {
+        role != Role::Assistant && (media.is_common_image() || media.is_pdf())
     }
 
     fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder> {

@@ -2,10 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    domain::Json,
-    provider::wire::{remove, schema},
-};
+use crate::{domain::Json, provider::wire::schema};
 
 const SUPPORTED: &str = "$defs definitions $ref type title description default enum const anyOf allOf \
     properties required additionalProperties items";
@@ -41,17 +38,4 @@ pub fn format(original: &Value) -> Option<Value> {
         }
     });
     expressible.then(|| json!({"type": "json_schema", "schema": fitted}))
-}
-
-/// For a schema that was refused all the same, such as a recursive one.
-pub fn ask_in_words(body: &mut Value) -> bool {
-    let Some(format) = body.get_mut("output_config").and_then(|config| remove(config, "format")) else {
-        return false;
-    };
-    let block = json!({"type": "text", "text": schema::instruction(&format["schema"])});
-    match &mut body["system"] {
-        Value::Array(system) => system.push(block),
-        system => *system = json!([block]),
-    }
-    true
 }

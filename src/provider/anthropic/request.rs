@@ -27,8 +27,8 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> (Value, Option<Strin
     let named = generation(request.model, "claude");
     let generation = named.unwrap_or((u8::MAX, 0));
     // The API demands a limit. These are the largest that every model of the generation allows.
-    let max_tokens =
-        request.max_tokens.unwrap_or(if generation < FIRST_WITH_THINKING { 4096 } else { 32_000 });
+    let usual = if generation < FIRST_WITH_THINKING { 4096 } else { 32_000 };
+    let max_tokens = request.max_tokens.unwrap_or(usual.min(request.max_output_tokens.unwrap_or(usual)));
     let thinking = request.reasoning.and_then(|effort| thinking(effort, generation, max_tokens));
     let thinks = thinking.as_ref().is_some_and(|thinking| thinking["type"] != "disabled");
     let takes_temperature = !thinks && named.is_none_or(|named| named < FIRST_WITHOUT_TEMPERATURE);
@@ -63,6 +63,7 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> (Value, Option<Strin
         "temperature": request.temperature.filter(|_| takes_temperature).map(|value| value.min(1.0)),
         "thinking": thinking,
         "output_config": (effort.is_some() || format.is_some()).then(|| object! {"effort": effort, "format": format}),
+        "container": container(request, origin),
         "tools": non_empty(tools),
         "system": non_empty(system),
         "messages": messages,
@@ -70,9 +71,16 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> (Value, Option<Strin
     (body, prefix)
 }
 
+/// The latest container that ran code for this thread, which holds its files.
+fn container<'a>(request: &'a ModelRequest<'_>, origin: &Origin) -> Option<&'a str> {
+    let mut parts = request.messages.iter().flat_map(|message| &message.parts).rev();
+    let runs_code = request.builtin_tools.contains(&BuiltinTool::CodeExecution);
+    runs_code.then(|| parts.find_map(|part| string(origin.state(part), "container")))?
+}
+
 fn tools(request: &ModelRequest<'_>) -> Vec<Value> {
     let functions = request.tools.iter().map(|tool| {
-        let input_schema = schema::parameters(&tool.parameters);
+        let input_schema = tool.parameters.clone();
         object! {"name": &*tool.name, "description": &*tool.description, "input_schema": input_schema}
     });
     let builtins = request.builtin_tools.iter().map(|builtin| match builtin {

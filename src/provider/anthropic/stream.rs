@@ -40,6 +40,7 @@ struct Delta {
     signature: Option<String>,
     citation: Option<Box<Value>>,
     stop_reason: Option<String>,
+    container: Option<Box<Value>>,
 }
 
 /// A block that has started and not yet stopped.
@@ -60,6 +61,7 @@ pub struct Blocks {
     usage: Usage,
     uncached_tokens: Option<u64>,
     stop_reason: Option<String>,
+    container: Option<String>,
     stopped: bool,
 }
 
@@ -74,9 +76,16 @@ impl Decoder for Blocks {
                 self.open.extend(open.map(|open| (event.index, open)));
             }
             "content_block_stop" => self.close(event.index, answer),
-            "message_start" => self.count(&parse::<Value>(event.message)?["usage"], answer),
+            "message_start" => self.message(&parse(event.message)?, answer),
+            // The whole answer, from a server that does not stream.
+            "message" => {
+                self.message(&serde_json::from_slice(json)?, answer);
+                self.stopped = true;
+            }
             "message_delta" => {
-                self.stop_reason = parse::<Delta>(event.delta)?.stop_reason.or(self.stop_reason.take());
+                let delta: Delta = parse(event.delta)?;
+                self.stop_reason = delta.stop_reason.or(self.stop_reason.take());
+                self.note_container(&delta.container.unwrap_or_default());
                 self.count(&parse(event.usage)?, answer);
             }
             "message_stop" => self.stopped = true,
@@ -94,6 +103,10 @@ impl Decoder for Blocks {
         }
         while let Some(&index) = self.open.keys().next() {
             self.close(index, answer);
+        }
+        if let Some(container) = self.container.take() {
+            let slot = answer.open_text();
+            answer.keep(slot, object! {"container": container});
         }
         Ok(match self.stop_reason.as_deref() {
             Some("max_tokens" | "model_context_window_exceeded") => StopReason::Length,
@@ -113,6 +126,21 @@ impl Decoder for Blocks {
 impl Blocks {
     pub fn new(prefix: Option<String>) -> Self {
         Self { prefix, ..Self::default() }
+    }
+
+    fn message(&mut self, message: &Value, answer: &mut Answer) {
+        for block in elements(&message["content"]) {
+            let open = self.start(block.clone(), answer);
+            self.open.extend(open.map(|open| (None, open)));
+            self.close(None, answer);
+        }
+        self.stop_reason = string(message, "stop_reason").map(str::to_owned);
+        self.note_container(&message["container"]);
+        self.count(&message["usage"], answer);
+    }
+
+    fn note_container(&mut self, container: &Value) {
+        self.container = string(container, "id").map(str::to_owned).or(self.container.take());
     }
 
     fn start(&mut self, block: Value, answer: &mut Answer) -> Option<Open> {

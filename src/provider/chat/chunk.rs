@@ -20,6 +20,8 @@ pub struct Chunk {
 pub struct Choice {
     pub index: Option<u64>,
     pub delta: Option<Delta>,
+    /// The whole answer, from a server that does not stream.
+    pub message: Option<Box<Delta>>,
     pub finish_reason: Option<String>,
     pub error: Option<Box<Value>>,
 }

@@ -3,14 +3,16 @@
 mod chunk;
 mod request;
 mod stream;
+mod think;
 mod workarounds;
 
 use url::Url;
 
 use super::{
     ModelRequest,
-    wire::{Encoded, Origin, Wire, Workaround},
+    wire::{Encoded, Media, Origin, Wire, Workaround},
 };
+use crate::domain::Role;
 
 /// Whose spelling of the optional settings to use. Answers are read alike, whoever sends them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +36,13 @@ impl Wire for Chat {
             "api.groq.com" => Self::Groq,
             _ => Self::Other,
         }
+    }
+
+    fn takes(&self, role: Role, media: Media<'_>) -> bool {
+        let is_inline = media.0.data.is_some();
+        let is_pdf = media.is_pdf() && media.0.media_type.is_some() && (is_inline || *self != Self::Openai);
+        let is_audio = is_inline && request::audio_format(media).is_some();
+        role == Role::User && (media.is_common_image() || is_pdf || is_audio)
     }
 
     fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder> {

@@ -8,7 +8,7 @@ use crate::{
     domain::{MessageBody, Part, ToolSpec},
     provider::{
         ModelRequest,
-        wire::{Content, Origin, Prompt, PromptMessage, call_name, non_empty, object, schema},
+        wire::{Content, Media, Origin, Prompt, PromptMessage, call_name, non_empty, object, schema},
     },
 };
 
@@ -48,6 +48,9 @@ pub fn body(dialect: Chat, request: &ModelRequest<'_>, origin: &Origin) -> Value
             "type": "json_schema",
             "json_schema": {"name": "response", "schema": schema, "strict": schema::is_strict(schema)},
         })),
+        // Claude caches a prompt only when asked to.
+        "cache_control": (dialect == Chat::Openrouter && request.model.contains("claude"))
+            .then(|| json!({"type": "ephemeral"})),
         "plugins": plugins,
         "web_search_options": web_search_options,
         "tools": non_empty(tools),
@@ -56,7 +59,7 @@ pub fn body(dialect: Chat, request: &ModelRequest<'_>, origin: &Origin) -> Value
 }
 
 fn function(tool: &ToolSpec) -> Value {
-    let parameters = schema::parameters(&tool.parameters);
+    let parameters = tool.parameters.clone();
     let function = object! {"name": &*tool.name, "description": &*tool.description, "parameters": parameters};
     object! {"type": "function", "function": function}
 }
@@ -66,36 +69,49 @@ fn messages(prompt: Prompt<'_>, origin: &Origin) -> Vec<Value> {
     for turn in prompt.system.map(PromptMessage::System).into_iter().chain(prompt.entries) {
         match turn {
             PromptMessage::System(text) => messages.push(object! {"role": "system", "content": text}),
-            PromptMessage::User(content) => messages.extend(user(content)),
+            PromptMessage::User(content) => messages.push(user(content)),
             PromptMessage::Assistant(message) => messages.extend(assistant(message, origin)),
             PromptMessage::Results(results) => {
-                let attachments = PromptMessage::attachments(&results);
                 messages.extend(results.into_iter().map(|result| {
                     object! {"role": "tool", "tool_call_id": result.call_id, "content": result.text}
                 }));
-                messages.extend(user(attachments));
             }
         }
     }
     messages
 }
 
-fn user(content: Vec<Content<'_>>) -> Option<Value> {
-    let content: Value = match &content[..] {
-        [] => return None,
+fn user(content: Vec<Content<'_>>) -> Value {
+    let texts = content.iter().map(|content| match content {
+        Content::Text(text) => Some(&**text),
+        Content::Media(_) => None,
+    });
+    let content: Value = match texts.collect::<Option<Vec<_>>>() {
         // The one form that every server takes.
-        [Content::Text(text)] => text.as_ref().into(),
-        _ => content.into_iter().map(part).collect(),
+        Some(texts) => texts.join("\n\n").into(),
+        None => content.into_iter().map(part).collect(),
     };
-    Some(object! {"role": "user", "content": content})
+    object! {"role": "user", "content": content}
+}
+
+pub fn audio_format(media: Media<'_>) -> Option<&'static str> {
+    match media.media_type() {
+        "audio/wav" => Some("wav"),
+        "audio/mpeg" | "audio/mp3" => Some("mp3"),
+        _ => None,
+    }
 }
 
 fn part(content: Content<'_>) -> Value {
     match content {
         Content::Text(text) => object! {"type": "text", "text": text},
-        Content::Media(image) if image.is_image => {
+        Content::Media(image) if image.is_image() => {
             object! {"type": "image_url", "image_url": object! {"url": image.url()}}
         }
+        Content::Media(audio) if audio_format(audio).is_some() => object! {
+            "type": "input_audio",
+            "input_audio": object! {"data": audio.0.data.as_deref(), "format": audio_format(audio)},
+        },
         Content::Media(file) => {
             object! {"type": "file", "file": object! {"filename": file.filename(), "file_data": file.url()}}
         }

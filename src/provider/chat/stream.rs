@@ -4,12 +4,18 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::chunk::{CallDelta, Chunk, Delta};
+use super::{
+    chunk::{CallDelta, Chunk, Delta},
+    think::ThinkTags,
+};
 use crate::{
     domain::{StopReason, to_stored},
     provider::{
         ModelError,
-        wire::{Answer, Decoder, Failure, Flow, PartIndex, elements, non_empty, object, openai, string},
+        wire::{
+            Answer, Decoder, Failure, Flow, PartIndex, arguments::repeats, elements, non_empty, object,
+            openai, string,
+        },
     },
 };
 
@@ -17,6 +23,7 @@ use crate::{
 pub struct Chunks {
     stop: Option<StopReason>,
     refused: bool,
+    tags: ThinkTags,
     reasoning: Option<PartIndex>,
     /// The reasoning came as `reasoning_content`, which its server expects back beside the calls.
     wants_reasoning: bool,
@@ -43,6 +50,12 @@ impl Decoder for Chunks {
         }
         if let Some(delta) = choice.delta {
             self.delta(delta, answer);
+        } else if let Some(mut message) = choice.message.filter(|_| answer.last().is_none()) {
+            (0..)
+                .zip(message.tool_calls.iter_mut().flatten())
+                .for_each(|(index, call)| call.index = Some(index));
+            self.delta(*message, answer);
+            self.stop = Some(StopReason::Stop);
         }
         match choice.finish_reason.as_deref() {
             None | Some("") => {}
@@ -57,6 +70,8 @@ impl Decoder for Chunks {
     }
 
     fn end(&mut self, closed: bool, answer: &mut Answer) -> Result<StopReason, ModelError> {
+        let held = self.tags.finish();
+        self.write(held, answer);
         // Servers leave out either `finish_reason` or `[DONE]`, but not both.
         let implied = (closed && answer.last().is_some()).then_some(StopReason::Stop);
         let stop = self.stop.or(implied).ok_or_else(ModelError::cut_off)?;
@@ -87,7 +102,10 @@ impl Chunks {
             self.reasoning_detail(detail, answer);
         }
         match delta.content {
-            Value::String(text) => answer.text(text),
+            Value::String(text) => {
+                let split = self.tags.split(text);
+                self.write(split, answer);
+            }
             parts => {
                 for part in elements(&parts) {
                     for thought in elements(&part["thinking"]).iter().filter_map(|part| string(part, "text"))
@@ -113,6 +131,13 @@ impl Chunks {
         for annotation in delta.annotations.iter().flatten() {
             openai::cite(annotation, answer);
         }
+    }
+
+    fn write(&mut self, (thought, text): (String, String), answer: &mut Answer) {
+        if !thought.is_empty() {
+            self.think(thought, answer);
+        }
+        answer.text(text);
     }
 
     fn think(&mut self, text: String, answer: &mut Answer) {
@@ -167,6 +192,14 @@ impl Chunks {
             let new_id = !id.is_empty() && !known.is_empty() && id != *known;
             let reopens = || arguments.starts_with('{') && is_whole(answer.written(*slot));
             name.is_empty() || !(new_id || (id.is_empty() && reopens()))
+        });
+        // A gateway may send a finished call once more, under another `index` or without its id.
+        let continued = continued.or_else(|| {
+            self.calls.iter().find_map(|(index, call @ (slot, known))| {
+                let same = !known.is_empty() && (id == *known || (id.is_empty() && *index == delta.index));
+                (same && answer.called(*slot) == name && repeats(answer.written(*slot), &arguments))
+                    .then_some(call)
+            })
         });
         let slot = match continued {
             Some(&(slot, _)) => {

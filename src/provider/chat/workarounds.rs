@@ -1,6 +1,6 @@
 //! What particular servers demand of a Chat Completions request.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use crate::provider::wire::{Workaround, elements_mut, remove};
@@ -12,7 +12,6 @@ pub const ALL: &[Workaround] = &[
     Workaround::lasting(&["reasoning_content", "passed back"], fill_reasoning),
     Workaround::lasting(&["missing", "reasoning_content"], fill_reasoning),
     Workaround::lasting(&["tool call id", "length of 9"], shorten_call_ids),
-    Workaround::lasting(&["role 'user' after role 'tool'"], separate_user_from_tool),
 ];
 
 fn messages(body: &mut Value) -> impl Iterator<Item = &mut Value> {
@@ -48,17 +47,4 @@ fn shorten_call_ids(body: &mut Value) -> bool {
         }
     }
     changed
-}
-
-/// Mistral wants the model to speak between a result and the user, which after a cancel it has not.
-fn separate_user_from_tool(body: &mut Value) -> bool {
-    let Some(messages) = body["messages"].as_array_mut() else { return false };
-    let before = messages.len();
-    for message in std::mem::take(messages) {
-        if message["role"] == "user" && messages.last().is_some_and(|last| last["role"] == "tool") {
-            messages.push(json!({"role": "assistant", "content": "Noted."}));
-        }
-        messages.push(message);
-    }
-    messages.len() > before
 }

@@ -20,6 +20,7 @@ pub struct Candidate {
     pub index: Option<u64>,
     pub content: Option<Content>,
     pub finish_reason: Option<String>,
+    pub continuation_token: Option<String>,
     pub grounding_metadata: Option<Json>,
     pub url_context_metadata: Option<Json>,
     pub citation_metadata: Option<Value>,

@@ -10,8 +10,9 @@ use url::Url;
 
 use super::{
     ModelRequest,
-    wire::{Encoded, Origin, Wire, Workaround},
+    wire::{Encoded, Media, Origin, Wire, Workaround},
 };
+use crate::domain::Role;
 
 pub struct Gemini;
 
@@ -19,6 +20,7 @@ impl Wire for Gemini {
     const NAME: &str = "gemini";
     const KEY_HEADER: (&str, &str) = ("x-goog-api-key", "");
     const VERSION: Option<&str> = Some("v1beta");
+    const CONTINUATION: Option<&str> = Some("continuationToken");
     // The larger models cannot think as little as the smaller ones.
     const WORKAROUNDS: &[Workaround] = &[
         Workaround::lasting(&["thinking level", "minimal"], |body| {
@@ -33,6 +35,12 @@ impl Wire for Gemini {
 
     fn new(_: &str, _: &Url) -> Self {
         Self
+    }
+
+    fn takes(&self, role: Role, media: Media<'_>) -> bool {
+        let others = ["image/hei", "audio/", "video/", "text/"];
+        let is_other = others.iter().any(|start| media.media_type().starts_with(start));
+        role != Role::Tool && (media.is_common_image() || media.is_pdf() || is_other)
     }
 
     fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder> {

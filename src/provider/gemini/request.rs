@@ -8,8 +8,8 @@ use crate::{
     provider::{
         ModelRequest,
         wire::{
-            Content, Origin, Prompt, PromptMessage, ToolResult, call_name, elements, generation, non_empty,
-            object, schema, string,
+            Content, Media, Origin, Prompt, PromptMessage, ToolResult, call_name, elements, generation,
+            non_empty, object, schema, string,
         },
     },
 };
@@ -20,7 +20,7 @@ const UNSIGNED: &str = "skip_thought_signature_validator";
 pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> Value {
     let before_3 = generation(request.model, "gemini").is_some_and(|(major, _)| major < 3);
     let functions = request.tools.iter().map(|tool| {
-        let parameters = schema::parameters(&tool.parameters);
+        let parameters = tool.parameters.clone();
         object! {"name": &*tool.name, "description": &*tool.description, "parametersJsonSchema": parameters}
     });
     let functions =
@@ -80,62 +80,66 @@ fn response_schema(original: &Value) -> Value {
     fitted
 }
 
-fn contents(entries: Vec<PromptMessage<'_>>, origin: &Origin, signs_calls: bool) -> Vec<Value> {
+/// Calls have ids and signatures `from_3`, and older models refuse the ids.
+fn contents(entries: Vec<PromptMessage<'_>>, origin: &Origin, from_3: bool) -> Vec<Value> {
     let mut contents: Vec<(&str, Vec<Value>)> = Vec::new();
-    let mut add = |role, parts: Vec<Value>| match contents.last_mut() {
-        _ if parts.is_empty() => {}
-        // Calls must follow the user's turn directly, so two model turns become one.
-        Some(("model", before)) if role == "model" => before.extend(parts),
-        None if role == "model" => contents.extend([("user", vec![nudge()]), (role, parts)]),
-        _ => contents.push((role, parts)),
-    };
     for turn in entries {
-        match turn {
-            PromptMessage::System(text) => add("user", vec![part(PromptMessage::quote_system(&text))]),
-            PromptMessage::User(content) => add("user", content.into_iter().map(part).collect()),
-            PromptMessage::Assistant(message) => add("model", model_parts(message, origin, signs_calls)),
+        let (role, parts) = match turn {
+            PromptMessage::System(text) => ("user", vec![part(PromptMessage::quote_system(&text))]),
+            PromptMessage::User(content) => ("user", content.into_iter().map(part).collect()),
+            PromptMessage::Assistant(message) => ("model", model_parts(message, origin, from_3)),
             PromptMessage::Results(results) => {
-                let attachments = PromptMessage::attachments(&results);
-                add("user", results.into_iter().map(response).collect());
-                add("user", attachments.into_iter().map(part).collect());
+                ("user", results.into_iter().map(|result| response(result, from_3)).collect())
             }
+        };
+        match contents.last_mut() {
+            _ if parts.is_empty() => {}
+            // The responses to a turn's calls stand by themselves.
+            Some((last, before)) if *last == role && before[0].get("functionResponse").is_none() => {
+                before.extend(parts);
+            }
+            _ => contents.push((role, parts)),
         }
     }
-    if contents.last().is_none_or(|(role, _)| *role == "model") {
-        contents.push(("user", vec![nudge()]));
-    }
     contents.into_iter().map(|(role, parts)| object! {"role": role, "parts": parts}).collect()
-}
-
-fn nudge() -> Value {
-    object! {"text": Prompt::CONTINUE}
 }
 
 fn part(content: Content<'_>) -> Value {
     match content {
         Content::Text(text) => object! {"text": text},
-        Content::Media(media) => match &media.attachment.data {
+        Content::Media(media) => match &media.0.data {
             Some(data) => object! {"inlineData": object! {"mimeType": media.media_type(), "data": &**data}},
             None => object! {"fileData": object! {"mimeType": media.media_type(), "fileUri": media.url()}},
         },
     }
 }
 
-fn response(result: ToolResult<'_>) -> Value {
+fn response(result: ToolResult<'_>, with_id: bool) -> Value {
     let response = if result.is_error {
         object! {"error": result.text}
     } else {
         object! {"output": result.text}
     };
-    object! {"functionResponse": object! {"id": result.call_id, "name": result.name, "response": response}}
+    let id = with_id.then_some(result.call_id);
+    object! {"functionResponse": object! {"id": id, "name": result.name, "response": response}}
 }
 
-fn model_parts(message: &MessageBody, origin: &Origin, mut needs_signature: bool) -> Vec<Value> {
-    let mut parts = Vec::new();
+fn model_parts(message: &MessageBody, origin: &Origin, from_3: bool) -> Vec<Value> {
+    let (mut parts, mut needs_signature) = (Vec::<Value>::new(), from_3);
     for part in &message.parts {
         let state = origin.state(part);
         let signature = string(state, "thoughtSignature");
+        let unsigned_media = parts
+            .last_mut()
+            .filter(|last| last.get("inlineData").is_some() && last.get("thoughtSignature").is_none());
         match part {
+            Part::Image(media) | Part::File(media) => parts.push(self::part(Content::Media(Media(media)))),
+            // A stored attachment has no state, so its signature is on an empty text after it.
+            Part::Text { text, .. } if text.is_empty() && unsigned_media.is_some() => {
+                if let Some((media, signature)) = unsigned_media.zip(signature) {
+                    media["thoughtSignature"] = signature.into();
+                }
+            }
             Part::Text { text, .. } if !text.is_empty() || signature.is_some() => {
                 parts.push(object! {"text": &**text, "thoughtSignature": signature});
             }
@@ -143,7 +147,7 @@ fn model_parts(message: &MessageBody, origin: &Origin, mut needs_signature: bool
                 parts.push(object! {"text": &**text, "thought": true, "thoughtSignature": signature});
             }
             Part::ToolCall { call, .. } => parts.push(object! {
-                "functionCall": object! {"id": &*call.id, "name": call_name(call), "args": call.arguments.clone()},
+                "functionCall": object! {"id": from_3.then_some(&*call.id), "name": call_name(call), "args": call.arguments.clone()},
                 // Of parallel calls, only the first is signed.
                 "thoughtSignature": signature.or(std::mem::take(&mut needs_signature).then_some(UNSIGNED)),
             }),

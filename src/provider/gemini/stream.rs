@@ -17,6 +17,11 @@ use crate::{
 #[derive(Default)]
 pub struct Candidates {
     stop: Option<StopReason>,
+    /// The answer has reached the limit of one request, and is not finished.
+    continues: bool,
+    continuation_token: Option<String>,
+    /// The next event is the first of a continuation.
+    resumed: bool,
     thought: Option<PartIndex>,
     /// A call whose arguments are still arriving.
     call: Option<(PartIndex, Value)>,
@@ -31,6 +36,8 @@ pub struct Candidates {
 impl Decoder for Candidates {
     fn event(&mut self, json: &[u8], answer: &mut Answer) -> Result<Flow, ModelError> {
         let chunk: Chunk = serde_json::from_slice(json)?;
+        // A continuation has to give its own reason for stopping.
+        self.stop.take_if(|_| std::mem::take(&mut self.resumed));
         if let Some(error) = chunk.error {
             return Err(Failure::in_stream(&error));
         }
@@ -67,6 +74,12 @@ impl Decoder for Candidates {
         }
         Ok(stop)
     }
+
+    fn continuation(&mut self) -> Option<String> {
+        let continues = std::mem::take(&mut self.continues);
+        self.resumed = continues;
+        self.continuation_token.take().filter(|_| continues)
+    }
 }
 
 impl Candidates {
@@ -88,12 +101,17 @@ impl Candidates {
                 answer.cite(string(source, "uri"), string(source, "title"), None);
             }
         }
+        self.continuation_token = candidate.continuation_token.or(self.continuation_token.take());
         self.stop = Some(match candidate.finish_reason.as_deref() {
             None | Some("" | "FINISH_REASON_UNSPECIFIED") => return Ok(()),
             Some("STOP") => StopReason::Stop,
             Some("MAX_TOKENS") => StopReason::Length,
+            Some("CONTINUATION") => {
+                self.continues = true;
+                StopReason::Length
+            }
             Some(reason @ "MISSING_THOUGHT_SIGNATURE") => {
-                return Err(ModelError { retryable: false, ..ModelError::broken_off(reason) });
+                return Err(ModelError { retryable: false, refusal: true, ..ModelError::broken_off(reason) });
             }
             Some(reason) if reason.starts_with("MALFORMED") || reason.contains("TOOL_CALL") => {
                 return Err(ModelError::broken_off(reason));

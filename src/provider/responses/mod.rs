@@ -8,8 +8,20 @@ use url::Url;
 
 use super::{
     ModelRequest,
-    wire::{Encoded, Origin, Wire, Workaround, remove},
+    wire::{Encoded, Media, Origin, Wire, Workaround, remove},
 };
+use crate::domain::Role;
+
+/// How the types start that `input_file` takes beside PDF: documents, spreadsheets, slides and text.
+const DOCUMENTS: &[&str] = &[
+    "application/vnd.openxmlformats-officedocument.",
+    "application/vnd.oasis.opendocument.text",
+    "application/vnd.ms-excel",
+    "application/vnd.ms-powerpoint",
+    "application/msword",
+    "application/rtf",
+    "text/",
+];
 
 pub struct Responses;
 
@@ -31,6 +43,11 @@ impl Wire for Responses {
 
     fn new(_: &str, _: &Url) -> Self {
         Self
+    }
+
+    fn takes(&self, role: Role, media: Media<'_>) -> bool {
+        let is_document = DOCUMENTS.iter().any(|start| media.media_type().starts_with(start));
+        role != Role::Assistant && (media.is_common_image() || media.is_pdf() || is_document)
     }
 
     fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder> {

@@ -59,7 +59,7 @@ fn function(tool: &ToolSpec) -> Value {
         "type": "function",
         "name": &*tool.name,
         "description": &*tool.description,
-        "parameters": schema::parameters(&tool.parameters),
+        "parameters": tool.parameters.clone(),
         // Left unsaid, this API makes every optional parameter required.
         "strict": false,
     }
@@ -68,8 +68,10 @@ fn function(tool: &ToolSpec) -> Value {
 fn parts<'a>(content: impl IntoIterator<Item = Content<'a>>) -> Value {
     let part = |content| match content {
         Content::Text(text) => object! {"type": "input_text", "text": text},
-        Content::Media(image) if image.is_image => object! {"type": "input_image", "image_url": image.url()},
-        Content::Media(file) if file.attachment.data.is_none() => {
+        Content::Media(image) if image.is_image() => {
+            object! {"type": "input_image", "image_url": image.url()}
+        }
+        Content::Media(file) if file.0.data.is_none() => {
             object! {"type": "input_file", "file_url": file.url()}
         }
         Content::Media(file) => {

@@ -26,11 +26,13 @@ struct Event<'a> {
     annotation: Option<&'a RawValue>,
     response: Option<&'a RawValue>,
     error: Option<&'a RawValue>,
+    output: Option<&'a RawValue>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Outcome {
+    status: Value,
     output: Value,
     usage: Value,
     error: Value,
@@ -82,6 +84,13 @@ impl Decoder for Items {
             "output_item.done" => self.done(event.output_index, parse(event.item)?, answer),
             status @ ("completed" | "incomplete" | "failed") => {
                 self.stop = Some(self.outcome(status, parse(event.response)?, answer)?);
+                return Ok(Flow::Closed);
+            }
+            // The whole response, from a server that does not stream.
+            "" if event.output.is_some() => {
+                let outcome: Outcome = serde_json::from_slice(json)?;
+                let status = outcome.status.as_str().unwrap_or_default().to_owned();
+                self.stop = Some(self.outcome(&status, outcome, answer)?);
                 return Ok(Flow::Closed);
             }
             kind if kind == "error" || (kind.is_empty() && event.error.is_some()) => {

@@ -38,7 +38,6 @@ fn a_history_with_everything_in_it() {
                     Part::Image(inline("image/png", "UE5H")),
                     Part::File(inline("application/pdf", "UERG")),
                     Part::File(linked.clone()),
-                    Part::File(inline("text/csv", "YSxi")),
                 ],
             ),
         ];
@@ -62,19 +61,14 @@ fn a_history_with_everything_in_it() {
         let ids: Vec<_> = answer.tool_calls().map(|call| call.id.clone()).collect();
         history.extend([
             answer,
-            MessageBody::tool_result(
-                &ids[0],
-                vec![Part::text("4 °C"), Part::Image(inline("image/png", "TUFQ"))],
-                false,
-            ),
+            MessageBody::tool_result(&ids[0], vec![Part::text("4 °C")], false),
             MessageBody::tool_result(&ids[1], vec![Part::text("timed out")], true),
             MessageBody { incomplete: true, ..MessageBody::from_text(Role::Assistant, "In Oslo it") },
             user("Stop. And tomorrow?"),
-            MessageBody { incomplete: true, ..MessageBody::from_text(Role::Assistant, "") },
             MessageBody::from_text(Role::System, "The user is in a hurry."),
             MessageBody::new(Role::Assistant, vec![Part::ToolCall { call: made_up.clone(), state: None }]),
             MessageBody::tool_result("call_3", vec![Part::text("cancelled")], true),
-            user(" "),
+            user("Well?"),
         ]);
         insta::assert_json_snapshot!(adapter.name, (adapter.encode)(&ask(&history)));
     }
@@ -114,13 +108,6 @@ fn effort_becomes_the_setting_of_the_models_generation() {
         let body = (adapter.encode)(&ModelRequest { model, reasoning: Some(effort), ..request(&[]) });
         assert_eq!(body.pointer(pointer), Some(&expected), "{model}");
     }
-}
-
-#[test]
-fn a_thread_that_ends_with_the_model_is_given_a_user_turn_where_one_is_required() {
-    let history = [question(), MessageBody::from_text(Role::Assistant, "Sunny.")];
-    assert_eq!((ANTHROPIC.encode)(&request(&history))["messages"][2]["role"], "user");
-    assert_eq!((GEMINI.encode)(&request(&history))["contents"][2]["role"], "user");
 }
 
 #[test]

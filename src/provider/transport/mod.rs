@@ -18,12 +18,12 @@ use reqwest::{Client, Response};
 use url::Url;
 
 use super::{
-    Model, ModelError, ModelRequest, ModelStream,
-    wire::{Failure, Flow, Origin, Wire, Workaround},
+    Model, ModelError, ModelRequest, ModelStream, TraitMemory,
+    wire::{Failure, Flow, Media, Origin, Wire, Workaround},
 };
 use crate::{
     config::Provider,
-    domain::{ErrorType, from_stored, to_stored},
+    domain::{Attachment, Role, from_stored, to_stored},
 };
 
 pub use endpoint::client;
@@ -44,6 +44,7 @@ pub struct Remote<W> {
     output_limit: usize,
     /// By model, the positions in `W::WORKAROUNDS` of those that it has asked for.
     workarounds: Mutex<HashMap<String, Vec<usize>>>,
+    memory: TraitMemory,
 }
 
 impl<W: Wire> Remote<W> {
@@ -63,19 +64,20 @@ impl<W: Wire> Remote<W> {
             idle_timeout: provider.idle_timeout,
             output_limit,
             workarounds: Mutex::default(),
+            memory: TraitMemory::default(),
         })))
     }
 
     /// Sends the request, and sends it again for as long as a refusal names something that can be changed.
     async fn open(
         &self,
-        url: Url,
-        mut body: Bytes,
-        model: String,
+        url: &Url,
+        body: &mut Bytes,
+        model: &str,
     ) -> Result<(Response, IdleTimer), ModelError> {
         let mut idle = IdleTimer::new(self.idle_timeout);
         loop {
-            let request = self.endpoint.request(&self.http, &url, &body).await?;
+            let request = self.endpoint.request(&self.http, url, body).await?;
             let mut response = idle.wait(request.send()).await?;
             let status = response.status();
             if status.is_success() {
@@ -88,9 +90,8 @@ impl<W: Wire> Remote<W> {
                 text.extend_from_slice(&chunk);
             }
             let error = Failure::response(status.as_u16(), response.headers(), &text);
-            let refused = matches!(status.as_u16(), 400 | 422) && error.error_type == ErrorType::Provider;
-            match refused.then(|| self.work_around(&error.message, &body, &model)).flatten() {
-                Some(changed) => body = changed,
+            match error.refusal.then(|| self.work_around(&error.message, body, model)).flatten() {
+                Some(changed) => *body = changed,
                 None => return Err(error),
             }
         }
@@ -134,33 +135,55 @@ impl<W: Wire> Model for Arc<Remote<W>> {
         for position in known.into_iter().flatten() {
             (W::WORKAROUNDS[position].apply)(&mut encoded.body);
         }
-        let (url, body) = (self.endpoint.url(&mut encoded), Bytes::from(to_stored(&encoded.body)));
+        let (url, mut body) = (self.endpoint.url(&mut encoded), Bytes::from(to_stored(&encoded.body)));
         let mut reader = Reader::new(encoded.decoder, origin, self.output_limit);
 
         let remote = self.clone();
         async_stream::try_stream! {
             let clean = |error| scrub::clean(&remote.endpoint.scrubber(), error);
-            // Boxed, so that a call does not hold the memory of its opening while it streams.
-            let (mut response, mut idle) = Box::pin(remote.open(url, body, model)).await.map_err(clean)?;
-            let outcome = loop {
-                let flow = idle.wait(response.chunk()).await.and_then(|chunk| reader.read(chunk.as_deref()));
-                if !matches!(flow, Ok(Flow::More)) {
-                    break flow;
+            loop {
+                // Boxed, so that a call does not hold the memory of its opening while it streams.
+                let (mut response, mut idle) =
+                    Box::pin(remote.open(&url, &mut body, &model)).await.map_err(clean)?;
+                if W::CONTINUATION.is_none() {
+                    body = Bytes::new();
+                }
+                let outcome = loop {
+                    let flow = idle.wait(response.chunk()).await.and_then(|chunk| reader.read(chunk.as_deref()));
+                    if !matches!(flow, Ok(Flow::More)) {
+                        break flow;
+                    }
+                    while let Some(event) = reader.next_event() {
+                        yield event;
+                    }
+                };
+                if outcome.is_ok() {
+                    recycle(response);
                 }
                 while let Some(event) = reader.next_event() {
                     yield event;
                 }
-            };
-            if outcome.is_ok() {
-                recycle(response);
+                outcome.map_err(clean)?;
+                let Some((field, token)) = W::CONTINUATION.zip(reader.continuation()) else { break };
+                body = crate::cpu::sized(body.len(), || with_field(&body, field, token))?;
             }
-            while let Some(event) = reader.next_event() {
-                yield event;
-            }
-            outcome.map_err(clean)?;
         }
         .boxed()
     }
+
+    fn takes(&self, role: Role, attachment: &Attachment) -> bool {
+        self.wire.takes(role, Media(attachment))
+    }
+
+    fn memory(&self) -> Option<&TraitMemory> {
+        Some(&self.memory)
+    }
+}
+
+fn with_field(body: &[u8], field: &str, value: String) -> Result<Bytes, ModelError> {
+    let mut body: serde_json::Value = from_stored(body)?;
+    body[field] = value.into();
+    Ok(to_stored(&body).into())
 }
 
 /// A connection returns to the pool only once its body has ended, which may be just after the last event.

@@ -1,37 +1,82 @@
-//! Turns the bytes of a streamed response into model events.
+//! Turns the bytes of a response into model events.
+
+use serde_json::{Deserializer, value::RawValue};
 
 use super::sse::Splitter;
 use crate::provider::{
     ModelError, ModelEvent,
-    wire::{Answer, Decoder, Failure, Flow, Origin},
+    wire::{Answer, Decoder, Failure, Flow, Origin, surrogates},
 };
 
 /// An event holds more than output: escapes, and on Responses a copy of the instructions and tools.
 const EVENT_OVERHEAD_BYTES: usize = 1 << 20;
+/// How often one answer may go on in another request.
+const MAX_CONTINUATIONS: usize = 32;
 
 pub struct Reader<D> {
-    splitter: Splitter,
+    body: Body,
     decoder: D,
     answer: Answer,
     output_limit: usize,
+    /// An event that ends in half a character, and waits for the next.
+    held: Option<Vec<u8>>,
+    continuation: Option<String>,
+}
+
+/// Told by its first byte, since servers that ignore `stream` are no more careful with their headers.
+enum Body {
+    Unknown,
+    Events(Splitter),
+    Json(Vec<u8>),
 }
 
 impl<D: Decoder> Reader<D> {
     pub fn new(decoder: D, origin: Origin, output_limit: usize) -> Self {
-        Self { splitter: Splitter::default(), decoder, answer: Answer::new(origin), output_limit }
+        let answer = Answer::new(origin);
+        Self { body: Body::Unknown, decoder, answer, output_limit, held: None, continuation: None }
     }
 
     /// Takes one network read, or `None` at the end of the body. Events that precede an error are kept.
     pub fn read(&mut self, bytes: Option<&[u8]>) -> Result<Flow, ModelError> {
-        let flow = match bytes {
-            Some(bytes) => self.split(bytes)?,
+        let mut body = match (std::mem::replace(&mut self.body, Body::Unknown), bytes.map(<[u8]>::trim_ascii))
+        {
+            (Body::Unknown, Some([])) => return Ok(Flow::More),
+            (Body::Unknown, Some([b'{' | b'[', ..])) => Body::Json(Vec::new()),
+            (Body::Unknown, _) => Body::Events(Splitter::default()),
+            (known, _) => known,
+        };
+        let (mut flow, buffered) = match (&mut body, bytes) {
             // The last event may lack its blank line.
-            None => self.split(b"\n\n\n")?,
+            (Body::Events(splitter), _) => {
+                (self.split(splitter, bytes.unwrap_or(b"\n\n\n"))?, splitter.buffered())
+            }
+            (Body::Json(json), Some(bytes)) => {
+                json.extend_from_slice(bytes);
+                (Flow::More, json.len())
+            }
+            (Body::Json(json), None) => (self.whole(json)?, 0),
+            (Body::Unknown, _) => (Flow::More, 0),
         };
         if flow == Flow::More && bytes.is_some() {
+            if buffered > self.output_limit.saturating_mul(2).saturating_add(EVENT_OVERHEAD_BYTES) {
+                return Err(self.too_large());
+            }
+            self.body = body;
             return Ok(Flow::More);
         }
+        if let Some(held) = self.held.take().filter(|_| flow == Flow::More) {
+            flow = self.decode(&held)?;
+        }
+        self.continuation =
+            self.decoder.continuation().filter(|_| self.answer.requests() <= MAX_CONTINUATIONS);
+        if self.continuation.is_some() {
+            self.answer.begin_request();
+            return Ok(Flow::Closed);
+        }
         let stop = self.decoder.end(flow == Flow::Closed, &mut self.answer)?;
+        if matches!(body, Body::Json(_)) && self.answer.is_missing(stop) {
+            return Err(ModelError::transient("the provider's response holds no answer"));
+        }
         self.answer.finish(stop);
         Ok(Flow::Closed)
     }
@@ -40,31 +85,65 @@ impl<D: Decoder> Reader<D> {
         self.answer.next_event()
     }
 
-    fn split(&mut self, mut bytes: &[u8]) -> Result<Flow, ModelError> {
-        while let Some(frame) = self.splitter.next(&mut bytes) {
+    /// Once a body has ended: the token with which to ask for the rest of the answer, if there is more.
+    pub fn continuation(&mut self) -> Option<String> {
+        self.continuation.take()
+    }
+
+    fn split(&mut self, splitter: &mut Splitter, mut bytes: &[u8]) -> Result<Flow, ModelError> {
+        while let Some(frame) = splitter.next(&mut bytes) {
             let flow = match frame.data.trim_ascii() {
-                b"[DONE]" => Flow::Closed,
+                b"[DONE]" => {
+                    self.held.take().map(|held| self.decode(&held)).transpose()?;
+                    Flow::Closed
+                }
                 data if frame.is_error => {
                     let body =
                         serde_json::from_slice(data).unwrap_or_else(|_| String::from_utf8_lossy(data).into());
                     return Err(Failure::in_stream(&body));
                 }
-                json @ [b'{', ..] => self.decoder.event(json, &mut self.answer)?,
+                json @ [b'{', ..] => self.event(json)?,
                 _ => Flow::More,
             };
-            if self.answer.bytes() > self.output_limit {
-                while self.answer.next_event().is_some() {}
-                return Err(self.too_large());
-            }
             if flow == Flow::Closed {
                 return Ok(flow);
             }
         }
-        if self.splitter.buffered() > self.output_limit.saturating_mul(2).saturating_add(EVENT_OVERHEAD_BYTES)
-        {
-            return Err(self.too_large());
+        Ok(Flow::More)
+    }
+
+    /// Reads a body that is one object, or several in a list or on lines.
+    fn whole(&mut self, json: &[u8]) -> Result<Flow, ModelError> {
+        for value in Deserializer::from_slice(json).into_iter::<&RawValue>() {
+            let value = value?;
+            for object in serde_json::from_str(value.get()).unwrap_or_else(|_| vec![value]) {
+                if self.event(object.get().as_bytes())? == Flow::Closed {
+                    return Ok(Flow::Closed);
+                }
+            }
         }
         Ok(Flow::More)
+    }
+
+    fn event(&mut self, json: &[u8]) -> Result<Flow, ModelError> {
+        if let Some(held) = self.held.take() {
+            let [first, second] = surrogates::rejoin(&held, json).unwrap_or_else(|| [held, json.to_vec()]);
+            return if self.decode(&first)? == Flow::Closed { Ok(Flow::Closed) } else { self.event(&second) };
+        }
+        if surrogates::ends_in_half(json) {
+            self.held = Some(json.to_vec());
+            return Ok(Flow::More);
+        }
+        self.decode(json)
+    }
+
+    fn decode(&mut self, json: &[u8]) -> Result<Flow, ModelError> {
+        let flow = self.decoder.event(&surrogates::replace_halves(json), &mut self.answer)?;
+        if self.answer.bytes() > self.output_limit {
+            while self.answer.next_event().is_some() {}
+            return Err(self.too_large());
+        }
+        Ok(flow)
     }
 
     fn too_large(&self) -> ModelError {

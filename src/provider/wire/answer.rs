@@ -4,10 +4,10 @@ use std::collections::{HashSet, VecDeque};
 
 use serde_json::Value;
 
-use super::Origin;
+use super::{Origin, arguments};
 use crate::{
     domain::{Citation, Json, Part, StopReason, ToolCall, Usage, to_stored},
-    provider::{ModelEvent, Reply},
+    provider::{ModelEvent, Reply, model::is_blank},
 };
 
 /// Charged for each part, so that an endless stream of empty ones also meets the limit.
@@ -27,6 +27,8 @@ pub struct Answer {
     citations: Vec<Citation>,
     cited: HashSet<[Option<String>; 3]>,
     usage: Usage,
+    /// What each earlier request for this answer used.
+    earlier: Vec<Usage>,
     bytes: usize,
 }
 
@@ -48,6 +50,7 @@ impl Answer {
             citations: Vec::new(),
             cited: HashSet::new(),
             usage: Usage::default(),
+            earlier: Vec::new(),
             bytes: 0,
         }
     }
@@ -160,6 +163,11 @@ impl Answer {
         }
     }
 
+    /// The name of the tool that a part calls.
+    pub fn called(&self, slot: PartIndex) -> &str {
+        if let Part::ToolCall { call, .. } = &self.parts[slot.0] { &call.name } else { "" }
+    }
+
     /// Stores on a part what its replay needs.
     pub fn keep(&mut self, slot: PartIndex, data: Value) {
         if let Part::Text { state, .. }
@@ -200,8 +208,23 @@ impl Answer {
         usage.total_tokens = sum.or(usage.total_tokens);
         if usage != self.usage && usage != Usage::default() {
             self.usage = usage;
+            self.earlier.iter().for_each(|earlier| usage += *earlier);
             self.events.push_back(ModelEvent::Usage(usage));
         }
+    }
+
+    /// The answer goes on in another request, which reports its own usage.
+    pub fn begin_request(&mut self) {
+        self.earlier.push(std::mem::take(&mut self.usage));
+    }
+
+    pub fn requests(&self) -> usize {
+        self.earlier.len() + 1
+    }
+
+    /// Whether there is nothing to show or run, and `stop` gives no reason for that.
+    pub fn is_missing(&self, stop: StopReason) -> bool {
+        stop == StopReason::Stop && self.parts.iter().all(is_blank)
     }
 
     /// Queues each call, and then the whole reply.
@@ -214,7 +237,7 @@ impl Answer {
             let blank = matches!(arguments.trim(), "" | "null");
             // Parsing proves nothing of an interrupted call: servers close its brackets for the model.
             let whole = whole.unwrap_or(!interrupted || (index + 1 < count && !blank));
-            let parsed = if blank { Some(Json::new()) } else { serde_json::from_str(&arguments).ok() };
+            let parsed = if blank { Some(Json::new()) } else { arguments::parse(&arguments) };
             match parsed.filter(|_| whole) {
                 Some(parsed) => call.arguments = parsed,
                 None => call.raw_arguments = Some(arguments),
@@ -234,7 +257,8 @@ impl Answer {
             other => other,
         };
         let citations = std::mem::take(&mut self.citations);
-        self.events.push_back(ModelEvent::Done(Reply { parts, citations, stop_reason }));
+        let continued = !self.earlier.is_empty();
+        self.events.push_back(ModelEvent::Done(Reply { parts, citations, stop_reason, continued }));
     }
 
     fn call_index(&self, slot: PartIndex) -> Option<usize> {
@@ -242,7 +266,9 @@ impl Answer {
     }
 
     fn grow_call(&mut self, slot: PartIndex, fragment: String) {
-        if let (Some(index), Part::ToolCall { call, .. }) = (self.call_index(slot), &self.parts[slot.0]) {
+        if let (Some(index), Part::ToolCall { call, .. }) = (self.call_index(slot), &self.parts[slot.0])
+            && !arguments::repeats(&self.calls[index].arguments, &fragment)
+        {
             self.calls[index].arguments.push_str(&fragment);
             let (id, name) = (call.id.clone(), call.name.clone());
             self.events.push_back(ModelEvent::ToolCallDelta { index, id, name, fragment });

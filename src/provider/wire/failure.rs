@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use http::HeaderMap;
 use serde_json::Value;
 
-use super::{elements, string};
+use super::{elements, string, surrogates::replace_halves};
 use crate::{domain::ErrorType, provider::ModelError};
 
 /// A longer delay than this is not waited for: the usual backoff applies, and then the fallback models.
@@ -13,9 +13,10 @@ const LONGEST_WAIT: Duration = Duration::from_secs(300);
 
 const CONTEXT_LENGTH: &[&str] = &[
     "context_length_exceeded",
-    "maximum context length",
-    "exceeds the context window",
-    "exceed context limit",
+    "context length",
+    "context window",
+    "context size",
+    "context limit",
     "exceed_context_size_error",
     "prompt is too long",
     "prompt too long",
@@ -26,6 +27,67 @@ const CONTEXT_LENGTH: &[&str] = &[
     "maximum prompt length is",
     "reduce the length of the messages",
     "too large for model with",
+];
+/// In other words, an overflow is something of the first list that is something of the second.
+const OVERFLOW: [&[&str]; 2] = [
+    &[
+        "context",
+        "token",
+        "prompt",
+        "n_ctx",
+        "sequence",
+        "conversation",
+        "input length",
+        "input is",
+        "input too",
+    ],
+    &[
+        "exceed",
+        "overflow",
+        "too long",
+        "too large",
+        "too big",
+        "too many",
+        "longer than",
+        "larger than",
+        "greater than",
+        "not fit",
+        "n't fit",
+        "limit",
+        "maximum",
+        "is full",
+    ],
+];
+/// Other things than the prompt that are said to be too much, in the same words.
+const NO_OVERFLOW: &[&str] = &[
+    "image",
+    "schema",
+    "budget",
+    "deadline",
+    "rate limit",
+    "rate_limit",
+    "quota",
+    "per minute",
+    "too many requests",
+    "max_tokens",
+    "completion_tokens",
+    "output_tokens",
+    "outputtokens",
+    "output tokens",
+];
+/// Trouble of the server's or the model's own, which no other form of the request would avoid.
+const PASSING: &[&str] = &[
+    "overload",
+    "capacity",
+    "service unavailable",
+    "temporar",
+    "timeout",
+    "timed out",
+    "deadline",
+    "bad gateway",
+    "upstream connect",
+    "loading model",
+    "rate_limit",
 ];
 const QUOTA: &[&str] = &[
     "insufficient_quota",
@@ -68,8 +130,8 @@ impl<'a> Failure<'a> {
     }
 
     pub fn response(status: u16, headers: &HeaderMap, body: &[u8]) -> ModelError {
-        let body =
-            serde_json::from_slice(body).unwrap_or_else(|_| String::from_utf8_lossy(body).trim().into());
+        let body = serde_json::from_slice(&replace_halves(body))
+            .unwrap_or_else(|_| String::from_utf8_lossy(body).trim().into());
         let mut error = Failure::new(Some(status), &body).classify();
         let header = |name| headers.get(name)?.to_str().ok();
         if error.error_type == ErrorType::Provider {
@@ -104,10 +166,27 @@ impl<'a> Failure<'a> {
             Some(413) => ErrorType::ContextLength,
             _ if says(CONTEXT_LENGTH) => ErrorType::ContextLength,
             _ if says(UNKNOWN_MODEL) => ErrorType::UnknownModel,
-            Some(404) if says(&["model", "no endpoints found"]) => ErrorType::UnknownModel,
+            // OpenRouter answers so when it has no endpoint for "image input".
+            Some(404) if says(&["model", "no endpoints found"]) && !says(&[" input", "tool use"]) => {
+                ErrorType::UnknownModel
+            }
             Some(403) if !says(&["flagged"]) => ErrorType::Authentication,
             _ if says(AUTHENTICATION) => ErrorType::Authentication,
+            Some(408 | 429) => ErrorType::Provider,
+            _ if OVERFLOW.into_iter().all(says) && !says(NO_OVERFLOW) => ErrorType::ContextLength,
             _ => ErrorType::Provider,
+        };
+        let refusal = match (error_type, self.status) {
+            (ErrorType::Provider, Some(408 | 429)) => false,
+            (ErrorType::Provider, Some(400..500)) => !says(&["tool_use_failed", "json_validate_failed"]),
+            (ErrorType::Provider, status) => status.is_none_or(|status| status >= 500) && !says(PASSING),
+            // Too many bytes, of which attachments have the most.
+            (ErrorType::ContextLength, Some(413)) => true,
+            // A firewall or a moderator answers so to what a request says.
+            (ErrorType::Authentication, Some(403)) => {
+                !says(&["key", "auth", "permission", "credential", "token", "access", "forbidden"])
+            }
+            _ => false,
         };
         let transient = match self.status {
             Some(status) => matches!(status, 408 | 409 | 429 | 500..),
@@ -124,6 +203,7 @@ impl<'a> Failure<'a> {
             message: self.message(),
             causes: self.status.map(|status| format!("HTTP status {status}")),
             retryable,
+            refusal,
             rate_limited: retryable
                 && (self.status == Some(429) || self.status.is_none() && says(&["rate_limit"])),
             retry_after: delay.and_then(wait),

@@ -1,22 +1,24 @@
 //! What a wire protocol must supply, and the pieces that the protocols share.
 
 mod answer;
+pub mod arguments;
 mod failure;
 pub mod openai;
 mod prompt;
 pub mod schema;
+pub mod surrogates;
 mod workaround;
 
 pub use answer::{Answer, PartIndex};
 pub use failure::Failure;
-pub use prompt::{Content, Origin, Prompt, PromptMessage, ToolResult, call_name};
+pub use prompt::{Content, Media, Origin, Prompt, PromptMessage, ToolResult, call_name};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, value::RawValue};
 use url::Url;
 pub use workaround::Workaround;
 
 use super::{ModelError, ModelRequest};
-use crate::domain::StopReason;
+use crate::domain::{Role, StopReason};
 
 /// A wire protocol: how to ask, and how to read the answer. It does no I/O.
 pub trait Wire: Send + Sync + Sized + 'static {
@@ -27,10 +29,15 @@ pub trait Wire: Send + Sync + Sized + 'static {
     /// The path for a base URL that has none, as the vendor's SDKs take it.
     const VERSION: Option<&str> = None;
     const WORKAROUNDS: &[Workaround] = &[];
+    /// The request's field for the token of [`Decoder::continuation`].
+    const CONTINUATION: Option<&str> = None;
 
     type Decoder: Decoder;
 
     fn new(provider: &str, base_url: &Url) -> Self;
+
+    /// Whether the protocol can carry this attachment in a message of this role.
+    fn takes(&self, role: Role, media: Media<'_>) -> bool;
 
     fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder>;
 }
@@ -50,6 +57,11 @@ pub trait Decoder: Send + 'static {
 
     /// The stream is over: `closed` by an event that says so, or else by the end of the body.
     fn end(&mut self, closed: bool, answer: &mut Answer) -> Result<StopReason, ModelError>;
+
+    /// Once a stream is over: the token with which another request gets the rest of the answer.
+    fn continuation(&mut self) -> Option<String> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use base64::{Engine, prelude::BASE64_STANDARD};
+use mime_guess::MimeGuess;
 use serde_json::Value;
 
 use crate::{
@@ -76,16 +76,11 @@ pub enum Content<'a> {
     Media(Media<'a>),
 }
 
+/// An attachment whose `media_type` is its true one. Only a file behind a URL may have none.
 #[derive(Clone, Copy)]
-pub struct Media<'a> {
-    pub is_image: bool,
-    pub attachment: &'a Attachment,
-}
+pub struct Media<'a>(pub &'a Attachment);
 
 impl<'a> Prompt<'a> {
-    /// Stands in for the user where an API refuses a conversation that ends with the model.
-    pub const CONTINUE: &'static str = "Continue.";
-
     pub fn new(request: &'a ModelRequest<'_>) -> Self {
         let opening = request.messages.iter().take_while(|message| message.role == Role::System).count();
         let (opening, rest) = request.messages.split_at(opening);
@@ -98,7 +93,9 @@ impl<'a> Prompt<'a> {
         for message in rest {
             match message.role {
                 Role::System => entries.push(PromptMessage::System(message.text())),
-                Role::User => entries.push(PromptMessage::User(user_content(message))),
+                Role::User => {
+                    entries.push(PromptMessage::User(message.parts.iter().filter_map(Content::of).collect()))
+                }
                 Role::Assistant => {
                     calls = message.tool_calls().collect::<Vec<_>>().into_iter();
                     entries.push(PromptMessage::Assistant(message));
@@ -121,16 +118,6 @@ impl<'a> PromptMessage<'a> {
     /// A system message as the user's, for APIs that have no such role in mid-conversation.
     pub fn quote_system(text: &str) -> Content<'a> {
         Content::Text(format!("<system>\n{text}\n</system>").into())
-    }
-
-    /// The results' attachments as a user message, for APIs whose results hold only text.
-    pub fn attachments(results: &[ToolResult<'a>]) -> Vec<Content<'a>> {
-        let mut content = Vec::new();
-        for result in results.iter().filter(|result| !result.media.is_empty()) {
-            content.push(Content::Text(format!("Attached to the result of call {}:", result.call_id).into()));
-            content.extend(result.media.iter().copied().map(Content::Media));
-        }
-        content
     }
 }
 
@@ -162,53 +149,49 @@ impl<'a> Content<'a> {
     fn of(part: &'a Part) -> Option<Self> {
         match part {
             Part::Text { text, .. } if !text.trim().is_empty() => Some(Self::Text(text.into())),
-            Part::Image(attachment) => Some(Self::Media(Media { is_image: true, attachment })),
-            Part::File(attachment) => Some(Self::file(attachment)),
+            Part::Image(attachment) | Part::File(attachment) => Some(Self::Media(Media(attachment))),
             _ => None,
         }
-    }
-
-    /// Most APIs take no file but a PDF, so a text file goes as text and a picture as an image.
-    fn file(attachment: &'a Attachment) -> Self {
-        let media_type = attachment.media_type.as_deref().unwrap_or_default();
-        if (media_type.starts_with("text/") || media_type == "application/json")
-            && let Some(Ok(bytes)) = attachment.data.as_ref().map(|data| BASE64_STANDARD.decode(data))
-            && let Ok(text) = String::from_utf8(bytes)
-        {
-            let name = attachment.filename.as_deref().unwrap_or(media_type);
-            return Self::Text(format!("File {name}:\n{text}").into());
-        }
-        Self::Media(Media { is_image: media_type.starts_with("image/"), attachment })
     }
 }
 
 impl<'a> Media<'a> {
+    /// A link of unknown type is most often a PDF.
     pub fn media_type(self) -> &'a str {
-        self.attachment.media_type.as_deref().unwrap_or(if self.is_image {
-            "image/jpeg"
-        } else {
-            "application/pdf"
-        })
+        self.0.media_type.as_deref().unwrap_or("application/pdf")
     }
 
-    /// OpenAI refuses inline files that have no name.
-    pub fn filename(self) -> &'a str {
-        self.attachment.filename.as_deref().unwrap_or("document.pdf")
+    pub fn is_image(self) -> bool {
+        self.media_type().starts_with("image/")
+    }
+
+    /// Whether it is an image in one of the formats that providers read.
+    pub fn is_common_image(self) -> bool {
+        matches!(self.media_type(), "image/png" | "image/jpeg" | "image/gif" | "image/webp")
+    }
+
+    pub fn is_pdf(self) -> bool {
+        self.media_type() == "application/pdf"
+    }
+
+    /// OpenAI refuses inline files that have no name, and goes by its extension.
+    pub fn filename(self) -> String {
+        let fits = |guess: MimeGuess| guess.iter_raw().any(|it| it == self.media_type());
+        let name = self.0.filename.as_deref().unwrap_or("document");
+        let mut extensions = "pdf docx xlsx pptx doc xls ppt rtf odt".split(' ');
+        match extensions.find(|extension| fits(MimeGuess::from_ext(extension))) {
+            Some(extension) if !fits(MimeGuess::from_path(name)) => format!("{name}.{extension}"),
+            _ => name.into(),
+        }
     }
 
     /// Its own URL, or a `data:` URL.
     pub fn url(self) -> String {
-        match &self.attachment.data {
+        match &self.0.data {
             Some(data) => format!("data:{};base64,{data}", self.media_type()),
-            None => self.attachment.url.clone().unwrap_or_default(),
+            None => self.0.url.clone().unwrap_or_default(),
         }
     }
-}
-
-/// APIs refuse a blank message, and a stored one would then fail every later run of its thread.
-fn user_content(message: &MessageBody) -> Vec<Content<'_>> {
-    let content: Vec<_> = message.parts.iter().filter_map(Content::of).collect();
-    if content.is_empty() { vec![Content::Text("(empty)".into())] } else { content }
 }
 
 /// A call's name as every API accepts it. A model may have made up one that they refuse to read back.

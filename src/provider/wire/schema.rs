@@ -57,14 +57,6 @@ pub fn is_strict(schema: &Value) -> bool {
     strict
 }
 
-/// A tool's parameters with the root that the APIs require, which `{}` leaves unsaid.
-pub fn parameters(schema: &Value) -> Value {
-    let mut schema = schema.as_object().cloned().unwrap_or_default();
-    schema.entry("type").or_insert_with(|| "object".into());
-    schema.entry("properties").or_insert_with(|| Json::new().into());
-    schema.into()
-}
-
 /// Asks for a schema in words, where a provider cannot enforce it.
 pub fn instruction(schema: &Value) -> String {
     format!(

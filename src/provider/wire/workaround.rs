@@ -1,4 +1,4 @@
-//! Changes to a request that some servers or models commit_with_retry on and others refuse. A gateway hides which
+//! Changes to a request that some servers or models insist on and others refuse. A gateway hides which
 //! kind is behind it, so a change is made once a refusal has asked for it.
 
 use serde_json::Value;

@@ -2,7 +2,9 @@
 
 mod answers;
 mod failures;
+mod fitting;
 mod limits;
+mod quirks;
 mod rate_limits;
 mod replay;
 mod requests;
@@ -44,6 +46,10 @@ impl Wire {
 
     fn model(self) -> &'static str {
         ["mock/model", "responses/model", "claude/model", "google/model"][self as usize]
+    }
+
+    fn provider(self) -> &'static str {
+        self.model().split_once('/').unwrap().0
     }
 
     fn ask(self) -> Value {

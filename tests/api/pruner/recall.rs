@@ -37,6 +37,19 @@ async fn recall_is_offered_once_something_is_parked_and_reads_all_of_it_in_pages
 }
 
 #[tokio::test]
+async fn recall_reads_a_parked_text_file() {
+    scenario(CONFIG, async |app| {
+        let thread = thread_of(app, &[10]).await;
+        let file = json!({"type": "file", "media_type": "text/csv", "filename": "a.csv", "data": "YSxi".repeat(1000)});
+        app.post(format!("/v1/threads/{thread}/messages"), json!({"role": "user", "content": [file]})).await.expect(201);
+        let events = recall(app, &thread, json!({"block_id": "m3"})).await;
+        assert_contains(events.of("prune_end")[0]["parked"].to_string(), "m3");
+        assert_contains(text(&events.one("tool_result")["result"]), "File a.csv:\na,ba,b");
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn recall_names_a_block_or_page_that_does_not_exist() {
     scenario(CONFIG, async |app| {
         let thread = thread_of(app, &[10, 800]).await;

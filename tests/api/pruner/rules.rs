@@ -20,7 +20,8 @@ async fn past_70_percent_the_oldest_exchanges_are_parked_behind_one_stub() {
         assert_eq!(end["parked"], json!(["m2", "m3", "m4", "m5", "m6", "m7", "m8"]));
 
         let stub = "[m2 to m8 are parked; recall reads them]";
-        assert_eq!(last_prompt(app), json!(["Be brief.", words(10), stub, words(200), "OK", "Now"]));
+        let asked = [&words(10), stub, &words(200)].join("\n\n");
+        assert_eq!(last_prompt(app), json!(["Be brief.", asked, "OK", "Now"]));
         assert_eq!(parked(app, &thread).await, end["parked"]);
         assert_eq!(pluck(&app.messages(&thread).await[..10], "parts"), pluck(&stored, "parts"));
     })
@@ -117,6 +118,41 @@ async fn a_protected_part_that_does_not_fit_fails_one_run_and_not_the_thread() {
                 assert_eq!(ask(app, &thread, agent, "Shorter").await.text(), "OK");
                 assert_eq!(app.messages(&thread).await[0]["parked"], earlier.is_empty(), "{agent} {input}");
             }
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn an_overflow_is_recognised_in_unlisted_words() {
+    scenario(CONFIG, async |app| {
+        for (status, words) in [
+            (400, "the model is loaded with context length of only 2048 tokens"),
+            (422, "`inputs` tokens + `max_new_tokens` exceed 4096"),
+            (500, "Input is too long for requested model."),
+        ] {
+            app.provider.push(Reply::error(status, words));
+            let events = ask(app, &thread_of(app, &[10, 100, 100]).await, "windowless", "Now").await;
+            assert_eq!((events.of("prune_end").len(), events.text().as_str()), (1, "OK"), "{words}");
+        }
+        app.provider.push(Reply::error(500, "context deadline exceeded").header("retry-after-ms", "1"));
+        let events = ask(app, &thread_of(app, &[10, 100, 100]).await, "windowless", "Now").await;
+        assert!(events.of("prune_end").is_empty());
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_system_message_that_fills_the_window_is_parked() {
+    scenario(CONFIG, async |app| {
+        enforce_window(app);
+        for agent in ["default", "windowless"] {
+            let system = |content: &str| json!({"role": "system", "content": content});
+            let messages =
+                json!({"messages": [system("Be very kind to everyone who asks."), system(&words(2000))]});
+            let thread = id(&app.post("/v1/threads", messages).await.expect(201));
+            assert_eq!(ask(app, &thread, agent, "Hi").await.text(), "OK");
+            assert_eq!(parked(app, &thread).await, json!(["m2"]));
         }
     })
     .await;

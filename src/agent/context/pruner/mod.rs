@@ -13,7 +13,7 @@ use crate::{
         settings::RunSettings,
     },
     domain::{ErrorType, Event, PruneMethod},
-    provider::{ModelError, Target},
+    provider::Target,
 };
 
 /// Percentages of the window.
@@ -52,13 +52,16 @@ impl<H: Host> RunLoop<'_, H> {
         let excess = guessed.saturating_sub(scale.guess(window * PRUNE_DOWN_TO / 100)).max(1);
         let mut everything = Selection::new(&self.history);
         everything.add_by_rules(u64::MAX);
-        // The first message is worth keeping, but not at the price of a thread that can never run again.
-        let last_resort =
-            if refused { everything.is_empty() } else { guessed.saturating_sub(everything.freed()) > window };
+        // The first message and system messages are worth keeping, but not at the price of a thread that can
+        // never run again.
+        let needed = if refused { 1 } else { guessed.saturating_sub(window) };
+        let last_resort = if refused { everything.is_empty() } else { everything.freed() < needed };
+        let by_rules = everything.freed();
         if last_resort {
-            everything.add_first_message();
+            everything.add_last_resort(needed);
         }
-        let least = guessed.saturating_sub(everything.freed());
+        // An attachment's tokens are a rough guess, and one that does not fit can be left out.
+        let least = guessed.saturating_sub(everything.freed() + everything.attachments_left());
         if !refused && least.min(scale.tokens(least)) > window {
             let message = format!(
                 "{PROTECTED}, take about {least} tokens, and do not fit in the context window of {window}"
@@ -74,7 +77,7 @@ impl<H: Host> RunLoop<'_, H> {
         let mut selection = Selection::new(&self.history);
         let rejected = named.iter().flatten().filter(|name| !selection.add_named(name)).cloned().collect();
         if last_resort {
-            selection.add_first_message();
+            selection.add_last_resort(selection.freed() + needed.saturating_sub(by_rules));
         }
         let method = if named.is_some() && selection.freed() >= excess {
             PruneMethod::Curator
@@ -96,15 +99,15 @@ impl<H: Host> RunLoop<'_, H> {
         self.check_budget(settings).await
     }
 
-    /// Fails the run if the provider has refused a prompt of which nothing can be parked.
-    pub fn ensure_prunable(&self, refusal: &ModelError) -> Result<(), Stop> {
+    pub fn can_prune(&self, settings: &RunSettings<'_>) -> bool {
         let mut selection = Selection::new(&self.history);
         selection.add_by_rules(1);
-        selection.add_first_message();
-        if selection.is_empty() {
-            let message = format!("{PROTECTED}, do not fit in the model's context window: {refusal}");
-            return Err(Stop::failed(ErrorType::ContextLength, message));
-        }
-        Ok(())
+        selection.add_last_resort(1);
+        settings.agent.pruner.enabled && !selection.is_empty()
     }
+}
+
+/// The message for a prompt that is refused as too long, and of which nothing more can be parked.
+pub fn unprunable(refusal: &str) -> String {
+    format!("{PROTECTED}, do not fit in the model's context window: {refusal}")
 }

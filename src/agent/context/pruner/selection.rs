@@ -1,9 +1,13 @@
 //! Choosing blocks to park. Code, not the curator's prompt, decides what is protected.
 
-use std::collections::BTreeSet;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use crate::{
-    agent::context::{History, estimate::TOKENS_PER_STUB, history::Block},
+    agent::context::{
+        History,
+        estimate::{TOKENS_PER_STUB, estimate_attachment},
+        history::Block,
+    },
     domain::{BlockId, Role},
 };
 
@@ -42,6 +46,12 @@ impl<'h> Selection<'h> {
     /// A guess at the tokens saved, after the stubs.
     pub fn freed(&self) -> u64 {
         self.freed
+    }
+
+    /// A guess at the tokens of the attachments that are not chosen.
+    pub fn attachments_left(&self) -> u64 {
+        let left = self.history.blocks().iter().filter(|block| !self.chosen.contains(&block.id));
+        left.flat_map(|block| &block.body.parts).map(estimate_attachment).sum()
     }
 
     pub fn into_blocks(self) -> BTreeSet<BlockId> {
@@ -83,14 +93,19 @@ impl<'h> Selection<'h> {
         }
     }
 
-    /// The last resort. If the latest iteration is larger, that is the obstacle, and a later run can park it.
-    pub fn add_first_message(&mut self) {
+    /// The last resort: the first message and system messages, largest first, until `goal` tokens are freed.
+    /// If the latest message and iteration are larger, those are the obstacle, and a later run can park them.
+    pub fn add_last_resort(&mut self, goal: u64) {
         let blocks = self.history.blocks();
-        let latest: u64 = blocks[self.recent..].iter().map(|block| block.tokens).sum();
-        if let Some(index) =
-            self.first_user.filter(|first| self.latest_user != Some(*first) && blocks[*first].tokens > latest)
-        {
-            self.add(index);
+        let is_latest = |index: &usize| *index >= self.recent || Some(*index) == self.latest_user;
+        let (latest, mut earlier): (Vec<_>, Vec<_>) = (0..blocks.len()).partition(is_latest);
+        let latest: u64 = latest.into_iter().map(|index| blocks[index].tokens).sum();
+        earlier.retain(|index| self.is_protected(*index) && blocks[*index].tokens > latest);
+        earlier.sort_by_key(|index| Reverse(blocks[*index].tokens));
+        for index in earlier {
+            if self.freed < goal {
+                self.add(index);
+            }
         }
     }
 

@@ -1,0 +1,160 @@
+//! What a model is sent: a pure function of the history, the run's settings and the model's traits.
+
+mod media;
+mod order;
+mod tools;
+
+use std::borrow::Cow;
+
+use serde_json::json;
+
+pub use self::{
+    media::Sent,
+    tools::{fingerprint, is_unusual},
+};
+use super::history::{Entry, History};
+use crate::{
+    domain::{BlockId, Effort, MessageBody, Part, RECALL, Role, ToolSpec},
+    provider::{ModelRequest, Target, Trait, schema},
+};
+
+pub const EFFORTS: [Effort; 7] =
+    [Effort::None, Effort::Minimal, Effort::Low, Effort::Medium, Effort::High, Effort::Xhigh, Effort::Max];
+
+#[derive(PartialEq)]
+pub struct View<'a> {
+    /// Without messages and tools.
+    settings: ModelRequest<'a>,
+    messages: Vec<Cow<'a, MessageBody>>,
+    tools: Vec<ToolSpec>,
+    pub attachments: Vec<Sent>,
+    /// One for each thing that is left out. The model has a note in its place.
+    pub warnings: Vec<String>,
+}
+
+impl View<'_> {
+    pub fn request(&self) -> ModelRequest<'_> {
+        ModelRequest {
+            messages: self.messages.iter().map(|message| Cow::Borrowed(&**message)).collect(),
+            tools: self.tools.iter().collect(),
+            ..self.settings.clone()
+        }
+    }
+
+    pub fn message_count(&self) -> usize {
+        self.messages.len() + usize::from(self.settings.instructions.is_some())
+    }
+
+    pub fn has_system_prompt(&self) -> bool {
+        self.settings.instructions.is_some() || self.messages[0].role == Role::System
+    }
+}
+
+/// `asked` is the run's request, without messages.
+pub fn view<'a>(
+    history: &'a History,
+    asked: &ModelRequest<'a>,
+    target: &Target,
+    traits: &[Trait],
+) -> View<'a> {
+    let has = |wanted| traits.contains(&wanted);
+    let mut settings = ModelRequest { tools: Vec::new(), ..asked.clone() };
+    let (mut opening, mut warnings) = (Vec::new(), Vec::new());
+
+    settings.max_output_tokens = target.facts.max_output_tokens;
+    settings.max_tokens = asked.max_tokens.map(|most| most.min(settings.max_output_tokens.unwrap_or(most)));
+    settings.reasoning = asked.reasoning.and_then(|effort| nearest_effort(effort, target, traits));
+    if settings.reasoning.is_none() && asked.reasoning.is_some_and(|effort| effort != Effort::None) {
+        warnings.push(format!("`reasoning` is left out: {} does not take it", target.id));
+    }
+    opening.extend(settings.instructions.take_if(|_| has(Trait::NoSystemRole)).map(str::to_owned));
+    let unenforced = settings.response_schema.take_if(|schema| {
+        has(Trait::NoResponseSchema(None)) || has(Trait::NoResponseSchema(Some(fingerprint(schema))))
+    });
+    opening.extend(unenforced.map(schema::instruction));
+
+    let mut tools = Vec::new();
+    for tool in &asked.tools {
+        let refused = tool.name == RECALL && asked.tools.len() == 1 && has(Trait::NoRecall);
+        match tools::fit(tool, traits).filter(|_| !refused) {
+            Some(fitted) => tools.push(fitted),
+            None => {
+                opening.push(format!("[the tool {} is left out: it cannot be offered to you]", tool.name));
+                warnings.push(format!("the tool `{}` is left out: {} cannot take it", tool.name, target.id));
+            }
+        }
+    }
+
+    let mut entries = hide(history.entries(), target, traits, &mut warnings);
+    let attachments = media::fit(&mut entries, target, traits, &mut warnings);
+    let no_calls = tools.is_empty() && has(Trait::NoCallsWithoutTools);
+    for (block, message) in &mut entries {
+        if traits.iter().any(|it| matches!(it, Trait::PlainBefore(end) if *block < *end))
+            || (no_calls && (message.role == Role::Tool || message.tool_calls().next().is_some()))
+        {
+            *message = Cow::Owned(as_text(message));
+        }
+    }
+    let opening = opening.into_iter().map(|text| Cow::Owned(MessageBody::from_text(Role::System, text)));
+    let messages = opening.chain(entries.into_iter().map(|(_, message)| message));
+    View { settings, messages: order::arrange(messages, target, traits), tools, attachments, warnings }
+}
+
+/// Between two that are equally near, the more moderate.
+fn nearest_effort(wanted: Effort, target: &Target, traits: &[Trait]) -> Option<Effort> {
+    let levels = target.facts.reasoning.as_deref().unwrap_or(&EFFORTS).iter().copied();
+    let distance = |a: Effort, b: Effort| (a as u8).abs_diff(b as u8);
+    levels
+        .filter(|level| !traits.contains(&Trait::NoEffort(*level)))
+        .min_by_key(|level| (distance(*level, wanted), distance(*level, Effort::Medium)))
+}
+
+/// Puts one note in place of each stretch of messages that the model refuses.
+fn hide<'a>(
+    entries: Vec<Entry<'a>>,
+    target: &Target,
+    traits: &[Trait],
+    warnings: &mut Vec<String>,
+) -> Vec<Entry<'a>> {
+    let is_hidden = |(block, message): &Entry<'_>| {
+        traits.iter().any(|it| match it {
+            Trait::NoMessages(first, end) => message.role != Role::System && (first..end).contains(&block),
+            Trait::NoSystemMessagesBefore(end) => message.role == Role::System && block < end,
+            _ => false,
+        })
+    };
+    let (mut shown, mut entries) = (Vec::new(), entries.into_iter().peekable());
+    while let Some(entry) = entries.next() {
+        if !is_hidden(&entry) {
+            shown.push(entry);
+            continue;
+        }
+        let first: BlockId = entry.0;
+        let blocks = match std::iter::from_fn(|| entries.next_if(is_hidden)).map(|(block, _)| block).max() {
+            Some(last) => format!("{first} to {last} are"),
+            None => format!("{first} is"),
+        };
+        warnings.push(format!("{blocks} left out: {} refuses the thread otherwise", target.id));
+        shown.push((first, Cow::Owned(MessageBody::from_text(Role::User, format!("[{blocks} left out]")))));
+    }
+    shown
+}
+
+/// A message without provider state, and with its calls or its result told in words.
+fn as_text(message: &MessageBody) -> MessageBody {
+    let parts = message.parts.iter().filter_map(|part| match part {
+        Part::Text { text, .. } => Some(Part::text(text)),
+        Part::ToolCall { call, .. } => {
+            Some(Part::text(format!("[called {} with {}]", call.name, json!(call.arguments))))
+        }
+        Part::Image(_) | Part::File(_) => Some(part.clone()),
+        Part::Reasoning { .. } | Part::BuiltinTool { .. } => None,
+    });
+    match message.role {
+        Role::Tool => MessageBody::new(
+            Role::User,
+            [Part::text("[the tool's result]")].into_iter().chain(parts).collect(),
+        ),
+        role => MessageBody::new(role, parts.collect()),
+    }
+}
