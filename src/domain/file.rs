@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{FileId, Owner, Timestamp};
+use super::{FileId, Owner};
 
 #[derive(Clone, Debug, Serialize, ToSchema, sqlx::FromRow)]
 pub struct File {
@@ -14,7 +14,8 @@ pub struct File {
     pub media_type: String,
     /// In bytes.
     pub size: i64,
-    pub created_at: Timestamp,
-    /// Null if it is kept until it is deleted.
-    pub expires_at: Option<Timestamp>,
+    /// In seconds since 1970, which is what OpenAI's clients read here.
+    pub created_at: i64,
+    /// Likewise. Null if the file is kept until it is deleted.
+    pub expires_at: Option<i64>,
 }

@@ -30,6 +30,9 @@ pub struct RunSpec {
     /// Of all that the agent offers its model, only these.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub only_tools: Option<Vec<String>>,
+    /// The client cannot give approvals, so they pause apart from the calls that it runs.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub approvals_apart: bool,
     /// Those of the runs that this one is a sub-agent of.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub parent_budgets: Vec<Budget>,
@@ -106,7 +109,8 @@ impl RunSpec {
             || self.context.is_some()
             || self.has_quota
             || self.writes_title
-            || self.has_guarded_tools;
+            || self.has_guarded_tools
+            || self.approvals_apart;
         if is_newer { 2 } else { 1 }
     }
 

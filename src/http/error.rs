@@ -1,7 +1,7 @@
 //! The one error shape, and the one place where causes become statuses.
 
 use axum::{
-    Json,
+    Extension, Json,
     http::{Method, StatusCode, Uri, header},
     response::{IntoResponse, Response},
 };
@@ -12,7 +12,7 @@ use crate::service::Error;
 
 pub type ApiResult<T> = Result<T, ApiError>;
 
-#[derive(Debug, Serialize, ToSchema, thiserror::Error)]
+#[derive(Clone, Debug, Serialize, ToSchema, thiserror::Error)]
 #[error("{message}")]
 #[schema(as = ErrorDetail)]
 pub struct ApiError {
@@ -99,7 +99,9 @@ impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let retry_after = self.retry_after_secs.map(|seconds| [(header::RETRY_AFTER, seconds.to_string())]);
         let challenge = (self.code == Code::Unauthorized).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
-        (self.code.status(), retry_after, challenge, Json(ErrorBody { error: self })).into_response()
+        // The extension lets a protocol put the error in a shape of its own.
+        (self.code.status(), retry_after, challenge, Extension(self.clone()), Json(ErrorBody { error: self }))
+            .into_response()
     }
 }
 

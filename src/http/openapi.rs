@@ -12,7 +12,14 @@ use crate::domain::{Event, EventEnvelope};
 const ABOUT_A_RUN: [&str; 6] =
     ["create_run", "create_thread_run", "get_run", "cancel_run", "answer_actions", "stream_run"];
 
-const STARTS_A_RUN: [&str; 4] = ["create_run", "create_thread_run", "send_ai_sdk_chat", "run_ag_ui_agent"];
+const STARTS_A_RUN: [&str; 6] = [
+    "create_run",
+    "create_thread_run",
+    "create_chat_completion",
+    "create_response",
+    "send_ai_sdk_chat",
+    "run_ag_ui_agent",
+];
 
 /// The routes that the document describes.
 pub fn api() -> OpenApiRouter<App> {
@@ -58,6 +65,13 @@ fn document() -> Value {
         "Retry-After": {"description": "On a 429 or 503: the seconds to wait", "schema": {"type": "integer"}},
         "WWW-Authenticate": {"description": "On a 401", "schema": {"type": "string"}},
     });
+    let fields_of_error = json!({"message": {"type": "string"}, "type": {"type": "string"}, "param": {"type": ["string", "null"]}, "code": {"type": "string"}});
+    let error = json!({"type": "object", "required": ["message", "type", "param", "code"], "properties": fields_of_error});
+    document["components"]["schemas"]["OpenAiError"] =
+        json!({"type": "object", "required": ["error"], "properties": {"error": error}});
+    document["components"]["responses"]["OpenAiError"] = json!({
+        "description": "An error, in OpenAI's shape", "content": {"application/json": {"schema": reference("OpenAiError")}},
+    });
     document["components"]["securitySchemes"] = json!({
         "bearer": {"type": "http", "scheme": "bearer",
                    "description": "An API key or a JWT. A server without authentication needs neither."},
@@ -89,8 +103,13 @@ fn complete(path: &str, operation: &mut Value) {
     describe_access(path, operation);
     describe_headers(operation);
     describe_frames(path, operation);
+    let error = if operation["tags"][0] == "openai" || operation["tags"][0] == "files" {
+        "OpenAiError"
+    } else {
+        "Error"
+    };
     for statuses in ["4XX", "5XX"] {
-        operation["responses"][statuses] = json!({"$ref": "#/components/responses/Error"});
+        operation["responses"][statuses] = json!({"$ref": format!("#/components/responses/{error}")});
     }
 }
 
@@ -137,7 +156,7 @@ fn describe_headers(operation: &mut Value) {
 fn describe_frames(path: &str, operation: &mut Value) {
     let Some(stream) = operation.pointer_mut("/responses/200/content/text~1event-stream") else { return };
     // The adapters speak their clients' protocols.
-    let data = if path.starts_with("/v1/agents/") {
+    let data = if !(path.starts_with("/v1/runs") || path.starts_with("/v1/threads")) {
         json!({"type": "string"})
     } else {
         json!({"type": "string", "contentMediaType": "application/json", "contentSchema": reference("Event")})

@@ -1,12 +1,13 @@
 //! A thread's messages: list, and add one without a model call.
 
 use super::{
-    Caller, Error, IdempotencyKey, Listed, Result, Service, idempotency::earlier_result, threads::import,
+    Caller, Error, IdempotencyKey, ImportedMessage, Listed, Result, Service, idempotency::earlier_result,
+    threads::import,
 };
 use crate::{
     domain::{
         BlockId, Event, Input, Json, Message, MessageBody, Outcome, Role, RunId, RunSpec, RunStatus,
-        RunSummary, StopReason, Thread,
+        RunSummary, StopReason, Thread, ThreadId, Timestamp,
     },
     log::Notice,
     store::{MessageColumns, NewRunRow, NextTurn, Transaction},
@@ -36,39 +37,86 @@ impl Service {
                 "role: must be user, assistant or system; a tool's result goes to /v1/runs/{id}/actions",
             ));
         }
-        let mut body = MessageBody::new(role, import::parts("content", role, content)?);
-        caller.ensure_may_write(&self.config.auth, [&body])?;
-        self.resolve_files(&thread.owner, body.attachments_mut().collect()).await?;
+        let body = MessageBody::new(role, import::parts("content", role, content)?);
+        Ok(self.add_bodies(caller, thread, vec![body], key).await?.swap_remove(0))
+    }
+
+    /// Adds a piece of history, in which each call has its result.
+    pub async fn add_messages(
+        &self,
+        caller: &Caller,
+        thread: &Thread,
+        messages: Vec<ImportedMessage>,
+    ) -> Result<Vec<Message>> {
+        let bodies = import::messages(messages)?;
+        self.ensure_calls_are_new(thread.id, &bodies).await?;
+        self.add_bodies(caller, thread, bodies, None).await
+    }
+
+    pub(super) async fn ensure_calls_are_new(
+        &self,
+        thread_id: ThreadId,
+        bodies: &[MessageBody],
+    ) -> Result<()> {
+        let ids: Vec<String> =
+            bodies.iter().flat_map(MessageBody::tool_calls).map(|call| call.id.clone()).collect();
+        if !ids.is_empty()
+            && let Some((id, _)) = self.store.results_of(thread_id, &ids).await?.first()
+        {
+            return Err(Error::invalid(format!("this conversation already has a call `{id}`")));
+        }
+        Ok(())
+    }
+
+    /// A repeated request gets only the first message back.
+    async fn add_bodies(
+        &self,
+        caller: &Caller,
+        thread: &Thread,
+        mut bodies: Vec<MessageBody>,
+        key: Option<IdempotencyKey>,
+    ) -> Result<Vec<Message>> {
+        caller.ensure_may_write(&self.config.auth, &bodies)?;
+        self.resolve_files(&thread.owner, bodies.iter_mut().flat_map(MessageBody::attachments_mut).collect())
+            .await?;
 
         let run_id = RunId::generate();
         let mut tx = self.store.begin().await?;
         if let Some((_, earlier)) = earlier_result(&mut tx, key.as_ref(), thread.id, Some(run_id)).await? {
             tx.rollback().await?;
             let run = self.store.run(earlier.ok_or(Error::KeyReused)?).await?;
-            return self.store.first_message_of(run.key()).await?.ok_or(Error::NotFound("message"));
+            return Ok(vec![
+                self.store.first_message_of(run.key()).await?.ok_or(Error::NotFound("message"))?,
+            ]);
         }
         let turn = tx.next_turn(thread.id).await?;
         if let Some(busy) = turn.unfinished.first() {
             return Err(Error::ThreadBusy(busy.id));
         }
-        let message = body.place(turn.key, Some(run_id), BlockId(tx.message_count(thread.id).await?).next());
-        insert_as_run(&mut tx, run_id, &turn, &message).await?;
+        let positions = tx.message_count(thread.id).await? + 1..;
+        let messages: Vec<Message> = positions
+            .zip(bodies)
+            .map(|(position, body)| body.place(turn.key, Some(run_id), BlockId(position)))
+            .collect();
+        insert_as_run(&mut tx, run_id, &turn, &messages).await?;
         tx.commit().await?;
         self.log.bus().tell_all(Notice::Appended(turn.key));
-        Ok(message)
+        Ok(messages)
     }
 }
 
-/// Stores the message as a run that has already completed, so that the thread's streams show it.
-async fn insert_as_run(tx: &mut Transaction, id: RunId, turn: &NextTurn, message: &Message) -> Result<()> {
+/// Stores messages as a run that has already completed, so that the thread's streams show them.
+async fn insert_as_run(tx: &mut Transaction, id: RunId, turn: &NextTurn, messages: &[Message]) -> Result<()> {
     let (thread_id, status, stop_reason) = (turn.key.thread_id, RunStatus::Completed, StopReason::Stop);
-    let events = [
-        Event::ExecutionStart { thread_id, agent: None, provider: None, model: None, pruner_on: false },
-        Event::MessageCreated { message: Box::new(message.clone()) },
-        Event::ExecutionComplete { status, stop_reason, duration_ms: 0, total_tokens: None, cost_usd: None },
-    ];
+    let start =
+        Event::ExecutionStart { thread_id, agent: None, provider: None, model: None, pruner_on: false };
+    let created = messages.iter().map(|message| Event::MessageCreated { message: Box::new(message.clone()) });
+    let end =
+        Event::ExecutionComplete { status, stop_reason, duration_ms: 0, total_tokens: None, cost_usd: None };
+    let events: Vec<Event> = [start].into_iter().chain(created).chain([end]).collect();
+    let time = messages.first().map_or_else(Timestamp::now, |first| first.created_at);
     let outcome = Outcome { stop_reason: Some(stop_reason), ..Outcome::default() };
-    let summary = RunSummary { status, started_at: Some(message.created_at), outcome, prompt_size: None };
+    let summary = RunSummary { status, started_at: Some(time), outcome, prompt_size: None };
     let row = NewRunRow {
         id,
         turn,
@@ -78,10 +126,10 @@ async fn insert_as_run(tx: &mut Transaction, id: RunId, turn: &NextTurn, message
         node: None,
         ended: Some(&summary),
         events: &events,
-        time: message.created_at,
+        time,
     };
     let mut columns = MessageColumns::default();
-    columns.push(message);
+    messages.iter().for_each(|message| columns.push(message));
     tx.insert_messages(turn.key, columns).await?;
     Ok(tx.insert_run(&row).await?)
 }

@@ -10,6 +10,7 @@ mod files;
 mod idempotency;
 mod messages;
 mod owners;
+pub mod responses;
 mod runs;
 mod status;
 mod streams;
@@ -30,7 +31,10 @@ pub use files::Upload;
 pub use owners::UsageQuery;
 pub use runs::{NewRun, Placement, RunQuery};
 pub use streams::{Ticket, TicketHolder};
-pub use threads::{Fork, NewThread, ThreadQuery, import::ImportedMessage};
+pub use threads::{
+    Fork, NewThread, ThreadQuery,
+    import::{ImportedCall, ImportedMessage},
+};
 
 // The storage types that the use cases take and return as they are.
 pub use crate::store::{IdempotencyKey, Listed, ThreadChange, ThreadPosition, UsageGroup, UsageRow};

@@ -61,7 +61,10 @@ async fn a_panic_ends_only_its_own_run() {
         };
 
         let run = service
-            .start_run(&caller, NewRun { placement, spec, metadata: Json::new(), idempotency: None })
+            .start_run(
+                &caller,
+                NewRun { placement, spec, metadata: Json::new(), idempotency: None, response: None },
+            )
             .await
             .unwrap();
         let ended = log.wait(run.key(), run.id, |run| run.status.has_ended());

@@ -10,11 +10,19 @@ use super::{
 };
 use crate::domain::{File, FileId, Owner};
 
+macro_rules! file_columns {
+    () => {
+        "id, owner, filename, media_type, size, floor(extract(epoch FROM created_at))::bigint AS created_at,
+         ceil(extract(epoch FROM expires_at))::bigint AS expires_at"
+    };
+}
+
 macro_rules! select_files {
     ($rest:literal) => {
         concat!(
-            "SELECT id, owner, filename, media_type, size, created_at, expires_at FROM runwire.files
-             WHERE size IS NOT NULL AND (expires_at IS NULL OR expires_at > now()) ",
+            "SELECT ",
+            file_columns!(),
+            " FROM runwire.files WHERE size IS NOT NULL AND (expires_at IS NULL OR expires_at > now()) ",
             $rest
         )
     };
@@ -50,7 +58,7 @@ impl Store {
     }
 
     pub async fn finish_file(&self, id: FileId, size: usize, retention: Option<Duration>) -> Result<File> {
-        sqlx::query_as("UPDATE runwire.files SET size = $2, expires_at = now() + make_interval(secs => $3) WHERE id = $1 RETURNING *")
+        sqlx::query_as(concat!("UPDATE runwire.files SET size = $2, expires_at = now() + make_interval(secs => $3) WHERE id = $1 RETURNING ", file_columns!()))
             .bind(id)
             .bind(size as i64)
             .bind(retention.map(|retention| retention.as_secs_f64()))

@@ -10,6 +10,7 @@ mod idempotency;
 mod log;
 mod owners;
 mod queue;
+mod responses;
 mod retention;
 mod runs;
 mod threads;
@@ -31,6 +32,7 @@ pub use queue::{
     claims::{Claim, ClaimedSpec, Known, Release, Unserved},
     leases::{HeldRun, LeaseConnection, Renewal},
 };
+pub use responses::NewResponse;
 pub use runs::{
     create::{NewRunRow, NextTurn, ParentCall},
     list::RunFilter,

@@ -153,7 +153,7 @@ async fn threads_and_forks_hold_the_id_and_the_model_gets_the_content() {
 async fn past_file_retention_days_a_file_is_gone() {
     scenario("[server]\nfile_retention_days = 0.000001", async |app| {
         let file = upload(app, "a.txt", "text/plain", b"a").await.expect(201);
-        assert!(text(&file["expires_at"]) > text(&file["created_at"]));
+        assert!(file["expires_at"].as_i64() > file["created_at"].as_i64());
         eventually("the file to expire", async || {
             app.get(format!("/v1/files/{}", id(&file))).await.status == 404
         })

@@ -49,9 +49,12 @@ impl<H: Host> RunLoop<'_, H> {
         if waiting.is_empty() {
             return Ok(());
         }
-        // One request answers a whole pause, so what only the backend may answer gets a pause of its own.
-        if waiting.iter().any(|(.., approver)| approver.is_none()) {
-            waiting.retain(|(.., approver)| approver.is_none());
+        // One request answers a whole pause, so what somebody else answers gets a pause of its own.
+        let is_for_client = |(_, action_type, approver): &(_, ActionType, Option<Approver>)| {
+            approver.is_none() && !(self.job.spec.approvals_apart && *action_type == ActionType::Approval)
+        };
+        if waiting.iter().any(is_for_client) {
+            waiting.retain(is_for_client);
         }
         let expires_at = Timestamp::now().after(settings.agent.action_timeout);
         let pending = |(call, action_type, approver): (ToolCall, _, _)| PendingAction {

@@ -4,12 +4,15 @@
 mod ag_ui;
 mod ai_sdk;
 mod attachment;
+mod openai;
 mod translate;
+
+pub use openai::in_openai_shape;
 
 use utoipa_axum::router::OpenApiRouter;
 
 use super::App;
 
 pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().merge(ai_sdk::routes()).merge(ag_ui::routes())
+    OpenApiRouter::new().merge(ai_sdk::routes()).merge(ag_ui::routes()).merge(openai::routes())
 }

@@ -8,6 +8,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
@@ -18,8 +19,9 @@ use crate::{
         App,
         error::ApiResult,
         extract::{access::OwnFile, query::Query, upload::Content},
+        protocols::in_openai_shape,
     },
-    service::{Caller, Upload},
+    service::{Caller, Listed, Upload},
 };
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -27,6 +29,25 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(upload_file, list_files))
         .routes(routes!(get_file, delete_file))
         .routes(routes!(download_file))
+        .route_layer(axum::middleware::map_response(in_openai_shape))
+}
+
+/// A file, with the further fields that OpenAI's clients expect.
+#[derive(Serialize, ToSchema)]
+struct FileObject {
+    #[serde(flatten)]
+    file: File,
+    object: &'static str,
+    /// The same as `size`.
+    bytes: i64,
+    purpose: &'static str,
+    status: &'static str,
+}
+
+impl From<File> for FileObject {
+    fn from(file: File) -> Self {
+        Self { bytes: file.size, file, object: "file", purpose: "user_data", status: "processed" }
+    }
 }
 
 #[derive(ToSchema)]
@@ -42,33 +63,36 @@ struct UploadFile {
 /// A message can then hold `{"type": "file", "file_id": ID}`. The bytes are stored once, however often they are used.
 #[utoipa::path(post, path = "/v1/files", tag = "files",
     request_body(content = UploadFile, content_type = "multipart/form-data"),
-    responses((status = 201, description = "The new file", body = File)))]
+    responses((status = 201, description = "The new file", body = FileObject)))]
 async fn upload_file(
     State(app): State<App>,
     caller: Caller,
     upload: Upload<Content>,
-) -> ApiResult<(StatusCode, Json<File>)> {
-    Ok((StatusCode::CREATED, Json(app.service.upload_file(&caller, upload).await?)))
+) -> ApiResult<(StatusCode, Json<FileObject>)> {
+    Ok((StatusCode::CREATED, Json(app.service.upload_file(&caller, upload).await?.into())))
 }
 
 /// List files
 ///
 /// Newest first.
 #[utoipa::path(get, path = "/v1/files", tag = "files", params(Paging),
-    responses((status = 200, description = "A page of files", body = Page<File>)))]
+    responses((status = 200, description = "A page of files", body = Page<FileObject>)))]
 async fn list_files(
     State(app): State<App>,
     caller: Caller,
     Query(paging): Query<Paging>,
-) -> ApiResult<Json<Page<File>>> {
+) -> ApiResult<Json<Page<FileObject>>> {
     let (after, limit) = paging.parse()?;
-    Ok(Json(Page::new(app.service.list_files(&caller, after, limit).await?, |file| file.id.to_string())))
+    let Listed { items, more } = app.service.list_files(&caller, after, limit).await?;
+    Ok(Json(Page::new(Listed { items: items.into_iter().map(FileObject::from).collect(), more }, |it| {
+        it.file.id.to_string()
+    })))
 }
 
 /// Get a file
-#[utoipa::path(get, path = "/v1/files/{id}", tag = "files", responses((status = 200, description = "The file", body = File)))]
-async fn get_file(OwnFile(file): OwnFile) -> Json<File> {
-    Json(file)
+#[utoipa::path(get, path = "/v1/files/{id}", tag = "files", responses((status = 200, description = "The file", body = FileObject)))]
+async fn get_file(OwnFile(file): OwnFile) -> Json<FileObject> {
+    Json(file.into())
 }
 
 /// Download a file

@@ -33,6 +33,8 @@ impl<T> Page<T> {
 pub struct Paging {
     #[param(minimum = 1, maximum = 200, default = 50)]
     limit: Option<u32>,
+    /// OpenAI's clients call it `after`.
+    #[serde(alias = "after")]
     cursor: Option<String>,
 }
 

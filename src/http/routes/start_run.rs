@@ -127,6 +127,7 @@ async fn start(
         metadata: body.metadata.take().unwrap_or_default(),
         spec: body.into_spec(),
         idempotency: idempotency.key(&caller),
+        response: None,
     };
     let run = app.service.start_run(&caller, new).await?;
     // The run may be long, and other bodies should not wait for it.

@@ -29,11 +29,19 @@ pub fn reconnect_later() -> Response {
 /// Sends each item in one write, after a `retry:` line, and a comment whenever there has been silence.
 /// The `slot` comes from `app.capacity.stream()`; take it before creating a run, which a refusal would orphan.
 pub fn respond(app: &App, slot: StreamSlot, frames: impl Stream<Item = Bytes> + Send + 'static) -> Response {
+    respond_bare(app, slot, futures_util::stream::iter([Bytes::from_static(RETRY)]).chain(frames))
+}
+
+/// Without the `retry:` line, which OpenAI's Python client takes for an event.
+pub fn respond_bare(
+    app: &App,
+    slot: StreamSlot,
+    frames: impl Stream<Item = Bytes> + Send + 'static,
+) -> Response {
     let (interval, in_flight) = (app.config.server.keepalive, app.in_flight.token());
     let mut frames = Box::pin(frames);
     let body = stream! {
         let _held = (in_flight, slot);
-        yield Bytes::from_static(RETRY);
         // The timer is not reset for every write; when it fires, it looks at how long ago the last one was.
         let (mut timer, mut last_write) = (pin!(sleep(interval)), Instant::now());
         loop {

@@ -159,6 +159,7 @@ impl Service {
                 ..RunSpec::default()
             },
             idempotency: None,
+            response: None,
         })
     }
 

@@ -29,6 +29,23 @@ impl Service {
         run: &Run,
         actions: &[Action],
     ) -> Result<bool> {
+        if !self.may_answer(caller, run, actions).await? {
+            return Ok(false);
+        }
+        let mut tx = self.store.begin().await?;
+        let answered = tx.answer(run, actions, None).await?;
+        tx.commit().await?;
+        self.log.bus().tell_all(Notice::Work);
+        Ok(answered)
+    }
+
+    /// Checks the answers. Returns `false` if they are for a pause that is over.
+    pub(in crate::service) async fn may_answer(
+        &self,
+        caller: &Caller,
+        run: &Run,
+        actions: &[Action],
+    ) -> Result<bool> {
         let pending = &run.outcome.pending_actions;
         if pending.is_empty() {
             return Ok(false);
@@ -50,9 +67,7 @@ impl Service {
             )));
         }
         self.check_answers(run, actions).await.map_err(Error::Invalid)?;
-        let answered = self.store.answer(run, actions).await?;
-        self.log.bus().tell_all(Notice::Work);
-        Ok(answered)
+        Ok(true)
     }
 
     /// By the pause, or by this node's file if that has become stricter since.

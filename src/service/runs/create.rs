@@ -6,7 +6,7 @@ use crate::{
         ThreadId, Timestamp,
     },
     service::{Error, IdempotencyKey, Result, Service, chats::ChatUpdate, idempotency::earlier_result},
-    store::{Claim, Known, NewRunRow, NextTurn, ParentCall, Transaction},
+    store::{Claim, Known, NewResponse, NewRunRow, NewThreadRow, NextTurn, ParentCall, Transaction},
     worker::Created,
 };
 
@@ -15,6 +15,8 @@ pub struct NewRun {
     pub spec: RunSpec,
     pub metadata: Json,
     pub idempotency: Option<IdempotencyKey>,
+    /// For a run that a request of the OpenAI protocols starts.
+    pub response: Option<NewResponse>,
 }
 
 pub enum Placement {
@@ -27,6 +29,14 @@ pub enum Placement {
     },
     /// A front end's chat: its thread, a fork of that, or a new one.
     Chat(ChatUpdate),
+    /// What follows an earlier run: on its thread if nothing has followed it yet, else on a fork.
+    After {
+        owner: Owner,
+        run: RunKey,
+        /// How many of the thread's messages a fork keeps.
+        length: i32,
+        must_fork: bool,
+    },
     /// A thread of its own, for a call that a claimed run makes to a sub-agent.
     Subagent(ParentCall),
 }
@@ -48,7 +58,9 @@ impl Service {
         mut node: Option<NodeId>,
     ) -> Result<Created> {
         let id = RunId::generate();
-        if let (Placement::NewThread, None, None) = (&new.placement, &new.idempotency, quota.active_runs) {
+        if let (Placement::NewThread, None, None, None) =
+            (&new.placement, &new.idempotency, &new.response, quota.active_runs)
+        {
             self.check_limits(&owner, &quota)?;
             // Nothing can race with this, so one statement does.
             let turn = NextTurn::of_new_thread(ThreadId::generate(), owner);
@@ -60,6 +72,20 @@ impl Service {
         let mut tx = self.store.begin().await?;
         let thread_id = match &new.placement {
             Placement::Thread { id, .. } => *id,
+            Placement::After { run, must_fork: false, .. } if tx.lock_if_last(*run).await? => run.thread_id,
+            Placement::After { run, length, .. } => {
+                let (id, owner) = (ThreadId::generate(), owner.clone());
+                tx.insert_thread(NewThreadRow {
+                    id,
+                    owner,
+                    title: None,
+                    external_id: None,
+                    metadata: Json::new(),
+                })
+                .await?;
+                tx.copy_messages(run.thread_id, *length, id).await?;
+                id
+            }
             Placement::Chat(update) => update.apply(&mut tx, &owner, id).await?,
             Placement::NewThread | Placement::Subagent(_) => ThreadId::generate(),
         };
@@ -75,7 +101,9 @@ impl Service {
             self.check_limits(&owner, &quota)?;
         }
         let turn = match &new.placement {
-            Placement::Thread { .. } | Placement::Chat(_) => tx.next_turn(thread_id).await?,
+            Placement::Thread { .. } | Placement::Chat(_) | Placement::After { .. } => {
+                tx.next_turn(thread_id).await?
+            }
             Placement::NewThread | Placement::Subagent(_) => NextTurn::of_new_thread(thread_id, owner),
         };
         let interrupted = self.admit(&mut tx, &new.placement, &turn).await?;
@@ -87,6 +115,9 @@ impl Service {
         }
         let queued = Queued::new(id, turn, new, node);
         tx.insert_run(&queued.row()).await?;
+        if let Some(response) = &queued.new.response {
+            tx.insert_response(queued.turn.key, id, 0, response).await?;
+        }
         tx.commit().await?;
         Ok(queued.into_created(interrupted))
     }

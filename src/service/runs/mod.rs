@@ -1,7 +1,7 @@
 //! Runs: start, read, list, wait for, answer and cancel.
 
 mod answer;
-mod check;
+pub(super) mod check;
 mod create;
 pub mod rate;
 mod resolve;

@@ -4,7 +4,7 @@ use futures_util::{FutureExt, future::BoxFuture};
 
 use super::{NewRun, Placement, check};
 use crate::{
-    domain::{Input, Json, Run, RunSpec},
+    domain::{Input, Json, MessageBody, Run, RunSpec},
     service::{Access, Caller, Error, Result, Service, validate},
     store::{ParentCall, StoreError},
     worker::SubagentStarter,
@@ -22,9 +22,16 @@ impl Service {
         new.spec.traceparent.clone_from(&caller.traceparent);
         self.resolve_agent(caller, &mut new.spec).await?;
         let owner =
-            if let Placement::Thread { owner, .. } = &new.placement { owner } else { &caller.owner }.clone();
-        self.resolve_files(&owner, new.spec.input.iter_mut().flat_map(Input::attachments_mut).collect())
-            .await?;
+            if let Placement::Thread { owner, .. } | Placement::After { owner, .. } = &new.placement {
+                owner
+            } else {
+                &caller.owner
+            }
+            .clone();
+        let preamble = new.spec.preamble.iter_mut().flat_map(MessageBody::attachments_mut);
+        let attachments =
+            new.spec.input.iter_mut().flat_map(Input::attachments_mut).chain(preamble).collect();
+        self.resolve_files(&owner, attachments).await?;
 
         let quota = self.store.quota_status(&owner, &self.config.quota).await?;
         new.spec.has_quota = quota.has_limits();
@@ -50,8 +57,13 @@ impl SubagentStarter for Service {
             context: spec.context.clone(),
             traceparent: spec.traceparent.clone(),
         };
-        let new =
-            NewRun { placement: Placement::Subagent(call), spec, metadata: Json::new(), idempotency: None };
+        let new = NewRun {
+            placement: Placement::Subagent(call),
+            spec,
+            metadata: Json::new(),
+            idempotency: None,
+            response: None,
+        };
         async move {
             match self.start_run(&caller, new).await {
                 Err(error @ Error::DatabaseUnavailable) => Err(StoreError::Unavailable(error.to_string())),

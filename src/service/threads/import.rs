@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
@@ -11,26 +11,26 @@ use crate::{
     service::{Error, Result, validate},
 };
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ImportedMessage {
-    role: Role,
+    pub role: Role,
     /// May be left out of an assistant's message that has calls.
-    content: Option<Input>,
+    pub content: Option<Input>,
     /// On an assistant's message. A `tool` message for each must follow it.
-    tool_calls: Option<Vec<ImportedCall>>,
+    pub tool_calls: Option<Vec<ImportedCall>>,
     /// On a `tool` message.
-    tool_call_id: Option<String>,
+    pub tool_call_id: Option<String>,
 }
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ImportedCall {
-    id: String,
-    name: String,
+    pub id: String,
+    pub name: String,
     #[serde(default)]
     #[schema(value_type = Object, required = false)]
-    arguments: Json,
+    pub arguments: Json,
 }
 
 pub fn messages(messages: Vec<ImportedMessage>) -> Result<Vec<MessageBody>> {

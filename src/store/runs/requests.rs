@@ -2,7 +2,7 @@
 
 use super::read::answerable;
 use crate::{
-    domain::{Action, Run, RunKey, ThreadId, pause_expiry},
+    domain::{Action, Run, RunKey, RunSpec, ThreadId, pause_expiry},
     store::{
         Store, Transaction,
         db::{Result, codec},
@@ -22,25 +22,27 @@ impl Store {
         .await?;
         Ok(())
     }
+}
 
-    /// Stores the answers to the pause that `run` shows. Returns `false` if that pause is over.
-    pub async fn answer(&self, run: &Run, actions: &[Action]) -> Result<bool> {
-        let expiry = pause_expiry(&run.outcome.pending_actions);
+impl Transaction {
+    /// Stores the answers to the pause that `run` shows, and the `spec` that it goes on with if that changes.
+    /// Returns `false` if that pause is over.
+    pub async fn answer(&mut self, run: &Run, actions: &[Action], spec: Option<&RunSpec>) -> Result<bool> {
         let answered = sqlx::query(concat!(
-            "UPDATE runwire.runs SET answers = $3, due_at = '-infinity' WHERE thread_id = $1 AND turn = $2 AND due_at = $4 AND ",
+            "UPDATE runwire.runs SET answers = $3, spec = coalesce($5, spec), due_at = '-infinity'
+             WHERE thread_id = $1 AND turn = $2 AND due_at = $4 AND ",
             answerable!()
         ))
         .bind(run.thread_id)
         .bind(run.turn)
         .bind(codec::encode(&actions))
-        .bind(expiry)
-        .execute(&mut *self.acquire().await?)
+        .bind(pause_expiry(&run.outcome.pending_actions))
+        .bind(spec.map(codec::encode))
+        .execute(&mut *self.0)
         .await?;
         Ok(answered.rows_affected() == 1)
     }
-}
 
-impl Transaction {
     /// Asks all of a thread's unfinished runs to cancel.
     pub async fn cancel_unfinished(&mut self, thread_id: ThreadId) -> Result<()> {
         sqlx::query(

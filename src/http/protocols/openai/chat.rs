@@ -1,0 +1,215 @@
+//! Chat Completions.
+
+use async_stream::stream;
+use axum::{Json, extract::State, response::IntoResponse};
+use bytes::Bytes;
+use futures_util::Stream;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::{
+    error::{run_failed, server_error},
+    exchange::{self, Exchange},
+    input::Inputs,
+    output::{Ending, Output, OutputReader, Pace},
+};
+use crate::{
+    domain::{self, Effort, PendingAction, RunSpec, StopReason, Usage},
+    http::{
+        App, error::ApiResult, headers::id_headers, middleware::outage, protocols::translate::CUT_SHORT,
+        stream::sse,
+    },
+    service::{
+        Caller, Error,
+        responses::{Basis, Response, ResponseRequest},
+    },
+};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(create_chat_completion))
+}
+
+/// The fields that are read, beside `tools`, `tool_choice` and `response_format`.
+#[derive(Deserialize, ToSchema)]
+#[schema(as = OpenAiChatRequest)]
+struct ChatRequest {
+    /// An agent's name.
+    model: String,
+    #[schema(value_type = Vec<Object>)]
+    messages: Vec<Value>,
+    stream: Option<bool>,
+    temperature: Option<f64>,
+    max_tokens: Option<u32>,
+    max_completion_tokens: Option<u32>,
+    reasoning_effort: Option<Effort>,
+    #[schema(value_type = Option<Object>)]
+    metadata: Option<domain::Json>,
+}
+
+/// Create a chat completion
+///
+/// Stores only what is new in the history. An approval is waited for, and given through `/v1/runs/{id}/actions`.
+#[utoipa::path(post, path = "/v1/chat/completions", tag = "openai", request_body = ChatRequest,
+    params(("Idempotency-Key" = Option<String>, Header)),
+    responses((status = 200, description = "A completion, or its chunks", content((Object = "application/json"), (String = "text/event-stream")))))]
+async fn create_chat_completion(
+    State(app): State<App>,
+    caller: Caller,
+    exchange: Exchange<ChatRequest>,
+) -> ApiResult<axum::response::Response> {
+    let Exchange { body, raw, idempotency, fingerprint, is_retry } = exchange;
+    let mut inputs = Inputs::default();
+    for (index, message) in body.messages.iter().enumerate() {
+        inputs.push(&format!("messages[{index}]"), message)?;
+    }
+    let spec = RunSpec {
+        agent: Some(body.model),
+        additional_instructions: inputs.joined_instructions(None),
+        temperature: body.temperature,
+        max_tokens: body.max_completion_tokens.or(body.max_tokens),
+        reasoning: body.reasoning_effort,
+        client_tools: exchange::client_tools(&raw)?,
+        response_schema: exchange::response_schema("response_format", &raw["response_format"])?,
+        ..RunSpec::default()
+    };
+    let slot = (body.stream == Some(true)).then(|| app.capacity.stream()).transpose()?;
+    let pace = match (&slot, &spec.response_schema) {
+        (_, Some(_)) => Pace::Last,
+        (Some(_), None) => Pace::Live,
+        (None, None) => Pace::ByCall,
+    };
+    let request = ResponseRequest {
+        spec: RunSpec { approvals_apart: !spec.client_tools.is_empty(), ..spec },
+        metadata: body.metadata.unwrap_or_default(),
+        basis: Basis::History,
+        messages: inputs.messages,
+        approvals: vec![],
+        settings: domain::Json::new(),
+        store: false,
+        fingerprint,
+        is_retry,
+        idempotency: idempotency.key(&caller),
+    };
+    let response = app.service.create_response(&caller, request).await?;
+    let with_usage = raw["stream_options"]["include_usage"] == true;
+    drop((idempotency, raw, body.messages));
+
+    let mut output = OutputReader::new(&app, &response, pace);
+    output.waits_for_approvals = true;
+    let answer = match slot {
+        Some(slot) => sse::respond_bare(
+            &app,
+            slot,
+            chunks(envelope(&response, "chat.completion.chunk"), output, with_usage),
+        ),
+        None => whole(envelope(&response, "chat.completion"), output).await?,
+    };
+    Ok((id_headers(&response.run), answer).into_response())
+}
+
+fn envelope(response: &Response, object: &str) -> Value {
+    let id = format!("chatcmpl-{}-{}", response.id.run, response.id.after_seq);
+    json!({"id": id, "object": object, "created": response.created_at.0.timestamp(), "model": response.run.agent})
+}
+
+/// The text is the run's last answer.
+async fn whole(mut completion: Value, mut output: OutputReader) -> ApiResult<axum::response::Response> {
+    outage::exempt_from_outage_deadline();
+    let mut message = json!({"role": "assistant", "content": null, "refusal": null});
+    loop {
+        for piece in output.next().await.ok_or(Error::Draining)? {
+            match piece {
+                Output::Reasoning(_, text) => message["reasoning_content"] = text.into(),
+                Output::Text(_, text) => message["content"] = text.into(),
+                Output::End(ending) => {
+                    let (finish_reason, calls) = match finish(ending) {
+                        Ok(finished) => finished,
+                        Err(error) => return Ok(run_failed(error)),
+                    };
+                    if !calls.is_empty() {
+                        message["tool_calls"] = calls.into();
+                    }
+                    completion["choices"] = json!([{"index": 0, "message": message, "logprobs": null, "finish_reason": finish_reason}]);
+                    completion["usage"] = usage(output.usage);
+                    return Ok(Json(completion).into_response());
+                }
+            }
+        }
+    }
+}
+
+fn chunks(envelope: Value, mut output: OutputReader, with_usage: bool) -> impl Stream<Item = Bytes> {
+    let opening = envelope.to_string().trim_end_matches('}').to_owned();
+    let chunk = move |delta: Value, finish_reason: Option<&str>| {
+        format!(
+            "data: {opening},\"choices\":[{{\"index\":0,\"delta\":{delta},\"finish_reason\":{}}}]}}\n\n",
+            json!(finish_reason)
+        )
+    };
+    stream! {
+        yield chunk(json!({"role": "assistant", "content": ""}), None).into();
+        let (mut frames, mut speaking, mut ending) = (String::new(), None, None);
+        while ending.is_none() && let Some(pieces) = output.next().await {
+            for piece in pieces {
+                match piece {
+                    Output::Reasoning(_, text) => frames += &chunk(json!({"reasoning_content": text}), None),
+                    Output::Text(call, mut text) => {
+                        // What the model says before and after a tool call is one message here.
+                        if speaking.replace(call).is_some_and(|earlier| earlier != call) {
+                            text.insert_str(0, "\n\n");
+                        }
+                        frames += &chunk(json!({"content": text}), None);
+                    }
+                    Output::End(end) => ending = Some(end),
+                }
+            }
+            if !frames.is_empty() {
+                yield std::mem::take(&mut frames).into();
+            }
+        }
+        match ending.map_or_else(|| Err(server_error("unavailable", CUT_SHORT)), finish) {
+            Ok((finish_reason, calls)) => {
+                for (index, mut call) in calls.into_iter().enumerate() {
+                    call["index"] = index.into();
+                    frames += &chunk(json!({"tool_calls": [call]}), None);
+                }
+                frames += &chunk(json!({}), Some(finish_reason));
+                if with_usage {
+                    let mut last = envelope;
+                    (last["choices"], last["usage"]) = (json!([]), usage(output.usage));
+                    frames += &format!("data: {last}\n\n");
+                }
+                frames += "data: [DONE]\n\n";
+            }
+            Err(error) => frames += &format!("data: {}\n\n", json!({"error": error})),
+        }
+        yield frames.into();
+    }
+}
+
+/// The finish reason and the calls that the client is to run, or an error.
+fn finish(ending: Ending) -> Result<(&'static str, Vec<Value>), Value> {
+    let call = |PendingAction { tool_call_id, tool_name, arguments, .. }| json!({"id": tool_call_id, "type": "function", "function": {"name": tool_name, "arguments": json!(arguments).to_string()}});
+    match ending {
+        Ending::Paused(actions) => Ok(("tool_calls", actions.into_iter().map(call).collect())),
+        Ending::Completed(StopReason::Length | StopReason::IterationLimit | StopReason::Budget) => {
+            Ok(("length", vec![]))
+        }
+        Ending::Completed(StopReason::Refusal | StopReason::ContentFilter) => Ok(("content_filter", vec![])),
+        Ending::Completed(_) => Ok(("stop", vec![])),
+        Ending::Cancelled => Err(server_error("cancelled", "the run was cancelled")),
+        Ending::Failed { code, message } => Err(server_error(code, &message)),
+    }
+}
+
+fn usage(usage: Usage) -> Value {
+    json!({
+        "prompt_tokens": usage.prompt_tokens.unwrap_or(0),
+        "completion_tokens": usage.completion_tokens.unwrap_or(0),
+        "total_tokens": usage.total_tokens.unwrap_or(0),
+        "prompt_tokens_details": {"cached_tokens": usage.cache_read_tokens.unwrap_or(0)},
+        "completion_tokens_details": {"reasoning_tokens": usage.reasoning_tokens.unwrap_or(0)},
+    })
+}

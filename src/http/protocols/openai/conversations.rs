@@ -1,0 +1,174 @@
+//! Conversations, which are threads.
+
+use axum::{Json, extract::State};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::{
+    input::Inputs,
+    items::{self, ItemQuery},
+};
+use crate::{
+    domain::{self, BlockId, Input, Role, Thread},
+    http::{
+        App,
+        error::ApiResult,
+        extract::{
+            body::{Body, Creation},
+            path::Segments,
+            query::Query,
+        },
+    },
+    service::{Caller, Error, ImportedMessage, NewThread, ThreadChange},
+};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(create_conversation))
+        .routes(routes!(get_conversation, update_conversation, delete_conversation))
+        .routes(routes!(list_conversation_items, add_conversation_items))
+        .routes(routes!(get_conversation_item))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[schema(as = OpenAiConversationRequest)]
+struct ConversationRequest {
+    #[schema(value_type = Option<Vec<Object>>)]
+    items: Option<Vec<Value>>,
+    #[schema(value_type = Option<Object>)]
+    metadata: Option<domain::Json>,
+}
+
+pub async fn thread_of(app: &App, caller: &Caller, id: &str) -> ApiResult<Thread> {
+    match app.service.thread(caller, items::uuid_after("conv_", id, "conversation")?).await {
+        Err(Error::NotFound(_)) => Err(Error::NotFound("conversation").into()),
+        thread => Ok(thread?),
+    }
+}
+
+fn conversation(thread: Thread) -> Json<Value> {
+    let (id, created_at) = (format!("conv_{}", thread.id), thread.created_at.0.timestamp());
+    Json(json!({"id": id, "object": "conversation", "created_at": created_at, "metadata": thread.metadata}))
+}
+
+/// Unlike a request's system messages, a conversation's are stored.
+fn messages(items: Option<Vec<Value>>) -> ApiResult<Vec<ImportedMessage>> {
+    let mut inputs = Inputs::default();
+    for (index, item) in items.iter().flatten().enumerate() {
+        inputs.push(&format!("items[{index}]"), item)?;
+        if let Some(text) = inputs.instructions.pop() {
+            inputs.messages.push(ImportedMessage {
+                role: Role::System,
+                content: Some(Input::Text(text)),
+                tool_calls: None,
+                tool_call_id: None,
+            });
+        }
+    }
+    Ok(inputs.messages)
+}
+
+/// Create a conversation
+#[utoipa::path(post, path = "/v1/conversations", tag = "openai", request_body = ConversationRequest,
+    responses((status = 200, description = "The conversation. Its id is `conv_` and its thread's", body = Object)))]
+async fn create_conversation(
+    State(app): State<App>,
+    caller: Caller,
+    Creation(body, idempotency): Creation<ConversationRequest>,
+) -> ApiResult<Json<Value>> {
+    let new = NewThread {
+        title: None,
+        external_id: None,
+        metadata: body.metadata,
+        messages: messages(body.items)?,
+        idempotency: idempotency.key(&caller),
+    };
+    Ok(conversation(app.service.create_thread(&caller, new).await?.0))
+}
+
+/// Get a conversation
+#[utoipa::path(get, path = "/v1/conversations/{conversation_id}", tag = "openai", params(("conversation_id" = String, Path)),
+    responses((status = 200, description = "The conversation", body = Object)))]
+async fn get_conversation(
+    State(app): State<App>,
+    caller: Caller,
+    Segments(id): Segments<String>,
+) -> ApiResult<Json<Value>> {
+    Ok(conversation(thread_of(&app, &caller, &id).await?))
+}
+
+/// Replace a conversation's metadata
+#[utoipa::path(post, path = "/v1/conversations/{conversation_id}", tag = "openai", params(("conversation_id" = String, Path)),
+    request_body = ConversationRequest, responses((status = 200, description = "The conversation", body = Object)))]
+async fn update_conversation(
+    State(app): State<App>,
+    caller: Caller,
+    Segments(id): Segments<String>,
+    Body(body, _share): Body<ConversationRequest>,
+) -> ApiResult<Json<Value>> {
+    let change = ThreadChange { title: None, metadata: Some(body.metadata.unwrap_or_default()) };
+    Ok(conversation(app.service.update_thread(&thread_of(&app, &caller, &id).await?, change).await?))
+}
+
+/// Delete a conversation
+#[utoipa::path(delete, path = "/v1/conversations/{conversation_id}", tag = "openai", params(("conversation_id" = String, Path)),
+    responses((status = 200, description = "Deleted, with its responses", body = Object)))]
+async fn delete_conversation(
+    State(app): State<App>,
+    caller: Caller,
+    Segments(id): Segments<String>,
+) -> ApiResult<Json<Value>> {
+    app.service.delete_thread(&thread_of(&app, &caller, &id).await?).await?;
+    Ok(Json(json!({"id": id, "object": "conversation.deleted", "deleted": true})))
+}
+
+/// List a conversation's items
+#[utoipa::path(get, path = "/v1/conversations/{conversation_id}/items", tag = "openai", params(("conversation_id" = String, Path), ItemQuery),
+    responses((status = 200, description = "A list of items", body = Object)))]
+async fn list_conversation_items(
+    State(app): State<App>,
+    caller: Caller,
+    Segments(id): Segments<String>,
+    Query(query): Query<ItemQuery>,
+) -> ApiResult<Json<Value>> {
+    query.read(&app, &thread_of(&app, &caller, &id).await?, i32::MAX - 1).await
+}
+
+/// Add items to a conversation
+///
+/// Each `function_call` needs its output in the same request.
+#[utoipa::path(post, path = "/v1/conversations/{conversation_id}/items", tag = "openai", params(("conversation_id" = String, Path)),
+    request_body = ConversationRequest, responses((status = 200, description = "The new items", body = Object)))]
+async fn add_conversation_items(
+    State(app): State<App>,
+    caller: Caller,
+    Segments(id): Segments<String>,
+    Body(body, _share): Body<ConversationRequest>,
+) -> ApiResult<Json<Value>> {
+    let added = app
+        .service
+        .add_messages(&caller, &thread_of(&app, &caller, &id).await?, messages(body.items)?)
+        .await?;
+    Ok(items::list(added.iter().flat_map(items::of_message).collect(), false))
+}
+
+/// Get an item of a conversation
+#[utoipa::path(get, path = "/v1/conversations/{conversation_id}/items/{item_id}", tag = "openai",
+    params(("conversation_id" = String, Path), ("item_id" = String, Path)), responses((status = 200, description = "The item", body = Object)))]
+async fn get_conversation_item(
+    State(app): State<App>,
+    caller: Caller,
+    Segments((id, item_id)): Segments<(String, String)>,
+) -> ApiResult<Json<Value>> {
+    let before = items::position_of(&item_id).map(|BlockId(at)| BlockId(at - 1));
+    let page = app.service.list_messages(&thread_of(&app, &caller, &id).await?, before, false, 1).await?;
+    Ok(Json(
+        page.items
+            .iter()
+            .flat_map(items::of_message)
+            .find(|item| item["id"] == *item_id)
+            .ok_or(Error::NotFound("item"))?,
+    ))
+}

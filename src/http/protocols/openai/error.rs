@@ -1,0 +1,50 @@
+//! Errors in OpenAI's shape.
+
+use axum::{
+    Json,
+    http::{HeaderValue, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use serde_json::{Value, json};
+
+use crate::http::error::{ApiError, Code};
+
+/// The SDKs would otherwise retry every 409, 429 and 5xx.
+const NO_RETRY: (&str, HeaderValue) = ("x-should-retry", HeaderValue::from_static("false"));
+
+pub async fn in_openai_shape(response: Response) -> Response {
+    let (mut head, body) = response.into_parts();
+    let Some(ApiError { code, message, .. }) = head.extensions.remove() else {
+        return (head, body).into_response();
+    };
+    let kind = match code {
+        Code::Unauthorized => "authentication_error",
+        Code::Forbidden => "permission_error",
+        Code::QuotaExceeded => "insufficient_quota",
+        Code::RateLimited | Code::QueueFull => "rate_limit_error",
+        _ if head.status.is_server_error() => "server_error",
+        _ => "invalid_request_error",
+    };
+    // A message starts with the field at fault, if there is one.
+    let param = message.split_once(": ").map(|(field, _)| field).filter(|field| !field.contains(' '));
+    let mut error = json!({"message": message, "type": kind, "param": param, "code": code});
+    if code == Code::UnknownAgent {
+        (head.status, error["param"], error["code"]) =
+            (StatusCode::NOT_FOUND, "model".into(), "model_not_found".into());
+    }
+    if code == Code::QuotaExceeded || head.status == StatusCode::CONFLICT {
+        head.headers.insert(NO_RETRY.0, NO_RETRY.1);
+    }
+    head.headers.remove(header::CONTENT_LENGTH);
+    (head, Json(json!({"error": error}))).into_response()
+}
+
+/// Why a stream or an answer has no proper end.
+pub fn server_error(code: &str, message: &str) -> Value {
+    json!({"message": message, "type": "server_error", "param": null, "code": code})
+}
+
+/// For a run that has ended without an answer. It has had its own retries, and may have called tools.
+pub fn run_failed(error: Value) -> Response {
+    (StatusCode::BAD_GATEWAY, [NO_RETRY], Json(json!({"error": error}))).into_response()
+}

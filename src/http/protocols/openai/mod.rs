@@ -1,0 +1,23 @@
+//! OpenAI's protocols, with an agent's name for `model`.
+
+mod chat;
+mod conversations;
+mod error;
+mod exchange;
+mod input;
+mod items;
+mod models;
+mod output;
+mod responses;
+
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::http::App;
+
+pub use error::in_openai_shape;
+
+pub fn routes() -> OpenApiRouter<App> {
+    let routes =
+        models::routes().merge(chat::routes()).merge(responses::routes()).merge(conversations::routes());
+    routes.route_layer(axum::middleware::map_response(in_openai_shape))
+}

@@ -1,0 +1,152 @@
+//! Reading a request of Responses.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+
+use super::{answer, render::parse_id};
+use crate::{
+    domain::{Effort, Json, RunSpec},
+    http::{
+        App,
+        error::{ApiError, ApiResult},
+        protocols::openai::{
+            conversations::thread_of,
+            exchange::{self, Exchange},
+            input::Inputs,
+        },
+    },
+    service::{
+        Caller, Error,
+        responses::{Basis, Response, ResponseRequest},
+    },
+};
+
+/// The fields that are read, beside `tools`, `tool_choice` and `text.format`.
+#[derive(Deserialize, ToSchema)]
+#[schema(as = OpenAiResponseRequest)]
+pub struct CreateResponse {
+    /// An agent's name.
+    model: String,
+    /// A string, or a list of items.
+    #[serde(default)]
+    input: Value,
+    /// Follows the agent's own.
+    instructions: Option<String>,
+    previous_response_id: Option<String>,
+    /// An id, or an object with one.
+    #[serde(default)]
+    conversation: Value,
+    temperature: Option<f64>,
+    max_output_tokens: Option<u32>,
+    #[schema(inline)]
+    reasoning: Option<Reasoning>,
+    #[schema(value_type = Option<Object>)]
+    metadata: Option<Json>,
+    store: Option<bool>,
+    pub background: Option<bool>,
+    pub stream: Option<bool>,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Reasoning {
+    effort: Option<Effort>,
+}
+
+pub async fn find(app: &App, caller: &Caller, id: &str) -> ApiResult<Response> {
+    Ok(app.service.response(caller, parse_id(id).ok_or(Error::NotFound("response"))?).await?)
+}
+
+pub async fn read(
+    app: &App,
+    caller: &Caller,
+    exchange: &Exchange<CreateResponse>,
+) -> ApiResult<ResponseRequest> {
+    let Exchange { body, raw, .. } = exchange;
+    if body.background == Some(true) && body.store == Some(false) {
+        return Err(ApiError::invalid("background: needs `store`, or the response could never be retrieved"));
+    }
+    let conversation = body.conversation.get("id").unwrap_or(&body.conversation);
+    let basis = match (
+        &body.previous_response_id,
+        exchange::parse::<Option<String>>("conversation", conversation)?,
+    ) {
+        (Some(_), Some(_)) => {
+            return Err(ApiError::invalid("conversation: cannot be combined with previous_response_id"));
+        }
+        (Some(id), None) => Basis::Previous(Box::new(find(app, caller, id).await?)),
+        (None, Some(id)) => Basis::Thread(thread_of(app, caller, &id).await?),
+        (None, None) => Basis::History,
+    };
+    let inputs = inputs(app, caller, &body.input).await?;
+    let spec = RunSpec {
+        agent: Some(body.model.clone()),
+        additional_instructions: inputs.joined_instructions(body.instructions.as_deref()),
+        temperature: body.temperature,
+        max_tokens: body.max_output_tokens,
+        reasoning: body.reasoning.as_ref().and_then(|reasoning| reasoning.effort),
+        client_tools: exchange::client_tools(raw)?,
+        response_schema: exchange::response_schema("text.format", &raw["text"]["format"])?,
+        ..RunSpec::default()
+    };
+    Ok(ResponseRequest {
+        spec,
+        metadata: body.metadata.clone().unwrap_or_default(),
+        basis,
+        messages: inputs.messages,
+        approvals: inputs.approvals,
+        settings: settings(raw, conversation),
+        store: body.store != Some(false),
+        fingerprint: exchange.fingerprint.clone(),
+        is_retry: exchange.is_retry,
+        idempotency: exchange.idempotency.key(caller),
+    })
+}
+
+async fn inputs(app: &App, caller: &Caller, input: &Value) -> ApiResult<Inputs> {
+    let items: Vec<Value> = match input {
+        Value::Null => vec![],
+        Value::String(text) => vec![json!({"role": "user", "content": text})],
+        items => exchange::parse("input", items)?,
+    };
+    let (mut inputs, mut outputs) = (Inputs::default(), Vec::<Value>::new());
+    for (index, mut item) in items.iter().enumerate() {
+        if let (Some("item_reference"), Some(id)) = (item["type"].as_str(), item["id"].as_str()) {
+            if outputs.iter().all(|output| output["id"] != id) {
+                let mut response = answer::whole(app, &find(app, caller, id).await?, false).await?;
+                outputs = serde_json::from_value(response["output"].take()).unwrap_or_default();
+            }
+            item = outputs.iter().find(|output| output["id"] == id).ok_or(Error::NotFound("item"))?;
+        }
+        inputs.push(&format!("input[{index}]"), item)?;
+    }
+    Ok(inputs)
+}
+
+/// What a response shows of its request, with the protocol's defaults for the rest.
+fn settings(raw: &Value, conversation: &Value) -> Json {
+    let defaults = json!({
+        "instructions": null, "previous_response_id": null, "tools": [], "tool_choice": "auto", "parallel_tool_calls": true,
+        "temperature": 1.0, "top_p": 1.0, "presence_penalty": 0.0, "frequency_penalty": 0.0, "top_logprobs": 0,
+        "max_output_tokens": null, "max_tool_calls": null, "truncation": "disabled", "store": true, "background": false,
+        "service_tier": "default", "metadata": {}, "safety_identifier": null, "prompt_cache_key": null,
+    });
+    let sent_or = |(key, default): (&String, &Value)| (key.clone(), raw.get(key).unwrap_or(default).clone());
+    let mut settings: Json = defaults.as_object().into_iter().flatten().map(sent_or).collect();
+    for tool in
+        settings["tools"].as_array_mut().into_iter().flatten().filter(|tool| tool["type"] == "function")
+    {
+        // Indexing adds a null where one is missing.
+        for key in ["description", "parameters", "strict"] {
+            _ = &mut tool[key];
+        }
+    }
+    let format = Some(&raw["text"]["format"]).filter(|format| format.is_object()).cloned();
+    settings.insert("text".into(), json!({"format": format.unwrap_or(json!({"type": "text"}))}));
+    settings.insert(
+        "reasoning".into(),
+        json!({"effort": raw["reasoning"]["effort"], "summary": raw["reasoning"]["summary"]}),
+    );
+    settings.insert("conversation".into(), conversation.as_str().map(|id| json!({"id": id})).into());
+    settings
+}

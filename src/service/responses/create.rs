@@ -1,0 +1,176 @@
+//! What a request comes down to: a response that exists, answers to a pause, or a new run.
+
+use std::time::Duration;
+
+use super::{
+    Basis, Response, ResponseRequest,
+    history::{digest, question},
+};
+use crate::{
+    domain::{Input, MessageBody, OnBusy, Role, Run, RunKey, RunStatus, Thread, Timestamp, ToolCall},
+    service::{Caller, Error, NewRun, Placement, Result, Service, threads::import},
+    store::{NewResponse, RunFilter},
+};
+
+/// The SDKs give up on a request after ten minutes, and retry within seconds.
+const RETRY_WINDOW: Duration = Duration::from_secs(15 * 60);
+const KEY_WINDOW: Duration = Duration::from_secs(24 * 3600);
+
+impl Service {
+    pub async fn create_response(&self, caller: &Caller, mut request: ResponseRequest) -> Result<Response> {
+        let key = request.idempotency.as_ref().map(|key| &key.key);
+        let row = NewResponse {
+            request_digest: digest(caller, &request, &(&request.fingerprint, key)),
+            history_digest: matches!(request.basis, Basis::History)
+                .then(|| digest(caller, &request, &question(&request.messages))),
+            settings: request.store.then(|| request.settings.clone()),
+            created_at: Timestamp::now(),
+        };
+        let window = key.map(|_| KEY_WINDOW).or(request.is_retry.then_some(RETRY_WINDOW));
+        if let Some(window) = window
+            && let Some(earlier) = self.store.response_to(&row.request_digest, window).await?
+        {
+            return Ok(request.into_response(
+                self.store.run(earlier.run_id).await?,
+                earlier.after_seq,
+                earlier.created_at,
+            ));
+        }
+
+        match std::mem::replace(&mut request.basis, Basis::History) {
+            Basis::History => match self.match_history(caller, &request).await? {
+                Some((run, known)) => {
+                    request.messages.drain(..known);
+                    self.follow_run(caller, request, row, run, true).await
+                }
+                None => self.start_response(caller, request, row, Placement::NewThread, vec![]).await,
+            },
+            Basis::Previous(previous) => {
+                self.follow_run(caller, request, row, previous.run, previous.is_latest).await
+            }
+            Basis::Thread(thread) => self.follow_thread(caller, request, row, thread).await,
+        }
+    }
+
+    /// Goes on from a response of `run`: from its latest, or from an earlier pause.
+    async fn follow_run(
+        &self,
+        caller: &Caller,
+        mut request: ResponseRequest,
+        row: NewResponse,
+        run: Run,
+        is_latest: bool,
+    ) -> Result<Response> {
+        if is_latest && !run.is_settled() {
+            return Err(Error::ThreadBusy(run.id));
+        }
+        let (answers, is_paused) = (request.answers(), is_latest && !run.status.has_ended());
+        if is_paused && let Some(after_seq) = self.resume(caller, &request, &row, &run).await? {
+            return Ok(request.into_response(run, after_seq, row.created_at));
+        }
+        let (owner, key) = (run.owner.clone(), run.key());
+        if answers.is_empty() && is_latest && !is_paused {
+            let placement = Placement::After {
+                owner,
+                run: key,
+                length: self.store.length_through(key).await?,
+                must_fork: false,
+            };
+            return self.start_response(caller, request, row, placement, vec![]).await;
+        }
+
+        let (length, exchange) = self.branch_at_pause(caller, &run, &answers).await?;
+        request.messages.drain(..answers.len() - request.approvals.len());
+        request.approvals.clear();
+        let response = self
+            .start_response(
+                caller,
+                request,
+                row,
+                Placement::After { owner, run: key, length, must_fork: true },
+                exchange,
+            )
+            .await?;
+        if is_paused {
+            self.worker.cancel(key).await?;
+        }
+        Ok(response)
+    }
+
+    async fn follow_thread(
+        &self,
+        caller: &Caller,
+        request: ResponseRequest,
+        row: NewResponse,
+        thread: Thread,
+    ) -> Result<Response> {
+        let filter = RunFilter {
+            owner: None,
+            thread_id: Some(thread.id),
+            status: Some(RunStatus::Paused),
+            metadata: &[],
+            after: None,
+        };
+        let Some(run) = self.store.runs(filter, 1).await?.items.pop().filter(Run::is_settled) else {
+            let placement = Placement::Thread { id: thread.id, owner: thread.owner, on_busy: OnBusy::Queue };
+            return self.start_response(caller, request, row, placement, vec![]).await;
+        };
+        match self.resume(caller, &request, &row, &run).await? {
+            Some(after_seq) => Ok(request.into_response(run, after_seq, row.created_at)),
+            None => Err(Error::invalid(format!(
+                "input: this conversation waits for answers to {}; send those alone, with the same `model`",
+                Vec::from_iter(run.outcome.pending_actions.iter().map(|action| action.tool_call_id.as_str()))
+                    .join(", ")
+            ))),
+        }
+    }
+
+    /// `preamble` is stored history, which the request's messages follow.
+    async fn start_response(
+        &self,
+        caller: &Caller,
+        mut request: ResponseRequest,
+        row: NewResponse,
+        placement: Placement,
+        mut preamble: Vec<MessageBody>,
+    ) -> Result<Response> {
+        if let Some(approval) = request.approvals.first() {
+            return Err(Error::invalid(format!(
+                "input: nothing waits for the approval of `{}`",
+                approval.tool_call_id
+            )));
+        }
+        let (mut spec, mut messages) =
+            (std::mem::take(&mut request.spec), std::mem::take(&mut request.messages));
+        spec.input = messages
+            .pop_if(|last| last.role == Role::User)
+            .map(|last| last.content.unwrap_or(Input::Parts(vec![])));
+        let bodies = import::messages(messages)?;
+        // The result of a tool that the client runs is the client's to give. Any other is the operator's word.
+        let is_theirs = |call: &ToolCall| spec.client_tools.iter().any(|tool| tool.name == call.name);
+        if !bodies.iter().flat_map(MessageBody::tool_calls).all(is_theirs) {
+            caller.ensure_may_write(&self.config.auth, &bodies)?;
+        }
+        match &placement {
+            Placement::Thread { id, .. } | Placement::After { run: RunKey { thread_id: id, .. }, .. } => {
+                self.ensure_calls_are_new(*id, &bodies).await?
+            }
+            _ if spec.input.is_none() && bodies.is_empty() => {
+                return Err(Error::invalid("there is no message to answer"));
+            }
+            _ => {}
+        }
+        preamble.extend(bodies);
+        spec.preamble = preamble;
+
+        let created_at = row.created_at;
+        let new = NewRun {
+            placement,
+            spec,
+            metadata: std::mem::take(&mut request.metadata),
+            idempotency: request.idempotency.take(),
+            response: Some(row),
+        };
+        Ok(request.into_response(self.start_run(caller, new).await?, 0, created_at))
+    }
+}

@@ -1,0 +1,120 @@
+//! Going on from a pause: in the run itself, or on a branch.
+
+use super::ResponseRequest;
+use crate::{
+    config::DEFAULT_AGENT,
+    domain::{Action, MessageBody, Part, Run, RunSpec},
+    log::Notice,
+    service::{Caller, Error, Result, Service, runs::check},
+    store::NewResponse,
+};
+
+impl Service {
+    /// Answers the run's pause, if the request is that and nothing else. Returns the `seq` of the pause.
+    pub(super) async fn resume(
+        &self,
+        caller: &Caller,
+        request: &ResponseRequest,
+        row: &NewResponse,
+        run: &Run,
+    ) -> Result<Option<i64>> {
+        let answers = request.answers();
+        let only_answers = answers.len() == request.messages.len() + request.approvals.len();
+        if answers.is_empty() || !only_answers || request.spec.agent != run.agent {
+            return Ok(None);
+        }
+        let spec = self.with_overrides(caller, run, request.spec.clone()).await?;
+        // Before the answer, after which the log grows.
+        let head = self.store.log_head(run.key()).await?.head;
+        if !self.may_answer(caller, run, &answers).await? {
+            return Ok(None);
+        }
+        let mut tx = self.store.begin().await?;
+        if !tx.answer(run, &answers, Some(&spec)).await? {
+            return Ok(None);
+        }
+        tx.insert_response(run.key(), run.id, head, &NewResponse { history_digest: None, ..row.clone() })
+            .await?;
+        tx.commit().await?;
+        self.log.bus().tell_all(Notice::Work);
+        Ok(Some(head))
+    }
+
+    /// Each request states its own instructions and tools, and a client changes them to hand over between
+    /// agents of its own.
+    async fn with_overrides(&self, caller: &Caller, run: &Run, mut new: RunSpec) -> Result<RunSpec> {
+        check::fields(&mut new)?;
+        caller.ensure_may_start(&self.config.auth, &new)?;
+        let old = self.store.run_spec(run.id).await?;
+        let mut agent = self.config.agents[DEFAULT_AGENT].clone();
+        agent.tools = old.tools.clone().unwrap_or_default();
+        agent.subagents = old.subagents.iter().flatten().map(|subagent| subagent.name.clone()).collect();
+        check::against_config(&self.config, &agent, &new)?;
+        let RunSpec {
+            additional_instructions,
+            client_tools,
+            response_schema,
+            temperature,
+            max_tokens,
+            reasoning,
+            ..
+        } = new;
+        Ok(RunSpec {
+            additional_instructions,
+            client_tools,
+            response_schema,
+            temperature,
+            max_tokens,
+            reasoning,
+            ..old
+        })
+    }
+
+    /// For a branch with other results: how many of the thread's messages come before the calls, and the
+    /// calls with those results. What the server's own tools returned stays as it was.
+    pub(super) async fn branch_at_pause(
+        &self,
+        caller: &Caller,
+        run: &Run,
+        answers: &[Action],
+    ) -> Result<(i32, Vec<MessageBody>)> {
+        let Some(first) = answers.first() else {
+            return Err(Error::invalid(
+                "input: the previous response ended with calls, and each needs its output",
+            ));
+        };
+        if answers.iter().any(|answer| answer.approved.is_some()) {
+            return Err(Error::NotPaused(
+                "input: an approval can be given only once, by itself, while its run waits",
+            ));
+        }
+        let messages = self.messages_of(run).await?;
+        let asking = messages
+            .iter()
+            .find(|message| message.body.tool_calls().any(|call| call.id == first.tool_call_id));
+        let asking = asking.ok_or_else(|| {
+            Error::invalid(format!("input: the previous response has no call `{}`", first.tool_call_id))
+        })?;
+        let client_tools = self.store.run_spec(run.id).await?.client_tools;
+
+        let mut exchange = vec![asking.body.clone()];
+        for call in asking.body.tool_calls() {
+            let is_declared = client_tools.iter().any(|tool| tool.name == call.name);
+            let given = answers
+                .iter()
+                .find(|answer| answer.tool_call_id == call.id)
+                .and_then(|answer| answer.result.as_ref()?.as_str());
+            let given = given.map(|text| MessageBody::tool_result(&call.id, vec![Part::text(text)], false));
+            if !is_declared {
+                caller.ensure_may_write(&self.config.auth, &given)?;
+            }
+            let stored = messages
+                .iter()
+                .map(|message| &message.body)
+                .find(|body| !is_declared && body.tool_call_id.as_ref() == Some(&call.id));
+            let missing = || Error::invalid(format!("input: the call `{}` needs its output", call.id));
+            exchange.push(given.or_else(|| stored.cloned()).ok_or_else(missing)?);
+        }
+        Ok((asking.block_id.0 - 1, exchange))
+    }
+}

@@ -1,0 +1,80 @@
+//! What is asked for, and what comes back.
+
+use crate::{
+    domain::{Action, Input, Json, MessageBody, Role, Run, RunId, RunSpec, Thread, Timestamp},
+    service::{IdempotencyKey, ImportedMessage},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct ResponseId {
+    pub run: RunId,
+    /// The event of that run which the response follows; 0 for the run's first.
+    pub after_seq: i64,
+}
+
+pub struct Response {
+    pub id: ResponseId,
+    pub run: Run,
+    /// What the protocol shows of the request.
+    pub settings: Json,
+    pub created_at: Timestamp,
+    /// No later response has carried its run on.
+    pub(super) is_latest: bool,
+}
+
+/// What a request's messages follow.
+pub enum Basis {
+    /// Nothing: they are the whole history, of which the start may be stored already.
+    History,
+    Previous(Box<Response>),
+    Thread(Thread),
+}
+
+pub struct ResponseRequest {
+    /// The agent and the overrides, without any input.
+    pub spec: RunSpec,
+    pub metadata: Json,
+    pub basis: Basis,
+    /// Without system messages, which hold for one run and are in `spec`.
+    pub messages: Vec<ImportedMessage>,
+    pub approvals: Vec<Action>,
+    pub settings: Json,
+    /// Whether the response can be retrieved later.
+    pub store: bool,
+    /// A hash of the request's path and body.
+    pub fingerprint: Vec<u8>,
+    /// The client says that it has sent this request before.
+    pub is_retry: bool,
+    pub idempotency: Option<IdempotencyKey>,
+}
+
+impl ResponseRequest {
+    pub(super) fn into_response(self, run: Run, after_seq: i64, created_at: Timestamp) -> Response {
+        Response {
+            id: ResponseId { run: run.id, after_seq },
+            run,
+            settings: self.settings,
+            created_at,
+            is_latest: true,
+        }
+    }
+
+    /// The results and approvals that the messages start with, as answers to a pause.
+    pub(super) fn answers(&self) -> Vec<Action> {
+        let result = |message: &ImportedMessage| {
+            let parts = message.content.clone().map(Input::into_parts).unwrap_or_default();
+            let result = Some(MessageBody::new(Role::Tool, parts).text().into());
+            Action {
+                tool_call_id: message.tool_call_id.clone().unwrap_or_default(),
+                result,
+                ..Action::default()
+            }
+        };
+        self.messages
+            .iter()
+            .take_while(|message| message.role == Role::Tool)
+            .map(result)
+            .chain(self.approvals.clone())
+            .collect()
+    }
+}

@@ -1,0 +1,127 @@
+//! Responses: which stretch of which run a request of the OpenAI protocols got.
+
+use std::time::Duration;
+
+use sqlx::FromRow;
+
+use super::{
+    Store, StoreError, Transaction,
+    db::{Result, codec},
+};
+use crate::domain::{Json, RunId, RunKey, Timestamp};
+
+/// More runs than this that answered the very same history are not told apart.
+const MAX_CANDIDATES: i64 = 32;
+
+#[derive(Clone, FromRow)]
+pub struct ResponseRow {
+    pub run_id: RunId,
+    pub after_seq: i64,
+    pub created_at: Timestamp,
+    settings: Option<Vec<u8>>,
+}
+
+#[derive(Clone)]
+pub struct NewResponse {
+    pub request_digest: Vec<u8>,
+    pub history_digest: Option<Vec<u8>>,
+    /// `None` if it is not to be retrieved.
+    pub settings: Option<Json>,
+    pub created_at: Timestamp,
+}
+
+impl ResponseRow {
+    pub fn settings(&self) -> Result<Option<Json>> {
+        self.settings.as_deref().map(codec::decode).transpose()
+    }
+}
+
+impl Store {
+    /// A run's responses, in order.
+    pub async fn responses(&self, key: RunKey) -> Result<Vec<ResponseRow>> {
+        let query = sqlx::query_as(
+            "SELECT * FROM runwire.responses WHERE thread_id = $1 AND turn = $2 ORDER BY after_seq",
+        );
+        Ok(query.bind(key.thread_id).bind(key.turn).fetch_all(&mut *self.acquire().await?).await?)
+    }
+
+    /// The latest response to this request, unless it is older than `max_age`.
+    pub async fn response_to(&self, request_digest: &[u8], max_age: Duration) -> Result<Option<ResponseRow>> {
+        let query = sqlx::query_as(
+            "SELECT * FROM runwire.responses WHERE request_digest = $1 AND created_at > now() - make_interval(secs => $2)
+             ORDER BY created_at DESC LIMIT 1",
+        );
+        Ok(query
+            .bind(request_digest)
+            .bind(max_age.as_secs_f64())
+            .fetch_optional(&mut *self.acquire().await?)
+            .await?)
+    }
+
+    /// The runs that answered this history, latest first, each with whether it is still its thread's last.
+    pub async fn runs_answering(&self, history_digest: &[u8]) -> Result<Vec<(RunId, bool)>> {
+        let query = sqlx::query_as(
+            "SELECT run_id, turn = (SELECT last_turn FROM runwire.threads WHERE id = thread_id)
+             FROM runwire.responses WHERE history_digest = $1 ORDER BY created_at DESC LIMIT $2",
+        );
+        Ok(query.bind(history_digest).bind(MAX_CANDIDATES).fetch_all(&mut *self.acquire().await?).await?)
+    }
+
+    /// Makes a response unretrievable. Returns whether its thread holds nothing but responses that are.
+    pub async fn forget_response(&self, key: RunKey, after_seq: i64) -> Result<bool> {
+        let mut connection = self.acquire().await?;
+        let forget = sqlx::query(
+            "UPDATE runwire.responses SET settings = NULL WHERE thread_id = $1 AND turn = $2 AND after_seq = $3",
+        );
+        forget.bind(key.thread_id).bind(key.turn).bind(after_seq).execute(&mut *connection).await?;
+        let is_unused = sqlx::query_scalar(
+            "SELECT bool_and(r.run_id IS NOT NULL AND r.settings IS NULL)
+             FROM runwire.runs LEFT JOIN runwire.responses r USING (thread_id, turn) WHERE thread_id = $1",
+        );
+        let is_unused: Option<bool> = is_unused.bind(key.thread_id).fetch_one(&mut *connection).await?;
+        Ok(is_unused.unwrap_or(false))
+    }
+
+    /// How many of a thread's messages are of this turn or an earlier one.
+    pub async fn length_through(&self, key: RunKey) -> Result<i32> {
+        let query = sqlx::query_scalar(
+            "SELECT coalesce((SELECT position FROM runwire.messages WHERE thread_id = $1 AND turn <= $2 ORDER BY position DESC LIMIT 1), 0)",
+        );
+        Ok(query.bind(key.thread_id).bind(key.turn).fetch_one(&mut *self.acquire().await?).await?)
+    }
+}
+
+impl Transaction {
+    pub async fn insert_response(
+        &mut self,
+        key: RunKey,
+        run_id: RunId,
+        after_seq: i64,
+        new: &NewResponse,
+    ) -> Result<()> {
+        sqlx::query("INSERT INTO runwire.responses VALUES ($1, $2, $3, $4, $5, $6, $7, $8)")
+            .bind(key.thread_id)
+            .bind(key.turn)
+            .bind(after_seq)
+            .bind(run_id)
+            .bind(&new.request_digest)
+            .bind(&new.history_digest)
+            .bind(new.settings.as_ref().map(codec::encode))
+            .bind(new.created_at)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    /// Locks the thread, and returns whether this is still its last turn.
+    pub async fn lock_if_last(&mut self, key: RunKey) -> Result<bool> {
+        let query =
+            sqlx::query_scalar("SELECT last_turn = $2 FROM runwire.threads WHERE id = $1 FOR NO KEY UPDATE");
+        query
+            .bind(key.thread_id)
+            .bind(key.turn)
+            .fetch_optional(&mut *self.0)
+            .await?
+            .ok_or(StoreError::NotFound("thread"))
+    }
+}
