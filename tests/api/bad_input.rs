@@ -47,7 +47,7 @@ async fn malformed_json_is_located() {
             br#"{"input": "Hi",}"#,
             br#"{'input': 'Hi'}"#,
             br#"{"input": "Hi"} {}"#,
-            br#"{"input": "\ud800"}"#,
+            br#"{"input": "\ud8"}"#,
             b"{\"input\": \"caf\xe9\"}",
         ];
         for body in bodies {

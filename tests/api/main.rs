@@ -27,6 +27,7 @@ mod messages;
 mod nodes;
 mod observability;
 mod on_busy;
+mod openai;
 mod owners;
 mod providers;
 mod pruner;

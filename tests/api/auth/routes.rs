@@ -16,7 +16,7 @@ enum Isolation {
 }
 
 fn isolation(method: &Method, template: &str) -> Isolation {
-    const HIDDEN: [&str; 12] = [
+    let hidden = [
         "/v1/threads/{id}",
         "/v1/threads/{id}/fork",
         "/v1/threads/{id}/messages",
@@ -29,15 +29,22 @@ fn isolation(method: &Method, template: &str) -> Isolation {
         "/v1/runs/{id}/events",
         "/v1/files/{id}",
         "/v1/files/{id}/content",
+        "/v1/responses/{response_id}",
+        "/v1/responses/{response_id}/cancel",
+        "/v1/responses/{response_id}/input_items",
+        "/v1/conversations/{conversation_id}",
+        "/v1/conversations/{conversation_id}/items",
+        "/v1/conversations/{conversation_id}/items/{item_id}",
     ];
-    const FORBIDDEN: [&str; 5] = [
+    let forbidden = [
         "/metrics",
         "/v1/agents/{name}/versions",
         "/v1/owners/{owner}",
         "/v1/owners/{owner}/quota",
         "/v1/owners/{owner}/export",
     ];
-    const OWN: [&str; 10] = [
+    let own = [
+"/v1/models", "/v1/models/{name}", "/v1/chat/completions", "/v1/responses", "/v1/conversations",
         "/v1/threads",
         "/v1/runs",
         "/v1/files",
@@ -52,9 +59,9 @@ fn isolation(method: &Method, template: &str) -> Isolation {
     match template {
         "/v1/agents/{name}" if method == Method::GET => Isolation::Own,
         "/v1/agents/{name}" => Isolation::Forbidden,
-        _ if HIDDEN.contains(&template) => Isolation::Hidden,
-        _ if FORBIDDEN.contains(&template) => Isolation::Forbidden,
-        _ if OWN.contains(&template) => Isolation::Own,
+        _ if hidden.contains(&template) => Isolation::Hidden,
+        _ if forbidden.contains(&template) => Isolation::Forbidden,
+        _ if own.contains(&template) => Isolation::Own,
         _ => panic!("say how {method} {template} keeps owners apart"),
     }
 }
@@ -94,6 +101,9 @@ async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
             .finish()
             .await;
         app.db.execute("UPDATE runwire.chats SET delivered = false").await;
+        app.provider.push(Chat::new().text("Secret"));
+        let response = id(&acme.post("/v1/responses", json!({"model": "default", "input": "Hi"})).await.expect(200));
+        let item = id(&acme.list(format!("/v1/conversations/conv_{thread}/items")).await[0]);
         let ticket = acme.post(format!("/v1/threads/{thread}/tickets"), json!({})).await.expect(201);
 
         for (method, template) in operations() {
@@ -106,7 +116,7 @@ async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
             let path = template
                 .replace("{id}", resource)
                 .replace("{name}", "default")
-                .replace("{chat_id}", "chat")
+                .replace("{chat_id}", "chat").replace("{response_id}", &response).replace("{conversation_id}", &format!("conv_{thread}")).replace("{item_id}", &item)
                 .replace("{owner}", "acme");
             assert!(!path.contains('{'), "give this route's parameters values that belong to acme");
             if OPEN.contains(&path.as_str()) {
@@ -127,7 +137,7 @@ async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
                 ticketed.await.error(401, "unauthorized");
             }
 
-            let foreign = globex.request(method.clone(), &path).await;
+            let foreign = globex.request(method.clone(), &path).json(json!({})).await;
             match isolation(&method, &template) {
                 Isolation::Hidden => _ = foreign.error(404, "not_found"),
                 Isolation::Forbidden => _ = foreign.error(403, "forbidden"),

@@ -39,6 +39,7 @@ async fn fill(app: &App, owner: &str) -> Stream {
         .await
         .finish()
         .await;
+    client.post("/v1/responses", json!({"model": "default", "input": "Hi"})).await.expect(200);
     app.with_key(ADMIN).put(format!("/v1/owners/{owner}/quota"), json!({"active_runs": 9})).await.expect(200);
     app.db
         .execute(&format!(

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Drives the server with OpenAI's Python packages.
+set -euo pipefail
+
+venv=$(mktemp -d)
+trap 'rm -rf "$venv"' EXIT
+python3 -m venv "$venv"
+"$venv/bin/pip" install -q -r tests/python/requirements.txt
+PYTHONDONTWRITEBYTECODE=1 "$venv/bin/pytest" -q -p no:cacheprovider tests/python
