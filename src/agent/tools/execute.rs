@@ -36,6 +36,10 @@ impl<'a, H: Host> RunLoop<'a, H> {
         let mut unrepeatable = calls.iter().filter(|(_, offer)| !offer.tool.idempotent).count();
         let mut handover_delay = if unrepeatable > 0 { Some(host.delay_handover().await) } else { None };
         let delegating = calls.iter().any(|(_, offer)| matches!(offer.kind, ToolKind::Subagent));
+        if delegating {
+            // A child of a call that a crash takes back would run beside the child of the repeated call.
+            host.commit().await;
+        }
         let _released = delegating.then(|| host.release_slot());
 
         let (mut running, mut announcements) = (SelectAll::new(), Vec::new());
@@ -147,7 +151,6 @@ impl<'a, H: Host> RunLoop<'a, H> {
         let input = call.arguments.get("input").and_then(Value::as_str).unwrap_or_default();
         RunSpec {
             agent: Some(call.name.clone()),
-
             input: Some(Input::Text(input.into())),
             context: self.job.spec.context.clone(),
             parent_budgets: self.budgets(settings),

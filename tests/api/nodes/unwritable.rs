@@ -92,3 +92,26 @@ async fn at_max_connections_a_node_that_has_lost_its_logs_connection_is_not_read
     })
     .await;
 }
+
+#[tokio::test]
+async fn no_sub_agent_starts_for_a_call_that_is_not_stored() {
+    let config =
+        format!("[server]\n{SHORT_LEASE}\n[agents.default]\nsubagents = ['helper']\n[agents.helper]");
+    scenario(&config, async |app| {
+        watch_events(&app.db).await;
+        let gate = Gate::new();
+        app.provider.push(Chat::new().text("Wait").gate(&gate).call("helper", json!({"input": "Pay"})));
+        let mut parent = app.start(json!({"input": "Go"})).await;
+        parent.until("llm_stream_chunk").await;
+        refuse_events(&app.db, "disk_full").await;
+        gate.open();
+        until_readiness_is(app, 503).await;
+        app.kill().await;
+
+        accept_events(&app.db).await;
+        app.restart().await;
+        assert_eq!(app.wait(&parent.run_id()).await["status"], "completed");
+        assert_eq!(app.get("/v1/runs").await.expect(200)["data"].as_array().unwrap().len(), 1);
+    })
+    .await;
+}
