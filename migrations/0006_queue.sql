@@ -208,6 +208,16 @@ SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bit
 SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off
 AS $$
 BEGIN
+    -- A run whose node has come back, and is only busy, gets the whole wait if that node goes again.
+    UPDATE runwire.runs SET unserved_until = '-infinity'
+    WHERE id = ANY (ARRAY(
+        SELECT r.id FROM runwire.ready_needs sets, LATERAL (
+            SELECT id FROM runwire.ready_runs WHERE needs_hash = sets.needs_hash AND unserved_until > '-infinity'
+            ORDER BY unserved_until LIMIT most FOR NO KEY UPDATE SKIP LOCKED
+        ) r
+        WHERE runwire.is_served(sets.needs)
+    ));
+
     RETURN QUERY
     UPDATE runwire.runs SET node_id = node, epoch = epoch + 1, due_at = NULL,
         unserved_until = CASE WHEN unserved_until = '-infinity' THEN now() + wait ELSE unserved_until END

@@ -14,7 +14,7 @@ pub(super) struct Slots {
     taken: Arc<AtomicUsize>,
     /// Locked while slots are set aside for a claim that may find nothing.
     queue: Mutex<QueuePosition>,
-    /// The last claim used every slot that it had, so runs may be waiting. A new one must not pass them.
+    /// The last claim or new run found the slots used up, so runs may be waiting. A new one must not pass them.
     has_backlog: AtomicBool,
 }
 
@@ -37,7 +37,7 @@ impl Slots {
         if self.has_backlog.load(SeqCst) {
             return None;
         }
-        match self.queue.try_lock() {
+        let slot = match self.queue.try_lock() {
             Ok(mut position) => self.try_take().inspect(|_| position.clone_from(owner)),
             Err(_) => match self.try_take() {
                 Some(slot) => Some(slot),
@@ -46,7 +46,11 @@ impl Slots {
                     self.try_take().inspect(|_| position.clone_from(owner))
                 }
             },
+        };
+        if slot.is_none() {
+            self.set_has_backlog(true);
         }
+        slot
     }
 
     /// Sets aside up to `most` slots. Drop the unused ones before the guard.

@@ -12,11 +12,14 @@ use crate::domain::Owner;
 
 pub struct FairSemaphore(Arc<Mutex<State>>);
 
+#[derive(Default)]
 struct State {
     free: usize,
     waiting: HashMap<Owner, VecDeque<oneshot::Sender<Permit>>>,
-    /// The keys of `waiting`, in the order in which they are served.
+    /// The keys of `waiting` in the order in which they are served, but for `served`.
     order: VecDeque<Owner>,
+    /// Got the latest permit and wants more. It rejoins `order` at the next release, behind newcomers.
+    served: Option<Owner>,
 }
 
 /// `None` only inside [`State::release`].
@@ -24,7 +27,7 @@ pub struct Permit(Option<Arc<Mutex<State>>>);
 
 impl FairSemaphore {
     pub fn new(permits: usize) -> Self {
-        Self(Arc::new(Mutex::new(State { free: permits, waiting: HashMap::new(), order: VecDeque::new() })))
+        Self(Arc::new(Mutex::new(State { free: permits, ..State::default() })))
     }
 
     /// Safe to cancel.
@@ -37,8 +40,7 @@ impl FairSemaphore {
             }
             let queue = state.waiting.entry(owner.clone()).or_default();
             if queue.is_empty() {
-                // Ahead of the owner who was served last, who may have a long queue.
-                state.order.insert(state.order.len().saturating_sub(1), owner.clone());
+                state.order.push_back(owner.clone());
             }
             let (sender, receiver) = oneshot::channel();
             queue.push_back(sender);
@@ -50,13 +52,15 @@ impl FairSemaphore {
 
 impl State {
     fn release(&mut self, mut permit: Permit) {
-        while let Some(owner) = self.order.pop_front() {
+        loop {
+            self.order.extend(self.served.take());
+            let Some(owner) = self.order.pop_front() else { break };
             let queue = self.waiting.get_mut(&owner).expect("an owner in the order waits");
             let waiter = queue.pop_front().expect("an empty queue is removed");
             if queue.is_empty() {
                 self.waiting.remove(&owner);
             } else {
-                self.order.push_back(owner);
+                self.served = Some(owner);
             }
             match waiter.send(permit) {
                 Ok(()) => return,
@@ -73,5 +77,32 @@ impl Drop for Permit {
         if let Some(state) = self.0.take() {
             state.lock().release(Self(Some(state.clone())));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn owners_are_served_as_they_came_and_then_in_turn() {
+        let semaphore = FairSemaphore::new(1);
+        let owners = ["busy", "busy", "busy", "first", "second"].map(|name| Owner(name.into()));
+        let mut held = semaphore.acquire(&owners[0]).now_or_never();
+        let mut waiting: Vec<_> =
+            owners.iter().map(|owner| (owner, Box::pin(semaphore.acquire(owner)))).collect();
+        let mut served = Vec::new();
+        for _ in 0..=owners.len() {
+            waiting.retain_mut(|(owner, permit)| {
+                let Some(permit) = permit.now_or_never() else { return true };
+                held = Some(permit);
+                served.push(owner.0.clone());
+                false
+            });
+            drop(held.take());
+        }
+        assert_eq!(served, ["busy", "first", "second", "busy", "busy"]);
     }
 }
