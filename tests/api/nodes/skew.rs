@@ -100,9 +100,8 @@ async fn a_run_keeps_a_tool_that_a_deploy_takes_from_its_agent() {
 
 /// The first node becomes the binary that `RUNWIRE_PREVIOUS` names.
 async fn beside_the_previous_release(body: impl AsyncFnOnce(&App)) {
-    let Ok(binary) = std::env::var("RUNWIRE_PREVIOUS") else {
-        return println!("RUNWIRE_PREVIOUS is not set");
-    };
+    let binary =
+        std::env::var("RUNWIRE_PREVIOUS").expect("RUNWIRE_PREVIOUS names the previous release's binary");
     scenario(&format!("[server]\n{SHORT_LEASE}"), async |app| {
         app.stop().await;
         app.db.execute("DROP SCHEMA runwire CASCADE").await;
