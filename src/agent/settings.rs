@@ -111,10 +111,11 @@ impl<'a> RunSettings<'a> {
 
     pub fn offer(&self, name: &str) -> Option<&OfferedTool> {
         if name == RECALL {
-            Some(&RECALL_TOOL)
-        } else {
-            self.tools.iter().find(|offer| offer.tool.spec.name == name)
+            return Some(&RECALL_TOOL);
         }
+        let named = |name: &str| self.tools.iter().find(|offer| offer.tool.spec.name == name);
+        // A server's tools are not listed while its owner lacks the credential.
+        named(name).or_else(|| named(&format!("{}__credential_required", name.split_once("__")?.0)))
     }
 
     /// A request for `target`, without its messages. `recall` is offered only once there is something to recall.

@@ -63,7 +63,7 @@ impl<'a> RunObserver<'a> {
     }
 
     fn count(&mut self, event: &Event) {
-        let agent = self.spec.agent.as_deref().unwrap_or(OTHER);
+        let agent = self.spec.agent.as_deref().filter(|_| self.spec.agent_version.is_none()).unwrap_or(OTHER);
         match event {
             Event::ExecutionResumed { reason, .. } if *reason != ResumeReason::Action => {
                 metrics::takeover(reason.into());

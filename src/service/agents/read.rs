@@ -1,5 +1,10 @@
 //! Listing and reading agents, without their secrets.
 
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -56,6 +61,9 @@ impl From<&Tool> for AgentTool {
     }
 }
 
+/// The tools behind each name in agents' `tools`, so that a page of agents asks an MCP server once.
+pub(super) type KnownTools = HashMap<String, Vec<Arc<Tool>>>;
+
 impl Service {
     /// The file's agents are all on the first page. `limit` counts the others.
     pub async fn list_agents(
@@ -64,15 +72,15 @@ impl Service {
         after: Option<String>,
         limit: i64,
     ) -> Result<Listed<AgentInfo>> {
-        let (auth, mut items) = (&self.config.auth, Vec::new());
+        let (auth, mut items, known) = (&self.config.auth, Vec::new(), &mut KnownTools::new());
         for (name, agent) in
             self.config.agents.iter().filter(|(name, _)| after.is_none() && caller.may_use_agent(auth, name))
         {
-            items.push(self.describe(caller, name, agent).await);
+            items.push(self.describe(caller, name, agent, known).await);
         }
         let stored = self.store.agents(caller.agents(auth), &after.unwrap_or_default(), limit).await?;
         for version in stored.items {
-            items.push(self.describe_version(caller, version).await);
+            items.push(self.describe_version(caller, version, known).await);
         }
         Ok(Listed { items, more: stored.more })
     }
@@ -82,10 +90,10 @@ impl Service {
             return Err(Error::NotFound("agent"));
         }
         if let Some(agent) = self.config.agents.get(name) {
-            return Ok(self.describe(caller, name, agent).await);
+            return Ok(self.describe(caller, name, agent, &mut KnownTools::new()).await);
         }
         let version = self.store.agent(name, None).await?.ok_or(Error::NotFound("agent"))?;
-        Ok(self.describe_version(caller, version).await)
+        Ok(self.describe_version(caller, version, &mut KnownTools::new()).await)
     }
 
     /// Newest first. An agent of the file has none.
@@ -105,6 +113,7 @@ impl Service {
         &self,
         caller: &Caller,
         AgentVersion { name, version, definition, .. }: AgentVersion,
+        known: &mut KnownTools,
     ) -> AgentInfo {
         // This node's file may lack a provider or tool that it names. It is shown all the same.
         let default = &self.config.agents[DEFAULT_AGENT];
@@ -117,17 +126,31 @@ impl Service {
             ..default.clone()
         });
         let definition = caller.is_admin(&self.config.auth).then_some(definition);
-        AgentInfo { version: Some(version), definition, ..self.describe(caller, &name, &agent).await }
+        AgentInfo { version: Some(version), definition, ..self.describe(caller, &name, &agent, known).await }
     }
 
-    async fn describe(&self, caller: &Caller, name: &str, agent: &Agent) -> AgentInfo {
-        let listing = self.runtime.toolbox.list(&caller.owner, &agent.tools).await;
+    async fn describe(
+        &self,
+        caller: &Caller,
+        name: &str,
+        agent: &Agent,
+        known: &mut KnownTools,
+    ) -> AgentInfo {
+        for name in &agent.tools {
+            if !known.contains_key(name) {
+                let listing = self.runtime.toolbox.list(&caller.owner, std::slice::from_ref(name)).await;
+                known.insert(name.clone(), listing.tools);
+            }
+        }
+        let mut taken = HashSet::new();
+        let tools =
+            agent.tools.iter().flat_map(|name| &known[name]).filter(|tool| taken.insert(&tool.spec.name));
         AgentInfo {
             name: name.into(),
             description: agent.description.clone(),
             model: agent.model.clone(),
             max_iterations: agent.max_iterations,
-            tools: listing.tools.iter().map(|tool| tool.as_ref().into()).collect(),
+            tools: tools.map(|tool| tool.as_ref().into()).collect(),
             builtin_tools: agent.builtin_tools.clone(),
             subagents: agent.subagents.clone(),
             version: None,

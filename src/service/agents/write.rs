@@ -39,7 +39,7 @@ impl Service {
             _ => tx.add_agent_version(name, &definition).await?,
         };
         tx.commit().await?;
-        Ok(self.describe_version(caller, version).await)
+        Ok(self.describe_version(caller, version, &mut Default::default()).await)
     }
 
     /// Its unfinished runs go on.
