@@ -1,28 +1,88 @@
-//! Half of a UTF-16 pair in JSON, as JavaScript writes a string that was cut inside an emoji.
+//! Halves of UTF-16 pairs in JSON. A server that cuts its text by UTF-16 units sends an emoji as two escapes
+//! in two events, neither of which would parse.
 
-/// The length of `\ud83d`.
-const ESCAPE: usize = 6;
+use std::borrow::Cow;
 
-/// Turns each escape of half a pair, which no Rust string can hold, into that of U+FFFD.
-pub fn replace_lone_surrogates(json: &mut [u8]) {
-    let mut at = 0;
-    while let Some(skipped) = json.get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
-        at += skipped;
-        at += match code_unit(&json[at..]) {
-            Some(0xD800..0xDC00) if matches!(code_unit(&json[at + ESCAPE..]), Some(0xDC00..0xE000)) => {
-                2 * ESCAPE
-            }
-            Some(0xD800..0xE000) => {
-                json[at..at + ESCAPE].copy_from_slice(br"\ufffd");
-                ESCAPE
-            }
-            // Past the escaped character, which may itself be a backslash.
-            _ => 2,
-        };
+const ESCAPE_BYTES: usize = 6;
+const REPLACEMENT: &[u8] = br"\ufffd";
+
+struct Half {
+    at: usize,
+    is_high: bool,
+}
+
+impl Half {
+    fn escape<'a>(&self, json: &'a [u8]) -> &'a [u8] {
+        &json[self.at..self.at + ESCAPE_BYTES]
+    }
+
+    fn awaits_low(&self, json: &[u8]) -> bool {
+        self.is_high && json.get(self.at + ESCAPE_BYTES) == Some(&b'"')
+    }
+
+    fn lacks_high(&self, json: &[u8]) -> bool {
+        !self.is_high && json[..self.at].ends_with(b"\"")
     }
 }
 
-fn code_unit(json: &[u8]) -> Option<u32> {
-    let digits = json.strip_prefix(br"\u")?.get(..4)?;
-    digits.iter().try_fold(0, |unit, digit| Some(unit * 16 + char::from(*digit).to_digit(16)?))
+/// Whether a string ends in the first half of a pair, which the next event may complete.
+pub fn ends_in_half(json: &[u8]) -> bool {
+    halves(json).iter().any(|half| half.awaits_low(json))
+}
+
+/// Moves the half that ends a string of `first` to its other half in `second`, if that has one.
+pub fn rejoin(first: &[u8], second: &[u8]) -> Option<[Vec<u8>; 2]> {
+    let high = halves(first).into_iter().find(|half| half.awaits_low(first))?.escape(first);
+    halves(second).iter().any(|half| half.lacks_high(second)).then(|| {
+        [
+            rewrite(first, |half| half.awaits_low(first).then(Vec::new)).into(),
+            rewrite(second, |half| half.lacks_high(second).then(|| [high, half.escape(second)].concat()))
+                .into(),
+        ]
+    })
+}
+
+/// Replaces each half that stands alone, which no Rust string can hold, with U+FFFD.
+pub fn replace_halves_in_place(json: &mut [u8]) {
+    for Half { at, .. } in halves(json) {
+        json[at..at + ESCAPE_BYTES].copy_from_slice(REPLACEMENT);
+    }
+}
+
+/// The same for borrowed bytes, which are copied only if they have one.
+pub fn replace_halves(json: &[u8]) -> Cow<'_, [u8]> {
+    rewrite(json, |_| Some(REPLACEMENT.to_vec()))
+}
+
+fn rewrite(json: &[u8], replacement: impl Fn(&Half) -> Option<Vec<u8>>) -> Cow<'_, [u8]> {
+    let (mut changed, mut copied) = (Vec::new(), 0);
+    for half in halves(json) {
+        if let Some(new) = replacement(&half) {
+            changed.extend(json[copied..half.at].iter().chain(&new));
+            copied = half.at + ESCAPE_BYTES;
+        }
+    }
+    if copied == 0 { json.into() } else { [&changed, &json[copied..]].concat().into() }
+}
+
+fn halves(json: &[u8]) -> Vec<Half> {
+    let unit = |at: usize| {
+        let digits = json.get(at..at + ESCAPE_BYTES)?.strip_prefix(br"\u")?;
+        u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
+    };
+    let (mut found, mut next) = (Vec::new(), 0);
+    for at in memchr::memchr_iter(b'\\', json) {
+        if at < next {
+            continue;
+        }
+        next = at + 2;
+        match unit(at) {
+            Some(0xD800..=0xDBFF) if matches!(unit(at + ESCAPE_BYTES), Some(0xDC00..=0xDFFF)) => {
+                next = at + 2 * ESCAPE_BYTES;
+            }
+            Some(half @ 0xD800..=0xDFFF) => found.push(Half { at, is_high: half < 0xDC00 }),
+            _ => {}
+        }
+    }
+    found
 }

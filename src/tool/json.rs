@@ -2,13 +2,13 @@
 
 use reqwest::{Response, header::CONTENT_TYPE};
 
-use crate::domain::replace_lone_surrogates;
+use crate::domain::surrogates::replace_halves_in_place;
 
 /// Half a surrogate pair, which JavaScript leaves when it cuts a string, and bytes that are not UTF-8
 /// become U+FFFD. A parser would refuse the whole message for either.
 pub fn text(bytes: &[u8]) -> String {
     let mut bytes = bytes.to_vec();
-    replace_lone_surrogates(&mut bytes);
+    replace_halves_in_place(&mut bytes);
     String::from_utf8_lossy(&bytes).into_owned()
 }
 

@@ -14,7 +14,7 @@ use tokio::time::{self, Instant, timeout_at};
 
 use crate::{
     cpu,
-    domain::replace_lone_surrogates,
+    domain::surrogates::replace_halves_in_place,
     http::{
         App,
         capacity::BodyShare,
@@ -90,7 +90,7 @@ impl<T: DeserializeOwned> FromRequest<App> for Creation<T> {
 async fn receive(request: Request, app: &App) -> ApiResult<(String, BodyShare)> {
     let (mut bytes, mut share) = read(request, app).await?;
     cpu::sized(bytes.len(), || {
-        replace_lone_surrogates(&mut bytes);
+        replace_halves_in_place(&mut bytes);
         let text =
             String::from_utf8(bytes).map_err(|error| malformed(format!("the body is not UTF-8: {error}")))?;
         let parsed_bytes = count_values(&text)? * BYTES_PER_VALUE;

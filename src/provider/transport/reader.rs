@@ -3,9 +3,12 @@
 use serde_json::{Deserializer, value::RawValue};
 
 use super::sse::Splitter;
-use crate::provider::{
-    ModelError, ModelEvent,
-    wire::{Answer, Decoder, Failure, Flow, Origin, surrogates},
+use crate::{
+    domain::surrogates,
+    provider::{
+        ModelError, ModelEvent,
+        wire::{Answer, Decoder, Failure, Flow, Origin},
+    },
 };
 
 /// An event holds more than output: escapes, and on Responses a copy of the instructions and tools.

@@ -2,8 +2,8 @@
 
 use serde_json::{Deserializer, Value};
 
-use super::surrogates::replace_halves;
 use crate::domain::Json;
+use crate::domain::surrogates::replace_halves;
 
 /// The one object that `text` holds, however often. An empty one before it is a placeholder.
 pub fn parse(text: &str) -> Option<Json> {

@@ -5,7 +5,8 @@ use std::time::{Duration, SystemTime};
 use http::HeaderMap;
 use serde_json::Value;
 
-use super::{elements, string, surrogates::replace_halves};
+use super::{elements, string};
+use crate::domain::surrogates::replace_halves;
 use crate::{domain::ErrorType, provider::ModelError};
 
 /// A longer delay than this is not waited for: the usual backoff applies, and then the fallback models.

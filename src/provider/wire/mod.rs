@@ -6,7 +6,6 @@ mod failure;
 pub mod openai;
 mod prompt;
 pub mod schema;
-pub mod surrogates;
 mod workaround;
 
 pub use answer::{Answer, PartIndex};
