@@ -1135,6 +1135,7 @@ paths:
           minimum: 1
       - name: cursor
         in: query
+        description: OpenAI's clients call it `after`.
         required: false
         schema:
           type: string
@@ -1151,7 +1152,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Page_File'
+                $ref: '#/components/schemas/Page_FileObject'
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -1159,9 +1160,9 @@ paths:
               schema:
                 type: string
         4XX:
-          $ref: '#/components/responses/Error'
+          $ref: '#/components/responses/OpenAiError'
         5XX:
-          $ref: '#/components/responses/Error'
+          $ref: '#/components/responses/OpenAiError'
       security:
       - bearer: []
     post:
@@ -1182,7 +1183,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/File'
+                $ref: '#/components/schemas/FileObject'
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -1190,9 +1191,9 @@ paths:
               schema:
                 type: string
         4XX:
-          $ref: '#/components/responses/Error'
+          $ref: '#/components/responses/OpenAiError'
         5XX:
-          $ref: '#/components/responses/Error'
+          $ref: '#/components/responses/OpenAiError'
       security:
       - bearer: []
       parameters:
@@ -1215,7 +1216,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/File'
+                $ref: '#/components/schemas/FileObject'
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -1223,9 +1224,9 @@ paths:
               schema:
                 type: string
         4XX:
-          $ref: '#/components/responses/Error'
+          $ref: '#/components/responses/OpenAiError'
         5XX:
-          $ref: '#/components/responses/Error'
+          $ref: '#/components/responses/OpenAiError'
       parameters:
       - name: id
         in: path
@@ -1258,9 +1259,9 @@ paths:
               schema:
                 type: string
         4XX:
-          $ref: '#/components/responses/Error'
+          $ref: '#/components/responses/OpenAiError'
         5XX:
-          $ref: '#/components/responses/Error'
+          $ref: '#/components/responses/OpenAiError'
       parameters:
       - name: id
         in: path
@@ -1296,9 +1297,9 @@ paths:
               schema:
                 type: string
         4XX:
-          $ref: '#/components/responses/Error'
+          $ref: '#/components/responses/OpenAiError'
         5XX:
-          $ref: '#/components/responses/Error'
+          $ref: '#/components/responses/OpenAiError'
       parameters:
       - name: id
         in: path
@@ -1334,6 +1335,7 @@ paths:
           minimum: 1
       - name: cursor
         in: query
+        description: OpenAI's clients call it `after`.
         required: false
         schema:
           type: string
@@ -1505,6 +1507,7 @@ paths:
           minimum: 1
       - name: cursor
         in: query
+        description: OpenAI's clients call it `after`.
         required: false
         schema:
           type: string
@@ -1522,6 +1525,123 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Page_AgentVersion'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/credentials:
+    get:
+      tags:
+      - credentials
+      summary: List credentials
+      description: Those that the caller has stored, by name. An admin sees another owner's with `Runwire-Owner`.
+      operationId: list_credentials
+      responses:
+        '200':
+          description: All of them, on one page, without their tokens
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Credential'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+  /v1/credentials/{name}:
+    put:
+      tags:
+      - credentials
+      summary: Store a credential
+      description: |-
+        Tools with this `credential` are then called with its token in the caller's runs. It replaces what the
+        caller had stored under this name, is kept encrypted, and cannot be read back.
+      operationId: put_credential
+      parameters:
+      - name: name
+        in: path
+        description: A table of `[credentials]`
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PutCredential'
+        required: true
+      responses:
+        '200':
+          description: The credential, without its tokens
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Credential'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - credentials
+      summary: Delete a credential
+      description: No later call uses it. The service that issued the tokens is not told.
+      operationId: delete_credential
+      parameters:
+      - name: name
+        in: path
+        description: A table of `[credentials]`
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '204':
+          description: Deleted
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -1963,6 +2083,711 @@ paths:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/models:
+    get:
+      tags:
+      - openai
+      summary: List the agents as models
+      operationId: list_models
+      responses:
+        '200':
+          description: A list of models
+          content:
+            application/json:
+              schema:
+                type: object
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+  /v1/models/{name}:
+    get:
+      tags:
+      - openai
+      summary: Get an agent as a model
+      operationId: get_model
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A model
+          content:
+            application/json:
+              schema:
+                type: object
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/chat/completions:
+    post:
+      tags:
+      - openai
+      summary: Create a chat completion
+      description: Stores only what is new in the history. An approval is waited for, and given through `/v1/runs/{id}/actions`.
+      operationId: create_chat_completion
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpenAiChatRequest'
+        required: true
+      responses:
+        '200':
+          description: A completion, or its chunks
+          content:
+            application/json:
+              schema:
+                type: object
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/responses:
+    post:
+      tags:
+      - openai
+      summary: Create a response
+      description: A response is a run, or the stretch of one that follows a function's output or an approval.
+      operationId: create_response
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpenAiResponseRequest'
+        required: true
+      responses:
+        '200':
+          description: The response, or its events
+          content:
+            application/json:
+              schema:
+                type: object
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/responses/{response_id}:
+    get:
+      tags:
+      - openai
+      summary: Get a response, or resume its stream
+      operationId: get_response
+      parameters:
+      - name: response_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: stream
+        in: query
+        description: Answer with its events.
+        required: false
+        schema:
+          type: boolean
+      - name: starting_after
+        in: query
+        description: 'With `stream`: start after the event with this sequence number.'
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The response, or its events
+          content:
+            application/json:
+              schema:
+                type: object
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - openai
+      summary: Delete a response
+      description: Its messages stay in their thread until the thread's last response, or its conversation, is deleted.
+      operationId: delete_response
+      parameters:
+      - name: response_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: Deleted
+          content:
+            application/json:
+              schema:
+                type: object
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/responses/{response_id}/cancel:
+    post:
+      tags:
+      - openai
+      summary: Cancel a response
+      operationId: cancel_response
+      parameters:
+      - name: response_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The response
+          content:
+            application/json:
+              schema:
+                type: object
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/responses/{response_id}/input_items:
+    get:
+      tags:
+      - openai
+      summary: List a response's input items
+      description: All that its thread held before the response's first output.
+      operationId: list_input_items
+      parameters:
+      - name: response_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        description: The id of the item that the page follows.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          default: 20
+          maximum: 100
+          minimum: 1
+      - name: order
+        in: query
+        description: '`desc`, the default, or `asc`.'
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A list of items
+          content:
+            application/json:
+              schema:
+                type: object
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/conversations:
+    post:
+      tags:
+      - openai
+      summary: Create a conversation
+      operationId: create_conversation
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpenAiConversationRequest'
+        required: true
+      responses:
+        '200':
+          description: The conversation. Its id is `conv_` and its thread's
+          content:
+            application/json:
+              schema:
+                type: object
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+  /v1/conversations/{conversation_id}:
+    get:
+      tags:
+      - openai
+      summary: Get a conversation
+      operationId: get_conversation
+      parameters:
+      - name: conversation_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The conversation
+          content:
+            application/json:
+              schema:
+                type: object
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - openai
+      summary: Replace a conversation's metadata
+      operationId: update_conversation
+      parameters:
+      - name: conversation_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpenAiConversationRequest'
+        required: true
+      responses:
+        '200':
+          description: The conversation
+          content:
+            application/json:
+              schema:
+                type: object
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - openai
+      summary: Delete a conversation
+      operationId: delete_conversation
+      parameters:
+      - name: conversation_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: Deleted, with its responses
+          content:
+            application/json:
+              schema:
+                type: object
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/conversations/{conversation_id}/items:
+    get:
+      tags:
+      - openai
+      summary: List a conversation's items
+      operationId: list_conversation_items
+      parameters:
+      - name: conversation_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        description: The id of the item that the page follows.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          default: 20
+          maximum: 100
+          minimum: 1
+      - name: order
+        in: query
+        description: '`desc`, the default, or `asc`.'
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A list of items
+          content:
+            application/json:
+              schema:
+                type: object
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - openai
+      summary: Add items to a conversation
+      description: Each `function_call` needs its output in the same request.
+      operationId: add_conversation_items
+      parameters:
+      - name: conversation_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpenAiConversationRequest'
+        required: true
+      responses:
+        '200':
+          description: The new items
+          content:
+            application/json:
+              schema:
+                type: object
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/conversations/{conversation_id}/items/{item_id}:
+    get:
+      tags:
+      - openai
+      summary: Get an item of a conversation
+      operationId: get_conversation_item
+      parameters:
+      - name: conversation_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: item_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The item
+          content:
+            application/json:
+              schema:
+                type: object
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
       security:
       - bearer: []
   /healthz:
@@ -2645,6 +3470,31 @@ components:
             $ref: '#/components/schemas/ImportedMessage'
           description: History to import.
       additionalProperties: false
+    Credential:
+      type: object
+      description: What is known of a stored credential. Its tokens cannot be read back.
+      required:
+      - name
+      - owner
+      - expires_at
+      - revoked
+      - updated_at
+      properties:
+        name:
+          type: string
+        owner:
+          $ref: '#/components/schemas/Owner'
+        expires_at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+            description: Of the current token. Null if it is not known.
+          - type: 'null'
+        revoked:
+          type: boolean
+          description: The OAuth server has refused the refresh token, so the user must sign in again.
+        updated_at:
+          $ref: '#/components/schemas/Timestamp'
+          description: When it was last stored or refreshed.
     Effort:
       type: string
       description: How hard a model should think. Each protocol maps it to the nearest setting that it has.
@@ -2815,16 +3665,40 @@ components:
           format: int64
           description: In bytes.
         created_at:
-          $ref: '#/components/schemas/Timestamp'
+          type: integer
+          format: int64
+          description: In seconds since 1970, which is what OpenAI's clients read here.
         expires_at:
-          oneOf:
-          - $ref: '#/components/schemas/Timestamp'
-            description: Null if it is kept until it is deleted.
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Likewise. Null if the file is kept until it is deleted.
     FileId:
       type: string
       format: uuid
       description: A file's id, a UUIDv7.
+    FileObject:
+      allOf:
+      - $ref: '#/components/schemas/File'
+      - type: object
+        required:
+        - object
+        - bytes
+        - purpose
+        - status
+        properties:
+          object:
+            type: string
+          bytes:
+            type: integer
+            format: int64
+            description: The same as `size`.
+          purpose:
+            type: string
+          status:
+            type: string
+      description: A file, with the further fields that OpenAI's clients expect.
     ForkThread:
       type: object
       properties:
@@ -3014,6 +3888,120 @@ components:
       - queue
       - reject
       - interrupt
+    OpenAiChatRequest:
+      type: object
+      description: The fields that are read, beside `tools`, `tool_choice` and `response_format`.
+      required:
+      - model
+      - messages
+      properties:
+        model:
+          type: string
+          description: An agent's name.
+        messages:
+          type: array
+          items:
+            type: object
+        stream:
+          type:
+          - boolean
+          - 'null'
+        temperature:
+          type:
+          - number
+          - 'null'
+          format: double
+        max_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        max_completion_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        reasoning_effort:
+          oneOf:
+          - $ref: '#/components/schemas/Effort'
+          - type: 'null'
+        metadata:
+          type:
+          - object
+          - 'null'
+    OpenAiConversationRequest:
+      type: object
+      properties:
+        items:
+          type:
+          - array
+          - 'null'
+          items:
+            type: object
+        metadata:
+          type:
+          - object
+          - 'null'
+    OpenAiResponseRequest:
+      type: object
+      description: The fields that are read, beside `tools`, `tool_choice` and `text.format`.
+      required:
+      - model
+      properties:
+        model:
+          type: string
+          description: An agent's name.
+        input:
+          description: A string, or a list of items.
+        instructions:
+          type:
+          - string
+          - 'null'
+          description: Follows the agent's own.
+        previous_response_id:
+          type:
+          - string
+          - 'null'
+        conversation:
+          description: An id, or an object with one.
+        temperature:
+          type:
+          - number
+          - 'null'
+          format: double
+        max_output_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        reasoning:
+          oneOf:
+          - type: object
+            properties:
+              effort:
+                oneOf:
+                - $ref: '#/components/schemas/Effort'
+                - type: 'null'
+          - type: 'null'
+        metadata:
+          type:
+          - object
+          - 'null'
+        store:
+          type:
+          - boolean
+          - 'null'
+        background:
+          type:
+          - boolean
+          - 'null'
+        stream:
+          type:
+          - boolean
+          - 'null'
     Owner:
       type: string
       description: 'Whose a thread is: the name of an API key''s table, or `jwt:SUBJECT`.'
@@ -3108,7 +4096,7 @@ components:
           - string
           - 'null'
           description: Pass it as `cursor` for the next page. Null on the last.
-    Page_File:
+    Page_Credential:
       type: object
       required:
       - data
@@ -3118,34 +4106,63 @@ components:
           type: array
           items:
             type: object
+            description: What is known of a stored credential. Its tokens cannot be read back.
             required:
-            - id
+            - name
             - owner
-            - filename
-            - media_type
-            - size
-            - created_at
+            - expires_at
+            - revoked
+            - updated_at
             properties:
-              id:
-                $ref: '#/components/schemas/FileId'
+              name:
+                type: string
               owner:
                 $ref: '#/components/schemas/Owner'
-              filename:
-                type: string
-              media_type:
-                type: string
-                description: From the file's bytes, else from its label and name.
-              size:
-                type: integer
-                format: int64
-                description: In bytes.
-              created_at:
-                $ref: '#/components/schemas/Timestamp'
               expires_at:
                 oneOf:
                 - $ref: '#/components/schemas/Timestamp'
-                  description: Null if it is kept until it is deleted.
+                  description: Of the current token. Null if it is not known.
                 - type: 'null'
+              revoked:
+                type: boolean
+                description: The OAuth server has refused the refresh token, so the user must sign in again.
+              updated_at:
+                $ref: '#/components/schemas/Timestamp'
+                description: When it was last stored or refreshed.
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_FileObject:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            allOf:
+            - $ref: '#/components/schemas/File'
+            - type: object
+              required:
+              - object
+              - bytes
+              - purpose
+              - status
+              properties:
+                object:
+                  type: string
+                bytes:
+                  type: integer
+                  format: int64
+                  description: The same as `size`.
+                purpose:
+                  type: string
+                status:
+                  type: string
+            description: A file, with the further fields that OpenAI's clients expect.
         next_cursor:
           type:
           - string
@@ -3554,6 +4571,29 @@ components:
       enum:
       - agent
       - curator
+    PutCredential:
+      type: object
+      required:
+      - token
+      properties:
+        token:
+          type: string
+          description: 'Sent to tools as `Authorization: Bearer TOKEN`.'
+          maxLength: 8192
+          pattern: ^[!-~]+$
+        refresh_token:
+          type:
+          - string
+          - 'null'
+          description: Traded for a new token at the credential's `token_url`.
+          maxLength: 8192
+          pattern: ^[!-~]+$
+        expires_at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+            description: When `token` expires. Without it, a refresh waits until a tool answers 401.
+          - type: 'null'
+      additionalProperties: false
     Quota:
       type: object
       description: A limit that is null is the file's default, or none. Days and months are UTC's.
@@ -4623,6 +5663,29 @@ components:
             type: string
             enum:
             - execution_complete
+    OpenAiError:
+      type: object
+      required:
+      - error
+      properties:
+        error:
+          type: object
+          required:
+          - message
+          - type
+          - param
+          - code
+          properties:
+            message:
+              type: string
+            type:
+              type: string
+            param:
+              type:
+              - string
+              - 'null'
+            code:
+              type: string
   responses:
     Error:
       description: An error
@@ -4639,6 +5702,12 @@ components:
           description: On a 401
           schema:
             type: string
+    OpenAiError:
+      description: An error, in OpenAI's shape
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/OpenAiError'
   securitySchemes:
     bearer:
       type: http

@@ -63,7 +63,9 @@ test("a stream whose text is withdrawn throws", async () => {
 test("a response resumes after its node is killed", async () => {
   const stream = connect().responses.stream({ model: "default", input: "A story", background: true });
   const broken = assert.rejects(stream.done());
-  const seen = Promise.all(["response.created", "response.output_text.delta"].map((it) => nextEvent(stream, it)));
+  const seen = Promise.all(
+    ["response.created", "response.output_text.delta"].map((it) => nextEvent(stream, it)),
+  );
   (await stage.provider.next()).text("Once ");
   const [created, last] = await seen;
   await stage.server.kill("SIGKILL");

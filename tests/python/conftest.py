@@ -102,7 +102,11 @@ class Server:
 
     def start(self):
         env = {name: os.environ[name] for name in ("PATH", "HOME")}
-        env |= {"RUNWIRE_LISTEN": "127.0.0.1:0", "RUNWIRE_DATA_DIR": f"{self.folder}/data", "RUNWIRE_API_KEY": KEY}
+        env |= {
+            "RUNWIRE_LISTEN": "127.0.0.1:0",
+            "RUNWIRE_DATA_DIR": f"{self.folder}/data",
+            "RUNWIRE_API_KEY": KEY,
+        }
         self.process = subprocess.Popen([BINARY], cwd=self.folder, env=env, stdout=subprocess.PIPE, text=True)
         self.url = self.process.stdout.readline().split("listening on ")[1].strip()
 

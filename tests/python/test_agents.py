@@ -39,7 +39,9 @@ def test_tools_of_both_sides_and_a_second_turn(server, model, protocol, run):
     question = f"Weather, by {protocol.__name__} and {run.__name__}?"
 
     async def chat():
-        agent = agents.Agent("guide", model=protocol("default", server.client(openai.AsyncOpenAI)), tools=[locate])
+        agent = agents.Agent(
+            "guide", model=protocol("default", server.client(openai.AsyncOpenAI)), tools=[locate]
+        )
         first = await run(agent, question)
         second = await run(agent, [*first.to_input_list(), {"role": "user", "content": "Sure?"}])
         return first.final_output, second.final_output

@@ -19,8 +19,13 @@ def test_agents_are_models(client):
 def test_the_agents_own_tools_work_behind_a_completion(client, model):
     model.calls("weather")
     model.says("It ", "snows.")
-    completion = client.chat.completions.create(model="default", messages=[{"role": "user", "content": "Oslo?"}])
-    assert (completion.choices[0].message.content, completion.choices[0].finish_reason) == ("It snows.", "stop")
+    completion = client.chat.completions.create(
+        model="default", messages=[{"role": "user", "content": "Oslo?"}]
+    )
+    assert (completion.choices[0].message.content, completion.choices[0].finish_reason) == (
+        "It snows.",
+        "stop",
+    )
     assert (completion.usage.total_tokens, model.tools_called) == (240, ["weather"])
 
 
@@ -40,7 +45,12 @@ def test_the_stream_helper_runs_a_client_tool(client, model):
         assert [event.delta for event in stream if event.type == "content.delta" and event.delta] != []
         completion = stream.get_final_completion()
     assert (completion.choices[0].message.content, completion.usage.total_tokens) == ("À Paris.", 120)
-    assert model.saw() == ["system: Be brief.\n\nUse French.", "user: Where am I?", "assistant: ", "tool: Paris"]
+    assert model.saw() == [
+        "system: Be brief.\n\nUse French.",
+        "user: Where am I?",
+        "assistant: ",
+        "tool: Paris",
+    ]
 
 
 def test_an_image_and_a_parsed_answer(client, model):
@@ -50,7 +60,10 @@ def test_an_image_and_a_parsed_answer(client, model):
     model.says("Green, I think")
     model.says('{"name": "green"}')
     url = f"data:image/png;base64,{PIXEL}"
-    content = [{"type": "text", "text": "Colour?"}, {"type": "image_url", "image_url": {"url": url, "detail": "low"}}]
+    content = [
+        {"type": "text", "text": "Colour?"},
+        {"type": "image_url", "image_url": {"url": url, "detail": "low"}},
+    ]
     completion = client.chat.completions.parse(
         model="default", messages=[{"role": "user", "content": content}], response_format=Colour
     )
@@ -65,5 +78,13 @@ def test_a_parameter_that_would_change_the_meaning_is_named(client, model):
     assert error.value.param == "n"
 
     model.says("Hello")
-    harmless = {"n": 1, "top_p": 1, "user": "ann", "seed": 7, "frequency_penalty": 0, "stop": None, "store": False}
+    harmless = {
+        "n": 1,
+        "top_p": 1,
+        "user": "ann",
+        "seed": 7,
+        "frequency_penalty": 0,
+        "stop": None,
+        "store": False,
+    }
     assert client.chat.completions.create(**request, **harmless).choices[0].message.content == "Hello"

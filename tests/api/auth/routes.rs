@@ -44,7 +44,11 @@ fn isolation(method: &Method, template: &str) -> Isolation {
         "/v1/owners/{owner}/export",
     ];
     let own = [
-"/v1/models", "/v1/models/{name}", "/v1/chat/completions", "/v1/responses", "/v1/conversations",
+        "/v1/models",
+        "/v1/models/{name}",
+        "/v1/chat/completions",
+        "/v1/responses",
+        "/v1/conversations",
         "/v1/threads",
         "/v1/runs",
         "/v1/files",
@@ -102,7 +106,8 @@ async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
             .await;
         app.db.execute("UPDATE runwire.chats SET delivered = false").await;
         app.provider.push(Chat::new().text("Secret"));
-        let response = id(&acme.post("/v1/responses", json!({"model": "default", "input": "Hi"})).await.expect(200));
+        let response =
+            id(&acme.post("/v1/responses", json!({"model": "default", "input": "Hi"})).await.expect(200));
         let item = id(&acme.list(format!("/v1/conversations/conv_{thread}/items")).await[0]);
         let ticket = acme.post(format!("/v1/threads/{thread}/tickets"), json!({})).await.expect(201);
 
@@ -116,7 +121,10 @@ async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
             let path = template
                 .replace("{id}", resource)
                 .replace("{name}", "default")
-                .replace("{chat_id}", "chat").replace("{response_id}", &response).replace("{conversation_id}", &format!("conv_{thread}")).replace("{item_id}", &item)
+                .replace("{chat_id}", "chat")
+                .replace("{response_id}", &response)
+                .replace("{conversation_id}", &format!("conv_{thread}"))
+                .replace("{item_id}", &item)
                 .replace("{owner}", "acme");
             assert!(!path.contains('{'), "give this route's parameters values that belong to acme");
             if OPEN.contains(&path.as_str()) {

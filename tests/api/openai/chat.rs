@@ -13,11 +13,13 @@ fn content(chunks: &[Value]) -> String {
 async fn a_resent_history_is_stored_once_on_any_node_and_an_edit_branches() {
     scenario(CONFIG, async |app| {
         let other = app.add_node().await;
-        app.provider.respond(|request| Chat::new().text(&text(&request.last_message()["content"]).to_uppercase()));
+        app.provider
+            .respond(|request| Chat::new().text(&text(&request.last_message()["content"]).to_uppercase()));
         let mut history = vec![said("system", "Shout.")];
         for (node, question) in [(&**app, "a"), (&other, "b"), (&**app, "c")] {
             history.push(said("user", question));
-            history.push(complete(node, &history, json!({})).await.expect(200)["choices"][0]["message"].take());
+            history
+                .push(complete(node, &history, json!({})).await.expect(200)["choices"][0]["message"].take());
         }
         assert_eq!((count(app, "threads").await, count(app, "messages").await), (1, 6));
 
@@ -25,7 +27,10 @@ async fn a_resent_history_is_stored_once_on_any_node_and_an_edit_branches() {
         history.push(said("user", "edited"));
         complete(app, &history, json!({})).await.expect(200);
         let seen = app.provider.request(3).await;
-        assert_eq!(Vec::from_iter(seen.messages().iter().map(|it| text(&it["content"]))), ["Shout.", "a", "A", "edited"]);
+        assert_eq!(
+            Vec::from_iter(seen.messages().iter().map(|it| text(&it["content"]))),
+            ["Shout.", "a", "A", "edited"]
+        );
         assert_eq!(count(app, "threads").await, 2);
     })
     .await;
@@ -46,7 +51,9 @@ async fn a_history_that_the_client_rewrote_is_what_the_model_sees() {
 #[tokio::test]
 async fn a_retried_answer_is_never_doubled() {
     scenario(CONFIG, async |app| {
-        for (second, streamed, ends_well) in [("Hello there", "Hello there", true), ("Hi", "Hello", false), ("Hel", "Hello", false)] {
+        for (second, streamed, ends_well) in
+            [("Hello there", "Hello there", true), ("Hi", "Hello", false), ("Hel", "Hello", false)]
+        {
             for stream in [true, false] {
                 app.provider.push(Chat::new().text("Hello").unfinished());
                 app.provider.push(Chat::new().text(second));
@@ -57,7 +64,10 @@ async fn a_retried_answer_is_never_doubled() {
                 }
                 let mut stream = call.stream().await;
                 let chunks = stream.finish().await;
-                assert_eq!((content(&chunks).as_str(), stream.raw().contains("[DONE]")), (streamed, ends_well));
+                assert_eq!(
+                    (content(&chunks).as_str(), stream.raw().contains("[DONE]")),
+                    (streamed, ends_well)
+                );
                 assert_eq!(chunks.last().unwrap()["error"]["code"] == "answer_withdrawn", !ends_well);
                 assert_eq!(app.wait(&stream.run_id()).await["output"], second);
             }
@@ -78,8 +88,12 @@ async fn only_a_marked_retry_or_a_key_joins_an_earlier_run() {
             ("idempotency-key", "once", 3),
         ];
         for (header, value, runs) in sent {
-            let answer = complete(app, &[said("user", "Hi")], json!({})).header(header, value).await.expect(200);
-            assert_eq!((text(&answer["choices"][0]["message"]["content"]), count(app, "runs").await), ("Hello", runs));
+            let answer =
+                complete(app, &[said("user", "Hi")], json!({})).header(header, value).await.expect(200);
+            assert_eq!(
+                (text(&answer["choices"][0]["message"]["content"]), count(app, "runs").await),
+                ("Hello", runs)
+            );
         }
     })
     .await;
@@ -118,7 +132,7 @@ async fn errors_have_openais_shape() {
 
         app.provider.push(Reply::status(400));
         let failed = complete(app, &hi, json!({})).await;
-        assert_eq!((failed.status.as_u16(), failed.header("x-should-retry")), (502, Some("false")));
+        assert_eq!((failed.status, failed.header("x-should-retry")), (502, Some("false")));
 
         app.provider.push(Chat::new().text("Hello").usage(90, 10));
         complete(app, &hi, json!({})).await.expect(200);

@@ -19,6 +19,6 @@ fn said(role: &str, content: &str) -> Value {
     json!({"role": role, "content": content})
 }
 
-async fn count(app: &App, table: &str) -> i64 {
+async fn count(app: &App, table: &str) -> usize {
     app.db.count(&format!("runwire.{table}")).await
 }

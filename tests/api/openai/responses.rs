@@ -59,14 +59,19 @@ async fn a_functions_output_resumes_its_run_and_a_second_one_branches() {
         app.tools.push(Reply::text("snow"));
         let tools = json!([{"type": "function", "name": "locate"}]);
         let first = respond(app, json!({"input": "Hi", "tools": tools})).await.expect(200);
-        let follow = |input: Value| respond(app, json!({"input": input, "tools": tools, "previous_response_id": first["id"]}));
+        let follow = |input: Value| {
+            respond(app, json!({"input": input, "tools": tools, "previous_response_id": first["id"]}))
+        };
         assert!(follow("And?".into()).await.error(400, "invalid_request").contains("needs its output"));
 
         for (index, place) in [(1, "Oslo"), (2, "Rome")] {
             follow(output(&first["output"][0], place)).await.expect(200);
             let seen = app.provider.request(index).await;
-            assert_eq!(Vec::from_iter(seen.messages()[2..].iter().map(|it| text(&it["content"]))), ["snow", place]);
-            assert_eq!(count(app, "runs").await, index as i64);
+            assert_eq!(
+                Vec::from_iter(seen.messages()[2..].iter().map(|it| text(&it["content"]))),
+                ["snow", place]
+            );
+            assert_eq!(count(app, "runs").await, index);
         }
         assert_eq!(app.tools.requests().len(), 1);
         assert_eq!(app.get(format!("/v1/responses/{}", id(&first))).await.expect(200), first);
@@ -83,7 +88,10 @@ async fn two_responses_to_one_previous_response_do_not_see_each_other() {
             respond(app, json!({"input": input, "previous_response_id": first["id"]})).await.expect(200)
         };
         tokio::join!(follow("a"), follow("b"), follow("c"));
-        assert_eq!(Vec::from_iter(app.provider.requests().iter().map(|it| it.messages().len())), [1, 3, 3, 3]);
+        assert_eq!(
+            Vec::from_iter(app.provider.requests().iter().map(|it| it.messages().len())),
+            [1, 3, 3, 3]
+        );
     })
     .await;
 }
@@ -111,7 +119,8 @@ async fn a_thread_goes_with_its_last_response() {
     scenario(CONFIG, async |app| {
         app.provider.respond(|_| Chat::new().text("OK"));
         let first = respond(app, json!({"input": "a"})).await.expect(200);
-        let second = respond(app, json!({"input": "b", "previous_response_id": first["id"]})).await.expect(200);
+        let second =
+            respond(app, json!({"input": "b", "previous_response_id": first["id"]})).await.expect(200);
         for (response, threads) in [(second, 1), (first, 0)] {
             app.delete(format!("/v1/responses/{}", id(&response))).await.expect(200);
             assert_eq!(app.list("/v1/threads").await.len(), threads);

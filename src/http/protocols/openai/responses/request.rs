@@ -141,8 +141,12 @@ fn settings(raw: &Value, conversation: &Value) -> Json {
             _ = &mut tool[key];
         }
     }
-    let format = Some(&raw["text"]["format"]).filter(|format| format.is_object()).cloned();
-    settings.insert("text".into(), json!({"format": format.unwrap_or(json!({"type": "text"}))}));
+    let mut format = raw["text"]["format"].as_object().cloned().unwrap_or_default();
+    if format.entry("type").or_insert("text".into()) == "json_schema" {
+        format.entry("description").or_insert(Value::Null);
+        format.entry("strict").or_insert(false.into());
+    }
+    settings.insert("text".into(), json!({"format": format}));
     settings.insert(
         "reasoning".into(),
         json!({"effort": raw["reasoning"]["effort"], "summary": raw["reasoning"]["summary"]}),
