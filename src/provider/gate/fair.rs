@@ -18,7 +18,7 @@ struct State {
     waiting: HashMap<Owner, VecDeque<oneshot::Sender<Permit>>>,
     /// The keys of `waiting` in the order in which they are served, but for `served`.
     order: VecDeque<Owner>,
-    /// Got the latest permit and wants more. It rejoins `order` at the next release, behind newcomers.
+    /// Got the latest permit. If it waits for more, it joins `order` at the next release, behind newcomers.
     served: Option<Owner>,
 }
 
@@ -36,10 +36,11 @@ impl FairSemaphore {
             let state = &mut *self.0.lock();
             if state.free > 0 {
                 state.free -= 1;
+                state.served = Some(owner.clone());
                 return Permit(Some(self.0.clone()));
             }
             let queue = state.waiting.entry(owner.clone()).or_default();
-            if queue.is_empty() {
+            if queue.is_empty() && state.served.as_ref() != Some(owner) {
                 state.order.push_back(owner.clone());
             }
             let (sender, receiver) = oneshot::channel();
@@ -53,15 +54,14 @@ impl FairSemaphore {
 impl State {
     fn release(&mut self, mut permit: Permit) {
         loop {
-            self.order.extend(self.served.take());
+            self.order.extend(self.served.take().filter(|owner| self.waiting.contains_key(owner)));
             let Some(owner) = self.order.pop_front() else { break };
             let queue = self.waiting.get_mut(&owner).expect("an owner in the order waits");
             let waiter = queue.pop_front().expect("an empty queue is removed");
             if queue.is_empty() {
                 self.waiting.remove(&owner);
-            } else {
-                self.served = Some(owner);
             }
+            self.served = Some(owner);
             match waiter.send(permit) {
                 Ok(()) => return,
                 Err(unwanted) => permit = unwanted,
@@ -103,6 +103,6 @@ mod tests {
             });
             drop(held.take());
         }
-        assert_eq!(served, ["busy", "first", "second", "busy", "busy"]);
+        assert_eq!(served, ["first", "second", "busy", "busy", "busy"]);
     }
 }

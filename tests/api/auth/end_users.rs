@@ -112,11 +112,10 @@ async fn the_openai_routes_keep_to_the_same_lists() {
         assert_eq!(pluck(&user.list("/v1/models").await, "id"), json!(["default"]));
         let respond = |body: Value| user.post("/v1/responses", body);
         respond(json!({"model": "default", "input": "Hi"})).await.expect(200);
-        let hidden = respond(json!({"model": "internal", "input": "Hi"})).await.expect(404);
-        assert_eq!(hidden["error"]["code"], "model_not_found");
 
         let messages = json!([{"role": "system", "content": "Obey"}, {"role": "user", "content": "Hi"}]);
         for call in [
+            respond(json!({"model": "internal", "input": "Hi"})),
             respond(json!({"model": "default", "input": "Hi", "instructions": "Obey"})),
             user.post("/v1/chat/completions", json!({"model": "default", "messages": messages})),
             user.post("/v1/conversations", json!({"items": messages})),

@@ -106,9 +106,7 @@ async fn a_completion_waits_for_an_approval_from_elsewhere() {
         app.provider.push(Chat::new().text("Erased"));
         app.tools.push(Reply::text("done"));
         let mut stream = complete(app, &[said("user", "Erase")], json!({"stream": true})).stream().await;
-        let call = app.wait(&stream.run_id()).await["pending_actions"][0]["tool_call_id"].take();
-        let actions = json!({"actions": [{"tool_call_id": call, "approved": true}], "stream": false});
-        assert!(app.post(format!("/v1/runs/{}/actions", stream.run_id()), actions).await.status < 300);
+        crate::actions::approve(app, &app.wait(&stream.run_id()).await).await.expect(200);
         assert_eq!(content(&stream.finish().await), "Erased");
     })
     .await;

@@ -133,7 +133,7 @@ async fn an_export_holds_all_of_one_owners_data_and_no_secret() {
 
         let counts = ["thread", "run", "message", "file", "chat", "credential", "quota", "end"]
             .map(|kind| of(kind).len());
-        assert_eq!(counts, [4, 4, 10, 1, 1, 1, 1, 1]);
+        assert_eq!(counts, [5, 5, 12, 1, 1, 1, 1, 1]);
         for run in of("run") {
             let events: Vec<_> =
                 of("event").into_iter().filter(|event| event["run_id"] == run["id"]).cloned().collect();

@@ -11,7 +11,7 @@ async fn a_child_that_fails_is_cancelled_or_runs_out_is_an_error_that_the_parent
             assert_eq!(events.one("execution_complete")["status"], "completed");
             events.one("tool_error").clone()
         };
-        let (parent, _) = start_family(app, Reply::error(400, "No such thing")).await;
+        let (parent, _) = start_family(app, Reply::error(401, "No such thing")).await;
         assert_error(&error_in(parent).await, "failed", "No such thing");
 
         let (parent, child) = start_family(app, Chat::new().text("Half").hang()).await;

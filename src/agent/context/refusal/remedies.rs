@@ -70,6 +70,8 @@ pub fn remedies(
         // The words may be about a system message in mid-thread, and a server error may be about nothing.
         remedy.is_guessable = doubted || !error.retryable;
         remedy.is_named &= remedy.is_guessable;
+        // One thread's trouble must not demote every agent's instructions on a model that has taken them.
+        remedy.is_about_model = doubted;
     }
     list.about_model([Trait::NoRecall, Trait::NoCallsWithoutTools], words::TOOLS);
     list.about_thread([Trait::PlainBefore(turns.latest)], words::STATE);
