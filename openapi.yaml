@@ -34,6 +34,20 @@ paths:
         required: false
         schema:
           type: string
+      - name: metadata
+        in: query
+        required: false
+        style: form
+        explode: true
+        description: Filters, each sent as `metadata.KEY=VALUE`. The names in this object include the `metadata.`.
+        schema:
+          type: object
+          propertyNames:
+            pattern: ^metadata\.
+          additionalProperties:
+            type: string
+        example:
+          metadata.customer: acme
       - name: Runwire-Owner
         in: header
         required: false
@@ -429,6 +443,20 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/RunStatus'
+      - name: metadata
+        in: query
+        required: false
+        style: form
+        explode: true
+        description: Filters, each sent as `metadata.KEY=VALUE`. The names in this object include the `metadata.`.
+        schema:
+          type: object
+          propertyNames:
+            pattern: ^metadata\.
+          additionalProperties:
+            type: string
+        example:
+          metadata.customer: acme
       - name: Runwire-Owner
         in: header
         required: false
@@ -503,6 +531,9 @@ paths:
         '200':
           description: The run's events, or the run once it has ended or paused
           content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
             text/event-stream:
               schema:
                 type: object
@@ -519,9 +550,6 @@ paths:
                     contentMediaType: application/json
                     contentSchema:
                       $ref: '#/components/schemas/Event'
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Run'
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -591,6 +619,20 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/RunStatus'
+      - name: metadata
+        in: query
+        required: false
+        style: form
+        explode: true
+        description: Filters, each sent as `metadata.KEY=VALUE`. The names in this object include the `metadata.`.
+        schema:
+          type: object
+          propertyNames:
+            pattern: ^metadata\.
+          additionalProperties:
+            type: string
+        example:
+          metadata.customer: acme
       - name: Runwire-Owner
         in: header
         required: false
@@ -671,6 +713,9 @@ paths:
         '200':
           description: The run's events, or the run once it has ended or paused
           content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
             text/event-stream:
               schema:
                 type: object
@@ -687,9 +732,6 @@ paths:
                     contentMediaType: application/json
                     contentSchema:
                       $ref: '#/components/schemas/Event'
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Run'
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -1290,6 +1332,11 @@ paths:
           description: The bytes that were uploaded
           content:
             '*/*': {}
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+                description: The same answer, read as bytes
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -1821,6 +1868,11 @@ paths:
           description: JSON lines
           content:
             application/x-ndjson: {}
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+                description: The same answer, read as bytes
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2098,6 +2150,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2144,6 +2197,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2197,6 +2251,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
             text/event-stream:
               schema:
                 type: object
@@ -2263,6 +2318,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
             text/event-stream:
               schema:
                 type: object
@@ -2328,6 +2384,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
             text/event-stream:
               schema:
                 type: object
@@ -2379,6 +2436,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2417,6 +2475,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2476,6 +2535,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2507,6 +2567,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2553,6 +2614,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2596,6 +2658,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2633,6 +2696,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2691,6 +2755,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2735,6 +2800,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2778,6 +2844,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2876,6 +2943,11 @@ paths:
           description: The document
           content:
             application/yaml: {}
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+                description: The same answer, read as bytes
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2900,6 +2972,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2930,6 +3003,7 @@ components:
           - object
           - 'null'
           description: 'With an approval: run the tool with these instead.'
+          additionalProperties: true
         reason:
           type:
           - string
@@ -2986,6 +3060,7 @@ components:
           type: array
           items:
             type: object
+            additionalProperties: true
           description: The whole history.
         tools:
           type:
@@ -3025,6 +3100,7 @@ components:
           - object
           - 'null'
           description: 'With `resolved`: `approved`, and optionally a `reason` or edited `arguments`.'
+          additionalProperties: true
     AgUiTool:
       type: object
       required:
@@ -3040,6 +3116,7 @@ components:
           type:
           - object
           - 'null'
+          additionalProperties: true
     Agent:
       type: object
       required:
@@ -3158,6 +3235,7 @@ components:
           type:
           - object
           - 'null'
+          additionalProperties: true
         max_total_tokens:
           type:
           - integer
@@ -3195,6 +3273,7 @@ components:
           type: string
         parameters:
           type: object
+          additionalProperties: true
         approval:
           type: boolean
           description: A person must agree to each call.
@@ -3241,6 +3320,7 @@ components:
           type: array
           items:
             type: object
+            additionalProperties: true
     AiSdkRequest:
       type: object
       description: What `DefaultChatTransport` sends. Other fields are ignored.
@@ -3404,6 +3484,7 @@ components:
           - object
           - 'null'
           description: For the agent's template and its tools, at most 4 KiB. Only the holder of a key may send it.
+          additionalProperties: true
         temperature:
           type:
           - number
@@ -3439,11 +3520,13 @@ components:
           - object
           - 'null'
           description: A JSON Schema. The validated answer is the run's `output_json`.
+          additionalProperties: true
         metadata:
           type:
           - object
           - 'null'
           description: At most 16 KiB.
+          additionalProperties: true
       additionalProperties: false
     CreateThread:
       type: object
@@ -3457,6 +3540,7 @@ components:
           - object
           - 'null'
           description: At most 16 KiB.
+          additionalProperties: true
         external_id:
           type:
           - string
@@ -3562,7 +3646,6 @@ components:
       - crashed
       - internal
     Event:
-      description: The `data` of a frame. Ignore kinds and fields that you do not know.
       oneOf:
       - $ref: '#/components/schemas/ExecutionQueuedEvent'
       - $ref: '#/components/schemas/ExecutionStartEvent'
@@ -3621,6 +3704,7 @@ components:
           iteration_limit: '#/components/schemas/IterationLimitEvent'
           execution_error: '#/components/schemas/ExecutionErrorEvent'
           execution_complete: '#/components/schemas/ExecutionCompleteEvent'
+      description: The `data` of a frame. Ignore kinds and fields that you do not know.
     EventEnvelope:
       type: object
       description: The fields that every event has, beside `kind` and its own.
@@ -3717,6 +3801,7 @@ components:
           - object
           - 'null'
           description: By default, the original's.
+          additionalProperties: true
       additionalProperties: false
     Health:
       type: object
@@ -3738,6 +3823,7 @@ components:
           type: string
         arguments:
           type: object
+          additionalProperties: true
       additionalProperties: false
     ImportedMessage:
       type: object
@@ -3773,37 +3859,15 @@ components:
       description: A string, or parts.
     InputPart:
       oneOf:
-      - type: object
-        required:
-        - text
-        - type
-        properties:
-          text:
-            type: string
-          type:
-            type: string
-            enum:
-            - text
-      - allOf:
-        - $ref: '#/components/schemas/Attachment'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - image
-      - allOf:
-        - $ref: '#/components/schemas/Attachment'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - file
+      - $ref: '#/components/schemas/TextInputPart'
+      - $ref: '#/components/schemas/ImageInputPart'
+      - $ref: '#/components/schemas/FileInputPart'
+      discriminator:
+        propertyName: type
+        mapping:
+          text: '#/components/schemas/TextInputPart'
+          image: '#/components/schemas/ImageInputPart'
+          file: '#/components/schemas/FileInputPart'
     Message:
       allOf:
       - $ref: '#/components/schemas/MessageBody'
@@ -3874,6 +3938,7 @@ components:
           - object
           - 'null'
           description: What a `tool` message's call was made with, if an approval changed its arguments.
+          additionalProperties: true
         incomplete:
           type: boolean
           description: A cancel cut this answer short.
@@ -3902,6 +3967,7 @@ components:
           type: array
           items:
             type: object
+            additionalProperties: true
         stream:
           type:
           - boolean
@@ -3931,6 +3997,7 @@ components:
           type:
           - object
           - 'null'
+          additionalProperties: true
     OpenAiConversationRequest:
       type: object
       properties:
@@ -3940,10 +4007,12 @@ components:
           - 'null'
           items:
             type: object
+            additionalProperties: true
         metadata:
           type:
           - object
           - 'null'
+          additionalProperties: true
     OpenAiResponseRequest:
       type: object
       description: The fields that are read, beside `tools`, `tool_choice` and `text.format`.
@@ -3990,6 +4059,7 @@ components:
           type:
           - object
           - 'null'
+          additionalProperties: true
         store:
           type:
           - boolean
@@ -4014,51 +4084,7 @@ components:
         data:
           type: array
           items:
-            type: object
-            required:
-            - name
-            - model
-            - max_iterations
-            - tools
-            - builtin_tools
-            - subagents
-            properties:
-              name:
-                type: string
-              description:
-                type:
-                - string
-                - 'null'
-              model:
-                type: string
-              max_iterations:
-                type: integer
-                format: int32
-                minimum: 0
-              tools:
-                type: array
-                items:
-                  $ref: '#/components/schemas/AgentTool'
-                description: An MCP server that is down has none here.
-              builtin_tools:
-                type: array
-                items:
-                  $ref: '#/components/schemas/BuiltinTool'
-              subagents:
-                type: array
-                items:
-                  type: string
-              version:
-                type:
-                - integer
-                - 'null'
-                format: int32
-                description: Null for an agent of the server's file.
-              definition:
-                oneOf:
-                - $ref: '#/components/schemas/AgentDefinition'
-                  description: 'For an admin, and an agent that the API has made: the body that made this version.'
-                - type: 'null'
+            $ref: '#/components/schemas/Agent'
         next_cursor:
           type:
           - string
@@ -4073,24 +4099,7 @@ components:
         data:
           type: array
           items:
-            type: object
-            description: One version of an agent that the API has made.
-            required:
-            - name
-            - version
-            - definition
-            - created_at
-            properties:
-              name:
-                type: string
-              version:
-                type: integer
-                format: int32
-                description: From 1.
-              definition:
-                $ref: '#/components/schemas/AgentDefinition'
-              created_at:
-                $ref: '#/components/schemas/Timestamp'
+            $ref: '#/components/schemas/AgentVersion'
         next_cursor:
           type:
           - string
@@ -4105,30 +4114,7 @@ components:
         data:
           type: array
           items:
-            type: object
-            description: What is known of a stored credential. Its tokens cannot be read back.
-            required:
-            - name
-            - owner
-            - expires_at
-            - revoked
-            - updated_at
-            properties:
-              name:
-                type: string
-              owner:
-                $ref: '#/components/schemas/Owner'
-              expires_at:
-                oneOf:
-                - $ref: '#/components/schemas/Timestamp'
-                  description: Of the current token. Null if it is not known.
-                - type: 'null'
-              revoked:
-                type: boolean
-                description: The OAuth server has refused the refresh token, so the user must sign in again.
-              updated_at:
-                $ref: '#/components/schemas/Timestamp'
-                description: When it was last stored or refreshed.
+            $ref: '#/components/schemas/Credential'
         next_cursor:
           type:
           - string
@@ -4143,26 +4129,7 @@ components:
         data:
           type: array
           items:
-            allOf:
-            - $ref: '#/components/schemas/File'
-            - type: object
-              required:
-              - object
-              - bytes
-              - purpose
-              - status
-              properties:
-                object:
-                  type: string
-                bytes:
-                  type: integer
-                  format: int64
-                  description: The same as `size`.
-                purpose:
-                  type: string
-                status:
-                  type: string
-            description: A file, with the further fields that OpenAI's clients expect.
+            $ref: '#/components/schemas/FileObject'
         next_cursor:
           type:
           - string
@@ -4177,41 +4144,7 @@ components:
         data:
           type: array
           items:
-            allOf:
-            - $ref: '#/components/schemas/MessageBody'
-            - type: object
-              required:
-              - id
-              - thread_id
-              - turn
-              - block_id
-              - content
-              - parked
-              - created_at
-              properties:
-                id:
-                  $ref: '#/components/schemas/MessageId'
-                thread_id:
-                  $ref: '#/components/schemas/ThreadId'
-                run_id:
-                  oneOf:
-                  - $ref: '#/components/schemas/RunId'
-                    description: Null for imported and forked history.
-                  - type: 'null'
-                turn:
-                  type: integer
-                  format: int32
-                  description: 0 for imported and forked history.
-                block_id:
-                  $ref: '#/components/schemas/BlockId'
-                content:
-                  type: string
-                  description: The visible text.
-                parked:
-                  type: boolean
-                  description: The pruner hides this message from the model.
-                created_at:
-                  $ref: '#/components/schemas/Timestamp'
+            $ref: '#/components/schemas/Message'
         next_cursor:
           type:
           - string
@@ -4226,72 +4159,7 @@ components:
         data:
           type: array
           items:
-            allOf:
-            - $ref: '#/components/schemas/RunOutcome'
-            - type: object
-              required:
-              - id
-              - thread_id
-              - turn
-              - owner
-              - status
-              - metadata
-              - created_at
-              properties:
-                id:
-                  $ref: '#/components/schemas/RunId'
-                thread_id:
-                  $ref: '#/components/schemas/ThreadId'
-                turn:
-                  type: integer
-                  format: int32
-                  description: The run's number in its thread, from 1.
-                owner:
-                  $ref: '#/components/schemas/Owner'
-                agent:
-                  type:
-                  - string
-                  - 'null'
-                  description: Null for a message that was added by itself.
-                agent_version:
-                  type:
-                  - integer
-                  - 'null'
-                  format: int32
-                  description: Null for an agent of the server's file.
-                model:
-                  type:
-                  - string
-                  - 'null'
-                input:
-                  oneOf:
-                  - $ref: '#/components/schemas/Input'
-                  - type: 'null'
-                status:
-                  $ref: '#/components/schemas/RunStatus'
-                waiting_for:
-                  type:
-                  - array
-                  - 'null'
-                  items:
-                    type: string
-                  description: What the run needs and no running node has, such as `agent support`. It waits meanwhile.
-                parent_run_id:
-                  oneOf:
-                  - $ref: '#/components/schemas/RunId'
-                  - type: 'null'
-                metadata:
-                  type: object
-                created_at:
-                  $ref: '#/components/schemas/Timestamp'
-                started_at:
-                  oneOf:
-                  - $ref: '#/components/schemas/Timestamp'
-                  - type: 'null'
-                ended_at:
-                  oneOf:
-                  - $ref: '#/components/schemas/Timestamp'
-                  - type: 'null'
+            $ref: '#/components/schemas/Run'
         next_cursor:
           type:
           - string
@@ -4306,46 +4174,7 @@ components:
         data:
           type: array
           items:
-            type: object
-            required:
-            - id
-            - owner
-            - metadata
-            - resume_cursor
-            - created_at
-            - updated_at
-            properties:
-              id:
-                $ref: '#/components/schemas/ThreadId'
-              owner:
-                $ref: '#/components/schemas/Owner'
-              title:
-                type:
-                - string
-                - 'null'
-              external_id:
-                type:
-                - string
-                - 'null'
-                description: The caller's own name for the thread, unique per owner.
-              metadata:
-                type: object
-              parent_thread_id:
-                oneOf:
-                - $ref: '#/components/schemas/ThreadId'
-                  description: Set on a sub-agent's thread, which is left out of the list.
-                - type: 'null'
-              resume_cursor:
-                type: string
-                description: |-
-                  The start of the first unfinished turn, or of the next one. Show the messages of earlier turns,
-                  and follow the thread's stream from here.
-                example: 3:0
-              created_at:
-                $ref: '#/components/schemas/Timestamp'
-              updated_at:
-                $ref: '#/components/schemas/Timestamp'
-                description: When the thread was last changed or given a turn.
+            $ref: '#/components/schemas/Thread'
         next_cursor:
           type:
           - string
@@ -4360,62 +4189,7 @@ components:
         data:
           type: array
           items:
-            type: object
-            description: A sum of `usage` events. It has only those of `owner`, `agent`, `model` and `day` that it is grouped by.
-            required:
-            - calls
-            - prompt_tokens
-            - completion_tokens
-            - total_tokens
-            - reasoning_tokens
-            - cache_read_tokens
-            - cache_write_tokens
-            properties:
-              owner:
-                oneOf:
-                - $ref: '#/components/schemas/Owner'
-                - type: 'null'
-              agent:
-                type:
-                - string
-                - 'null'
-              model:
-                type:
-                - string
-                - 'null'
-              day:
-                type:
-                - string
-                - 'null'
-                format: date
-              calls:
-                type: integer
-                format: int64
-                description: Model calls that reported their usage.
-              prompt_tokens:
-                type: integer
-                format: int64
-              completion_tokens:
-                type: integer
-                format: int64
-              total_tokens:
-                type: integer
-                format: int64
-              reasoning_tokens:
-                type: integer
-                format: int64
-              cache_read_tokens:
-                type: integer
-                format: int64
-              cache_write_tokens:
-                type: integer
-                format: int64
-              cost_usd:
-                type:
-                - number
-                - 'null'
-                format: double
-                description: Of the calls whose cost is known; null if there are none.
+            $ref: '#/components/schemas/UsageRow'
         next_cursor:
           type:
           - string
@@ -4423,91 +4197,21 @@ components:
           description: Pass it as `cursor` for the next page. Null on the last.
     Part:
       oneOf:
-      - type: object
-        required:
-        - text
-        - type
-        properties:
-          text:
-            type: string
-          state:
-            oneOf:
-            - $ref: '#/components/schemas/ProviderState'
-            - type: 'null'
-          type:
-            type: string
-            enum:
-            - text
-      - allOf:
-        - $ref: '#/components/schemas/Attachment'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - image
-      - allOf:
-        - $ref: '#/components/schemas/Attachment'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - file
-      - type: object
-        description: '`text` is for display; a provider gets it back only if it demands it.'
-        required:
-        - text
-        - type
-        properties:
-          text:
-            type: string
-          state:
-            oneOf:
-            - $ref: '#/components/schemas/ProviderState'
-            - type: 'null'
-          type:
-            type: string
-            enum:
-            - reasoning
-      - allOf:
-        - $ref: '#/components/schemas/ToolCall'
-        - type: object
-          properties:
-            state:
-              oneOf:
-              - $ref: '#/components/schemas/ProviderState'
-              - type: 'null'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - tool_call
-      - type: object
-        description: A tool that the provider ran itself.
-        required:
-        - tool
-        - result
-        - type
-        properties:
-          tool:
-            type: string
-          result: {}
-          state:
-            oneOf:
-            - $ref: '#/components/schemas/ProviderState'
-            - type: 'null'
-          type:
-            type: string
-            enum:
-            - builtin_tool
+      - $ref: '#/components/schemas/TextPart'
+      - $ref: '#/components/schemas/ImagePart'
+      - $ref: '#/components/schemas/FilePart'
+      - $ref: '#/components/schemas/ReasoningPart'
+      - $ref: '#/components/schemas/ToolCallPart'
+      - $ref: '#/components/schemas/BuiltinToolPart'
+      discriminator:
+        propertyName: type
+        mapping:
+          text: '#/components/schemas/TextPart'
+          image: '#/components/schemas/ImagePart'
+          file: '#/components/schemas/FilePart'
+          reasoning: '#/components/schemas/ReasoningPart'
+          tool_call: '#/components/schemas/ToolCallPart'
+          builtin_tool: '#/components/schemas/BuiltinToolPart'
     PendingAction:
       type: object
       required:
@@ -4523,6 +4227,7 @@ components:
           type: string
         arguments:
           type: object
+          additionalProperties: true
         type:
           $ref: '#/components/schemas/ActionType'
         approver:
@@ -4719,6 +4424,7 @@ components:
             - type: 'null'
           metadata:
             type: object
+            additionalProperties: true
           created_at:
             $ref: '#/components/schemas/Timestamp'
           started_at:
@@ -4825,6 +4531,7 @@ components:
           description: The caller's own name for the thread, unique per owner.
         metadata:
           type: object
+          additionalProperties: true
         parent_thread_id:
           oneOf:
           - $ref: '#/components/schemas/ThreadId'
@@ -4896,6 +4603,7 @@ components:
           type: string
         arguments:
           type: object
+          additionalProperties: true
         raw_arguments:
           type:
           - string
@@ -4927,6 +4635,7 @@ components:
         parameters:
           type: object
           description: A JSON Schema for the arguments.
+          additionalProperties: true
       additionalProperties: false
     UpdateThread:
       type: object
@@ -4941,6 +4650,7 @@ components:
           - object
           - 'null'
           description: Replaces the whole object.
+          additionalProperties: true
       additionalProperties: false
     UploadFile:
       type: object
@@ -5056,8 +4766,240 @@ components:
           - 'null'
           format: double
           description: Of the calls whose cost is known; null if there are none.
+    TextPart:
+      type: object
+      required:
+      - text
+      - type
+      properties:
+        text:
+          type: string
+        state:
+          oneOf:
+          - $ref: '#/components/schemas/ProviderState'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - text
+    ImagePart:
+      type: object
+      description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
+      properties:
+        media_type:
+          type:
+          - string
+          - 'null'
+          description: Required with `data`.
+        data:
+          type:
+          - string
+          - 'null'
+          description: Base64.
+        url:
+          type:
+          - string
+          - 'null'
+          description: Passed to the provider, never fetched by this server.
+        filename:
+          type:
+          - string
+          - 'null'
+        file_id:
+          oneOf:
+          - $ref: '#/components/schemas/FileId'
+            description: From `POST /v1/files`.
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - image
+      additionalProperties: false
+      required:
+      - type
+    FilePart:
+      type: object
+      description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
+      properties:
+        media_type:
+          type:
+          - string
+          - 'null'
+          description: Required with `data`.
+        data:
+          type:
+          - string
+          - 'null'
+          description: Base64.
+        url:
+          type:
+          - string
+          - 'null'
+          description: Passed to the provider, never fetched by this server.
+        filename:
+          type:
+          - string
+          - 'null'
+        file_id:
+          oneOf:
+          - $ref: '#/components/schemas/FileId'
+            description: From `POST /v1/files`.
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - file
+      additionalProperties: false
+      required:
+      - type
+    ReasoningPart:
+      type: object
+      description: '`text` is for display; a provider gets it back only if it demands it.'
+      required:
+      - text
+      - type
+      properties:
+        text:
+          type: string
+        state:
+          oneOf:
+          - $ref: '#/components/schemas/ProviderState'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - reasoning
+    ToolCallPart:
+      type: object
+      required:
+      - id
+      - name
+      - arguments
+      - type
+      properties:
+        id:
+          type: string
+          description: Unique within the thread.
+        name:
+          type: string
+        arguments:
+          type: object
+          additionalProperties: true
+        raw_arguments:
+          type:
+          - string
+          - 'null'
+          description: The model's text where it was not a whole JSON object. `arguments` is then empty, and the call never runs.
+        state:
+          oneOf:
+          - $ref: '#/components/schemas/ProviderState'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - tool_call
+    BuiltinToolPart:
+      type: object
+      description: A tool that the provider ran itself.
+      required:
+      - tool
+      - result
+      - type
+      properties:
+        tool:
+          type: string
+        result: {}
+        state:
+          oneOf:
+          - $ref: '#/components/schemas/ProviderState'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - builtin_tool
+    TextInputPart:
+      type: object
+      required:
+      - text
+      - type
+      properties:
+        text:
+          type: string
+        type:
+          type: string
+          enum:
+          - text
+    ImageInputPart:
+      type: object
+      description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
+      properties:
+        media_type:
+          type:
+          - string
+          - 'null'
+          description: Required with `data`.
+        data:
+          type:
+          - string
+          - 'null'
+          description: Base64.
+        url:
+          type:
+          - string
+          - 'null'
+          description: Passed to the provider, never fetched by this server.
+        filename:
+          type:
+          - string
+          - 'null'
+        file_id:
+          oneOf:
+          - $ref: '#/components/schemas/FileId'
+            description: From `POST /v1/files`.
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - image
+      additionalProperties: false
+      required:
+      - type
+    FileInputPart:
+      type: object
+      description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
+      properties:
+        media_type:
+          type:
+          - string
+          - 'null'
+          description: Required with `data`.
+        data:
+          type:
+          - string
+          - 'null'
+          description: Base64.
+        url:
+          type:
+          - string
+          - 'null'
+          description: Passed to the provider, never fetched by this server.
+        filename:
+          type:
+          - string
+          - 'null'
+        file_id:
+          oneOf:
+          - $ref: '#/components/schemas/FileId'
+            description: From `POST /v1/files`.
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - file
+      additionalProperties: false
+      required:
+      - type
     ExecutionQueuedEvent:
-      description: 'The run must wait: for an earlier run, or for capacity if `behind_run_id` is null.'
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5072,8 +5014,8 @@ components:
             type: string
             enum:
             - execution_queued
+      description: 'The run must wait: for an earlier run, or for capacity if `behind_run_id` is null.'
     ExecutionStartEvent:
-      description: The run begins. `agent`, `provider` and `model` are null for a message that was added by itself.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5102,8 +5044,8 @@ components:
             type: string
             enum:
             - execution_start
+      description: The run begins. `agent`, `provider` and `model` are null for a message that was added by itself.
     MessageCreatedEvent:
-      description: A message joined the thread.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5117,8 +5059,8 @@ components:
             type: string
             enum:
             - message_created
+      description: A message joined the thread.
     IterationStartEvent:
-      description: One round of asking the model and running its calls begins.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5139,8 +5081,8 @@ components:
             type: string
             enum:
             - iteration_start
+      description: One round of asking the model and running its calls begins.
     PruneStartEvent:
-      description: The context, estimated at `before` tokens, is being pruned.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5156,10 +5098,8 @@ components:
             type: string
             enum:
             - prune_start
+      description: The context, estimated at `before` tokens, is being pruned.
     PruneEndEvent:
-      description: |-
-        `parked` blocks are now hidden from the model. `rejected` ones were named by the curator, but are
-        protected or unknown.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5193,8 +5133,10 @@ components:
             type: string
             enum:
             - prune_end
+      description: |-
+        `parked` blocks are now hidden from the model. `rejected` ones were named by the curator, but are
+        protected or unknown.
     LlmRequestEvent:
-      description: A model call begins. `attempt` counts from 1.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5222,8 +5164,8 @@ components:
             type: string
             enum:
             - llm_request
+      description: A model call begins. `attempt` counts from 1.
     LlmStreamChunkEvent:
-      description: A piece of the answer.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5237,8 +5179,8 @@ components:
             type: string
             enum:
             - llm_stream_chunk
+      description: A piece of the answer.
     LlmThinkingChunkEvent:
-      description: A piece of the model's reasoning, for display only.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5252,8 +5194,8 @@ components:
             type: string
             enum:
             - llm_thinking_chunk
+      description: A piece of the model's reasoning, for display only.
     ReasoningStateEvent:
-      description: Opaque state, which the server stores and replays.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5269,8 +5211,8 @@ components:
             type: string
             enum:
             - reasoning_state
+      description: Opaque state, which the server stores and replays.
     ToolCallDeltaEvent:
-      description: The next piece of a call's arguments. `tool_name` may still be partial.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5290,8 +5232,8 @@ components:
             type: string
             enum:
             - tool_call_delta
+      description: The next piece of a call's arguments. `tool_name` may still be partial.
     BuiltinToolResultEvent:
-      description: The provider ran a tool of its own.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5307,32 +5249,70 @@ components:
             type: string
             enum:
             - builtin_tool_result
+      description: The provider ran a tool of its own.
     UsageEvent:
-      description: What one model call used.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
-      - allOf:
-        - $ref: '#/components/schemas/Usage'
-        - type: object
-          required:
-          - model
-          - purpose
-          properties:
-            model:
-              type: string
-            purpose:
-              $ref: '#/components/schemas/Purpose'
-        - type: object
-          description: What one model call used.
-          required:
-          - kind
-          properties:
-            kind:
-              type: string
-              enum:
-              - usage
+      - type: object
+        properties:
+          prompt_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: Includes cached tokens.
+            minimum: 0
+          completion_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: Includes reasoning.
+            minimum: 0
+          total_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          reasoning_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          cache_read_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          cache_write_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          cost_usd:
+            type:
+            - number
+            - 'null'
+            format: double
+            description: The provider's own figure, else computed from the model's `price`.
+          model:
+            type: string
+          purpose:
+            $ref: '#/components/schemas/Purpose'
+          kind:
+            type: string
+            enum:
+            - usage
+        required:
+        - model
+        - purpose
+        - kind
+      description: What one model call used.
     LlmResponseEvent:
-      description: The model call ended with this answer.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5362,8 +5342,8 @@ components:
             type: string
             enum:
             - llm_response
+      description: The model call ended with this answer.
     LlmRetryEvent:
-      description: Attempt number `attempt` broke, and its deltas are withdrawn. `model` is tried next.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5390,8 +5370,8 @@ components:
             type: string
             enum:
             - llm_retry
+      description: Attempt number `attempt` broke, and its deltas are withdrawn. `model` is tried next.
     ToolSelectedEvent:
-      description: The model asked for a call.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5407,6 +5387,7 @@ components:
             type: string
           arguments:
             type: object
+            additionalProperties: true
           raw_arguments:
             type:
             - string
@@ -5416,8 +5397,8 @@ components:
             type: string
             enum:
             - tool_selected
+      description: The model asked for a call.
     ToolExecutingEvent:
-      description: The tool is about to be called.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5439,8 +5420,8 @@ components:
             type: string
             enum:
             - tool_executing
+      description: The tool is about to be called.
     ToolProgressEvent:
-      description: A running tool reports how far it is.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5467,8 +5448,8 @@ components:
             type: string
             enum:
             - tool_progress
+      description: A running tool reports how far it is.
     ToolResultEvent:
-      description: The call succeeded.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5496,8 +5477,8 @@ components:
             type: string
             enum:
             - tool_result
+      description: The call succeeded.
     ToolErrorEvent:
-      description: The call did not succeed. The model is told, and the run goes on.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5523,8 +5504,8 @@ components:
             type: string
             enum:
             - tool_error
+      description: The call did not succeed. The model is told, and the run goes on.
     ExecutionPausedEvent:
-      description: The run waits for answers to its pending actions.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5540,8 +5521,8 @@ components:
             type: string
             enum:
             - execution_paused
+      description: The run waits for answers to its pending actions.
     ExecutionResumedEvent:
-      description: The run goes on after a pause, a crash or a deploy. `actions` is empty unless a pause was answered.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5560,8 +5541,8 @@ components:
             type: string
             enum:
             - execution_resumed
+      description: The run goes on after a pause, a crash or a deploy. `actions` is empty unless a pause was answered.
     InfoEvent:
-      description: A remark for whoever is watching.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5575,8 +5556,8 @@ components:
             type: string
             enum:
             - info
+      description: A remark for whoever is watching.
     WarningEvent:
-      description: Something failed, and the run goes on.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5590,8 +5571,8 @@ components:
             type: string
             enum:
             - warning
+      description: Something failed, and the run goes on.
     IterationLimitEvent:
-      description: The model still wanted more when `max_iterations` was reached.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5607,8 +5588,8 @@ components:
             type: string
             enum:
             - iteration_limit
+      description: The model still wanted more when `max_iterations` was reached.
     ExecutionErrorEvent:
-      description: The run failed. `traceback` is the chain of causes.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5629,8 +5610,8 @@ components:
             type: string
             enum:
             - execution_error
+      description: The run failed. `traceback` is the chain of causes.
     ExecutionCompleteEvent:
-      description: The last event of every run.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5663,6 +5644,7 @@ components:
             type: string
             enum:
             - execution_complete
+      description: The last event of every run.
     OpenAiError:
       type: object
       required:

@@ -1,5 +1,7 @@
 //! The OpenAPI document: generated from the handlers, with what they all share filled in here.
 
+mod schemas;
+
 use axum::{Json, http::header, response::IntoResponse};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
@@ -20,6 +22,8 @@ const STARTS_A_RUN: [&str; 6] = [
     "send_ai_sdk_chat",
     "run_ag_ui_agent",
 ];
+
+const FILTERS_BY_METADATA: [&str; 3] = ["list_threads", "list_runs", "list_thread_runs"];
 
 /// The routes that the document describes.
 pub fn api() -> OpenApiRouter<App> {
@@ -57,7 +61,7 @@ async fn spec_as_json() -> Json<Value> {
 
 fn document() -> Value {
     let mut document = json!(Shared::openapi().merge_from(api().into_openapi()));
-    name_each_kind(&mut document["components"]["schemas"]);
+    schemas::lay_out(&mut document["components"]["schemas"]);
     document["components"]["responses"] = json!({
         "Error": {"description": "An error", "content": {"application/json": {"schema": reference("Error")}}},
     });
@@ -83,6 +87,7 @@ fn document() -> Value {
             complete(path, operation);
         }
     }
+    schemas::open_free_form_objects(&mut document);
     document
 }
 
@@ -100,9 +105,11 @@ fn complete(path: &str, operation: &mut Value) {
         let others = operation["parameters"].as_array().into_iter().flatten().cloned();
         operation["parameters"] = std::iter::once(id).chain(others).collect();
     }
+    describe_filters(operation);
     describe_access(path, operation);
     describe_headers(operation);
     describe_frames(path, operation);
+    put_readable_content_first(operation);
     let error = if operation["tags"][0] == "openai" || operation["tags"][0] == "files" {
         "OpenAiError"
     } else {
@@ -111,6 +118,25 @@ fn complete(path: &str, operation: &mut Value) {
     for statuses in ["4XX", "5XX"] {
         operation["responses"][statuses] = json!({"$ref": format!("#/components/responses/{error}")});
     }
+}
+
+/// OpenAPI cannot name a family of parameters, but it sends each field of an exploded object as one.
+fn describe_filters(operation: &mut Value) {
+    if !FILTERS_BY_METADATA.iter().any(|name| operation["operationId"] == *name) {
+        return;
+    }
+    let filters = json!({
+        "name": "metadata", "in": "query", "required": false, "style": "form", "explode": true,
+        "description": "Filters, each sent as `metadata.KEY=VALUE`. The names in this object include the `metadata.`.",
+        "schema": {
+            "type": "object",
+            "propertyNames": {"pattern": "^metadata\\."},
+            "additionalProperties": {"type": "string"},
+        },
+        "example": {"metadata.customer": "acme"},
+    });
+    let others = operation["parameters"].as_array().into_iter().flatten().cloned();
+    operation["parameters"] = others.chain([filters]).collect();
 }
 
 fn describe_access(path: &str, operation: &mut Value) {
@@ -169,22 +195,14 @@ fn describe_frames(path: &str, operation: &mut Value) {
     });
 }
 
-/// Makes `Event` a union of named schemas, tagged by `kind`, which code generators turn into a sum type.
-fn name_each_kind(schemas: &mut Value) {
-    let variants = schemas["Event"]["oneOf"].take();
-    let (mut members, mut mapping) = (Vec::new(), json!({}));
-    for (kind, variant) in Event::KINDS.iter().zip(variants.as_array().into_iter().flatten()) {
-        let name: String =
-            kind.split('_').chain(["event"]).map(|word| word[..1].to_uppercase() + &word[1..]).collect();
-        let mut variant = variant.clone();
-        let description = variant.as_object_mut().and_then(|variant| variant.shift_remove("description"));
-        schemas[&name] = json!({"description": description, "allOf": [reference("EventEnvelope"), variant]});
-        mapping[kind] = reference(&name)["$ref"].take();
-        members.push(reference(&name));
+/// A generated client reads an answer as the first media type that it knows, and warns if it knows none.
+fn put_readable_content_first(operation: &mut Value) {
+    let Some(Value::Object(content)) = operation.pointer_mut("/responses/200/content") else { return };
+    if let Some(json) = content.shift_remove("application/json") {
+        content.shift_insert(0, "application/json".into(), json);
+    } else if !content.keys().any(|media_type| media_type.starts_with("text/")) {
+        let bytes =
+            json!({"type": "string", "format": "binary", "description": "The same answer, read as bytes"});
+        content.insert("application/octet-stream".into(), json!({"schema": bytes}));
     }
-    schemas["Event"] = json!({
-        "description": "The `data` of a frame. Ignore kinds and fields that you do not know.",
-        "oneOf": members,
-        "discriminator": {"propertyName": "kind", "mapping": mapping},
-    });
 }
