@@ -11,5 +11,7 @@ python3 -m venv "$venv"
 "$venv/bin/ruff" check --no-cache .
 "$venv/bin/ruff" format --no-cache --check .
 # One at a time, because scripts in different folders may share a name.
-find . \( -name '.?*' -o -name target -o -name node_modules -o -path ./tests \) -prune -o -name '*.py' -print0 |
+# The SDK is a package with dependencies, and 50-sdks.sh checks it as one.
+find . \( -name '.?*' -o -name target -o -name node_modules -o -path ./tests -o -path ./sdk \) -prune \
+  -o -name '*.py' -print0 |
   xargs -0 -n1 "$venv/bin/mypy" --strict --cache-dir "$venv/cache"

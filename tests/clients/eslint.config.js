@@ -7,7 +7,7 @@ import globals from "globals";
 const PAGES = "src/http/pages/assets/**/*.js";
 
 export default [
-  { ignores: ["target", ".runwire", "**/.venv"] },
+  { ignores: ["target", ".runwire", "**/.venv", "sdk/typescript/dist"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
   { ignores: [PAGES], languageOptions: { globals: globals.node } },

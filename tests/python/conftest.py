@@ -11,7 +11,6 @@ import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-import openai
 import pytest
 
 BINARY = Path(__file__).parents[2] / os.environ.get("RUNWIRE_BIN", "target/debug/runwire")
@@ -99,11 +98,13 @@ class Handler(BaseHTTPRequestHandler):
 class Server:
     def __init__(self, folder, mock):
         self.folder, self.mock = folder, mock
+        self.url = "http://127.0.0.1:0"
 
     def start(self):
         env = {name: os.environ[name] for name in ("PATH", "HOME")}
         env |= {
-            "RUNWIRE_LISTEN": "127.0.0.1:0",
+            # A restart keeps the address.
+            "RUNWIRE_LISTEN": self.url.removeprefix("http://"),
             "RUNWIRE_DATA_DIR": f"{self.folder}/data",
             "RUNWIRE_API_KEY": KEY,
         }
@@ -114,19 +115,28 @@ class Server:
         self.process.send_signal(how)
         self.process.wait()
 
-    def client(self, kind=openai.OpenAI):
+    def client(self, kind=None):
+        # Not at the top: the SDK's tests use this file, and lack the package.
+        import openai
+
+        kind = kind or openai.OpenAI
         # Strict: an answer that does not fit the package's own types raises.
         return kind(base_url=f"{self.url}/v1", api_key=KEY, timeout=60, _strict_response_validation=True)
 
 
 @pytest.fixture(scope="session")
-def server():
+def config():
+    return CONFIG
+
+
+@pytest.fixture(scope="session")
+def server(config):
     mock = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     threading.Thread(target=mock.serve_forever, daemon=True).start()
     with tempfile.TemporaryDirectory() as folder:
         # Under root, Postgres runs as a user of its own.
         os.chmod(folder, 0o755)
-        Path(folder, "runwire.toml").write_text(CONFIG.format(url=f"http://127.0.0.1:{mock.server_port}"))
+        Path(folder, "runwire.toml").write_text(config.format(url=f"http://127.0.0.1:{mock.server_port}"))
         server = Server(folder, mock)
         server.start()
         yield server

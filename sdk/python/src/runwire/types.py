@@ -1,0 +1,883 @@
+# Generated from openapi.yaml by sdk/generate.sh. Do not edit.
+
+from __future__ import annotations
+
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+
+
+class Action(TypedDict):
+    tool_call_id: str
+    approved: NotRequired[bool | None]
+    arguments: NotRequired[dict[str, Any] | None]
+    reason: NotRequired[str | None]
+    result: NotRequired[Any]
+    error: NotRequired[str | None]
+
+
+ActionType: TypeAlias = Literal["approval", "client_tool"]
+
+
+class AgUiContext(TypedDict):
+    description: str
+    value: str
+
+
+class AgUiResumeEntry(TypedDict):
+    interruptId: str
+    status: Literal["resolved", "cancelled"]
+    payload: NotRequired[dict[str, Any] | None]
+
+
+class AgUiTool(TypedDict):
+    name: str
+    description: NotRequired[str | None]
+    parameters: NotRequired[dict[str, Any] | None]
+
+
+class AgentTool(TypedDict):
+    name: str
+    description: str
+    parameters: dict[str, Any]
+    approval: bool
+    idempotent: bool
+    client: bool
+
+
+class AiSdkMessage(TypedDict):
+    id: str
+    role: Literal["system", "user", "assistant"]
+    parts: list[dict[str, Any]]
+
+
+class AnswerActions(TypedDict):
+    actions: list[Action]
+
+
+Approver: TypeAlias = Literal["owner", "backend"]
+
+
+BlockId: TypeAlias = str
+
+
+BuiltinTool: TypeAlias = Literal["web_search", "code_execution"]
+
+
+class Citation(TypedDict):
+    url: NotRequired[str | None]
+    title: NotRequired[str | None]
+    text: NotRequired[str | None]
+
+
+Effort: TypeAlias = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
+
+
+ErrorCode: TypeAlias = Literal[
+    "invalid_json",
+    "invalid_request",
+    "unknown_agent",
+    "invalid_cursor",
+    "unauthorized",
+    "forbidden",
+    "forbidden_origin",
+    "forbidden_host",
+    "not_found",
+    "method_not_allowed",
+    "request_timeout",
+    "thread_busy",
+    "idempotency_conflict",
+    "not_paused",
+    "read_only_agent",
+    "events_expired",
+    "body_too_large",
+    "rate_limited",
+    "queue_full",
+    "quota_exceeded",
+    "internal",
+    "unavailable",
+    "too_many_streams",
+]
+
+
+class ErrorDetail(TypedDict):
+    code: ErrorCode
+    message: str
+
+
+ErrorType: TypeAlias = Literal[
+    "authentication",
+    "quota",
+    "unknown_model",
+    "context_length",
+    "provider",
+    "invalid_output",
+    "crashed",
+    "internal",
+]
+
+
+FileId: TypeAlias = str
+
+
+class Health(TypedDict):
+    status: str
+
+
+class ImportedCall(TypedDict):
+    id: str
+    name: str
+    arguments: NotRequired[dict[str, Any]]
+
+
+MessageId: TypeAlias = str
+
+
+OnBusy: TypeAlias = Literal["queue", "reject", "interrupt"]
+
+
+class OpenAiChatRequest(TypedDict):
+    model: str
+    messages: list[dict[str, Any]]
+    stream: NotRequired[bool | None]
+    temperature: NotRequired[float | None]
+    max_tokens: NotRequired[int | None]
+    max_completion_tokens: NotRequired[int | None]
+    reasoning_effort: NotRequired[Effort | None]
+    metadata: NotRequired[dict[str, Any] | None]
+
+
+class OpenAiConversationRequest(TypedDict):
+    items: NotRequired[list[dict[str, Any]] | None]
+    metadata: NotRequired[dict[str, Any] | None]
+
+
+class Reasoning(TypedDict):
+    effort: NotRequired[Effort | None]
+
+
+class OpenAiResponseRequest(TypedDict):
+    model: str
+    input: NotRequired[Any]
+    instructions: NotRequired[str | None]
+    previous_response_id: NotRequired[str | None]
+    conversation: NotRequired[Any]
+    temperature: NotRequired[float | None]
+    max_output_tokens: NotRequired[int | None]
+    reasoning: NotRequired[Reasoning | None]
+    metadata: NotRequired[dict[str, Any] | None]
+    store: NotRequired[bool | None]
+    background: NotRequired[bool | None]
+    stream: NotRequired[bool | None]
+
+
+Owner: TypeAlias = str
+
+
+class ProviderState(TypedDict):
+    provider: str
+    protocol: str
+    model: str
+    data: Any
+
+
+PruneMethod: TypeAlias = Literal["curator", "rules"]
+
+
+class PrunerDefinition(TypedDict):
+    enabled: NotRequired[bool | None]
+    curator: NotRequired[str | None]
+
+
+Purpose: TypeAlias = Literal["agent", "curator"]
+
+
+class Quota(TypedDict):
+    tokens_per_day: NotRequired[int | None]
+    cost_usd_per_month: NotRequired[float | None]
+    active_runs: NotRequired[int | None]
+
+
+class QuotaStatus(TypedDict):
+    tokens_per_day: NotRequired[int | None]
+    cost_usd_per_month: NotRequired[float | None]
+    active_runs: NotRequired[int | None]
+    tokens_today: NotRequired[int | None]
+    cost_usd_this_month: NotRequired[float | None]
+
+
+ResumeReason: TypeAlias = Literal["action", "recovery", "handover"]
+
+
+Role: TypeAlias = Literal["system", "user", "assistant", "tool"]
+
+
+class RunError(TypedDict):
+    error_type: ErrorType
+    message: str
+
+
+RunId: TypeAlias = str
+
+
+RunStatus: TypeAlias = Literal["queued", "running", "paused", "completed", "failed", "cancelled"]
+
+
+StopReason: TypeAlias = Literal[
+    "stop",
+    "tool_calls",
+    "length",
+    "refusal",
+    "content_filter",
+    "cancelled",
+    "pause",
+    "error",
+    "iteration_limit",
+    "budget",
+]
+
+
+ThreadId: TypeAlias = str
+
+
+Timestamp: TypeAlias = str
+
+
+class Tokens(TypedDict):
+    prompt_tokens: NotRequired[int | None]
+    completion_tokens: NotRequired[int | None]
+    total_tokens: NotRequired[int | None]
+
+
+class ToolCall(TypedDict):
+    id: str
+    name: str
+    arguments: dict[str, Any]
+    raw_arguments: NotRequired[str | None]
+
+
+ToolErrorCode: TypeAlias = Literal[
+    "failed",
+    "timeout",
+    "invalid_arguments",
+    "unknown_tool",
+    "denied",
+    "expired",
+    "cancelled",
+    "outcome_unknown",
+    "credential_required",
+]
+
+
+class ToolSpec(TypedDict):
+    name: str
+    description: NotRequired[str]
+    parameters: NotRequired[dict[str, Any]]
+
+
+class UpdateThread(TypedDict):
+    title: NotRequired[str | None]
+    metadata: NotRequired[dict[str, Any] | None]
+
+
+class UploadFile(TypedDict):
+    file: bytes
+
+
+class Usage(TypedDict):
+    prompt_tokens: NotRequired[int | None]
+    completion_tokens: NotRequired[int | None]
+    total_tokens: NotRequired[int | None]
+    reasoning_tokens: NotRequired[int | None]
+    cache_read_tokens: NotRequired[int | None]
+    cache_write_tokens: NotRequired[int | None]
+    cost_usd: NotRequired[float | None]
+
+
+class UsageRow(TypedDict):
+    owner: NotRequired[Owner | None]
+    agent: NotRequired[str | None]
+    model: NotRequired[str | None]
+    day: NotRequired[str | None]
+    calls: int
+    prompt_tokens: int
+    completion_tokens: int
+    total_tokens: int
+    reasoning_tokens: int
+    cache_read_tokens: int
+    cache_write_tokens: int
+    cost_usd: NotRequired[float | None]
+
+
+class TextPart(TypedDict):
+    text: str
+    state: NotRequired[ProviderState | None]
+    type: Literal["text"]
+
+
+class ImagePart(TypedDict):
+    media_type: NotRequired[str | None]
+    data: NotRequired[str | None]
+    url: NotRequired[str | None]
+    filename: NotRequired[str | None]
+    file_id: NotRequired[FileId | None]
+    type: Literal["image"]
+
+
+class FilePart(TypedDict):
+    media_type: NotRequired[str | None]
+    data: NotRequired[str | None]
+    url: NotRequired[str | None]
+    filename: NotRequired[str | None]
+    file_id: NotRequired[FileId | None]
+    type: Literal["file"]
+
+
+class ReasoningPart(TypedDict):
+    text: str
+    state: NotRequired[ProviderState | None]
+    type: Literal["reasoning"]
+
+
+class ToolCallPart(TypedDict):
+    id: str
+    name: str
+    arguments: dict[str, Any]
+    raw_arguments: NotRequired[str | None]
+    state: NotRequired[ProviderState | None]
+    type: Literal["tool_call"]
+
+
+class BuiltinToolPart(TypedDict):
+    tool: str
+    result: Any
+    state: NotRequired[ProviderState | None]
+    type: Literal["builtin_tool"]
+
+
+class TextInputPart(TypedDict):
+    text: str
+    type: Literal["text"]
+
+
+class ImageInputPart(TypedDict):
+    media_type: NotRequired[str | None]
+    data: NotRequired[str | None]
+    url: NotRequired[str | None]
+    filename: NotRequired[str | None]
+    file_id: NotRequired[FileId | None]
+    type: Literal["image"]
+
+
+class FileInputPart(TypedDict):
+    media_type: NotRequired[str | None]
+    data: NotRequired[str | None]
+    url: NotRequired[str | None]
+    filename: NotRequired[str | None]
+    file_id: NotRequired[FileId | None]
+    type: Literal["file"]
+
+
+class Error1(TypedDict):
+    message: str
+    type: str
+    param: str | None
+    code: str
+
+
+class OpenAiError(TypedDict):
+    error: Error1
+
+
+class AgUiRequest(TypedDict):
+    threadId: str
+    runId: str
+    messages: list[dict[str, Any]]
+    tools: NotRequired[list[AgUiTool] | None]
+    context: NotRequired[list[AgUiContext] | None]
+    resume: NotRequired[list[AgUiResumeEntry] | None]
+
+
+class AgentDefinition(TypedDict):
+    model: NotRequired[str | None]
+    fallback_models: NotRequired[list[str] | None]
+    description: NotRequired[str | None]
+    instructions: NotRequired[str | None]
+    instructions_template: NotRequired[str | None]
+    tools: NotRequired[list[str] | None]
+    builtin_tools: NotRequired[list[BuiltinTool] | None]
+    subagents: NotRequired[list[str] | None]
+    max_iterations: NotRequired[int | None]
+    temperature: NotRequired[float | None]
+    max_tokens: NotRequired[int | None]
+    reasoning: NotRequired[Effort | None]
+    provider_options: NotRequired[dict[str, Any] | None]
+    max_total_tokens: NotRequired[int | None]
+    max_cost_usd: NotRequired[float | None]
+    action_timeout_secs: NotRequired[float | None]
+    pruner: NotRequired[PrunerDefinition | None]
+
+
+class AgentVersion(TypedDict):
+    name: str
+    version: int
+    definition: AgentDefinition
+    created_at: Timestamp
+
+
+class AiSdkRequest(TypedDict):
+    id: str
+    messages: list[AiSdkMessage]
+    trigger: NotRequired[Literal["submit-message", "regenerate-message"]]
+    messageId: NotRequired[str | None]
+    client_tools: NotRequired[list[ToolSpec] | None]
+
+
+class Attachment(TypedDict):
+    media_type: NotRequired[str | None]
+    data: NotRequired[str | None]
+    url: NotRequired[str | None]
+    filename: NotRequired[str | None]
+    file_id: NotRequired[FileId | None]
+
+
+class Credential(TypedDict):
+    name: str
+    owner: Owner
+    expires_at: Timestamp | None
+    revoked: bool
+    updated_at: Timestamp
+
+
+class Error(TypedDict):
+    error: ErrorDetail
+
+
+class EventEnvelope(TypedDict):
+    seq: int
+    run_id: RunId
+    turn: int
+    time: Timestamp
+
+
+class File(TypedDict):
+    id: FileId
+    owner: Owner
+    filename: str
+    media_type: str
+    size: int
+    created_at: int
+    expires_at: NotRequired[int | None]
+
+
+class FileObject(File):
+    object: str
+    bytes: int
+    purpose: str
+    status: str
+
+
+class ForkThread(TypedDict):
+    message_id: NotRequired[MessageId | None]
+    title: NotRequired[str | None]
+    metadata: NotRequired[dict[str, Any] | None]
+
+
+InputPart: TypeAlias = TextInputPart | ImageInputPart | FileInputPart
+
+
+class PageAgentVersion(TypedDict):
+    data: list[AgentVersion]
+    next_cursor: str | None
+
+
+class PageCredential(TypedDict):
+    data: list[Credential]
+    next_cursor: str | None
+
+
+class PageFileObject(TypedDict):
+    data: list[FileObject]
+    next_cursor: str | None
+
+
+class PageUsageRow(TypedDict):
+    data: list[UsageRow]
+    next_cursor: str | None
+
+
+Part: TypeAlias = TextPart | ImagePart | FilePart | ReasoningPart | ToolCallPart | BuiltinToolPart
+
+
+class PendingAction(TypedDict):
+    tool_call_id: str
+    tool_name: str
+    arguments: dict[str, Any]
+    type: ActionType
+    approver: NotRequired[Approver | None]
+    expires_at: Timestamp
+
+
+class PutCredential(TypedDict):
+    token: str
+    refresh_token: NotRequired[str | None]
+    expires_at: NotRequired[Timestamp | None]
+
+
+class RunOutcome(TypedDict):
+    stop_reason: NotRequired[StopReason | None]
+    output: NotRequired[str | None]
+    output_json: NotRequired[Any]
+    pending_actions: list[PendingAction]
+    usage: Usage
+    cost_usd: NotRequired[float | None]
+    error: NotRequired[RunError | None]
+
+
+class Thread(TypedDict):
+    id: ThreadId
+    owner: Owner
+    title: NotRequired[str | None]
+    external_id: NotRequired[str | None]
+    metadata: dict[str, Any]
+    parent_thread_id: NotRequired[ThreadId | None]
+    resume_cursor: str
+    created_at: Timestamp
+    updated_at: Timestamp
+
+
+class Ticket(TypedDict):
+    ticket: str
+    expires_at: Timestamp
+
+
+class ExecutionQueuedEvent(EventEnvelope):
+    behind_run_id: NotRequired[RunId | None]
+    kind: Literal["execution_queued"]
+
+
+class ExecutionStartEvent(EventEnvelope):
+    thread_id: ThreadId
+    agent: NotRequired[str | None]
+    provider: NotRequired[str | None]
+    model: NotRequired[str | None]
+    pruner_on: bool
+    kind: Literal["execution_start"]
+
+
+class IterationStartEvent(EventEnvelope):
+    iteration_number: int
+    max_iterations: int
+    kind: Literal["iteration_start"]
+
+
+class PruneStartEvent(EventEnvelope):
+    before: int
+    kind: Literal["prune_start"]
+
+
+class PruneEndEvent(EventEnvelope):
+    before: int
+    after: int
+    parked: list[BlockId]
+    rejected: list[str]
+    method: PruneMethod
+    kind: Literal["prune_end"]
+
+
+class LlmRequestEvent(EventEnvelope):
+    model: str
+    message_count: int
+    temperature: NotRequired[float | None]
+    attempt: int
+    kind: Literal["llm_request"]
+
+
+class LlmStreamChunkEvent(EventEnvelope):
+    content_chunk: str
+    kind: Literal["llm_stream_chunk"]
+
+
+class LlmThinkingChunkEvent(EventEnvelope):
+    thinking_chunk: str
+    kind: Literal["llm_thinking_chunk"]
+
+
+class ReasoningStateEvent(EventEnvelope):
+    provider: str
+    state: Any
+    kind: Literal["reasoning_state"]
+
+
+class ToolCallDeltaEvent(EventEnvelope):
+    tool_call_id: str
+    tool_name: str
+    arguments_fragment: str
+    kind: Literal["tool_call_delta"]
+
+
+class BuiltinToolResultEvent(EventEnvelope):
+    tool: str
+    result: Any
+    kind: Literal["builtin_tool_result"]
+
+
+class UsageEvent(EventEnvelope):
+    prompt_tokens: NotRequired[int | None]
+    completion_tokens: NotRequired[int | None]
+    total_tokens: NotRequired[int | None]
+    reasoning_tokens: NotRequired[int | None]
+    cache_read_tokens: NotRequired[int | None]
+    cache_write_tokens: NotRequired[int | None]
+    cost_usd: NotRequired[float | None]
+    model: str
+    purpose: Purpose
+    kind: Literal["usage"]
+
+
+class LlmResponseEvent(EventEnvelope):
+    content: str
+    tool_calls: list[ToolCall]
+    tokens: Tokens
+    latency_ms: int
+    stop_reason: StopReason
+    kind: Literal["llm_response"]
+
+
+class LlmRetryEvent(EventEnvelope):
+    attempt: int
+    delay_ms: int
+    reason: str
+    model: str
+    kind: Literal["llm_retry"]
+
+
+class ToolSelectedEvent(EventEnvelope):
+    tool_call_id: str
+    tool_name: str
+    arguments: dict[str, Any]
+    raw_arguments: NotRequired[str | None]
+    kind: Literal["tool_selected"]
+
+
+class ToolExecutingEvent(EventEnvelope):
+    tool_call_id: str
+    tool_name: str
+    child_run_id: NotRequired[RunId | None]
+    kind: Literal["tool_executing"]
+
+
+class ToolProgressEvent(EventEnvelope):
+    tool_call_id: str
+    progress: float
+    total: NotRequired[float | None]
+    message: NotRequired[str | None]
+    kind: Literal["tool_progress"]
+
+
+class ToolResultEvent(EventEnvelope):
+    tool_call_id: str
+    tool_name: str
+    result: str
+    duration_ms: int
+    block_id: BlockId
+    kind: Literal["tool_result"]
+
+
+class ToolErrorEvent(EventEnvelope):
+    tool_call_id: str
+    tool_name: str
+    error: str
+    code: ToolErrorCode
+    block_id: BlockId
+    kind: Literal["tool_error"]
+
+
+class ExecutionPausedEvent(EventEnvelope):
+    pending_actions: list[PendingAction]
+    kind: Literal["execution_paused"]
+
+
+class ExecutionResumedEvent(EventEnvelope):
+    reason: ResumeReason
+    actions: list[Action]
+    kind: Literal["execution_resumed"]
+
+
+class InfoEvent(EventEnvelope):
+    message: str
+    kind: Literal["info"]
+
+
+class WarningEvent(EventEnvelope):
+    message: str
+    kind: Literal["warning"]
+
+
+class IterationLimitEvent(EventEnvelope):
+    iterations_used: int
+    kind: Literal["iteration_limit"]
+
+
+class ExecutionErrorEvent(EventEnvelope):
+    error_type: ErrorType
+    message: str
+    traceback: NotRequired[str | None]
+    kind: Literal["execution_error"]
+
+
+class ExecutionCompleteEvent(EventEnvelope):
+    status: RunStatus
+    stop_reason: StopReason
+    duration_ms: int
+    total_tokens: NotRequired[int | None]
+    cost_usd: NotRequired[float | None]
+    kind: Literal["execution_complete"]
+
+
+class Agent(TypedDict):
+    name: str
+    description: NotRequired[str | None]
+    model: str
+    max_iterations: int
+    tools: list[AgentTool]
+    builtin_tools: list[BuiltinTool]
+    subagents: list[str]
+    version: NotRequired[int | None]
+    definition: NotRequired[AgentDefinition | None]
+
+
+Input: TypeAlias = str | list[InputPart]
+
+
+class MessageBody(TypedDict):
+    role: Role
+    parts: list[Part]
+    citations: list[Citation]
+    tool_call_id: NotRequired[str | None]
+    is_error: bool
+    edited_arguments: NotRequired[dict[str, Any] | None]
+    incomplete: bool
+
+
+class PageAgent(TypedDict):
+    data: list[Agent]
+    next_cursor: str | None
+
+
+class PageThread(TypedDict):
+    data: list[Thread]
+    next_cursor: str | None
+
+
+class Run(RunOutcome):
+    id: RunId
+    thread_id: ThreadId
+    turn: int
+    owner: Owner
+    agent: NotRequired[str | None]
+    agent_version: NotRequired[int | None]
+    model: NotRequired[str | None]
+    input: NotRequired[Input | None]
+    status: RunStatus
+    waiting_for: NotRequired[list[str] | None]
+    parent_run_id: NotRequired[RunId | None]
+    metadata: dict[str, Any]
+    created_at: Timestamp
+    started_at: NotRequired[Timestamp | None]
+    ended_at: NotRequired[Timestamp | None]
+
+
+class AddMessage(TypedDict):
+    role: Role
+    content: Input
+
+
+class CreateRun(TypedDict):
+    input: NotRequired[Input | None]
+    agent: NotRequired[str | None]
+    agent_version: NotRequired[int | None]
+    background: NotRequired[bool | None]
+    stream: NotRequired[bool | None]
+    on_busy: NotRequired[OnBusy | None]
+    model: NotRequired[str | None]
+    instructions: NotRequired[str | None]
+    additional_instructions: NotRequired[str | None]
+    tools: NotRequired[list[str] | None]
+    context: NotRequired[dict[str, Any] | None]
+    temperature: NotRequired[float | None]
+    max_tokens: NotRequired[int | None]
+    max_iterations: NotRequired[int | None]
+    reasoning: NotRequired[Effort | None]
+    client_tools: NotRequired[list[ToolSpec] | None]
+    response_schema: NotRequired[dict[str, Any] | None]
+    metadata: NotRequired[dict[str, Any] | None]
+
+
+class ImportedMessage(TypedDict):
+    role: Role
+    content: NotRequired[Input | None]
+    tool_calls: NotRequired[list[ImportedCall] | None]
+    tool_call_id: NotRequired[str | None]
+
+
+class Message(MessageBody):
+    id: MessageId
+    thread_id: ThreadId
+    run_id: NotRequired[RunId | None]
+    turn: int
+    block_id: BlockId
+    content: str
+    parked: bool
+    created_at: Timestamp
+
+
+class PageMessage(TypedDict):
+    data: list[Message]
+    next_cursor: str | None
+
+
+class PageRun(TypedDict):
+    data: list[Run]
+    next_cursor: str | None
+
+
+class MessageCreatedEvent(EventEnvelope):
+    message: Message
+    kind: Literal["message_created"]
+
+
+class CreateThread(TypedDict):
+    title: NotRequired[str | None]
+    metadata: NotRequired[dict[str, Any] | None]
+    external_id: NotRequired[str | None]
+    messages: NotRequired[list[ImportedMessage] | None]
+
+
+Event: TypeAlias = (
+    ExecutionQueuedEvent
+    | ExecutionStartEvent
+    | MessageCreatedEvent
+    | IterationStartEvent
+    | PruneStartEvent
+    | PruneEndEvent
+    | LlmRequestEvent
+    | LlmStreamChunkEvent
+    | LlmThinkingChunkEvent
+    | ReasoningStateEvent
+    | ToolCallDeltaEvent
+    | BuiltinToolResultEvent
+    | UsageEvent
+    | LlmResponseEvent
+    | LlmRetryEvent
+    | ToolSelectedEvent
+    | ToolExecutingEvent
+    | ToolProgressEvent
+    | ToolResultEvent
+    | ToolErrorEvent
+    | ExecutionPausedEvent
+    | ExecutionResumedEvent
+    | InfoEvent
+    | WarningEvent
+    | IterationLimitEvent
+    | ExecutionErrorEvent
+    | ExecutionCompleteEvent
+)
