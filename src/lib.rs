@@ -11,6 +11,7 @@ mod http;
 mod log;
 mod private_postgres;
 mod provider;
+mod remote;
 mod server;
 mod service;
 mod store;

@@ -17,6 +17,9 @@ use crate::{
     telemetry::RunObserver,
 };
 
+const REMOTE_OUTCOME_UNKNOWN: &str = "the server stopped while the remote agent was working, so the outcome is \
+    unknown; it is not called again, since it is not marked `idempotent`";
+
 /// Takes a run from where `state` has it to its end or its next pause. Everything that matters is
 /// in the log, so this future may be dropped at any point, and another made on any node.
 pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunState) {
@@ -48,14 +51,22 @@ impl<H: Host> RunLoop<'_, H> {
             self.enter();
         }
         if let Some(error) = self.job.failure.clone() {
-            return Err(Stop::Failed { error, causes: None });
+            return Err(error.into());
         }
         let settings = RunSettings::new(self.runtime, self.job)
             .await
             .map_err(|cause| Stop::failed(ErrorType::Internal, cause))?;
+        if self.state.remote.is_open && !settings.remote.is_some_and(|remote| remote.idempotent) {
+            return Err(Stop::failed(ErrorType::Crashed, REMOTE_OUTCOME_UNKNOWN));
+        }
         self.close_interrupted_step();
         self.announce(&settings);
         loop {
+            if let Some(remote) = settings.remote.filter(|_| self.awaits_remote(&settings)) {
+                // Boxed, or every run would carry the state of such a request.
+                Box::pin(self.call_remote(&settings, remote)).await?;
+                continue;
+            }
             match self.state.step {
                 Step::Iterate => self.iterate(&settings).await?,
                 Step::CallModel => self.call_model(&settings).await?,
@@ -125,13 +136,14 @@ impl<H: Host> RunLoop<'_, H> {
     }
 
     fn announce(&mut self, settings: &RunSettings<'_>) {
-        let notice = settings.targets[0].notice.filter(|_| self.state.iterations == 0);
+        let notice =
+            settings.targets[0].notice.filter(|_| self.state.iterations == 0 && settings.remote.is_none());
         let notice = notice.map(|message| Event::Info { message: message.into() });
         let warnings = settings.warnings.iter().map(|message| Event::Warning { message: message.clone() });
         self.record(notice.into_iter().chain(warnings).collect::<Vec<_>>());
     }
 
-    async fn iterate(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
+    pub async fn iterate(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
         if self.state.iterations >= settings.max_iterations {
             return Err(Stop::Completed(StopReason::IterationLimit));
         }

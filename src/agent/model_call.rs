@@ -178,7 +178,7 @@ impl<H: Host> RunLoop<'_, H> {
     }
 
     /// The provider's id if it is valid everywhere and new to the thread, else one of ours.
-    async fn unique_call_id(&self, id: &str, siblings: &[String]) -> String {
+    pub async fn unique_call_id(&self, id: &str, siblings: &[String]) -> String {
         let usable = is_portable_call_id(id)
             && !siblings.iter().any(|sibling| sibling == id)
             && !self.history.has_call(id)
@@ -195,7 +195,7 @@ impl<H: Host> RunLoop<'_, H> {
     }
 
     /// The events that end the open call with `answer`.
-    fn respond(&mut self, answer: MessageBody, usage: Usage, stop_reason: StopReason) -> Vec<Event> {
+    pub fn respond(&mut self, answer: MessageBody, usage: Usage, stop_reason: StopReason) -> Vec<Event> {
         let since = self.state.open_request.as_ref().map(|request| request.since);
         let mut events = vec![Event::LlmResponse {
             content: answer.text(),

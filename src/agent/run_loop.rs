@@ -31,6 +31,12 @@ impl Stop {
     }
 }
 
+impl From<RunError> for Stop {
+    fn from(error: RunError) -> Self {
+        Self::Failed { error, causes: None }
+    }
+}
+
 impl<H: Host> RunLoop<'_, H> {
     /// Appends events that commit together.
     pub fn record(&mut self, events: impl IntoIterator<Item = Event> + AsRef<[Event]>) {

@@ -1,13 +1,15 @@
 //! The configured agents, with the models and tools that they draw on.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
+use anyhow::Context;
 use serde_json::json;
 
 use crate::{
     config::{Agent, Config},
     domain::{Approver, Schema, Subagent, ToolSpec},
     provider::Providers,
+    remote::Remote,
     tool::{Tool, Toolbox},
 };
 
@@ -15,11 +17,26 @@ pub struct Runtime {
     pub config: Arc<Config>,
     pub toolbox: Toolbox,
     pub providers: Providers,
+    /// By the agent's name.
+    pub remotes: BTreeMap<String, Remote>,
 }
 
 impl Runtime {
     pub fn start(config: Arc<Config>) -> anyhow::Result<Self> {
-        Ok(Self { providers: Providers::new(config.clone())?, toolbox: Toolbox::start(&config)?, config })
+        let mut remotes = BTreeMap::new();
+        for (name, agent) in &config.agents {
+            if let Some(remote) = &agent.remote {
+                let remote =
+                    Remote::new(name, remote, &config.limits).with_context(|| format!("[agents.{name}]"))?;
+                remotes.insert(name.clone(), remote);
+            }
+        }
+        Ok(Self {
+            remotes,
+            providers: Providers::new(config.clone())?,
+            toolbox: Toolbox::start(&config)?,
+            config,
+        })
     }
 
     /// An agent of the file.

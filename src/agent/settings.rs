@@ -8,12 +8,14 @@ use std::{
 use super::{
     Job, Runtime,
     runtime::{subagent_spec, without_runner},
+    state::OpenCall,
     tools::recall,
 };
 use crate::{
     config::Agent,
     domain::{BuiltinTool, RECALL, RunSpec, Schema, split_model},
     provider::{ModelRequest, Target},
+    remote::{self, Remote},
     tool::{Runner, Tool},
 };
 
@@ -32,6 +34,8 @@ pub struct RunSettings<'a> {
     spec: &'a RunSpec,
     /// The model, then its fallbacks.
     pub targets: Vec<Target>,
+    /// Is asked in place of the models.
+    pub remote: Option<&'a Remote>,
     pub instructions: Option<String>,
     pub max_iterations: u32,
     pub response_schema: Option<Schema>,
@@ -100,6 +104,7 @@ impl<'a> RunSettings<'a> {
                 .filter(|tool| spec.allows_tool(tool.into()))
                 .collect(),
             targets,
+            remote: spec.agent.as_ref().filter(|_| spec.is_remote).and_then(|name| runtime.remotes.get(name)),
             instructions: (!instructions.is_empty()).then(|| instructions.join("\n\n")),
             max_iterations: spec.max_iterations.unwrap_or(agent.max_iterations),
             response_schema: spec.response_schema.as_ref().map(Schema::compile).transpose()?,
@@ -110,12 +115,19 @@ impl<'a> RunSettings<'a> {
     }
 
     pub fn offer(&self, name: &str) -> Option<&OfferedTool> {
-        if name == RECALL {
+        if name == RECALL && self.remote.is_none() {
             return Some(&RECALL_TOOL);
         }
         let named = |name: &str| self.tools.iter().find(|offer| offer.tool.spec.name == name);
         // A server's tools are not listed while its owner lacks the credential.
         named(name).or_else(|| named(&format!("{}__credential_required", name.split_once("__")?.0)))
+    }
+
+    /// Whether a call gets its result from the remote agent that made it.
+    pub fn leaves_to_remote(&self, OpenCall { call, interrupt_id, .. }: &OpenCall) -> bool {
+        self.remote.is_some()
+            && !remote::is_question(&call.id)
+            && (interrupt_id.is_some() || self.offer(&call.name).is_none())
     }
 
     /// A request for `target`, without its messages. `recall` is offered only once there is something to recall.

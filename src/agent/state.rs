@@ -10,6 +10,7 @@ use crate::domain::{
     Action, ActionType, Event, ResumeReason, Role, RunError, RunStatus, RunSummary, StopReason, Timestamp,
     ToolCall, Usage, from_stored,
 };
+use crate::remote;
 
 /// A provider that keeps pausing uses up an iteration after this many pauses, so that it cannot go on for ever.
 const PAUSES_PER_ITERATION: u32 = 8;
@@ -32,6 +33,21 @@ pub struct RunState {
     pub open_request: Option<OpenRequest>,
     /// The calls that have no result yet, in call order.
     pub open_calls: Vec<OpenCall>,
+    pub remote: RemoteProgress,
+}
+
+/// Where a run stands with its remote agent.
+#[derive(Default)]
+pub struct RemoteProgress {
+    /// A request is under way.
+    pub is_open: bool,
+    pub finished_requests: u32,
+    /// The interrupts whose answers the agent has yet to get.
+    pub answered: Vec<OpenCall>,
+    /// Its state, if this run has changed that.
+    pub state: Option<Value>,
+    /// No message holds that state yet.
+    pub state_is_unsaved: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -57,6 +73,8 @@ pub struct OpenCall {
     pub stage: CallStage,
     /// An approval has replaced the model's arguments.
     pub edited: bool,
+    /// A remote agent has interrupted its run over this call.
+    pub interrupt_id: Option<String>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -138,7 +156,12 @@ impl RunState {
             }
             Event::ExecutionPaused { pending_actions } => {
                 for action in pending_actions {
-                    self.set_stage(&action.tool_call_id, CallStage::Pending(action.action_type));
+                    if let Some(open) =
+                        self.open_calls.iter_mut().find(|open| open.call.id == action.tool_call_id)
+                    {
+                        open.stage = CallStage::Pending(action.action_type);
+                        open.interrupt_id.clone_from(&action.interrupt_id);
+                    }
                 }
             }
             Event::ExecutionResumed { reason: ResumeReason::Action, actions } => {
@@ -146,7 +169,18 @@ impl RunState {
                     self.open_calls.iter_mut().filter(|open| matches!(open.stage, CallStage::Pending(_)))
                 {
                     open.take_answer(actions.iter().find(|action| action.tool_call_id == open.call.id));
+                    self.remote.answered.extend(open.interrupt_id.is_some().then(|| open.clone()));
                 }
+            }
+            Event::RemoteStart {} => self.remote.is_open = true,
+            Event::RemoteEnd {} => self.note_remote_end(),
+            Event::StateSnapshot { state } => {
+                (self.remote.state, self.remote.state_is_unsaved) = (Some(state.clone()), true)
+            }
+            Event::StateDelta { patch } => {
+                // It has been applied once before it was recorded.
+                remote::apply_patch(self.remote.state.get_or_insert_default(), patch, usize::MAX).ok();
+                self.remote.state_is_unsaved = true;
             }
             _ => {}
         }
@@ -182,10 +216,15 @@ impl RunState {
     }
 
     fn note_response(&mut self, calls: &[ToolCall], stop_reason: StopReason) {
-        (self.open_request, self.attempts) = (None, 0);
+        (self.open_request, self.attempts, self.remote.state_is_unsaved) = (None, 0, false);
         self.open_calls = calls
             .iter()
-            .map(|call| OpenCall { call: call.clone(), stage: CallStage::Selected, edited: false })
+            .map(|call| OpenCall {
+                call: call.clone(),
+                stage: CallStage::Selected,
+                edited: false,
+                interrupt_id: None,
+            })
             .collect();
         self.step = if !calls.is_empty() {
             Step::CallTools
@@ -195,6 +234,16 @@ impl RunState {
         } else {
             Step::Conclude(stop_reason)
         };
+    }
+
+    fn note_remote_end(&mut self) {
+        self.remote.is_open = false;
+        self.remote.finished_requests += 1;
+        self.remote.answered.clear();
+        self.open_calls.iter_mut().for_each(|open| open.interrupt_id = None);
+        if self.open_calls.is_empty() {
+            self.step = Step::Conclude(StopReason::Stop);
+        }
     }
 
     fn set_stage(&mut self, call_id: &str, stage: CallStage) {

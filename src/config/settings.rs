@@ -95,6 +95,19 @@ pub struct Agent {
     pub max_cost_usd: Option<f64>,
     pub action_timeout: Duration,
     pub pruner: Pruner,
+    /// Takes the place of the model.
+    pub remote: Option<RemoteAgent>,
+}
+
+/// A server that speaks AG-UI.
+#[derive(Clone, Debug)]
+pub struct RemoteAgent {
+    pub url: Secret,
+    pub headers: BTreeMap<String, Secret>,
+    pub signing_secret: Option<Secret>,
+    /// The longest wait for its next event.
+    pub timeout: Duration,
+    pub idempotent: bool,
 }
 
 #[derive(Clone, Debug)]

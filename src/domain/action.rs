@@ -35,6 +35,9 @@ pub struct PendingAction {
     /// Left out unless it is `backend`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub approver: Option<Approver>,
+    /// The id that a remote agent gave its interrupt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub interrupt_id: Option<String>,
     pub expires_at: Timestamp,
 }
 

@@ -16,7 +16,8 @@ use super::{
 pub enum Event {
     /// The run must wait: for an earlier run, or for capacity if `behind_run_id` is null.
     ExecutionQueued { behind_run_id: Option<RunId> },
-    /// The run begins. `agent`, `provider` and `model` are null for a message that was added by itself.
+    /// The run begins. `provider` and `model` are null for a remote agent, and `agent` too for a message that was
+    /// added by itself.
     ExecutionStart {
         thread_id: ThreadId,
         agent: Option<String>,
@@ -98,6 +99,16 @@ pub enum Event {
         code: ToolErrorCode,
         block_id: BlockId,
     },
+    /// A request to a remote agent begins.
+    RemoteStart {},
+    /// The remote agent has finished that request.
+    RemoteEnd {},
+    /// A remote agent's whole state.
+    StateSnapshot { state: Value },
+    /// A JSON Patch to that state.
+    StateDelta { patch: Vec<Value> },
+    /// An event of a remote agent's own.
+    Custom { name: String, value: Value },
     /// The run waits for answers to its pending actions.
     ExecutionPaused { pending_actions: Vec<PendingAction> },
     /// The run goes on after a pause, a crash or a deploy. `actions` is empty unless a pause was answered.

@@ -42,6 +42,9 @@ pub struct RunSpec {
     /// One of its tools has an `approver`, a `credential` or a `signing_secret`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_guarded_tools: bool,
+    /// Its agent has a `url`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_remote: bool,
     /// Its answer is a title for the thread of its parent. Of its agent it takes only the name.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub writes_title: bool,
@@ -108,6 +111,7 @@ impl RunSpec {
             || self.only_tools.is_some()
             || self.context.is_some()
             || self.has_quota
+            || self.is_remote
             || self.writes_title
             || self.has_guarded_tools
             || self.approvals_apart;

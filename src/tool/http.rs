@@ -10,12 +10,12 @@ use super::{
     CallResult, Invocation, Runner, ToolFailure,
     credential::{Credential, Token},
     cut_to_limit,
-    endpoint::Endpoint,
+    endpoint::{self, Endpoint},
     json,
     signing::{Signer, TOKEN_HEADER},
 };
 use crate::{
-    config::Secret,
+    config::{RemoteAgent, Secret},
     domain::{Part, ToolErrorCode, to_stored},
 };
 
@@ -27,7 +27,7 @@ pub struct HttpTool {
     pub name: String,
     pub client: Client,
     pub endpoint: Arc<Endpoint>,
-    pub credential: Option<Credential>,
+    pub(super) credential: Option<Credential>,
     pub signing_secret: Option<Secret>,
     pub timeout: Duration,
     pub result_bytes: usize,
@@ -46,6 +46,19 @@ impl Runner for HttpTool {
 }
 
 impl HttpTool {
+    /// A remote agent is called with the same headers as a tool.
+    pub fn for_agent(name: &str, agent: &RemoteAgent, result_bytes: usize) -> anyhow::Result<Self> {
+        Ok(Self {
+            name: name.into(),
+            client: endpoint::client()?,
+            endpoint: Arc::new(Endpoint::new(&agent.url, &agent.headers)?),
+            credential: None,
+            signing_secret: agent.signing_secret.clone(),
+            timeout: agent.timeout,
+            result_bytes,
+        })
+    }
+
     async fn run(&self, invocation: &Invocation) -> Result<String, ToolFailure> {
         let Some(credential) = &self.credential else { return self.exchange(invocation, None).await };
         credential.with_token(&invocation.owner, |token| self.exchange(invocation, Some(token))).await
@@ -75,7 +88,7 @@ impl HttpTool {
         Err(ToolFailure::new(code, message))
     }
 
-    fn request(&self, invocation: &Invocation, token: Option<&Token>) -> RequestBuilder {
+    pub fn request(&self, invocation: &Invocation, token: Option<&Token>) -> RequestBuilder {
         let escaped = |text: &[u8]| percent_encode(text, ESCAPED_IN_HEADERS).to_string();
         let body = to_stored(&invocation.arguments);
         let signer = self.signing_secret.as_ref().map(|secret| Signer::new(secret, &self.name, invocation));
@@ -105,7 +118,7 @@ impl HttpTool {
     }
 
     /// Stops at the limit, so that an endless body costs neither memory nor time.
-    async fn read(&self, mut response: Response, token: Option<&Token>) -> reqwest::Result<String> {
+    pub async fn read(&self, mut response: Response, token: Option<&Token>) -> reqwest::Result<String> {
         let mut body = Vec::new();
         let enough = self.result_bytes + token.map_or(0, Token::longest_form);
         while body.len() <= enough
@@ -121,7 +134,7 @@ impl HttpTool {
         })
     }
 
-    fn cause(&self, error: reqwest::Error) -> String {
+    pub fn cause(&self, error: reqwest::Error) -> String {
         self.endpoint.scrubber.hide(&format!("{:#}", anyhow::Error::from(error.without_url())))
     }
 }

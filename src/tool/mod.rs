@@ -12,5 +12,6 @@ mod toolbox;
 
 pub use call::{CallResult, Invocation, Listing, Progress, Runner, Tool, ToolFailure, cut_to_limit};
 pub use credential::{Token, TokenSource};
+pub use http::HttpTool;
 pub use oauth::{Grant, OAuthClient, RefreshError};
 pub use toolbox::Toolbox;

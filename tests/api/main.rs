@@ -32,6 +32,7 @@ mod owners;
 mod providers;
 mod pruner;
 mod releases;
+mod remote;
 mod retention;
 mod runs;
 mod spec;

@@ -33,7 +33,8 @@ impl<H: Host> RunLoop<'_, H> {
     /// Runs every call that can run, side by side, then pauses for those that need an answer.
     pub async fn call_tools(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
         let (mut runnable, mut waiting) = (Vec::new(), Vec::new());
-        for open in self.state.open_calls.clone() {
+        for open in self.state.open_calls.clone().into_iter().filter(|open| !settings.leaves_to_remote(open))
+        {
             match self.next_for(settings, &open) {
                 Next::Finish(result) => {
                     let events = self.finish_call(&open.call, result, 0);
@@ -63,6 +64,7 @@ impl<H: Host> RunLoop<'_, H> {
             arguments: call.arguments,
             action_type,
             approver,
+            interrupt_id: None,
             expires_at,
         };
         self.record([Event::ExecutionPaused { pending_actions: waiting.into_iter().map(pending).collect() }]);
@@ -158,12 +160,17 @@ impl<H: Host> RunLoop<'_, H> {
 
     /// The events that answer every open call of a run that is ending.
     pub fn abandon_calls(&mut self, status: RunStatus) -> Vec<Event> {
+        let is_remote = self.state.remote.is_open;
         let failure = |stage: &CallStage| match (status, stage) {
             (RunStatus::Cancelled, CallStage::Started) => ToolFailure::new(
                 Code::Cancelled,
                 "the run was cancelled while this call was running; it may have taken effect",
             ),
             (_, CallStage::Started) => ToolFailure::new(Code::OutcomeUnknown, OUTCOME_UNKNOWN),
+            _ if is_remote => ToolFailure::new(
+                Code::OutcomeUnknown,
+                "the run ended before the agent gave this call's result",
+            ),
             _ => ToolFailure::new(Code::Cancelled, "the run ended before this call was made"),
         };
         let open_calls = self.state.open_calls.clone();

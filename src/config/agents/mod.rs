@@ -7,11 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 
 use super::{
-    Agent, Pruner,
+    Agent, Pruner, RemoteAgent,
     field::Field,
     providers::{self, ECHO, Providers},
     settings::{McpServer, Tool},
-    tools,
+    tools, web,
 };
 use crate::domain::template;
 
@@ -72,6 +72,11 @@ fn agent(
         max_cost_usd,
         action_timeout,
         pruner,
+        url,
+        headers,
+        signing_secret,
+        timeout,
+        idempotent,
     ] = table.table([
         "model",
         "fallback_models",
@@ -90,12 +95,45 @@ fn agent(
         "max_cost_usd",
         "action_timeout_secs",
         "pruner",
+        "url",
+        "headers",
+        "signing_secret",
+        "timeout_secs",
+        "idempotent",
     ])?;
     let [pruner_enabled, curator] = pruner.table(["enabled", "curator"])?;
     instructions_template.ensure(
         !(instructions_template.is_set() && instructions.is_set()),
         "cannot be combined with `instructions`",
     )?;
+    let remote = if url.is_set() {
+        tools::refuse(
+            [
+                &model,
+                &fallback_models,
+                &builtin_tools,
+                &temperature,
+                &max_tokens,
+                &reasoning,
+                &provider_options,
+                &pruner,
+            ],
+            "cannot be combined with `url`, since a remote agent calls its own model",
+        )?;
+        Some(RemoteAgent {
+            url: web::url(&url)?,
+            headers: web::headers(&headers)?,
+            signing_secret: signing_secret.optional(|field| field.expanded(tools::access::secret))?,
+            timeout: timeout.seconds_or(300)?,
+            idempotent: idempotent.or(false, Field::boolean)?,
+        })
+    } else {
+        tools::refuse(
+            [&headers, &signing_secret, &timeout, &idempotent],
+            "is for a remote agent, and needs `url`",
+        )?;
+        None
+    };
     Ok(Agent {
         model: read_model(&model)?,
         fallback_models: distinct(&fallback_models, |model| known.model(model))?,
@@ -105,7 +143,8 @@ fn agent(
         tools: distinct(&tools, |tool| tool.checked(|name| known.check_tool(name)))?,
         builtin_tools: distinct(&builtin_tools, |tool| tool.variant())?,
         subagents: distinct(&subagents, |agent| agent.checked(|name| known.check_subagent(name, agents)))?,
-        max_iterations: max_iterations.or(10, |count| count.integer(1..=10_000))?,
+        max_iterations: max_iterations
+            .or(if remote.is_some() { 100 } else { 10 }, |count| count.integer(1..=10_000))?,
         temperature: temperature.optional(|value| value.number(0.0..=2.0))?,
         max_tokens: max_tokens.optional(|tokens| tokens.integer(1..=100_000_000))?,
         reasoning: reasoning.optional(Field::variant)?,
@@ -114,9 +153,10 @@ fn agent(
         max_cost_usd: max_cost_usd.optional(|usd| usd.number(0.000_001..=1_000_000.0))?,
         action_timeout: action_timeout.seconds_or(86_400)?,
         pruner: Pruner {
-            enabled: pruner_enabled.or(true, Field::boolean)?,
+            enabled: pruner_enabled.or(remote.is_none(), Field::boolean)?,
             curator: curator.optional(|model| known.model(model))?,
         },
+        remote,
     })
 }
 

@@ -30,7 +30,7 @@ pub fn read(
     })
 }
 
-fn secret(text: &str) -> Result<Secret, String> {
+pub fn secret(text: &str) -> Result<Secret, String> {
     if text.len() < MIN_SECRET_BYTES {
         return Err(format!(
             "must be at least {MIN_SECRET_BYTES} bytes; make one with: openssl rand -hex 32"

@@ -1,6 +1,6 @@
 //! `[tools]` and `[mcp]`.
 
-mod access;
+pub mod access;
 pub mod credentials;
 pub mod settings;
 
@@ -175,6 +175,6 @@ fn selection(field: &Field) -> Result<Selection> {
     })
 }
 
-fn refuse<const N: usize>(fields: [&Field; N], cause: &str) -> Result<()> {
+pub fn refuse<const N: usize>(fields: [&Field; N], cause: &str) -> Result<()> {
     fields.into_iter().try_for_each(|field| field.ensure(!field.is_set(), cause))
 }

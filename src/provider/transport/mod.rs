@@ -29,6 +29,7 @@ use crate::{
 pub use endpoint::client;
 
 pub use reader::Reader;
+pub use sse::Splitter;
 
 const ERROR_BODY_BYTES: usize = 64 << 10;
 /// Callers may name any model, so what is remembered about models needs a bound.

@@ -12,6 +12,7 @@ use super::is_agent_name;
 use crate::{
     config::{Agent, DEFAULT_AGENT},
     domain::{AgentDefinition, AgentVersion, BuiltinTool, ToolSpec},
+    remote,
     service::{Caller, Error, Listed, Result, Service},
     tool::Tool,
 };
@@ -21,6 +22,7 @@ use crate::{
 pub struct AgentInfo {
     pub name: String,
     description: Option<String>,
+    /// `remote` for an agent with a `url`.
     model: String,
     max_iterations: u32,
     /// An MCP server that is down has none here.
@@ -123,6 +125,7 @@ impl Service {
             tools: definition.tools.clone().unwrap_or_default(),
             builtin_tools: definition.builtin_tools.clone().unwrap_or_default(),
             subagents: definition.subagents.clone().unwrap_or_default(),
+            remote: None,
             ..default.clone()
         });
         let definition = caller.is_admin(&self.config.auth).then_some(definition);
@@ -148,7 +151,7 @@ impl Service {
         AgentInfo {
             name: name.into(),
             description: agent.description.clone(),
-            model: agent.model.clone(),
+            model: if agent.remote.is_some() { remote::MODEL.into() } else { agent.model.clone() },
             max_iterations: agent.max_iterations,
             tools: tools.map(|tool| tool.as_ref().into()).collect(),
             builtin_tools: agent.builtin_tools.clone(),

@@ -16,7 +16,12 @@ impl Service {
         let name = spec.agent.get_or_insert_with(|| DEFAULT_AGENT.into());
         let FoundAgent { settings: agent, stored } =
             self.find_agent(caller, name, spec.agent_version).await?;
-        spec.model.get_or_insert_with(|| agent.model.clone());
+        spec.is_remote = agent.remote.is_some();
+        if !spec.is_remote {
+            spec.model.get_or_insert_with(|| agent.model.clone());
+        } else if spec.model.is_some() {
+            return Err(Error::invalid("model: this agent is remote, and chooses its own model"));
+        }
         check::against_config(&self.config, &agent, spec)?;
         self.narrow_tools(&agent, spec).await?;
 

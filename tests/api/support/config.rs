@@ -31,7 +31,9 @@ pub fn complete(config: &str, provider: &Mock, tools: &Mock) -> String {
     default("providers", "mock", "protocol", "openai-chat");
     default("providers", "mock", "base_url", "@PROVIDER@/v1");
     for agent in names("agents").filter(|name| *name != "default").chain(["default"]) {
-        default("agents", agent, "model", "mock/model");
+        if !has("agents", agent, "url") {
+            default("agents", agent, "model", "mock/model");
+        }
     }
     for tool in names("tools") {
         default("tools", tool, "description", &format!("The {tool} tool"));

@@ -32,6 +32,8 @@ struct Run {
     started: bool,
     iterations: u32,
     pruning: bool,
+    /// A request to a remote agent is under way.
+    is_remote: bool,
     model_call: Option<ModelCall>,
     /// A response whose message is still to come.
     answer: Option<(String, Vec<ToolCall>)>,
@@ -109,6 +111,12 @@ impl Run {
             }
             _ if self.iterations == 0 => bail!("no iteration has started"),
 
+            Event::RemoteStart {} => self.is_remote = true,
+            Event::RemoteEnd {} => ensure!(std::mem::take(&mut self.is_remote), "no remote_start"),
+            Event::StateSnapshot { .. } | Event::StateDelta { .. } | Event::Custom { .. } => {
+                ensure!(self.is_remote, "no remote_start");
+            }
+
             Event::PruneStart { .. } => {
                 self.can_go_on()?;
                 self.pruning = true;
@@ -130,6 +138,7 @@ impl Run {
             | Event::BuiltinToolResult { .. } => drop(self.live_model_call()?),
             Event::Usage { purpose, usage, .. } => {
                 match purpose {
+                    Purpose::Agent if self.is_remote => {}
                     Purpose::Agent => drop(self.live_model_call()?),
                     Purpose::Curator => ensure!(self.pruning, "a curator's usage outside a prune"),
                 }

@@ -1,0 +1,99 @@
+//! The end of a request to a remote agent: an answer, calls that are left to us, or interrupts.
+
+use std::collections::HashMap;
+
+use super::relay::Request;
+use crate::{
+    agent::{
+        Host,
+        run_loop::{RunLoop, Stop},
+        state::{CallStage, OpenCall},
+    },
+    domain::{ActionType, ErrorType, Event, PendingAction, Timestamp},
+    remote::{self, Interrupt},
+};
+
+impl<H: Host> RunLoop<'_, H> {
+    pub(super) async fn finish_request(
+        &mut self,
+        request: &mut Request<'_, '_>,
+        interrupts: Vec<Interrupt>,
+    ) -> Result<(), Stop> {
+        let settings = request.settings;
+        if self.state.open_calls.is_empty() && (self.state.remote.state_is_unsaved || !interrupts.is_empty())
+        {
+            self.begin_answer(request).await?;
+        }
+        // An interrupt about a call is its approval. Any other is a question, which the client answers as a tool.
+        let (mut approvals, mut questions) = (HashMap::new(), Vec::new());
+        for interrupt in interrupts {
+            let call = interrupt.tool_call_id.as_ref().and_then(|id| request.call_ids.get(id));
+            let is_open =
+                |id: &&String| self.open_call(id).is_some() || request.answer.call_ids().any(|it| it == *id);
+            match call.filter(is_open).filter(|id| !approvals.contains_key(*id)).cloned() {
+                Some(id) => drop(approvals.insert(id, interrupt.id)),
+                None => questions.push((
+                    self.state
+                        .open_request
+                        .is_some()
+                        .then(|| request.answer.add_question(&interrupt.details)),
+                    interrupt,
+                )),
+            }
+        }
+        if self.state.open_request.is_some() {
+            if request.answer.is_empty() && self.state.iterations == 1 {
+                self.record([Event::Warning { message: "the remote agent gave an empty answer".into() }]);
+            }
+            self.end_answer(request);
+        }
+        self.warn_if_uncounted(settings, "the remote agent", request.usage);
+
+        let pending_actions = self.pending_actions(request, approvals, questions)?;
+        if pending_actions.is_empty() {
+            self.give_up_on_calls(|open| {
+                settings.offer(&open.call.name).is_none()
+                    || matches!(open.stage, CallStage::Denied(_) | CallStage::Expired)
+            });
+            self.record([Event::RemoteEnd {}]);
+            return Ok(());
+        }
+        self.record([Event::RemoteEnd {}, Event::ExecutionPaused { pending_actions }]);
+        Err(Stop::Paused)
+    }
+
+    /// No call can be added while others wait for their results, so a question then takes the place of one of those.
+    fn pending_actions(
+        &self,
+        request: &Request<'_, '_>,
+        mut approvals: HashMap<String, String>,
+        questions: Vec<(Option<String>, Interrupt)>,
+    ) -> Result<Vec<PendingAction>, Stop> {
+        let expires_at = Timestamp::now().after(request.settings.agent.action_timeout);
+        let pending = |tool_call_id, tool_name, arguments, action_type, id| PendingAction {
+            tool_call_id,
+            tool_name,
+            arguments,
+            action_type,
+            approver: None,
+            interrupt_id: Some(id),
+            expires_at,
+        };
+        let (mut actions, mut spare) = (Vec::new(), Vec::new());
+        for OpenCall { call, .. } in self.state.open_calls.iter().cloned() {
+            match approvals.remove(&call.id) {
+                Some(id) => {
+                    actions.push(pending(call.id, call.name, call.arguments, ActionType::Approval, id))
+                }
+                None => spare.push(call.id),
+            }
+        }
+        for (call_id, Interrupt { id, details, .. }) in questions {
+            let too_many =
+                || request.remote.error(ErrorType::Provider, "has more interrupts than unfinished calls");
+            let call_id = call_id.or_else(|| spare.pop()).ok_or_else(too_many)?;
+            actions.push(pending(call_id, remote::QUESTION_TOOL.into(), details, ActionType::ClientTool, id));
+        }
+        Ok(actions)
+    }
+}

@@ -1,0 +1,116 @@
+//! One request to a remote agent: what it is sent, and the loop over its stream.
+
+mod ending;
+mod relay;
+
+use std::{collections::HashMap, pin::pin};
+
+use futures_util::StreamExt;
+use tokio::sync::mpsc;
+
+use self::relay::Request;
+use super::{
+    Host,
+    run_loop::{RunLoop, Stop},
+    settings::RunSettings,
+    state::{CallStage, OpenCall, Step},
+};
+use crate::{
+    cpu,
+    domain::{Event, Usage},
+    remote::{Answer, Ending, Input, Remote, Resolution, Update},
+    tool::Invocation,
+};
+
+impl<H: Host> RunLoop<'_, H> {
+    pub fn awaits_remote(&self, settings: &RunSettings<'_>) -> bool {
+        match self.state.step {
+            Step::Iterate => false,
+            Step::CallModel => true,
+            Step::CallTools => self.state.open_calls.iter().all(|open| settings.leaves_to_remote(open)),
+            Step::Conclude(_) => self.state.remote.is_open,
+        }
+    }
+
+    pub async fn call_remote(&mut self, settings: &RunSettings<'_>, remote: &Remote) -> Result<(), Stop> {
+        let host = self.host;
+        self.history.open_attachments(host).await;
+        let (invocation, call_ids) = cpu::sized(self.history.bytes(), || self.invocation(settings, remote));
+        let message_count = invocation.arguments["messages"].as_array().map_or(0, Vec::len);
+        let request = &mut Request {
+            remote,
+            settings,
+            answer: Answer::default(),
+            call_ids,
+            message_count,
+            usage: Usage::default(),
+        };
+
+        let _handover_delay = if remote.idempotent { None } else { Some(host.delay_handover().await) };
+        self.record([Event::RemoteStart {}]);
+        if self.state.open_calls.is_empty() {
+            self.begin_answer(request).await?;
+        }
+        // The stream is lazy: the agent is not called before this is on record.
+        host.commit().await;
+        let mut updates = pin!(remote.stream(invocation));
+        loop {
+            match updates.next().await.expect("the stream has an end or an error")? {
+                Update::End(Ending::Finished(interrupts)) => {
+                    return self.finish_request(request, interrupts).await;
+                }
+                Update::End(_) => return Err(Stop::Cancelled),
+                update => self.take_update(request, update).await?,
+            }
+            host.wait_for_room().await;
+        }
+    }
+
+    fn invocation(
+        &self,
+        settings: &RunSettings<'_>,
+        remote: &Remote,
+    ) -> (Invocation, HashMap<String, String>) {
+        let (job, progress) = (self.job, &self.state.remote);
+        let request_id = match progress.finished_requests {
+            0 => job.id.to_string(),
+            count => format!("{}-{count}", job.id),
+        };
+        let mut messages = self.history.entries();
+        // The view gives an open call a note for a result, and the agent would not run it.
+        messages.retain(|(_, message)| {
+            message.tool_call_id.as_ref().is_none_or(|id| self.open_call(id).is_none())
+        });
+        let (arguments, call_ids) = remote.body(&Input {
+            thread_id: job.key.thread_id,
+            request_id: &request_id,
+            spec: &job.spec,
+            instructions: settings.instructions.as_deref(),
+            messages,
+            tools: settings.tools.iter().map(|offer| &offer.tool.spec).collect(),
+            state: progress.state.as_ref(),
+            resolutions: progress.answered.iter().filter_map(resolution).collect(),
+        });
+        let invocation = Invocation {
+            arguments,
+            idempotency_key: request_id,
+            run_id: job.id,
+            thread_id: job.key.thread_id,
+            owner: job.owner.clone(),
+            context: job.spec.context.clone(),
+            traceparent: job.spec.traceparent.clone(),
+            progress: mpsc::channel(1).0,
+        };
+        (invocation, call_ids)
+    }
+}
+
+fn resolution(open: &OpenCall) -> Option<(&str, Resolution<'_>)> {
+    let resolution = match &open.stage {
+        CallStage::Approved => Resolution::Approved { edited: open.edited.then_some(&open.call.arguments) },
+        CallStage::Denied(reason) => Resolution::Denied(reason.as_deref()),
+        CallStage::Answered(Ok(result)) => Resolution::Answered(result),
+        _ => Resolution::Cancelled,
+    };
+    Some((open.interrupt_id.as_deref()?, resolution))
+}

@@ -1,0 +1,172 @@
+//! What a remote agent streams becomes the same events and messages as a model's answers and their tools' results.
+
+use std::collections::HashMap;
+
+use crate::{
+    agent::{
+        Host,
+        run_loop::{RunLoop, Stop},
+        settings::RunSettings,
+        state::{CallStage, OpenCall, Step},
+    },
+    domain::{ErrorType, Event, Purpose, StopReason, ToolErrorCode as Code, Usage},
+    remote::{self, Answer, Remote, Update},
+    tool::{ToolFailure, cut_to_limit},
+};
+
+/// What is known only while the request lasts.
+pub struct Request<'r, 's> {
+    pub remote: &'r Remote,
+    pub settings: &'r RunSettings<'s>,
+    pub answer: Answer,
+    /// Our id for each call, by the agent's.
+    pub call_ids: HashMap<String, String>,
+    pub message_count: usize,
+    pub usage: Usage,
+}
+
+impl<H: Host> RunLoop<'_, H> {
+    pub(super) async fn take_update(
+        &mut self,
+        request: &mut Request<'_, '_>,
+        update: Update,
+    ) -> Result<(), Stop> {
+        if let Update::Text { message_id, .. } | Update::Reasoning { message_id, .. } = &update {
+            if request.answer.is_over_at(message_id) {
+                self.end_answer(request);
+            }
+            self.begin_answer(request).await?;
+        }
+        let event = match update {
+            Update::Text { message_id, delta } => {
+                request.answer.say(message_id, &delta, false);
+                Event::LlmStreamChunk { content_chunk: delta }
+            }
+            Update::Reasoning { message_id, delta } => {
+                request.answer.say(message_id, &delta, true);
+                Event::LlmThinkingChunk { thinking_chunk: delta }
+            }
+            Update::Encrypted { id, value } => {
+                self.begin_answer(request).await?;
+                request.answer.encrypt(id, value);
+                return Ok(());
+            }
+            // An agent that resumes may announce a call again.
+            Update::Call { id, .. }
+                if request.call_ids.get(&id).is_some_and(|id| self.open_call(id).is_some()) =>
+            {
+                return Ok(());
+            }
+            Update::Call { id, name, message_id } => {
+                self.begin_answer(request).await?;
+                let wanted = if remote::is_question(&id) { "" } else { &id };
+                let ours =
+                    self.unique_call_id(wanted, &Vec::from_iter(request.answer.call_ids().cloned())).await;
+                request.call_ids.insert(id.clone(), ours.clone());
+                request.answer.add_call(id, ours.clone(), name.clone(), message_id);
+                Event::ToolCallDelta {
+                    tool_call_id: ours,
+                    tool_name: name,
+                    arguments_fragment: String::new(),
+                }
+            }
+            Update::Arguments { id, delta } => match request.answer.add_arguments(&id, &delta) {
+                Some((tool_call_id, tool_name)) => {
+                    Event::ToolCallDelta { tool_call_id, tool_name, arguments_fragment: delta }
+                }
+                None => return Ok(()),
+            },
+            Update::Result { id, message_id, text } => {
+                return self.take_result(request, &id, message_id, text);
+            }
+            Update::State(state) => Event::StateSnapshot { state },
+            Update::Patch(patch) => Event::StateDelta { patch },
+            Update::Custom { name, value } => Event::Custom { name, value },
+            Update::Usage(model, usage) => {
+                let usage =
+                    self.runtime.providers.resolve(&model).map_or(usage, |target| target.priced(usage));
+                request.usage += usage;
+                Event::Usage { model, purpose: Purpose::Agent, usage }
+            }
+            Update::End(_) => unreachable!("the caller takes the end"),
+        };
+        self.record([event]);
+        Ok(())
+    }
+
+    fn take_result(
+        &mut self,
+        request: &mut Request<'_, '_>,
+        id: &str,
+        message_id: Option<String>,
+        text: String,
+    ) -> Result<(), Stop> {
+        let cause = || format!("broke the protocol: TOOL_CALL_RESULT without TOOL_CALL_START for `{id}`");
+        let ours = request
+            .call_ids
+            .get(id)
+            .cloned()
+            .ok_or_else(|| request.remote.error(ErrorType::Provider, &cause()))?;
+        if request.answer.call_ids().any(|id| *id == ours) {
+            self.end_answer(request);
+        }
+        let Some(OpenCall { call, .. }) = self.open_call(&ours).cloned() else {
+            let message = format!("the call {ours} already has a result, so the agent's is left out");
+            self.record([Event::Info { message }]);
+            return Ok(());
+        };
+        let result = request
+            .remote
+            .result(cut_to_limit(text, self.runtime.config.limits.tool_result_bytes), message_id);
+        let [result, message] = self.finish_call(&call, Ok(result), 0);
+        self.record([
+            Event::ToolExecuting { tool_call_id: ours, tool_name: call.name, child_run_id: None },
+            result,
+            message,
+        ]);
+        Ok(())
+    }
+
+    /// Each of the agent's answers is an iteration with one model call. Does nothing while one is open.
+    pub(super) async fn begin_answer(&mut self, request: &Request<'_, '_>) -> Result<(), Stop> {
+        if self.state.open_request.is_none() {
+            self.give_up_on_calls(|_| true);
+            if self.state.step != Step::CallModel {
+                self.iterate(request.settings).await?;
+            }
+            self.record([Event::LlmRequest {
+                model: remote::MODEL.into(),
+                message_count: request.message_count,
+                temperature: None,
+                attempt: self.state.attempts + 1,
+            }]);
+        }
+        Ok(())
+    }
+
+    pub(super) fn end_answer(&mut self, request: &mut Request<'_, '_>) {
+        let state = self.state.remote.state.clone().filter(|_| self.state.remote.state_is_unsaved);
+        let message = std::mem::take(&mut request.answer).into_message(request.remote, state);
+        let stop_reason =
+            if message.tool_calls().next().is_some() { StopReason::ToolCalls } else { StopReason::Stop };
+        let events = self.respond(message, request.usage, stop_reason);
+        self.record(events);
+    }
+
+    /// The agent has gone on without their results.
+    pub(super) fn give_up_on_calls(&mut self, which: impl Fn(&OpenCall) -> bool) {
+        for OpenCall { call, stage, .. } in self.state.open_calls.clone().into_iter().filter(which) {
+            let failure = match stage {
+                CallStage::Denied(_) => ToolFailure::new(Code::Denied, "the user denied this call"),
+                CallStage::Expired => ToolFailure::new(Code::Expired, "nobody answered in time"),
+                _ => ToolFailure::new(Code::OutcomeUnknown, "the agent gave no result for this call"),
+            };
+            let events = self.finish_call(&call, Err(failure), 0);
+            self.record(events);
+        }
+    }
+
+    pub(super) fn open_call(&self, id: &str) -> Option<&OpenCall> {
+        self.state.open_calls.iter().find(|open| open.call.id == id)
+    }
+}

@@ -1,0 +1,135 @@
+//! The assistant's message that a remote agent is writing.
+
+use serde_json::Value;
+
+use super::Remote;
+use crate::domain::{Json, MessageBody, Part, Role, ToolCall, fresh_call_id, to_stored};
+
+pub const QUESTION_TOOL: &str = "interrupt";
+const QUESTION_PREFIX: &str = "interrupt_";
+
+/// Whether a call is our stand-in for an interrupt that is about no call. The agent never sees one.
+pub fn is_question(call_id: &str) -> bool {
+    call_id.starts_with(QUESTION_PREFIX)
+}
+
+#[derive(Default)]
+pub struct Answer(Vec<Piece>);
+
+struct Piece {
+    kind: Kind,
+    /// The agent's id for this text, reasoning or call.
+    id: String,
+    text: String,
+    encrypted: Option<String>,
+}
+
+#[derive(PartialEq)]
+enum Kind {
+    Text,
+    Reasoning,
+    Call { our_id: String, name: String, message_id: Option<String> },
+}
+
+impl Answer {
+    /// Whether text or reasoning of this message starts another answer. None may part a call from its result.
+    pub fn is_over_at(&self, message_id: &str) -> bool {
+        self.0.last().is_some_and(|last| last.kind == Kind::Text && last.id != message_id)
+            && self.call_ids().next().is_none()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn say(&mut self, id: String, delta: &str, is_reasoning: bool) {
+        let kind = if is_reasoning { Kind::Reasoning } else { Kind::Text };
+        match self.0.last_mut().filter(|last| last.kind == kind && last.id == id) {
+            Some(last) => last.text += delta,
+            None => self.0.push(Piece { kind, id, text: delta.into(), encrypted: None }),
+        }
+    }
+
+    pub fn encrypt(&mut self, id: String, value: String) {
+        match self.0.iter_mut().rfind(|piece| piece.id == id) {
+            Some(piece) => piece.encrypted = Some(value),
+            None => {
+                self.0.push(Piece { kind: Kind::Reasoning, id, text: String::new(), encrypted: Some(value) })
+            }
+        }
+    }
+
+    pub fn add_call(&mut self, id: String, our_id: String, name: String, message_id: Option<String>) {
+        self.0.push(Piece {
+            kind: Kind::Call { our_id, name, message_id },
+            id,
+            text: String::new(),
+            encrypted: None,
+        });
+    }
+
+    /// Returns the call's id.
+    pub fn add_question(&mut self, details: &Json) -> String {
+        let id = format!("{QUESTION_PREFIX}{}", fresh_call_id());
+        self.add_call(id.clone(), id.clone(), QUESTION_TOOL.into(), None);
+        self.add_arguments(&id, &String::from_utf8_lossy(&to_stored(details)));
+        id
+    }
+
+    /// Returns our id for the call and its name, if it is of this answer.
+    pub fn add_arguments(&mut self, id: &str, delta: &str) -> Option<(String, String)> {
+        self.0.iter_mut().rev().filter(|piece| piece.id == id).find_map(|piece| {
+            let Kind::Call { our_id, name, .. } = &piece.kind else { return None };
+            piece.text += delta;
+            Some((our_id.clone(), name.clone()))
+        })
+    }
+
+    pub fn call_ids(&self) -> impl Iterator<Item = &String> {
+        self.0.iter().filter_map(|piece| match &piece.kind {
+            Kind::Call { our_id, .. } => Some(our_id),
+            _ => None,
+        })
+    }
+
+    /// `state` is stored with the message.
+    pub fn into_message(mut self, remote: &Remote, mut state: Option<Value>) -> MessageBody {
+        if self.0.is_empty() {
+            self.0.push(Piece { kind: Kind::Text, id: String::new(), text: String::new(), encrypted: None });
+        }
+        let part = |Piece { kind, id, text, encrypted }| {
+            let (message_id, call_id) = match &kind {
+                Kind::Call { message_id, .. } => (message_id.clone(), Some(id)),
+                _ => (Some(id), None),
+            };
+            let ids = [("id", message_id), ("call_id", call_id), ("encrypted", encrypted)];
+            let ids = ids
+                .into_iter()
+                .filter_map(|(key, id)| Some((key.into(), id.filter(|id| !id.is_empty())?.into())));
+            let state = remote.note(ids.chain(state.take().map(|state| ("state".into(), state))).collect());
+            match kind {
+                Kind::Text => Part::Text { text, state },
+                Kind::Reasoning => Part::Reasoning { text, state },
+                Kind::Call { our_id: id, name, .. } => {
+                    let parsed =
+                        if text.trim().is_empty() { Ok(Json::new()) } else { serde_json::from_str(&text) };
+                    let raw_arguments = parsed.is_err().then_some(text);
+                    Part::ToolCall {
+                        call: ToolCall { id, name, arguments: parsed.unwrap_or_default(), raw_arguments },
+                        state,
+                    }
+                }
+            }
+        };
+        MessageBody::new(Role::Assistant, self.0.into_iter().map(part).collect())
+    }
+}
+
+impl Remote {
+    pub fn result(&self, text: String, message_id: Option<String>) -> Vec<Part> {
+        vec![Part::Text {
+            text,
+            state: self.note(message_id.map(|id| ("id".into(), id.into())).into_iter().collect()),
+        }]
+    }
+}

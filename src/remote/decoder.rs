@@ -1,0 +1,195 @@
+//! Holds a stream to the protocol's order, and turns its events into updates.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use super::{
+    events::{Ending, Interrupt, Outcome, TokenUsage, Update, Wire},
+    state::State,
+};
+
+pub struct Decoder {
+    state: State,
+    /// The messages of the request.
+    sent: HashSet<String>,
+    started: bool,
+    open_messages: HashSet<String>,
+    open_calls: HashSet<String>,
+    /// What a chunk without an id continues.
+    chunked_message: Option<String>,
+    chunked_reasoning: String,
+    chunked_call: Option<String>,
+    has_spoken: bool,
+    /// An answer that has come only in a snapshot of the messages, as from a graph's node that calls no model.
+    unstreamed: Option<Update>,
+    announced_interrupts: Vec<Interrupt>,
+}
+
+impl Decoder {
+    pub fn new(state: State, sent: HashSet<String>) -> Self {
+        Self {
+            state,
+            sent,
+            started: false,
+            open_messages: HashSet::new(),
+            open_calls: HashSet::new(),
+            chunked_message: None,
+            chunked_reasoning: String::new(),
+            chunked_call: None,
+            has_spoken: false,
+            unstreamed: None,
+            announced_interrupts: Vec::new(),
+        }
+    }
+
+    /// The error says which rule the event breaks.
+    pub fn take(&mut self, event: Wire, out: &mut Vec<Update>) -> Result<(), String> {
+        let ensure = |holds: bool, broken: &str, id: &str| {
+            holds.then_some(()).ok_or_else(|| format!("{broken} `{id}`"))
+        };
+        match event {
+            Wire::RunError { message, usage } => end(usage, Ending::Failed(message), out),
+            Wire::RunStarted if self.started => return Err("a second RUN_STARTED".into()),
+            Wire::RunStarted => self.started = true,
+            _ if !self.started => return Err("the first event is not RUN_STARTED".into()),
+            Wire::RunFinished { outcome, usage } => {
+                if let Some(id) = self.open_messages.iter().chain(&self.open_calls).next() {
+                    return Err(format!("RUN_FINISHED before the end of `{id}`"));
+                }
+                out.extend(self.unstreamed.take().filter(|_| !self.has_spoken));
+                let ending = match outcome {
+                    Some(Outcome::Interrupt { interrupts }) => Ending::Finished(interrupts),
+                    Some(Outcome::Cancelled) => Ending::Cancelled,
+                    Some(Outcome::Success) | None => {
+                        Ending::Finished(std::mem::take(&mut self.announced_interrupts))
+                    }
+                };
+                end(usage, ending, out);
+            }
+
+            Wire::TextMessageStart { message_id: id } => {
+                ensure(
+                    self.open_messages.insert(id.clone()),
+                    "TEXT_MESSAGE_START for the open message",
+                    &id,
+                )?;
+            }
+            Wire::TextMessageContent { message_id: id, delta } => {
+                ensure(
+                    self.open_messages.contains(&id),
+                    "TEXT_MESSAGE_CONTENT without TEXT_MESSAGE_START for",
+                    &id,
+                )?;
+                self.say(id, delta, out);
+            }
+            Wire::TextMessageEnd { message_id: id } => {
+                ensure(
+                    self.open_messages.remove(&id),
+                    "TEXT_MESSAGE_END without TEXT_MESSAGE_START for",
+                    &id,
+                )?;
+            }
+            Wire::TextMessageChunk { message_id, delta } => {
+                self.chunked_message = message_id.or(self.chunked_message.take());
+                let id =
+                    self.chunked_message.clone().ok_or("the first TEXT_MESSAGE_CHUNK has no messageId")?;
+                self.say(id, delta.unwrap_or_default(), out);
+            }
+            Wire::ReasoningMessageContent { message_id, delta } => {
+                message_id.into_iter().for_each(|id| self.chunked_reasoning = id);
+                let message_id = self.chunked_reasoning.clone();
+                out.extend(
+                    delta.filter(|it| !it.is_empty()).map(|delta| Update::Reasoning { message_id, delta }),
+                );
+            }
+            Wire::ReasoningEncryptedValue { entity_id: id, encrypted_value: value } => {
+                out.push(Update::Encrypted { id, value })
+            }
+
+            Wire::ToolCallStart { tool_call_id: id, tool_call_name: name, parent_message_id: message_id } => {
+                ensure(self.open_calls.insert(id.clone()), "TOOL_CALL_START for the open call", &id)?;
+                out.push(Update::Call { id, name, message_id });
+            }
+            Wire::ToolCallArgs { tool_call_id: id, delta } => {
+                ensure(self.open_calls.contains(&id), "TOOL_CALL_ARGS without TOOL_CALL_START for", &id)?;
+                out.push(Update::Arguments { id, delta });
+            }
+            Wire::ToolCallEnd { tool_call_id: id } => {
+                ensure(self.open_calls.remove(&id), "TOOL_CALL_END without TOOL_CALL_START for", &id)?;
+            }
+            Wire::ToolCallChunk { tool_call_id, tool_call_name, parent_message_id: message_id, delta } => {
+                if let Some(id) = tool_call_id.filter(|id| self.chunked_call.as_ref() != Some(id)) {
+                    let name = tool_call_name.ok_or("a call's first TOOL_CALL_CHUNK has no toolCallName")?;
+                    self.chunked_call = Some(id.clone());
+                    out.push(Update::Call { id, name, message_id });
+                }
+                let id = self.chunked_call.clone().ok_or("the first TOOL_CALL_CHUNK has no toolCallId")?;
+                out.extend(delta.map(|delta| Update::Arguments { id, delta }));
+            }
+            Wire::ToolCallResult { message_id, tool_call_id: id, content } => {
+                ensure(!self.open_calls.contains(&id), "TOOL_CALL_RESULT before TOOL_CALL_END for", &id)?;
+                out.push(Update::Result { id, message_id, text: text_of(&content) });
+            }
+
+            Wire::StateSnapshot { mut snapshot } => {
+                // LangGraph's state repeats the thread, which is stored already.
+                if snapshot["messages"][0]["id"].as_str().is_some_and(|id| self.sent.contains(id)) {
+                    snapshot.as_object_mut().and_then(|state| state.shift_remove("messages"));
+                }
+                out.extend(self.state.replace(snapshot));
+            }
+            Wire::StateDelta { delta } => out.push(self.state.patch(delta)?),
+            Wire::MessagesSnapshot { messages } => {
+                self.unstreamed =
+                    messages.last().filter(|last| last["role"] == "assistant").and_then(|last| {
+                        let id = last["id"].as_str().filter(|id| !self.sent.contains(*id))?;
+                        let text = last["content"].as_str().filter(|text| !text.is_empty())?;
+                        Some(Update::Text { message_id: id.into(), delta: text.into() })
+                    });
+            }
+            Wire::Custom { name, value, raw_event } => {
+                // By default, LangGraph has only this way to say that it waits.
+                if name == "on_interrupt" {
+                    let id = raw_event["id"].as_str().unwrap_or(&name).into();
+                    let details =
+                        [("reason".into(), json!("langgraph:interrupt")), ("message".into(), value.clone())];
+                    self.announced_interrupts.push(Interrupt {
+                        id,
+                        tool_call_id: None,
+                        details: details.into_iter().collect(),
+                    });
+                }
+                out.push(Update::Custom { name, value });
+            }
+            Wire::Other => {}
+        }
+        Ok(())
+    }
+
+    fn say(&mut self, message_id: String, delta: String, out: &mut Vec<Update>) {
+        if !delta.is_empty() {
+            self.has_spoken = true;
+            out.push(Update::Text { message_id, delta });
+        }
+    }
+}
+
+fn end(usage: Option<Vec<TokenUsage>>, ending: Ending, out: &mut Vec<Update>) {
+    let usage = usage.into_iter().flatten().map(TokenUsage::into_usage);
+    out.extend(usage.map(|(model, usage)| Update::Usage(model, usage)).chain([Update::End(ending)]));
+}
+
+/// A result is a string, or a list of parts.
+fn text_of(content: &Value) -> String {
+    let of_part = |part: &Value| match (part["text"].as_str(), part["type"].as_str()) {
+        (Some(text), _) => text.to_owned(),
+        (_, Some(kind)) => format!("[a part of the type {kind} is left out]"),
+        _ => part.to_string(),
+    };
+    match content {
+        Value::String(text) => text.clone(),
+        Value::Array(parts) => Vec::from_iter(parts.iter().map(of_part)).join("\n"),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,154 @@
+//! What a remote agent is sent: AG-UI's `RunAgentInput`.
+
+use std::{borrow::Cow, collections::HashMap};
+
+use serde_json::{Value, json};
+
+use super::{Remote, is_question};
+use crate::domain::{Attachment, BlockId, Json, MessageBody, Part, Role, RunSpec, ThreadId, ToolSpec};
+
+pub struct Input<'a> {
+    pub thread_id: ThreadId,
+    /// The same whenever this request is repeated.
+    pub request_id: &'a str,
+    pub spec: &'a RunSpec,
+    pub instructions: Option<&'a str>,
+    pub messages: Vec<(BlockId, Cow<'a, MessageBody>)>,
+    pub tools: Vec<&'a ToolSpec>,
+    /// If it is newer than what the messages hold.
+    pub state: Option<&'a Value>,
+    /// By the id of the interrupt.
+    pub resolutions: Vec<(&'a str, Resolution<'a>)>,
+}
+
+pub enum Resolution<'a> {
+    Approved { edited: Option<&'a Json> },
+    Denied(Option<&'a str>),
+    Answered(&'a Value),
+    Cancelled,
+}
+
+impl Remote {
+    /// The body, and our id for each of the thread's calls by the id that the agent knows.
+    pub fn body(&self, input: &Input<'_>) -> (Json, HashMap<String, String>) {
+        let mut messages: Vec<Value> = Vec::new();
+        messages.extend(
+            input.instructions.map(|text| json!({"id": "runwire-instructions", "role": "system", "content": text})),
+        );
+        let mut call_ids = Vec::new();
+        for (block, message) in &input.messages {
+            self.add_message(*block, message, &mut call_ids, &mut messages);
+        }
+        let mut parts = input.messages.iter().flat_map(|(_, message)| &message.parts);
+        let state = input.state.or_else(|| parts.by_ref().rev().find_map(|part| self.noted(part, "state")));
+        let entry = |(name, value): (&String, &Value)| json!({"description": name, "value": value.as_str().map_or_else(|| value.to_string(), Into::into)});
+        let RunSpec { temperature, max_tokens, reasoning, response_schema, context, .. } = input.spec;
+        let overrides = json!({"temperature": temperature, "max_tokens": max_tokens, "reasoning": reasoning, "response_schema": response_schema});
+        let mut body = object(json!({
+            "threadId": input.thread_id,
+            "runId": input.request_id,
+            "protocolVersion": "1.0",
+            "state": state.unwrap_or(&json!({})),
+            "tools": input.tools,
+            "context": Vec::from_iter(context.iter().flatten().map(entry)),
+            "forwardedProps": {"runwire": object(overrides)},
+            "resume": (!input.resolutions.is_empty()).then(|| Vec::from_iter(input.resolutions.iter().map(resume_entry))),
+        }));
+        body.insert("messages".into(), messages.into());
+        (body, call_ids.into_iter().collect())
+    }
+
+    /// An agent that keeps the thread itself knows a message by its id, so each has the same one every time.
+    fn add_message(
+        &self,
+        block: BlockId,
+        message: &MessageBody,
+        call_ids: &mut Vec<(String, String)>,
+        out: &mut Vec<Value>,
+    ) {
+        let (mut id, mut calls) = (None, Vec::new());
+        for (index, part) in message.parts.iter().enumerate() {
+            let encrypted = self.noted(part, "encrypted");
+            match part {
+                Part::Reasoning { text, .. } if encrypted.is_some() => {
+                    let id =
+                        self.noted(part, "id").cloned().unwrap_or_else(|| format!("runwire-{block}-{index}").into());
+                    out.push(
+                        json!({"id": id, "role": "reasoning", "content": text, "encryptedValue": encrypted}),
+                    );
+                }
+                Part::Text { .. } => id = id.or(self.noted(part, "id")),
+                Part::ToolCall { call, .. } if !is_question(&call.id) => {
+                    id = self.noted(part, "id").or(id);
+                    let theirs = self.noted(part, "call_id").and_then(Value::as_str).unwrap_or(&call.id);
+                    call_ids.push((theirs.into(), call.id.clone()));
+                    let function = json!({"name": call.name, "arguments": json!(call.arguments).to_string()});
+                    calls.push(object(json!({"id": theirs, "type": "function", "function": function, "encryptedValue": encrypted})));
+                }
+                _ => {}
+            }
+        }
+        let (text, our_call) = (message.text(), message.tool_call_id.as_deref());
+        if our_call.is_some_and(is_question)
+            || (message.role == Role::Assistant && text.is_empty() && calls.is_empty())
+        {
+            return;
+        }
+        let their_call =
+            our_call.map(|id| call_ids.iter().rfind(|(_, ours)| ours == id).map_or(id, |(theirs, _)| theirs));
+        let has_attachments = message.role != Role::Assistant && message.attachments().next().is_some();
+        let mut entry = object(json!({
+            "id": id.unwrap_or(&format!("runwire-{block}").into()),
+            "role": message.role,
+            "toolCalls": (!calls.is_empty()).then_some(calls),
+            "toolCallId": their_call,
+            "error": message.is_error.then_some(&text),
+        }));
+        let content = if has_attachments {
+            message.parts.iter().filter_map(content_part).collect()
+        } else {
+            text.into()
+        };
+        entry.insert("content".into(), content);
+        out.push(entry.into());
+    }
+}
+
+fn content_part(part: &Part) -> Option<Value> {
+    let (Part::Image(attachment) | Part::File(attachment)) = part else {
+        return if let Part::Text { text, .. } = part {
+            Some(json!({"type": "text", "text": text}))
+        } else {
+            None
+        };
+    };
+    let Attachment { media_type, data, url, filename, .. } = attachment;
+    let Some(value) = data.as_ref().or(url.as_ref()) else {
+        return Some(
+            json!({"type": "text", "text": "[an attachment is left out: it has been deleted, or does not fit]"}),
+        );
+    };
+    let family = media_type.as_deref().and_then(|it| it.split('/').next());
+    Some(object(json!({
+        "type": family.filter(|it| ["image", "audio", "video"].contains(it)).unwrap_or("document"),
+        "source": object(json!({"type": if data.is_some() { "data" } else { "url" }, "value": value, "mimeType": media_type})),
+        "metadata": filename.as_ref().map(|name| json!({"filename": name})),
+    })).into())
+}
+
+fn resume_entry((id, resolution): &(&str, Resolution<'_>)) -> Value {
+    let payload = match resolution {
+        Resolution::Approved { edited } => object(json!({"approved": true, "editedArgs": edited})).into(),
+        Resolution::Denied(reason) => object(json!({"approved": false, "reason": reason})).into(),
+        Resolution::Answered(result) => (*result).clone(),
+        Resolution::Cancelled => return json!({"interruptId": id, "status": "cancelled"}),
+    };
+    json!({"interruptId": id, "status": "resolved", "payload": payload})
+}
+
+/// Without its null fields, which some of the protocol's libraries refuse.
+fn object(value: Value) -> Json {
+    let Value::Object(mut fields) = value else { unreachable!("every caller writes an object") };
+    fields.retain(|_, value| !value.is_null());
+    fields
+}

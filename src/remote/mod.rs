@@ -1,0 +1,61 @@
+//! Remote agents: servers that speak AG-UI. That protocol stays inside this module.
+
+mod answer;
+mod decoder;
+mod events;
+mod input;
+mod state;
+mod stream;
+
+pub use answer::{Answer, QUESTION_TOOL, is_question};
+pub use events::{Ending, Interrupt, Update};
+pub use input::{Input, Resolution};
+pub use state::apply_patch;
+
+use crate::{
+    config::{Limits, RemoteAgent},
+    domain::{Json, Part, ProviderState},
+    tool::HttpTool,
+};
+
+/// Stands wherever a model's name is due.
+pub const MODEL: &str = "remote";
+const PROTOCOL: &str = "ag-ui";
+
+pub struct Remote {
+    http: HttpTool,
+    output_limit: usize,
+    pub idempotent: bool,
+}
+
+impl Remote {
+    pub fn new(name: &str, agent: &RemoteAgent, limits: &Limits) -> anyhow::Result<Self> {
+        Ok(Self {
+            http: HttpTool::for_agent(name, agent, limits.tool_result_bytes)?,
+            output_limit: limits.model_output_bytes,
+            idempotent: agent.idempotent,
+        })
+    }
+
+    /// What this agent needs back with a part: its own ids, and its state. Messages keep it, so forks do too.
+    fn note(&self, data: Json) -> Option<ProviderState> {
+        (!data.is_empty()).then(|| ProviderState {
+            provider: MODEL.into(),
+            protocol: PROTOCOL.into(),
+            model: self.http.name.clone(),
+            data: data.into(),
+        })
+    }
+
+    fn noted<'a>(&self, part: &'a Part, key: &str) -> Option<&'a serde_json::Value> {
+        let (Part::Text { state, .. } | Part::Reasoning { state, .. } | Part::ToolCall { state, .. }) = part
+        else {
+            return None;
+        };
+        state
+            .as_ref()
+            .filter(|state| state.protocol == PROTOCOL && state.model == self.http.name)?
+            .data
+            .get(key)
+    }
+}
