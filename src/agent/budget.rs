@@ -39,11 +39,13 @@ impl<H: Host> RunLoop<'_, H> {
 
     /// Says, once, that a limit does not count a call whose tokens or cost are not known.
     pub fn warn_if_uncounted(&mut self, settings: &RunSettings<'_>, model: &str, usage: Usage) {
+        let own_limit = settings.agent.max_cost_usd.map(|_| "max_cost_usd");
+        let cost_limit = own_limit.or(self.job.spec.has_cost_quota.then_some("cost_usd_per_month"));
         let message = if settings.agent.max_total_tokens.is_some() && usage.total_tokens.is_none() {
             format!("max_total_tokens cannot be enforced: {model} reports no usage")
-        } else if settings.agent.max_cost_usd.is_some() && usage.cost_usd.is_none() {
+        } else if let Some(limit) = cost_limit.filter(|_| usage.cost_usd.is_none()) {
             format!(
-                "max_cost_usd cannot be enforced: the cost of {model} is not known; give it a `price` under [models]"
+                "{limit} cannot be enforced: the cost of {model} is not known; give it a `price` under [models]"
             )
         } else {
             return;

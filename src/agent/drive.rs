@@ -92,7 +92,7 @@ impl<H: Host> RunLoop<'_, H> {
 
     fn start(&mut self) {
         let spec = &self.job.spec;
-        let agent = spec.agent.as_ref().and_then(|name| self.runtime.config.agents.get(name));
+        let agent = self.runtime.agent_of(spec).ok();
         let mut events = vec![Event::ExecutionStart {
             thread_id: self.job.key.thread_id,
             agent: spec.agent.clone(),

@@ -1,13 +1,13 @@
 //! The configured agents, with the models and tools that they draw on.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use anyhow::Context;
 use serde_json::json;
 
 use crate::{
     config::{Agent, Config},
-    domain::{Approver, Schema, Subagent, ToolSpec},
+    domain::{Approver, RunSpec, Schema, Subagent, ToolSpec},
     provider::Providers,
     remote::Remote,
     tool::{Tool, Toolbox},
@@ -39,9 +39,17 @@ impl Runtime {
         })
     }
 
-    /// An agent of the file.
-    pub fn agent(&self, name: &str) -> Result<&Agent, String> {
-        self.config.agents.get(name).ok_or_else(|| format!("this server has no agent `{name}`"))
+    /// The version that the run holds, or else this node's agent of that name.
+    pub fn agent_of(&self, spec: &RunSpec) -> Result<Cow<'_, Agent>, String> {
+        if let Some(definition) = &spec.definition {
+            return self.config.agent_from(definition).map(Cow::Owned);
+        }
+        let name = spec.agent.as_deref().unwrap_or_default();
+        self.config
+            .agents
+            .get(name)
+            .map(Cow::Borrowed)
+            .ok_or_else(|| format!("this server has no agent `{name}`"))
     }
 
     pub fn subagent(&self, name: &str) -> Option<Subagent> {

@@ -61,10 +61,7 @@ pub enum ToolKind {
 impl<'a> RunSettings<'a> {
     /// The run was checked when it was made, and its node offers what it needs, so this fails only for a run that does not say.
     pub async fn new(runtime: &'a Runtime, Job { owner, spec, .. }: &'a Job) -> Result<Self, String> {
-        let agent = match &spec.definition {
-            Some(definition) => Cow::Owned(runtime.config.agent_from(definition)?),
-            None => Cow::Borrowed(runtime.agent(spec.agent.as_deref().unwrap_or_default())?),
-        };
+        let agent = runtime.agent_of(spec)?;
         let models =
             std::iter::once(spec.model.as_ref().unwrap_or(&agent.model)).chain(&agent.fallback_models);
         let targets = models.map(|model| runtime.providers.resolve(model)).collect::<Result<_, _>>()?;
@@ -95,6 +92,7 @@ impl<'a> RunSettings<'a> {
         ];
         let instructions: Vec<&str> =
             instructions.into_iter().flatten().filter(|text| !text.is_empty()).collect();
+        let deleted = |name| format!("the sub-agent {name} has been deleted, and is left out");
         Ok(Self {
             spec,
             builtin_tools: agent
@@ -109,7 +107,11 @@ impl<'a> RunSettings<'a> {
             max_iterations: spec.max_iterations.unwrap_or(agent.max_iterations),
             response_schema: spec.response_schema.as_ref().map(Schema::compile).transpose()?,
             tools,
-            warnings: listing.warnings,
+            warnings: listing
+                .warnings
+                .into_iter()
+                .chain(spec.missing_subagents.iter().map(deleted))
+                .collect(),
             agent,
         })
     }

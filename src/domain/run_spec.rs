@@ -39,6 +39,11 @@ pub struct RunSpec {
     /// The owner had a quota when the run was created.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_quota: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_cost_quota: bool,
+    /// Sub-agents that its agent names, and that have been deleted.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub missing_subagents: Vec<String>,
     /// One of its tools has an `approver`, a `credential` or a `signing_secret`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_guarded_tools: bool,

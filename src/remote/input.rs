@@ -33,7 +33,9 @@ impl Remote {
     pub fn body(&self, input: &Input<'_>) -> (Json, HashMap<String, String>) {
         let mut messages: Vec<Value> = Vec::new();
         messages.extend(
-            input.instructions.map(|text| json!({"id": "runwire-instructions", "role": "system", "content": text})),
+            input
+                .instructions
+                .map(|text| json!({"id": "runwire-instructions", "role": "system", "content": text})),
         );
         let mut call_ids = Vec::new();
         for (block, message) in &input.messages {
@@ -71,8 +73,10 @@ impl Remote {
             let encrypted = self.noted(part, "encrypted");
             match part {
                 Part::Reasoning { text, .. } if encrypted.is_some() => {
-                    let id =
-                        self.noted(part, "id").cloned().unwrap_or_else(|| format!("runwire-{block}-{index}").into());
+                    let id = self
+                        .noted(part, "id")
+                        .cloned()
+                        .unwrap_or_else(|| format!("runwire-{block}-{index}").into());
                     out.push(
                         json!({"id": id, "role": "reasoning", "content": text, "encryptedValue": encrypted}),
                     );

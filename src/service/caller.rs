@@ -87,10 +87,11 @@ impl Caller {
 
     pub(super) fn ensure_may_start(&self, auth: &Auth, spec: &RunSpec) -> Result<()> {
         let adds_instructions =
-            spec.additional_instructions.is_some() && !self.may_override(auth, "additional_instructions");
+            spec.additional_instructions.is_some() && !self.may_override(auth, "instructions");
         let overrides = [
             ("model", spec.model.is_some()),
-            ("instructions", spec.instructions.is_some() || adds_instructions),
+            ("instructions", spec.instructions.is_some()),
+            ("additional_instructions", adds_instructions),
             ("temperature", spec.temperature.is_some()),
             ("max_tokens", spec.max_tokens.is_some()),
             ("max_iterations", spec.max_iterations.is_some()),

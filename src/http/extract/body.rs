@@ -14,7 +14,7 @@ use tokio::time::{self, Instant, timeout_at};
 
 use crate::{
     cpu,
-    domain::surrogates::replace_halves_in_place,
+    domain::{surrogates::replace_halves_in_place, to_stored},
     http::{
         App,
         capacity::BodyShare,
@@ -52,11 +52,13 @@ pub struct Idempotency {
 
 impl Idempotency {
     pub fn key(&self, caller: &Caller) -> Option<IdempotencyKey> {
-        self.key.clone().map(|(key, fingerprint)| IdempotencyKey {
-            owner: caller.owner.clone(),
-            key,
-            fingerprint,
-        })
+        let (key, mut fingerprint) = self.key.clone()?;
+        // The same body for another customer is another request.
+        if let Some(context) = &caller.context {
+            fingerprint =
+                Sha256::new().chain_update(fingerprint).chain_update(to_stored(context)).finalize().to_vec();
+        }
+        Some(IdempotencyKey { owner: caller.owner.clone(), key, fingerprint })
     }
 }
 

@@ -6,6 +6,8 @@ use crate::{
     service::{Caller, Error, Result, Service},
 };
 
+/// With these, an agent could name a URL for the provider to call, or a model that its usage does not show.
+const RESERVED_OPTIONS: [&str; 4] = ["tools", "mcp_servers", "model", "models"];
 const MAX_DEFINITION_BYTES: usize = 256 * 1024;
 
 impl Service {
@@ -26,6 +28,11 @@ impl Service {
             return Err(Error::invalid("an agent must be at most 256 KiB as JSON"));
         }
         let agent = self.config.agent_from(&definition).map_err(Error::Invalid)?;
+        if let Some(key) = RESERVED_OPTIONS.iter().find(|key| agent.provider_options.contains_key(**key)) {
+            return Err(Error::invalid(format!(
+                "provider_options.{key}: only the server's file may set this"
+            )));
+        }
         let known = self.subagents(&agent.subagents).await?;
         if let Some(unknown) =
             agent.subagents.iter().find(|it| *it != name && known.iter().all(|known| known.name != **it))

@@ -73,7 +73,11 @@ fn thread(store: &Store, id: ThreadId) -> impl Stream<Item = Result<Bytes, Store
             (after, more) = (page.items.last().map(|run| run.id), page.more);
             for run in page.items {
                 let mut data = json!(run);
-                data["context"] = json!(store.run_spec(run.id).await.ok().and_then(|spec| spec.context));
+                let spec = store.run_spec(run.id).await.unwrap_or_default();
+                data["context"] = json!(spec.context);
+                data["additional_instructions"] = json!(spec.additional_instructions);
+                data["client_tools"] = json!(spec.client_tools);
+                data["response_schema"] = json!(spec.response_schema);
                 yield line("run", &data);
                 let mut seq = 0;
                 while let Some(chunk) = store.read_log(run.key(), seq).await?.chunk {

@@ -68,11 +68,13 @@ impl Service {
             spec.only_tools.as_ref().is_none_or(|only| only.iter().any(|name| is_of(name, table)))
         };
         let tools: Vec<String> = agent.tools.iter().filter(is_wanted).cloned().collect();
-        let subagents: Vec<String> = agent.subagents.iter().filter(is_wanted).cloned().collect();
+        let mut subagents: Vec<String> = agent.subagents.iter().filter(is_wanted).cloned().collect();
         spec.has_guarded_tools = tools
             .iter()
             .any(|name| self.config.tool_access(name).is_some_and(|access| *access != ToolAccess::default()));
-        (spec.tools, spec.subagents) = (Some(tools), Some(self.subagents(&subagents).await?));
+        let found = self.subagents(&subagents).await?;
+        subagents.retain(|name| found.iter().all(|subagent| subagent.name != *name));
+        (spec.tools, spec.subagents, spec.missing_subagents) = (Some(tools), Some(found), subagents);
         Ok(())
     }
 }

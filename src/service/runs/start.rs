@@ -4,8 +4,10 @@ use futures_util::{FutureExt, future::BoxFuture};
 
 use super::{NewRun, Placement, check};
 use crate::{
-    domain::{Input, Json, MessageBody, Run, RunSpec},
-    service::{Access, Caller, Error, Result, Service, validate},
+    domain::{Input, Json, MessageBody, Owner, Run, RunSpec, ThreadId},
+    service::{
+        Access, Caller, Error, IdempotencyKey, Result, Service, idempotency::earlier_result, validate,
+    },
     store::{ParentCall, StoreError},
     worker::SubagentStarter,
 };
@@ -20,7 +22,6 @@ impl Service {
         }
         caller.ensure_may_start(&self.config.auth, &new.spec)?;
         new.spec.traceparent.clone_from(&caller.traceparent);
-        self.resolve_agent(caller, &mut new.spec).await?;
         let owner =
             if let Placement::Thread { owner, .. } | Placement::After { owner, .. } = &new.placement {
                 owner
@@ -28,13 +29,14 @@ impl Service {
                 &caller.owner
             }
             .clone();
-        let preamble = new.spec.preamble.iter_mut().flat_map(MessageBody::attachments_mut);
-        let attachments =
-            new.spec.input.iter_mut().flat_map(Input::attachments_mut).chain(preamble).collect();
-        self.resolve_files(&owner, attachments).await?;
+        if let Err(error) = self.resolve(caller, &owner, &mut new.spec).await {
+            // The agent or a file may have been deleted since this request first came.
+            return self.repeated_run(new.idempotency.as_ref()).await?.ok_or(error);
+        }
 
         let quota = self.store.quota_status(&owner, &self.config.quota).await?;
         new.spec.has_quota = quota.has_limits();
+        new.spec.has_cost_quota = quota.cost_usd_per_month.is_some();
 
         let (service, bytes) = (self.clone(), new.spec.input_bytes());
         self.worker
@@ -42,6 +44,24 @@ impl Service {
                 service.create_run(owner, new, quota, node).await
             })
             .await
+    }
+
+    async fn resolve(&self, caller: &Caller, owner: &Owner, spec: &mut RunSpec) -> Result<()> {
+        self.resolve_agent(caller, spec).await?;
+        let preamble = spec.preamble.iter_mut().flat_map(MessageBody::attachments_mut);
+        let attachments = spec.input.iter_mut().flat_map(Input::attachments_mut).chain(preamble).collect();
+        self.resolve_files(owner, attachments).await
+    }
+
+    async fn repeated_run(&self, key: Option<&IdempotencyKey>) -> Result<Option<Run>> {
+        if key.is_none() {
+            return Ok(None);
+        }
+        let mut tx = self.store.begin().await?;
+        let earlier = earlier_result(&mut tx, key, ThreadId::generate(), None).await?;
+        tx.rollback().await?;
+        let Some((_, Some(id))) = earlier else { return Ok(None) };
+        Ok(Some(self.store.run(id).await?))
     }
 }
 

@@ -98,3 +98,37 @@ async fn a_sub_agent_that_has_been_deleted_is_an_error_that_the_model_reads() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_repeated_request_finds_its_run_after_the_agent_is_gone_but_not_in_another_context() {
+    scenario("", async |app| {
+        app.put("/v1/agents/acme", json!({})).await.expect(200);
+        let start = |context: &str| {
+            let body = json!({"agent": "acme", "input": "Hi", "stream": false});
+            app.post("/v1/runs", body).header("idempotency-key", "once").header("runwire-context", context)
+        };
+        let run = start("{}").await.expect(200);
+        assert_eq!(app.events(&id(&run)).await.one("execution_start")["pruner_on"], true);
+        assert_eq!(start("{\"org\":2}").await.status, 409);
+        app.delete("/v1/agents/acme").await;
+        assert_eq!(start("{}").await.expect(200)["id"], run["id"]);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn what_cannot_hold_is_refused_or_gets_a_warning() {
+    scenario("[quota]\ncost_usd_per_month = 1", async |app| {
+        let refused = app.put("/v1/agents/acme", json!({"provider_options": {"mcp_servers": []}})).await;
+        assert_contains(refused.error(400, "invalid_request"), "provider_options.mcp_servers");
+
+        app.put("/v1/agents/helper", json!({})).await.expect(200);
+        app.put("/v1/agents/acme", json!({"subagents": ["helper"]})).await.expect(200);
+        app.delete("/v1/agents/helper").await;
+        let run = app.run(json!({"agent": "acme", "input": "Hi"})).await;
+        let log = json!(app.events(&id(&run)).await).to_string();
+        assert_contains(&log, "the sub-agent helper has been deleted");
+        assert_contains(&log, "cost_usd_per_month cannot be enforced");
+    })
+    .await;
+}
