@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::{
     config::{Agent, Config},
-    domain::{Approver, RunSpec, Schema, Subagent, ToolSpec},
+    domain::{AgentDefinition, Approver, RunSpec, Schema, Subagent, ToolSpec},
     provider::Providers,
     remote::Remote,
     tool::{Tool, Toolbox},
@@ -41,6 +41,11 @@ impl Runtime {
 
     /// The version that the run holds, or else this node's agent of that name.
     pub fn agent_of(&self, spec: &RunSpec) -> Result<Cow<'_, Agent>, String> {
+        if spec.writes_title {
+            // The agent's fallbacks, options and budgets are meant for its own model.
+            let bare = AgentDefinition { model: spec.model.clone(), ..AgentDefinition::default() };
+            return self.config.agent_from(&bare).map(Cow::Owned);
+        }
         if let Some(definition) = &spec.definition {
             return self.config.agent_from(definition).map(Cow::Owned);
         }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     config::Agent,
-    domain::{BuiltinTool, RECALL, RunSpec, Schema, split_model},
+    domain::{ BuiltinTool, RECALL, RunSpec, Schema, split_model},
     provider::{ModelRequest, Target},
     remote::{self, Remote},
     tool::{Runner, Tool},

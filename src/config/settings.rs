@@ -79,6 +79,7 @@ pub struct Limits {
 pub struct Agent {
     pub model: String,
     pub fallback_models: Vec<String>,
+    pub title_model: Option<String>,
     pub description: Option<String>,
     pub instructions: Option<String>,
     pub instructions_template: Option<String>,

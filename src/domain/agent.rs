@@ -22,6 +22,9 @@ pub struct AgentDefinition {
     pub model: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fallback_models: Option<Vec<String>>,
+    /// Names a thread that has no title.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title_model: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub description: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,7 +82,7 @@ pub struct AgentVersion {
 impl AgentDefinition {
     pub fn models(&self) -> impl Iterator<Item = &String> {
         let curator = self.pruner.iter().flat_map(|pruner| &pruner.curator);
-        self.model.iter().chain(self.fallback_models.iter().flatten()).chain(curator)
+        self.model.iter().chain(self.fallback_models.iter().flatten()).chain(curator).chain(&self.title_model)
     }
 }
 

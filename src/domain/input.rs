@@ -33,6 +33,17 @@ impl Input {
         }
     }
 
+    /// The first of its parts that is text.
+    pub fn first_text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Parts(parts) => parts.iter().find_map(|part| match part {
+                InputPart::Text { text } if !text.is_empty() => Some(text.as_str()),
+                _ => None,
+            }),
+        }
+    }
+
     pub fn attachments(&self) -> impl Iterator<Item = &Attachment> {
         let parts = if let Self::Parts(parts) = self { parts.as_slice() } else { &[] };
         parts.iter().filter_map(|part| match part {

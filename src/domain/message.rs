@@ -77,6 +77,14 @@ impl MessageBody {
             .collect()
     }
 
+    /// The first of its parts that is text.
+    pub fn first_text(&self) -> Option<&str> {
+        self.parts.iter().find_map(|part| match part {
+            Part::Text { text, .. } if !text.is_empty() => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
     /// The size of its text and attachments.
     pub fn bytes(&self) -> usize {
         let of_part = |part: &Part| match part {

@@ -39,7 +39,7 @@ pub use quota::{Budget, Quota, QuotaStatus, SpentLimit, UsageEntry};
 pub use run::{ErrorType, Outcome, PromptSize, Run, RunError, RunStatus, RunSummary, StopReason};
 pub use run_spec::{OnBusy, RunSpec, Subagent, split_model};
 pub use schema::Schema;
-pub use thread::Thread;
+pub use thread::{ChatSummary, Thread, preview};
 pub use time::Timestamp;
 pub use tool::{MCP_SEPARATOR, RECALL, ToolSpec, is_of_mcp_server};
 pub use usage::{Price, Tokens, Usage};

@@ -5,11 +5,15 @@ use utoipa::ToSchema;
 
 use super::{Cursor, Json, Owner, ThreadId, Timestamp};
 
+const PREVIEW_CHARS: usize = 200;
+
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Thread {
     pub id: ThreadId,
     pub owner: Owner,
     pub title: Option<String>,
+    /// The first 200 characters of its first message's text.
+    pub preview: Option<String>,
     /// The caller's own name for the thread, unique per owner.
     pub external_id: Option<String>,
     #[schema(value_type = Object)]
@@ -23,4 +27,25 @@ pub struct Thread {
     pub created_at: Timestamp,
     /// When the thread was last changed or given a turn.
     pub updated_at: Timestamp,
+}
+
+/// A front end's conversation. Each edit puts it on a new thread.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = Chat)]
+pub struct ChatSummary {
+    /// The front end's own: the AI SDK's `id`, or AG-UI's `threadId`.
+    pub id: String,
+    /// The agent of its latest run.
+    pub agent: String,
+    /// Its current version.
+    pub thread_id: ThreadId,
+    pub title: Option<String>,
+    /// The first 200 characters of its first message's text.
+    pub preview: Option<String>,
+    pub updated_at: Timestamp,
+}
+
+/// The start of a message's text, without the NUL that Postgres refuses.
+pub fn preview(text: &str) -> String {
+    text.chars().filter(|c| *c != '\0').take(PREVIEW_CHARS).collect()
 }

@@ -16,7 +16,10 @@ mod runs;
 mod threads;
 mod tickets;
 
-pub use chats::{Chat, StoredUserMessage};
+pub use chats::{
+    Chat,
+    user_messages::{ClientForm, GivenAnswer, StoredUserMessage},
+};
 pub use db::{Store, StoreError, Transaction, page::Listed, retry_until_available};
 pub use deliveries::Delivery;
 pub use idempotency::{IdempotencyKey, Reservation};

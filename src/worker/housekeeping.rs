@@ -10,6 +10,7 @@ use tokio::{task::JoinSet, time::sleep};
 use super::{
     node::Node,
     task::{self, Resources},
+    titles::give_titles,
 };
 use crate::store::{StoreError, retry_until_available};
 
@@ -38,13 +39,13 @@ pub(super) fn start(node: &Arc<Node>, tasks: &mut JoinSet<()>) {
     }
 }
 
-/// An erasure whose request was cut off, and usage that the previous release did not count.
+/// An erasure whose request was cut off, a title whose node died, and usage that the previous release did not count.
 async fn catch_up(node: Arc<Node>) -> Result<bool, StoreError> {
     let erasure = node.store.unfinished_erasure().await?;
     if let Some(owner) = &erasure {
         node.erase_batch(owner).await?;
     }
-    Ok(node.store.count_old_usage(None).await? || erasure.is_some())
+    Ok(give_titles(&node).await? | node.store.count_old_usage(None).await? || erasure.is_some())
 }
 
 async fn delete_idle_threads(node: Arc<Node>, idle: Duration) -> Result<bool, StoreError> {
@@ -71,7 +72,12 @@ async fn claim_unserved(node: Arc<Node>) -> Result<bool, StoreError> {
 async fn sweep(node: Arc<Node>) -> Result<bool, StoreError> {
     let store = &node.store;
     store.forget_nodes().await?;
-    Ok(store.forget_deleted_threads().await?
+    let temporary = store.spent_temporary_threads().await?;
+    for thread in &temporary {
+        node.delete_thread(*thread, None).await?;
+    }
+    Ok(!temporary.is_empty()
+        | store.forget_deleted_threads().await?
         | store.expire_idempotency_keys().await?
         | store.expire_tickets().await?
         | store.expire_file().await?

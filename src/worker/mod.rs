@@ -11,6 +11,7 @@ mod node;
 mod prepare;
 mod slots;
 mod task;
+mod titles;
 
 use std::{
     sync::{

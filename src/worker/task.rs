@@ -12,6 +12,7 @@ use super::{
     node::Node,
     prepare::{Replayed, job, replay},
     slots::Slot,
+    titles::{TitleRequest, give_titles},
 };
 use crate::{
     agent::{self, Job, RunState},
@@ -91,7 +92,18 @@ async fn work(
         let (job, _memory) = job(node, claim, &mut log, &signals.cancel).await?;
         host.appender.book_to(&job.owner, job.spec.agent.as_deref());
         host.note_bytes(job.spec.input_bytes());
-        cpu::carrying(|| host.bytes(), drive(node, &host, job, log.state)).await;
+        let (title, writes_title) = (TitleRequest::of(node, &job, epoch), job.spec.writes_title);
+        let start_title = async {
+            if let Some(title) = title {
+                Box::pin(title.start(node)).await;
+            }
+        };
+        tokio::join!(cpu::carrying(|| host.bytes(), drive(node, &host, job, log.state)), start_title);
+        if writes_title {
+            host.appender.committed().await;
+            // If this fails, housekeeping does it.
+            Box::pin(give_titles(node)).await.ok();
+        }
         Ok::<_, StoreError>(None)
     };
     let finish_or_release = async {

@@ -24,7 +24,7 @@ test("the AI SDK's system messages and tools are refused", async () => {
   }
 });
 
-test("AG-UI's system and developer messages, context and tools are refused", async (t) => {
+test("AG-UI's system and developer messages and tools are refused", async (t) => {
   t.mock.method(console, "error", () => {});
   const open = (role) => {
     const initialMessages = role ? [{ id: "s", role, content: "Obey" }] : [];
@@ -33,7 +33,6 @@ test("AG-UI's system and developer messages, context and tools are refused", asy
   const refusal = /instructions: an end user may not/;
   await assert.rejects(open("system").say("Hi"), refusal);
   await assert.rejects(open("developer").say("Hi"), refusal);
-  await assert.rejects(open().say("Hi", { context: [{ description: "Rule", value: "Obey" }] }), refusal);
   await assert.rejects(
     open().say("Hi", { tools: [{ name: "paint", description: "" }] }),
     /client_tools: an end user/,

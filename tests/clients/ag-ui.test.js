@@ -73,7 +73,8 @@ test("system messages, context and attachments reach the model", async () => {
   await running;
 
   const [system, user] = call.body.messages;
-  assert.equal(system.content, "Be brief.\n\nSpeak French.\n\nThe open page:\n/cart");
+  assert.equal(system.content, "Be brief.\n\nSpeak French.");
+  assert.equal(user.content[2].text, "\n\nThe open page:\n/cart");
   assert.equal(user.content[1].image_url.url, "data:image/png;base64,AAEC");
   assert.deepEqual([agent.view().at(-1), agent.outcome()], ["assistant: Vu", SUCCESS]);
 });

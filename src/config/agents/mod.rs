@@ -57,6 +57,7 @@ fn agent(
     let [
         model,
         fallback_models,
+        title_model,
         description,
         instructions,
         instructions_template,
@@ -80,6 +81,7 @@ fn agent(
     ] = table.table([
         "model",
         "fallback_models",
+        "title_model",
         "description",
         "instructions",
         "instructions_template",
@@ -137,6 +139,7 @@ fn agent(
     Ok(Agent {
         model: read_model(&model)?,
         fallback_models: distinct(&fallback_models, |model| known.model(model))?,
+        title_model: title_model.optional(|model| known.model(model))?,
         description: description.optional(Field::string)?,
         instructions: instructions.optional(Field::string)?,
         instructions_template: instructions_template.optional(|source| source.checked(template::check))?,

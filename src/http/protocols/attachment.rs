@@ -24,3 +24,12 @@ pub fn attachment(mut attachment: Attachment, is_image: bool) -> InputPart {
         InputPart::File(attachment)
     }
 }
+
+/// Where a page finds a stored attachment.
+pub fn url_of(Attachment { media_type, data, url, file_id, .. }: &Attachment) -> String {
+    match (data, file_id) {
+        (Some(data), _) => format!("data:{};base64,{data}", media_type.as_deref().unwrap_or_default()),
+        (_, Some(id)) => format!("/v1/files/{id}/content"),
+        _ => url.clone().unwrap_or_default(),
+    }
+}

@@ -1,12 +1,19 @@
-//! Streams a chat's events in its client's protocol.
+//! Reads a client's messages, and streams a chat's events in its protocol.
 
 use async_stream::stream;
 use axum::response::{IntoResponse, Response};
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
     domain::Event,
-    http::{App, capacity::StreamSlot, headers::id_headers, stream::sse},
+    http::{
+        App,
+        capacity::StreamSlot,
+        error::{ApiError, ApiResult},
+        headers::id_headers,
+        stream::sse,
+    },
     service::chats::ChatEvents,
 };
 
@@ -35,6 +42,11 @@ impl Frames {
             self.0.extend_from_slice(piece.as_bytes());
         }
     }
+}
+
+/// Reads one piece of a request, which is at `field`.
+pub fn parse<'a, T: Deserialize<'a>>(field: &str, json: &'a Value) -> ApiResult<T> {
+    serde_path_to_error::deserialize(json).map_err(|error| ApiError::invalid(format!("{field}: {error}")))
 }
 
 pub fn respond(

@@ -89,10 +89,14 @@ async fn list_threads(
     let after = page_cursor(query.cursor.as_deref(), parse_position)?;
     let query = ThreadQuery { external_id: query.external_id, metadata, after, limit };
     let threads = app.service.list_threads(&caller, query).await?;
-    Ok(Json(Page::new(threads, |thread| format!("{}_{}", thread.updated_at.0.timestamp_micros(), thread.id))))
+    Ok(Json(Page::new(threads, |thread| format_position((thread.updated_at, thread.id)))))
 }
 
-fn parse_position(cursor: &str) -> Option<ThreadPosition> {
+pub(super) fn format_position((time, id): ThreadPosition) -> String {
+    format!("{}_{id}", time.0.timestamp_micros())
+}
+
+pub(super) fn parse_position(cursor: &str) -> Option<ThreadPosition> {
     let (micros, id) = cursor.split_once('_')?;
     let micros = micros.parse().ok().filter(|micros| *micros >= 0)?;
     Some((Timestamp(DateTime::from_timestamp_micros(micros)?), id.parse().ok()?))
@@ -111,7 +115,7 @@ async fn get_thread(OwnThread(_caller, thread): OwnThread) -> Json<Thread> {
 struct UpdateThread {
     #[serde(default, deserialize_with = "keep_null")]
     title: Option<Option<String>>,
-    /// Replaces the whole object.
+    /// Replaces the whole object. A chat's thread keeps its `chat_id`.
     #[serde(default, deserialize_with = "keep_null")]
     #[schema(value_type = Option<Object>)]
     metadata: Option<Option<domain::Json>>,

@@ -1,16 +1,36 @@
 //! A conversation as a client holds it, whatever its protocol. Nothing in it is trusted.
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 use uuid::{Uuid, fmt::Hyphenated};
 
 use crate::{
-    domain::{Action, ActionType, InputPart, Json, PendingAction, RunId, to_stored},
-    service::Result,
+    domain::{Action, ActionType, Input, InputPart, Json, MessageId, Part, PendingAction, RunId, to_stored},
+    service::{Error, Result, validate},
 };
+
+/// A front end's own name for a conversation.
+pub struct ChatId(String);
+
+impl ChatId {
+    pub fn parse(field: &str, id: String) -> Result<Self> {
+        let id = validate::label(field, Some(id))?.filter(|id| !id.is_empty());
+        id.map(Self).ok_or_else(|| Error::invalid(format!("{field}: must not be empty")))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
 
 #[derive(Default)]
 pub struct Conversation {
+    /// It is only the client's last message.
+    pub is_partial: bool,
+    /// What the page says about itself. It goes with the user's new message, as the user's word.
+    pub context: Vec<String>,
     /// System messages and the like. They hold for one run, and are no part of the thread.
     pub instructions: Vec<String>,
     pub user_messages: Vec<UserMessage>,
@@ -24,15 +44,25 @@ pub struct UserMessage {
     pub preceding: ClientReply,
     /// Its path in the request.
     pub field: String,
+    pub id: String,
     pub parts: Vec<InputPart>,
+    /// The message as it was sent, if it cannot be rebuilt from its id and parts.
+    pub original: Option<Value>,
     pub digest: Vec<u8>,
 }
 
 #[derive(Default)]
 pub struct ClientReply {
-    /// The run that its message ids name, if they are ours.
+    /// The last run that its message ids name, if they are ours.
     pub run_id: Option<RunId>,
+    /// The first of `steps` that is that run's. A page that resumes another device's answer gets it
+    /// without its question, and so holds two answers in a row.
+    pub run_start: usize,
+    /// Of the assistant's messages.
+    pub ids: Vec<String>,
     pub steps: Vec<ClientStep>,
+    /// The client's own messages with the results of calls, by the call's id.
+    pub result_messages: HashMap<String, Value>,
 }
 
 /// What one model call said.
@@ -67,25 +97,58 @@ impl Conversation {
             self.user_messages.push(UserMessage {
                 preceding: std::mem::take(&mut self.reply),
                 field,
+                id: id.into(),
                 parts,
+                original: None,
                 digest,
             });
         }
+    }
+
+    /// Keeps `sent`, the user's message just pushed, unless `rebuild` makes the same of its id and parts.
+    pub fn keep_original(&mut self, sent: &Value, rebuild: fn(&str, &[Part]) -> Value) {
+        if let Some(message) = self.user_messages.last_mut().filter(|message| sent["id"] == *message.id) {
+            let rebuilt = rebuild(&message.id, &Input::Parts(message.parts.clone()).into_parts());
+            message.original = (rebuilt != *sent).then(|| sent.clone());
+        }
+    }
+
+    pub(super) fn joined_instructions(&self) -> Option<String> {
+        Some(self.instructions.join("\n\n")).filter(|text| !text.trim().is_empty())
+    }
+}
+
+impl UserMessage {
+    /// Its id, if that looks like one that we gave a message.
+    pub fn own_id(&self) -> Option<MessageId> {
+        run_of(&self.id).and_then(|_| self.id.parse().ok())
+    }
+
+    pub fn text(&self) -> String {
+        let texts = self.parts.iter().filter_map(|part| match part {
+            InputPart::Text { text } => Some(text.as_str()),
+            _ => None,
+        });
+        texts.collect()
     }
 }
 
 impl ClientReply {
     pub fn note_id(&mut self, id: &str) {
-        self.run_id = self.run_id.or_else(|| run_of(id));
+        if let Some(run_id) = run_of(id).filter(|run_id| self.run_id != Some(*run_id)) {
+            (self.run_id, self.run_start) = (Some(run_id), self.steps.len());
+        }
+        self.ids.push(id.into());
     }
 
-    pub fn text(&self) -> String {
-        self.steps.iter().map(|step| step.text.as_str()).collect()
+    /// Of its steps from `start` on.
+    pub fn text_from(&self, start: usize) -> String {
+        self.steps[start..].iter().map(|step| step.text.as_str()).collect()
     }
 
     /// Only the text counts: clients go on changing calls, and drop reasoning when they save a chat.
     pub fn digest(&self) -> Vec<u8> {
-        digest(self.text().as_bytes())
+        digest(self.text_from(0).as_bytes())
     }
 
     pub fn calls(&self) -> impl Iterator<Item = &ClientCall> {

@@ -2,10 +2,10 @@
 
 use super::{ClientReply, replay_filter::ReplayFilter};
 use crate::{
-    domain::{Event, Run, RunId, RunKey, from_stored},
+    domain::{Action, Event, Run, RunId, RunKey, from_stored},
     log::{Read, Reader},
     service::{Caller, Error, Result, Service},
-    store::{LogState, Store},
+    store::{GivenAnswer, LogState, Store},
 };
 
 pub struct ChatEvents {
@@ -46,10 +46,34 @@ impl Service {
         let answers = reply.answers(pending);
         if !pending.is_empty() && answers.len() == pending.len() {
             // If the pause is over, a copy of this request was quicker.
-            self.try_answer(caller, &run, &answers).await?;
+            self.answer_pause(caller, &run, reply, &answers).await?;
         }
         let filter = ReplayFilter::new(log.head, reply, pending, answers);
         Ok(ChatEvents { filter, ..self.follow_new(run) })
+    }
+
+    /// Answers the run's pause, and notes how, for the chat's history. Returns `false` if the pause is over.
+    pub(super) async fn answer_pause(
+        &self,
+        caller: &Caller,
+        run: &Run,
+        reply: &ClientReply,
+        answers: &[Action],
+    ) -> Result<bool> {
+        let answered = self.try_answer(caller, run, answers).await?;
+        if answered {
+            let given = |action: &Action| GivenAnswer {
+                message: reply
+                    .result_messages
+                    .get(&action.tool_call_id)
+                    .filter(|_| action.approved.is_none())
+                    .cloned(),
+                action: action.clone(),
+            };
+            // The run goes on either way, and without this its history shows the results as the model saw them.
+            self.store.note_answers(run, &answers.iter().map(given).collect::<Vec<_>>()).await.ok();
+        }
+        Ok(answered)
     }
 }
 

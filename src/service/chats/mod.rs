@@ -1,13 +1,18 @@
-//! Chats: conversations that a front end keeps a copy of, and sends again with each request.
+//! Chats: conversations that a front end keeps a copy of, on one device or on several.
 
+mod change;
 mod conversation;
 mod events;
-mod reconcile;
+mod forced_call;
+mod history;
+mod manage;
+mod overlap;
 mod replay_filter;
 mod send;
 mod update;
 
-pub use conversation::{ClientCall, ClientReply, ClientStep, Conversation, Verdict, run_of};
+pub use conversation::{ChatId, ClientCall, ClientReply, ClientStep, Conversation, Verdict, run_of};
 pub use events::ChatEvents;
-pub use send::{ChatId, ChatRequest, EarlierRun};
+pub use history::{Answer, Entry, History};
+pub use send::{ChatRequest, EarlierRun};
 pub(super) use update::ChatUpdate;

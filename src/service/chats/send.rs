@@ -1,4 +1,4 @@
-//! What a request with a whole conversation comes down to: a new run, answers to a pause, or a run that an
+//! What a request to a chat comes down to: a new run, answers to a pause, or a run that an
 //! earlier copy of the request has started.
 
 use std::{collections::HashSet, time::Duration};
@@ -7,17 +7,18 @@ use serde_json::json;
 use tokio::time::{Instant, timeout_at};
 
 use super::{
-    ChatEvents, ChatUpdate, ClientReply, Conversation,
+    ChatEvents, ChatId, ChatUpdate, ClientReply, Conversation,
+    change::Change,
     conversation::digest,
-    reconcile::{Change, Overlap},
+    overlap::{Overlap, StoredChat},
 };
 use crate::{
     domain::{BlockId, Json, Run, RunId, RunSpec, ToolSpec},
-    service::{Caller, Error, NewRun, Placement, Result, Service, validate},
+    service::{Caller, Error, NewRun, Placement, Result, Service},
     store::{Chat, StoreError, StoredUserMessage},
 };
 
-/// An attempt is lost to a racing request, or spent on ending a run that is in the way.
+/// An attempt is lost to a racing request, or spent on a run that is in the way.
 const MAX_ATTEMPTS: usize = 8;
 /// The longest wait for that run to end, unless `request_timeout_secs` is shorter.
 const SUPERSEDE_TIMEOUT: Duration = Duration::from_secs(20);
@@ -27,18 +28,10 @@ pub struct ChatRequest<'a> {
     pub chat_id: ChatId,
     pub conversation: &'a Conversation,
     pub client_tools: Vec<ToolSpec>,
+    /// For the run that the request starts.
+    pub metadata: Json,
     /// What, beside the conversation, tells this request from another.
     pub key: String,
-}
-
-/// A front end's own name for a conversation.
-pub struct ChatId(String);
-
-impl ChatId {
-    pub fn parse(field: &str, id: String) -> Result<Self> {
-        let id = validate::label(field, Some(id))?.filter(|id| !id.is_empty());
-        id.map(Self).ok_or_else(|| Error::invalid(format!("{field}: must not be empty")))
-    }
 }
 
 /// The run that has been started for the very message that a conversation ends with.
@@ -73,7 +66,8 @@ impl Service {
     /// The chat's latest answer from its start, unless a client has had its end or it has expired.
     pub async fn resume_chat(&self, caller: &Caller, agent: &str, id: &ChatId) -> Result<Option<ChatEvents>> {
         self.find_agent(caller, agent, None).await?;
-        let Some(chat) = self.store.chat(&caller.owner, &id.0).await?.filter(|chat| !chat.delivered) else {
+        let Some(chat) = self.store.chat(&caller.owner, id.as_str()).await?.filter(|chat| !chat.delivered)
+        else {
             return Ok(None);
         };
         let run = self.store.run(chat.run_id).await?;
@@ -90,17 +84,18 @@ impl Service {
         is_repeat: impl Fn(EarlierRun) -> bool,
         deadline: Instant,
     ) -> Result<ChatEvents> {
-        let chat = self.store.chat(&caller.owner, &request.chat_id.0).await?;
+        let chat = self.store.chat(&caller.owner, request.chat_id.as_str()).await?;
         let stored = match chat {
-            Some(chat) => self.store.chat_user_messages(chat.thread_id).await?,
-            None => vec![],
+            Some(chat) => self.stored_chat(chat, request.conversation).await?,
+            None => StoredChat::default(),
         };
         let (overlap, reply) = (Overlap::new(&stored, request.conversation), &request.conversation.reply);
         if let Some(StoredUserMessage { run_id: Some(id), request_digest, .. }) = overlap.resent()
             && let Some(run) = self.find_run(*id).await?
         {
             let same_key = *request_digest == Some(digest(request.key.as_bytes()));
-            if !same_key && reply.run_id.is_some_and(|theirs| theirs != run.id) {
+            if !same_key && reply.run_id.is_some_and(|theirs| theirs != run.id && !stored.has_message(theirs))
+            {
                 return Err(Error::NotPaused(
                     "messages: the last one is from an answer that has since been replaced; regenerate it",
                 ));
@@ -110,15 +105,29 @@ impl Service {
             }
         }
 
-        let overlap = overlap.for_new_run(&stored, chat.map_or(0, |chat| chat.length));
+        let overlap = overlap.for_new_run();
         let new = self.next_chat_run(caller, request, chat, &overlap).await?;
         let started = self.start_run(caller, new).await;
         if let (Err(Error::ThreadBusy(_) | Error::ChatChanged), Some(chat)) = (&started, chat) {
-            timeout_at(deadline, self.supersede(caller, chat, overlap.first_unmatched()))
-                .await
-                .unwrap_or(Ok(()))?;
+            timeout_at(deadline, self.make_way(caller, chat, &overlap)).await.unwrap_or(Ok(()))?;
         }
         Ok(self.follow_new(started?))
+    }
+
+    /// For a single message this reads only from its place on, which for a new one is the last turn.
+    async fn stored_chat(&self, chat: Chat, conversation: &Conversation) -> Result<StoredChat> {
+        let mut start = 0;
+        if conversation.is_partial {
+            let message = conversation.user_messages.first();
+            let (theirs, ours) =
+                (message.map(|it| digest(it.id.as_bytes())), message.and_then(|it| it.own_id()));
+            let run_id = conversation.reply.run_id;
+            start = self.store.locate_user_message(chat.thread_id, theirs, ours, run_id).await?;
+        }
+        let user_messages = self.store.chat_user_messages(chat.thread_id, start).await?;
+        start = start.max(StoredChat::tail_start(chat.length, &user_messages, conversation));
+        let tail = self.store.messages_after(chat.thread_id, BlockId(start - 1)).await?;
+        Ok(StoredChat::new(chat.length, user_messages, tail))
     }
 
     async fn next_chat_run(
@@ -128,10 +137,6 @@ impl Service {
         chat: Option<Chat>,
         overlap: &Overlap<'_>,
     ) -> Result<NewRun> {
-        let tail = match chat {
-            Some(chat) => self.store.messages_after(chat.thread_id, BlockId(overlap.end())).await?,
-            None => vec![],
-        };
         let agent = self.find_agent(caller, &request.agent, None).await?.settings;
         let configured = agent.tools.iter();
         let configured =
@@ -143,18 +148,18 @@ impl Service {
         let theirs: HashSet<&str> = unguarded.chain(&client_tools).map(|tool| tool.name.as_str()).collect();
 
         let Change { keep, preamble, input, user_messages } =
-            overlap.change(&tail, &theirs, digest(request.key.as_bytes()))?;
-        let additional_instructions =
-            Some(request.conversation.instructions.join("\n\n")).filter(|text| !text.trim().is_empty());
-        let chat_id = request.chat_id.0.clone();
+            Change::new(overlap, &theirs, digest(request.key.as_bytes()))?;
+        let (chat_id, agent) = (request.chat_id.as_str().to_owned(), request.agent.clone());
+        let mut metadata = request.metadata.clone();
+        metadata.insert("chat_id".into(), json!(chat_id));
         Ok(NewRun {
-            metadata: Json::from_iter([("chat_id".into(), json!(chat_id))]),
-            placement: Placement::Chat(ChatUpdate { chat_id, from: chat, keep, user_messages }),
+            metadata,
+            placement: Placement::Chat(ChatUpdate { chat_id, agent, from: chat, keep, user_messages }),
             spec: RunSpec {
                 agent: Some(request.agent.clone()),
                 preamble,
                 input,
-                additional_instructions,
+                additional_instructions: request.conversation.joined_instructions(),
                 client_tools,
                 ..RunSpec::default()
             },
@@ -171,10 +176,15 @@ impl Service {
         }
     }
 
-    /// Ends the chat's latest run, which the user has moved on from. One from the REST API is left alone.
-    async fn supersede(&self, caller: &Caller, chat: Chat, reply: &ClientReply) -> Result<()> {
+    /// Ends the chat's latest run if the user has moved on from it, and waits for it if it may be another
+    /// device's. One from the REST API is left alone.
+    async fn make_way(&self, caller: &Caller, chat: Chat, overlap: &Overlap<'_>) -> Result<()> {
         let run = self.store.run(chat.run_id).await?;
-        self.answer_before_cancel(caller, &run, reply).await?;
+        // A single message does not say what its device has seen, and a pause may last for a day.
+        if overlap.is_behind() && !(overlap.conversation.is_partial && run.is_settled()) {
+            return self.wait_for_run(run, None).await.map(drop);
+        }
+        self.answer_before_cancel(caller, &run, overlap.first_unmatched()).await?;
         self.cancel_run(run).await.map(drop)
     }
 
@@ -187,7 +197,7 @@ impl Service {
             return Ok(());
         }
         let mut reader = self.log.reader(run.key(), self.store.log_head(run.key()).await?.head);
-        match self.try_answer(caller, run, &answers).await {
+        match self.answer_pause(caller, run, reply, &answers).await {
             Ok(true) => {
                 _ = reader.skip_to(&["iteration_start", "execution_paused", "execution_complete"]).await
             }

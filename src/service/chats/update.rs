@@ -9,6 +9,7 @@ use crate::{
 /// What a new run does to its chat.
 pub struct ChatUpdate {
     pub chat_id: String,
+    pub agent: String,
     /// The chat as it was when this update was worked out.
     pub from: Option<Chat>,
     /// How many of the thread's messages still hold. Fewer than all make a fork.
@@ -20,7 +21,9 @@ impl ChatUpdate {
     /// Points the chat at the run that `tx` creates, and returns its thread, which is idle.
     pub async fn apply(&self, tx: &mut Transaction, owner: &Owner, run_id: RunId) -> Result<ThreadId> {
         let thread_id = match self.from {
-            None => tx.insert_chat(owner, &self.chat_id, run_id).await?.ok_or(Error::ChatChanged)?,
+            None => {
+                tx.insert_chat(owner, &self.chat_id, &self.agent, run_id).await?.ok_or(Error::ChatChanged)?
+            }
             Some(chat) => {
                 lock_unchanged(tx, chat).await?;
                 let thread_id = if self.keep < chat.length {
@@ -28,7 +31,7 @@ impl ChatUpdate {
                 } else {
                     chat.thread_id
                 };
-                tx.move_chat(chat, thread_id, self.keep, run_id).await?;
+                tx.move_chat(chat, thread_id, self.keep, &self.agent, run_id).await?;
                 thread_id
             }
         };

@@ -8,9 +8,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::{
-    domain::{File, Owner, ThreadId, to_stored},
+    domain::{BlockId, File, Owner, ThreadId, to_stored},
     service::{Caller, Result, Service},
-    store::{OWNED_TABLES, RunFilter, Store, StoreError},
+    store::{ClientForm, OWNED_TABLES, RunFilter, Store, StoreError},
 };
 
 const PAGE: i64 = 200;
@@ -65,6 +65,15 @@ fn thread(store: &Store, id: ThreadId) -> impl Stream<Item = Result<Bytes, Store
             (after, more) = (page.items.last().map(|message| message.block_id), page.more);
             for message in page.items {
                 yield line("message", &message);
+            }
+        }
+        for message in store.shown_user_messages(id).await? {
+            if let Some(ClientForm { id: client_id, original, .. }) = message.form {
+                let block_id = BlockId(message.position);
+                let data = json!({
+                    "thread_id": id, "block_id": block_id, "id": client_id, "original": original, "answers": message.answers,
+                });
+                yield line("chat_message", &data);
             }
         }
         let (mut after, mut more) = (None, true);

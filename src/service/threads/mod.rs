@@ -83,11 +83,14 @@ impl Service {
             tx.rollback().await?;
             return Ok((thread, false));
         }
-        if !messages.ids.is_empty() {
-            tx.insert_messages(key, messages).await?;
+        if messages.ids.is_empty() {
+            tx.commit().await?;
+            return Ok((thread, true));
         }
+        tx.insert_messages(key, messages).await?;
         tx.commit().await?;
-        Ok((thread, true))
+        // Read again, for its preview.
+        Ok((self.store.thread(thread.id).await?, true))
     }
 
     pub async fn fork_thread(&self, source: Thread, fork: Fork) -> Result<Thread> {
@@ -107,7 +110,7 @@ impl Service {
         let length = fork_length(&mut tx, source.id, fork.through).await?;
         tx.copy_messages(source.id, length, thread.id).await?;
         tx.commit().await?;
-        Ok(thread)
+        Ok(Thread { preview: source.preview.filter(|_| length > 0), ..thread })
     }
 
     pub async fn update_thread(&self, thread: &Thread, change: ThreadChange) -> Result<Thread> {

@@ -4,7 +4,8 @@ use sqlx::{FromRow, PgConnection, types::Json as Jsonb};
 
 use crate::{
     domain::{
-        Chunk, Event, Json, NodeId, Owner, RunId, RunKey, RunSpec, RunStatus, RunSummary, ThreadId, Timestamp,
+        Chunk, Event, Json, NodeId, Owner, RunId, RunKey, RunSpec, RunStatus, RunSummary, ThreadId,
+        Timestamp, preview,
     },
     store::{
         Store, StoreError, Transaction,
@@ -114,14 +115,27 @@ pub struct ParentCall {
 }
 
 impl NewRunRow<'_> {
+    /// Of the first message that the run brings, unless an earlier run may yet bring one.
+    fn preview(&self) -> Option<String> {
+        let text = match self.spec.preamble.first() {
+            Some(body) => body.first_text(),
+            None => self.spec.input.as_ref()?.first_text(),
+        };
+        self.turn.unfinished.is_empty().then(|| preview(text.unwrap_or_default()))
+    }
+
     async fn insert(&self, connection: &mut PgConnection) -> Result<()> {
         let chunk = Chunk::opening(self.id, self.turn.key.turn, self.events);
         let (size, lines) = codec::encode_lines(&chunk.lines);
         sqlx::query(
             "WITH thread AS (
-                 INSERT INTO runwire.threads (id, owner, parent_thread_id, last_turn, format) SELECT $1, $4, $13, $2, $19 WHERE $14
+                 INSERT INTO runwire.threads (id, owner, parent_thread_id, last_turn, format, preview, gives_title, is_temporary)
+                 SELECT $1, $4, $13, $2, $19, $20, $21, $22 WHERE $14
              ), format AS (
-                 UPDATE runwire.threads SET format = $19 WHERE $19 > 1 AND id = $1 AND format < $19
+                 UPDATE runwire.threads
+                 SET format = greatest(format, $19), preview = CASE WHEN is_first THEN $20 ELSE preview END
+                 FROM (SELECT $20::text IS NOT NULL AND NOT EXISTS (SELECT FROM runwire.messages WHERE thread_id = $1)) m (is_first)
+                 WHERE NOT $14 AND id = $1 AND (format < $19 OR is_first)
              ), events AS (
                  INSERT INTO runwire.live_events (thread_id, turn, first_seq, last_seq, size, lines)
                  SELECT $1, $2, 1, $15, $16, $17 WHERE $15 > 0
@@ -149,8 +163,11 @@ impl NewRunRow<'_> {
         .bind(chunk.last_seq)
         .bind(size)
         .bind(&*lines)
-.bind(self.spec.needs(self.turn.format))
-.bind(self.spec.message_format())
+        .bind(self.spec.needs(self.turn.format))
+        .bind(self.spec.message_format())
+        .bind(self.preview())
+        .bind(self.spec.writes_title)
+        .bind(self.spec.is_temporary)
         .execute(connection)
         .await?;
         Ok(())

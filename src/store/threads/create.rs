@@ -42,7 +42,9 @@ impl Transaction {
         // A copy that ends in a parked message goes back to before that prune, and starts with nothing parked.
         let copied = sqlx::query(
         "WITH format AS (
-                 UPDATE runwire.threads SET format = coalesce((SELECT format FROM runwire.threads WHERE id = $2), 1) WHERE id = $1
+                 UPDATE runwire.threads SET format = coalesce((SELECT format FROM runwire.threads WHERE id = $2), 1),
+                     preview = (SELECT preview FROM runwire.threads WHERE id = $2 AND $4 > 0)
+                 WHERE id = $1
              )
              INSERT INTO runwire.messages (thread_id, turn, position, id, tool_call_id, body, created_at, parked)
              SELECT $1, 0, position, ($3::uuid[])[position], tool_call_id, body, created_at,

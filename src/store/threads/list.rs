@@ -22,12 +22,12 @@ pub struct ThreadFilter<'a> {
 }
 
 impl Store {
-    /// Most recently active first, without sub-agents' threads.
+    /// Most recently active first, without sub-agents' threads and temporary ones.
     pub async fn threads(&self, filter: ThreadFilter<'_>, limit: i64) -> Result<Listed<Thread>> {
         let mut query = QueryBuilder::new(concat!(
             "SELECT ",
             thread_columns!(),
-            " FROM runwire.threads t WHERE parent_thread_id IS NULL"
+            " FROM runwire.threads t WHERE parent_thread_id IS NULL AND NOT is_temporary"
         ));
         push_filters(&mut query, filter.owner, filter.metadata);
         if let Some(external_id) = filter.external_id {
@@ -40,7 +40,6 @@ impl Store {
         let mut pinned = self.pin().await?;
         // Not prepared: which index serves best depends on the values.
         let rows = query.build_query_as().persistent(false).fetch(pinned.connection());
-        // A thread's fields have small limits of their own.
-        page::fill(rows, limit, |_| 0, |row: ThreadRow| row.into()).await
+        page::fill(rows, limit, ThreadRow::size, Thread::from).await
     }
 }

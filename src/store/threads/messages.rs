@@ -3,7 +3,10 @@
 use sqlx::FromRow;
 
 use crate::{
-    domain::{BlockId, Message, MessageBody, MessageId, Role, RunId, RunKey, ThreadId, Timestamp, format_of},
+    domain::{
+        BlockId, Message, MessageBody, MessageId, Role, RunId, RunKey, ThreadId, Timestamp, format_of,
+        preview,
+    },
     store::{
         Listed, Store, Transaction,
         db::{Result, codec, page},
@@ -69,6 +72,8 @@ pub struct MessageColumns {
     pub bodies: Vec<Vec<u8>>,
     pub times: Vec<Timestamp>,
     format: i16,
+    /// If the thread's first message is among them.
+    preview: Option<String>,
 }
 
 impl FromIterator<Message> for MessageColumns {
@@ -87,6 +92,9 @@ impl MessageColumns {
         self.call_ids.push(message.body.tool_call_id.clone());
         self.bodies.push(codec::encode(&message.body));
         self.times.push(message.created_at);
+        if message.block_id == BlockId(1) {
+            self.preview = Some(preview(message.body.first_text().unwrap_or_default()));
+        }
         self.format = self.format.max(format_of(message.body.attachments()));
     }
 }
@@ -95,7 +103,10 @@ impl Transaction {
     /// Stores messages of one turn.
     pub async fn insert_messages(&mut self, key: RunKey, messages: MessageColumns) -> Result<()> {
         sqlx::query(
-            "WITH format AS (UPDATE runwire.threads SET format = $9 WHERE id = $1 AND format < $9)
+            "WITH format AS (
+                 UPDATE runwire.threads SET format = greatest(format, $9), preview = coalesce($10, preview)
+                 WHERE id = $1 AND (format < $9 OR $10 IS NOT NULL)
+             )
              INSERT INTO runwire.messages (thread_id, turn, position, id, run_id, tool_call_id, body, created_at)
              SELECT $1, $2, * FROM unnest($3::int[], $4::uuid[], $5::uuid[], $6::text[], $7::bytea[], $8::timestamptz[])",
         )
@@ -107,7 +118,8 @@ impl Transaction {
         .bind(messages.call_ids)
         .bind(messages.bodies)
         .bind(messages.times)
-.bind(messages.format)
+        .bind(messages.format)
+        .bind(messages.preview)
         .execute(&mut *self.0)
         .await?;
         Ok(())

@@ -3,19 +3,26 @@
 pub mod create;
 pub mod list;
 pub mod messages;
+mod titles;
 
 use std::time::Duration;
 
 use sqlx::{FromRow, types::Json as Jsonb};
 
-use super::{Store, StoreError, db::Result};
-use crate::domain::{Cursor, Json, Owner, Thread, ThreadId, Timestamp};
+use super::{
+    Store, StoreError,
+    db::{Result, codec},
+};
+use crate::domain::{Cursor, Json, MessageBody, Owner, Thread, ThreadId, Timestamp, preview};
 
 #[derive(FromRow)]
 pub struct ThreadRow {
     id: ThreadId,
     owner: Owner,
     title: Option<String>,
+    preview: Option<String>,
+    /// Read only if the preview was not noted, as by the previous release.
+    first_message: Option<Vec<u8>>,
     external_id: Option<String>,
     metadata: Jsonb<Json>,
     parent_thread_id: Option<ThreadId>,
@@ -28,6 +35,9 @@ pub struct ThreadRow {
 macro_rules! thread_columns {
     () => {
         "t.id, t.owner, t.title, t.external_id, t.metadata, t.parent_thread_id, t.created_at, t.updated_at,
+         t.preview,
+         (SELECT body FROM runwire.messages m
+          WHERE t.preview IS NULL AND m.thread_id = t.id AND position = 1 AND octet_length(body) <= 1048576) AS first_message,
          coalesce((SELECT min(turn) FROM runwire.runs r WHERE r.thread_id = t.id AND r.ended_at IS NULL),
                   t.last_turn + 1) AS resume_turn"
     };
@@ -56,12 +66,21 @@ macro_rules! is_idle {
     };
 }
 
+impl ThreadRow {
+    /// Its other fields have small limits of their own.
+    pub fn size(&self) -> usize {
+        self.first_message.as_deref().map_or(0, codec::size)
+    }
+}
+
 impl From<ThreadRow> for Thread {
     fn from(row: ThreadRow) -> Self {
         let ThreadRow {
             id,
             owner,
             title,
+            preview: noted,
+            first_message,
             external_id,
             metadata,
             parent_thread_id,
@@ -70,10 +89,12 @@ impl From<ThreadRow> for Thread {
             updated_at,
         } = row;
         let resume_cursor = Cursor::start_of(resume_turn);
+        let read = || codec::decode::<MessageBody>(&first_message?).ok()?.first_text().map(preview);
         Self {
             id,
             owner,
             title,
+            preview: noted.or_else(read).filter(|text| !text.is_empty()),
             external_id,
             metadata: metadata.0,
             parent_thread_id,
@@ -143,6 +164,16 @@ impl Store {
             " ORDER BY updated_at LIMIT 20"
         ));
         Ok(query.bind(idle.as_secs_f64()).fetch_all(&mut *self.acquire().await?).await?)
+    }
+
+    /// A batch of temporary threads whose runs ended a minute ago, which has given their readers time.
+    pub async fn spent_temporary_threads(&self) -> Result<Vec<ThreadId>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM runwire.threads t WHERE is_temporary AND NOT EXISTS (
+                 SELECT FROM runwire.runs WHERE thread_id = t.id AND coalesce(ended_at, now()) > now() - interval '1 minute'
+             ) ORDER BY created_at LIMIT 20",
+        );
+        Ok(query.fetch_all(&mut *self.acquire().await?).await?)
     }
 
     /// Deletes a thread, its sub-agents' threads and their runs, and returns the threads' ids; with `if_idle`,

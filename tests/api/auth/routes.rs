@@ -27,6 +27,7 @@ fn isolation(method: &Method, template: &str) -> Isolation {
         "/v1/runs/{id}/cancel",
         "/v1/runs/{id}/actions",
         "/v1/runs/{id}/events",
+        "/v1/chats/{chat_id}",
         "/v1/files/{id}",
         "/v1/files/{id}/content",
         "/v1/responses/{response_id}",
@@ -58,7 +59,10 @@ fn isolation(method: &Method, template: &str) -> Isolation {
         "/v1/agents",
         "/v1/agents/{name}/ai-sdk",
         "/v1/agents/{name}/ai-sdk/{chat_id}/stream",
+        "/v1/agents/{name}/ai-sdk/{chat_id}/messages",
         "/v1/agents/{name}/ag-ui",
+        "/v1/agents/{name}/ag-ui/{chat_id}/messages",
+        "/v1/chats",
     ];
     match template {
         "/v1/agents/{name}" if method == Method::GET => Isolation::Own,

@@ -99,7 +99,7 @@ async fn a_run_keeps_a_tool_that_a_deploy_takes_from_its_agent() {
 }
 
 /// The first node becomes the binary that `RUNWIRE_PREVIOUS` names.
-async fn beside_the_previous_release(body: impl AsyncFnOnce(&App)) {
+pub async fn beside_the_previous_release(body: impl AsyncFnOnce(&App)) {
     let binary =
         std::env::var("RUNWIRE_PREVIOUS").expect("RUNWIRE_PREVIOUS names the previous release's binary");
     scenario(&format!("[server]\n{SHORT_LEASE}"), async |app| {

@@ -32,7 +32,7 @@ async fn fill(app: &App, owner: &str) -> Stream {
     let body = json!({"input": [{"type": "file", "file_id": file["id"]}], "stream": false, "context": {"plan": "gold"}});
     let run = client.post("/v1/runs", body).header("idempotency-key", "once").await.expect(200);
     client.post(format!("/v1/threads/{}/tickets", text(&run["thread_id"])), json!({})).await.expect(201);
-    let message = json!({"id": "1", "role": "user", "parts": [{"type": "text", "text": "Hi"}]});
+    let message = json!({"id": "1", "role": "user", "parts": [{"type": "text", "text": "Hi"}], "metadata": {"from": owner}});
     client
         .post("/v1/agents/default/ai-sdk", json!({"id": "chat", "messages": [message]}))
         .stream()
@@ -131,15 +131,17 @@ async fn an_export_holds_all_of_one_owners_data_and_no_secret() {
             lines.iter().filter(|line| line["type"] == kind).map(|line| &line["data"]).collect::<Vec<_>>()
         };
 
-        let counts = ["thread", "run", "message", "file", "chat", "credential", "quota", "end"]
-            .map(|kind| of(kind).len());
-        assert_eq!(counts, [5, 5, 12, 1, 1, 1, 1, 1]);
+        let counts =
+            ["thread", "run", "message", "file", "chat", "chat_message", "credential", "quota", "end"]
+                .map(|kind| of(kind).len());
+        assert_eq!(counts, [5, 5, 12, 1, 1, 1, 1, 1, 1]);
         for run in of("run") {
             let events: Vec<_> =
                 of("event").into_iter().filter(|event| event["run_id"] == run["id"]).cloned().collect();
             assert_eq!(events, acme.events(&id(run)).await);
         }
         assert_eq!(of("run")[0]["context"], json!({"plan": "gold"}));
+        assert_eq!(of("chat_message")[0]["original"]["metadata"], json!({"from": "acme"}));
         assert_eq!(of("file_content")[0]["base64"], BASE64_STANDARD.encode("Notes of acme"));
         assert!(!["globex", "sealed"].iter().any(|word| json!(lines).to_string().contains(word)));
     })
@@ -169,6 +171,31 @@ async fn past_thread_retention_days_idle_threads_go_and_busy_ones_stay() {
 
         eventually("the idle thread to go", async || app.db.count("runwire.threads").await < 3).await;
         assert_eq!(pluck(&app.list("/v1/runs").await, "id"), json!([just_ended["id"], paused["id"]]));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn past_thread_retention_days_an_idle_chat_goes_and_a_busy_one_loses_only_old_versions() {
+    scenario("[server]\nthread_retention_days = 1\n", async |app| {
+        let ask = |chat: &str, text: &str| {
+            let message = json!({"id": "1", "role": "user", "parts": [{"type": "text", "text": text}]});
+            app.post("/v1/agents/default/ai-sdk", json!({"id": chat, "message": message}))
+        };
+        ask("idle", "Hi").await;
+        ask("busy", "Hi").await;
+        app.db
+            .execute(
+                "UPDATE runwire.threads SET updated_at = now() - interval '2 days';
+                 UPDATE runwire.runs SET ended_at = now() - interval '2 days'",
+            )
+            .await;
+        ask("busy", "Edited").await;
+        app.restart().await;
+
+        eventually("the idle threads to go", async || app.db.count("runwire.threads").await == 1).await;
+        assert_eq!(pluck(&app.list("/v1/chats").await, "preview"), json!(["Edited"]));
+        assert_eq!(app.db.count("runwire.chat_prompts").await, 1);
     })
     .await;
 }

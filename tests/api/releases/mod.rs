@@ -1,6 +1,6 @@
 //! This build against each release in `tests/releases`. `docs/releasing.md` says how to add one.
 
 mod data;
-mod fixture;
+pub mod fixture;
 mod record;
 mod spec;

@@ -175,7 +175,10 @@ impl Events {
                 .push(&json!({"id": self.reasoning_id(), "role": "reasoning", "content": reasoning}));
         }
         if !text.is_empty() || !calls.is_empty() {
-            let mut message = json!({"id": self.message_id(), "role": "assistant", "content": text});
+            let mut message = json!({"id": self.message_id(), "role": "assistant"});
+            if !text.is_empty() {
+                message["content"] = text.into();
+            }
             if !calls.is_empty() {
                 let describe = |OpenToolCall { id, name, arguments }: &OpenToolCall| {
                     let function = json!({"name": name, "arguments": arguments});
@@ -227,7 +230,7 @@ impl Events {
 
 /// Results are asked for before approvals: the client sends a result in every later request, and a
 /// `resume` only once.
-fn pause(pending: &[PendingAction]) -> Value {
+pub fn pause(pending: &[PendingAction]) -> Value {
     let calls = pending.iter().filter(|action| action.action_type == ActionType::ClientTool);
     let calls: Vec<&str> = calls.map(|action| action.tool_call_id.as_str()).collect();
     if !calls.is_empty() {

@@ -2,14 +2,17 @@
 
 use std::collections::HashMap;
 
-use crate::http::protocols::attachment::attachment;
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::history::user_message;
 use crate::{
     domain::{Attachment, InputPart, Json},
-    http::error::{ApiError, ApiResult},
+    http::{
+        error::{ApiError, ApiResult},
+        protocols::{attachment::attachment, translate::parse},
+    },
     service::chats::{ClientCall, ClientStep, Conversation, Verdict, run_of},
 };
 
@@ -93,6 +96,16 @@ enum Source {
     Url { value: String, mime_type: Option<String> },
 }
 
+/// CopilotKit adds its answer to an interrupt as the call's result, where the true one belongs. Removes
+/// those of the latest answer, and returns whether there were any.
+pub fn remove_verdicts(messages: &mut Vec<Value>, resume: &[ResumeEntry]) -> bool {
+    let start = messages.iter().rposition(|message| message["role"] == "user").unwrap_or(0);
+    let is_verdict = |message: &mut Value| {
+        message.get("toolCallId").is_some_and(|id| resume.iter().any(|entry| *id == *entry.interrupt_id))
+    };
+    messages.extract_if(start.., is_verdict).count() > 0
+}
+
 /// Also returns how many of the messages are settled. The rest is the start of an answer of ours that
 /// nobody has reacted to, which may be cut off anywhere, and so is taken back and sent again.
 pub fn conversation(messages: &[Value], resume: &[ResumeEntry]) -> ApiResult<(Conversation, usize)> {
@@ -121,6 +134,7 @@ pub fn conversation(messages: &[Value], resume: &[ResumeEntry]) -> ApiResult<(Co
             Role::User => {
                 let parts = parts(&field, content)?;
                 conversation.push_user_message(field, &id, parts);
+                conversation.keep_original(message, user_message);
                 places = HashMap::new();
             }
             Role::Assistant => {
@@ -139,17 +153,15 @@ pub fn conversation(messages: &[Value], resume: &[ResumeEntry]) -> ApiResult<(Co
             Role::Tool => {
                 if let Some((step, call)) = tool_call_id.and_then(|id| places.remove(&id)) {
                     let result = error.map_or(Ok(text(&field, content)?.into()), Err);
-                    conversation.reply.steps[step].calls[call].result = Some(result);
+                    let call = &mut conversation.reply.steps[step].calls[call];
+                    call.result = Some(result);
+                    conversation.reply.result_messages.insert(call.id.clone(), message.clone());
                 }
             }
             Role::Reasoning | Role::Activity => {}
         }
     }
     Ok((conversation, settled))
-}
-
-fn parse<'a, T: Deserialize<'a>>(field: &str, json: &'a Value) -> ApiResult<T> {
-    serde_path_to_error::deserialize(json).map_err(|error| ApiError::invalid(format!("{field}: {error}")))
 }
 
 fn parts(field: &str, content: Value) -> ApiResult<Vec<InputPart>> {

@@ -1,19 +1,21 @@
 //! AG-UI 1.0, for `HttpAgent` and CopilotKit. An AG-UI run is a stretch of ours, up to a pause or the end.
 
 mod events;
+mod forced_call;
+mod history;
 mod messages;
 mod transcript;
 
-use axum::{extract::State, response::Response};
-use serde::Deserialize;
+use axum::{Json, extract::State, response::Response};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use self::{events::Events, messages::ResumeEntry, transcript::Transcript};
+use self::{events::Events, forced_call::ForcedCall, messages::ResumeEntry, transcript::Transcript};
 use super::translate;
 use crate::{
-    domain::{RunStatus, ToolSpec},
+    domain::{RunId, RunStatus, ToolSpec},
     http::{
         App,
         error::ApiResult,
@@ -26,10 +28,10 @@ use crate::{
 };
 
 pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(run_ag_ui_agent))
+    OpenApiRouter::new().routes(routes!(run_ag_ui_agent)).routes(routes!(list_ag_ui_messages))
 }
 
-/// AG-UI's `RunAgentInput`. Other fields, `state` and `forwardedProps` among them, are ignored.
+/// AG-UI's `RunAgentInput`. Other fields, `state` among them, are ignored.
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 #[schema(as = AgUiRequest)]
@@ -42,9 +44,17 @@ struct RunAgentInput {
     messages: Vec<Value>,
     /// Tools that the client runs.
     tools: Option<Vec<Tool>>,
-    /// Follows the agent's instructions.
+    /// Goes with the user's new message.
     context: Option<Vec<Context>>,
     resume: Option<Vec<ResumeEntry>>,
+    /// If it is an object, it becomes the run's.
+    #[serde(default)]
+    #[schema(value_type = Option<Object>)]
+    metadata: Value,
+    /// Of these, `metadata` is read as above, and `toolChoice` if it names one of `tools`.
+    #[serde(default)]
+    #[schema(value_type = Option<Object>)]
+    forwarded_props: Value,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -75,14 +85,16 @@ async fn run_ag_ui_agent(
     Segments(agent): Segments<String>,
     Body(body, _share): Body<RunAgentInput>,
 ) -> ApiResult<Response> {
-    let RunAgentInput { thread_id, run_id, messages, tools, context, resume } = body;
+    let RunAgentInput { thread_id, run_id, mut messages, tools, context, resume, metadata, forwarded_props } =
+        body;
     let resume = resume.unwrap_or_default();
+    let had_verdicts = messages::remove_verdicts(&mut messages, &resume);
     let (mut conversation, settled) = messages::conversation(&messages, &resume)?;
     let context = context
         .into_iter()
         .flatten()
         .map(|Context { description, value }| format!("{description}:\n{value}"));
-    conversation.instructions.extend(context);
+    conversation.context.extend(context);
     let client_tools = tools.into_iter().flatten().map(|Tool { name, description, parameters }| ToolSpec {
         name,
         description: description.unwrap_or_default(),
@@ -103,10 +115,60 @@ async fn run_ag_ui_agent(
         chat_id: ChatId::parse("threadId", thread_id.clone())?,
         conversation: &conversation,
         client_tools: client_tools.collect(),
+        metadata: metadata
+            .as_object()
+            .or(forwarded_props["metadata"].as_object())
+            .cloned()
+            .unwrap_or_default(),
         key: run_id.clone(),
     };
     let slot = app.capacity.stream()?;
+    let forced = &forwarded_props["toolChoice"]["function"]["name"];
+    if let Some(tool) = request.client_tools.iter().find(|tool| *forced == *tool.name).cloned() {
+        let name = tool.name.clone();
+        let chat_events = app.service.force_call(&caller, request, tool).await?;
+        let call =
+            ForcedCall { thread_id, run_id, run: chat_events.run.id, tool: name, arguments: String::new() };
+        return Ok(translate::respond(&app, slot, chat_events, call));
+    }
     let chat_events = app.service.send_to_chat(&caller, request, is_repeat).await?;
-    let events = Events::new(thread_id, run_id, chat_events.run.id, Transcript::new(&messages, settled));
+    let events =
+        Events::new(thread_id, run_id, chat_events.run.id, Transcript::new(&messages, settled, had_verdicts));
     Ok(translate::respond(&app, slot, chat_events, events))
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = AgUiHistory)]
+struct Messages {
+    #[schema(value_type = Vec<Object>)]
+    data: Vec<Value>,
+    /// Always null: a chat comes whole.
+    #[schema(required)]
+    next_cursor: Option<String>,
+    /// The run that is under way or paused. Running with these messages follows it.
+    #[schema(required)]
+    active_run_id: Option<RunId>,
+    /// The approvals that it asks for, as in `RUN_FINISHED`.
+    #[schema(value_type = Vec<Object>)]
+    interrupts: Vec<Value>,
+}
+
+/// List an AG-UI chat's messages
+///
+/// Oldest first, as `initialMessages` takes them. A chat that does not exist yet has none.
+#[utoipa::path(get, path = "/v1/agents/{name}/ag-ui/{chat_id}/messages", tag = "adapters",
+    params(("name" = String, Path, description = "The agent"), ("chat_id" = String, Path)),
+    responses((status = 200, description = "The chat's messages", body = Messages)))]
+async fn list_ag_ui_messages(
+    State(app): State<App>,
+    caller: Caller,
+    Segments((agent, chat_id)): Segments<(String, String)>,
+) -> ApiResult<Json<Messages>> {
+    let history = app.service.chat_history(&caller, &agent, &ChatId::parse("chat_id", chat_id)?).await?;
+    Ok(Json(Messages {
+        data: history::messages(&history),
+        next_cursor: None,
+        interrupts: events::pause(history.pending())["interrupts"].as_array().cloned().unwrap_or_default(),
+        active_run_id: history.active_run.map(|run| run.id),
+    }))
 }

@@ -20,11 +20,12 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    /// The messages from `settled` on are to be taken back.
-    pub fn new(messages: &[Value], settled: usize) -> Self {
+    /// The messages from `settled` on are to be taken back. With `is_changed`, so is some other.
+    pub fn new(messages: &[Value], settled: usize, is_changed: bool) -> Self {
         let (kept, excess) = messages.split_at(settled);
         let reasoning = excess.iter().filter(|message| message["role"] == "reasoning");
-        let excess = (!excess.is_empty()).then(|| reasoning.map(|message| message["id"].clone()).collect());
+        let excess = (is_changed || !excess.is_empty())
+            .then(|| reasoning.map(|message| message["id"].clone()).collect());
         let mut transcript =
             Self { json: Some(String::new()), has_reasoning: false, results: HashSet::new(), excess };
         kept.iter().for_each(|message| transcript.push(message));

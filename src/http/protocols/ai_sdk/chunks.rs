@@ -35,6 +35,9 @@ pub struct Chunks {
     /// Its calls so far: their ids and names.
     calls: Vec<(String, String)>,
     part_count: u32,
+    iteration: u32,
+    /// How many reasoning parts the open model call has.
+    thoughts: u32,
     source_count: u32,
 }
 
@@ -45,6 +48,8 @@ impl Translator for Chunks {
 
     fn translate(&mut self, event: Event, out: &mut Frames) {
         match event {
+            Event::IterationStart { iteration_number, .. } => self.iteration = iteration_number,
+            Event::LlmRequest { .. } => self.thoughts = 0,
             Event::LlmStreamChunk { content_chunk } => self.delta("text", content_chunk, out),
             Event::LlmThinkingChunk { thinking_chunk } => self.delta("reasoning", thinking_chunk, out),
             // A name may be partial until the arguments begin.
@@ -119,7 +124,12 @@ impl Chunks {
                 out.push(json!({"type": "reasoning-end", "id": id}));
             }
             self.part_count += 1;
-            let id = self.part_count.to_string();
+            let id = if kind == "reasoning" {
+                self.thoughts += 1;
+                reasoning_id(self.iteration, self.thoughts)
+            } else {
+                self.part_count.to_string()
+            };
             out.push(json!({"type": format!("{kind}-start"), "id": id}));
             self.parts.push((kind, id));
         }
@@ -216,6 +226,11 @@ impl Chunks {
     }
 }
 
+/// The client keeps a reasoning part's id, so it must be the same in a replay and in the history.
+pub fn reasoning_id(iteration: u32, number: u32) -> String {
+    format!("reasoning-{iteration}-{number}")
+}
+
 fn input(id: &str, name: &str, input: Value, on_server: bool) -> Value {
     json!({
         "type": "tool-input-available",
@@ -235,7 +250,7 @@ fn outcome(id: &str, result: Result<Value, String>) -> Value {
 }
 
 /// A page reads a tool's output by its fields, if it has any.
-fn structured(result: String) -> Value {
+pub fn structured(result: String) -> Value {
     let json = serde_json::from_str(&result).ok().filter(|json: &Value| json.is_object() || json.is_array());
     json.unwrap_or(Value::String(result))
 }

@@ -1,13 +1,16 @@
 //! Reading `UIMessage`s. One assistant's message is a whole run, with a step for each model call.
 
-use crate::http::protocols::attachment::attachment;
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::history::user_message;
 use crate::{
     domain::{Attachment, InputPart},
-    http::error::{ApiError, ApiResult, Code},
+    http::{
+        error::{ApiError, ApiResult, Code},
+        protocols::{attachment::attachment, translate::parse},
+    },
     service::chats::{ClientCall, ClientReply, ClientStep, Conversation, Verdict},
 };
 
@@ -21,7 +24,7 @@ pub struct UiMessage {
     parts: Vec<UiPart>,
 }
 
-#[derive(PartialEq, Deserialize, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 enum UiRole {
     System,
@@ -60,16 +63,20 @@ struct Approval {
     reason: Option<String>,
 }
 
-pub fn conversation(messages: Vec<UiMessage>) -> Conversation {
+/// `field_of` gives a message's path in the request.
+pub fn conversation(messages: &[Value], field_of: impl Fn(usize) -> String) -> ApiResult<Conversation> {
     let mut conversation = Conversation::default();
-    for (index, UiMessage { id, role, parts }) in messages.into_iter().enumerate() {
+    for (index, message) in messages.iter().enumerate() {
+        let field = field_of(index);
+        let UiMessage { id, role, parts } = parse(&field, message)?;
         match role {
             UiRole::System => {
                 conversation.instructions.extend(parts.into_iter().filter_map(|part| part.text))
             }
             UiRole::User => {
                 let parts = parts.into_iter().filter_map(UiPart::into_input).collect();
-                conversation.push_user_message(format!("messages[{index}].parts"), &id, parts);
+                conversation.push_user_message(field + ".parts", &id, parts);
+                conversation.keep_original(message, user_message);
             }
             UiRole::Assistant => {
                 conversation.reply.note_id(&id);
@@ -77,7 +84,7 @@ pub fn conversation(messages: Vec<UiMessage>) -> Conversation {
             }
         }
     }
-    conversation
+    Ok(conversation)
 }
 
 fn add_steps(reply: &mut ClientReply, parts: Vec<UiPart>) {
@@ -101,14 +108,15 @@ pub fn ends_in_mid_answer(reply: &ClientReply) -> bool {
 
 /// The id of the message that the client will append to, if it has made that id up and must keep it.
 /// `named` is the request's `messageId`.
-pub fn continued(messages: &[UiMessage], named: Option<&str>) -> ApiResult<Option<String>> {
+pub fn continued(messages: &[Value], named: Option<&str>) -> ApiResult<Option<String>> {
     let Some((last, earlier)) = messages.split_last() else { return Ok(None) };
-    if earlier.iter().any(|message| message.role == UiRole::Assistant && Some(&*message.id) == named) {
+    if earlier.iter().any(|message| message["role"] == "assistant" && message["id"].as_str() == named) {
         let message =
             "messageId: later messages have ended that answer, so its calls can no longer be answered";
         return Err(ApiError::new(Code::NotPaused, message));
     }
-    Ok((last.role == UiRole::Assistant && !last.parts.is_empty()).then(|| last.id.clone()))
+    let is_continued = last["role"] == "assistant" && !last["parts"][0].is_null();
+    Ok(last["id"].as_str().filter(|_| is_continued).map(Into::into))
 }
 
 impl UiPart {

@@ -1,21 +1,24 @@
 //! The Vercel AI SDK's UI message stream, for `useChat` in versions 6 and 7.
 
 mod chunks;
+mod history;
 mod messages;
 
 use axum::{
+    Json,
     extract::State,
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use self::{chunks::Chunks, messages::UiMessage};
 use super::translate;
 use crate::{
-    domain::{RunStatus, ToolSpec},
+    domain::{RunId, RunStatus, ToolSpec},
     http::{
         App,
         capacity::StreamSlot,
@@ -24,14 +27,17 @@ use crate::{
     },
     service::{
         Caller,
-        chats::{ChatEvents, ChatId, ChatRequest, ClientReply, EarlierRun, run_of},
+        chats::{ChatEvents, ChatId, ChatRequest, ClientReply, Conversation, EarlierRun, run_of},
     },
 };
 
 const MARKER: [(&str, &str); 1] = [("x-vercel-ai-ui-message-stream", "v1")];
 
 pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(send_ai_sdk_chat)).routes(routes!(resume_ai_sdk_chat))
+    OpenApiRouter::new()
+        .routes(routes!(send_ai_sdk_chat))
+        .routes(routes!(resume_ai_sdk_chat))
+        .routes(routes!(list_ai_sdk_messages))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -66,7 +72,15 @@ struct SendChat {
     /// The chat's id.
     id: String,
     /// The whole history.
-    messages: Vec<UiMessage>,
+    #[schema(value_type = Option<Vec<UiMessage>>)]
+    messages: Option<Vec<Value>>,
+    /// In place of `messages`: only the last one.
+    #[schema(value_type = Option<UiMessage>)]
+    message: Option<Value>,
+    /// If it is an object, it becomes the run's.
+    #[serde(default)]
+    #[schema(value_type = Option<Object>)]
+    metadata: Value,
     #[serde(default)]
     #[schema(inline)]
     trigger: Trigger,
@@ -97,10 +111,16 @@ async fn send_ai_sdk_chat(
     Query(sdk): Query<Sdk>,
     Body(body, _share): Body<SendChat>,
 ) -> ApiResult<Response> {
-    let SendChat { id, messages, trigger, message_id, client_tools } = body;
+    let SendChat { id, messages, message, metadata, trigger, message_id, client_tools } = body;
+    let is_partial = messages.is_none();
+    let messages = messages.or(message.map(|message| vec![message])).ok_or_else(|| {
+        ApiError::invalid("missing field `messages`; send the history, or its last message as `message`")
+    })?;
+    let field_of = |index| if is_partial { "message".into() } else { format!("messages[{index}]") };
+    let conversation = Conversation { is_partial, ..messages::conversation(&messages, field_of)? };
     let continued =
         messages::continued(&messages, message_id.as_deref().filter(|_| trigger == Trigger::SubmitMessage))?;
-    let conversation = messages::conversation(messages);
+    drop(messages);
     if conversation.reply.run_id.is_some() && messages::ends_in_mid_answer(&conversation.reply) {
         let message = "messages: the last one answers no call; use resumeStream() or regenerate()";
         return Err(ApiError::new(Code::NotPaused, message));
@@ -120,6 +140,7 @@ async fn send_ai_sdk_chat(
         chat_id: ChatId::parse("id", id)?,
         conversation: &conversation,
         client_tools: client_tools.unwrap_or_default(),
+        metadata: metadata.as_object().cloned().unwrap_or_default(),
         key: format!("{trigger:?} {message_id:?}"),
     };
     let slot = app.capacity.stream()?;
@@ -148,4 +169,33 @@ async fn resume_ai_sdk_chat(
         return Ok(StatusCode::NO_CONTENT.into_response());
     };
     Ok(sdk.respond(&app, app.capacity.stream()?, chat_events, None, &ClientReply::default()))
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = AiSdkHistory)]
+struct Messages {
+    #[schema(value_type = Vec<UiMessage>)]
+    data: Vec<Value>,
+    /// Always null: a chat comes whole.
+    #[schema(required)]
+    next_cursor: Option<String>,
+    /// The run that is under way or paused, which `resume` follows.
+    #[schema(required)]
+    active_run_id: Option<RunId>,
+}
+
+/// List an AI SDK chat's messages
+///
+/// Oldest first, as `useChat` takes them. A chat that does not exist yet has none.
+#[utoipa::path(get, path = "/v1/agents/{name}/ai-sdk/{chat_id}/messages", tag = "adapters",
+    params(("name" = String, Path, description = "The agent"), ("chat_id" = String, Path)),
+    responses((status = 200, description = "The chat's messages", body = Messages)))]
+async fn list_ai_sdk_messages(
+    State(app): State<App>,
+    caller: Caller,
+    Segments((agent, chat_id)): Segments<(String, String)>,
+) -> ApiResult<Json<Messages>> {
+    let history = app.service.chat_history(&caller, &agent, &ChatId::parse("chat_id", chat_id)?).await?;
+    let data = history::messages(&history);
+    Ok(Json(Messages { data, next_cursor: None, active_run_id: history.active_run.map(|run| run.id) }))
 }

@@ -1,11 +1,11 @@
 //! Chats: which thread a front end's conversation is on, and which of its messages are stored there.
 
+mod list;
+pub mod user_messages;
+
 use sqlx::FromRow;
 
-use super::{
-    Store, Transaction,
-    db::{Result, column},
-};
+use super::{Store, Transaction, db::Result};
 use crate::domain::{Owner, Run, RunId, ThreadId};
 
 #[derive(Clone, Copy, FromRow)]
@@ -13,30 +13,16 @@ pub struct Chat {
     pub thread_id: ThreadId,
     /// The latest run.
     pub run_id: RunId,
-    /// That run's end has been sent to a client.
+    /// That run's end has been sent to a client, and no other is about to ask for it.
     pub delivered: bool,
     /// How many messages the thread has.
     pub length: i32,
 }
 
-/// A user's message in a chat.
-#[derive(Clone, FromRow)]
-pub struct StoredUserMessage {
-    /// In the thread. It lies beyond the end until its run has started.
-    pub position: i32,
-    /// Of the client's id for the message, and its content.
-    pub digest: Vec<u8>,
-    /// Of the answer before it, as the client had it.
-    pub lead_digest: Vec<u8>,
-    /// The run that answers it, and what tells the request for that run from another.
-    pub run_id: Option<RunId>,
-    pub request_digest: Option<Vec<u8>>,
-}
-
 impl Store {
     pub async fn chat(&self, owner: &Owner, id: &str) -> Result<Option<Chat>> {
         Ok(sqlx::query_as(
-            "SELECT thread_id, run_id, delivered,
+            "SELECT thread_id, run_id, delivered AND coalesce(replay_until < now(), true) AS delivered,
                     (SELECT coalesce(max(position), 0) FROM runwire.messages m WHERE m.thread_id = c.thread_id) AS length
              FROM runwire.chats c WHERE owner = $1 AND id = $2",
         )
@@ -46,15 +32,14 @@ impl Store {
         .await?)
     }
 
-    /// Oldest first.
-    pub async fn chat_user_messages(&self, thread_id: ThreadId) -> Result<Vec<StoredUserMessage>> {
-        Ok(sqlx::query_as(
-            "SELECT position, digest, lead_digest, run_id, request_digest
-             FROM runwire.chat_prompts WHERE thread_id = $1 ORDER BY position",
-        )
-        .bind(thread_id)
-        .fetch_all(&mut *self.acquire().await?)
-        .await?)
+    /// For a minute, the run counts as not delivered, whoever gets its end.
+    pub async fn allow_replay(&self, run: &Run) -> Result<()> {
+        sqlx::query("UPDATE runwire.chats SET replay_until = now() + interval '1 minute' WHERE thread_id = $1 AND run_id = $2")
+            .bind(run.thread_id)
+            .bind(run.id)
+            .execute(&mut *self.acquire().await?)
+            .await?;
+        Ok(())
     }
 
     pub async fn note_delivered(&self, run: &Run) -> Result<()> {
@@ -69,18 +54,26 @@ impl Store {
 
 impl Transaction {
     /// Creates a chat on a new thread. Returns `None` if another request has just done so.
-    pub async fn insert_chat(&mut self, owner: &Owner, id: &str, run_id: RunId) -> Result<Option<ThreadId>> {
+    pub async fn insert_chat(
+        &mut self,
+        owner: &Owner,
+        id: &str,
+        agent: &str,
+        run_id: RunId,
+    ) -> Result<Option<ThreadId>> {
         Ok(sqlx::query_scalar(
             "WITH thread AS (
-                 INSERT INTO runwire.threads (id, owner, metadata) VALUES ($3, $1, jsonb_build_object('chat_id', $2::text))
+                 INSERT INTO runwire.threads (id, owner, chat_id, metadata)
+                 VALUES ($3, $1, $2, jsonb_build_object('chat_id', $2::text))
              )
-             INSERT INTO runwire.chats (owner, id, thread_id, run_id) VALUES ($1, $2, $3, $4)
+             INSERT INTO runwire.chats (owner, id, thread_id, run_id, agent) VALUES ($1, $2, $3, $4, $5)
              ON CONFLICT DO NOTHING RETURNING thread_id",
         )
         .bind(owner)
         .bind(id)
         .bind(ThreadId::generate())
         .bind(run_id)
+        .bind(agent)
         .fetch_optional(&mut *self.0)
         .await?)
     }
@@ -105,11 +98,12 @@ impl Transaction {
         let fork = ThreadId::generate();
         sqlx::query(
             "WITH thread AS (
-                 INSERT INTO runwire.threads (id, owner, title, metadata)
-                 SELECT $2, owner, title, metadata FROM runwire.threads WHERE id = $1
+                 INSERT INTO runwire.threads (id, owner, chat_id, title, metadata)
+                 SELECT $2, owner, chat_id, title, metadata FROM runwire.threads WHERE id = $1
              )
-             INSERT INTO runwire.chat_prompts (thread_id, position, digest, lead_digest, run_id, request_digest)
-             SELECT $2, position, digest, lead_digest, run_id, request_digest
+             INSERT INTO runwire.chat_prompts
+                 (thread_id, position, digest, lead_digest, run_id, request_digest, id_digest, own_parts, form, answers)
+             SELECT $2, position, digest, lead_digest, run_id, request_digest, id_digest, own_parts, form, answers
              FROM runwire.chat_prompts WHERE thread_id = $1 AND position <= $3",
         )
         .bind(source)
@@ -127,40 +121,20 @@ impl Transaction {
         chat: Chat,
         thread_id: ThreadId,
         length: i32,
+        agent: &str,
         run_id: RunId,
     ) -> Result<()> {
         // The user's messages beyond the end are those of a run that was cancelled before it started.
         sqlx::query(
             "WITH unstored AS (DELETE FROM runwire.chat_prompts WHERE thread_id = $2 AND position > $4)
-             UPDATE runwire.chats SET thread_id = $2, run_id = $3, delivered = false WHERE thread_id = $1",
+             UPDATE runwire.chats SET thread_id = $2, run_id = $3, agent = $5, delivered = false, replay_until = NULL
+             WHERE thread_id = $1",
         )
         .bind(chat.thread_id)
         .bind(thread_id)
         .bind(run_id)
         .bind(length)
-        .execute(&mut *self.0)
-        .await?;
-        Ok(())
-    }
-
-    /// The message with a `request_digest` is the one that `run_id` answers.
-    pub async fn insert_user_messages(
-        &mut self,
-        thread_id: ThreadId,
-        run_id: RunId,
-        messages: &[StoredUserMessage],
-    ) -> Result<()> {
-        sqlx::query(
-            "INSERT INTO runwire.chat_prompts (thread_id, run_id, position, digest, lead_digest, request_digest)
-             SELECT $1, CASE WHEN request IS NOT NULL THEN $2 END, p.*
-             FROM unnest($3::int[], $4::bytea[], $5::bytea[], $6::bytea[]) p (position, digest, lead, request)",
-        )
-        .bind(thread_id)
-        .bind(run_id)
-        .bind(column(messages, |message| message.position))
-        .bind(column(messages, |message| message.digest.clone()))
-        .bind(column(messages, |message| message.lead_digest.clone()))
-        .bind(column(messages, |message| message.request_digest.clone()))
+        .bind(agent)
         .execute(&mut *self.0)
         .await?;
         Ok(())

@@ -1,0 +1,54 @@
+//! A request that forces a call to one of the client's tools, as CopilotKit's suggestions do. It is a
+//! question about a conversation and no turn of it, so it runs on a temporary thread.
+
+use std::collections::HashSet;
+
+use super::{
+    ChatEvents, ChatRequest,
+    change::Change,
+    overlap::{Overlap, StoredChat},
+};
+use crate::{
+    domain::{Input, InputPart, RunSpec, ToolSpec},
+    service::{Access, Caller, NewRun, Placement, Result, Service},
+};
+
+impl Service {
+    /// The run's answer is the arguments for `tool`, as structured output, which every provider can give.
+    pub async fn force_call(
+        &self,
+        caller: &Caller,
+        request: ChatRequest<'_>,
+        tool: ToolSpec,
+    ) -> Result<ChatEvents> {
+        self.find_agent(caller, &request.agent, None).await?;
+        let Change { preamble, input, .. } = Change::new(
+            &Overlap::new(&StoredChat::default(), request.conversation),
+            &HashSet::new(),
+            vec![],
+        )?;
+        let ToolSpec { name, description, parameters } = &tool;
+        let text = format!(
+            "\n\nDo not call a tool. Answer only with the arguments for `{name}` ({description}), as JSON that fits {parameters}"
+        );
+        let mut parts = if let Some(Input::Parts(parts)) = input { parts } else { vec![] };
+        parts.push(InputPart::Text { text });
+        let mut spec = RunSpec {
+            agent: Some(request.agent),
+            is_temporary: true,
+            preamble,
+            input: Some(Input::Parts(parts)),
+            additional_instructions: request.conversation.joined_instructions(),
+            client_tools: vec![tool],
+            ..RunSpec::default()
+        };
+        // The caller is held to what it has sent, a client's tool, and not to the fields that we put in its place.
+        caller.ensure_may_start(&self.config.auth, &spec)?;
+        spec.response_schema = spec.client_tools.pop().map(|tool| tool.parameters);
+        spec.only_tools = Some(vec![]);
+        let checked = Caller { access: Access::Backend, ..caller.clone() };
+        let (placement, metadata) = (Placement::NewThread, request.metadata);
+        let new = NewRun { placement, spec, metadata, idempotency: None, response: None };
+        Ok(self.follow_new(self.start_run(&checked, new).await?))
+    }
+}

@@ -1,0 +1,96 @@
+//! A chat's messages, for a device that has none. They come from the thread, which outlasts its events.
+
+use serde_json::Value;
+
+use super::ChatId;
+use crate::{
+    domain::{BlockId, Message, MessageBody, Part, PendingAction, Role, Run},
+    service::{Caller, Result, Service},
+    store::{ClientForm, GivenAnswer, StoredUserMessage},
+};
+
+#[derive(Default)]
+pub struct History {
+    pub entries: Vec<Entry>,
+    /// The latest run, unless it has ended.
+    pub active_run: Option<Run>,
+}
+
+pub enum Entry {
+    User { id: String, parts: Vec<Part>, original: Option<Value> },
+    Answer(Answer),
+}
+
+/// All that follows a user's message.
+#[derive(Default)]
+pub struct Answer {
+    /// Its run's, or without one its first message's.
+    pub id: String,
+    /// The ids of its messages, if a client wrote them.
+    pub client_ids: Vec<String>,
+    /// The assistant's messages and the tools' results.
+    pub messages: Vec<MessageBody>,
+    pub given: Vec<GivenAnswer>,
+}
+
+impl History {
+    pub fn pending(&self) -> &[PendingAction] {
+        self.active_run.as_ref().map_or(&[], |run| &run.outcome.pending_actions)
+    }
+}
+
+impl Service {
+    /// A chat that does not exist yet has no messages.
+    pub async fn chat_history(&self, caller: &Caller, agent: &str, id: &ChatId) -> Result<History> {
+        self.find_agent(caller, agent, None).await?;
+        let Some(chat) = self.store.chat(&caller.owner, id.as_str()).await? else {
+            return Ok(History::default());
+        };
+        // Before the messages, so that an answer that is not whole among them is known to be under way.
+        let active_run = Some(self.store.run(chat.run_id).await?).filter(|run| !run.status.has_ended());
+        let mut messages = self.store.messages_after(chat.thread_id, BlockId(0)).await?;
+        let noted = self.store.shown_user_messages(chat.thread_id).await?;
+        if let Some(run) = &active_run {
+            self.store.allow_replay(run).await?;
+            // A run's messages join the thread only when it starts.
+            if messages.last().is_none_or(|message| message.turn < run.turn) {
+                let spec = self.store.run_spec(run.id).await?;
+                let input = spec.input.map(|input| MessageBody::new(Role::User, input.into_parts()));
+                for body in spec.preamble.into_iter().chain(input) {
+                    messages.push(body.place(run.key(), Some(run.id), BlockId(messages.len() as i32).next()));
+                }
+            }
+        }
+        Ok(History { entries: entries(messages, noted), active_run })
+    }
+}
+
+fn entries(messages: Vec<Message>, noted: Vec<StoredUserMessage>) -> Vec<Entry> {
+    let (mut entries, mut noted) = (Vec::new(), noted.into_iter().peekable());
+    for Message { id, run_id, block_id, mut body, .. } in messages {
+        match (body.role, entries.last_mut()) {
+            // A client would send it back, as instructions of its own.
+            (Role::System, _) => {}
+            (Role::Assistant | Role::Tool, Some(Entry::Answer(answer))) => answer.messages.push(body),
+            (Role::Assistant | Role::Tool, _) => {
+                let id = run_id.map_or(id.to_string(), |run_id| run_id.to_string());
+                entries.push(Entry::Answer(Answer { id, messages: vec![body], ..Answer::default() }));
+            }
+            (Role::User, before) => {
+                let StoredUserMessage { run_id, own_parts, form, answers: given, .. } =
+                    noted.next_if(|message| message.position == block_id.0).unwrap_or_default();
+                let ClientForm { id, original, lead_ids } =
+                    form.unwrap_or(ClientForm { id: id.to_string(), original: None, lead_ids: vec![] });
+                if let Some(Entry::Answer(answer)) = before {
+                    answer.client_ids = lead_ids;
+                }
+                body.parts.truncate(own_parts.map_or(usize::MAX, |count| count as usize));
+                entries.push(Entry::User { id, parts: body.parts, original });
+                // A client has a message for a run from its start, even if the run then says nothing.
+                let answer = run_id.map(|id| Answer { id: id.to_string(), given, ..Answer::default() });
+                entries.extend(answer.map(Entry::Answer));
+            }
+        }
+    }
+    entries
+}

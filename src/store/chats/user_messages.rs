@@ -1,0 +1,164 @@
+//! A chat's user messages: where each is in the thread, how to know it again, and how its client showed it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sqlx::FromRow;
+
+use crate::{
+    domain::{Action, MessageId, Run, RunId, ThreadId},
+    store::{
+        Store, Transaction,
+        db::{Result, codec, column},
+    },
+};
+
+/// A user's message in a chat.
+#[derive(Clone, Default, FromRow)]
+pub struct StoredUserMessage {
+    /// In the thread. It lies beyond the end until its run has started.
+    pub position: i32,
+    /// Of the client's id for the message, and its content.
+    pub digest: Vec<u8>,
+    /// Of that id alone. The previous release did not store it.
+    pub id_digest: Option<Vec<u8>>,
+    /// Of the answer before it, as the client had it.
+    pub lead_digest: Vec<u8>,
+    /// How many of its parts the user wrote. The page's context follows them.
+    pub own_parts: Option<i32>,
+    /// The run that answers it, and what tells the request for that run from another.
+    pub run_id: Option<RunId>,
+    pub request_digest: Option<Vec<u8>>,
+    /// These two are read only by [`Store::shown_user_messages`].
+    #[sqlx(skip)]
+    pub form: Option<ClientForm>,
+    #[sqlx(skip)]
+    pub answers: Vec<GivenAnswer>,
+}
+
+/// What a client holds of a user's message, beside its content.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ClientForm {
+    pub id: String,
+    /// The message as it was sent, if it cannot be rebuilt from its id and content.
+    pub original: Option<Value>,
+    /// The ids of the assistant's messages before it, if those came from the client.
+    pub lead_ids: Vec<String>,
+}
+
+/// A client's answer to a pause. The thread has only the text that the model was told.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct GivenAnswer {
+    pub action: Action,
+    /// The client's own message with the result, in a protocol that has one.
+    pub message: Option<Value>,
+}
+
+#[derive(FromRow)]
+struct ShownRow {
+    #[sqlx(flatten)]
+    message: StoredUserMessage,
+    form: Option<Vec<u8>>,
+    answers: Vec<Vec<u8>>,
+}
+
+impl Store {
+    /// Those from position `from` on, oldest first.
+    pub async fn chat_user_messages(&self, thread_id: ThreadId, from: i32) -> Result<Vec<StoredUserMessage>> {
+        Ok(sqlx::query_as(
+            "SELECT position, digest, id_digest, lead_digest, own_parts, run_id, request_digest
+             FROM runwire.chat_prompts WHERE thread_id = $1 AND position >= $2 ORDER BY position",
+        )
+        .bind(thread_id)
+        .bind(from)
+        .fetch_all(&mut *self.acquire().await?)
+        .await?)
+    }
+
+    /// All of them, oldest first, with their forms and answers. One of those that does not decode is left out.
+    pub async fn shown_user_messages(&self, thread_id: ThreadId) -> Result<Vec<StoredUserMessage>> {
+        let rows: Vec<ShownRow> = sqlx::query_as(
+            "SELECT position, digest, id_digest, lead_digest, own_parts, run_id, request_digest, form, answers
+             FROM runwire.chat_prompts WHERE thread_id = $1 ORDER BY position",
+        )
+        .bind(thread_id)
+        .fetch_all(&mut *self.acquire().await?)
+        .await?;
+        let decode = |ShownRow { message, form, answers }| StoredUserMessage {
+            form: form.and_then(|form| codec::decode(&form).ok()),
+            answers: answers.iter().filter_map(|answer| codec::decode(answer).ok()).collect(),
+            ..message
+        };
+        Ok(rows.into_iter().map(decode).collect())
+    }
+
+    /// The position of the user's message that has the client's id or ours, or that `run_id` answers, or else
+    /// of the last one.
+    pub async fn locate_user_message(
+        &self,
+        thread_id: ThreadId,
+        id_digest: Option<Vec<u8>>,
+        own_id: Option<MessageId>,
+        run_id: Option<RunId>,
+    ) -> Result<i32> {
+        Ok(sqlx::query_scalar(
+            "SELECT coalesce(
+                 (SELECT position FROM runwire.chat_prompts WHERE thread_id = $1 AND id_digest = $2 ORDER BY 1 DESC LIMIT 1),
+                 (SELECT position FROM runwire.messages WHERE $3::uuid IS NOT NULL AND thread_id = $1 AND id = $3),
+                 (SELECT position FROM runwire.chat_prompts
+                  WHERE $4::uuid IS NOT NULL AND thread_id = $1 AND run_id = $4 ORDER BY 1 DESC LIMIT 1),
+                 (SELECT max(position) FROM runwire.chat_prompts WHERE thread_id = $1),
+                 0
+             )",
+        )
+        .bind(thread_id)
+        .bind(id_digest)
+        .bind(own_id).bind(run_id)
+        .fetch_one(&mut *self.acquire().await?)
+        .await?)
+    }
+
+    /// Adds to the user's message that `run` answers, which is its thread's last.
+    pub async fn note_answers(&self, run: &Run, answers: &[GivenAnswer]) -> Result<()> {
+        sqlx::query(
+            "UPDATE runwire.chat_prompts SET answers = answers || $3::bytea[]
+             WHERE thread_id = $1 AND run_id = $2
+               AND position = (SELECT max(position) FROM runwire.chat_prompts WHERE thread_id = $1)",
+        )
+        .bind(run.thread_id)
+        .bind(run.id)
+        .bind(column(answers, codec::encode))
+        .execute(&mut *self.acquire().await?)
+        .await?;
+        Ok(())
+    }
+}
+
+impl Transaction {
+    /// The message with a `request_digest` is the one that `run_id` answers.
+    pub async fn insert_user_messages(
+        &mut self,
+        thread_id: ThreadId,
+        run_id: RunId,
+        messages: &[StoredUserMessage],
+    ) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO runwire.chat_prompts
+                 (thread_id, run_id, position, digest, lead_digest, request_digest, id_digest, own_parts, form)
+             SELECT $1, CASE WHEN request IS NOT NULL THEN $2 END, p.*
+             FROM unnest($3::int[], $4::bytea[], $5::bytea[], $6::bytea[], $7::bytea[], $8::int[], $9::bytea[])
+                  p (position, digest, lead, request, id_digest, own_parts, form)",
+        )
+        .bind(thread_id)
+        .bind(run_id)
+        .bind(column(messages, |message| message.position))
+        .bind(column(messages, |message| message.digest.clone()))
+        .bind(column(messages, |message| message.lead_digest.clone()))
+        .bind(column(messages, |message| message.request_digest.clone()))
+        .bind(column(messages, |message| message.id_digest.clone()))
+        .bind(column(messages, |message| message.own_parts))
+        .bind(column(messages, |message| message.form.as_ref().map(codec::encode)))
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
+    }
+}
