@@ -37,6 +37,8 @@ export function useServer({ allow } = {}) {
       const pages = await Promise.all(data.map(read));
       return pages.map((page) => page.data.map(({ role, content }) => `${role}: ${content}`));
     },
+    /** `protocol` is `ai-sdk` or `ag-ui`. */
+    history: (protocol, chat) => stage.server.api("GET", `/v1/agents/default/${protocol}/${chat}/messages`),
     /** Newest first. */
     runs: async (chat) => (await stage.server.api("GET", `/v1/runs?metadata.chat_id=${chat}`)).data,
     latestRun: async (chat) => (await stage.runs(chat))[0],
@@ -106,3 +108,6 @@ export function watcher() {
     },
   };
 }
+
+/** Without the fields that are `undefined`. */
+export const asJson = (value) => JSON.parse(JSON.stringify(value));

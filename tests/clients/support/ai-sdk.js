@@ -10,7 +10,8 @@ export const SDKS = [
   { name: "ai 6", sdk: v6, query: "" },
 ];
 
-export function openChat(stage, { sdk, query }, { messages = [], headers, body, ...options } = {}) {
+/** With `onlyLast`, a request carries `message` in place of `messages`. */
+export function openChat(stage, { sdk, query }, { messages = [], headers, body, onlyLast, ...options } = {}) {
   const { changed, until } = watcher();
   const state = {
     status: "ready",
@@ -38,10 +39,19 @@ export function openChat(stage, { sdk, query }, { messages = [], headers, body, 
     return new Response(response.body?.pipeThrough(record), response);
   }
   const api = `${stage.proxy.url}/v1/agents/default/ai-sdk${query}`;
+  const lastOnly = ({ id, messages, trigger, messageId }) => ({
+    body: { id, message: messages.at(-1), trigger, messageId },
+  });
   let finished = 0;
   const chat = new (class extends sdk.AbstractChat {})({
     state,
-    transport: new sdk.DefaultChatTransport({ api, headers, body, fetch: recordingFetch }),
+    transport: new sdk.DefaultChatTransport({
+      api,
+      headers,
+      body,
+      fetch: recordingFetch,
+      prepareSendMessagesRequest: onlyLast && lastOnly,
+    }),
     sendAutomaticallyWhen: (chat) =>
       sdk.lastAssistantMessageIsCompleteWithToolCalls(chat) ||
       sdk.lastAssistantMessageIsCompleteWithApprovalResponses(chat),
