@@ -34,6 +34,20 @@ paths:
         required: false
         schema:
           type: string
+      - name: metadata
+        in: query
+        required: false
+        style: form
+        explode: true
+        description: Filters, each sent as `metadata.KEY=VALUE`. The names in this object include the `metadata.`.
+        schema:
+          type: object
+          propertyNames:
+            pattern: ^metadata\.
+          additionalProperties:
+            type: string
+        example:
+          metadata.customer: acme
       - name: Runwire-Owner
         in: header
         required: false
@@ -429,6 +443,20 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/RunStatus'
+      - name: metadata
+        in: query
+        required: false
+        style: form
+        explode: true
+        description: Filters, each sent as `metadata.KEY=VALUE`. The names in this object include the `metadata.`.
+        schema:
+          type: object
+          propertyNames:
+            pattern: ^metadata\.
+          additionalProperties:
+            type: string
+        example:
+          metadata.customer: acme
       - name: Runwire-Owner
         in: header
         required: false
@@ -503,6 +531,9 @@ paths:
         '200':
           description: The run's events, or the run once it has ended or paused
           content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
             text/event-stream:
               schema:
                 type: object
@@ -519,9 +550,6 @@ paths:
                     contentMediaType: application/json
                     contentSchema:
                       $ref: '#/components/schemas/Event'
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Run'
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -591,6 +619,20 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/RunStatus'
+      - name: metadata
+        in: query
+        required: false
+        style: form
+        explode: true
+        description: Filters, each sent as `metadata.KEY=VALUE`. The names in this object include the `metadata.`.
+        schema:
+          type: object
+          propertyNames:
+            pattern: ^metadata\.
+          additionalProperties:
+            type: string
+        example:
+          metadata.customer: acme
       - name: Runwire-Owner
         in: header
         required: false
@@ -671,6 +713,9 @@ paths:
         '200':
           description: The run's events, or the run once it has ended or paused
           content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
             text/event-stream:
               schema:
                 type: object
@@ -687,9 +732,6 @@ paths:
                     contentMediaType: application/json
                     contentSchema:
                       $ref: '#/components/schemas/Event'
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Run'
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -880,6 +922,48 @@ paths:
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       security:
       - bearer: []
+  /v1/runs/{id}/callback:
+    post:
+      tags:
+      - runs
+      summary: Report on a deferred call
+      description: |-
+        A deferred tool gets this URL, with its token, in the header `Runwire-Callback`. The first result or error wins,
+        and sending it again is harmless. Anything else after the call's end is a 409: `call_finished`, `call_timed_out`
+        or `call_cancelled`.
+      operationId: post_callback
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PostCallback'
+        required: true
+      responses:
+        '200':
+          description: What became of the post
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CallbackReceipt'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      security:
+      - callback: []
   /v1/runs/{id}/events:
     get:
       tags:
@@ -1116,170 +1200,6 @@ paths:
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       security:
       - bearer: []
-  /v1/chats:
-    get:
-      tags:
-      - adapters
-      summary: List chats
-      description: The caller's own, most recently active first. A chat is listed once, however many versions it has.
-      operationId: list_chats
-      parameters:
-      - name: limit
-        in: query
-        required: false
-        schema:
-          type: integer
-          format: int32
-          default: 50
-          maximum: 200
-          minimum: 1
-      - name: cursor
-        in: query
-        description: OpenAI's clients call it `after`.
-        required: false
-        schema:
-          type: string
-      - name: Runwire-Owner
-        in: header
-        required: false
-        schema:
-          type: string
-          minLength: 1
-        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
-      responses:
-        '200':
-          description: A page of chats
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Chat'
-          headers:
-            X-Request-Id:
-              description: The request's id in the server's log; yours, if you sent one
-              required: true
-              schema:
-                type: string
-        4XX:
-          $ref: '#/components/responses/Error'
-        5XX:
-          $ref: '#/components/responses/Error'
-      security:
-      - bearer: []
-  /v1/chats/{chat_id}:
-    get:
-      tags:
-      - adapters
-      summary: Get a chat
-      operationId: get_chat
-      parameters:
-      - name: chat_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: Runwire-Owner
-        in: header
-        required: false
-        schema:
-          type: string
-          minLength: 1
-        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
-      responses:
-        '200':
-          description: The chat
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Chat'
-          headers:
-            X-Request-Id:
-              description: The request's id in the server's log; yours, if you sent one
-              required: true
-              schema:
-                type: string
-        4XX:
-          $ref: '#/components/responses/Error'
-        5XX:
-          $ref: '#/components/responses/Error'
-      security:
-      - bearer: []
-    delete:
-      tags:
-      - adapters
-      summary: Delete a chat
-      description: Deletes its thread and all its earlier versions, which cancels their runs.
-      operationId: delete_chat
-      parameters:
-      - name: chat_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: Runwire-Owner
-        in: header
-        required: false
-        schema:
-          type: string
-          minLength: 1
-        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
-      responses:
-        '204':
-          description: Deleted
-          headers:
-            X-Request-Id:
-              description: The request's id in the server's log; yours, if you sent one
-              required: true
-              schema:
-                type: string
-        4XX:
-          $ref: '#/components/responses/Error'
-        5XX:
-          $ref: '#/components/responses/Error'
-      security:
-      - bearer: []
-    patch:
-      tags:
-      - adapters
-      summary: Rename a chat
-      operationId: update_chat
-      parameters:
-      - name: chat_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: Runwire-Owner
-        in: header
-        required: false
-        schema:
-          type: string
-          minLength: 1
-        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/UpdateChat'
-        required: true
-      responses:
-        '200':
-          description: The changed chat
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Chat'
-          headers:
-            X-Request-Id:
-              description: The request's id in the server's log; yours, if you sent one
-              required: true
-              schema:
-                type: string
-        4XX:
-          $ref: '#/components/responses/Error'
-        5XX:
-          $ref: '#/components/responses/Error'
-      security:
-      - bearer: []
   /v1/files:
     get:
       tags:
@@ -1454,6 +1374,11 @@ paths:
           description: The bytes that were uploaded
           content:
             '*/*': {}
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+                description: The same answer, read as bytes
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -1985,6 +1910,11 @@ paths:
           description: JSON lines
           content:
             application/x-ndjson: {}
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+                description: The same answer, read as bytes
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2187,51 +2117,6 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
-  /v1/agents/{name}/ai-sdk/{chat_id}/messages:
-    get:
-      tags:
-      - adapters
-      summary: List an AI SDK chat's messages
-      description: Oldest first, as `useChat` takes them. A chat that does not exist yet has none.
-      operationId: list_ai_sdk_messages
-      parameters:
-      - name: name
-        in: path
-        description: The agent
-        required: true
-        schema:
-          type: string
-      - name: chat_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: Runwire-Owner
-        in: header
-        required: false
-        schema:
-          type: string
-          minLength: 1
-        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
-      responses:
-        '200':
-          description: The chat's messages
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/AiSdkHistory'
-          headers:
-            X-Request-Id:
-              description: The request's id in the server's log; yours, if you sent one
-              required: true
-              schema:
-                type: string
-        4XX:
-          $ref: '#/components/responses/Error'
-        5XX:
-          $ref: '#/components/responses/Error'
-      security:
-      - bearer: []
   /v1/agents/{name}/ag-ui:
     post:
       tags:
@@ -2294,51 +2179,6 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
-  /v1/agents/{name}/ag-ui/{chat_id}/messages:
-    get:
-      tags:
-      - adapters
-      summary: List an AG-UI chat's messages
-      description: Oldest first, as `initialMessages` takes them. A chat that does not exist yet has none.
-      operationId: list_ag_ui_messages
-      parameters:
-      - name: name
-        in: path
-        description: The agent
-        required: true
-        schema:
-          type: string
-      - name: chat_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: Runwire-Owner
-        in: header
-        required: false
-        schema:
-          type: string
-          minLength: 1
-        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
-      responses:
-        '200':
-          description: The chat's messages
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/AgUiHistory'
-          headers:
-            X-Request-Id:
-              description: The request's id in the server's log; yours, if you sent one
-              required: true
-              schema:
-                type: string
-        4XX:
-          $ref: '#/components/responses/Error'
-        5XX:
-          $ref: '#/components/responses/Error'
-      security:
-      - bearer: []
   /v1/models:
     get:
       tags:
@@ -2352,6 +2192,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2398,6 +2239,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2451,6 +2293,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
             text/event-stream:
               schema:
                 type: object
@@ -2517,6 +2360,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
             text/event-stream:
               schema:
                 type: object
@@ -2582,6 +2426,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
             text/event-stream:
               schema:
                 type: object
@@ -2633,6 +2478,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2671,6 +2517,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2730,6 +2577,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2761,6 +2609,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2807,6 +2656,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2850,6 +2700,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2887,6 +2738,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2945,6 +2797,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2989,6 +2842,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3032,6 +2886,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3130,6 +2985,11 @@ paths:
           description: The document
           content:
             application/yaml: {}
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+                description: The same answer, read as bytes
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3154,6 +3014,7 @@ paths:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3184,6 +3045,7 @@ components:
           - object
           - 'null'
           description: 'With an approval: run the tool with these instead.'
+          additionalProperties: true
         reason:
           type:
           - string
@@ -3223,36 +3085,9 @@ components:
           type: string
         value:
           type: string
-    AgUiHistory:
-      type: object
-      required:
-      - data
-      - next_cursor
-      - active_run_id
-      - interrupts
-      properties:
-        data:
-          type: array
-          items:
-            type: object
-        next_cursor:
-          type:
-          - string
-          - 'null'
-          description: 'Always null: a chat comes whole.'
-        active_run_id:
-          oneOf:
-          - $ref: '#/components/schemas/RunId'
-            description: The run that is under way or paused. Running with these messages follows it.
-          - type: 'null'
-        interrupts:
-          type: array
-          items:
-            type: object
-          description: The approvals that it asks for, as in `RUN_FINISHED`.
     AgUiRequest:
       type: object
-      description: AG-UI's `RunAgentInput`. Other fields, `state` among them, are ignored.
+      description: AG-UI's `RunAgentInput`. Other fields, `state` and `forwardedProps` among them, are ignored.
       required:
       - threadId
       - runId
@@ -3267,6 +3102,7 @@ components:
           type: array
           items:
             type: object
+            additionalProperties: true
           description: The whole history.
         tools:
           type:
@@ -3281,23 +3117,13 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/AgUiContext'
-          description: Goes with the user's new message.
+          description: Follows the agent's instructions.
         resume:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/AgUiResumeEntry'
-        metadata:
-          type:
-          - object
-          - 'null'
-          description: If it is an object, it becomes the run's.
-        forwardedProps:
-          type:
-          - object
-          - 'null'
-          description: Of these, `metadata` is read as above, and `toolChoice` if it names one of `tools`.
     AgUiResumeEntry:
       type: object
       required:
@@ -3316,6 +3142,7 @@ components:
           - object
           - 'null'
           description: 'With `resolved`: `approved`, and optionally a `reason` or edited `arguments`.'
+          additionalProperties: true
     AgUiTool:
       type: object
       required:
@@ -3331,6 +3158,7 @@ components:
           type:
           - object
           - 'null'
+          additionalProperties: true
     Agent:
       type: object
       required:
@@ -3392,11 +3220,6 @@ components:
           - 'null'
           items:
             type: string
-        title_model:
-          type:
-          - string
-          - 'null'
-          description: Names a thread that has no title.
         description:
           type:
           - string
@@ -3454,6 +3277,7 @@ components:
           type:
           - object
           - 'null'
+          additionalProperties: true
         max_total_tokens:
           type:
           - integer
@@ -3491,6 +3315,7 @@ components:
           type: string
         parameters:
           type: object
+          additionalProperties: true
         approval:
           type: boolean
           description: A person must agree to each call.
@@ -3518,27 +3343,6 @@ components:
           $ref: '#/components/schemas/AgentDefinition'
         created_at:
           $ref: '#/components/schemas/Timestamp'
-    AiSdkHistory:
-      type: object
-      required:
-      - data
-      - next_cursor
-      - active_run_id
-      properties:
-        data:
-          type: array
-          items:
-            $ref: '#/components/schemas/AiSdkMessage'
-        next_cursor:
-          type:
-          - string
-          - 'null'
-          description: 'Always null: a chat comes whole.'
-        active_run_id:
-          oneOf:
-          - $ref: '#/components/schemas/RunId'
-            description: The run that is under way or paused, which `resume` follows.
-          - type: 'null'
     AiSdkMessage:
       type: object
       required:
@@ -3558,32 +3362,22 @@ components:
           type: array
           items:
             type: object
+            additionalProperties: true
     AiSdkRequest:
       type: object
       description: What `DefaultChatTransport` sends. Other fields are ignored.
       required:
       - id
+      - messages
       properties:
         id:
           type: string
           description: The chat's id.
         messages:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             $ref: '#/components/schemas/AiSdkMessage'
           description: The whole history.
-        message:
-          oneOf:
-          - $ref: '#/components/schemas/AiSdkMessage'
-            description: 'In place of `messages`: only the last one.'
-          - type: 'null'
-        metadata:
-          type:
-          - object
-          - 'null'
-          description: If it is an object, it becomes the run's.
         trigger:
           type: string
           enum:
@@ -3655,35 +3449,20 @@ components:
       enum:
       - web_search
       - code_execution
-    Chat:
+    CallbackReceipt:
       type: object
-      description: A front end's conversation. Each edit puts it on a new thread.
       required:
-      - id
-      - agent
-      - thread_id
-      - updated_at
+      - status
       properties:
-        id:
-          type: string
-          description: 'The front end''s own: the AI SDK''s `id`, or AG-UI''s `threadId`.'
-        agent:
-          type: string
-          description: The agent of its latest run.
-        thread_id:
-          $ref: '#/components/schemas/ThreadId'
-          description: Its current version.
-        title:
-          type:
-          - string
-          - 'null'
-        preview:
-          type:
-          - string
-          - 'null'
-          description: The first 200 characters of its first message's text.
-        updated_at:
-          $ref: '#/components/schemas/Timestamp'
+        status:
+          $ref: '#/components/schemas/CallbackStatus'
+    CallbackStatus:
+      type: string
+      description: '`repeated` is a result or error that the call has already. `dropped` is a report that came too soon after the last.'
+      enum:
+      - accepted
+      - repeated
+      - dropped
     Citation:
       type: object
       properties:
@@ -3761,6 +3540,7 @@ components:
           - object
           - 'null'
           description: For the agent's template and its tools, at most 4 KiB. Only the holder of a key may send it.
+          additionalProperties: true
         temperature:
           type:
           - number
@@ -3796,11 +3576,13 @@ components:
           - object
           - 'null'
           description: A JSON Schema. The validated answer is the run's `output_json`.
+          additionalProperties: true
         metadata:
           type:
           - object
           - 'null'
           description: At most 16 KiB.
+          additionalProperties: true
       additionalProperties: false
     CreateThread:
       type: object
@@ -3814,6 +3596,7 @@ components:
           - object
           - 'null'
           description: At most 16 KiB.
+          additionalProperties: true
         external_id:
           type:
           - string
@@ -3887,6 +3670,9 @@ components:
       - thread_busy
       - idempotency_conflict
       - not_paused
+      - call_finished
+      - call_timed_out
+      - call_cancelled
       - read_only_agent
       - events_expired
       - body_too_large
@@ -3919,7 +3705,6 @@ components:
       - crashed
       - internal
     Event:
-      description: The `data` of a frame. Ignore kinds and fields that you do not know.
       oneOf:
       - $ref: '#/components/schemas/ExecutionQueuedEvent'
       - $ref: '#/components/schemas/ExecutionStartEvent'
@@ -3938,6 +3723,7 @@ components:
       - $ref: '#/components/schemas/LlmRetryEvent'
       - $ref: '#/components/schemas/ToolSelectedEvent'
       - $ref: '#/components/schemas/ToolExecutingEvent'
+      - $ref: '#/components/schemas/ToolDeferredEvent'
       - $ref: '#/components/schemas/ToolProgressEvent'
       - $ref: '#/components/schemas/ToolResultEvent'
       - $ref: '#/components/schemas/ToolErrorEvent'
@@ -3968,6 +3754,7 @@ components:
           llm_retry: '#/components/schemas/LlmRetryEvent'
           tool_selected: '#/components/schemas/ToolSelectedEvent'
           tool_executing: '#/components/schemas/ToolExecutingEvent'
+          tool_deferred: '#/components/schemas/ToolDeferredEvent'
           tool_progress: '#/components/schemas/ToolProgressEvent'
           tool_result: '#/components/schemas/ToolResultEvent'
           tool_error: '#/components/schemas/ToolErrorEvent'
@@ -3978,6 +3765,7 @@ components:
           iteration_limit: '#/components/schemas/IterationLimitEvent'
           execution_error: '#/components/schemas/ExecutionErrorEvent'
           execution_complete: '#/components/schemas/ExecutionCompleteEvent'
+      description: The `data` of a frame. Ignore kinds and fields that you do not know.
     EventEnvelope:
       type: object
       description: The fields that every event has, beside `kind` and its own.
@@ -4074,6 +3862,7 @@ components:
           - object
           - 'null'
           description: By default, the original's.
+          additionalProperties: true
       additionalProperties: false
     Health:
       type: object
@@ -4095,6 +3884,7 @@ components:
           type: string
         arguments:
           type: object
+          additionalProperties: true
       additionalProperties: false
     ImportedMessage:
       type: object
@@ -4130,37 +3920,15 @@ components:
       description: A string, or parts.
     InputPart:
       oneOf:
-      - type: object
-        required:
-        - text
-        - type
-        properties:
-          text:
-            type: string
-          type:
-            type: string
-            enum:
-            - text
-      - allOf:
-        - $ref: '#/components/schemas/Attachment'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - image
-      - allOf:
-        - $ref: '#/components/schemas/Attachment'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - file
+      - $ref: '#/components/schemas/TextInputPart'
+      - $ref: '#/components/schemas/ImageInputPart'
+      - $ref: '#/components/schemas/FileInputPart'
+      discriminator:
+        propertyName: type
+        mapping:
+          text: '#/components/schemas/TextInputPart'
+          image: '#/components/schemas/ImageInputPart'
+          file: '#/components/schemas/FileInputPart'
     Message:
       allOf:
       - $ref: '#/components/schemas/MessageBody'
@@ -4231,6 +3999,7 @@ components:
           - object
           - 'null'
           description: What a `tool` message's call was made with, if an approval changed its arguments.
+          additionalProperties: true
         incomplete:
           type: boolean
           description: A cancel cut this answer short.
@@ -4259,6 +4028,7 @@ components:
           type: array
           items:
             type: object
+            additionalProperties: true
         stream:
           type:
           - boolean
@@ -4288,6 +4058,7 @@ components:
           type:
           - object
           - 'null'
+          additionalProperties: true
     OpenAiConversationRequest:
       type: object
       properties:
@@ -4297,10 +4068,12 @@ components:
           - 'null'
           items:
             type: object
+            additionalProperties: true
         metadata:
           type:
           - object
           - 'null'
+          additionalProperties: true
     OpenAiResponseRequest:
       type: object
       description: The fields that are read, beside `tools`, `tool_choice` and `text.format`.
@@ -4347,6 +4120,7 @@ components:
           type:
           - object
           - 'null'
+          additionalProperties: true
         store:
           type:
           - boolean
@@ -4371,51 +4145,7 @@ components:
         data:
           type: array
           items:
-            type: object
-            required:
-            - name
-            - model
-            - max_iterations
-            - tools
-            - builtin_tools
-            - subagents
-            properties:
-              name:
-                type: string
-              description:
-                type:
-                - string
-                - 'null'
-              model:
-                type: string
-              max_iterations:
-                type: integer
-                format: int32
-                minimum: 0
-              tools:
-                type: array
-                items:
-                  $ref: '#/components/schemas/AgentTool'
-                description: An MCP server that is down has none here.
-              builtin_tools:
-                type: array
-                items:
-                  $ref: '#/components/schemas/BuiltinTool'
-              subagents:
-                type: array
-                items:
-                  type: string
-              version:
-                type:
-                - integer
-                - 'null'
-                format: int32
-                description: Null for an agent of the server's file.
-              definition:
-                oneOf:
-                - $ref: '#/components/schemas/AgentDefinition'
-                  description: 'For an admin, and an agent that the API has made: the body that made this version.'
-                - type: 'null'
+            $ref: '#/components/schemas/Agent'
         next_cursor:
           type:
           - string
@@ -4430,66 +4160,7 @@ components:
         data:
           type: array
           items:
-            type: object
-            description: One version of an agent that the API has made.
-            required:
-            - name
-            - version
-            - definition
-            - created_at
-            properties:
-              name:
-                type: string
-              version:
-                type: integer
-                format: int32
-                description: From 1.
-              definition:
-                $ref: '#/components/schemas/AgentDefinition'
-              created_at:
-                $ref: '#/components/schemas/Timestamp'
-        next_cursor:
-          type:
-          - string
-          - 'null'
-          description: Pass it as `cursor` for the next page. Null on the last.
-    Page_Chat:
-      type: object
-      required:
-      - data
-      - next_cursor
-      properties:
-        data:
-          type: array
-          items:
-            type: object
-            description: A front end's conversation. Each edit puts it on a new thread.
-            required:
-            - id
-            - agent
-            - thread_id
-            - updated_at
-            properties:
-              id:
-                type: string
-                description: 'The front end''s own: the AI SDK''s `id`, or AG-UI''s `threadId`.'
-              agent:
-                type: string
-                description: The agent of its latest run.
-              thread_id:
-                $ref: '#/components/schemas/ThreadId'
-                description: Its current version.
-              title:
-                type:
-                - string
-                - 'null'
-              preview:
-                type:
-                - string
-                - 'null'
-                description: The first 200 characters of its first message's text.
-              updated_at:
-                $ref: '#/components/schemas/Timestamp'
+            $ref: '#/components/schemas/AgentVersion'
         next_cursor:
           type:
           - string
@@ -4504,30 +4175,7 @@ components:
         data:
           type: array
           items:
-            type: object
-            description: What is known of a stored credential. Its tokens cannot be read back.
-            required:
-            - name
-            - owner
-            - expires_at
-            - revoked
-            - updated_at
-            properties:
-              name:
-                type: string
-              owner:
-                $ref: '#/components/schemas/Owner'
-              expires_at:
-                oneOf:
-                - $ref: '#/components/schemas/Timestamp'
-                  description: Of the current token. Null if it is not known.
-                - type: 'null'
-              revoked:
-                type: boolean
-                description: The OAuth server has refused the refresh token, so the user must sign in again.
-              updated_at:
-                $ref: '#/components/schemas/Timestamp'
-                description: When it was last stored or refreshed.
+            $ref: '#/components/schemas/Credential'
         next_cursor:
           type:
           - string
@@ -4542,26 +4190,7 @@ components:
         data:
           type: array
           items:
-            allOf:
-            - $ref: '#/components/schemas/File'
-            - type: object
-              required:
-              - object
-              - bytes
-              - purpose
-              - status
-              properties:
-                object:
-                  type: string
-                bytes:
-                  type: integer
-                  format: int64
-                  description: The same as `size`.
-                purpose:
-                  type: string
-                status:
-                  type: string
-            description: A file, with the further fields that OpenAI's clients expect.
+            $ref: '#/components/schemas/FileObject'
         next_cursor:
           type:
           - string
@@ -4576,41 +4205,7 @@ components:
         data:
           type: array
           items:
-            allOf:
-            - $ref: '#/components/schemas/MessageBody'
-            - type: object
-              required:
-              - id
-              - thread_id
-              - turn
-              - block_id
-              - content
-              - parked
-              - created_at
-              properties:
-                id:
-                  $ref: '#/components/schemas/MessageId'
-                thread_id:
-                  $ref: '#/components/schemas/ThreadId'
-                run_id:
-                  oneOf:
-                  - $ref: '#/components/schemas/RunId'
-                    description: Null for imported and forked history.
-                  - type: 'null'
-                turn:
-                  type: integer
-                  format: int32
-                  description: 0 for imported and forked history.
-                block_id:
-                  $ref: '#/components/schemas/BlockId'
-                content:
-                  type: string
-                  description: The visible text.
-                parked:
-                  type: boolean
-                  description: The pruner hides this message from the model.
-                created_at:
-                  $ref: '#/components/schemas/Timestamp'
+            $ref: '#/components/schemas/Message'
         next_cursor:
           type:
           - string
@@ -4625,72 +4220,7 @@ components:
         data:
           type: array
           items:
-            allOf:
-            - $ref: '#/components/schemas/RunOutcome'
-            - type: object
-              required:
-              - id
-              - thread_id
-              - turn
-              - owner
-              - status
-              - metadata
-              - created_at
-              properties:
-                id:
-                  $ref: '#/components/schemas/RunId'
-                thread_id:
-                  $ref: '#/components/schemas/ThreadId'
-                turn:
-                  type: integer
-                  format: int32
-                  description: The run's number in its thread, from 1.
-                owner:
-                  $ref: '#/components/schemas/Owner'
-                agent:
-                  type:
-                  - string
-                  - 'null'
-                  description: Null for a message that was added by itself.
-                agent_version:
-                  type:
-                  - integer
-                  - 'null'
-                  format: int32
-                  description: Null for an agent of the server's file.
-                model:
-                  type:
-                  - string
-                  - 'null'
-                input:
-                  oneOf:
-                  - $ref: '#/components/schemas/Input'
-                  - type: 'null'
-                status:
-                  $ref: '#/components/schemas/RunStatus'
-                waiting_for:
-                  type:
-                  - array
-                  - 'null'
-                  items:
-                    type: string
-                  description: What the run needs and no running node has, such as `agent support`. It waits meanwhile.
-                parent_run_id:
-                  oneOf:
-                  - $ref: '#/components/schemas/RunId'
-                  - type: 'null'
-                metadata:
-                  type: object
-                created_at:
-                  $ref: '#/components/schemas/Timestamp'
-                started_at:
-                  oneOf:
-                  - $ref: '#/components/schemas/Timestamp'
-                  - type: 'null'
-                ended_at:
-                  oneOf:
-                  - $ref: '#/components/schemas/Timestamp'
-                  - type: 'null'
+            $ref: '#/components/schemas/Run'
         next_cursor:
           type:
           - string
@@ -4705,51 +4235,7 @@ components:
         data:
           type: array
           items:
-            type: object
-            required:
-            - id
-            - owner
-            - metadata
-            - resume_cursor
-            - created_at
-            - updated_at
-            properties:
-              id:
-                $ref: '#/components/schemas/ThreadId'
-              owner:
-                $ref: '#/components/schemas/Owner'
-              title:
-                type:
-                - string
-                - 'null'
-              preview:
-                type:
-                - string
-                - 'null'
-                description: The first 200 characters of its first message's text.
-              external_id:
-                type:
-                - string
-                - 'null'
-                description: The caller's own name for the thread, unique per owner.
-              metadata:
-                type: object
-              parent_thread_id:
-                oneOf:
-                - $ref: '#/components/schemas/ThreadId'
-                  description: Set on a sub-agent's thread, which is left out of the list.
-                - type: 'null'
-              resume_cursor:
-                type: string
-                description: |-
-                  The start of the first unfinished turn, or of the next one. Show the messages of earlier turns,
-                  and follow the thread's stream from here.
-                example: 3:0
-              created_at:
-                $ref: '#/components/schemas/Timestamp'
-              updated_at:
-                $ref: '#/components/schemas/Timestamp'
-                description: When the thread was last changed or given a turn.
+            $ref: '#/components/schemas/Thread'
         next_cursor:
           type:
           - string
@@ -4764,62 +4250,7 @@ components:
         data:
           type: array
           items:
-            type: object
-            description: A sum of `usage` events. It has only those of `owner`, `agent`, `model` and `day` that it is grouped by.
-            required:
-            - calls
-            - prompt_tokens
-            - completion_tokens
-            - total_tokens
-            - reasoning_tokens
-            - cache_read_tokens
-            - cache_write_tokens
-            properties:
-              owner:
-                oneOf:
-                - $ref: '#/components/schemas/Owner'
-                - type: 'null'
-              agent:
-                type:
-                - string
-                - 'null'
-              model:
-                type:
-                - string
-                - 'null'
-              day:
-                type:
-                - string
-                - 'null'
-                format: date
-              calls:
-                type: integer
-                format: int64
-                description: Model calls that reported their usage.
-              prompt_tokens:
-                type: integer
-                format: int64
-              completion_tokens:
-                type: integer
-                format: int64
-              total_tokens:
-                type: integer
-                format: int64
-              reasoning_tokens:
-                type: integer
-                format: int64
-              cache_read_tokens:
-                type: integer
-                format: int64
-              cache_write_tokens:
-                type: integer
-                format: int64
-              cost_usd:
-                type:
-                - number
-                - 'null'
-                format: double
-                description: Of the calls whose cost is known; null if there are none.
+            $ref: '#/components/schemas/UsageRow'
         next_cursor:
           type:
           - string
@@ -4827,91 +4258,21 @@ components:
           description: Pass it as `cursor` for the next page. Null on the last.
     Part:
       oneOf:
-      - type: object
-        required:
-        - text
-        - type
-        properties:
-          text:
-            type: string
-          state:
-            oneOf:
-            - $ref: '#/components/schemas/ProviderState'
-            - type: 'null'
-          type:
-            type: string
-            enum:
-            - text
-      - allOf:
-        - $ref: '#/components/schemas/Attachment'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - image
-      - allOf:
-        - $ref: '#/components/schemas/Attachment'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - file
-      - type: object
-        description: '`text` is for display; a provider gets it back only if it demands it.'
-        required:
-        - text
-        - type
-        properties:
-          text:
-            type: string
-          state:
-            oneOf:
-            - $ref: '#/components/schemas/ProviderState'
-            - type: 'null'
-          type:
-            type: string
-            enum:
-            - reasoning
-      - allOf:
-        - $ref: '#/components/schemas/ToolCall'
-        - type: object
-          properties:
-            state:
-              oneOf:
-              - $ref: '#/components/schemas/ProviderState'
-              - type: 'null'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - tool_call
-      - type: object
-        description: A tool that the provider ran itself.
-        required:
-        - tool
-        - result
-        - type
-        properties:
-          tool:
-            type: string
-          result: {}
-          state:
-            oneOf:
-            - $ref: '#/components/schemas/ProviderState'
-            - type: 'null'
-          type:
-            type: string
-            enum:
-            - builtin_tool
+      - $ref: '#/components/schemas/TextPart'
+      - $ref: '#/components/schemas/ImagePart'
+      - $ref: '#/components/schemas/FilePart'
+      - $ref: '#/components/schemas/ReasoningPart'
+      - $ref: '#/components/schemas/ToolCallPart'
+      - $ref: '#/components/schemas/BuiltinToolPart'
+      discriminator:
+        propertyName: type
+        mapping:
+          text: '#/components/schemas/TextPart'
+          image: '#/components/schemas/ImagePart'
+          file: '#/components/schemas/FilePart'
+          reasoning: '#/components/schemas/ReasoningPart'
+          tool_call: '#/components/schemas/ToolCallPart'
+          builtin_tool: '#/components/schemas/BuiltinToolPart'
     PendingAction:
       type: object
       required:
@@ -4927,6 +4288,7 @@ components:
           type: string
         arguments:
           type: object
+          additionalProperties: true
         type:
           $ref: '#/components/schemas/ActionType'
         approver:
@@ -4936,6 +4298,33 @@ components:
           - type: 'null'
         expires_at:
           $ref: '#/components/schemas/Timestamp'
+    PostCallback:
+      type: object
+      description: One of `result`, `error` and `progress`.
+      properties:
+        result:
+          description: Any JSON. The model sees a string as it is, and anything else serialized.
+        error:
+          type:
+          - string
+          - 'null'
+        progress:
+          type:
+          - number
+          - 'null'
+          format: double
+        total:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: With `progress`.
+        message:
+          type:
+          - string
+          - 'null'
+          description: With `progress`. It is cut at 1 KiB.
+      additionalProperties: false
     ProviderState:
       type: object
       description: What a provider needs back, unchanged, to continue from a part. It goes to no other provider.
@@ -5123,6 +4512,7 @@ components:
             - type: 'null'
           metadata:
             type: object
+            additionalProperties: true
           created_at:
             $ref: '#/components/schemas/Timestamp'
           started_at:
@@ -5222,11 +4612,6 @@ components:
           type:
           - string
           - 'null'
-        preview:
-          type:
-          - string
-          - 'null'
-          description: The first 200 characters of its first message's text.
         external_id:
           type:
           - string
@@ -5234,6 +4619,7 @@ components:
           description: The caller's own name for the thread, unique per owner.
         metadata:
           type: object
+          additionalProperties: true
         parent_thread_id:
           oneOf:
           - $ref: '#/components/schemas/ThreadId'
@@ -5305,6 +4691,7 @@ components:
           type: string
         arguments:
           type: object
+          additionalProperties: true
         raw_arguments:
           type:
           - string
@@ -5336,15 +4723,7 @@ components:
         parameters:
           type: object
           description: A JSON Schema for the arguments.
-      additionalProperties: false
-    UpdateChat:
-      type: object
-      properties:
-        title:
-          type:
-          - string
-          - 'null'
-          description: Null clears it.
+          additionalProperties: true
       additionalProperties: false
     UpdateThread:
       type: object
@@ -5358,7 +4737,8 @@ components:
           type:
           - object
           - 'null'
-          description: Replaces the whole object. A chat's thread keeps its `chat_id`.
+          description: Replaces the whole object.
+          additionalProperties: true
       additionalProperties: false
     UploadFile:
       type: object
@@ -5474,8 +4854,240 @@ components:
           - 'null'
           format: double
           description: Of the calls whose cost is known; null if there are none.
+    TextPart:
+      type: object
+      required:
+      - text
+      - type
+      properties:
+        text:
+          type: string
+        state:
+          oneOf:
+          - $ref: '#/components/schemas/ProviderState'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - text
+    ImagePart:
+      type: object
+      description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
+      properties:
+        media_type:
+          type:
+          - string
+          - 'null'
+          description: Required with `data`.
+        data:
+          type:
+          - string
+          - 'null'
+          description: Base64.
+        url:
+          type:
+          - string
+          - 'null'
+          description: Passed to the provider, never fetched by this server.
+        filename:
+          type:
+          - string
+          - 'null'
+        file_id:
+          oneOf:
+          - $ref: '#/components/schemas/FileId'
+            description: From `POST /v1/files`.
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - image
+      additionalProperties: false
+      required:
+      - type
+    FilePart:
+      type: object
+      description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
+      properties:
+        media_type:
+          type:
+          - string
+          - 'null'
+          description: Required with `data`.
+        data:
+          type:
+          - string
+          - 'null'
+          description: Base64.
+        url:
+          type:
+          - string
+          - 'null'
+          description: Passed to the provider, never fetched by this server.
+        filename:
+          type:
+          - string
+          - 'null'
+        file_id:
+          oneOf:
+          - $ref: '#/components/schemas/FileId'
+            description: From `POST /v1/files`.
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - file
+      additionalProperties: false
+      required:
+      - type
+    ReasoningPart:
+      type: object
+      description: '`text` is for display; a provider gets it back only if it demands it.'
+      required:
+      - text
+      - type
+      properties:
+        text:
+          type: string
+        state:
+          oneOf:
+          - $ref: '#/components/schemas/ProviderState'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - reasoning
+    ToolCallPart:
+      type: object
+      required:
+      - id
+      - name
+      - arguments
+      - type
+      properties:
+        id:
+          type: string
+          description: Unique within the thread.
+        name:
+          type: string
+        arguments:
+          type: object
+          additionalProperties: true
+        raw_arguments:
+          type:
+          - string
+          - 'null'
+          description: The model's text where it was not a whole JSON object. `arguments` is then empty, and the call never runs.
+        state:
+          oneOf:
+          - $ref: '#/components/schemas/ProviderState'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - tool_call
+    BuiltinToolPart:
+      type: object
+      description: A tool that the provider ran itself.
+      required:
+      - tool
+      - result
+      - type
+      properties:
+        tool:
+          type: string
+        result: {}
+        state:
+          oneOf:
+          - $ref: '#/components/schemas/ProviderState'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - builtin_tool
+    TextInputPart:
+      type: object
+      required:
+      - text
+      - type
+      properties:
+        text:
+          type: string
+        type:
+          type: string
+          enum:
+          - text
+    ImageInputPart:
+      type: object
+      description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
+      properties:
+        media_type:
+          type:
+          - string
+          - 'null'
+          description: Required with `data`.
+        data:
+          type:
+          - string
+          - 'null'
+          description: Base64.
+        url:
+          type:
+          - string
+          - 'null'
+          description: Passed to the provider, never fetched by this server.
+        filename:
+          type:
+          - string
+          - 'null'
+        file_id:
+          oneOf:
+          - $ref: '#/components/schemas/FileId'
+            description: From `POST /v1/files`.
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - image
+      additionalProperties: false
+      required:
+      - type
+    FileInputPart:
+      type: object
+      description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
+      properties:
+        media_type:
+          type:
+          - string
+          - 'null'
+          description: Required with `data`.
+        data:
+          type:
+          - string
+          - 'null'
+          description: Base64.
+        url:
+          type:
+          - string
+          - 'null'
+          description: Passed to the provider, never fetched by this server.
+        filename:
+          type:
+          - string
+          - 'null'
+        file_id:
+          oneOf:
+          - $ref: '#/components/schemas/FileId'
+            description: From `POST /v1/files`.
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - file
+      additionalProperties: false
+      required:
+      - type
     ExecutionQueuedEvent:
-      description: 'The run must wait: for an earlier run, or for capacity if `behind_run_id` is null.'
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5490,8 +5102,8 @@ components:
             type: string
             enum:
             - execution_queued
+      description: 'The run must wait: for an earlier run, or for capacity if `behind_run_id` is null.'
     ExecutionStartEvent:
-      description: The run begins. `agent`, `provider` and `model` are null for a message that was added by itself.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5520,8 +5132,8 @@ components:
             type: string
             enum:
             - execution_start
+      description: The run begins. `agent`, `provider` and `model` are null for a message that was added by itself.
     MessageCreatedEvent:
-      description: A message joined the thread.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5535,8 +5147,8 @@ components:
             type: string
             enum:
             - message_created
+      description: A message joined the thread.
     IterationStartEvent:
-      description: One round of asking the model and running its calls begins.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5557,8 +5169,8 @@ components:
             type: string
             enum:
             - iteration_start
+      description: One round of asking the model and running its calls begins.
     PruneStartEvent:
-      description: The context, estimated at `before` tokens, is being pruned.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5574,10 +5186,8 @@ components:
             type: string
             enum:
             - prune_start
+      description: The context, estimated at `before` tokens, is being pruned.
     PruneEndEvent:
-      description: |-
-        `parked` blocks are now hidden from the model. `rejected` ones were named by the curator, but are
-        protected or unknown.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5611,8 +5221,10 @@ components:
             type: string
             enum:
             - prune_end
+      description: |-
+        `parked` blocks are now hidden from the model. `rejected` ones were named by the curator, but are
+        protected or unknown.
     LlmRequestEvent:
-      description: A model call begins. `attempt` counts from 1.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5640,8 +5252,8 @@ components:
             type: string
             enum:
             - llm_request
+      description: A model call begins. `attempt` counts from 1.
     LlmStreamChunkEvent:
-      description: A piece of the answer.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5655,8 +5267,8 @@ components:
             type: string
             enum:
             - llm_stream_chunk
+      description: A piece of the answer.
     LlmThinkingChunkEvent:
-      description: A piece of the model's reasoning, for display only.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5670,8 +5282,8 @@ components:
             type: string
             enum:
             - llm_thinking_chunk
+      description: A piece of the model's reasoning, for display only.
     ReasoningStateEvent:
-      description: Opaque state, which the server stores and replays.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5687,8 +5299,8 @@ components:
             type: string
             enum:
             - reasoning_state
+      description: Opaque state, which the server stores and replays.
     ToolCallDeltaEvent:
-      description: The next piece of a call's arguments. `tool_name` may still be partial.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5708,8 +5320,8 @@ components:
             type: string
             enum:
             - tool_call_delta
+      description: The next piece of a call's arguments. `tool_name` may still be partial.
     BuiltinToolResultEvent:
-      description: The provider ran a tool of its own.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5725,32 +5337,70 @@ components:
             type: string
             enum:
             - builtin_tool_result
+      description: The provider ran a tool of its own.
     UsageEvent:
-      description: What one model call used.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
-      - allOf:
-        - $ref: '#/components/schemas/Usage'
-        - type: object
-          required:
-          - model
-          - purpose
-          properties:
-            model:
-              type: string
-            purpose:
-              $ref: '#/components/schemas/Purpose'
-        - type: object
-          description: What one model call used.
-          required:
-          - kind
-          properties:
-            kind:
-              type: string
-              enum:
-              - usage
+      - type: object
+        properties:
+          prompt_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: Includes cached tokens.
+            minimum: 0
+          completion_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: Includes reasoning.
+            minimum: 0
+          total_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          reasoning_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          cache_read_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          cache_write_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          cost_usd:
+            type:
+            - number
+            - 'null'
+            format: double
+            description: The provider's own figure, else computed from the model's `price`.
+          model:
+            type: string
+          purpose:
+            $ref: '#/components/schemas/Purpose'
+          kind:
+            type: string
+            enum:
+            - usage
+        required:
+        - model
+        - purpose
+        - kind
+      description: What one model call used.
     LlmResponseEvent:
-      description: The model call ended with this answer.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5780,8 +5430,8 @@ components:
             type: string
             enum:
             - llm_response
+      description: The model call ended with this answer.
     LlmRetryEvent:
-      description: Attempt number `attempt` broke, and its deltas are withdrawn. `model` is tried next.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5808,8 +5458,8 @@ components:
             type: string
             enum:
             - llm_retry
+      description: Attempt number `attempt` broke, and its deltas are withdrawn. `model` is tried next.
     ToolSelectedEvent:
-      description: The model asked for a call.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5825,6 +5475,7 @@ components:
             type: string
           arguments:
             type: object
+            additionalProperties: true
           raw_arguments:
             type:
             - string
@@ -5834,8 +5485,8 @@ components:
             type: string
             enum:
             - tool_selected
+      description: The model asked for a call.
     ToolExecutingEvent:
-      description: The tool is about to be called.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5857,8 +5508,29 @@ components:
             type: string
             enum:
             - tool_executing
+      description: The tool is about to be called.
+    ToolDeferredEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool_call_id
+        - tool_name
+        - expires_at
+        - kind
+        properties:
+          tool_call_id:
+            type: string
+          tool_name:
+            type: string
+          expires_at:
+            $ref: '#/components/schemas/Timestamp'
+          kind:
+            type: string
+            enum:
+            - tool_deferred
+      description: The call goes on without a request, and its tool has until `expires_at` to post the result.
     ToolProgressEvent:
-      description: A running tool reports how far it is.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5885,8 +5557,8 @@ components:
             type: string
             enum:
             - tool_progress
+      description: A running tool reports how far it is.
     ToolResultEvent:
-      description: The call succeeded.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5914,8 +5586,8 @@ components:
             type: string
             enum:
             - tool_result
+      description: The call succeeded.
     ToolErrorEvent:
-      description: The call did not succeed. The model is told, and the run goes on.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5941,8 +5613,8 @@ components:
             type: string
             enum:
             - tool_error
+      description: The call did not succeed. The model is told, and the run goes on.
     ExecutionPausedEvent:
-      description: The run waits for answers to its pending actions.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5958,8 +5630,8 @@ components:
             type: string
             enum:
             - execution_paused
+      description: The run waits for answers to its pending actions.
     ExecutionResumedEvent:
-      description: The run goes on after a pause, a crash or a deploy. `actions` is empty unless a pause was answered.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5978,8 +5650,8 @@ components:
             type: string
             enum:
             - execution_resumed
+      description: The run goes on after a pause, a crash or a deploy. `actions` is empty unless a pause was answered.
     InfoEvent:
-      description: A remark for whoever is watching.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -5993,8 +5665,8 @@ components:
             type: string
             enum:
             - info
+      description: A remark for whoever is watching.
     WarningEvent:
-      description: Something failed, and the run goes on.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -6008,8 +5680,8 @@ components:
             type: string
             enum:
             - warning
+      description: Something failed, and the run goes on.
     IterationLimitEvent:
-      description: The model still wanted more when `max_iterations` was reached.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -6025,8 +5697,8 @@ components:
             type: string
             enum:
             - iteration_limit
+      description: The model still wanted more when `max_iterations` was reached.
     ExecutionErrorEvent:
-      description: The run failed. `traceback` is the chain of causes.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -6047,8 +5719,8 @@ components:
             type: string
             enum:
             - execution_error
+      description: The run failed. `traceback` is the chain of causes.
     ExecutionCompleteEvent:
-      description: The last event of every run.
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
       - type: object
@@ -6081,6 +5753,7 @@ components:
             type: string
             enum:
             - execution_complete
+      description: The last event of every run.
     OpenAiError:
       type: object
       required:
@@ -6136,3 +5809,8 @@ components:
       in: query
       name: ticket
       description: Reads one thread's event streams, for EventSource.
+    callback:
+      type: apiKey
+      in: query
+      name: token
+      description: Part of the URL in a deferred call's Runwire-Callback header.

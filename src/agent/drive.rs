@@ -34,7 +34,8 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunSt
         warned_of_budget: false,
     };
     let waiting = run.state.waited && run.state.summary.status == RunStatus::Queued;
-    if !waiting && run.state.summary.status != RunStatus::Paused {
+    // To its readers, a run that waits for deferred tools has never stopped.
+    if !waiting && run.state.summary.status != RunStatus::Paused && !run.state.awaits_callbacks() {
         run.enter();
     }
     let stop = tokio::select! {
@@ -52,6 +53,9 @@ impl<H: Host> RunLoop<'_, H> {
         }
         if let Some(error) = self.job.failure.clone() {
             return Err(error.into());
+        }
+        if self.state.awaits_callbacks() {
+            self.collect_callbacks().await?;
         }
         let settings = RunSettings::new(self.runtime, self.job)
             .await

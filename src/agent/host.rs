@@ -1,8 +1,10 @@
 //! What the loop needs from whoever runs it.
 
+use std::time::Duration;
+
 use crate::domain::{
-    Action, BlockId, Event, FileId, MessageBody, Owner, PromptSize, ResumeReason, Run, RunError, RunId,
-    RunKey, RunSpec, RunSummary, SpentLimit, Usage,
+    Action, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, MessageBody, Owner, PromptSize,
+    ResumeReason, Run, RunError, RunId, RunKey, RunSpec, RunSummary, SpentLimit, Timestamp, ToolCall, Usage,
 };
 
 /// A run, as it is handed to the loop.
@@ -64,6 +66,23 @@ pub trait Host: Sync {
     ) -> impl Future<Output = Option<Run>> + Send;
 
     fn cancel_children(&self) -> impl Future<Output = ()> + Send;
+
+    /// Makes `token` good for this call. Returns when the call expires, which sending it again does not change.
+    fn open_callback(
+        &self,
+        call: &ToolCall,
+        token: &CallbackToken,
+        timeout: Duration,
+    ) -> impl Future<Output = Timestamp> + Send;
+
+    /// Without its first `reported` reports. `None` if the call was never sent as a deferred one.
+    fn callback(&self, call_id: &str, reported: i32) -> impl Future<Output = Option<Callback>> + Send;
+
+    /// Gives a deferred call its outcome, unless it has one.
+    fn settle_callback(&self, call_id: &str, outcome: &CallOutcome) -> impl Future<Output = ()> + Send;
+
+    /// Lets go of the run until one of these calls ends, or has more than so many reports. All must be committed.
+    fn release_until_callback(&self, calls: &[(String, i32)]) -> impl Future<Output = ()> + Send;
 
     /// What each run has used in the tree of sub-agents from `root`, this run aside.
     fn usage_of_others(&self, root: RunId) -> impl Future<Output = Vec<Usage>> + Send;

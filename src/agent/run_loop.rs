@@ -19,10 +19,14 @@ pub struct RunLoop<'a, H> {
 
 /// Why the loop stops.
 pub enum Stop {
+    /// The run waits as a row: for answers, or for deferred tools.
     Paused,
     Completed(StopReason),
     Cancelled,
-    Failed { error: RunError, causes: Option<String> },
+    Failed {
+        error: RunError,
+        causes: Option<String>,
+    },
 }
 
 impl Stop {

@@ -13,10 +13,10 @@ use super::{
 };
 use crate::{
     config::Agent,
-    domain::{ BuiltinTool, RECALL, RunSpec, Schema, split_model},
+    domain::{BuiltinTool, RECALL, RunSpec, Schema, split_model},
     provider::{ModelRequest, Target},
     remote::{self, Remote},
-    tool::{Runner, Tool},
+    tool::{DeferredTool, Runner, Tool},
 };
 
 /// A run this many sub-agent calls deep is offered no further ones.
@@ -53,6 +53,7 @@ pub struct OfferedTool {
 #[derive(Clone)]
 pub enum ToolKind {
     Server(Arc<dyn Runner>),
+    Deferred(Arc<DeferredTool>),
     Client,
     Subagent,
     Recall,
@@ -68,7 +69,11 @@ impl<'a> RunSettings<'a> {
 
         let listing = runtime.toolbox.list(owner, spec.tools.as_ref().unwrap_or(&agent.tools)).await;
         let offer = |tool: Arc<Tool>| OfferedTool {
-            kind: tool.runner.clone().map_or(ToolKind::Client, ToolKind::Server),
+            kind: match (&tool.runner, runtime.toolbox.deferred(&tool.spec.name)) {
+                (None, _) => ToolKind::Client,
+                (_, Some(deferred)) => ToolKind::Deferred(deferred.clone()),
+                (Some(runner), None) => ToolKind::Server(runner.clone()),
+            },
             tool,
         };
         let mut tools: Vec<OfferedTool> = listing.tools.into_iter().map(offer).collect();

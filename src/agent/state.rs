@@ -75,6 +75,8 @@ pub struct OpenCall {
     pub edited: bool,
     /// A remote agent has interrupted its run over this call.
     pub interrupt_id: Option<String>,
+    /// How many `tool_progress` events it has.
+    pub reported: i32,
 }
 
 #[derive(Clone, PartialEq)]
@@ -87,6 +89,8 @@ pub enum CallStage {
     Answered(Result<Value, String>),
     Expired,
     Started,
+    /// Its tool is to post the result.
+    Deferred,
 }
 
 impl RunState {
@@ -95,6 +99,16 @@ impl RunState {
         if self.summary.status == RunStatus::Queued {
             self.summary.status = RunStatus::Running;
         }
+    }
+
+    pub fn calls_at(&self, stage: &CallStage) -> Vec<OpenCall> {
+        self.open_calls.iter().filter(|open| open.stage == *stage).cloned().collect()
+    }
+
+    /// Whether deferred calls are all that is under way, so that the run needs no node.
+    pub fn awaits_callbacks(&self) -> bool {
+        let has = |stage| self.open_calls.iter().any(|open| open.stage == stage);
+        has(CallStage::Deferred) && !has(CallStage::Started)
     }
 
     /// Takes in one line of the run's stored log.
@@ -148,6 +162,12 @@ impl RunState {
                 (self.step, self.corrections) = (Step::CallModel, self.corrections + 1);
             }
             Event::ToolExecuting { tool_call_id, .. } => self.set_stage(tool_call_id, CallStage::Started),
+            Event::ToolDeferred { tool_call_id, .. } => self.set_stage(tool_call_id, CallStage::Deferred),
+            Event::ToolProgress { tool_call_id, .. } => {
+                if let Some(open) = self.open_call(tool_call_id) {
+                    open.reported += 1;
+                }
+            }
             Event::ToolResult { tool_call_id, .. } | Event::ToolError { tool_call_id, .. } => {
                 self.open_calls.retain(|open| open.call.id != *tool_call_id);
                 if self.open_calls.is_empty() {
@@ -224,6 +244,7 @@ impl RunState {
                 stage: CallStage::Selected,
                 edited: false,
                 interrupt_id: None,
+                reported: 0,
             })
             .collect();
         self.step = if !calls.is_empty() {
@@ -246,8 +267,12 @@ impl RunState {
         }
     }
 
+    fn open_call(&mut self, call_id: &str) -> Option<&mut OpenCall> {
+        self.open_calls.iter_mut().find(|open| open.call.id == call_id)
+    }
+
     fn set_stage(&mut self, call_id: &str, stage: CallStage) {
-        if let Some(open) = self.open_calls.iter_mut().find(|open| open.call.id == call_id) {
+        if let Some(open) = self.open_call(call_id) {
             open.stage = stage;
         }
     }

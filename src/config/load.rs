@@ -48,13 +48,13 @@ impl Config {
         let providers = providers::read(&providers, env)?;
         let credentials = tools::credentials::read(&credentials, env)?;
         let mcp = mcp.map(|name, field| tools::mcp_server(name, field, &credentials))?;
-        let tools = tools.map(|name, field| tools::tool(name, field, &mcp, &credentials))?;
+        let server = server::read(&server)?;
+        let tools = tools.map(|name, field| tools::tool(name, field, &mcp, &credentials, &server))?;
         let model = cli.model(env, |model| providers::check_model(&providers, model))?;
         let known = agents::Known { providers: &providers, tools: &tools, mcp: &mcp };
         let config = Self {
             listen: cli.listen(env)?,
             log_format: cli.log_format(env)?,
-            server: server::read(&server)?,
             limits: server::limits(&limits)?,
             quota: server::quota(&quota)?,
             models: models.map(|name, field| providers::model(name, field, &providers))?,
@@ -62,6 +62,7 @@ impl Config {
             auth: auth::read(&auth, env)?,
             webhooks: webhooks.map(|_, field| webhooks::read(field))?,
             database: cli.database(env)?,
+            server,
             providers,
             tools,
             mcp,

@@ -26,6 +26,7 @@ pub fn read(table: &Field) -> Result<Server> {
         files,
         threads,
         unserved,
+        public_url,
     ] = table.table([
         "cors_origins",
         "allow_anonymous",
@@ -38,8 +39,10 @@ pub fn read(table: &Field) -> Result<Server> {
         "file_retention_days",
         "thread_retention_days",
         "unserved_timeout_secs",
+        "public_url",
     ])?;
     Ok(Server {
+        public_url: public_url.optional(|url| url.expanded(web::public_url))?,
         cors_origins: origins.list(|origin| origin.expanded(web::origin))?,
         allow_anonymous: anonymous.or(false, Field::boolean)?,
         lease: lease.seconds_or(6)?,

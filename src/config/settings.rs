@@ -50,6 +50,8 @@ pub enum LogFormat {
 
 #[derive(Debug)]
 pub struct Server {
+    /// Where tools reach this deployment, without a trailing slash.
+    pub public_url: Option<String>,
     pub cors_origins: Vec<String>,
     pub allow_anonymous: bool,
     pub lease: Duration,

@@ -66,6 +66,17 @@ pub fn base_url(text: &str, version: &str) -> Result<Secret, String> {
     Ok(Secret::new(if url.query().is_some() { url.as_str() } else { url.as_str().trim_end_matches('/') }))
 }
 
+/// A URL of this server, which a route's path can follow.
+pub fn public_url(text: &str) -> Result<String, String> {
+    let url = parse_url(text)?;
+    if url.query().is_some() || url.fragment().is_some() || url.authority().contains('@') {
+        return Err(
+            "must be a URL such as https://agents.example.com, with no user, query or fragment".into()
+        );
+    }
+    Ok(url.as_str().trim_end_matches('/').into())
+}
+
 /// An origin as a browser writes it in the `Origin` header.
 pub fn origin(text: &str) -> Result<String, String> {
     Url::parse(text)

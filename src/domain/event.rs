@@ -81,6 +81,8 @@ pub enum Event {
         #[serde(skip_serializing_if = "Option::is_none")]
         child_run_id: Option<RunId>,
     },
+    /// The call goes on without a request, and its tool has until `expires_at` to post the result.
+    ToolDeferred { tool_call_id: String, tool_name: String, expires_at: Timestamp },
     /// A running tool reports how far it is.
     ToolProgress { tool_call_id: String, progress: f64, total: Option<f64>, message: Option<String> },
     /// The call succeeded.

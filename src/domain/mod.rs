@@ -2,6 +2,7 @@
 
 mod action;
 mod agent;
+mod callback;
 mod chunk;
 mod event;
 mod file;
@@ -24,6 +25,7 @@ mod usage;
 
 pub use action::{Action, ActionType, Approver, PendingAction, pause_expiry};
 pub use agent::{AgentDefinition, AgentVersion, BuiltinTool, Effort};
+pub use callback::{CallOutcome, Callback, CallbackToken};
 pub use chunk::Chunk;
 pub use event::{Event, EventEnvelope, PruneMethod, Purpose, ResumeReason, ToolErrorCode};
 pub use file::File;
@@ -41,5 +43,5 @@ pub use run_spec::{OnBusy, RunSpec, Subagent, split_model};
 pub use schema::Schema;
 pub use thread::{ChatSummary, Thread, preview};
 pub use time::Timestamp;
-pub use tool::{MCP_SEPARATOR, RECALL, ToolSpec, is_of_mcp_server};
+pub use tool::{MCP_SEPARATOR, Progress, RECALL, ToolSpec, is_of_mcp_server};
 pub use usage::{Price, Tokens, Usage};

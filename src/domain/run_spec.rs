@@ -50,6 +50,9 @@ pub struct RunSpec {
     /// Its agent has a `url`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_remote: bool,
+    /// One of its tools is `deferred`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_deferred_tools: bool,
     /// Its answer is a title for the thread of its parent. Of its agent it takes only the name.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub writes_title: bool,
@@ -119,6 +122,7 @@ impl RunSpec {
             || self.is_remote
             || self.writes_title
             || self.has_guarded_tools
+            || self.has_deferred_tools
             || self.approvals_apart;
         if is_newer { 2 } else { 1 }
     }

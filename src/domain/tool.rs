@@ -1,8 +1,10 @@
-//! Tools as a model knows them, and the rules for their names.
+//! Tools as a model knows them, the rules for their names, and their progress.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
+
+use super::Event;
 
 /// The built-in tool that reads a parked block back.
 pub const RECALL: &str = "recall";
@@ -35,6 +37,21 @@ impl ToolSpec {
         name.len() <= 64
             && name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
             && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_' || b == b'-')
+    }
+}
+
+/// How far a running call is.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Progress {
+    pub progress: f64,
+    pub total: Option<f64>,
+    pub message: Option<String>,
+}
+
+impl Progress {
+    pub fn into_event(self, call_id: &str) -> Event {
+        let Self { progress, total, message } = self;
+        Event::ToolProgress { tool_call_id: call_id.into(), progress, total, message }
     }
 }
 

@@ -47,6 +47,9 @@ pub enum Code {
     ThreadBusy,
     IdempotencyConflict,
     NotPaused,
+    CallFinished,
+    CallTimedOut,
+    CallCancelled,
     ReadOnlyAgent,
     EventsExpired,
     BodyTooLarge,
@@ -69,9 +72,13 @@ impl Code {
             Self::NotFound => StatusCode::NOT_FOUND,
             Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             Self::RequestTimeout => StatusCode::REQUEST_TIMEOUT,
-            Self::ThreadBusy | Self::IdempotencyConflict | Self::NotPaused | Self::ReadOnlyAgent => {
-                StatusCode::CONFLICT
-            }
+            Self::ThreadBusy
+            | Self::IdempotencyConflict
+            | Self::NotPaused
+            | Self::CallFinished
+            | Self::CallTimedOut
+            | Self::CallCancelled
+            | Self::ReadOnlyAgent => StatusCode::CONFLICT,
             Self::EventsExpired => StatusCode::GONE,
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::RateLimited | Self::QueueFull | Self::QuotaExceeded => StatusCode::TOO_MANY_REQUESTS,
@@ -113,10 +120,13 @@ impl From<Error> for ApiError {
             Error::CursorBeyondEnd => (Code::InvalidCursor, None),
             Error::BadTicket => (Code::Unauthorized, None),
             Error::Forbidden(_) => (Code::Forbidden, None),
-            Error::NotFound(_) => (Code::NotFound, None),
+            Error::NotFound(_) | Error::UnknownCallback => (Code::NotFound, None),
             Error::ThreadBusy(_) | Error::ChatChanged => (Code::ThreadBusy, None),
             Error::KeyReused => (Code::IdempotencyConflict, None),
             Error::NotPaused(_) => (Code::NotPaused, None),
+            Error::CallFinished => (Code::CallFinished, None),
+            Error::CallTimedOut => (Code::CallTimedOut, None),
+            Error::CallCancelled => (Code::CallCancelled, None),
             Error::EventsExpired(_) => (Code::EventsExpired, None),
             Error::FileTooLarge(_) => (Code::BodyTooLarge, None),
             Error::RateLimited { seconds, .. } => (Code::RateLimited, Some(seconds)),

@@ -29,7 +29,7 @@ impl Remote {
             let input = &invocation.arguments;
             let ids = input["messages"].as_array().into_iter().flatten().filter_map(|it| Some(it["id"].as_str()?.into()));
             let mut decoder = Decoder::new(State::new(input["state"].clone(), limit), ids.collect());
-            let request = cpu::blocking(|| http.request(&invocation, None)).header(ACCEPT, "text/event-stream");
+            let request = cpu::blocking(|| http.request(&invocation, None, None)).header(ACCEPT, "text/event-stream");
             drop(invocation);
 
             let mut deadline = Instant::now() + http.timeout;

@@ -29,6 +29,14 @@ pub enum Error {
     KeyReused,
     #[error("{0}")]
     NotPaused(&'static str),
+    #[error("there is no call with that token; its thread may have been deleted")]
+    UnknownCallback,
+    #[error("this call has its result already, and the first one wins")]
+    CallFinished,
+    #[error("this call has passed its timeout_secs; stop working on it")]
+    CallTimedOut,
+    #[error("this call's run was cancelled, or has failed; stop working on it")]
+    CallCancelled,
     #[error("{0}")]
     EventsExpired(String),
     #[error("the file is larger than file_bytes ({0})")]

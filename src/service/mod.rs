@@ -29,7 +29,7 @@ pub use caller::{Access, Caller};
 pub use error::{Error, Result};
 pub use files::Upload;
 pub use owners::UsageQuery;
-pub use runs::{NewRun, Placement, RunQuery};
+pub use runs::{CallbackStatus, NewRun, Placement, RunQuery, ToolPost};
 pub use streams::{Ticket, TicketHolder};
 pub use threads::{
     Fork, NewThread, ThreadQuery,
@@ -37,7 +37,9 @@ pub use threads::{
 };
 
 // The storage types that the use cases take and return as they are.
-pub use crate::store::{IdempotencyKey, Listed, ThreadChange, ThreadPosition, UsageGroup, UsageRow};
+pub use crate::store::{
+    DeferredCall, IdempotencyKey, Listed, ThreadChange, ThreadPosition, UsageGroup, UsageRow,
+};
 
 #[derive(Clone)]
 pub struct Service {

@@ -1,6 +1,7 @@
 //! All SQL, and no policy.
 
 mod agents;
+mod callbacks;
 mod chats;
 pub mod credentials;
 mod db;
@@ -16,6 +17,7 @@ mod runs;
 mod threads;
 mod tickets;
 
+pub use callbacks::{DeferredCall, LockedCallback};
 pub use chats::{
     Chat,
     user_messages::{ClientForm, GivenAnswer, StoredUserMessage},

@@ -5,7 +5,9 @@ use std::{sync::Arc, time::Duration};
 use futures_util::future::BoxFuture;
 use tokio::sync::mpsc;
 
-use crate::domain::{Approver, Json, Owner, Part, RunId, Schema, ThreadId, ToolErrorCode, ToolSpec};
+use crate::domain::{
+    Approver, Json, Owner, Part, Progress, RunId, Schema, ThreadId, ToolErrorCode, ToolSpec,
+};
 
 pub struct Tool {
     pub spec: ToolSpec,
@@ -44,13 +46,6 @@ pub struct Invocation {
 }
 
 #[derive(Debug)]
-pub struct Progress {
-    pub progress: f64,
-    pub total: Option<f64>,
-    pub message: Option<String>,
-}
-
-#[derive(Debug)]
 pub struct ToolFailure {
     pub code: ToolErrorCode,
     /// What the model is told. Holds no secret.
@@ -70,7 +65,7 @@ impl ToolFailure {
         Self::new(ToolErrorCode::CredentialRequired, message)
     }
 
-    pub(super) fn timeout(after: Duration) -> Self {
+    pub fn timeout(after: Duration) -> Self {
         let seconds = after.as_secs_f64();
         Self::new(ToolErrorCode::Timeout, format!("the tool did not finish within timeout_secs, {seconds} s"))
     }

@@ -99,7 +99,7 @@ impl Credential {
         self.source().is_gone(owner, &self.name, token).await
     }
 
-    fn source(&self) -> &dyn TokenSource {
+    pub fn source(&self) -> &dyn TokenSource {
         self.source.get().expect("a node sets it before it takes runs").as_ref()
     }
 }

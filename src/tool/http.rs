@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     config::{RemoteAgent, Secret},
-    domain::{Part, ToolErrorCode, to_stored},
+    domain::{CallbackToken, Part, ToolErrorCode, to_stored},
 };
 
 /// Beside all that is not ASCII. With `%` among them, two values never share a header value.
@@ -37,9 +37,9 @@ impl Runner for HttpTool {
     fn call(&self, invocation: Invocation) -> BoxFuture<'static, CallResult> {
         let tool = self.clone();
         async move {
-            let run = tokio::time::timeout(tool.timeout, tool.run(&invocation));
+            let run = tokio::time::timeout(tool.timeout, tool.run(&invocation, None));
             let body = run.await.map_err(|_| ToolFailure::timeout(tool.timeout))??;
-            Ok(vec![Part::text(body)])
+            Ok(vec![Part::text(body.unwrap_or_default())])
         }
         .boxed()
     }
@@ -59,13 +59,27 @@ impl HttpTool {
         })
     }
 
-    async fn run(&self, invocation: &Invocation) -> Result<String, ToolFailure> {
-        let Some(credential) = &self.credential else { return self.exchange(invocation, None).await };
-        credential.with_token(&invocation.owner, |token| self.exchange(invocation, Some(token))).await
+    /// `None` if the tool is given a `callback` and answers 202.
+    pub async fn run(
+        &self,
+        invocation: &Invocation,
+        callback: Option<&str>,
+    ) -> Result<Option<String>, ToolFailure> {
+        let Some(credential) = &self.credential else {
+            return self.exchange(invocation, callback, None).await;
+        };
+        credential
+            .with_token(&invocation.owner, |token| self.exchange(invocation, callback, Some(token)))
+            .await
     }
 
-    async fn exchange(&self, invocation: &Invocation, token: Option<Token>) -> Result<String, ToolFailure> {
-        let response = self.request(invocation, token.as_ref()).send().await.map_err(|error| {
+    async fn exchange(
+        &self,
+        invocation: &Invocation,
+        callback: Option<&str>,
+        token: Option<Token>,
+    ) -> Result<Option<String>, ToolFailure> {
+        let response = self.request(invocation, callback, token.as_ref()).send().await.map_err(|error| {
             if error.is_connect() || error.is_builder() {
                 let message = format!("could not reach the tool: {}", self.cause(error));
                 ToolFailure::new(ToolErrorCode::Failed, message)
@@ -74,8 +88,11 @@ impl HttpTool {
             }
         })?;
         let status = response.status();
+        if callback.is_some() && status == StatusCode::ACCEPTED {
+            return Ok(None);
+        }
         let message = match self.read(response, token.as_ref()).await {
-            Ok(body) if status.is_success() => return Ok(body),
+            Ok(body) if status.is_success() => return Ok(Some(body)),
             Ok(_) if status.is_redirection() => {
                 format!("the tool answered {status}, and redirects are not followed")
             }
@@ -88,7 +105,12 @@ impl HttpTool {
         Err(ToolFailure::new(code, message))
     }
 
-    pub fn request(&self, invocation: &Invocation, token: Option<&Token>) -> RequestBuilder {
+    pub fn request(
+        &self,
+        invocation: &Invocation,
+        callback: Option<&str>,
+        token: Option<&Token>,
+    ) -> RequestBuilder {
         let escaped = |text: &[u8]| percent_encode(text, ESCAPED_IN_HEADERS).to_string();
         let body = to_stored(&invocation.arguments);
         let signer = self.signing_secret.as_ref().map(|secret| Signer::new(secret, &self.name, invocation));
@@ -98,6 +120,7 @@ impl HttpTool {
             ("Runwire-Thread-Id", Some(invocation.thread_id.to_string())),
             ("Runwire-Owner", Some(escaped(invocation.owner.0.as_bytes()))),
             ("Runwire-Context", invocation.context.as_ref().map(|context| escaped(&to_stored(context)))),
+            ("Runwire-Callback", callback.map(Into::into)),
             (TOKEN_HEADER, signer.map(|signer| signer.sign(&body))),
             ("traceparent", invocation.traceparent.clone()),
         ];
@@ -128,10 +151,11 @@ impl HttpTool {
         }
         let is_json = json::media_type(&response).ends_with("json");
         let text = if is_json { json::text(&body) } else { String::from_utf8_lossy(&body).into_owned() };
-        Ok(match token {
+        // Also in the answers of other tools, such as one that lists the jobs of a deferred one.
+        Ok(CallbackToken::hide_all(match token {
             Some(token) => token.hide_and_cut(text, self.result_bytes),
             None => cut_to_limit(text, self.result_bytes),
-        })
+        }))
     }
 
     pub fn cause(&self, error: reqwest::Error) -> String {

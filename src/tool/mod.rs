@@ -2,6 +2,7 @@
 
 mod call;
 mod credential;
+mod deferred;
 mod endpoint;
 mod http;
 mod json;
@@ -10,8 +11,9 @@ mod oauth;
 mod signing;
 mod toolbox;
 
-pub use call::{CallResult, Invocation, Listing, Progress, Runner, Tool, ToolFailure, cut_to_limit};
+pub use call::{CallResult, Invocation, Listing, Runner, Tool, ToolFailure, cut_to_limit};
 pub use credential::{Token, TokenSource};
+pub use deferred::DeferredTool;
 pub use http::HttpTool;
 pub use oauth::{Grant, OAuthClient, RefreshError};
 pub use toolbox::Toolbox;

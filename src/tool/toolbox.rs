@@ -11,7 +11,7 @@ use reqwest::Client;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
-    Listing, Runner, Tool,
+    DeferredTool, Listing, Runner, Tool,
     credential::{Credential, SharedSource, TokenSource},
     endpoint::{self, Endpoint},
     http::HttpTool,
@@ -24,6 +24,7 @@ use crate::{
 
 pub struct Toolbox {
     tools: BTreeMap<String, Arc<Tool>>,
+    deferred: BTreeMap<String, Arc<DeferredTool>>,
     servers: BTreeMap<String, Arc<mcp::Server>>,
     per_owner: BTreeMap<String, Arc<mcp::PerOwnerServer>>,
     tokens: SharedSource,
@@ -37,10 +38,16 @@ impl Toolbox {
         let client = endpoint::client().context("could not set up the HTTP client for tools")?;
         let result_bytes = config.limits.tool_result_bytes;
         let (mut tools, tokens) = (BTreeMap::new(), SharedSource::default());
-        for (name, tool) in &config.tools {
-            let tool = configured(tool, &client, &tokens, result_bytes)
+        let mut deferred = BTreeMap::new();
+        for (name, settings) in &config.tools {
+            let (tool, http) = configured(settings, &client, &tokens, result_bytes)
                 .with_context(|| format!("[tools.{name}]"))?;
             tools.insert(name.clone(), Arc::new(tool));
+            if settings.deferred
+                && let Some((http, public_url)) = http.zip(config.server.public_url.clone())
+            {
+                deferred.insert(name.clone(), Arc::new(DeferredTool { http, public_url }));
+            }
         }
         let (mut servers, mut per_owner) = (BTreeMap::new(), BTreeMap::new());
         for (name, server) in &config.mcp {
@@ -60,7 +67,7 @@ impl Toolbox {
             supervisors.spawn(server.clone().supervise(stop.clone()));
         }
         supervisors.close();
-        Ok(Self { tools, servers, per_owner, tokens, supervisors, stop })
+        Ok(Self { tools, deferred, servers, per_owner, tokens, supervisors, stop })
     }
 
     /// Must come before the first listing or call of a tool that has a `credential`.
@@ -91,6 +98,10 @@ impl Toolbox {
         listing
     }
 
+    pub fn deferred(&self, name: &str) -> Option<&Arc<DeferredTool>> {
+        self.deferred.get(name)
+    }
+
     /// For each MCP server that needs no `credential`, its name and its number of tools, or what is wrong with it.
     pub async fn check(&self) -> Vec<(String, Result<usize, String>)> {
         join_all(self.servers.iter().map(|(name, server)| async { (name.clone(), server.check().await) }))
@@ -119,25 +130,24 @@ fn configured(
     client: &Client,
     tokens: &SharedSource,
     result_bytes: usize,
-) -> anyhow::Result<Tool> {
+) -> anyhow::Result<(Tool, Option<HttpTool>)> {
     let endpoint = tool.url.as_ref().map(|url| Endpoint::new(url, &tool.headers)).transpose()?;
-    let runner = endpoint.map(|endpoint| -> Arc<dyn Runner> {
-        Arc::new(HttpTool {
-            name: tool.spec.name.clone(),
-            client: client.clone(),
-            endpoint: Arc::new(endpoint),
-            credential: credential(&tool.access, tokens),
-            signing_secret: tool.access.signing_secret.clone(),
-            timeout: tool.timeout,
-            result_bytes,
-        })
+    let http = endpoint.map(|endpoint| HttpTool {
+        name: tool.spec.name.clone(),
+        client: client.clone(),
+        endpoint: Arc::new(endpoint),
+        credential: credential(&tool.access, tokens),
+        signing_secret: tool.access.signing_secret.clone(),
+        timeout: tool.timeout,
+        result_bytes,
     });
-    Ok(Tool {
+    let tool = Tool {
         schema: Schema::compile(&tool.spec.parameters).map_err(|cause| anyhow!("`parameters`: {cause}"))?,
         spec: tool.spec.clone(),
         approval: tool.approval,
         approver: tool.access.approver,
         idempotent: tool.idempotent,
-        runner,
-    })
+        runner: http.clone().map(|http| Arc::new(http) as Arc<dyn Runner>),
+    };
+    Ok((tool, http))
 }

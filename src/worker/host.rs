@@ -6,6 +6,7 @@ use std::{
         Arc,
         atomic::{AtomicBool, AtomicUsize, Ordering},
     },
+    time::Duration,
 };
 
 use futures_util::TryStreamExt;
@@ -16,8 +17,8 @@ use super::{claimed::Signals, node::Node, slots::Slot};
 use crate::{
     agent::Host,
     domain::{
-        BlockId, Event, FileId, MessageBody, Owner, PromptSize, Quota, Run, RunId, RunKey, RunSpec,
-        RunSummary, SpentLimit, Usage,
+        BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, MessageBody, Owner, PromptSize, Quota,
+        Run, RunId, RunKey, RunSpec, RunSummary, SpentLimit, Timestamp, ToolCall, Usage,
     },
     log::{Appender, Notice},
     store::{Claim, Known, ParentCall, StoreError, retry_until_available},
@@ -221,6 +222,25 @@ impl Host for RunHost {
     async fn cancel_children(&self) {
         for child in self.query(|| self.node.store.unfinished_children(self.id)).await {
             self.query(|| self.node.cancel(child)).await;
+        }
+    }
+
+    async fn open_callback(&self, call: &ToolCall, token: &CallbackToken, timeout: Duration) -> Timestamp {
+        let (claim, hash) = ((self.id, self.epoch), token.hash());
+        self.query(|| self.node.store.open_callback(claim, &call.id, &call.name, &hash, timeout)).await
+    }
+
+    async fn callback(&self, call_id: &str, reported: i32) -> Option<Callback> {
+        self.query(|| self.node.store.callback(self.id, call_id, reported)).await
+    }
+
+    async fn settle_callback(&self, call_id: &str, outcome: &CallOutcome) {
+        self.query(|| self.node.store.settle_callback(self.id, call_id, outcome)).await;
+    }
+
+    async fn release_until_callback(&self, calls: &[(String, i32)]) {
+        if self.query(|| self.node.store.release_until_callback((self.id, self.epoch), calls)).await {
+            self.node.log.bus().tell_all(Notice::Work);
         }
     }
 

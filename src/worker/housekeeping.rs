@@ -12,7 +12,10 @@ use super::{
     task::{self, Resources},
     titles::give_titles,
 };
-use crate::store::{StoreError, retry_until_available};
+use crate::{
+    log::Notice,
+    store::{StoreError, retry_until_available},
+};
 
 const PACK_INTERVAL: Duration = Duration::from_secs(1);
 const CATCH_UP_INTERVAL: Duration = Duration::from_secs(5);
@@ -24,6 +27,7 @@ pub(super) fn start(node: &Arc<Node>, tasks: &mut JoinSet<()>) {
         node.store.pack_logs().await
     }));
     tasks.spawn(repeat(node.clone(), PACK_INTERVAL, "look for runs that no node can serve", claim_unserved));
+    tasks.spawn(repeat(node.clone(), PACK_INTERVAL, "time out deferred calls", wake_expired_callbacks));
     tasks.spawn(repeat(node.clone(), SWEEP_INTERVAL, "remove what is no longer needed", sweep));
     tasks.spawn(repeat(node.clone(), CATCH_UP_INTERVAL, "finish what others have left", catch_up));
     let interval = |retention: Duration| (retention / 10).clamp(PACK_INTERVAL, SWEEP_INTERVAL);
@@ -67,6 +71,14 @@ async fn claim_unserved(node: Arc<Node>) -> Result<bool, StoreError> {
     let more = claims.len() == UNSERVED_BATCH;
     claims.into_iter().for_each(|claim| task::spawn(&node, claim, Resources::default(), None));
     Ok(more)
+}
+
+async fn wake_expired_callbacks(node: Arc<Node>) -> Result<bool, StoreError> {
+    let woken = node.store.wake_expired_callbacks().await?;
+    if woken {
+        node.log.bus().tell_all(Notice::Work);
+    }
+    Ok(woken)
 }
 
 async fn sweep(node: Arc<Node>) -> Result<bool, StoreError> {

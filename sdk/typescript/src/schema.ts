@@ -86,6 +86,16 @@ export interface paths {
      */
     post: operations["answer_actions"];
   };
+  "/v1/runs/{id}/callback": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * Report on a deferred call
+     * @description A deferred tool gets this URL, with its token, in the header `Runwire-Callback`. The first result or error wins,
+     *     and sending it again is harmless. Anything else after the call's end is a 409: `call_finished`, `call_timed_out`
+     *     or `call_cancelled`.
+     */
+    post: operations["post_callback"];
+  };
   "/v1/runs/{id}/events": {
     parameters: { query?: never; header?: never; path?: never };
     /**
@@ -423,6 +433,12 @@ export interface components {
     BlockId: string;
     /** @enum {string} */
     BuiltinTool: "web_search" | "code_execution";
+    CallbackReceipt: { status: components["schemas"]["CallbackStatus"] };
+    /**
+     * @description `repeated` is a result or error that the call has already. `dropped` is a report that came too soon after the last.
+     * @enum {string}
+     */
+    CallbackStatus: "accepted" | "repeated" | "dropped";
     Citation: {
       url?: string | null;
       title?: string | null;
@@ -510,6 +526,9 @@ export interface components {
       | "thread_busy"
       | "idempotency_conflict"
       | "not_paused"
+      | "call_finished"
+      | "call_timed_out"
+      | "call_cancelled"
       | "read_only_agent"
       | "events_expired"
       | "body_too_large"
@@ -553,6 +572,7 @@ export interface components {
       | components["schemas"]["LlmRetryEvent"]
       | components["schemas"]["ToolSelectedEvent"]
       | components["schemas"]["ToolExecutingEvent"]
+      | components["schemas"]["ToolDeferredEvent"]
       | components["schemas"]["ToolProgressEvent"]
       | components["schemas"]["ToolResultEvent"]
       | components["schemas"]["ToolErrorEvent"]
@@ -776,6 +796,21 @@ export interface components {
       type: components["schemas"]["ActionType"];
       approver?: components["schemas"]["Approver"] | null;
       expires_at: components["schemas"]["Timestamp"];
+    };
+    /** @description One of `result`, `error` and `progress`. */
+    PostCallback: {
+      /** @description Any JSON. The model sees a string as it is, and anything else serialized. */
+      result?: unknown;
+      error?: string | null;
+      /** Format: double */
+      progress?: number | null;
+      /**
+       * Format: double
+       * @description With `progress`.
+       */
+      total?: number | null;
+      /** @description With `progress`. It is cut at 1 KiB. */
+      message?: string | null;
     };
     /** @description What a provider needs back, unchanged, to continue from a part. It goes to no other provider. */
     ProviderState: { provider: string; protocol: string; model: string; data: unknown };
@@ -1416,6 +1451,20 @@ export interface components {
        */
       kind: "tool_executing";
     };
+    /** @description The call goes on without a request, and its tool has until `expires_at` to post the result. */
+    ToolDeferredEvent: components["schemas"]["EventEnvelope"] & {
+      tool_call_id: string;
+      tool_name: string;
+      expires_at: components["schemas"]["Timestamp"];
+      /** @enum {string} */
+      kind: "tool_deferred";
+    } & {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      kind: "tool_deferred";
+    };
     /** @description A running tool reports how far it is. */
     ToolProgressEvent: components["schemas"]["EventEnvelope"] & {
       tool_call_id: string;
@@ -1604,6 +1653,8 @@ export type Approver = components["schemas"]["Approver"];
 export type Attachment = components["schemas"]["Attachment"];
 export type BlockId = components["schemas"]["BlockId"];
 export type BuiltinTool = components["schemas"]["BuiltinTool"];
+export type CallbackReceipt = components["schemas"]["CallbackReceipt"];
+export type CallbackStatus = components["schemas"]["CallbackStatus"];
 export type Citation = components["schemas"]["Citation"];
 export type CreateRun = components["schemas"]["CreateRun"];
 export type CreateThread = components["schemas"]["CreateThread"];
@@ -1642,6 +1693,7 @@ export type PageThread = components["schemas"]["Page_Thread"];
 export type PageUsageRow = components["schemas"]["Page_UsageRow"];
 export type Part = components["schemas"]["Part"];
 export type PendingAction = components["schemas"]["PendingAction"];
+export type PostCallback = components["schemas"]["PostCallback"];
 export type ProviderState = components["schemas"]["ProviderState"];
 export type PruneMethod = components["schemas"]["PruneMethod"];
 export type PrunerDefinition = components["schemas"]["PrunerDefinition"];
@@ -1695,6 +1747,7 @@ export type LlmResponseEvent = components["schemas"]["LlmResponseEvent"];
 export type LlmRetryEvent = components["schemas"]["LlmRetryEvent"];
 export type ToolSelectedEvent = components["schemas"]["ToolSelectedEvent"];
 export type ToolExecutingEvent = components["schemas"]["ToolExecutingEvent"];
+export type ToolDeferredEvent = components["schemas"]["ToolDeferredEvent"];
 export type ToolProgressEvent = components["schemas"]["ToolProgressEvent"];
 export type ToolResultEvent = components["schemas"]["ToolResultEvent"];
 export type ToolErrorEvent = components["schemas"]["ToolErrorEvent"];
@@ -2063,6 +2116,19 @@ export interface operations {
       200: {
         headers: { [name: string]: unknown };
         content: { "application/json": components["schemas"]["Run"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  post_callback: {
+    parameters: { query?: never; header?: never; path: { id: string } };
+    requestBody: { content: { "application/json": components["schemas"]["PostCallback"] } };
+    responses: {
+      /** @description What became of the post */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["CallbackReceipt"] };
       };
       "4XX": components["responses"]["Error"];
       "5XX": components["responses"]["Error"];

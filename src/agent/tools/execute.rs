@@ -1,6 +1,6 @@
 //! Running calls side by side: tools, sub-agents and `recall`.
 
-use std::{sync::Arc, time::Instant};
+use std::{collections::HashSet, sync::Arc, time::Instant};
 
 use async_stream::stream;
 use futures_util::{
@@ -10,31 +10,46 @@ use futures_util::{
 use serde_json::Value;
 use tokio::sync::mpsc;
 
-use super::recall;
+use super::{
+    deferred::{deferred, follow_callback},
+    recall,
+};
 use crate::{
     agent::{
         Host,
         run_loop::RunLoop,
         settings::{OfferedTool, RunSettings, ToolKind},
+        state::CallStage,
     },
-    domain::{Event, Input, Part, Run, RunSpec, StopReason, ToolCall, ToolErrorCode as Code, pause_expiry},
-    tool::{CallResult, Invocation, Progress, Runner, ToolFailure, cut_to_limit},
+    domain::{
+        Event, Input, Part, Progress, Run, RunSpec, StopReason, Timestamp, ToolCall, ToolErrorCode as Code,
+        pause_expiry,
+    },
+    tool::{CallResult, Invocation, Runner, ToolFailure, cut_to_limit},
 };
 
 const PROGRESS_BACKLOG: usize = 64;
 
 /// What a running call reports.
-enum Update {
+pub enum Update {
     Progress(Progress),
     Info(String),
+    /// The tool has answered 202, and has until then.
+    Deferred(Timestamp),
     Done(CallResult),
 }
 
 impl<'a, H: Host> RunLoop<'a, H> {
+    /// Returns once each call has ended or is deferred.
     pub async fn run_calls(&mut self, settings: &RunSettings<'_>, calls: &[(ToolCall, &OfferedTool)]) {
         let host = self.host;
-        let mut unrepeatable = calls.iter().filter(|(_, offer)| !offer.tool.idempotent).count();
-        let mut handover_delay = if unrepeatable > 0 { Some(host.delay_handover().await) } else { None };
+        let mut unrepeatable: HashSet<&str> = calls
+            .iter()
+            .filter(|(_, offer)| !offer.tool.idempotent)
+            .map(|(call, _)| call.id.as_str())
+            .collect();
+        let mut handover_delay =
+            if unrepeatable.is_empty() { None } else { Some(host.delay_handover().await) };
         let delegating = calls.iter().any(|(_, offer)| matches!(offer.kind, ToolKind::Subagent));
         if delegating {
             // A child of a call that a crash takes back would run beside the child of the repeated call.
@@ -42,12 +57,22 @@ impl<'a, H: Host> RunLoop<'a, H> {
         }
         let _released = delegating.then(|| host.release_slot());
 
-        let (mut running, mut announcements) = (SelectAll::new(), Vec::new());
-        for (index, (call, offer)) in calls.iter().enumerate() {
+        let deferred_earlier = self.state.calls_at(&CallStage::Deferred);
+        let mut running = SelectAll::new();
+        for open in &deferred_earlier {
+            let updates = follow_callback(host, open.call.id.clone(), open.reported, Arc::default());
+            running.push(updates_of(&open.call, updates));
+        }
+        let mut announcements = Vec::new();
+        for (call, offer) in calls {
             let mut child_run_id = None;
             let traceparent = self.observer.begin_call(call);
             let updates = match &offer.kind {
                 ToolKind::Server(runner) => self.call_tool(runner.clone(), call, traceparent),
+                ToolKind::Deferred(tool) => {
+                    let (invocation, _) = self.invocation(call, traceparent);
+                    self.call_deferred(tool.clone(), call, invocation)
+                }
                 ToolKind::Subagent => match host
                     .child(&call.id, self.child_spec(settings, call, traceparent))
                     .await
@@ -69,7 +94,7 @@ impl<'a, H: Host> RunLoop<'a, H> {
                 }
                 ToolKind::Client => unreachable!("a client's tool pauses the run"),
             };
-            running.push(updates.map(move |update| (index, update)));
+            running.push(updates_of(call, updates));
             announcements.push(Event::ToolExecuting {
                 tool_call_id: call.id.clone(),
                 tool_name: call.name.clone(),
@@ -81,17 +106,15 @@ impl<'a, H: Host> RunLoop<'a, H> {
         host.commit().await;
 
         let began = Instant::now();
-        while let Some((index, update)) = running.next().await {
-            let (call, offer) = &calls[index];
+        while !self.state.awaits_callbacks()
+            && let Some((call, update)) = running.next().await
+        {
+            if matches!(update, Update::Deferred(_) | Update::Done(_)) {
+                unrepeatable.remove(call.id.as_str());
+            }
             match update {
-                Update::Progress(Progress { progress, total, message }) => {
-                    self.record([Event::ToolProgress {
-                        tool_call_id: call.id.clone(),
-                        progress,
-                        total,
-                        message,
-                    }]);
-                }
+                Update::Progress(report) => self.record([report.into_event(&call.id)]),
+                Update::Deferred(expires_at) => self.record([deferred(call, expires_at)]),
                 Update::Info(message) => self.record([Event::Info { message }]),
                 Update::Done(mut result) => {
                     if let Some(message) = result.as_mut().err().and_then(|failure| failure.warning.take()) {
@@ -99,23 +122,23 @@ impl<'a, H: Host> RunLoop<'a, H> {
                     }
                     let events = self.finish_call(call, result, began.elapsed().as_millis() as u64);
                     self.record(events);
-                    unrepeatable -= usize::from(!offer.tool.idempotent);
-                    handover_delay.take_if(|_| unrepeatable == 0);
                 }
             }
+            handover_delay.take_if(|_| unrepeatable.is_empty());
             host.wait_for_room().await;
         }
+        // A look at a callback may be holding a connection.
+        drop(running);
         // A model must not act on a result that a crash could still take back.
         host.commit().await;
     }
 
-    fn call_tool(
+    fn invocation(
         &self,
-        runner: Arc<dyn Runner>,
         call: &ToolCall,
         traceparent: Option<String>,
-    ) -> BoxStream<'a, Update> {
-        let (progress, mut reports) = mpsc::channel(PROGRESS_BACKLOG);
+    ) -> (Invocation, mpsc::Receiver<Progress>) {
+        let (progress, reports) = mpsc::channel(PROGRESS_BACKLOG);
         let invocation = Invocation {
             arguments: call.arguments.clone(),
             idempotency_key: format!("{}-{}", self.job.id, call.id),
@@ -126,6 +149,16 @@ impl<'a, H: Host> RunLoop<'a, H> {
             traceparent,
             progress,
         };
+        (invocation, reports)
+    }
+
+    fn call_tool(
+        &self,
+        runner: Arc<dyn Runner>,
+        call: &ToolCall,
+        traceparent: Option<String>,
+    ) -> BoxStream<'a, Update> {
+        let (invocation, mut reports) = self.invocation(call, traceparent);
         Box::pin(stream! {
             let mut result = runner.call(invocation);
             let result = loop {
@@ -159,6 +192,13 @@ impl<'a, H: Host> RunLoop<'a, H> {
             ..RunSpec::default()
         }
     }
+}
+
+fn updates_of<'c>(
+    call: &'c ToolCall,
+    updates: BoxStream<'c, Update>,
+) -> BoxStream<'c, (&'c ToolCall, Update)> {
+    updates.map(move |update| (call, update)).boxed()
 }
 
 /// Waits for a sub-agent's answer, and reports each of its pauses.

@@ -1,5 +1,6 @@
 //! Deciding on the model's calls: each ends with exactly one result, whatever happens to it.
 
+mod deferred;
 mod execute;
 pub mod recall;
 
@@ -30,11 +31,12 @@ enum Next<'p> {
 }
 
 impl<H: Host> RunLoop<'_, H> {
-    /// Runs every call that can run, side by side, then pauses for those that need an answer.
+    /// Runs every call that can run, side by side, waits for the deferred ones, then pauses for those that need an answer.
     pub async fn call_tools(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
+        self.recover_deferred(settings).await;
         let (mut runnable, mut waiting) = (Vec::new(), Vec::new());
-        for open in self.state.open_calls.clone().into_iter().filter(|open| !settings.leaves_to_remote(open))
-        {
+        let is_due = |open: &OpenCall| open.stage != CallStage::Deferred && !settings.leaves_to_remote(open);
+        for open in self.state.open_calls.clone().into_iter().filter(is_due) {
             match self.next_for(settings, &open) {
                 Next::Finish(result) => {
                     let events = self.finish_call(&open.call, result, 0);
@@ -47,6 +49,7 @@ impl<H: Host> RunLoop<'_, H> {
         if !runnable.is_empty() {
             self.run_calls(settings, &runnable).await;
         }
+        self.collect_callbacks().await?;
         if waiting.is_empty() {
             return Ok(());
         }
@@ -162,11 +165,15 @@ impl<H: Host> RunLoop<'_, H> {
     pub fn abandon_calls(&mut self, status: RunStatus) -> Vec<Event> {
         let is_remote = self.state.remote.is_open;
         let failure = |stage: &CallStage| match (status, stage) {
-            (RunStatus::Cancelled, CallStage::Started) => ToolFailure::new(
+            (RunStatus::Cancelled, CallStage::Started | CallStage::Deferred) => ToolFailure::new(
                 Code::Cancelled,
                 "the run was cancelled while this call was running; it may have taken effect",
             ),
             (_, CallStage::Started) => ToolFailure::new(Code::OutcomeUnknown, OUTCOME_UNKNOWN),
+            (_, CallStage::Deferred) => ToolFailure::new(
+                Code::OutcomeUnknown,
+                "the run failed while this call was running; it may or may not have taken effect",
+            ),
             _ if is_remote => ToolFailure::new(
                 Code::OutcomeUnknown,
                 "the run ended before the agent gave this call's result",

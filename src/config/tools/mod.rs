@@ -13,10 +13,11 @@ use self::{
     credentials::Credentials,
     settings::{McpServer, McpTransport, Selection, Tool},
 };
-use super::{Secret, field::Field, web};
+use super::{Secret, Server, field::Field, web};
 use crate::domain::{MCP_SEPARATOR, RECALL, Schema, ToolSpec, is_of_mcp_server};
 
 const DEFAULT_TIMEOUT_SECS: u64 = 60;
+const DEFERRED_TIMEOUT_SECS: u64 = 3600;
 
 /// Whether a model can be offered a tool of this name, beside the built-in one and those of `mcp`.
 pub fn check_name(name: &str, mcp: &BTreeMap<String, McpServer>) -> Result<(), String> {
@@ -38,6 +39,7 @@ pub fn tool(
     table: &Field,
     mcp: &BTreeMap<String, McpServer>,
     credentials: &Credentials,
+    server: &Server,
 ) -> Result<Tool> {
     check_name(name, mcp).map_err(|cause| table.error(cause))?;
     let [
@@ -52,6 +54,7 @@ pub fn tool(
         approver,
         credential,
         signing_secret,
+        deferred,
     ] = table.table([
         "url",
         "client",
@@ -64,10 +67,11 @@ pub fn tool(
         "approver",
         "credential",
         "signing_secret",
+        "deferred",
     ])?;
     if client.or(false, Field::boolean)? {
         refuse(
-            [&url, &headers, &timeout, &credential, &signing_secret],
+            [&url, &headers, &timeout, &credential, &signing_secret, &deferred],
             "cannot be combined with `client = true`, where the caller runs the tool",
         )?;
     } else {
@@ -76,6 +80,11 @@ pub fn tool(
     let (url, headers) = (url.optional(web::url)?, web::headers(&headers)?);
     url.iter().try_for_each(|url| access::ensure_one_authorization(&credential, url, &headers))?;
     let approval = approval.or(false, Field::boolean)?;
+    let is_deferred = deferred.or(false, Field::boolean)?;
+    deferred.ensure(
+        !is_deferred || server.public_url.is_some(),
+        "needs `public_url` under [server], the URL at which the tool reaches Runwire",
+    )?;
     Ok(Tool {
         spec: ToolSpec {
             name: name.to_owned(),
@@ -84,7 +93,12 @@ pub fn tool(
         },
         url,
         headers,
-        timeout: timeout.seconds_or(DEFAULT_TIMEOUT_SECS)?,
+        timeout: timeout.seconds_or(if is_deferred {
+            DEFERRED_TIMEOUT_SECS
+        } else {
+            DEFAULT_TIMEOUT_SECS
+        })?,
+        deferred: is_deferred,
         idempotent: idempotent.or(false, Field::boolean)?,
         approval,
         access: access::read([&approver, &credential, &signing_secret], approval, credentials)?,

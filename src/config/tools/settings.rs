@@ -14,6 +14,8 @@ pub struct Tool {
     pub url: Option<Secret>,
     pub headers: BTreeMap<String, Secret>,
     pub timeout: Duration,
+    /// It may answer 202, and post its result later.
+    pub deferred: bool,
     pub idempotent: bool,
     pub approval: bool,
     pub access: ToolAccess,

@@ -24,7 +24,11 @@ const PREFLIGHT_LIFETIME: Duration = Duration::from_secs(3600);
 
 pub async fn admit(State(app): State<App>, request: Request, next: Next) -> ApiResult<Response> {
     let _in_flight = app.in_flight.token();
-    check_host(&app.config, request.headers())?;
+    // A callback comes under the name in `public_url`, and no page has its token.
+    let path = request.uri().path();
+    if !(path.starts_with("/v1/runs/") && path.ends_with("/callback")) {
+        check_host(&app.config, request.headers())?;
+    }
     check_origin(&app.config, request.headers())?;
     Ok(next.run(request).await)
 }

@@ -81,6 +81,8 @@ fn document() -> Value {
                    "description": "An API key or a JWT. A server without authentication needs neither."},
         "ticket": {"type": "apiKey", "in": "query", "name": "ticket",
                    "description": "Reads one thread's event streams, for EventSource."},
+        "callback": {"type": "apiKey", "in": "query", "name": "token",
+                     "description": "Part of the URL in a deferred call's Runwire-Callback header."},
     });
     for (path, item) in fields(&mut document["paths"]) {
         for (_, operation) in fields(item) {
@@ -140,8 +142,10 @@ fn describe_filters(operation: &mut Value) {
 }
 
 fn describe_access(path: &str, operation: &mut Value) {
-    let is_api = path.starts_with("/v1/");
+    let is_callback = path.ends_with("/callback");
+    let is_api = path.starts_with("/v1/") && !is_callback;
     operation["security"] = match path {
+        _ if is_callback => json!([{"callback": []}]),
         _ if path.ends_with("/events") => json!([{"bearer": []}, {"ticket": []}]),
         _ if is_api || path == "/metrics" => json!([{"bearer": []}]),
         _ => json!([]),

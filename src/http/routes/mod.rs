@@ -2,6 +2,7 @@
 
 mod actions;
 mod agents;
+mod callback;
 mod chats;
 mod credentials;
 mod files;
@@ -27,6 +28,7 @@ pub fn resources() -> OpenApiRouter<App> {
         .merge(start_run::routes())
         .merge(runs::routes())
         .merge(actions::routes())
+        .merge(callback::routes())
         .merge(streams::routes())
         .merge(tickets::routes())
         .merge(chats::routes())

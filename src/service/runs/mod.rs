@@ -1,6 +1,7 @@
 //! Runs: start, read, list, wait for, answer and cancel.
 
 mod answer;
+mod callback;
 pub(super) mod check;
 mod create;
 pub mod rate;
@@ -17,6 +18,7 @@ use crate::{
     store::RunFilter,
 };
 
+pub use callback::{CallbackStatus, ToolPost};
 pub use create::{NewRun, Placement};
 
 pub struct RunQuery {

@@ -72,6 +72,8 @@ impl Service {
         spec.has_guarded_tools = tools
             .iter()
             .any(|name| self.config.tool_access(name).is_some_and(|access| *access != ToolAccess::default()));
+        spec.has_deferred_tools =
+            tools.iter().any(|name| self.config.tools.get(name).is_some_and(|tool| tool.deferred));
         let found = self.subagents(&subagents).await?;
         subagents.retain(|name| found.iter().all(|subagent| subagent.name != *name));
         (spec.tools, spec.subagents, spec.missing_subagents) = (Some(tools), Some(found), subagents);

@@ -18,7 +18,14 @@ pub struct OwnedTable {
     delete: Option<&'static str>,
 }
 
-pub const OWNED_TABLES: [OwnedTable; 4] = [
+pub const OWNED_TABLES: [OwnedTable; 5] = [
+    OwnedTable {
+        kind: "callback",
+        select: "SELECT jsonb_build_object('run_id', run_id, 'tool_call_id', call_id, 'tool_name', tool,
+                                           'created_at', c.created_at, 'expires_at', expires_at)
+                 FROM runwire.callbacks c JOIN runwire.runs ON id = run_id WHERE owner = $1 ORDER BY run_id, call_id",
+        delete: None,
+    },
     OwnedTable {
         kind: "chat",
         select: "SELECT jsonb_build_object('id', id, 'thread_id', thread_id) FROM runwire.chats WHERE owner = $1 ORDER BY id",

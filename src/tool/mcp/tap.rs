@@ -17,7 +17,7 @@ use tokio::sync::{Notify, mpsc::WeakSender};
 use tokio_util::sync::CancellationToken;
 
 use super::liveness::Liveness;
-use crate::tool::Progress;
+use crate::domain::Progress;
 
 /// An extension of a request: where its progress goes, for as long as the call lasts.
 pub type ProgressSink = WeakSender<Progress>;

@@ -13,6 +13,8 @@ enum Isolation {
     Forbidden,
     /// It acts on the caller's own data, and shows nothing of acme's.
     Own,
+    /// No key counts, only the token of a deferred call.
+    ByToken,
 }
 
 fn isolation(method: &Method, template: &str) -> Isolation {
@@ -67,6 +69,7 @@ fn isolation(method: &Method, template: &str) -> Isolation {
     match template {
         "/v1/agents/{name}" if method == Method::GET => Isolation::Own,
         "/v1/agents/{name}" => Isolation::Forbidden,
+        "/v1/runs/{id}/callback" => Isolation::ByToken,
         _ if hidden.contains(&template) => Isolation::Hidden,
         _ if forbidden.contains(&template) => Isolation::Forbidden,
         _ if own.contains(&template) => Isolation::Own,
@@ -153,6 +156,10 @@ async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
             match isolation(&method, &template) {
                 Isolation::Hidden => _ = foreign.error(404, "not_found"),
                 Isolation::Forbidden => _ = foreign.error(403, "forbidden"),
+                Isolation::ByToken => {
+                    foreign.error(401, "unauthorized");
+                    globex.request(method, format!("{path}?token={GLOBEX}")).await.error(404, "not_found");
+                }
                 Isolation::Own => assert!(foreign.status < 500 && !foreign.text().contains("acme")),
             }
             let seen = format!("{:?} {}", foreign.headers, foreign.text());

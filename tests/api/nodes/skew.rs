@@ -1,7 +1,7 @@
 //! Nodes whose files or releases differ, as during a deploy.
 
 use super::*;
-use crate::actions::approve;
+use crate::{actions::approve, deferred};
 
 const OLD: &str = "[agents.default]\n";
 const NEW: &str = r#"
@@ -115,6 +115,23 @@ pub async fn beside_the_previous_release(body: impl AsyncFnOnce(&App)) {
 #[ignore = "needs the previous release's binary"]
 async fn the_previous_release_leaves_new_agents_and_tools_alone() {
     beside_the_previous_release(new_agents_and_tools_are_left_to_the_new_node).await;
+}
+
+#[tokio::test]
+#[ignore = "needs the previous release's binary"]
+async fn the_previous_release_leaves_a_deferred_call_alone() {
+    beside_the_previous_release(async |app| {
+        let new = app.add_node_with(|launch| launch.config(app.config(&deferred::config("")))).await;
+        let (stream, callback) = deferred::waiting(app, &new, "export").await;
+        new.stop().await;
+        app.db.execute("UPDATE runwire.runs SET due_at = '-infinity'").await;
+        assert_eq!(app.run(json!({"input": "Hi"})).await["status"], "completed");
+
+        new.restart().await;
+        deferred::post(&new, &callback, json!({"result": "done"})).await;
+        assert_eq!(app.events(&stream.run_id()).await.one("tool_result")["result"], "done");
+    })
+    .await;
 }
 
 #[tokio::test]

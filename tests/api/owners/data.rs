@@ -17,6 +17,12 @@ const NOT_ERASED: [&str; 9] = [
 ];
 
 const EVERYTHING: &str = r#"
+    [server]
+    public_url = "https://runwire.test"
+    [agents.exporter]
+    tools = ["export"]
+    [tools.export]
+    deferred = true
     [webhooks.down]
     url = "@TOOLS@/down"
     secret = "whsec_MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3ODlhYmNkZWY="
@@ -46,6 +52,8 @@ async fn fill(app: &App, owner: &str) -> Stream {
             "INSERT INTO runwire.credentials (owner, name, sealed) VALUES ('{owner}', 'mail', 'sealed bytes')"
         ))
         .await;
+    app.provider.push(Chat::new().call("export", json!({})));
+    client.run(json!({"input": "Hi", "agent": "exporter"})).await;
     eventually("the packing", async || app.db.count("runwire.packed_events").await > 0).await;
 
     app.provider.push(Chat::new().text("Endless").hang());
@@ -131,10 +139,20 @@ async fn an_export_holds_all_of_one_owners_data_and_no_secret() {
             lines.iter().filter(|line| line["type"] == kind).map(|line| &line["data"]).collect::<Vec<_>>()
         };
 
-        let counts =
-            ["thread", "run", "message", "file", "chat", "chat_message", "credential", "quota", "end"]
-                .map(|kind| of(kind).len());
-        assert_eq!(counts, [5, 5, 12, 1, 1, 1, 1, 1, 1]);
+        let counts = [
+            "thread",
+            "run",
+            "message",
+            "file",
+            "chat",
+            "chat_message",
+            "credential",
+            "quota",
+            "callback",
+            "end",
+        ]
+        .map(|kind| of(kind).len());
+        assert_eq!(counts, [6, 6, 16, 1, 1, 1, 1, 1, 1, 1]);
         for run in of("run") {
             let events: Vec<_> =
                 of("event").into_iter().filter(|event| event["run_id"] == run["id"]).cloned().collect();

@@ -203,3 +203,26 @@ async fn a_file_in_another_encoding_is_named_as_such() {
     let message = refusal(launch().config("\u{feff}# 設定\r\n\r\n[servre]\r\n")).await;
     assert_contains(message, "runwire.toml:3: servre: unknown key");
 }
+
+#[tokio::test]
+async fn deferred_tools() {
+    assert_refused(&[
+        (
+            "[tools.x]\nurl = 'http://localhost'\ndeferred = true",
+            "3: tools.x.deferred: needs `public_url` under [server]",
+        ),
+        (
+            "[tools.x]\nclient = true\ndeferred = true",
+            "3: tools.x.deferred: cannot be combined with `client = true`",
+        ),
+        (
+            "[server]\npublic_url = 'runwire.test'",
+            "2: server.public_url: must be a URL that starts with http",
+        ),
+        (
+            "[server]\npublic_url = 'https://runwire.test?key=hunter2'",
+            "2: server.public_url: must be a URL such as",
+        ),
+    ])
+    .await;
+}

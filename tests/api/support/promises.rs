@@ -165,7 +165,7 @@ impl Run {
                 let before = self.advance(&id, Call::Executing)?;
                 ensure!(before != Call::Executing, "the call is already executing");
             }
-            Event::ToolProgress { tool_call_id: id, .. } => {
+            Event::ToolDeferred { tool_call_id: id, .. } | Event::ToolProgress { tool_call_id: id, .. } => {
                 let call = self.calls.get(&id);
                 ensure!(matches!(call, Some(Call::Executing | Call::Resumed)), "the call is not executing");
             }

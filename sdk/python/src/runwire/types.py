@@ -62,6 +62,9 @@ BlockId: TypeAlias = str
 BuiltinTool: TypeAlias = Literal["web_search", "code_execution"]
 
 
+CallbackStatus: TypeAlias = Literal["accepted", "repeated", "dropped"]
+
+
 class Citation(TypedDict):
     url: NotRequired[str | None]
     title: NotRequired[str | None]
@@ -86,6 +89,9 @@ ErrorCode: TypeAlias = Literal[
     "thread_busy",
     "idempotency_conflict",
     "not_paused",
+    "call_finished",
+    "call_timed_out",
+    "call_cancelled",
     "read_only_agent",
     "events_expired",
     "body_too_large",
@@ -170,6 +176,14 @@ class OpenAiResponseRequest(TypedDict):
 
 
 Owner: TypeAlias = str
+
+
+class PostCallback(TypedDict):
+    result: NotRequired[Any]
+    error: NotRequired[str | None]
+    progress: NotRequired[float | None]
+    total: NotRequired[float | None]
+    message: NotRequired[str | None]
 
 
 class ProviderState(TypedDict):
@@ -439,6 +453,10 @@ class Attachment(TypedDict):
     file_id: NotRequired[FileId | None]
 
 
+class CallbackReceipt(TypedDict):
+    status: CallbackStatus
+
+
 class Credential(TypedDict):
     name: str
     owner: Owner
@@ -665,6 +683,13 @@ class ToolExecutingEvent(EventEnvelope):
     kind: Literal["tool_executing"]
 
 
+class ToolDeferredEvent(EventEnvelope):
+    tool_call_id: str
+    tool_name: str
+    expires_at: Timestamp
+    kind: Literal["tool_deferred"]
+
+
 class ToolProgressEvent(EventEnvelope):
     tool_call_id: str
     progress: float
@@ -870,6 +895,7 @@ Event: TypeAlias = (
     | LlmRetryEvent
     | ToolSelectedEvent
     | ToolExecutingEvent
+    | ToolDeferredEvent
     | ToolProgressEvent
     | ToolResultEvent
     | ToolErrorEvent

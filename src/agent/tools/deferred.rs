@@ -1,0 +1,157 @@
+//! Calls to deferred tools. Whatever ends one goes through its stored callback, where the first outcome wins.
+
+use std::{pin::pin, sync::Arc, time::Duration};
+
+use async_stream::stream;
+use futures_util::{FutureExt, StreamExt, future::FusedFuture, stream::BoxStream};
+use tokio::{sync::Notify, time::timeout};
+
+use super::execute::Update;
+use crate::{
+    agent::{
+        Host,
+        run_loop::{RunLoop, Stop},
+        settings::{OfferedTool, RunSettings, ToolKind},
+        state::{CallStage, OpenCall},
+    },
+    domain::{CallOutcome, Callback, CallbackToken, Event, Part, Timestamp, ToolCall, ToolErrorCode},
+    tool::{CallResult, DeferredTool, Invocation, ToolFailure},
+};
+
+/// How often a run that other calls keep on its node looks at a callback.
+const POLL_INTERVAL: Duration = Duration::from_secs(1);
+/// A tool that has posted its result gets this long to answer the request, before we hang up on it.
+const ANSWER_GRACE: Duration = Duration::from_secs(1);
+
+impl<'a, H: Host> RunLoop<'a, H> {
+    /// Sends the call, and follows its callback.
+    pub fn call_deferred(
+        &self,
+        tool: Arc<DeferredTool>,
+        call: &ToolCall,
+        invocation: Invocation,
+    ) -> BoxStream<'a, Update> {
+        let (host, call) = (self.host, call.clone());
+        Box::pin(stream! {
+            let token = CallbackToken::generate();
+            let expires_at = host.open_callback(&call, &token, tool.timeout()).await;
+            let settled = Arc::new(Notify::new());
+            let request = async {
+                let Some(outcome) = tool.send(&invocation, &token).await else { return true };
+                host.settle_callback(&call.id, &outcome).await;
+                settled.notify_one();
+                false
+            };
+            let mut request = pin!(request.fuse());
+            let mut updates = follow_callback(host, call.id.clone(), 0, settled.clone());
+            loop {
+                let update = tokio::select! {
+                    true = &mut request => Update::Deferred(expires_at),
+                    Some(update) = updates.next() => update,
+                    else => break,
+                };
+                if matches!(update, Update::Done(_)) && !request.is_terminated() {
+                    timeout(ANSWER_GRACE, &mut request).await.ok();
+                }
+                let is_done = matches!(update, Update::Done(_));
+                yield update;
+                if is_done {
+                    break;
+                }
+            }
+        })
+    }
+
+    /// A call whose node was lost before the 202 was on record may have reached its tool, so the run waits for it.
+    /// An idempotent one is left to be sent again, unless the tool has been heard from.
+    pub async fn recover_deferred(&mut self, settings: &RunSettings<'_>) {
+        for OpenCall { call, .. } in self.state.calls_at(&CallStage::Started) {
+            let Some(callback) = read_callback(self.host, &call.id, 0).await else { continue };
+            let can_repeat =
+                |offer: &OfferedTool| offer.tool.idempotent && matches!(offer.kind, ToolKind::Deferred(_));
+            let is_unheard = callback.outcome.is_none() && callback.progress.is_empty();
+            if !(is_unheard && settings.offer(&call.name).is_some_and(can_repeat)) {
+                self.record([deferred(&call, callback.expires_at)]);
+            }
+        }
+    }
+
+    /// Records what deferred tools have posted. If one has not finished, the run leaves its node to wait.
+    pub async fn collect_callbacks(&mut self) -> Result<(), Stop> {
+        let calls = self.state.calls_at(&CallStage::Deferred);
+        if calls.is_empty() {
+            return Ok(());
+        }
+        let mut unfinished = Vec::new();
+        for OpenCall { call, reported, .. } in calls {
+            // It is gone only with its thread.
+            let Some(callback) = read_callback(self.host, &call.id, reported).await else {
+                return Err(Stop::Paused);
+            };
+            let reported = reported + callback.progress.len() as i32;
+            for report in callback.progress {
+                self.record([report.into_event(&call.id)]);
+            }
+            match callback.outcome {
+                Some(outcome) => {
+                    let duration_ms = Timestamp::now().millis_since(callback.created_at);
+                    let events = self.finish_call(&call, result_of(outcome), duration_ms);
+                    self.record(events);
+                }
+                None => unfinished.push((call.id, reported)),
+            }
+        }
+        self.host.commit().await;
+        if unfinished.is_empty() {
+            return Ok(());
+        }
+        self.host.release_until_callback(&unfinished).await;
+        Err(Stop::Paused)
+    }
+}
+
+pub fn deferred(call: &ToolCall, expires_at: Timestamp) -> Event {
+    Event::ToolDeferred { tool_call_id: call.id.clone(), tool_name: call.name.clone(), expires_at }
+}
+
+/// The reports after the first `reported`, and then the outcome. `look_now` cuts the wait for the next look short.
+pub fn follow_callback<H: Host>(
+    host: &H,
+    call_id: String,
+    mut reported: i32,
+    look_now: Arc<Notify>,
+) -> BoxStream<'_, Update> {
+    Box::pin(stream! {
+        loop {
+            timeout(POLL_INTERVAL, look_now.notified()).await.ok();
+            let Some(callback) = read_callback(host, &call_id, reported).await else { continue };
+            for report in callback.progress {
+                reported += 1;
+                yield Update::Progress(report);
+            }
+            if let Some(outcome) = callback.outcome {
+                yield Update::Done(result_of(outcome));
+                break;
+            }
+        }
+    })
+}
+
+/// Ends a call that has expired, unless its result gets there first.
+async fn read_callback(host: &impl Host, call_id: &str, reported: i32) -> Option<Callback> {
+    let callback = host.callback(call_id, reported).await?;
+    if callback.outcome.is_some() || !callback.has_expired {
+        return Some(callback);
+    }
+    let allowed = Duration::from_millis(callback.expires_at.millis_since(callback.created_at));
+    let ToolFailure { message, .. } = ToolFailure::timeout(allowed);
+    host.settle_callback(call_id, &CallOutcome::Error { code: ToolErrorCode::Timeout, message }).await;
+    host.callback(call_id, reported).await
+}
+
+fn result_of(outcome: CallOutcome) -> CallResult {
+    match outcome {
+        CallOutcome::Result(text) => Ok(vec![Part::text(text)]),
+        CallOutcome::Error { code, message } => Err(ToolFailure::new(code, message)),
+    }
+}

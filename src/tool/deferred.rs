@@ -1,0 +1,42 @@
+//! HTTP tools that may answer 202, and post their result later.
+
+use std::time::Duration;
+
+use super::{Invocation, ToolFailure, cut_to_limit, http::HttpTool};
+use crate::domain::{CallOutcome, CallbackToken, Owner};
+
+pub struct DeferredTool {
+    pub(super) http: HttpTool,
+    pub(super) public_url: String,
+}
+
+impl DeferredTool {
+    /// For the whole call, from the request to the result.
+    pub fn timeout(&self) -> Duration {
+        self.http.timeout
+    }
+
+    /// `None` if the tool answers 202. The caller keeps the time.
+    pub async fn send(&self, invocation: &Invocation, token: &CallbackToken) -> Option<CallOutcome> {
+        let url = format!("{}/v1/runs/{}/callback?token={}", self.public_url, invocation.run_id, token.0);
+        match self.http.run(invocation, Some(&url)).await {
+            Ok(body) => body.map(CallOutcome::Result),
+            Err(ToolFailure { code, message, .. }) => Some(CallOutcome::Error { code, message }),
+        }
+    }
+
+    /// Hides in an error that the tool has posted what it would hide in one that it answered with.
+    pub fn hide_configured_secrets(&self, error: &str) -> String {
+        self.http.endpoint.scrubber.hide(error)
+    }
+
+    /// Hides the owner's present token in what the tool has posted, and cuts that to `limit`.
+    pub async fn hide_credential(&self, owner: &Owner, text: String, limit: usize) -> String {
+        if let Some(credential) = &self.http.credential
+            && let Ok(token) = credential.source().token(owner, &credential.name, None).await
+        {
+            return token.hide_and_cut(text, limit);
+        }
+        cut_to_limit(text, limit)
+    }
+}
