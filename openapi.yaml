@@ -1200,6 +1200,170 @@ paths:
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       security:
       - bearer: []
+  /v1/chats:
+    get:
+      tags:
+      - adapters
+      summary: List chats
+      description: The caller's own, most recently active first. A chat is listed once, however many versions it has.
+      operationId: list_chats
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        description: OpenAI's clients call it `after`.
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of chats
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Chat'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/chats/{chat_id}:
+    get:
+      tags:
+      - adapters
+      summary: Get a chat
+      operationId: get_chat
+      parameters:
+      - name: chat_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The chat
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Chat'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - adapters
+      summary: Delete a chat
+      description: Deletes its thread and all its earlier versions, which cancels their runs.
+      operationId: delete_chat
+      parameters:
+      - name: chat_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    patch:
+      tags:
+      - adapters
+      summary: Rename a chat
+      operationId: update_chat
+      parameters:
+      - name: chat_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UpdateChat'
+        required: true
+      responses:
+        '200':
+          description: The changed chat
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Chat'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
   /v1/files:
     get:
       tags:
@@ -1334,6 +1498,18 @@ paths:
       description: Messages keep its id and name, and a model is told that it is gone.
       operationId: delete_file
       responses:
+        '200':
+          description: 'Deleted, for `Accept: application/json`, which OpenAI''s SDKs send'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeletedFile'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
         '204':
           description: Deleted
           headers:
@@ -2117,6 +2293,51 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+  /v1/agents/{name}/ai-sdk/{chat_id}/messages:
+    get:
+      tags:
+      - adapters
+      summary: List an AI SDK chat's messages
+      description: Oldest first, as `useChat` takes them. A chat that does not exist yet has none.
+      operationId: list_ai_sdk_messages
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+      - name: chat_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The chat's messages
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AiSdkHistory'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
   /v1/agents/{name}/ag-ui:
     post:
       tags:
@@ -2167,6 +2388,51 @@ paths:
                     type: string
                   data:
                     type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/agents/{name}/ag-ui/{chat_id}/messages:
+    get:
+      tags:
+      - adapters
+      summary: List an AG-UI chat's messages
+      description: Oldest first, as `initialMessages` takes them. A chat that does not exist yet has none.
+      operationId: list_ag_ui_messages
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+      - name: chat_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The chat's messages
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AgUiHistory'
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3085,9 +3351,38 @@ components:
           type: string
         value:
           type: string
+    AgUiHistory:
+      type: object
+      required:
+      - data
+      - next_cursor
+      - active_run_id
+      - interrupts
+      properties:
+        data:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: 'Always null: a chat comes whole.'
+        active_run_id:
+          oneOf:
+          - $ref: '#/components/schemas/RunId'
+            description: The run that is under way or paused. Running with these messages follows it.
+          - type: 'null'
+        interrupts:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+          description: The approvals that it asks for, as in `RUN_FINISHED`.
     AgUiRequest:
       type: object
-      description: AG-UI's `RunAgentInput`. Other fields, `state` and `forwardedProps` among them, are ignored.
+      description: AG-UI's `RunAgentInput`. Other fields, `state` among them, are ignored.
       required:
       - threadId
       - runId
@@ -3117,13 +3412,25 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/AgUiContext'
-          description: Follows the agent's instructions.
+          description: Goes with the user's new message.
         resume:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/AgUiResumeEntry'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: If it is an object, it becomes the run's.
+          additionalProperties: true
+        forwardedProps:
+          type:
+          - object
+          - 'null'
+          description: Of these, `metadata` is read as above, and `toolChoice` if it names one of `tools`.
+          additionalProperties: true
     AgUiResumeEntry:
       type: object
       required:
@@ -3177,6 +3484,7 @@ components:
           - 'null'
         model:
           type: string
+          description: '`remote` for an agent with a `url`.'
         max_iterations:
           type: integer
           format: int32
@@ -3220,6 +3528,11 @@ components:
           - 'null'
           items:
             type: string
+        title_model:
+          type:
+          - string
+          - 'null'
+          description: Names a thread that has no title.
         description:
           type:
           - string
@@ -3343,6 +3656,27 @@ components:
           $ref: '#/components/schemas/AgentDefinition'
         created_at:
           $ref: '#/components/schemas/Timestamp'
+    AiSdkHistory:
+      type: object
+      required:
+      - data
+      - next_cursor
+      - active_run_id
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/AiSdkMessage'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: 'Always null: a chat comes whole.'
+        active_run_id:
+          oneOf:
+          - $ref: '#/components/schemas/RunId'
+            description: The run that is under way or paused, which `resume` follows.
+          - type: 'null'
     AiSdkMessage:
       type: object
       required:
@@ -3368,16 +3702,28 @@ components:
       description: What `DefaultChatTransport` sends. Other fields are ignored.
       required:
       - id
-      - messages
       properties:
         id:
           type: string
           description: The chat's id.
         messages:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/AiSdkMessage'
           description: The whole history.
+        message:
+          oneOf:
+          - $ref: '#/components/schemas/AiSdkMessage'
+            description: 'In place of `messages`: only the last one.'
+          - type: 'null'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: If it is an object, it becomes the run's.
+          additionalProperties: true
         trigger:
           type: string
           enum:
@@ -3463,6 +3809,35 @@ components:
       - accepted
       - repeated
       - dropped
+    Chat:
+      type: object
+      description: A front end's conversation. Each edit puts it on a new thread.
+      required:
+      - id
+      - agent
+      - thread_id
+      - updated_at
+      properties:
+        id:
+          type: string
+          description: 'The front end''s own: the AI SDK''s `id`, or AG-UI''s `threadId`.'
+        agent:
+          type: string
+          description: The agent of its latest run.
+        thread_id:
+          $ref: '#/components/schemas/ThreadId'
+          description: Its current version.
+        title:
+          type:
+          - string
+          - 'null'
+        preview:
+          type:
+          - string
+          - 'null'
+          description: The first 200 characters of its first message's text.
+        updated_at:
+          $ref: '#/components/schemas/Timestamp'
     Citation:
       type: object
       properties:
@@ -3635,6 +4010,19 @@ components:
         updated_at:
           $ref: '#/components/schemas/Timestamp'
           description: When it was last stored or refreshed.
+    DeletedFile:
+      type: object
+      required:
+      - id
+      - object
+      - deleted
+      properties:
+        id:
+          $ref: '#/components/schemas/FileId'
+        object:
+          type: string
+        deleted:
+          type: boolean
     Effort:
       type: string
       description: How hard a model should think. Each protocol maps it to the nearest setting that it has.
@@ -3727,6 +4115,11 @@ components:
       - $ref: '#/components/schemas/ToolProgressEvent'
       - $ref: '#/components/schemas/ToolResultEvent'
       - $ref: '#/components/schemas/ToolErrorEvent'
+      - $ref: '#/components/schemas/RemoteStartEvent'
+      - $ref: '#/components/schemas/RemoteEndEvent'
+      - $ref: '#/components/schemas/StateSnapshotEvent'
+      - $ref: '#/components/schemas/StateDeltaEvent'
+      - $ref: '#/components/schemas/CustomEvent'
       - $ref: '#/components/schemas/ExecutionPausedEvent'
       - $ref: '#/components/schemas/ExecutionResumedEvent'
       - $ref: '#/components/schemas/InfoEvent'
@@ -3758,6 +4151,11 @@ components:
           tool_progress: '#/components/schemas/ToolProgressEvent'
           tool_result: '#/components/schemas/ToolResultEvent'
           tool_error: '#/components/schemas/ToolErrorEvent'
+          remote_start: '#/components/schemas/RemoteStartEvent'
+          remote_end: '#/components/schemas/RemoteEndEvent'
+          state_snapshot: '#/components/schemas/StateSnapshotEvent'
+          state_delta: '#/components/schemas/StateDeltaEvent'
+          custom: '#/components/schemas/CustomEvent'
           execution_paused: '#/components/schemas/ExecutionPausedEvent'
           execution_resumed: '#/components/schemas/ExecutionResumedEvent'
           info: '#/components/schemas/InfoEvent'
@@ -4166,6 +4564,21 @@ components:
           - string
           - 'null'
           description: Pass it as `cursor` for the next page. Null on the last.
+    Page_Chat:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Chat'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
     Page_Credential:
       type: object
       required:
@@ -4296,6 +4709,11 @@ components:
           - $ref: '#/components/schemas/Approver'
             description: Left out unless it is `backend`.
           - type: 'null'
+        interrupt_id:
+          type:
+          - string
+          - 'null'
+          description: The id that a remote agent gave its interrupt.
         expires_at:
           $ref: '#/components/schemas/Timestamp'
     PostCallback:
@@ -4612,6 +5030,11 @@ components:
           type:
           - string
           - 'null'
+        preview:
+          type:
+          - string
+          - 'null'
+          description: The first 200 characters of its first message's text.
         external_id:
           type:
           - string
@@ -4725,6 +5148,15 @@ components:
           description: A JSON Schema for the arguments.
           additionalProperties: true
       additionalProperties: false
+    UpdateChat:
+      type: object
+      properties:
+        title:
+          type:
+          - string
+          - 'null'
+          description: Null clears it.
+      additionalProperties: false
     UpdateThread:
       type: object
       description: A field that is left out stays as it is, and null clears it.
@@ -4737,7 +5169,7 @@ components:
           type:
           - object
           - 'null'
-          description: Replaces the whole object.
+          description: Replaces the whole object. A chat's thread keeps its `chat_id`.
           additionalProperties: true
       additionalProperties: false
     UploadFile:
@@ -5132,7 +5564,9 @@ components:
             type: string
             enum:
             - execution_start
-      description: The run begins. `agent`, `provider` and `model` are null for a message that was added by itself.
+      description: |-
+        The run begins. `provider` and `model` are null for a remote agent, and `agent` too for a message that was
+        added by itself.
     MessageCreatedEvent:
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'
@@ -5614,6 +6048,77 @@ components:
             enum:
             - tool_error
       description: The call did not succeed. The model is told, and the run goes on.
+    RemoteStartEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - kind
+        properties:
+          kind:
+            type: string
+            enum:
+            - remote_start
+      description: A request to a remote agent begins.
+    RemoteEndEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - kind
+        properties:
+          kind:
+            type: string
+            enum:
+            - remote_end
+      description: The remote agent has finished that request.
+    StateSnapshotEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - state
+        - kind
+        properties:
+          state: {}
+          kind:
+            type: string
+            enum:
+            - state_snapshot
+      description: A remote agent's whole state.
+    StateDeltaEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - patch
+        - kind
+        properties:
+          patch:
+            type: array
+            items: {}
+          kind:
+            type: string
+            enum:
+            - state_delta
+      description: A JSON Patch to that state.
+    CustomEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - name
+        - value
+        - kind
+        properties:
+          name:
+            type: string
+          value: {}
+          kind:
+            type: string
+            enum:
+            - custom
+      description: An event of a remote agent's own.
     ExecutionPausedEvent:
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'

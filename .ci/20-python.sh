@@ -11,7 +11,8 @@ python3 -m venv "$venv"
 "$venv/bin/ruff" check --no-cache .
 "$venv/bin/ruff" format --no-cache --check .
 # One at a time, because scripts in different folders may share a name.
-# The SDK is a package with dependencies, and 50-sdks.sh checks it as one.
-find . \( -name '.?*' -o -name target -o -name node_modules -o -path ./tests -o -path ./sdk \) -prune \
+# The SDK and the remote agent have dependencies, and are checked where those are installed.
+find . \( -name '.?*' -o -name target -o -name node_modules -o -path ./tests -o -path ./sdk \
+  -o -path ./examples/remote \) -prune \
   -o -name '*.py' -print0 |
   xargs -0 -n1 "$venv/bin/mypy" --strict --cache-dir "$venv/cache"

@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 # `test` is Pydantic AI's stand-in model: it calls every tool, and reports the results.
-# With DeferredToolRequests, a run may end on an approval or a client's tool, which Runwire turns into a pause.
+# DeferredToolRequests lets a run end on an approval or a client's tool. Runwire makes that a pause.
 agent = Agent(os.environ.get("MODEL", "test"), output_type=[str, DeferredToolRequests])
 
 

@@ -111,7 +111,11 @@ def test_the_model_sees_each_message_once_over_two_turns(client, model, agent):
 @pytest.mark.parametrize(
     ("agent", "action", "result"),
     [
-        ("pydantic", {"approved": True, "arguments": {"order": 8}}, "Order 8 is refunded."),
+        (
+            "pydantic",
+            {"approved": True, "arguments": {"order": 8}},
+            '[the user changed the arguments to {"order":8}]\nOrder 8 is refunded.',
+        ),
         ("pydantic", {"approved": False, "reason": "Too late."}, "Too late."),
         ("langgraph", {"result": "Visa"}, "Refunded to Visa."),
         ("structured", {"result": "Visa"}, "Refunded to Visa."),

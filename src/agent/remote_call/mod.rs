@@ -35,7 +35,8 @@ impl<H: Host> RunLoop<'_, H> {
     pub async fn call_remote(&mut self, settings: &RunSettings<'_>, remote: &Remote) -> Result<(), Stop> {
         let host = self.host;
         self.history.open_attachments(host).await;
-        let (invocation, call_ids) = cpu::sized(self.history.bytes(), || self.invocation(settings, remote));
+        let (invocation, call_ids) =
+            cpu::sized(self.history.bytes(), || self.remote_invocation(settings, remote));
         let message_count = invocation.arguments["messages"].as_array().map_or(0, Vec::len);
         let request = &mut Request {
             remote,
@@ -66,7 +67,7 @@ impl<H: Host> RunLoop<'_, H> {
         }
     }
 
-    fn invocation(
+    fn remote_invocation(
         &self,
         settings: &RunSettings<'_>,
         remote: &Remote,

@@ -4,7 +4,7 @@ use axum::{
     Json,
     body::Body,
     extract::State,
-    http::{StatusCode, header},
+    http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
@@ -14,7 +14,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::page::{Page, Paging};
 use crate::{
-    domain::{File, media},
+    domain::{File, FileId, media},
     http::{
         App,
         error::ApiResult,
@@ -118,11 +118,27 @@ async fn download_file(State(app): State<App>, OwnFile(file): OwnFile) -> Respon
     (headers, Body::from_stream(app.service.file_content(&file))).into_response()
 }
 
+#[derive(Serialize, ToSchema)]
+struct DeletedFile {
+    id: FileId,
+    object: &'static str,
+    deleted: bool,
+}
+
 /// Delete a file
 ///
 /// Messages keep its id and name, and a model is told that it is gone.
-#[utoipa::path(delete, path = "/v1/files/{id}", tag = "files", responses((status = 204, description = "Deleted")))]
-async fn delete_file(State(app): State<App>, OwnFile(file): OwnFile) -> ApiResult<StatusCode> {
+#[utoipa::path(delete, path = "/v1/files/{id}", tag = "files", responses(
+    (status = 204, description = "Deleted"),
+    (status = 200, description = "Deleted, for `Accept: application/json`, which OpenAI's SDKs send", body = DeletedFile)))]
+async fn delete_file(
+    State(app): State<App>,
+    OwnFile(file): OwnFile,
+    headers: HeaderMap,
+) -> ApiResult<Response> {
     app.service.delete_file(&file).await?;
-    Ok(StatusCode::NO_CONTENT)
+    if headers.get(header::ACCEPT).is_some_and(|accept| accept == "application/json") {
+        return Ok(Json(DeletedFile { id: file.id, object: "file", deleted: true }).into_response());
+    }
+    Ok(StatusCode::NO_CONTENT.into_response())
 }

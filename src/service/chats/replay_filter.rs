@@ -40,13 +40,13 @@ impl ReplayFilter {
             Event::LlmRequest { .. } => self.attempt = Some(self.waiting.len()),
             Event::LlmRetry { .. } => {
                 if let Some(start) = self.attempt.take() {
-                    return self.waiting.truncate(start);
+                    return self.drop_from(start);
                 }
             }
             Event::LlmResponse { tool_calls, .. } => {
                 self.attempt = None;
                 if seq <= self.head && tool_calls.iter().any(|call| self.held.contains(&call.id)) {
-                    self.waiting.clear();
+                    self.drop_from(0);
                     self.certain = 0;
                     return;
                 }
@@ -64,6 +64,13 @@ impl ReplayFilter {
             _ => {}
         }
         self.waiting.push(event);
+    }
+
+    /// A remote agent's state is kept, since its later patches build on it.
+    fn drop_from(&mut self, start: usize) {
+        let mut dropped = self.waiting.split_off(start);
+        dropped.retain(|event| matches!(event, Event::StateSnapshot { .. } | Event::StateDelta { .. }));
+        self.waiting.append(&mut dropped);
     }
 
     pub fn release(&mut self) -> Vec<Event> {

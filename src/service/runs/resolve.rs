@@ -16,7 +16,7 @@ impl Service {
         let name = spec.agent.get_or_insert_with(|| DEFAULT_AGENT.into());
         let FoundAgent { settings: agent, stored } =
             self.find_agent(caller, name, spec.agent_version).await?;
-        spec.is_remote = agent.remote.is_some();
+        spec.is_remote = agent.remote.is_some() && !spec.writes_title;
         if !spec.is_remote {
             spec.model.get_or_insert_with(|| agent.model.clone());
         } else if spec.model.is_some() {

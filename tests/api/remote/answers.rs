@@ -101,3 +101,35 @@ async fn it_serves_as_a_sub_agent_uses_the_files_tools_and_speaks_openai() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn front_ends_get_its_state_and_custom_events_and_its_chat_gets_a_title() {
+    scenario(&format!("{CONFIG}title_model = 'echo'"), async |app| {
+        let passed_on = [
+            json!({"type": "STATE_SNAPSHOT", "snapshot": {"cart": []}}),
+            json!({"type": "STATE_DELTA", "delta": [{"op": "add", "path": "/cart/-", "value": "tea"}]}),
+            json!({"type": "CUSTOM", "name": "stock", "value": 3}),
+        ];
+        let script = passed_on.clone();
+        app.tools.respond(move |_| {
+            script.iter().cloned().fold(Script::new(), Script::event).text("a", "OK").finish()
+        });
+
+        let messages = [json!({"id": "m", "role": "user", "content": "Tea"})];
+        let body = json!({"threadId": "one", "runId": "r", "messages": messages});
+        let mut stream = app.post("/v1/agents/default/ag-ui", body).stream().await;
+        assert_eq!(stream.finish().await[1..4], passed_on);
+
+        let message = json!({"id": "m", "role": "user", "parts": [{"type": "text", "text": "Tea"}]});
+        let mut stream =
+            app.post("/v1/agents/default/ai-sdk", json!({"id": "two", "message": message})).stream().await;
+        let custom = json!({"type": "data-custom", "data": {"name": "stock", "value": 3}, "transient": true});
+        assert!(stream.finish().await.contains(&custom));
+        let history = app.list("/v1/agents/default/ai-sdk/two/messages").await;
+        assert_eq!(history[1]["parts"][1]["text"], "OK");
+
+        eventually("a title", async || app.get("/v1/chats/two").await.expect(200)["title"] == "Tea").await;
+        assert_eq!(app.tools.requests().len(), 2);
+    })
+    .await;
+}

@@ -65,6 +65,11 @@ impl Translator for Events {
                     "value": {"tool": tool, "result": result},
                 }));
             }
+            Event::StateSnapshot { state } => out.push(json!({"type": "STATE_SNAPSHOT", "snapshot": state})),
+            Event::StateDelta { patch } => out.push(json!({"type": "STATE_DELTA", "delta": patch})),
+            Event::Custom { name, value } => {
+                out.push(json!({"type": "CUSTOM", "name": name, "value": value}))
+            }
             Event::LlmResponse { tool_calls, .. } => self.conclude(tool_calls, out),
             Event::LlmRetry { .. } => self.withdraw(out),
             Event::ToolResult { tool_call_id, result, .. } => self.result(&tool_call_id, &result, out),

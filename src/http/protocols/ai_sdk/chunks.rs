@@ -62,6 +62,10 @@ impl Translator for Chunks {
                 self.begin_step(out);
                 out.push(json!({"type": "data-builtin-tool", "data": {"tool": tool, "result": result}}));
             }
+            // Transient, because the stored history does not have it.
+            Event::Custom { name, value } => out.push(
+                json!({"type": "data-custom", "data": {"name": name, "value": value}, "transient": true}),
+            ),
             Event::LlmResponse { tool_calls, .. } => self.finish_step(tool_calls, out),
             Event::LlmRetry { .. } => self.withdraw(out),
             Event::MessageCreated { message } => self.sources(message.body.citations, out),
