@@ -116,7 +116,8 @@ test("a history from elsewhere is stored once, without the results of the server
   await stage.answer(chat.sendMessage({ text: "Two" }), "2");
 
   const imported = ["assistant: Welcome", "user: Go", "assistant: Done", "tool: Oslo"];
-  assert.deepEqual(seen, ["system: Be brief.\n\nSpeak French.", ...imported, "user: One"]);
+  const opening = ["system: Be brief.\n\nSpeak French.", "user: (The conversation starts.)"];
+  assert.deepEqual(seen, [...opening, ...imported, "user: One"]);
   assert.deepEqual(await stage.threads(chat.id), [[...imported, ...BOTH]]);
 });
 
