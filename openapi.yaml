@@ -443,6 +443,12 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/RunStatus'
+      - name: schedule_id
+        in: query
+        description: Only the runs that this schedule has started.
+        required: false
+        schema:
+          $ref: '#/components/schemas/ScheduleId'
       - name: metadata
         in: query
         required: false
@@ -619,6 +625,12 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/RunStatus'
+      - name: schedule_id
+        in: query
+        description: Only the runs that this schedule has started.
+        required: false
+        schema:
+          $ref: '#/components/schemas/ScheduleId'
       - name: metadata
         in: query
         required: false
@@ -1362,6 +1374,244 @@ paths:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/schedules:
+    get:
+      tags:
+      - schedules
+      summary: List schedules
+      description: Newest first. `metadata.KEY=VALUE` filters, any number of times.
+      operationId: list_schedules
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: metadata
+        in: query
+        required: false
+        style: form
+        explode: true
+        description: Filters, each sent as `metadata.KEY=VALUE`. The names in this object include the `metadata.`.
+        schema:
+          type: object
+          propertyNames:
+            pattern: ^metadata\.
+          additionalProperties:
+            type: string
+        example:
+          metadata.customer: acme
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of schedules
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Schedule'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - schedules
+      summary: Create a schedule
+      description: Its runs have the caller's owner, context and rights.
+      operationId: create_schedule
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreateSchedule'
+        required: true
+      responses:
+        '201':
+          description: The schedule
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Schedule'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/schedules/{id}:
+    get:
+      tags:
+      - schedules
+      summary: Get a schedule
+      operationId: get_schedule
+      responses:
+        '200':
+          description: The schedule
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Schedule'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - schedules
+      summary: Delete a schedule
+      description: Its runs stay, and one that is under way goes on.
+      operationId: delete_schedule
+      responses:
+        '204':
+          description: It is gone
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+    patch:
+      tags:
+      - schedules
+      summary: Change, pause or resume a schedule
+      operationId: update_schedule
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UpdateSchedule'
+        required: true
+      responses:
+        '200':
+          description: The schedule
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Schedule'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
       security:
       - bearer: []
   /v1/files:
@@ -3959,6 +4209,48 @@ components:
           description: At most 16 KiB.
           additionalProperties: true
       additionalProperties: false
+    CreateSchedule:
+      type: object
+      description: Give either `cron` or `at`.
+      required:
+      - run
+      properties:
+        cron:
+          type:
+          - string
+          - 'null'
+          description: 'Five fields: minute, hour, day of month, month and day of week.'
+          example: 0 9 * * MON-FRI
+        timezone:
+          type:
+          - string
+          - 'null'
+          description: The IANA time zone of `cron`. By default, `UTC`.
+          example: Europe/Oslo
+        at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+            description: A single time.
+          - type: 'null'
+        run:
+          $ref: '#/components/schemas/CreateRun'
+          description: At most 256 KiB. Its `stream` and `background` have no effect.
+        thread_id:
+          oneOf:
+          - $ref: '#/components/schemas/ThreadId'
+            description: 'Left out: each firing gets a new thread.'
+          - type: 'null'
+        paused:
+          type:
+          - boolean
+          - 'null'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: The schedule's own, at most 16 KiB. Its runs get `run.metadata`.
+          additionalProperties: true
+      additionalProperties: false
     CreateThread:
       type: object
       properties:
@@ -4067,6 +4359,7 @@ components:
       - rate_limited
       - queue_full
       - quota_exceeded
+      - too_many_schedules
       - internal
       - unavailable
       - too_many_streams
@@ -4242,6 +4535,59 @@ components:
           status:
             type: string
       description: A file, with the further fields that OpenAI's clients expect.
+    FiringCounts:
+      type: object
+      description: How many of a schedule's firings have had each status.
+      required:
+      - started
+      - skipped
+      - failed
+      properties:
+        started:
+          type: integer
+          format: int64
+        skipped:
+          type: integer
+          format: int64
+        failed:
+          type: integer
+          format: int64
+    FiringOutcome:
+      type: object
+      description: What came of one of a schedule's times.
+      required:
+      - status
+      - scheduled_at
+      - fired_at
+      properties:
+        status:
+          $ref: '#/components/schemas/FiringStatus'
+        scheduled_at:
+          $ref: '#/components/schemas/Timestamp'
+          description: The time that was due. After downtime, the first that was missed.
+        fired_at:
+          $ref: '#/components/schemas/Timestamp'
+        run_id:
+          oneOf:
+          - $ref: '#/components/schemas/RunId'
+            description: The run that it started, or the previous one, for which it was skipped.
+          - type: 'null'
+        run_status:
+          oneOf:
+          - $ref: '#/components/schemas/RunStatus'
+            description: That run's status now. Null if it has been deleted.
+          - type: 'null'
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why it started no run.
+    FiringStatus:
+      type: string
+      enum:
+      - started
+      - skipped
+      - failed
     ForkThread:
       type: object
       properties:
@@ -4639,6 +4985,21 @@ components:
           - string
           - 'null'
           description: Pass it as `cursor` for the next page. Null on the last.
+    Page_Schedule:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Schedule'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
     Page_Thread:
       type: object
       required:
@@ -4928,6 +5289,11 @@ components:
             oneOf:
             - $ref: '#/components/schemas/RunId'
             - type: 'null'
+          schedule_id:
+            oneOf:
+            - $ref: '#/components/schemas/ScheduleId'
+              description: The schedule that started it.
+            - type: 'null'
           metadata:
             type: object
             additionalProperties: true
@@ -4998,6 +5364,77 @@ components:
       - completed
       - failed
       - cancelled
+    Schedule:
+      type: object
+      required:
+      - id
+      - owner
+      - run
+      - by_end_user
+      - metadata
+      - paused
+      - firings
+      - created_at
+      - updated_at
+      properties:
+        id:
+          $ref: '#/components/schemas/ScheduleId'
+        owner:
+          $ref: '#/components/schemas/Owner'
+        cron:
+          type:
+          - string
+          - 'null'
+          description: Null for a single time.
+        timezone:
+          type:
+          - string
+          - 'null'
+        at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+          - type: 'null'
+        thread_id:
+          oneOf:
+          - $ref: '#/components/schemas/ThreadId'
+            description: Null if each firing gets a new thread.
+          - type: 'null'
+        run:
+          $ref: '#/components/schemas/CreateRun'
+        by_end_user:
+          type: boolean
+          description: Whether its runs have an end user's rights, and not a key's.
+        context:
+          type:
+          - object
+          - 'null'
+          description: The trusted context of its runs.
+          additionalProperties: true
+        metadata:
+          type: object
+          additionalProperties: true
+        paused:
+          type: boolean
+        next_run_at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+            description: Null while it is paused, and once a single time has fired.
+          - type: 'null'
+        last_outcome:
+          oneOf:
+          - $ref: '#/components/schemas/FiringOutcome'
+            description: Null until it first fires.
+          - type: 'null'
+        firings:
+          $ref: '#/components/schemas/FiringCounts'
+        created_at:
+          $ref: '#/components/schemas/Timestamp'
+        updated_at:
+          $ref: '#/components/schemas/Timestamp'
+    ScheduleId:
+      type: string
+      format: uuid
+      description: A schedule's id, a UUIDv7.
     StopReason:
       type: string
       description: Why a model call or a run ended. `error`, `iteration_limit` and `budget` are for runs only.
@@ -5156,6 +5593,45 @@ components:
           - string
           - 'null'
           description: Null clears it.
+      additionalProperties: false
+    UpdateSchedule:
+      type: object
+      description: A field that is left out stays as it is.
+      properties:
+        cron:
+          type:
+          - string
+          - 'null'
+          description: Replaces `at` too.
+        timezone:
+          type:
+          - string
+          - 'null'
+        at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+            description: Replaces `cron` too. A new time makes a schedule that has fired fire again.
+          - type: 'null'
+        run:
+          oneOf:
+          - $ref: '#/components/schemas/CreateRun'
+            description: Replaces the whole run, and gives it the caller's context and rights.
+          - type: 'null'
+        thread_id:
+          oneOf:
+          - $ref: '#/components/schemas/ThreadId'
+            description: Null gives each firing a new thread.
+          - type: 'null'
+        paused:
+          type:
+          - boolean
+          - 'null'
+          description: The times of `cron` that pass during a pause do not fire. A single time fires on resuming.
+        metadata:
+          type:
+          - object
+          - 'null'
+          additionalProperties: true
       additionalProperties: false
     UpdateThread:
       type: object

@@ -15,6 +15,7 @@ mod queue;
 mod readers;
 mod rig;
 mod runs;
+mod schedules;
 
 use anyhow::Result;
 use futures_util::{FutureExt, future::LocalBoxFuture};
@@ -28,7 +29,7 @@ type Figures = Vec<(&'static str, f64)>;
 /// A name, the usual size, and how to run it at a size.
 type Load = (&'static str, usize, for<'a> fn(&'a Rig, usize) -> LocalBoxFuture<'a, Result<Figures>>);
 
-const LOADS: [Load; 14] = [
+const LOADS: [Load; 15] = [
     ("concurrent-runs", 200, |rig, size| runs::concurrent(rig, size).boxed_local()),
     ("idle-streams", 1_500, |rig, size| readers::idle(rig, size).boxed_local()),
     ("events-in-a-run", 10_000, |rig, size| runs::long(rig, size).boxed_local()),
@@ -43,6 +44,7 @@ const LOADS: [Load; 14] = [
     ("inline-attachment-kb", 2_200, |rig, size| attachments::inline(rig, size).boxed_local()),
     ("uploaded-file-kb", 3_000, |rig, size| attachments::uploaded(rig, size).boxed_local()),
     ("agents-stored", 1_000, |rig, size| agents::stored(rig, size).boxed_local()),
+    ("idle-schedules", 10_000, |rig, size| schedules::idle(rig, size).boxed_local()),
 ];
 
 #[tokio::main(flavor = "current_thread")]

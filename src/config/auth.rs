@@ -8,7 +8,7 @@ use super::{ApiKey, Auth, Jwt, env::Env, field::Field, web};
 use crate::domain::Owner;
 
 const KEY_VARIABLE: &str = "RUNWIRE_API_KEY";
-const OVERRIDES: [&str; 11] = [
+const OVERRIDES: [&str; 12] = [
     "model",
     "instructions",
     "temperature",
@@ -20,6 +20,7 @@ const OVERRIDES: [&str; 11] = [
     "tools",
     "additional_instructions",
     "agent_version",
+    "schedules",
 ];
 
 pub fn read(table: &Field, env: &Env) -> Result<Auth> {
@@ -72,7 +73,8 @@ fn jwt(table: &Field) -> Result<Jwt> {
     ])?;
     let filled = |text: &str| if text.is_empty() { Err("cannot be empty".to_owned()) } else { Ok(()) };
     let is_override = |name: &str| {
-        let unknown = || format!("`{name}` is not an override of a run; those are {}", OVERRIDES.join(", "));
+        let unknown =
+            || format!("`{name}` is not an override of a run; `allow` takes {}", OVERRIDES.join(", "));
         OVERRIDES.contains(&name).then_some(()).ok_or_else(unknown)
     };
     Ok(Jwt {

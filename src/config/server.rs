@@ -72,16 +72,18 @@ pub fn quota(table: &Field) -> Result<Quota> {
 }
 
 pub fn limits(table: &Field) -> Result<Limits> {
-    let [body, file, tool_result, model_output, queued, per_minute, active, streams] = table.table([
-        "body_bytes",
-        "file_bytes",
-        "tool_result_bytes",
-        "model_output_bytes",
-        "queued_runs_per_thread",
-        "runs_per_minute",
-        "active_runs",
-        "streams",
-    ])?;
+    let [body, file, tool_result, model_output, queued, per_minute, active, streams, schedules] = table
+        .table([
+            "body_bytes",
+            "file_bytes",
+            "tool_result_bytes",
+            "model_output_bytes",
+            "queued_runs_per_thread",
+            "runs_per_minute",
+            "active_runs",
+            "streams",
+            "schedules_per_owner",
+        ])?;
     let bytes = |field: &Field| field.integer(1..=MAX_BYTES);
     let count = |field: &Field| field.integer(1..=MAX_COUNT);
     Ok(Limits {
@@ -93,6 +95,7 @@ pub fn limits(table: &Field) -> Result<Limits> {
         runs_per_minute: per_minute.or(6000, |rate| rate.integer(1..=1_000_000_000))?,
         active_runs: active.or(5000, count)?,
         streams: streams.or(50_000, count)?,
+        schedules_per_owner: schedules.or(100, count)?,
     })
 }
 

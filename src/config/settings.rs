@@ -75,6 +75,7 @@ pub struct Limits {
     pub runs_per_minute: u32,
     pub active_runs: usize,
     pub streams: usize,
+    pub schedules_per_owner: usize,
 }
 
 #[derive(Clone, Debug)]

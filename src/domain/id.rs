@@ -53,6 +53,10 @@ uuid_type!(
     FileId
 );
 uuid_type!(
+    /// A schedule's id, a UUIDv7.
+    ScheduleId
+);
+uuid_type!(
     /// One process. A restarted server is a new node.
     NodeId
 );

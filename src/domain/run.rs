@@ -5,7 +5,7 @@ use serde_json::Value;
 use strum::IntoStaticStr;
 use utoipa::ToSchema;
 
-use super::{Input, Json, Owner, PendingAction, RunId, RunKey, ThreadId, Timestamp, Usage};
+use super::{Input, Json, Owner, PendingAction, RunId, RunKey, ScheduleId, ThreadId, Timestamp, Usage};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type, IntoStaticStr,
@@ -71,6 +71,8 @@ pub struct Run {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub waiting_for: Option<Vec<String>>,
     pub parent_run_id: Option<RunId>,
+    /// The schedule that started it.
+    pub schedule_id: Option<ScheduleId>,
     #[schema(value_type = Object)]
     pub metadata: Json,
     pub created_at: Timestamp,

@@ -149,7 +149,7 @@ impl RunSpec {
 }
 
 /// What a new run does about an unfinished one on its thread.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum OnBusy {
     #[default]

@@ -56,6 +56,7 @@ pub enum Code {
     RateLimited,
     QueueFull,
     QuotaExceeded,
+    TooManySchedules,
     Internal,
     Unavailable,
     TooManyStreams,
@@ -81,7 +82,9 @@ impl Code {
             | Self::ReadOnlyAgent => StatusCode::CONFLICT,
             Self::EventsExpired => StatusCode::GONE,
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Self::RateLimited | Self::QueueFull | Self::QuotaExceeded => StatusCode::TOO_MANY_REQUESTS,
+            Self::RateLimited | Self::QueueFull | Self::QuotaExceeded | Self::TooManySchedules => {
+                StatusCode::TOO_MANY_REQUESTS
+            }
             Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
             Self::Unavailable | Self::TooManyStreams => StatusCode::SERVICE_UNAVAILABLE,
         }
@@ -133,6 +136,7 @@ impl From<Error> for ApiError {
             Error::QuotaExceeded { seconds, .. } => (Code::QuotaExceeded, Some(seconds)),
             Error::ReadOnlyAgent(_) => (Code::ReadOnlyAgent, None),
             Error::QueueFull(_) => (Code::QueueFull, None),
+            Error::TooManySchedules(_) => (Code::TooManySchedules, None),
             Error::Draining
             | Error::NoMemory
             | Error::DatabaseUnavailable

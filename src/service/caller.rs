@@ -85,6 +85,15 @@ impl Caller {
             || auth.jwt.iter().flat_map(|jwt| &jwt.allow).any(|allowed| allowed == name)
     }
 
+    pub(super) fn ensure_may_schedule(&self, auth: &Auth) -> Result<()> {
+        if !self.may_override(auth, "schedules") {
+            return Err(Error::Forbidden(
+                "an end user may not use schedules; add \"schedules\" to `allow` under [auth.jwt]".into(),
+            ));
+        }
+        Ok(())
+    }
+
     pub(super) fn ensure_may_start(&self, auth: &Auth, spec: &RunSpec) -> Result<()> {
         let adds_instructions =
             spec.additional_instructions.is_some() && !self.may_override(auth, "instructions");

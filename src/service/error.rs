@@ -49,6 +49,8 @@ pub enum Error {
     ReadOnlyAgent(String),
     #[error("this thread has reached queued_runs_per_thread ({0}); wait for a run to finish")]
     QueueFull(usize),
+    #[error("this owner has reached schedules_per_owner ({0}); delete a schedule")]
+    TooManySchedules(usize),
     #[error("this server is shutting down; try again")]
     Draining,
     #[error("this server is busy with other large bodies; try again")]

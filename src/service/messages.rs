@@ -123,6 +123,7 @@ async fn insert_as_run(tx: &mut Transaction, id: RunId, turn: &NextTurn, message
         spec: &RunSpec::default(),
         metadata: &Json::new(),
         parent: None,
+        schedule_id: None,
         node: None,
         ended: Some(&summary),
         events: &events,

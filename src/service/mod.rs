@@ -12,6 +12,7 @@ mod messages;
 mod owners;
 pub mod responses;
 mod runs;
+mod schedules;
 mod status;
 mod streams;
 #[cfg(test)]
@@ -30,6 +31,7 @@ pub use error::{Error, Result};
 pub use files::Upload;
 pub use owners::UsageQuery;
 pub use runs::{CallbackStatus, NewRun, Placement, RunQuery, ToolPost};
+pub use schedules::ScheduleChange;
 pub use streams::{Ticket, TicketHolder};
 pub use threads::{
     Fork, NewThread, ThreadQuery,

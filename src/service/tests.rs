@@ -63,7 +63,14 @@ async fn a_panic_ends_only_its_own_run() {
         let run = service
             .start_run(
                 &caller,
-                NewRun { placement, spec, metadata: Json::new(), idempotency: None, response: None },
+                NewRun {
+                    placement,
+                    spec,
+                    metadata: Json::new(),
+                    idempotency: None,
+                    response: None,
+                    firing: None,
+                },
             )
             .await
             .unwrap();

@@ -14,6 +14,7 @@ mod queue;
 mod responses;
 mod retention;
 mod runs;
+mod schedules;
 mod threads;
 mod tickets;
 
@@ -42,6 +43,7 @@ pub use runs::{
     create::{NewRunRow, NextTurn, ParentCall},
     list::RunFilter,
 };
+pub use schedules::{StoredSchedule, firing::Firing, write::ScheduleSettings};
 pub use threads::{
     ThreadChange,
     create::NewThreadRow,

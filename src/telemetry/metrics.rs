@@ -5,11 +5,12 @@ use std::{sync::OnceLock, time::Duration};
 use metrics::{Histogram, counter, describe_counter, describe_gauge, describe_histogram, gauge, histogram};
 use metrics_exporter_prometheus::{Matcher, PrometheusBuilder, PrometheusHandle};
 
-use crate::domain::{RunStatus, Usage};
+use crate::domain::{FiringStatus, RunStatus, Usage};
 
 const RUNS: &str = "runwire_runs_total";
 const UNFINISHED_RUNS: &str = "runwire_unfinished_runs";
 const QUEUE_DEPTH: &str = "runwire_queue_depth";
+const FIRINGS: &str = "runwire_schedule_firings_total";
 const OPEN_STREAMS: &str = "runwire_open_streams";
 const FIRST_TOKEN: &str = "runwire_time_to_first_token_seconds";
 const COMMIT_TIME: &str = "runwire_commit_seconds";
@@ -62,6 +63,7 @@ pub(super) fn init() -> anyhow::Result<()> {
     describe_counter!(TOOL_CALLS, "Tool calls that got their result");
     describe_counter!(TAKEOVERS, "Runs that this node carried on for another");
     describe_counter!(RESPONSES, "HTTP responses");
+    describe_counter!(FIRINGS, "Times of schedules that this node fired");
     describe_counter!(DELIVERIES, "Attempts to deliver a webhook");
     // `increase()` misses the first step of a series that was not there before.
     for reason in ["recovery", "handover"] {
@@ -108,6 +110,10 @@ pub fn log_writable(writable: bool) {
 
 pub fn unserved_run() {
     counter!(UNSERVED).increment(1);
+}
+
+pub fn schedule_firing(status: FiringStatus) {
+    counter!(FIRINGS, "status" => <&str>::from(status)).increment(1);
 }
 
 pub fn response(status: u16) {

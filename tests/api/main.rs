@@ -36,6 +36,7 @@ mod releases;
 mod remote;
 mod retention;
 mod runs;
+mod schedules;
 mod spec;
 mod startup;
 mod stream_faults;

@@ -1,4 +1,4 @@
-//! Who is asking, and the thread, run or file that the path names, if it is theirs.
+//! Who is asking, and the resource that the path names, if it is theirs.
 
 use axum::{
     extract::FromRequestParts,
@@ -9,7 +9,7 @@ use url::form_urlencoded;
 
 use super::path::{Segments, path_id};
 use crate::{
-    domain::{File, Owner, Run, Thread},
+    domain::{File, Owner, Run, Schedule, Thread},
     http::{
         App,
         auth::bearer_token,
@@ -102,6 +102,19 @@ impl FromRequestParts<App> for OwnRun {
         let caller = Caller::from_request_parts(parts, app).await?;
         let run = app.service.run(&caller, path_id(parts, "run").await?).await?;
         Ok(Self(caller, run))
+    }
+}
+
+/// The schedule that the path names.
+pub struct OwnSchedule(pub Caller, pub Schedule);
+
+impl FromRequestParts<App> for OwnSchedule {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
+        let caller = Caller::from_request_parts(parts, app).await?;
+        let schedule = app.service.schedule(&caller, path_id(parts, "schedule").await?).await?;
+        Ok(Self(caller, schedule))
     }
 }
 

@@ -14,16 +14,18 @@ use crate::domain::{Event, EventEnvelope};
 const ABOUT_A_RUN: [&str; 6] =
     ["create_run", "create_thread_run", "get_run", "cancel_run", "answer_actions", "stream_run"];
 
-const STARTS_A_RUN: [&str; 6] = [
+const STARTS_A_RUN: [&str; 8] = [
     "create_run",
     "create_thread_run",
     "create_chat_completion",
     "create_response",
     "send_ai_sdk_chat",
     "run_ag_ui_agent",
+    "create_schedule",
+    "update_schedule",
 ];
 
-const FILTERS_BY_METADATA: [&str; 3] = ["list_threads", "list_runs", "list_thread_runs"];
+const FILTERS_BY_METADATA: [&str; 4] = ["list_schedules", "list_threads", "list_runs", "list_thread_runs"];
 
 /// The routes that the document describes.
 pub fn api() -> OpenApiRouter<App> {

@@ -12,6 +12,7 @@ mod metrics;
 mod owners;
 mod page;
 mod runs;
+mod schedules;
 mod start_run;
 mod streams;
 mod threads;
@@ -32,6 +33,7 @@ pub fn resources() -> OpenApiRouter<App> {
         .merge(streams::routes())
         .merge(tickets::routes())
         .merge(chats::routes())
+        .merge(schedules::routes())
         .merge(files::routes())
         .merge(agents::routes())
         .merge(credentials::routes())

@@ -9,7 +9,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::page::{Page, page_cursor, page_limit};
 use crate::{
-    domain::{Run, RunStatus, ThreadId},
+    domain::{Run, RunStatus, ScheduleId, ThreadId},
     http::{
         App,
         error::{ApiError, ApiResult},
@@ -46,6 +46,8 @@ struct ListRuns {
     limit: Option<u32>,
     cursor: Option<String>,
     status: Option<RunStatus>,
+    /// Only the runs that this schedule has started.
+    schedule_id: Option<ScheduleId>,
 }
 
 /// List runs
@@ -82,7 +84,8 @@ async fn list(
 ) -> ApiResult<Json<Page<Run>>> {
     let limit = page_limit(query.limit)?;
     let after = page_cursor(query.cursor.as_deref(), |cursor| cursor.parse().ok())?;
-    let query = RunQuery { thread_id, status: query.status, metadata, after, limit };
+    let query =
+        RunQuery { thread_id, schedule_id: query.schedule_id, status: query.status, metadata, after, limit };
     let runs = app.service.list_runs(caller, query).await?;
     Ok(Json(Page::new(runs, |run| run.id.to_string())))
 }

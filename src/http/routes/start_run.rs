@@ -6,13 +6,10 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use serde::Deserialize;
-use serde_json::Value;
-use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
-    domain::{self, Effort, Input, OnBusy, Run, RunSpec, Thread, ToolSpec},
+    domain::{Run, RunRequest, Thread},
     http::{
         App,
         error::ApiResult,
@@ -28,50 +25,8 @@ pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(create_run)).routes(routes!(create_thread_run))
 }
 
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct CreateRun {
-    /// Left out: answer the thread as it stands.
-    input: Option<Input>,
-    /// By default, `default`.
-    agent: Option<String>,
-    /// Of an agent that the API has made. By default, its latest.
-    agent_version: Option<i32>,
-    /// Answer at once, with 202 and the run.
-    background: Option<bool>,
-    /// Answer with the run's events. By default, the opposite of `background`. With neither, the answer
-    /// waits for the run's end or a pause.
-    stream: Option<bool>,
-    on_busy: Option<OnBusy>,
-    /// `PROVIDER/NAME`, in place of the agent's.
-    model: Option<String>,
-    instructions: Option<String>,
-    /// Follows the agent's instructions.
-    additional_instructions: Option<String>,
-    /// Of the agent's tools, MCP servers or their tools, built-in tools and sub-agents, only these.
-    tools: Option<Vec<String>>,
-    /// For the agent's template and its tools, at most 4 KiB. Only the holder of a key may send it.
-    #[schema(value_type = Option<Object>)]
-    context: Option<domain::Json>,
-    #[schema(minimum = 0, maximum = 2)]
-    temperature: Option<f64>,
-    #[schema(minimum = 1)]
-    max_tokens: Option<u32>,
-    #[schema(minimum = 1)]
-    max_iterations: Option<u32>,
-    reasoning: Option<Effort>,
-    /// Tools that the caller runs. A call pauses the run until its result is posted.
-    client_tools: Option<Vec<ToolSpec>>,
-    /// A JSON Schema. The validated answer is the run's `output_json`.
-    #[schema(value_type = Option<Object>)]
-    response_schema: Option<domain::Json>,
-    /// At most 16 KiB.
-    #[schema(value_type = Option<Object>)]
-    metadata: Option<domain::Json>,
-}
-
 /// Start a run on a new thread
-#[utoipa::path(post, path = "/v1/runs", tag = "runs", request_body = CreateRun,
+#[utoipa::path(post, path = "/v1/runs", tag = "runs", request_body = RunRequest,
     params(StreamOptions, ("Idempotency-Key" = Option<String>, Header)),
     responses(
         (status = 200, description = "The run's events, or the run once it has ended or paused",
@@ -82,13 +37,13 @@ async fn create_run(
     State(app): State<App>,
     caller: Caller,
     Query(options): Query<StreamOptions>,
-    creation: Creation<CreateRun>,
+    creation: Creation<RunRequest>,
 ) -> ApiResult<Response> {
     start(app, caller, None, options, creation).await
 }
 
 /// Start a run on a thread
-#[utoipa::path(post, path = "/v1/threads/{id}/runs", tag = "runs", request_body = CreateRun,
+#[utoipa::path(post, path = "/v1/threads/{id}/runs", tag = "runs", request_body = RunRequest,
     params(StreamOptions, ("Idempotency-Key" = Option<String>, Header)),
     responses(
         (status = 200, description = "The run's events, or the run once it has ended or paused",
@@ -99,7 +54,7 @@ async fn create_thread_run(
     State(app): State<App>,
     OwnThread(caller, thread): OwnThread,
     Query(options): Query<StreamOptions>,
-    creation: Creation<CreateRun>,
+    creation: Creation<RunRequest>,
 ) -> ApiResult<Response> {
     start(app, caller, Some(thread), options, creation).await
 }
@@ -109,7 +64,7 @@ async fn start(
     mut caller: Caller,
     thread: Option<Thread>,
     options: StreamOptions,
-    Creation(mut body, idempotency): Creation<CreateRun>,
+    Creation(mut body, idempotency): Creation<RunRequest>,
 ) -> ApiResult<Response> {
     let framing = Framing::new(options)?;
     let background = body.background.unwrap_or(false);
@@ -128,6 +83,7 @@ async fn start(
         spec: body.into_spec(),
         idempotency: idempotency.key(&caller),
         response: None,
+        firing: None,
     };
     let run = app.service.start_run(&caller, new).await?;
     // The run may be long, and other bodies should not wait for it.
@@ -146,25 +102,4 @@ async fn start(
     // A server that stops before the run does answers as if it had been asked for `background`.
     let status = if background || !run.is_settled() { StatusCode::ACCEPTED } else { StatusCode::OK };
     Ok((status, ids, Json(run)).into_response())
-}
-
-impl CreateRun {
-    fn into_spec(self) -> RunSpec {
-        RunSpec {
-            agent: self.agent,
-            agent_version: self.agent_version,
-            additional_instructions: self.additional_instructions,
-            only_tools: self.tools,
-            model: self.model,
-            input: self.input,
-            instructions: self.instructions,
-            temperature: self.temperature,
-            max_tokens: self.max_tokens,
-            max_iterations: self.max_iterations,
-            reasoning: self.reasoning,
-            client_tools: self.client_tools.unwrap_or_default(),
-            response_schema: self.response_schema.map(Value::Object),
-            ..RunSpec::default()
-        }
-    }
 }

@@ -48,7 +48,7 @@ impl Service {
         spec.only_tools = Some(vec![]);
         let checked = Caller { access: Access::Backend, ..caller.clone() };
         let (placement, metadata) = (Placement::NewThread, request.metadata);
-        let new = NewRun { placement, spec, metadata, idempotency: None, response: None };
+        let new = NewRun { placement, spec, metadata, idempotency: None, response: None, firing: None };
         Ok(self.follow_new(self.start_run(&checked, new).await?))
     }
 }

@@ -165,6 +165,7 @@ impl Service {
             },
             idempotency: None,
             response: None,
+            firing: None,
         })
     }
 

@@ -46,6 +46,9 @@ impl Service {
             for await lines in files(&store, &owner) {
                 yield lines?;
             }
+            for await lines in schedules(&store, &owner) {
+                yield lines?;
+            }
             for table in &OWNED_TABLES {
                 for row in store.owned_rows(table, &owner).await? {
                     yield line(table.kind, &row);
@@ -78,7 +81,7 @@ fn thread(store: &Store, id: ThreadId) -> impl Stream<Item = Result<Bytes, Store
         }
         let (mut after, mut more) = (None, true);
         while more {
-            let page = store.runs(RunFilter { owner: None, thread_id: Some(id), status: None, metadata: &[], after }, PAGE).await?;
+            let page = store.runs(RunFilter { thread_id: Some(id), after, ..RunFilter::default() }, PAGE).await?;
             (after, more) = (page.items.last().map(|run| run.id), page.more);
             for run in page.items {
                 let mut data = json!(run);
@@ -93,6 +96,19 @@ fn thread(store: &Store, id: ThreadId) -> impl Stream<Item = Result<Bytes, Store
                     seq = chunk.last_seq;
                     yield chunk.events().flat_map(|(_, json)| raw_line("event", json)).collect();
                 }
+            }
+        }
+    }
+}
+
+fn schedules(store: &Store, owner: &Owner) -> impl Stream<Item = Result<Bytes, StoreError>> {
+    try_stream! {
+        let (mut after, mut more) = (None, true);
+        while more {
+            let page = store.schedules(Some(owner), &[], after, PAGE).await?;
+            (after, more) = (page.items.last().map(|schedule| schedule.id), page.more);
+            for schedule in page.items {
+                yield line("schedule", &schedule.redacted());
             }
         }
     }

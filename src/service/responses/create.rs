@@ -104,13 +104,8 @@ impl Service {
         row: NewResponse,
         thread: Thread,
     ) -> Result<Response> {
-        let filter = RunFilter {
-            owner: None,
-            thread_id: Some(thread.id),
-            status: Some(RunStatus::Paused),
-            metadata: &[],
-            after: None,
-        };
+        let filter =
+            RunFilter { thread_id: Some(thread.id), status: Some(RunStatus::Paused), ..RunFilter::default() };
         let Some(run) = self.store.runs(filter, 1).await?.items.pop().filter(Run::is_settled) else {
             let placement = Placement::Thread { id: thread.id, owner: thread.owner, on_busy: OnBusy::Queue };
             return self.start_response(caller, request, row, placement, vec![]).await;
@@ -170,6 +165,7 @@ impl Service {
             metadata: std::mem::take(&mut request.metadata),
             idempotency: request.idempotency.take(),
             response: Some(row),
+            firing: None,
         };
         Ok(request.into_response(self.start_run(caller, new).await?, 0, created_at))
     }

@@ -6,7 +6,7 @@ use crate::{
         ThreadId, Timestamp,
     },
     service::{Error, IdempotencyKey, Result, Service, chats::ChatUpdate, idempotency::earlier_result},
-    store::{Claim, Known, NewResponse, NewRunRow, NewThreadRow, NextTurn, ParentCall, Transaction},
+    store::{Claim, Firing, Known, NewResponse, NewRunRow, NewThreadRow, NextTurn, ParentCall, Transaction},
     worker::Created,
 };
 
@@ -17,6 +17,8 @@ pub struct NewRun {
     pub idempotency: Option<IdempotencyKey>,
     /// For a run that a request of the OpenAI protocols starts.
     pub response: Option<NewResponse>,
+    /// For a run that a schedule starts. The schedule moves on in the same commit.
+    pub firing: Option<Firing>,
 }
 
 pub enum Placement {
@@ -58,8 +60,8 @@ impl Service {
         mut node: Option<NodeId>,
     ) -> Result<Created> {
         let id = RunId::generate();
-        if let (Placement::NewThread, None, None, None) =
-            (&new.placement, &new.idempotency, &new.response, quota.active_runs)
+        if let (Placement::NewThread, None, None, None, None) =
+            (&new.placement, &new.idempotency, &new.response, new.firing, quota.active_runs)
         {
             self.check_limits(&owner, &quota)?;
             // Nothing can race with this, so one statement does.
@@ -106,6 +108,9 @@ impl Service {
             }
             Placement::NewThread | Placement::Subagent(_) => NextTurn::of_new_thread(thread_id, owner),
         };
+        if let Some(firing) = new.firing {
+            tx.start_firing(firing, id, new.spec.needs(1)).await?;
+        }
         let interrupted = self.admit(&mut tx, &new.placement, &turn).await?;
         if quota.active_runs.is_some()
             && new.placement.is_new_work()
@@ -190,6 +195,7 @@ impl Queued {
                 Placement::Subagent(parent) => Some(parent),
                 _ => None,
             },
+            schedule_id: self.new.firing.map(|firing| firing.schedule_id),
             node: self.node,
             ended: None,
             events: self.waiting.as_slice(),
@@ -199,6 +205,7 @@ impl Queued {
 
     fn into_created(self, interrupted: Vec<RunKey>) -> Created {
         let parent_run_id = self.row().parent.map(|parent| parent.run_id);
+        let schedule_id = self.row().schedule_id;
         let Self { id, turn, new: NewRun { spec, metadata, .. }, node, time, .. } = self;
         let run = Run {
             id,
@@ -213,6 +220,7 @@ impl Queued {
             outcome: Outcome::default(),
             waiting_for: None,
             parent_run_id,
+            schedule_id,
             metadata,
             created_at: time,
             started_at: None,

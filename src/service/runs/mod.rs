@@ -14,7 +14,7 @@ use tokio::time::timeout;
 
 use super::{Caller, Error, Listed, Result, Service};
 use crate::{
-    domain::{Run, RunId, RunStatus, ThreadId},
+    domain::{Run, RunId, RunStatus, ScheduleId, ThreadId},
     store::RunFilter,
 };
 
@@ -23,6 +23,7 @@ pub use create::{NewRun, Placement};
 
 pub struct RunQuery {
     pub thread_id: Option<ThreadId>,
+    pub schedule_id: Option<ScheduleId>,
     pub status: Option<RunStatus>,
     pub metadata: Vec<(String, String)>,
     pub after: Option<RunId>,
@@ -36,8 +37,9 @@ impl Service {
     }
 
     pub async fn list_runs(&self, caller: &Caller, query: RunQuery) -> Result<Listed<Run>> {
-        let RunQuery { thread_id, status, metadata, after, limit } = query;
-        let filter = RunFilter { owner: caller.scope(), thread_id, status, metadata: &metadata, after };
+        let RunQuery { thread_id, schedule_id, status, metadata, after, limit } = query;
+        let filter =
+            RunFilter { owner: caller.scope(), thread_id, schedule_id, status, metadata: &metadata, after };
         Ok(self.store.runs(filter, limit).await?)
     }
 

@@ -46,6 +46,19 @@ impl Service {
             .await
     }
 
+    /// Checks a run that is to start later, as far as that can be done now, and returns it as it would be stored.
+    pub(in crate::service) async fn check_run(
+        &self,
+        caller: &Caller,
+        owner: &Owner,
+        mut spec: RunSpec,
+    ) -> Result<RunSpec> {
+        check::fields(&mut spec)?;
+        caller.ensure_may_start(&self.config.auth, &spec)?;
+        self.resolve(caller, owner, &mut spec).await?;
+        Ok(spec)
+    }
+
     async fn resolve(&self, caller: &Caller, owner: &Owner, spec: &mut RunSpec) -> Result<()> {
         self.resolve_agent(caller, spec).await?;
         let preamble = spec.preamble.iter_mut().flat_map(MessageBody::attachments_mut);
@@ -83,6 +96,7 @@ impl SubagentStarter for Service {
             metadata: Json::new(),
             idempotency: None,
             response: None,
+            firing: None,
         };
         async move {
             match self.start_run(&caller, new).await {

@@ -69,8 +69,10 @@ impl Store {
     /// Records that all the owner has now is to go, so that any node can finish the job.
     pub async fn begin_erasure(&self, owner: &Owner) -> Result<()> {
         let mut tx = self.begin().await?;
-        let begin =
-            "INSERT INTO runwire.erasures VALUES ($1) ON CONFLICT (owner) DO UPDATE SET started_at = now()";
+        // This waits for a firing under way, whose thread is then older than the erasure.
+        sqlx::query("DELETE FROM runwire.schedules WHERE owner = $1").bind(owner).execute(&mut *tx.0).await?;
+        let begin = "INSERT INTO runwire.erasures VALUES ($1, clock_timestamp())
+             ON CONFLICT (owner) DO UPDATE SET started_at = excluded.started_at";
         for statement in OWNED_TABLES.iter().filter_map(|table| table.delete).chain([begin]) {
             sqlx::query(statement).bind(owner).execute(&mut *tx.0).await?;
         }

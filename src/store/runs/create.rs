@@ -4,8 +4,8 @@ use sqlx::{FromRow, PgConnection, types::Json as Jsonb};
 
 use crate::{
     domain::{
-        Chunk, Event, Json, NodeId, Owner, RunId, RunKey, RunSpec, RunStatus, RunSummary, ThreadId,
-        Timestamp, preview,
+        Chunk, Event, Json, NodeId, Owner, RunId, RunKey, RunSpec, RunStatus, RunSummary, ScheduleId,
+        ThreadId, Timestamp, preview,
     },
     store::{
         Store, StoreError, Transaction,
@@ -99,6 +99,7 @@ pub struct NewRunRow<'a> {
     pub spec: &'a RunSpec,
     pub metadata: &'a Json,
     pub parent: Option<&'a ParentCall>,
+    pub schedule_id: Option<ScheduleId>,
     pub node: Option<NodeId>,
     pub ended: Option<&'a RunSummary>,
     pub events: &'a [Event],
@@ -141,8 +142,8 @@ impl NewRunRow<'_> {
                  SELECT $1, $2, 1, $15, $16, $17 WHERE $15 > 0
              )
              INSERT INTO runwire.runs (thread_id, turn, id, owner, status, spec, state, metadata, parent_run_id,
-                                       parent_call_id, node_id, created_at, needs, due_at, ended_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $18,
+                                       parent_call_id, node_id, created_at, needs, schedule_id, due_at, ended_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $18, $23,
                      CASE WHEN $5 <> 'queued' OR $11 IS NOT NULL THEN NULL WHEN $9 IS NULL THEN now() ELSE '-infinity' END,
                      CASE WHEN $5 <> 'queued' THEN $12 END)",
         )
@@ -167,7 +168,7 @@ impl NewRunRow<'_> {
         .bind(self.spec.message_format())
         .bind(self.preview())
         .bind(self.spec.writes_title)
-        .bind(self.spec.is_temporary)
+        .bind(self.spec.is_temporary).bind(self.schedule_id)
         .execute(connection)
         .await?;
         Ok(())

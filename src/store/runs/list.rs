@@ -4,17 +4,19 @@ use sqlx::QueryBuilder;
 
 use super::read::{RunRow, select_runs};
 use crate::{
-    domain::{Owner, Run, RunId, RunStatus, ThreadId},
+    domain::{Owner, Run, RunId, RunStatus, ScheduleId, ThreadId},
     store::{
         Listed, Store,
         db::{Result, page, push_filters},
     },
 };
 
+#[derive(Default)]
 pub struct RunFilter<'a> {
     /// `None` lists every owner's.
     pub owner: Option<&'a Owner>,
     pub thread_id: Option<ThreadId>,
+    pub schedule_id: Option<ScheduleId>,
     pub status: Option<RunStatus>,
     pub metadata: &'a [(String, String)],
     pub after: Option<RunId>,
@@ -37,6 +39,9 @@ impl Store {
         push_filters(&mut query, filter.owner, filter.metadata);
         if let Some(status) = filter.status {
             query.push(" AND status = ").push_bind(status);
+        }
+        if let Some(id) = filter.schedule_id {
+            query.push(" AND schedule_id = ").push_bind(id);
         }
         if let Some(thread_id) = filter.thread_id {
             query.push(" AND thread_id = ").push_bind(thread_id);

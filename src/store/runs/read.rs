@@ -5,7 +5,7 @@ use sqlx::{FromRow, types::Json as Jsonb};
 use crate::{
     domain::{
         ErrorType, Json, Outcome, Owner, PromptSize, Run, RunError, RunId, RunKey, RunSpec, RunStatus,
-        RunSummary, Timestamp,
+        RunSummary, ScheduleId, Timestamp,
     },
     store::{
         Store, StoreError,
@@ -24,6 +24,7 @@ pub struct RunRow {
     state: Option<Vec<u8>>,
     metadata: Jsonb<Json>,
     parent_run_id: Option<RunId>,
+    schedule_id: Option<ScheduleId>,
     answerable: bool,
     waiting_for: Option<Vec<String>>,
     created_at: Timestamp,
@@ -40,7 +41,7 @@ macro_rules! answerable {
 macro_rules! select_runs {
     ($rest:literal) => {
         concat!(
-            "SELECT thread_id, turn, id, owner, status, spec, state, metadata, parent_run_id, created_at, ended_at,
+            "SELECT thread_id, turn, id, owner, status, spec, state, metadata, parent_run_id, schedule_id, created_at, ended_at,
                     CASE WHEN unserved_until > '-infinity' AND ended_at IS NULL THEN runwire.missing(needs) END AS waiting_for, ",
             $crate::store::runs::read::answerable!(),
             " AS answerable FROM runwire.runs ",
@@ -70,6 +71,7 @@ impl RunRow {
             status,
             metadata,
             parent_run_id,
+            schedule_id,
             created_at,
             ended_at,
             waiting_for,
@@ -89,6 +91,7 @@ impl RunRow {
             status,
             outcome,
             parent_run_id,
+            schedule_id,
             metadata,
             created_at,
             started_at,

@@ -57,12 +57,12 @@ macro_rules! select_family {
     };
 }
 
-/// For `$1` seconds, thread `t` has had no change, no new turn and no unfinished run.
+/// For `$1` seconds, thread `t` has had no change, no new turn and no unfinished run. No schedule waits to use it.
 macro_rules! is_idle {
     () => {
         "parent_thread_id IS NULL AND updated_at < now() - make_interval(secs => $1) AND NOT EXISTS (
              SELECT FROM runwire.runs WHERE thread_id = t.id AND coalesce(ended_at, now()) >= now() - make_interval(secs => $1)
-         )"
+         ) AND NOT EXISTS (SELECT FROM runwire.schedules WHERE thread_id = t.id AND next_run_at IS NOT NULL)"
     };
 }
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::support::*;
 
-fn with_claims(app: &App, claims: Value) -> Client {
+pub fn with_claims(app: &App, claims: Value) -> Client {
     let key = Key::curve();
     publish(app, json!([key.jwk("a")]));
     app.with_key(&key.sign(Some("a"), claims))

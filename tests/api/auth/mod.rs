@@ -5,6 +5,7 @@ mod issuer;
 mod jwt;
 mod keys;
 mod routes;
+mod schedules;
 mod tickets;
 
 const ACME: &str = "acme-key-0123456789abcdef";

@@ -29,6 +29,7 @@ fn isolation(method: &Method, template: &str) -> Isolation {
         "/v1/runs/{id}/cancel",
         "/v1/runs/{id}/actions",
         "/v1/runs/{id}/events",
+        "/v1/schedules/{id}",
         "/v1/chats/{chat_id}",
         "/v1/files/{id}",
         "/v1/files/{id}/content",
@@ -54,6 +55,7 @@ fn isolation(method: &Method, template: &str) -> Isolation {
         "/v1/conversations",
         "/v1/threads",
         "/v1/runs",
+        "/v1/schedules",
         "/v1/files",
         "/v1/usage",
         "/v1/credentials",
@@ -116,6 +118,8 @@ async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
         let response =
             id(&acme.post("/v1/responses", json!({"model": "default", "input": "Hi"})).await.expect(200));
         let item = id(&acme.list(format!("/v1/conversations/conv_{thread}/items")).await[0]);
+        let schedule = json!({"cron": "0 0 29 2 *", "run": {"input": "Secret"}});
+        let schedule = id(&acme.post("/v1/schedules", schedule).await.expect(201));
         let ticket = acme.post(format!("/v1/threads/{thread}/tickets"), json!({})).await.expect(201);
 
         for (method, template) in operations() {
@@ -123,6 +127,7 @@ async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
             let resource = match template.split('/').nth(2) {
                 Some("runs") => &run,
                 Some("files") => &file,
+                Some("schedules") => &schedule,
                 _ => &thread,
             };
             let path = template

@@ -20,7 +20,7 @@ pub struct Witnessed {
     pub denied: bool,
 }
 
-struct User<'a> {
+pub(super) struct User<'a> {
     round: &'a Round<'a>,
     random: Rng,
     /// How long it bears silence before it tries another node. Some are still there when a frozen one wakes.
@@ -28,9 +28,8 @@ struct User<'a> {
 }
 
 /// Holds conversations until the round is over.
-pub(super) async fn converse(round: &Round<'_>, mut random: Rng) -> Vec<Witnessed> {
-    let patience = Duration::from_secs(random.u64(1..8));
-    let (mut user, mut witnessed) = (User { round, random, patience }, Vec::new());
+pub(super) async fn converse(round: &Round<'_>, random: Rng) -> Vec<Witnessed> {
+    let (mut user, mut witnessed) = (User::new(round, random), Vec::new());
     while round.goes_on() {
         let key = user.random.u64(..).to_string();
         let created =
@@ -51,14 +50,18 @@ pub(super) async fn converse(round: &Round<'_>, mut random: Rng) -> Vec<Witnesse
     witnessed
 }
 
-impl User<'_> {
+impl<'a> User<'a> {
+    pub fn new(round: &'a Round<'a>, mut random: Rng) -> Self {
+        Self { round, patience: Duration::from_secs(random.u64(1..8)), random }
+    }
+
     fn any_node(&mut self) -> Client {
         let site = self.random.choice(&self.round.sites).unwrap();
         site.node.via(site.front.address())
     }
 
     /// Sends a request until some node answers it with anything but a 503.
-    async fn insist(&mut self, request: impl Fn(&Client) -> Call) -> Response {
+    pub async fn insist(&mut self, request: impl Fn(&Client) -> Call) -> Response {
         let attempts = async {
             loop {
                 match timeout(self.patience, request(&self.any_node()).try_send()).await {

@@ -5,6 +5,7 @@
 
 mod clients;
 mod faults;
+mod schedules;
 mod verdict;
 mod workload;
 
@@ -87,9 +88,11 @@ async fn the_promises_hold_under_faults() {
 
         let saboteurs =
             together((0..SABOTEURS).map(|_| faults::strike(&round, random.fork())).collect::<Vec<_>>());
+        let planner = schedules::plan(&round, random.fork());
         let clients = together((0..CLIENTS).map(|_| clients::converse(&round, random.fork())));
-        let (_, witnessed) = tokio::join!(saboteurs, clients);
+        let (_, witnessed, planned) = tokio::join!(saboteurs, clients, planner);
 
+        schedules::judge(&round, &planned).await;
         verdict::judge(&round, witnessed.into_iter().flatten().collect()).await;
     };
     Setup::new(workload::CONFIG).own_postgres().run(test).await;

@@ -14,7 +14,7 @@ pub(super) async fn judge(round: &Round<'_>, witnessed: Vec<Witnessed>) {
     }
     let unfinished = async || app.db.count("runwire.runs WHERE ended_at IS NULL").await;
     eventually("the last sub-agents to end", async || unfinished().await == 0).await;
-    let asked_for = app.db.count("runwire.runs WHERE parent_run_id IS NULL").await;
+    let asked_for = app.db.count("runwire.runs WHERE parent_run_id IS NULL AND schedule_id IS NULL").await;
     assert_eq!(asked_for, witnessed.len(), "a repeated request made a second run");
 
     let mut calls: HashMap<String, Vec<Request>> = HashMap::new();

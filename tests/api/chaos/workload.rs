@@ -14,6 +14,7 @@ pub const CONFIG: &str = r#"
 
     [limits]
     runs_per_minute = 1000000
+    schedules_per_owner = 1000000
 
     [models."mock/model"]
     context_window = 4000

@@ -45,6 +45,7 @@ async fn fill(app: &App, owner: &str) -> Stream {
         .await
         .finish()
         .await;
+    client.post("/v1/schedules", json!({"cron": "0 0 29 2 *", "run": {"input": owner}})).await.expect(201);
     client.post("/v1/responses", json!({"model": "default", "input": "Hi"})).await.expect(200);
     app.with_key(ADMIN).put(format!("/v1/owners/{owner}/quota"), json!({"active_runs": 9})).await.expect(200);
     app.db
@@ -158,6 +159,7 @@ async fn an_export_holds_all_of_one_owners_data_and_no_secret() {
                 of("event").into_iter().filter(|event| event["run_id"] == run["id"]).cloned().collect();
             assert_eq!(events, acme.events(&id(run)).await);
         }
+        assert_eq!(pluck(of("schedule"), "run"), json!([{"input": "acme"}]));
         assert_eq!(of("run")[0]["context"], json!({"plan": "gold"}));
         assert_eq!(of("chat_message")[0]["original"]["metadata"], json!({"from": "acme"}));
         assert_eq!(of("file_content")[0]["base64"], BASE64_STANDARD.encode("Notes of acme"));

@@ -1,0 +1,71 @@
+//! The fields of a run as a client sends them: to start it now, or in a schedule.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::{Effort, Input, Json, OnBusy, RunSpec, ToolSpec};
+
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = CreateRun)]
+pub struct RunRequest {
+    /// Left out: answer the thread as it stands.
+    pub input: Option<Input>,
+    /// By default, `default`.
+    pub agent: Option<String>,
+    /// Of an agent that the API has made. By default, its latest.
+    pub agent_version: Option<i32>,
+    /// Answer at once, with 202 and the run.
+    pub background: Option<bool>,
+    /// Answer with the run's events. By default, the opposite of `background`. With neither, the answer
+    /// waits for the run's end or a pause.
+    pub stream: Option<bool>,
+    pub on_busy: Option<OnBusy>,
+    /// `PROVIDER/NAME`, in place of the agent's.
+    pub model: Option<String>,
+    pub instructions: Option<String>,
+    /// Follows the agent's instructions.
+    pub additional_instructions: Option<String>,
+    /// Of the agent's tools, MCP servers or their tools, built-in tools and sub-agents, only these.
+    pub tools: Option<Vec<String>>,
+    /// For the agent's template and its tools, at most 4 KiB. Only the holder of a key may send it.
+    #[schema(value_type = Option<Object>)]
+    pub context: Option<Json>,
+    #[schema(minimum = 0, maximum = 2)]
+    pub temperature: Option<f64>,
+    #[schema(minimum = 1)]
+    pub max_tokens: Option<u32>,
+    #[schema(minimum = 1)]
+    pub max_iterations: Option<u32>,
+    pub reasoning: Option<Effort>,
+    /// Tools that the caller runs. A call pauses the run until its result is posted.
+    pub client_tools: Option<Vec<ToolSpec>>,
+    /// A JSON Schema. The validated answer is the run's `output_json`.
+    #[schema(value_type = Option<Object>)]
+    pub response_schema: Option<Json>,
+    /// At most 16 KiB.
+    #[schema(value_type = Option<Object>)]
+    pub metadata: Option<Json>,
+}
+
+impl RunRequest {
+    pub fn into_spec(self) -> RunSpec {
+        RunSpec {
+            agent: self.agent,
+            agent_version: self.agent_version,
+            additional_instructions: self.additional_instructions,
+            only_tools: self.tools,
+            model: self.model,
+            input: self.input,
+            instructions: self.instructions,
+            temperature: self.temperature,
+            max_tokens: self.max_tokens,
+            max_iterations: self.max_iterations,
+            reasoning: self.reasoning,
+            client_tools: self.client_tools.unwrap_or_default(),
+            response_schema: self.response_schema.map(Value::Object),
+            ..RunSpec::default()
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Fires the schedules that are due. Every node does: a claim spreads the work, and the schedule's revision,
+//! raised in the commit of the run, lets only one attempt count.
+
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+use serde_json::Value;
+use tokio::time::{sleep, timeout};
+
+use crate::{
+    domain::{FiringStatus, Owner, RunId, RunRequest, Timestamp, cron},
+    service::{Access, Caller, Error, NewRun, Placement, Result, Service},
+    store::{Firing, ScheduleSettings, StoreError, StoredSchedule},
+    telemetry::metrics,
+};
+
+const POLL_INTERVAL: Duration = Duration::from_secs(1);
+const BATCH: usize = 32;
+/// Leaves connections for requests when many schedules share a time.
+const AT_ONCE: usize = 4;
+/// Gives up on a connection that was dropped silently.
+const BATCH_TIMEOUT: Duration = Duration::from_secs(30);
+/// How long a due schedule waits for a node with its agent and tools, before any node fires it by its own file.
+const WAIT_FOR_NODE: Duration = Duration::from_secs(30);
+
+impl Service {
+    pub async fn fire_schedules(self) {
+        let offers = self.config.offers();
+        loop {
+            if self.ensure_ready().is_ok() {
+                let batch = self.store.with_outage_deadline(self.fire_batch(&offers));
+                match timeout(BATCH_TIMEOUT, batch).await {
+                    Ok(Ok(BATCH)) => continue,
+                    Ok(Ok(_) | Err(StoreError::Unavailable(_))) | Err(_) => {}
+                    Ok(Err(error)) => tracing::error!(%error, "cannot look for due schedules"),
+                }
+            }
+            sleep(POLL_INTERVAL).await;
+        }
+    }
+
+    async fn fire_batch(&self, offers: &[String]) -> Result<usize, StoreError> {
+        let due = self.store.claim_schedules(offers, self.config.server.lease, WAIT_FOR_NODE, BATCH).await?;
+        let count = due.len();
+        let fire = |(schedule, now): (StoredSchedule, Timestamp)| async move {
+            let schedule_id = schedule.id;
+            match self.fire(schedule, now).await {
+                Ok(status) => metrics::schedule_firing(status),
+                // It stays due, and is found again when the claim lapses.
+                Err(error) => tracing::debug!(%schedule_id, %error, "a firing was not stored"),
+            }
+        };
+        stream::iter(due).for_each_concurrent(AT_ONCE, fire).await;
+        Ok(count)
+    }
+
+    async fn fire(&self, schedule: StoredSchedule, now: Timestamp) -> Result<FiringStatus> {
+        let StoredSchedule { id: schedule_id, owner, revision, settings, damage, last_run_id, .. } = schedule;
+        let scheduled_at = settings.next_run_at.unwrap_or(now);
+        // From now, so that all the times that were missed are this one firing.
+        let times = settings.cron.as_ref().zip(settings.timezone.as_ref());
+        let next_run_at = times.map(|(cron, timezone)| cron::next_time(cron, timezone, now)).transpose();
+        let mut firing = Firing { schedule_id, revision, scheduled_at, fired_at: now, next_run_at: None };
+        match next_run_at {
+            Ok(next_run_at) => firing.next_run_at = next_run_at,
+            Err(cause) => return self.pass(firing, FiringStatus::Failed, None, cause).await,
+        }
+        if let Some(damage) = damage {
+            return self.pass(firing, FiringStatus::Failed, None, damage.to_string()).await;
+        }
+        if let Some(previous) = last_run_id
+            && self.store.is_run_unfinished(previous).await?
+        {
+            let reason = format!("the previous run, {previous}, has not finished");
+            return self.pass(firing, FiringStatus::Skipped, Some(previous), reason).await;
+        }
+        match self.start_scheduled_run(owner, settings, firing).await {
+            Ok(()) => Ok(FiringStatus::Started),
+            Err(error) if is_worth_another_attempt(&error) => Err(error),
+            Err(error @ Error::ThreadBusy(_)) => {
+                self.pass(firing, FiringStatus::Skipped, None, error.to_string()).await
+            }
+            Err(error) => self.pass(firing, FiringStatus::Failed, None, error.to_string()).await,
+        }
+    }
+
+    async fn start_scheduled_run(
+        &self,
+        owner: Owner,
+        settings: ScheduleSettings,
+        firing: Firing,
+    ) -> Result<()> {
+        let access = if settings.by_end_user { Access::EndUser } else { Access::Backend };
+        let caller = Caller { context: settings.context, ..Caller::new(owner.clone(), access) };
+        caller.ensure_may_schedule(&self.config.auth)?;
+        let mut run: RunRequest = serde_json::from_value(Value::Object(settings.run))
+            .map_err(|error| Error::invalid(format!("run: {error}")))?;
+        let on_busy = run.on_busy.unwrap_or_default();
+        let new = NewRun {
+            placement: settings.thread_id.map_or(Placement::NewThread, |id| Placement::Thread {
+                id,
+                owner,
+                on_busy,
+            }),
+            metadata: run.metadata.take().unwrap_or_default(),
+            spec: run.into_spec(),
+            idempotency: None,
+            response: None,
+            firing: Some(firing),
+        };
+        self.start_run(&caller, new).await.map(drop)
+    }
+
+    async fn pass(
+        &self,
+        firing: Firing,
+        status: FiringStatus,
+        previous: Option<RunId>,
+        reason: String,
+    ) -> Result<FiringStatus> {
+        self.store.pass_firing(firing, status, previous, reason).await?;
+        // The reason may quote the run, so it is shown to the owner and not logged.
+        tracing::info!(schedule_id = %firing.schedule_id, status = <&str>::from(status), "a schedule started no run");
+        Ok(status)
+    }
+}
+
+/// The fault is this node's or this moment's, and not the schedule's.
+fn is_worth_another_attempt(error: &Error) -> bool {
+    matches!(
+        error,
+        Error::RateLimited { .. }
+            | Error::Draining
+            | Error::NoMemory
+            | Error::DatabaseUnavailable
+            | Error::LogUnwritable
+            | Error::Internal
+    )
+}

@@ -1,0 +1,129 @@
+//! Schedules: create, read, list, change and delete.
+
+mod firing;
+mod settings;
+
+use super::{Access, Caller, Error, IdempotencyKey, Listed, Result, Service};
+use crate::{
+    domain::{Owner, Schedule, ScheduleId},
+    store::{ScheduleSettings, StoredSchedule, Transaction},
+};
+
+pub use settings::ScheduleChange;
+
+impl Service {
+    pub async fn create_schedule(
+        &self,
+        caller: &Caller,
+        new: ScheduleChange,
+        key: Option<IdempotencyKey>,
+    ) -> Result<Schedule> {
+        caller.ensure_may_schedule(&self.config.auth)?;
+        let thread_id = new.thread_id.flatten();
+        // An admin may put a schedule on another owner's thread.
+        let owner = match thread_id {
+            Some(id) => self.thread(caller, id).await?.owner,
+            None => caller.owner.clone(),
+        };
+        let settings = self.apply(caller, &owner, ScheduleSettings::default(), None, &new).await;
+
+        let mut tx = self.store.begin().await?;
+        tx.lock_schedules(&owner, thread_id).await?;
+        if let Some(key) = &key
+            && let Some((earlier, is_repeat)) = tx.schedule_with_key(&owner, key).await?
+        {
+            tx.rollback().await?;
+            return if is_repeat { self.schedule(caller, earlier).await } else { Err(Error::KeyReused) };
+        }
+        // Only now, since its time may have passed since a repeated request first came.
+        let settings = settings?;
+        self.ensure_room_for_schedule(&mut tx, &owner).await?;
+        let id = ScheduleId::generate();
+        tx.insert_schedule(id, &owner, &settings, key.as_ref()).await?;
+        tx.commit().await?;
+        self.schedule(caller, id).await
+    }
+
+    pub async fn schedule(&self, caller: &Caller, id: ScheduleId) -> Result<Schedule> {
+        Ok(shown_to(caller, self.stored_schedule(caller, id).await?.into()))
+    }
+
+    pub async fn list_schedules(
+        &self,
+        caller: &Caller,
+        metadata: &[(String, String)],
+        after: Option<ScheduleId>,
+        limit: i64,
+    ) -> Result<Listed<Schedule>> {
+        caller.ensure_may_schedule(&self.config.auth)?;
+        let Listed { items, more } = self.store.schedules(caller.scope(), metadata, after, limit).await?;
+        Ok(Listed { items: items.into_iter().map(|schedule| shown_to(caller, schedule)).collect(), more })
+    }
+
+    pub async fn update_schedule(
+        &self,
+        caller: &Caller,
+        id: ScheduleId,
+        change: ScheduleChange,
+    ) -> Result<Schedule> {
+        // Again if a firing or another change comes between the read and the write.
+        loop {
+            let StoredSchedule { owner, revision, settings, damage, last_outcome, .. } =
+                self.stored_schedule(caller, id).await?;
+            if caller.access == Access::EndUser && !settings.by_end_user && !change.is_only_a_pause() {
+                return Err(Error::Forbidden(
+                    "this schedule has the rights of a key; an end user may only pause, resume or delete it"
+                        .into(),
+                ));
+            }
+            if let Some(damage) = damage.filter(|_| change.run.is_none()) {
+                return Err(Error::invalid(format!("run: send it again, since the {damage}")));
+            }
+            if let Some(Some(thread_id)) = change.thread_id
+                && self.thread(caller, thread_id).await?.owner != owner
+            {
+                return Err(Error::invalid("thread_id: must be a thread of the schedule's owner"));
+            }
+            let was_finished = settings.next_run_at.is_none();
+            let last_time = last_outcome.map(|outcome| outcome.scheduled_at);
+            let settings = self.apply(caller, &owner, settings, last_time, &change).await?;
+
+            let mut tx = self.store.begin().await?;
+            tx.lock_schedules(&owner, settings.thread_id).await?;
+            if was_finished && settings.next_run_at.is_some() {
+                self.ensure_room_for_schedule(&mut tx, &owner).await?;
+            }
+            let is_stored = tx.update_schedule(id, revision, &settings).await?;
+            tx.commit().await?;
+            if is_stored {
+                return self.schedule(caller, id).await;
+            }
+        }
+    }
+
+    /// Its runs stay, and one that is under way goes on.
+    pub async fn delete_schedule(&self, schedule: &Schedule) -> Result<()> {
+        Ok(self.store.delete_schedule(schedule.id).await?)
+    }
+
+    /// Another owner's schedule looks as if it were not there. A function that takes a [`Schedule`] relies on
+    /// this check.
+    async fn stored_schedule(&self, caller: &Caller, id: ScheduleId) -> Result<StoredSchedule> {
+        caller.ensure_may_schedule(&self.config.auth)?;
+        Some(self.store.schedule(id).await?)
+            .filter(|schedule| caller.sees(&schedule.owner))
+            .ok_or(Error::NotFound("schedule"))
+    }
+
+    async fn ensure_room_for_schedule(&self, tx: &mut Transaction, owner: &Owner) -> Result<()> {
+        let limit = self.config.limits.schedules_per_owner;
+        if tx.count_unfinished_schedules(owner).await? >= limit as i64 {
+            return Err(Error::TooManySchedules(limit));
+        }
+        Ok(())
+    }
+}
+
+fn shown_to(caller: &Caller, schedule: Schedule) -> Schedule {
+    if caller.access == Access::EndUser { schedule.redacted() } else { schedule }
+}

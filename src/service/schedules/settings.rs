@@ -1,0 +1,144 @@
+//! Checks what a request asks of a schedule, and applies it.
+
+use chrono::{DateTime, Datelike};
+use serde_json::{Value, json};
+
+use crate::{
+    cpu,
+    domain::{Json, OnBusy, Owner, RunRequest, ThreadId, Timestamp, cron, to_stored},
+    service::{Access, Caller, Error, Result, Service, validate},
+    store::ScheduleSettings,
+};
+
+const MAX_RUN_BYTES: usize = 256 * 1024;
+/// A client's "now" is past when it arrives.
+const LATE_AT_MILLIS: u64 = 10_000;
+
+/// A field that is `None` stays as it is.
+pub struct ScheduleChange {
+    pub cron: Option<String>,
+    pub timezone: Option<String>,
+    pub at: Option<Timestamp>,
+    pub thread_id: Option<Option<ThreadId>>,
+    pub run: Option<RunRequest>,
+    pub metadata: Option<Json>,
+    pub paused: Option<bool>,
+}
+
+impl ScheduleChange {
+    pub(super) fn is_only_a_pause(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                cron: None,
+                timezone: None,
+                at: None,
+                thread_id: None,
+                run: None,
+                metadata: None,
+                paused: _
+            }
+        )
+    }
+}
+
+impl Service {
+    /// `last_time` is the latest time that has fired.
+    pub(super) async fn apply(
+        &self,
+        caller: &Caller,
+        owner: &Owner,
+        mut settings: ScheduleSettings,
+        last_time: Option<Timestamp>,
+        change: &ScheduleChange,
+    ) -> Result<ScheduleSettings> {
+        set_times(&mut settings, last_time, change)?;
+        settings.paused = change.paused.unwrap_or(settings.paused);
+        settings.thread_id = change.thread_id.unwrap_or(settings.thread_id);
+        if change.metadata.is_some() {
+            settings.metadata = validate::metadata(change.metadata.clone())?;
+        }
+        if let Some(run) = &change.run {
+            self.set_run(caller, owner, &mut settings, run).await.map_err(|error| match error {
+                Error::Invalid(cause) => Error::Invalid(format!("in `run`, {cause}")),
+                other => other,
+            })?;
+        }
+        if to_stored(&settings.run).len() > MAX_RUN_BYTES {
+            return Err(Error::invalid(
+                "run: must be at most 256 KiB as JSON; attach a large file by its file_id",
+            ));
+        }
+        Ok(settings)
+    }
+
+    /// The rights and the context are those of whoever sends the run, so nobody can borrow another's.
+    async fn set_run(
+        &self,
+        caller: &Caller,
+        owner: &Owner,
+        settings: &mut ScheduleSettings,
+        run: &RunRequest,
+    ) -> Result<()> {
+        if !matches!(run.on_busy, None | Some(OnBusy::Queue | OnBusy::Reject | OnBusy::Interrupt)) {
+            return Err(Error::invalid("on_busy: must be queue, reject or interrupt in a schedule"));
+        }
+        let caller = match run.context.clone() {
+            Some(context) => caller.clone().with_context(context)?,
+            None => caller.clone(),
+        };
+        validate::metadata(run.metadata.clone())?;
+        settings.needs = self.check_run(&caller, owner, run.clone().into_spec()).await?.needs(1);
+        (settings.by_end_user, settings.context) = (caller.access == Access::EndUser, caller.context);
+        let Value::Object(mut fields) = json!(run) else { return Err(Error::Internal) };
+        fields.retain(|_, value| !value.is_null());
+        settings.run = fields;
+        Ok(())
+    }
+}
+
+/// Times that stay the same keep their `next_run_at`, so a change neither loses a due time nor repeats one.
+fn set_times(
+    settings: &mut ScheduleSettings,
+    last_time: Option<Timestamp>,
+    change: &ScheduleChange,
+) -> Result<()> {
+    let now = Timestamp::now();
+    match (&change.cron, change.at) {
+        (Some(_), Some(_)) => return Err(Error::invalid("cron, at: give one of them, not both")),
+        (None, None) if settings.cron.is_none() && settings.at.is_none() => {
+            return Err(Error::invalid("cron, at: give one of them"));
+        }
+        _ => {}
+    }
+    let cron = change.cron.as_ref().or(settings.cron.as_ref()).filter(|_| change.at.is_none()).cloned();
+    if let Some(cron) = cron {
+        let timezone =
+            change.timezone.as_deref().or(settings.timezone.as_deref()).unwrap_or("UTC").to_owned();
+        let resumes = settings.paused && change.paused == Some(false);
+        if resumes || settings.cron.as_ref() != Some(&cron) || settings.timezone.as_ref() != Some(&timezone) {
+            // This node's clock may be behind the database's, by which a time has just fired.
+            let after = last_time.map_or(now, |last| last.max(now));
+            let next = cpu::blocking(|| cron::next_time(&cron, &timezone, after)).map_err(Error::Invalid)?;
+            settings.next_run_at = Some(next);
+        }
+        (settings.cron, settings.timezone, settings.at) = (Some(cron), Some(timezone), None);
+    } else if change.timezone.is_some() {
+        return Err(Error::invalid("timezone: goes with `cron` only; `at` has an offset of its own"));
+    } else if let Some(at) = change.at {
+        // To the millisecond, as it is shown, so that sending it back changes nothing.
+        let at = DateTime::from_timestamp_millis(at.0.timestamp_millis()).filter(|at| at.year() <= 9999);
+        let at = Timestamp(at.ok_or_else(|| Error::invalid("at: must be before the year 10000"))?);
+        if settings.at != Some(at) {
+            if now.millis_since(at) > LATE_AT_MILLIS {
+                return Err(Error::invalid(format!(
+                    "at: is in the past, and so never fires; it is now {}",
+                    now.0
+                )));
+            }
+            (settings.cron, settings.timezone) = (None, None);
+            (settings.at, settings.next_run_at) = (Some(at), Some(at));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,123 @@
+//! Creating, changing and deleting schedules.
+
+use sqlx::{Postgres, postgres::PgArguments, query::Query, types::Json as Jsonb};
+
+use crate::{
+    domain::{Json, Owner, ScheduleId, ThreadId, Timestamp},
+    store::{
+        IdempotencyKey, Store, StoreError, Transaction,
+        db::{Result, codec},
+    },
+};
+
+/// The columns that a request sets.
+#[derive(Clone, Default)]
+pub struct ScheduleSettings {
+    pub thread_id: Option<ThreadId>,
+    pub cron: Option<String>,
+    pub timezone: Option<String>,
+    pub at: Option<Timestamp>,
+    pub run: Json,
+    pub by_end_user: bool,
+    pub context: Option<Json>,
+    pub needs: Vec<String>,
+    pub metadata: Json,
+    pub paused: bool,
+    /// `None` once no time is left. A pause leaves it as it is.
+    pub next_run_at: Option<Timestamp>,
+}
+
+impl ScheduleSettings {
+    /// Binds `$1` to `$11`.
+    fn query(&self, sql: &'static str) -> Query<'static, Postgres, PgArguments> {
+        sqlx::query(sql)
+            .bind(self.thread_id)
+            .bind(&self.cron)
+            .bind(&self.timezone)
+            .bind(self.at)
+            .bind(codec::encode(&self.run))
+            .bind(self.by_end_user)
+            .bind(codec::encode(&self.context))
+            .bind(&self.needs)
+            .bind(Jsonb(&self.metadata))
+            .bind(self.paused)
+            .bind(self.next_run_at)
+    }
+}
+
+impl Transaction {
+    /// Holds the number of the owner's schedules until the commit, and keeps `thread` from being deleted.
+    pub async fn lock_schedules(&mut self, owner: &Owner, thread: Option<ThreadId>) -> Result<()> {
+        sqlx::query("SELECT pg_advisory_xact_lock(hashtextextended('runwire schedules ' || $1, 1))")
+            .bind(owner)
+            .execute(&mut *self.0)
+            .await?;
+        if let Some(id) = thread {
+            let lock = sqlx::query("SELECT FROM runwire.threads WHERE id = $1 FOR KEY SHARE");
+            lock.bind(id).fetch_optional(&mut *self.0).await?.ok_or(StoreError::NotFound("thread"))?;
+        }
+        Ok(())
+    }
+
+    /// Those with a time left, paused or not.
+    pub async fn count_unfinished_schedules(&mut self, owner: &Owner) -> Result<i64> {
+        let query = sqlx::query_scalar(
+            "SELECT count(*) FROM runwire.schedules WHERE owner = $1 AND next_run_at IS NOT NULL",
+        );
+        Ok(query.bind(owner).fetch_one(&mut *self.0).await?)
+    }
+
+    /// The schedule that has this key, and whether the same request made it.
+    pub async fn schedule_with_key(
+        &mut self,
+        owner: &Owner,
+        key: &IdempotencyKey,
+    ) -> Result<Option<(ScheduleId, bool)>> {
+        let query = sqlx::query_as(
+            "SELECT id, fingerprint = $3 FROM runwire.schedules WHERE owner = $1 AND idempotency_key = $2",
+        );
+        Ok(query.bind(owner).bind(&key.key).bind(&key.fingerprint).fetch_optional(&mut *self.0).await?)
+    }
+
+    pub async fn insert_schedule(
+        &mut self,
+        id: ScheduleId,
+        owner: &Owner,
+        settings: &ScheduleSettings,
+        key: Option<&IdempotencyKey>,
+    ) -> Result<()> {
+        let query = settings.query(
+            "INSERT INTO runwire.schedules (thread_id, cron, timezone, at, run, by_end_user, context, needs, metadata,
+                                            paused, next_run_at, id, owner, idempotency_key, fingerprint)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)",
+        );
+        let (key, fingerprint) = key.map(|key| (&key.key, &key.fingerprint)).unzip();
+        query.bind(id).bind(owner).bind(key).bind(fingerprint).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
+    /// Returns `false` if the schedule is no longer at that revision.
+    pub async fn update_schedule(
+        &mut self,
+        id: ScheduleId,
+        revision: i64,
+        settings: &ScheduleSettings,
+    ) -> Result<bool> {
+        let query = settings.query(
+            "UPDATE runwire.schedules
+             SET (thread_id, cron, timezone, at, run, by_end_user, context, needs, metadata, paused, next_run_at)
+                 = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11),
+                 revision = revision + 1, claimed_until = '-infinity', updated_at = now()
+             WHERE id = $12 AND revision = $13",
+        );
+        Ok(query.bind(id).bind(revision).execute(&mut *self.0).await?.rows_affected() == 1)
+    }
+}
+
+impl Store {
+    pub async fn delete_schedule(&self, id: ScheduleId) -> Result<()> {
+        let query = sqlx::query("DELETE FROM runwire.schedules WHERE id = $1");
+        query.bind(id).execute(&mut *self.acquire().await?).await?;
+        Ok(())
+    }
+}
