@@ -1831,6 +1831,232 @@ paths:
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       security:
       - bearer: []
+  /v1/memories:
+    get:
+      tags:
+      - memories
+      summary: List or search notes
+      description: The caller's own, newest first. An admin sees another owner's with `Runwire-Owner`.
+      operationId: list_memories
+      parameters:
+      - name: query
+        in: query
+        description: Only the notes that have any of these words, the best matches first, as `search_memory` finds them.
+        required: false
+        schema:
+          type: string
+          maxLength: 1000
+          minLength: 1
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of notes
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Memory'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - memories
+      summary: Add a note
+      description: Agents with `memory` see it from the caller's next run on.
+      operationId: create_memory
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemoryText'
+        required: true
+      responses:
+        '200':
+          description: The note that already has this text
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Memory'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        '201':
+          description: The new note
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Memory'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+  /v1/memories/{id}:
+    get:
+      tags:
+      - memories
+      summary: Get a note
+      operationId: get_memory
+      responses:
+        '200':
+          description: The note
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Memory'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - memories
+      summary: Delete a note
+      description: A thread in which a tool call wrote or found it keeps that call.
+      operationId: delete_memory
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+    patch:
+      tags:
+      - memories
+      summary: Correct a note
+      description: It keeps its id, and its place among the others.
+      operationId: update_memory
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemoryText'
+        required: true
+      responses:
+        '200':
+          description: The changed note
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Memory'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
   /v1/agents:
     get:
       tags:
@@ -3725,6 +3951,7 @@ components:
       - tools
       - builtin_tools
       - subagents
+      - memory
       properties:
         name:
           type: string
@@ -3752,6 +3979,9 @@ components:
           type: array
           items:
             type: string
+        memory:
+          type: boolean
+          description: It has its owners' notes, and beside `tools` the three that work on them.
         version:
           type:
           - integer
@@ -3815,6 +4045,11 @@ components:
           - 'null'
           items:
             type: string
+        memory:
+          type:
+          - boolean
+          - 'null'
+          description: Gives it the notes of each run's owner, and the tools `remember`, `forget` and `search_memory`.
         max_iterations:
           type:
           - integer
@@ -4353,6 +4588,7 @@ components:
       - call_finished
       - call_timed_out
       - call_cancelled
+      - memory_full
       - read_only_agent
       - events_expired
       - body_too_large
@@ -4673,6 +4909,46 @@ components:
           text: '#/components/schemas/TextInputPart'
           image: '#/components/schemas/ImageInputPart'
           file: '#/components/schemas/FileInputPart'
+    Memory:
+      type: object
+      description: One note.
+      required:
+      - id
+      - owner
+      - text
+      - run_id
+      - created_at
+      - updated_at
+      properties:
+        id:
+          $ref: '#/components/schemas/MemoryId'
+        owner:
+          $ref: '#/components/schemas/Owner'
+        text:
+          type: string
+        run_id:
+          oneOf:
+          - $ref: '#/components/schemas/RunId'
+            description: The run that wrote it, which may have been deleted since. Null if it came through the API.
+          - type: 'null'
+        created_at:
+          $ref: '#/components/schemas/Timestamp'
+        updated_at:
+          $ref: '#/components/schemas/Timestamp'
+    MemoryId:
+      type: string
+      format: uuid
+      description: A note's id, a UUIDv7.
+    MemoryText:
+      type: object
+      required:
+      - text
+      properties:
+        text:
+          type: string
+          maxLength: 1000
+          minLength: 1
+      additionalProperties: false
     Message:
       allOf:
       - $ref: '#/components/schemas/MessageBody'
@@ -4950,6 +5226,21 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/FileObject'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_Memory:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Memory'
         next_cursor:
           type:
           - string

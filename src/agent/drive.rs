@@ -65,6 +65,9 @@ impl<H: Host> RunLoop<'_, H> {
         }
         self.close_interrupted_step();
         self.announce(&settings);
+        if self.job.spec.has_memory {
+            Box::pin(self.load_notes(&settings)).await;
+        }
         loop {
             if let Some(remote) = settings.remote.filter(|_| self.awaits_remote(&settings)) {
                 // Boxed, or every run would carry the state of such a request.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::MemoryHost;
 use crate::domain::{
     Action, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, MessageBody, Owner, PromptSize,
     ResumeReason, Run, RunError, RunId, RunKey, RunSpec, RunSummary, SpentLimit, Timestamp, ToolCall, Usage,
@@ -22,7 +23,7 @@ pub struct Job {
 }
 
 /// Nothing here fails. A host waits out an outage, and drops the loop when it loses the run.
-pub trait Host: Sync {
+pub trait Host: MemoryHost + Sync {
     /// Queues events to commit together, with the run's `summary` if they change it.
     fn append(&self, events: impl IntoIterator<Item = Event>, summary: Option<RunSummary>);
 

@@ -4,6 +4,7 @@ mod budget;
 mod context;
 mod drive;
 mod host;
+mod memory;
 mod model_call;
 mod remote_call;
 mod run_loop;
@@ -14,5 +15,6 @@ mod tools;
 
 pub use drive::drive;
 pub use host::{Host, Job};
+pub use memory::MemoryHost;
 pub use runtime::Runtime;
 pub use state::RunState;

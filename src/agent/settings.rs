@@ -6,14 +6,14 @@ use std::{
 };
 
 use super::{
-    Job, Runtime,
+    Job, Runtime, memory,
     runtime::{subagent_spec, without_runner},
     state::OpenCall,
     tools::recall,
 };
 use crate::{
     config::Agent,
-    domain::{BuiltinTool, RECALL, RunSpec, Schema, split_model},
+    domain::{BuiltinTool, MemoryTool, RECALL, RunSpec, Schema, split_model},
     provider::{ModelRequest, Target},
     remote::{self, Remote},
     tool::{DeferredTool, Runner, Tool},
@@ -44,6 +44,7 @@ pub struct RunSettings<'a> {
     pub warnings: Vec<String>,
 }
 
+#[derive(Clone)]
 pub struct OfferedTool {
     pub tool: Arc<Tool>,
     pub kind: ToolKind,
@@ -57,6 +58,7 @@ pub enum ToolKind {
     Client,
     Subagent,
     Recall,
+    Memory(MemoryTool),
 }
 
 impl<'a> RunSettings<'a> {
@@ -90,6 +92,7 @@ impl<'a> RunSettings<'a> {
         for client_tool in &spec.client_tools {
             tools.push(offer(without_runner(client_tool.clone())?));
         }
+        tools.extend(memory::offers(spec, &tools));
 
         let instructions = [
             spec.instructions.as_deref().or(agent.instructions.as_deref()),

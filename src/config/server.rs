@@ -72,18 +72,31 @@ pub fn quota(table: &Field) -> Result<Quota> {
 }
 
 pub fn limits(table: &Field) -> Result<Limits> {
-    let [body, file, tool_result, model_output, queued, per_minute, active, streams, schedules] = table
-        .table([
-            "body_bytes",
-            "file_bytes",
-            "tool_result_bytes",
-            "model_output_bytes",
-            "queued_runs_per_thread",
-            "runs_per_minute",
-            "active_runs",
-            "streams",
-            "schedules_per_owner",
-        ])?;
+    let [
+        body,
+        file,
+        tool_result,
+        model_output,
+        memories,
+        memory_prompt,
+        queued,
+        per_minute,
+        active,
+        streams,
+        schedules,
+    ] = table.table([
+        "body_bytes",
+        "file_bytes",
+        "tool_result_bytes",
+        "model_output_bytes",
+        "memories_per_owner",
+        "memory_prompt_bytes",
+        "queued_runs_per_thread",
+        "runs_per_minute",
+        "active_runs",
+        "streams",
+        "schedules_per_owner",
+    ])?;
     let bytes = |field: &Field| field.integer(1..=MAX_BYTES);
     let count = |field: &Field| field.integer(1..=MAX_COUNT);
     Ok(Limits {
@@ -91,6 +104,9 @@ pub fn limits(table: &Field) -> Result<Limits> {
         file_bytes: file.or(64 * MIB, bytes)?,
         tool_result_bytes: tool_result.or(MIB, bytes)?,
         model_output_bytes: model_output.or(16 * MIB, bytes)?,
+        // Each run and each search reads through all of an owner's notes.
+        memories_per_owner: memories.or(1000, |count| count.integer(1..=10_000))?,
+        memory_prompt_bytes: memory_prompt.or(8192, |bytes| bytes.integer(0..=MIB))?,
         queued_runs_per_thread: queued.or(100, count)?,
         runs_per_minute: per_minute.or(6000, |rate| rate.integer(1..=1_000_000_000))?,
         active_runs: active.or(5000, count)?,

@@ -39,6 +39,9 @@ pub struct AgentDefinition {
     pub builtin_tools: Option<Vec<BuiltinTool>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subagents: Option<Vec<String>>,
+    /// Gives it the notes of each run's owner, and the tools `remember`, `forget` and `search_memory`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub memory: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_iterations: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -57,6 +57,10 @@ uuid_type!(
     ScheduleId
 );
 uuid_type!(
+    /// A note's id, a UUIDv7.
+    MemoryId
+);
+uuid_type!(
     /// One process. A restarted server is a new node.
     NodeId
 );

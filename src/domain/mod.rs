@@ -11,6 +11,7 @@ mod id;
 mod input;
 mod json;
 pub mod media;
+mod memory;
 mod message;
 mod needs;
 mod quota;
@@ -32,9 +33,12 @@ pub use callback::{CallOutcome, Callback, CallbackToken};
 pub use chunk::Chunk;
 pub use event::{Event, EventEnvelope, PruneMethod, Purpose, ResumeReason, ToolErrorCode};
 pub use file::File;
-pub use id::{BlockId, Cursor, FileId, MessageId, NodeId, Owner, RunId, RunKey, ScheduleId, ThreadId};
+pub use id::{
+    BlockId, Cursor, FileId, MemoryId, MessageId, NodeId, Owner, RunId, RunKey, ScheduleId, ThreadId,
+};
 pub use input::{Input, InputPart};
 pub use json::{Json, from_stored, keep_null, to_stored};
+pub use memory::{Memory, MemoryChange, MemoryTool, MemoryWindow, Room};
 pub use message::{
     Attachment, Citation, Message, MessageBody, Part, ProviderState, Role, ToolCall, fresh_call_id,
     is_portable_call_id,

@@ -47,6 +47,9 @@ pub struct RunSpec {
     /// One of its tools has an `approver`, a `credential` or a `signing_secret`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_guarded_tools: bool,
+    /// Its agent has `memory`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_memory: bool,
     /// Its agent has a `url`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_remote: bool,
@@ -119,6 +122,7 @@ impl RunSpec {
             || self.only_tools.is_some()
             || self.context.is_some()
             || self.has_quota
+            || self.has_memory
             || self.is_remote
             || self.writes_title
             || self.has_guarded_tools

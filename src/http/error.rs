@@ -50,6 +50,7 @@ pub enum Code {
     CallFinished,
     CallTimedOut,
     CallCancelled,
+    MemoryFull,
     ReadOnlyAgent,
     EventsExpired,
     BodyTooLarge,
@@ -79,6 +80,7 @@ impl Code {
             | Self::CallFinished
             | Self::CallTimedOut
             | Self::CallCancelled
+            | Self::MemoryFull
             | Self::ReadOnlyAgent => StatusCode::CONFLICT,
             Self::EventsExpired => StatusCode::GONE,
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
@@ -135,6 +137,7 @@ impl From<Error> for ApiError {
             Error::RateLimited { seconds, .. } => (Code::RateLimited, Some(seconds)),
             Error::QuotaExceeded { seconds, .. } => (Code::QuotaExceeded, Some(seconds)),
             Error::ReadOnlyAgent(_) => (Code::ReadOnlyAgent, None),
+            Error::MemoryFull(_) => (Code::MemoryFull, None),
             Error::QueueFull(_) => (Code::QueueFull, None),
             Error::TooManySchedules(_) => (Code::TooManySchedules, None),
             Error::Draining

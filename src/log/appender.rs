@@ -12,7 +12,7 @@ use super::{
     writer::Writer,
 };
 use crate::{
-    domain::{Event, EventEnvelope, Owner, RunId, RunSummary, Timestamp, UsageEntry},
+    domain::{Event, EventEnvelope, MemoryChange, Owner, RunId, RunSummary, Timestamp, UsageEntry},
     store::Effects,
 };
 
@@ -23,6 +23,8 @@ pub struct Appender {
     writer: Writer,
     /// Whom the usage is booked to: an owner and an agent.
     account: OnceLock<(Owner, String)>,
+    /// Waits for its `tool_result`. In the buffer, a flush could take it without that event.
+    staged: Mutex<Option<Box<MemoryChange>>>,
     run: Arc<RunBuffer>,
 }
 
@@ -43,12 +45,17 @@ impl Appender {
             committed: watch::Sender::new(head),
             refused: CancellationToken::new(),
         };
-        Self { writer, account: OnceLock::new(), run: Arc::new(run) }
+        Self { writer, account: OnceLock::new(), staged: Mutex::default(), run: Arc::new(run) }
     }
 
     /// Call it before any `usage` event.
     pub fn book_to(&self, owner: &Owner, agent: Option<&str>) {
         self.account.get_or_init(|| (owner.clone(), agent.unwrap_or_default().into()));
+    }
+
+    /// `change` commits with the next `tool_result`.
+    pub fn stage(&self, change: MemoryChange) {
+        *self.staged.lock() = Some(Box::new(change));
     }
 
     /// Queues events. They commit together, and with what they announce: their messages, the blocks
@@ -71,6 +78,9 @@ impl Appender {
                         model,
                         usage,
                     });
+                }
+                Event::ToolResult { .. } => {
+                    pending.effects.memories.extend(self.staged.lock().take().map(|change| *change))
                 }
                 Event::PruneEnd { parked, .. } => pending.effects.parked.extend(parked),
                 _ => {}

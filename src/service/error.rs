@@ -51,6 +51,8 @@ pub enum Error {
     QueueFull(usize),
     #[error("this owner has reached schedules_per_owner ({0}); delete a schedule")]
     TooManySchedules(usize),
+    #[error("this owner has reached memories_per_owner ({0}); delete a note first")]
+    MemoryFull(usize),
     #[error("this server is shutting down; try again")]
     Draining,
     #[error("this server is busy with other large bodies; try again")]

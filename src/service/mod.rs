@@ -8,6 +8,7 @@ pub mod credentials;
 mod error;
 mod files;
 mod idempotency;
+mod memories;
 mod messages;
 mod owners;
 pub mod responses;

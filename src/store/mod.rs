@@ -9,6 +9,7 @@ mod deliveries;
 mod files;
 mod idempotency;
 mod log;
+mod memories;
 mod owners;
 mod queue;
 mod responses;

@@ -5,7 +5,10 @@ use std::time::Instant;
 use super::{metrics, spans::Spans};
 use crate::{
     config::Config,
-    domain::{Event, RECALL, ResumeReason, RunId, RunSpec, RunStatus, ThreadId, ToolCall, is_of_mcp_server},
+    domain::{
+        Event, MemoryTool, RECALL, ResumeReason, RunId, RunSpec, RunStatus, ThreadId, ToolCall,
+        is_of_mcp_server,
+    },
 };
 
 /// The label for a name that comes from a request or a model, since those are without number.
@@ -103,7 +106,11 @@ impl<'a> RunObserver<'a> {
         'a: 'n,
     {
         let Config { tools, agents, mcp, .. } = self.config;
-        if tools.contains_key(name) || agents.contains_key(name) || name == RECALL {
+        if tools.contains_key(name)
+            || agents.contains_key(name)
+            || name == RECALL
+            || name.parse::<MemoryTool>().is_ok()
+        {
             return name;
         }
         mcp.keys().find(|server| is_of_mcp_server(name, server)).map_or(OTHER, String::as_str)

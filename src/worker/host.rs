@@ -26,10 +26,10 @@ use crate::{
 
 pub(super) struct RunHost {
     pub appender: Appender,
-    node: Arc<Node>,
-    key: RunKey,
+    pub node: Arc<Node>,
+    pub key: RunKey,
     id: RunId,
-    owner: Owner,
+    pub owner: Owner,
     epoch: i32,
     signals: Signals,
     /// The thread is known to have no messages yet.
@@ -86,7 +86,7 @@ impl RunHost {
 
     /// Queries the store, through an outage too. After any other error the claim is dropped, and the
     /// heartbeat gives it back as a crash.
-    async fn query<T, F: Future<Output = Result<T, StoreError>>>(&self, query: impl FnMut() -> F) -> T {
+    pub async fn query<T, F: Future<Output = Result<T, StoreError>>>(&self, query: impl FnMut() -> F) -> T {
         match retry_until_available(query).await {
             Ok(answer) => return answer,
             // The claim is lost or cancelled, and the signal for that is on its way.

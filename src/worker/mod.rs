@@ -8,6 +8,7 @@ mod host;
 mod housekeeping;
 mod memory;
 mod node;
+mod notes;
 mod prepare;
 mod slots;
 mod task;

@@ -24,6 +24,7 @@ mod guards;
 mod idempotency;
 mod limits;
 mod mcp;
+mod memory;
 mod messages;
 mod nodes;
 mod observability;

@@ -30,6 +30,8 @@ pub struct History {
     results: HashMap<String, Option<BlockId>>,
     /// The block and part into which each file was loaded.
     files: HashMap<FileId, (BlockId, usize)>,
+    /// The owner's notes, which are no part of the thread, by the block that they precede.
+    notes: Vec<(BlockId, MessageBody)>,
 }
 
 pub struct Block {
@@ -95,6 +97,11 @@ impl History {
         Some(cpu::sized(body.bytes(), || body.parts[*index].clone()))
     }
 
+    /// `notes` are in the order of their blocks.
+    pub fn set_notes(&mut self, notes: Vec<(BlockId, MessageBody)>) {
+        self.notes = notes;
+    }
+
     pub fn bytes(&self) -> usize {
         self.blocks.iter().map(|block| block.body.bytes()).sum()
     }
@@ -145,6 +152,7 @@ impl History {
     pub fn estimate_prompt(&self, request: &ModelRequest<'_>) -> u64 {
         estimate_preamble(request)
             + self.blocks.iter().map(|block| block.tokens).sum::<u64>()
+            + self.notes.iter().map(|(_, notes)| estimate_message(notes)).sum::<u64>()
             + self.stubs() as u64 * TOKENS_PER_STUB
     }
 
@@ -154,13 +162,18 @@ impl History {
         gaps + self.results.values().flatten().filter(|at| self.index_of(**at).is_none()).count()
     }
 
-    /// Each call followed by its result, in call order, and a stub for what is parked.
+    /// Each call followed by its result, in call order, a stub for what is parked, and the notes.
     pub fn entries(&self) -> Vec<Entry<'_>> {
         let mut entries = Vec::with_capacity(self.blocks.len());
+        let mut notes = self.notes.iter().map(|(place, notes)| (*place, Cow::Borrowed(notes))).peekable();
         for (gap, block) in self.exchanges() {
             if let Some((first, last)) = gap {
                 entries.push((first, Cow::Owned(MessageBody::from_text(Role::User, stub(first, last)))));
             }
+            entries.extend(
+                std::iter::from_fn(|| notes.next_if(|(place, _)| *place <= block.id))
+                    .map(|(_, notes)| (block.id, notes)),
+            );
             entries.push((block.id, Cow::Borrowed(&block.body)));
             for call in block.body.tool_calls() {
                 let at = self.results.get(&call.id).copied().flatten();
@@ -174,6 +187,7 @@ impl History {
                 entries.push((at.unwrap_or(block.id), result));
             }
         }
+        entries.extend(notes);
         entries
     }
 

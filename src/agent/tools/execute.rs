@@ -93,6 +93,7 @@ impl<'a, H: Host> RunLoop<'a, H> {
                     stream! { yield Update::Done(recall::read(host, &arguments, window).await) }.boxed()
                 }
                 ToolKind::Client => unreachable!("a client's tool pauses the run"),
+                ToolKind::Memory(_) => unreachable!("memory calls have run before the others"),
             };
             running.push(updates_of(call, updates));
             announcements.push(Event::ToolExecuting {

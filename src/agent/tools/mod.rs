@@ -46,6 +46,7 @@ impl<H: Host> RunLoop<'_, H> {
                 Next::Run(offer) => runnable.push((open.call, offer)),
             }
         }
+        self.run_memory_calls(&mut runnable).await;
         if !runnable.is_empty() {
             self.run_calls(settings, &runnable).await;
         }

@@ -64,6 +64,7 @@ fn agent(
         tools,
         builtin_tools,
         subagents,
+        memory,
         max_iterations,
         temperature,
         max_tokens,
@@ -88,6 +89,7 @@ fn agent(
         "tools",
         "builtin_tools",
         "subagents",
+        "memory",
         "max_iterations",
         "temperature",
         "max_tokens",
@@ -119,6 +121,7 @@ fn agent(
                 &reasoning,
                 &provider_options,
                 &pruner,
+                &memory,
             ],
             "cannot be combined with `url`, since a remote agent calls its own model",
         )?;
@@ -146,6 +149,7 @@ fn agent(
         tools: distinct(&tools, |tool| tool.checked(|name| known.check_tool(name)))?,
         builtin_tools: distinct(&builtin_tools, |tool| tool.variant())?,
         subagents: distinct(&subagents, |agent| agent.checked(|name| known.check_subagent(name, agents)))?,
+        memory: memory.or(false, Field::boolean)?,
         max_iterations: max_iterations
             .or(if remote.is_some() { 100 } else { 10 }, |count| count.integer(1..=10_000))?,
         temperature: temperature.optional(|value| value.number(0.0..=2.0))?,

@@ -7,6 +7,7 @@ mod chats;
 mod credentials;
 mod files;
 mod health;
+mod memories;
 mod messages;
 mod metrics;
 mod owners;
@@ -35,6 +36,7 @@ pub fn resources() -> OpenApiRouter<App> {
         .merge(chats::routes())
         .merge(schedules::routes())
         .merge(files::routes())
+        .merge(memories::routes())
         .merge(agents::routes())
         .merge(credentials::routes())
         .merge(owners::routes())

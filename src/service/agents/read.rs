@@ -29,6 +29,8 @@ pub struct AgentInfo {
     tools: Vec<AgentTool>,
     builtin_tools: Vec<BuiltinTool>,
     subagents: Vec<String>,
+    /// It has its owners' notes, and beside `tools` the three that work on them.
+    memory: bool,
     /// Null for an agent of the server's file.
     version: Option<i32>,
     /// For an admin, and an agent that the API has made: the body that made this version.
@@ -125,6 +127,7 @@ impl Service {
             tools: definition.tools.clone().unwrap_or_default(),
             builtin_tools: definition.builtin_tools.clone().unwrap_or_default(),
             subagents: definition.subagents.clone().unwrap_or_default(),
+            memory: definition.memory.unwrap_or_default(),
             remote: None,
             ..default.clone()
         });
@@ -156,6 +159,7 @@ impl Service {
             tools: tools.map(|tool| tool.as_ref().into()).collect(),
             builtin_tools: agent.builtin_tools.clone(),
             subagents: agent.subagents.clone(),
+            memory: agent.memory,
             version: None,
             definition: None,
         }

@@ -49,6 +49,14 @@ impl Service {
             for await lines in schedules(&store, &owner) {
                 yield lines?;
             }
+            let (mut after, mut more) = (None, true);
+            while more {
+                let page = store.memories(&owner, after, PAGE).await?;
+                (after, more) = (page.items.last().map(|note| note.id), page.more);
+                for note in page.items {
+                    yield line("memory", &note);
+                }
+            }
             for table in &OWNED_TABLES {
                 for row in store.owned_rows(table, &owner).await? {
                     yield line(table.kind, &row);

@@ -5,7 +5,7 @@ use crate::config::ToolAccess;
 use crate::{
     config::{Agent, DEFAULT_AGENT},
     cpu,
-    domain::{AgentDefinition, AgentVersion, RunSpec, is_of_mcp_server, template, to_stored},
+    domain::{AgentDefinition, AgentVersion, MemoryTool, RunSpec, is_of_mcp_server, template, to_stored},
     service::{Caller, Error, Result, Service, agents::FoundAgent},
 };
 
@@ -17,6 +17,7 @@ impl Service {
         let FoundAgent { settings: agent, stored } =
             self.find_agent(caller, name, spec.agent_version).await?;
         spec.is_remote = agent.remote.is_some() && !spec.writes_title;
+        spec.has_memory = agent.memory && !spec.writes_title;
         if !spec.is_remote {
             spec.model.get_or_insert_with(|| agent.model.clone());
         } else if spec.model.is_some() {
@@ -55,7 +56,9 @@ impl Service {
         };
         for (index, name) in spec.only_tools.iter().flatten().enumerate() {
             let is_builtin = agent.builtin_tools.iter().any(|tool| <&str>::from(tool) == name);
+            let is_of_memory = agent.memory && name.parse::<MemoryTool>().is_ok();
             if !is_builtin
+                && !is_of_memory
                 && !agent.subagents.contains(name)
                 && !agent.tools.iter().any(|table| is_of(name, table))
             {

@@ -6,10 +6,11 @@ use sqlx::{PgConnection, types::Json as Jsonb};
 use tokio::time::timeout;
 
 use crate::{
-    domain::{BlockId, Chunk, Message, RunKey, RunSummary, UsageEntry, pause_expiry},
+    domain::{BlockId, Chunk, MemoryChange, Message, RunKey, RunSummary, UsageEntry, pause_expiry},
     store::{
         MessageColumns, Store, StoreError,
         db::{Dedicated, Pool, QUERY_TIMEOUT, Result, codec, column},
+        memories::changes::MemoryColumns,
     },
 };
 
@@ -26,6 +27,7 @@ pub struct Append {
 pub struct Effects {
     pub messages: Vec<Message>,
     pub parked: Vec<BlockId>,
+    pub memories: Vec<MemoryChange>,
     pub usage: Vec<UsageEntry>,
     pub summary: Option<Box<RunSummary>>,
 }
@@ -86,6 +88,7 @@ async fn send(
     let (mut message_runs, mut messages) = (vec![], MessageColumns::default());
     let (mut park_runs, mut parked) = (vec![], vec![]);
     let (mut usage_runs, mut usage) = (vec![], vec![]);
+    let mut memories = MemoryColumns::default();
     for (index, Append { effects, .. }) in (1i32..).zip(batch) {
         if let Some(summary) = &effects.summary {
             change_runs.push(index);
@@ -101,14 +104,19 @@ async fn send(
             usage_runs.push(index);
             usage.push(Jsonb(entry));
         }
+        for change in &effects.memories {
+            memories.push(index, change);
+        }
         for block in &effects.parked {
             park_runs.push(index);
             parked.push(*block);
         }
     }
     sqlx::query_scalar(
-        "SELECT runwire.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21,
-                               $22, $23)",
+        "SELECT runwire.change_memories(
+             runwire.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21,
+                            $22, $23),
+             $24, $25, $26, $27, $28, $29, $30)",
     )
     .bind(column(batch, |run| run.key.thread_id))
     .bind(column(batch, |run| run.key.turn))
@@ -131,6 +139,13 @@ async fn send(
     .bind(park_runs)
     .bind(parked)
     .bind(webhooks).bind(usage_runs).bind(usage)
+    .bind(memories.runs)
+    .bind(memories.ids)
+    .bind(memories.texts)
+    .bind(memories.words)
+    .bind(memories.owners)
+    .bind(memories.run_ids)
+    .bind(memories.times)
     .fetch_one(connection)
     .await
 }

@@ -73,7 +73,8 @@ impl Store {
         sqlx::query("DELETE FROM runwire.schedules WHERE owner = $1").bind(owner).execute(&mut *tx.0).await?;
         let begin = "INSERT INTO runwire.erasures VALUES ($1, clock_timestamp())
              ON CONFLICT (owner) DO UPDATE SET started_at = excluded.started_at";
-        for statement in OWNED_TABLES.iter().filter_map(|table| table.delete).chain([begin]) {
+        let notes = "DELETE FROM runwire.memories WHERE owner = $1";
+        for statement in OWNED_TABLES.iter().filter_map(|table| table.delete).chain([notes, begin]) {
             sqlx::query(statement).bind(owner).execute(&mut *tx.0).await?;
         }
         tx.commit().await
@@ -107,6 +108,7 @@ impl Store {
     }
 
     /// Returns `false` if something is left, because the erasure has been asked for again.
+    /// It also removes the notes that the erased runs wrote after the erasure began.
     pub async fn end_erasure(&self, owner: &Owner) -> Result<bool> {
         let query = sqlx::query_scalar(
             "WITH ended AS (
@@ -114,6 +116,9 @@ impl Store {
                    AND NOT EXISTS (SELECT FROM runwire.threads WHERE owner = $1 AND parent_thread_id IS NULL AND created_at <= e.started_at)
                    AND NOT EXISTS (SELECT FROM runwire.files WHERE owner = $1 AND created_at <= e.started_at)
                  RETURNING 1
+             ), late_notes AS (
+                 DELETE FROM runwire.memories m WHERE owner = $1 AND EXISTS (SELECT FROM ended)
+                   AND run_id IS NOT NULL AND NOT EXISTS (SELECT FROM runwire.runs WHERE id = m.run_id)
              )
              SELECT EXISTS (SELECT FROM ended) OR NOT EXISTS (SELECT FROM runwire.erasures WHERE owner = $1)",
         );

@@ -33,6 +33,7 @@ fn isolation(method: &Method, template: &str) -> Isolation {
         "/v1/chats/{chat_id}",
         "/v1/files/{id}",
         "/v1/files/{id}/content",
+        "/v1/memories/{id}",
         "/v1/responses/{response_id}",
         "/v1/responses/{response_id}/cancel",
         "/v1/responses/{response_id}/input_items",
@@ -57,6 +58,7 @@ fn isolation(method: &Method, template: &str) -> Isolation {
         "/v1/runs",
         "/v1/schedules",
         "/v1/files",
+        "/v1/memories",
         "/v1/usage",
         "/v1/credentials",
         "/v1/credentials/{name}",
@@ -120,6 +122,7 @@ async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
         let item = id(&acme.list(format!("/v1/conversations/conv_{thread}/items")).await[0]);
         let schedule = json!({"cron": "0 0 29 2 *", "run": {"input": "Secret"}});
         let schedule = id(&acme.post("/v1/schedules", schedule).await.expect(201));
+        let note = id(&acme.post("/v1/memories", json!({"text": "Secret"})).await.expect(201));
         let ticket = acme.post(format!("/v1/threads/{thread}/tickets"), json!({})).await.expect(201);
 
         for (method, template) in operations() {
@@ -128,6 +131,7 @@ async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
                 Some("runs") => &run,
                 Some("files") => &file,
                 Some("schedules") => &schedule,
+                Some("memories") => &note,
                 _ => &thread,
             };
             let path = template

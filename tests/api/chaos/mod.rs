@@ -5,6 +5,7 @@
 
 mod clients;
 mod faults;
+mod memory;
 mod schedules;
 mod verdict;
 mod workload;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use futures_util::{StreamExt, stream};
 
-use super::{Round, clients::Witnessed, workload};
+use super::{Round, clients::Witnessed, memory, workload};
 use crate::support::*;
 
 pub(super) async fn judge(round: &Round<'_>, witnessed: Vec<Witnessed>) {
@@ -36,6 +36,8 @@ pub(super) async fn judge(round: &Round<'_>, witnessed: Vec<Witnessed>) {
         check_calls(run, &events, calls.get(&run.token).map_or(&[], Vec::as_slice));
         events.iter().filter_map(label).for_each(|label| *tally.entry(label).or_default() += 1);
     }
+
+    memory::check(&round.sites[0].node, &witnessed).await;
 
     let threads: BTreeSet<_> = witnessed.iter().map(|run| &run.thread).collect();
     let last_words = threads.iter().zip(round.sites.iter().cycle()).map(async |(thread, site)| {
@@ -76,6 +78,9 @@ fn check_calls(run: &Witnessed, events: &[Value], calls: &[Request]) {
         assert!(announced, "run {} called {} off the record", run.run, call.path);
     }
     for result in events.of("tool_result").into_iter().filter(|result| result["tool_name"] != "helper") {
+        if memory::TOOLS.contains(&text(&result["tool_name"])) {
+            continue;
+        }
         assert_eq!(result["result"], format!("/{} {}", text(&result["tool_name"]), run.token));
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::support::*;
 
-pub const TASKS: [&str; 6] = ["talk", "tools", "approval", "delegate", "tools", "ramble"];
+pub const TASKS: [&str; 7] = ["talk", "tools", "approval", "delegate", "tools", "ramble", "remember"];
 
 pub const CONFIG: &str = r#"
     [server]
@@ -15,6 +15,7 @@ pub const CONFIG: &str = r#"
     [limits]
     runs_per_minute = 1000000
     schedules_per_owner = 1000000
+    memories_per_owner = 10000
 
     [models."mock/model"]
     context_window = 4000
@@ -22,6 +23,7 @@ pub const CONFIG: &str = r#"
     [agents.default]
     tools = ["charge", "lookup", "deploy"]
     subagents = ["helper"]
+    memory = true
     pruner = { enabled = true, curator = "mock/curator" }
 
     [agents.helper]
@@ -62,6 +64,7 @@ fn reply(request: &Request) -> Chat {
     let (task, token) = text(&input["content"]).rsplit('\n').next().unwrap().split_once(' ').unwrap();
     let (chat, arguments) = (Chat::new().pause(STEP), json!({"token": token}));
     match task {
+        "remember" => super::memory::reply(chat, request, token),
         _ if request.last_message()["role"] == "tool" => spell(chat, &answer(token)),
         "tools" => spell(chat, "On it").call("charge", arguments.clone()).call("lookup", arguments),
         "approval" => chat.call("deploy", arguments.clone()).call("charge", arguments),

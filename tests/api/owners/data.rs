@@ -46,6 +46,7 @@ async fn fill(app: &App, owner: &str) -> Stream {
         .finish()
         .await;
     client.post("/v1/schedules", json!({"cron": "0 0 29 2 *", "run": {"input": owner}})).await.expect(201);
+    client.post("/v1/memories", json!({"text": format!("Note of {owner}\0")})).await.expect(201);
     client.post("/v1/responses", json!({"model": "default", "input": "Hi"})).await.expect(200);
     app.with_key(ADMIN).put(format!("/v1/owners/{owner}/quota"), json!({"active_runs": 9})).await.expect(200);
     app.db
@@ -161,6 +162,7 @@ async fn an_export_holds_all_of_one_owners_data_and_no_secret() {
         }
         assert_eq!(pluck(of("schedule"), "run"), json!([{"input": "acme"}]));
         assert_eq!(of("run")[0]["context"], json!({"plan": "gold"}));
+        assert_eq!(pluck(of("memory"), "text"), json!(["Note of acme\0"]));
         assert_eq!(of("chat_message")[0]["original"]["metadata"], json!({"from": "acme"}));
         assert_eq!(of("file_content")[0]["base64"], BASE64_STANDARD.encode("Notes of acme"));
         assert!(!["globex", "sealed"].iter().any(|word| json!(lines).to_string().contains(word)));

@@ -1,0 +1,131 @@
+//! Memories: list, search, add, read, correct and delete.
+
+use axum::{
+    Json,
+    extract::{FromRequestParts, State},
+    http::{StatusCode, request::Parts},
+};
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::page::{Page, page_cursor, page_limit};
+use crate::{
+    domain::Memory,
+    http::{
+        App,
+        error::{ApiError, ApiResult},
+        extract::{body::Body, path::path_id, query::Query},
+    },
+    service::Caller,
+};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(list_memories, create_memory)).routes(routes!(
+        get_memory,
+        update_memory,
+        delete_memory
+    ))
+}
+
+/// The note that the path names.
+struct OwnMemory {
+    caller: Caller,
+    note: Memory,
+}
+
+impl FromRequestParts<App> for OwnMemory {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
+        let caller = Caller::from_request_parts(parts, app).await?;
+        let note = app.service.memory(&caller, path_id(parts, "note").await?).await?;
+        Ok(Self { caller, note })
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ListMemories {
+    /// Only the notes that have any of these words, the best matches first, as `search_memory` finds them.
+    #[param(min_length = 1, max_length = 1000)]
+    query: Option<String>,
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    limit: Option<u32>,
+    cursor: Option<String>,
+}
+
+/// List or search notes
+///
+/// The caller's own, newest first. An admin sees another owner's with `Runwire-Owner`.
+#[utoipa::path(get, path = "/v1/memories", tag = "memories", params(ListMemories),
+    responses((status = 200, description = "A page of notes", body = Page<Memory>)))]
+async fn list_memories(
+    State(app): State<App>,
+    caller: Caller,
+    Query(list): Query<ListMemories>,
+) -> ApiResult<Json<Page<Memory>>> {
+    let (cursor, limit) = (list.cursor.as_deref(), page_limit(list.limit)?);
+    let Some(query) = list.query else {
+        let after = page_cursor(cursor, |id| id.parse().ok())?;
+        let notes = app.service.list_memories(&caller, after, limit).await?;
+        return Ok(Json(Page::new(notes, |note| note.id.to_string())));
+    };
+    let offset = page_cursor(cursor, |offset| offset.parse::<u32>().ok())?.map_or(0, i64::from);
+    let notes = app.service.search_memories(&caller, &query, offset, limit).await?;
+    Ok(Json(Page::new(notes, |_| (offset + limit).to_string())))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct MemoryText {
+    #[schema(min_length = 1, max_length = 1000)]
+    text: String,
+}
+
+/// Add a note
+///
+/// Agents with `memory` see it from the caller's next run on.
+#[utoipa::path(post, path = "/v1/memories", tag = "memories", request_body = MemoryText,
+    responses(
+        (status = 201, description = "The new note", body = Memory),
+        (status = 200, description = "The note that already has this text", body = Memory),
+    ))]
+async fn create_memory(
+    State(app): State<App>,
+    caller: Caller,
+    Body(body, _share): Body<MemoryText>,
+) -> ApiResult<(StatusCode, Json<Memory>)> {
+    let (note, is_new) = app.service.create_memory(&caller, body.text).await?;
+    Ok((if is_new { StatusCode::CREATED } else { StatusCode::OK }, Json(note)))
+}
+
+/// Get a note
+#[utoipa::path(get, path = "/v1/memories/{id}", tag = "memories",
+    responses((status = 200, description = "The note", body = Memory)))]
+async fn get_memory(own: OwnMemory) -> Json<Memory> {
+    Json(own.note)
+}
+
+/// Correct a note
+///
+/// It keeps its id, and its place among the others.
+#[utoipa::path(patch, path = "/v1/memories/{id}", tag = "memories", request_body = MemoryText,
+    responses((status = 200, description = "The changed note", body = Memory)))]
+async fn update_memory(
+    State(app): State<App>,
+    own: OwnMemory,
+    Body(body, _share): Body<MemoryText>,
+) -> ApiResult<Json<Memory>> {
+    Ok(Json(app.service.update_memory(&own.caller, own.note.id, &body.text).await?))
+}
+
+/// Delete a note
+///
+/// A thread in which a tool call wrote or found it keeps that call.
+#[utoipa::path(delete, path = "/v1/memories/{id}", tag = "memories",
+    responses((status = 204, description = "Deleted")))]
+async fn delete_memory(State(app): State<App>, own: OwnMemory) -> ApiResult<StatusCode> {
+    app.service.delete_memory(&own.caller, own.note.id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

@@ -1,0 +1,167 @@
+//! Owners' notes. Every statement names the owner.
+
+pub mod changes;
+mod words;
+
+use sqlx::{FromRow, PgConnection, Row, postgres::PgRow};
+
+use super::{
+    Listed, Store, StoreError, Transaction,
+    db::{Result, page},
+};
+use crate::domain::{
+    BlockId, Memory, MemoryId, MemoryWindow, Owner, Room, ThreadId, Timestamp, from_stored, to_stored,
+};
+
+macro_rules! with_columns {
+    ($before:literal, $after:literal) => {
+        concat!($before, " id, owner, text, run_id, created_at, updated_at ", $after)
+    };
+}
+
+impl FromRow<'_, PgRow> for Memory {
+    fn from_row(row: &PgRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            id: row.try_get("id")?,
+            owner: row.try_get("owner")?,
+            text: from_stored(row.try_get("text")?)
+                .map_err(|error| sqlx::Error::Decode(StoreError::from(error).into()))?,
+            run_id: row.try_get("run_id")?,
+            created_at: row.try_get("created_at")?,
+            updated_at: row.try_get("updated_at")?,
+        })
+    }
+}
+
+impl Store {
+    pub async fn memory(&self, owner: &Owner, id: MemoryId) -> Result<Option<Memory>> {
+        let query =
+            sqlx::query_as(with_columns!("SELECT", "FROM runwire.memories WHERE owner = $1 AND id = $2"));
+        Ok(query.bind(owner).bind(id).fetch_optional(&mut *self.acquire().await?).await?)
+    }
+
+    /// Newest first.
+    pub async fn memories(
+        &self,
+        owner: &Owner,
+        after: Option<MemoryId>,
+        limit: i64,
+    ) -> Result<Listed<Memory>> {
+        let query = sqlx::query_as(with_columns!(
+            "SELECT",
+            "FROM runwire.memories WHERE owner = $1 AND id < coalesce($2, 'ffffffff-ffff-ffff-ffff-ffffffffffff')
+             ORDER BY id DESC LIMIT $3"
+        ));
+        let mut connection = self.acquire().await?;
+        let rows = query.bind(owner).bind(after).bind(limit + 1).fetch(&mut *connection);
+        page::fill(rows, limit, |_| 0, |note| note).await
+    }
+
+    /// Those with the most of the query's words first, and among equals the newest.
+    pub async fn search_memories(
+        &self,
+        owner: &Owner,
+        query: &str,
+        offset: i64,
+        limit: i64,
+    ) -> Result<Listed<Memory>> {
+        let search = sqlx::query_as(with_columns!(
+            "WITH wanted AS MATERIALIZED (SELECT runwire.memory_query($2, true) AS loose, runwire.memory_query($2, false) AS exact)
+             SELECT",
+            "FROM runwire.memories, wanted WHERE owner = $1 AND words @@ loose
+             ORDER BY ts_rank(words, exact) DESC, id DESC OFFSET $3 LIMIT $4"
+        ));
+        let mut connection = self.acquire().await?;
+        let rows = search
+            .bind(owner)
+            .bind(words::of_query(query))
+            .bind(offset)
+            .bind(limit + 1)
+            .fetch(&mut *connection);
+        page::fill(rows, limit, |_| 0, |note| note).await
+    }
+
+    /// Oldest first. The window starts a whole number of steps after the owner's first note, so that it stays
+    /// where it is for most new ones.
+    pub async fn latest_memories(&self, owner: &Owner, window: MemoryWindow) -> Result<Vec<Memory>> {
+        let query = sqlx::query_as(with_columns!(
+            "WITH placed AS (
+                 SELECT id, sum(size) OVER (ORDER BY id) - size AS start, sum(size) OVER () AS total
+                 FROM runwire.memories, LATERAL (SELECT octet_length(text) + $2 AS size) sized
+                 WHERE owner = $1 AND created_at <= coalesce($3, 'infinity'::timestamptz)
+             )
+             SELECT",
+            "FROM placed JOIN runwire.memories USING (id)
+             WHERE owner = $1 AND start >= ceil((total - $4) / $5) * $5 ORDER BY id"
+        ));
+        let query = query.bind(owner).bind(window.bytes_per_note as i64).bind(window.until);
+        let query = query.bind(window.bytes as i64).bind(window.step as i64);
+        Ok(query.fetch_all(&mut *self.acquire().await?).await?)
+    }
+
+    /// When each message that is not parked joined the thread.
+    pub async fn message_times(&self, thread_id: ThreadId) -> Result<Vec<(BlockId, Timestamp)>> {
+        let query = sqlx::query_as(
+            "SELECT position, created_at FROM runwire.messages WHERE thread_id = $1 AND NOT parked",
+        );
+        Ok(query.bind(thread_id).fetch_all(&mut *self.acquire().await?).await?)
+    }
+
+    pub async fn room_for_memory(&self, owner: &Owner, text: &str, limit: usize) -> Result<Room> {
+        room(&mut *self.acquire().await?, owner, text, limit).await
+    }
+
+    pub async fn update_memory(&self, owner: &Owner, id: MemoryId, text: &str) -> Result<Memory> {
+        let query = sqlx::query_as(with_columns!(
+            "UPDATE runwire.memories SET text = $3, words = runwire.memory_vector($4), updated_at = $5
+             WHERE owner = $1 AND id = $2 RETURNING",
+            ""
+        ));
+        let query = query.bind(owner).bind(id).bind(to_stored(&text)).bind(words::of_note(text));
+        let updated = query.bind(Timestamp::now()).fetch_optional(&mut *self.acquire().await?).await?;
+        updated.ok_or(StoreError::NotFound("note"))
+    }
+
+    pub async fn delete_memory(&self, owner: &Owner, id: MemoryId) -> Result<()> {
+        let query = sqlx::query("DELETE FROM runwire.memories WHERE owner = $1 AND id = $2");
+        let deleted = query.bind(owner).bind(id).execute(&mut *self.acquire().await?).await?;
+        if deleted.rows_affected() == 0 { Err(StoreError::NotFound("note")) } else { Ok(()) }
+    }
+}
+
+impl Transaction {
+    /// Other transactions that ask about this owner wait until this one ends.
+    pub async fn lock_room_for_memory(&mut self, owner: &Owner, text: &str, limit: usize) -> Result<Room> {
+        let lock = sqlx::query("SELECT pg_advisory_xact_lock(hashtext('runwire.memories'), hashtext($1))");
+        lock.bind(owner).execute(&mut *self.0).await?;
+        room(&mut self.0, owner, text, limit).await
+    }
+
+    pub async fn insert_memory(&mut self, note: &Memory) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO runwire.memories VALUES ($1, $2, $3, runwire.memory_vector($4), $5, $6, $6)",
+        )
+        .bind(note.id)
+        .bind(&note.owner)
+        .bind(to_stored(&note.text))
+        .bind(words::of_note(&note.text))
+        .bind(note.run_id)
+        .bind(note.created_at)
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
+    }
+}
+
+async fn room(connection: &mut PgConnection, owner: &Owner, text: &str, limit: usize) -> Result<Room> {
+    let same = sqlx::query_as(with_columns!(
+        "SELECT",
+        "FROM runwire.memories WHERE owner = $1 AND text = $2 LIMIT 1"
+    ));
+    if let Some(note) = same.bind(owner).bind(to_stored(&text)).fetch_optional(&mut *connection).await? {
+        return Ok(Room::Known(note));
+    }
+    let count = sqlx::query_scalar("SELECT count(*) FROM runwire.memories WHERE owner = $1");
+    let count: i64 = count.bind(owner).fetch_one(connection).await?;
+    Ok(if count < limit as i64 { Room::Free } else { Room::Full })
+}

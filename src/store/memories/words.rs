@@ -1,0 +1,62 @@
+//! Splits text into the words that Postgres's text search gets. Its own parser goes by the database's locale for
+//! letters and case, and takes a Chinese or Japanese sentence for one word.
+
+use std::fmt::Write;
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+/// A script without spaces gives each character, and each pair of neighbours.
+pub fn of_note(text: &str) -> String {
+    split(text, |_, _| true)
+}
+
+/// One ideograph may be a word, but two that stand alone are taken as one: 東京 must not find 京都.
+pub fn of_query(text: &str) -> String {
+    split(text, |character, length| length == 1 || (length > 2 && is_ideograph(character)))
+}
+
+/// `counts_alone` is asked about each character of a stretch without spaces, and gets the stretch's length.
+fn split(text: &str, counts_alone: fn(char, usize) -> bool) -> String {
+    let (characters, mut words) = (fold(text), String::new());
+    let stretches = characters
+        .split(|c| !c.is_alphanumeric() && !is_combining_mark(*c))
+        .flat_map(|word| word.chunk_by(|a, b| is_unspaced(*a) == is_unspaced(*b)));
+    for stretch in stretches {
+        if is_unspaced(stretch[0]) {
+            let singles = stretch.chunks(1).filter(|single| counts_alone(single[0], stretch.len()));
+            stretch.windows(2).chain(singles).for_each(|word| push(&mut words, word));
+        } else {
+            push(&mut words, stretch);
+        }
+    }
+    words
+}
+
+/// Without case, width, accents and variation selectors.
+fn fold(text: &str) -> Vec<char> {
+    let lower = text.nfkd().flat_map(char::to_lowercase).map(|c| if c == 'ς' { 'σ' } else { c });
+    lower.filter(|c| !matches!(c, '\u{300}'..='\u{36f}' | '\u{fe00}'..='\u{fe0f}')).nfc().collect()
+}
+
+/// A word beyond ASCII is written in hex.
+fn push(words: &mut String, word: &[char]) {
+    if word.iter().all(char::is_ascii) {
+        words.extend(word);
+    } else {
+        word.iter().for_each(|c| _ = write!(words, "u{:04x}", u32::from(*c)));
+    }
+    words.push(' ');
+}
+
+fn is_ideograph(c: char) -> bool {
+    matches!(c, '\u{3005}'..='\u{3007}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}')
+}
+
+/// Korean has spaces, but joins particles to its words.
+fn is_unspaced(c: char) -> bool {
+    let kana_or_hangul = matches!(c, '\u{3040}'..='\u{30ff}' | '\u{ac00}'..='\u{d7af}');
+    // Thai, Lao, Burmese and Khmer.
+    let southeast_asian =
+        matches!(c, '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}');
+    is_ideograph(c) || kana_or_hangul || southeast_asian
+}

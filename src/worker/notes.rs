@@ -1,0 +1,34 @@
+//! Gives the agent loop the notes of its run's owner.
+
+use super::host::RunHost;
+use crate::{
+    agent::MemoryHost,
+    domain::{BlockId, Memory, MemoryChange, MemoryId, MemoryWindow, Room, Timestamp},
+};
+
+impl MemoryHost for RunHost {
+    async fn latest_notes(&self, window: MemoryWindow) -> Vec<Memory> {
+        self.query(|| self.node.store.latest_memories(&self.owner, window)).await
+    }
+
+    async fn search_notes(&self, query: &str, limit: i64) -> Vec<Memory> {
+        self.query(|| self.node.store.search_memories(&self.owner, query, 0, limit)).await.items
+    }
+
+    async fn note(&self, id: MemoryId) -> Option<Memory> {
+        self.query(|| self.node.store.memory(&self.owner, id)).await
+    }
+
+    async fn room_for_note(&self, text: &str) -> Room {
+        let limit = self.node.runtime.config.limits.memories_per_owner;
+        self.query(|| self.node.store.room_for_memory(&self.owner, text, limit)).await
+    }
+
+    fn stage_change(&self, change: MemoryChange) {
+        self.appender.stage(change);
+    }
+
+    async fn message_times(&self) -> Vec<(BlockId, Timestamp)> {
+        self.query(|| self.node.store.message_times(self.key.thread_id)).await
+    }
+}
