@@ -507,6 +507,12 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: subagents
+        in: query
+        description: Also send the events of sub-agents, and of theirs. Ids then say where each of them stands.
+        required: false
+        schema:
+          type: boolean
       - name: Idempotency-Key
         in: header
         required: false
@@ -692,6 +698,12 @@ paths:
       - name: named
         in: query
         description: 'Add `event: KIND` to each frame, for `addEventListener`.'
+        required: false
+        schema:
+          type: boolean
+      - name: subagents
+        in: query
+        description: Also send the events of sub-agents, and of theirs. Ids then say where each of them stands.
         required: false
         schema:
           type: boolean
@@ -887,6 +899,7 @@ paths:
       summary: Answer a paused run
       description: |-
         One request answers all of a pause's actions. The first answer wins, and a later one is a 409.
+        A running run takes the answers for its sub-agents: all of one's actions, or of several.
         Waits for the run to go on, for at most one lease.
       operationId: answer_actions
       requestBody:
@@ -1010,6 +1023,12 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: subagents
+        in: query
+        description: Also send the events of sub-agents, and of theirs. Ids then say where each of them stands.
+        required: false
+        schema:
+          type: boolean
       - name: ticket
         in: query
         description: 'In place of `Authorization`: from `POST /v1/threads/{id}/tickets`.'
@@ -1114,6 +1133,12 @@ paths:
       - name: named
         in: query
         description: 'Add `event: KIND` to each frame, for `addEventListener`.'
+        required: false
+        schema:
+          type: boolean
+      - name: subagents
+        in: query
+        description: Also send the events of sub-agents, and of theirs. Ids then say where each of them stands.
         required: false
         schema:
           type: boolean
@@ -4651,6 +4676,8 @@ components:
       - $ref: '#/components/schemas/CustomEvent'
       - $ref: '#/components/schemas/ExecutionPausedEvent'
       - $ref: '#/components/schemas/ExecutionResumedEvent'
+      - $ref: '#/components/schemas/ExecutionSteeredEvent'
+      - $ref: '#/components/schemas/SubagentPausedEvent'
       - $ref: '#/components/schemas/InfoEvent'
       - $ref: '#/components/schemas/WarningEvent'
       - $ref: '#/components/schemas/IterationLimitEvent'
@@ -4687,6 +4714,8 @@ components:
           custom: '#/components/schemas/CustomEvent'
           execution_paused: '#/components/schemas/ExecutionPausedEvent'
           execution_resumed: '#/components/schemas/ExecutionResumedEvent'
+          execution_steered: '#/components/schemas/ExecutionSteeredEvent'
+          subagent_paused: '#/components/schemas/SubagentPausedEvent'
           info: '#/components/schemas/InfoEvent'
           warning: '#/components/schemas/WarningEvent'
           iteration_limit: '#/components/schemas/IterationLimitEvent'
@@ -5034,6 +5063,7 @@ components:
       - queue
       - reject
       - interrupt
+      - steer
     OpenAiChatRequest:
       type: object
       description: The fields that are read, beside `tools`, `tool_choice` and `response_format`.
@@ -5366,6 +5396,16 @@ components:
           - string
           - 'null'
           description: The id that a remote agent gave its interrupt.
+        run_id:
+          oneOf:
+          - $ref: '#/components/schemas/RunId'
+            description: The run of the sub-agent that waits. Left out for the run's own action.
+          - type: 'null'
+        agent:
+          type:
+          - string
+          - 'null'
+          description: That sub-agent's name.
         expires_at:
           $ref: '#/components/schemas/Timestamp'
     PostCallback:
@@ -5634,6 +5674,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PendingAction'
+          description: The run's own if it is `paused`, and its sub-agents' if it is `running`.
         usage:
           $ref: '#/components/schemas/Usage'
           description: Includes broken calls and the curator, but not sub-agents, which are runs of their own.
@@ -6923,6 +6964,35 @@ components:
             enum:
             - execution_resumed
       description: The run goes on after a pause, a crash or a deploy. `actions` is empty unless a pause was answered.
+    ExecutionSteeredEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - kind
+        properties:
+          kind:
+            type: string
+            enum:
+            - execution_steered
+      description: 'The message that follows was sent with `"on_busy": "steer"`.'
+    SubagentPausedEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - pending_actions
+        - kind
+        properties:
+          pending_actions:
+            type: array
+            items:
+              $ref: '#/components/schemas/PendingAction'
+          kind:
+            type: string
+            enum:
+            - subagent_paused
+      description: All that this run's sub-agents, and theirs, wait for now. Empty once none is paused.
     InfoEvent:
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'

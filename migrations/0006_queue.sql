@@ -9,7 +9,13 @@ ALTER TABLE runwire.runs
     -- Its format, and then what it takes from the file. Empty for a run of the previous release.
     ADD needs text[] NOT NULL DEFAULT '{}',
     -- When a run that no node can serve fails; -infinity until it has been found to be one.
-    ADD unserved_until timestamptz NOT NULL DEFAULT '-infinity';
+    ADD unserved_until timestamptz NOT NULL DEFAULT '-infinity',
+    -- It has left its node to wait for sub-agents, and keeps its place among its owner's active_runs for them.
+    ADD awaits_subagents boolean NOT NULL DEFAULT false;
+
+-- The first of a run's needs, once it holds something that the previous release cannot read.
+CREATE FUNCTION runwire.raised(format text) RETURNS text LANGUAGE sql IMMUTABLE
+RETURN coalesce(nullif(format, 'format 1'), 'format 2');
 
 -- Only the first unfinished run of a thread is ever due, so a claim never reads past blocked ones.
 UPDATE runwire.runs r SET due_at = NULL
@@ -18,7 +24,8 @@ WHERE ended_at IS NULL AND due_at IS NOT NULL AND NOT cancel_requested
 
 -- The runs that wait for nothing but a node, grouped by their needs.
 CREATE VIEW runwire.ready_runs AS
-    SELECT id, owner, needs, hash_array_extended(needs, 0) AS needs_hash, due_at, cancel_requested, unserved_until, parent_run_id
+    SELECT id, owner, needs, hash_array_extended(needs, 0) AS needs_hash, due_at, cancel_requested, unserved_until,
+           parent_run_id IS NOT NULL OR awaits_subagents AS has_place
     FROM runwire.runs WHERE due_at IS NOT NULL AND (status = 'queued' OR due_at = '-infinity');
 CREATE INDEX runs_ready ON runwire.runs (hash_array_extended(needs, 0), owner, due_at)
     WHERE due_at IS NOT NULL AND (status = 'queued' OR due_at = '-infinity');
@@ -122,7 +129,8 @@ CREATE TABLE runwire.quotas (
     cost_usd_per_month float8,
     active_runs        integer
 );
-CREATE INDEX runs_active_by_owner ON runwire.runs (owner) WHERE node_id IS NOT NULL AND parent_run_id IS NULL;
+CREATE INDEX runs_active_by_owner ON runwire.runs (owner)
+    WHERE (node_id IS NOT NULL OR awaits_subagents AND status = 'running') AND parent_run_id IS NULL;
 
 -- Whether one more run of this owner may be claimed. The lock keeps that true until the commit.
 CREATE FUNCTION runwire.has_room(whose text, default_limit integer) RETURNS boolean LANGUAGE plpgsql
@@ -135,7 +143,53 @@ BEGIN
     ELSIF NOT pg_try_advisory_xact_lock(hashtextextended('runwire ' || whose, 0)) THEN
         RETURN false;
     END IF;
-    RETURN (SELECT count(*) FROM runwire.runs WHERE owner = whose AND node_id IS NOT NULL AND parent_run_id IS NULL) < most;
+    RETURN (
+        SELECT count(*) FROM runwire.runs
+        WHERE owner = whose AND (node_id IS NOT NULL OR awaits_subagents AND status = 'running') AND parent_run_id IS NULL
+    ) < most;
+END $$;
+
+-- Runs with news of a sub-agent. The sub-agent's commit only adds a row here, since locking the runs above it
+-- could deadlock. For the same reason there is no foreign key.
+CREATE TABLE runwire.wakeups (run_id uuid NOT NULL);
+CREATE INDEX wakeups_by_run ON runwire.wakeups (run_id);
+
+CREATE FUNCTION runwire.tell_ancestors() RETURNS trigger LANGUAGE plpgsql
+SET enable_seqscan = off SET enable_bitmapscan = off AS $$
+BEGIN
+    -- A pause concerns all of them, an end only the parent.
+    WITH RECURSIVE ancestors (id) AS (
+        SELECT OLD.parent_run_id
+        UNION ALL
+        SELECT r.parent_run_id FROM ancestors JOIN runwire.runs r USING (id)
+        WHERE r.parent_run_id IS NOT NULL AND 'paused' IN (OLD.status, NEW.status)
+    )
+    INSERT INTO runwire.wakeups SELECT id FROM ancestors;
+    RETURN NULL;
+END $$;
+-- A paused run's due_at is set when it pauses, and again when it is answered, is cancelled or expires.
+CREATE TRIGGER tell_ancestors AFTER UPDATE OF due_at ON runwire.runs FOR EACH ROW
+    WHEN (NEW.parent_run_id IS NOT NULL AND (NEW.ended_at IS NOT NULL OR NEW.status = 'paused' AND NEW.due_at IS NOT NULL))
+    EXECUTE FUNCTION runwire.tell_ancestors();
+CREATE TRIGGER tell_ancestors_of_deletion AFTER DELETE ON runwire.runs FOR EACH ROW
+    WHEN (OLD.parent_run_id IS NOT NULL AND OLD.ended_at IS NULL) EXECUTE FUNCTION runwire.tell_ancestors();
+
+-- Makes the waiting runs due that have news. A run that is with a node keeps its news until it has left.
+CREATE FUNCTION runwire.wake_parents() RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    told uuid[] := ARRAY(SELECT DISTINCT run_id FROM runwire.wakeups);
+    free uuid[];
+BEGIN
+    IF told = '{}' THEN
+        RETURN;
+    END IF;
+    free := ARRAY(SELECT id FROM runwire.runs WHERE id = ANY (told) AND node_id IS NULL FOR NO KEY UPDATE SKIP LOCKED);
+    DELETE FROM runwire.wakeups WHERE ctid = ANY (ARRAY(
+        SELECT ctid FROM runwire.wakeups
+        WHERE run_id = ANY (told) AND (run_id = ANY (free) OR NOT EXISTS (SELECT FROM runwire.runs WHERE id = run_id))
+        FOR UPDATE SKIP LOCKED
+    ));
+    UPDATE runwire.runs SET due_at = '-infinity' WHERE id = ANY (free) AND status = 'running';
 END $$;
 
 -- Claims up to `room` runs that the node can serve, one for each owner in turn, starting after
@@ -168,10 +222,12 @@ BEGIN
         ORDER BY due_at LIMIT 100 FOR NO KEY UPDATE SKIP LOCKED
     ));
 
+    PERFORM runwire.wake_parents();
+
     SELECT array_agg(needs_hash) INTO servable FROM runwire.ready_needs WHERE needs <@ offers;
     WHILE room > 0 AND servable IS NOT NULL LOOP
         SELECT r.* INTO next FROM unnest(servable) wanted, LATERAL (
-            SELECT id, owner, due_at, parent_run_id FROM runwire.ready_runs
+            SELECT id, owner, due_at, has_place FROM runwire.ready_runs
             WHERE needs_hash = wanted AND owner > last_owner AND NOT cancel_requested
             ORDER BY owner, due_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
         ) r
@@ -183,18 +239,19 @@ BEGIN
         END IF;
         last_owner := next.owner;
         -- A sub-agent takes no place of its own, or its parent could wait for it for ever.
-        IF next.parent_run_id IS NULL AND NOT runwire.has_room(next.owner, default_active_runs) THEN
+        IF NOT next.has_place AND NOT runwire.has_room(next.owner, default_active_runs) THEN
             SELECT r.* INTO next FROM unnest(servable) wanted, LATERAL (
-                SELECT id, owner, due_at, parent_run_id FROM runwire.ready_runs
+                SELECT id, owner, due_at, has_place FROM runwire.ready_runs
                 WHERE needs_hash = wanted AND owner = last_owner AND due_at = '-infinity'
-                  AND parent_run_id IS NOT NULL AND NOT cancel_requested
+                  AND has_place AND NOT cancel_requested
                 LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
             ) r
             LIMIT 1;
             CONTINUE WHEN NOT FOUND;
         END IF;
         RETURN QUERY
-        UPDATE runwire.runs SET node_id = node, epoch = epoch + 1, due_at = NULL, unserved_until = '-infinity'
+        UPDATE runwire.runs SET node_id = node, epoch = epoch + 1, due_at = NULL, unserved_until = '-infinity',
+            awaits_subagents = false
         WHERE id = next.id RETURNING *;
         claimed_in_round := true;
         room := room - 1;

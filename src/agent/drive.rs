@@ -34,8 +34,8 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunSt
         warned_of_budget: false,
     };
     let waiting = run.state.waited && run.state.summary.status == RunStatus::Queued;
-    // To its readers, a run that waits for deferred tools has never stopped.
-    if !waiting && run.state.summary.status != RunStatus::Paused && !run.state.awaits_callbacks() {
+    // To its readers, a run that waits for deferred tools or sub-agents has never stopped.
+    if !waiting && run.state.summary.status != RunStatus::Paused && !run.state.only_waits() {
         run.enter();
     }
     let stop = tokio::select! {
@@ -54,9 +54,7 @@ impl<H: Host> RunLoop<'_, H> {
         if let Some(error) = self.job.failure.clone() {
             return Err(error.into());
         }
-        if self.state.awaits_callbacks() {
-            self.collect_callbacks().await?;
-        }
+        self.collect_or_wait().await?;
         let settings = RunSettings::new(self.runtime, self.job)
             .await
             .map_err(|cause| Stop::failed(ErrorType::Internal, cause))?;
@@ -68,6 +66,10 @@ impl<H: Host> RunLoop<'_, H> {
         if self.job.spec.has_memory {
             Box::pin(self.load_notes(&settings)).await;
         }
+        if self.state.step == Step::CallModel {
+            // The node before this one may not have got to either.
+            self.take_steering(&settings).await;
+        }
         loop {
             if let Some(remote) = settings.remote.filter(|_| self.awaits_remote(&settings)) {
                 // Boxed, or every run would carry the state of such a request.
@@ -75,10 +77,14 @@ impl<H: Host> RunLoop<'_, H> {
                 continue;
             }
             match self.state.step {
-                Step::Iterate => self.iterate(&settings).await?,
+                Step::Iterate => self.iterate_with_steering(&settings).await?,
                 Step::CallModel => self.call_model(&settings).await?,
                 Step::CallTools => self.call_tools(&settings).await?,
-                Step::Conclude(stop_reason) => self.conclude(&settings, stop_reason)?,
+                Step::Conclude(stop_reason) => {
+                    if !self.steer_or_close(&settings).await {
+                        self.conclude(&settings, stop_reason)?;
+                    }
+                }
             }
         }
     }
@@ -210,6 +216,11 @@ impl<H: Host> RunLoop<'_, H> {
         };
         if !self.state.open_calls.is_empty() {
             self.host.cancel_children().await;
+        }
+        if self.state.summary.status == RunStatus::Running
+            && !self.state.summary.outcome.pending_actions.is_empty()
+        {
+            self.record([Event::SubagentPaused { pending_actions: vec![] }]);
         }
         self.abandon_prune();
         let mut events = self.abandon_calls(status);

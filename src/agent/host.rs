@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::MemoryHost;
 use crate::domain::{
-    Action, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, MessageBody, Owner, PromptSize,
-    ResumeReason, Run, RunError, RunId, RunKey, RunSpec, RunSummary, SpentLimit, Timestamp, ToolCall, Usage,
+    Action, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MessageBody, Owner,
+    PromptSize, ResumeReason, Run, RunError, RunId, RunKey, RunSpec, RunSummary, SpentLimit, Timestamp,
+    ToolCall, Usage, Wait,
 };
 
 /// A run, as it is handed to the loop.
@@ -14,6 +15,8 @@ pub struct Job {
     pub id: RunId,
     pub owner: Owner,
     pub spec: RunSpec,
+    /// It was claimed in the commit that made it.
+    pub is_new: bool,
     /// How the run lost its last claimant, if its log shows it running.
     pub resumed_after: ResumeReason,
     /// The answers to its pause; none if that has expired.
@@ -39,9 +42,6 @@ pub trait Host: MemoryHost + Sync {
     /// While the guard lives, a handover waits if it can, because something is under way that cannot be repeated.
     fn delay_handover(&self) -> impl Future<Output = impl Send> + Send;
 
-    /// While the guard lives, the run takes up none of the node's capacity.
-    fn release_slot(&self) -> impl Send;
-
     /// The thread's messages that are not parked.
     fn context(&self) -> impl Future<Output = Vec<(BlockId, MessageBody)>> + Send;
 
@@ -59,12 +59,11 @@ pub trait Host: MemoryHost + Sync {
     /// The run for a sub-agent call, made unless it already has been. The error says why it cannot be.
     fn child(&self, call_id: &str, spec: RunSpec) -> impl Future<Output = Result<Run, String>> + Send;
 
-    /// The child once `done` holds for it, or `None` if it is deleted.
-    fn watch(
-        &self,
-        child: &Run,
-        done: impl Fn(&Run) -> bool + Send + Sync,
-    ) -> impl Future<Output = Option<Run>> + Send;
+    /// Those of these runs that still exist, and the paused runs among their descendants. Oldest first.
+    fn subagents(&self, children: &[RunId]) -> impl Future<Output = Vec<Run>> + Send;
+
+    /// Keeps the run from nodes of format 1, before it records what they cannot read.
+    fn raise_format(&self) -> impl Future<Output = ()> + Send;
 
     fn cancel_children(&self) -> impl Future<Output = ()> + Send;
 
@@ -82,8 +81,14 @@ pub trait Host: MemoryHost + Sync {
     /// Gives a deferred call its outcome, unless it has one.
     fn settle_callback(&self, call_id: &str, outcome: &CallOutcome) -> impl Future<Output = ()> + Send;
 
-    /// Lets go of the run until one of these calls ends, or has more than so many reports. All must be committed.
-    fn release_until_callback(&self, calls: &[(String, i32)]) -> impl Future<Output = ()> + Send;
+    /// Lets go of the run until there is news of `wait`. All must be committed.
+    fn release_until(&self, wait: &Wait) -> impl Future<Output = ()> + Send;
+
+    /// The steering messages after the first `read`.
+    fn steering(&self, read: i32) -> impl Future<Output = Vec<Input>> + Send;
+
+    /// Refuses further steering messages, unless there are more than `unless_over`. Returns how many there are.
+    fn close_steering(&self, unless_over: Option<i32>) -> impl Future<Output = i32> + Send;
 
     /// What each run has used in the tree of sub-agents from `root`, this run aside.
     fn usage_of_others(&self, root: RunId) -> impl Future<Output = Vec<Usage>> + Send;

@@ -11,6 +11,7 @@ mod run_loop;
 mod runtime;
 mod settings;
 mod state;
+mod steering;
 mod tools;
 
 pub use drive::drive;

@@ -19,7 +19,7 @@ pub struct RunLoop<'a, H> {
 
 /// Why the loop stops.
 pub enum Stop {
-    /// The run waits as a row: for answers, or for deferred tools.
+    /// The run waits as a row: for answers, deferred tools or sub-agents.
     Paused,
     Completed(StopReason),
     Cancelled,

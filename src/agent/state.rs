@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::domain::{
-    Action, ActionType, Event, ResumeReason, Role, RunError, RunStatus, RunSummary, StopReason, Timestamp,
-    ToolCall, Usage, from_stored,
+    Action, ActionType, Event, ResumeReason, Role, RunError, RunId, RunStatus, RunSummary, StopReason,
+    Timestamp, ToolCall, Usage, from_stored,
 };
 use crate::remote;
 
@@ -33,6 +33,8 @@ pub struct RunState {
     pub open_request: Option<OpenRequest>,
     /// The calls that have no result yet, in call order.
     pub open_calls: Vec<OpenCall>,
+    /// The ids of the run's calls so far, and of the actions that it has shown for its sub-agents.
+    pub call_ids: HashSet<String>,
     pub remote: RemoteProgress,
 }
 
@@ -91,6 +93,8 @@ pub enum CallStage {
     Started,
     /// Its tool is to post the result.
     Deferred,
+    /// This run of a sub-agent is to give the result.
+    Delegated(RunId),
 }
 
 impl RunState {
@@ -105,10 +109,20 @@ impl RunState {
         self.open_calls.iter().filter(|open| open.stage == *stage).cloned().collect()
     }
 
-    /// Whether deferred calls are all that is under way, so that the run needs no node.
-    pub fn awaits_callbacks(&self) -> bool {
-        let has = |stage| self.open_calls.iter().any(|open| open.stage == stage);
-        has(CallStage::Deferred) && !has(CallStage::Started)
+    pub fn has_call_at(&self, stage: &CallStage) -> bool {
+        self.open_calls.iter().any(|open| open.stage == *stage)
+    }
+
+    /// The runs of the sub-agents that have yet to answer.
+    pub fn children(&self) -> Vec<RunId> {
+        let child = |open: &OpenCall| if let CallStage::Delegated(id) = open.stage { Some(id) } else { None };
+        self.open_calls.iter().filter_map(child).collect()
+    }
+
+    /// Whether deferred calls and sub-agents are all that is under way, so that the run needs no node.
+    pub fn only_waits(&self) -> bool {
+        (self.has_call_at(&CallStage::Deferred) || !self.children().is_empty())
+            && !self.has_call_at(&CallStage::Started)
     }
 
     /// Takes in one line of the run's stored log.
@@ -161,7 +175,13 @@ impl RunState {
             {
                 (self.step, self.corrections) = (Step::CallModel, self.corrections + 1);
             }
-            Event::ToolExecuting { tool_call_id, .. } => self.set_stage(tool_call_id, CallStage::Started),
+            Event::ExecutionSteered {} => self.corrections = 0,
+            Event::SubagentPaused { pending_actions } => {
+                self.call_ids.extend(pending_actions.iter().map(|action| action.tool_call_id.clone()))
+            }
+            Event::ToolExecuting { tool_call_id, child_run_id, .. } => {
+                self.set_stage(tool_call_id, child_run_id.map_or(CallStage::Started, CallStage::Delegated))
+            }
             Event::ToolDeferred { tool_call_id, .. } => self.set_stage(tool_call_id, CallStage::Deferred),
             Event::ToolProgress { tool_call_id, .. } => {
                 if let Some(open) = self.open_call(tool_call_id) {
@@ -207,12 +227,15 @@ impl RunState {
     }
 
     fn update_summary(&mut self, event: &Event) -> bool {
-        let RunSummary { status, outcome, .. } = &mut self.summary;
+        let RunSummary { status, outcome, steered, .. } = &mut self.summary;
         match event {
             Event::ExecutionStart { .. } | Event::ExecutionResumed { .. } => {
-                *status = RunStatus::Running;
-                outcome.pending_actions.clear();
+                if std::mem::replace(status, RunStatus::Running) == RunStatus::Paused {
+                    outcome.pending_actions.clear();
+                }
             }
+            Event::ExecutionSteered {} => *steered += 1,
+            Event::SubagentPaused { pending_actions } => outcome.pending_actions.clone_from(pending_actions),
             Event::Usage { usage, .. } => {
                 outcome.usage += *usage;
                 outcome.cost_usd = outcome.usage.cost_usd;
@@ -237,6 +260,7 @@ impl RunState {
 
     fn note_response(&mut self, calls: &[ToolCall], stop_reason: StopReason) {
         (self.open_request, self.attempts, self.remote.state_is_unsaved) = (None, 0, false);
+        self.call_ids.extend(calls.iter().map(|call| call.id.clone()));
         self.open_calls = calls
             .iter()
             .map(|call| OpenCall {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{Json, Timestamp, keep_null};
+use super::{Json, RunId, Timestamp, keep_null};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -24,7 +24,7 @@ pub enum Approver {
     Backend,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct PendingAction {
     pub tool_call_id: String,
     pub tool_name: String,
@@ -38,12 +38,23 @@ pub struct PendingAction {
     /// The id that a remote agent gave its interrupt.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub interrupt_id: Option<String>,
+    /// The run of the sub-agent that waits. Left out for the run's own action.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub run_id: Option<RunId>,
+    /// That sub-agent's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub agent: Option<String>,
     pub expires_at: Timestamp,
 }
 
 /// When a pause expires, which also tells it from the other pauses of its run.
 pub fn pause_expiry(actions: &[PendingAction]) -> Option<Timestamp> {
     actions.first().map(|action| action.expires_at)
+}
+
+/// A run's pending actions, by the pause that they belong to: its own, or one for each sub-agent.
+pub fn pauses(actions: &[PendingAction]) -> impl Iterator<Item = &[PendingAction]> {
+    actions.chunk_by(|one, next| one.run_id == next.run_id)
 }
 
 /// The answer to one pending action: `approved` for an approval, `result` or `error` for a client tool.

@@ -115,6 +115,10 @@ pub enum Event {
     ExecutionPaused { pending_actions: Vec<PendingAction> },
     /// The run goes on after a pause, a crash or a deploy. `actions` is empty unless a pause was answered.
     ExecutionResumed { reason: ResumeReason, actions: Vec<Action> },
+    /// The message that follows was sent with `"on_busy": "steer"`.
+    ExecutionSteered {},
+    /// All that this run's sub-agents, and theirs, wait for now. Empty once none is paused.
+    SubagentPaused { pending_actions: Vec<PendingAction> },
     /// A remark for whoever is watching.
     Info { message: String },
     /// Something failed, and the run goes on.

@@ -27,7 +27,7 @@ mod time;
 mod tool;
 mod usage;
 
-pub use action::{Action, ActionType, Approver, PendingAction, pause_expiry};
+pub use action::{Action, ActionType, Approver, PendingAction, pause_expiry, pauses};
 pub use agent::{AgentDefinition, AgentVersion, BuiltinTool, Effort};
 pub use callback::{CallOutcome, Callback, CallbackToken};
 pub use chunk::Chunk;
@@ -45,7 +45,7 @@ pub use message::{
 };
 pub use needs::{FORMAT, Need, format_of};
 pub use quota::{Budget, Quota, QuotaStatus, SpentLimit, UsageEntry};
-pub use run::{ErrorType, Outcome, PromptSize, Run, RunError, RunStatus, RunSummary, StopReason};
+pub use run::{ErrorType, Outcome, PromptSize, Run, RunError, RunStatus, RunSummary, StopReason, Wait};
 pub use run_request::RunRequest;
 pub use run_spec::{OnBusy, RunSpec, Subagent, split_model};
 pub use schedule::{FiringCounts, FiringOutcome, FiringStatus, Schedule};

@@ -81,9 +81,14 @@ pub struct Run {
 }
 
 impl Run {
-    /// Whether nothing more will happen unless a client acts. A pause that has been answered or
-    /// cancelled has no pending actions left.
+    /// Whether it has ended, or is itself paused and unanswered.
     pub fn is_settled(&self) -> bool {
+        self.status != RunStatus::Running && self.is_idle()
+    }
+
+    /// Whether nothing more will happen unless a client acts, on this run or for its sub-agents. A pause that has
+    /// been answered or cancelled has no pending actions left.
+    pub fn is_idle(&self) -> bool {
         self.status.has_ended() || !self.outcome.pending_actions.is_empty()
     }
 
@@ -100,6 +105,9 @@ pub struct RunSummary {
     pub outcome: Outcome,
     #[serde(rename = "gauge")]
     pub prompt_size: Option<PromptSize>,
+    /// How many steering messages it has read.
+    #[serde(default)]
+    pub steered: i32,
 }
 
 /// A prompt's size as the provider reported it, beside our own guess at the same prompt.
@@ -118,6 +126,7 @@ pub struct Outcome {
     pub output: Option<String>,
     /// The answer, parsed and validated, if the run has a `response_schema`.
     pub output_json: Option<Value>,
+    /// The run's own if it is `paused`, and its sub-agents' if it is `running`.
     pub pending_actions: Vec<PendingAction>,
     /// Includes broken calls and the curator, but not sub-agents, which are runs of their own.
     pub usage: Usage,
@@ -143,4 +152,11 @@ pub enum ErrorType {
     InvalidOutput,
     Crashed,
     Internal,
+}
+
+/// What a running run waits for while it is with no node.
+pub struct Wait {
+    /// Deferred calls, each with the number of its reports that the log has.
+    pub callbacks: Vec<(String, i32)>,
+    pub subagents: bool,
 }

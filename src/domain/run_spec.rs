@@ -160,6 +160,8 @@ pub enum OnBusy {
     Queue,
     Reject,
     Interrupt,
+    /// The input joins that run, if it can still take it. Otherwise as `queue`.
+    Steer,
 }
 
 /// The two halves of `PROVIDER/NAME`. `echo` is both.

@@ -64,7 +64,7 @@ impl Log {
     }
 
     /// Returns the run once `done` holds for it, or as it stands when this node stops serving.
-    /// It is looked at again whenever its status may have changed.
+    /// It is looked at again whenever its status or pending actions may have changed.
     pub async fn wait(&self, key: RunKey, id: RunId, done: impl Fn(&Run) -> bool) -> Result<Run, StoreError> {
         // The reader starts before the look, so that no change falls between the two.
         let mut reader = self.reader(key, retry_until_available(|| self.store.log_head(key)).await?.head);
@@ -73,7 +73,10 @@ impl Log {
             if done(&run) {
                 return Ok(run);
             }
-            if !reader.skip_to(&["execution_paused", "execution_resumed", "execution_complete"]).await {
+            if !reader
+                .skip_to(&["execution_paused", "execution_resumed", "subagent_paused", "execution_complete"])
+                .await
+            {
                 return self.store.run(id).await;
             }
         }

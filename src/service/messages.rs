@@ -116,7 +116,7 @@ async fn insert_as_run(tx: &mut Transaction, id: RunId, turn: &NextTurn, message
     let events: Vec<Event> = [start].into_iter().chain(created).chain([end]).collect();
     let time = messages.first().map_or_else(Timestamp::now, |first| first.created_at);
     let outcome = Outcome { stop_reason: Some(stop_reason), ..Outcome::default() };
-    let summary = RunSummary { status, started_at: Some(time), outcome, prompt_size: None };
+    let summary = RunSummary { status, started_at: Some(time), outcome, ..RunSummary::default() };
     let row = NewRunRow {
         id,
         turn,

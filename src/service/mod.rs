@@ -6,6 +6,7 @@ mod caller;
 pub mod chats;
 pub mod credentials;
 mod error;
+mod family;
 mod files;
 mod idempotency;
 mod memories;
@@ -29,6 +30,7 @@ use crate::{agent::Runtime, config::Config, log::Log, store::Store, worker::Work
 pub use agents::AgentInfo;
 pub use caller::{Access, Caller};
 pub use error::{Error, Result};
+pub use family::FamilyReader;
 pub use files::Upload;
 pub use owners::UsageQuery;
 pub use runs::{CallbackStatus, NewRun, Placement, RunQuery, ToolPost};

@@ -11,7 +11,7 @@ use super::{
     Store, StoreError, Transaction,
     db::{Result, codec},
 };
-use crate::domain::{CallOutcome, Callback, Owner, Progress, RunId, Timestamp};
+use crate::domain::{CallOutcome, Callback, Owner, Progress, RunId, Timestamp, Wait};
 
 /// The call that a token is good for.
 #[derive(FromRow)]
@@ -46,7 +46,7 @@ impl Store {
         // A run from before its tool became deferred does not yet say that it needs format 2.
         sqlx::query_scalar(
             "WITH run AS (
-                 UPDATE runwire.runs SET needs[1] = coalesce(nullif(needs[1], 'format 1'), 'format 2')
+                 UPDATE runwire.runs SET needs[1] = runwire.raised(needs[1])
                  WHERE id = $1 AND epoch = $2 RETURNING id
              )
              INSERT INTO runwire.callbacks AS c (run_id, call_id, tool, token_hashes, expires_at)
@@ -98,29 +98,28 @@ impl Store {
         Ok(())
     }
 
-    /// Gives up the claim until one of these calls expires, or has more than the reports that the log has of it.
-    /// Returns whether the run is due at once.
-    pub async fn release_until_callback(
-        &self,
-        (run, epoch): (RunId, i32),
-        calls: &[(String, i32)],
-    ) -> Result<bool> {
-        let (call_ids, reported): (Vec<String>, Vec<i32>) = calls.iter().cloned().unzip();
+    /// Gives up the claim until there is news of `wait`. Returns whether the run is due at once.
+    pub async fn release_until(&self, (run, epoch): (RunId, i32), wait: &Wait) -> Result<bool> {
+        let (call_ids, reported): (Vec<String>, Vec<i32>) = wait.callbacks.iter().cloned().unzip();
         let mut tx = self.begin().await?;
         tx.lock_run(run).await?;
+        // A node of format 1 does not act on a sub-agent's news, so a run that it could take is also due now and then.
         let is_due = sqlx::query_scalar(
-            "UPDATE runwire.runs SET node_id = NULL, epoch = epoch + 1, due_at = (
-                 SELECT min(CASE WHEN cancel_requested OR outcome IS NOT NULL OR cardinality(progress) > reported
-                                 THEN '-infinity' ELSE expires_at END)
-                 FROM unnest($3::text[], $4::integer[]) calls (call_id, reported)
-                 JOIN runwire.callbacks USING (call_id) WHERE run_id = $1
+            "UPDATE runwire.runs SET node_id = NULL, epoch = epoch + 1, awaits_subagents = $5, due_at = least(
+                 CASE WHEN cancel_requested THEN '-infinity'
+                      WHEN needs[1] IS DISTINCT FROM runwire.raised(needs[1]) THEN now() + interval '1 minute' END,
+                 (SELECT min(CASE WHEN outcome IS NOT NULL OR cardinality(progress) > reported
+                                  THEN '-infinity' ELSE expires_at END)
+                  FROM unnest($3::text[], $4::integer[]) calls (call_id, reported)
+                  JOIN runwire.callbacks USING (call_id) WHERE run_id = $1)
              )
-             WHERE id = $1 AND epoch = $2 RETURNING due_at = '-infinity'",
+             WHERE id = $1 AND epoch = $2 RETURNING due_at IS NOT DISTINCT FROM '-infinity'",
         )
         .bind(run)
         .bind(epoch)
         .bind(call_ids)
         .bind(reported)
+        .bind(wait.subagents)
         .fetch_optional(&mut *tx.0)
         .await?;
         tx.commit().await?;

@@ -43,6 +43,7 @@ pub use responses::NewResponse;
 pub use runs::{
     create::{NewRunRow, NextTurn, ParentCall},
     list::RunFilter,
+    subagents::Child,
 };
 pub use schedules::{StoredSchedule, firing::Firing, write::ScheduleSettings};
 pub use threads::{

@@ -10,15 +10,15 @@ use std::{
 };
 
 use futures_util::TryStreamExt;
-use parking_lot::Mutex;
+
 use tokio::{sync::RwLock, time::Instant};
 
-use super::{claimed::Signals, node::Node, slots::Slot};
+use super::{claimed::Signals, node::Node};
 use crate::{
     agent::Host,
     domain::{
-        BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, MessageBody, Owner, PromptSize, Quota,
-        Run, RunId, RunKey, RunSpec, RunSummary, SpentLimit, Timestamp, ToolCall, Usage,
+        BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MessageBody, Owner, PromptSize,
+        Quota, Run, RunId, RunKey, RunSpec, RunSummary, SpentLimit, Timestamp, ToolCall, Usage, Wait,
     },
     log::{Appender, Notice},
     store::{Claim, Known, ParentCall, StoreError, retry_until_available},
@@ -34,7 +34,7 @@ pub(super) struct RunHost {
     signals: Signals,
     /// The thread is known to have no messages yet.
     thread_is_empty: AtomicBool,
-    slot: Mutex<Option<Slot>>,
+
     /// The size of the input and the history that the run holds.
     bytes: AtomicUsize,
     /// Read by calls that cannot be repeated, written by the handover.
@@ -52,14 +52,10 @@ impl RunHost {
             epoch: claim.epoch,
             signals,
             thread_is_empty: AtomicBool::new(claim.known == Known::EmptyThread),
-            slot: Mutex::new(None),
+
             bytes: AtomicUsize::new(0),
             handover: RwLock::new(()),
         }
-    }
-
-    pub fn hold_slot(&self, slot: Option<Slot>) {
-        *self.slot.lock() = slot;
     }
 
     pub fn note_bytes(&self, bytes: usize) {
@@ -131,23 +127,6 @@ impl Host for RunHost {
         self.handover.read().await
     }
 
-    fn release_slot(&self) -> impl Send {
-        struct Released<'a>(&'a RunHost);
-
-        impl Drop for Released<'_> {
-            fn drop(&mut self) {
-                self.0.hold_slot(Some(self.0.node.slots.acquire_over_limit()));
-            }
-        }
-
-        let was_full = self.node.slots.are_full();
-        self.hold_slot(None);
-        if was_full {
-            self.node.log.bus().tell_all(Notice::Work);
-        }
-        Released(self)
-    }
-
     async fn context(&self) -> Vec<(BlockId, MessageBody)> {
         if self.thread_is_empty.swap(false, Ordering::Relaxed) {
             return Vec::new();
@@ -207,16 +186,12 @@ impl Host for RunHost {
         .await
     }
 
-    async fn watch(&self, child: &Run, done: impl Fn(&Run) -> bool + Send + Sync) -> Option<Run> {
-        match self.node.log.wait(child.key(), child.id, &done).await {
-            Ok(run) if done(&run) => Some(run),
-            Err(StoreError::NotFound(_)) => None,
-            // The node is stopping, or the store is broken.
-            _ => {
-                self.signals.lost.cancel();
-                pending().await
-            }
-        }
+    async fn subagents(&self, children: &[RunId]) -> Vec<Run> {
+        self.query(|| self.node.store.subagents(children)).await
+    }
+
+    async fn raise_format(&self) {
+        self.query(|| self.node.store.raise_format(self.id)).await;
     }
 
     async fn cancel_children(&self) {
@@ -238,10 +213,22 @@ impl Host for RunHost {
         self.query(|| self.node.store.settle_callback(self.id, call_id, outcome)).await;
     }
 
-    async fn release_until_callback(&self, calls: &[(String, i32)]) {
-        if self.query(|| self.node.store.release_until_callback((self.id, self.epoch), calls)).await {
+    async fn release_until(&self, wait: &Wait) {
+        let is_due = self.query(|| self.node.store.release_until((self.id, self.epoch), wait)).await;
+        // A sub-agent may have ended already, which the next claim finds.
+        if is_due || wait.subagents {
             self.node.log.bus().tell_all(Notice::Work);
         }
+    }
+
+    async fn steering(&self, read: i32) -> Vec<Input> {
+        let specs = self.query(|| self.node.store.steering(self.id, read)).await;
+        let inputs = specs.into_iter().filter_map(|spec| spec.input);
+        inputs.inspect(|input| self.note_bytes(input.bytes())).collect()
+    }
+
+    async fn close_steering(&self, unless_over: Option<i32>) -> i32 {
+        self.query(|| self.node.store.close_steering((self.id, self.epoch), unless_over)).await
     }
 
     async fn spent_quota(&self, had_quota: bool) -> Option<SpentLimit> {

@@ -9,6 +9,7 @@ use tokio::{task::JoinSet, time::sleep};
 
 use super::{
     node::Node,
+    steering::queue_unread,
     task::{self, Resources},
     titles::give_titles,
 };
@@ -28,6 +29,9 @@ pub(super) fn start(node: &Arc<Node>, tasks: &mut JoinSet<()>) {
     }));
     tasks.spawn(repeat(node.clone(), PACK_INTERVAL, "look for runs that no node can serve", claim_unserved));
     tasks.spawn(repeat(node.clone(), PACK_INTERVAL, "time out deferred calls", wake_expired_callbacks));
+    tasks.spawn(repeat(node.clone(), PACK_INTERVAL, "queue unread messages", |node| async move {
+        queue_unread(&node).await
+    }));
     tasks.spawn(repeat(node.clone(), SWEEP_INTERVAL, "remove what is no longer needed", sweep));
     tasks.spawn(repeat(node.clone(), CATCH_UP_INTERVAL, "finish what others have left", catch_up));
     let interval = |retention: Duration| (retention / 10).clamp(PACK_INTERVAL, SWEEP_INTERVAL);

@@ -11,6 +11,7 @@ mod node;
 mod notes;
 mod prepare;
 mod slots;
+mod steering;
 mod task;
 mod titles;
 

@@ -7,7 +7,7 @@ use crate::{
     agent::{Job, RunState},
     cpu,
     domain::{ErrorType, ResumeReason, RunError, RunKey, RunSpec},
-    store::{Claim, ClaimedSpec, Store, StoreError, Unserved, retry_until_available},
+    store::{Claim, ClaimedSpec, Known, Store, StoreError, Unserved, retry_until_available},
 };
 
 /// A run fails when it has lost its node this often, since it may be the cause.
@@ -53,7 +53,7 @@ pub(super) async fn job(
     log: &mut Replayed,
     cancel: &CancellationToken,
 ) -> Result<(Job, Reserved), StoreError> {
-    let Claim { key, id, owner, spec, answers, crashes, handed_over, started, unserved, .. } = claim;
+    let Claim { key, id, owner, spec, answers, crashes, handed_over, started, unserved, known, .. } = claim;
     let (spec, memory) = match spec {
         ClaimedSpec::Loaded(spec) => (Ok(*spec), None),
         ClaimedSpec::Stored(bytes) => {
@@ -91,6 +91,7 @@ pub(super) async fn job(
         key,
         id,
         owner,
+        is_new: known != Known::Nothing,
         failure: unserved.or_else(|| unreadable.into_iter().flatten().next().map(internal)).or(crashed),
         spec: spec.unwrap_or_default(),
         answers: answers.unwrap_or_default(),

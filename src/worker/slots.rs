@@ -62,12 +62,6 @@ impl Slots {
         self.has_backlog.store(has_backlog, SeqCst);
     }
 
-    /// For a run that is already under way, and so cannot be refused.
-    pub fn acquire_over_limit(&self) -> Slot {
-        self.taken.fetch_add(1, SeqCst);
-        Slot(self.taken.clone())
-    }
-
     fn try_take(&self) -> Option<Slot> {
         self.taken.fetch_update(SeqCst, SeqCst, |taken| (taken < self.limit).then_some(taken + 1)).ok()?;
         Some(Slot(self.taken.clone()))

@@ -70,7 +70,7 @@ async fn work(
     node: &Arc<Node>,
     claim: Claim,
     host: Option<RunHost>,
-    slot: Option<Slot>,
+    _slot: Option<Slot>,
     signals: Signals,
 ) -> Result<bool, StoreError> {
     let (key, epoch) = (claim.key, claim.epoch);
@@ -81,7 +81,7 @@ async fn work(
             None => return Ok(node.slots.are_full()),
         },
     };
-    host.hold_slot(slot);
+
     let advance = async {
         if let Some(Unserved { missing, expired: false }) =
             claim.unserved.as_ref().filter(|_| !claim.cancel_requested)
@@ -92,6 +92,7 @@ async fn work(
         let (job, _memory) = job(node, claim, &mut log, &signals.cancel).await?;
         host.appender.book_to(&job.owner, job.spec.agent.as_deref());
         host.note_bytes(job.spec.input_bytes());
+        let is_subagent = job.spec.depth > 0;
         let (title, writes_title) = (TitleRequest::of(node, &job, epoch), job.spec.writes_title);
         let start_title = async {
             if let Some(title) = title {
@@ -103,6 +104,11 @@ async fn work(
             host.appender.committed().await;
             // If this fails, housekeeping does it.
             Box::pin(give_titles(node)).await.ok();
+        }
+        if is_subagent {
+            // Its end or its pause wakes the runs above it.
+            host.appender.committed().await;
+            node.log.bus().tell_all(Notice::Work);
         }
         Ok::<_, StoreError>(None)
     };

@@ -40,6 +40,7 @@ mod runs;
 mod schedules;
 mod spec;
 mod startup;
+mod steering;
 mod stream_faults;
 mod streams;
 mod subagents;

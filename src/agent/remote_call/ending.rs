@@ -77,6 +77,8 @@ impl<H: Host> RunLoop<'_, H> {
             action_type,
             approver: None,
             interrupt_id: Some(id),
+            run_id: None,
+            agent: None,
             expires_at,
         };
         let (mut actions, mut spare) = (Vec::new(), Vec::new());

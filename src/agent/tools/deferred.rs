@@ -6,7 +6,7 @@ use async_stream::stream;
 use futures_util::{FutureExt, StreamExt, future::FusedFuture, stream::BoxStream};
 use tokio::{sync::Notify, time::timeout};
 
-use super::execute::Update;
+use super::update::Update;
 use crate::{
     agent::{
         Host,
@@ -76,14 +76,10 @@ impl<'a, H: Host> RunLoop<'a, H> {
         }
     }
 
-    /// Records what deferred tools have posted. If one has not finished, the run leaves its node to wait.
-    pub async fn collect_callbacks(&mut self) -> Result<(), Stop> {
-        let calls = self.state.calls_at(&CallStage::Deferred);
-        if calls.is_empty() {
-            return Ok(());
-        }
+    /// Records what deferred tools have posted. Returns the unfinished calls, each with the number of its reports.
+    pub async fn collect_callbacks(&mut self) -> Result<Vec<(String, i32)>, Stop> {
         let mut unfinished = Vec::new();
-        for OpenCall { call, reported, .. } in calls {
+        for OpenCall { call, reported, .. } in self.state.calls_at(&CallStage::Deferred) {
             // It is gone only with its thread.
             let Some(callback) = read_callback(self.host, &call.id, reported).await else {
                 return Err(Stop::Paused);
@@ -101,12 +97,7 @@ impl<'a, H: Host> RunLoop<'a, H> {
                 None => unfinished.push((call.id, reported)),
             }
         }
-        self.host.commit().await;
-        if unfinished.is_empty() {
-            return Ok(());
-        }
-        self.host.release_until_callback(&unfinished).await;
-        Err(Stop::Paused)
+        Ok(unfinished)
     }
 }
 

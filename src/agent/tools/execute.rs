@@ -5,14 +5,16 @@ use std::{collections::HashSet, sync::Arc, time::Instant};
 use async_stream::stream;
 use futures_util::{
     StreamExt,
-    stream::{BoxStream, SelectAll},
+    stream::{self, BoxStream, SelectAll},
 };
-use serde_json::Value;
+
 use tokio::sync::mpsc;
 
 use super::{
     deferred::{deferred, follow_callback},
     recall,
+    subagents::follow_subagents,
+    update::Update,
 };
 use crate::{
     agent::{
@@ -21,26 +23,14 @@ use crate::{
         settings::{OfferedTool, RunSettings, ToolKind},
         state::CallStage,
     },
-    domain::{
-        Event, Input, Part, Progress, Run, RunSpec, StopReason, Timestamp, ToolCall, ToolErrorCode as Code,
-        pause_expiry,
-    },
-    tool::{CallResult, Invocation, Runner, ToolFailure, cut_to_limit},
+    domain::{Event, Progress, ToolCall, ToolErrorCode as Code},
+    tool::{Invocation, Runner, ToolFailure},
 };
 
 const PROGRESS_BACKLOG: usize = 64;
 
-/// What a running call reports.
-pub enum Update {
-    Progress(Progress),
-    Info(String),
-    /// The tool has answered 202, and has until then.
-    Deferred(Timestamp),
-    Done(CallResult),
-}
-
 impl<'a, H: Host> RunLoop<'a, H> {
-    /// Returns once each call has ended or is deferred.
+    /// Returns once each call has ended, is deferred, or is with a sub-agent.
     pub async fn run_calls(&mut self, settings: &RunSettings<'_>, calls: &[(ToolCall, &OfferedTool)]) {
         let host = self.host;
         let mut unrepeatable: HashSet<&str> = calls
@@ -55,7 +45,6 @@ impl<'a, H: Host> RunLoop<'a, H> {
             // A child of a call that a crash takes back would run beside the child of the repeated call.
             host.commit().await;
         }
-        let _released = delegating.then(|| host.release_slot());
 
         let deferred_earlier = self.state.calls_at(&CallStage::Deferred);
         let mut running = SelectAll::new();
@@ -79,7 +68,7 @@ impl<'a, H: Host> RunLoop<'a, H> {
                 {
                     Ok(child) => {
                         child_run_id = Some(child.id);
-                        follow_child(host, child, self.runtime.config.limits.tool_result_bytes)
+                        stream::empty().boxed()
                     }
                     Err(cause) => {
                         let failure =
@@ -103,11 +92,14 @@ impl<'a, H: Host> RunLoop<'a, H> {
             });
         }
         self.record(announcements);
+        if let Some((call, _)) = calls.first() {
+            running.push(updates_of(call, follow_subagents(host, self.state.children())));
+        }
         // The streams are lazy: no tool is called before this is on record.
         host.commit().await;
 
         let began = Instant::now();
-        while !self.state.awaits_callbacks()
+        while self.state.has_call_at(&CallStage::Started)
             && let Some((call, update)) = running.next().await
         {
             if matches!(update, Update::Deferred(_) | Update::Done(_)) {
@@ -116,7 +108,7 @@ impl<'a, H: Host> RunLoop<'a, H> {
             match update {
                 Update::Progress(report) => self.record([report.into_event(&call.id)]),
                 Update::Deferred(expires_at) => self.record([deferred(call, expires_at)]),
-                Update::Info(message) => self.record([Event::Info { message }]),
+                Update::Subagents(runs) => self.note_subagents(&runs).await,
                 Update::Done(mut result) => {
                     if let Some(message) = result.as_mut().err().and_then(|failure| failure.warning.take()) {
                         self.record([Event::Warning { message }]);
@@ -175,24 +167,6 @@ impl<'a, H: Host> RunLoop<'a, H> {
             yield Update::Done(result);
         })
     }
-
-    fn child_spec(
-        &self,
-        settings: &RunSettings<'_>,
-        call: &ToolCall,
-        traceparent: Option<String>,
-    ) -> RunSpec {
-        let input = call.arguments.get("input").and_then(Value::as_str).unwrap_or_default();
-        RunSpec {
-            agent: Some(call.name.clone()),
-            input: Some(Input::Text(input.into())),
-            context: self.job.spec.context.clone(),
-            parent_budgets: self.budgets(settings),
-            depth: self.job.spec.depth + 1,
-            traceparent,
-            ..RunSpec::default()
-        }
-    }
 }
 
 fn updates_of<'c>(
@@ -200,45 +174,4 @@ fn updates_of<'c>(
     updates: BoxStream<'c, Update>,
 ) -> BoxStream<'c, (&'c ToolCall, Update)> {
     updates.map(move |update| (call, update)).boxed()
-}
-
-/// Waits for a sub-agent's answer, and reports each of its pauses.
-fn follow_child<H: Host>(host: &H, child: Run, limit: usize) -> BoxStream<'_, Update> {
-    let pause_of = |run: &Run| pause_expiry(&run.outcome.pending_actions);
-    Box::pin(stream! {
-        let mut reported = None;
-        let ended = loop {
-            match host.watch(&child, |run| run.status.has_ended() || (run.is_settled() && pause_of(run) != reported)).await {
-                Some(run) if !run.status.has_ended() => {
-                    reported = pause_of(&run);
-                    let agent = run.agent.unwrap_or_default();
-                    yield Update::Info(format!("the sub-agent {agent} has paused; answer it at /v1/runs/{}/actions", run.id));
-                }
-                ended => break ended,
-            }
-        };
-        yield Update::Done(result_of_child(ended, limit));
-    })
-}
-
-fn result_of_child(child: Option<Run>, limit: usize) -> CallResult {
-    let Some(Run { outcome, .. }) = child else {
-        return Err(ToolFailure::new(Code::Cancelled, "the sub-agent's thread was deleted"));
-    };
-    let output = cut_to_limit(outcome.output.unwrap_or_default(), limit);
-    let ran_out = |of: &str| {
-        let message = format!("the sub-agent reached its {of} before it had an answer\n{output}");
-        Err(ToolFailure::new(Code::Failed, message.trim_end()))
-    };
-    match (outcome.error, outcome.stop_reason) {
-        (Some(error), _) => {
-            Err(ToolFailure::new(Code::Failed, format!("the sub-agent failed: {}", error.message)))
-        }
-        (_, Some(StopReason::Cancelled)) => {
-            Err(ToolFailure::new(Code::Cancelled, "the sub-agent was cancelled"))
-        }
-        (_, Some(StopReason::IterationLimit)) => ran_out("max_iterations"),
-        (_, Some(StopReason::Budget)) => ran_out("budget"),
-        _ => Ok(vec![Part::text(output)]),
-    }
 }

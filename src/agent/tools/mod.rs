@@ -3,6 +3,8 @@
 mod deferred;
 mod execute;
 pub mod recall;
+mod subagents;
+mod update;
 
 use serde_json::Value;
 
@@ -15,7 +17,7 @@ use super::{
 use crate::{
     domain::{
         ActionType, Approver, Event, MessageBody, Part, PendingAction, RunStatus, Timestamp, ToolCall,
-        ToolErrorCode as Code,
+        ToolErrorCode as Code, Wait,
     },
     tool::{CallResult, ToolFailure, cut_to_limit},
 };
@@ -31,11 +33,14 @@ enum Next<'p> {
 }
 
 impl<H: Host> RunLoop<'_, H> {
-    /// Runs every call that can run, side by side, waits for the deferred ones, then pauses for those that need an answer.
+    /// Runs every call that can run, side by side, waits for deferred ones and sub-agents, then pauses for those that need an answer.
     pub async fn call_tools(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
         self.recover_deferred(settings).await;
         let (mut runnable, mut waiting) = (Vec::new(), Vec::new());
-        let is_due = |open: &OpenCall| open.stage != CallStage::Deferred && !settings.leaves_to_remote(open);
+        let is_due = |open: &OpenCall| {
+            !matches!(open.stage, CallStage::Deferred | CallStage::Delegated(_))
+                && !settings.leaves_to_remote(open)
+        };
         for open in self.state.open_calls.clone().into_iter().filter(is_due) {
             match self.next_for(settings, &open) {
                 Next::Finish(result) => {
@@ -50,7 +55,7 @@ impl<H: Host> RunLoop<'_, H> {
         if !runnable.is_empty() {
             self.run_calls(settings, &runnable).await;
         }
-        self.collect_callbacks().await?;
+        self.collect_or_wait().await?;
         if waiting.is_empty() {
             return Ok(());
         }
@@ -69,9 +74,30 @@ impl<H: Host> RunLoop<'_, H> {
             action_type,
             approver,
             interrupt_id: None,
+            run_id: None,
+            agent: None,
             expires_at,
         };
         self.record([Event::ExecutionPaused { pending_actions: waiting.into_iter().map(pending).collect() }]);
+        Err(Stop::Paused)
+    }
+
+    /// Records what deferred tools and sub-agents have to say. If one has not finished, the run leaves its node to wait.
+    pub async fn collect_or_wait(&mut self) -> Result<(), Stop> {
+        if !self.state.only_waits() {
+            return Ok(());
+        }
+        let callbacks = self.collect_callbacks().await?;
+        let children = self.state.children();
+        if !children.is_empty() {
+            let runs = self.host.subagents(&children).await;
+            self.note_subagents(&runs).await;
+        }
+        self.host.commit().await;
+        if !self.state.only_waits() {
+            return Ok(());
+        }
+        self.host.release_until(&Wait { callbacks, subagents: !self.state.children().is_empty() }).await;
         Err(Stop::Paused)
     }
 
@@ -166,12 +192,14 @@ impl<H: Host> RunLoop<'_, H> {
     pub fn abandon_calls(&mut self, status: RunStatus) -> Vec<Event> {
         let is_remote = self.state.remote.is_open;
         let failure = |stage: &CallStage| match (status, stage) {
-            (RunStatus::Cancelled, CallStage::Started | CallStage::Deferred) => ToolFailure::new(
-                Code::Cancelled,
-                "the run was cancelled while this call was running; it may have taken effect",
-            ),
+            (RunStatus::Cancelled, CallStage::Started | CallStage::Deferred | CallStage::Delegated(_)) => {
+                ToolFailure::new(
+                    Code::Cancelled,
+                    "the run was cancelled while this call was running; it may have taken effect",
+                )
+            }
             (_, CallStage::Started) => ToolFailure::new(Code::OutcomeUnknown, OUTCOME_UNKNOWN),
-            (_, CallStage::Deferred) => ToolFailure::new(
+            (_, CallStage::Deferred | CallStage::Delegated(_)) => ToolFailure::new(
                 Code::OutcomeUnknown,
                 "the run failed while this call was running; it may or may not have taken effect",
             ),

@@ -29,6 +29,7 @@ struct AnswerActions {
 /// Answer a paused run
 ///
 /// One request answers all of a pause's actions. The first answer wins, and a later one is a 409.
+/// A running run takes the answers for its sub-agents: all of one's actions, or of several.
 /// Waits for the run to go on, for at most one lease.
 #[utoipa::path(post, path = "/v1/runs/{id}/actions", tag = "runs", request_body = AnswerActions,
     responses((status = 200, description = "The run", body = Run)))]

@@ -16,7 +16,7 @@ use crate::{
         extract::{access::OwnThread, body::Creation, query::Query},
         headers::id_headers,
         middleware::outage,
-        stream::frames::{EventFrames, Framing, StreamOptions},
+        stream::frames::{EventFrames, Framing, Start, StreamOptions},
     },
     service::{Caller, NewRun, Placement},
 };
@@ -95,7 +95,8 @@ async fn start(
         if run.status.has_ended() {
             app.service.check_run_cursor(&run, 0).await?;
         }
-        return Ok((ids, EventFrames::of_run(&app, run.key(), 0, framing).respond(slot)).into_response());
+        let start = Start { key: run.key(), seq: 0, descendants: vec![], whole_thread: false };
+        return Ok((ids, EventFrames::open(&app, start, framing).await?.respond(slot)).into_response());
     }
     outage::exempt_from_outage_deadline();
     let run = if background { run } else { app.service.wait_for_run(run, None).await? };

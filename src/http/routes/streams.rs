@@ -10,14 +10,14 @@ use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
-    domain::{Cursor, Run, RunKey, Thread},
+    domain::{Cursor, Run, RunId, RunKey, Thread},
     http::{
         App,
         error::{ApiError, ApiResult, Code},
         extract::{access::Followed, query::Query},
         headers::id_headers,
         stream::{
-            frames::{EventFrames, Framing, StreamOptions},
+            frames::{EventFrames, Framing, Start, StreamOptions},
             sse,
         },
     },
@@ -42,14 +42,22 @@ struct Ticketed {
     ticket: Option<String>,
 }
 
+/// Where a reader stands in each sub-agent's run.
+type Descendants = Vec<(RunId, i64)>;
+
+fn parse_seq(text: &str) -> Option<i64> {
+    text.parse().ok().filter(|seq| *seq >= 0)
+}
+
 impl Position {
     /// The header wins, since EventSource reconnects with its first URL.
     fn cursor<T>(
         &self,
         headers: &HeaderMap,
+        framing: &Framing,
         form: &str,
         parse: impl Fn(&str) -> Option<T>,
-    ) -> ApiResult<Option<T>> {
+    ) -> ApiResult<(Option<T>, Descendants)> {
         let header = headers
             .get("last-event-id")
             .filter(|id| !id.is_empty())
@@ -57,7 +65,7 @@ impl Position {
         let (source, text) = match (&header, &self.after) {
             (Some(id), _) => ("Last-Event-ID", id.as_ref()),
             (None, Some(after)) => ("after", after.as_str()),
-            (None, None) => return Ok(None),
+            (None, None) => return Ok((None, vec![])),
         };
         let malformed = || {
             ApiError::new(
@@ -65,7 +73,13 @@ impl Position {
                 format!("{source}: {text:?} is not a cursor of this stream, which is {form}"),
             )
         };
-        parse(text).ok_or_else(malformed).map(Some)
+        let mut parts = text.split('~');
+        let own = parts.next().and_then(parse).ok_or_else(malformed)?;
+        let descendant = |part: &str| {
+            let (id, seq) = part.split_once('.').filter(|_| framing.subagents)?;
+            Some((id.parse().ok()?, parse_seq(seq)?))
+        };
+        Ok((Some(own), parts.map(descendant).collect::<Option<_>>().ok_or_else(malformed)?))
     }
 }
 
@@ -89,11 +103,11 @@ async fn stream_run(
     for_event_source(&app, async {
         let (Followed(run), Query(position), Query(options)) = (run?, position?, options?);
         let framing = Framing::new(options)?;
-        let seq = position
-            .cursor(&headers, "a seq such as 12", |text| text.parse().ok().filter(|seq| *seq >= 0))?
-            .unwrap_or(0);
+        let (seq, descendants) = position.cursor(&headers, &framing, "a seq such as 12", parse_seq)?;
+        let seq = seq.unwrap_or(0);
         let has_ended = app.service.check_run_cursor(&run, seq).await?;
-        let mut source = EventFrames::of_run(&app, run.key(), seq, framing);
+        let start = Start { key: run.key(), seq, descendants, whole_thread: false };
+        let mut source = EventFrames::open(&app, start, framing).await?;
         if has_ended && source.is_exhausted().await {
             return Ok((StatusCode::NO_CONTENT, id_headers(&run)).into_response());
         }
@@ -119,11 +133,13 @@ async fn stream_thread(
     for_event_source(&app, async {
         let (Followed(thread), Query(position), Query(options)) = (thread?, position?, options?);
         let framing = Framing::new(options)?;
-        let cursor =
-            position.cursor(&headers, "TURN:SEQ such as 1:0", Cursor::parse)?.unwrap_or(Cursor::start_of(1));
+        let (cursor, descendants) =
+            position.cursor(&headers, &framing, "TURN:SEQ such as 1:0", Cursor::parse)?;
+        let cursor = cursor.unwrap_or(Cursor::start_of(1));
         let key = RunKey { thread_id: thread.id, turn: cursor.turn };
         app.service.check_thread_cursor(&thread, cursor).await?;
-        Ok(EventFrames::of_thread(&app, key, cursor.seq, framing).respond(app.capacity.stream()?))
+        let start = Start { key, seq: cursor.seq, descendants, whole_thread: true };
+        Ok(EventFrames::open(&app, start, framing).await?.respond(app.capacity.stream()?))
     })
     .await
 }

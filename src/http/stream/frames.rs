@@ -1,6 +1,6 @@
 //! A run's or a thread's stored events, as the frames that a reader asked for.
 
-use std::io::Write;
+use std::{fmt::Display, io::Write};
 
 use async_stream::stream;
 use axum::{body::Bytes, response::Response};
@@ -9,13 +9,14 @@ use utoipa::IntoParams;
 
 use super::sse;
 use crate::{
-    domain::{Chunk, Event, RunKey},
+    domain::{Chunk, Event, RunId, RunKey},
     http::{
         App,
         capacity::StreamSlot,
         error::{ApiError, ApiResult},
     },
     log::{Read, Reader},
+    service::FamilyReader,
 };
 
 /// Room for `id:`, `data:` and the line ends.
@@ -28,16 +29,19 @@ pub struct StreamOptions {
     kinds: Option<String>,
     /// Add `event: KIND` to each frame, for `addEventListener`.
     named: Option<bool>,
+    /// Also send the events of sub-agents, and of theirs. Ids then say where each of them stands.
+    subagents: Option<bool>,
 }
 
 /// Which events a reader wants, and how.
 pub struct Framing {
     kinds: Option<Vec<&'static [u8]>>,
     named: bool,
+    pub subagents: bool,
 }
 
 impl Framing {
-    pub fn new(StreamOptions { kinds, named }: StreamOptions) -> ApiResult<Self> {
+    pub fn new(StreamOptions { kinds, named, subagents }: StreamOptions) -> ApiResult<Self> {
         let known = |kind: &str| {
             let found =
                 Event::KINDS.iter().find(|known| **known == kind.trim()).map(|known| known.as_bytes());
@@ -49,7 +53,7 @@ impl Framing {
             })
         };
         let kinds = kinds.map(|kinds| kinds.split(',').map(known).collect()).transpose()?;
-        Ok(Self { kinds, named: named.unwrap_or(false) })
+        Ok(Self { kinds, named: named.unwrap_or(false), subagents: subagents.unwrap_or(false) })
     }
 
     /// With a `turn`, ids are those of a thread's stream.
@@ -59,52 +63,70 @@ impl Framing {
         };
         let mut out = Vec::with_capacity(chunks.iter().map(size).sum());
         for (seq, json) in chunks.iter().flat_map(Chunk::events) {
-            let kind = Event::kind_of(json);
-            if self.kinds.as_ref().is_some_and(|kinds| !kinds.contains(&kind)) {
-                continue;
-            }
-            match turn {
-                Some(turn) => writeln!(out, "id: {turn}:{seq}"),
-                None => writeln!(out, "id: {seq}"),
-            }
-            .expect("a Vec takes every write");
-            let name: &[&[u8]] = if self.named { &[b"event: ", kind, b"\n"] } else { &[] };
-            for piece in name.iter().chain(&[&b"data: "[..], json, b"\n\n"]) {
-                out.extend_from_slice(piece);
-            }
+            self.write(&mut out, turn, seq, json);
         }
         out
     }
+
+    fn write(&self, out: &mut Vec<u8>, turn: Option<i32>, cursor: impl Display, json: &[u8]) {
+        let kind = Event::kind_of(json);
+        if self.kinds.as_ref().is_some_and(|kinds| !kinds.contains(&kind)) {
+            return;
+        }
+        match turn {
+            Some(turn) => writeln!(out, "id: {turn}:{cursor}"),
+            None => writeln!(out, "id: {cursor}"),
+        }
+        .expect("a Vec takes every write");
+        let name: &[&[u8]] = if self.named { &[b"event: ", kind, b"\n"] } else { &[] };
+        for piece in name.iter().chain(&[&b"data: "[..], json, b"\n\n"]) {
+            out.extend_from_slice(piece);
+        }
+    }
+}
+
+/// Where a stream starts: in a run, and with `subagents` in some of its descendants.
+pub struct Start {
+    pub key: RunKey,
+    pub seq: i64,
+    pub descendants: Vec<(RunId, i64)>,
+    /// It goes on with the thread's later runs.
+    pub whole_thread: bool,
+}
+
+enum Source {
+    Run(Reader),
+    Family(Box<FamilyReader>),
 }
 
 /// The frames of a run's or a thread's stream.
 pub struct EventFrames {
     app: App,
-    reader: Reader,
+    source: Source,
     framing: Framing,
     whole_thread: bool,
     read_ahead: Option<Bytes>,
 }
 
 impl EventFrames {
-    pub fn of_run(app: &App, key: RunKey, seq: i64, framing: Framing) -> Self {
-        Self {
-            app: app.clone(),
-            reader: app.log.reader(key, seq),
-            framing,
-            whole_thread: false,
-            read_ahead: None,
-        }
-    }
-
-    pub fn of_thread(app: &App, key: RunKey, seq: i64, framing: Framing) -> Self {
-        Self { whole_thread: true, ..Self::of_run(app, key, seq, framing) }
+    pub async fn open(app: &App, start: Start, framing: Framing) -> ApiResult<Self> {
+        let Start { key, seq, descendants, whole_thread } = start;
+        let source = if framing.subagents {
+            Source::Family(Box::new(app.service.follow_family(key, seq, &descendants).await?))
+        } else {
+            Source::Run(app.log.reader(key, seq))
+        };
+        Ok(Self { app: app.clone(), source, framing, whole_thread, read_ahead: None })
     }
 
     /// Whether an ended run has nothing more for this reader. With `kinds`, only reading on can tell.
     pub async fn is_exhausted(&mut self) -> bool {
         self.read_ahead = self.next().await;
-        self.read_ahead.is_none() && matches!(self.reader.next().await, Read::End)
+        self.read_ahead.is_none()
+            && match &mut self.source {
+                Source::Run(reader) => matches!(reader.next().await, Read::End),
+                Source::Family(family) => family.has_ended(),
+            }
     }
 
     pub fn respond(mut self, slot: StreamSlot) -> Response {
@@ -124,20 +146,31 @@ impl EventFrames {
         if let Some(frames) = self.read_ahead.take() {
             return Some(frames);
         }
-        loop {
-            let key = self.reader.key();
-            match self.reader.next().await {
-                Read::Events(chunks) => {
-                    let frames = self.framing.frames(&chunks, self.whole_thread.then_some(key.turn));
-                    if !frames.is_empty() {
-                        return Some(frames.into());
+        let mut frames = Vec::new();
+        while frames.is_empty() {
+            match &mut self.source {
+                Source::Run(reader) => {
+                    let key = reader.key();
+                    match reader.next().await {
+                        Read::Events(chunks) => {
+                            frames = self.framing.frames(&chunks, self.whole_thread.then_some(key.turn))
+                        }
+                        Read::End if self.whole_thread => {
+                            *reader = self.app.log.reader(RunKey { turn: key.turn + 1, ..key }, 0)
+                        }
+                        Read::End | Read::Closed => return None,
                     }
                 }
-                Read::End if self.whole_thread => {
-                    self.reader = self.app.log.reader(RunKey { turn: key.turn + 1, ..key }, 0)
-                }
-                Read::End | Read::Closed => return None,
+                Source::Family(family) => match family.next().await {
+                    Some(json) => {
+                        let turn = self.whole_thread.then_some(family.key().turn);
+                        self.framing.write(&mut frames, turn, family.cursor(), &json);
+                    }
+                    None if self.whole_thread && family.has_ended() => family.next_turn(),
+                    None => return None,
+                },
             }
         }
+        Some(frames.into())
     }
 }

@@ -160,7 +160,14 @@ impl ClientReply {
     pub fn answers(&self, pending: &[PendingAction]) -> Vec<Action> {
         let step = self.steps.iter().rfind(|step| !step.calls.is_empty());
         let answer = |pending: &PendingAction| {
-            step?.calls.iter().find(|call| call.id == pending.tool_call_id)?.answer(pending.action_type)
+            let is_it = |call: &&ClientCall| call.id == pending.tool_call_id;
+            // A sub-agent's call has no step of its own.
+            let call = if pending.run_id.is_some() {
+                self.calls().find(is_it)
+            } else {
+                step?.calls.iter().find(is_it)
+            };
+            call?.answer(pending.action_type)
         };
         pending.iter().filter_map(answer).collect()
     }

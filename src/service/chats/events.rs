@@ -2,7 +2,7 @@
 
 use super::{ClientReply, replay_filter::ReplayFilter};
 use crate::{
-    domain::{Action, Event, Run, RunId, RunKey, from_stored},
+    domain::{Action, Event, PendingAction, Run, RunId, RunKey, from_stored, pauses},
     log::{Read, Reader},
     service::{Caller, Error, Result, Service},
     store::{GivenAnswer, LogState, Store},
@@ -44,9 +44,10 @@ impl Service {
         let run = self.store.run(run).await?;
         let pending = &run.outcome.pending_actions;
         let answers = reply.answers(pending);
-        if !pending.is_empty() && answers.len() == pending.len() {
+        let whole = whole_answers(pending, &answers);
+        if !whole.is_empty() {
             // If the pause is over, a copy of this request was quicker.
-            self.answer_pause(caller, &run, reply, &answers).await?;
+            self.answer_pause(caller, &run, reply, &whole).await?;
         }
         let filter = ReplayFilter::new(log.head, reply, pending, answers);
         Ok(ChatEvents { filter, ..self.follow_new(run) })
@@ -75,6 +76,16 @@ impl Service {
         }
         Ok(answered)
     }
+}
+
+/// The answers to those pauses that `answers` leaves nothing open of.
+fn whole_answers(pending: &[PendingAction], answers: &[Action]) -> Vec<Action> {
+    let answer =
+        |it: &PendingAction| answers.iter().find(|answer| answer.tool_call_id == it.tool_call_id).cloned();
+    pauses(pending)
+        .filter_map(|pause| pause.iter().map(answer).collect::<Option<Vec<_>>>())
+        .flatten()
+        .collect()
 }
 
 impl ChatEvents {

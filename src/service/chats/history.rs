@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::ChatId;
 use crate::{
-    domain::{BlockId, Message, MessageBody, Part, PendingAction, Role, Run},
+    domain::{BlockId, Message, MessageBody, Part, PendingAction, Role, Run, ToolCall},
     service::{Caller, Result, Service},
     store::{ClientForm, GivenAnswer, StoredUserMessage},
 };
@@ -31,6 +31,22 @@ pub struct Answer {
     /// The assistant's messages and the tools' results.
     pub messages: Vec<MessageBody>,
     pub given: Vec<GivenAnswer>,
+}
+
+impl Answer {
+    pub fn result_of(&self, call_id: &str) -> Option<&MessageBody> {
+        self.messages.iter().find(|message| message.tool_call_id.as_deref() == Some(call_id))
+    }
+}
+
+/// The calls that sub-agents wait on, which are in no message of the chat.
+pub fn subagent_calls(pending: &[PendingAction]) -> impl Iterator<Item = ToolCall> {
+    pending.iter().filter(|action| action.run_id.is_some()).map(|action| ToolCall {
+        id: action.tool_call_id.clone(),
+        name: action.tool_name.clone(),
+        arguments: action.arguments.clone(),
+        raw_arguments: None,
+    })
 }
 
 impl History {
@@ -67,13 +83,17 @@ impl Service {
 
 fn entries(messages: Vec<Message>, noted: Vec<StoredUserMessage>) -> Vec<Entry> {
     let (mut entries, mut noted) = (Vec::new(), noted.into_iter().peekable());
+    let mut named = None;
     for Message { id, run_id, block_id, mut body, .. } in messages {
         match (body.role, entries.last_mut()) {
             // A client would send it back, as instructions of its own.
             (Role::System, _) => {}
             (Role::Assistant | Role::Tool, Some(Entry::Answer(answer))) => answer.messages.push(body),
             (Role::Assistant | Role::Tool, _) => {
-                let id = run_id.map_or(id.to_string(), |run_id| run_id.to_string());
+                // A run that was steered has several answers, and names only the first.
+                let id =
+                    run_id.filter(|_| named != run_id).map_or(id.to_string(), |run_id| run_id.to_string());
+                named = run_id;
                 entries.push(Entry::Answer(Answer { id, messages: vec![body], ..Answer::default() }));
             }
             (Role::User, before) => {
@@ -89,6 +109,7 @@ fn entries(messages: Vec<Message>, noted: Vec<StoredUserMessage>) -> Vec<Entry> 
                 // A client has a message for a run from its start, even if the run then says nothing.
                 let answer = run_id.map(|id| Answer { id: id.to_string(), given, ..Answer::default() });
                 entries.extend(answer.map(Entry::Answer));
+                named = run_id.or(named);
             }
         }
     }

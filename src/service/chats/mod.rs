@@ -9,10 +9,11 @@ mod manage;
 mod overlap;
 mod replay_filter;
 mod send;
+mod subagents;
 mod update;
 
 pub use conversation::{ChatId, ClientCall, ClientReply, ClientStep, Conversation, Verdict, run_of};
 pub use events::ChatEvents;
-pub use history::{Answer, Entry, History};
+pub use history::{Answer, Entry, History, subagent_calls};
 pub use send::{ChatRequest, EarlierRun};
 pub(super) use update::ChatUpdate;

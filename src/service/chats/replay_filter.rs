@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::conversation::ClientReply;
+use super::{conversation::ClientReply, subagents::SubagentPauses};
 use crate::domain::{Action, Event, PendingAction, Timestamp, pause_expiry};
 
 #[derive(Default)]
@@ -14,6 +14,7 @@ pub struct ReplayFilter {
     /// The pause that the request found, and the calls of it that it answers.
     pause: Option<Timestamp>,
     answered: HashSet<String>,
+    subagents: SubagentPauses,
     seq: i64,
     waiting: Vec<Event>,
     /// How many of `waiting` nothing can take back.
@@ -30,6 +31,7 @@ impl ReplayFilter {
             held: reply.calls().map(|call| call.id.clone()).collect(),
             pause: pause_expiry(pending),
             answered: answers.into_iter().map(|answer| answer.tool_call_id).collect(),
+            subagents: SubagentPauses::new(reply),
             ..Self::default()
         }
     }
@@ -61,6 +63,9 @@ impl ReplayFilter {
                 }
             }
             Event::ExecutionPaused { .. } if seq <= self.head => return,
+            Event::SubagentPaused { pending_actions } => {
+                return self.waiting.extend(self.subagents.replace(std::mem::take(pending_actions)));
+            }
             _ => {}
         }
         self.waiting.push(event);
@@ -74,6 +79,9 @@ impl ReplayFilter {
     }
 
     pub fn release(&mut self) -> Vec<Event> {
+        if self.seq >= self.head {
+            self.waiting.extend(self.subagents.pause(&self.answered));
+        }
         let count = if self.seq >= self.head { self.waiting.len() } else { self.certain };
         self.attempt = self.attempt.and_then(|start| start.checked_sub(count));
         self.certain = 0;

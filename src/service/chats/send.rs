@@ -13,7 +13,7 @@ use super::{
     overlap::{Overlap, StoredChat},
 };
 use crate::{
-    domain::{BlockId, Json, Run, RunId, RunSpec, ToolSpec},
+    domain::{BlockId, Json, Run, RunId, RunSpec, RunStatus, ToolSpec},
     service::{Caller, Error, NewRun, Placement, Result, Service},
     store::{Chat, StoreError, StoredUserMessage},
 };
@@ -182,7 +182,7 @@ impl Service {
     async fn make_way(&self, caller: &Caller, chat: Chat, overlap: &Overlap<'_>) -> Result<()> {
         let run = self.store.run(chat.run_id).await?;
         // A single message does not say what its device has seen, and a pause may last for a day.
-        if overlap.is_behind() && !(overlap.conversation.is_partial && run.is_settled()) {
+        if overlap.is_behind() && !(overlap.conversation.is_partial && run.is_idle()) {
             return self.wait_for_run(run, None).await.map(drop);
         }
         self.answer_before_cancel(caller, &run, overlap.first_unmatched()).await?;
@@ -192,7 +192,8 @@ impl Service {
     /// A cancel would record a call that the client has made, or the user has approved, as never made.
     async fn answer_before_cancel(&self, caller: &Caller, run: &Run, reply: &ClientReply) -> Result<()> {
         let answers = reply.answers(&run.outcome.pending_actions);
-        if answers.len() < run.outcome.pending_actions.len()
+        if run.status != RunStatus::Paused
+            || answers.len() < run.outcome.pending_actions.len()
             || answers.iter().all(|answer| answer.approved == Some(false))
         {
             return Ok(());

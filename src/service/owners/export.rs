@@ -98,6 +98,10 @@ fn thread(store: &Store, id: ThreadId) -> impl Stream<Item = Result<Bytes, Store
                 data["additional_instructions"] = json!(spec.additional_instructions);
                 data["client_tools"] = json!(spec.client_tools);
                 data["response_schema"] = json!(spec.response_schema);
+                if !run.status.has_ended() {
+                    let steering = store.steering(run.id, 0).await?;
+                    data["steering"] = steering.into_iter().map(|spec| json!(spec.input)).collect();
+                }
                 yield line("run", &data);
                 let mut seq = 0;
                 while let Some(chunk) = store.read_log(run.key(), seq).await?.chunk {

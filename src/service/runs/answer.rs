@@ -17,24 +17,40 @@ impl Service {
         if !self.try_answer(caller, &run, actions).await? {
             return Err(Error::NotPaused(NOT_WAITING));
         }
+        if run.status == RunStatus::Running {
+            let is_answered =
+                |it: &PendingAction| actions.iter().any(|action| action.tool_call_id == it.tool_call_id);
+            let goes_on = |run: &Run| !run.outcome.pending_actions.iter().any(is_answered);
+            return self.wait_until(run, self.config.server.lease, goes_on).await;
+        }
         run.outcome.pending_actions.clear();
         let goes_on = |run: &Run| run.status != RunStatus::Paused || run.is_settled();
         self.wait_until(run, self.config.server.lease, goes_on).await
     }
 
-    /// Checks and stores the answers to the pause that `run` shows. Returns `false` if that pause is over.
+    /// Checks and stores the answers to the pauses that `run` shows. Returns `false` if they are all over.
     pub(in crate::service) async fn try_answer(
         &self,
         caller: &Caller,
         run: &Run,
         actions: &[Action],
     ) -> Result<bool> {
-        if !self.may_answer(caller, run, actions).await? {
-            return Ok(false);
+        let paused = match run.status {
+            RunStatus::Running => self.answers_by_subagent(run, actions).await?,
+            _ => vec![(run.clone(), actions.to_vec())],
+        };
+        // A mistake in one answer stores none.
+        for (run, actions) in &paused {
+            if !self.may_answer(caller, run, actions).await? {
+                return Ok(false);
+            }
         }
-        let mut tx = self.store.begin().await?;
-        let answered = tx.answer(run, actions, None).await?;
-        tx.commit().await?;
+        let mut answered = false;
+        for (run, actions) in &paused {
+            let mut tx = self.store.begin().await?;
+            answered |= tx.answer(run, actions, None).await?;
+            tx.commit().await?;
+        }
         self.log.bus().tell_all(Notice::Work);
         Ok(answered)
     }
@@ -47,7 +63,7 @@ impl Service {
         actions: &[Action],
     ) -> Result<bool> {
         let pending = &run.outcome.pending_actions;
-        if pending.is_empty() {
+        if pending.is_empty() || run.status != RunStatus::Paused {
             return Ok(false);
         }
         // A late answer may find the run in its next pause. That is a conflict, not a malformed request.

@@ -127,7 +127,7 @@ impl Service {
         Ok(queued.into_created(interrupted))
     }
 
-    fn check_limits(&self, owner: &Owner, quota: &QuotaStatus) -> Result<()> {
+    pub(super) fn check_limits(&self, owner: &Owner, quota: &QuotaStatus) -> Result<()> {
         match quota.spent() {
             Some(limit) => Err(Error::QuotaExceeded { limit, seconds: limit.seconds_to_reset() }),
             None => self.run_rate.count_run(owner),
@@ -149,7 +149,7 @@ impl Service {
             (Placement::Thread { on_busy: OnBusy::Reject, .. }, Some(busy)) => {
                 Err(Error::ThreadBusy(busy.id))
             }
-            (Placement::Thread { on_busy: OnBusy::Queue, .. }, Some(_)) => {
+            (Placement::Thread { on_busy: OnBusy::Queue | OnBusy::Steer, .. }, Some(_)) => {
                 // The first turn is not waiting for the thread, even if it has yet to start.
                 let queued =
                     turn.unfinished.iter().skip(1).filter(|run| run.status == RunStatus::Queued).count();

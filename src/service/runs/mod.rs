@@ -7,6 +7,8 @@ mod create;
 pub mod rate;
 mod resolve;
 mod start;
+mod steer;
+mod subagents;
 
 use std::time::Duration;
 

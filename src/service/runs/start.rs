@@ -20,6 +20,8 @@ impl Service {
         if new.placement.is_new_work() {
             self.ensure_takes_runs().await?;
         }
+        let mut caller = caller.clone();
+        let steered = self.run_to_steer(&mut caller, &mut new).await?;
         caller.ensure_may_start(&self.config.auth, &new.spec)?;
         new.spec.traceparent.clone_from(&caller.traceparent);
         let owner =
@@ -29,7 +31,7 @@ impl Service {
                 &caller.owner
             }
             .clone();
-        if let Err(error) = self.resolve(caller, &owner, &mut new.spec).await {
+        if let Err(error) = self.resolve(&caller, &owner, &mut new.spec).await {
             // The agent or a file may have been deleted since this request first came.
             return self.repeated_run(new.idempotency.as_ref()).await?.ok_or(error);
         }
@@ -37,6 +39,12 @@ impl Service {
         let quota = self.store.quota_status(&owner, &self.config.quota).await?;
         new.spec.has_quota = quota.has_limits();
         new.spec.has_cost_quota = quota.cost_usd_per_month.is_some();
+
+        if let Some(steered) = steered
+            && let Some(run) = self.steer(steered, &new, &owner, &quota).await?
+        {
+            return Ok(run);
+        }
 
         let (service, bytes) = (self.clone(), new.spec.input_bytes());
         self.worker

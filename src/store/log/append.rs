@@ -6,7 +6,9 @@ use sqlx::{PgConnection, types::Json as Jsonb};
 use tokio::time::timeout;
 
 use crate::{
-    domain::{BlockId, Chunk, MemoryChange, Message, RunKey, RunSummary, UsageEntry, pause_expiry},
+    domain::{
+        BlockId, Chunk, MemoryChange, Message, RunKey, RunStatus, RunSummary, UsageEntry, pause_expiry,
+    },
     store::{
         MessageColumns, Store, StoreError,
         db::{Dedicated, Pool, QUERY_TIMEOUT, Result, codec, column},
@@ -94,7 +96,10 @@ async fn send(
             change_runs.push(index);
             statuses.push(summary.status.as_str());
             states.push(codec::encode(summary));
-            due_ats.push(pause_expiry(&summary.outcome.pending_actions));
+            due_ats.push(
+                pause_expiry(&summary.outcome.pending_actions)
+                    .filter(|_| summary.status == RunStatus::Paused),
+            );
         }
         for message in &effects.messages {
             message_runs.push(index);

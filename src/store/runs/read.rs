@@ -61,7 +61,7 @@ impl RunRow {
         let RunSpec { agent, agent_version, model, input, .. } =
             codec::decode(&self.spec).unwrap_or_default();
         let RunSummary { started_at, mut outcome, .. } = decode_summary(self.state);
-        if !self.answerable {
+        if !self.answerable && self.status != RunStatus::Running {
             outcome.pending_actions.clear();
         }
         let Self {
@@ -100,7 +100,7 @@ impl RunRow {
     }
 }
 
-fn decode_summary(stored: Option<Vec<u8>>) -> RunSummary {
+pub(super) fn decode_summary(stored: Option<Vec<u8>>) -> RunSummary {
     let unreadable = |error: StoreError| {
         let error = Some(RunError {
             error_type: ErrorType::Internal,
@@ -131,40 +131,5 @@ impl Store {
         .fetch_all(&mut *self.acquire().await?)
         .await?;
         Ok(states.into_iter().find_map(|state| decode_summary(state).prompt_size))
-    }
-
-    /// The run that a sub-agent call made, if it has been made.
-    pub async fn child_run(&self, parent: RunId, call_id: &str) -> Result<Option<Run>> {
-        Ok(sqlx::query_as(select_runs!("WHERE parent_run_id = $1 AND parent_call_id = $2"))
-            .bind(parent)
-            .bind(call_id)
-            .fetch_optional(&mut *self.acquire().await?)
-            .await?
-            .map(RunRow::into_run))
-    }
-
-    /// The summaries of `root`, its sub-agents and theirs, but for the run `except`.
-    pub async fn family(&self, root: RunId, except: RunId) -> Result<Vec<RunSummary>> {
-        let states: Vec<Option<Vec<u8>>> = sqlx::query_scalar(
-            "WITH RECURSIVE family AS (
-                 SELECT id, state FROM runwire.runs WHERE id = $1
-                 UNION ALL SELECT r.id, r.state FROM runwire.runs r JOIN family ON r.parent_run_id = family.id
-             )
-             SELECT state FROM family WHERE id <> $2",
-        )
-        .bind(root)
-        .bind(except)
-        .fetch_all(&mut *self.acquire().await?)
-        .await?;
-        Ok(states.into_iter().map(decode_summary).collect())
-    }
-
-    pub async fn unfinished_children(&self, parent: RunId) -> Result<Vec<RunKey>> {
-        Ok(sqlx::query_as(
-            "SELECT thread_id, turn FROM runwire.runs WHERE parent_run_id = $1 AND ended_at IS NULL",
-        )
-        .bind(parent)
-        .fetch_all(&mut *self.acquire().await?)
-        .await?)
     }
 }

@@ -3,7 +3,10 @@
 use fastrand::Rng;
 use tokio::time::{sleep, timeout};
 
-use super::{Round, workload::TASKS};
+use super::{
+    Round,
+    workload::{TASKS, steering},
+};
 use crate::support::*;
 
 const RETRY_DELAY: Duration = Duration::from_millis(50);
@@ -18,6 +21,7 @@ pub struct Witnessed {
     pub frames: String,
     pub cancelled: bool,
     pub denied: bool,
+    pub steered: bool,
 }
 
 pub(super) struct User<'a> {
@@ -84,9 +88,10 @@ impl<'a> User<'a> {
         Witnessed { token, run: id(&run.expect(202)), thread: thread.into(), ..Witnessed::default() }
     }
 
-    /// Reads the run to its end, answers its pause, and now and then cancels it.
+    /// Reads the run to its end, answers its pause or its sub-agent's, and now and then cancels or steers it.
     async fn follow(&mut self, run: &mut Witnessed) {
         let cancel_at = (self.random.u8(..8) == 0).then(|| self.random.u64(1..20));
+        let steer_at = (self.random.u8(..4) == 0).then(|| self.random.u64(4..20));
         let path = format!("/v1/runs/{}", run.run);
         let mut cursor = 0;
         loop {
@@ -101,7 +106,10 @@ impl<'a> User<'a> {
                             self.insist(|node| node.post(format!("{path}/cancel"), json!({})))
                                 .await
                                 .expect(200);
-                        } else if event["kind"] == "execution_paused" {
+                        } else if Some(cursor) == steer_at {
+                            self.steer(run).await;
+                        }
+                        if event["pending_actions"][0].is_object() && !run.cancelled {
                             run.denied = self.random.u8(..3) == 0;
                             self.answer(&path, &event["pending_actions"][0], !run.denied).await;
                         }
@@ -113,6 +121,16 @@ impl<'a> User<'a> {
             }
             sleep(RETRY_DELAY).await;
         }
+    }
+
+    /// The message may come too late for this run, and then joins the next or becomes one.
+    async fn steer(&mut self, run: &mut Witnessed) {
+        let (path, input) = (format!("/v1/threads/{}/runs", run.thread), steering(&run.token));
+        let body = json!({"input": input, "on_busy": "steer", "background": true});
+        self.insist(|node| node.post(&path, body.clone()).header("idempotency-key", &input))
+            .await
+            .expect(202);
+        run.steered = true;
     }
 
     async fn answer(&mut self, run_path: &str, pending: &Value, approved: bool) {

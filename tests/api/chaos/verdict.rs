@@ -13,8 +13,13 @@ pub(super) async fn judge(round: &Round<'_>, witnessed: Vec<Witnessed>) {
         eventually("the node to be ready", async || site.node.get("/readyz").await.status == 200).await;
     }
     let unfinished = async || app.db.count("runwire.runs WHERE ended_at IS NULL").await;
+    eventually("the last steering messages", async || app.db.count("runwire.steering").await == 0).await;
     eventually("the last sub-agents to end", async || unfinished().await == 0).await;
-    let asked_for = app.db.count("runwire.runs WHERE parent_run_id IS NULL AND schedule_id IS NULL").await;
+    let mut asked_for = 0;
+    for thread in witnessed.iter().map(|run| &run.thread).collect::<BTreeSet<_>>() {
+        let runs = round.sites[0].node.list(format!("/v1/threads/{thread}/runs")).await;
+        asked_for += runs.iter().filter(|run| !text(&run["input"]).starts_with("steer ")).count();
+    }
     assert_eq!(asked_for, witnessed.len(), "a repeated request made a second run");
 
     let mut calls: HashMap<String, Vec<Request>> = HashMap::new();
@@ -34,6 +39,8 @@ pub(super) async fn judge(round: &Round<'_>, witnessed: Vec<Witnessed>) {
         );
         check_ending(run, &events, &site.node.get_run(&run.run).await);
         check_calls(run, &events, calls.get(&run.token).map_or(&[], Vec::as_slice));
+        check_steering(run, &site.node).await;
+        check_family(run, &events, &site.node).await;
         events.iter().filter_map(label).for_each(|label| *tally.entry(label).or_default() += 1);
     }
 
@@ -52,16 +59,35 @@ pub(super) async fn judge(round: &Round<'_>, witnessed: Vec<Witnessed>) {
         witnessed.len(),
         threads.len()
     );
-    for needed in ["paused", "pruned", "delegated"] {
+    for needed in ["paused", "pruned", "delegated", "steered", "sub-agent paused"] {
         assert!(tally.contains_key(needed), "no run {needed}; the round is too short");
     }
 }
 
 fn check_ending(witnessed: &Witnessed, events: &[Value], run: &Value) {
     match text(&run["status"]) {
+        "completed" if !events.of("execution_steered").is_empty() => {
+            assert_contains(text(&run["output"]), &workload::answer(""))
+        }
         "completed" => assert!(events.text().ends_with(&workload::answer(&witnessed.token)), "{run}"),
         "cancelled" => assert!(witnessed.cancelled, "nobody cancelled {run}"),
         _ => assert_eq!(run["error"]["error_type"], "crashed", "{run}"),
+    }
+}
+
+async fn check_steering(run: &Witnessed, node: &Client) {
+    let messages = node.messages(&run.thread).await;
+    let count = messages.iter().filter(|it| it["content"] == workload::steering(&run.token)).count();
+    assert_eq!(count, usize::from(run.steered), "the steering message of {}", run.run);
+}
+
+/// The stream with sub-agents has the run's own events, and each of its children's.
+async fn check_family(run: &Witnessed, events: &[Value], node: &Client) {
+    for child in events.iter().filter_map(|event| event["child_run_id"].as_str()) {
+        let mut family = node.get(format!("/v1/runs/{}/events?subagents=true", run.run)).stream().await;
+        let (theirs, own): (Vec<_>, Vec<_>) =
+            family.finish().await.into_iter().partition(|it| it["run_id"] == child);
+        assert!(own == events && theirs == node.events(child).await, "the family of {}", run.run);
     }
 }
 
@@ -93,6 +119,8 @@ fn label(event: &Value) -> Option<String> {
         "tool_error" => format!("tool_error {}", text(&event["code"])),
         "llm_retry" => "retried".into(),
         "execution_paused" => "paused".into(),
+        "execution_steered" => "steered".into(),
+        "subagent_paused" => "sub-agent paused".into(),
         "prune_end" => "pruned".into(),
         "tool_executing" if event["child_run_id"].is_string() => "delegated".into(),
         _ => return None,

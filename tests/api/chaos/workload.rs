@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::support::*;
 
-pub const TASKS: [&str; 7] = ["talk", "tools", "approval", "delegate", "tools", "ramble", "remember"];
+pub const TASKS: [&str; 8] =
+    ["talk", "tools", "approval", "delegate", "tools", "escalate", "ramble", "remember"];
 
 pub const CONFIG: &str = r#"
     [server]
@@ -27,7 +28,7 @@ pub const CONFIG: &str = r#"
     pruner = { enabled = true, curator = "mock/curator" }
 
     [agents.helper]
-    tools = ["charge", "lookup"]
+    tools = ["charge", "lookup", "deploy"]
 
     [tools.charge]
     [tools.lookup]
@@ -42,6 +43,10 @@ const STEP: Duration = Duration::from_millis(25);
 
 pub fn answer(token: &str) -> String {
     format!("This is the whole answer to {token}")
+}
+
+pub fn steering(token: &str) -> String {
+    format!("steer {token}")
 }
 
 pub fn script(app: &App) {
@@ -69,6 +74,7 @@ fn reply(request: &Request) -> Chat {
         "tools" => spell(chat, "On it").call("charge", arguments.clone()).call("lookup", arguments),
         "approval" => chat.call("deploy", arguments.clone()).call("charge", arguments),
         "delegate" => chat.call("helper", json!({"input": format!("tools {token}")})),
+        "escalate" => chat.call("helper", json!({"input": format!("approval {token}")})),
         // Fills the window, so that the thread's next run has to prune.
         "ramble" => spell(chat.text(&"la ".repeat(4000)), &answer(token)),
         _ => spell(chat, &answer(token)),

@@ -62,10 +62,10 @@ async fn a_sub_agent_and_its_parent_both_wait_through_a_crash() {
         let child = text(&parent.until("tool_executing").await["child_run_id"]).to_owned();
         parent.until("tool_deferred").await;
         until_released(app, &child).await;
+        until_released(app, &parent.run_id()).await;
         app.restart().await;
 
         let mut parent = app.follow(&parent.run_id()).await;
-        parent.until("execution_resumed").await;
         post(app, &callback_of(&app.tools.requests_to("/repeatable")[0]), json!({"result": "own"})).await;
         assert_eq!(parent.until("tool_result").await["result"], "own");
         post(app, &callback_of(&app.tools.requests_to("/export")[0]), json!({"result": "done"})).await;

@@ -4,7 +4,7 @@ use super::*;
 use crate::files::upload;
 
 /// The tables that hold nothing of an owner once an erasure is over, but for its usage totals.
-const NOT_ERASED: [&str; 9] = [
+const NOT_ERASED: &[&str] = &[
     "_sqlx_migrations",
     "compatibility",
     "nodes",
@@ -14,6 +14,7 @@ const NOT_ERASED: [&str; 9] = [
     "deleted_threads",
     "erasures",
     "uncounted_events",
+    "wakeups",
 ];
 
 const EVERYTHING: &str = r#"
@@ -84,6 +85,9 @@ async fn export(client: &Client, owner: &str) -> Vec<Value> {
 async fn erasure_ends_the_runs_and_empties_every_table_but_usage() {
     with_owners(EVERYTHING, async |app| {
         let (admin, mut stream) = (app.with_key(ADMIN), fill(app, "acme").await);
+        let steer = json!({"input": "More", "on_busy": "steer", "background": true});
+        acting(app, "acme").post(format!("/v1/threads/{}/runs", stream.thread_id()), steer).await.expect(202);
+        assert!(export(&admin, "acme").await.iter().any(|line| line["data"]["steering"] == json!(["More"])));
         assert_eq!(
             tables_with_rows(app).await.1,
             [""; 0],
@@ -155,6 +159,7 @@ async fn an_export_holds_all_of_one_owners_data_and_no_secret() {
         ]
         .map(|kind| of(kind).len());
         assert_eq!(counts, [6, 6, 16, 1, 1, 1, 1, 1, 1, 1]);
+
         for run in of("run") {
             let events: Vec<_> =
                 of("event").into_iter().filter(|event| event["run_id"] == run["id"]).cloned().collect();

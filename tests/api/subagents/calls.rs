@@ -78,7 +78,7 @@ async fn a_crash_makes_no_second_child() {
         app.kill().await;
 
         let events = other.events(&parent.run_id()).await;
-        assert_eq!(events.one("execution_resumed")["reason"], "recovery");
+        assert_eq!(other.events(&child).await.one("execution_resumed")["reason"], "recovery");
         assert_eq!(events.one("tool_result")["result"], "Found it");
         assert_eq!(pluck(&other.list("/v1/runs").await, "id"), json!([child, parent.run_id()]));
     })

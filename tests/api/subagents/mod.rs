@@ -2,6 +2,8 @@
 
 mod calls;
 mod endings;
+mod pauses;
+mod stream;
 
 use crate::support::*;
 

@@ -111,6 +111,9 @@ impl Run {
             }
             _ if self.iterations == 0 => bail!("no iteration has started"),
 
+            Event::ExecutionSteered {} => self.can_go_on()?,
+            Event::SubagentPaused { .. } => ensure!(!self.calls.is_empty(), "no call is open"),
+
             Event::RemoteStart {} => self.is_remote = true,
             Event::RemoteEnd {} => ensure!(std::mem::take(&mut self.is_remote), "no remote_start"),
             Event::StateSnapshot { .. } | Event::StateDelta { .. } | Event::Custom { .. } => {

@@ -159,7 +159,11 @@ impl Stream {
             return;
         };
         let ids = [Some(seq.to_string()), Some(format!("{}:{seq}", event["turn"]))];
-        assert!(ids.contains(&frame.id), "the id does not name the event: {}", frame.raw);
+        // With `subagents`, an id names the place in each run.
+        let names_it = |id: &String| {
+            id.split('~').any(|place| place == format!("{run}.{seq}") || ids.contains(&Some(place.into())))
+        };
+        assert!(frame.id.as_ref().is_some_and(names_it), "the id does not name the event: {}", frame.raw);
         let mut seen = self.seen.lock();
         let first = seen.entry(run.into()).or_default().entry(seq).or_insert_with(|| data.clone());
         assert_eq!(first, data, "promise 1: two readers got different bytes for one seq");

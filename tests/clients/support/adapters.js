@@ -27,8 +27,9 @@ const AGENT = `
 /**
  * Runs a server for the tests of one file. `weather` is a server's tool, `erase` needs an approval, and
  * `locate` is the client's. With `allow`, end users sign in with `headersOf(user)`.
+ * `more` goes on with the agent's table.
  */
-export function useServer({ allow } = {}) {
+export function useServer({ allow, more = "" } = {}) {
   const stage = {
     /** The chat's threads, the current one first, each as its messages. */
     async threads(chat) {
@@ -59,7 +60,7 @@ export function useServer({ allow } = {}) {
     const provider = (stage.provider = await startProvider());
     identity = allow && (await startIdentity(allow));
     const tools = `${provider.tool("weather")}${provider.tool("erase")}approval = true`;
-    const config = [provider.config, tools, AGENT, identity?.config].join("\n");
+    const config = [provider.config, tools, AGENT, more, identity?.config].join("\n");
     stage.server = await startServer({ config, key: allow && "an-admin-key-that-is-long-enough" });
     stage.proxy = await startProxy(stage.server);
     stage.headersOf = identity?.headersOf;

@@ -6,6 +6,7 @@ use super::transcript::Transcript;
 use crate::{
     domain::{ActionType, Event, PendingAction, RunId, RunStatus, ToolCall},
     http::protocols::translate::{CUT_SHORT, Frames, Translator},
+    service::chats::subagent_calls,
 };
 
 pub struct Events {
@@ -76,7 +77,10 @@ impl Translator for Events {
             Event::ToolError { tool_call_id, error, .. } => {
                 self.result(&tool_call_id, &format!("Error: {error}"), out)
             }
-            Event::ExecutionPaused { pending_actions } => self.finish(pause(&pending_actions), out),
+            Event::ExecutionPaused { pending_actions } => {
+                subagent_calls(&pending_actions).for_each(|call| self.show_subagent_call(call, out));
+                self.finish(pause(&pending_actions), out);
+            }
             Event::ExecutionError { error_type, message, .. } => {
                 self.withdraw(out);
                 out.push(json!({"type": "RUN_ERROR", "message": message, "code": error_type}));
@@ -223,6 +227,17 @@ impl Events {
         }
     }
 
+    fn show_subagent_call(&self, ToolCall { id, name, arguments, .. }: ToolCall, out: &mut Frames) {
+        if !self.transcript.has_call(&id) {
+            let message_id = subagent_message_id(self.run, &id);
+            out.push(json!({"type": "TOOL_CALL_START", "toolCallId": id, "toolCallName": name, "parentMessageId": message_id}));
+            out.push(
+                json!({"type": "TOOL_CALL_ARGS", "toolCallId": id, "delta": json!(arguments).to_string()}),
+            );
+            out.push(json!({"type": "TOOL_CALL_END", "toolCallId": id}));
+        }
+    }
+
     fn finish(&self, outcome: Value, out: &mut Frames) {
         out.push(json!({
             "type": "RUN_FINISHED",
@@ -231,6 +246,11 @@ impl Events {
             "outcome": outcome,
         }));
     }
+}
+
+/// Of the message that shows a sub-agent's call.
+pub fn subagent_message_id(run: RunId, call_id: &str) -> String {
+    format!("{run}-{call_id}-call")
 }
 
 /// Results are asked for before approvals: the client sends a result in every later request, and a

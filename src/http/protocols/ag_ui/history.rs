@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::events::subagent_message_id;
 use crate::{
-    domain::{Attachment, MessageBody, Part, ToolCall},
+    domain::{Attachment, MessageBody, Part, Role, ToolCall},
     http::protocols::attachment::url_of,
-    service::chats::{Answer, Entry, History},
+    service::chats::{Answer, Entry, History, subagent_calls},
 };
 
 pub fn messages(history: &History) -> Vec<Value> {
@@ -17,6 +18,16 @@ pub fn messages(history: &History) -> Vec<Value> {
             }
             Entry::User { id, parts, .. } => messages.push(user_message(id, parts)),
             Entry::Answer(answer) => push_answer(answer, &mut messages),
+        }
+    }
+    if let Some(run) = &history.active_run {
+        for call in subagent_calls(history.pending()) {
+            let id = subagent_message_id(run.id, &call.id);
+            push_step(
+                &id,
+                &MessageBody::new(Role::Assistant, vec![Part::ToolCall { call, state: None }]),
+                &mut messages,
+            );
         }
     }
     // A client that holds nothing of an answer, and runs just after it has ended, would be asking for another.

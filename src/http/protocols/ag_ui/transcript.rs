@@ -13,6 +13,7 @@ pub struct Transcript {
     /// Each message's JSON and a comma. `None` once a snapshot would be too large.
     json: Option<String>,
     has_reasoning: bool,
+    calls: HashSet<String>,
     /// The calls that have a result.
     results: HashSet<String>,
     /// The client holds more than this, and must drop it. `Some` has the ids of reasoning among it.
@@ -26,19 +27,30 @@ impl Transcript {
         let reasoning = excess.iter().filter(|message| message["role"] == "reasoning");
         let excess = (is_changed || !excess.is_empty())
             .then(|| reasoning.map(|message| message["id"].clone()).collect());
-        let mut transcript =
-            Self { json: Some(String::new()), has_reasoning: false, results: HashSet::new(), excess };
+        let mut transcript = Self {
+            json: Some(String::new()),
+            has_reasoning: false,
+            calls: HashSet::new(),
+            results: HashSet::new(),
+            excess,
+        };
         kept.iter().for_each(|message| transcript.push(message));
         transcript
     }
 
     pub fn push(&mut self, message: &Value) {
         self.has_reasoning |= message["role"] == "reasoning";
+        let calls = message["toolCalls"].as_array().into_iter().flatten();
+        self.calls.extend(calls.filter_map(|call| call["id"].as_str().map(Into::into)));
         self.results.extend(message["toolCallId"].as_str().map(Into::into));
         if let Some(json) = &mut self.json {
             json.extend([&message.to_string(), ","]);
         }
         self.json.take_if(|json| json.len() > SNAPSHOT_BYTES);
+    }
+
+    pub fn has_call(&self, id: &str) -> bool {
+        self.calls.contains(id)
     }
 
     pub fn has_result(&self, call_id: &str) -> bool {

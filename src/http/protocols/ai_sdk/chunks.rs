@@ -22,6 +22,8 @@ const DONE: &str = "[DONE]";
 pub struct Chunks {
     message_id: String,
     can_reset: bool,
+    /// The calls that the client has.
+    held: HashSet<String>,
     /// The calls that the client shows as denied by its user.
     denied: HashSet<String>,
     /// What this request answers of the pause that it found.
@@ -111,7 +113,8 @@ impl Chunks {
         let denied =
             reply.calls().filter(|call| call.verdict.as_ref().is_some_and(|verdict| !verdict.approved));
         let denied = denied.map(|call| call.id.clone()).collect();
-        Self { message_id, can_reset, denied, answers: reply.answers(pending), ..Self::default() }
+        let held = reply.calls().map(|call| call.id.clone()).collect();
+        Self { message_id, can_reset, held, denied, answers: reply.answers(pending), ..Self::default() }
     }
 
     fn begin_step(&mut self, out: &mut Frames) {
@@ -217,7 +220,22 @@ impl Chunks {
                 out.push(outcome(&id, result));
             }
         }
-        for PendingAction { tool_call_id: id, tool_name, arguments, action_type, .. } in pending {
+        // Sub-agents' calls get a step of their own, since the client sends its answers once a whole step has them.
+        let is_new =
+            |action: &PendingAction| action.run_id.is_some() && !self.held.contains(&action.tool_call_id);
+        if pending.iter().any(is_new) {
+            out.push(json!({"type": "start-step"}));
+        }
+        for action in pending {
+            if is_new(&action) && action.action_type == ActionType::Approval {
+                out.push(input(
+                    &action.tool_call_id,
+                    &action.tool_name,
+                    action.arguments.clone().into(),
+                    true,
+                ));
+            }
+            let PendingAction { tool_call_id: id, tool_name, arguments, action_type, .. } = action;
             out.push(match action_type {
                 ActionType::Approval => {
                     json!({"type": "tool-approval-request", "approvalId": id, "toolCallId": id})

@@ -6,7 +6,7 @@ use super::chunks::{reasoning_id, structured};
 use crate::{
     domain::{Action, ActionType, Part, PendingAction, Role, ToolCall},
     http::protocols::attachment::url_of,
-    service::chats::{Answer, Entry, History},
+    service::chats::{Answer, Entry, History, subagent_calls},
 };
 
 pub fn messages(history: &History) -> Vec<Value> {
@@ -79,6 +79,11 @@ fn answer_parts(answer: &Answer, pending: &[PendingAction]) -> Vec<Value> {
             let (id, title) = (format!("source-{sources}"), citation.title.as_ref().unwrap_or(url));
             parts.push(json!({"type": "source-url", "sourceId": id, "url": url, "title": title}));
         }
+        let is_open = step.tool_calls().any(|call| answer.result_of(&call.id).is_none());
+        if is_open && subagent_calls(pending).next().is_some() {
+            parts.push(json!({"type": "step-start"}));
+            parts.extend(subagent_calls(pending).map(|call| tool_part(&call, answer, pending)));
+        }
         iteration += u32::from(step.tool_calls().next().is_some());
         // Each response counts its sources anew, and a pause ends one.
         if step.tool_calls().any(|call| answer.given.iter().any(|it| it.action.tool_call_id == call.id)) {
@@ -108,7 +113,7 @@ fn tool_part(
             part["approval"]["reason"] = json!(reason);
         }
     }
-    let result = answer.messages.iter().find(|message| message.tool_call_id.as_ref() == Some(id));
+    let result = answer.result_of(id);
     let waits_for = pending.iter().find(|action| action.tool_call_id == *id).map(|action| action.action_type);
     match (result, waits_for) {
         (Some(_), _) if verdict.is_some_and(|verdict| verdict.approved == Some(false)) => {

@@ -132,7 +132,7 @@ async fn send_ai_sdk_chat(
         (Trigger::SubmitMessage, Some(_)) => !matches!(run.status, RunStatus::Failed | RunStatus::Cancelled),
         // An answer can be replaced only once, but a plain `regenerate()` looks the same every time.
         (Trigger::RegenerateMessage, named) => {
-            same_key && (!run.is_settled() || named.as_deref().and_then(run_of).is_some())
+            same_key && (!run.is_idle() || named.as_deref().and_then(run_of).is_some())
         }
     };
     let request = ChatRequest {

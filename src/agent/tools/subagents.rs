@@ -1,0 +1,130 @@
+//! Calls to sub-agents: their runs' results, and their pauses, which the parent shows as its own pending actions.
+
+use std::time::Duration;
+
+use async_stream::stream;
+use futures_util::stream::BoxStream;
+use serde_json::Value;
+use tokio::time::sleep;
+
+use super::update::Update;
+use crate::{
+    agent::{
+        Host,
+        run_loop::RunLoop,
+        settings::RunSettings,
+        state::{CallStage, OpenCall},
+    },
+    domain::{
+        Event, Input, Part, PendingAction, Run, RunId, RunSpec, RunStatus, StopReason, ToolCall,
+        ToolErrorCode as Code, pause_expiry,
+    },
+    tool::{CallResult, ToolFailure, cut_to_limit},
+};
+
+/// How often a run that other calls keep on its node looks at its sub-agents.
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
+
+impl<H: Host> RunLoop<'_, H> {
+    /// Records what has changed. `runs` is from [`Host::subagents`].
+    pub async fn note_subagents(&mut self, runs: &[Run]) {
+        self.show_pauses(runs).await;
+        for OpenCall { call, stage, .. } in self.state.open_calls.clone() {
+            let CallStage::Delegated(id) = stage else { continue };
+            let child = runs.iter().find(|run| run.id == id);
+            if child.is_none_or(|child| child.status.has_ended()) {
+                let duration_ms = child.and_then(|it| Some(it.ended_at?.millis_since(it.created_at)));
+                let result = result_of_child(child.cloned(), self.runtime.config.limits.tool_result_bytes);
+                let events = self.finish_call(&call, result, duration_ms.unwrap_or_default());
+                self.record(events);
+            }
+        }
+    }
+
+    async fn show_pauses(&mut self, runs: &[Run]) {
+        let (mut pending_actions, mut events) = (Vec::new(), Vec::new());
+        for run in runs.iter().filter(|run| run.status == RunStatus::Paused && run.is_settled()) {
+            let expiry = pause_expiry(&run.outcome.pending_actions);
+            let shown = self.state.summary.outcome.pending_actions.iter();
+            let shown: Vec<_> = shown
+                .filter(|it| it.run_id == Some(run.id) && Some(it.expires_at) == expiry)
+                .cloned()
+                .collect();
+            if !shown.is_empty() {
+                pending_actions.extend(shown);
+                continue;
+            }
+            for action in &run.outcome.pending_actions {
+                let tool_call_id = self.unused_call_id(&action.tool_call_id);
+                let (run_id, agent) = (Some(run.id), run.agent.clone());
+                pending_actions.push(PendingAction { tool_call_id, run_id, agent, ..action.clone() });
+            }
+            let (agent, id) = (run.agent.as_deref().unwrap_or_default(), run.id);
+            let message = format!("the sub-agent {agent} has paused; answer it at /v1/runs/{id}/actions");
+            events.push(Event::Info { message });
+        }
+        if pending_actions != self.state.summary.outcome.pending_actions {
+            self.host.raise_format().await;
+            events.push(Event::SubagentPaused { pending_actions });
+            self.record(events);
+        }
+    }
+
+    /// Models choose ids for each thread alone, and an answer must name one action of this run, once and for all.
+    fn unused_call_id(&mut self, wanted: &str) -> String {
+        let mut candidates = std::iter::once(wanted.to_owned()).chain((2..).map(|n| format!("{wanted}-{n}")));
+        candidates.find(|id| self.state.call_ids.insert(id.clone())).expect("the candidates never end")
+    }
+
+    pub fn child_spec(
+        &self,
+        settings: &RunSettings<'_>,
+        call: &ToolCall,
+        traceparent: Option<String>,
+    ) -> RunSpec {
+        let input = call.arguments.get("input").and_then(Value::as_str).unwrap_or_default();
+        RunSpec {
+            agent: Some(call.name.clone()),
+            input: Some(Input::Text(input.into())),
+            context: self.job.spec.context.clone(),
+            parent_budgets: self.budgets(settings),
+            depth: self.job.spec.depth + 1,
+            traceparent,
+            ..RunSpec::default()
+        }
+    }
+}
+
+pub fn follow_subagents<H: Host>(host: &H, children: Vec<RunId>) -> BoxStream<'_, Update> {
+    Box::pin(stream! {
+        if children.is_empty() {
+            return;
+        }
+        loop {
+            sleep(POLL_INTERVAL).await;
+            yield Update::Subagents(host.subagents(&children).await);
+        }
+    })
+}
+
+fn result_of_child(child: Option<Run>, limit: usize) -> CallResult {
+    let Some(Run { outcome, .. }) = child else {
+        return Err(ToolFailure::new(Code::Cancelled, "the sub-agent's thread was deleted"));
+    };
+    let output = cut_to_limit(outcome.output.unwrap_or_default(), limit);
+    let ran_out = |of: &str| {
+        let message = format!("the sub-agent reached its {of} before it had an answer\n{output}");
+        Err(ToolFailure::new(Code::Failed, message.trim_end()))
+    };
+    match (outcome.error, outcome.stop_reason) {
+        (Some(error), _) => {
+            Err(ToolFailure::new(Code::Failed, format!("the sub-agent failed: {}", error.message)))
+        }
+        (_, Some(StopReason::Cancelled)) => {
+            Err(ToolFailure::new(Code::Cancelled, "the sub-agent was cancelled"))
+        }
+        (_, Some(StopReason::IterationLimit)) => ran_out("max_iterations"),
+        (_, Some(StopReason::Budget)) => ran_out("budget"),
+        _ => Ok(vec![Part::text(output)]),
+    }
+}

@@ -1,0 +1,58 @@
+//! `"on_busy": "steer"`: a request's input joins the run that is under way.
+
+use super::{NewRun, Placement};
+use crate::{
+    domain::{OnBusy, Owner, QuotaStatus, Run, RunId, ThreadId},
+    service::{Access, Caller, Error, Result, Service, idempotency::earlier_result},
+};
+
+impl Service {
+    /// The run that a request would steer. The request takes that run's agent and context, unless it has its own.
+    pub(super) async fn run_to_steer(
+        &self,
+        caller: &mut Caller,
+        new: &mut NewRun,
+    ) -> Result<Option<(ThreadId, RunId)>> {
+        let Placement::Thread { id: thread_id, on_busy: OnBusy::Steer, .. } = new.placement else {
+            return Ok(None);
+        };
+        if new.spec.input.is_none() {
+            return Err(Error::invalid("input: is required to steer a run"));
+        }
+        let Some((id, current)) = self.store.current_run(thread_id).await? else { return Ok(None) };
+        new.spec.agent = new.spec.agent.take().or_else(|| current.agent.clone());
+        if caller.access != Access::EndUser && caller.context.is_none() {
+            caller.context.clone_from(&current.context);
+        }
+        // A message must not act under a context that its sender lacks. A remote agent is mid-request.
+        let fits = new.spec.agent == current.agent && caller.context == current.context && !current.is_remote;
+        Ok(fits.then_some((thread_id, id)))
+    }
+
+    /// `None` if the run can take no more.
+    pub(super) async fn steer(
+        &self,
+        (thread_id, id): (ThreadId, RunId),
+        new: &NewRun,
+        owner: &Owner,
+        quota: &QuotaStatus,
+    ) -> Result<Option<Run>> {
+        let mut tx = self.store.begin().await?;
+        if let Some((_, earlier)) =
+            earlier_result(&mut tx, new.idempotency.as_ref(), thread_id, Some(id)).await?
+        {
+            tx.rollback().await?;
+            return Ok(Some(self.store.run(earlier.ok_or(Error::KeyReused)?).await?));
+        }
+        let most = self.config.limits.queued_runs_per_thread;
+        if !(tx.lock_for_steering(thread_id).await?
+            && tx.steer((thread_id, id), &new.spec, &new.metadata, most).await?)
+        {
+            tx.rollback().await?;
+            return Ok(None);
+        }
+        self.check_limits(owner, quota)?;
+        tx.commit().await?;
+        Ok(Some(self.store.run(id).await?))
+    }
+}

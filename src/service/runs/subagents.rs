@@ -1,0 +1,57 @@
+//! Answers that a run takes for its paused sub-agents.
+
+use crate::{
+    domain::{Action, PendingAction, Run, pause_expiry, pauses},
+    service::{Error, Result, Service},
+    store::StoreError,
+};
+
+impl Service {
+    /// Each sub-agent that `actions` answers and whose pause is not over, with its answers under its own ids.
+    pub(super) async fn answers_by_subagent(
+        &self,
+        parent: &Run,
+        actions: &[Action],
+    ) -> Result<Vec<(Run, Vec<Action>)>> {
+        let pending = &parent.outcome.pending_actions;
+        let is_pending = |action: &Action| pending.iter().any(|it| it.tool_call_id == action.tool_call_id);
+        // If none is pending, they are late.
+        if actions.iter().any(is_pending)
+            && let Some(index) = actions.iter().position(|action| !is_pending(action))
+        {
+            let id = &actions[index].tool_call_id;
+            return Err(Error::invalid(format!("actions[{index}].tool_call_id: `{id}` is not pending")));
+        }
+        let mut answered = Vec::new();
+        for pause in pauses(pending) {
+            let answers_to = |shown: &PendingAction| -> Vec<&Action> {
+                actions.iter().filter(|action| action.tool_call_id == shown.tool_call_id).collect()
+            };
+            let Some(id) = pause[0].run_id.filter(|_| pause.iter().any(|it| !answers_to(it).is_empty()))
+            else {
+                continue;
+            };
+            if let Some(missing) = pause.iter().find(|it| answers_to(it).is_empty()) {
+                return Err(Error::invalid(format!(
+                    "actions: one request must answer every pending action of a sub-agent; missing: {}",
+                    missing.tool_call_id
+                )));
+            }
+            let child = match self.store.run(id).await {
+                Err(StoreError::NotFound(_)) => continue,
+                child => child?,
+            };
+            if child.is_settled() && pause_expiry(&child.outcome.pending_actions) == pause_expiry(pause) {
+                let rename = |(shown, own): (_, &PendingAction)| {
+                    let tool_call_id = own.tool_call_id.clone();
+                    answers_to(shown)
+                        .into_iter()
+                        .map(move |it| Action { tool_call_id: tool_call_id.clone(), ..it.clone() })
+                };
+                let answers = pause.iter().zip(&child.outcome.pending_actions).flat_map(rename).collect();
+                answered.push((child, answers));
+            }
+        }
+        Ok(answered)
+    }
+}

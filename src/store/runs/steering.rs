@@ -1,0 +1,133 @@
+//! Messages for a run that is under way.
+//!
+//! Accepting one and closing the run to more both write the run's row, so either the run finds the message, or
+//! the message finds the run closed.
+
+use sqlx::types::Json as Jsonb;
+
+use super::read::decode_summary;
+use crate::{
+    domain::{Json, RunId, RunSpec, ThreadId},
+    store::{
+        Store, StoreError, Transaction,
+        db::{Result, codec},
+    },
+};
+
+impl Store {
+    /// The thread's first unfinished run, and its spec.
+    pub async fn current_run(&self, thread_id: ThreadId) -> Result<Option<(RunId, RunSpec)>> {
+        let row: Option<(RunId, Vec<u8>)> = sqlx::query_as(
+            "SELECT id, spec FROM runwire.runs WHERE thread_id = $1 AND ended_at IS NULL ORDER BY turn LIMIT 1",
+        )
+        .bind(thread_id)
+        .fetch_optional(&mut *self.acquire().await?)
+        .await?;
+        Ok(row.and_then(|(id, spec)| Some((id, codec::decode(&spec).ok()?))))
+    }
+
+    /// The run's messages after the first `read`.
+    pub async fn steering(&self, run: RunId, read: i32) -> Result<Vec<RunSpec>> {
+        let specs: Vec<Vec<u8>> = sqlx::query_scalar(
+            "SELECT spec FROM runwire.steering WHERE run_id = $1 AND number > $2 ORDER BY number",
+        )
+        .bind(run)
+        .bind(read)
+        .fetch_all(&mut *self.acquire().await?)
+        .await?;
+        specs.iter().map(|spec| codec::decode(spec)).collect()
+    }
+
+    /// Closes the run to further messages, unless it has more than `unless_over`. Returns how many it has.
+    pub async fn close_steering(&self, (run, epoch): (RunId, i32), unless_over: Option<i32>) -> Result<i32> {
+        // Nobody need wait for the disk: the run's next commit follows this one.
+        sqlx::query_scalar(
+            "UPDATE runwire.runs SET takes_input = takes_input AND coalesce(steered > $3, false)
+             FROM set_config('synchronous_commit', 'off', true) WHERE id = $1 AND epoch = $2 RETURNING steered",
+        )
+        .bind(run)
+        .bind(epoch)
+        .bind(unless_over)
+        .fetch_optional(&mut *self.acquire().await?)
+        .await?
+        .ok_or(StoreError::NotFound("run"))
+    }
+
+    /// Some ended runs that have messages left: each with its thread, and how many it has read.
+    pub async fn ended_steered_runs(&self) -> Result<Vec<(RunId, ThreadId, i32)>> {
+        let rows: Vec<(RunId, ThreadId, Option<Vec<u8>>)> = sqlx::query_as(
+            "SELECT id, thread_id, state FROM runwire.runs
+             WHERE id = ANY (ARRAY(SELECT run_id FROM runwire.steering)) AND ended_at IS NOT NULL LIMIT 100",
+        )
+        .fetch_all(&mut *self.acquire().await?)
+        .await?;
+        Ok(rows
+            .into_iter()
+            .map(|(id, thread_id, state)| (id, thread_id, decode_summary(state).steered))
+            .collect())
+    }
+}
+
+impl Transaction {
+    /// Locks the thread. Returns `false` if it is gone.
+    pub async fn lock_for_steering(&mut self, thread_id: ThreadId) -> Result<bool> {
+        let locked =
+            sqlx::query("SELECT FROM runwire.threads WHERE id = $1 FOR NO KEY UPDATE").bind(thread_id);
+        Ok(locked.fetch_optional(&mut *self.0).await?.is_some())
+    }
+
+    /// Returns `false` if the run takes no more, has `most` already, or is with a node that would not read it.
+    pub async fn steer(
+        &mut self,
+        (thread_id, run): (ThreadId, RunId),
+        spec: &RunSpec,
+        metadata: &Json,
+        most: usize,
+    ) -> Result<bool> {
+        let added = sqlx::query(
+            "WITH run AS (
+                 UPDATE runwire.runs SET steered = steered + 1, needs[1] = runwire.raised(needs[1])
+                 WHERE id = $1 AND takes_input AND ended_at IS NULL AND NOT cancel_requested AND steered < $4
+                   AND NOT EXISTS (SELECT FROM runwire.nodes n WHERE n.id = node_id AND offers IS NULL)
+                 RETURNING steered
+             )
+             INSERT INTO runwire.steering SELECT $1, steered, $2, $3 FROM run",
+        )
+        .bind(run)
+        .bind(codec::encode(spec))
+        .bind(Jsonb(metadata))
+        .bind(most as i64)
+        .execute(&mut *self.0)
+        .await?;
+        let is_added = added.rows_affected() == 1;
+        if is_added && spec.message_format() > 1 {
+            // The runs that are queued behind will find this message in the thread.
+            sqlx::query(
+                "WITH thread AS (UPDATE runwire.threads SET format = greatest(format, $2) WHERE id = $1)
+                 UPDATE runwire.runs SET needs[1] = runwire.raised(needs[1]) WHERE thread_id = $1 AND ended_at IS NULL",
+            )
+            .bind(thread_id)
+            .bind(spec.message_format())
+            .execute(&mut *self.0)
+            .await?;
+        }
+        Ok(is_added)
+    }
+
+    /// Removes the run's messages, and returns those after the first `read`, with their metadata.
+    pub async fn take_steering(&mut self, run: RunId, read: i32) -> Result<Vec<(RunSpec, Json)>> {
+        let rows: Vec<(Vec<u8>, Jsonb<Json>)> = sqlx::query_as(
+            "WITH taken AS (DELETE FROM runwire.steering WHERE run_id = $1 RETURNING *)
+             SELECT spec, metadata FROM taken WHERE number > $2 ORDER BY number",
+        )
+        .bind(run)
+        .bind(read)
+        .fetch_all(&mut *self.0)
+        .await?;
+        // One that is damaged must not hold up the others.
+        Ok(rows
+            .into_iter()
+            .filter_map(|(spec, metadata)| Some((codec::decode(&spec).ok()?, metadata.0)))
+            .collect())
+    }
+}
