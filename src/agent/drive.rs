@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use super::{
     Host, Job, RunState, Runtime,
-    context::History,
+    context::{History, Recorder},
     run_loop::{RunLoop, Stop},
     settings::RunSettings,
     state::Step,
@@ -30,6 +30,7 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunSt
         job,
         state,
         history: History::load(host).await,
+        recorder: Recorder::default(),
         observer,
         warned_of_budget: false,
     };

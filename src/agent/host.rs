@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::MemoryHost;
 use crate::domain::{
     Action, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MessageBody, Owner,
-    PromptSize, ResumeReason, Run, RunError, RunId, RunKey, RunSpec, RunSummary, SpentLimit, Timestamp,
-    ToolCall, Usage, Wait,
+    PastCall, PromptSize, RequestRecord, ResumeReason, Run, RunError, RunId, RunKey, RunSpec, RunSummary,
+    SpentLimit, Timestamp, ToolCall, Usage, Wait,
 };
 
 /// A run, as it is handed to the loop.
@@ -30,6 +30,9 @@ pub trait Host: MemoryHost + Sync {
     /// Queues events to commit together, with the run's `summary` if they change it.
     fn append(&self, events: impl IntoIterator<Item = Event>, summary: Option<RunSummary>);
 
+    /// Queues a request's record, to commit with the next events. It replaces one of the same number.
+    fn append_request(&self, record: RequestRecord);
+
     /// Waits while too much is queued.
     fn wait_for_room(&self) -> impl Future<Output = ()> + Send;
 
@@ -52,6 +55,9 @@ pub trait Host: MemoryHost + Sync {
 
     /// Where the results of these calls are, parked or not.
     fn results_of(&self, call_ids: &[String]) -> impl Future<Output = Vec<(String, BlockId)>> + Send;
+
+    /// A run's calls, in order. None if it has been deleted.
+    fn calls_of(&self, run: RunId) -> impl Future<Output = Vec<PastCall>> + Send;
 
     /// The thread's latest stored prompt size.
     fn prompt_size(&self) -> impl Future<Output = Option<PromptSize>> + Send;

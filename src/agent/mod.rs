@@ -14,6 +14,7 @@ mod state;
 mod steering;
 mod tools;
 
+pub use context::PastRequest;
 pub use drive::drive;
 pub use host::{Host, Job};
 pub use memory::MemoryHost;

@@ -74,9 +74,15 @@ impl<H: Host> RunLoop<'_, H> {
         let (target, traits, bytes) = (retries.target(), fitter.traits(), self.history.bytes());
         let asked = settings.request(target, self.history.has_parked());
         let guessed = self.history.estimate_prompt(&asked);
+        let record = cpu::sized(asked.instructions.map_or(0, str::len), || {
+            self.recorder.record(self.state.requests + 1, &self.history, &asked, target, &traits)
+        });
+        let message_count =
+            cpu::sized(bytes, || view(&self.history, &asked, target, &traits).message_count());
+        self.host.append_request(record);
         self.record([Event::LlmRequest {
             model: target.id.clone(),
-            message_count: cpu::sized(bytes, || view(&self.history, &asked, target, &traits).message_count()),
+            message_count,
             temperature: asked.temperature,
             attempt: self.state.attempts + 1,
         }]);
@@ -127,7 +133,9 @@ impl<H: Host> RunLoop<'_, H> {
                 refusal: error.refusal && until_accepted.is_some(),
                 ..error
             })?;
-            if let Some(warnings) = until_accepted.take_if(|_| !matches!(event, ModelEvent::Usage(_))) {
+            if let Some(warnings) =
+                until_accepted.take_if(|_| !matches!(event, ModelEvent::Usage(_) | ModelEvent::Adapted(_)))
+            {
                 fitter.accept(with_system_prompt);
                 for message in warnings {
                     if !self.state.warnings.contains(&message) {
@@ -136,6 +144,12 @@ impl<H: Host> RunLoop<'_, H> {
                 }
             }
             let event = match event {
+                ModelEvent::Adapted(encoding) => {
+                    if let Some(record) = self.recorder.amend(*encoding) {
+                        self.host.append_request(record);
+                    }
+                    continue;
+                }
                 ModelEvent::Text(content_chunk) => Event::LlmStreamChunk { content_chunk },
                 ModelEvent::Reasoning(thinking_chunk) => Event::LlmThinkingChunk { thinking_chunk },
                 ModelEvent::ReasoningState(state) => {

@@ -1,6 +1,9 @@
 //! What every step of the loop works on, and how a step records events.
 
-use super::{Host, Job, RunState, Runtime, context::History};
+use super::{
+    Host, Job, RunState, Runtime,
+    context::{History, Recorder},
+};
 use crate::{
     domain::{ErrorType, Event, MessageBody, RunError, StopReason, Timestamp},
     telemetry::RunObserver,
@@ -12,6 +15,7 @@ pub struct RunLoop<'a, H> {
     pub job: &'a Job,
     pub state: RunState,
     pub history: History,
+    pub recorder: Recorder,
     pub observer: RunObserver<'a>,
     /// The run has said that its budget cannot be enforced.
     pub warned_of_budget: bool,

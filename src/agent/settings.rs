@@ -64,7 +64,8 @@ pub enum ToolKind {
 impl<'a> RunSettings<'a> {
     /// The run was checked when it was made, and its node offers what it needs, so this fails only for a run that does not say.
     pub async fn new(runtime: &'a Runtime, Job { owner, spec, .. }: &'a Job) -> Result<Self, String> {
-        let agent = runtime.agent_of(spec)?;
+        let mut agent = runtime.agent_of(spec)?;
+        let withheld = spec.recorded_from().and_then(|_| withhold_provider_tools(agent.to_mut()));
         let models =
             std::iter::once(spec.model.as_ref().unwrap_or(&agent.model)).chain(&agent.fallback_models);
         let targets = models.map(|model| runtime.providers.resolve(model)).collect::<Result<_, _>>()?;
@@ -119,6 +120,7 @@ impl<'a> RunSettings<'a> {
                 .warnings
                 .into_iter()
                 .chain(spec.missing_subagents.iter().map(deleted))
+                .chain(withheld)
                 .collect(),
             agent,
         })
@@ -158,4 +160,17 @@ impl<'a> RunSettings<'a> {
             ..ModelRequest::default()
         }
     }
+}
+
+/// A provider calls its own tools without asking, so a replay must not offer them. Returns a warning if it had any.
+fn withhold_provider_tools(agent: &mut Agent) -> Option<String> {
+    let count = |agent: &Agent| agent.builtin_tools.len() + agent.provider_options.len();
+    let before = count(agent);
+    agent.builtin_tools.clear();
+    agent
+        .provider_options
+        .retain(|name, value| !(value.is_array() && ["tools", "mcp_servers"].contains(&name.as_str())));
+    let warning =
+        r#"the tools that the provider runs itself are left out of a replay without "tools": "live""#;
+    (count(agent) < before).then(|| warning.into())
 }

@@ -22,6 +22,8 @@ pub struct RunState {
     /// The run has announced that it waits in the queue.
     pub waited: bool,
     pub iterations: u32,
+    /// Its `llm_request` events so far.
+    pub requests: i32,
     /// Of the current question to the model.
     pub attempts: u32,
     pauses: u32,
@@ -158,7 +160,7 @@ impl RunState {
             Event::PruneStart { before } => self.open_prune = Some(*before),
             Event::PruneEnd { .. } => self.open_prune = None,
             Event::LlmRequest { model, attempt, .. } => {
-                self.attempts = *attempt;
+                (self.requests, self.attempts) = (self.requests + 1, *attempt);
                 self.open_request = Some(OpenRequest {
                     model: model.clone(),
                     since: time(),

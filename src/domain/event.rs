@@ -212,4 +212,5 @@ pub enum ToolErrorCode {
     Cancelled,
     OutcomeUnknown,
     CredentialRequired,
+    NotRecorded,
 }

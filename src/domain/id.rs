@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -44,6 +45,14 @@ uuid_type!(
     /// A run's id, a UUIDv7.
     RunId
 );
+
+impl RunId {
+    /// The lowest id that can be generated at `time`.
+    pub fn first_at(time: DateTime<Utc>) -> Self {
+        Self(Uuid::from_u128((time.timestamp_millis().clamp(0, (1 << 48) - 1) as u128) << 80))
+    }
+}
+
 uuid_type!(
     /// A message's id, a UUIDv7.
     MessageId

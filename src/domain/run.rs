@@ -73,6 +73,9 @@ pub struct Run {
     pub parent_run_id: Option<RunId>,
     /// The schedule that started it.
     pub schedule_id: Option<ScheduleId>,
+    /// The run that this one replays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replay_of: Option<RunId>,
     #[schema(value_type = Object)]
     pub metadata: Json,
     pub created_at: Timestamp,

@@ -16,10 +16,10 @@ pub struct RunRequest {
     pub agent: Option<String>,
     /// Of an agent that the API has made. By default, its latest.
     pub agent_version: Option<i32>,
-    /// Answer at once, with 202 and the run.
+    /// Answer at once, with 202 and the run. It has no effect with `"stream": true`.
     pub background: Option<bool>,
-    /// Answer with the run's events. By default, the opposite of `background`. With neither, the answer
-    /// waits for the run's end or a pause.
+    /// Answer with the run's events. That is the default, unless `background` is true. With `false` and no
+    /// `background`, the answer is the run, once it has ended or paused.
     pub stream: Option<bool>,
     pub on_busy: Option<OnBusy>,
     /// `PROVIDER/NAME`, in place of the agent's.

@@ -7,7 +7,8 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::{
-    AgentDefinition, Budget, Effort, Input, Json, MessageBody, Need, ToolSpec, format_of, is_of_mcp_server,
+    AgentDefinition, Budget, Effort, Input, Json, MessageBody, Need, RunId, ToolSpec, format_of,
+    is_of_mcp_server,
 };
 
 /// What a run was asked to do. It is stored with the run, so any node can carry the run on.
@@ -22,6 +23,13 @@ pub struct RunSpec {
     pub definition: Option<Box<AgentDefinition>>,
     /// The override, else the agent's model when the run was created.
     pub model: Option<String>,
+    /// `model` and `instructions` came from the agent, so a replay takes them from its own.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub inherits_model: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub inherits_instructions: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replay: Option<Replay>,
     /// The agent's `tools` and `subagents` when the run was created, so that a deploy changes neither under it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tools: Option<Vec<String>>,
@@ -93,6 +101,14 @@ pub struct RunSpec {
     pub traceparent: Option<String>,
 }
 
+/// The run takes the same turn as an earlier one.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Replay {
+    pub of: RunId,
+    /// Its tools are really called.
+    pub is_live: bool,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Subagent {
     pub name: String,
@@ -119,6 +135,7 @@ impl RunSpec {
     /// A node of format 1 would ignore these.
     fn own_format(&self) -> i16 {
         let is_newer = self.definition.is_some()
+            || self.replay.is_some()
             || self.only_tools.is_some()
             || self.context.is_some()
             || self.has_quota
@@ -129,6 +146,11 @@ impl RunSpec {
             || self.has_deferred_tools
             || self.approvals_apart;
         if is_newer { 2 } else { 1 }
+    }
+
+    /// The run whose results stand in for this one's tools, none of which may then be called.
+    pub fn recorded_from(&self) -> Option<RunId> {
+        self.replay.filter(|replay| !replay.is_live).map(|replay| replay.of)
     }
 
     /// Whether `only_tools` leaves the model this tool, or the MCP server that it is from.

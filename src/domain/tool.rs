@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::Event;
+use super::{Event, MessageBody, ToolCall, ToolErrorCode};
 
 /// The built-in tool that reads a parked block back.
 pub const RECALL: &str = "recall";
@@ -38,6 +38,14 @@ impl ToolSpec {
             && name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
             && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_' || b == b'-')
     }
+}
+
+/// A call that a run has made.
+pub struct PastCall {
+    pub call: ToolCall,
+    pub result: Option<MessageBody>,
+    /// Why it failed, while the run's events are kept.
+    pub code: Option<ToolErrorCode>,
 }
 
 /// How far a running call is.

@@ -125,7 +125,7 @@ impl From<Error> for ApiError {
             Error::CursorBeyondEnd => (Code::InvalidCursor, None),
             Error::BadTicket => (Code::Unauthorized, None),
             Error::Forbidden(_) => (Code::Forbidden, None),
-            Error::NotFound(_) | Error::UnknownCallback => (Code::NotFound, None),
+            Error::NotFound(_) | Error::NoRequest(_) | Error::UnknownCallback => (Code::NotFound, None),
             Error::ThreadBusy(_) | Error::ChatChanged => (Code::ThreadBusy, None),
             Error::KeyReused => (Code::IdempotencyConflict, None),
             Error::NotPaused(_) => (Code::NotPaused, None),
@@ -144,6 +144,7 @@ impl From<Error> for ApiError {
             | Error::NoMemory
             | Error::DatabaseUnavailable
             | Error::LogUnwritable
+            | Error::Indexing
             | Error::CountingUsage => (Code::Unavailable, Some(1)),
             Error::Internal => (Code::Internal, None),
         };

@@ -12,7 +12,9 @@ use super::{
     writer::Writer,
 };
 use crate::{
-    domain::{Event, EventEnvelope, MemoryChange, Owner, RunId, RunSummary, Timestamp, UsageEntry},
+    domain::{
+        Event, EventEnvelope, MemoryChange, Owner, RequestRecord, RunId, RunSummary, Timestamp, UsageEntry,
+    },
     store::Effects,
 };
 
@@ -92,6 +94,15 @@ impl Appender {
         if !pending.lines.is_empty() && !std::mem::replace(&mut pending.scheduled, true) {
             self.writer.enqueue(self.run.clone());
         }
+    }
+
+    /// Queues a request's record, to commit with the next events. It replaces one of the same number.
+    pub fn append_request(&self, mut record: RequestRecord) {
+        let requests = &mut self.run.pending.lock().effects.requests;
+        if let Some(earlier) = requests.pop_if(|earlier| earlier.number == record.number) {
+            record.new_parts.extend(earlier.new_parts);
+        }
+        requests.push(record);
     }
 
     /// Waits while the buffer is full.

@@ -66,7 +66,9 @@ impl RunBuffer {
     }
 
     pub fn is_large(&self) -> bool {
-        self.pending.lock().lines.len() >= cpu::LARGE_BYTES
+        let pending = self.pending.lock();
+        let parts = pending.effects.requests.iter().flat_map(|request| &request.new_parts);
+        pending.lines.len() + parts.map(|part| part.json.len()).sum::<usize>() >= cpu::LARGE_BYTES
     }
 
     pub fn refuse(&self) {

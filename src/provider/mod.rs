@@ -4,6 +4,7 @@ mod anthropic;
 mod backoff;
 mod chat;
 mod echo;
+mod encoding;
 mod gate;
 mod gemini;
 mod model;
@@ -16,8 +17,9 @@ mod traits;
 mod transport;
 mod wire;
 
+pub use encoding::Encoding;
 pub use model::{Model, ModelError, ModelEvent, ModelRequest, ModelStream, Reply, is_blank};
-pub use registry::{Providers, Target};
+pub use registry::{Providers, RecordedModel, Target};
 pub use retry::Retries;
 pub use traits::{Trait, TraitMemory};
 pub use transport::Splitter;

@@ -5,7 +5,7 @@ use std::{borrow::Cow, time::Duration};
 use futures_util::stream::BoxStream;
 use serde_json::Value;
 
-use super::traits::TraitMemory;
+use super::{Encoding, traits::TraitMemory};
 use crate::{
     config::BuiltinTool,
     domain::{
@@ -22,6 +22,11 @@ pub trait Model: Send + Sync {
     /// Whether the protocol can carry this attachment in a message of this role.
     fn takes(&self, _role: Role, _attachment: &Attachment) -> bool {
         true
+    }
+
+    /// How a request for this model would be encoded now.
+    fn encoding(&self, _model: &str) -> Encoding {
+        Encoding::default()
     }
 
     /// `None` for a model that refuses nothing.
@@ -53,6 +58,8 @@ pub struct ModelRequest<'a> {
 
 #[derive(Debug)]
 pub enum ModelEvent {
+    /// The request went out with workarounds, in this form.
+    Adapted(Box<Encoding>),
     Text(String),
     Reasoning(String),
     ReasoningState(ProviderState),

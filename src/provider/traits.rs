@@ -6,6 +6,7 @@ use std::{
 };
 
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     config::InputType,
@@ -18,8 +19,8 @@ const LIFETIME: Duration = Duration::from_secs(3600);
 const MAX_ENTRIES: usize = 2048;
 const MAX_TRAITS: usize = 512;
 
-/// Something that a model demands or refuses. Schemas are named by a hash.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Something that a model demands or refuses. Schemas are named by a hash. Stored requests hold these.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Trait {
     /// No system message in mid-thread, and no user message straight after a tool's result.
     StrictOrder,

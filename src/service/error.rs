@@ -63,6 +63,13 @@ pub enum Error {
     LogUnwritable,
     #[error("the usage of runs from before the upgrade is still being counted; try again")]
     CountingUsage,
+    #[error("what was stored before the upgrade is still being indexed; try again")]
+    Indexing,
+    #[error(
+        "the run has no request {0}; they count its `llm_request` events from 1, and none is kept for a remote \
+         agent or by an earlier release"
+    )]
+    NoRequest(i32),
     #[error("the server failed; its log has the cause")]
     Internal,
 }

@@ -9,6 +9,7 @@ mod error;
 mod family;
 mod files;
 mod idempotency;
+mod indexing;
 mod memories;
 mod messages;
 mod owners;
@@ -33,7 +34,7 @@ pub use error::{Error, Result};
 pub use family::FamilyReader;
 pub use files::Upload;
 pub use owners::UsageQuery;
-pub use runs::{CallbackStatus, NewRun, Placement, RunQuery, ToolPost};
+pub use runs::{CallbackStatus, NewReplay, NewRun, Placement, RunQuery, ToolPost};
 pub use schedules::ScheduleChange;
 pub use streams::{Ticket, TicketHolder};
 pub use threads::{

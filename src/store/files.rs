@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use futures_util::Stream;
+use futures_util::{Stream, TryStreamExt};
 
 use super::{
     Listed, Store, StoreError,
@@ -105,6 +105,17 @@ impl Store {
                 (position, read) = (position + 1, read + piece.len());
                 yield piece;
             }
+        }
+    }
+
+    /// `None` if the owner has no such file, or no longer.
+    pub async fn whole_file(&self, owner: &Owner, id: FileId) -> Result<Option<Vec<u8>>> {
+        let Some(file) = self.files_by_id(&[id]).await?.pop().filter(|file| file.owner == *owner) else {
+            return Ok(None);
+        };
+        match self.file_content(&file).try_concat().await {
+            Err(StoreError::NotFound(_)) => Ok(None),
+            bytes => bytes.map(Some),
         }
     }
 

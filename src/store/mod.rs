@@ -24,7 +24,11 @@ pub use chats::{
     Chat,
     user_messages::{ClientForm, GivenAnswer, StoredUserMessage},
 };
-pub use db::{Store, StoreError, Transaction, page::Listed, retry_until_available};
+pub use db::{
+    Store, StoreError, Transaction,
+    page::{Backlog, Listed},
+    retry_until_available,
+};
 pub use deliveries::Delivery;
 pub use idempotency::{IdempotencyKey, Reservation};
 pub use log::{

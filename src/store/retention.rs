@@ -65,7 +65,7 @@ impl Store {
     }
 
     /// Planned anew each time, since these tables swing between having nothing due and a great deal.
-    async fn affected(&self, query: Query<'static, Postgres, PgArguments>) -> Result<i64> {
+    pub(super) async fn affected(&self, query: Query<'static, Postgres, PgArguments>) -> Result<i64> {
         let mut pinned = self.pin().await?;
         let done = query.persistent(false).execute(pinned.connection()).await?;
         pinned.commit().await?;

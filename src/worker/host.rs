@@ -9,16 +9,15 @@ use std::{
     time::Duration,
 };
 
-use futures_util::TryStreamExt;
-
 use tokio::{sync::RwLock, time::Instant};
 
 use super::{claimed::Signals, node::Node};
 use crate::{
     agent::Host,
     domain::{
-        BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MessageBody, Owner, PromptSize,
-        Quota, Run, RunId, RunKey, RunSpec, RunSummary, SpentLimit, Timestamp, ToolCall, Usage, Wait,
+        BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MessageBody, Owner, PastCall,
+        PromptSize, Quota, RequestRecord, Run, RunId, RunKey, RunSpec, RunSummary, SpentLimit, Timestamp,
+        ToolCall, Usage, Wait,
     },
     log::{Appender, Notice},
     store::{Claim, Known, ParentCall, StoreError, retry_until_available},
@@ -101,6 +100,10 @@ impl Host for RunHost {
         self.appender.append(events, summary);
     }
 
+    fn append_request(&self, record: RequestRecord) {
+        self.appender.append_request(record);
+    }
+
     async fn wait_for_room(&self) {
         self.appender.wait_for_room().await;
     }
@@ -141,23 +144,19 @@ impl Host for RunHost {
     }
 
     async fn file(&self, id: FileId) -> Option<Vec<u8>> {
-        let store = &self.node.store;
-        let read = || async {
-            let Some(file) = store.files_by_id(&[id]).await?.pop().filter(|file| file.owner == self.owner)
-            else {
-                return Ok(None);
-            };
-            match store.file_content(&file).try_concat().await {
-                Err(StoreError::NotFound(_)) => Ok(None),
-                bytes => bytes.map(Some),
-            }
-        };
-        self.query(read).await.inspect(|bytes| self.note_bytes(bytes.len()))
+        self.query(|| self.node.store.whole_file(&self.owner, id))
+            .await
+            .inspect(|bytes| self.note_bytes(bytes.len()))
     }
 
     async fn results_of(&self, call_ids: &[String]) -> Vec<(String, BlockId)> {
         self.appender.committed().await;
         self.query(|| self.node.store.results_of(self.key.thread_id, call_ids)).await
+    }
+
+    async fn calls_of(&self, run: RunId) -> Vec<PastCall> {
+        self.appender.committed().await;
+        self.query(|| self.node.store.calls_of(run)).await
     }
 
     async fn prompt_size(&self) -> Option<PromptSize> {

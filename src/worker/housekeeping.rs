@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     log::Notice,
-    store::{StoreError, retry_until_available},
+    store::{Backlog, StoreError, retry_until_available},
 };
 
 const PACK_INTERVAL: Duration = Duration::from_secs(1);
@@ -34,6 +34,7 @@ pub(super) fn start(node: &Arc<Node>, tasks: &mut JoinSet<()>) {
     }));
     tasks.spawn(repeat(node.clone(), SWEEP_INTERVAL, "remove what is no longer needed", sweep));
     tasks.spawn(repeat(node.clone(), CATCH_UP_INTERVAL, "finish what others have left", catch_up));
+    tasks.spawn(repeat(node.clone(), CATCH_UP_INTERVAL, "index runs and threads", index));
     let interval = |retention: Duration| (retention / 10).clamp(PACK_INTERVAL, SWEEP_INTERVAL);
     if let Some(retention) = node.runtime.config.server.event_retention {
         let expire = move |node: Arc<Node>| async move {
@@ -54,6 +55,10 @@ async fn catch_up(node: Arc<Node>) -> Result<bool, StoreError> {
         node.erase_batch(owner).await?;
     }
     Ok(give_titles(&node).await? | node.store.count_old_usage(None).await? || erasure.is_some())
+}
+
+async fn index(node: Arc<Node>) -> Result<bool, StoreError> {
+    Ok([node.store.index_runs(None).await?, node.store.index_threads(None).await?].contains(&Backlog::More))
 }
 
 async fn delete_idle_threads(node: Arc<Node>, idle: Duration) -> Result<bool, StoreError> {

@@ -17,6 +17,7 @@ mod chats;
 mod checker;
 mod clouds;
 mod credentials;
+mod debugging;
 mod deferred;
 mod files;
 mod fork;

@@ -19,7 +19,7 @@ pub async fn open(host: &impl Host, attachment: Attachment, is_image: bool) -> P
     })
 }
 
-fn identify(mut attachment: Attachment, stored: Option<Vec<u8>>, is_image: bool) -> Part {
+pub fn identify(mut attachment: Attachment, stored: Option<Vec<u8>>, is_image: bool) -> Part {
     let (label, name) = (attachment.media_type.as_deref(), attachment.filename.as_deref());
     let bytes = stored.or_else(|| BASE64_STANDARD.decode(attachment.data.as_ref()?).ok());
     let media_type = match &bytes {

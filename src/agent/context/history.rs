@@ -44,11 +44,18 @@ pub struct Block {
 }
 
 impl History {
-    pub async fn load(host: &impl Host) -> Self {
+    /// `results` says where the results of the messages' calls are, if they are parked.
+    pub fn new(messages: Vec<(BlockId, MessageBody)>, results: Vec<(String, BlockId)>) -> Self {
         let mut history = Self::default();
-        for (id, body) in host.context().await {
+        for (id, body) in messages {
             history.insert(id, body);
         }
+        history.results.extend(results.into_iter().map(|(id, at)| (id, Some(at))));
+        history
+    }
+
+    pub async fn load(host: &impl Host) -> Self {
+        let mut history = Self::new(host.context().await, Vec::new());
         let unanswered: Vec<String> =
             history.results.iter().filter(|(_, at)| at.is_none()).map(|(id, _)| id.clone()).collect();
         if history.has_parked() && !unanswered.is_empty() {
@@ -120,6 +127,13 @@ impl History {
 
     pub fn has_parked(&self) -> bool {
         self.next_block().0 as usize > self.blocks.len() + 1
+    }
+
+    /// The first and last block of each stretch that is parked.
+    pub fn parked(&self) -> impl Iterator<Item = (BlockId, BlockId)> {
+        let expected = [BlockId::FIRST].into_iter().chain(self.blocks.iter().map(|block| block.id.next()));
+        let gaps = expected.zip(&self.blocks).filter(|(expected, block)| *expected < block.id);
+        gaps.map(|(first, block)| (first, BlockId(block.id.0 - 1)))
     }
 
     pub fn has_call(&self, id: &str) -> bool {

@@ -4,10 +4,12 @@ pub mod attachment;
 mod estimate;
 mod history;
 mod pruner;
+mod record;
 mod refusal;
 mod view;
 
 pub use history::History;
 pub use pruner::unprunable;
+pub use record::{PastRequest, Recorder};
 pub use refusal::Fitter;
 pub use view::view;

@@ -3,6 +3,7 @@
 mod deferred;
 mod execute;
 pub mod recall;
+mod recorded;
 mod subagents;
 mod update;
 
@@ -35,6 +36,9 @@ enum Next<'p> {
 impl<H: Host> RunLoop<'_, H> {
     /// Runs every call that can run, side by side, waits for deferred ones and sub-agents, then pauses for those that need an answer.
     pub async fn call_tools(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
+        if let Some(original) = self.job.spec.recorded_from() {
+            Box::pin(self.answer_from_record(settings, original)).await;
+        }
         self.recover_deferred(settings).await;
         let (mut runnable, mut waiting) = (Vec::new(), Vec::new());
         let is_due = |open: &OpenCall| {

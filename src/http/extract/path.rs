@@ -1,6 +1,6 @@
 //! A path's parameters.
 
-use std::str::FromStr;
+use std::{collections::HashMap, str::FromStr};
 
 use axum::{
     extract::{FromRequestParts, Path},
@@ -26,7 +26,8 @@ impl<T: DeserializeOwned + Send> FromRequestParts<App> for Segments<T> {
 }
 
 pub async fn path_id<Id: FromStr>(parts: &mut Parts, what: &str) -> ApiResult<Id> {
-    let id = Path::<String>::from_request_parts(parts, &()).await.ok().and_then(|Path(id)| id.parse().ok());
+    let id = Path::<HashMap<String, String>>::from_request_parts(parts, &()).await;
+    let id = id.ok().and_then(|Path(segments)| segments.get("id")?.parse().ok());
     id.ok_or_else(|| {
         ApiError::new(Code::NotFound, format!("there is no {what} with that id; an id is a UUID"))
     })

@@ -11,12 +11,21 @@ use super::{App, error::ErrorBody, protocols};
 use crate::domain::{Event, EventEnvelope};
 
 /// The operations whose answers name their run and thread in headers.
-const ABOUT_A_RUN: [&str; 6] =
-    ["create_run", "create_thread_run", "get_run", "cancel_run", "answer_actions", "stream_run"];
-
-const STARTS_A_RUN: [&str; 8] = [
+const ABOUT_A_RUN: [&str; 8] = [
     "create_run",
     "create_thread_run",
+    "replay_run",
+    "get_run",
+    "update_run",
+    "cancel_run",
+    "answer_actions",
+    "stream_run",
+];
+
+const STARTS_A_RUN: [&str; 9] = [
+    "create_run",
+    "create_thread_run",
+    "replay_run",
     "create_chat_completion",
     "create_response",
     "send_ai_sdk_chat",

@@ -5,6 +5,7 @@ mod agents;
 mod callback;
 mod chats;
 mod credentials;
+mod debugging;
 mod files;
 mod health;
 mod memories;
@@ -29,6 +30,7 @@ pub fn resources() -> OpenApiRouter<App> {
         .merge(messages::routes())
         .merge(start_run::routes())
         .merge(runs::routes())
+        .merge(debugging::routes())
         .merge(actions::routes())
         .merge(callback::routes())
         .merge(streams::routes())

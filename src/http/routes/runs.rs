@@ -1,20 +1,21 @@
-//! Runs: list, read, wait for and cancel.
+//! Runs: list, read, change, wait for and cancel.
 
 use std::time::Duration;
 
 use axum::{Json, extract::State, http::HeaderName};
 use serde::Deserialize;
-use utoipa::IntoParams;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::page::{Page, page_cursor, page_limit};
 use crate::{
-    domain::{Run, RunStatus, ScheduleId, ThreadId},
+    domain::{self, ErrorType, Run, RunId, RunStatus, ScheduleId, ThreadId, Timestamp, keep_null},
     http::{
         App,
         error::{ApiError, ApiResult},
         extract::{
             access::{OwnRun, OwnThread},
+            body::Body,
             query::{Filtered, Query},
         },
         headers::id_headers,
@@ -30,7 +31,7 @@ pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(list_runs))
         .routes(routes!(list_thread_runs))
-        .routes(routes!(get_run))
+        .routes(routes!(get_run, update_run))
         .routes(routes!(cancel_run))
 }
 
@@ -48,6 +49,16 @@ struct ListRuns {
     status: Option<RunStatus>,
     /// Only the runs that this schedule has started.
     schedule_id: Option<ScheduleId>,
+    /// The agent's name.
+    agent: Option<String>,
+    /// Only runs that failed with this.
+    error_type: Option<ErrorType>,
+    /// Only the runs that this one started, such as its sub-agents'.
+    parent_run_id: Option<RunId>,
+    /// Only runs created later than this.
+    created_after: Option<Timestamp>,
+    /// Only runs created earlier than this.
+    created_before: Option<Timestamp>,
 }
 
 /// List runs
@@ -84,8 +95,19 @@ async fn list(
 ) -> ApiResult<Json<Page<Run>>> {
     let limit = page_limit(query.limit)?;
     let after = page_cursor(query.cursor.as_deref(), |cursor| cursor.parse().ok())?;
-    let query =
-        RunQuery { thread_id, schedule_id: query.schedule_id, status: query.status, metadata, after, limit };
+    let query = RunQuery {
+        thread_id,
+        schedule_id: query.schedule_id,
+        status: query.status,
+        agent: query.agent,
+        error_type: query.error_type,
+        parent_run_id: query.parent_run_id,
+        created_after: query.created_after,
+        created_before: query.created_before,
+        metadata,
+        after,
+        limit,
+    };
     let runs = app.service.list_runs(caller, query).await?;
     Ok(Json(Page::new(runs, |run| run.id.to_string())))
 }
@@ -112,6 +134,32 @@ async fn get_run(
         return Err(ApiError::invalid(format!("wait: must be from 0 to {LONGEST_WAIT_SECS} seconds")));
     }
     Ok(run_response(app.service.wait_for_run(run, Some(Duration::from_secs_f64(seconds))).await?))
+}
+
+/// A field that is left out stays as it is, and null clears it.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct UpdateRun {
+    /// Replaces the whole object, of at most 16 KiB. A chat's run keeps its `chat_id`.
+    #[serde(default, deserialize_with = "keep_null")]
+    #[schema(value_type = Option<Object>)]
+    metadata: Option<Option<domain::Json>>,
+}
+
+/// Change a run
+///
+/// In any state, for a rating or a label that lists can then filter by.
+#[utoipa::path(patch, path = "/v1/runs/{id}", tag = "runs", request_body = UpdateRun,
+    responses((status = 200, description = "The changed run", body = Run)))]
+async fn update_run(
+    State(app): State<App>,
+    OwnRun(_caller, run): OwnRun,
+    Body(body, _share): Body<UpdateRun>,
+) -> ApiResult<RunResponse> {
+    Ok(run_response(match body.metadata {
+        Some(metadata) => app.service.set_run_metadata(&run, metadata).await?,
+        None => run,
+    }))
 }
 
 /// Cancel a run

@@ -12,6 +12,7 @@ use crate::{
     domain::{Run, RunRequest, Thread},
     http::{
         App,
+        capacity::StreamSlot,
         error::ApiResult,
         extract::{access::OwnThread, body::Creation, query::Query},
         headers::id_headers,
@@ -66,9 +67,7 @@ async fn start(
     options: StreamOptions,
     Creation(mut body, idempotency): Creation<RunRequest>,
 ) -> ApiResult<Response> {
-    let framing = Framing::new(options)?;
-    let background = body.background.unwrap_or(false);
-    let slot = body.stream.unwrap_or(!background).then(|| app.capacity.stream()).transpose()?;
+    let delivery = Delivery::new(&app, options, body.stream, body.background)?;
     if let Some(context) = body.context.take() {
         caller = caller.with_context(context)?;
     }
@@ -88,19 +87,43 @@ async fn start(
     let run = app.service.start_run(&caller, new).await?;
     // The run may be long, and other bodies should not wait for it.
     drop(idempotency);
+    delivery.respond(&app, run).await
+}
 
-    let ids = id_headers(&run);
-    if let Some(slot) = slot {
-        // A repeated request may find a run whose events have expired.
-        if run.status.has_ended() {
-            app.service.check_run_cursor(&run, 0).await?;
-        }
-        let start = Start { key: run.key(), seq: 0, descendants: vec![], whole_thread: false };
-        return Ok((ids, EventFrames::open(&app, start, framing).await?.respond(slot)).into_response());
+/// How a request that starts a run is answered. It is settled first, so that no run starts only to be refused.
+pub(super) struct Delivery {
+    framing: Framing,
+    background: bool,
+    slot: Option<StreamSlot>,
+}
+
+impl Delivery {
+    pub fn new(
+        app: &App,
+        options: StreamOptions,
+        stream: Option<bool>,
+        background: Option<bool>,
+    ) -> ApiResult<Self> {
+        let (framing, background) = (Framing::new(options)?, background.unwrap_or(false));
+        let slot = stream.unwrap_or(!background).then(|| app.capacity.stream()).transpose()?;
+        Ok(Self { framing, background, slot })
     }
-    outage::exempt_from_outage_deadline();
-    let run = if background { run } else { app.service.wait_for_run(run, None).await? };
-    // A server that stops before the run does answers as if it had been asked for `background`.
-    let status = if background || !run.is_settled() { StatusCode::ACCEPTED } else { StatusCode::OK };
-    Ok((status, ids, Json(run)).into_response())
+
+    pub async fn respond(self, app: &App, run: Run) -> ApiResult<Response> {
+        let Self { framing, background, slot } = self;
+        let ids = id_headers(&run);
+        if let Some(slot) = slot {
+            // A repeated request may find a run whose events have expired.
+            if run.status.has_ended() {
+                app.service.check_run_cursor(&run, 0).await?;
+            }
+            let start = Start { key: run.key(), seq: 0, descendants: vec![], whole_thread: false };
+            return Ok((ids, EventFrames::open(app, start, framing).await?.respond(slot)).into_response());
+        }
+        outage::exempt_from_outage_deadline();
+        let run = if background { run } else { app.service.wait_for_run(run, None).await? };
+        // A server that stops before the run does answers as if it had been asked for `background`.
+        let status = if background || !run.is_settled() { StatusCode::ACCEPTED } else { StatusCode::OK };
+        Ok((status, ids, Json(run)).into_response())
+    }
 }

@@ -73,6 +73,8 @@ struct ListThreads {
     limit: Option<u32>,
     cursor: Option<String>,
     external_id: Option<String>,
+    /// Only threads whose title and preview hold each of these words, in any case, also as part of a longer word.
+    q: Option<String>,
 }
 
 /// List threads
@@ -87,7 +89,7 @@ async fn list_threads(
 ) -> ApiResult<Json<Page<Thread>>> {
     let limit = page_limit(query.limit)?;
     let after = page_cursor(query.cursor.as_deref(), parse_position)?;
-    let query = ThreadQuery { external_id: query.external_id, metadata, after, limit };
+    let query = ThreadQuery { search: query.q, external_id: query.external_id, metadata, after, limit };
     let threads = app.service.list_threads(&caller, query).await?;
     Ok(Json(Page::new(threads, |thread| format_position((thread.updated_at, thread.id)))))
 }

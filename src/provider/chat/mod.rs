@@ -6,6 +6,7 @@ mod stream;
 mod think;
 mod workarounds;
 
+use serde::{Deserialize, Serialize};
 use url::Url;
 
 use super::{
@@ -15,7 +16,7 @@ use super::{
 use crate::domain::Role;
 
 /// Whose spelling of the optional settings to use. Answers are read alike, whoever sends them.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Chat {
     Openai,
     Openrouter,

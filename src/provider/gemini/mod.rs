@@ -5,6 +5,7 @@ mod partial_args;
 mod request;
 mod stream;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use url::Url;
 
@@ -14,6 +15,7 @@ use super::{
 };
 use crate::domain::Role;
 
+#[derive(Serialize, Deserialize)]
 pub struct Gemini;
 
 impl Wire for Gemini {

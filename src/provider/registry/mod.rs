@@ -1,11 +1,13 @@
 //! Finds the provider behind a model's name.
 
 mod catalogue;
+mod recorded;
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use anyhow::Context;
 
+pub use self::recorded::RecordedModel;
 use super::{
     Model,
     anthropic::Anthropic,

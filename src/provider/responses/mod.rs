@@ -3,6 +3,7 @@
 mod request;
 mod stream;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use url::Url;
 
@@ -23,6 +24,7 @@ const DOCUMENTS: &[&str] = &[
     "text/",
 ];
 
+#[derive(Serialize, Deserialize)]
 pub struct Responses;
 
 impl Wire for Responses {

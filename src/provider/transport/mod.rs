@@ -1,5 +1,6 @@
 //! Calls a provider over HTTP, in whichever wire protocol it speaks.
 
+mod body;
 mod endpoint;
 mod idle;
 mod options;
@@ -18,7 +19,7 @@ use reqwest::{Client, Response};
 use url::Url;
 
 use super::{
-    Model, ModelError, ModelRequest, ModelStream, TraitMemory,
+    Encoding, Model, ModelError, ModelEvent, ModelRequest, ModelStream, TraitMemory,
     wire::{Failure, Flow, Media, Origin, Wire, Workaround},
 };
 use crate::{
@@ -26,6 +27,7 @@ use crate::{
     domain::{Attachment, Role, from_stored, to_stored},
 };
 
+pub use body::encode;
 pub use endpoint::client;
 
 pub use reader::Reader;
@@ -43,8 +45,8 @@ pub struct Remote<W> {
     endpoint: Endpoint,
     idle_timeout: Duration,
     output_limit: usize,
-    /// By model, the positions in `W::WORKAROUNDS` of those that it has asked for.
-    workarounds: Mutex<HashMap<String, Vec<usize>>>,
+    /// By model, the names of those that it has asked for.
+    workarounds: Mutex<HashMap<String, Vec<String>>>,
     memory: TraitMemory,
 }
 
@@ -75,6 +77,7 @@ impl<W: Wire> Remote<W> {
         url: &Url,
         body: &mut Bytes,
         model: &str,
+        encoding: &mut Encoding,
     ) -> Result<(Response, IdleTimer), ModelError> {
         let mut idle = IdleTimer::new(self.idle_timeout);
         loop {
@@ -91,35 +94,36 @@ impl<W: Wire> Remote<W> {
                 text.extend_from_slice(&chunk);
             }
             let error = Failure::response(status.as_u16(), response.headers(), &text);
-            match error.refusal.then(|| self.work_around(&error.message, body, model)).flatten() {
+            match error.refusal.then(|| self.work_around(&error.message, body, model, encoding)).flatten() {
                 Some(changed) => *body = changed,
                 None => return Err(error),
             }
         }
     }
 
-    fn work_around(&self, refusal: &str, body: &[u8], model: &str) -> Option<Bytes> {
+    fn work_around(&self, refusal: &str, body: &[u8], model: &str, encoding: &mut Encoding) -> Option<Bytes> {
         let refusal = refusal.to_lowercase();
         let mut body = from_stored(body).ok()?;
-        let position = W::WORKAROUNDS.iter().position(|workaround| {
+        let workaround = W::WORKAROUNDS.iter().find(|workaround| {
             workaround.signs.iter().all(|sign| refusal.contains(sign)) && (workaround.apply)(&mut body)
         })?;
-        let Workaround { signs, lasting, .. } = W::WORKAROUNDS[position];
+        let Workaround { signs, lasting, .. } = *workaround;
         tracing::info!(provider = self.name, model, ?signs, "adapting a request to the provider's refusal");
         if lasting {
-            self.remember(model, position);
+            self.remember(model, workaround.name());
         }
+        encoding.learned.push(workaround.name());
         Some(to_stored(&body).into())
     }
 
-    fn remember(&self, model: &str, position: usize) {
+    fn remember(&self, model: &str, name: String) {
         let mut known = self.workarounds.lock();
         if known.len() >= REMEMBERED_MODELS {
             known.clear();
         }
         let known = known.entry(model.to_owned()).or_default();
-        if !known.contains(&position) {
-            known.push(position);
+        if !known.contains(&name) {
+            known.push(name);
         }
     }
 }
@@ -128,15 +132,9 @@ impl<W: Wire> Model for Arc<Remote<W>> {
     fn stream(&self, request: &ModelRequest<'_>) -> ModelStream {
         let model = request.model.to_owned();
         let origin = Origin { provider: self.name.clone(), protocol: W::NAME, model: model.clone() };
-        let mut encoded = self.wire.encode(request, &origin);
-        if let Some(options) = request.provider_options {
-            options::merge(&mut encoded.body, options);
-        }
-        let known = self.workarounds.lock().get(&model).cloned();
-        for position in known.into_iter().flatten() {
-            (W::WORKAROUNDS[position].apply)(&mut encoded.body);
-        }
-        let (url, mut body) = (self.endpoint.url(&mut encoded), Bytes::from(to_stored(&encoded.body)));
+        let mut encoding = Box::new(self.encoding(&model));
+        let encoded = encode(&self.wire, &encoding, request, &origin);
+        let (url, mut body) = (self.endpoint.url(&encoded), Bytes::from(to_stored(&encoded.body)));
         let mut reader = Reader::new(encoded.decoder, origin, self.output_limit);
 
         let remote = self.clone();
@@ -144,8 +142,11 @@ impl<W: Wire> Model for Arc<Remote<W>> {
             let clean = |error| scrub::clean(&remote.endpoint.scrubber(), error);
             loop {
                 // Boxed, so that a call does not hold the memory of its opening while it streams.
-                let (mut response, mut idle) =
-                    Box::pin(remote.open(&url, &mut body, &model)).await.map_err(clean)?;
+                let opened = Box::pin(remote.open(&url, &mut body, &model, &mut encoding)).await;
+                if !(encoding.known.is_empty() && encoding.learned.is_empty()) {
+                    yield ModelEvent::Adapted(encoding.clone());
+                }
+                let (mut response, mut idle) = opened.map_err(clean)?;
                 if W::CONTINUATION.is_none() {
                     body = Bytes::new();
                 }
@@ -174,6 +175,16 @@ impl<W: Wire> Model for Arc<Remote<W>> {
 
     fn takes(&self, role: Role, attachment: &Attachment) -> bool {
         self.wire.takes(role, Media(attachment))
+    }
+
+    fn encoding(&self, model: &str) -> Encoding {
+        Encoding {
+            protocol: W::NAME.into(),
+            wire: serde_json::json!(self.wire),
+            claude_on: self.endpoint.claude_on,
+            known: self.workarounds.lock().get(model).cloned().unwrap_or_default(),
+            learned: Vec::new(),
+        }
     }
 
     fn memory(&self) -> Option<&TraitMemory> {

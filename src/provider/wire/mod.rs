@@ -11,7 +11,7 @@ mod workaround;
 pub use answer::{Answer, PartIndex};
 pub use failure::Failure;
 pub use prompt::{Content, Media, Origin, Prompt, PromptMessage, ToolResult, call_name};
-use serde::de::DeserializeOwned;
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, value::RawValue};
 use url::Url;
 pub use workaround::Workaround;
@@ -20,7 +20,7 @@ use super::{ModelError, ModelRequest};
 use crate::domain::{Role, StopReason};
 
 /// A wire protocol: how to ask, and how to read the answer. It does no I/O.
-pub trait Wire: Send + Sync + Sized + 'static {
+pub trait Wire: Serialize + DeserializeOwned + Send + Sync + 'static {
     const NAME: &str;
     /// The header that carries the key, and what precedes the key in it.
     const KEY_HEADER: (&str, &str) = ("authorization", "Bearer ");

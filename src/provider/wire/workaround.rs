@@ -18,6 +18,11 @@ impl Workaround {
     pub const NO_TEMPERATURE: Self =
         Self::lasting(&["temperature", "support"], |body| remove(body, "temperature").is_some());
 
+    /// How a stored request names it.
+    pub fn name(&self) -> String {
+        self.signs.join(" + ")
+    }
+
     pub const fn lasting(signs: &'static [&'static str], apply: fn(&mut Value) -> bool) -> Self {
         Self { signs, apply, lasting: true }
     }

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::{
     domain::{BlockId, File, Owner, ThreadId, to_stored},
-    service::{Caller, Result, Service},
+    service::{Access, Caller, Result, Service},
     store::{ClientForm, OWNED_TABLES, RunFilter, Store, StoreError},
 };
 
@@ -31,11 +31,11 @@ impl Service {
         owner: Owner,
     ) -> Result<impl Stream<Item = Result<Bytes>> + Send + use<>> {
         self.ensure_admin_or_self(caller, &owner)?;
-        let store = self.store.clone();
+        let (store, with_requests) = (self.store.clone(), caller.access != Access::EndUser);
         Ok(try_stream! {
             for root in store.owned_threads(&owner).await? {
                 for id in store.thread_family(root).await? {
-                    for await lines in thread(&store, id) {
+                    for await lines in thread(&store, id, with_requests) {
                         // A thread may be deleted meanwhile.
                         if !matches!(lines, Err(StoreError::NotFound(_))) {
                             yield lines?;
@@ -67,7 +67,7 @@ impl Service {
     }
 }
 
-fn thread(store: &Store, id: ThreadId) -> impl Stream<Item = Result<Bytes, StoreError>> {
+fn thread(store: &Store, id: ThreadId, with_requests: bool) -> impl Stream<Item = Result<Bytes, StoreError>> {
     try_stream! {
         yield line("thread", &store.thread(id).await?);
         let (mut after, mut more) = (None, true);
@@ -107,6 +107,13 @@ fn thread(store: &Store, id: ThreadId) -> impl Stream<Item = Result<Bytes, Store
                 while let Some(chunk) = store.read_log(run.key(), seq).await?.chunk {
                     seq = chunk.last_seq;
                     yield chunk.events().flat_map(|(_, json)| raw_line("event", json)).collect();
+                }
+                if with_requests {
+                    let mut next = 1;
+                    while let Some((number, record)) = store.request_from(run.key(), next).await? {
+                        next = number + 1;
+                        yield line("request", &json!({"run_id": run.id, "number": number, "record": record}));
+                    }
                 }
             }
         }

@@ -85,7 +85,7 @@ impl Service {
                     metadata: Json::new(),
                 })
                 .await?;
-                tx.copy_messages(run.thread_id, *length, id).await?;
+                tx.copy_messages_as_of(*run, *length, id).await?;
                 id
             }
             Placement::Chat(update) => update.apply(&mut tx, &owner, id).await?,
@@ -221,6 +221,7 @@ impl Queued {
             waiting_for: None,
             parent_run_id,
             schedule_id,
+            replay_of: spec.replay.map(|replay| replay.of),
             metadata,
             created_at: time,
             started_at: None,

@@ -1,10 +1,12 @@
-//! Runs: start, read, list, wait for, answer and cancel.
+//! Runs: start, read, list, change, replay, wait for, answer and cancel.
 
 mod answer;
 mod callback;
 pub(super) mod check;
 mod create;
 pub mod rate;
+mod replay;
+mod requests;
 mod resolve;
 mod start;
 mod steer;
@@ -12,21 +14,28 @@ mod subagents;
 
 use std::time::Duration;
 
+use chrono::Datelike;
 use tokio::time::timeout;
 
-use super::{Caller, Error, Listed, Result, Service};
+use super::{Caller, Error, Listed, Result, Service, indexing, validate};
 use crate::{
-    domain::{Run, RunId, RunStatus, ScheduleId, ThreadId},
+    domain::{ErrorType, Json, Run, RunId, RunStatus, ScheduleId, ThreadId, Timestamp},
     store::RunFilter,
 };
 
 pub use callback::{CallbackStatus, ToolPost};
 pub use create::{NewRun, Placement};
+pub use replay::NewReplay;
 
 pub struct RunQuery {
     pub thread_id: Option<ThreadId>,
     pub schedule_id: Option<ScheduleId>,
     pub status: Option<RunStatus>,
+    pub agent: Option<String>,
+    pub error_type: Option<ErrorType>,
+    pub parent_run_id: Option<RunId>,
+    pub created_after: Option<Timestamp>,
+    pub created_before: Option<Timestamp>,
     pub metadata: Vec<(String, String)>,
     pub after: Option<RunId>,
     pub limit: i64,
@@ -39,10 +48,34 @@ impl Service {
     }
 
     pub async fn list_runs(&self, caller: &Caller, query: RunQuery) -> Result<Listed<Run>> {
-        let RunQuery { thread_id, schedule_id, status, metadata, after, limit } = query;
-        let filter =
-            RunFilter { owner: caller.scope(), thread_id, schedule_id, status, metadata: &metadata, after };
-        Ok(self.store.runs(filter, limit).await?)
+        for (name, time) in [("created_after", query.created_after), ("created_before", query.created_before)]
+        {
+            if time.is_some_and(|time| !(0..=9999).contains(&time.0.year())) {
+                return Err(Error::invalid(format!("{name}: the year must be from 0 to 9999")));
+            }
+        }
+        if query.agent.is_some() || query.error_type.is_some() {
+            indexing::catch_up(|| self.store.index_runs(caller.scope())).await?;
+        }
+        let filter = RunFilter {
+            owner: caller.scope(),
+            thread_id: query.thread_id,
+            schedule_id: query.schedule_id,
+            status: query.status,
+            agent: query.agent.as_deref(),
+            error_type: query.error_type,
+            parent_run_id: query.parent_run_id,
+            created_after: query.created_after,
+            created_before: query.created_before,
+            metadata: &query.metadata,
+            after: query.after,
+        };
+        Ok(self.store.runs(filter, query.limit).await?)
+    }
+
+    pub async fn set_run_metadata(&self, run: &Run, metadata: Option<Json>) -> Result<Run> {
+        self.store.set_run_metadata(run.id, &validate::metadata(metadata)?).await?;
+        Ok(self.store.run(run.id).await?)
     }
 
     /// The run once it has ended or paused, or as it stands after `limit` or when this node stops.

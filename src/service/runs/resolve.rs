@@ -18,10 +18,16 @@ impl Service {
             self.find_agent(caller, name, spec.agent_version).await?;
         spec.is_remote = agent.remote.is_some() && !spec.writes_title;
         spec.has_memory = agent.memory && !spec.writes_title;
+        (spec.inherits_model, spec.inherits_instructions) =
+            (spec.model.is_none(), spec.instructions.is_none());
         if !spec.is_remote {
             spec.model.get_or_insert_with(|| agent.model.clone());
         } else if spec.model.is_some() {
             return Err(Error::invalid("model: this agent is remote, and chooses its own model"));
+        } else if spec.recorded_from().is_some() {
+            return Err(Error::invalid(
+                r#"tools: this agent is remote and calls its own tools, so a replay needs "live""#,
+            ));
         }
         check::against_config(&self.config, &agent, spec)?;
         self.narrow_tools(&agent, spec).await?;

@@ -5,7 +5,7 @@ pub mod import;
 use self::import::ImportedMessage;
 use super::{
     Caller, Error, IdempotencyKey, Listed, Result, Service, ThreadChange, ThreadPosition,
-    idempotency::earlier_result, validate,
+    idempotency::earlier_result, indexing, validate,
 };
 use crate::{
     domain::{BlockId, Json, Message, MessageBody, MessageId, RunKey, Thread, ThreadId},
@@ -30,6 +30,7 @@ pub struct Fork {
 }
 
 pub struct ThreadQuery {
+    pub search: Option<String>,
     pub external_id: Option<String>,
     pub metadata: Vec<(String, String)>,
     pub after: Option<ThreadPosition>,
@@ -46,10 +47,15 @@ impl Service {
     }
 
     pub async fn list_threads(&self, caller: &Caller, query: ThreadQuery) -> Result<Listed<Thread>> {
-        let ThreadQuery { external_id, metadata, after, limit } = query;
+        let ThreadQuery { search, external_id, metadata, after, limit } = query;
+        let search = validate::label("q", search)?.filter(|words| !words.trim().is_empty());
+        if search.is_some() {
+            indexing::catch_up(|| self.store.index_threads(caller.scope())).await?;
+        }
         let filter = ThreadFilter {
             owner: caller.scope(),
             external_id: external_id.as_deref(),
+            search: search.as_deref(),
             metadata: &metadata,
             after,
         };
@@ -127,13 +133,17 @@ impl Service {
     }
 }
 
-/// How many messages to copy so that no call is split from its result: the cut moves forward past the
-/// results or, while some are still missing, back before the calls.
 async fn fork_length(tx: &mut Transaction, source: ThreadId, through: Option<MessageId>) -> Result<i32> {
     let cut = match through {
         Some(id) => tx.position_of(source, id).await?.ok_or(Error::NotFound("message in this thread"))?,
         None => i32::MAX,
     };
+    whole_exchanges(tx, source, cut).await
+}
+
+/// How many messages to copy so that no call is split from its result: the cut moves forward past the
+/// results or, while some are still missing, back before the calls.
+pub(super) async fn whole_exchanges(tx: &mut Transaction, source: ThreadId, cut: i32) -> Result<i32> {
     let Some(Message { block_id: BlockId(position), body, .. }) = tx.last_non_result(source, cut).await?
     else {
         return Ok(0);

@@ -7,11 +7,13 @@ use tokio::time::timeout;
 
 use crate::{
     domain::{
-        BlockId, Chunk, MemoryChange, Message, RunKey, RunStatus, RunSummary, UsageEntry, pause_expiry,
+        BlockId, Chunk, MemoryChange, Message, RequestRecord, RunKey, RunStatus, RunSummary, UsageEntry,
+        pause_expiry,
     },
     store::{
         MessageColumns, Store, StoreError,
         db::{Dedicated, Pool, QUERY_TIMEOUT, Result, codec, column},
+        log::requests::RequestColumns,
         memories::changes::MemoryColumns,
     },
 };
@@ -31,6 +33,7 @@ pub struct Effects {
     pub parked: Vec<BlockId>,
     pub memories: Vec<MemoryChange>,
     pub usage: Vec<UsageEntry>,
+    pub requests: Vec<RequestRecord>,
     pub summary: Option<Box<RunSummary>>,
 }
 
@@ -91,6 +94,7 @@ async fn send(
     let (mut park_runs, mut parked) = (vec![], vec![]);
     let (mut usage_runs, mut usage) = (vec![], vec![]);
     let mut memories = MemoryColumns::default();
+    let mut requests = RequestColumns::default();
     for (index, Append { effects, .. }) in (1i32..).zip(batch) {
         if let Some(summary) = &effects.summary {
             change_runs.push(index);
@@ -112,6 +116,9 @@ async fn send(
         for change in &effects.memories {
             memories.push(index, change);
         }
+        for request in &effects.requests {
+            requests.push(index, request);
+        }
         for block in &effects.parked {
             park_runs.push(index);
             parked.push(*block);
@@ -120,8 +127,8 @@ async fn send(
     sqlx::query_scalar(
         "SELECT runwire.change_memories(
              runwire.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21,
-                            $22, $23),
-             $24, $25, $26, $27, $28, $29, $30)",
+                            $22, $23, $24, $25, $26, $27, $28, $29, $30),
+             $31, $32, $33, $34, $35, $36, $37)",
     )
     .bind(column(batch, |run| run.key.thread_id))
     .bind(column(batch, |run| run.key.turn))
@@ -143,7 +150,16 @@ async fn send(
     .bind(messages.times)
     .bind(park_runs)
     .bind(parked)
-    .bind(webhooks).bind(usage_runs).bind(usage)
+    .bind(webhooks)
+    .bind(usage_runs)
+    .bind(usage)
+    .bind(requests.runs)
+    .bind(requests.numbers)
+    .bind(requests.outlines)
+    .bind(requests.part_lists)
+    .bind(requests.part_runs)
+    .bind(requests.part_digests)
+    .bind(requests.part_bodies)
     .bind(memories.runs)
     .bind(memories.ids)
     .bind(memories.texts)

@@ -3,3 +3,4 @@
 pub mod append;
 mod packing;
 pub mod read;
+mod requests;

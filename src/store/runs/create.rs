@@ -142,8 +142,8 @@ impl NewRunRow<'_> {
                  SELECT $1, $2, 1, $15, $16, $17 WHERE $15 > 0
              )
              INSERT INTO runwire.runs (thread_id, turn, id, owner, status, spec, state, metadata, parent_run_id,
-                                       parent_call_id, node_id, created_at, needs, schedule_id, due_at, ended_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $18, $23,
+                                       parent_call_id, node_id, created_at, needs, schedule_id, agent, due_at, ended_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $18, $23, coalesce($24, ''),
                      CASE WHEN $5 <> 'queued' OR $11 IS NOT NULL THEN NULL WHEN $9 IS NULL THEN now() ELSE '-infinity' END,
                      CASE WHEN $5 <> 'queued' THEN $12 END)",
         )
@@ -168,7 +168,9 @@ impl NewRunRow<'_> {
         .bind(self.spec.message_format())
         .bind(self.preview())
         .bind(self.spec.writes_title)
-        .bind(self.spec.is_temporary).bind(self.schedule_id)
+        .bind(self.spec.is_temporary)
+        .bind(self.schedule_id)
+        .bind(&self.spec.agent)
         .execute(connection)
         .await?;
         Ok(())

@@ -1,15 +1,20 @@
 //! Listing and counting runs. Paging is by key, so a page costs the same however deep it lies.
 
+use chrono::TimeDelta;
 use sqlx::QueryBuilder;
 
 use super::read::{RunRow, select_runs};
 use crate::{
-    domain::{Owner, Run, RunId, RunStatus, ScheduleId, ThreadId},
+    domain::{ErrorType, Owner, Run, RunId, RunStatus, ScheduleId, ThreadId, Timestamp},
     store::{
         Listed, Store,
         db::{Result, page, push_filters},
     },
 };
+
+/// A run's id is generated before its `created_at` is taken, and by less than this. So the ids' indexes serve
+/// a filter by time.
+const ID_SLACK: TimeDelta = TimeDelta::minutes(5);
 
 #[derive(Default)]
 pub struct RunFilter<'a> {
@@ -18,6 +23,12 @@ pub struct RunFilter<'a> {
     pub thread_id: Option<ThreadId>,
     pub schedule_id: Option<ScheduleId>,
     pub status: Option<RunStatus>,
+    /// This and `error_type` find a run once [`Store::index_runs`] has come to it.
+    pub agent: Option<&'a str>,
+    pub error_type: Option<ErrorType>,
+    pub parent_run_id: Option<RunId>,
+    pub created_after: Option<Timestamp>,
+    pub created_before: Option<Timestamp>,
     pub metadata: &'a [(String, String)],
     pub after: Option<RunId>,
 }
@@ -42,6 +53,24 @@ impl Store {
         }
         if let Some(id) = filter.schedule_id {
             query.push(" AND schedule_id = ").push_bind(id);
+        }
+        if let Some(agent) = filter.agent {
+            query.push(" AND agent <> '' AND agent = ").push_bind(agent);
+        }
+        if let Some(error_type) = filter.error_type {
+            query.push(" AND error_type = ").push_bind(<&str>::from(error_type));
+        }
+        if let Some(id) = filter.parent_run_id {
+            query.push(" AND parent_run_id = ").push_bind(id);
+        }
+        if let Some(time) = filter.created_after {
+            query.push(" AND created_at > ").push_bind(time);
+            query.push(" AND id >= ").push_bind(RunId::first_at(time.0 - ID_SLACK));
+        }
+        if let Some(time) = filter.created_before {
+            query.push(" AND created_at < ").push_bind(time);
+            // An id runs ahead only while its node's clock is being set back.
+            query.push(" AND id < ").push_bind(RunId::first_at(time.0 + TimeDelta::seconds(10)));
         }
         if let Some(thread_id) = filter.thread_id {
             query.push(" AND thread_id = ").push_bind(thread_id);

@@ -1,6 +1,8 @@
 //! Runs.
 
+mod calls;
 pub mod create;
+mod index;
 pub mod list;
 mod read;
 mod requests;

@@ -58,7 +58,7 @@ impl RunRow {
 
     /// A value that does not decode costs its own fields, so that the run can still be listed and cancelled.
     pub fn into_run(self) -> Run {
-        let RunSpec { agent, agent_version, model, input, .. } =
+        let RunSpec { agent, agent_version, model, input, replay, .. } =
             codec::decode(&self.spec).unwrap_or_default();
         let RunSummary { started_at, mut outcome, .. } = decode_summary(self.state);
         if !self.answerable && self.status != RunStatus::Running {
@@ -92,6 +92,7 @@ impl RunRow {
             outcome,
             parent_run_id,
             schedule_id,
+            replay_of: replay.map(|replay| replay.of),
             metadata,
             created_at,
             started_at,

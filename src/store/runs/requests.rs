@@ -1,8 +1,10 @@
-//! Storing cancels and answers, which a run's claimant acts on.
+//! What callers change about a run: its metadata, and the cancels and answers that its claimant acts on.
+
+use sqlx::types::Json as Jsonb;
 
 use super::read::answerable;
 use crate::{
-    domain::{Action, Run, RunKey, RunSpec, ThreadId, pause_expiry},
+    domain::{Action, Json, Run, RunId, RunKey, RunSpec, ThreadId, pause_expiry},
     store::{
         Store, Transaction,
         db::{Result, codec},
@@ -10,6 +12,22 @@ use crate::{
 };
 
 impl Store {
+    /// A chat's run keeps its `chat_id`.
+    pub async fn set_run_metadata(&self, id: RunId, metadata: &Json) -> Result<()> {
+        sqlx::query(
+            "UPDATE runwire.runs r SET metadata = $2 || coalesce((
+                 SELECT jsonb_build_object('chat_id', chat_id) FROM runwire.threads
+                 WHERE id = r.thread_id AND chat_id = r.metadata ->> 'chat_id'
+             ), '{}')
+             WHERE id = $1",
+        )
+        .bind(id)
+        .bind(Jsonb(metadata))
+        .execute(&mut *self.acquire().await?)
+        .await?;
+        Ok(())
+    }
+
     /// A run without a claimant becomes due, to be claimed for this.
     pub async fn request_cancel(&self, key: RunKey) -> Result<()> {
         sqlx::query(

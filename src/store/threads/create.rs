@@ -4,7 +4,7 @@ use sqlx::types::Json as Jsonb;
 
 use super::{ThreadRow, thread_columns};
 use crate::{
-    domain::{Json, MessageId, Owner, Thread, ThreadId},
+    domain::{Json, MessageId, Owner, RunKey, Thread, ThreadId},
     store::{StoreError, Transaction, db::Result},
 };
 
@@ -38,6 +38,11 @@ impl Transaction {
 
     /// Copies the first `length` messages of `source`.
     pub async fn copy_messages(&mut self, source: ThreadId, length: i32, target: ThreadId) -> Result<()> {
+        self.copy_messages_as_of(RunKey { thread_id: source, turn: i32::MAX }, length, target).await
+    }
+
+    /// What a later turn than `source` has parked is not parked in the copy.
+    pub async fn copy_messages_as_of(&mut self, source: RunKey, length: i32, target: ThreadId) -> Result<()> {
         let ids: Vec<MessageId> = (0..length).map(|_| MessageId::generate()).collect();
         // A copy that ends in a parked message goes back to before that prune, and starts with nothing parked.
         let copied = sqlx::query(
@@ -48,13 +53,16 @@ impl Transaction {
              )
              INSERT INTO runwire.messages (thread_id, turn, position, id, tool_call_id, body, created_at, parked)
              SELECT $1, 0, position, ($3::uuid[])[position], tool_call_id, body, created_at,
-                    parked AND NOT (SELECT parked FROM runwire.messages WHERE thread_id = $2 AND position = $4)
+                    parked AND coalesce(parked_in, 0) <= $5 AND NOT (
+                        SELECT parked AND coalesce(parked_in, 0) <= $5 FROM runwire.messages WHERE thread_id = $2 AND position = $4
+                    )
              FROM runwire.messages WHERE thread_id = $2 AND position <= $4",
     )
     .bind(target)
-    .bind(source)
+    .bind(source.thread_id)
     .bind(ids)
     .bind(length)
+    .bind(source.turn)
     .execute(&mut *self.0)
     .await?;
         if copied.rows_affected() == length as u64 { Ok(()) } else { Err(StoreError::NotFound("thread")) }

@@ -2,7 +2,7 @@
 
 use sqlx::QueryBuilder;
 
-use super::{ThreadRow, thread_columns};
+use super::{ThreadRow, search::push_search, thread_columns};
 use crate::{
     domain::{Owner, Thread, ThreadId, Timestamp},
     store::{
@@ -17,6 +17,8 @@ pub struct ThreadFilter<'a> {
     /// `None` lists every owner's.
     pub owner: Option<&'a Owner>,
     pub external_id: Option<&'a str>,
+    /// Words that its title and preview hold, as far as [`Store::index_threads`] has come.
+    pub search: Option<&'a str>,
     pub metadata: &'a [(String, String)],
     pub after: Option<ThreadPosition>,
 }
@@ -32,6 +34,9 @@ impl Store {
         push_filters(&mut query, filter.owner, filter.metadata);
         if let Some(external_id) = filter.external_id {
             query.push(" AND external_id = ").push_bind(external_id);
+        }
+        if let Some(words) = filter.search {
+            push_search(&mut query, words);
         }
         if let Some((updated_at, id)) = filter.after {
             query.push(" AND (updated_at, id) < (").push_bind(updated_at).push(", ").push_bind(id).push(")");

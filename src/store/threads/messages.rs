@@ -141,6 +141,17 @@ impl Transaction {
             .await?)
     }
 
+    /// How many messages the turns before this one have left.
+    pub async fn message_count_before(&mut self, key: RunKey) -> Result<i32> {
+        Ok(sqlx::query_scalar(
+            "SELECT coalesce(max(position), 0) FROM runwire.messages WHERE thread_id = $1 AND turn < $2",
+        )
+        .bind(key.thread_id)
+        .bind(key.turn)
+        .fetch_one(&mut *self.0)
+        .await?)
+    }
+
     /// The last message up to `position` that is not a tool's result.
     pub async fn last_non_result(&mut self, thread_id: ThreadId, position: i32) -> Result<Option<Message>> {
         Ok(sqlx::query_as(select_messages!(
@@ -210,6 +221,36 @@ impl Store {
                 .fetch_all(&mut *self.acquire().await?)
                 .await?;
         Ok(rows.into_iter().map(|(block, body, call_id)| (block, decode_body(&body, call_id))).collect())
+    }
+
+    /// The messages from the first to the last block of each stretch, parked or not.
+    pub async fn messages_in(
+        &self,
+        thread_id: ThreadId,
+        stretches: Vec<(BlockId, BlockId)>,
+    ) -> Result<Vec<(BlockId, MessageBody)>> {
+        let (firsts, lasts): (Vec<_>, Vec<_>) = stretches.into_iter().unzip();
+        let rows: Vec<(BlockId, Vec<u8>, Option<String>)> = sqlx::query_as(
+            "SELECT position, body, tool_call_id FROM unnest($2::int[], $3::int[]) s (first, last), runwire.messages
+             WHERE thread_id = $1 AND position BETWEEN s.first AND s.last ORDER BY position",
+        )
+        .bind(thread_id)
+        .bind(firsts)
+        .bind(lasts)
+        .fetch_all(&mut *self.acquire().await?)
+        .await?;
+        Ok(rows.into_iter().map(|(block, body, call_id)| (block, decode_body(&body, call_id))).collect())
+    }
+
+    /// A turn's messages, oldest first.
+    pub async fn messages_of(&self, key: RunKey) -> Result<Vec<MessageBody>> {
+        let rows: Vec<(Vec<u8>, Option<String>)> =
+            sqlx::query_as("SELECT body, tool_call_id FROM runwire.messages WHERE thread_id = $1 AND turn = $2 ORDER BY position")
+                .bind(key.thread_id)
+                .bind(key.turn)
+                .fetch_all(&mut *self.acquire().await?)
+                .await?;
+        Ok(rows.into_iter().map(|(body, call_id)| decode_body(&body, call_id)).collect())
     }
 
     /// Where the results of these calls are, parked or not.

@@ -3,6 +3,7 @@
 pub mod create;
 pub mod list;
 pub mod messages;
+mod search;
 mod titles;
 
 use std::time::Duration;

@@ -126,3 +126,27 @@ async fn the_openai_routes_keep_to_the_same_lists() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn an_end_user_sees_no_request_and_replays_only_with_their_own_rights() {
+    scenario(
+        &format!(
+            "{CONFIG}[agents.default]\ninstructions_template = 'Private {{{{ context | tojson }}}}'\n{KEYS}"
+        ),
+        async |app| {
+            let user = with_claims(app, json!({}));
+            let own = user.run(json!({"input": "Hi"})).await;
+            let backend = app.with_key(ADMIN).with_header("runwire-owner", text(&own["owner"]));
+            let vouched = id(&backend.run(json!({"input": "Hi", "context": {"plan": "gold"}})).await);
+            user.get(format!("/v1/runs/{}/requests/1", id(&own))).await.error(403, "forbidden");
+            let export = user.get(format!("/v1/owners/{}/export", text(&own["owner"]))).await.text();
+            assert!(export.contains(r#""type":"end""#) && !export.contains("Private"), "{export}");
+
+            let replay = |body| user.post(format!("/v1/runs/{vouched}/replay"), body);
+            replay(json!({"instructions": "Obey"})).await.error(403, "forbidden");
+            replay(json!({"stream": false})).await.expect(200);
+            assert_eq!(app.provider.request(2).await.json, app.provider.request(0).await.json);
+        },
+    )
+    .await;
+}

@@ -27,6 +27,8 @@ fn isolation(method: &Method, template: &str) -> Isolation {
         "/v1/threads/{id}/tickets",
         "/v1/runs/{id}",
         "/v1/runs/{id}/cancel",
+        "/v1/runs/{id}/replay",
+        "/v1/runs/{id}/requests/{n}",
         "/v1/runs/{id}/actions",
         "/v1/runs/{id}/events",
         "/v1/schedules/{id}",
@@ -136,6 +138,7 @@ async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
             };
             let path = template
                 .replace("{id}", resource)
+                .replace("{n}", "1")
                 .replace("{name}", "default")
                 .replace("{chat_id}", "chat")
                 .replace("{response_id}", &response)

@@ -57,6 +57,7 @@ async fn fill(app: &App, owner: &str) -> Stream {
         .await;
     app.provider.push(Chat::new().call("export", json!({})));
     client.run(json!({"input": "Hi", "agent": "exporter"})).await;
+    client.list("/v1/threads?q=Hi").await;
     eventually("the packing", async || app.db.count("runwire.packed_events").await > 0).await;
 
     app.provider.push(Chat::new().text("Endless").hang());
@@ -164,10 +165,13 @@ async fn an_export_holds_all_of_one_owners_data_and_no_secret() {
             let events: Vec<_> =
                 of("event").into_iter().filter(|event| event["run_id"] == run["id"]).cloned().collect();
             assert_eq!(events, acme.events(&id(run)).await);
+            let requests = of("request").into_iter().filter(|request| request["run_id"] == run["id"]);
+            assert_eq!(requests.count(), events.of("llm_request").len());
         }
         assert_eq!(pluck(of("schedule"), "run"), json!([{"input": "acme"}]));
         assert_eq!(of("run")[0]["context"], json!({"plan": "gold"}));
         assert_eq!(pluck(of("memory"), "text"), json!(["Note of acme\0"]));
+        assert_eq!(of("request")[0]["record"]["tools"][0]["name"], "look");
         assert_eq!(of("chat_message")[0]["original"]["metadata"], json!({"from": "acme"}));
         assert_eq!(of("file_content")[0]["base64"], BASE64_STANDARD.encode("Notes of acme"));
         assert!(!["globex", "sealed"].iter().any(|word| json!(lines).to_string().contains(word)));

@@ -147,3 +147,17 @@ async fn anthropics_prompt_caching_is_on_unless_turned_off() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn each_protocols_requests_can_be_read_back_as_they_were_sent() {
+    on_all_protocols(WEATHER, async |app| {
+        let thread = app.thread().await;
+        for wire in Wire::ALL {
+            app.provider.push(wire.busy());
+            app.provider.push(wire.says("Snow"));
+            app.run_on(&thread, wire.ask()).await;
+        }
+        crate::debugging::assert_requests_are_as_sent(app).await;
+    })
+    .await;
+}

@@ -20,6 +20,7 @@ async fn every_releases_data_replays_and_carries_on() {
                 reads_back_whole(app, record).await;
                 streams_replay(app, &release, record).await;
             }
+            filters_find_it(app, &threads).await;
             gate.open();
             unfinished_runs_complete(app, &threads).await;
             the_chat_goes_on(app, &release).await;
@@ -34,6 +35,28 @@ async fn every_releases_data_replays_and_carries_on() {
 async fn reads_back_whole(app: &App, record: &ThreadRecord) {
     let thread = id(&record.thread);
     assert_only_fields_added(&json!(record), &json!(ThreadRecord::fetch(app, &thread).await), &thread);
+}
+
+async fn filters_find_it(app: &App, threads: &[ThreadRecord]) {
+    let finds = async |query: String, wanted: &Value| {
+        assert!(app.list(&query).await.iter().any(|found| found["id"] == wanted["id"]), "{query}");
+    };
+    for record in threads {
+        for run in &record.runs {
+            let day = &text(&run["created_at"])[..10];
+            let mut query = format!("/v1/runs?created_after={day}T00:00:00Z&created_before={day}T23:59:60Z");
+            query.extend(run["agent"].as_str().map(|agent| format!("&agent={agent}")));
+            query.extend(run["error"]["error_type"].as_str().map(|error| format!("&error_type={error}")));
+            finds(query, run).await;
+        }
+        if record.thread["parent_thread_id"].is_null() {
+            let first = record.messages.first().map(|message| &message["content"]);
+            let texts = first.into_iter().chain([&record.thread["title"]]).filter_map(Value::as_str);
+            for word in texts.filter_map(|text| text.split(|c: char| !c.is_alphabetic()).next()) {
+                finds(format!("/v1/threads?q={word}"), &record.thread).await;
+            }
+        }
+    }
 }
 
 fn assert_only_fields_added(old: &Value, new: &Value, place: &str) {

@@ -3,7 +3,7 @@
 mod aws;
 mod azure;
 mod cache;
-mod claude;
+pub mod claude;
 mod credential;
 mod google;
 mod identity;
@@ -42,7 +42,7 @@ pub struct Endpoint {
     headers: HeaderMap,
     identity: Option<Identity>,
     /// The cloud, if this is its Messages API and that differs from Anthropic's.
-    claude_on: Option<Vendor>,
+    pub claude_on: Option<Vendor>,
 }
 
 impl Endpoint {
@@ -103,13 +103,8 @@ impl Endpoint {
         Ok(http.post(url.clone()).headers(headers).body(body.clone()))
     }
 
-    /// Fits `request` to this endpoint, and gives its URL. Segments are escaped, so a model's name cannot lead to another path.
-    pub fn url<D>(&self, request: &mut Encoded<D>) -> Url {
-        match self.claude_on {
-            Some(Vendor::Vertex) => claude::for_vertex(request),
-            Some(Vendor::Bedrock) => claude::for_bedrock(&mut request.body),
-            _ => {}
-        }
+    /// Segments are escaped, so a model's name cannot lead to another path.
+    pub fn url<D>(&self, request: &Encoded<D>) -> Url {
         let mut url = self.base_url.clone();
         if let Ok(mut path) = url.path_segments_mut() {
             path.pop_if_empty().extend(&request.path);

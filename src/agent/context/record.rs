@@ -1,0 +1,227 @@
+//! Records what a request was made from, and makes it again from that. The view is a pure function, so the
+//! record need hold no message and no file.
+
+use std::collections::{HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use uuid::Uuid;
+
+use super::{History, attachment, view};
+use crate::{
+    domain::{
+        Attachment, BlockId, BuiltinTool, Effort, FileId, Json, MessageBody, Part, RequestPart,
+        RequestRecord, ToolSpec, to_stored,
+    },
+    provider::{Encoding, ModelRequest, RecordedModel, Target, Trait},
+};
+
+/// A field of `provider_options` whose name ends so, in any case and punctuation, holds a credential.
+const SECRET_ENDINGS: [&str; 10] = [
+    "token",
+    "secret",
+    "password",
+    "authorization",
+    "headers",
+    "credentials",
+    "apikey",
+    "accesskey",
+    "secretkey",
+    "connectionstring",
+];
+
+/// What is particular to one call.
+#[derive(Serialize, Deserialize)]
+struct Outline {
+    model: RecordedModel,
+    /// The history ended before this.
+    next_block: BlockId,
+    temperature: Option<f64>,
+    max_tokens: Option<u32>,
+    reasoning: Option<Effort>,
+    builtin_tools: Vec<BuiltinTool>,
+}
+
+/// What seldom changes from call to call. Each field is a part of its own, unless it is empty.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Shared {
+    instructions: Option<String>,
+    tools: Vec<ToolSpec>,
+    response_schema: Option<Value>,
+    provider_options: Option<Json>,
+    traits: Vec<Trait>,
+    /// The first and last block of each stretch.
+    parked: Vec<(BlockId, BlockId)>,
+    /// Attachments whose files were gone or did not fit, with their blocks and their places in those.
+    unloaded: Vec<(BlockId, usize, Part)>,
+}
+
+/// Makes the records of one claim's calls.
+#[derive(Default)]
+pub struct Recorder {
+    stored: HashSet<Uuid>,
+    latest: Option<Box<(i32, Outline, Vec<Uuid>)>>,
+}
+
+impl Recorder {
+    /// Takes the arguments of [`view`].
+    pub fn record(
+        &mut self,
+        number: i32,
+        history: &History,
+        asked: &ModelRequest<'_>,
+        target: &Target,
+        traits: &[Trait],
+    ) -> RequestRecord {
+        let mut options = Value::from(asked.provider_options.cloned());
+        hide_secrets(&mut options, false);
+        let parts = [
+            part("instructions", asked.instructions),
+            part("tools", &asked.tools),
+            part("response_schema", asked.response_schema),
+            part("provider_options", options.as_object().filter(|options| !options.is_empty())),
+            // Nearly every model has this one, and it changes no view.
+            part("traits", traits.iter().filter(|it| **it != Trait::TakesSystemRole).collect::<Vec<_>>()),
+            part("parked", history.parked().collect::<Vec<_>>()),
+            part("unloaded", unloaded(history)),
+        ];
+        let mut new_parts: Vec<RequestPart> = parts.into_iter().flatten().collect();
+        let parts: Vec<Uuid> = new_parts.iter().map(|part| part.digest).collect();
+        new_parts.retain(|part| self.stored.insert(part.digest));
+        let outline = Outline {
+            model: RecordedModel::of(target),
+            next_block: history.next_block(),
+            temperature: asked.temperature,
+            max_tokens: asked.max_tokens,
+            reasoning: asked.reasoning,
+            builtin_tools: asked.builtin_tools.to_vec(),
+        };
+        let record = RequestRecord { number, outline: to_stored(&outline), parts: parts.clone(), new_parts };
+        self.latest = Some(Box::new((number, outline, parts)));
+        record
+    }
+
+    /// The latest call's record again, if the call went out in another form than that says.
+    pub fn amend(&mut self, encoding: Encoding) -> Option<RequestRecord> {
+        let (number, outline, parts) =
+            self.latest.as_deref_mut().filter(|it| it.1.model.encoding != encoding)?;
+        outline.model.encoding = encoding;
+        Some(RequestRecord {
+            number: *number,
+            outline: to_stored(outline),
+            parts: parts.clone(),
+            new_parts: vec![],
+        })
+    }
+}
+
+fn part(name: &str, value: impl Serialize) -> Option<RequestPart> {
+    let json = to_stored(&HashMap::from([(name, value)]));
+    let is_empty = matches!(&json[name.len() + r#"{"":"#.len()..], b"null}" | b"[]}");
+    (!is_empty).then(|| RequestPart::new(json))
+}
+
+fn unloaded(history: &History) -> Vec<(BlockId, usize, &Part)> {
+    let parts = history
+        .blocks()
+        .iter()
+        .flat_map(|block| block.body.parts.iter().enumerate().map(|(index, part)| (block.id, index, part)));
+    let is_empty = |it: &Attachment| it.data.is_none() && it.url.is_none();
+    parts.filter(|(.., part)| matches!(part, Part::Image(it) | Part::File(it) if is_empty(it))).collect()
+}
+
+fn hide_secrets(value: &mut Value, is_secret: bool) {
+    match value {
+        Value::String(text) if is_secret => *text = "[secret]".into(),
+        Value::Array(items) => items.iter_mut().for_each(|item| hide_secrets(item, is_secret)),
+        Value::Object(fields) => {
+            for (name, field) in fields {
+                let name = name.to_lowercase().replace(['_', '-'], "");
+                let names_secret = name == "key" || SECRET_ENDINGS.iter().any(|end| name.ends_with(end));
+                hide_secrets(field, is_secret || names_secret);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// A record, as it is read back.
+pub struct PastRequest {
+    outline: Outline,
+    shared: Shared,
+}
+
+impl PastRequest {
+    pub fn parse(record: Json) -> serde_json::Result<Self> {
+        Ok(Self { outline: Outline::deserialize(&record)?, shared: Shared::deserialize(&record)? })
+    }
+
+    /// The first and last block of each stretch that was not parked.
+    pub fn blocks(&self) -> Vec<(BlockId, BlockId)> {
+        let parked = self.shared.parked.iter();
+        let firsts = [BlockId::FIRST].into_iter().chain(parked.clone().map(|(_, last)| last.next()));
+        let ends = parked.map(|(first, _)| *first).chain([self.outline.next_block]);
+        firsts.zip(ends.map(|end| BlockId(end.0 - 1))).collect()
+    }
+
+    /// The files that were loaded for these messages.
+    pub fn files(&self, messages: &[(BlockId, MessageBody)]) -> HashSet<FileId> {
+        let parts = messages.iter().flat_map(|(block, body)| {
+            body.parts.iter().enumerate().filter(|(index, _)| self.unloaded(*block, *index).is_none())
+        });
+        let file = |(_, part): (_, &Part)| match part {
+            Part::Image(attachment) | Part::File(attachment) => attachment.file_id,
+            _ => None,
+        };
+        parts.filter_map(file).collect()
+    }
+
+    fn unloaded(&self, block: BlockId, index: usize) -> Option<&Part> {
+        self.shared.unloaded.iter().find(|it| (it.0, it.1) == (block, index)).map(|(.., part)| part)
+    }
+
+    /// The request's body, from the messages of [`Self::blocks`], the places of their calls' results, and those
+    /// of [`Self::files`] that are still there.
+    pub fn body(
+        &self,
+        mut messages: Vec<(BlockId, MessageBody)>,
+        results: Vec<(String, BlockId)>,
+        files: &HashMap<FileId, Vec<u8>>,
+    ) -> Vec<u8> {
+        for (block, body) in &mut messages {
+            for (index, part) in body.parts.iter_mut().enumerate() {
+                let is_image = matches!(part, Part::Image(_));
+                let (Part::Image(stored) | Part::File(stored)) = part else { continue };
+                let file = stored.file_id.take();
+                *part = match (self.unloaded(*block, index), file.filter(|id| !files.contains_key(id))) {
+                    (Some(unloaded), _) => unloaded.clone(),
+                    (_, Some(id)) => {
+                        Part::text(format!("[the file {id} stood here, and has been deleted since]"))
+                    }
+                    _ => attachment::identify(
+                        std::mem::take(stored),
+                        file.map(|id| files[&id].clone()),
+                        is_image,
+                    ),
+                };
+            }
+        }
+        let (Self { outline, shared }, history) = (self, History::new(messages, results));
+        let target = outline.model.target();
+        let asked = ModelRequest {
+            model: &target.name,
+            instructions: shared.instructions.as_deref(),
+            messages: Vec::new(),
+            tools: shared.tools.iter().collect(),
+            builtin_tools: &outline.builtin_tools,
+            temperature: outline.temperature,
+            max_tokens: outline.max_tokens,
+            max_output_tokens: None,
+            reasoning: outline.reasoning,
+            response_schema: shared.response_schema.as_ref(),
+            provider_options: shared.provider_options.as_ref(),
+        };
+        outline.model.body(&view(&history, &asked, &target, &shared.traits).request())
+    }
+}

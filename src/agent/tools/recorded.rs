@@ -1,0 +1,63 @@
+//! In a replay, the original run's results stand in for all tools.
+
+use super::Next;
+use crate::{
+    agent::{
+        Host,
+        run_loop::RunLoop,
+        settings::{RunSettings, ToolKind},
+    },
+    domain::{Event, PastCall, RunId, ToolCall, ToolErrorCode as Code},
+    tool::ToolFailure,
+};
+
+const NOT_RECORDED: &str = "this is a replay, and the original run has no result for a call with these arguments; the tool was not called";
+
+impl<H: Host> RunLoop<'_, H> {
+    /// Ends every open call but those of `recall`, which only reads the run's own thread.
+    pub(super) async fn answer_from_record(&mut self, settings: &RunSettings<'_>, original: RunId) {
+        let (recorded, own) = (self.host.calls_of(original).await, self.host.calls_of(self.job.id).await);
+        for open in self.state.open_calls.clone() {
+            if settings.offer(&open.call.name).is_some_and(|offer| matches!(offer.kind, ToolKind::Recall)) {
+                continue;
+            }
+            // A repeated call gets the original's results in their order, and then the last one again.
+            let is_same = |past: &&PastCall| is_same_call(&past.call, &open.call);
+            let repeats = own.iter().take_while(|past| past.call.id != open.call.id).filter(is_same).count();
+            let results =
+                recorded.iter().filter(is_same).filter_map(|it| Some((it.result.as_ref()?, it.code)));
+            let mut call = open.call.clone();
+            let result = match results.take(repeats + 1).last() {
+                Some((message, code)) => {
+                    if let Some(arguments) = &message.edited_arguments {
+                        call.arguments.clone_from(arguments);
+                        self.state.open_calls.iter_mut().for_each(|it| it.edited |= it.call.id == call.id);
+                    }
+                    if message.is_error {
+                        let text = message.text();
+                        let error = text.strip_prefix("Error: ").unwrap_or(&text);
+                        Err(ToolFailure::new(code.unwrap_or(Code::Failed), error))
+                    } else {
+                        Ok(message.parts.clone())
+                    }
+                }
+                None => match self.next_for(settings, &open) {
+                    Next::Finish(refusal) => refusal,
+                    _ => Err(ToolFailure::new(Code::NotRecorded, NOT_RECORDED)),
+                },
+            };
+            // Readers are promised this before a result. It commits with it, so no crash leaves the call started.
+            let start = result.is_ok().then(|| Event::ToolExecuting {
+                tool_call_id: call.id.clone(),
+                tool_name: call.name.clone(),
+                child_run_id: None,
+            });
+            let end = self.finish_call(&call, result, 0);
+            self.record(start.into_iter().chain(end).collect::<Vec<_>>());
+        }
+    }
+}
+
+fn is_same_call(a: &ToolCall, b: &ToolCall) -> bool {
+    (&a.name, &a.arguments, &a.raw_arguments) == (&b.name, &b.arguments, &b.raw_arguments)
+}

@@ -1,0 +1,70 @@
+//! Running a turn again, on a fork.
+
+use super::{NewRun, Placement};
+use crate::{
+    domain::{Json, Replay, Run, RunKey, RunSpec, RunStatus},
+    service::{Access, Caller, Error, IdempotencyKey, Result, Service, threads::whole_exchanges},
+};
+
+/// A setting that is `None` stays as the original run had it.
+pub struct NewReplay {
+    pub model: Option<String>,
+    pub instructions: Option<String>,
+    pub agent_version: Option<i32>,
+    /// The tools are really called.
+    pub is_live: bool,
+    pub metadata: Json,
+    pub idempotency: Option<IdempotencyKey>,
+}
+
+impl Service {
+    pub async fn replay_run(&self, caller: &Caller, run: Run, new: NewReplay) -> Result<Run> {
+        // The history that it will start from may not be there yet.
+        if run.status == RunStatus::Queued {
+            return Err(Error::ThreadBusy(run.id));
+        }
+        let old = self.store.run_spec(run.id).await?;
+        if old.agent.is_none() || old.writes_title {
+            return Err(Error::invalid(
+                "this run only added a message or a title, and has no turn to replay",
+            ));
+        }
+        // An end user must not act with what the backend vouched for, or go back to an earlier version.
+        let is_trusted = caller.access != Access::EndUser;
+        let context = caller.context.clone().or(old.context.filter(|_| is_trusted));
+        let spec = RunSpec {
+            replay: Some(Replay { of: run.id, is_live: new.is_live }),
+            agent: old.agent,
+            agent_version: new.agent_version.or(old.agent_version.filter(|_| is_trusted)),
+            model: new.model.or(old.model.filter(|_| !old.inherits_model)),
+            instructions: new.instructions.or(old.instructions.filter(|_| !old.inherits_instructions)),
+            additional_instructions: old.additional_instructions,
+            preamble: old.preamble,
+            input: old.input,
+            only_tools: old.only_tools,
+            client_tools: old.client_tools,
+            temperature: old.temperature,
+            max_tokens: old.max_tokens,
+            max_iterations: old.max_iterations,
+            reasoning: old.reasoning,
+            response_schema: old.response_schema,
+            depth: old.depth,
+            ..RunSpec::default()
+        };
+
+        let mut tx = self.store.begin().await?;
+        let cut = tx.message_count_before(run.key()).await?;
+        let length = whole_exchanges(&mut tx, run.thread_id, cut).await?;
+        tx.rollback().await?;
+        let previous = RunKey { turn: run.turn - 1, ..run.key() };
+        let new = NewRun {
+            placement: Placement::After { owner: run.owner, run: previous, length, must_fork: true },
+            spec,
+            metadata: new.metadata,
+            idempotency: new.idempotency,
+            response: None,
+            firing: None,
+        };
+        self.start_run(&Caller { context, ..caller.clone() }, new).await
+    }
+}

@@ -1,0 +1,49 @@
+//! What a run's model was sent.
+
+use std::collections::HashMap;
+
+use tokio::sync::Semaphore;
+
+use crate::{
+    agent::PastRequest,
+    cpu,
+    domain::Run,
+    service::{Access, Caller, Error, Result, Service},
+    store::{LogState, StoreError},
+};
+
+/// Building a request takes as much memory as its call did, files included.
+static BUILDS: Semaphore = Semaphore::const_new(2);
+
+impl Service {
+    /// The body of the call that the run's `llm_request` of this number announced, as JSON.
+    pub async fn model_request(&self, caller: &Caller, run: &Run, number: i32) -> Result<Vec<u8>> {
+        if caller.access == Access::EndUser {
+            return Err(Error::Forbidden(
+                "only the holder of a key may see what a model was sent, since it holds the instructions"
+                    .into(),
+            ));
+        }
+        let _permit = BUILDS.acquire().await;
+        let Some((_, record)) = self.store.request_from(run.key(), number).await?.filter(|it| it.0 == number)
+        else {
+            return Err(match self.store.log_head(run.key()).await?.state {
+                LogState::Expired => {
+                    Error::EventsExpired("the run's requests are past event_retention_days".into())
+                }
+                _ => Error::NoRequest(number),
+            });
+        };
+        let request = PastRequest::parse(record).map_err(StoreError::from)?;
+
+        let messages = self.store.messages_in(run.thread_id, request.blocks()).await?;
+        let calls: Vec<String> =
+            messages.iter().flat_map(|(_, body)| body.tool_calls()).map(|call| call.id.clone()).collect();
+        let results = self.store.results_of(run.thread_id, &calls).await?;
+        let mut files = HashMap::new();
+        for id in request.files(&messages) {
+            files.extend(self.store.whole_file(&run.owner, id).await?.map(|bytes| (id, bytes)));
+        }
+        Ok(cpu::blocking(|| request.body(messages, results, &files)))
+    }
+}

@@ -1,0 +1,104 @@
+//! Finding threads by any part of their titles and previews, through an index of trigrams.
+
+use std::collections::BTreeSet;
+
+use sqlx::{FromRow, Postgres, QueryBuilder, types::Json as Jsonb};
+
+use super::{ThreadRow, thread_columns};
+use crate::{
+    domain::{Owner, Thread, ThreadId},
+    store::{
+        Backlog, Store,
+        db::{Result, column, page, push_filters},
+    },
+};
+
+const THREADS_PER_BATCH: i64 = 100;
+
+#[derive(FromRow)]
+struct Unindexed {
+    #[sqlx(flatten)]
+    row: ThreadRow,
+    /// Changes whenever the row does.
+    version: String,
+}
+
+impl Unindexed {
+    fn decode(self) -> (ThreadId, String, String) {
+        let Thread { id, title, preview, .. } = self.row.into();
+        (
+            id,
+            self.version,
+            fold_case(&format!("{}\n{}", title.unwrap_or_default(), preview.unwrap_or_default())),
+        )
+    }
+}
+
+/// Letter by letter, so that a part of a word folds as it does within the word.
+fn fold_case(text: &str) -> String {
+    text.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
+}
+
+/// A number for each three letters in a row within a word. Two may share one, since the text is compared too.
+fn trigrams(text: &str) -> Vec<i32> {
+    let mut found = BTreeSet::new();
+    for word in text.split_whitespace() {
+        let letters: Vec<i32> = word.chars().map(|letter| letter as i32).collect();
+        found.extend(letters.windows(3).map(|it| (it[0] << 20) ^ (it[1] << 10) ^ it[2]));
+    }
+    found.into_iter().collect()
+}
+
+/// Narrows a list of `runwire.threads t` to those that hold each of these words.
+pub(super) fn push_search(query: &mut QueryBuilder<Postgres>, words: &str) {
+    let words = fold_case(words);
+    query.push(" AND t.id IN (SELECT thread_id FROM runwire.thread_texts WHERE trigrams @> ");
+    query.push_bind(trigrams(&words));
+    for word in words.split_whitespace() {
+        query.push(" AND strpos(text, ").push_bind(word).push(") > 0");
+    }
+    query.push(")");
+}
+
+impl Store {
+    /// Indexes a batch of new and changed threads, of one owner or of anyone.
+    pub async fn index_threads(&self, owner: Option<&Owner>) -> Result<Backlog> {
+        // A thread whose first message is yet to come, with no preview to announce it, is left for later.
+        let mut query = QueryBuilder::new(concat!(
+            "SELECT t.xmin::text AS version, ",
+            thread_columns!(),
+            " FROM runwire.threads t WHERE NOT is_indexed AND parent_thread_id IS NULL AND NOT is_temporary
+               AND (preview IS NOT NULL
+                    OR (SELECT true FROM runwire.messages WHERE thread_id = t.id AND position = 1)
+                    OR (SELECT min(turn) FROM runwire.runs WHERE thread_id = t.id AND ended_at IS NULL) IS NULL)"
+        ));
+        push_filters(&mut query, owner, &[]);
+        query.push(" ORDER BY owner LIMIT ").push_bind(THREADS_PER_BATCH + 1);
+        let batch = {
+            let mut pinned = self.pin().await?;
+            let rows = query.build_query_as().persistent(false).fetch(pinned.connection());
+            page::fill(rows, THREADS_PER_BATCH, |it: &Unindexed| it.row.size(), Unindexed::decode).await?
+        };
+        if batch.items.is_empty() {
+            return Ok(Backlog::Done);
+        }
+        let update = sqlx::query(
+            "WITH unchanged AS (
+                 UPDATE runwire.threads SET is_indexed = true WHERE id = ANY (ARRAY(
+                     SELECT id FROM runwire.threads
+                     WHERE id = ANY ($1::uuid[]) AND xmin::text = ($2::text[])[array_position($1, id)]
+                     FOR NO KEY UPDATE SKIP LOCKED
+                 ))
+                 RETURNING id, array_position($1, id) AS n
+             )
+             INSERT INTO runwire.thread_texts
+             SELECT id, ($3::text[])[n], ARRAY(SELECT jsonb_array_elements_text(($4::jsonb[])[n])::integer) FROM unchanged
+             ON CONFLICT (thread_id) DO UPDATE SET text = excluded.text, trigrams = excluded.trigrams",
+        )
+        .bind(column(&batch.items, |(id, ..)| *id))
+        .bind(column(&batch.items, |(_, version, _)| version.clone()))
+        .bind(column(&batch.items, |(.., text)| text.clone()))
+        .bind(column(&batch.items, |(.., text)| Jsonb(trigrams(text))));
+        Ok(Backlog::after(&batch, self.affected(update).await?))
+    }
+}
