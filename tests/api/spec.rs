@@ -70,3 +70,27 @@ fn the_manual_has_a_row_for_each_kind() {
     let missing: Vec<_> = Event::KINDS.iter().filter(|kind| !documented.contains(*kind)).collect();
     assert!(missing.is_empty(), "docs/events.md lacks {missing:?}");
 }
+
+#[test]
+fn each_example_fits_its_schema() {
+    let mut spec: Value = yaml_serde::from_str(&fs::read_to_string(PATH).unwrap()).unwrap();
+    let schemas = spec["components"]["schemas"].as_object().unwrap().values();
+    let mut pairs: Vec<_> = schemas.map(|schema| (schema, &schema["example"])).collect();
+    for operation in
+        spec["paths"].as_object().unwrap().values().flat_map(|item| item.as_object().unwrap().values())
+    {
+        let bodies = [&operation["requestBody"], &operation["responses"]["200"]]
+            .map(|it| &it["content"]["application/json"]);
+        pairs.extend(bodies.map(|body| (&body["schema"], &body["example"])));
+    }
+    let (schemas, examples): (Vec<Value>, Vec<Value>) = pairs
+        .into_iter()
+        .filter(|(_, example)| !example.is_null())
+        .map(|(a, b)| (a.clone(), b.clone()))
+        .unzip();
+    assert!(examples.len() > 30);
+    spec["prefixItems"] = schemas.into();
+    let (validator, examples) = (jsonschema::validator_for(&spec).unwrap(), Value::from(examples));
+    let errors: Vec<String> = validator.iter_errors(&examples).map(|error| error.to_string()).collect();
+    assert_eq!(errors, [""; 0]);
+}

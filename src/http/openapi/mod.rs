@@ -1,5 +1,6 @@
 //! The OpenAPI document: generated from the handlers, with what they all share filled in here.
 
+mod examples;
 mod schemas;
 
 use axum::{Json, http::header, response::IntoResponse};
@@ -89,9 +90,13 @@ fn document() -> Value {
     });
     document["components"]["securitySchemes"] = json!({
         "bearer": {"type": "http", "scheme": "bearer",
-                   "description": "An API key or a JWT. A server without authentication needs neither."},
+                   "description": "Send `Authorization: Bearer` and an API key, or an end user's JWT. Keys come from \
+                                   `RUNWIRE_API_KEY`, which is an admin's, or from `[auth.keys]` in the server's file. \
+                                   A caller sees only its owner's data, and an admin all. A server without \
+                                   authentication needs no header."},
         "ticket": {"type": "apiKey", "in": "query", "name": "ticket",
-                   "description": "Reads one thread's event streams, for EventSource."},
+                   "description": "For EventSource, which cannot send a header: `?ticket=` with one from \
+                                   `POST /v1/threads/{id}/tickets` reads that thread's event streams."},
         "callback": {"type": "apiKey", "in": "query", "name": "token",
                      "description": "Part of the URL in a deferred call's Runwire-Callback header."},
     });
@@ -101,6 +106,7 @@ fn document() -> Value {
         }
     }
     schemas::open_free_form_objects(&mut document);
+    examples::add(&mut document);
     document
 }
 
@@ -197,16 +203,23 @@ fn describe_headers(operation: &mut Value) {
 fn describe_frames(path: &str, operation: &mut Value) {
     let Some(stream) = operation.pointer_mut("/responses/200/content/text~1event-stream") else { return };
     // The adapters speak their clients' protocols.
-    let data = if !(path.starts_with("/v1/runs") || path.starts_with("/v1/threads")) {
-        json!({"type": "string"})
-    } else {
-        json!({"type": "string", "contentMediaType": "application/json", "contentSchema": reference("Event")})
-    };
+    let mut frame =
+        json!({"id": {"type": "string"}, "event": {"type": "string"}, "data": {"type": "string"}});
+    if path.starts_with("/v1/runs") || path.starts_with("/v1/threads") {
+        frame["id"]["description"] = "`SEQ`, or `TURN:SEQ` in a thread's stream. Send the last one as \
+                                      `Last-Event-ID` or `?after=` to resume."
+            .into();
+        frame["event"]["description"] = "The event's `kind`. Only with `?named=true`.".into();
+        frame["data"] = json!({
+            "type": "string", "description": "One event, as a line of JSON.",
+            "contentMediaType": "application/json", "contentSchema": reference("Event"),
+        });
+    }
     stream["schema"] = json!({
         "type": "object",
         "description": "One frame of the stream",
         "required": ["data"],
-        "properties": {"id": {"type": "string"}, "event": {"type": "string"}, "data": data},
+        "properties": frame,
     });
 }
 

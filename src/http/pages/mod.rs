@@ -49,6 +49,8 @@ const ASSETS: &[(&str, &str)] = assets![
     "console/tool-call.js",
     "console/turn.js",
     "docs/docs.css",
+    "docs/command.js",
+    "docs/example.js",
     "docs/main.js",
     "docs/operation.js",
     "docs/schema.js",

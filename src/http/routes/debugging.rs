@@ -30,8 +30,7 @@ pub fn routes() -> OpenApiRouter<App> {
 /// The body of one model call, in its provider's protocol and without credentials. End users get 403.
 #[utoipa::path(get, path = "/v1/runs/{id}/requests/{n}", tag = "runs",
     params(("n" = i32, Path, minimum = 1, description = "Counts the run's `llm_request` events, from 1")),
-    responses((status = 200, description = "The request's body", body = Object,
-               example = json!({"model": "gpt-5", "messages": [{"role": "user", "content": "Hello"}], "stream": true}))))]
+    responses((status = 200, description = "The request's body", body = Object)))]
 async fn get_model_request(
     State(app): State<App>,
     OwnRun(caller, run): OwnRun,

@@ -56,6 +56,20 @@ async fn a_missing_key_is_named_at_start_up_and_in_a_request() {
 }
 
 #[tokio::test]
+async fn echo_pauses_between_words_and_a_long_input_does_not_make_it_slow() {
+    scenario("", async |app| {
+        // A pause after each of 4,000 words would outlast the test's deadline.
+        for words in [3, 4000] {
+            let events =
+                app.start(json!({"input": "a ".repeat(words), "model": "echo"})).await.finish().await;
+            assert_eq!(events.of("llm_stream_chunk").len(), words);
+            assert!(events.one("llm_response")["latency_ms"].as_u64() >= Some(90));
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn echo_streams_the_input_back_and_says_what_it_is() {
     scenario("", async |app| {
         let events = app.start(json!({"input": "one two\nthree", "model": "echo"})).await.finish().await;

@@ -1,9 +1,10 @@
 // The API reference, drawn from the server's own OpenAPI document.
 
 import { brand, h } from "../shared/dom.js";
+import { KEY_VARIABLE } from "./command.js";
 import { methodView, operationView } from "./operation.js";
 import { fieldsView, prose, schemaView } from "./schema.js";
-import { fieldsOf, nameOf, operationsByTag, variantsOf } from "./spec.js";
+import { fieldsOf, nameOf, operationsByTag, operationsOf, variantsOf } from "./spec.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Field, Spec } from "./spec.js" */
@@ -13,6 +14,23 @@ import { fieldsOf, nameOf, operationsByTag, variantsOf } from "./spec.js";
 /** The schema of what a stream's `data:` lines hold. */
 const EVENT_SCHEMA = "Event";
 const ENVELOPE_SCHEMA = "EventEnvelope";
+
+/**
+ * @param {Spec} spec
+ * @returns {Chapter}
+ */
+function authenticationChapter(spec) {
+  return {
+    title: "Authentication",
+    intro: prose(
+      `The examples are for a shell with \`curl\` and \`jq\`. They send the key in \`${KEY_VARIABLE}\`, so set that ` +
+        "first if the server has one. An example that needs a thread, a run or the like makes its own.",
+    ),
+    entries: Object.entries(spec.components.securitySchemes).map(([name, { description }]) =>
+      entry(`auth-${name}`, name, ...prose(description)),
+    ),
+  };
+}
 
 /**
  * @param {Spec} spec
@@ -36,11 +54,20 @@ function operationChapters(spec) {
 function eventChapter(spec) {
   const schema = spec.components.schemas[EVENT_SCHEMA];
   const common = fieldsOf(spec, spec.components.schemas[ENVELOPE_SCHEMA]);
+  const stream = operationsOf(spec).find(({ operationId }) => operationId === "stream_run");
+  const frame = stream?.responses[200].content?.["text/event-stream"];
   /** @param {Field} field */
   const isOwn = (field) => !common.some(({ name }) => name === field.name);
   return {
     title: "Event kinds",
     intro: [
+      ...prose("A stream is Server-Sent Events. Each frame has these fields, and ends with an empty line:"),
+      h(
+        "div",
+        { id: "frame" },
+        fieldsView(spec, fieldsOf(spec, frame?.schema ?? {})),
+        h("pre", {}, frame?.example),
+      ),
       h("div", { id: `schema-${EVENT_SCHEMA}` }, ...prose(schema.description)),
       ...prose("Every event has a `kind`, the fields of that kind, and these:"),
       fieldsView(spec, common),
@@ -77,7 +104,12 @@ function entry(id, name, ...content) {
 
 /** @param {Spec} spec */
 function page(spec) {
-  const chapters = [...operationChapters(spec), eventChapter(spec), schemaChapter(spec)];
+  const chapters = [
+    authenticationChapter(spec),
+    ...operationChapters(spec),
+    eventChapter(spec),
+    schemaChapter(spec),
+  ];
   const contents = chapters.flatMap(({ title, entries }) => [
     h("h2", {}, title),
     h(

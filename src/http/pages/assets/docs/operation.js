@@ -1,10 +1,12 @@
 // Draws one operation: its parameters, its body and its responses.
 
 import { h } from "../shared/dom.js";
+import { commandsFor } from "./command.js";
+import { exampleAnswers } from "./example.js";
 import { fieldsView, prose, schemaView, typeView } from "./schema.js";
-import { nameOf } from "./spec.js";
+import { fieldsOf, nameOf } from "./spec.js";
 
-/** @import { Operation, Payload, Spec } from "./spec.js" */
+/** @import { Payload, Route, Spec } from "./spec.js" */
 
 /** @param {string} method */
 export function methodView(method) {
@@ -13,7 +15,7 @@ export function methodView(method) {
 
 /**
  * @param {Spec} spec
- * @param {Operation & { method: string, path: string }} operation
+ * @param {Route} operation
  */
 export function operationView(spec, operation) {
   const {
@@ -25,6 +27,7 @@ export function operationView(spec, operation) {
     parameters = [],
     requestBody,
     responses,
+    security = [],
   } = operation;
   const body = Object.values(requestBody?.content ?? {})[0]?.schema;
   return h(
@@ -33,6 +36,8 @@ export function operationView(spec, operation) {
     h("h3", {}, methodView(method), h("code", {}, path)),
     ...prose(summary),
     ...prose(description),
+    accessView(security.flatMap(Object.keys)),
+    ...exampleView(spec, operation),
     parameters.length > 0 && h("h4", {}, "Parameters"),
     fieldsView(spec, parameters),
     ...(body ? [h("h4", {}, "Body"), ...prose(requestBody?.description), ...schemaView(spec, body)] : []),
@@ -45,6 +50,50 @@ export function operationView(spec, operation) {
   );
 }
 
+/** @param {string[]} schemes */
+function accessView(schemes) {
+  const links = schemes.flatMap((name, index) => [
+    index > 0 && " or ",
+    h("a", { href: `#auth-${name}` }, name),
+  ]);
+  return h("p", {}, "Authentication: ", ...(links.length > 0 ? links : ["none"]));
+}
+
+/**
+ * @param {Spec} spec
+ * @param {Route} route
+ */
+function exampleView(spec, route) {
+  const { needs, commands } = commandsFor(spec, route, new URL(".", location.href).href.slice(0, -1));
+  const request = h("pre", { class: "request" }, commands);
+  const answers = exampleAnswers(spec, route).map(({ mediaType, text }) =>
+    h("details", {}, h("summary", {}, `Example answer, ${mediaType}`), h("pre", { class: "answer" }, text)),
+  );
+  return [
+    h("h4", { class: "example" }, "Example", copyButton(request)),
+    ...prose(needs),
+    request,
+    ...(answers.length > 0 ? answers : prose("The answer has no body.")),
+  ];
+}
+
+/** @param {HTMLElement} source */
+function copyButton(source) {
+  const button = h("button", { type: "button", class: "button quiet", onclick: copy }, "Copy");
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(source.textContent);
+      button.textContent = "Copied";
+    } catch {
+      // A page that is not served over HTTPS or from localhost has no clipboard.
+      getSelection()?.selectAllChildren(source);
+      button.textContent = "Selected";
+    }
+    setTimeout(() => (button.textContent = "Copy"), 2000);
+  }
+  return button;
+}
+
 /**
  * @param {Spec} spec
  * @param {string} status
@@ -54,7 +103,13 @@ function responseView(spec, status, response) {
   const shared = response.$ref && spec.components.responses[nameOf(response.$ref)];
   const { description, content = {}, headers = {} } = shared || response;
   const bodies = Object.entries(content).map(([mediaType, { schema = {} }]) =>
-    h("div", {}, typeView(schema), h("span", { class: "notes" }, mediaType)),
+    h(
+      "div",
+      {},
+      mediaType === "text/event-stream" ? h("span", { class: "type" }, "frames") : typeView(schema),
+      h("span", { class: "notes" }, mediaType),
+      !schema.$ref && fieldsView(spec, fieldsOf(spec, schema)),
+    ),
   );
   const headerFields = Object.entries(headers).map(([name, header]) => ({ ...header, name, in: "header" }));
   return h(

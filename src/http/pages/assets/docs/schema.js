@@ -31,6 +31,7 @@ export function typeView(schema) {
  */
 function typeWords(schema) {
   if (schema.$ref) return [h("a", { href: `#schema-${nameOf(schema.$ref)}` }, nameOf(schema.$ref))];
+  if (schema.contentSchema) return typeWords(schema.contentSchema);
   if (schema.enum) return [schema.enum.map((value) => JSON.stringify(value)).join(" | ")];
   const members = schema.oneOf ?? schema.anyOf;
   if (members) return joined(members.map(typeWords), " | ");

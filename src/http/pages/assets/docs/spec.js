@@ -8,6 +8,8 @@
  * @property {string} [description]
  * @property {unknown[]} [enum]
  * @property {unknown} [default]
+ * @property {unknown} [example]
+ * @property {Schema} [contentSchema]
  * @property {number} [minimum]
  * @property {number} [maximum]
  * @property {string} [pattern]
@@ -19,14 +21,24 @@
  * @property {Schema[]} [anyOf]
  */
 
-/** @typedef {{ name: string, schema: Schema, required?: boolean, description?: string, in?: string }} Field */
+/**
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {Schema} schema
+ * @property {boolean} [required]
+ * @property {string} [description]
+ * @property {string} [in]
+ * @property {unknown} [example]
+ */
+
+/** @typedef {{ schema?: Schema, example?: any }} Content */
 
 /**
  * A request's body, or a response.
  * @typedef {object} Payload
  * @property {string} [$ref]
  * @property {string} [description]
- * @property {Record<string, { schema?: Schema }>} [content]
+ * @property {Record<string, Content>} [content]
  * @property {Record<string, Omit<Field, "name">>} [headers]
  */
 
@@ -39,6 +51,19 @@
  * @property {Field[]} [parameters]
  * @property {Payload} [requestBody]
  * @property {Record<string, Payload>} responses
+ * @property {Record<string, string[]>[]} [security]
+ */
+
+/**
+ * An operation in its place. For its example, it may name an operation to call first, or what the reader must supply.
+ * @typedef {Operation & { method: string, path: string, "x-example-after"?: string, "x-example-needs"?: string }} Route
+ */
+
+/**
+ * @typedef {object} Components
+ * @property {Record<string, Schema>} schemas
+ * @property {Record<string, Payload>} responses
+ * @property {Record<string, { description: string, scheme?: string, in?: string, name?: string }>} securitySchemes
  */
 
 /**
@@ -46,7 +71,7 @@
  * @property {{ title: string, version: string, description?: string }} info
  * @property {{ name: string, description?: string }[]} [tags]
  * @property {Record<string, Record<string, Operation>>} paths
- * @property {{ schemas: Record<string, Schema>, responses: Record<string, Payload> }} components
+ * @property {Components} components
  */
 
 /** @param {string} ref */
@@ -54,12 +79,19 @@ export function nameOf(ref) {
   return ref.slice(ref.lastIndexOf("/") + 1);
 }
 
-/** @param {Spec} spec */
-export function operationsByTag(spec) {
-  const operations = Object.entries(spec.paths).flatMap(([path, methods]) =>
+/**
+ * @param {Spec} spec
+ * @returns {Route[]}
+ */
+export function operationsOf(spec) {
+  return Object.entries(spec.paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({ ...operation, method, path })),
   );
-  return Map.groupBy(operations, (operation) => operation.tags?.[0] ?? "Other");
+}
+
+/** @param {Spec} spec */
+export function operationsByTag(spec) {
+  return Map.groupBy(operationsOf(spec), (operation) => operation.tags?.[0] ?? "Other");
 }
 
 /**

@@ -1,0 +1,215 @@
+# The document's examples. /docs makes up the rest from the schemas, and a test runs every request that it shows.
+
+schemas:
+  Thread:
+    id: &thread 019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+    owner: default
+    title: Trip
+    preview: Hello
+    external_id: null
+    metadata: {}
+    parent_thread_id: null
+    resume_cursor: "2:0"
+    created_at: &time "2026-05-01T09:30:00.000Z"
+    updated_at: *time
+  Run:
+    id: &run 019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2
+    thread_id: *thread
+    turn: 1
+    owner: default
+    agent: default
+    agent_version: null
+    model: openai/gpt-5
+    input: Hello
+    status: completed
+    stop_reason: stop
+    output: Hi!
+    output_json: null
+    pending_actions: []
+    usage: { prompt_tokens: 12, completion_tokens: 3, total_tokens: 15 }
+    cost_usd: 0.000045
+    error: null
+    parent_run_id: null
+    schedule_id: null
+    metadata: {}
+    created_at: *time
+    started_at: *time
+    ended_at: "2026-05-01T09:30:00.850Z"
+  Message:
+    id: 019b7a4e-52c6-7f48-b1d9-25e4a80c37fb
+    thread_id: *thread
+    run_id: *run
+    turn: 1
+    block_id: m1
+    content: Hello
+    role: user
+    parts: [{ type: text, text: Hello }]
+    citations: []
+    tool_call_id: null
+    is_error: false
+    incomplete: false
+    parked: false
+    created_at: *time
+  Agent:
+    { name: default, description: null, model: openai/gpt-5, max_iterations: 10, tools: [], builtin_tools: [], subagents: [] }
+  FileObject:
+    id: &file 019b7a4e-52c9-7a05-9c27-d84b16f0e3a8
+    owner: default
+    object: file
+    filename: hello.txt
+    media_type: text/plain
+    size: 6
+    bytes: 6
+    purpose: user_data
+    status: processed
+    created_at: &seconds 1777627800
+    expires_at: null
+  Chat: { id: example, agent: default, thread_id: *thread, title: Trip, preview: Hello, updated_at: *time }
+  QuotaStatus:
+    { tokens_per_day: 1000000, cost_usd_per_month: null, active_runs: null, tokens_today: 15, cost_usd_this_month: 0.000045 }
+
+# By operation id:
+#   path     values for the path's parameters. Any other is the id that a POST to the path before it gives
+#   after    the operation that makes what this one acts on
+#   needs    what no request can make, for the reader to supply
+#   body     the request's body
+#   answer   by media type, the successful answer
+operations:
+  create_thread: { body: { title: Trip } }
+  update_thread: { body: { title: Trip to Oslo } }
+  add_message: { body: { role: user, content: Hello } }
+  create_run:
+    body: { input: Hello, stream: false }
+    answer: &events
+      text/event-stream: |
+        id: 6
+        data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
+  create_thread_run: { body: { input: Hello }, answer: *events }
+  update_run: { body: { metadata: { rating: 5 } } }
+  replay_run: { body: { instructions: Be brief., stream: false }, answer: *events }
+  get_model_request:
+    path: { n: 1 }
+    answer:
+      application/json: { model: gpt-5, messages: [{ role: user, content: Hello }], stream: true }
+  answer_actions:
+    needs: Set RUN_ID and TOOL_CALL_ID to those of a run that waits for an approval.
+    body: { actions: [{ tool_call_id: $TOOL_CALL_ID, approved: true }] }
+  post_callback:
+    needs: Set RUN_ID and TOKEN to those in the Runwire-Callback header of a deferred tool's call.
+    body: { result: Done }
+  stream_run: { answer: *events }
+  stream_thread:
+    answer:
+      text/event-stream: |
+        id: 1:6
+        data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
+
+  get_chat: &chat { after: send_ai_sdk_chat, path: { chat_id: example } }
+  delete_chat: *chat
+  update_chat: { after: send_ai_sdk_chat, path: { chat_id: example }, body: { title: Trip } }
+  download_file: { answer: { "*/*": Hello } }
+  delete_file: { answer: { application/json: { id: *file, object: file, deleted: true } } }
+
+  get_agent: { path: { name: default } }
+  put_agent: { path: { name: example }, body: { instructions: Be brief. } }
+  delete_agent: &agent { after: put_agent, path: { name: example } }
+  list_agent_versions: *agent
+  put_credential:
+    needs: &credential Set NAME to that of a table under [credentials] in the server's file.
+    body: { token: a-users-token }
+  delete_credential: { needs: *credential, after: put_credential }
+  get_quota: &owner { path: { owner: example } }
+  put_quota: { path: { owner: example }, body: { tokens_per_day: 1000000 } }
+  export_owner:
+    path: { owner: example }
+    answer: { application/x-ndjson: '{"type":"end","data":{"owner":"example"}}' }
+  erase_owner: *owner
+
+  create_schedule: { body: { cron: 0 9 * * MON, run: { input: Plan my week }, paused: true } }
+  update_schedule: { body: { cron: 0 8 * * MON } }
+  create_memory: { body: { text: Lives in Oslo } }
+  update_memory: { body: { text: Lives in Bergen } }
+
+  send_ai_sdk_chat:
+    path: { name: default }
+    body: { id: example, messages: [{ id: "1", role: user, parts: [{ type: text, text: Hello }] }] }
+    answer: &chunks
+      text/event-stream: |
+        data: {"type":"text-delta","id":"6","delta":"Hi!"}
+  resume_ai_sdk_chat: { after: send_ai_sdk_chat, path: &of_chat { name: default, chat_id: example }, answer: *chunks }
+  list_ai_sdk_messages:
+    after: send_ai_sdk_chat
+    path: *of_chat
+    answer:
+      application/json:
+        { data: [{ id: "1", role: user, parts: [{ type: text, text: Hello }] }], next_cursor: null, active_run_id: null }
+  run_ag_ui_agent:
+    path: { name: default }
+    body: { threadId: example-2, runId: "1", messages: [{ id: "1", role: user, content: Hello }] }
+    answer:
+      text/event-stream: |
+        data: {"type":"RUN_STARTED","threadId":"example-2","runId":"1"}
+  list_ag_ui_messages:
+    after: run_ag_ui_agent
+    path: { name: default, chat_id: example-2 }
+    answer:
+      application/json: { data: [{ id: "1", role: user, content: Hello }], next_cursor: null, active_run_id: null, interrupts: [] }
+
+  get_model:
+    path: { name: default }
+    answer: { application/json: &model { id: default, object: model, created: 0, owned_by: runwire } }
+  list_models: { answer: { application/json: { object: list, data: [*model] } } }
+  create_chat_completion:
+    body: { model: default, messages: [{ role: user, content: Hello }] }
+    answer:
+      application/json:
+        id: chatcmpl-019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2-0
+        object: chat.completion
+        created: *seconds
+        model: default
+        choices: [{ index: 0, message: { role: assistant, content: Hi! }, finish_reason: stop }]
+        usage: { prompt_tokens: 12, completion_tokens: 3, total_tokens: 15 }
+  create_response:
+    body: { model: default, input: Hello }
+    answer: &response
+      application/json:
+        id: &response_id resp_019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2_0
+        object: response
+        created_at: *seconds
+        status: completed
+        model: default
+        output: [{ type: message, role: assistant, status: completed, content: [{ type: output_text, text: Hi! }] }]
+        usage: { input_tokens: 12, output_tokens: 3, total_tokens: 15 }
+  get_response: { answer: *response }
+  cancel_response: { answer: *response }
+  delete_response: { answer: { application/json: { id: *response_id, object: response, deleted: true } } }
+  create_conversation:
+    body: { metadata: { topic: trip } }
+    answer: &conversation
+      application/json:
+        id: &conversation_id conv_019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+        object: conversation
+        created_at: *seconds
+        metadata: { topic: trip }
+  get_conversation: { answer: *conversation }
+  update_conversation: { body: { metadata: { topic: trip } }, answer: *conversation }
+  delete_conversation:
+    answer: { application/json: { id: *conversation_id, object: conversation.deleted, deleted: true } }
+  get_conversation_item:
+    answer:
+      application/json: &item
+        type: message
+        id: &item_id msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+        role: user
+        status: completed
+        content: [{ type: input_text, text: Hello }]
+  add_conversation_items:
+    body: { items: [{ role: user, content: Hello }] }
+    answer: &items
+      application/json: { object: list, first_id: *item_id, last_id: *item_id, has_more: false, data: [*item] }
+  list_conversation_items: { answer: *items }
+  list_input_items: { answer: *items }
+
+  get_metrics: { answer: { text/plain: 'runwire_unfinished_runs{status="running"} 3' } }
+  spec_as_yaml: { answer: { application/yaml: "openapi: 3.1.0" } }
+  spec_as_json: { answer: { application/json: { openapi: 3.1.0, paths: {} } } }

@@ -1,0 +1,120 @@
+// Every request that /docs shows is run in a shell, as a reader would paste it.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import http from "node:http";
+import { tmpdir } from "node:os";
+import { after, test } from "node:test";
+
+import { launchBrowser, newProfile } from "./support/browser.js";
+import { listen } from "./support/net.js";
+import { startProvider } from "./support/provider.js";
+import { startServer } from "./support/server.js";
+
+const KEY = "a-key-0123456789abcdef";
+const tool = http.createServer((_, response) => response.writeHead(202).end());
+const provider = await startProvider();
+const server = await startServer({
+  key: KEY,
+  variables: { RUNWIRE_ENCRYPTION_KEY: Buffer.alloc(32, 7).toString("base64") },
+  config: `${provider.config}
+    [server]
+    public_url = "https://runwire.test"
+    [credentials.crm]
+    [agents.default]
+    model = "echo"
+    [agents.caller]
+    model = "scripted/model"
+    tools = ["refund", "export"]
+    ${provider.tool("refund")}
+    approval = true
+    [tools.export]
+    url = "${await listen(tool)}"
+    description = "Exports"
+    deferred = true`,
+});
+const browser = await launchBrowser();
+// The shell's curl reads this folder's .curlrc, which makes it note each answer's status.
+const home = await mkdtemp(`${tmpdir()}/runwire-curl-`);
+await writeFile(`${home}/.curlrc`, `dump-header = "${home}/headers"\nfail-with-body\n`);
+after(async () => {
+  await browser.close();
+  tool.close();
+  provider.stop();
+  await server.stop();
+  await rm(home, { recursive: true });
+});
+
+async function runThatCalls(name) {
+  const run = await server.api("POST", "/v1/runs", { agent: "caller", input: "Go", background: true });
+  (await provider.next()).toolCall(name, {}).finish();
+  return run.id;
+}
+
+/** What the page tells its reader to set. */
+const SUPPLIED = {
+  async answer_actions() {
+    const RUN_ID = await runThatCalls("refund");
+    const { pending_actions } = await server.api("GET", `/v1/runs/${RUN_ID}?wait=60`);
+    return { RUN_ID, TOOL_CALL_ID: pending_actions[0].tool_call_id };
+  },
+  async post_callback() {
+    const [[request], RUN_ID] = await Promise.all([once(tool, "request"), runThatCalls("export")]);
+    return { RUN_ID, TOKEN: new URL(request.headers["runwire-callback"]).searchParams.get("token") };
+  },
+  put_credential: () => ({ NAME: "crm" }),
+  delete_credential: () => ({ NAME: "crm" }),
+};
+
+/** Resolves to the last answer. A thread's stream never ends, so it is left once it has begun. */
+async function paste(commands, variables, isEndless) {
+  const env = { PATH: process.env.PATH, CURL_HOME: home, RUNWIRE_API_KEY: KEY, ...variables };
+  const shell = spawn("sh", ["-eu", "-c", commands], { env, detached: true });
+  let [body, errors] = ["", ""];
+  shell.stdout.on("data", (text) => (body += text));
+  shell.stderr.on("data", (text) => (errors += text));
+  if (isEndless) shell.stdout.once("data", () => process.kill(-shell.pid));
+  const [code] = await once(shell, "close");
+  assert.ok(!code && !errors, `${commands}\n${errors}${body}`);
+  const headers = await readFile(`${home}/headers`, "utf8");
+  return { body, status: headers.split(" ")[1], mediaType: /^content-type: ([^;\s]+)/im.exec(headers)?.[1] };
+}
+
+test("each route's example works, and its example answer has no field that the real one lacks", async (t) => {
+  const page = await (await newProfile(t, browser)).newPage();
+  await page.goto(`${server.url}/docs`);
+  const { paths } = await server.api("GET", "/openapi.json");
+  for (const { operationId, responses } of Object.values(paths).flatMap(Object.values)) {
+    await t.test(operationId, async () => {
+      const commands = await page.locator(`#${operationId} .request`).textContent();
+      const shown = await page.locator(`#${operationId} .answer`).allTextContents();
+      const answer = await paste(commands, await SUPPLIED[operationId]?.(), operationId === "stream_thread");
+      assert.ok(answer.status in responses, answer.status);
+      assert.ok(shown.length > 0 || !answer.body, "it has no example answer");
+      if (answer.mediaType !== "application/json") return;
+      const [example, real] = [shown[0], answer.body].map((text) => JSON.parse(text));
+      assert.notDeepEqual(example, {});
+      assert.deepEqual(
+        Object.keys(example).filter((name) => !(name in real)),
+        [],
+      );
+    });
+  }
+});
+
+test("the reference says how to authenticate and what a frame holds, and copies a request", async (t) => {
+  const page = await (
+    await newProfile(t, browser, { permissions: ["clipboard-read", "clipboard-write"] })
+  ).newPage();
+  await page.goto(`${server.url}/docs`);
+  assert.match(await page.locator("#auth-bearer").textContent(), /Authorization: Bearer/);
+  assert.deepEqual(await page.locator("#frame dt").allTextContents(), ["id", "event", "data"]);
+  await page.locator("#get_thread").getByRole("button", { name: "Copy" }).click();
+  await page.getByRole("button", { name: "Copied" }).waitFor();
+  assert.equal(
+    await page.evaluate(() => navigator.clipboard.readText()),
+    await page.locator("#get_thread .request").textContent(),
+  );
+});
