@@ -2303,6 +2303,40 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+  /v1/me:
+    get:
+      tags:
+      - owners
+      summary: Get the caller
+      description: Whose key or token this is, and what it may do.
+      operationId: get_me
+      responses:
+        '200':
+          description: The caller
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Identity'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
   /v1/credentials:
     get:
       tags:
@@ -4881,6 +4915,32 @@ components:
         status:
           type: string
           example: ok
+    Identity:
+      type: object
+      required:
+      - owner
+      - admin
+      - end_user
+      - time
+      properties:
+        owner:
+          $ref: '#/components/schemas/Owner'
+        admin:
+          type: boolean
+          description: True for an admin key, and for everyone on a server without authentication.
+        end_user:
+          type: boolean
+          description: True for the bearer of a JWT.
+        allow:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: An end user's `allow` list. Null for others, whom it does not limit.
+        time:
+          $ref: '#/components/schemas/Timestamp'
+          description: The server's clock.
     ImportedCall:
       type: object
       required:

@@ -24,6 +24,7 @@ mod fork;
 mod guards;
 mod idempotency;
 mod limits;
+mod markdown;
 mod mcp;
 mod memory;
 mod messages;

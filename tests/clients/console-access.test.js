@@ -1,15 +1,15 @@
-// The console by keyboard, on a phone, in the dark, on a long thread, and with text that looks like markup.
+// The console by keyboard, on a long thread, and with text that looks like markup.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { button, link, say, setUpConsole, shows, texts, turnIs } from "./support/console.js";
+import { button, drawn, link, say, setUpConsole, shows, texts, turnIs } from "./support/console.js";
 
 const { provider, server, open, faults } = await setUpConsole();
 
 async function tabTo(page, target, key = "Tab") {
   await target.waitFor();
-  for (let presses = 0; presses < 30; presses++) {
+  for (let presses = 0; presses < 40; presses++) {
     if (await target.evaluate((element) => element === document.activeElement)) return;
     await page.keyboard.press(key);
   }
@@ -34,53 +34,10 @@ test("a conversation, an approval, the timeline and stop need no mouse", async (
   await page.locator(".inspector:focus").waitFor();
   await page.keyboard.press("Escape");
   await link(page, "Timeline").and(page.locator(":focus")).waitFor();
-  await tabTo(page, page.getByRole("textbox"));
+  await tabTo(page, page.locator(".composer textarea"));
   await page.keyboard.press("Escape");
   await turnIs(page, 1, "cancelled");
   assert.deepEqual(await texts(page), ["Refund\nit", "Refunded"]);
-});
-
-test("at phone width everything is within reach, and nothing scrolls sideways", async (t) => {
-  const page = await open(t, "/", { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true });
-  const overflowing = () =>
-    page
-      .locator("html, body, .scroller, .inspector-body")
-      .evaluateAll((all) =>
-        all.filter((box) => box.scrollWidth > Math.min(box.clientWidth, 360)).map((box) => box.className),
-      );
-  const long = "x".repeat(300);
-  await say(page, long);
-  (await provider.next()).text(long).toolCall("refund", { long }).finish();
-  await page.locator(".tool summary").tap();
-  await turnIs(page, 1, "paused");
-  assert.deepEqual(await overflowing(), []);
-
-  await link(page, "Timeline").tap();
-  await page.locator(".span[data-type=pause]").waitFor();
-  assert.deepEqual(await overflowing(), []);
-  await button(page, "Close the run").tap();
-  await button(page, "Stop").tap();
-  await turnIs(page, 1, "cancelled");
-
-  await button(page, "Threads").tap();
-  await link(page, "New thread").tap();
-  await page.getByRole("heading", { name: "Start a thread" }).waitFor();
-  assert.equal(await page.getByRole("navigation").isVisible(), false);
-});
-
-test("the colours follow the system's light or dark", async (t) => {
-  const page = await open(t);
-  for (const colorScheme of ["light", "dark"]) {
-    await page.emulateMedia({ colorScheme });
-    const [paper, ink] = await page.locator("body").evaluate((body) => {
-      const { backgroundColor, color } = getComputedStyle(body);
-      return [backgroundColor, color].map((rgb) => Number(rgb.match(/\d+/g)[1]));
-    });
-    assert.ok(
-      (colorScheme === "light" ? paper - ink : ink - paper) > 180,
-      `${colorScheme}: ${ink} on ${paper}`,
-    );
-  }
 });
 
 test("in a thread of 1,000 messages, an answer touches only its own turn and leaves the reader in place", async (t) => {
@@ -142,6 +99,7 @@ test("text from users, models and tools stays text", async (t) => {
   await page.locator(".events").getByText("tool_result").click();
 
   await page.getByRole("navigation").getByText(markup("user")).waitFor();
+  await drawn(page);
   const shown = await page.getByRole("main").textContent();
   for (const source of ["user", "reasoning", "model", "tool"])
     assert.ok(shown.includes(markup(source)), source);

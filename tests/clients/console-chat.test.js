@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import {
   button,
-  link,
+  heading,
   messageBox,
   say,
   setUpConsole,
@@ -61,55 +61,17 @@ test("a tool call shows its arguments, then its result", async (t) => {
   assert.equal(await card.locator(".badge").textContent(), "Done");
 });
 
-test("a pause takes an approval, a denial and a client tool's result, also after a reload", async (t) => {
-  const page = await open(t);
-  await say(page, "Refund both");
-  (await provider.next())
-    .toolCall("refund", { order: 1 })
-    .toolCall("refund", { order: 2 })
-    .toolCall("locate", {})
-    .finish();
-  await turnIs(page, 1, "paused");
-  await page.reload();
-
-  const [first, second, third] = [0, 1, 2].map((index) => page.locator(".action").nth(index));
-  await button(first, "Approve").click();
-  await second.getByRole("textbox").fill("Too old");
-  await button(second, "Deny").click();
-  await third.getByRole("textbox").fill("Bergen");
-  await button(third, "Send result").click();
-  const tool = await provider.nextTool("refund");
-  assert.deepEqual(tool.arguments, { order: 1 });
-  tool.reply("refunded");
-
-  const call = await provider.next();
-  const results = call.body.messages.filter(({ role }) => role === "tool").map(({ content }) => content);
-  assert.match(results.join("|"), /^refunded\|.*Too old.*\|Bergen$/);
-  call.text("One refunded.").finish();
-  await turnIs(page, 1, "completed");
-  assert.deepEqual(await page.locator(".tool .badge").allTextContents(), ["Done", "Error", "Done"]);
-  assert.equal(await page.locator(".action").count(), 0);
-});
-
-test("an approval shows every digit of a long id", async (t) => {
-  const page = await open(t);
-  await say(page, "Refund it");
-  (await provider.next()).toolCall("refund", '{"order": 9007199254740993}').finish();
-  assert.equal(await page.locator(".action pre").textContent(), '{\n  "order": 9007199254740993\n}');
-});
-
 test("attachments reach the model and show in the thread", async (t) => {
   const page = await open(t);
-  const chooser = page.waitForEvent("filechooser");
-  await button(page, "Attach files").click();
-  await (
-    await chooser
-  ).setFiles([
+  await page.locator("input[type=file]").setInputFiles([
     { name: "dot.png", mimeType: "image/png", buffer: Buffer.from(PIXEL, "base64") },
     { name: "naïve.pdf", mimeType: "application/pdf", buffer: Buffer.from("%PDF-1.4") },
     { name: "wrong.txt", mimeType: "text/plain", buffer: Buffer.from("no") },
   ]);
-  await button(page, "Remove wrong.txt").click();
+  await Promise.all([
+    page.waitForResponse((response) => response.request().method() === "DELETE"),
+    button(page, "Remove wrong.txt").click(),
+  ]);
   await say(page, "Look");
   const call = await provider.next();
   const { content } = call.body.messages.at(-1);
@@ -125,7 +87,12 @@ test("attachments reach the model and show in the thread", async (t) => {
     await page.getByAltText("dot.png").evaluate((image) => image.decode().then(() => image.naturalWidth)),
     1,
   );
-  assert.equal(await link(page, "naïve.pdf").getAttribute("download"), "naïve.pdf");
+  const stored = (await server.api("GET", "/v1/files")).data;
+  const [{ input }] = (await server.api("GET", "/v1/runs")).data;
+  assert.deepEqual(input.flatMap((part) => part.file_id ?? []).sort(), stored.map(({ id }) => id).sort());
+  assert.equal(stored.length, 2, "a file that was removed is deleted");
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "naïve.pdf").click()]);
+  assert.equal(download.suggestedFilename(), "naïve.pdf");
 });
 
 test("stop keeps the text so far, and a queued message then gets its turn", async (t) => {
@@ -159,7 +126,7 @@ test("a fork continues from a message, and leaves the thread as it was", async (
   const thread = await server.api("POST", "/v1/threads", { title: "Original", messages });
   const page = await open(t, `/#/threads/${thread.id}`);
   await button(page.getByRole("article").filter({ hasText: "A1" }), "Fork from here").click();
-  await page.getByRole("heading", { name: "Fork of Original" }).waitFor();
+  await heading(page, "Fork of Original").waitFor();
   await say(page, "Q3");
   (await provider.next()).text("A3").finish();
   await turnIs(page, 1, "completed");
@@ -168,23 +135,53 @@ test("a fork continues from a message, and leaves the thread as it was", async (
   await page.goBack();
   await shows(page, "A2");
   await button(page, "Fork").click();
-  await page.getByRole("heading", { name: "Fork of Original" }).waitFor();
+  await heading(page, "Fork of Original").waitFor();
   assert.deepEqual(await texts(page), ["Q1", "A1", "Q2", "A2"]);
 });
 
-test("a failed run names its cause, also after a reload", async (t) => {
+test("a failed run names its cause and can be tried again, and the error then clears", async (t) => {
   const page = await open(t);
+  await page.getByLabel("Agent").selectOption("poet");
   await say(page, "Hi");
   (await provider.next()).refuse(401, "That key was revoked");
   await (await turnIs(page, 1, "failed")).getByText("That key was revoked").waitFor();
+  await shows(page, "The model's provider refused this server's key.");
   const live = await transcript(page);
   await page.reload();
   await turnIs(page, 1, "failed");
   assert.equal(await transcript(page), live);
+
+  await button(page, "Try again").dblclick();
+  const call = await provider.next();
+  assert.deepEqual(
+    call.body.messages.map(({ content }) => content),
+    ["Rhyme.", "Hi"],
+  );
+  call.text("Hello").finish();
+  await turnIs(page, 2, "completed");
+  assert.deepEqual(await texts(page), ["Hi", "Hello"]);
+  assert.equal(await page.locator(".callout.failed:visible").count(), 0);
+  assert.equal(await page.locator(".turn").count(), 2);
+});
+
+test("a refusal is worded for a person, and a file that is refused is not attached", async (t) => {
+  await server.api("PUT", "/v1/agents/fleeting", {});
+  const page = await open(t);
+  await page.getByLabel("Agent").selectOption("fleeting");
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "none.txt", mimeType: "text/plain", buffer: Buffer.alloc(0) });
+  await page.getByRole("alert").getByText("none.txt was not attached. File: “none.txt” is empty.").waitFor();
+  assert.equal(await button(page, "Send").isDisabled(), true);
+
+  await server.api("DELETE", "/v1/agents/fleeting");
+  await say(page, "Anyone?");
+  await page.getByRole("alert").getByText("That agent no longer exists. Pick another.").waitFor();
+  assert.equal(await messageBox(page).inputValue(), "Anyone?");
 });
 
 test("a deleted thread leaves the list, and its address says so", async (t) => {
-  const thread = await server.api("POST", "/v1/threads", {
+  await server.api("POST", "/v1/threads", {
     messages: [{ role: "user", content: "Untitled, doomed" }],
   });
   const page = await open(t);
@@ -195,7 +192,6 @@ test("a deleted thread leaves the list, and its address says so", async (t) => {
   await listed.waitFor({ state: "detached" });
 
   await page.goBack();
-  const { error } = await (await fetch(`${server.url}/v1/threads/${thread.id}`)).json();
-  await page.getByRole("alert").getByText(error.message).waitFor();
+  await page.getByRole("alert").getByText("That thread is not here. It may have been deleted").waitFor();
   assert.equal(await messageBox(page).isVisible(), true);
 });

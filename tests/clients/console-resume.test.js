@@ -140,8 +140,7 @@ test("a thread that is deleted elsewhere says so, and stops reconnecting", async
   const { page } = await midAnswer(t);
   const route = `/v1${new URL(page.url()).hash.slice(1)}`;
   await server.api("DELETE", route);
-  const { error } = await (await fetch(server.url + route)).json();
-  await page.getByRole("alert").getByText(error.message).waitFor();
+  await page.getByRole("alert").getByText("That thread is not here.").waitFor();
   assert.equal(await lost(page).count(), 0);
 });
 

@@ -18,8 +18,8 @@ use crate::{
 
 const MAX_ID_BYTES: usize = 128;
 const MAX_PATH_BYTES: usize = 200;
-/// Machines ask for these every few seconds.
-const PROBES: [&str; 3] = ["/healthz", "/readyz", "/metrics"];
+/// Machines ask for these every few seconds, and the console for the last many times in an answer.
+const FREQUENT: [&str; 4] = ["/healthz", "/readyz", "/metrics", "/console/markdown"];
 
 /// The span ends with the response's head, so an open stream does not carry it.
 pub async fn log(request: Request, next: Next) -> Response {
@@ -65,7 +65,7 @@ impl Line {
         self.written = true;
         let (method, path, status) = (self.method.as_str(), &self.path, response.status().as_u16());
         metrics::response(status);
-        if response.status().is_success() && PROBES.contains(&path.as_str()) {
+        if response.status().is_success() && FREQUENT.contains(&path.as_str()) {
             return;
         }
         let header =

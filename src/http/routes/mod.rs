@@ -8,6 +8,7 @@ mod credentials;
 mod debugging;
 mod files;
 mod health;
+mod me;
 mod memories;
 mod messages;
 mod metrics;
@@ -40,6 +41,7 @@ pub fn resources() -> OpenApiRouter<App> {
         .merge(files::routes())
         .merge(memories::routes())
         .merge(agents::routes())
+        .merge(me::routes())
         .merge(credentials::routes())
         .merge(owners::routes())
 }

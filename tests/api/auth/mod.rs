@@ -4,6 +4,7 @@ mod end_users;
 mod issuer;
 mod jwt;
 mod keys;
+mod me;
 mod routes;
 mod schedules;
 mod tickets;

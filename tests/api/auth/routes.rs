@@ -51,6 +51,7 @@ fn isolation(method: &Method, template: &str) -> Isolation {
         "/v1/owners/{owner}/export",
     ];
     let own = [
+        "/v1/me",
         "/v1/models",
         "/v1/models/{name}",
         "/v1/chat/completions",

@@ -1,11 +1,10 @@
 // What the tests of the AI SDK and of AG-UI share: a server with tools of each kind, and views of its state.
 
-import { createSign, generateKeyPairSync } from "node:crypto";
 import { EventEmitter, once } from "node:events";
-import http from "node:http";
 import { after, before } from "node:test";
 
-import { listen, startProxy } from "./net.js";
+import { startIdentity } from "./identity.js";
+import { startProxy } from "./net.js";
 import { startProvider } from "./provider.js";
 import { startServer } from "./server.js";
 
@@ -72,30 +71,6 @@ export function useServer({ allow, more = "" } = {}) {
     identity?.stop();
   });
   return stage;
-}
-
-async function startIdentity(allow) {
-  const { publicKey, privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
-  const keys = [{ ...publicKey.export({ format: "jwk" }), kid: "one", alg: "RS256" }];
-  const server = http.createServer((_, response) => response.end(JSON.stringify({ keys })));
-  const url = await listen(server);
-  const encode = (json) => Buffer.from(JSON.stringify(json)).toString("base64url");
-  return {
-    config: `
-      [auth.jwt]
-      jwks_url = "${url}"
-      issuer = "tests"
-      audience = "runwire"
-      allow = ${JSON.stringify(allow)}
-    `,
-    headersOf(sub) {
-      const claims = { sub, iss: "tests", aud: "runwire", exp: Math.floor(Date.now() / 1000) + 3600 };
-      const signed = `${encode({ alg: "RS256", kid: "one" })}.${encode(claims)}`;
-      const signature = createSign("RSA-SHA256").update(signed).sign(privateKey, "base64url");
-      return { Authorization: `Bearer ${signed}.${signature}` };
-    },
-    stop: () => server.close().closeAllConnections(),
-  };
 }
 
 /** Lets a test wait for a client's state. The client calls `changed()`. */

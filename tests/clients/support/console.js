@@ -2,8 +2,10 @@
 
 import assert from "node:assert/strict";
 import { after, afterEach } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 
-import { launchBrowser, newProfile } from "./browser.js";
+import { DEADLINE_MS, launchBrowser, newProfile } from "./browser.js";
 import { startProxy } from "./net.js";
 import { startProvider } from "./provider.js";
 import { startServer } from "./server.js";
@@ -36,28 +38,72 @@ export async function setUpConsole({ config = () => "", key } = {}) {
     await server.stop();
   });
 
+  const isOwn = (url) => url.replace(/^blob:/, "").startsWith(proxy.url) || url.startsWith("data:");
   const faults = [];
   afterEach(() => assert.deepEqual(faults.splice(0), []));
 
-  async function open(t, path = "/", options = {}) {
+  /** `prepare` gets the page before it loads. */
+  async function open(t, path = "/", { prepare, ...options } = {}) {
     const context = await newProfile(t, browser, { viewport: { width: 1360, height: 800 }, ...options });
     context.on("weberror", (error) => faults.push(error.error().stack));
-    context.on("request", (request) => request.url().startsWith(proxy.url) || faults.push(request.url()));
+    context.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
     context.on(
       "console",
       (message) => /Content.Security.Policy|Trusted/.test(message.text()) && faults.push(message.text()),
     );
     const page = await context.newPage();
+    await prepare?.(page);
     await page.goto(proxy.url + path);
     return page;
   }
 
-  return { provider, server, proxy, open, faults };
+  async function openAs(t, token, path, options) {
+    const page = await open(t, path, options);
+    await signIn(page, token);
+    await signInDialog(page).waitFor({ state: "detached" });
+    return page;
+  }
+
+  /** Starts a run, and resolves to it once the model has answered as `script` does and it has ended or paused. */
+  async function play(body, script, token) {
+    const { id } = await server.api("POST", "/v1/runs", { ...body, background: true }, token);
+    await script(await provider.next());
+    return server.api("GET", `/v1/runs/${id}?wait=60`);
+  }
+
+  return { provider, server, proxy, open, openAs, play, faults };
 }
 
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
-export const messageBox = (page) => page.getByRole("textbox", { name: "Message" });
+export const messageBox = (page) => page.getByRole("textbox", { name: "Message", exact: true });
+export const signInDialog = (page) => page.getByRole("dialog", { name: "This server needs a key" });
+export const heading = (page, name) => page.getByRole("heading", { name, exact: true });
+
+export const PHONE = { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true };
+
+export async function signIn(page, token) {
+  await signInDialog(page).getByLabel("API key").fill(token);
+  await page.keyboard.press("Enter");
+}
+
+/** History to import, with the user and the assistant taking turns. */
+export function exchanges(contents) {
+  return contents.map((content, index) => ({ role: index % 2 ? "assistant" : "user", content }));
+}
+
+/** Waits until the texts of what `locator` finds are `expected`. */
+export async function hasTexts(locator, expected) {
+  const deadline = Date.now() + DEADLINE_MS;
+  while (!isDeepStrictEqual(await locator.allTextContents(), expected) && Date.now() < deadline)
+    await setTimeout(50);
+  assert.deepEqual(await locator.allTextContents(), expected);
+}
+
+/** Waits until all Markdown is drawn. */
+export function drawn(page) {
+  return page.locator("[aria-busy]").first().waitFor({ state: "detached" });
+}
 
 export async function say(page, text) {
   await messageBox(page).fill(text);
@@ -77,11 +123,13 @@ export async function turnIs(page, number, status) {
 }
 
 /** The text of each message, in order. */
-export function texts(page) {
+export async function texts(page) {
+  await drawn(page);
   return page.locator(".parts > .text").allTextContents();
 }
 
 /** All that the conversation shows, folded parts included. */
-export function transcript(page) {
+export async function transcript(page) {
+  await drawn(page);
   return page.getByRole("region", { name: "Conversation" }).textContent();
 }

@@ -53,8 +53,8 @@ export async function startServer({ config = "", key, variables } = {}) {
     },
 
     /** Resolves to the JSON of an answer, which must be a success. */
-    async api(method, route, body) {
-      const headers = key ? { Authorization: `Bearer ${key}` } : {};
+    async api(method, route, body, token = key) {
+      const headers = token ? { Authorization: `Bearer ${token}` } : {};
       const response = await fetch(server.url + route, { method, headers, body: JSON.stringify(body) });
       const text = await response.text();
       assert.ok(response.ok, `${method} ${route}: ${response.status} ${text}`);

@@ -13,15 +13,82 @@ export interface Page<T> {
   next_cursor: string | null;
 }
 
+export interface Identity {
+  owner: string;
+  admin: boolean;
+  end_user: boolean;
+  allow: string[] | null;
+  time: string;
+}
+
+export interface AgentDefinition {
+  description?: string;
+  model?: string;
+  instructions?: string;
+  instructions_template?: string;
+  tools?: string[];
+  subagents?: string[];
+  memory?: boolean;
+}
+
 export interface Agent {
   name: string;
   description: string | null;
   model: string;
+  tools: { name: string; description: string; approval: boolean; client: boolean }[];
+  builtin_tools: string[];
+  subagents: string[];
+  memory: boolean;
+  version: number | null;
+  definition?: AgentDefinition;
+}
+
+export interface AgentVersion {
+  version: number;
+  definition: AgentDefinition;
+  created_at: string;
+}
+
+export interface Memory {
+  id: string;
+  text: string;
+  run_id: string | null;
+  updated_at: string;
+}
+
+export interface Schedule {
+  id: string;
+  owner: string;
+  cron: string | null;
+  timezone: string | null;
+  at: string | null;
+  thread_id: string | null;
+  run: { agent?: string; input?: Run["input"] };
+  paused: boolean;
+  next_run_at: string | null;
+  last_outcome: {
+    status: "started" | "skipped" | "failed";
+    fired_at: string;
+    run_id: string | null;
+    run_status: Status | null;
+    reason: string | null;
+  } | null;
+}
+
+export interface UsageRow extends Usage {
+  day: string;
+  owner?: string;
+  agent?: string;
+  model?: string;
+  calls: number;
 }
 
 export interface Thread {
   id: string;
+  owner: string;
   title: string | null;
+  preview: string | null;
+  metadata: { console_agent?: string };
   parent_thread_id: string | null;
   resume_cursor: string;
   updated_at: string;
@@ -32,6 +99,7 @@ export interface Attachment {
   media_type?: string;
   data?: string;
   url?: string;
+  file_id?: string;
   filename?: string;
 }
 
@@ -58,6 +126,8 @@ export interface Citation {
 
 export interface Message {
   id: string;
+  thread_id: string;
+  block_id: string;
   turn: number;
   role: "system" | "user" | "assistant" | "tool";
   content: string;
@@ -65,6 +135,8 @@ export interface Message {
   citations: Citation[];
   tool_call_id: string | null;
   is_error: boolean;
+  edited_arguments?: object;
+  created_at: string;
 }
 
 export interface Usage {
@@ -74,20 +146,31 @@ export interface Usage {
   cost_usd: number | null;
 }
 
+export interface RunError {
+  error_type: string;
+  message: string;
+}
+
 export interface Run {
   id: string;
   thread_id: string;
   turn: number;
+  owner: string;
   agent: string | null;
+  agent_version: number | null;
   model: string | null;
   input: string | InputPart[] | null;
   status: Status;
   stop_reason: string | null;
   usage: Usage;
   cost_usd: number | null;
-  error: { message: string } | null;
+  error: RunError | null;
+  pending_actions: PendingAction[];
   parent_run_id: string | null;
+  replay_of?: string;
+  created_at: string;
   started_at: string | null;
+  ended_at: string | null;
 }
 
 export interface PendingAction {
@@ -95,11 +178,17 @@ export interface PendingAction {
   tool_name: string;
   arguments: object;
   type: "approval" | "client_tool";
+  approver?: "backend";
+  expires_at: string;
+  /** Set, like `agent`, on the action of a sub-agent. */
+  run_id?: string;
+  agent?: string;
 }
 
 export interface Action {
   tool_call_id: string;
   approved?: boolean;
+  arguments?: object;
   reason?: string;
   result?: string;
   error?: string;
@@ -126,12 +215,13 @@ export type RunEvent = { seq: number; run_id: string; turn: number; time: string
       total: number | null;
       message: string | null;
     }
+  | { kind: "tool_deferred"; tool_call_id: string }
   | { kind: "tool_result"; tool_call_id: string; tool_name: string }
   | { kind: "tool_error"; tool_call_id: string; tool_name: string; error: string; code: string }
-  | { kind: "execution_paused"; pending_actions: PendingAction[] }
-  | { kind: "execution_resumed"; reason: "action" | "recovery" | "handover" }
+  | { kind: "execution_paused" | "subagent_paused"; pending_actions: PendingAction[] }
+  | { kind: "execution_resumed"; reason: "action" | "recovery" | "handover"; actions: Action[] }
   | { kind: "info" | "warning"; message: string }
-  | { kind: "execution_error"; message: string }
+  | ({ kind: "execution_error" } & RunError)
   | {
       kind: "execution_complete";
       status: Status;

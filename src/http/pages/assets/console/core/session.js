@@ -1,0 +1,120 @@
+// Who is signed in. A page belongs to one caller: when that changes, here or in another tab, it starts afresh.
+
+import { setClock } from "./clock.js";
+import { ApiError, refusal, unreachable } from "./errors.js";
+import { signInDialog } from "./sign-in.js";
+import { clearStorage, store, stored } from "./storage.js";
+
+/** @import { Identity } from "../types.js" */
+
+/** Set before any view is drawn. @type {Identity} */
+export let me;
+/** This page's own copy, so that no request of its goes out under a key that someone else has stored. */
+export let key = stored("key");
+
+/** Shared by all the requests that are refused meanwhile. @type {{ done: Promise<void>, finish: () => void } | null} */
+let asking = null;
+
+/** An end user may do only what the server's `allow` lists. @param {string} name */
+export function may(name) {
+  return me.allow?.includes(name) ?? true;
+}
+
+/** Lets an admin make something that another owner's thread can use. @param {string} owner @returns {Record<string, string>} */
+export function actingFor(owner) {
+  return owner === me.owner ? {} : { "Runwire-Owner": encodeURIComponent(owner) };
+}
+
+/** Resolves once the server has said who the caller is. Rejects while the server is away. */
+export async function signIn() {
+  try {
+    await tryKey(key);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.status === 401) return askForKey(error);
+    // The key may be good, but the reader must be able to use another.
+    if (error.status === 503 && key) return askForKey(error, key);
+    throw error;
+  }
+}
+
+/**
+ * Resolves once this page's caller has a key that works.
+ * @param {Error} cause
+ * @param {string} [suggestion]
+ */
+export function askForKey(cause, suggestion) {
+  if (!asking) {
+    const dialog = signInDialog({ reason: key ? cause.message : "", key: suggestion, attempt: tryKey });
+    /** @type {PromiseWithResolvers<void>} */
+    const { promise, resolve } = Promise.withResolvers();
+    const finish = () => {
+      dialog.close();
+      asking = null;
+      resolve();
+    };
+    asking = { done: promise, finish };
+  }
+  return asking.done;
+}
+
+export function signOut() {
+  clearStorage();
+  return startAfresh();
+}
+
+/** Stores a key only once the server has accepted it. @param {string | null} candidate */
+async function tryKey(candidate) {
+  const headers = new Headers(candidate ? { Authorization: `Bearer ${candidate}` } : {});
+  const response = await fetch("v1/me", { headers, cache: "no-store" }).catch(unreachable);
+  if (!response.ok) throw await refusal(response);
+  /** @type {Identity} */
+  const identity = await response.json().catch(unreachable);
+
+  const before = me ? nameOf(me) : stored("caller");
+  const isAnother = before !== null && before !== nameOf(identity);
+  if (isAnother) clearStorage();
+  store("caller", nameOf(identity));
+  store("key", candidate);
+  if (isAnother) return startAfresh();
+  [me, key] = [identity, candidate];
+  setClock(identity.time);
+  asking?.finish();
+}
+
+/** @param {Identity} identity */
+function nameOf({ owner, admin, end_user }) {
+  return JSON.stringify([owner, admin, end_user]);
+}
+
+/** Whether what is stored is still this page's caller's. */
+export function isCurrent() {
+  return stored("caller") === nameOf(me);
+}
+
+/** Never resolves, so that nothing that waited for a key goes on. @returns {Promise<never>} */
+function startAfresh() {
+  key = null;
+  document.body.replaceChildren();
+  document.title = "Runwire";
+  history.replaceState(null, "", location.pathname);
+  location.reload();
+  return new Promise(() => {});
+}
+
+function followStorage() {
+  if (me && !isCurrent()) return void startAfresh();
+  const latest = stored("key");
+  if (latest === key) return;
+  if (!me) return location.reload();
+  key = latest;
+  asking?.finish();
+}
+
+addEventListener("storage", followStorage);
+// Back can bring a page out of the browser's memory, as it was before a sign-out.
+addEventListener("pagehide", () => (document.body.hidden = true));
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) followStorage();
+  document.body.hidden = false;
+});

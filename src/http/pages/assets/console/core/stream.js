@@ -1,0 +1,73 @@
+// Follows a stream with EventSource, and takes over where EventSource would give up.
+
+import { CONNECTION_LOST, pause, persist, setWaiting } from "./alerts.js";
+import { parse, request, send, withQuery } from "./api.js";
+import { key } from "./session.js";
+
+/** @import { RunEvent } from "../types.js" */
+
+/**
+ * Delivers each event once and in order, until `signal` aborts. Rejects if the server refuses the stream.
+ * @param {{ path: string, threadId: string, after?: string, signal: AbortSignal }} stream
+ * @param {(event: RunEvent, json: string) => void} onEvent
+ */
+export async function follow({ path, threadId, after = "", signal }, onEvent) {
+  while (!signal.aborted) {
+    // A browser allows six connections to a host, over all its tabs, so a hidden tab gives its own back.
+    if (document.hidden) {
+      await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+      continue;
+    }
+    const ticket = key && (await persist(() => send("POST", `threads/${threadId}/tickets`), signal)).ticket;
+    if (document.hidden) continue;
+    const refused = await listen(`v1/${withQuery(path, { after, ticket })}`, signal, (frame) => {
+      after = frame.lastEventId;
+      onEvent(parse(frame.data), frame.data);
+    });
+    if (refused) {
+      // EventSource hides the status. The same request by fetch throws the reason, or asks for a key.
+      const response = await persist(() => request(withQuery(path, { after })), signal);
+      await response.body?.cancel();
+      await pause();
+    }
+  }
+}
+
+/**
+ * The events of some kinds, from a run that has ended.
+ * @param {string} runId
+ * @param {RunEvent["kind"][]} kinds
+ * @returns {Promise<RunEvent[]>}
+ */
+export async function pastEvents(runId, kinds) {
+  const response = await request(withQuery(`runs/${runId}/events`, { kinds: kinds.join() }));
+  const lines = (await response.text()).split("\n");
+  return lines.filter((line) => line.startsWith("data: ")).map((line) => parse(line.slice(6)));
+}
+
+/**
+ * Resolves to true when EventSource gives up, and to false when the tab is hidden or `signal` aborts.
+ * @param {string} url
+ * @param {AbortSignal} signal
+ * @param {(frame: MessageEvent<string>) => void} onFrame
+ * @returns {Promise<boolean>}
+ */
+function listen(url, signal, onFrame) {
+  return new Promise((resolve) => {
+    const source = new EventSource(url);
+    const listeners = new AbortController();
+    /** @param {boolean} refused */
+    const end = (refused) => {
+      source.close();
+      listeners.abort();
+      setWaiting(source, null);
+      resolve(refused);
+    };
+    source.onmessage = onFrame;
+    source.onopen = () => setWaiting(source, null);
+    source.onerror = () =>
+      source.readyState === EventSource.CLOSED ? end(true) : setWaiting(source, CONNECTION_LOST);
+    signal.addEventListener("abort", () => end(false), { signal: listeners.signal });
+    document.addEventListener("visibilitychange", () => end(false), { signal: listeners.signal });
+  });
+}

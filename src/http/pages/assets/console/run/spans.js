@@ -1,0 +1,182 @@
+// Folds a run's events into the stretches of time that its timeline draws.
+
+import { sentence } from "../core/errors.js";
+import { count, excerpt } from "../core/format.js";
+
+/** @import { PendingAction, RunEvent, Status, Usage } from "../types.js" */
+
+/**
+ * @typedef {object} Span
+ * @property {string} key
+ * @property {"queue" | "model" | "tool" | "retry" | "pause" | "prune"} type
+ * @property {string} label
+ * @property {number} start Milliseconds since the run's first event.
+ * @property {number} [end] Not set while it lasts.
+ * @property {number} [firstToken]
+ * @property {boolean} [failed]
+ * @property {string} [note]
+ * @property {Usage} [usage]
+ * @property {string} [childRunId]
+ * @property {number} [request] A model call's number in its run, from 1.
+ */
+
+export class Trace {
+  /** @type {Span[]} */
+  spans = [];
+  /** What the run remarked on, outside any span. @type {{ key: string, tone: string, text: string }[]} */
+  remarks = [];
+  /** @type {Status} */
+  status = "queued";
+  /** The time of the first event, since the epoch. */
+  origin = NaN;
+  /** The time of the latest event, since the first. */
+  elapsed = 0;
+  /** By type; a tool's by its call. @type {Map<string, Span>} */
+  #open = new Map();
+  #seq = 0;
+  #requests = 0;
+
+  /** @param {RunEvent} event */
+  apply(event) {
+    const time = Date.parse(event.time);
+    this.origin ||= time;
+    // A run that moves between nodes is stamped by more than one clock.
+    this.elapsed = Math.max(this.elapsed, time - this.origin);
+    this.#seq = event.seq;
+
+    switch (event.kind) {
+      case "execution_queued":
+        this.#begin("queue", "Queued");
+        break;
+      case "execution_start":
+        this.status = "running";
+        this.#end("queue");
+        break;
+      case "prune_start":
+        this.#end("retry");
+        this.#begin("prune", "Prune");
+        break;
+      case "prune_end":
+        this.#end("prune", {
+          note: `${count(event.before)} → ${count(event.after)} tokens, ${event.parked.length} parked`,
+        });
+        break;
+      case "llm_request":
+        this.#end("retry");
+        this.#requests++;
+        // A remote agent builds its own requests.
+        this.#begin("model", event.model).request = event.model === "remote" ? undefined : this.#requests;
+        break;
+      case "llm_stream_chunk":
+      case "llm_thinking_chunk":
+      case "tool_call_delta": {
+        const call = this.#open.get("model");
+        if (call) call.firstToken ??= this.elapsed;
+        break;
+      }
+      case "usage": {
+        const span = this.#open.get(event.purpose === "curator" ? "prune" : "model");
+        if (span) span.usage = event;
+        break;
+      }
+      case "llm_response":
+        this.#end("model");
+        break;
+      case "llm_retry":
+        this.#end("model", { failed: true });
+        this.#begin("retry", "Retry").note = excerpt(event.reason);
+        break;
+      case "tool_executing":
+        this.#begin("tool", event.tool_name, `call ${event.tool_call_id}`).childRunId = event.child_run_id;
+        break;
+      case "tool_deferred":
+        Object.assign(this.#open.get(`call ${event.tool_call_id}`) ?? {}, { note: "in the background" });
+        break;
+      case "tool_result":
+        this.#end(`call ${event.tool_call_id}`);
+        break;
+      case "tool_error": {
+        // A call that was denied, or had bad arguments, never began.
+        const slot = `call ${event.tool_call_id}`;
+        if (!this.#open.has(slot)) this.#begin("tool", event.tool_name, slot);
+        this.#end(slot, { failed: event.code !== "denied", note: excerpt(event.error) });
+        break;
+      }
+      case "execution_paused":
+        this.status = "paused";
+        this.#begin("pause", "Paused").note = awaited(event.pending_actions);
+        break;
+      case "subagent_paused":
+        this.#end("sub-agents");
+        if (event.pending_actions.length > 0)
+          this.#begin("pause", "Sub-agent paused", "sub-agents").note = awaited(event.pending_actions);
+        break;
+      case "execution_resumed":
+        this.status = "running";
+        this.#end("pause");
+        if (event.reason === "recovery")
+          this.#remark("paused", "The run was recovered after its server stopped.");
+        if (event.reason === "handover")
+          this.#remark("queued", "The run was handed over by a server that shut down.");
+        break;
+      case "info":
+      case "warning":
+        this.#remark(event.kind === "info" ? "queued" : "paused", sentence(event.message));
+        break;
+      case "execution_error":
+        this.#end("model", { failed: true });
+        this.#remark("failed", event.message);
+        break;
+      case "execution_complete":
+        this.status = event.status;
+        for (const slot of this.#open.keys()) this.#end(slot);
+        break;
+    }
+  }
+
+  /**
+   * The sum of a figure over the calls that reported it, or null if none did.
+   * @param {keyof Usage} figure
+   */
+  total(figure) {
+    const known = this.spans.flatMap((span) => span.usage?.[figure] ?? []);
+    return known.length > 0 ? known.reduce((sum, value) => sum + value) : null;
+  }
+
+  /**
+   * @param {Span["type"]} type
+   * @param {string} label
+   * @param {string} [slot]
+   */
+  #begin(type, label, slot = type) {
+    // A tool that is called again after a crash never ended its first try.
+    this.#end(slot, { failed: true });
+    /** @type {Span} */
+    const span = { key: String(this.#seq), type, label, start: this.elapsed };
+    this.spans.push(span);
+    this.#open.set(slot, span);
+    return span;
+  }
+
+  /**
+   * @param {string} slot
+   * @param {Partial<Span>} [outcome]
+   */
+  #end(slot, outcome) {
+    Object.assign(this.#open.get(slot) ?? {}, { end: this.elapsed }, outcome);
+    this.#open.delete(slot);
+  }
+
+  /**
+   * @param {Status} tone
+   * @param {string} text
+   */
+  #remark(tone, text) {
+    this.remarks.push({ key: String(this.#seq), tone, text });
+  }
+}
+
+/** @param {PendingAction[]} actions */
+function awaited(actions) {
+  return `for ${actions.map((action) => action.tool_name).join(", ")}`;
+}

@@ -1,0 +1,22 @@
+//! The caller, as the server sees it.
+
+use axum::{Json, extract::State};
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use crate::{
+    http::App,
+    service::{Caller, Identity},
+};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(get_me))
+}
+
+/// Get the caller
+///
+/// Whose key or token this is, and what it may do.
+#[utoipa::path(get, path = "/v1/me", tag = "owners",
+    responses((status = 200, description = "The caller", body = Identity)))]
+async fn get_me(State(app): State<App>, caller: Caller) -> Json<Identity> {
+    Json(app.service.identity(caller))
+}

@@ -1,0 +1,101 @@
+// Answers as Markdown.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import {
+  button,
+  drawn,
+  exchanges,
+  hasTexts,
+  link,
+  messageBox,
+  say,
+  setUpConsole,
+  shows,
+  texts,
+  transcript,
+  turnIs,
+} from "./support/console.js";
+
+const { provider, server, open } = await setUpConsole();
+
+async function openAnswer(t, answer) {
+  const thread = await server.api("POST", "/v1/threads", { messages: exchanges(["**Mine**", answer]) });
+  const page = await open(t, `/#/threads/${thread.id}`);
+  await shows(page, "**Mine**");
+  await drawn(page);
+  return page;
+}
+
+test("an answer is Markdown while it streams, keeps a selection, and is the same after a reload", async (t) => {
+  const page = await open(t);
+  await say(page, "Compare");
+  const call = (await provider.next()).text(
+    "## Ports\n\nTake **Oslo**.\n\n| City | Fee |\n|---|--:|\n| Oslo | 4",
+  );
+  const answer = page.locator(".markdown");
+  await hasTexts(answer.getByRole("cell"), ["Oslo", "4"]);
+  await answer.locator("strong").selectText();
+
+  call.text("0 |\n\n3. Book\n   - early\n\n```sh\nsail --to");
+  await hasTexts(answer.locator("pre"), ["sail --to"]);
+  call.text(" oslo\n```\n").finish();
+  await turnIs(page, 1, "completed");
+  await drawn(page);
+  assert.equal(await page.evaluate(() => getSelection().toString()), "Oslo");
+  assert.deepEqual(await answer.getByRole("columnheader").allTextContents(), ["City", "Fee"]);
+  assert.equal(await answer.getByText("40").evaluate((cell) => getComputedStyle(cell).textAlign), "right");
+  assert.equal(await answer.locator("ol[start='3'] ul").textContent(), "early");
+  assert.equal(await answer.getByRole("heading").textContent(), "Ports");
+
+  const live = await transcript(page);
+  await page.reload();
+  await turnIs(page, 1, "completed");
+  assert.equal(await transcript(page), live);
+});
+
+test("a code block can be copied, also where the browser offers no clipboard API", async (t) => {
+  const page = await openAnswer(t, "```js\nif (a < b)\n  go();\n```\n\n    second");
+  const pasted = async (index) => {
+    await button(page, "Copy the code").nth(index).click();
+    await page.locator(".code").nth(index).locator(".icon-check").waitFor();
+    await messageBox(page).fill("");
+    await messageBox(page).press("Control+v");
+    return messageBox(page).inputValue();
+  };
+  assert.equal(await pasted(0), "if (a < b)\n  go();");
+  await page.evaluate(() => void Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  assert.equal(await pasted(1), "second");
+});
+
+test("HTML stays text, only web and mail links are links, and an image is not loaded", async (t) => {
+  const picture = `${server.url}/picture.png`;
+  const html = "<script>document.title = 'ran'</script>";
+  const page = await openAnswer(
+    t,
+    `${html}\n\n[web](https://example.com/a) <ann@example.com> [code](javascript:alert(1)) [local](/v1/me) <i>x</i> ![A chart](${picture})`,
+  );
+  const answer = page.locator(".markdown");
+  assert.deepEqual(await answer.locator("a").evaluateAll((links) => links.map((link) => link.href)), [
+    "https://example.com/a",
+    "mailto:ann@example.com",
+    picture,
+  ]);
+  assert.equal(await link(page, "web").getAttribute("rel"), "noreferrer");
+  assert.equal(await answer.locator("script, i, img").count(), 0);
+  assert.match(await answer.textContent(), /^<script>.*<\/script>.*code local <i>x<\/i> A chart/s);
+});
+
+test("an answer that is too long to parse, or that the server fails on, is shown as it was written", async (t) => {
+  const long = `**${"word ".repeat(60_000)}end**`;
+  assert.equal((await texts(await openAnswer(t, long)))[1], long);
+
+  const page = await open(t);
+  await page.route(/markdown$/, (route) => route.fulfill({ status: 502 }));
+  await say(page, "Hi");
+  (await provider.next()).text("**Bold**").finish();
+  await shows(page, "**Bold**");
+  await page.unrouteAll();
+  await hasTexts(page.locator(".markdown strong"), ["Bold"]);
+});
