@@ -76,9 +76,7 @@ impl<'a> Spans<'a> {
                     call.span().set_attribute(KeyValue::new("gen_ai.response.finish_reasons", reasons));
                 }
             }
-            Event::LlmRetry { .. } => {
-                self.model_call.take().iter().for_each(|call| fail(call, "retried".into()))
-            }
+            Event::LlmRetry { .. } => self.model_call.take().iter().for_each(|call| fail(call, "retried")),
             Event::ToolResult { tool_call_id, tool_name, .. } => drop(self.end_call(tool_call_id, tool_name)),
             Event::ToolError { tool_call_id, tool_name, code, .. } => {
                 fail(&self.end_call(tool_call_id, tool_name), <&str>::from(code));

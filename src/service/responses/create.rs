@@ -48,7 +48,7 @@ impl Service {
             Basis::Previous(previous) => {
                 self.follow_run(caller, request, row, previous.run, previous.is_latest).await
             }
-            Basis::Thread(thread) => self.follow_thread(caller, request, row, thread).await,
+            Basis::Thread(thread) => self.follow_thread(caller, request, row, *thread).await,
         }
     }
 

@@ -27,7 +27,7 @@ pub enum Basis {
     /// Nothing: they are the whole history, of which the start may be stored already.
     History,
     Previous(Box<Response>),
-    Thread(Thread),
+    Thread(Box<Thread>),
 }
 
 pub struct ResponseRequest {

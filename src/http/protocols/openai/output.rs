@@ -114,12 +114,11 @@ impl OutputReader {
                 self.end_call(content, !tool_calls.is_empty(), out)
             }
             Event::Usage { usage, .. } => self.usage += usage,
-            Event::ExecutionPaused { pending_actions } => {
+            Event::ExecutionPaused { pending_actions }
                 if !self.waits_for_approvals
-                    || pending_actions.iter().any(|action| action.action_type == ActionType::ClientTool)
-                {
-                    out.push(Output::End(Ending::Paused(pending_actions)));
-                }
+                    || pending_actions.iter().any(|action| action.action_type == ActionType::ClientTool) =>
+            {
+                out.push(Output::End(Ending::Paused(pending_actions)));
             }
             Event::ExecutionError { error_type, message, .. } => {
                 self.error = Some(Ending::Failed { code: error_type.into(), message })

@@ -75,7 +75,7 @@ pub async fn read(
             return Err(ApiError::invalid("conversation: cannot be combined with previous_response_id"));
         }
         (Some(id), None) => Basis::Previous(Box::new(find(app, caller, id).await?)),
-        (None, Some(id)) => Basis::Thread(thread_of(app, caller, &id).await?),
+        (None, Some(id)) => Basis::Thread(Box::new(thread_of(app, caller, &id).await?)),
         (None, None) => Basis::History,
     };
     let inputs = inputs(app, caller, &body.input).await?;
