@@ -7,7 +7,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::{
-    AgentDefinition, Budget, Effort, Input, Json, MessageBody, Need, RunId, ToolSpec, format_of,
+    AgentDefinition, Budget, Effort, Input, Json, MessageBody, Need, RunId, Timestamp, ToolSpec, format_of,
     is_of_mcp_server,
 };
 
@@ -107,6 +107,8 @@ pub struct Replay {
     pub of: RunId,
     /// Its tools are really called.
     pub is_live: bool,
+    /// When the first run of this turn started. Newer notes stay out of the prompt.
+    pub as_of: Option<Timestamp>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! `"on_busy": "steer"`.
 
-use crate::{actions::approve, support::*};
+use crate::{actions::approve, debugging::assert_requests_are_as_sent, support::*};
 
 const TOOLS: &str = r#"
     [server]
@@ -49,6 +49,7 @@ async fn messages_from_another_node_follow_the_results_of_the_calls_under_way() 
         let sent = app.provider.request(1).await;
         assert_eq!(pluck(&sent.messages()[2..], "content"), json!(["seen", "Two\n\nThree"]));
         assert_eq!((app.provider.requests().len(), app.list("/v1/runs").await.len()), (2, 1));
+        assert_requests_are_as_sent(app).await;
     })
     .await;
 }

@@ -109,6 +109,10 @@ impl History {
         self.notes = notes;
     }
 
+    pub fn notes(&self) -> &[(BlockId, MessageBody)] {
+        &self.notes
+    }
+
     pub fn bytes(&self) -> usize {
         self.blocks.iter().map(|block| block.body.bytes()).sum()
     }

@@ -55,6 +55,8 @@ struct Shared {
     parked: Vec<(BlockId, BlockId)>,
     /// Attachments whose files were gone or did not fit, with their blocks and their places in those.
     unloaded: Vec<(BlockId, usize, Part)>,
+    /// The owner's notes, which no message holds.
+    notes: Vec<(BlockId, MessageBody)>,
 }
 
 /// Makes the records of one claim's calls.
@@ -85,6 +87,7 @@ impl Recorder {
             part("traits", traits.iter().filter(|it| **it != Trait::TakesSystemRole).collect::<Vec<_>>()),
             part("parked", history.parked().collect::<Vec<_>>()),
             part("unloaded", unloaded(history)),
+            part("notes", history.notes()),
         ];
         let mut new_parts: Vec<RequestPart> = parts.into_iter().flatten().collect();
         let parts: Vec<Uuid> = new_parts.iter().map(|part| part.digest).collect();
@@ -207,7 +210,8 @@ impl PastRequest {
                 };
             }
         }
-        let (Self { outline, shared }, history) = (self, History::new(messages, results));
+        let (Self { outline, shared }, mut history) = (self, History::new(messages, results));
+        history.set_notes(shared.notes.clone());
         let target = outline.model.target();
         let asked = ModelRequest {
             model: &target.name,

@@ -19,12 +19,13 @@ impl<H: Host> RunLoop<'_, H> {
         let fitting =
             settings.targets[0].facts.context_window.map_or(usize::MAX, |tokens| tokens as usize / 2);
         let bytes = self.runtime.config.limits.memory_prompt_bytes.min(fitting);
+        // A run that goes on after a pause or a crash keeps the prompt that it had, and a replay gets its original's.
+        let resumed_from = self.state.summary.started_at.filter(|_| self.state.iterations > 0);
         let window = MemoryWindow {
             bytes,
             bytes_per_note: BYTES_PER_NOTE,
             step: (bytes / STEPS).max(1),
-            // A run that goes on after a pause or a crash keeps the prompt that it had.
-            until: self.state.summary.started_at.filter(|_| self.state.iterations > 0),
+            until: self.job.spec.replay.map_or(resumed_from, |replay| replay.as_of),
         };
         let notes = self.host.latest_notes(window).await;
         if notes.is_empty() {

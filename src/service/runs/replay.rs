@@ -32,8 +32,9 @@ impl Service {
         // An end user must not act with what the backend vouched for, or go back to an earlier version.
         let is_trusted = caller.access != Access::EndUser;
         let context = caller.context.clone().or(old.context.filter(|_| is_trusted));
+        let as_of = old.replay.map_or(run.started_at, |replay| replay.as_of);
         let spec = RunSpec {
-            replay: Some(Replay { of: run.id, is_live: new.is_live }),
+            replay: Some(Replay { of: run.id, is_live: new.is_live, as_of }),
             agent: old.agent,
             agent_version: new.agent_version.or(old.agent_version.filter(|_| is_trusted)),
             model: new.model.or(old.model.filter(|_| !old.inherits_model)),

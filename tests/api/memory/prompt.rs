@@ -1,6 +1,7 @@
 //! The notes in the prompt.
 
 use super::*;
+use crate::debugging::assert_requests_are_as_sent;
 
 const HI: &str = "Hi";
 
@@ -43,6 +44,30 @@ async fn a_new_note_only_extends_the_prompt_and_a_correction_reaches_old_threads
         app.run_on(&thread, json!({"input": HI})).await;
         let prompt = last_request(app).json["messages"].to_string();
         assert_eq!(["Bergen", "Oslo", "tea"].map(|word| prompt.contains(word)), [true, false, false]);
+        assert_requests_are_as_sent(app).await;
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_replay_has_the_notes_that_its_original_had_and_saves_none() {
+    scenario(CONFIG, async |app| {
+        let thread = app.thread().await;
+        app.run_on(&thread, json!({"input": "First"})).await;
+        add(app, "Before").await;
+        app.provider.push(remember("During"));
+        let mut run = app.run_on(&thread, json!({"input": HI})).await;
+        let original = last_request(app).messages()[..3].to_vec();
+        app.delete(format!("/v1/memories/{}", id(&app.list("/v1/memories").await[0]))).await.expect(204);
+        add(app, "After").await;
+
+        for _ in ["of the run", "of the replay"] {
+            app.provider.push(remember("During"));
+            run =
+                app.post(format!("/v1/runs/{}/replay", id(&run)), json!({"stream": false})).await.expect(200);
+            assert_eq!(last_request(app).messages()[..3], original);
+            assert_eq!(texts(app).await, json!(["After", "Before"]));
+        }
     })
     .await;
 }
