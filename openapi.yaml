@@ -34,6 +34,12 @@ paths:
         required: false
         schema:
           type: string
+      - name: q
+        in: query
+        description: Only threads whose title and preview hold each of these words, in any case, also as part of a longer word.
+        required: false
+        schema:
+          type: string
       - name: metadata
         in: query
         required: false
@@ -99,6 +105,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/CreateThread'
+            example:
+              title: Trip
         required: true
       responses:
         '200':
@@ -215,6 +223,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/UpdateThread'
+            example:
+              title: Trip to Oslo
         required: true
       responses:
         '200':
@@ -396,6 +406,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/AddMessage'
+            example:
+              role: user
+              content: Hello
         required: true
       responses:
         '201':
@@ -449,6 +462,36 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/ScheduleId'
+      - name: agent
+        in: query
+        description: The agent's name.
+        required: false
+        schema:
+          type: string
+      - name: error_type
+        in: query
+        description: Only runs that failed with this.
+        required: false
+        schema:
+          $ref: '#/components/schemas/ErrorType'
+      - name: parent_run_id
+        in: query
+        description: Only the runs that this one started, such as its sub-agents'.
+        required: false
+        schema:
+          $ref: '#/components/schemas/RunId'
+      - name: created_after
+        in: query
+        description: Only runs created later than this.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Timestamp'
+      - name: created_before
+        in: query
+        description: Only runs created earlier than this.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Timestamp'
       - name: metadata
         in: query
         required: false
@@ -538,6 +581,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/CreateRun'
+            example:
+              input: Hello
+              stream: false
         required: true
       responses:
         '200':
@@ -555,13 +601,19 @@ paths:
                 properties:
                   id:
                     type: string
+                    description: '`SEQ`, or `TURN:SEQ` in a thread''s stream. Send the last one as `Last-Event-ID` or `?after=` to resume.'
                   event:
                     type: string
+                    description: The event's `kind`. Only with `?named=true`.
                   data:
                     type: string
+                    description: One event, as a line of JSON.
                     contentMediaType: application/json
                     contentSchema:
                       $ref: '#/components/schemas/Event'
+              example: |
+                id: 6
+                data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -637,6 +689,36 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/ScheduleId'
+      - name: agent
+        in: query
+        description: The agent's name.
+        required: false
+        schema:
+          type: string
+      - name: error_type
+        in: query
+        description: Only runs that failed with this.
+        required: false
+        schema:
+          $ref: '#/components/schemas/ErrorType'
+      - name: parent_run_id
+        in: query
+        description: Only the runs that this one started, such as its sub-agents'.
+        required: false
+        schema:
+          $ref: '#/components/schemas/RunId'
+      - name: created_after
+        in: query
+        description: Only runs created later than this.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Timestamp'
+      - name: created_before
+        in: query
+        description: Only runs created earlier than this.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Timestamp'
       - name: metadata
         in: query
         required: false
@@ -732,6 +814,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/CreateRun'
+            example:
+              input: Hello
         required: true
       responses:
         '200':
@@ -749,13 +833,19 @@ paths:
                 properties:
                   id:
                     type: string
+                    description: '`SEQ`, or `TURN:SEQ` in a thread''s stream. Send the last one as `Last-Event-ID` or `?after=` to resume.'
                   event:
                     type: string
+                    description: The event's `kind`. Only with `?named=true`.
                   data:
                     type: string
+                    description: One event, as a line of JSON.
                     contentMediaType: application/json
                     contentSchema:
                       $ref: '#/components/schemas/Event'
+              example: |
+                id: 6
+                data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -846,6 +936,60 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+    patch:
+      tags:
+      - runs
+      summary: Change a run
+      description: In any state, for a rating or a label that lists can then filter by.
+      operationId: update_run
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UpdateRun'
+            example:
+              metadata:
+                rating: 5
+        required: true
+      responses:
+        '200':
+          description: The changed run
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
   /v1/runs/{id}/cancel:
     post:
       tags:
@@ -892,6 +1036,188 @@ paths:
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       security:
       - bearer: []
+  /v1/runs/{id}/requests/{n}:
+    get:
+      tags:
+      - runs
+      summary: Get what a model was sent
+      description: The body of one model call, in its provider's protocol and without credentials. End users get 403.
+      operationId: get_model_request
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: n
+        in: path
+        description: Counts the run's `llm_request` events, from 1
+        required: true
+        schema:
+          type: integer
+          format: int32
+          minimum: 1
+        example: 1
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The request's body
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                model: gpt-5
+                messages:
+                - role: user
+                  content: Hello
+                stream: true
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/runs/{id}/replay:
+    post:
+      tags:
+      - runs
+      summary: Replay a run
+      description: Runs the same turn again on a fork of the thread as it was before that turn, and answers as starting a run does.
+      operationId: replay_run
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: kinds
+        in: query
+        description: Send only these kinds, separated by commas.
+        required: false
+        schema:
+          type: string
+      - name: named
+        in: query
+        description: 'Add `event: KIND` to each frame, for `addEventListener`.'
+        required: false
+        schema:
+          type: boolean
+      - name: subagents
+        in: query
+        description: Also send the events of sub-agents, and of theirs. Ids then say where each of them stands.
+        required: false
+        schema:
+          type: boolean
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReplayRun'
+            example:
+              instructions: Be brief.
+              stream: false
+        required: true
+      responses:
+        '200':
+          description: The new run's events, or that run once it has ended or paused
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                    description: '`SEQ`, or `TURN:SEQ` in a thread''s stream. Send the last one as `Last-Event-ID` or `?after=` to resume.'
+                  event:
+                    type: string
+                    description: The event's `kind`. Only with `?named=true`.
+                  data:
+                    type: string
+                    description: One event, as a line of JSON.
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/Event'
+              example: |
+                id: 6
+                data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        '202':
+          description: The new run, which goes on in the background
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
   /v1/runs/{id}/actions:
     post:
       tags:
@@ -907,6 +1233,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/AnswerActions'
+            example:
+              actions:
+              - tool_call_id: $TOOL_CALL_ID
+                approved: true
         required: true
       responses:
         '200':
@@ -947,6 +1277,7 @@ paths:
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       security:
       - bearer: []
+      x-example-needs: Set RUN_ID and TOOL_CALL_ID to those of a run that waits for an approval.
   /v1/runs/{id}/callback:
     post:
       tags:
@@ -962,6 +1293,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PostCallback'
+            example:
+              result: Done
         required: true
       responses:
         '200':
@@ -989,6 +1322,7 @@ paths:
           format: uuid
       security:
       - callback: []
+      x-example-needs: Set RUN_ID and TOKEN to those in the Runwire-Callback header of a deferred tool's call.
   /v1/runs/{id}/events:
     get:
       tags:
@@ -1062,13 +1396,19 @@ paths:
                 properties:
                   id:
                     type: string
+                    description: '`SEQ`, or `TURN:SEQ` in a thread''s stream. Send the last one as `Last-Event-ID` or `?after=` to resume.'
                   event:
                     type: string
+                    description: The event's `kind`. Only with `?named=true`.
                   data:
                     type: string
+                    description: One event, as a line of JSON.
                     contentMediaType: application/json
                     contentSchema:
                       $ref: '#/components/schemas/Event'
+              example: |
+                id: 6
+                data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -1175,13 +1515,19 @@ paths:
                 properties:
                   id:
                     type: string
+                    description: '`SEQ`, or `TURN:SEQ` in a thread''s stream. Send the last one as `Last-Event-ID` or `?after=` to resume.'
                   event:
                     type: string
+                    description: The event's `kind`. Only with `?named=true`.
                   data:
                     type: string
+                    description: One event, as a line of JSON.
                     contentMediaType: application/json
                     contentSchema:
                       $ref: '#/components/schemas/Event'
+              example: |
+                id: 1:6
+                data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -1298,6 +1644,7 @@ paths:
         required: true
         schema:
           type: string
+        example: example
       - name: Runwire-Owner
         in: header
         required: false
@@ -1324,6 +1671,7 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+      x-example-after: send_ai_sdk_chat
     delete:
       tags:
       - adapters
@@ -1336,6 +1684,7 @@ paths:
         required: true
         schema:
           type: string
+        example: example
       - name: Runwire-Owner
         in: header
         required: false
@@ -1358,6 +1707,7 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+      x-example-after: send_ai_sdk_chat
     patch:
       tags:
       - adapters
@@ -1369,6 +1719,7 @@ paths:
         required: true
         schema:
           type: string
+        example: example
       - name: Runwire-Owner
         in: header
         required: false
@@ -1381,6 +1732,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/UpdateChat'
+            example:
+              title: Trip
         required: true
       responses:
         '200':
@@ -1401,6 +1754,7 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+      x-example-after: send_ai_sdk_chat
   /v1/schedules:
     get:
       tags:
@@ -1495,6 +1849,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/CreateSchedule'
+            example:
+              cron: 0 9 * * MON
+              run:
+                input: Plan my week
+              paused: true
         required: true
       responses:
         '201':
@@ -1599,6 +1958,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/UpdateSchedule'
+            example:
+              cron: 0 8 * * MON
         required: true
       responses:
         '200':
@@ -1779,6 +2140,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/DeletedFile'
+              example:
+                id: 019b7a4e-52c9-7a05-9c27-d84b16f0e3a8
+                object: file
+                deleted: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -1824,7 +2189,8 @@ paths:
         '200':
           description: The bytes that were uploaded
           content:
-            '*/*': {}
+            '*/*':
+              example: Hello
             application/octet-stream:
               schema:
                 type: string
@@ -1923,6 +2289,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/MemoryText'
+            example:
+              text: Lives in Oslo
         required: true
       responses:
         '200':
@@ -2048,6 +2416,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/MemoryText'
+            example:
+              text: Lives in Bergen
         required: true
       responses:
         '200':
@@ -2143,6 +2513,7 @@ paths:
         required: true
         schema:
           type: string
+        example: default
       - name: Runwire-Owner
         in: header
         required: false
@@ -2183,6 +2554,7 @@ paths:
         required: true
         schema:
           type: string
+        example: example
       - name: Runwire-Owner
         in: header
         required: false
@@ -2195,6 +2567,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/AgentDefinition'
+            example:
+              instructions: Be brief.
         required: true
       responses:
         '200':
@@ -2227,6 +2601,7 @@ paths:
         required: true
         schema:
           type: string
+        example: example
       - name: Runwire-Owner
         in: header
         required: false
@@ -2249,6 +2624,7 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+      x-example-after: put_agent
   /v1/agents/{name}/versions:
     get:
       tags:
@@ -2262,6 +2638,7 @@ paths:
         required: true
         schema:
           type: string
+        example: example
       - name: limit
         in: query
         required: false
@@ -2303,6 +2680,7 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+      x-example-after: put_agent
   /v1/me:
     get:
       tags:
@@ -2399,6 +2777,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PutCredential'
+            example:
+              token: a-users-token
         required: true
       responses:
         '200':
@@ -2419,6 +2799,7 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+      x-example-needs: Set NAME to that of a table under [credentials] in the server's file.
     delete:
       tags:
       - credentials
@@ -2454,6 +2835,8 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+      x-example-after: put_credential
+      x-example-needs: Set NAME to that of a table under [credentials] in the server's file.
   /v1/usage:
     get:
       tags:
@@ -2526,6 +2909,7 @@ paths:
         required: true
         schema:
           type: string
+        example: example
       - name: Runwire-Owner
         in: header
         required: false
@@ -2564,6 +2948,7 @@ paths:
         required: true
         schema:
           type: string
+        example: example
       - name: Runwire-Owner
         in: header
         required: false
@@ -2576,6 +2961,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/Quota'
+            example:
+              tokens_per_day: 1000000
         required: true
       responses:
         '200':
@@ -2609,6 +2996,7 @@ paths:
         required: true
         schema:
           type: string
+        example: example
       - name: Runwire-Owner
         in: header
         required: false
@@ -2620,7 +3008,8 @@ paths:
         '200':
           description: JSON lines
           content:
-            application/x-ndjson: {}
+            application/x-ndjson:
+              example: '{"type":"end","data":{"owner":"example"}}'
             application/octet-stream:
               schema:
                 type: string
@@ -2651,6 +3040,7 @@ paths:
         required: true
         schema:
           type: string
+        example: example
       - name: Runwire-Owner
         in: header
         required: false
@@ -2695,6 +3085,7 @@ paths:
         required: true
         schema:
           type: string
+        example: default
       - name: version
         in: query
         description: |-
@@ -2724,6 +3115,14 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/AiSdkRequest'
+            example:
+              id: example
+              messages:
+              - id: '1'
+                role: user
+                parts:
+                - type: text
+                  text: Hello
         required: true
       responses:
         '200':
@@ -2742,6 +3141,8 @@ paths:
                     type: string
                   data:
                     type: string
+              example: |
+                data: {"type":"text-delta","id":"6","delta":"Hi!"}
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2768,11 +3169,13 @@ paths:
         required: true
         schema:
           type: string
+        example: default
       - name: chat_id
         in: path
         required: true
         schema:
           type: string
+        example: example
       - name: version
         in: query
         description: |-
@@ -2808,6 +3211,8 @@ paths:
                     type: string
                   data:
                     type: string
+              example: |
+                data: {"type":"text-delta","id":"6","delta":"Hi!"}
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2828,6 +3233,7 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+      x-example-after: send_ai_sdk_chat
   /v1/agents/{name}/ai-sdk/{chat_id}/messages:
     get:
       tags:
@@ -2842,11 +3248,13 @@ paths:
         required: true
         schema:
           type: string
+        example: default
       - name: chat_id
         in: path
         required: true
         schema:
           type: string
+        example: example
       - name: Runwire-Owner
         in: header
         required: false
@@ -2861,6 +3269,15 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/AiSdkHistory'
+              example:
+                data:
+                - id: '1'
+                  role: user
+                  parts:
+                  - type: text
+                    text: Hello
+                next_cursor: null
+                active_run_id: null
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2873,6 +3290,7 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+      x-example-after: send_ai_sdk_chat
   /v1/agents/{name}/ag-ui:
     post:
       tags:
@@ -2887,6 +3305,7 @@ paths:
         required: true
         schema:
           type: string
+        example: default
       - name: Runwire-Owner
         in: header
         required: false
@@ -2905,6 +3324,13 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/AgUiRequest'
+            example:
+              threadId: example-2
+              runId: '1'
+              messages:
+              - id: '1'
+                role: user
+                content: Hello
         required: true
       responses:
         '200':
@@ -2923,6 +3349,8 @@ paths:
                     type: string
                   data:
                     type: string
+              example: |
+                data: {"type":"RUN_STARTED","threadId":"example-2","runId":"1"}
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2949,11 +3377,13 @@ paths:
         required: true
         schema:
           type: string
+        example: default
       - name: chat_id
         in: path
         required: true
         schema:
           type: string
+        example: example-2
       - name: Runwire-Owner
         in: header
         required: false
@@ -2968,6 +3398,14 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/AgUiHistory'
+              example:
+                data:
+                - id: '1'
+                  role: user
+                  content: Hello
+                next_cursor: null
+                active_run_id: null
+                interrupts: []
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -2980,6 +3418,7 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+      x-example-after: run_ag_ui_agent
   /v1/models:
     get:
       tags:
@@ -2994,6 +3433,13 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                object: list
+                data:
+                - id: default
+                  object: model
+                  created: 0
+                  owned_by: runwire
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3026,6 +3472,7 @@ paths:
         required: true
         schema:
           type: string
+        example: default
       - name: Runwire-Owner
         in: header
         required: false
@@ -3041,6 +3488,11 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                id: default
+                object: model
+                created: 0
+                owned_by: runwire
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3086,6 +3538,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/OpenAiChatRequest'
+            example:
+              model: default
+              messages:
+              - role: user
+                content: Hello
         required: true
       responses:
         '200':
@@ -3095,6 +3552,21 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                id: chatcmpl-019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2-0
+                object: chat.completion
+                created: 1777627800
+                model: default
+                choices:
+                - index: 0
+                  message:
+                    role: assistant
+                    content: Hi!
+                  finish_reason: stop
+                usage:
+                  prompt_tokens: 12
+                  completion_tokens: 3
+                  total_tokens: 15
             text/event-stream:
               schema:
                 type: object
@@ -3153,6 +3625,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/OpenAiResponseRequest'
+            example:
+              model: default
+              input: Hello
         required: true
       responses:
         '200':
@@ -3162,6 +3637,23 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                id: resp_019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2_0
+                object: response
+                created_at: 1777627800
+                status: completed
+                model: default
+                output:
+                - type: message
+                  role: assistant
+                  status: completed
+                  content:
+                  - type: output_text
+                    text: Hi!
+                usage:
+                  input_tokens: 12
+                  output_tokens: 3
+                  total_tokens: 15
             text/event-stream:
               schema:
                 type: object
@@ -3228,6 +3720,23 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                id: resp_019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2_0
+                object: response
+                created_at: 1777627800
+                status: completed
+                model: default
+                output:
+                - type: message
+                  role: assistant
+                  status: completed
+                  content:
+                  - type: output_text
+                    text: Hi!
+                usage:
+                  input_tokens: 12
+                  output_tokens: 3
+                  total_tokens: 15
             text/event-stream:
               schema:
                 type: object
@@ -3280,6 +3789,10 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                id: resp_019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2_0
+                object: response
+                deleted: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3319,6 +3832,23 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                id: resp_019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2_0
+                object: response
+                created_at: 1777627800
+                status: completed
+                model: default
+                output:
+                - type: message
+                  role: assistant
+                  status: completed
+                  content:
+                  - type: output_text
+                    text: Hi!
+                usage:
+                  input_tokens: 12
+                  output_tokens: 3
+                  total_tokens: 15
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3379,6 +3909,19 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                object: list
+                first_id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                last_id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                has_more: false
+                data:
+                - type: message
+                  id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                  role: user
+                  status: completed
+                  content:
+                  - type: input_text
+                    text: Hello
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3402,6 +3945,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/OpenAiConversationRequest'
+            example:
+              metadata:
+                topic: trip
         required: true
       responses:
         '200':
@@ -3411,6 +3957,12 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                id: conv_019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+                object: conversation
+                created_at: 1777627800
+                metadata:
+                  topic: trip
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3458,6 +4010,12 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                id: conv_019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+                object: conversation
+                created_at: 1777627800
+                metadata:
+                  topic: trip
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3493,6 +4051,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/OpenAiConversationRequest'
+            example:
+              metadata:
+                topic: trip
         required: true
       responses:
         '200':
@@ -3502,6 +4063,12 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                id: conv_019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+                object: conversation
+                created_at: 1777627800
+                metadata:
+                  topic: trip
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3540,6 +4107,10 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                id: conv_019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+                object: conversation.deleted
+                deleted: true
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3599,6 +4170,19 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                object: list
+                first_id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                last_id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                has_more: false
+                data:
+                - type: message
+                  id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                  role: user
+                  status: completed
+                  content:
+                  - type: input_text
+                    text: Hello
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3635,6 +4219,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/OpenAiConversationRequest'
+            example:
+              items:
+              - role: user
+                content: Hello
         required: true
       responses:
         '200':
@@ -3644,6 +4232,19 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                object: list
+                first_id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                last_id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                has_more: false
+                data:
+                - type: message
+                  id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                  role: user
+                  status: completed
+                  content:
+                  - type: input_text
+                    text: Hello
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3688,6 +4289,14 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                type: message
+                id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                role: user
+                status: completed
+                content:
+                - type: input_text
+                  text: Hello
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3763,6 +4372,7 @@ paths:
             text/plain:
               schema:
                 type: string
+              example: runwire_unfinished_runs{status="running"} 3
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -3785,7 +4395,8 @@ paths:
         '200':
           description: The document
           content:
-            application/yaml: {}
+            application/yaml:
+              example: 'openapi: 3.1.0'
             application/octet-stream:
               schema:
                 type: string
@@ -3816,6 +4427,9 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                openapi: 3.1.0
+                paths: {}
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -4052,6 +4666,14 @@ components:
           - $ref: '#/components/schemas/AgentDefinition'
             description: 'For an admin, and an agent that the API has made: the body that made this version.'
           - type: 'null'
+      example:
+        name: default
+        description: null
+        model: openai/gpt-5
+        max_iterations: 10
+        tools: []
+        builtin_tools: []
+        subagents: []
     AgentDefinition:
       type: object
       description: The keys of `[agents.NAME]`. It can name only providers and tools of the server's file.
@@ -4382,6 +5004,13 @@ components:
           description: The first 200 characters of its first message's text.
         updated_at:
           $ref: '#/components/schemas/Timestamp'
+      example:
+        id: example
+        agent: default
+        thread_id: 019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+        title: Trip
+        preview: Hello
+        updated_at: 2026-05-01T09:30:00.000Z
     Citation:
       type: object
       properties:
@@ -4421,14 +5050,14 @@ components:
           type:
           - boolean
           - 'null'
-          description: Answer at once, with 202 and the run.
+          description: 'Answer at once, with 202 and the run. It has no effect with `"stream": true`.'
         stream:
           type:
           - boolean
           - 'null'
           description: |-
-            Answer with the run's events. By default, the opposite of `background`. With neither, the answer
-            waits for the run's end or a pause.
+            Answer with the run's events. That is the default, unless `background` is true. With `false` and no
+            `background`, the answer is the run, once it has ended or paused.
         on_busy:
           oneOf:
           - $ref: '#/components/schemas/OnBusy'
@@ -4834,6 +5463,18 @@ components:
           status:
             type: string
       description: A file, with the further fields that OpenAI's clients expect.
+      example:
+        id: 019b7a4e-52c9-7a05-9c27-d84b16f0e3a8
+        owner: default
+        object: file
+        filename: hello.txt
+        media_type: text/plain
+        size: 6
+        bytes: 6
+        purpose: user_data
+        status: processed
+        created_at: 1777627800
+        expires_at: null
     FiringCounts:
       type: object
       description: How many of a schedule's firings have had each status.
@@ -5074,6 +5715,23 @@ components:
             description: The pruner hides this message from the model.
           created_at:
             $ref: '#/components/schemas/Timestamp'
+      example:
+        id: 019b7a4e-52c6-7f48-b1d9-25e4a80c37fb
+        thread_id: 019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+        run_id: 019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2
+        turn: 1
+        block_id: m1
+        content: Hello
+        role: user
+        parts:
+        - type: text
+          text: Hello
+        citations: []
+        tool_call_id: null
+        is_error: false
+        incomplete: false
+        parked: false
+        created_at: 2026-05-01T09:30:00.000Z
     MessageBody:
       type: object
       description: What a message says, apart from where it stands.
@@ -5612,6 +6270,61 @@ components:
           - 'null'
           format: double
           description: Null without `cost_usd_per_month`.
+      example:
+        tokens_per_day: 1000000
+        cost_usd_per_month: null
+        active_runs: null
+        tokens_today: 15
+        cost_usd_this_month: 0.000045
+    ReplayRun:
+      type: object
+      description: A setting that is left out stays as the original run had it.
+      properties:
+        model:
+          type:
+          - string
+          - 'null'
+          description: '`PROVIDER/NAME`.'
+        instructions:
+          type:
+          - string
+          - 'null'
+        agent_version:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Of an agent that the API has made.
+        tools:
+          oneOf:
+          - $ref: '#/components/schemas/ReplayTools'
+            description: |-
+              By default `recorded`: no tool is called, and a call gets the result of the same call in the original.
+              With `live`, every call is really made.
+          - type: 'null'
+        background:
+          type:
+          - boolean
+          - 'null'
+          description: As when starting a run.
+        stream:
+          type:
+          - boolean
+          - 'null'
+          description: As when starting a run.
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: The replay's own; the original's is not copied. At most 16 KiB.
+          additionalProperties: true
+      additionalProperties: false
+    ReplayTools:
+      type: string
+      description: What answers a replay's tool calls.
+      enum:
+      - recorded
+      - live
     ResumeReason:
       type: string
       enum:
@@ -5685,6 +6398,11 @@ components:
             - $ref: '#/components/schemas/ScheduleId'
               description: The schedule that started it.
             - type: 'null'
+          replay_of:
+            oneOf:
+            - $ref: '#/components/schemas/RunId'
+              description: The run that this one replays.
+            - type: 'null'
           metadata:
             type: object
             additionalProperties: true
@@ -5698,6 +6416,32 @@ components:
             oneOf:
             - $ref: '#/components/schemas/Timestamp'
             - type: 'null'
+      example:
+        id: 019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2
+        thread_id: 019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+        turn: 1
+        owner: default
+        agent: default
+        agent_version: null
+        model: openai/gpt-5
+        input: Hello
+        status: completed
+        stop_reason: stop
+        output: Hi!
+        output_json: null
+        pending_actions: []
+        usage:
+          prompt_tokens: 12
+          completion_tokens: 3
+          total_tokens: 15
+        cost_usd: 0.000045
+        error: null
+        parent_run_id: null
+        schedule_id: null
+        metadata: {}
+        created_at: 2026-05-01T09:30:00.000Z
+        started_at: 2026-05-01T09:30:00.000Z
+        ended_at: 2026-05-01T09:30:00.850Z
     RunError:
       type: object
       required:
@@ -5888,6 +6632,17 @@ components:
         updated_at:
           $ref: '#/components/schemas/Timestamp'
           description: When the thread was last changed or given a turn.
+      example:
+        id: 019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+        owner: default
+        title: Trip
+        preview: Hello
+        external_id: null
+        metadata: {}
+        parent_thread_id: null
+        resume_cursor: 2:0
+        created_at: 2026-05-01T09:30:00.000Z
+        updated_at: 2026-05-01T09:30:00.000Z
     ThreadId:
       type: string
       format: uuid
@@ -5961,6 +6716,7 @@ components:
       - cancelled
       - outcome_unknown
       - credential_required
+      - not_recorded
     ToolSpec:
       type: object
       description: A tool as the model is told of it.
@@ -5985,6 +6741,17 @@ components:
           - string
           - 'null'
           description: Null clears it.
+      additionalProperties: false
+    UpdateRun:
+      type: object
+      description: A field that is left out stays as it is, and null clears it.
+      properties:
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: Replaces the whole object, of at most 16 KiB. A chat's run keeps its `chat_id`.
+          additionalProperties: true
       additionalProperties: false
     UpdateSchedule:
       type: object
@@ -7205,12 +7972,12 @@ components:
     bearer:
       type: http
       scheme: bearer
-      description: An API key or a JWT. A server without authentication needs neither.
+      description: 'Send `Authorization: Bearer` and an API key, or an end user''s JWT. Keys come from `RUNWIRE_API_KEY`, which is an admin''s, or from `[auth.keys]` in the server''s file. A caller sees only its owner''s data, and an admin all. A server without authentication needs no header.'
     ticket:
       type: apiKey
       in: query
       name: ticket
-      description: Reads one thread's event streams, for EventSource.
+      description: 'For EventSource, which cannot send a header: `?ticket=` with one from `POST /v1/threads/{id}/tickets` reads that thread''s event streams.'
     callback:
       type: apiKey
       in: query
