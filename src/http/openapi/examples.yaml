@@ -51,7 +51,14 @@ schemas:
     parked: false
     created_at: *time
   Agent:
-    { name: default, description: null, model: openai/gpt-5, max_iterations: 10, tools: [], builtin_tools: [], subagents: [] }
+    name: default
+    description: null
+    model: openai/gpt-5
+    max_iterations: 10
+    tools: []
+    builtin_tools: []
+    subagents: []
+    memory: false
   FileObject:
     id: &file 019b7a4e-52c9-7a05-9c27-d84b16f0e3a8
     owner: default
