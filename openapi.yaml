@@ -4674,6 +4674,7 @@ components:
         tools: []
         builtin_tools: []
         subagents: []
+        memory: false
     AgentDefinition:
       type: object
       description: The keys of `[agents.NAME]`. It can name only providers and tools of the server's file.

@@ -101,8 +101,9 @@ test("text from users, models and tools stays text", async (t) => {
   await page.getByRole("navigation").getByText(markup("user")).waitFor();
   await drawn(page);
   const shown = await page.getByRole("main").textContent();
-  for (const source of ["user", "reasoning", "model", "tool"])
-    assert.ok(shown.includes(markup(source)), source);
+  for (const source of ["user", "reasoning", "tool"]) assert.ok(shown.includes(markup(source)), source);
+  // An answer is Markdown, in which an entity stands for its character.
+  assert.ok(shown.includes(markup("model").replace("&amp;", "&")), shown);
   assert.equal(await page.locator(".injected").count(), 0);
 });
 

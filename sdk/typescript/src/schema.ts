@@ -68,6 +68,11 @@ export interface paths {
     parameters: { query?: never; header?: never; path?: never };
     /** Get a run */
     get: operations["get_run"];
+    /**
+     * Change a run
+     * @description In any state, for a rating or a label that lists can then filter by.
+     */
+    patch: operations["update_run"];
   };
   "/v1/runs/{id}/cancel": {
     parameters: { query?: never; header?: never; path?: never };
@@ -77,11 +82,28 @@ export interface paths {
      */
     post: operations["cancel_run"];
   };
+  "/v1/runs/{id}/requests/{n}": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * Get what a model was sent
+     * @description The body of one model call, in its provider's protocol and without credentials. End users get 403.
+     */
+    get: operations["get_model_request"];
+  };
+  "/v1/runs/{id}/replay": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * Replay a run
+     * @description Runs the same turn again on a fork of the thread as it was before that turn, and answers as starting a run does.
+     */
+    post: operations["replay_run"];
+  };
   "/v1/runs/{id}/actions": {
     parameters: { query?: never; header?: never; path?: never };
     /**
      * Answer a paused run
      * @description One request answers all of a pause's actions. The first answer wins, and a later one is a 409.
+     *     A running run takes the answers for its sub-agents: all of one's actions, or of several.
      *     Waits for the run to go on, for at most one lease.
      */
     post: operations["answer_actions"];
@@ -123,6 +145,31 @@ export interface paths {
      */
     post: operations["create_ticket"];
   };
+  "/v1/schedules": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * List schedules
+     * @description Newest first. `metadata.KEY=VALUE` filters, any number of times.
+     */
+    get: operations["list_schedules"];
+    /**
+     * Create a schedule
+     * @description Its runs have the caller's owner, context and rights.
+     */
+    post: operations["create_schedule"];
+  };
+  "/v1/schedules/{id}": {
+    parameters: { query?: never; header?: never; path?: never };
+    /** Get a schedule */
+    get: operations["get_schedule"];
+    /**
+     * Delete a schedule
+     * @description Its runs stay, and one that is under way goes on.
+     */
+    delete: operations["delete_schedule"];
+    /** Change, pause or resume a schedule */
+    patch: operations["update_schedule"];
+  };
   "/v1/files": {
     parameters: { query?: never; header?: never; path?: never };
     /**
@@ -153,6 +200,34 @@ export interface paths {
      * @description As an attachment that a browser does not run. All text is served as `text/plain`.
      */
     get: operations["download_file"];
+  };
+  "/v1/memories": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * List or search notes
+     * @description The caller's own, newest first. An admin sees another owner's with `Runwire-Owner`.
+     */
+    get: operations["list_memories"];
+    /**
+     * Add a note
+     * @description Agents with `memory` see it from the caller's next run on.
+     */
+    post: operations["create_memory"];
+  };
+  "/v1/memories/{id}": {
+    parameters: { query?: never; header?: never; path?: never };
+    /** Get a note */
+    get: operations["get_memory"];
+    /**
+     * Delete a note
+     * @description A thread in which a tool call wrote or found it keeps that call.
+     */
+    delete: operations["delete_memory"];
+    /**
+     * Correct a note
+     * @description It keeps its id, and its place among the others.
+     */
+    patch: operations["update_memory"];
   };
   "/v1/agents": {
     parameters: { query?: never; header?: never; path?: never };
@@ -185,6 +260,14 @@ export interface paths {
      * @description For admins. Newest first.
      */
     get: operations["list_agent_versions"];
+  };
+  "/v1/me": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * Get the caller
+     * @description Whose key or token this is, and what it may do.
+     */
+    get: operations["get_me"];
   };
   "/v1/credentials": {
     parameters: { query?: never; header?: never; path?: never };
@@ -300,7 +383,15 @@ export interface components {
       content: components["schemas"]["Input"];
     };
     AgUiContext: { description: string; value: string };
-    /** @description AG-UI's `RunAgentInput`. Other fields, `state` and `forwardedProps` among them, are ignored. */
+    AgUiHistory: {
+      data: { [key: string]: unknown }[];
+      /** @description Always null: a chat comes whole. */
+      next_cursor: string | null;
+      active_run_id: components["schemas"]["RunId"] | null;
+      /** @description The approvals that it asks for, as in `RUN_FINISHED`. */
+      interrupts: { [key: string]: unknown }[];
+    };
+    /** @description AG-UI's `RunAgentInput`. Other fields, `state` among them, are ignored. */
     AgUiRequest: {
       /** @description The chat's id. */
       threadId: string;
@@ -309,9 +400,13 @@ export interface components {
       messages: { [key: string]: unknown }[];
       /** @description Tools that the client runs. */
       tools?: components["schemas"]["AgUiTool"][] | null;
-      /** @description Follows the agent's instructions. */
+      /** @description Goes with the user's new message. */
       context?: components["schemas"]["AgUiContext"][] | null;
       resume?: components["schemas"]["AgUiResumeEntry"][] | null;
+      /** @description If it is an object, it becomes the run's. */
+      metadata?: { [key: string]: unknown } | null;
+      /** @description Of these, `metadata` is read as above, and `toolChoice` if it names one of `tools`. */
+      forwardedProps?: { [key: string]: unknown } | null;
     };
     AgUiResumeEntry: {
       interruptId: string;
@@ -321,9 +416,22 @@ export interface components {
       payload?: { [key: string]: unknown } | null;
     };
     AgUiTool: { name: string; description?: string | null; parameters?: { [key: string]: unknown } | null };
+    /**
+     * @example {
+     *       "name": "default",
+     *       "description": null,
+     *       "model": "openai/gpt-5",
+     *       "max_iterations": 10,
+     *       "tools": [],
+     *       "builtin_tools": [],
+     *       "subagents": [],
+     *       "memory": false
+     *     }
+     */
     Agent: {
       name: string;
       description?: string | null;
+      /** @description `remote` for an agent with a `url`. */
       model: string;
       /** Format: int32 */
       max_iterations: number;
@@ -331,6 +439,8 @@ export interface components {
       tools: components["schemas"]["AgentTool"][];
       builtin_tools: components["schemas"]["BuiltinTool"][];
       subagents: string[];
+      /** @description It has its owners' notes, and beside `tools` the three that work on them. */
+      memory: boolean;
       /**
        * Format: int32
        * @description Null for an agent of the server's file.
@@ -343,6 +453,8 @@ export interface components {
       /** @description `PROVIDER/NAME`. By default, that of the agent `default`. */
       model?: string | null;
       fallback_models?: string[] | null;
+      /** @description Names a thread that has no title. */
+      title_model?: string | null;
       description?: string | null;
       instructions?: string | null;
       /** @description In place of `instructions`: a minijinja template that sees `context` and `today`. */
@@ -351,6 +463,8 @@ export interface components {
       tools?: string[] | null;
       builtin_tools?: components["schemas"]["BuiltinTool"][] | null;
       subagents?: string[] | null;
+      /** @description Gives it the notes of each run's owner, and the tools `remember`, `forget` and `search_memory`. */
+      memory?: boolean | null;
       /** Format: int32 */
       max_iterations?: number | null;
       /** Format: double */
@@ -388,6 +502,12 @@ export interface components {
       definition: components["schemas"]["AgentDefinition"];
       created_at: components["schemas"]["Timestamp"];
     };
+    AiSdkHistory: {
+      data: components["schemas"]["AiSdkMessage"][];
+      /** @description Always null: a chat comes whole. */
+      next_cursor: string | null;
+      active_run_id: components["schemas"]["RunId"] | null;
+    };
     AiSdkMessage: {
       id: string;
       /** @enum {string} */
@@ -399,7 +519,10 @@ export interface components {
       /** @description The chat's id. */
       id: string;
       /** @description The whole history. */
-      messages: components["schemas"]["AiSdkMessage"][];
+      messages?: components["schemas"]["AiSdkMessage"][] | null;
+      message?: components["schemas"]["AiSdkMessage"] | null;
+      /** @description If it is an object, it becomes the run's. */
+      metadata?: { [key: string]: unknown } | null;
       /** @enum {string} */
       trigger?: "submit-message" | "regenerate-message";
       messageId?: string | null;
@@ -439,6 +562,29 @@ export interface components {
      * @enum {string}
      */
     CallbackStatus: "accepted" | "repeated" | "dropped";
+    /**
+     * @description A front end's conversation. Each edit puts it on a new thread.
+     * @example {
+     *       "id": "example",
+     *       "agent": "default",
+     *       "thread_id": "019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47",
+     *       "title": "Trip",
+     *       "preview": "Hello",
+     *       "updated_at": "2026-05-01T09:30:00.000Z"
+     *     }
+     */
+    Chat: {
+      /** @description The front end's own: the AI SDK's `id`, or AG-UI's `threadId`. */
+      id: string;
+      /** @description The agent of its latest run. */
+      agent: string;
+      /** @description Its current version. */
+      thread_id: components["schemas"]["ThreadId"];
+      title?: string | null;
+      /** @description The first 200 characters of its first message's text. */
+      preview?: string | null;
+      updated_at: components["schemas"]["Timestamp"];
+    };
     Citation: {
       url?: string | null;
       title?: string | null;
@@ -454,11 +600,11 @@ export interface components {
        * @description Of an agent that the API has made. By default, its latest.
        */
       agent_version?: number | null;
-      /** @description Answer at once, with 202 and the run. */
+      /** @description Answer at once, with 202 and the run. It has no effect with `"stream": true`. */
       background?: boolean | null;
       /**
-       * @description Answer with the run's events. By default, the opposite of `background`. With neither, the answer
-       *     waits for the run's end or a pause.
+       * @description Answer with the run's events. That is the default, unless `background` is true. With `false` and no
+       *     `background`, the answer is the run, once it has ended or paused.
        */
       stream?: boolean | null;
       on_busy?: components["schemas"]["OnBusy"] | null;
@@ -485,6 +631,26 @@ export interface components {
       /** @description At most 16 KiB. */
       metadata?: { [key: string]: unknown } | null;
     };
+    /** @description Give either `cron` or `at`. */
+    CreateSchedule: {
+      /**
+       * @description Five fields: minute, hour, day of month, month and day of week.
+       * @example 0 9 * * MON-FRI
+       */
+      cron?: string | null;
+      /**
+       * @description The IANA time zone of `cron`. By default, `UTC`.
+       * @example Europe/Oslo
+       */
+      timezone?: string | null;
+      at?: components["schemas"]["Timestamp"] | null;
+      /** @description At most 256 KiB. Its `stream` and `background` have no effect. */
+      run: components["schemas"]["CreateRun"];
+      thread_id?: components["schemas"]["ThreadId"] | null;
+      paused?: boolean | null;
+      /** @description The schedule's own, at most 16 KiB. Its runs get `run.metadata`. */
+      metadata?: { [key: string]: unknown } | null;
+    };
     CreateThread: {
       title?: string | null;
       /** @description At most 16 KiB. */
@@ -504,6 +670,7 @@ export interface components {
       /** @description When it was last stored or refreshed. */
       updated_at: components["schemas"]["Timestamp"];
     };
+    DeletedFile: { id: components["schemas"]["FileId"]; object: string; deleted: boolean };
     /**
      * @description How hard a model should think. Each protocol maps it to the nearest setting that it has.
      * @enum {string}
@@ -529,12 +696,14 @@ export interface components {
       | "call_finished"
       | "call_timed_out"
       | "call_cancelled"
+      | "memory_full"
       | "read_only_agent"
       | "events_expired"
       | "body_too_large"
       | "rate_limited"
       | "queue_full"
       | "quota_exceeded"
+      | "too_many_schedules"
       | "internal"
       | "unavailable"
       | "too_many_streams";
@@ -576,8 +745,15 @@ export interface components {
       | components["schemas"]["ToolProgressEvent"]
       | components["schemas"]["ToolResultEvent"]
       | components["schemas"]["ToolErrorEvent"]
+      | components["schemas"]["RemoteStartEvent"]
+      | components["schemas"]["RemoteEndEvent"]
+      | components["schemas"]["StateSnapshotEvent"]
+      | components["schemas"]["StateDeltaEvent"]
+      | components["schemas"]["CustomEvent"]
       | components["schemas"]["ExecutionPausedEvent"]
       | components["schemas"]["ExecutionResumedEvent"]
+      | components["schemas"]["ExecutionSteeredEvent"]
+      | components["schemas"]["SubagentPausedEvent"]
       | components["schemas"]["InfoEvent"]
       | components["schemas"]["WarningEvent"]
       | components["schemas"]["IterationLimitEvent"]
@@ -622,7 +798,22 @@ export interface components {
      * @description A file's id, a UUIDv7.
      */
     FileId: string;
-    /** @description A file, with the further fields that OpenAI's clients expect. */
+    /**
+     * @description A file, with the further fields that OpenAI's clients expect.
+     * @example {
+     *       "id": "019b7a4e-52c9-7a05-9c27-d84b16f0e3a8",
+     *       "owner": "default",
+     *       "object": "file",
+     *       "filename": "hello.txt",
+     *       "media_type": "text/plain",
+     *       "size": 6,
+     *       "bytes": 6,
+     *       "purpose": "user_data",
+     *       "status": "processed",
+     *       "created_at": 1777627800,
+     *       "expires_at": null
+     *     }
+     */
     FileObject: components["schemas"]["File"] & {
       object: string;
       /**
@@ -633,6 +824,28 @@ export interface components {
       purpose: string;
       status: string;
     };
+    /** @description How many of a schedule's firings have had each status. */
+    FiringCounts: {
+      /** Format: int64 */
+      started: number;
+      /** Format: int64 */
+      skipped: number;
+      /** Format: int64 */
+      failed: number;
+    };
+    /** @description What came of one of a schedule's times. */
+    FiringOutcome: {
+      status: components["schemas"]["FiringStatus"];
+      /** @description The time that was due. After downtime, the first that was missed. */
+      scheduled_at: components["schemas"]["Timestamp"];
+      fired_at: components["schemas"]["Timestamp"];
+      run_id?: components["schemas"]["RunId"] | null;
+      run_status?: components["schemas"]["RunStatus"] | null;
+      /** @description Why it started no run. */
+      reason?: string | null;
+    };
+    /** @enum {string} */
+    FiringStatus: "started" | "skipped" | "failed";
     ForkThread: {
       message_id?: components["schemas"]["MessageId"] | null;
       /** @description By default, the original's. */
@@ -643,6 +856,17 @@ export interface components {
     Health: {
       /** @example ok */
       status: string;
+    };
+    Identity: {
+      owner: components["schemas"]["Owner"];
+      /** @description True for an admin key, and for everyone on a server without authentication. */
+      admin: boolean;
+      /** @description True for the bearer of a JWT. */
+      end_user: boolean;
+      /** @description An end user's `allow` list. Null for others, whom it does not limit. */
+      allow?: string[] | null;
+      /** @description The server's clock. */
+      time: components["schemas"]["Timestamp"];
     };
     ImportedCall: { id: string; name: string; arguments?: { [key: string]: unknown } };
     ImportedMessage: {
@@ -659,6 +883,44 @@ export interface components {
       | components["schemas"]["TextInputPart"]
       | components["schemas"]["ImageInputPart"]
       | components["schemas"]["FileInputPart"];
+    /** @description One note. */
+    Memory: {
+      id: components["schemas"]["MemoryId"];
+      owner: components["schemas"]["Owner"];
+      text: string;
+      run_id: components["schemas"]["RunId"] | null;
+      created_at: components["schemas"]["Timestamp"];
+      updated_at: components["schemas"]["Timestamp"];
+    };
+    /**
+     * Format: uuid
+     * @description A note's id, a UUIDv7.
+     */
+    MemoryId: string;
+    MemoryText: { text: string };
+    /**
+     * @example {
+     *       "id": "019b7a4e-52c6-7f48-b1d9-25e4a80c37fb",
+     *       "thread_id": "019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47",
+     *       "run_id": "019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2",
+     *       "turn": 1,
+     *       "block_id": "m1",
+     *       "content": "Hello",
+     *       "role": "user",
+     *       "parts": [
+     *         {
+     *           "type": "text",
+     *           "text": "Hello"
+     *         }
+     *       ],
+     *       "citations": [],
+     *       "tool_call_id": null,
+     *       "is_error": false,
+     *       "incomplete": false,
+     *       "parked": false,
+     *       "created_at": "2026-05-01T09:30:00.000Z"
+     *     }
+     */
     Message: components["schemas"]["MessageBody"] & {
       id: components["schemas"]["MessageId"];
       thread_id: components["schemas"]["ThreadId"];
@@ -699,7 +961,7 @@ export interface components {
      * @description What a new run does about an unfinished one on its thread.
      * @enum {string}
      */
-    OnBusy: "queue" | "reject" | "interrupt";
+    OnBusy: "queue" | "reject" | "interrupt" | "steer";
     /** @description The fields that are read, beside `tools`, `tool_choice` and `response_format`. */
     OpenAiChatRequest: {
       /** @description An agent's name. */
@@ -752,6 +1014,11 @@ export interface components {
       /** @description Pass it as `cursor` for the next page. Null on the last. */
       next_cursor: string | null;
     };
+    Page_Chat: {
+      data: components["schemas"]["Chat"][];
+      /** @description Pass it as `cursor` for the next page. Null on the last. */
+      next_cursor: string | null;
+    };
     Page_Credential: {
       data: components["schemas"]["Credential"][];
       /** @description Pass it as `cursor` for the next page. Null on the last. */
@@ -762,6 +1029,11 @@ export interface components {
       /** @description Pass it as `cursor` for the next page. Null on the last. */
       next_cursor: string | null;
     };
+    Page_Memory: {
+      data: components["schemas"]["Memory"][];
+      /** @description Pass it as `cursor` for the next page. Null on the last. */
+      next_cursor: string | null;
+    };
     Page_Message: {
       data: components["schemas"]["Message"][];
       /** @description Pass it as `cursor` for the next page. Null on the last. */
@@ -769,6 +1041,11 @@ export interface components {
     };
     Page_Run: {
       data: components["schemas"]["Run"][];
+      /** @description Pass it as `cursor` for the next page. Null on the last. */
+      next_cursor: string | null;
+    };
+    Page_Schedule: {
+      data: components["schemas"]["Schedule"][];
       /** @description Pass it as `cursor` for the next page. Null on the last. */
       next_cursor: string | null;
     };
@@ -795,6 +1072,11 @@ export interface components {
       arguments: { [key: string]: unknown };
       type: components["schemas"]["ActionType"];
       approver?: components["schemas"]["Approver"] | null;
+      /** @description The id that a remote agent gave its interrupt. */
+      interrupt_id?: string | null;
+      run_id?: components["schemas"]["RunId"] | null;
+      /** @description That sub-agent's name. */
+      agent?: string | null;
       expires_at: components["schemas"]["Timestamp"];
     };
     /** @description One of `result`, `error` and `progress`. */
@@ -841,7 +1123,16 @@ export interface components {
        */
       active_runs?: number | null;
     };
-    /** @description The limits that hold for an owner, with what has been used of them. */
+    /**
+     * @description The limits that hold for an owner, with what has been used of them.
+     * @example {
+     *       "tokens_per_day": 1000000,
+     *       "cost_usd_per_month": null,
+     *       "active_runs": null,
+     *       "tokens_today": 15,
+     *       "cost_usd_this_month": 0.000045
+     *     }
+     */
     QuotaStatus: {
       /** Format: int64 */
       tokens_per_day?: number | null;
@@ -860,10 +1151,63 @@ export interface components {
        */
       cost_usd_this_month?: number | null;
     };
+    /** @description A setting that is left out stays as the original run had it. */
+    ReplayRun: {
+      /** @description `PROVIDER/NAME`. */
+      model?: string | null;
+      instructions?: string | null;
+      /**
+       * Format: int32
+       * @description Of an agent that the API has made.
+       */
+      agent_version?: number | null;
+      tools?: components["schemas"]["ReplayTools"] | null;
+      /** @description As when starting a run. */
+      background?: boolean | null;
+      /** @description As when starting a run. */
+      stream?: boolean | null;
+      /** @description The replay's own; the original's is not copied. At most 16 KiB. */
+      metadata?: { [key: string]: unknown } | null;
+    };
+    /**
+     * @description What answers a replay's tool calls.
+     * @enum {string}
+     */
+    ReplayTools: "recorded" | "live";
     /** @enum {string} */
     ResumeReason: "action" | "recovery" | "handover";
     /** @enum {string} */
     Role: "system" | "user" | "assistant" | "tool";
+    /**
+     * @example {
+     *       "id": "019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2",
+     *       "thread_id": "019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47",
+     *       "turn": 1,
+     *       "owner": "default",
+     *       "agent": "default",
+     *       "agent_version": null,
+     *       "model": "openai/gpt-5",
+     *       "input": "Hello",
+     *       "status": "completed",
+     *       "stop_reason": "stop",
+     *       "output": "Hi!",
+     *       "output_json": null,
+     *       "pending_actions": [],
+     *       "usage": {
+     *         "prompt_tokens": 12,
+     *         "completion_tokens": 3,
+     *         "total_tokens": 15
+     *       },
+     *       "cost_usd": 0.000045,
+     *       "error": null,
+     *       "parent_run_id": null,
+     *       "schedule_id": null,
+     *       "metadata": {},
+     *       "created_at": "2026-05-01T09:30:00.000Z",
+     *       "started_at": "2026-05-01T09:30:00.000Z",
+     *       "ended_at": "2026-05-01T09:30:00.850Z"
+     *     }
+     */
     Run: components["schemas"]["RunOutcome"] & {
       id: components["schemas"]["RunId"];
       thread_id: components["schemas"]["ThreadId"];
@@ -886,6 +1230,8 @@ export interface components {
       /** @description What the run needs and no running node has, such as `agent support`. It waits meanwhile. */
       waiting_for?: string[] | null;
       parent_run_id?: components["schemas"]["RunId"] | null;
+      schedule_id?: components["schemas"]["ScheduleId"] | null;
+      replay_of?: components["schemas"]["RunId"] | null;
       metadata: { [key: string]: unknown };
       created_at: components["schemas"]["Timestamp"];
       started_at?: components["schemas"]["Timestamp"] | null;
@@ -904,6 +1250,7 @@ export interface components {
       output?: string | null;
       /** @description The answer, parsed and validated, if the run has a `response_schema`. */
       output_json?: unknown;
+      /** @description The run's own if it is `paused`, and its sub-agents' if it is `running`. */
       pending_actions: components["schemas"]["PendingAction"][];
       /** @description Includes broken calls and the curator, but not sub-agents, which are runs of their own. */
       usage: components["schemas"]["Usage"];
@@ -913,6 +1260,32 @@ export interface components {
     };
     /** @enum {string} */
     RunStatus: "queued" | "running" | "paused" | "completed" | "failed" | "cancelled";
+    Schedule: {
+      id: components["schemas"]["ScheduleId"];
+      owner: components["schemas"]["Owner"];
+      /** @description Null for a single time. */
+      cron?: string | null;
+      timezone?: string | null;
+      at?: components["schemas"]["Timestamp"] | null;
+      thread_id?: components["schemas"]["ThreadId"] | null;
+      run: components["schemas"]["CreateRun"];
+      /** @description Whether its runs have an end user's rights, and not a key's. */
+      by_end_user: boolean;
+      /** @description The trusted context of its runs. */
+      context?: { [key: string]: unknown } | null;
+      metadata: { [key: string]: unknown };
+      paused: boolean;
+      next_run_at?: components["schemas"]["Timestamp"] | null;
+      last_outcome?: components["schemas"]["FiringOutcome"] | null;
+      firings: components["schemas"]["FiringCounts"];
+      created_at: components["schemas"]["Timestamp"];
+      updated_at: components["schemas"]["Timestamp"];
+    };
+    /**
+     * Format: uuid
+     * @description A schedule's id, a UUIDv7.
+     */
+    ScheduleId: string;
     /**
      * @description Why a model call or a run ended. `error`, `iteration_limit` and `budget` are for runs only.
      * @enum {string}
@@ -928,10 +1301,26 @@ export interface components {
       | "error"
       | "iteration_limit"
       | "budget";
+    /**
+     * @example {
+     *       "id": "019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47",
+     *       "owner": "default",
+     *       "title": "Trip",
+     *       "preview": "Hello",
+     *       "external_id": null,
+     *       "metadata": {},
+     *       "parent_thread_id": null,
+     *       "resume_cursor": "2:0",
+     *       "created_at": "2026-05-01T09:30:00.000Z",
+     *       "updated_at": "2026-05-01T09:30:00.000Z"
+     *     }
+     */
     Thread: {
       id: components["schemas"]["ThreadId"];
       owner: components["schemas"]["Owner"];
       title?: string | null;
+      /** @description The first 200 characters of its first message's text. */
+      preview?: string | null;
       /** @description The caller's own name for the thread, unique per owner. */
       external_id?: string | null;
       metadata: { [key: string]: unknown };
@@ -988,7 +1377,8 @@ export interface components {
       | "expired"
       | "cancelled"
       | "outcome_unknown"
-      | "credential_required";
+      | "credential_required"
+      | "not_recorded";
     /** @description A tool as the model is told of it. */
     ToolSpec: {
       name: string;
@@ -996,10 +1386,31 @@ export interface components {
       /** @description A JSON Schema for the arguments. */
       parameters?: { [key: string]: unknown };
     };
+    UpdateChat: {
+      /** @description Null clears it. */
+      title?: string | null;
+    };
+    /** @description A field that is left out stays as it is, and null clears it. */
+    UpdateRun: {
+      /** @description Replaces the whole object, of at most 16 KiB. A chat's run keeps its `chat_id`. */
+      metadata?: { [key: string]: unknown } | null;
+    };
+    /** @description A field that is left out stays as it is. */
+    UpdateSchedule: {
+      /** @description Replaces `at` too. */
+      cron?: string | null;
+      timezone?: string | null;
+      at?: components["schemas"]["Timestamp"] | null;
+      run?: components["schemas"]["CreateRun"] | null;
+      thread_id?: components["schemas"]["ThreadId"] | null;
+      /** @description The times of `cron` that pass during a pause do not fire. A single time fires on resuming. */
+      paused?: boolean | null;
+      metadata?: { [key: string]: unknown } | null;
+    };
     /** @description A field that is left out stays as it is, and null clears it. */
     UpdateThread: {
       title?: string | null;
-      /** @description Replaces the whole object. */
+      /** @description Replaces the whole object. A chat's thread keeps its `chat_id`. */
       metadata?: { [key: string]: unknown } | null;
     };
     UploadFile: {
@@ -1193,7 +1604,10 @@ export interface components {
        */
       kind: "execution_queued";
     };
-    /** @description The run begins. `agent`, `provider` and `model` are null for a message that was added by itself. */
+    /**
+     * @description The run begins. `provider` and `model` are null for a remote agent, and `agent` too for a message that was
+     *     added by itself.
+     */
     ExecutionStartEvent: components["schemas"]["EventEnvelope"] & {
       thread_id: components["schemas"]["ThreadId"];
       agent?: string | null;
@@ -1515,6 +1929,65 @@ export interface components {
        */
       kind: "tool_error";
     };
+    /** @description A request to a remote agent begins. */
+    RemoteStartEvent: components["schemas"]["EventEnvelope"] & {
+      /** @enum {string} */
+      kind: "remote_start";
+    } & {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      kind: "remote_start";
+    };
+    /** @description The remote agent has finished that request. */
+    RemoteEndEvent: components["schemas"]["EventEnvelope"] & {
+      /** @enum {string} */
+      kind: "remote_end";
+    } & {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      kind: "remote_end";
+    };
+    /** @description A remote agent's whole state. */
+    StateSnapshotEvent: components["schemas"]["EventEnvelope"] & {
+      state: unknown;
+      /** @enum {string} */
+      kind: "state_snapshot";
+    } & {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      kind: "state_snapshot";
+    };
+    /** @description A JSON Patch to that state. */
+    StateDeltaEvent: components["schemas"]["EventEnvelope"] & {
+      patch: unknown[];
+      /** @enum {string} */
+      kind: "state_delta";
+    } & {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      kind: "state_delta";
+    };
+    /** @description An event of a remote agent's own. */
+    CustomEvent: components["schemas"]["EventEnvelope"] & {
+      name: string;
+      value: unknown;
+      /** @enum {string} */
+      kind: "custom";
+    } & {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      kind: "custom";
+    };
     /** @description The run waits for answers to its pending actions. */
     ExecutionPausedEvent: components["schemas"]["EventEnvelope"] & {
       pending_actions: components["schemas"]["PendingAction"][];
@@ -1539,6 +2012,29 @@ export interface components {
        * @enum {string}
        */
       kind: "execution_resumed";
+    };
+    /** @description The message that follows was sent with `"on_busy": "steer"`. */
+    ExecutionSteeredEvent: components["schemas"]["EventEnvelope"] & {
+      /** @enum {string} */
+      kind: "execution_steered";
+    } & {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      kind: "execution_steered";
+    };
+    /** @description All that this run's sub-agents, and theirs, wait for now. Empty once none is paused. */
+    SubagentPausedEvent: components["schemas"]["EventEnvelope"] & {
+      pending_actions: components["schemas"]["PendingAction"][];
+      /** @enum {string} */
+      kind: "subagent_paused";
+    } & {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      kind: "subagent_paused";
     };
     /** @description A remark for whoever is watching. */
     InfoEvent: components["schemas"]["EventEnvelope"] & {
@@ -1639,6 +2135,7 @@ export type Action = components["schemas"]["Action"];
 export type ActionType = components["schemas"]["ActionType"];
 export type AddMessage = components["schemas"]["AddMessage"];
 export type AgUiContext = components["schemas"]["AgUiContext"];
+export type AgUiHistory = components["schemas"]["AgUiHistory"];
 export type AgUiRequest = components["schemas"]["AgUiRequest"];
 export type AgUiResumeEntry = components["schemas"]["AgUiResumeEntry"];
 export type AgUiTool = components["schemas"]["AgUiTool"];
@@ -1646,6 +2143,7 @@ export type Agent = components["schemas"]["Agent"];
 export type AgentDefinition = components["schemas"]["AgentDefinition"];
 export type AgentTool = components["schemas"]["AgentTool"];
 export type AgentVersion = components["schemas"]["AgentVersion"];
+export type AiSdkHistory = components["schemas"]["AiSdkHistory"];
 export type AiSdkMessage = components["schemas"]["AiSdkMessage"];
 export type AiSdkRequest = components["schemas"]["AiSdkRequest"];
 export type AnswerActions = components["schemas"]["AnswerActions"];
@@ -1655,10 +2153,13 @@ export type BlockId = components["schemas"]["BlockId"];
 export type BuiltinTool = components["schemas"]["BuiltinTool"];
 export type CallbackReceipt = components["schemas"]["CallbackReceipt"];
 export type CallbackStatus = components["schemas"]["CallbackStatus"];
+export type Chat = components["schemas"]["Chat"];
 export type Citation = components["schemas"]["Citation"];
 export type CreateRun = components["schemas"]["CreateRun"];
+export type CreateSchedule = components["schemas"]["CreateSchedule"];
 export type CreateThread = components["schemas"]["CreateThread"];
 export type Credential = components["schemas"]["Credential"];
+export type DeletedFile = components["schemas"]["DeletedFile"];
 export type Effort = components["schemas"]["Effort"];
 export type Error = components["schemas"]["Error"];
 export type ErrorCode = components["schemas"]["ErrorCode"];
@@ -1669,12 +2170,19 @@ export type EventEnvelope = components["schemas"]["EventEnvelope"];
 export type File = components["schemas"]["File"];
 export type FileId = components["schemas"]["FileId"];
 export type FileObject = components["schemas"]["FileObject"];
+export type FiringCounts = components["schemas"]["FiringCounts"];
+export type FiringOutcome = components["schemas"]["FiringOutcome"];
+export type FiringStatus = components["schemas"]["FiringStatus"];
 export type ForkThread = components["schemas"]["ForkThread"];
 export type Health = components["schemas"]["Health"];
+export type Identity = components["schemas"]["Identity"];
 export type ImportedCall = components["schemas"]["ImportedCall"];
 export type ImportedMessage = components["schemas"]["ImportedMessage"];
 export type Input = components["schemas"]["Input"];
 export type InputPart = components["schemas"]["InputPart"];
+export type Memory = components["schemas"]["Memory"];
+export type MemoryId = components["schemas"]["MemoryId"];
+export type MemoryText = components["schemas"]["MemoryText"];
 export type Message = components["schemas"]["Message"];
 export type MessageBody = components["schemas"]["MessageBody"];
 export type MessageId = components["schemas"]["MessageId"];
@@ -1685,10 +2193,13 @@ export type OpenAiResponseRequest = components["schemas"]["OpenAiResponseRequest
 export type Owner = components["schemas"]["Owner"];
 export type PageAgent = components["schemas"]["Page_Agent"];
 export type PageAgentVersion = components["schemas"]["Page_AgentVersion"];
+export type PageChat = components["schemas"]["Page_Chat"];
 export type PageCredential = components["schemas"]["Page_Credential"];
 export type PageFileObject = components["schemas"]["Page_FileObject"];
+export type PageMemory = components["schemas"]["Page_Memory"];
 export type PageMessage = components["schemas"]["Page_Message"];
 export type PageRun = components["schemas"]["Page_Run"];
+export type PageSchedule = components["schemas"]["Page_Schedule"];
 export type PageThread = components["schemas"]["Page_Thread"];
 export type PageUsageRow = components["schemas"]["Page_UsageRow"];
 export type Part = components["schemas"]["Part"];
@@ -1701,6 +2212,8 @@ export type Purpose = components["schemas"]["Purpose"];
 export type PutCredential = components["schemas"]["PutCredential"];
 export type Quota = components["schemas"]["Quota"];
 export type QuotaStatus = components["schemas"]["QuotaStatus"];
+export type ReplayRun = components["schemas"]["ReplayRun"];
+export type ReplayTools = components["schemas"]["ReplayTools"];
 export type ResumeReason = components["schemas"]["ResumeReason"];
 export type Role = components["schemas"]["Role"];
 export type Run = components["schemas"]["Run"];
@@ -1708,6 +2221,8 @@ export type RunError = components["schemas"]["RunError"];
 export type RunId = components["schemas"]["RunId"];
 export type RunOutcome = components["schemas"]["RunOutcome"];
 export type RunStatus = components["schemas"]["RunStatus"];
+export type Schedule = components["schemas"]["Schedule"];
+export type ScheduleId = components["schemas"]["ScheduleId"];
 export type StopReason = components["schemas"]["StopReason"];
 export type Thread = components["schemas"]["Thread"];
 export type ThreadId = components["schemas"]["ThreadId"];
@@ -1717,6 +2232,9 @@ export type Tokens = components["schemas"]["Tokens"];
 export type ToolCall = components["schemas"]["ToolCall"];
 export type ToolErrorCode = components["schemas"]["ToolErrorCode"];
 export type ToolSpec = components["schemas"]["ToolSpec"];
+export type UpdateChat = components["schemas"]["UpdateChat"];
+export type UpdateRun = components["schemas"]["UpdateRun"];
+export type UpdateSchedule = components["schemas"]["UpdateSchedule"];
 export type UpdateThread = components["schemas"]["UpdateThread"];
 export type UploadFile = components["schemas"]["UploadFile"];
 export type Usage = components["schemas"]["Usage"];
@@ -1751,8 +2269,15 @@ export type ToolDeferredEvent = components["schemas"]["ToolDeferredEvent"];
 export type ToolProgressEvent = components["schemas"]["ToolProgressEvent"];
 export type ToolResultEvent = components["schemas"]["ToolResultEvent"];
 export type ToolErrorEvent = components["schemas"]["ToolErrorEvent"];
+export type RemoteStartEvent = components["schemas"]["RemoteStartEvent"];
+export type RemoteEndEvent = components["schemas"]["RemoteEndEvent"];
+export type StateSnapshotEvent = components["schemas"]["StateSnapshotEvent"];
+export type StateDeltaEvent = components["schemas"]["StateDeltaEvent"];
+export type CustomEvent = components["schemas"]["CustomEvent"];
 export type ExecutionPausedEvent = components["schemas"]["ExecutionPausedEvent"];
 export type ExecutionResumedEvent = components["schemas"]["ExecutionResumedEvent"];
+export type ExecutionSteeredEvent = components["schemas"]["ExecutionSteeredEvent"];
+export type SubagentPausedEvent = components["schemas"]["SubagentPausedEvent"];
 export type InfoEvent = components["schemas"]["InfoEvent"];
 export type WarningEvent = components["schemas"]["WarningEvent"];
 export type IterationLimitEvent = components["schemas"]["IterationLimitEvent"];
@@ -1769,6 +2294,8 @@ export interface operations {
         limit?: number;
         cursor?: string;
         external_id?: string;
+        /** @description Only threads whose title and preview hold each of these words, in any case, also as part of a longer word. */
+        q?: string;
         /** @description Only what has these values. */
         metadata?: { [key: string]: string };
       };
@@ -1799,7 +2326,16 @@ export interface operations {
       };
       path?: never;
     };
-    requestBody: { content: { "application/json": components["schemas"]["CreateThread"] } };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "title": "Trip"
+         *     }
+         */
+        "application/json": components["schemas"]["CreateThread"];
+      };
+    };
     responses: {
       /** @description The thread that already has this `external_id` */
       200: {
@@ -1861,7 +2397,16 @@ export interface operations {
       };
       path: { id: string };
     };
-    requestBody: { content: { "application/json": components["schemas"]["UpdateThread"] } };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "title": "Trip to Oslo"
+         *     }
+         */
+        "application/json": components["schemas"]["UpdateThread"];
+      };
+    };
     responses: {
       /** @description The changed thread */
       200: {
@@ -1923,7 +2468,17 @@ export interface operations {
       };
       path: { id: string };
     };
-    requestBody: { content: { "application/json": components["schemas"]["AddMessage"] } };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "role": "user",
+         *       "content": "Hello"
+         *     }
+         */
+        "application/json": components["schemas"]["AddMessage"];
+      };
+    };
     responses: {
       /** @description The new message */
       201: {
@@ -1940,6 +2495,18 @@ export interface operations {
         limit?: number;
         cursor?: string;
         status?: components["schemas"]["RunStatus"];
+        /** @description Only the runs that this schedule has started. */
+        schedule_id?: components["schemas"]["ScheduleId"];
+        /** @description The agent's name. */
+        agent?: string;
+        /** @description Only runs that failed with this. */
+        error_type?: components["schemas"]["ErrorType"];
+        /** @description Only the runs that this one started, such as its sub-agents'. */
+        parent_run_id?: components["schemas"]["RunId"];
+        /** @description Only runs created later than this. */
+        created_after?: components["schemas"]["Timestamp"];
+        /** @description Only runs created earlier than this. */
+        created_before?: components["schemas"]["Timestamp"];
         /** @description Only what has these values. */
         metadata?: { [key: string]: string };
       };
@@ -1967,6 +2534,8 @@ export interface operations {
         kinds?: string;
         /** @description Add `event: KIND` to each frame, for `addEventListener`. */
         named?: boolean;
+        /** @description Also send the events of sub-agents, and of theirs. Ids then say where each of them stands. */
+        subagents?: boolean;
       };
       header?: {
         "Idempotency-Key"?: string | null;
@@ -1977,14 +2546,35 @@ export interface operations {
       };
       path?: never;
     };
-    requestBody: { content: { "application/json": components["schemas"]["CreateRun"] } };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "input": "Hello",
+         *       "stream": false
+         *     }
+         */
+        "application/json": components["schemas"]["CreateRun"];
+      };
+    };
     responses: {
       /** @description The run's events, or the run once it has ended or paused */
       200: {
         headers: { [name: string]: unknown };
         content: {
           "application/json": components["schemas"]["Run"];
-          "text/event-stream": { id?: string; event?: string; data: string };
+          /**
+           * @example id: 6
+           *     data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
+           */
+          "text/event-stream": {
+            /** @description `SEQ`, or `TURN:SEQ` in a thread's stream. Send the last one as `Last-Event-ID` or `?after=` to resume. */
+            id?: string;
+            /** @description The event's `kind`. Only with `?named=true`. */
+            event?: string;
+            /** @description One event, as a line of JSON. */
+            data: string;
+          };
         };
       };
       /** @description The run, which goes on in the background */
@@ -2002,6 +2592,18 @@ export interface operations {
         limit?: number;
         cursor?: string;
         status?: components["schemas"]["RunStatus"];
+        /** @description Only the runs that this schedule has started. */
+        schedule_id?: components["schemas"]["ScheduleId"];
+        /** @description The agent's name. */
+        agent?: string;
+        /** @description Only runs that failed with this. */
+        error_type?: components["schemas"]["ErrorType"];
+        /** @description Only the runs that this one started, such as its sub-agents'. */
+        parent_run_id?: components["schemas"]["RunId"];
+        /** @description Only runs created later than this. */
+        created_after?: components["schemas"]["Timestamp"];
+        /** @description Only runs created earlier than this. */
+        created_before?: components["schemas"]["Timestamp"];
         /** @description Only what has these values. */
         metadata?: { [key: string]: string };
       };
@@ -2029,6 +2631,8 @@ export interface operations {
         kinds?: string;
         /** @description Add `event: KIND` to each frame, for `addEventListener`. */
         named?: boolean;
+        /** @description Also send the events of sub-agents, and of theirs. Ids then say where each of them stands. */
+        subagents?: boolean;
       };
       header?: {
         "Idempotency-Key"?: string | null;
@@ -2039,14 +2643,34 @@ export interface operations {
       };
       path: { id: string };
     };
-    requestBody: { content: { "application/json": components["schemas"]["CreateRun"] } };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "input": "Hello"
+         *     }
+         */
+        "application/json": components["schemas"]["CreateRun"];
+      };
+    };
     responses: {
       /** @description The run's events, or the run once it has ended or paused */
       200: {
         headers: { [name: string]: unknown };
         content: {
           "application/json": components["schemas"]["Run"];
-          "text/event-stream": { id?: string; event?: string; data: string };
+          /**
+           * @example id: 6
+           *     data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
+           */
+          "text/event-stream": {
+            /** @description `SEQ`, or `TURN:SEQ` in a thread's stream. Send the last one as `Last-Event-ID` or `?after=` to resume. */
+            id?: string;
+            /** @description The event's `kind`. Only with `?named=true`. */
+            event?: string;
+            /** @description One event, as a line of JSON. */
+            data: string;
+          };
         };
       };
       /** @description The run, which goes on in the background */
@@ -2081,6 +2705,37 @@ export interface operations {
       "5XX": components["responses"]["Error"];
     };
   };
+  update_run: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+      };
+      path: { id: string };
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "metadata": {
+         *         "rating": 5
+         *       }
+         *     }
+         */
+        "application/json": components["schemas"]["UpdateRun"];
+      };
+    };
+    responses: {
+      /** @description The changed run */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Run"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
   cancel_run: {
     parameters: {
       query?: never;
@@ -2101,6 +2756,106 @@ export interface operations {
       "5XX": components["responses"]["Error"];
     };
   };
+  get_model_request: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+      };
+      path: {
+        id: string;
+        /**
+         * @description Counts the run's `llm_request` events, from 1
+         * @example 1
+         */
+        n: number;
+      };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The request's body */
+      200: {
+        headers: { [name: string]: unknown };
+        content: {
+          /**
+           * @example {
+           *       "model": "gpt-5",
+           *       "messages": [
+           *         {
+           *           "role": "user",
+           *           "content": "Hello"
+           *         }
+           *       ],
+           *       "stream": true
+           *     }
+           */
+          "application/json": { [key: string]: unknown };
+        };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  replay_run: {
+    parameters: {
+      query?: {
+        /** @description Send only these kinds, separated by commas. */
+        kinds?: string;
+        /** @description Add `event: KIND` to each frame, for `addEventListener`. */
+        named?: boolean;
+        /** @description Also send the events of sub-agents, and of theirs. Ids then say where each of them stands. */
+        subagents?: boolean;
+      };
+      header?: {
+        "Idempotency-Key"?: string | null;
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With a key: the run's `context`, as a percent-encoded JSON object. */
+        "Runwire-Context"?: string;
+      };
+      path: { id: string };
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "instructions": "Be brief.",
+         *       "stream": false
+         *     }
+         */
+        "application/json": components["schemas"]["ReplayRun"];
+      };
+    };
+    responses: {
+      /** @description The new run's events, or that run once it has ended or paused */
+      200: {
+        headers: { [name: string]: unknown };
+        content: {
+          "application/json": components["schemas"]["Run"];
+          /**
+           * @example id: 6
+           *     data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
+           */
+          "text/event-stream": {
+            /** @description `SEQ`, or `TURN:SEQ` in a thread's stream. Send the last one as `Last-Event-ID` or `?after=` to resume. */
+            id?: string;
+            /** @description The event's `kind`. Only with `?named=true`. */
+            event?: string;
+            /** @description One event, as a line of JSON. */
+            data: string;
+          };
+        };
+      };
+      /** @description The new run, which goes on in the background */
+      202: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Run"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
   answer_actions: {
     parameters: {
       query?: never;
@@ -2110,7 +2865,21 @@ export interface operations {
       };
       path: { id: string };
     };
-    requestBody: { content: { "application/json": components["schemas"]["AnswerActions"] } };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "actions": [
+         *         {
+         *           "tool_call_id": "$TOOL_CALL_ID",
+         *           "approved": true
+         *         }
+         *       ]
+         *     }
+         */
+        "application/json": components["schemas"]["AnswerActions"];
+      };
+    };
     responses: {
       /** @description The run */
       200: {
@@ -2123,7 +2892,16 @@ export interface operations {
   };
   post_callback: {
     parameters: { query?: never; header?: never; path: { id: string } };
-    requestBody: { content: { "application/json": components["schemas"]["PostCallback"] } };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "result": "Done"
+         *     }
+         */
+        "application/json": components["schemas"]["PostCallback"];
+      };
+    };
     responses: {
       /** @description What became of the post */
       200: {
@@ -2143,6 +2921,8 @@ export interface operations {
         kinds?: string;
         /** @description Add `event: KIND` to each frame, for `addEventListener`. */
         named?: boolean;
+        /** @description Also send the events of sub-agents, and of theirs. Ids then say where each of them stands. */
+        subagents?: boolean;
         /** @description In place of `Authorization`: from `POST /v1/threads/{id}/tickets`. */
         ticket?: string;
       };
@@ -2158,7 +2938,20 @@ export interface operations {
       /** @description The run's events */
       200: {
         headers: { [name: string]: unknown };
-        content: { "text/event-stream": { id?: string; event?: string; data: string } };
+        content: {
+          /**
+           * @example id: 6
+           *     data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
+           */
+          "text/event-stream": {
+            /** @description `SEQ`, or `TURN:SEQ` in a thread's stream. Send the last one as `Last-Event-ID` or `?after=` to resume. */
+            id?: string;
+            /** @description The event's `kind`. Only with `?named=true`. */
+            event?: string;
+            /** @description One event, as a line of JSON. */
+            data: string;
+          };
+        };
       };
       /** @description The run has ended, and nothing is left to send */
       204: { headers: { [name: string]: unknown }; content?: never };
@@ -2175,6 +2968,8 @@ export interface operations {
         kinds?: string;
         /** @description Add `event: KIND` to each frame, for `addEventListener`. */
         named?: boolean;
+        /** @description Also send the events of sub-agents, and of theirs. Ids then say where each of them stands. */
+        subagents?: boolean;
         /** @description In place of `Authorization`: from `POST /v1/threads/{id}/tickets`. */
         ticket?: string;
       };
@@ -2190,7 +2985,20 @@ export interface operations {
       /** @description The thread's events */
       200: {
         headers: { [name: string]: unknown };
-        content: { "text/event-stream": { id?: string; event?: string; data: string } };
+        content: {
+          /**
+           * @example id: 1:6
+           *     data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
+           */
+          "text/event-stream": {
+            /** @description `SEQ`, or `TURN:SEQ` in a thread's stream. Send the last one as `Last-Event-ID` or `?after=` to resume. */
+            id?: string;
+            /** @description The event's `kind`. Only with `?named=true`. */
+            event?: string;
+            /** @description One event, as a line of JSON. */
+            data: string;
+          };
+        };
       };
       "4XX": components["responses"]["Error"];
       "5XX": components["responses"]["Error"];
@@ -2211,6 +3019,135 @@ export interface operations {
       201: {
         headers: { [name: string]: unknown };
         content: { "application/json": components["schemas"]["Ticket"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  list_schedules: {
+    parameters: {
+      query?: {
+        limit?: number;
+        cursor?: string;
+        /** @description Only what has these values. */
+        metadata?: { [key: string]: string };
+      };
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+      };
+      path?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description A page of schedules */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Page_Schedule"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  create_schedule: {
+    parameters: {
+      query?: never;
+      header?: {
+        "Idempotency-Key"?: string | null;
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With a key: the run's `context`, as a percent-encoded JSON object. */
+        "Runwire-Context"?: string;
+      };
+      path?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "cron": "0 9 * * MON",
+         *       "run": {
+         *         "input": "Plan my week"
+         *       },
+         *       "paused": true
+         *     }
+         */
+        "application/json": components["schemas"]["CreateSchedule"];
+      };
+    };
+    responses: {
+      /** @description The schedule */
+      201: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Schedule"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  get_schedule: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+      };
+      path: { id: string };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The schedule */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Schedule"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  delete_schedule: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+      };
+      path: { id: string };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description It is gone */
+      204: { headers: { [name: string]: unknown }; content?: never };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  update_schedule: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With a key: the run's `context`, as a percent-encoded JSON object. */
+        "Runwire-Context"?: string;
+      };
+      path: { id: string };
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "cron": "0 8 * * MON"
+         *     }
+         */
+        "application/json": components["schemas"]["UpdateSchedule"];
+      };
+    };
+    responses: {
+      /** @description The schedule */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Schedule"] };
       };
       "4XX": components["responses"]["Error"];
       "5XX": components["responses"]["Error"];
@@ -2291,6 +3228,20 @@ export interface operations {
     };
     requestBody?: never;
     responses: {
+      /** @description Deleted, for `Accept: application/json`, which OpenAI's SDKs send */
+      200: {
+        headers: { [name: string]: unknown };
+        content: {
+          /**
+           * @example {
+           *       "id": "019b7a4e-52c9-7a05-9c27-d84b16f0e3a8",
+           *       "object": "file",
+           *       "deleted": true
+           *     }
+           */
+          "application/json": components["schemas"]["DeletedFile"];
+        };
+      };
       /** @description Deleted */
       204: { headers: { [name: string]: unknown }; content?: never };
       "4XX": components["responses"]["OpenAiError"];
@@ -2311,10 +3262,139 @@ export interface operations {
       /** @description The bytes that were uploaded */
       200: {
         headers: { [name: string]: unknown };
-        content: { "*/*": unknown; "application/octet-stream": string };
+        content: {
+          /** @example Hello */
+          "*/*": unknown;
+          "application/octet-stream": string;
+        };
       };
       "4XX": components["responses"]["OpenAiError"];
       "5XX": components["responses"]["OpenAiError"];
+    };
+  };
+  list_memories: {
+    parameters: {
+      query?: {
+        /** @description Only the notes that have any of these words, the best matches first, as `search_memory` finds them. */
+        query?: string;
+        limit?: number;
+        cursor?: string;
+      };
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+      };
+      path?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description A page of notes */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Page_Memory"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  create_memory: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+      };
+      path?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "text": "Lives in Oslo"
+         *     }
+         */
+        "application/json": components["schemas"]["MemoryText"];
+      };
+    };
+    responses: {
+      /** @description The note that already has this text */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Memory"] };
+      };
+      /** @description The new note */
+      201: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Memory"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  get_memory: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+      };
+      path: { id: string };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The note */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Memory"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  delete_memory: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+      };
+      path: { id: string };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Deleted */
+      204: { headers: { [name: string]: unknown }; content?: never };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  update_memory: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+      };
+      path: { id: string };
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "text": "Lives in Bergen"
+         *     }
+         */
+        "application/json": components["schemas"]["MemoryText"];
+      };
+    };
+    responses: {
+      /** @description The changed note */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Memory"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
     };
   };
   list_agents: {
@@ -2348,7 +3428,10 @@ export interface operations {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
       };
-      path: { name: string };
+      path: {
+        /** @example default */
+        name: string;
+      };
     };
     requestBody?: never;
     responses: {
@@ -2368,9 +3451,21 @@ export interface operations {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
       };
-      path: { name: string };
+      path: {
+        /** @example example */
+        name: string;
+      };
     };
-    requestBody: { content: { "application/json": components["schemas"]["AgentDefinition"] } };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "instructions": "Be brief."
+         *     }
+         */
+        "application/json": components["schemas"]["AgentDefinition"];
+      };
+    };
     responses: {
       /** @description The agent, with its version */
       200: {
@@ -2388,7 +3483,10 @@ export interface operations {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
       };
-      path: { name: string };
+      path: {
+        /** @example example */
+        name: string;
+      };
     };
     requestBody?: never;
     responses: {
@@ -2409,7 +3507,10 @@ export interface operations {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
       };
-      path: { name: string };
+      path: {
+        /** @example example */
+        name: string;
+      };
     };
     requestBody?: never;
     responses: {
@@ -2417,6 +3518,26 @@ export interface operations {
       200: {
         headers: { [name: string]: unknown };
         content: { "application/json": components["schemas"]["Page_AgentVersion"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  get_me: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+      };
+      path?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The caller */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Identity"] };
       };
       "4XX": components["responses"]["Error"];
       "5XX": components["responses"]["Error"];
@@ -2454,7 +3575,16 @@ export interface operations {
         name: string;
       };
     };
-    requestBody: { content: { "application/json": components["schemas"]["PutCredential"] } };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "token": "a-users-token"
+         *     }
+         */
+        "application/json": components["schemas"]["PutCredential"];
+      };
+    };
     responses: {
       /** @description The credential, without its tokens */
       200: {
@@ -2520,7 +3650,10 @@ export interface operations {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
       };
-      path: { owner: string };
+      path: {
+        /** @example example */
+        owner: string;
+      };
     };
     requestBody?: never;
     responses: {
@@ -2540,9 +3673,21 @@ export interface operations {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
       };
-      path: { owner: string };
+      path: {
+        /** @example example */
+        owner: string;
+      };
     };
-    requestBody: { content: { "application/json": components["schemas"]["Quota"] } };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "tokens_per_day": 1000000
+         *     }
+         */
+        "application/json": components["schemas"]["Quota"];
+      };
+    };
     responses: {
       /** @description The limits that now hold, and their use */
       200: {
@@ -2560,14 +3705,21 @@ export interface operations {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
       };
-      path: { owner: string };
+      path: {
+        /** @example example */
+        owner: string;
+      };
     };
     requestBody?: never;
     responses: {
       /** @description JSON lines */
       200: {
         headers: { [name: string]: unknown };
-        content: { "application/x-ndjson": unknown; "application/octet-stream": string };
+        content: {
+          /** @example {"type":"end","data":{"owner":"example"}} */
+          "application/x-ndjson": unknown;
+          "application/octet-stream": string;
+        };
       };
       "4XX": components["responses"]["Error"];
       "5XX": components["responses"]["Error"];
@@ -2580,7 +3732,10 @@ export interface operations {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
       };
-      path: { owner: string };
+      path: {
+        /** @example example */
+        owner: string;
+      };
     };
     requestBody?: never;
     responses: {
@@ -2623,7 +3778,13 @@ export interface operations {
     requestBody?: never;
     responses: {
       /** @description In Prometheus's text format */
-      200: { headers: { [name: string]: unknown }; content: { "text/plain": string } };
+      200: {
+        headers: { [name: string]: unknown };
+        content: {
+          /** @example runwire_unfinished_runs{status="running"} 3 */
+          "text/plain": string;
+        };
+      };
       "4XX": components["responses"]["Error"];
       "5XX": components["responses"]["Error"];
     };
@@ -2635,7 +3796,11 @@ export interface operations {
       /** @description The document */
       200: {
         headers: { [name: string]: unknown };
-        content: { "application/yaml": unknown; "application/octet-stream": string };
+        content: {
+          /** @example openapi: 3.1.0 */
+          "application/yaml": unknown;
+          "application/octet-stream": string;
+        };
       };
       "4XX": components["responses"]["Error"];
       "5XX": components["responses"]["Error"];
@@ -2648,7 +3813,15 @@ export interface operations {
       /** @description The document */
       200: {
         headers: { [name: string]: unknown };
-        content: { "application/json": { [key: string]: unknown } };
+        content: {
+          /**
+           * @example {
+           *       "openapi": "3.1.0",
+           *       "paths": {}
+           *     }
+           */
+          "application/json": { [key: string]: unknown };
+        };
       };
       "4XX": components["responses"]["Error"];
       "5XX": components["responses"]["Error"];

@@ -92,12 +92,14 @@ ErrorCode: TypeAlias = Literal[
     "call_finished",
     "call_timed_out",
     "call_cancelled",
+    "memory_full",
     "read_only_agent",
     "events_expired",
     "body_too_large",
     "rate_limited",
     "queue_full",
     "quota_exceeded",
+    "too_many_schedules",
     "internal",
     "unavailable",
     "too_many_streams",
@@ -124,6 +126,15 @@ ErrorType: TypeAlias = Literal[
 FileId: TypeAlias = str
 
 
+class FiringCounts(TypedDict):
+    started: int
+    skipped: int
+    failed: int
+
+
+FiringStatus: TypeAlias = Literal["started", "skipped", "failed"]
+
+
 class Health(TypedDict):
     status: str
 
@@ -134,10 +145,17 @@ class ImportedCall(TypedDict):
     arguments: NotRequired[dict[str, Any]]
 
 
+MemoryId: TypeAlias = str
+
+
+class MemoryText(TypedDict):
+    text: str
+
+
 MessageId: TypeAlias = str
 
 
-OnBusy: TypeAlias = Literal["queue", "reject", "interrupt"]
+OnBusy: TypeAlias = Literal["queue", "reject", "interrupt", "steer"]
 
 
 class OpenAiChatRequest(TypedDict):
@@ -218,6 +236,9 @@ class QuotaStatus(TypedDict):
     cost_usd_this_month: NotRequired[float | None]
 
 
+ReplayTools: TypeAlias = Literal["recorded", "live"]
+
+
 ResumeReason: TypeAlias = Literal["action", "recovery", "handover"]
 
 
@@ -233,6 +254,9 @@ RunId: TypeAlias = str
 
 
 RunStatus: TypeAlias = Literal["queued", "running", "paused", "completed", "failed", "cancelled"]
+
+
+ScheduleId: TypeAlias = str
 
 
 StopReason: TypeAlias = Literal[
@@ -278,6 +302,7 @@ ToolErrorCode: TypeAlias = Literal[
     "cancelled",
     "outcome_unknown",
     "credential_required",
+    "not_recorded",
 ]
 
 
@@ -285,6 +310,14 @@ class ToolSpec(TypedDict):
     name: str
     description: NotRequired[str]
     parameters: NotRequired[dict[str, Any]]
+
+
+class UpdateChat(TypedDict):
+    title: NotRequired[str | None]
+
+
+class UpdateRun(TypedDict):
+    metadata: NotRequired[dict[str, Any] | None]
 
 
 class UpdateThread(TypedDict):
@@ -401,6 +434,13 @@ class OpenAiError(TypedDict):
     error: Error1
 
 
+class AgUiHistory(TypedDict):
+    data: list[dict[str, Any]]
+    next_cursor: str | None
+    active_run_id: RunId | None
+    interrupts: list[dict[str, Any]]
+
+
 class AgUiRequest(TypedDict):
     threadId: str
     runId: str
@@ -408,17 +448,21 @@ class AgUiRequest(TypedDict):
     tools: NotRequired[list[AgUiTool] | None]
     context: NotRequired[list[AgUiContext] | None]
     resume: NotRequired[list[AgUiResumeEntry] | None]
+    metadata: NotRequired[dict[str, Any] | None]
+    forwardedProps: NotRequired[dict[str, Any] | None]
 
 
 class AgentDefinition(TypedDict):
     model: NotRequired[str | None]
     fallback_models: NotRequired[list[str] | None]
+    title_model: NotRequired[str | None]
     description: NotRequired[str | None]
     instructions: NotRequired[str | None]
     instructions_template: NotRequired[str | None]
     tools: NotRequired[list[str] | None]
     builtin_tools: NotRequired[list[BuiltinTool] | None]
     subagents: NotRequired[list[str] | None]
+    memory: NotRequired[bool | None]
     max_iterations: NotRequired[int | None]
     temperature: NotRequired[float | None]
     max_tokens: NotRequired[int | None]
@@ -437,9 +481,17 @@ class AgentVersion(TypedDict):
     created_at: Timestamp
 
 
+class AiSdkHistory(TypedDict):
+    data: list[AiSdkMessage]
+    next_cursor: str | None
+    active_run_id: RunId | None
+
+
 class AiSdkRequest(TypedDict):
     id: str
-    messages: list[AiSdkMessage]
+    messages: NotRequired[list[AiSdkMessage] | None]
+    message: NotRequired[AiSdkMessage | None]
+    metadata: NotRequired[dict[str, Any] | None]
     trigger: NotRequired[Literal["submit-message", "regenerate-message"]]
     messageId: NotRequired[str | None]
     client_tools: NotRequired[list[ToolSpec] | None]
@@ -457,12 +509,27 @@ class CallbackReceipt(TypedDict):
     status: CallbackStatus
 
 
+class Chat(TypedDict):
+    id: str
+    agent: str
+    thread_id: ThreadId
+    title: NotRequired[str | None]
+    preview: NotRequired[str | None]
+    updated_at: Timestamp
+
+
 class Credential(TypedDict):
     name: str
     owner: Owner
     expires_at: Timestamp | None
     revoked: bool
     updated_at: Timestamp
+
+
+class DeletedFile(TypedDict):
+    id: FileId
+    object: str
+    deleted: bool
 
 
 class Error(TypedDict):
@@ -493,17 +560,48 @@ class FileObject(File):
     status: str
 
 
+class FiringOutcome(TypedDict):
+    status: FiringStatus
+    scheduled_at: Timestamp
+    fired_at: Timestamp
+    run_id: NotRequired[RunId | None]
+    run_status: NotRequired[RunStatus | None]
+    reason: NotRequired[str | None]
+
+
 class ForkThread(TypedDict):
     message_id: NotRequired[MessageId | None]
     title: NotRequired[str | None]
     metadata: NotRequired[dict[str, Any] | None]
 
 
+class Identity(TypedDict):
+    owner: Owner
+    admin: bool
+    end_user: bool
+    allow: NotRequired[list[str] | None]
+    time: Timestamp
+
+
 InputPart: TypeAlias = TextInputPart | ImageInputPart | FileInputPart
+
+
+class Memory(TypedDict):
+    id: MemoryId
+    owner: Owner
+    text: str
+    run_id: RunId | None
+    created_at: Timestamp
+    updated_at: Timestamp
 
 
 class PageAgentVersion(TypedDict):
     data: list[AgentVersion]
+    next_cursor: str | None
+
+
+class PageChat(TypedDict):
+    data: list[Chat]
     next_cursor: str | None
 
 
@@ -514,6 +612,11 @@ class PageCredential(TypedDict):
 
 class PageFileObject(TypedDict):
     data: list[FileObject]
+    next_cursor: str | None
+
+
+class PageMemory(TypedDict):
+    data: list[Memory]
     next_cursor: str | None
 
 
@@ -531,6 +634,9 @@ class PendingAction(TypedDict):
     arguments: dict[str, Any]
     type: ActionType
     approver: NotRequired[Approver | None]
+    interrupt_id: NotRequired[str | None]
+    run_id: NotRequired[RunId | None]
+    agent: NotRequired[str | None]
     expires_at: Timestamp
 
 
@@ -538,6 +644,16 @@ class PutCredential(TypedDict):
     token: str
     refresh_token: NotRequired[str | None]
     expires_at: NotRequired[Timestamp | None]
+
+
+class ReplayRun(TypedDict):
+    model: NotRequired[str | None]
+    instructions: NotRequired[str | None]
+    agent_version: NotRequired[int | None]
+    tools: NotRequired[ReplayTools | None]
+    background: NotRequired[bool | None]
+    stream: NotRequired[bool | None]
+    metadata: NotRequired[dict[str, Any] | None]
 
 
 class RunOutcome(TypedDict):
@@ -554,6 +670,7 @@ class Thread(TypedDict):
     id: ThreadId
     owner: Owner
     title: NotRequired[str | None]
+    preview: NotRequired[str | None]
     external_id: NotRequired[str | None]
     metadata: dict[str, Any]
     parent_thread_id: NotRequired[ThreadId | None]
@@ -716,6 +833,30 @@ class ToolErrorEvent(EventEnvelope):
     kind: Literal["tool_error"]
 
 
+class RemoteStartEvent(EventEnvelope):
+    kind: Literal["remote_start"]
+
+
+class RemoteEndEvent(EventEnvelope):
+    kind: Literal["remote_end"]
+
+
+class StateSnapshotEvent(EventEnvelope):
+    state: Any
+    kind: Literal["state_snapshot"]
+
+
+class StateDeltaEvent(EventEnvelope):
+    patch: list[Any]
+    kind: Literal["state_delta"]
+
+
+class CustomEvent(EventEnvelope):
+    name: str
+    value: Any
+    kind: Literal["custom"]
+
+
 class ExecutionPausedEvent(EventEnvelope):
     pending_actions: list[PendingAction]
     kind: Literal["execution_paused"]
@@ -725,6 +866,15 @@ class ExecutionResumedEvent(EventEnvelope):
     reason: ResumeReason
     actions: list[Action]
     kind: Literal["execution_resumed"]
+
+
+class ExecutionSteeredEvent(EventEnvelope):
+    kind: Literal["execution_steered"]
+
+
+class SubagentPausedEvent(EventEnvelope):
+    pending_actions: list[PendingAction]
+    kind: Literal["subagent_paused"]
 
 
 class InfoEvent(EventEnvelope):
@@ -766,6 +916,7 @@ class Agent(TypedDict):
     tools: list[AgentTool]
     builtin_tools: list[BuiltinTool]
     subagents: list[str]
+    memory: bool
     version: NotRequired[int | None]
     definition: NotRequired[AgentDefinition | None]
 
@@ -805,6 +956,8 @@ class Run(RunOutcome):
     status: RunStatus
     waiting_for: NotRequired[list[str] | None]
     parent_run_id: NotRequired[RunId | None]
+    schedule_id: NotRequired[ScheduleId | None]
+    replay_of: NotRequired[RunId | None]
     metadata: dict[str, Any]
     created_at: Timestamp
     started_at: NotRequired[Timestamp | None]
@@ -837,6 +990,16 @@ class CreateRun(TypedDict):
     metadata: NotRequired[dict[str, Any] | None]
 
 
+class CreateSchedule(TypedDict):
+    cron: NotRequired[str | None]
+    timezone: NotRequired[str | None]
+    at: NotRequired[Timestamp | None]
+    run: CreateRun
+    thread_id: NotRequired[ThreadId | None]
+    paused: NotRequired[bool | None]
+    metadata: NotRequired[dict[str, Any] | None]
+
+
 class ImportedMessage(TypedDict):
     role: Role
     content: NotRequired[Input | None]
@@ -863,6 +1026,35 @@ class PageMessage(TypedDict):
 class PageRun(TypedDict):
     data: list[Run]
     next_cursor: str | None
+
+
+class Schedule(TypedDict):
+    id: ScheduleId
+    owner: Owner
+    cron: NotRequired[str | None]
+    timezone: NotRequired[str | None]
+    at: NotRequired[Timestamp | None]
+    thread_id: NotRequired[ThreadId | None]
+    run: CreateRun
+    by_end_user: bool
+    context: NotRequired[dict[str, Any] | None]
+    metadata: dict[str, Any]
+    paused: bool
+    next_run_at: NotRequired[Timestamp | None]
+    last_outcome: NotRequired[FiringOutcome | None]
+    firings: FiringCounts
+    created_at: Timestamp
+    updated_at: Timestamp
+
+
+class UpdateSchedule(TypedDict):
+    cron: NotRequired[str | None]
+    timezone: NotRequired[str | None]
+    at: NotRequired[Timestamp | None]
+    run: NotRequired[CreateRun | None]
+    thread_id: NotRequired[ThreadId | None]
+    paused: NotRequired[bool | None]
+    metadata: NotRequired[dict[str, Any] | None]
 
 
 class MessageCreatedEvent(EventEnvelope):
@@ -899,11 +1091,23 @@ Event: TypeAlias = (
     | ToolProgressEvent
     | ToolResultEvent
     | ToolErrorEvent
+    | RemoteStartEvent
+    | RemoteEndEvent
+    | StateSnapshotEvent
+    | StateDeltaEvent
+    | CustomEvent
     | ExecutionPausedEvent
     | ExecutionResumedEvent
+    | ExecutionSteeredEvent
+    | SubagentPausedEvent
     | InfoEvent
     | WarningEvent
     | IterationLimitEvent
     | ExecutionErrorEvent
     | ExecutionCompleteEvent
 )
+
+
+class PageSchedule(TypedDict):
+    data: list[Schedule]
+    next_cursor: str | None
