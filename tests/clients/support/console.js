@@ -5,7 +5,7 @@ import { after, afterEach } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 
-import { DEADLINE_MS, launchBrowser, newProfile } from "./browser.js";
+import { DEADLINE_MS, IN_FIREFOX, launchBrowser, newProfile } from "./browser.js";
 import { startProxy } from "./net.js";
 import { startProvider } from "./provider.js";
 import { startServer } from "./server.js";
@@ -45,11 +45,16 @@ export async function setUpConsole({ config = () => "", key } = {}) {
   /** `prepare` gets the page before it loads. */
   async function open(t, path = "/", { prepare, ...options } = {}) {
     const context = await newProfile(t, browser, { viewport: { width: 1360, height: 800 }, ...options });
-    context.on("weberror", (error) => faults.push(error.error().stack));
+    // Firefox's `weberror` also reports the rejections that the console has caught and shown.
+    if (!IN_FIREFOX) context.on("weberror", (error) => faults.push(error.error().stack));
+    await context.addInitScript(() =>
+      addEventListener("error", (event) => console.error(`Uncaught ${event.message}`)),
+    );
     context.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
     context.on(
       "console",
-      (message) => /Content.Security.Policy|Trusted/.test(message.text()) && faults.push(message.text()),
+      (message) =>
+        /Content.Security.Policy|Trusted|^Uncaught/.test(message.text()) && faults.push(message.text()),
     );
     const page = await context.newPage();
     await prepare?.(page);

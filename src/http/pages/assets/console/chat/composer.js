@@ -15,7 +15,7 @@ import { uploadsView } from "./uploads.js";
 /** @typedef {{ agent?: string | null, input?: Run["input"], idempotencyKey?: string }} Submission */
 /** @typedef {{ text?: string, files?: Attachment[], agent?: string, idempotencyKey?: string }} Draft */
 
-const touchScreen = matchMedia("(hover: none)");
+const touchScreen = matchMedia("(pointer: coarse)");
 
 /** @param {string} threadId */
 export function discardDraft(threadId) {

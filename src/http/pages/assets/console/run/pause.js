@@ -43,9 +43,7 @@ function pauseView({ runId, pending }, answered) {
   const [{ agent, run_id: childId, expires_at: expiry }] = pending;
   const closed = me.end_user && pending.some((action) => action.approver === "backend");
   const alone = pending.length === 1;
-  const calls = pending.map((action) =>
-    callView(action, { closed, alone }, alone ? submit : offerToSend),
-  );
+  const calls = pending.map((action) => callView(action, { closed, alone }, alone ? submit : offerToSend));
   const sendAll = !alone && !closed && button("Send answers", submit, "primary");
   const problem = h("p", { class: "callout failed", role: "alert" });
   const remaining = h("span", { class: "muted", title: dateAndTime(expiry) });
@@ -123,14 +121,15 @@ function callView({ tool_call_id, tool_name, type, arguments: values }, { closed
   }
 
   const verb = alone ? "Send" : "Use";
-  const choices = (approval ? ["Deny", "Approve"] : [`${verb} as error`, `${verb} as result`]).map((text, index) =>
-    button(text, () => choose(index), index === 1 && alone ? "primary" : ""),
+  const choices = (approval ? ["Deny", "Approve"] : [`${verb} as error`, `${verb} as result`]).map(
+    (text, index) => button(text, () => choose(index), index === 1 && alone ? "primary" : ""),
   );
 
   /** @param {number} chosen */
   function choose(chosen) {
     accepted = chosen === 1;
-    if (!alone) for (const [index, choice] of choices.entries()) choice.ariaPressed = String(index === chosen);
+    if (!alone)
+      for (const [index, choice] of choices.entries()) choice.ariaPressed = String(index === chosen);
     return onChoice();
   }
 
