@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { IN_FIREFOX } from "./support/browser.js";
 import {
   button,
   heading,
@@ -91,6 +92,7 @@ test("attachments reach the model and show in the thread", async (t) => {
   const [{ input }] = (await server.api("GET", "/v1/runs")).data;
   assert.deepEqual(input.flatMap((part) => part.file_id ?? []).sort(), stored.map(({ id }) => id).sort());
   assert.equal(stored.length, 2, "a file that was removed is deleted");
+  if (IN_FIREFOX) return; // It saves the file, but Playwright hears of no download from an unpatched Firefox.
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "naïve.pdf").click()]);
   assert.equal(download.suggestedFilename(), "naïve.pdf");
 });
