@@ -161,7 +161,8 @@ impl EventFrames {
                         Read::End | Read::Closed => return None,
                     }
                 }
-                Source::Family(family) => match family.next().await {
+                // Boxed, or every stream would hold room for this large future.
+                Source::Family(family) => match Box::pin(family.next()).await {
                     Some(json) => {
                         let turn = self.whole_thread.then_some(family.key().turn);
                         self.framing.write(&mut frames, turn, family.cursor(), &json);
