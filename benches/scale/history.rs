@@ -9,6 +9,7 @@ use tokio::time::sleep;
 use crate::{
     Figures,
     client::{json_of, median, millis_since, text},
+    queue::pages_per_claim,
     rig::{PAGES_PER_CALL, Rig},
 };
 
@@ -44,14 +45,16 @@ pub async fn many_threads(rig: &Rig, threads: usize) -> Result<Figures> {
     database
         .execute(format!(
             "WITH threads AS (
-                 INSERT INTO runwire.threads (id, owner, last_turn, updated_at, metadata)
-                 SELECT lpad(to_hex(n), 32, '0')::uuid, 'default', 1, now() - interval '1 year' + n * interval '1 s',
+                 INSERT INTO runwire.threads (id, owner, last_turn, is_indexed, updated_at, metadata)
+                 SELECT lpad(to_hex(n), 32, '0')::uuid, 'default', 1, true, now() - interval '1 year' + n * interval '1 s',
                         CASE WHEN n % 100 = 0 THEN jsonb_build_object('user', n) ELSE '{{}}' END
                  FROM generate_series(1, {threads}) n RETURNING *
              )
-             INSERT INTO runwire.runs (thread_id, turn, id, owner, status, spec, metadata, log_state, created_at, ended_at)
-             SELECT id, 1, id, owner, CASE WHEN metadata = '{{}}' THEN 'completed' ELSE 'failed' END, '{{}}', metadata,
-                    'packed', updated_at, updated_at
+             INSERT INTO runwire.runs (thread_id, turn, id, owner, agent, spec, metadata, log_state, created_at, ended_at,
+                                       status, error_type)
+             SELECT id, 1, id, owner, 'default', '{{}}', metadata, 'packed', updated_at, updated_at,
+                    CASE WHEN metadata = '{{}}' THEN 'completed' ELSE 'failed' END,
+                    CASE WHEN metadata <> '{{}}' THEN 'provider' END
              FROM threads"
         ))
         .await?;
@@ -68,13 +71,11 @@ pub async fn many_threads(rig: &Rig, threads: usize) -> Result<Figures> {
         ("list failed runs, ms", "/v1/runs?status=failed".into()),
         ("list paused runs, ms", "/v1/runs?status=paused".into()),
     ];
-    database.reset_statistics().await?;
     let mut figures = Vec::new();
     for (name, path) in &lists {
         figures.push((*name, median(|| node.get(path)).await?));
     }
-    sleep(Duration::from_secs(5)).await;
-    figures.push(("pages touched by a claim", database.statements(PAGES_PER_CALL, "runwire.claim(").await?));
+    figures.push(("pages touched by a claim", pages_per_claim(&database).await?));
     figures.push((
         "pages touched by a lease renewal",
         database.statements(PAGES_PER_CALL, "INTO runwire.nodes").await?,

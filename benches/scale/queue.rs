@@ -46,16 +46,18 @@ pub async fn blocked(rig: &Rig, runs: usize) -> Result<Figures> {
 }
 
 /// Of the claims that an idle node polls with.
-async fn pages_per_claim(database: &Database) -> Result<f64> {
+pub async fn pages_per_claim(database: &Database) -> Result<f64> {
     database.execute("VACUUM ANALYZE").await?;
-    // The first round makes the plans.
-    for _ in 0..2 {
+    // Each connection's first claim also makes the plans, so only the cheapest round counts.
+    let mut least = f64::INFINITY;
+    for _ in 0..4 {
         database.reset_statistics().await?;
         while database.statements("sum(calls)", "runwire.claim(").await? < 5.0 {
             sleep(Duration::from_millis(100)).await;
         }
+        least = least.min(database.statements(PAGES_PER_CALL, "runwire.claim(").await?);
     }
-    database.statements(PAGES_PER_CALL, "runwire.claim(").await
+    Ok(least)
 }
 
 /// There are ten places, and each of the first owner's runs takes one for half a second.

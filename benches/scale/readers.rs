@@ -19,8 +19,9 @@ pub async fn idle(rig: &Rig, streams: usize) -> Result<Figures> {
     let database = rig.database().await?;
     let node = rig.node(&database).await?;
     let threads: Vec<String> = sqlx::query_scalar(
-        "INSERT INTO runwire.threads (id, owner, updated_at)
-         SELECT gen_random_uuid(), 'default', now() - interval '1 day' FROM generate_series(1, $1) RETURNING '/v1/threads/' || id",
+        "INSERT INTO runwire.threads (id, owner, is_indexed, updated_at)
+         SELECT gen_random_uuid(), 'default', true, now() - interval '1 day'
+         FROM generate_series(1, $1) RETURNING '/v1/threads/' || id",
     )
     .bind(streams as i64)
     .fetch_all(&database.pool)
