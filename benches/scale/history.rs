@@ -9,7 +9,6 @@ use tokio::time::sleep;
 use crate::{
     Figures,
     client::{json_of, median, millis_since, text},
-    queue::pages_per_claim,
     rig::{PAGES_PER_CALL, Rig},
 };
 
@@ -75,7 +74,7 @@ pub async fn many_threads(rig: &Rig, threads: usize) -> Result<Figures> {
     for (name, path) in &lists {
         figures.push((*name, median(|| node.get(path)).await?));
     }
-    figures.push(("pages touched by a claim", pages_per_claim(&database).await?));
+    figures.push(("pages touched by a claim", database.pages_per_claim().await?));
     figures.push((
         "pages touched by a lease renewal",
         database.statements(PAGES_PER_CALL, "INTO runwire.nodes").await?,

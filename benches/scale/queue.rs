@@ -11,17 +11,17 @@ use crate::{
     Figures,
     client::{json_of, send_all, tally},
     provider::CALLS_PER_SECOND,
-    rig::{Database, PAGES_PER_CALL, Rig},
+    rig::Rig,
 };
 
 /// Each thread has a paused run, and a hundred queued behind it.
 pub async fn blocked(rig: &Rig, runs: usize) -> Result<Figures> {
     const PER_THREAD: usize = 100;
     let database = rig.database().await?;
-    // A connection's first claim also reads the catalogue, so there are few, and they are soon warm.
-    let node = rig.node_with(&database, "server.database_connections = 2").await?;
+    let node = rig.node(&database).await?;
     node.run("/v1/runs", "1 0").await?;
-    let empty = pages_per_claim(&database).await?;
+    database.execute("VACUUM ANALYZE").await?;
+    let empty = database.pages_per_claim().await?;
 
     let pausing = json!({"input": "call", "stream": false, "client_tools": [{"name": "ask"}]});
     for _ in 0..runs / PER_THREAD {
@@ -37,27 +37,13 @@ pub async fn blocked(rig: &Rig, runs: usize) -> Result<Figures> {
              FROM runwire.runs, generate_series(1, {PER_THREAD} - 1) n WHERE status = 'queued'"
         ))
         .await?;
+    database.execute("VACUUM ANALYZE").await?;
     let queued = database.figure("SELECT count(*) FROM runwire.runs WHERE status = 'queued'").await?;
     ensure!(queued == runs as f64, "{queued} runs are queued");
     Ok(vec![
         ("pages touched by a claim without them", empty),
-        ("pages touched by a claim with them", pages_per_claim(&database).await?),
+        ("pages touched by a claim with them", database.pages_per_claim().await?),
     ])
-}
-
-/// Of the claims that an idle node polls with.
-pub async fn pages_per_claim(database: &Database) -> Result<f64> {
-    database.execute("VACUUM ANALYZE").await?;
-    // Each connection's first claim also makes the plans, so only the cheapest round counts.
-    let mut least = f64::INFINITY;
-    for _ in 0..4 {
-        database.reset_statistics().await?;
-        while database.statements("sum(calls)", "runwire.claim(").await? < 5.0 {
-            sleep(Duration::from_millis(100)).await;
-        }
-        least = least.min(database.statements(PAGES_PER_CALL, "runwire.claim(").await?);
-    }
-    Ok(least)
 }
 
 /// There are ten places, and each of the first owner's runs takes one for half a second.

@@ -122,6 +122,20 @@ impl Database {
         .await
     }
 
+    /// Of the claims that an idle node polls with.
+    pub async fn pages_per_claim(&self) -> Result<f64> {
+        // Each connection's first claim also makes the plans, so only the cheapest round counts.
+        let mut least = f64::INFINITY;
+        for _ in 0..4 {
+            self.reset_statistics().await?;
+            while self.statements("sum(calls)", "runwire.claim(").await? < 5.0 {
+                tokio::time::sleep(Duration::from_millis(100)).await;
+            }
+            least = least.min(self.statements(PAGES_PER_CALL, "runwire.claim(").await?);
+        }
+        Ok(least)
+    }
+
     pub async fn wait_until_packed(&self) -> Result<()> {
         while self.figure("SELECT count(*) FROM runwire.runs WHERE log_state = 'live'").await? > 0.0 {
             tokio::time::sleep(Duration::from_millis(100)).await;
