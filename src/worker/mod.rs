@@ -6,10 +6,8 @@ mod deletion;
 mod heartbeat;
 mod host;
 mod housekeeping;
-mod memory;
+mod input_memory;
 mod node;
-mod notes;
-mod prepare;
 mod slots;
 mod steering;
 mod task;
@@ -31,7 +29,7 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use self::{
-    claimed::ClaimedRuns, heartbeat::Heartbeat, memory::InputMemory, node::Node, slots::Slots,
+    claimed::ClaimedRuns, heartbeat::Heartbeat, input_memory::InputMemory, node::Node, slots::Slots,
     task::Resources,
 };
 use crate::{

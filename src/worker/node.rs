@@ -6,7 +6,7 @@ use futures_util::future::BoxFuture;
 use tokio::sync::Notify;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{claimed::ClaimedRuns, memory::InputMemory, slots::Slots};
+use super::{claimed::ClaimedRuns, input_memory::InputMemory, slots::Slots};
 use crate::{
     agent::Runtime,
     domain::{NodeId, Run, RunKey, RunSpec},

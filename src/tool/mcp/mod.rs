@@ -1,6 +1,5 @@
 //! MCP servers as sources of tools, over stdio and Streamable HTTP.
 
-mod answer;
 mod catalog;
 mod content;
 mod exchange;
@@ -12,7 +11,6 @@ mod remote;
 mod runner;
 mod server;
 mod session;
-mod sse;
 mod supervisor;
 mod tap;
 

@@ -1,16 +1,18 @@
 //! One claim, from reading where the run stands to letting go of it.
 
+mod prepare;
+
 use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use futures_util::FutureExt;
 use tracing::Instrument;
 
+use self::prepare::{Replayed, job, replay};
 use super::{
     claimed::Signals,
     host::RunHost,
-    memory::Reserved,
+    input_memory::Reserved,
     node::Node,
-    prepare::{Replayed, job, replay},
     slots::Slot,
     titles::{TitleRequest, give_titles},
 };

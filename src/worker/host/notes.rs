@@ -1,6 +1,6 @@
 //! Gives the agent loop the notes of its run's owner.
 
-use super::host::RunHost;
+use super::RunHost;
 use crate::{
     agent::MemoryHost,
     domain::{BlockId, Memory, MemoryChange, MemoryId, MemoryWindow, Room, Timestamp},

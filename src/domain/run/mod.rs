@@ -1,5 +1,12 @@
 //! Runs: one turn of the model-and-tools loop on a thread.
 
+pub mod action;
+pub mod callback;
+pub mod model_request;
+pub mod needs;
+pub mod request;
+pub mod spec;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use strum::IntoStaticStr;

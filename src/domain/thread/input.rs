@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, de};
 use utoipa::ToSchema;
 
-use super::{Attachment, Part};
+use crate::domain::{Attachment, Part};
 
 /// A string, or parts.
 #[derive(Clone, Debug, Serialize, ToSchema)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Attachment;
+use crate::domain::Attachment;
 
 /// The newest format of runs and messages that this binary reads. A run or thread that holds something
 /// which earlier releases cannot decode, or would ignore, must name a format above theirs.

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, io};
 use minijinja::{Environment, ErrorKind, UndefinedBehavior, value::Serde};
 use serde_json::json;
 
-use super::{Json, Timestamp};
+use crate::domain::{Json, Timestamp};
 
 /// Roughly the number of operations in one rendering.
 const FUEL: u64 = 100_000;

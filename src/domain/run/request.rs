@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{Effort, Input, Json, OnBusy, RunSpec, ToolSpec};
+use crate::domain::{Effort, Input, Json, OnBusy, RunSpec, ToolSpec};
 
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

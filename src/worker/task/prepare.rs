@@ -2,12 +2,12 @@
 
 use tokio_util::sync::CancellationToken;
 
-use super::{memory::Reserved, node::Node};
 use crate::{
     agent::{Job, RunState},
     cpu,
     domain::{ErrorType, ResumeReason, RunError, RunKey, RunSpec},
     store::{Claim, ClaimedSpec, Known, Store, StoreError, Unserved, retry_until_available},
+    worker::{input_memory::Reserved, node::Node},
 };
 
 /// A run fails when it has lost its node this often, since it may be the cause.

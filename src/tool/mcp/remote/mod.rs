@@ -1,5 +1,8 @@
 //! The Streamable HTTP transport.
 
+mod answer;
+mod sse;
+
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use futures_util::{StreamExt, TryStreamExt};
@@ -17,7 +20,7 @@ use rmcp::{
     },
 };
 
-use super::answer::{self, Asked, Result, SESSION_HEADER};
+use self::answer::{Asked, Result, SESSION_HEADER};
 use crate::tool::{
     credential::Token,
     endpoint::Endpoint,

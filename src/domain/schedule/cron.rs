@@ -7,7 +7,7 @@ use croner::{
 };
 use jiff::tz::TimeZone;
 
-use super::Timestamp;
+use crate::domain::Timestamp;
 
 const FIELDS: [&str; 5] = ["minute", "hour", "day of month", "month", "day of week"];
 const MAX_BYTES: usize = 512;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::{Progress, Timestamp, ToolErrorCode};
+use crate::domain::{Progress, Timestamp, ToolErrorCode};
 
 /// Lets a token be recognised by a node that has only its hash.
 const TOKEN_PREFIX: &str = "rwcb_";

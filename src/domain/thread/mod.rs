@@ -1,5 +1,10 @@
 //! Threads: conversations that runs take turns on.
 
+pub mod file;
+pub mod input;
+pub mod media;
+pub mod message;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 

@@ -1,5 +1,7 @@
 //! Gives the agent loop the log, the store and its sub-agents, for one claim.
 
+mod notes;
+
 use std::{
     future::pending,
     sync::{

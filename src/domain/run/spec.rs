@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{
+use crate::domain::{
     AgentDefinition, Budget, Effort, Input, Json, MessageBody, Need, RunId, Timestamp, ToolSpec, format_of,
     is_of_mcp_server,
 };

@@ -1,5 +1,7 @@
 //! Schedules: runs that start by themselves, at set times.
 
+pub mod cron;
+
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 use utoipa::ToSchema;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{BlockId, FileId, Json, MessageId, RunId, RunKey, ThreadId, Timestamp};
+use crate::domain::{BlockId, FileId, Json, MessageId, RunId, RunKey, ThreadId, Timestamp};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]

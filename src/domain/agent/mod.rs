@@ -1,5 +1,7 @@
 //! An agent as the API takes it: the keys of `[agents.NAME]`.
 
+pub mod template;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
