@@ -39,11 +39,44 @@ async fn a_missing_value_a_large_context_and_a_runaway_template_are_refused() {
             ("{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}", "steps"),
             ("{% for a in range(2000) %}{{ 'a' * 1000 }}{% endfor %}", "bytes"),
             ("{{ context['the key'] }}", "the key"),
+            ("{{ context.plan | tojson }}", "context.plan"),
+            ("{{ context | tojson(indent=9000000000) }}", "too many arguments"),
+            ("{{ dict(a=context) }}", "dict"),
+            (&format!("{{% set a = 'a' %}}{}", "{% set a = a ~ a %}".repeat(60)), "steps"),
+            ("{{ range(9999) | join(range(9999) | join) }}", "steps"),
         ] {
             app.put("/v1/agents/odd", json!({"instructions_template": template})).await.expect(200);
             assert_contains(refusal(json!({"agent": "odd"})).await, cause);
         }
         assert!(app.list("/v1/threads").await.is_empty());
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_template_reads_lists_and_cannot_build_them() {
+    scenario(CONFIG, async |app| {
+        let put = async |template: &str| app.put("/v1/agents/odd", json!({"instructions_template": template})).await;
+        for (template, cause) in [
+            ("{% set a = [context, context] %}", "only constants"),
+            ("{% set a = (context, context) %}", "only constants"),
+            ("{% set a = {'a': context} %}", "only constants"),
+            ("{{ context.tags * 99999 }}", "`*`"),
+            ("{{ context.tags + context.tags }}", "`+`"),
+            ("{% for a in context recursive %}{% endfor %}", "recursive"),
+            ("{{ context.tags | batch(99999, context) }}", "no filter `batch`"),
+            (&format!("{{{{ today{} }}}}", " ~ today".repeat(20_000)), "more than 1000"),
+        ] {
+            assert_contains(put(template).await.error(400, "invalid_request"), cause);
+        }
+
+        put(&format!("{{{{ {}1 }}}}", "-".repeat(997))).await.expect(200);
+
+        let template = "{% for tag in context.tags if tag in ['a', 'b'] %}{{ loop.index ~ tag | upper }} {% endfor %}\
+                        {{ context.tags[1:] | join(', ') }}";
+        put(template).await.expect(200);
+        app.run(json!({"input": "Hi", "agent": "odd", "context": {"tags": ["a", "b", "c"]}})).await;
+        assert_eq!(system_prompt(&app.provider.request(0).await), "1A 2B b, c");
     })
     .await;
 }
