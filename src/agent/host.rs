@@ -28,7 +28,7 @@ pub struct Job {
 /// Nothing here fails. A host waits out an outage, and drops the loop when it loses the run.
 pub trait Host: MemoryHost + Sync {
     /// Queues events to commit together, with the run's `summary` if they change it.
-    fn append(&self, events: impl IntoIterator<Item = Event>, summary: Option<RunSummary>);
+    fn append(&self, events: impl IntoIterator<Item = Event>, time: Timestamp, summary: Option<RunSummary>);
 
     /// Queues a request's record, to commit with the next events. It replaces one of the same number.
     fn append_request(&self, record: RequestRecord);

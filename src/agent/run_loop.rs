@@ -48,12 +48,14 @@ impl From<RunError> for Stop {
 impl<H: Host> RunLoop<'_, H> {
     /// Appends events that commit together.
     pub fn record(&mut self, events: impl IntoIterator<Item = Event> + AsRef<[Event]>) {
+        // One reading for the state and the log, or a state rebuilt from the log would differ.
+        let time = Timestamp::now();
         let mut changed = false;
         for event in events.as_ref() {
-            changed |= self.state.apply(event, Timestamp::now);
+            changed |= self.state.apply(event, time);
             self.observer.observe(event);
         }
-        self.host.append(events, changed.then(|| self.state.summary.clone()));
+        self.host.append(events, time, changed.then(|| self.state.summary.clone()));
     }
 
     /// Adds a message to the history. The event must be recorded before anything is awaited.

@@ -134,17 +134,17 @@ impl RunState {
             time: Timestamp,
         }
         let Timed { time } = from_stored(line)?;
-        self.apply(&from_stored(line)?, || time);
+        self.apply(&from_stored(line)?, time);
         Ok(())
     }
 
     /// Returns whether `summary` has changed.
-    pub fn apply(&mut self, event: &Event, time: impl FnOnce() -> Timestamp) -> bool {
+    pub fn apply(&mut self, event: &Event, time: Timestamp) -> bool {
         self.advance(event, time);
         self.update_summary(event)
     }
 
-    fn advance(&mut self, event: &Event, time: impl FnOnce() -> Timestamp) {
+    fn advance(&mut self, event: &Event, time: Timestamp) {
         match event {
             Event::LlmStreamChunk { content_chunk } => {
                 if let Some(request) = &mut self.open_request {
@@ -152,7 +152,7 @@ impl RunState {
                 }
             }
             Event::ExecutionQueued { .. } => self.waited = true,
-            Event::ExecutionStart { .. } => self.summary.started_at = Some(time()),
+            Event::ExecutionStart { .. } => self.summary.started_at = Some(time),
             Event::IterationStart { .. } => {
                 (self.step, self.iterations, self.pauses) = (Step::CallModel, self.iterations + 1, 0)
             }
@@ -161,12 +161,8 @@ impl RunState {
             Event::PruneEnd { .. } => self.open_prune = None,
             Event::LlmRequest { model, attempt, .. } => {
                 (self.requests, self.attempts) = (self.requests + 1, *attempt);
-                self.open_request = Some(OpenRequest {
-                    model: model.clone(),
-                    since: time(),
-                    text: String::new(),
-                    usage: None,
-                });
+                self.open_request =
+                    Some(OpenRequest { model: model.clone(), since: time, text: String::new(), usage: None });
             }
             Event::LlmRetry { .. } | Event::ExecutionError { .. } => self.open_request = None,
             Event::LlmResponse { tool_calls, stop_reason, .. } => {

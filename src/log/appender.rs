@@ -62,8 +62,13 @@ impl Appender {
 
     /// Queues events. They commit together, and with what they announce: their messages, the blocks
     /// that they park, their usage, and the run's new `summary`.
-    pub fn append(&self, events: impl IntoIterator<Item = Event>, summary: Option<RunSummary>) {
-        let (run_id, turn, time) = (self.run.id, self.run.publisher.key().turn, Timestamp::now());
+    pub fn append(
+        &self,
+        events: impl IntoIterator<Item = Event>,
+        time: Timestamp,
+        summary: Option<RunSummary>,
+    ) {
+        let (run_id, turn) = (self.run.id, self.run.publisher.key().turn);
         let mut pending = self.run.pending.lock();
         for event in events {
             pending.last_seq += 1;

@@ -59,7 +59,7 @@ impl Store {
         let run = self.run(delivery.run_id).await?;
         let Some(state) = &delivery.paused_state else { return Ok(run) };
         let RunSummary { status, outcome, .. } = codec::decode(state)?;
-        Ok(Run { status, outcome, ended_at: None, ..run })
+        Ok(Run { status, outcome, ended_at: None, waiting_for: None, ..run })
     }
 
     pub async fn finish_delivery(&self, delivery: &Delivery) -> Result<()> {

@@ -61,6 +61,9 @@ async fn a_refused_pause_is_sent_again_unchanged_after_a_restart_and_the_runs_en
         let answer = json!({"tool_call_id": run["pending_actions"][0]["tool_call_id"], "result": "Yes"});
         app.post(format!("/v1/runs/{}/actions", id(&run)), json!({"actions": [answer]})).await.expect(200);
         assert_eq!(app.wait(&id(&run)).await["status"], "completed");
+        let events = app.events(&id(&run)).await;
+        let start = events.iter().find(|event| event["kind"] == "execution_start").unwrap();
+        assert_eq!(run["started_at"], start["time"]);
         app.kill().await;
         app.tools.respond(|_| Reply::status(204));
         // Spares the test the backoff.

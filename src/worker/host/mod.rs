@@ -98,8 +98,8 @@ impl RunHost {
 }
 
 impl Host for RunHost {
-    fn append(&self, events: impl IntoIterator<Item = Event>, summary: Option<RunSummary>) {
-        self.appender.append(events, summary);
+    fn append(&self, events: impl IntoIterator<Item = Event>, time: Timestamp, summary: Option<RunSummary>) {
+        self.appender.append(events, time, summary);
     }
 
     fn append_request(&self, record: RequestRecord) {
