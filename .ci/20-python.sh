@@ -11,8 +11,8 @@ python3 -m venv "$venv"
 "$venv/bin/ruff" check --no-cache .
 "$venv/bin/ruff" format --no-cache --check .
 # One at a time, because scripts in different folders may share a name.
-# The SDK and the remote agent have dependencies, and are checked where those are installed.
+# The SDK, the remote agent and the benchmark's graphs have dependencies, and are checked where those are installed.
 find . \( -name '.?*' -o -name target -o -name node_modules -o -path ./tests -o -path ./sdk \
-  -o -path ./examples/remote \) -prune \
+  -o -path ./examples/remote -o -path ./benches/peers \) -prune \
   -o -name '*.py' -print0 |
   xargs -0 -n1 "$venv/bin/mypy" --strict --cache-dir "$venv/cache"
