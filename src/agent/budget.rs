@@ -22,9 +22,12 @@ impl<H: Host> RunLoop<'_, H> {
             }
             spent |= budget.is_spent(used);
         }
-        if !spent && let Some(limit) = self.host.spent_quota(self.job.spec.has_quota).await {
-            self.record([Event::Warning { message: format!("the owner's {limit} is used up") }]);
-            spent = true;
+        if !spent && !self.within_quota {
+            if let Some(limit) = self.host.spent_quota(self.job.spec.has_quota).await {
+                self.record([Event::Warning { message: format!("the owner's {limit} is used up") }]);
+                spent = true;
+            }
+            self.within_quota = !spent;
         }
         if spent { Err(Stop::Completed(StopReason::Budget)) } else { Ok(()) }
     }

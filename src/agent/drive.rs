@@ -2,17 +2,20 @@
 
 use std::convert::Infallible;
 
+use futures_util::FutureExt;
+
 use super::{
     Host, Job, RunState, Runtime,
     context::{History, Recorder},
+    notes_window,
     run_loop::{RunLoop, Stop},
     settings::RunSettings,
     state::Step,
 };
 use crate::{
     domain::{
-        ErrorType, Event, MessageBody, PruneMethod, ResumeReason, Role, RunError, RunStatus, StopReason,
-        Timestamp, split_model,
+        BlockId, ErrorType, Event, Memory, MessageBody, Opening, PruneMethod, ResumeReason, Role, RunError,
+        RunStatus, StopReason, Timestamp, split_model,
     },
     telemetry::RunObserver,
 };
@@ -24,15 +27,21 @@ const REMOTE_OUTCOME_UNKNOWN: &str = "the server stopped while the remote agent 
 /// in the log, so this future may be dropped at any point, and another made on any node.
 pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunState) {
     let observer = RunObserver::new(&runtime.config, job.id, job.key.thread_id, &job.spec);
+    let resumed_from = state.summary.started_at.filter(|_| state.iterations > 0);
+    let Opening { messages, times, parked_results, prompt_size, notes } =
+        host.opening(notes_window(runtime, &job.spec, resumed_from)).await;
     let mut run = RunLoop {
         runtime,
         host,
         job,
         state,
-        history: History::load(host).await,
+        history: History::new(messages, parked_results),
+        earlier_prompt_size: prompt_size,
         recorder: Recorder::default(),
         observer,
         warned_of_budget: false,
+        // It has just been admitted, as a sub-agent has not.
+        within_quota: job.is_new && job.spec.depth == 0,
     };
     let waiting = run.state.waited && run.state.summary.status == RunStatus::Queued;
     // To its readers, a run that waits for deferred tools or sub-agents has never stopped.
@@ -42,13 +51,17 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunSt
     let stop = tokio::select! {
         biased;
         () = host.cancelled() => Stop::Cancelled,
-        Err(stop) = run.work() => stop,
+        Err(stop) = run.work(notes, times) => stop,
     };
     run.end(stop).await;
 }
 
 impl<H: Host> RunLoop<'_, H> {
-    async fn work(&mut self) -> Result<Infallible, Stop> {
+    async fn work(
+        &mut self,
+        notes: Vec<Memory>,
+        times: Vec<(BlockId, Timestamp)>,
+    ) -> Result<Infallible, Stop> {
         if self.state.summary.status != RunStatus::Running {
             self.enter();
         }
@@ -64,9 +77,7 @@ impl<H: Host> RunLoop<'_, H> {
         }
         self.close_interrupted_step();
         self.announce(&settings);
-        if self.job.spec.has_memory {
-            Box::pin(self.load_notes(&settings)).await;
-        }
+        self.place_notes(notes, times);
         if self.state.step == Step::CallModel {
             // The node before this one may not have got to either.
             self.take_steering(&settings).await;
@@ -157,16 +168,21 @@ impl<H: Host> RunLoop<'_, H> {
         self.record(notice.into_iter().chain(warnings).collect::<Vec<_>>());
     }
 
-    pub async fn iterate(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
+    /// Begins an iteration if the run's limits allow one. `meanwhile` shares its round trip with the look at the quota.
+    pub async fn iterate<T>(
+        &mut self,
+        settings: &RunSettings<'_>,
+        meanwhile: impl Future<Output = T>,
+    ) -> Result<T, Stop> {
         if self.state.iterations >= settings.max_iterations {
             return Err(Stop::Completed(StopReason::IterationLimit));
         }
-        self.check_budget(settings).await?;
+        let ((), found) = tokio::try_join!(biased; self.check_budget(settings), meanwhile.map(Ok))?;
         self.record([Event::IterationStart {
             iteration_number: self.state.iterations,
             max_iterations: settings.max_iterations,
         }]);
-        Ok(())
+        Ok(found)
     }
 
     /// Accepts the model's final answer, or sends it back once if it does not fit `response_schema`.

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::MemoryHost;
 use crate::domain::{
-    Action, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MessageBody, Owner,
-    PastCall, PromptSize, RequestRecord, ResumeReason, Run, RunError, RunId, RunKey, RunSpec, RunSummary,
+    Action, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MemoryWindow, MessageBody,
+    Opening, Owner, PastCall, RequestRecord, ResumeReason, Run, RunError, RunId, RunKey, RunSpec, RunSummary,
     SpentLimit, Timestamp, ToolCall, Usage, Wait,
 };
 
@@ -45,22 +45,19 @@ pub trait Host: MemoryHost + Sync {
     /// While the guard lives, a handover waits if it can, because something is under way that cannot be repeated.
     fn delay_handover(&self) -> impl Future<Output = impl Send> + Send;
 
-    /// The thread's messages that are not parked.
-    fn context(&self) -> impl Future<Output = Vec<(BlockId, MessageBody)>> + Send;
+    /// What the run starts from, with those of the owner's notes that fit in `notes`.
+    fn opening(&self, notes: Option<MemoryWindow>) -> impl Future<Output = Opening> + Send;
 
     fn block(&self, id: BlockId) -> impl Future<Output = Option<MessageBody>> + Send;
 
     /// `None` if the file has been deleted, or has expired.
     fn file(&self, id: FileId) -> impl Future<Output = Option<Vec<u8>>> + Send;
 
-    /// Where the results of these calls are, parked or not.
-    fn results_of(&self, call_ids: &[String]) -> impl Future<Output = Vec<(String, BlockId)>> + Send;
+    /// Whether the thread has a committed result for this call, parked or not.
+    fn has_result(&self, call_id: &str) -> impl Future<Output = bool> + Send;
 
     /// A run's calls, in order. None if it has been deleted.
     fn calls_of(&self, run: RunId) -> impl Future<Output = Vec<PastCall>> + Send;
-
-    /// The thread's latest stored prompt size.
-    fn prompt_size(&self) -> impl Future<Output = Option<PromptSize>> + Send;
 
     /// The run for a sub-agent call, made unless it already has been. The error says why it cannot be.
     fn child(&self, call_id: &str, spec: RunSpec) -> impl Future<Output = Result<Run, String>> + Send;

@@ -17,6 +17,6 @@ mod tools;
 pub use context::PastRequest;
 pub use drive::drive;
 pub use host::{Host, Job};
-pub use memory::MemoryHost;
+pub use memory::{MemoryHost, notes_window};
 pub use runtime::Runtime;
 pub use state::RunState;

@@ -87,7 +87,8 @@ impl<H: Host> RunLoop<'_, H> {
             attempt: self.state.attempts + 1,
         }]);
         let admission = retries.admit(&self.job.owner).await?;
-        // Nothing is paid for while the log cannot keep the answer.
+        // Nothing is paid for while the log cannot keep the answer, and no model acts on a result that a crash
+        // could still take back.
         self.host.commit().await;
         // The view is made anew, so that a call holds no copies while it waits.
         let (stream, with_system_prompt, warnings) = cpu::sized(bytes, || {
@@ -196,7 +197,7 @@ impl<H: Host> RunLoop<'_, H> {
         let usable = is_portable_call_id(id)
             && !siblings.iter().any(|sibling| sibling == id)
             && !self.history.has_call(id)
-            && (!self.history.has_parked() || self.host.results_of(&[id.into()]).await.is_empty());
+            && !(self.history.has_parked() && self.host.has_result(id).await);
         if usable { id.into() } else { fresh_call_id() }
     }
 

@@ -5,7 +5,7 @@ use super::{
     context::{History, Recorder},
 };
 use crate::{
-    domain::{ErrorType, Event, MessageBody, RunError, StopReason, Timestamp},
+    domain::{ErrorType, Event, MessageBody, PromptSize, RunError, StopReason, Timestamp},
     telemetry::RunObserver,
 };
 
@@ -15,10 +15,14 @@ pub struct RunLoop<'a, H> {
     pub job: &'a Job,
     pub state: RunState,
     pub history: History,
+    /// What the thread's latest runs learned of their prompts' sizes.
+    pub earlier_prompt_size: Option<PromptSize>,
     pub recorder: Recorder,
     pub observer: RunObserver<'a>,
     /// The run has said that its budget cannot be enforced.
     pub warned_of_budget: bool,
+    /// The owner's quota was found unspent, and the run has asked no model since.
+    pub within_quota: bool,
 }
 
 /// Why the loop stops.
@@ -53,6 +57,7 @@ impl<H: Host> RunLoop<'_, H> {
         let mut changed = false;
         for event in events.as_ref() {
             changed |= self.state.apply(event, time);
+            self.within_quota &= !matches!(event, Event::LlmRequest { .. } | Event::Usage { .. });
             self.observer.observe(event);
         }
         self.host.append(events, time, changed.then(|| self.state.summary.clone()));

@@ -1,28 +1,30 @@
 //! Messages that are sent to a run under way. They are read between iterations, when no call is open.
 
 use super::{
-    Host,
+    Host, Job,
     run_loop::{RunLoop, Stop},
     settings::RunSettings,
 };
-use crate::domain::{Event, MessageBody, Role};
+use crate::domain::{Event, Input, MessageBody, Role};
 
 impl<H: Host> RunLoop<'_, H> {
     /// Begins an iteration, with the messages that have come since the last.
     pub async fn iterate_with_steering(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
-        self.iterate(settings).await?;
-        self.take_steering(settings).await;
+        let look =
+            unread(self.host, self.job, self.state.summary.steered, self.state.iterations + 1, settings);
+        let inputs = self.iterate(settings, look).await?;
+        self.add_steering(inputs);
         Ok(())
     }
 
     pub async fn take_steering(&mut self, settings: &RunSettings<'_>) {
-        if self.state.iterations >= settings.max_iterations {
-            self.host.close_steering(None).await;
-        } else if self.state.iterations == 1 && self.job.is_new {
-            // It has only just been made, and its first token should not wait for a look.
-            return;
-        }
-        for input in self.host.steering(self.state.summary.steered).await {
+        let inputs =
+            unread(self.host, self.job, self.state.summary.steered, self.state.iterations, settings).await;
+        self.add_steering(inputs);
+    }
+
+    fn add_steering(&mut self, inputs: Vec<Input>) {
+        for input in inputs {
             let message = self.add_message(MessageBody::new(Role::User, input.into_parts()));
             self.record([Event::ExecutionSteered {}, message]);
         }
@@ -35,4 +37,21 @@ impl<H: Host> RunLoop<'_, H> {
         self.host.close_steering(Some(read)).await > read
             && self.iterate_with_steering(settings).await.is_ok()
     }
+}
+
+/// The messages after the first `read`, for an iteration that counts from 1.
+async fn unread(
+    host: &impl Host,
+    job: &Job,
+    read: i32,
+    iteration: u32,
+    settings: &RunSettings<'_>,
+) -> Vec<Input> {
+    if iteration >= settings.max_iterations {
+        host.close_steering(None).await;
+    } else if iteration == 1 && job.is_new {
+        // It has only just been made, and its first token should not wait for a look.
+        return Vec::new();
+    }
+    host.steering(read).await
 }

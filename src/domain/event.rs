@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::{
     Action, BlockId, ErrorType, Json, Message, PendingAction, RunId, RunStatus, StopReason, ThreadId,
-    Timestamp, Tokens, ToolCall, Usage,
+    Timestamp, Tokens, ToolCall, Usage, from_stored,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema, VariantNames)]
@@ -152,6 +152,14 @@ impl Event {
 
     const OPENING: &[u8] = b"{\"kind\":\"";
 
+    /// Whether it is a piece of an answer that is still coming.
+    pub fn is_delta(&self) -> bool {
+        matches!(
+            self,
+            Self::LlmStreamChunk { .. } | Self::LlmThinkingChunk { .. } | Self::ToolCallDelta { .. }
+        )
+    }
+
     /// Appends the event as one line of JSON: `kind`, the envelope, then its own fields. This is the only
     /// serialization that an event gets; the log stores these bytes and every reader receives them.
     pub fn write_line(&self, envelope: &EventEnvelope, out: &mut Vec<u8>) {
@@ -166,6 +174,22 @@ impl Event {
         let envelope_len = out.len() - fields_end;
         out[kind_end..].rotate_right(envelope_len);
         out.extend_from_slice(b"}\n");
+    }
+
+    /// Reads a line from [`Self::write_line`]. `None` for a kind that a newer server has added.
+    pub fn from_line(line: &[u8]) -> Option<Self> {
+        // Serde buffers every field of a tagged enum, which for a token would cost more than all else.
+        #[derive(Deserialize)]
+        struct Token {
+            content_chunk: String,
+        }
+        match Self::kind_of(line) {
+            b"llm_stream_chunk" => {
+                from_stored(line).map(|Token { content_chunk }| Self::LlmStreamChunk { content_chunk })
+            }
+            _ => from_stored(line),
+        }
+        .ok()
     }
 
     /// The `kind` of a line from [`Self::write_line`], without parsing it.

@@ -31,6 +31,7 @@ pub use run::{
     callback::{CallOutcome, Callback, CallbackToken},
     model_request::{RequestPart, RequestRecord},
     needs::{FORMAT, Need, format_of},
+    opening::Opening,
     request::RunRequest,
     spec::{OnBusy, Replay, RunSpec, Subagent, split_model},
 };

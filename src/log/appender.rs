@@ -7,8 +7,9 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::{
-    buffer::{Pending, RunBuffer},
+    buffer::{Pending, RunBuffer, Stage},
     hub::Publisher,
+    pace::Urgency,
     writer::Writer,
 };
 use crate::{
@@ -35,9 +36,12 @@ impl Appender {
         let pending = Mutex::new(Pending {
             taken: head,
             last_seq: head,
+            last_usage: head,
             lines: Vec::new(),
             effects: Effects::default(),
-            scheduled: false,
+            urgency: Urgency::Tokens,
+            is_streaming: false,
+            stage: Stage::Idle,
         });
         let run = RunBuffer {
             publisher,
@@ -74,9 +78,16 @@ impl Appender {
             pending.last_seq += 1;
             event
                 .write_line(&EventEnvelope { seq: pending.last_seq, run_id, turn, time }, &mut pending.lines);
+            let is_delta = event.is_delta();
+            if !(std::mem::replace(&mut pending.is_streaming, is_delta) && is_delta)
+                || pending.lines.len() >= BUFFER_BYTES
+            {
+                pending.urgency = Urgency::Step;
+            }
             match event {
                 Event::MessageCreated { message } => pending.effects.messages.push(*message),
                 Event::Usage { model, usage, .. } => {
+                    pending.last_usage = pending.last_seq;
                     let (owner, agent) = self.account.get().expect("set before the loop starts").clone();
                     pending.effects.usage.push(UsageEntry {
                         owner,
@@ -96,8 +107,8 @@ impl Appender {
         if let Some(summary) = summary {
             pending.effects.summary = Some(Box::new(summary));
         }
-        if !pending.lines.is_empty() && !std::mem::replace(&mut pending.scheduled, true) {
-            self.writer.enqueue(self.run.clone());
+        if let Some(urgency) = pending.schedule() {
+            self.writer.enqueue(self.run.clone(), urgency);
         }
     }
 
@@ -120,6 +131,16 @@ impl Appender {
     /// Waits until everything appended so far is committed: for ever, if it is [refused](Self::refused).
     pub async fn committed(&self) {
         let last_seq = self.run.pending.lock().last_seq;
+        self.committed_through(last_seq).await;
+    }
+
+    /// Waits until the ledger has all the usage that was appended.
+    pub async fn usage_committed(&self) {
+        let last_usage = self.run.pending.lock().last_usage;
+        self.committed_through(last_usage).await;
+    }
+
+    async fn committed_through(&self, last_seq: i64) {
         if self.run.committed.subscribe().wait_for(|seq| *seq >= last_seq).await.is_err() {
             std::future::pending::<()>().await;
         }

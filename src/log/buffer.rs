@@ -1,12 +1,12 @@
 //! One run's events, between its appender and the writer.
 
-use crate::cpu;
 use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use super::hub::Publisher;
+use super::{hub::Publisher, pace::Urgency};
 use crate::{
+    cpu,
     domain::{Chunk, RunId},
     store::{Append, Effects},
 };
@@ -26,13 +26,48 @@ pub(super) struct Pending {
     /// The writer has taken everything up to this `seq`.
     pub taken: i64,
     pub last_seq: i64,
+    /// No `usage` event is later than this `seq`.
+    pub last_usage: i64,
     pub lines: Vec<u8>,
     pub effects: Effects,
-    /// The run is in a writer's queue or commit. It is in one at a time, which keeps its events in order.
-    pub scheduled: bool,
+    /// Of the most urgent of `lines`.
+    pub urgency: Urgency,
+    /// The latest event was a piece of an answer.
+    pub is_streaming: bool,
+    pub stage: Stage,
+}
+
+/// A run is in one commit at a time, which keeps its events in order.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stage {
+    Idle,
+    Queued(Urgency),
+    Writing,
+}
+
+impl Pending {
+    /// The queue that the run must join now, if any. One that has become more urgent is then in both.
+    pub fn schedule(&mut self) -> Option<Urgency> {
+        let stage = Stage::Queued(self.urgency);
+        if self.lines.is_empty() || self.stage == stage || self.stage == Stage::Writing {
+            return None;
+        }
+        self.stage = stage;
+        Some(self.urgency)
+    }
 }
 
 impl RunBuffer {
+    /// Takes the run for a commit, unless it has been taken from the other queue.
+    pub fn begin_writing(&self) -> bool {
+        let mut pending = self.pending.lock();
+        let is_queued = matches!(pending.stage, Stage::Queued(_));
+        if is_queued {
+            pending.stage = Stage::Writing;
+        }
+        is_queued
+    }
+
     /// Empties the buffer for a flush.
     pub fn take(&self) -> Option<Append> {
         let mut pending = self.pending.lock();
@@ -41,7 +76,7 @@ impl RunBuffer {
             last_seq: pending.last_seq,
             lines: std::mem::take(&mut pending.lines).into(),
         };
-        pending.taken = pending.last_seq;
+        (pending.taken, pending.urgency) = (pending.last_seq, Urgency::Tokens);
         let effects = std::mem::take(&mut pending.effects);
         (!self.refused.is_cancelled()).then(|| Append {
             key: self.publisher.key(),
@@ -58,11 +93,11 @@ impl RunBuffer {
         self.committed.send_replace(append.chunk.last_seq);
     }
 
-    /// After a commit: returns whether more is waiting, for which the run must be queued again.
-    pub fn reschedule(&self) -> bool {
+    /// After a commit: the queue that the run must join again, if more is waiting.
+    pub fn end_writing(&self) -> Option<Urgency> {
         let mut pending = self.pending.lock();
-        pending.scheduled = !pending.lines.is_empty();
-        pending.scheduled
+        pending.stage = Stage::Idle;
+        pending.schedule()
     }
 
     pub fn is_large(&self) -> bool {

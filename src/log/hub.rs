@@ -22,7 +22,7 @@ use crate::{
 /// A socket write costs far more than the bytes in it. So a run with many readers wakes them a
 /// little later, this much per reader, and each write then carries several events.
 const MANY_READERS: usize = 100;
-const DELAY_PER_READER: Duration = Duration::from_micros(25);
+const DELAY_PER_READER: Duration = Duration::from_micros(35);
 const LONGEST_DELAY: Duration = Duration::from_millis(50);
 
 #[derive(Default)]

@@ -6,6 +6,7 @@ mod buffer;
 mod bus;
 mod health;
 mod hub;
+mod pace;
 mod reader;
 mod relay;
 mod tail;

@@ -6,21 +6,20 @@ use std::{slice, sync::Arc, time::Duration};
 use tokio::{
     sync::mpsc,
     task::JoinSet,
-    time::{Instant, sleep, sleep_until, timeout},
+    time::{Instant, sleep, sleep_until},
 };
 
-use super::{Bus, Health, Notice, buffer::RunBuffer};
+use super::{
+    Bus, Health, Notice,
+    buffer::RunBuffer,
+    pace::{Pace, Urgency},
+};
 use crate::{
     cpu,
     store::{Append, LogConnection, Store, StoreError},
     telemetry::metrics::Commits,
 };
 
-/// An idle writer flushes at once. A busy one spaces its commits, so that many tokens share each, and
-/// the more runs are writing, the further: a commit then has much to gather.
-const LEAST_SPACING: Duration = Duration::from_millis(2);
-const SPACING_PER_RUN: Duration = Duration::from_micros(300);
-const MOST_SPACING: Duration = Duration::from_millis(12);
 const BATCH_BYTES: usize = 4 * 1024 * 1024;
 const RETRY_DELAY: Duration = Duration::from_millis(100);
 /// An idle writer checks its connection this often, so that readiness does not wait for a run to find out.
@@ -28,10 +27,11 @@ const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 
 type Queue = mpsc::UnboundedReceiver<Arc<RunBuffer>>;
 
-/// The queues hold each run at most once, and each run's buffer is bounded.
+/// The queues hold only pointers to runs, and each run's buffer is bounded.
 #[derive(Clone)]
 pub(super) struct Writer {
-    usual: mpsc::UnboundedSender<Arc<RunBuffer>>,
+    tokens: mpsc::UnboundedSender<Arc<RunBuffer>>,
+    steps: mpsc::UnboundedSender<Arc<RunBuffer>>,
     large: mpsc::UnboundedSender<Arc<RunBuffer>>,
 }
 
@@ -46,9 +46,9 @@ struct Lane {
 
 impl Writer {
     pub fn start(store: &Store, bus: &Bus, health: &Health, tasks: &mut JoinSet<()>) -> Self {
-        let ((usual, usual_queue), (large, large_queue)) =
-            (mpsc::unbounded_channel(), mpsc::unbounded_channel());
-        let writer = Self { usual, large };
+        let [(tokens, token_queue), (steps, step_queue), (large, large_queue)] =
+            [(); 3].map(|()| mpsc::unbounded_channel());
+        let writer = Self { tokens, steps, large };
         let lane = || Lane {
             writer: writer.clone(),
             connection: LogConnection::new(store),
@@ -56,29 +56,50 @@ impl Writer {
             health: health.clone(),
             commits: Commits::default(),
         };
-        tasks.spawn(lane().write_together(usual_queue));
+        tasks.spawn(lane().write_together(step_queue, token_queue));
         tasks.spawn(cpu::carrying(|| cpu::LARGE_BYTES, lane().write_singly(large_queue)));
         writer
     }
 
-    pub fn enqueue(&self, run: Arc<RunBuffer>) {
-        self.usual.send(run).ok();
+    pub fn enqueue(&self, run: Arc<RunBuffer>, urgency: Urgency) {
+        let queue = if urgency == Urgency::Step { &self.steps } else { &self.tokens };
+        queue.send(run).ok();
     }
 }
 
+/// The runs of one commit.
+#[derive(Default)]
+struct Batch {
+    taken: Vec<(Arc<RunBuffer>, Append)>,
+    bytes: usize,
+}
+
 impl Lane {
-    async fn write_together(mut self, mut queue: Queue) {
+    async fn write_together(mut self, mut steps: Queue, mut tokens: Queue) {
+        let mut pace = Pace::new();
+        self.commit_with_retry(&[]).await.ok();
         loop {
-            self.commit_with_retry(&[]).await.ok();
-            while let Ok(Some(first)) = timeout(PROBE_INTERVAL, queue.recv()).await {
-                let began = Instant::now();
-                let (runs, batch) = self.gather(first, &mut queue);
-                let spacing = spacing_after(&batch);
-                self.flush(runs, batch).await;
-                if let Some(spacing) = spacing {
-                    sleep_until(began + spacing).await;
+            let (step, token) = tokio::select! {
+                biased;
+                step = next_from(&mut steps, pace.due(Urgency::Step)) => (step, None),
+                token = next_from(&mut tokens, pace.due(Urgency::Tokens)) => (None, token),
+                () = sleep(PROBE_INTERVAL) => {
+                    self.commit_with_retry(&[]).await.ok();
+                    continue;
                 }
-            }
+            };
+            // Steps join any commit, and tokens only when they are due.
+            let (began, mut batch) = (Instant::now(), Batch::default());
+            let with_steps = self.gather(step, &mut steps, &mut batch);
+            let is_due = began >= pace.due(Urgency::Tokens);
+            let with_tokens = if is_due { self.gather(token, &mut tokens, &mut batch) } else { 0 };
+            // Key order is the order of locking.
+            batch.taken.sort_unstable_by_key(|(_, append)| append.key);
+            let (runs, appends): (Vec<_>, Vec<_>) = batch.taken.into_iter().unzip();
+            pace.count(count_events(&appends), began);
+            pace.space(Urgency::Step, with_steps);
+            pace.space(Urgency::Tokens, with_tokens);
+            self.flush(runs, appends).await;
         }
     }
 
@@ -93,22 +114,22 @@ impl Lane {
         }
     }
 
-    /// Takes what is waiting, in key order, which is the order of locking.
-    fn gather(&self, first: Arc<RunBuffer>, queue: &mut Queue) -> (Vec<Arc<RunBuffer>>, Vec<Append>) {
-        let (mut taken, mut bytes) = (Vec::with_capacity(queue.len() + 1), 0);
-        for run in std::iter::once(first).chain(std::iter::from_fn(|| queue.try_recv().ok())) {
+    /// Adds the waiting runs of one queue to `batch`, and returns how many they were.
+    fn gather(&self, first: Option<Arc<RunBuffer>>, queue: &mut Queue, batch: &mut Batch) -> usize {
+        let before = batch.taken.len();
+        let waiting = first.into_iter().chain(std::iter::from_fn(|| queue.try_recv().ok()));
+        for run in waiting.filter(|run| run.begin_writing()) {
             if run.is_large() {
                 self.writer.large.send(run).ok();
             } else if let Some(append) = run.take() {
-                bytes += append.chunk.lines.len();
-                taken.push((run, append));
+                batch.bytes += append.chunk.lines.len();
+                batch.taken.push((run, append));
             }
-            if bytes >= BATCH_BYTES {
+            if batch.bytes >= BATCH_BYTES {
                 break;
             }
         }
-        taken.sort_unstable_by_key(|(_, append)| append.key);
-        taken.into_iter().unzip()
+        batch.taken.len() - before
     }
 
     async fn flush(&mut self, runs: Vec<Arc<RunBuffer>>, batch: Vec<Append>) {
@@ -117,18 +138,15 @@ impl Lane {
         }
         let began = Instant::now();
         let committed = self.commit(&batch).await;
-        self.commits.record(
-            began.elapsed(),
-            batch.iter().map(|run| run.chunk.last_seq - run.chunk.first_seq + 1).sum(),
-        );
+        self.commits.record(began.elapsed(), count_events(&batch));
         for ((run, append), committed) in runs.into_iter().zip(&batch).zip(committed) {
             if committed {
                 run.confirm(append)
             } else {
                 run.refuse()
             }
-            if run.reschedule() {
-                self.writer.enqueue(run);
+            if let Some(urgency) = run.end_writing() {
+                self.writer.enqueue(run, urgency);
             }
         }
         self.bus.tell_peers(batch.iter().map(|append| Notice::Appended(append.key)));
@@ -168,10 +186,14 @@ impl Lane {
     }
 }
 
-fn spacing_after(batch: &[Append]) -> Option<Duration> {
-    match batch {
-        // A lone run's start or end does not indicate load, and a delay now would hold up a first token.
-        [only] if only.effects.summary.is_some() => None,
-        _ => Some((LEAST_SPACING + SPACING_PER_RUN * batch.len() as u32).min(MOST_SPACING)),
+async fn next_from(queue: &mut Queue, due: Instant) -> Option<Arc<RunBuffer>> {
+    // A timer takes up to a millisecond to find that it has expired.
+    if due > Instant::now() {
+        sleep_until(due).await;
     }
+    queue.recv().await
+}
+
+fn count_events(batch: &[Append]) -> i64 {
+    batch.iter().map(|run| run.chunk.last_seq - run.chunk.first_seq + 1).sum()
 }

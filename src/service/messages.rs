@@ -128,9 +128,12 @@ async fn insert_as_run(tx: &mut Transaction, id: RunId, turn: &NextTurn, message
         ended: Some(&summary),
         events: &events,
         time,
+        response: None,
+        chat: None,
     };
     let mut columns = MessageColumns::default();
     messages.iter().for_each(|message| columns.push(message));
     tx.insert_messages(turn.key, columns).await?;
-    Ok(tx.insert_run(&row).await?)
+    tx.insert_run(&row).await?;
+    Ok(())
 }

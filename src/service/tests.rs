@@ -88,7 +88,7 @@ async fn a_panic_ends_only_its_own_run() {
     let kinds: Vec<&[u8]> = events.events().map(|(_, line)| Event::kind_of(line)).collect();
     assert!(kinds.ends_with(&[b"execution_error", b"execution_complete"]));
 
-    let same_thread = Placement::Thread { id: buggy.thread_id, owner: buggy.owner, on_busy: OnBusy::Reject };
+    let same_thread = Placement::Thread { id: buggy.thread_id, on_busy: OnBusy::Reject };
     assert_eq!(run(same_thread, "Again").await.status, RunStatus::Completed);
     assert!(tasks.try_join_next().is_none(), "the node's own tasks go on");
     postgres.stop().await;

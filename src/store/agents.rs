@@ -9,7 +9,7 @@ use super::{
 use crate::domain::{AgentDefinition, AgentVersion, Timestamp};
 
 #[derive(FromRow)]
-struct VersionRow {
+pub(super) struct VersionRow {
     name: String,
     version: i32,
     definition: Vec<u8>,
@@ -17,7 +17,7 @@ struct VersionRow {
 }
 
 impl VersionRow {
-    fn decode(self) -> Result<AgentVersion> {
+    pub fn decode(self) -> Result<AgentVersion> {
         let Self { name, version, definition, created_at } = self;
         Ok(AgentVersion { name, version, definition: codec::decode(&definition)?, created_at })
     }

@@ -1,5 +1,7 @@
 //! `Idempotency-Key`: a request that is sent twice creates once.
 
+use sqlx::{Postgres, QueryBuilder};
+
 use super::{Transaction, db::Result};
 use crate::domain::{Owner, RunId, ThreadId};
 
@@ -9,6 +11,24 @@ pub struct IdempotencyKey {
     pub key: String,
     /// A hash of the request's path and body.
     pub fingerprint: Vec<u8>,
+}
+
+impl IdempotencyKey {
+    /// Adds the statement that binds an unused key to a run.
+    pub(super) fn push_insert<'q>(
+        &self,
+        query: &'q mut QueryBuilder<Postgres>,
+        thread_id: ThreadId,
+        run_id: RunId,
+    ) -> &'q mut QueryBuilder<Postgres> {
+        query.push(
+            "INSERT INTO runwire.idempotency_keys (owner, key, fingerprint, thread_id, run_id) SELECT ",
+        );
+        let mut values = query.separated(", ");
+        values.push_bind(&self.owner).push_bind(&self.key).push_bind(&self.fingerprint);
+        values.push_bind(thread_id).push_bind(run_id);
+        query
+    }
 }
 
 pub enum Reservation {

@@ -21,7 +21,7 @@ mod tickets;
 
 pub use callbacks::{DeferredCall, LockedCallback};
 pub use chats::{
-    Chat,
+    Chat, ChatUpdate,
     user_messages::{ClientForm, GivenAnswer, StoredUserMessage},
 };
 pub use db::{
@@ -45,7 +45,8 @@ pub use queue::{
 };
 pub use responses::NewResponse;
 pub use runs::{
-    create::{NewRunRow, NextTurn, ParentCall},
+    basis::{BasisQuery, RunBasis},
+    create::{Assumed, NewRunRow, NextTurn, ParentCall},
     list::RunFilter,
     subagents::Child,
 };

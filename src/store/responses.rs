@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sqlx::FromRow;
+use sqlx::{FromRow, PgConnection, Postgres, QueryBuilder};
 
 use super::{
     Store, StoreError, Transaction,
@@ -28,6 +28,29 @@ pub struct NewResponse {
     /// `None` if it is not to be retrieved.
     pub settings: Option<Json>,
     pub created_at: Timestamp,
+}
+
+impl NewResponse {
+    pub(super) fn push_insert<'q>(
+        &self,
+        query: &'q mut QueryBuilder<Postgres>,
+        key: RunKey,
+        run_id: RunId,
+        after_seq: i64,
+    ) -> &'q mut QueryBuilder<Postgres> {
+        query
+            .push("INSERT INTO runwire.responses SELECT ")
+            .separated(", ")
+            .push_bind(key.thread_id)
+            .push_bind(key.turn)
+            .push_bind(after_seq)
+            .push_bind(run_id)
+            .push_bind(&self.request_digest)
+            .push_bind(&self.history_digest)
+            .push_bind(self.settings.as_ref().map(codec::encode))
+            .push_bind(self.created_at);
+        query
+    }
 }
 
 impl ResponseRow {
@@ -84,11 +107,15 @@ impl Store {
 
     /// How many of a thread's messages are of this turn or an earlier one.
     pub async fn length_through(&self, key: RunKey) -> Result<i32> {
-        let query = sqlx::query_scalar(
-            "SELECT coalesce((SELECT position FROM runwire.messages WHERE thread_id = $1 AND turn <= $2 ORDER BY position DESC LIMIT 1), 0)",
-        );
-        Ok(query.bind(key.thread_id).bind(key.turn).fetch_one(&mut *self.acquire().await?).await?)
+        length_through(&mut *self.acquire().await?, key).await
     }
+}
+
+async fn length_through(connection: &mut PgConnection, key: RunKey) -> Result<i32> {
+    let query = sqlx::query_scalar(
+        "SELECT coalesce((SELECT position FROM runwire.messages WHERE thread_id = $1 AND turn <= $2 ORDER BY position DESC LIMIT 1), 0)",
+    );
+    Ok(query.bind(key.thread_id).bind(key.turn).fetch_one(connection).await?)
 }
 
 impl Transaction {
@@ -99,18 +126,15 @@ impl Transaction {
         after_seq: i64,
         new: &NewResponse,
     ) -> Result<()> {
-        sqlx::query("INSERT INTO runwire.responses VALUES ($1, $2, $3, $4, $5, $6, $7, $8)")
-            .bind(key.thread_id)
-            .bind(key.turn)
-            .bind(after_seq)
-            .bind(run_id)
-            .bind(&new.request_digest)
-            .bind(&new.history_digest)
-            .bind(new.settings.as_ref().map(codec::encode))
-            .bind(new.created_at)
+        new.push_insert(&mut QueryBuilder::new(""), key, run_id, after_seq)
+            .build()
             .execute(&mut *self.0)
             .await?;
         Ok(())
+    }
+
+    pub async fn length_through(&mut self, key: RunKey) -> Result<i32> {
+        length_through(&mut self.0, key).await
     }
 
     /// Locks the thread, and returns whether this is still its last turn.

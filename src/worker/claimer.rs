@@ -63,7 +63,7 @@ async fn claim_batch(node: &Arc<Node>) -> Result<usize, StoreError> {
         if slot.is_some() {
             last_owner.clone_from(&claim.owner);
         }
-        task::spawn(node, claim, Resources { slot, memory: None }, None);
+        task::spawn(node, claim, Resources { slot, ..Resources::default() }, None);
     }
     if room > 0 {
         node.slots.set_has_backlog(slots.is_empty());

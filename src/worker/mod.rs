@@ -26,16 +26,19 @@ use tokio::{
     task::JoinSet,
     time::{Instant, timeout_at},
 };
-use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use tokio_util::{
+    sync::CancellationToken,
+    task::{AbortOnDropHandle, TaskTracker},
+};
 
 use self::{
     claimed::ClaimedRuns, heartbeat::Heartbeat, input_memory::InputMemory, node::Node, slots::Slots,
     task::Resources,
 };
 use crate::{
-    agent::Runtime,
+    agent::{Runtime, notes_window},
     cpu,
-    domain::{NodeId, Owner, Run, RunKey, ThreadId},
+    domain::{NodeId, Opening, Owner, Run, RunKey, RunSpec, ThreadId},
     log::{Log, Notice},
     store::{Claim, Store, StoreError},
 };
@@ -49,11 +52,15 @@ const DRAIN_STAGES: [f64; 3] = [0.5, 0.75, 0.85];
 #[derive(Clone)]
 pub struct Worker(Arc<Node>);
 
+/// What a new run starts from, while that is being read.
+pub type ReadAhead = AbortOnDropHandle<Result<Opening, StoreError>>;
+
 /// A run that has just been stored.
 pub struct Created {
     pub run: Run,
     /// `None` if the run must wait, or if an earlier request made it.
     pub claim: Option<Claim>,
+    pub opening: Option<ReadAhead>,
     /// The earlier runs that were asked to cancel.
     pub interrupted: Vec<RunKey>,
 }
@@ -118,7 +125,8 @@ impl Worker {
             let slot = if memory.is_some() { node.slots.take(&owner).await } else { None };
             let work_notices = node.claimed.work_notices();
             let created = create(slot.as_ref().map(|_| node.id));
-            let Created { run, claim, interrupted } = node.store.with_outage_deadline(created).await?;
+            let Created { run, claim, opening, interrupted } =
+                node.store.with_outage_deadline(created).await?;
             let bus = node.log.bus();
             for key in interrupted {
                 bus.tell_all(Notice::Cancel(key));
@@ -127,7 +135,7 @@ impl Worker {
                 Some(claim) => task::spawn(
                     &node,
                     claim,
-                    Resources { slot, memory: memory.flatten() },
+                    Resources { slot, memory: memory.flatten(), opening },
                     Some(work_notices),
                 ),
                 None => {
@@ -139,6 +147,13 @@ impl Worker {
             Ok(run)
         }));
         creation.await.unwrap_or_else(|error| Err(StoreError::Unavailable(error.to_string()).into()))
+    }
+
+    /// Starts to read what a run will start from, before that run is stored.
+    pub fn read_ahead(&self, key: RunKey, owner: &Owner, spec: &RunSpec) -> ReadAhead {
+        let (store, owner, notes) =
+            (self.0.store.clone(), owner.clone(), notes_window(&self.0.runtime, spec, None));
+        AbortOnDropHandle::new(tokio::spawn(async move { store.opening(key, &owner, notes).await }))
     }
 
     /// Stores the request. The run's claimant acts on it, and one is found if there is none.
@@ -154,6 +169,10 @@ impl Worker {
     /// Erases a batch of an owner's data. Returns whether more is left.
     pub async fn erase_batch(&self, owner: &Owner) -> Result<bool, StoreError> {
         self.0.erase_batch(owner).await
+    }
+
+    pub fn knows_of_quotas(&self) -> bool {
+        self.0.knows_of_quotas()
     }
 
     /// Makes the runs on this node heed a new quota at once. Other nodes learn of it within a second.

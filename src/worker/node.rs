@@ -1,6 +1,9 @@
 //! What the worker's tasks share.
 
-use std::sync::{Arc, OnceLock, atomic::AtomicBool};
+use std::sync::{
+    Arc, OnceLock,
+    atomic::{AtomicBool, Ordering},
+};
 
 use futures_util::future::BoxFuture;
 use tokio::sync::Notify;
@@ -9,7 +12,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use super::{claimed::ClaimedRuns, input_memory::InputMemory, slots::Slots};
 use crate::{
     agent::Runtime,
-    domain::{NodeId, Run, RunKey, RunSpec},
+    domain::{NodeId, Quota, Run, RunKey, RunSpec},
     log::{Log, Notice},
     store::{ParentCall, Store, StoreError},
 };
@@ -50,6 +53,11 @@ pub trait SubagentStarter: Send + Sync {
 }
 
 impl Node {
+    /// Whether the file sets a quota, or some owner had one at the last heartbeat.
+    pub fn knows_of_quotas(&self) -> bool {
+        self.has_quotas.load(Ordering::Relaxed) || self.runtime.config.quota != Quota::default()
+    }
+
     pub async fn cancel(&self, key: RunKey) -> Result<(), StoreError> {
         self.store.request_cancel(key).await?;
         self.log.bus().tell_all(Notice::Cancel(key));

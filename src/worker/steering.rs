@@ -12,7 +12,7 @@ pub(super) async fn queue_unread(node: &Node) -> Result<bool, StoreError> {
     let ended = node.store.ended_steered_runs().await?;
     for &(run, thread_id, read) in &ended {
         let (mut tx, mut queued) = (node.store.begin().await?, Vec::new());
-        tx.lock_for_steering(thread_id).await?;
+        tx.lock_thread(thread_id).await?;
         for (spec, metadata) in tx.take_steering(run, read).await? {
             let turn = tx.next_turn(thread_id).await?;
             let behind_run_id = turn.unfinished.last().map(|run| run.id);
@@ -27,6 +27,8 @@ pub(super) async fn queue_unread(node: &Node) -> Result<bool, StoreError> {
                 ended: None,
                 events: &[Event::ExecutionQueued { behind_run_id }],
                 time: Timestamp::now(),
+                response: None,
+                chat: None,
             })
             .await?;
             queued.extend([Notice::Appended(turn.key), Notice::Work]);

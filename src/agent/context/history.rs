@@ -54,18 +54,6 @@ impl History {
         history
     }
 
-    pub async fn load(host: &impl Host) -> Self {
-        let mut history = Self::new(host.context().await, Vec::new());
-        let unanswered: Vec<String> =
-            history.results.iter().filter(|(_, at)| at.is_none()).map(|(id, _)| id.clone()).collect();
-        if history.has_parked() && !unanswered.is_empty() {
-            history
-                .results
-                .extend(host.results_of(&unanswered).await.into_iter().map(|(id, at)| (id, Some(at))));
-        }
-        history
-    }
-
     /// Loads and identifies the attachments that are new since the last time, latest first.
     pub async fn open_attachments(&mut self, host: &impl Host) {
         let mut held = self.bytes();

@@ -132,7 +132,7 @@ impl<H: Host> RunLoop<'_, H> {
         if self.state.open_request.is_none() {
             self.give_up_on_calls(|_| true);
             if self.state.step != Step::CallModel {
-                self.iterate(request.settings).await?;
+                self.iterate(request.settings, async {}).await?;
             }
             self.record([Event::LlmRequest {
                 model: remote::MODEL.into(),

@@ -120,10 +120,6 @@ impl<'a, H: Host> RunLoop<'a, H> {
             handover_delay.take_if(|_| unrepeatable.is_empty());
             host.wait_for_room().await;
         }
-        // A look at a callback may be holding a connection.
-        drop(running);
-        // A model must not act on a result that a crash could still take back.
-        host.commit().await;
     }
 
     fn invocation(

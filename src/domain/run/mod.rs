@@ -4,6 +4,7 @@ pub mod action;
 pub mod callback;
 pub mod model_request;
 pub mod needs;
+pub mod opening;
 pub mod request;
 pub mod spec;
 

@@ -7,8 +7,8 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::domain::{
-    AgentDefinition, Budget, Effort, Input, Json, MessageBody, Need, RunId, Timestamp, ToolSpec, format_of,
-    is_of_mcp_server,
+    AgentDefinition, Budget, Effort, Input, Json, MessageBody, Need, QuotaStatus, RunId, Timestamp, ToolSpec,
+    format_of, is_of_mcp_server,
 };
 
 /// What a run was asked to do. It is stored with the run, so any node can carry the run on.
@@ -132,6 +132,10 @@ impl RunSpec {
         let format = thread_format.max(self.message_format()).max(self.own_format());
         let needs = [Need::Format(format)].into_iter().chain(agents).chain(providers).chain(tools);
         needs.map(|need| need.to_string()).collect()
+    }
+
+    pub fn note_quota(&mut self, quota: &QuotaStatus) {
+        (self.has_quota, self.has_cost_quota) = (quota.has_limits(), quota.cost_usd_per_month.is_some());
     }
 
     /// A node of format 1 would ignore these.

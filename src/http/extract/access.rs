@@ -9,7 +9,7 @@ use url::form_urlencoded;
 
 use super::path::{Segments, path_id};
 use crate::{
-    domain::{File, Owner, Run, Schedule, Thread},
+    domain::{File, Owner, Run, Schedule, Thread, ThreadId},
     http::{
         App,
         auth::bearer_token,
@@ -89,6 +89,17 @@ impl FromRequestParts<App> for OwnThread {
         let caller = Caller::from_request_parts(parts, app).await?;
         let thread = app.service.thread(&caller, path_id(parts, "thread").await?).await?;
         Ok(Self(caller, thread))
+    }
+}
+
+/// The id in the path. The service checks whose thread it is, in a read that it has to make anyway.
+pub struct NamedThread(pub Caller, pub ThreadId);
+
+impl FromRequestParts<App> for NamedThread {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
+        Ok(Self(Caller::from_request_parts(parts, app).await?, path_id(parts, "thread").await?))
     }
 }
 

@@ -9,12 +9,12 @@ use axum::{
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
-    domain::{Run, RunRequest, Thread},
+    domain::{Run, RunRequest, ThreadId},
     http::{
         App,
         capacity::StreamSlot,
         error::ApiResult,
-        extract::{access::OwnThread, body::Creation, query::Query},
+        extract::{access::NamedThread, body::Creation, query::Query},
         headers::id_headers,
         middleware::outage,
         stream::frames::{EventFrames, Framing, Start, StreamOptions},
@@ -53,7 +53,7 @@ async fn create_run(
     ))]
 async fn create_thread_run(
     State(app): State<App>,
-    OwnThread(caller, thread): OwnThread,
+    NamedThread(caller, thread): NamedThread,
     Query(options): Query<StreamOptions>,
     creation: Creation<RunRequest>,
 ) -> ApiResult<Response> {
@@ -63,7 +63,7 @@ async fn create_thread_run(
 async fn start(
     app: App,
     mut caller: Caller,
-    thread: Option<Thread>,
+    thread: Option<ThreadId>,
     options: StreamOptions,
     Creation(mut body, idempotency): Creation<RunRequest>,
 ) -> ApiResult<Response> {
@@ -73,11 +73,7 @@ async fn start(
     }
     let on_busy = body.on_busy.unwrap_or_default();
     let new = NewRun {
-        placement: thread.map_or(Placement::NewThread, |Thread { id, owner, .. }| Placement::Thread {
-            id,
-            owner,
-            on_busy,
-        }),
+        placement: thread.map_or(Placement::NewThread, |id| Placement::Thread { id, on_busy }),
         metadata: body.metadata.take().unwrap_or_default(),
         spec: body.into_spec(),
         idempotency: idempotency.key(&caller),

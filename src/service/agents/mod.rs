@@ -33,6 +33,23 @@ impl Service {
         name: &str,
         version: Option<i32>,
     ) -> Result<FoundAgent<'_>> {
+        let stored = if self.may_be_stored(name) { self.store.agent(name, version).await? } else { None };
+        self.choose_agent(caller, name, version, stored)
+    }
+
+    /// Whether an agent of this name has to be looked for in the store.
+    pub(super) fn may_be_stored(&self, name: &str) -> bool {
+        !self.config.agents.contains_key(name) && is_agent_name(name)
+    }
+
+    /// `stored` is what the store has under this name and version.
+    pub(super) fn choose_agent(
+        &self,
+        caller: &Caller,
+        name: &str,
+        version: Option<i32>,
+        stored: Option<AgentVersion>,
+    ) -> Result<FoundAgent<'_>> {
         let auth = &self.config.auth;
         if !caller.may_use_agent(auth, name) {
             return Err(Error::Forbidden(format!(
@@ -47,7 +64,6 @@ impl Service {
                 ))),
             };
         }
-        let stored = if is_agent_name(name) { self.store.agent(name, version).await? } else { None };
         let Some(stored) = stored else {
             let known =
                 self.config.agents.keys().map(String::as_str).filter(|name| caller.may_use_agent(auth, name));

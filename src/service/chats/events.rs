@@ -2,7 +2,7 @@
 
 use super::{ClientReply, replay_filter::ReplayFilter};
 use crate::{
-    domain::{Action, Event, PendingAction, Run, RunId, RunKey, from_stored, pauses},
+    domain::{Action, Event, PendingAction, Run, RunId, RunKey, pauses},
     log::{Read, Reader},
     service::{Caller, Error, Result, Service},
     store::{GivenAnswer, LogState, Store},
@@ -93,8 +93,7 @@ impl ChatEvents {
     pub async fn next(&mut self) -> Option<(Vec<Event>, bool)> {
         let Read::Events(chunks) = self.reader.next().await else { return None };
         for (seq, line) in chunks.iter().flat_map(|chunk| chunk.events()) {
-            // A kind that a newer server has added is skipped, as by any client.
-            if let Ok(event) = from_stored(line) {
+            if let Some(event) = Event::from_line(line) {
                 self.filter.take(seq, event);
             }
         }

@@ -16,4 +16,4 @@ pub use conversation::{ChatId, ClientCall, ClientReply, ClientStep, Conversation
 pub use events::ChatEvents;
 pub use history::{Answer, Entry, History, subagent_calls};
 pub use send::{ChatRequest, EarlierRun};
-pub(super) use update::ChatUpdate;
+pub(super) use update::lock_for_run;

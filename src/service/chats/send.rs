@@ -7,15 +7,16 @@ use serde_json::json;
 use tokio::time::{Instant, timeout_at};
 
 use super::{
-    ChatEvents, ChatId, ChatUpdate, ClientReply, Conversation,
+    ChatEvents, ChatId, ClientReply, Conversation,
     change::Change,
     conversation::digest,
     overlap::{Overlap, StoredChat},
 };
 use crate::{
+    config::Agent,
     domain::{BlockId, Json, Run, RunId, RunSpec, RunStatus, ToolSpec},
     service::{Caller, Error, NewRun, Placement, Result, Service},
-    store::{Chat, StoreError, StoredUserMessage},
+    store::{Chat, ChatUpdate, StoreError, StoredUserMessage},
 };
 
 /// An attempt is lost to a racing request, or spent on a run that is in the way.
@@ -48,15 +49,16 @@ impl Service {
         request: ChatRequest<'_>,
         is_repeat: impl Fn(EarlierRun) -> bool,
     ) -> Result<ChatEvents> {
-        self.find_agent(caller, &request.agent, None).await?;
+        let read_chat = async || Ok(self.store.chat(&caller.owner, request.chat_id.as_str()).await?);
+        let (agent, mut chat) = tokio::try_join!(self.find_agent(caller, &request.agent, None), read_chat())?;
         let (mut attempts, deadline) =
             (1, Instant::now() + SUPERSEDE_TIMEOUT.min(self.config.server.request_timeout));
         loop {
-            match self.try_send(caller, &request, &is_repeat, deadline).await {
+            match self.try_send(caller, &request, &agent.settings, chat, &is_repeat, deadline).await {
                 Err(Error::ThreadBusy(_) | Error::ChatChanged)
                     if attempts < MAX_ATTEMPTS && Instant::now() < deadline =>
                 {
-                    attempts += 1
+                    (attempts, chat) = (attempts + 1, read_chat().await?)
                 }
                 result => return result,
             }
@@ -81,10 +83,11 @@ impl Service {
         &self,
         caller: &Caller,
         request: &ChatRequest<'_>,
+        agent: &Agent,
+        chat: Option<Chat>,
         is_repeat: impl Fn(EarlierRun) -> bool,
         deadline: Instant,
     ) -> Result<ChatEvents> {
-        let chat = self.store.chat(&caller.owner, request.chat_id.as_str()).await?;
         let stored = match chat {
             Some(chat) => self.stored_chat(chat, request.conversation).await?,
             None => StoredChat::default(),
@@ -106,7 +109,7 @@ impl Service {
         }
 
         let overlap = overlap.for_new_run();
-        let new = self.next_chat_run(caller, request, chat, &overlap).await?;
+        let new = self.next_chat_run(request, agent, chat, &overlap)?;
         let started = self.start_run(caller, new).await;
         if let (Err(Error::ThreadBusy(_) | Error::ChatChanged), Some(chat)) = (&started, chat) {
             timeout_at(deadline, self.make_way(caller, chat, &overlap)).await.unwrap_or(Ok(()))?;
@@ -130,14 +133,13 @@ impl Service {
         Ok(StoredChat::new(chat.length, user_messages, tail))
     }
 
-    async fn next_chat_run(
+    fn next_chat_run(
         &self,
-        caller: &Caller,
         request: &ChatRequest<'_>,
+        agent: &Agent,
         chat: Option<Chat>,
         overlap: &Overlap<'_>,
     ) -> Result<NewRun> {
-        let agent = self.find_agent(caller, &request.agent, None).await?.settings;
         let configured = agent.tools.iter();
         let configured =
             configured.filter_map(|name| self.config.tools.get(name)).filter(|tool| tool.url.is_none());

@@ -68,14 +68,9 @@ impl Service {
         if is_paused && let Some(after_seq) = self.resume(caller, &request, &row, &run).await? {
             return Ok(request.into_response(run, after_seq, row.created_at));
         }
-        let (owner, key) = (run.owner.clone(), run.key());
+        let key = run.key();
         if answers.is_empty() && is_latest && !is_paused {
-            let placement = Placement::After {
-                owner,
-                run: key,
-                length: self.store.length_through(key).await?,
-                must_fork: false,
-            };
+            let placement = Placement::After { run: key, fork_at: None };
             return self.start_response(caller, request, row, placement, vec![]).await;
         }
 
@@ -87,7 +82,7 @@ impl Service {
                 caller,
                 request,
                 row,
-                Placement::After { owner, run: key, length, must_fork: true },
+                Placement::After { run: key, fork_at: Some(length) },
                 exchange,
             )
             .await?;
@@ -107,7 +102,7 @@ impl Service {
         let filter =
             RunFilter { thread_id: Some(thread.id), status: Some(RunStatus::Paused), ..RunFilter::default() };
         let Some(run) = self.store.runs(filter, 1).await?.items.pop().filter(Run::is_settled) else {
-            let placement = Placement::Thread { id: thread.id, owner: thread.owner, on_busy: OnBusy::Queue };
+            let placement = Placement::Thread { id: thread.id, on_busy: OnBusy::Queue };
             return self.start_response(caller, request, row, placement, vec![]).await;
         };
         match self.resume(caller, &request, &row, &run).await? {

@@ -1,113 +1,107 @@
-//! Storing a new run: where it goes, whether its thread admits it, and its first claim.
+//! Storing a new run: whether its thread admits it, and its first claim.
 
+use super::{NewRun, Placement};
 use crate::{
     domain::{
-        Event, Json, NodeId, OnBusy, Outcome, Owner, QuotaStatus, Run, RunId, RunKey, RunSpec, RunStatus,
-        ThreadId, Timestamp,
+        Event, Json, NodeId, OnBusy, Outcome, Owner, QuotaStatus, Run, RunId, RunKey, RunStatus, ThreadId,
+        Timestamp,
     },
-    service::{Error, IdempotencyKey, Result, Service, chats::ChatUpdate, idempotency::earlier_result},
-    store::{Claim, Firing, Known, NewResponse, NewRunRow, NewThreadRow, NextTurn, ParentCall, Transaction},
+    service::{Error, Result, Service, chats, idempotency::earlier_result},
+    store::{Assumed, ChatUpdate, Claim, Known, NewRunRow, NewThreadRow, NextTurn, RunBasis, Transaction},
     worker::Created,
 };
 
-pub struct NewRun {
-    pub placement: Placement,
-    pub spec: RunSpec,
-    pub metadata: Json,
-    pub idempotency: Option<IdempotencyKey>,
-    /// For a run that a request of the OpenAI protocols starts.
-    pub response: Option<NewResponse>,
-    /// For a run that a schedule starts. The schedule moves on in the same commit.
-    pub firing: Option<Firing>,
+pub(super) fn ensure_unspent(quota: &QuotaStatus) -> Result<()> {
+    quota
+        .spent()
+        .map_or(Ok(()), |limit| Err(Error::QuotaExceeded { limit, seconds: limit.seconds_to_reset() }))
 }
 
-pub enum Placement {
-    NewThread,
-    Thread {
-        id: ThreadId,
-        /// An admin may start a run on another owner's thread.
-        owner: Owner,
-        on_busy: OnBusy,
-    },
-    /// A front end's chat: its thread, a fork of that, or a new one.
-    Chat(ChatUpdate),
-    /// What follows an earlier run: on its thread if nothing has followed it yet, else on a fork.
-    After {
-        owner: Owner,
-        run: RunKey,
-        /// How many of the thread's messages a fork keeps.
-        length: i32,
-        must_fork: bool,
-    },
-    /// A thread of its own, for a call that a claimed run makes to a sub-agent.
-    Subagent(ParentCall),
-}
-
-impl Placement {
-    /// A sub-agent is part of a run that is under way, which has passed the limits on new work.
-    pub(super) fn is_new_work(&self) -> bool {
-        !matches!(self, Self::Subagent(_))
+/// The run's turn, if as of `basis` nothing stands in its way and it needs no fork or other lock.
+fn free_turn(owner: &Owner, new: &NewRun, basis: &RunBasis) -> Option<NextTurn> {
+    if basis.key_is_used || new.firing.is_some() || !new.placement.is_new_work() {
+        return None;
     }
+    let Some((thread_id, thread)) = new.placement.thread_id().zip(basis.thread.as_ref()) else {
+        return Some(NextTurn::of_new_thread(ThreadId::generate(), owner.clone()));
+    };
+    let follows_on = match &new.placement {
+        Placement::After { run, fork_at } => fork_at.is_none() && run.turn == thread.last_turn,
+        Placement::Chat(ChatUpdate { from: Some(chat), keep, .. }) => {
+            [chat.length, *keep] == [thread.length; 2]
+        }
+        _ => true,
+    };
+    (thread.is_idle && follows_on).then(|| NextTurn {
+        key: RunKey { thread_id, turn: thread.last_turn + 1 },
+        owner: owner.clone(),
+        new_thread: false,
+        format: thread.format,
+        unfinished: vec![],
+    })
 }
 
 impl Service {
-    /// The run is claimed for `node` in the same commit, unless an earlier turn is unfinished.
+    /// The run is claimed for `node` in the same commit, unless it has to wait. Most runs take one statement, and
+    /// the others, with those that lose a race, a transaction.
     pub(super) async fn create_run(
+        &self,
+        owner: Owner,
+        mut new: NewRun,
+        basis: RunBasis,
+        node: Option<NodeId>,
+    ) -> Result<Created> {
+        let (turn, mut quota) = (free_turn(&owner, &new, &basis), basis.quota.unwrap_or_default());
+        let is_counted = turn.is_some();
+        if let Some(turn) = turn {
+            ensure_unspent(&quota)?;
+            self.run_rate.count_run(&owner)?;
+            let queued = Queued::new(RunId::generate(), turn, node);
+            // The history is read meanwhile. If the run gets its turn, nothing can have changed it.
+            let opening = (node.is_some() && (!queued.turn.new_thread || new.spec.has_memory))
+                .then(|| self.worker.read_ahead(queued.turn.key, &owner, &new.spec));
+            let assumed = Assumed {
+                new_key: new.idempotency.as_ref(),
+                no_quota: basis.quota.is_none(),
+                room_under: node.and(quota.active_runs),
+            };
+            if self.store.insert_run(&queued.row(&new), assumed).await? {
+                return Ok(Created { opening, ..queued.into_created(new, vec![]) });
+            }
+        }
+        if basis.quota.is_none() {
+            quota = self.store.quota_status(&owner, &self.config.quota).await?;
+            new.spec.note_quota(&quota);
+        }
+        self.create_under_lock(owner, new, quota, node, is_counted).await
+    }
+
+    /// With `is_counted`, the run has passed `runs_per_minute` already.
+    async fn create_under_lock(
         &self,
         owner: Owner,
         new: NewRun,
         quota: QuotaStatus,
         mut node: Option<NodeId>,
+        is_counted: bool,
     ) -> Result<Created> {
-        let id = RunId::generate();
-        if let (Placement::NewThread, None, None, None, None) =
-            (&new.placement, &new.idempotency, &new.response, new.firing, quota.active_runs)
-        {
-            self.check_limits(&owner, &quota)?;
-            // Nothing can race with this, so one statement does.
-            let turn = NextTurn::of_new_thread(ThreadId::generate(), owner);
-            let queued = Queued::new(id, turn, new, node);
-            self.store.insert_run(&queued.row()).await?;
-            return Ok(queued.into_created(vec![]));
-        }
-
-        let mut tx = self.store.begin().await?;
-        let thread_id = match &new.placement {
-            Placement::Thread { id, .. } => *id,
-            Placement::After { run, must_fork: false, .. } if tx.lock_if_last(*run).await? => run.thread_id,
-            Placement::After { run, length, .. } => {
-                let (id, owner) = (ThreadId::generate(), owner.clone());
-                tx.insert_thread(NewThreadRow {
-                    id,
-                    owner,
-                    title: None,
-                    external_id: None,
-                    metadata: Json::new(),
-                })
-                .await?;
-                tx.copy_messages_as_of(*run, *length, id).await?;
-                id
-            }
-            Placement::Chat(update) => update.apply(&mut tx, &owner, id).await?,
-            Placement::NewThread | Placement::Subagent(_) => ThreadId::generate(),
-        };
+        let (id, mut tx) = (RunId::generate(), self.store.begin().await?);
+        // The thread is locked before the key, as in the single statement.
+        let turn = take_turn(&mut tx, &new.placement, owner).await?;
         if let Some((_, earlier)) =
-            earlier_result(&mut tx, new.idempotency.as_ref(), thread_id, Some(id)).await?
+            earlier_result(&mut tx, new.idempotency.as_ref(), turn.key.thread_id, Some(id)).await?
         {
             tx.rollback().await?;
             let run = self.store.run(earlier.ok_or(Error::KeyReused)?).await?;
-            return Ok(Created { run, claim: None, interrupted: vec![] });
+            return Ok(Created { run, claim: None, opening: None, interrupted: vec![] });
         }
         // Only now, since a repeated request starts nothing.
         if new.placement.is_new_work() {
-            self.check_limits(&owner, &quota)?;
-        }
-        let turn = match &new.placement {
-            Placement::Thread { .. } | Placement::Chat(_) | Placement::After { .. } => {
-                tx.next_turn(thread_id).await?
+            ensure_unspent(&quota)?;
+            if !is_counted {
+                self.run_rate.count_run(&turn.owner)?;
             }
-            Placement::NewThread | Placement::Subagent(_) => NextTurn::of_new_thread(thread_id, owner),
-        };
+        }
         if let Some(firing) = new.firing {
             tx.start_firing(firing, id, new.spec.needs(1)).await?;
         }
@@ -118,20 +112,12 @@ impl Service {
         {
             node = None;
         }
-        let queued = Queued::new(id, turn, new, node);
-        tx.insert_run(&queued.row()).await?;
-        if let Some(response) = &queued.new.response {
-            tx.insert_response(queued.turn.key, id, 0, response).await?;
+        let queued = Queued::new(id, turn, node);
+        if !tx.insert_run(&queued.row(&new)).await? {
+            return Err(Error::ChatChanged);
         }
         tx.commit().await?;
-        Ok(queued.into_created(interrupted))
-    }
-
-    pub(super) fn check_limits(&self, owner: &Owner, quota: &QuotaStatus) -> Result<()> {
-        match quota.spent() {
-            Some(limit) => Err(Error::QuotaExceeded { limit, seconds: limit.seconds_to_reset() }),
-            None => self.run_rate.count_run(owner),
-        }
+        Ok(queued.into_created(new, interrupted))
     }
 
     /// Decides whether the run may take this turn, and returns the runs that it interrupts.
@@ -165,11 +151,42 @@ impl Service {
     }
 }
 
+/// Locks the run's thread, or forks it, and numbers the turn.
+async fn take_turn(tx: &mut Transaction, placement: &Placement, owner: Owner) -> Result<NextTurn> {
+    let thread_id = match placement {
+        Placement::Thread { id, .. } => *id,
+        Placement::After { run, fork_at: None } if tx.lock_if_last(*run).await? => run.thread_id,
+        Placement::After { run, fork_at } => {
+            let length = match fork_at {
+                Some(length) => *length,
+                None => tx.length_through(*run).await?,
+            };
+            let id = ThreadId::generate();
+            tx.insert_thread(NewThreadRow {
+                id,
+                owner,
+                title: None,
+                external_id: None,
+                metadata: Json::new(),
+            })
+            .await?;
+            tx.copy_messages_as_of(*run, length, id).await?;
+            id
+        }
+        Placement::Chat(ChatUpdate { from: Some(chat), keep, .. }) => {
+            chats::lock_for_run(tx, *chat, *keep).await?
+        }
+        Placement::NewThread | Placement::Chat(_) | Placement::Subagent(_) => {
+            return Ok(NextTurn::of_new_thread(ThreadId::generate(), owner));
+        }
+    };
+    Ok(tx.next_turn(thread_id).await?)
+}
+
 /// A run that has its turn.
 struct Queued {
     id: RunId,
     turn: NextTurn,
-    new: NewRun,
     /// The node that claims it at once.
     node: Option<NodeId>,
     /// Its first event, if it has to wait.
@@ -178,35 +195,39 @@ struct Queued {
 }
 
 impl Queued {
-    fn new(id: RunId, turn: NextTurn, new: NewRun, node: Option<NodeId>) -> Self {
+    fn new(id: RunId, turn: NextTurn, node: Option<NodeId>) -> Self {
         let behind_run_id = turn.unfinished.last().map(|run| run.id);
         let node = node.filter(|_| behind_run_id.is_none());
         let waiting = node.is_none().then_some(Event::ExecutionQueued { behind_run_id });
-        Self { id, turn, new, node, waiting, time: Timestamp::now() }
+        Self { id, turn, node, waiting, time: Timestamp::now() }
     }
 
-    fn row(&self) -> NewRunRow<'_> {
+    fn row<'a>(&'a self, new: &'a NewRun) -> NewRunRow<'a> {
+        let (parent, chat) = match &new.placement {
+            Placement::Subagent(parent) => (Some(parent), None),
+            Placement::Chat(update) => (None, Some(update)),
+            _ => (None, None),
+        };
         NewRunRow {
             id: self.id,
             turn: &self.turn,
-            spec: &self.new.spec,
-            metadata: &self.new.metadata,
-            parent: match &self.new.placement {
-                Placement::Subagent(parent) => Some(parent),
-                _ => None,
-            },
-            schedule_id: self.new.firing.map(|firing| firing.schedule_id),
+            spec: &new.spec,
+            metadata: &new.metadata,
+            parent,
+            schedule_id: new.firing.map(|firing| firing.schedule_id),
             node: self.node,
             ended: None,
             events: self.waiting.as_slice(),
             time: self.time,
+            response: new.response.as_ref(),
+            chat,
         }
     }
 
-    fn into_created(self, interrupted: Vec<RunKey>) -> Created {
-        let parent_run_id = self.row().parent.map(|parent| parent.run_id);
-        let schedule_id = self.row().schedule_id;
-        let Self { id, turn, new: NewRun { spec, metadata, .. }, node, time, .. } = self;
+    fn into_created(self, new: NewRun, interrupted: Vec<RunKey>) -> Created {
+        let NewRunRow { parent, schedule_id, .. } = self.row(&new);
+        let parent_run_id = parent.map(|parent| parent.run_id);
+        let (Self { id, turn, node, time, .. }, NewRun { spec, metadata, .. }) = (self, new);
         let run = Run {
             id,
             thread_id: turn.key.thread_id,
@@ -229,6 +250,6 @@ impl Queued {
         };
         let known = if turn.new_thread { Known::EmptyThread } else { Known::EmptyLog };
         let claim = node.map(|_| Claim::first(turn.key, id, turn.owner, spec, known));
-        Created { run, claim, interrupted }
+        Created { run, claim, opening: None, interrupted }
     }
 }

@@ -4,6 +4,7 @@ mod answer;
 mod callback;
 pub(super) mod check;
 mod create;
+mod new;
 pub mod rate;
 mod replay;
 mod requests;
@@ -24,7 +25,7 @@ use crate::{
 };
 
 pub use callback::{CallbackStatus, ToolPost};
-pub use create::{NewRun, Placement};
+pub use new::{NewRun, Placement};
 pub use replay::NewReplay;
 
 pub struct RunQuery {

@@ -59,7 +59,7 @@ impl Service {
         tx.rollback().await?;
         let previous = RunKey { turn: run.turn - 1, ..run.key() };
         let new = NewRun {
-            placement: Placement::After { owner: run.owner, run: previous, length, must_fork: true },
+            placement: Placement::After { run: previous, fork_at: Some(length) },
             spec,
             metadata: new.metadata,
             idempotency: new.idempotency,

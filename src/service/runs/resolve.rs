@@ -12,10 +12,15 @@ use crate::{
 const MAX_CONTEXT_BYTES: usize = 4096;
 
 impl Service {
-    pub(super) async fn resolve_agent(&self, caller: &Caller, spec: &mut RunSpec) -> Result<()> {
+    pub(super) async fn resolve_agent(
+        &self,
+        caller: &Caller,
+        spec: &mut RunSpec,
+        stored: Option<AgentVersion>,
+    ) -> Result<()> {
         let name = spec.agent.get_or_insert_with(|| DEFAULT_AGENT.into());
         let FoundAgent { settings: agent, stored } =
-            self.find_agent(caller, name, spec.agent_version).await?;
+            self.choose_agent(caller, name, spec.agent_version, stored)?;
         spec.is_remote = agent.remote.is_some() && !spec.writes_title;
         spec.has_memory = agent.memory && !spec.writes_title;
         (spec.inherits_model, spec.inherits_instructions) =

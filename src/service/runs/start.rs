@@ -4,11 +4,12 @@ use futures_util::{FutureExt, future::BoxFuture};
 
 use super::{NewRun, Placement, check};
 use crate::{
-    domain::{Input, Json, MessageBody, Owner, Run, RunSpec, ThreadId},
+    config::DEFAULT_AGENT,
+    domain::{AgentVersion, Input, Json, MessageBody, Owner, Run, RunSpec, ThreadId},
     service::{
         Access, Caller, Error, IdempotencyKey, Result, Service, idempotency::earlier_result, validate,
     },
-    store::{ParentCall, StoreError},
+    store::{BasisQuery, ParentCall, RunBasis, StoreError},
     worker::SubagentStarter,
 };
 
@@ -20,25 +21,22 @@ impl Service {
         if new.placement.is_new_work() {
             self.ensure_takes_runs().await?;
         }
-        let mut caller = caller.clone();
-        let steered = self.run_to_steer(&mut caller, &mut new).await?;
+        let (mut caller, asked_agent) = (caller.clone(), new.spec.agent.clone());
+        let mut basis = self.basis(&caller, &new).await?;
+        let steered = self.run_to_steer(&mut caller, &mut new, &basis).await?;
+        if new.spec.agent != asked_agent {
+            basis = self.basis(&caller, &new).await?;
+        }
         caller.ensure_may_start(&self.config.auth, &new.spec)?;
         new.spec.traceparent.clone_from(&caller.traceparent);
-        let owner =
-            if let Placement::Thread { owner, .. } | Placement::After { owner, .. } = &new.placement {
-                owner
-            } else {
-                &caller.owner
-            }
-            .clone();
-        if let Err(error) = self.resolve(&caller, &owner, &mut new.spec).await {
+        // An admin may start a run on another owner's thread.
+        let owner = basis.thread.as_ref().map_or(&caller.owner, |thread| &thread.owner).clone();
+        if let Err(error) = self.resolve(&caller, &owner, &mut new.spec, basis.agent.take()).await {
             // The agent or a file may have been deleted since this request first came.
             return self.repeated_run(new.idempotency.as_ref()).await?.ok_or(error);
         }
-
-        let quota = self.store.quota_status(&owner, &self.config.quota).await?;
-        new.spec.has_quota = quota.has_limits();
-        new.spec.has_cost_quota = quota.cost_usd_per_month.is_some();
+        let quota = basis.quota.unwrap_or_default();
+        new.spec.note_quota(&quota);
 
         if let Some(steered) = steered
             && let Some(run) = self.steer(steered, &new, &owner, &quota).await?
@@ -49,9 +47,30 @@ impl Service {
         let (service, bytes) = (self.clone(), new.spec.input_bytes());
         self.worker
             .submit(owner.clone(), bytes, move |node| async move {
-                service.create_run(owner, new, quota, node).await
+                service.create_run(owner, new, basis, node).await
             })
             .await
+    }
+
+    /// Reads what the run is checked against, if anything is needed, and checks that its thread is the caller's.
+    async fn basis(&self, caller: &Caller, new: &NewRun) -> Result<RunBasis> {
+        let agent = new.spec.agent.as_deref().filter(|name| self.may_be_stored(name));
+        let query = BasisQuery {
+            thread: new.placement.thread_id(),
+            owner: &caller.owner,
+            agent: agent.map(|name| (name, new.spec.agent_version)),
+            key: new.idempotency.as_ref(),
+        };
+        let has_thread = query.thread.is_some();
+        if !has_thread && query.agent.is_none() && query.key.is_none() && !self.worker.knows_of_quotas() {
+            return Ok(RunBasis::default());
+        }
+        let basis = self.store.run_basis(query, &self.config.quota).await?;
+        if has_thread && !basis.thread.as_ref().is_some_and(|thread| caller.sees(&thread.owner)) {
+            let is_chat = matches!(new.placement, Placement::Chat(_));
+            return Err(if is_chat { Error::ChatChanged } else { Error::NotFound("thread") });
+        }
+        Ok(basis)
     }
 
     /// Checks a run that is to start later, as far as that can be done now, and returns it as it would be stored.
@@ -63,12 +82,20 @@ impl Service {
     ) -> Result<RunSpec> {
         check::fields(&mut spec)?;
         caller.ensure_may_start(&self.config.auth, &spec)?;
-        self.resolve(caller, owner, &mut spec).await?;
+        let name = spec.agent.as_deref().unwrap_or(DEFAULT_AGENT);
+        let stored = self.find_agent(caller, name, spec.agent_version).await?.stored;
+        self.resolve(caller, owner, &mut spec, stored).await?;
         Ok(spec)
     }
 
-    async fn resolve(&self, caller: &Caller, owner: &Owner, spec: &mut RunSpec) -> Result<()> {
-        self.resolve_agent(caller, spec).await?;
+    async fn resolve(
+        &self,
+        caller: &Caller,
+        owner: &Owner,
+        spec: &mut RunSpec,
+        stored: Option<AgentVersion>,
+    ) -> Result<()> {
+        self.resolve_agent(caller, spec, stored).await?;
         let preamble = spec.preamble.iter_mut().flat_map(MessageBody::attachments_mut);
         let attachments = spec.input.iter_mut().flat_map(Input::attachments_mut).chain(preamble).collect();
         self.resolve_files(owner, attachments).await

@@ -1,9 +1,10 @@
 //! `"on_busy": "steer"`: a request's input joins the run that is under way.
 
-use super::{NewRun, Placement};
+use super::{NewRun, Placement, create::ensure_unspent};
 use crate::{
     domain::{OnBusy, Owner, QuotaStatus, Run, RunId, ThreadId},
     service::{Access, Caller, Error, Result, Service, idempotency::earlier_result},
+    store::RunBasis,
 };
 
 impl Service {
@@ -12,12 +13,16 @@ impl Service {
         &self,
         caller: &mut Caller,
         new: &mut NewRun,
+        basis: &RunBasis,
     ) -> Result<Option<(ThreadId, RunId)>> {
-        let Placement::Thread { id: thread_id, on_busy: OnBusy::Steer, .. } = new.placement else {
+        let Placement::Thread { id: thread_id, on_busy: OnBusy::Steer } = new.placement else {
             return Ok(None);
         };
         if new.spec.input.is_none() {
             return Err(Error::invalid("input: is required to steer a run"));
+        }
+        if basis.thread.as_ref().is_some_and(|thread| thread.is_idle) {
+            return Ok(None);
         }
         let Some((id, current)) = self.store.current_run(thread_id).await? else { return Ok(None) };
         new.spec.agent = new.spec.agent.take().or_else(|| current.agent.clone());
@@ -38,6 +43,7 @@ impl Service {
         quota: &QuotaStatus,
     ) -> Result<Option<Run>> {
         let mut tx = self.store.begin().await?;
+        let has_thread = tx.lock_thread(thread_id).await?;
         if let Some((_, earlier)) =
             earlier_result(&mut tx, new.idempotency.as_ref(), thread_id, Some(id)).await?
         {
@@ -45,13 +51,12 @@ impl Service {
             return Ok(Some(self.store.run(earlier.ok_or(Error::KeyReused)?).await?));
         }
         let most = self.config.limits.queued_runs_per_thread;
-        if !(tx.lock_for_steering(thread_id).await?
-            && tx.steer((thread_id, id), &new.spec, &new.metadata, most).await?)
-        {
+        if !(has_thread && tx.steer((thread_id, id), &new.spec, &new.metadata, most).await?) {
             tx.rollback().await?;
             return Ok(None);
         }
-        self.check_limits(owner, quota)?;
+        ensure_unspent(quota)?;
+        self.run_rate.count_run(owner)?;
         tx.commit().await?;
         Ok(Some(self.store.run(id).await?))
     }

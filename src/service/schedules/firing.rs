@@ -91,17 +91,15 @@ impl Service {
         firing: Firing,
     ) -> Result<()> {
         let access = if settings.by_end_user { Access::EndUser } else { Access::Backend };
-        let caller = Caller { context: settings.context, ..Caller::new(owner.clone(), access) };
+        let caller = Caller { context: settings.context, ..Caller::new(owner, access) };
         caller.ensure_may_schedule(&self.config.auth)?;
         let mut run: RunRequest = serde_json::from_value(Value::Object(settings.run))
             .map_err(|error| Error::invalid(format!("run: {error}")))?;
         let on_busy = run.on_busy.unwrap_or_default();
         let new = NewRun {
-            placement: settings.thread_id.map_or(Placement::NewThread, |id| Placement::Thread {
-                id,
-                owner,
-                on_busy,
-            }),
+            placement: settings
+                .thread_id
+                .map_or(Placement::NewThread, |id| Placement::Thread { id, on_busy }),
             metadata: run.metadata.take().unwrap_or_default(),
             spec: run.into_spec(),
             idempotency: None,

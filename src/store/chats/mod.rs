@@ -3,9 +3,13 @@
 mod list;
 pub mod user_messages;
 
-use sqlx::FromRow;
+use sqlx::{FromRow, Postgres, QueryBuilder};
 
-use super::{Store, Transaction, db::Result};
+use self::user_messages::StoredUserMessage;
+use super::{
+    Store, Transaction,
+    db::{Result, codec, column},
+};
 use crate::domain::{Owner, Run, RunId, ThreadId};
 
 #[derive(Clone, Copy, FromRow)]
@@ -17,6 +21,49 @@ pub struct Chat {
     pub delivered: bool,
     /// How many messages the thread has.
     pub length: i32,
+}
+
+/// What a new run does to its chat.
+pub struct ChatUpdate {
+    pub chat_id: String,
+    pub agent: String,
+    /// The chat as it was when this update was worked out.
+    pub from: Option<Chat>,
+    /// How many of the thread's messages still hold. Fewer than all make a fork.
+    pub keep: i32,
+    pub user_messages: Vec<StoredUserMessage>,
+}
+
+impl ChatUpdate {
+    /// Adds the call that points the chat at a new run.
+    pub(super) fn push_call(
+        &self,
+        query: &mut QueryBuilder<Postgres>,
+        owner: &Owner,
+        thread_id: ThreadId,
+        run_id: RunId,
+    ) {
+        let messages = &self.user_messages;
+        query
+            .push("runwire.advance_chat(")
+            .separated(", ")
+            .push_bind(owner)
+            .push_bind(&self.chat_id)
+            .push_bind(&self.agent)
+            .push_bind(self.from.map(|chat| chat.thread_id))
+            .push_bind(self.from.map(|chat| chat.run_id))
+            .push_bind(thread_id)
+            .push_bind(run_id)
+            .push_bind(self.keep)
+            .push_bind(column(messages, |message| message.position))
+            .push_bind(column(messages, |message| message.digest.clone()))
+            .push_bind(column(messages, |message| message.lead_digest.clone()))
+            .push_bind(column(messages, |message| message.request_digest.clone()))
+            .push_bind(column(messages, |message| message.id_digest.clone()))
+            .push_bind(column(messages, |message| message.own_parts))
+            .push_bind(column(messages, |message| message.form.as_ref().map(codec::encode)))
+            .push_unseparated(")");
+    }
 }
 
 impl Store {
@@ -53,37 +100,9 @@ impl Store {
 }
 
 impl Transaction {
-    /// Creates a chat on a new thread. Returns `None` if another request has just done so.
-    pub async fn insert_chat(
-        &mut self,
-        owner: &Owner,
-        id: &str,
-        agent: &str,
-        run_id: RunId,
-    ) -> Result<Option<ThreadId>> {
-        Ok(sqlx::query_scalar(
-            "WITH thread AS (
-                 INSERT INTO runwire.threads (id, owner, chat_id, metadata)
-                 VALUES ($3, $1, $2, jsonb_build_object('chat_id', $2::text))
-             )
-             INSERT INTO runwire.chats (owner, id, thread_id, run_id, agent) VALUES ($1, $2, $3, $4, $5)
-             ON CONFLICT DO NOTHING RETURNING thread_id",
-        )
-        .bind(owner)
-        .bind(id)
-        .bind(ThreadId::generate())
-        .bind(run_id)
-        .bind(agent)
-        .fetch_optional(&mut *self.0)
-        .await?)
-    }
-
     /// Locks the chat's thread, which guards the chat too. Returns whether its latest run is still the same.
     pub async fn lock_chat(&mut self, chat: Chat) -> Result<bool> {
-        sqlx::query("SELECT FROM runwire.threads WHERE id = $1 FOR NO KEY UPDATE")
-            .bind(chat.thread_id)
-            .execute(&mut *self.0)
-            .await?;
+        self.lock_thread(chat.thread_id).await?;
         Ok(sqlx::query_scalar(
             "SELECT EXISTS (SELECT FROM runwire.chats WHERE thread_id = $1 AND run_id = $2)",
         )
@@ -113,30 +132,5 @@ impl Transaction {
         .await?;
         self.copy_messages(source, length, fork).await?;
         Ok(fork)
-    }
-
-    /// Points a chat at a thread of `length` messages, and at its next run.
-    pub async fn move_chat(
-        &mut self,
-        chat: Chat,
-        thread_id: ThreadId,
-        length: i32,
-        agent: &str,
-        run_id: RunId,
-    ) -> Result<()> {
-        // The user's messages beyond the end are those of a run that was cancelled before it started.
-        sqlx::query(
-            "WITH unstored AS (DELETE FROM runwire.chat_prompts WHERE thread_id = $2 AND position > $4)
-             UPDATE runwire.chats SET thread_id = $2, run_id = $3, agent = $5, delivered = false, replay_until = NULL
-             WHERE thread_id = $1",
-        )
-        .bind(chat.thread_id)
-        .bind(thread_id)
-        .bind(run_id)
-        .bind(length)
-        .bind(agent)
-        .execute(&mut *self.0)
-        .await?;
-        Ok(())
     }
 }

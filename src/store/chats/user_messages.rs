@@ -7,7 +7,7 @@ use sqlx::FromRow;
 use crate::{
     domain::{Action, MessageId, Run, RunId, ThreadId},
     store::{
-        Store, Transaction,
+        Store,
         db::{Result, codec, column},
     },
 };
@@ -128,36 +128,6 @@ impl Store {
         .bind(run.id)
         .bind(column(answers, codec::encode))
         .execute(&mut *self.acquire().await?)
-        .await?;
-        Ok(())
-    }
-}
-
-impl Transaction {
-    /// The message with a `request_digest` is the one that `run_id` answers.
-    pub async fn insert_user_messages(
-        &mut self,
-        thread_id: ThreadId,
-        run_id: RunId,
-        messages: &[StoredUserMessage],
-    ) -> Result<()> {
-        sqlx::query(
-            "INSERT INTO runwire.chat_prompts
-                 (thread_id, run_id, position, digest, lead_digest, request_digest, id_digest, own_parts, form)
-             SELECT $1, CASE WHEN request IS NOT NULL THEN $2 END, p.*
-             FROM unnest($3::int[], $4::bytea[], $5::bytea[], $6::bytea[], $7::bytea[], $8::int[], $9::bytea[])
-                  p (position, digest, lead, request, id_digest, own_parts, form)",
-        )
-        .bind(thread_id)
-        .bind(run_id)
-        .bind(column(messages, |message| message.position))
-        .bind(column(messages, |message| message.digest.clone()))
-        .bind(column(messages, |message| message.lead_digest.clone()))
-        .bind(column(messages, |message| message.request_digest.clone()))
-        .bind(column(messages, |message| message.id_digest.clone()))
-        .bind(column(messages, |message| message.own_parts))
-        .bind(column(messages, |message| message.form.as_ref().map(codec::encode)))
-        .execute(&mut *self.0)
         .await?;
         Ok(())
     }

@@ -21,10 +21,8 @@ use tokio::{
 use super::{Result, StoreError};
 
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(10);
-/// A connection that was in use more recently than this is not pinged first.
-const TRUSTED_IDLE: Duration = Duration::from_millis(500);
-/// After a sign that the database has closed its connections, every one is pinged for this long.
-const DISTRUST: Duration = Duration::from_secs(2);
+/// A ping costs a round trip, so a connection that was in use more recently than this gets none.
+const TRUSTED_IDLE: Duration = Duration::from_secs(10);
 /// The heartbeat finds a database that has just come back well within this time.
 const RECOVERY_WAIT: Duration = Duration::from_secs(1);
 /// A firewall may have forgotten one idle connection, while others work.
@@ -33,20 +31,21 @@ const PING_TIMEOUT: Duration = Duration::from_secs(2);
 pub struct Pool {
     pool: RwLock<PgPool>,
     reachable: watch::Sender<bool>,
-    trusted_from: Arc<Mutex<Instant>>,
+    /// When the database last closed a connection. One that has not been used since is pinged first.
+    disconnected_at: Arc<Mutex<Instant>>,
     outage: Notify,
 }
 
 impl Pool {
     pub fn new(options: PgConnectOptions, connections: u32) -> Self {
-        let trusted_from = Arc::new(Mutex::new(Instant::now()));
-        let from = trusted_from.clone();
+        let disconnected_at = Arc::new(Mutex::new(Instant::now()));
+        let disconnect = disconnected_at.clone();
         let pool = PgPoolOptions::new()
             .max_connections(connections)
             .acquire_timeout(ACQUIRE_TIMEOUT)
             .test_before_acquire(false)
             .before_acquire(move |connection, age| {
-                let trusted = age.idle_for < TRUSTED_IDLE && *from.lock() <= Instant::now();
+                let trusted = age.idle_for < TRUSTED_IDLE.min(disconnect.lock().elapsed());
                 Box::pin(async move {
                     Ok(trusted || matches!(timeout(PING_TIMEOUT, connection.ping()).await, Ok(Ok(()))))
                 })
@@ -60,7 +59,7 @@ impl Pool {
         Self {
             pool: RwLock::new(pool),
             reachable: watch::Sender::new(true),
-            trusted_from,
+            disconnected_at,
             outage: Notify::new(),
         }
     }
@@ -91,7 +90,7 @@ impl Pool {
 
     /// One connection was closed from the other end, so the idle ones may have been too.
     pub fn note_disconnect(&self) {
-        *self.trusted_from.lock() = Instant::now() + DISTRUST;
+        *self.disconnected_at.lock() = Instant::now();
     }
 
     /// Gives up on every open connection. The pool is replaced, since one that hangs never frees its place.

@@ -37,6 +37,14 @@ pub struct Effects {
     pub summary: Option<Box<RunSummary>>,
 }
 
+impl Effects {
+    fn is_empty(&self) -> bool {
+        let Self { messages, parked, memories, usage, requests, summary } = self;
+        summary.is_none()
+            && messages.len() + parked.len() + memories.len() + usage.len() + requests.len() == 0
+    }
+}
+
 /// The log writer's own connection.
 pub struct LogConnection {
     connection: Dedicated,
@@ -89,6 +97,22 @@ async fn send(
 ) -> sqlx::Result<Vec<i32>> {
     let (sizes, payloads): (Vec<_>, Vec<_>) =
         batch.iter().map(|run| codec::encode_lines(&run.chunk.lines)).unzip();
+    let with_events = |sql| {
+        sqlx::query_scalar(sql)
+            .bind(column(batch, |run| run.key.thread_id))
+            .bind(column(batch, |run| run.key.turn))
+            .bind(column(batch, |run| run.epoch))
+            .bind(column(batch, |run| run.chunk.first_seq))
+            .bind(column(batch, |run| run.chunk.last_seq))
+            .bind(sizes)
+            .bind(column(&payloads, |payload| &**payload))
+    };
+    if batch.iter().all(|run| run.effects.is_empty()) {
+        return with_events("SELECT runwire.append_tokens($1, $2, $3, $4, $5, $6, $7)")
+            .fetch_one(connection)
+            .await;
+    }
+
     let (mut change_runs, mut statuses, mut states, mut due_ats) = (vec![], vec![], vec![], vec![]);
     let (mut message_runs, mut messages) = (vec![], MessageColumns::default());
     let (mut park_runs, mut parked) = (vec![], vec![]);
@@ -124,19 +148,12 @@ async fn send(
             parked.push(*block);
         }
     }
-    sqlx::query_scalar(
+    with_events(
         "SELECT runwire.change_memories(
              runwire.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21,
                             $22, $23, $24, $25, $26, $27, $28, $29, $30),
              $31, $32, $33, $34, $35, $36, $37)",
     )
-    .bind(column(batch, |run| run.key.thread_id))
-    .bind(column(batch, |run| run.key.turn))
-    .bind(column(batch, |run| run.epoch))
-    .bind(column(batch, |run| run.chunk.first_seq))
-    .bind(column(batch, |run| run.chunk.last_seq))
-    .bind(sizes)
-    .bind(column(&payloads, |payload| &**payload))
     .bind(change_runs)
     .bind(statuses)
     .bind(states)

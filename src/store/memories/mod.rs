@@ -9,9 +9,7 @@ use super::{
     Listed, Store, StoreError, Transaction,
     db::{Result, page},
 };
-use crate::domain::{
-    BlockId, Memory, MemoryId, MemoryWindow, Owner, Room, ThreadId, Timestamp, from_stored, to_stored,
-};
+use crate::domain::{Memory, MemoryId, Owner, Room, Timestamp, from_stored, to_stored};
 
 macro_rules! with_columns {
     ($before:literal, $after:literal) => {
@@ -79,32 +77,6 @@ impl Store {
             .bind(limit + 1)
             .fetch(&mut *connection);
         page::fill(rows, limit, |_| 0, |note| note).await
-    }
-
-    /// Oldest first. The window starts a whole number of steps after the owner's first note, so that it stays
-    /// where it is for most new ones.
-    pub async fn latest_memories(&self, owner: &Owner, window: MemoryWindow) -> Result<Vec<Memory>> {
-        let query = sqlx::query_as(with_columns!(
-            "WITH placed AS (
-                 SELECT id, sum(size) OVER (ORDER BY id) - size AS start, sum(size) OVER () AS total
-                 FROM runwire.memories, LATERAL (SELECT octet_length(text) + $2 AS size) sized
-                 WHERE owner = $1 AND created_at <= coalesce($3, 'infinity'::timestamptz)
-             )
-             SELECT",
-            "FROM placed JOIN runwire.memories USING (id)
-             WHERE owner = $1 AND start >= ceil((total - $4) / $5) * $5 ORDER BY id"
-        ));
-        let query = query.bind(owner).bind(window.bytes_per_note as i64).bind(window.until);
-        let query = query.bind(window.bytes as i64).bind(window.step as i64);
-        Ok(query.fetch_all(&mut *self.acquire().await?).await?)
-    }
-
-    /// When each message that is not parked joined the thread.
-    pub async fn message_times(&self, thread_id: ThreadId) -> Result<Vec<(BlockId, Timestamp)>> {
-        let query = sqlx::query_as(
-            "SELECT position, created_at FROM runwire.messages WHERE thread_id = $1 AND NOT parked",
-        );
-        Ok(query.bind(thread_id).fetch_all(&mut *self.acquire().await?).await?)
     }
 
     pub async fn room_for_memory(&self, owner: &Owner, text: &str, limit: usize) -> Result<Room> {

@@ -1,6 +1,6 @@
 //! Creating a run: numbering its turn, and storing its row.
 
-use sqlx::{FromRow, PgConnection, types::Json as Jsonb};
+use sqlx::{FromRow, PgConnection, QueryBuilder, types::Json as Jsonb};
 
 use crate::{
     domain::{
@@ -8,12 +8,12 @@ use crate::{
         ThreadId, Timestamp, preview,
     },
     store::{
-        Store, StoreError, Transaction,
+        ChatUpdate, IdempotencyKey, NewResponse, Store, StoreError, Transaction,
         db::{Result, codec},
     },
 };
 
-/// A turn, numbered under its thread's row lock.
+/// A turn, numbered under its thread's row lock, or from a read that found the thread idle.
 pub struct NextTurn {
     pub key: RunKey,
     pub owner: Owner,
@@ -39,6 +39,13 @@ pub struct UnfinishedRun {
 }
 
 impl Transaction {
+    /// Returns `false` if the thread is gone.
+    pub async fn lock_thread(&mut self, thread_id: ThreadId) -> Result<bool> {
+        let locked =
+            sqlx::query("SELECT FROM runwire.threads WHERE id = $1 FOR NO KEY UPDATE").bind(thread_id);
+        Ok(locked.fetch_optional(&mut *self.0).await?.is_some())
+    }
+
     /// Locks the thread, and takes its next turn.
     pub async fn next_turn(&mut self, thread_id: ThreadId) -> Result<NextTurn> {
         let (turn, owner, format) = sqlx::query_as(
@@ -80,16 +87,27 @@ impl Transaction {
         Ok(locked.is_some())
     }
 
-    pub async fn insert_run(&mut self, row: &NewRunRow<'_>) -> Result<()> {
-        row.insert(&mut self.0).await
+    /// Returns `false`, and spoils the transaction, if another request has made the run's chat first.
+    pub async fn insert_run(&mut self, row: &NewRunRow<'_>) -> Result<bool> {
+        row.insert(&mut self.0, None).await
     }
 }
 
 impl Store {
-    /// In one statement, for a run on a new thread.
-    pub async fn insert_run(&self, row: &NewRunRow<'_>) -> Result<()> {
-        row.insert(&mut *self.acquire().await?).await
+    /// In one statement, which takes the run's turn too. Returns `false` if an assumption no longer holds.
+    pub async fn insert_run(&self, row: &NewRunRow<'_>, assumed: Assumed<'_>) -> Result<bool> {
+        row.insert(&mut *self.acquire().await?, Some(assumed)).await
     }
+}
+
+/// What was found, or taken for granted, without a lock. So were the turn, and the state of a chat.
+pub struct Assumed<'a> {
+    /// The request's key is unused.
+    pub new_key: Option<&'a IdempotencyKey>,
+    /// The owner has no quota of its own.
+    pub no_quota: bool,
+    /// The owner is below this limit of `active_runs`.
+    pub room_under: Option<i32>,
 }
 
 /// A new row of `runs`, with its first events and, if it is new too, its thread.
@@ -104,6 +122,8 @@ pub struct NewRunRow<'a> {
     pub ended: Option<&'a RunSummary>,
     pub events: &'a [Event],
     pub time: Timestamp,
+    pub response: Option<&'a NewResponse>,
+    pub chat: Option<&'a ChatUpdate>,
 }
 
 /// The call that a sub-agent's run answers.
@@ -125,54 +145,57 @@ impl NewRunRow<'_> {
         self.turn.unfinished.is_empty().then(|| preview(text.unwrap_or_default()))
     }
 
-    async fn insert(&self, connection: &mut PgConnection) -> Result<()> {
-        let chunk = Chunk::opening(self.id, self.turn.key.turn, self.events);
+    /// What is stored with the run selects from `run`, which has a row only if the run was stored.
+    async fn insert(&self, connection: &mut PgConnection, assumed: Option<Assumed<'_>>) -> Result<bool> {
+        let (key, chunk) = (self.turn.key, Chunk::opening(self.id, self.turn.key.turn, self.events));
         let (size, lines) = codec::encode_lines(&chunk.lines);
-        sqlx::query(
-            "WITH thread AS (
-                 INSERT INTO runwire.threads (id, owner, parent_thread_id, last_turn, format, preview, gives_title, is_temporary)
-                 SELECT $1, $4, $13, $2, $19, $20, $21, $22 WHERE $14
-             ), format AS (
-                 UPDATE runwire.threads
-                 SET format = greatest(format, $19), preview = CASE WHEN is_first THEN $20 ELSE preview END
-                 FROM (SELECT $20::text IS NOT NULL AND NOT EXISTS (SELECT FROM runwire.messages WHERE thread_id = $1)) m (is_first)
-                 WHERE NOT $14 AND id = $1 AND (format < $19 OR is_first)
-             ), events AS (
-                 INSERT INTO runwire.live_events (thread_id, turn, first_seq, last_seq, size, lines)
-                 SELECT $1, $2, 1, $15, $16, $17 WHERE $15 > 0
-             )
-             INSERT INTO runwire.runs (thread_id, turn, id, owner, status, spec, state, metadata, parent_run_id,
-                                       parent_call_id, node_id, created_at, needs, schedule_id, agent, due_at, ended_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $18, $23, coalesce($24, ''),
-                     CASE WHEN $5 <> 'queued' OR $11 IS NOT NULL THEN NULL WHEN $9 IS NULL THEN now() ELSE '-infinity' END,
-                     CASE WHEN $5 <> 'queued' THEN $12 END)",
-        )
-        .bind(self.turn.key.thread_id)
-        .bind(self.turn.key.turn)
-        .bind(self.id)
-        .bind(&self.turn.owner)
-        .bind(self.ended.map_or(RunStatus::Queued, |state| state.status))
-        .bind(codec::encode(self.spec))
-        .bind(self.ended.map(codec::encode))
-        .bind(Jsonb(self.metadata))
-        .bind(self.parent.map(|parent| parent.run_id))
-        .bind(self.parent.map(|parent| &parent.call_id))
-        .bind(self.node)
-        .bind(self.time)
-        .bind(self.parent.map(|parent| parent.key.thread_id))
-        .bind(self.turn.new_thread)
-        .bind(chunk.last_seq)
-        .bind(size)
-        .bind(&*lines)
-        .bind(self.spec.needs(self.turn.format))
-        .bind(self.spec.message_format())
-        .bind(self.preview())
-        .bind(self.spec.writes_title)
-        .bind(self.spec.is_temporary)
-        .bind(self.schedule_id)
-        .bind(&self.spec.agent)
-        .execute(connection)
-        .await?;
-        Ok(())
+        let mut query = QueryBuilder::new("WITH run AS MATERIALIZED (SELECT FROM runwire.insert_run(");
+        query
+            .separated(", ")
+            .push_bind(key.thread_id)
+            .push_bind(key.turn)
+            .push_bind(self.id)
+            .push_bind(&self.turn.owner)
+            .push_bind(self.ended.map_or(RunStatus::Queued, |state| state.status))
+            .push_bind(codec::encode(self.spec))
+            .push_bind(self.ended.map(codec::encode))
+            .push_bind(Jsonb(self.metadata))
+            .push_bind(self.spec.needs(self.turn.format))
+            .push_bind(&self.spec.agent)
+            .push_bind(self.schedule_id)
+            .push_bind(self.node)
+            .push_bind(self.time)
+            .push_bind(self.parent.map(|parent| parent.key.thread_id))
+            .push_bind(self.parent.map(|parent| parent.run_id))
+            .push_bind(self.parent.map(|parent| &parent.call_id))
+            .push_bind(self.turn.new_thread)
+            .push_bind(self.chat.map(|chat| &chat.chat_id))
+            .push_bind(self.spec.message_format())
+            .push_bind(self.preview())
+            .push_bind(self.spec.writes_title)
+            .push_bind(self.spec.is_temporary)
+            .push_bind(chunk.last_seq)
+            .push_bind(size)
+            .push_bind(&*lines)
+            .push_bind(assumed.is_some())
+            .push_bind(assumed.as_ref().is_some_and(|assumed| assumed.no_quota))
+            .push_bind(assumed.as_ref().and_then(|assumed| assumed.room_under));
+        query.push(") stored WHERE stored)");
+        if let Some(new_key) = assumed.and_then(|assumed| assumed.new_key) {
+            new_key.push_insert(query.push(", key AS ("), key.thread_id, self.id).push(" FROM run)");
+        }
+        if let Some(response) = self.response {
+            response.push_insert(query.push(", response AS ("), key, self.id, 0).push(" FROM run)");
+        }
+        query.push(" SELECT ");
+        if let Some(chat) = self.chat {
+            chat.push_call(&mut query, &self.turn.owner, key.thread_id, self.id);
+        }
+        match query.push(" FROM run").build().execute(connection).await {
+            Err(sqlx::Error::Database(error)) if error.is_unique_violation() && self.parent.is_none() => {
+                Ok(false)
+            }
+            result => Ok(result?.rows_affected() == 1),
+        }
     }
 }

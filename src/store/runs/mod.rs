@@ -1,9 +1,11 @@
 //! Runs.
 
+pub mod basis;
 mod calls;
 pub mod create;
 mod index;
 pub mod list;
+mod opening;
 mod read;
 mod requests;
 mod steering;

@@ -4,8 +4,8 @@ use sqlx::{FromRow, types::Json as Jsonb};
 
 use crate::{
     domain::{
-        ErrorType, Json, Outcome, Owner, PromptSize, Run, RunError, RunId, RunKey, RunSpec, RunStatus,
-        RunSummary, ScheduleId, Timestamp,
+        ErrorType, Json, Outcome, Owner, Run, RunError, RunId, RunKey, RunSpec, RunStatus, RunSummary,
+        ScheduleId, Timestamp,
     },
     store::{
         Store, StoreError,
@@ -120,17 +120,5 @@ impl Store {
             .await?
             .map(RunRow::into_run)
             .ok_or(StoreError::NotFound("run"))
-    }
-
-    /// The prompt size of this run, or of one of the few before it.
-    pub async fn latest_prompt_size(&self, key: RunKey) -> Result<Option<PromptSize>> {
-        let states: Vec<Option<Vec<u8>>> = sqlx::query_scalar(
-            "SELECT state FROM runwire.runs WHERE thread_id = $1 AND turn <= $2 ORDER BY turn DESC LIMIT 4",
-        )
-        .bind(key.thread_id)
-        .bind(key.turn)
-        .fetch_all(&mut *self.acquire().await?)
-        .await?;
-        Ok(states.into_iter().find_map(|state| decode_summary(state).prompt_size))
     }
 }

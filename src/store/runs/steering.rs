@@ -69,13 +69,6 @@ impl Store {
 }
 
 impl Transaction {
-    /// Locks the thread. Returns `false` if it is gone.
-    pub async fn lock_for_steering(&mut self, thread_id: ThreadId) -> Result<bool> {
-        let locked =
-            sqlx::query("SELECT FROM runwire.threads WHERE id = $1 FOR NO KEY UPDATE").bind(thread_id);
-        Ok(locked.fetch_optional(&mut *self.0).await?.is_some())
-    }
-
     /// Returns `false` if the run takes no more, has `most` already, or is with a node that would not read it.
     pub async fn steer(
         &mut self,

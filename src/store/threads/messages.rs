@@ -45,7 +45,7 @@ impl MessageRow {
 }
 
 /// A body that does not decode becomes a note, so that its thread goes on.
-fn decode_body(stored: &[u8], tool_call_id: Option<String>) -> MessageBody {
+pub(in crate::store) fn decode_body(stored: &[u8], tool_call_id: Option<String>) -> MessageBody {
     codec::decode(stored).unwrap_or_else(|error| {
         tracing::warn!(%error, "a stored message cannot be read");
         let role = if tool_call_id.is_some() { Role::Tool } else { Role::User };
@@ -211,16 +211,6 @@ impl Store {
             .fetch_optional(&mut *self.acquire().await?)
             .await?
             .map(MessageRow::into_message))
-    }
-
-    /// The messages that are not parked, oldest first.
-    pub async fn context(&self, thread_id: ThreadId) -> Result<Vec<(BlockId, MessageBody)>> {
-        let rows: Vec<(BlockId, Vec<u8>, Option<String>)> =
-            sqlx::query_as("SELECT position, body, tool_call_id FROM runwire.messages WHERE thread_id = $1 AND NOT parked ORDER BY position")
-                .bind(thread_id)
-                .fetch_all(&mut *self.acquire().await?)
-                .await?;
-        Ok(rows.into_iter().map(|(block, body, call_id)| (block, decode_body(&body, call_id))).collect())
     }
 
     /// The messages from the first to the last block of each stretch, parked or not.

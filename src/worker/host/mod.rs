@@ -11,15 +11,16 @@ use std::{
     time::Duration,
 };
 
+use parking_lot::Mutex;
 use tokio::{sync::RwLock, time::Instant};
 
-use super::{claimed::Signals, node::Node};
+use super::{ReadAhead, claimed::Signals, node::Node};
 use crate::{
     agent::Host,
     domain::{
-        BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MessageBody, Owner, PastCall,
-        PromptSize, Quota, RequestRecord, Run, RunId, RunKey, RunSpec, RunSummary, SpentLimit, Timestamp,
-        ToolCall, Usage, Wait,
+        BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MemoryWindow, MessageBody,
+        Opening, Owner, PastCall, RequestRecord, Run, RunId, RunKey, RunSpec, RunSummary, SpentLimit,
+        Timestamp, ToolCall, Usage, Wait,
     },
     log::{Appender, Notice},
     store::{Claim, Known, ParentCall, StoreError, retry_until_available},
@@ -35,7 +36,7 @@ pub(super) struct RunHost {
     signals: Signals,
     /// The thread is known to have no messages yet.
     thread_is_empty: AtomicBool,
-
+    read_ahead: Mutex<Option<ReadAhead>>,
     /// The size of the input and the history that the run holds.
     bytes: AtomicUsize,
     /// Read by calls that cannot be repeated, written by the handover.
@@ -43,7 +44,13 @@ pub(super) struct RunHost {
 }
 
 impl RunHost {
-    pub fn new(node: Arc<Node>, claim: &Claim, signals: Signals, head: i64) -> Self {
+    pub fn new(
+        node: Arc<Node>,
+        claim: &Claim,
+        signals: Signals,
+        head: i64,
+        read_ahead: Option<ReadAhead>,
+    ) -> Self {
         Self {
             appender: node.log.appender(claim.key, claim.id, claim.epoch, head),
             node,
@@ -53,7 +60,7 @@ impl RunHost {
             epoch: claim.epoch,
             signals,
             thread_is_empty: AtomicBool::new(claim.known == Known::EmptyThread),
-
+            read_ahead: Mutex::new(read_ahead),
             bytes: AtomicUsize::new(0),
             handover: RwLock::new(()),
         }
@@ -132,13 +139,22 @@ impl Host for RunHost {
         self.handover.read().await
     }
 
-    async fn context(&self) -> Vec<(BlockId, MessageBody)> {
-        if self.thread_is_empty.swap(false, Ordering::Relaxed) {
-            return Vec::new();
+    async fn opening(&self, notes: Option<MemoryWindow>) -> Opening {
+        if self.thread_is_empty.swap(false, Ordering::Relaxed) && notes.is_none() {
+            return Opening::default();
         }
-        let messages = self.query(|| self.node.store.context(self.key.thread_id)).await;
-        self.note_bytes(messages.iter().map(|(_, body)| body.bytes()).sum());
-        messages
+        let read = || async {
+            let ahead = self.read_ahead.lock().take();
+            match ahead {
+                Some(ahead) => {
+                    ahead.await.unwrap_or_else(|error| Err(StoreError::Unavailable(error.to_string())))
+                }
+                None => self.node.store.opening(self.key, &self.owner, notes).await,
+            }
+        };
+        let opening = self.query(read).await;
+        self.note_bytes(opening.messages.iter().map(|(_, body)| body.bytes()).sum());
+        opening
     }
 
     async fn block(&self, id: BlockId) -> Option<MessageBody> {
@@ -151,18 +167,14 @@ impl Host for RunHost {
             .inspect(|bytes| self.note_bytes(bytes.len()))
     }
 
-    async fn results_of(&self, call_ids: &[String]) -> Vec<(String, BlockId)> {
-        self.appender.committed().await;
-        self.query(|| self.node.store.results_of(self.key.thread_id, call_ids)).await
+    async fn has_result(&self, call_id: &str) -> bool {
+        let ids = [call_id.into()];
+        !self.query(|| self.node.store.results_of(self.key.thread_id, &ids)).await.is_empty()
     }
 
     async fn calls_of(&self, run: RunId) -> Vec<PastCall> {
         self.appender.committed().await;
         self.query(|| self.node.store.calls_of(run)).await
-    }
-
-    async fn prompt_size(&self) -> Option<PromptSize> {
-        self.query(|| self.node.store.latest_prompt_size(self.key)).await
     }
 
     async fn child(&self, call_id: &str, spec: RunSpec) -> Result<Run, String> {
@@ -233,13 +245,14 @@ impl Host for RunHost {
     }
 
     async fn spent_quota(&self, had_quota: bool) -> Option<SpentLimit> {
-        let (Node { store, has_quotas, .. }, default) = (&*self.node, &self.node.runtime.config.quota);
-        if !(had_quota || has_quotas.load(Ordering::Relaxed) || *default != Quota::default()) {
+        if !(had_quota || self.node.knows_of_quotas()) {
             return None;
         }
         // The ledger has this run's own usage only once that is committed.
-        self.appender.committed().await;
-        self.query(|| store.quota_status(&self.owner, default)).await.spent()
+        self.appender.usage_committed().await;
+        self.query(|| self.node.store.quota_status(&self.owner, &self.node.runtime.config.quota))
+            .await
+            .spent()
     }
 
     async fn usage_of_others(&self, root: RunId) -> Vec<Usage> {

@@ -3,14 +3,10 @@
 use super::RunHost;
 use crate::{
     agent::MemoryHost,
-    domain::{BlockId, Memory, MemoryChange, MemoryId, MemoryWindow, Room, Timestamp},
+    domain::{Memory, MemoryChange, MemoryId, Room},
 };
 
 impl MemoryHost for RunHost {
-    async fn latest_notes(&self, window: MemoryWindow) -> Vec<Memory> {
-        self.query(|| self.node.store.latest_memories(&self.owner, window)).await
-    }
-
     async fn search_notes(&self, query: &str, limit: i64) -> Vec<Memory> {
         self.query(|| self.node.store.search_memories(&self.owner, query, 0, limit)).await.items
     }
@@ -26,9 +22,5 @@ impl MemoryHost for RunHost {
 
     fn stage_change(&self, change: MemoryChange) {
         self.appender.stage(change);
-    }
-
-    async fn message_times(&self) -> Vec<(BlockId, Timestamp)> {
-        self.query(|| self.node.store.message_times(self.key.thread_id)).await
     }
 }

@@ -9,6 +9,7 @@ use tracing::Instrument;
 
 use self::prepare::{Replayed, job, replay};
 use super::{
+    ReadAhead,
     claimed::Signals,
     host::RunHost,
     input_memory::Reserved,
@@ -30,6 +31,7 @@ use crate::{
 pub(super) struct Resources {
     pub slot: Option<Slot>,
     pub memory: Reserved,
+    pub opening: Option<ReadAhead>,
 }
 
 /// Works on a claim. `work_notices` is the node's count of them when the run was made, if it was made here.
@@ -41,12 +43,13 @@ pub(super) fn spawn(node: &Arc<Node>, claim: Claim, resources: Resources, work_n
     }
     let span = tracing::info_span!("run", run_id = %claim.id, thread_id = %claim.key.thread_id);
     // A new run's log is known to be empty, so its first reader need not query the store.
-    let host =
-        (claim.known != Known::Nothing).then(|| RunHost::new(node.clone(), &claim, signals.clone(), 0));
+    let Resources { slot, memory, opening } = resources;
+    let host = (claim.known != Known::Nothing)
+        .then(|| RunHost::new(node.clone(), &claim, signals.clone(), 0, opening));
     let node = node.clone();
     node.tasks.clone().spawn(
         async move {
-            let Resources { slot, memory: _memory } = resources;
+            let _memory = memory;
             let was_full = match work(&node, claim, host, slot, signals).await {
                 Ok(was_full) => was_full,
                 // The heartbeat gives the claim back as a crash.
@@ -79,7 +82,7 @@ async fn work(
     let (host, mut log) = match host {
         Some(host) => (host, Replayed::default()),
         None => match signals.lost.run_until_cancelled(replay(&node.store, key)).await.transpose()? {
-            Some(log) => (RunHost::new(node.clone(), &claim, signals.clone(), log.head), log),
+            Some(log) => (RunHost::new(node.clone(), &claim, signals.clone(), log.head, None), log),
             None => return Ok(node.slots.are_full()),
         },
     };

@@ -33,6 +33,18 @@ async fn past_a_quota_a_running_run_stops_and_a_new_one_is_refused_on_every_node
 }
 
 #[tokio::test]
+async fn the_first_quota_holds_at_once_on_a_node_that_knows_of_none() {
+    with_owners("", async |app| {
+        let acme = acting(&*app.add_node().await, "acme");
+        acme.run(json!({"input": "Hi"})).await;
+        set_quota(app, json!({"tokens_per_day": 1})).await;
+        acme.post("/v1/runs", json!({"input": "Hi"})).await.error(429, "quota_exceeded");
+        assert_eq!(app.db.count("runwire.threads").await, 1);
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn an_owners_quota_overrides_the_files_limit_by_limit() {
     with_owners("[quota]\ntokens_per_day = 100\nactive_runs = 5", async |app| {
         let acme = acting(app, "acme");

@@ -35,9 +35,7 @@ impl<H: Host> RunLoop<'_, H> {
         if !settings.agent.pruner.enabled || !(refused || known_window.is_some()) {
             return Ok(());
         }
-        if self.state.summary.prompt_size.is_none() {
-            self.state.summary.prompt_size = self.host.prompt_size().await;
-        }
+        self.state.summary.prompt_size = self.state.summary.prompt_size.or(self.earlier_prompt_size);
         let scale = TokenScale(self.state.summary.prompt_size);
         let guess =
             |run: &Self| run.history.estimate_prompt(&settings.request(target, run.history.has_parked()));
