@@ -1,16 +1,38 @@
 //! Accepts connections, and serves HTTP/1.1 on each.
 
-use std::time::Duration;
+use std::{
+    convert::Infallible,
+    future::{pending, poll_fn},
+    sync::Arc,
+    task::Poll,
+    time::Duration,
+};
 
+use axum::{
+    Router,
+    http::{Method, Request, Version},
+};
 use futures_util::FutureExt;
-use hyper::server::conn::http1;
+use hyper::{
+    body::Incoming,
+    server::conn::http1,
+    service::{Service, service_fn},
+};
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
-use tokio::net::TcpListener;
+use parking_lot::Mutex;
+use tokio::{
+    net::{TcpListener, TcpStream},
+    sync::OwnedSemaphorePermit,
+};
 
-use super::{App, router::router};
+use super::{
+    App,
+    router::router,
+    stream::endless::{self, Endless},
+};
 
 /// The most that a request's head may take, and about the most that waits for a client that does not read.
 const BUFFER_BYTES: usize = 64 * 1024;
@@ -21,7 +43,7 @@ pub async fn accept(listener: TcpListener, app: App) {
     http.timer(TokioTimer::new())
         .header_read_timeout(app.config.server.request_timeout)
         .max_buf_size(BUFFER_BYTES);
-    let service = TowerToHyperService::new(router(app.clone()));
+    let (http, router) = (Arc::new(http), TowerToHyperService::new(router(app.clone())));
     let mut failing = false;
     loop {
         let room = app.capacity.connection().await;
@@ -30,8 +52,7 @@ pub async fn accept(listener: TcpListener, app: App) {
                 failing = false;
                 // The log's writer has done the batching; Nagle's algorithm would only add delay.
                 socket.set_nodelay(true).ok();
-                let connection = http.serve_connection(TokioIo::new(socket), service.clone());
-                tokio::spawn(connection.map(|_| drop(room)));
+                tokio::spawn(serve(http.clone(), router.clone(), socket, room));
             }
             // Most likely out of descriptors, which passes when a connection closes.
             Err(error) => {
@@ -40,6 +61,42 @@ pub async fn accept(listener: TcpListener, app: App) {
                 }
                 tokio::time::sleep(ACCEPT_RETRY_DELAY).await;
             }
+        }
+    }
+}
+
+/// Serves one connection, and takes it from hyper if a request is answered by a stream without an end.
+async fn serve(
+    http: Arc<http1::Builder>,
+    router: TowerToHyperService<Router>,
+    socket: TcpStream,
+    room: OwnedSemaphorePermit,
+) {
+    // Filled while the connection is polled, so it needs no waker.
+    let taken = Arc::new(Mutex::new(None));
+    let hand_over = taken.clone();
+    let service = service_fn(move |request: Request<Incoming>| {
+        let (is_get, chunked) = (request.method() == Method::GET, request.version() == Version::HTTP_11);
+        let (response, hand_over) = (router.call(request), hand_over.clone());
+        async move {
+            let response = response.await?;
+            if !is_get || response.extensions().get::<Endless>().is_none() {
+                return Ok::<_, Infallible>(response);
+            }
+            let (parts, body) = response.into_parts();
+            *hand_over.lock() = Some((endless::head(&parts, chunked), body, chunked));
+            pending().await
+        }
+        .boxed()
+    });
+    let mut connection = http.serve_connection(TokioIo::new(socket), service);
+    tokio::select! {
+        biased;
+        _ = &mut connection => {}
+        (head, body, chunked) = poll_fn(|_| taken.lock().take().map_or(Poll::Pending, Poll::Ready)) => {
+            let socket = connection.into_parts().io.into_inner();
+            // A task of its own, since this one is sized for hyper's state.
+            tokio::spawn(endless::send(socket, head, body, chunked).map(|_| drop(room)));
         }
     }
 }

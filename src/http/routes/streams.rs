@@ -1,6 +1,7 @@
 //! The two event streams: where a reader starts, and whether there is anything to start.
 
 use axum::{
+    Extension,
     extract::State,
     http::{HeaderMap, StatusCode},
     response::{IntoResponse, Response},
@@ -17,6 +18,7 @@ use crate::{
         extract::{access::Followed, query::Query},
         headers::id_headers,
         stream::{
+            endless::Endless,
             frames::{EventFrames, Framing, Start, StreamOptions},
             sse,
         },
@@ -139,7 +141,8 @@ async fn stream_thread(
         let key = RunKey { thread_id: thread.id, turn: cursor.turn };
         app.service.check_thread_cursor(&thread, cursor).await?;
         let start = Start { key, seq: cursor.seq, descendants, whole_thread: true };
-        Ok(EventFrames::open(&app, start, framing).await?.respond(app.capacity.stream()?))
+        let frames = EventFrames::open(&app, start, framing).await?;
+        Ok((Extension(Endless), frames.respond(app.capacity.stream()?)).into_response())
     })
     .await
 }

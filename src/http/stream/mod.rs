@@ -1,4 +1,5 @@
 //! Event streams.
 
+pub mod endless;
 pub mod frames;
 pub mod sse;
