@@ -2,7 +2,7 @@
 
 use async_stream::stream;
 use axum::response::{IntoResponse, Response};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
@@ -33,8 +33,10 @@ pub trait Translator: Send + 'static {
 pub struct Frames(Vec<u8>);
 
 impl Frames {
-    pub fn push(&mut self, json: Value) {
-        self.push_text(&json.to_string());
+    pub fn push(&mut self, json: impl Serialize) {
+        self.0.extend_from_slice(b"data: ");
+        serde_json::to_writer(&mut self.0, &json).expect("frames serialize");
+        self.0.extend_from_slice(b"\n\n");
     }
 
     pub fn push_text(&mut self, line: &str) {

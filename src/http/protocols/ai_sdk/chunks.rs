@@ -6,6 +6,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{
@@ -17,6 +18,14 @@ use crate::{
 };
 
 const DONE: &str = "[DONE]";
+
+/// Typed, since there is one for every token.
+#[derive(Serialize)]
+struct Delta<'a> {
+    r#type: &'static str,
+    id: &'a str,
+    delta: String,
+}
 
 #[derive(Default)]
 pub struct Chunks {
@@ -140,8 +149,8 @@ impl Chunks {
             out.push(json!({"type": format!("{kind}-start"), "id": id}));
             self.parts.push((kind, id));
         }
-        let id = self.parts.last().map(|(_, id)| id);
-        out.push(json!({"type": format!("{kind}-delta"), "id": id, "delta": delta}));
+        let (_, id) = self.parts.last().expect("a part is open");
+        out.push(Delta { r#type: if kind == "text" { "text-delta" } else { "reasoning-delta" }, id, delta });
     }
 
     fn arguments(&mut self, id: String, name: String, fragment: String, out: &mut Frames) {

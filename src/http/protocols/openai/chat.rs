@@ -1,10 +1,12 @@
 //! Chat Completions.
 
+use std::fmt::Display;
+
 use async_stream::stream;
 use axum::{Json, extract::State, response::IntoResponse};
 use bytes::Bytes;
 use futures_util::Stream;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -140,52 +142,85 @@ async fn whole(mut completion: Value, mut output: OutputReader) -> ApiResult<axu
     }
 }
 
+/// A chunk's `delta` with a piece of text. Typed, since there is one for every token.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Delta {
+    Content(String),
+    ReasoningContent(String),
+}
+
+/// Writes chunks that share their first fields.
+struct ChunkFrames {
+    opening: String,
+    out: Vec<u8>,
+}
+
+impl ChunkFrames {
+    fn new(envelope: &Value) -> Self {
+        let fields = envelope.to_string();
+        let opening = format!(r#"data: {},"choices":[{{"index":0,"delta":"#, fields.trim_end_matches('}'));
+        Self { opening, out: Vec::new() }
+    }
+
+    fn push(&mut self, delta: impl Serialize, finish_reason: Option<&str>) {
+        self.out.extend_from_slice(self.opening.as_bytes());
+        serde_json::to_writer(&mut self.out, &delta).expect("deltas serialize");
+        self.out.extend_from_slice(br#","finish_reason":"#);
+        serde_json::to_writer(&mut self.out, &finish_reason).expect("strings serialize");
+        self.out.extend_from_slice(b"}]}\n\n");
+    }
+
+    fn push_data(&mut self, data: impl Display) {
+        self.out.extend_from_slice(format!("data: {data}\n\n").as_bytes());
+    }
+
+    fn take(&mut self) -> Bytes {
+        std::mem::take(&mut self.out).into()
+    }
+}
+
 fn chunks(envelope: Value, mut output: OutputReader, with_usage: bool) -> impl Stream<Item = Bytes> {
-    let opening = envelope.to_string().trim_end_matches('}').to_owned();
-    let chunk = move |delta: Value, finish_reason: Option<&str>| {
-        format!(
-            "data: {opening},\"choices\":[{{\"index\":0,\"delta\":{delta},\"finish_reason\":{}}}]}}\n\n",
-            json!(finish_reason)
-        )
-    };
+    let mut frames = ChunkFrames::new(&envelope);
     stream! {
-        yield chunk(json!({"role": "assistant", "content": ""}), None).into();
-        let (mut frames, mut speaking, mut ending) = (String::new(), None, None);
-        while ending.is_none() && let Some(pieces) = output.next().await {
+        frames.push(json!({"role": "assistant", "content": ""}), None);
+        let (mut speaking, mut ending) = (None, None);
+        while ending.is_none() {
+            if !frames.out.is_empty() {
+                yield frames.take();
+            }
+            let Some(pieces) = output.next().await else { break };
             for piece in pieces {
                 match piece {
-                    Output::Reasoning(_, text) => frames += &chunk(json!({"reasoning_content": text}), None),
+                    Output::Reasoning(_, text) => frames.push(Delta::ReasoningContent(text), None),
                     Output::Text(call, mut text) => {
                         // What the model says before and after a tool call is one message here.
                         if speaking.replace(call).is_some_and(|earlier| earlier != call) {
                             text.insert_str(0, "\n\n");
                         }
-                        frames += &chunk(json!({"content": text}), None);
+                        frames.push(Delta::Content(text), None);
                     }
                     Output::End(end) => ending = Some(end),
                 }
-            }
-            if !frames.is_empty() {
-                yield std::mem::take(&mut frames).into();
             }
         }
         match ending.map_or_else(|| Err(server_error("unavailable", CUT_SHORT)), finish) {
             Ok((finish_reason, calls)) => {
                 for (index, mut call) in calls.into_iter().enumerate() {
                     call["index"] = index.into();
-                    frames += &chunk(json!({"tool_calls": [call]}), None);
+                    frames.push(json!({"tool_calls": [call]}), None);
                 }
-                frames += &chunk(json!({}), Some(finish_reason));
+                frames.push(json!({}), Some(finish_reason));
                 if with_usage {
                     let mut last = envelope;
                     (last["choices"], last["usage"]) = (json!([]), usage(output.usage));
-                    frames += &format!("data: {last}\n\n");
+                    frames.push_data(last);
                 }
-                frames += "data: [DONE]\n\n";
+                frames.push_data("[DONE]");
             }
-            Err(error) => frames += &format!("data: {}\n\n", json!({"error": error})),
+            Err(error) => frames.push_data(json!({"error": error})),
         }
-        yield frames.into();
+        yield frames.take();
     }
 }
 

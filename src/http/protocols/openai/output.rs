@@ -1,7 +1,7 @@
 //! A response's events, as output that is never taken back: these protocols have no way to.
 
 use crate::{
-    domain::{ActionType, Chunk, Event, PendingAction, RunStatus, StopReason, Usage, from_stored},
+    domain::{ActionType, Chunk, Event, PendingAction, RunStatus, StopReason, Usage},
     http::App,
     log::{Read, Reader},
     service::responses::Response,
@@ -81,7 +81,7 @@ impl OutputReader {
             self.seq = seq;
             // Messages are large, and repeat what other events have said.
             if Event::kind_of(line) != b"message_created"
-                && let Ok(event) = from_stored(line)
+                && let Some(event) = Event::from_line(line)
             {
                 self.take(event, &mut out);
             }
