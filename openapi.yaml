@@ -556,6 +556,12 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: compact
+        in: query
+        description: 'Send a tool''s result once: the `message_created` that follows its event has an empty `content`, and no text parts.'
+        required: false
+        schema:
+          type: boolean
       - name: Idempotency-Key
         in: header
         required: false
@@ -786,6 +792,12 @@ paths:
       - name: subagents
         in: query
         description: Also send the events of sub-agents, and of theirs. Ids then say where each of them stands.
+        required: false
+        schema:
+          type: boolean
+      - name: compact
+        in: query
+        description: 'Send a tool''s result once: the `message_created` that follows its event has an empty `content`, and no text parts.'
         required: false
         schema:
           type: boolean
@@ -1124,6 +1136,12 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: compact
+        in: query
+        description: 'Send a tool''s result once: the `message_created` that follows its event has an empty `content`, and no text parts.'
+        required: false
+        schema:
+          type: boolean
       - name: Idempotency-Key
         in: header
         required: false
@@ -1363,6 +1381,12 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: compact
+        in: query
+        description: 'Send a tool''s result once: the `message_created` that follows its event has an empty `content`, and no text parts.'
+        required: false
+        schema:
+          type: boolean
       - name: ticket
         in: query
         description: 'In place of `Authorization`: from `POST /v1/threads/{id}/tickets`.'
@@ -1479,6 +1503,12 @@ paths:
       - name: subagents
         in: query
         description: Also send the events of sub-agents, and of theirs. Ids then say where each of them stands.
+        required: false
+        schema:
+          type: boolean
+      - name: compact
+        in: query
+        description: 'Send a tool''s result once: the `message_created` that follows its event has an empty `content`, and no text parts.'
         required: false
         schema:
           type: boolean

@@ -186,3 +186,67 @@ async fn no_event_is_sent_before_its_commit() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_compact_stream_has_a_tools_result_once() {
+    scenario("[agents.default]\ntools = ['look']\n[tools.look]", async |app| {
+        app.provider.push(Chat::new().call("look", json!({})).call("missing", json!({})));
+        app.tools.respond(|_| Reply::text("the only copy"));
+        let mut compact =
+            app.post("/v1/runs?compact=true", json!({"input": "Hi"})).stream().await.unaudited();
+        let events = compact.finish().await;
+        assert_eq!(compact.raw().matches("the only copy").count(), 1);
+        assert_eq!(compact.raw().matches("there is no tool").count(), 1);
+
+        let mut expected = app.events(&compact.run_id()).await;
+        for message in expected.iter_mut().filter_map(|event| event.get_mut("message")) {
+            if message["role"] == "tool" {
+                (message["content"], message["parts"]) = (json!(""), json!([]));
+            }
+        }
+        assert_eq!(events, expected);
+
+        // A reader that did not get the result's own event gets the whole message.
+        let (path, seq) =
+            (format!("/v1/runs/{}/events?compact=true", compact.run_id()), &events.one("tool_result")["seq"]);
+        for query in ["kinds=message_created".into(), format!("after={seq}")] {
+            let mut stream = app.get(format!("{path}&{query}")).stream().await.unaudited();
+            stream.finish().await;
+            assert_eq!(stream.raw().matches("the only copy").count(), 2);
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_threads_stream_follows_other_requests_on_its_connection_in_either_http_version() {
+    use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+
+    scenario("", async |app| {
+        for (version, opening, ending) in
+            [("1.1", "D\r\nretry: 1000\n\n\r\n", "\n\n\r\n0\r\n\r\n"), ("1.0", "retry: 1000\n\n", "}\n\n")]
+        {
+            let thread = format!("/v1/threads/{}", text(&app.run(json!({"input": "Hi"})).await["thread_id"]));
+            let mut socket = BufReader::new(tokio::net::TcpStream::connect(app.address()).await.unwrap());
+            let second = format!("GET {thread}/events HTTP/{version}\r\nHost: localhost\r\n\r\n");
+            let first = "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n";
+            socket.write_all(format!("{first}{second}").as_bytes()).await.unwrap();
+
+            let mut answer = String::new();
+            while !answer.contains("execution_complete") {
+                assert_ne!(socket.read_line(&mut answer).await.unwrap(), 0, "{answer}");
+            }
+            app.delete(&thread).await;
+            socket.read_to_string(&mut answer).await.unwrap();
+
+            let (earlier, answer) = answer.rsplit_once(&format!("HTTP/{version} 200 OK\r\n")).unwrap();
+            let (head, body) = answer.split_once("\r\n\r\n").unwrap();
+            assert!(earlier.starts_with("HTTP/1.1 200 OK"), "{earlier}");
+            assert_contains(head, "content-type: text/event-stream");
+            assert_contains(head, "x-request-id: ");
+            assert_eq!(head.contains("transfer-encoding: chunked"), version == "1.1");
+            assert!(body.starts_with(opening) && body.ends_with(ending), "{body:?}");
+        }
+    })
+    .await;
+}

@@ -5,11 +5,13 @@ use std::{fmt::Display, io::Write};
 use async_stream::stream;
 use axum::{body::Bytes, response::Response};
 use serde::Deserialize;
+use serde_json::Value;
 use utoipa::IntoParams;
 
 use super::sse;
 use crate::{
-    domain::{Chunk, Event, RunId, RunKey},
+    cpu,
+    domain::{Chunk, Event, RunId, RunKey, from_stored, to_stored},
     http::{
         App,
         capacity::StreamSlot,
@@ -31,6 +33,8 @@ pub struct StreamOptions {
     named: Option<bool>,
     /// Also send the events of sub-agents, and of theirs. Ids then say where each of them stands.
     subagents: Option<bool>,
+    /// Send a tool's result once: the `message_created` that follows its event has an empty `content`, and no text parts.
+    compact: Option<bool>,
 }
 
 /// Which events a reader wants, and how.
@@ -38,10 +42,13 @@ pub struct Framing {
     kinds: Option<Vec<&'static [u8]>>,
     named: bool,
     pub subagents: bool,
+    compact: bool,
+    /// The reader has just been sent a tool's result or error.
+    has_result: bool,
 }
 
 impl Framing {
-    pub fn new(StreamOptions { kinds, named, subagents }: StreamOptions) -> ApiResult<Self> {
+    pub fn new(StreamOptions { kinds, named, subagents, compact }: StreamOptions) -> ApiResult<Self> {
         let known = |kind: &str| {
             let found =
                 Event::KINDS.iter().find(|known| **known == kind.trim()).map(|known| known.as_bytes());
@@ -53,11 +60,12 @@ impl Framing {
             })
         };
         let kinds = kinds.map(|kinds| kinds.split(',').map(known).collect()).transpose()?;
-        Ok(Self { kinds, named: named.unwrap_or(false), subagents: subagents.unwrap_or(false) })
+        let [named, subagents, compact] = [named, subagents, compact].map(|flag| flag.unwrap_or(false));
+        Ok(Self { kinds, named, subagents, compact, has_result: false })
     }
 
     /// With a `turn`, ids are those of a thread's stream.
-    fn frames(&self, chunks: &[Chunk], turn: Option<i32>) -> Vec<u8> {
+    fn frames(&mut self, chunks: &[Chunk], turn: Option<i32>) -> Vec<u8> {
         let size = |chunk: &Chunk| {
             chunk.lines.len() + (chunk.last_seq - chunk.first_seq + 1) as usize * FRAME_OVERHEAD
         };
@@ -68,11 +76,16 @@ impl Framing {
         out
     }
 
-    fn write(&self, out: &mut Vec<u8>, turn: Option<i32>, cursor: impl Display, json: &[u8]) {
+    fn write(&mut self, out: &mut Vec<u8>, turn: Option<i32>, cursor: impl Display, json: &[u8]) {
         let kind = Event::kind_of(json);
         if self.kinds.as_ref().is_some_and(|kinds| !kinds.contains(&kind)) {
             return;
         }
+        let follows_result =
+            std::mem::replace(&mut self.has_result, matches!(kind, b"tool_result" | b"tool_error"));
+        let shortened = (self.compact && follows_result && kind == b"message_created")
+            .then(|| cpu::sized(json.len(), || without_result(json)));
+        let json = shortened.as_ref().and_then(Option::as_deref).unwrap_or(json);
         match turn {
             Some(turn) => writeln!(out, "id: {turn}:{cursor}"),
             None => writeln!(out, "id: {cursor}"),
@@ -83,6 +96,15 @@ impl Framing {
             out.extend_from_slice(piece);
         }
     }
+}
+
+/// A `message_created` without its text, if it is a tool's. What no other event carries stays, such as an image.
+fn without_result(json: &[u8]) -> Option<Vec<u8>> {
+    let mut event: Value = from_stored(json).ok()?;
+    let message = event.get_mut("message").filter(|message| message["role"] == "tool")?;
+    message["content"] = "".into();
+    message["parts"].as_array_mut()?.retain(|part| part["type"] != "text");
+    Some(to_stored(&event))
 }
 
 /// Where a stream starts: in a run, and with `subagents` in some of its descendants.

@@ -54,6 +54,11 @@ impl Stream {
         Self { headers, frames: Vec::new(), broken: false, response, buffer: Default::default(), seen }
     }
 
+    /// For a stream whose events are not the stored bytes.
+    pub fn unaudited(self) -> Self {
+        Self { seen: Seen::default(), ..self }
+    }
+
     pub fn header(&self, name: &str) -> Option<&str> {
         self.headers.get(name).map(|value| value.to_str().unwrap())
     }
