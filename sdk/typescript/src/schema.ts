@@ -2536,6 +2536,8 @@ export interface operations {
         named?: boolean;
         /** @description Also send the events of sub-agents, and of theirs. Ids then say where each of them stands. */
         subagents?: boolean;
+        /** @description Send a tool's result once: the `message_created` that follows its event has an empty `content`, and no text parts. */
+        compact?: boolean;
       };
       header?: {
         "Idempotency-Key"?: string | null;
@@ -2633,6 +2635,8 @@ export interface operations {
         named?: boolean;
         /** @description Also send the events of sub-agents, and of theirs. Ids then say where each of them stands. */
         subagents?: boolean;
+        /** @description Send a tool's result once: the `message_created` that follows its event has an empty `content`, and no text parts. */
+        compact?: boolean;
       };
       header?: {
         "Idempotency-Key"?: string | null;
@@ -2806,6 +2810,8 @@ export interface operations {
         named?: boolean;
         /** @description Also send the events of sub-agents, and of theirs. Ids then say where each of them stands. */
         subagents?: boolean;
+        /** @description Send a tool's result once: the `message_created` that follows its event has an empty `content`, and no text parts. */
+        compact?: boolean;
       };
       header?: {
         "Idempotency-Key"?: string | null;
@@ -2923,6 +2929,8 @@ export interface operations {
         named?: boolean;
         /** @description Also send the events of sub-agents, and of theirs. Ids then say where each of them stands. */
         subagents?: boolean;
+        /** @description Send a tool's result once: the `message_created` that follows its event has an empty `content`, and no text parts. */
+        compact?: boolean;
         /** @description In place of `Authorization`: from `POST /v1/threads/{id}/tickets`. */
         ticket?: string;
       };
@@ -2970,6 +2978,8 @@ export interface operations {
         named?: boolean;
         /** @description Also send the events of sub-agents, and of theirs. Ids then say where each of them stands. */
         subagents?: boolean;
+        /** @description Send a tool's result once: the `message_created` that follows its event has an empty `content`, and no text parts. */
+        compact?: boolean;
         /** @description In place of `Authorization`: from `POST /v1/threads/{id}/tickets`. */
         ticket?: string;
       };
