@@ -9,6 +9,7 @@ mod cpu;
 mod domain;
 mod http;
 mod log;
+mod outbound;
 mod private_postgres;
 mod provider;
 mod remote;

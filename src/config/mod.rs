@@ -7,7 +7,6 @@ mod env;
 mod field;
 mod load;
 mod providers;
-mod scrub;
 mod secret;
 mod server;
 mod settings;
@@ -17,8 +16,7 @@ mod webhooks;
 
 pub use agents::DEFAULT_AGENT;
 pub use cli::{Cli, Command};
+pub use env::variable;
 pub use providers::{settings::*, vendor::Vendor};
-pub use scrub::Scrubber;
 pub use secret::Secret;
 pub use settings::*;
-pub use web::{client_builder, proxies, variable};

@@ -2,13 +2,14 @@
 
 use async_stream::try_stream;
 use futures_util::Stream;
-use reqwest::header::{ACCEPT, CONTENT_TYPE};
+use reqwest::header::ACCEPT;
 use tokio::time::{Instant, timeout_at};
 
 use super::{Ending, Remote, Update, decoder::Decoder, events::Wire, state::State};
 use crate::{
     cpu,
     domain::{ErrorType, RunError, surrogates::replace_halves},
+    outbound::media_type,
     provider::Splitter,
     tool::Invocation,
 };
@@ -34,13 +35,13 @@ impl Remote {
 
             let mut deadline = Instant::now() + http.timeout;
             let response = timeout_at(deadline, request.send()).await.map_err(stalled)?;
-            let response = response.map_err(|error| failed(format!("cannot be reached: {}", http.cause(error))))?;
+            let response = response.map_err(|error| failed(format!("cannot be reached: {}", http.endpoint.cause(error))))?;
             let mut response = timeout_at(deadline, self.ensure_stream(response)).await.map_err(stalled)??;
 
             let (mut splitter, mut updates, mut read, mut kept) = (Splitter::default(), Vec::new(), 0, 0);
             loop {
                 let chunk = timeout_at(deadline, response.chunk()).await.map_err(stalled)?;
-                let chunk = chunk.map_err(|error| failed(format!("broke off its stream: {}", http.cause(error))))?;
+                let chunk = chunk.map_err(|error| failed(format!("broke off its stream: {}", http.endpoint.cause(error))))?;
                 let chunk = chunk.ok_or_else(|| failed("ended its stream without RUN_FINISHED".into()))?;
                 let mut rest = &chunk[..];
                 while let Some(frame) = splitter.next(&mut rest) {
@@ -73,9 +74,7 @@ impl Remote {
 
     async fn ensure_stream(&self, response: reqwest::Response) -> Result<reqwest::Response, RunError> {
         let status = response.status();
-        let label =
-            response.headers().get(CONTENT_TYPE).and_then(|label| label.to_str().ok()).unwrap_or_default();
-        if status.is_success() && label.to_ascii_lowercase().starts_with("text/event-stream") {
+        if status.is_success() && media_type(&response).starts_with("text/event-stream") {
             return Ok(response);
         }
         let body =

@@ -14,7 +14,10 @@ use opentelemetry_sdk::{
 use reqwest::blocking::{Client, ClientBuilder};
 use url::Url;
 
-use crate::config::{Scrubber, proxies, variable};
+use crate::{
+    config::variable,
+    outbound::{Scrubber, proxies},
+};
 
 const TRACEPARENT: &str = "traceparent";
 /// With the default `drain_secs`, the exit stays inside the 10 s that `docker stop` allows.

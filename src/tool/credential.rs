@@ -7,8 +7,9 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{ToolFailure, cut_to_limit};
 use crate::{
-    config::{Scrubber, Secret},
+    config::Secret,
     domain::{Owner, ToolErrorCode},
+    outbound::Scrubber,
 };
 
 const ESCAPED_IN_URLS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');

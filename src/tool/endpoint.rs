@@ -3,10 +3,13 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use anyhow::Context;
-use http::{HeaderMap, HeaderName, HeaderValue};
+use http::HeaderMap;
 use url::Url;
 
-use crate::config::{Scrubber, Secret, client_builder};
+use crate::{
+    config::Secret,
+    outbound::{Scrubber, causes, client_builder, header_map},
+};
 
 /// Shorter than the keep-alive of common servers (gunicorn's is 2 s). A request sent just as the server
 /// closes the connection would have an unknown outcome, and could not be sent again.
@@ -25,18 +28,13 @@ impl Endpoint {
         let url = Url::parse(url.expose()).context("`url` is not valid")?;
         let tokens = url.path().split('/').filter(|segment| segment.len() >= SHORTEST_TOKEN);
         let scrubber = Scrubber::for_request(&url, headers.values()).with(tokens);
-        let headers = headers
-            .iter()
-            .map(|(name, value)| {
-                let mut value = HeaderValue::from_str(value.expose())
-                    .with_context(|| format!("the value of the header `{name}` is not valid"))?;
-                value.set_sensitive(true);
-                let name =
-                    HeaderName::try_from(name).with_context(|| format!("`{name}` is no header name"))?;
-                Ok((name, value))
-            })
-            .collect::<anyhow::Result<_>>()?;
+        let headers = header_map(headers.iter().map(|(name, value)| (name.as_str(), value.expose())))?;
         Ok(Self { url, headers, scrubber })
+    }
+
+    /// Why a request got no answer, without any secret.
+    pub fn cause(&self, error: reqwest::Error) -> String {
+        self.scrubber.hide(&causes(error))
     }
 }
 

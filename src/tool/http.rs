@@ -17,6 +17,7 @@ use super::{
 use crate::{
     config::{RemoteAgent, Secret},
     domain::{CallbackToken, Part, ToolErrorCode, to_stored},
+    outbound::{media_type, read_past},
 };
 
 /// Beside all that is not ASCII. With `%` among them, two values never share a header value.
@@ -81,10 +82,10 @@ impl HttpTool {
     ) -> Result<Option<String>, ToolFailure> {
         let response = self.request(invocation, callback, token.as_ref()).send().await.map_err(|error| {
             if error.is_connect() || error.is_builder() {
-                let message = format!("could not reach the tool: {}", self.cause(error));
+                let message = format!("could not reach the tool: {}", self.endpoint.cause(error));
                 ToolFailure::new(ToolErrorCode::Failed, message)
             } else {
-                ToolFailure::unanswered(&self.cause(error))
+                ToolFailure::unanswered(&self.endpoint.cause(error))
             }
         })?;
         let status = response.status();
@@ -98,7 +99,9 @@ impl HttpTool {
             }
             Ok(body) if body.is_empty() => format!("the tool answered {status}"),
             Ok(body) => format!("the tool answered {status}: {}", self.endpoint.scrubber.hide(&body)),
-            Err(error) => format!("the tool answered {status}, then broke off: {}", self.cause(error)),
+            Err(error) => {
+                format!("the tool answered {status}, then broke off: {}", self.endpoint.cause(error))
+            }
         };
         let rejected = token.is_some() && status == StatusCode::UNAUTHORIZED;
         let code = if rejected { ToolErrorCode::CredentialRequired } else { ToolErrorCode::Failed };
@@ -140,25 +143,16 @@ impl HttpTool {
         request.body(body)
     }
 
-    /// Stops at the limit, so that an endless body costs neither memory nor time.
+    /// The body as text, cut to `tool_result_bytes`.
     pub async fn read(&self, mut response: Response, token: Option<&Token>) -> reqwest::Result<String> {
-        let mut body = Vec::new();
         let enough = self.result_bytes + token.map_or(0, Token::longest_form);
-        while body.len() <= enough
-            && let Some(chunk) = response.chunk().await?
-        {
-            body.extend_from_slice(&chunk);
-        }
-        let is_json = json::media_type(&response).ends_with("json");
+        let body = read_past(&mut response, enough).await?;
+        let is_json = media_type(&response).ends_with("json");
         let text = if is_json { json::text(&body) } else { String::from_utf8_lossy(&body).into_owned() };
         // Also in the answers of other tools, such as one that lists the jobs of a deferred one.
         Ok(CallbackToken::hide_all(match token {
             Some(token) => token.hide_and_cut(text, self.result_bytes),
             None => cut_to_limit(text, self.result_bytes),
         }))
-    }
-
-    pub fn cause(&self, error: reqwest::Error) -> String {
-        self.endpoint.scrubber.hide(&format!("{:#}", anyhow::Error::from(error.without_url())))
     }
 }

@@ -8,7 +8,10 @@ use serde_json::Value;
 use url::form_urlencoded::{Serializer, byte_serialize};
 
 use super::endpoint::{self, Endpoint};
-use crate::config::{Credentials, Secret};
+use crate::{
+    config::{Credentials, Secret},
+    outbound::read_past,
+};
 
 /// Generous, because giving up on an answer may lose the only copy of the next refresh token.
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -58,10 +61,8 @@ impl OAuthClient {
     }
 
     pub async fn refresh(&self, refresh_token: &Secret) -> Result<Grant, RefreshError> {
-        let (status, answer) = self.exchange(refresh_token).await.map_err(|error| {
-            let cause = format!("{:#}", anyhow::Error::from(error.without_url()));
-            RefreshError::Failed(self.endpoint.scrubber.hide(&cause))
-        })?;
+        let failed = |error| RefreshError::Failed(self.endpoint.cause(error));
+        let (status, answer) = self.exchange(refresh_token).await.map_err(failed)?;
         let secret = |field: &str| answer[field].as_str().filter(|text| !text.is_empty()).map(Secret::new);
         if let Some(token) = secret("access_token").filter(|_| status.is_success()) {
             // Some servers send the number as a string.
@@ -83,12 +84,7 @@ impl OAuthClient {
     /// The answer is null if it is not JSON.
     async fn exchange(&self, refresh_token: &Secret) -> reqwest::Result<(StatusCode, Value)> {
         let mut response = self.request(refresh_token).send().await?;
-        let mut body = Vec::new();
-        while body.len() <= MAX_ANSWER_BYTES
-            && let Some(chunk) = response.chunk().await?
-        {
-            body.extend_from_slice(&chunk);
-        }
+        let body = read_past(&mut response, MAX_ANSWER_BYTES).await?;
         Ok((response.status(), serde_json::from_slice(&body).unwrap_or_default()))
     }
 

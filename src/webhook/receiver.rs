@@ -10,8 +10,9 @@ use serde_json::json;
 use sha2::Sha256;
 
 use crate::{
-    config::{Secret, Webhook, client_builder},
+    config::{Secret, Webhook},
     domain::Run,
+    outbound::{causes, client_builder},
     store::Delivery,
 };
 
@@ -46,7 +47,7 @@ impl Receiver {
         match request.send().await {
             Ok(response) if response.status().is_success() => Ok(()),
             Ok(response) => Err(format!("the receiver answered {}", response.status())),
-            Err(error) => Err(format!("{:#}", anyhow::Error::from(error.without_url()))),
+            Err(error) => Err(causes(error)),
         }
     }
 }

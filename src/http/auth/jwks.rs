@@ -17,8 +17,9 @@ use tokio::{
 };
 
 use crate::{
-    config::{Secret, client_builder},
+    config::Secret,
     http::error::{ApiError, ApiResult, Code},
+    outbound::client_builder,
 };
 
 /// Older keys are fetched again in the background, so that a withdrawn one stops working.

@@ -1,6 +1,6 @@
 //! Makes a provider's error fit to store and show.
 
-use crate::{config::Scrubber, provider::ModelError};
+use crate::{outbound::Scrubber, provider::ModelError};
 
 const LONGEST_MESSAGE: usize = 2000;
 

@@ -6,6 +6,8 @@ use rmcp::{
     transport::{DynamicTransportError, streamable_http_client::StreamableHttpError},
 };
 
+use crate::outbound::causes;
+
 /// Why a request or a connection failed.
 pub struct Fault {
     pub cause: String,
@@ -81,7 +83,7 @@ impl From<DynamicTransportError> for Fault {
         match error {
             StreamableHttpError::Client(error) => Self {
                 kind: if error.is_connect() { FaultKind::Unreached } else { FaultKind::Lost },
-                cause: format!("{:#}", anyhow::Error::from(error.without_url())),
+                cause: causes(error),
             },
             StreamableHttpError::AuthRequired(_) | StreamableHttpError::InsufficientScope(_) => Self {
                 cause: "the server did not accept the credentials in `headers`".into(),

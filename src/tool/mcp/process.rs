@@ -20,10 +20,7 @@ use tokio::{
     time::timeout,
 };
 
-use crate::{
-    config::{Scrubber, Secret},
-    tool::json,
-};
+use crate::{config::Secret, outbound::Scrubber, tool::json};
 
 /// All that a server gets of our environment, which holds the keys of providers and the database.
 const INHERITED: [&str; 10] =

@@ -19,7 +19,8 @@ use super::{
     tap::{Signals, Tap},
 };
 use crate::{
-    config::{McpServer, McpTransport, Scrubber, Secret},
+    config::{McpServer, McpTransport, Secret},
+    outbound::Scrubber,
     tool::{credential::Token, endpoint::Endpoint},
 };
 

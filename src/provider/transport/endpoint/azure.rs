@@ -9,10 +9,7 @@ use serde_json::Value;
 use url::form_urlencoded::Serializer;
 
 use super::credential::{Credential, about, from_last_resort};
-use crate::{
-    config::{Scrubber, variable},
-    provider::wire::string,
-};
+use crate::{config::variable, outbound::Scrubber, provider::wire::string};
 
 const AUTHORITY: &str = "login.microsoftonline.com";
 const METADATA_SERVICE: &str = "http://169.254.169.254";

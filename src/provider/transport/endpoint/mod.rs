@@ -13,13 +13,14 @@ use std::time::Duration;
 
 use anyhow::Context;
 use bytes::Bytes;
-use http::{HeaderMap, HeaderName, HeaderValue};
+use http::HeaderMap;
 use reqwest::{Client, RequestBuilder};
 use url::Url;
 
 use self::identity::Identity;
 use crate::{
-    config::{Cloud, Protocol, Provider, Scrubber, Vendor, client_builder},
+    config::{Cloud, Protocol, Provider, Vendor},
+    outbound::{Scrubber, client_builder, header_map},
     provider::{
         ModelError,
         wire::{Encoded, Wire},
@@ -70,13 +71,7 @@ impl Endpoint {
         let all = (ours.into_iter().chain(W::HEADERS.iter().copied()))
             .chain(key.as_deref().map(|key| (key_header, key)))
             .chain(provider.headers.iter().map(|(name, value)| (name.as_str(), value.expose())));
-        let mut headers = HeaderMap::new();
-        for (name, value) in all {
-            let invalid = || format!("the header `{name}` is not valid");
-            let mut value = HeaderValue::from_str(value).with_context(invalid)?;
-            value.set_sensitive(true);
-            headers.insert(HeaderName::try_from(name).with_context(invalid)?, value);
-        }
+        let headers = header_map(all)?;
         let scrubber =
             Scrubber::for_request(&base_url, provider.api_key.iter().chain(provider.headers.values()));
         let identity = provider.cloud.clone().filter(|_| key.is_none());

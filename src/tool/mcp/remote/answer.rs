@@ -17,7 +17,10 @@ use rmcp::{
 use serde_json::{Value, json};
 
 use super::sse::{Event, Splitter};
-use crate::tool::{credential::Token, json};
+use crate::{
+    outbound::{media_type, read_past},
+    tool::{credential::Token, json},
+};
 
 pub const SESSION_HEADER: &str = "mcp-session-id";
 /// The TypeScript SDK's code for a request that it turns away unread.
@@ -51,7 +54,7 @@ impl Asked {
             StatusCode::NOT_FOUND if self.in_session => Err(Error::SessionExpired),
             StatusCode::TOO_MANY_REQUESTS => Err(HttpStatusError::new(429, None).into()),
             StatusCode::ACCEPTED | StatusCode::NO_CONTENT => Ok(Answer::Accepted),
-            status if status.is_success() && json::media_type(&response) == "text/event-stream" => {
+            status if status.is_success() && media_type(&response) == "text/event-stream" => {
                 Ok(Answer::Sse(self.events(response), session))
             }
             _ => self.whole(response, session).await,
@@ -59,12 +62,9 @@ impl Asked {
     }
 
     async fn whole(self, mut response: Response, session: Option<String>) -> Result<Answer> {
-        let (status, mut body) = (response.status(), Vec::new());
-        while let Some(chunk) = response.chunk().await? {
-            body.extend_from_slice(&chunk);
-            if body.len() > self.max_message_bytes {
-                return Err(Error::ResponseBodyTooLarge { max_size: self.max_message_bytes });
-            }
+        let (status, body) = (response.status(), read_past(&mut response, self.max_message_bytes).await?);
+        if body.len() > self.max_message_bytes {
+            return Err(Error::ResponseBodyTooLarge { max_size: self.max_message_bytes });
         }
         let text = clean(&body, self.token.as_ref());
         match serde_json::from_str(&text) {
@@ -78,7 +78,7 @@ impl Asked {
                 Ok(Answer::Json(JsonRpcMessage::Error(refusal), session))
             }
             Ok(message) if status.is_success() => Ok(Answer::Json(message, session)),
-            _ if status.is_success() => Err(Error::UnexpectedContentType(Some(json::media_type(&response)))),
+            _ if status.is_success() => Err(Error::UnexpectedContentType(Some(media_type(&response)))),
             _ if status.is_server_error() => Err(HttpStatusError::new(status.as_u16(), None).into()),
             _ => {
                 let quote = &text[..text.floor_char_boundary(QUOTED_BYTES)];

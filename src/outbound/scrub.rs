@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use url::Url;
 
-use super::Secret;
+use crate::config::Secret;
 
 /// Shorter values, such as a header's `1`, are no secrets, and would match all over a message.
 const SHORTEST_SECRET: usize = 4;

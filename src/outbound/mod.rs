@@ -1,0 +1,9 @@
+//! What this server's own requests share, whether they go to a provider, a tool, a webhook or an issuer.
+
+mod request;
+mod response;
+mod scrub;
+
+pub use request::{client_builder, header_map, proxies};
+pub use response::{causes, media_type, read_past};
+pub use scrub::Scrubber;
