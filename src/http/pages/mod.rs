@@ -26,7 +26,6 @@ const PAGES: &[(&str, &str)] =
 const ASSETS: &[(&str, &str)] = assets![
     "console/chat/attachments.js",
     "console/chat/branches.js",
-    "console/chat/composer.js",
     "console/chat/conversation.js",
     "console/chat/history.js",
     "console/chat/message.js",
@@ -36,7 +35,8 @@ const ASSETS: &[(&str, &str)] = assets![
     "console/chat/thread.js",
     "console/chat/tool-call.js",
     "console/chat/turn.js",
-    "console/chat/uploads.js",
+    "console/composer/composer.js",
+    "console/composer/uploads.js",
     "console/core/agents.js",
     "console/core/alerts.js",
     "console/core/api.js",

@@ -1,6 +1,8 @@
-//! An owner's usage, quota and data.
+//! An owner's usage, quota, notes and data.
 
 mod export;
+mod identity;
+mod memories;
 
 use std::time::Duration;
 
@@ -12,6 +14,8 @@ use crate::{
     domain::{Owner, Quota, QuotaStatus},
     store::UsageFilter,
 };
+
+pub use identity::Identity;
 
 /// How long a request works on an erasure, or on counting old usage. Housekeeping does the rest.
 const CATCH_UP_TIMEOUT: Duration = Duration::from_secs(10);

@@ -8,12 +8,10 @@ mod liveness;
 mod per_owner;
 mod process;
 mod remote;
-mod runner;
-mod server;
 mod session;
-mod supervisor;
+mod shared;
 mod tap;
 
 pub use per_owner::PerOwnerServer;
-pub use server::Server;
 pub use session::Connector;
+pub use shared::Server;

@@ -8,10 +8,10 @@ import { actingFor } from "../core/session.js";
 import { field } from "../ui/controls.js";
 import { openDialog } from "../ui/form.js";
 import { refreshThreads } from "../ui/sidebar.js";
-import { startRun } from "./composer.js";
+import { startRun } from "../composer/composer.js";
 
 /** @import { InputPart, Message, Page, Thread } from "../types.js" */
-/** @import { Submission } from "./composer.js" */
+/** @import { Submission } from "../composer/composer.js" */
 
 /** @typedef {{ thread: Thread, agent: string }} Origin */
 

@@ -6,7 +6,7 @@ import { threadUrl } from "../core/routes.js";
 import { me } from "../core/session.js";
 import { menuButton } from "../ui/page.js";
 import { refreshThreads } from "../ui/sidebar.js";
-import { composerView, startRun } from "./composer.js";
+import { composerView, startRun } from "../composer/composer.js";
 
 /** @param {string} [agent] */
 export function newThreadView(agent) {

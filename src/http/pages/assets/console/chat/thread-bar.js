@@ -8,7 +8,7 @@ import { field, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/form.js";
 import { backLink, menuButton } from "../ui/page.js";
 import { refreshThreads } from "../ui/sidebar.js";
-import { discardDraft } from "./composer.js";
+import { discardDraft } from "../composer/composer.js";
 
 /** @import { Thread } from "../types.js" */
 

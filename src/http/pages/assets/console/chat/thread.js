@@ -9,7 +9,7 @@ import { follow, pastEvents } from "../core/stream.js";
 import { iconButton } from "../ui/controls.js";
 import { refreshInbox, refreshThreads } from "../ui/sidebar.js";
 import { editAndResend, fork, regenerate } from "./branches.js";
-import { composerView, startRun } from "./composer.js";
+import { composerView, startRun } from "../composer/composer.js";
 import { Conversation } from "./conversation.js";
 import { historyReader } from "./history.js";
 import { scrollerView } from "./scroller.js";
@@ -17,7 +17,7 @@ import { threadBar } from "./thread-bar.js";
 import { turnView } from "./turn.js";
 
 /** @import { RunEvent, Thread } from "../types.js" */
-/** @import { Submission } from "./composer.js" */
+/** @import { Submission } from "../composer/composer.js" */
 /** @import { Turn } from "./conversation.js" */
 /** @import { TurnCommands } from "./turn.js" */
 

@@ -5,15 +5,16 @@ use std::{convert::Infallible, sync::Arc, time::Duration};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::{
-    catalog,
-    fault::Fault,
-    process::{Exit, Process},
-    runner::McpTool,
-    server::{Outage, Server, State, Status},
-    session::Session,
+use super::{Outage, Server, State, Status, runner::McpTool};
+use crate::tool::{
+    Listing,
+    mcp::{
+        catalog,
+        fault::Fault,
+        process::{Exit, Process},
+        session::Session,
+    },
 };
-use crate::tool::Listing;
 
 /// The least time that a server gets to start or to list its tools. `npx -y` may have to download it.
 const MIN_TIMEOUT: Duration = Duration::from_secs(60);

@@ -9,13 +9,13 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::page::{Page, page_cursor, page_limit};
 use crate::{
     domain::Memory,
     http::{
         App,
         error::{ApiError, ApiResult},
         extract::{body::Body, path::path_id, query::Query},
+        routes::page::{Page, page_cursor, page_limit},
     },
     service::Caller,
 };

@@ -5,13 +5,13 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::page::Page;
 use crate::{
     domain::Timestamp,
     http::{
         App,
         error::ApiResult,
         extract::{body::Body, path::Segments},
+        routes::page::Page,
     },
     service::{
         Caller,

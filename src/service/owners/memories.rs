@@ -1,7 +1,9 @@
 //! Seeing and correcting notes. They are always the caller's own; an admin acts for an owner to reach another's.
 
-use super::{Caller, Error, Listed, Result, Service};
-use crate::domain::{Memory, MemoryId, Room};
+use crate::{
+    domain::{Memory, MemoryId, Room},
+    service::{Caller, Error, Listed, Result, Service},
+};
 
 impl Service {
     /// Newest first.

@@ -5,16 +5,14 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::{
-    page::{Page, Paging},
-    threads::{format_position, parse_position},
-};
+use super::{format_position, parse_position};
 use crate::{
     domain::{ChatSummary, keep_null},
     http::{
         App,
         error::ApiResult,
         extract::{body::Body, path::Segments, query::Query},
+        routes::page::{Page, Paging},
     },
     service::{Caller, chats::ChatId},
 };

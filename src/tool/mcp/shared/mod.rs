@@ -1,5 +1,8 @@
 //! A server that all owners share: its current session and its tools.
 
+mod runner;
+mod supervisor;
+
 use std::{sync::Arc, time::Duration};
 
 use tokio::{
@@ -17,20 +20,20 @@ use crate::tool::Listing;
 const FIRST_START_WAIT: Duration = Duration::from_secs(20);
 
 pub struct Server {
-    pub(super) connector: Connector,
+    connector: Connector,
     created: Instant,
-    pub(super) state: watch::Sender<State>,
+    state: watch::Sender<State>,
 }
 
 #[derive(Default)]
-pub(super) struct State {
+struct State {
     pub status: Status,
     /// Kept through an outage, so that a restart takes no tools from a run.
     pub listing: Listing,
 }
 
 #[derive(Default)]
-pub(super) enum Status {
+enum Status {
     #[default]
     Starting,
     Up(Arc<Session>),
@@ -40,7 +43,7 @@ pub(super) enum Status {
     Down(Outage),
 }
 
-pub(super) struct Outage {
+struct Outage {
     pub cause: String,
     /// For the operator, not for a run's events.
     pub stderr: Vec<String>,
@@ -83,7 +86,7 @@ impl Server {
     }
 
     /// Waits out a restart.
-    pub(super) async fn session(&self) -> Result<Arc<Session>, Fault> {
+    async fn session(&self) -> Result<Arc<Session>, Fault> {
         let mut states = self.state.subscribe();
         loop {
             match &states.borrow_and_update().status {

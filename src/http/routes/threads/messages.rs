@@ -5,13 +5,13 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::page::{Page, page_cursor, page_limit};
 use crate::{
     domain::{Input, Message, Role},
     http::{
         App,
         error::ApiResult,
         extract::{access::OwnThread, body::Creation, query::Query},
+        routes::page::{Page, page_cursor, page_limit},
     },
 };
 

@@ -1,5 +1,9 @@
 //! Threads: create, list, read, change, delete and fork.
 
+pub mod chats;
+pub mod messages;
+pub mod tickets;
+
 use axum::{Json, extract::State, http::StatusCode};
 use chrono::DateTime;
 use serde::Deserialize;
@@ -94,11 +98,11 @@ async fn list_threads(
     Ok(Json(Page::new(threads, |thread| format_position((thread.updated_at, thread.id)))))
 }
 
-pub(super) fn format_position((time, id): ThreadPosition) -> String {
+fn format_position((time, id): ThreadPosition) -> String {
     format!("{}_{id}", time.0.timestamp_micros())
 }
 
-pub(super) fn parse_position(cursor: &str) -> Option<ThreadPosition> {
+fn parse_position(cursor: &str) -> Option<ThreadPosition> {
     let (micros, id) = cursor.split_once('_')?;
     let micros = micros.parse().ok().filter(|micros| *micros >= 0)?;
     Some((Timestamp(DateTime::from_timestamp_micros(micros)?), id.parse().ok()?))

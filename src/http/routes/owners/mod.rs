@@ -1,5 +1,9 @@
 //! Owners: their usage, their quota, and their data.
 
+pub mod credentials;
+pub mod me;
+pub mod memories;
+
 use axum::{
     Json,
     extract::State,

@@ -3,8 +3,10 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Access, Caller, Service};
-use crate::domain::{Owner, Timestamp};
+use crate::{
+    domain::{Owner, Timestamp},
+    service::{Access, Caller, Service},
+};
 
 #[derive(Serialize, ToSchema)]
 pub struct Identity {
