@@ -21,6 +21,12 @@ pub enum InputPart {
     File(Attachment),
 }
 
+impl InputPart {
+    pub fn text(&self) -> Option<&str> {
+        if let Self::Text { text } = self { Some(text) } else { None }
+    }
+}
+
 impl Input {
     pub fn bytes(&self) -> usize {
         let of_part = |part: &InputPart| match part {
@@ -33,14 +39,19 @@ impl Input {
         }
     }
 
+    /// Without its attachments.
+    pub fn text(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Parts(parts) => parts.iter().filter_map(InputPart::text).collect(),
+        }
+    }
+
     /// The first of its parts that is text.
     pub fn first_text(&self) -> Option<&str> {
         match self {
             Self::Text(text) => Some(text),
-            Self::Parts(parts) => parts.iter().find_map(|part| match part {
-                InputPart::Text { text } if !text.is_empty() => Some(text.as_str()),
-                _ => None,
-            }),
+            Self::Parts(parts) => parts.iter().filter_map(InputPart::text).find(|text| !text.is_empty()),
         }
     }
 

@@ -25,11 +25,13 @@ pub fn attachment(mut attachment: Attachment, is_image: bool) -> InputPart {
     }
 }
 
+/// `None` unless the attachment has its bytes with it.
+pub fn data_url(Attachment { media_type, data, .. }: &Attachment) -> Option<String> {
+    data.as_ref().map(|data| format!("data:{};base64,{data}", media_type.as_deref().unwrap_or_default()))
+}
+
 /// Where a page finds a stored attachment.
-pub fn url_of(Attachment { media_type, data, url, file_id, .. }: &Attachment) -> String {
-    match (data, file_id) {
-        (Some(data), _) => format!("data:{};base64,{data}", media_type.as_deref().unwrap_or_default()),
-        (_, Some(id)) => format!("/v1/files/{id}/content"),
-        _ => url.clone().unwrap_or_default(),
-    }
+pub fn url_of(attachment: &Attachment) -> String {
+    let stored = || attachment.file_id.map(|id| format!("/v1/files/{id}/content"));
+    data_url(attachment).or_else(stored).or_else(|| attachment.url.clone()).unwrap_or_default()
 }

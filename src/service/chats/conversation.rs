@@ -125,11 +125,7 @@ impl UserMessage {
     }
 
     pub fn text(&self) -> String {
-        let texts = self.parts.iter().filter_map(|part| match part {
-            InputPart::Text { text } => Some(text.as_str()),
-            _ => None,
-        });
-        texts.collect()
+        self.parts.iter().filter_map(InputPart::text).collect()
     }
 }
 

@@ -8,9 +8,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::{
-    domain::{BlockId, File, Owner, ThreadId, to_stored},
+    domain::{BlockId, Owner, ThreadId, to_stored},
     service::{Access, Caller, Result, Service},
-    store::{ClientForm, OWNED_TABLES, RunFilter, Store, StoreError},
+    store::{ClientForm, Listed, OWNED_TABLES, RunFilter, Store, StoreError},
 };
 
 const PAGE: i64 = 200;
@@ -46,16 +46,11 @@ impl Service {
             for await lines in files(&store, &owner) {
                 yield lines?;
             }
-            for await lines in schedules(&store, &owner) {
-                yield lines?;
+            for await schedule in all(|after| store.schedules(Some(&owner), &[], after, PAGE), |it| it.id) {
+                yield line("schedule", &schedule?.redacted());
             }
-            let (mut after, mut more) = (None, true);
-            while more {
-                let page = store.memories(&owner, after, PAGE).await?;
-                (after, more) = (page.items.last().map(|note| note.id), page.more);
-                for note in page.items {
-                    yield line("memory", &note);
-                }
+            for await note in all(|after| store.memories(&owner, after, PAGE), |it| it.id) {
+                yield line("memory", &note?);
             }
             for table in &OWNED_TABLES {
                 for row in store.owned_rows(table, &owner).await? {
@@ -70,13 +65,8 @@ impl Service {
 fn thread(store: &Store, id: ThreadId, with_requests: bool) -> impl Stream<Item = Result<Bytes, StoreError>> {
     try_stream! {
         yield line("thread", &store.thread(id).await?);
-        let (mut after, mut more) = (None, true);
-        while more {
-            let page = store.messages(id, after, false, PAGE).await?;
-            (after, more) = (page.items.last().map(|message| message.block_id), page.more);
-            for message in page.items {
-                yield line("message", &message);
-            }
+        for await message in all(|after| store.messages(id, after, false, PAGE), |it| it.block_id) {
+            yield line("message", &message?);
         }
         for message in store.shown_user_messages(id).await? {
             if let Some(ClientForm { id: client_id, original, .. }) = message.form {
@@ -87,47 +77,31 @@ fn thread(store: &Store, id: ThreadId, with_requests: bool) -> impl Stream<Item 
                 yield line("chat_message", &data);
             }
         }
-        let (mut after, mut more) = (None, true);
-        while more {
-            let page = store.runs(RunFilter { thread_id: Some(id), after, ..RunFilter::default() }, PAGE).await?;
-            (after, more) = (page.items.last().map(|run| run.id), page.more);
-            for run in page.items {
-                let mut data = json!(run);
-                let spec = store.run_spec(run.id).await.unwrap_or_default();
-                data["context"] = json!(spec.context);
-                data["additional_instructions"] = json!(spec.additional_instructions);
-                data["client_tools"] = json!(spec.client_tools);
-                data["response_schema"] = json!(spec.response_schema);
-                if !run.status.has_ended() {
-                    let steering = store.steering(run.id, 0).await?;
-                    data["steering"] = steering.into_iter().map(|spec| json!(spec.input)).collect();
-                }
-                yield line("run", &data);
-                let mut seq = 0;
-                while let Some(chunk) = store.read_log(run.key(), seq).await?.chunk {
-                    seq = chunk.last_seq;
-                    yield chunk.events().flat_map(|(_, json)| raw_line("event", json)).collect();
-                }
-                if with_requests {
-                    let mut next = 1;
-                    while let Some((number, record)) = store.request_from(run.key(), next).await? {
-                        next = number + 1;
-                        yield line("request", &json!({"run_id": run.id, "number": number, "record": record}));
-                    }
-                }
+        let filter = |after| RunFilter { thread_id: Some(id), after, ..RunFilter::default() };
+        for await run in all(|after| store.runs(filter(after), PAGE), |it| it.id) {
+            let run = run?;
+            let mut data = json!(run);
+            let spec = store.run_spec(run.id).await.unwrap_or_default();
+            data["context"] = json!(spec.context);
+            data["additional_instructions"] = json!(spec.additional_instructions);
+            data["client_tools"] = json!(spec.client_tools);
+            data["response_schema"] = json!(spec.response_schema);
+            if !run.status.has_ended() {
+                let steering = store.steering(run.id, 0).await?;
+                data["steering"] = steering.into_iter().map(|spec| json!(spec.input)).collect();
             }
-        }
-    }
-}
-
-fn schedules(store: &Store, owner: &Owner) -> impl Stream<Item = Result<Bytes, StoreError>> {
-    try_stream! {
-        let (mut after, mut more) = (None, true);
-        while more {
-            let page = store.schedules(Some(owner), &[], after, PAGE).await?;
-            (after, more) = (page.items.last().map(|schedule| schedule.id), page.more);
-            for schedule in page.items {
-                yield line("schedule", &schedule.redacted());
+            yield line("run", &data);
+            let mut seq = 0;
+            while let Some(chunk) = store.read_log(run.key(), seq).await?.chunk {
+                seq = chunk.last_seq;
+                yield chunk.events().flat_map(|(_, json)| raw_line("event", json)).collect();
+            }
+            if with_requests {
+                let mut next = 1;
+                while let Some((number, record)) = store.request_from(run.key(), next).await? {
+                    next = number + 1;
+                    yield line("request", &json!({"run_id": run.id, "number": number, "record": record}));
+                }
             }
         }
     }
@@ -135,16 +109,29 @@ fn schedules(store: &Store, owner: &Owner) -> impl Stream<Item = Result<Bytes, S
 
 fn files(store: &Store, owner: &Owner) -> impl Stream<Item = Result<Bytes, StoreError>> {
     try_stream! {
+        for await file in all(|after| store.files(Some(owner), after, PAGE), |it| it.id) {
+            let file = file?;
+            yield line("file", &file);
+            for await piece in store.file_content(&file) {
+                let base64 = BASE64_STANDARD.encode(piece?);
+                yield line("file_content", &json!({"file_id": file.id, "base64": base64}));
+            }
+        }
+    }
+}
+
+/// Every item of a list, where `page_after` reads the page that follows a cursor.
+fn all<T, C, F: Future<Output = Result<Listed<T>, StoreError>>>(
+    page_after: impl Fn(Option<C>) -> F,
+    cursor_of: fn(&T) -> C,
+) -> impl Stream<Item = Result<T, StoreError>> {
+    try_stream! {
         let (mut after, mut more) = (None, true);
         while more {
-            let page = store.files(Some(owner), after, PAGE).await?;
-            (after, more) = (page.items.last().map(|file: &File| file.id), page.more);
-            for file in page.items {
-                yield line("file", &file);
-                for await piece in store.file_content(&file) {
-                    let base64 = BASE64_STANDARD.encode(piece?);
-                    yield line("file_content", &json!({"file_id": file.id, "base64": base64}));
-                }
+            let page = page_after(after).await?;
+            (after, more) = (page.items.last().map(cursor_of), page.more);
+            for item in page.items {
+                yield item;
             }
         }
     }

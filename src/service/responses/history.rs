@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 
 use super::ResponseRequest;
 use crate::{
-    domain::{Action, Input, MessageBody, Role, Run, RunStatus, to_stored},
+    domain::{Action, Role, Run, RunStatus, to_stored},
     service::{Caller, ImportedMessage, Result, Service},
 };
 
@@ -52,9 +52,7 @@ fn has_given(run: &Run, answer: &ImportedMessage, approvals: &[Action]) -> bool 
         return pending.len() == calls.len()
             && pending.iter().all(|action| calls.contains(&&action.tool_call_id));
     }
-    let parts = answer.content.clone().map(Input::into_parts).unwrap_or_default();
-    let (theirs, ours) =
-        (MessageBody::new(Role::Assistant, parts).text(), run.outcome.output.as_deref().unwrap_or_default());
+    let (theirs, ours) = (answer.text(), run.outcome.output.as_deref().unwrap_or_default());
     // A stream also shows what the model said before its tool calls.
     let before = theirs.trim_end().strip_suffix(ours.trim());
     run.status == RunStatus::Completed

@@ -1,7 +1,7 @@
 //! What is asked for, and what comes back.
 
 use crate::{
-    domain::{Action, Input, Json, MessageBody, Role, Run, RunId, RunSpec, Thread, Timestamp},
+    domain::{Action, Json, Role, Run, RunId, RunSpec, Thread, Timestamp},
     service::{IdempotencyKey, ImportedMessage},
 };
 
@@ -61,14 +61,10 @@ impl ResponseRequest {
 
     /// The results and approvals that the messages start with, as answers to a pause.
     pub(super) fn answers(&self) -> Vec<Action> {
-        let result = |message: &ImportedMessage| {
-            let parts = message.content.clone().map(Input::into_parts).unwrap_or_default();
-            let result = Some(MessageBody::new(Role::Tool, parts).text().into());
-            Action {
-                tool_call_id: message.tool_call_id.clone().unwrap_or_default(),
-                result,
-                ..Action::default()
-            }
+        let result = |message: &ImportedMessage| Action {
+            tool_call_id: message.tool_call_id.clone().unwrap_or_default(),
+            result: Some(message.text().into()),
+            ..Action::default()
         };
         self.messages
             .iter()

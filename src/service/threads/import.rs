@@ -23,6 +23,12 @@ pub struct ImportedMessage {
     pub tool_call_id: Option<String>,
 }
 
+impl ImportedMessage {
+    pub fn text(&self) -> String {
+        self.content.as_ref().map(Input::text).unwrap_or_default()
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ImportedCall {

@@ -2,17 +2,18 @@
 
 use serde_json::{Value, json};
 
-use super::transcript::Transcript;
+use super::{
+    client_run::{ClientRun, cut_short, fail, whole_call},
+    transcript::Transcript,
+};
 use crate::{
     domain::{ActionType, Event, PendingAction, RunId, RunStatus, ToolCall},
-    http::protocols::translate::{CUT_SHORT, Frames, Translator},
+    http::protocols::translate::{Frames, Translator},
     service::chats::subagent_calls,
 };
 
 pub struct Events {
-    /// The client's own ids.
-    thread_id: String,
-    run_id: String,
+    client: ClientRun,
     run: RunId,
     transcript: Transcript,
     /// Which answer this is: the iteration, and how many of it came before. That names it in any replay.
@@ -37,12 +38,7 @@ struct OpenToolCall {
 
 impl Translator for Events {
     fn start(&mut self, out: &mut Frames) {
-        out.push(json!({
-            "type": "RUN_STARTED",
-            "threadId": self.thread_id,
-            "runId": self.run_id,
-            "protocolVersion": "1.0",
-        }));
+        self.client.start(out);
         self.transcript.drop_excess(out);
     }
 
@@ -79,30 +75,30 @@ impl Translator for Events {
             }
             Event::ExecutionPaused { pending_actions } => {
                 subagent_calls(&pending_actions).for_each(|call| self.show_subagent_call(call, out));
-                self.finish(pause(&pending_actions), out);
+                self.client.finish(pause(&pending_actions), out);
             }
             Event::ExecutionError { error_type, message, .. } => {
                 self.withdraw(out);
-                out.push(json!({"type": "RUN_ERROR", "message": message, "code": error_type}));
+                fail(&message, error_type, out);
             }
             Event::ExecutionComplete { status: RunStatus::Completed, .. } => {
-                self.finish(json!({"type": "success"}), out)
+                self.client.finish(json!({"type": "success"}), out)
             }
             Event::ExecutionComplete { status: RunStatus::Cancelled, .. } => {
-                self.finish(json!({"type": "cancelled"}), out)
+                self.client.finish(json!({"type": "cancelled"}), out)
             }
             _ => {}
         }
     }
 
     fn cut_short(&mut self, out: &mut Frames) {
-        out.push(json!({"type": "RUN_ERROR", "message": CUT_SHORT, "code": "unavailable"}));
+        cut_short(out);
     }
 }
 
 impl Events {
-    pub fn new(thread_id: String, run_id: String, run: RunId, transcript: Transcript) -> Self {
-        Self { thread_id, run_id, run, transcript, place: (0, 0), answer: OpenModelCall::default() }
+    pub fn new(client: ClientRun, run: RunId, transcript: Transcript) -> Self {
+        Self { client, run, transcript, place: (0, 0), answer: OpenModelCall::default() }
     }
 
     fn message_id(&self) -> String {
@@ -230,21 +226,8 @@ impl Events {
     fn show_subagent_call(&self, ToolCall { id, name, arguments, .. }: ToolCall, out: &mut Frames) {
         if !self.transcript.has_call(&id) {
             let message_id = subagent_message_id(self.run, &id);
-            out.push(json!({"type": "TOOL_CALL_START", "toolCallId": id, "toolCallName": name, "parentMessageId": message_id}));
-            out.push(
-                json!({"type": "TOOL_CALL_ARGS", "toolCallId": id, "delta": json!(arguments).to_string()}),
-            );
-            out.push(json!({"type": "TOOL_CALL_END", "toolCallId": id}));
+            whole_call(&message_id, &id, &name, &json!(arguments).to_string(), out);
         }
-    }
-
-    fn finish(&self, outcome: Value, out: &mut Frames) {
-        out.push(json!({
-            "type": "RUN_FINISHED",
-            "threadId": self.thread_id,
-            "runId": self.run_id,
-            "outcome": outcome,
-        }));
     }
 }
 

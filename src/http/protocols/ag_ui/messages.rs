@@ -182,11 +182,7 @@ fn parts(field: &str, content: Value) -> ApiResult<Vec<InputPart>> {
 }
 
 fn text(field: &str, content: Value) -> ApiResult<String> {
-    let texts = parts(field, content)?.into_iter().filter_map(|part| match part {
-        InputPart::Text { text } => Some(text),
-        _ => None,
-    });
-    Ok(texts.collect())
+    Ok(parts(field, content)?.iter().filter_map(InputPart::text).collect())
 }
 
 impl From<Source> for Attachment {

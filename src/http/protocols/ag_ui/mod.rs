@@ -1,5 +1,6 @@
 //! AG-UI 1.0, for `HttpAgent` and CopilotKit. An AG-UI run is a stretch of ours, up to a pause or the end.
 
+mod client_run;
 mod events;
 mod forced_call;
 mod history;
@@ -12,7 +13,10 @@ use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use self::{events::Events, forced_call::ForcedCall, messages::ResumeEntry, transcript::Transcript};
+use self::{
+    client_run::ClientRun, events::Events, forced_call::ForcedCall, messages::ResumeEntry,
+    transcript::Transcript,
+};
 use super::translate;
 use crate::{
     domain::{RunId, RunStatus, ToolSpec},
@@ -122,18 +126,16 @@ async fn run_ag_ui_agent(
             .unwrap_or_default(),
         key: run_id.clone(),
     };
-    let slot = app.capacity.stream()?;
+    let (slot, client) = (app.capacity.stream()?, ClientRun { thread_id, run_id });
     let forced = &forwarded_props["toolChoice"]["function"]["name"];
     if let Some(tool) = request.client_tools.iter().find(|tool| *forced == *tool.name).cloned() {
         let name = tool.name.clone();
         let chat_events = app.service.force_call(&caller, request, tool).await?;
-        let call =
-            ForcedCall { thread_id, run_id, run: chat_events.run.id, tool: name, arguments: String::new() };
+        let call = ForcedCall { client, run: chat_events.run.id, tool: name, arguments: String::new() };
         return Ok(translate::respond(&app, slot, chat_events, call));
     }
     let chat_events = app.service.send_to_chat(&caller, request, is_repeat).await?;
-    let events =
-        Events::new(thread_id, run_id, chat_events.run.id, Transcript::new(&messages, settled, had_verdicts));
+    let events = Events::new(client, chat_events.run.id, Transcript::new(&messages, settled, had_verdicts));
     Ok(translate::respond(&app, slot, chat_events, events))
 }
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::exchange::parse;
 use crate::{
-    domain::{Action, Attachment, Input, InputPart, MessageBody, Role},
+    domain::{Action, Attachment, Input, InputPart, Role},
     http::{
         error::{ApiError, ApiResult},
         protocols::attachment::attachment,
@@ -117,7 +117,7 @@ impl Inputs {
 pub const APPROVAL_PREFIX: &str = "mcpr_";
 
 fn text_of(content: Option<Input>) -> String {
-    MessageBody::new(Role::User, content.map(Input::into_parts).unwrap_or_default()).text()
+    content.as_ref().map(Input::text).unwrap_or_default()
 }
 
 fn content(field: &str, content: &Value) -> ApiResult<Option<Input>> {

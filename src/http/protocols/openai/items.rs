@@ -8,10 +8,11 @@ use serde_json::{Value, json};
 use utoipa::IntoParams;
 
 use crate::{
-    domain::{Attachment, BlockId, Message, Part, Role, Thread},
+    domain::{BlockId, Message, Part, Role, Thread},
     http::{
         App,
         error::{ApiError, ApiResult},
+        protocols::attachment::data_url,
     },
     service::Error,
 };
@@ -38,19 +39,14 @@ pub fn of_message(message: &Message) -> Vec<Value> {
             json!({"type": "function_call_output", "id": id("fco", 0), "call_id": call_id, "output": message.content, "status": "completed"}),
         ];
     }
-    let url = |file: &Attachment| {
-        file.data
-            .as_ref()
-            .map(|data| format!("data:{};base64,{data}", file.media_type.as_deref().unwrap_or_default()))
-    };
     let part = |part: &Part| match part {
         Part::Text { text, .. } if body.role == Role::Assistant => Some(output_text(text)),
         Part::Text { text, .. } => Some(json!({"type": "input_text", "text": text})),
         Part::Image(it) => Some(
-            json!({"type": "input_image", "detail": "auto", "file_id": it.file_id, "image_url": url(it).or_else(|| it.url.clone())}),
+            json!({"type": "input_image", "detail": "auto", "file_id": it.file_id, "image_url": data_url(it).or_else(|| it.url.clone())}),
         ),
         Part::File(it) => Some(
-            json!({"type": "input_file", "file_id": it.file_id, "filename": it.filename, "file_url": it.url, "file_data": url(it)}),
+            json!({"type": "input_file", "file_id": it.file_id, "filename": it.filename, "file_url": it.url, "file_data": data_url(it)}),
         ),
         _ => None,
     };
