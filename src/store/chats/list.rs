@@ -59,8 +59,8 @@ impl Store {
             query.push(", ").push_bind(id).push(")");
         }
         query.push(" ORDER BY t.updated_at DESC, t.id DESC LIMIT ").push_bind(limit + 1);
-        let mut connection = self.acquire().await?;
-        let rows = query.build_query_as().persistent(false).fetch(&mut *connection);
+        let mut pinned = self.pin().await?;
+        let rows = query.build_query_as().persistent(false).fetch(pinned.connection());
         page::fill(rows, limit, ChatRow::size, ChatRow::into_summary).await
     }
 

@@ -97,9 +97,9 @@ async fn nodes_work_through_pgbouncer_in_transaction_mode() {
 
         everything_crosses(app, &first, &second).await;
         everything_crosses(app, &second, &first).await;
-        for path in ["/v1/threads", "/v1/runs"] {
+        for (path, length) in [("/v1/threads", 2), ("/v1/runs", 2), ("/v1/chats", 0), ("/v1/schedules", 0)] {
             for list in together((0..8).map(|_| first.list(path))).await {
-                assert_eq!(list.len(), 2);
+                assert_eq!(list.len(), length);
             }
         }
         // A new node sweeps at once, which is a write that is not prepared.
