@@ -63,7 +63,8 @@ impl Setup {
         let cluster = if self.own_postgres { Some(Cluster::new().await) } else { None };
         let db = match &cluster {
             Some(cluster) => cluster.database().await,
-            None => Database::new().await,
+            None if self.dump.is_some() || self.binary.is_some() => Database::new().await,
+            None => Database::migrated().await,
         };
         if let Some(dump) = &self.dump {
             db.execute(dump).await;

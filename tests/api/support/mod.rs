@@ -44,9 +44,6 @@
 //! The audit cancels what is unfinished, replays every run through a fresh node, and holds it to the
 //! promises of `docs/events.md`. A test need not ask for that, and need not wait for its runs.
 
-// Each test module uses a different part.
-#![allow(dead_code, unused_imports)]
-
 mod app;
 mod audit;
 mod chat;
@@ -54,6 +51,7 @@ mod client;
 mod config;
 mod daemon;
 mod mock;
+#[allow(dead_code)]
 mod node;
 mod postgres;
 pub mod promises;
@@ -73,11 +71,11 @@ pub use self::{
     client::{Call, Client, Response},
     daemon::Daemon,
     mock::{Mock, Request},
-    node::{Exit, Launch, Node},
+    node::{Launch, Node},
     postgres::{Cluster, Database},
     proxy::Proxy,
     reply::{Gate, Reply},
-    stream::{Events, Frame, Stream},
+    stream::{Events, Stream},
 };
 
 /// How long any one wait may take. Only a failing test comes near it, however busy the machine.

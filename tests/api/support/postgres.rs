@@ -16,9 +16,11 @@ use tempfile::TempDir;
 use tokio::sync::{OnceCell, Semaphore, SemaphorePermit};
 use url::Url;
 
-use super::{Proxy, Signal, eventually};
+use super::{Launch, Proxy, Signal, eventually};
 
 static SHARED: OnceCell<Cluster> = OnceCell::const_new();
+/// The name of a database in the shared cluster that has the schema, and no rows.
+static MIGRATED: OnceCell<String> = OnceCell::const_new();
 /// Keeps the shared cluster within its connections, however many cores run tests.
 static SEATS: Semaphore = Semaphore::const_new(6);
 /// Shared databases whose test is over. `Drop` cannot wait for SQL, so the next test drops them.
@@ -57,12 +59,16 @@ impl Cluster {
 
     /// A new, empty database.
     pub async fn database(&self) -> Database {
+        self.copy_of("template1", &mut connect(&self.url).await).await
+    }
+
+    async fn copy_of(&self, template: &str, connection: &mut PgConnection) -> Database {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
         let name = format!("test_{}", COUNT.fetch_add(1, Ordering::Relaxed));
-        query(&self.url, &format!("CREATE DATABASE {name} STRATEGY FILE_COPY")).await;
+        query_on(connection, &format!("CREATE DATABASE {name} TEMPLATE {template} STRATEGY FILE_COPY")).await;
         let mut url = self.url.clone();
         url.set_path(&name);
-        Database { name, url, seat: None }
+        Database { name, url, seat: None, reader: Mutex::default() }
     }
 
     /// The schema `runwire` and its rows, as plain statements that any supported Postgres takes.
@@ -107,18 +113,36 @@ pub struct Database {
     pub name: String,
     url: Url,
     seat: Option<SemaphorePermit<'static>>,
+    /// Kept between reads, since a new connection costs Postgres far more than a test's query does.
+    reader: Mutex<Option<PgConnection>>,
 }
 
 impl Database {
     /// A new, empty database in the shared cluster.
     pub async fn new() -> Self {
+        Self::copy_of("template1").await
+    }
+
+    /// The same, but with the schema, which is quicker to copy than for a server to create.
+    pub(super) async fn migrated() -> Self {
+        let template = MIGRATED.get_or_init(async || {
+            let template = SHARED.get_or_init(Cluster::new).await.database().await;
+            Launch::new().env("DATABASE_URL", template.url()).start().await.stop().await;
+            template.execute("DELETE FROM runwire.nodes").await;
+            template.name.clone()
+        });
+        Self::copy_of(template.await).await
+    }
+
+    async fn copy_of(template: &str) -> Self {
         let seat = SEATS.acquire().await.unwrap();
         let cluster = SHARED.get_or_init(Cluster::new).await;
+        let mut connection = connect(&cluster.url).await;
         let finished = std::mem::take(&mut *FINISHED.lock());
         for name in finished {
-            query(&cluster.url, &format!("DROP DATABASE {name} WITH (FORCE)")).await;
+            query_on(&mut connection, &format!("DROP DATABASE {name} WITH (FORCE)")).await;
         }
-        let mut database = cluster.database().await;
+        let mut database = cluster.copy_of(template, &mut connection).await;
         database.seat = Some(seat);
         database
     }
@@ -144,7 +168,7 @@ impl Database {
 
     /// A superuser's connection.
     pub async fn connect(&self) -> PgConnection {
-        PgConnection::connect(self.url.as_str()).await.expect("Postgres accepts a connection")
+        connect(&self.url).await
     }
 
     /// `LOCK runwire.` this, until the connection is dropped.
@@ -171,7 +195,20 @@ impl Database {
 
     /// The first column of each row, as Postgres prints it.
     pub async fn column(&self, sql: &str) -> Vec<String> {
-        query(&self.url, sql).await
+        let mut kept = self.reader.lock().take();
+        // The test may have restarted Postgres, or ended its connections.
+        if let Some(connection) = &mut kept
+            && connection.ping().await.is_err()
+        {
+            kept = None;
+        }
+        let mut connection = match kept {
+            Some(connection) => connection,
+            None => self.connect().await,
+        };
+        let column = query_on(&mut connection, sql).await;
+        *self.reader.lock() = Some(connection);
+        column
     }
 
     /// `SELECT count(*) FROM` this.
@@ -188,11 +225,19 @@ impl Drop for Database {
     }
 }
 
-async fn query(url: &Url, sql: &str) -> Vec<String> {
-    let mut connection = PgConnection::connect(url.as_str()).await.expect("Postgres accepts a connection");
-    let rows = sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(&mut connection).await;
-    let rows = rows.unwrap_or_else(|error| panic!("{error}, in: {sql}"));
+async fn connect(url: &Url) -> PgConnection {
+    PgConnection::connect(url.as_str()).await.expect("Postgres accepts a connection")
+}
+
+async fn query(url: &Url, sql: &str) {
+    let mut connection = connect(url).await;
+    query_on(&mut connection, sql).await;
     let _ = connection.close().await;
+}
+
+async fn query_on(connection: &mut PgConnection, sql: &str) -> Vec<String> {
+    let rows = sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(connection).await;
+    let rows = rows.unwrap_or_else(|error| panic!("{error}, in: {sql}"));
     // Unprepared statements return every type as text.
     rows.iter().map(|row| row.get_unchecked::<Option<String>, _>(0).unwrap_or_default()).collect()
 }

@@ -125,11 +125,6 @@ impl Reply {
         self.bytes(format!("data: {data}\n\n"))
     }
 
-    /// A frame with `event:` and `data:`.
-    pub fn event(self, name: &str, data: Value) -> Self {
-        self.bytes(format!("event: {name}\ndata: {data}\n\n"))
-    }
-
     /// Holds back what follows until the gate opens.
     pub fn gate(self, gate: &Gate) -> Self {
         self.step(Step::Gate(gate.clone()))
