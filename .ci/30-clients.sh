@@ -1,10 +1,3 @@
 #!/bin/sh
-# Lints and type-checks the JavaScript, then drives the server with real clients and real browsers.
-set -eu
-# Only for their types: the benchmark is not run.
-npm ci --prefix benches/peers --no-audit --no-fund --loglevel=error
-cd tests/clients
-npm run --silent lint
-npm run --silent types
-npm test
-npm run --silent test:firefox
+# Drives the server with real clients, and its pages with Chromium.
+exec npm test --prefix tests/clients

@@ -1,21 +1,23 @@
 #!/usr/bin/env bash
 # Holds openapi.yaml to two code generators, and tests each SDK from its built package against the real server.
 set -euo pipefail
+. .ci/python-env.sh
 
 root=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-export PYTHONDONTWRITEBYTECODE=1 PIP_DISABLE_PIP_VERSION_CHECK=1 MYPY_CACHE_DIR=$work/mypy RUFF_NO_CACHE=true
+export PYTHONDONTWRITEBYTECODE=1 PIP_DISABLE_PIP_VERSION_CHECK=1 MYPY_CACHE_DIR=$work/mypy
 step() { printf '\n-- %s\n' "$*"; }
 
 step 'Drift'
 # In a copy, so that the checkout is only read.
 tar -c --exclude={.venv,node_modules,dist,__pycache__} sdk openapi.yaml .ruff.toml | tar -x -C "$work"
+ln -s "$venv" "$work/sdk/python/.venv"
 "$work/sdk/generate.sh"
 for source in sdk/python/src sdk/typescript/src; do
   diff -ru -x __pycache__ "$source" "$work/$source" || { echo "$source is out of date; run: sdk/generate.sh"; exit 1; }
 done
-PATH=$work/sdk/python/.venv/bin:$work/sdk/typescript/node_modules/.bin:$PATH
+PATH=$work/sdk/typescript/node_modules/.bin:$PATH
 mkdir -p "$work"/{python,app/tests/sdk}
 
 step 'Generators, on the whole spec'

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/python"
 
-python3 -m venv .venv
+[ -x .venv/bin/pip ] || python3 -m venv .venv
 .venv/bin/pip install -q --no-compile --disable-pip-version-check -r requirements-dev.txt
 PATH=$PWD/.venv/bin:$PATH
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Holds a real server to openapi.yaml: generated requests get no 5xx, and no answer outside the spec.
 set -euo pipefail
+. .ci/python-env.sh
 
 root=$PWD
 work=$(mktemp -d)
@@ -9,10 +10,6 @@ chmod 755 "$work"
 server=
 trap '[ -z "$server" ] || { kill "$server"; wait "$server" || true; }; rm -rf "$work"' EXIT
 cd "$work"
-
-python3 -c 'import ensurepip' 2>/dev/null || apt-get install -y -qq python3-venv
-python3 -m venv venv
-venv/bin/pip install -q schemathesis==4.32.5
 
 key=the-key-of-schemathesis-0123456789
 # Without the caller's variables, no generated `model` can reach a real provider. The preset that
@@ -63,7 +60,7 @@ max-stream-events = 1
 request-timeout = 5
 generation.max-examples = 3
 TOML
-venv/bin/schemathesis run "$root/openapi.yaml" --url "$url" --header "Authorization: Bearer $key"
+schemathesis run "$root/openapi.yaml" --url "$url" --header "Authorization: Bearer $key"
 
 if grep -E ' ERROR |panicked' log; then
   exit 1
