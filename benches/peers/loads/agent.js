@@ -9,8 +9,8 @@ import { ANSWER_TOKENS, HISTORY, TOOL_CALLS } from "../mock/fixtures.js";
 
 const WARM_UP_RUNS = 5;
 const MEASURED_RUNS = 20;
-/** A server may go on working after its answer, as Runwire packs a run's events. */
-const SETTLE_MS = 2000;
+/** A server may go on working after its answer. Runwire packs a run's events, and indexes runs every 5 s. */
+const SETTLE_MS = 6000;
 
 /**
  * @param {number} port
