@@ -24,7 +24,7 @@ pub fn head(response: &Parts, chunked: bool) -> Vec<u8> {
     let mut head =
         format!("HTTP/{version} {status}\r\ndate: {date}\r\nconnection: close\r\n{coding}").into_bytes();
     for (name, value) in &response.headers {
-        head.extend([name.as_ref(), b": ", value.as_bytes(), b"\r\n"].concat());
+        head.extend([name.as_str().as_bytes(), b": ", value.as_bytes(), b"\r\n"].concat());
     }
     head.extend(b"\r\n");
     head
