@@ -84,14 +84,25 @@ pub async fn send_all(requests: impl IntoIterator<Item = RequestBuilder>) -> Res
 
 /// The median time to a whole answer, in milliseconds.
 pub async fn median(request: impl Fn() -> RequestBuilder) -> Result<f64> {
-    let mut times = Vec::new();
-    for _ in 0..SAMPLES {
+    median_of(SAMPLES, async || {
         let start = Instant::now();
         request().send().await?.error_for_status()?.bytes().await?;
-        times.push(millis_since(start));
+        Ok(millis_since(start))
+    })
+    .await
+}
+
+pub async fn median_of(samples: usize, mut sample: impl AsyncFnMut() -> Result<f64>) -> Result<f64> {
+    let mut values = Vec::new();
+    for _ in 0..samples {
+        values.push(sample().await?);
     }
-    times.sort_by(f64::total_cmp);
-    Ok(times[SAMPLES / 2])
+    Ok(middle(values))
+}
+
+pub fn middle(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 /// Reads a stream up to its first `execution_complete`.

@@ -8,9 +8,12 @@
 mod agents;
 mod attachments;
 mod client;
+mod conversation;
+mod distance;
 mod history;
 mod node;
 mod provider;
+mod proxy;
 mod queue;
 mod readers;
 mod rig;
@@ -29,7 +32,7 @@ type Figures = Vec<(&'static str, f64)>;
 /// A name, the usual size, and how to run it at a size.
 type Load = (&'static str, usize, for<'a> fn(&'a Rig, usize) -> LocalBoxFuture<'a, Result<Figures>>);
 
-const LOADS: [Load; 15] = [
+const LOADS: &[Load] = &[
     ("concurrent-runs", 200, |rig, size| runs::concurrent(rig, size).boxed_local()),
     ("idle-streams", 1_500, |rig, size| readers::idle(rig, size).boxed_local()),
     ("events-in-a-run", 10_000, |rig, size| runs::long(rig, size).boxed_local()),
@@ -45,6 +48,7 @@ const LOADS: [Load; 15] = [
     ("uploaded-file-kb", 3_000, |rig, size| attachments::uploaded(rig, size).boxed_local()),
     ("agents-stored", 1_000, |rig, size| agents::stored(rig, size).boxed_local()),
     ("idle-schedules", 10_000, |rig, size| schedules::idle(rig, size).boxed_local()),
+    ("database-round-trip-ms", 2, |rig, size| distance::round_trips(rig, size).boxed_local()),
 ];
 
 #[tokio::main(flavor = "current_thread")]
@@ -54,7 +58,7 @@ async fn main() -> Result<()> {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let rig = Rig::start().await?;
-    for (name, size, load) in LOADS {
+    for &(name, size, load) in LOADS {
         if wanted.is_empty() || wanted.iter().any(|wanted| name.contains(wanted)) {
             let (usual, tenfold) = (load(&rig, size).await?, load(&rig, size * 10).await?);
             println!("\n{name:<56}{size:>10}{:>10}", size * 10);

@@ -1,5 +1,9 @@
-//! A Chat Completions server whose last message scripts its answer: `TOKENS GAP_MS [TOKEN_BYTES]`, or
-//! `call` to call the tool `ask`. The model `limited` has a rate limit.
+//! A Chat Completions server, which the last line of the user's last message scripts:
+//!
+//! - `TOKENS GAP_MS [TOKEN_BYTES]` streams that answer.
+//! - `call TOOL [ROUNDS [CALLS [WAIT_MS]]][: INPUT]` makes that many calls in each round, and then answers.
+//!
+//! The model `limited` has a rate limit, and `metered` reports its usage. `/echo` is a tool.
 
 use std::{
     convert::Infallible,
@@ -24,11 +28,12 @@ use axum::{
 };
 use futures_util::StreamExt;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
-use serde_json::Value;
+use parking_lot::Mutex;
+use serde_json::{Value, json};
 use tokio::{
     net::TcpListener,
     task::spawn_blocking,
-    time::{Instant, sleep_until},
+    time::{Instant, sleep, sleep_until},
 };
 
 /// The rate limit, which also allows this many calls at once.
@@ -40,6 +45,13 @@ pub struct Provider {
     pub url: String,
     limit: Arc<DefaultDirectRateLimiter>,
     refused: Arc<AtomicUsize>,
+    turnarounds: Arc<Mutex<Turnarounds>>,
+}
+
+#[derive(Default)]
+struct Turnarounds {
+    called_at: Option<Instant>,
+    millis: Vec<f64>,
 }
 
 impl Provider {
@@ -49,8 +61,12 @@ impl Provider {
             url: format!("http://{}", listener.local_addr()?),
             limit: Arc::new(RateLimiter::direct(Quota::per_second(CALLS_PER_SECOND))),
             refused: Arc::default(),
+            turnarounds: Arc::default(),
         };
-        let app = Router::new().route("/chat/completions", post(respond)).layer(DefaultBodyLimit::disable());
+        let app = Router::new()
+            .route("/chat/completions", post(respond))
+            .route("/echo", post(async |body: Bytes| body))
+            .layer(DefaultBodyLimit::disable());
         let listener = listener.tap_io(|socket| _ = socket.set_nodelay(true));
         tokio::spawn(axum::serve(listener, app.with_state(provider.clone())).into_future());
         Ok(provider)
@@ -60,32 +76,61 @@ impl Provider {
     pub fn take_refused(&self) -> usize {
         self.refused.swap(0, Ordering::Relaxed)
     }
+
+    /// The times from an answer with calls to the next request, in milliseconds, since this was last asked.
+    pub fn take_turnarounds(&self) -> Vec<f64> {
+        std::mem::take(&mut *self.turnarounds.lock()).millis
+    }
 }
 
 async fn respond(State(provider): State<Provider>, body: Bytes) -> Response {
-    let is_large = body.len() > LARGE_REQUEST;
+    {
+        let Turnarounds { called_at, millis } = &mut *provider.turnarounds.lock();
+        millis.extend(called_at.take().map(|it| it.elapsed().as_secs_f64() * 1000.0));
+    }
+    let size = body.len();
     let parse = move || serde_json::from_slice::<Value>(&body).expect("JSON");
     // This thread also sends, and times, the other runs' tokens.
-    let request = if is_large { spawn_blocking(parse).await.expect("no panic") } else { parse() };
+    let request = if size > LARGE_REQUEST { spawn_blocking(parse).await.expect("no panic") } else { parse() };
     if request["model"] == "limited" && provider.limit.check().is_err() {
         provider.refused.fetch_add(1, Ordering::Relaxed);
         return (StatusCode::TOO_MANY_REQUESTS, [("retry-after", "1")]).into_response();
     }
-    answer(&request).into_response()
+    let usage =
+        (request["model"] == "metered").then(|| json!({"prompt_tokens": size / 4, "completion_tokens": 1}));
+    let messages = request["messages"].as_array().expect("messages");
+    let since_script = messages.rsplit(|message| message["role"] == "user").next().unwrap_or_default();
+    let script = messages.iter().rfind(|message| message["role"] == "user");
+    let script = script.and_then(|it| it["content"].as_str()?.lines().last()).unwrap_or_default();
+    let Some(call) = script.strip_prefix("call ") else { return answer(script, usage).into_response() };
+
+    let (call, input) = call.split_once(": ").unwrap_or((call, ""));
+    let [rounds, calls, wait] = numbers(call, [1, 1, 0]);
+    if since_script.iter().filter(|message| message["role"] == "assistant").count() >= rounds as usize {
+        return answer("", usage).into_response();
+    }
+    if wait > 0 {
+        sleep(Duration::from_millis(wait.into())).await;
+    }
+    let function = json!({"name": call.split(' ').next(), "arguments": json!({"input": input}).to_string()});
+    let calls = (0..calls)
+        .map(|n| json!({"index": n, "id": format!("call_{}", fastrand::u64(..)), "function": function}));
+    provider.turnarounds.lock().called_at = Some(Instant::now());
+    ending(json!({"tool_calls": calls.collect::<Value>()}), "tool_calls", usage).into_response()
 }
 
-fn answer(request: &Value) -> Body {
-    let script = request["messages"].as_array().and_then(|messages| messages.last()?["content"].as_str());
-    let mut numbers = script.unwrap_or_default().split(' ').filter_map(|word| word.parse::<u32>().ok());
-    let (tokens, gap, bytes) =
-        (numbers.next().unwrap_or(1), numbers.next().unwrap_or(0), numbers.next().unwrap_or(12));
-    let frame = |delta: &str, end: &str| {
-        format!("data: {{\"choices\":[{{\"delta\":{{{delta}}},\"finish_reason\":{end}}}]}}\n\n")
-    };
-    if script == Some("call") {
-        let call = r#""tool_calls":[{"index":0,"id":"a","function":{"name":"ask","arguments":"{}"}}]"#;
-        return (frame(call, r#""tool_calls""#) + "data: [DONE]\n\n").into();
-    }
+fn numbers(script: &str, defaults: [u32; 3]) -> [u32; 3] {
+    let mut given = script.split(' ').filter_map(|word| word.parse().ok());
+    defaults.map(|default| given.next().unwrap_or(default))
+}
+
+fn ending(delta: Value, reason: &str, usage: Option<Value>) -> String {
+    let frame = json!({"choices": [{"delta": delta, "finish_reason": reason}], "usage": usage});
+    format!("data: {frame}\n\ndata: [DONE]\n\n")
+}
+
+fn answer(script: &str, usage: Option<Value>) -> Body {
+    let [tokens, gap, bytes] = numbers(script, [1, 0, 12]);
     let frames = stream! {
         let start = Instant::now();
         for index in 0..tokens {
@@ -94,9 +139,9 @@ fn answer(request: &Value) -> Body {
             }
             // Random digits, three times a real token's length and harder to compress.
             let token: String = (0..bytes).map(|_| fastrand::digit(10)).collect();
-            yield frame(&format!(r#""content":"{token}""#), "null");
+            yield format!("data: {{\"choices\":[{{\"delta\":{{\"content\":\"{token}\"}},\"finish_reason\":null}}]}}\n\n");
         }
-        yield frame("", r#""stop""#) + "data: [DONE]\n\n";
+        yield ending(json!({}), "stop", usage);
     };
     Body::from_stream(frames.map(Ok::<_, Infallible>))
 }

@@ -23,7 +23,7 @@ pub async fn blocked(rig: &Rig, runs: usize) -> Result<Figures> {
     database.execute("VACUUM ANALYZE").await?;
     let empty = database.pages_per_claim().await?;
 
-    let pausing = json!({"input": "call", "stream": false, "client_tools": [{"name": "ask"}]});
+    let pausing = json!({"input": "call ask", "stream": false, "client_tools": [{"name": "ask"}]});
     for _ in 0..runs / PER_THREAD {
         let path = format!("{}/runs", node.new_thread(&json!({})).await?);
         ensure!(json_of(node.post(&path, &pausing)).await?["status"] == "paused", "the run did not pause");

@@ -80,18 +80,23 @@ impl Rig {
 
     /// `more` is further settings, as dotted keys.
     pub async fn node_with(&self, database: &Database, more: &str) -> Result<Node> {
+        self.node_at(&database.url, more).await
+    }
+
+    pub async fn node_at(&self, database_url: &str, more: &str) -> Result<Node> {
         let config = self.folder.path().join("runwire.toml");
         let settings = format!(
             "providers.mock.protocol = 'openai-chat'
              providers.mock.base_url = '{}'
              models.'mock/small'.context_window = 8000
+             models.'mock/metered' = {{ context_window = 8000, price = {{ input = 1, output = 4 }} }}
              agents.default.model = 'mock/any'
              limits.runs_per_minute = 1000000
              {more}",
             self.provider.url
         );
         fs::write(&config, settings)?;
-        Node::start(&config, &database.url).await
+        Node::start(&config, database_url).await
     }
 
     pub fn postgres_log(&self) -> Result<String> {

@@ -1,0 +1,151 @@
+//! A load on a database that is not on loopback: what a turn costs in round trips to it.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use reqwest::Method;
+use serde_json::{Value, json};
+use sqlx::{Connection, PgConnection};
+use tokio::time::sleep;
+use uuid::Uuid;
+
+use crate::{
+    Figures,
+    client::{json_of, median_of, middle, millis_since, send_all, tally},
+    conversation::{Answer, Conversation, Protocol},
+    node::Node,
+    proxy::Proxy,
+    rig::{Database, Rig},
+};
+
+struct Pace {
+    /// Enough for each of the pool's connections to have prepared a case's statements.
+    warm_up: usize,
+    samples: usize,
+    /// Before each sample. It keeps one run's end from the next one's start.
+    pause: Duration,
+}
+
+const BUSY: Pace = Pace { warm_up: 40, samples: 9, pause: Duration::from_millis(60) };
+const IDLE: Pace = Pace { warm_up: 0, samples: 5, pause: Duration::from_secs(2) };
+const LOOPING: Pace = Pace { warm_up: 8, samples: 3, ..BUSY };
+
+pub async fn round_trips(rig: &Rig, millis: usize) -> Result<Figures> {
+    let database = rig.database().await?;
+    let proxy = Proxy::start(&database.url)?;
+    let settings = format!("tools.echo.url = '{}/echo'\nagents.caller.tools = ['echo']", rig.provider.url);
+    let node = &rig.node_at(&proxy.url, &settings).await?;
+    // Opens all of the pool's connections.
+    send_all((0..200).map(|_| node.get("/v1/threads"))).await?;
+    let mut meter = Meter::new(proxy, Duration::from_millis(millis as u64)).await?;
+
+    let first_token = async |request| Ok(Answer::to(request).await?.first_token_ms);
+    let plain = json!({"input": "1 0"});
+    meter.measure("a first turn", BUSY, async || first_token(node.post("/v1/runs", &plain)).await).await?;
+    let runs = format!("{}/runs", node.new_thread(&json!({})).await?);
+    meter.measure("a later turn", BUSY, async || first_token(node.post(&runs, &plain)).await).await?;
+
+    for (name, protocol) in
+        [("a later turn by AI SDK", Protocol::AiSdk), ("a later chat completion", Protocol::Completions)]
+    {
+        let mut conversation = Conversation::new(node, protocol);
+        meter.measure(name, BUSY, async || conversation.say("1 0").await).await?;
+    }
+
+    // The model takes its time, so the commits that came before its answer are out of the way.
+    let calls = json!({"input": "call echo 5 1 50", "agent": "caller", "model": "mock/metered"});
+    let iteration = async || {
+        rig.provider.take_turnarounds();
+        ensure!(tally(node.post("/v1/runs", &calls).send().await?).await?.completed, "the run failed");
+        let turnarounds = rig.provider.take_turnarounds();
+        ensure!(turnarounds.len() == 5, "{} iterations followed the first", turnarounds.len());
+        Ok(middle(turnarounds))
+    };
+    meter.measure("a tool iteration", LOOPING, iteration).await?;
+
+    // These come last, since every run asks about its quota once any owner has one.
+    let runs = customers_thread(node, &database).await?;
+    let with_everything = async || {
+        let request = node.post(&runs, &json!({"input": "1 0", "agent": "acme"}));
+        first_token(request.header("idempotency-key", Uuid::new_v4().to_string())).await
+    };
+    meter.measure("a later turn with everything", BUSY, with_everything).await?;
+    meter.measure("the same after 2 s of idleness", IDLE, with_everything).await?;
+    meter.measure("a tool iteration with quotas", LOOPING, iteration).await?;
+    Ok(meter.figures)
+}
+
+/// Sets up an agent by API with memory and a known window, an owner with notes and all three quotas, and a
+/// thread with parked tool results. Returns the path of that thread's runs.
+async fn customers_thread(node: &Node, database: &Database) -> Result<String> {
+    let agent =
+        json!({"model": "mock/metered", "instructions": "Be brief.", "memory": true, "tools": ["echo"]});
+    json_of(node.request(Method::PUT, "/v1/agents/acme").json(&agent)).await?;
+    let quota = json!({"tokens_per_day": 1_000_000_000, "cost_usd_per_month": 1000, "active_runs": 10});
+    json_of(node.request(Method::PUT, "/v1/owners/default/quota").json(&quota)).await?;
+    let note = |n| node.post("/v1/memories", &json!({"text": format!("Has placed order {n}.")}));
+    send_all((0..20).map(note)).await?;
+
+    let exchange = |n| {
+        let id = format!("call_{n}");
+        [
+            json!({"role": "user", "content": "Look it up."}),
+            json!({"role": "assistant", "content": "", "tool_calls": [{"id": id, "name": "echo", "arguments": {}}]}),
+            json!({"role": "tool", "tool_call_id": id, "content": "word ".repeat(1200)}),
+            json!({"role": "assistant", "content": "Here it is."}),
+        ]
+    };
+    let messages: Value = (0..6).flat_map(exchange).collect();
+    let runs = format!("{}/runs", node.new_thread(&json!({"messages": messages})).await?);
+    Answer::to(node.post(&runs, &json!({"input": "1 0", "agent": "acme"}))).await?;
+    let parked = "SELECT count(*) FROM runwire.messages WHERE parked AND tool_call_id IS NOT NULL";
+    ensure!(database.figure(parked).await? > 0.0, "no tool result was parked");
+    Ok(runs)
+}
+
+/// Times a case without the delay and with it.
+struct Meter {
+    proxy: Proxy,
+    delay: Duration,
+    /// What the delay adds to `SELECT 1`, in milliseconds.
+    round_trip: f64,
+    figures: Figures,
+}
+
+impl Meter {
+    async fn new(proxy: Proxy, delay: Duration) -> Result<Self> {
+        let mut connection = PgConnection::connect(&proxy.url).await?;
+        let mut select = async || {
+            let start = Instant::now();
+            sqlx::raw_sql("SELECT 1").execute(&mut connection).await?;
+            Ok(millis_since(start))
+        };
+        let near = median_of(41, &mut select).await?;
+        proxy.set_round_trip(delay);
+        let round_trip = median_of(41, &mut select).await? - near;
+        proxy.set_round_trip(Duration::ZERO);
+        Ok(Self { proxy, delay, round_trip, figures: vec![("the measured round trip, ms", round_trip)] })
+    }
+
+    async fn measure(
+        &mut self,
+        name: &str,
+        Pace { warm_up, samples, pause }: Pace,
+        mut case: impl AsyncFnMut() -> Result<f64>,
+    ) -> Result<()> {
+        for _ in 0..warm_up {
+            case().await?;
+        }
+        let mut paced = async || {
+            sleep(pause).await;
+            case().await
+        };
+        let near = median_of(samples, &mut paced).await?;
+        self.proxy.set_round_trip(self.delay);
+        let far = median_of(samples, &mut paced).await?;
+        self.proxy.set_round_trip(Duration::ZERO);
+        self.figures.push((format!("{name}, ms").leak(), far));
+        self.figures.push(("  in round trips", (far - near) / self.round_trip));
+        Ok(())
+    }
+}
