@@ -3,6 +3,7 @@
 mod request;
 mod response;
 mod scrub;
+pub mod sse;
 
 pub use request::{client_builder, header_map, proxies};
 pub use response::{causes, media_type, read_past};

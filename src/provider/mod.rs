@@ -22,5 +22,4 @@ pub use model::{Model, ModelError, ModelEvent, ModelRequest, ModelStream, Reply,
 pub use registry::{Providers, RecordedModel, Target};
 pub use retry::Retries;
 pub use traits::{Trait, TraitMemory};
-pub use transport::Splitter;
 pub use wire::schema;

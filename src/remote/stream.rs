@@ -10,7 +10,7 @@ use crate::{
     cpu,
     domain::{ErrorType, RunError, surrogates::replace_halves},
     outbound::media_type,
-    provider::Splitter,
+    outbound::sse::Splitter,
     tool::Invocation,
 };
 

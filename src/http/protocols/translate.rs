@@ -48,7 +48,13 @@ impl Frames {
 
 /// Reads one piece of a request, which is at `field`.
 pub fn parse<'a, T: Deserialize<'a>>(field: &str, json: &'a Value) -> ApiResult<T> {
-    serde_path_to_error::deserialize(json).map_err(|error| ApiError::invalid(format!("{field}: {error}")))
+    serde_path_to_error::deserialize(json).map_err(|error| {
+        let path = [field.to_owned(), error.path().to_string()].join(".");
+        ApiError::invalid(match path.trim_matches('.') {
+            "" => error.inner().to_string(),
+            path => format!("{path}: {}", error.inner()),
+        })
+    })
 }
 
 pub fn respond(

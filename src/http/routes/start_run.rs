@@ -19,7 +19,7 @@ use crate::{
         middleware::outage,
         stream::frames::{EventFrames, Framing, Start, StreamOptions},
     },
-    service::{Caller, NewRun, Placement},
+    service::{Caller, NewRun},
 };
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -71,15 +71,7 @@ async fn start(
     if let Some(context) = body.context.take() {
         caller = caller.with_context(context)?;
     }
-    let on_busy = body.on_busy.unwrap_or_default();
-    let new = NewRun {
-        placement: thread.map_or(Placement::NewThread, |id| Placement::Thread { id, on_busy }),
-        metadata: body.metadata.take().unwrap_or_default(),
-        spec: body.into_spec(),
-        idempotency: idempotency.key(&caller),
-        response: None,
-        firing: None,
-    };
+    let new = NewRun { idempotency: idempotency.key(&caller), ..NewRun::from_request(thread, body) };
     let run = app.service.start_run(&caller, new).await?;
     // The run may be long, and other bodies should not wait for it.
     drop(idempotency);

@@ -6,7 +6,6 @@ mod idle;
 mod options;
 mod reader;
 mod scrub;
-mod sse;
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
@@ -31,7 +30,6 @@ pub use body::encode;
 pub use endpoint::client;
 
 pub use reader::Reader;
-pub use sse::Splitter;
 
 const ERROR_BODY_BYTES: usize = 64 << 10;
 /// Callers may name any model, so what is remembered about models needs a bound.

@@ -2,9 +2,9 @@
 
 use serde_json::{Deserializer, value::RawValue};
 
-use super::sse::Splitter;
 use crate::{
     domain::surrogates,
+    outbound::sse::Splitter,
     provider::{
         ModelError, ModelEvent,
         wire::{Answer, Decoder, Failure, Flow, Origin},
@@ -100,7 +100,7 @@ impl<D: Decoder> Reader<D> {
                     self.held.take().map(|held| self.decode(&held)).transpose()?;
                     Flow::Closed
                 }
-                data if frame.is_error => {
+                data if frame.name == "error" => {
                     let body =
                         serde_json::from_slice(data).unwrap_or_else(|_| String::from_utf8_lossy(data).into());
                     return Err(Failure::in_stream(&body));

@@ -1,7 +1,7 @@
 //! A run that is asked for, and where it is to go.
 
 use crate::{
-    domain::{Json, OnBusy, RunKey, RunSpec, ThreadId},
+    domain::{Json, OnBusy, RunKey, RunRequest, RunSpec, ThreadId},
     store::{ChatUpdate, Firing, IdempotencyKey, NewResponse, ParentCall},
 };
 
@@ -14,6 +14,21 @@ pub struct NewRun {
     pub response: Option<NewResponse>,
     /// For a run that a schedule starts. The schedule moves on in the same commit.
     pub firing: Option<Firing>,
+}
+
+impl NewRun {
+    /// On that thread, or else on a new one.
+    pub fn from_request(thread: Option<ThreadId>, mut request: RunRequest) -> Self {
+        let on_busy = request.on_busy.unwrap_or_default();
+        Self {
+            placement: thread.map_or(Placement::NewThread, |id| Placement::Thread { id, on_busy }),
+            metadata: request.metadata.take().unwrap_or_default(),
+            spec: request.into_spec(),
+            idempotency: None,
+            response: None,
+            firing: None,
+        }
+    }
 }
 
 pub enum Placement {

@@ -9,7 +9,7 @@ use tokio::time::{sleep, timeout};
 
 use crate::{
     domain::{FiringStatus, Owner, RunId, RunRequest, Timestamp, cron},
-    service::{Access, Caller, Error, NewRun, Placement, Result, Service},
+    service::{Access, Caller, Error, NewRun, Result, Service},
     store::{Firing, ScheduleSettings, StoreError, StoredSchedule},
     telemetry::metrics,
 };
@@ -93,19 +93,9 @@ impl Service {
         let access = if settings.by_end_user { Access::EndUser } else { Access::Backend };
         let caller = Caller { context: settings.context, ..Caller::new(owner, access) };
         caller.ensure_may_schedule(&self.config.auth)?;
-        let mut run: RunRequest = serde_json::from_value(Value::Object(settings.run))
+        let run: RunRequest = serde_json::from_value(Value::Object(settings.run))
             .map_err(|error| Error::invalid(format!("run: {error}")))?;
-        let on_busy = run.on_busy.unwrap_or_default();
-        let new = NewRun {
-            placement: settings
-                .thread_id
-                .map_or(Placement::NewThread, |id| Placement::Thread { id, on_busy }),
-            metadata: run.metadata.take().unwrap_or_default(),
-            spec: run.into_spec(),
-            idempotency: None,
-            response: None,
-            firing: Some(firing),
-        };
+        let new = NewRun { firing: Some(firing), ..NewRun::from_request(settings.thread_id, run) };
         self.start_run(&caller, new).await.map(drop)
     }
 

@@ -11,6 +11,7 @@ use crate::{
         App,
         error::{ApiError, ApiResult},
         extract::body::{Creation, Idempotency},
+        protocols::translate::parse,
     },
 };
 
@@ -36,18 +37,6 @@ impl<T: DeserializeOwned> FromRequest<App> for Exchange<T> {
         refuse_unsupported(&raw)?;
         Ok(Self { body: parse("", &raw)?, raw, idempotency, fingerprint, is_retry })
     }
-}
-
-pub fn parse<T: DeserializeOwned>(field: &str, json: &Value) -> ApiResult<T> {
-    serde_path_to_error::deserialize(json).map_err(|error| {
-        let path = [field.to_owned(), error.path().to_string()].join(".");
-        let path = path.trim_matches('.');
-        ApiError::invalid(if path.is_empty() {
-            error.inner().to_string()
-        } else {
-            format!("{path}: {}", error.inner())
-        })
-    })
 }
 
 /// Parameters that would change the answer's meaning, unless they have their default. Others that are not

@@ -3,12 +3,11 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::exchange::parse;
 use crate::{
     domain::{Action, Attachment, Input, InputPart, Role},
     http::{
         error::{ApiError, ApiResult},
-        protocols::attachment::attachment,
+        protocols::{attachment::attachment, translate::parse},
     },
     service::{ImportedCall, ImportedMessage},
 };

@@ -2,7 +2,7 @@
 //!
 //! rmcp's own reader parses the bytes before we could repair them or hide a token in them.
 
-use futures_util::StreamExt;
+use futures_util::{StreamExt, TryStream};
 use reqwest::{Response, StatusCode};
 use rmcp::{
     model::{ErrorCode, JsonRpcMessage, RequestId},
@@ -16,9 +16,11 @@ use rmcp::{
 };
 use serde_json::{Value, json};
 
-use super::sse::{Event, Splitter};
 use crate::{
-    outbound::{media_type, read_past},
+    outbound::{
+        media_type, read_past,
+        sse::{Frame, Splitter},
+    },
     tool::{credential::Token, json},
 };
 
@@ -28,6 +30,9 @@ const TURNED_AWAY: ErrorCode = ErrorCode(-32000);
 const QUOTED_BYTES: usize = 1024;
 
 pub type Result<T> = std::result::Result<T, Error<reqwest::Error>>;
+
+/// rmcp does not export this type by name.
+type Event = <BoxedSseResponse as TryStream>::Ok;
 
 /// What an answer is read against.
 pub struct Asked {
@@ -91,8 +96,12 @@ impl Asked {
         let events = async_stream::try_stream! {
             let mut splitter = Splitter::default();
             while let Some(chunk) = response.chunk().await.map_err(|error| SseError::Body(error.without_url().into()))? {
-                for event in splitter.feed(&chunk) {
-                    yield event;
+                let mut rest = &chunk[..];
+                while let Some(event) = splitter.next(&mut rest).map(event_of) {
+                    // A comment alone is no event.
+                    if event != Event::default() {
+                        yield event;
+                    }
                 }
                 if splitter.buffered() > self.max_message_bytes {
                     let message = format!("the answer is longer than {} bytes", self.max_message_bytes);
@@ -104,5 +113,14 @@ impl Asked {
             }
         };
         events.boxed()
+    }
+}
+
+fn event_of(frame: &Frame) -> Event {
+    Event {
+        event: Some(frame.name.clone()).filter(|name| !name.is_empty()),
+        data: (!frame.data.is_empty()).then(|| String::from_utf8_lossy(frame.data.trim_ascii()).into()),
+        id: frame.id.clone(),
+        retry: frame.retry,
     }
 }

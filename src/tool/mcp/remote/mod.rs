@@ -1,7 +1,6 @@
 //! The Streamable HTTP transport.
 
 mod answer;
-mod sse;
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 

@@ -15,6 +15,7 @@ use crate::{
             exchange::{self, Exchange},
             input::Inputs,
         },
+        protocols::translate,
     },
     service::{
         Caller, Error,
@@ -67,17 +68,16 @@ pub async fn read(
         return Err(ApiError::invalid("background: needs `store`, or the response could never be retrieved"));
     }
     let conversation = body.conversation.get("id").unwrap_or(&body.conversation);
-    let basis = match (
-        &body.previous_response_id,
-        exchange::parse::<Option<String>>("conversation", conversation)?,
-    ) {
-        (Some(_), Some(_)) => {
-            return Err(ApiError::invalid("conversation: cannot be combined with previous_response_id"));
-        }
-        (Some(id), None) => Basis::Previous(Box::new(find(app, caller, id).await?)),
-        (None, Some(id)) => Basis::Thread(Box::new(thread_of(app, caller, &id).await?)),
-        (None, None) => Basis::History,
-    };
+    let basis =
+        match (&body.previous_response_id, translate::parse::<Option<String>>("conversation", conversation)?)
+        {
+            (Some(_), Some(_)) => {
+                return Err(ApiError::invalid("conversation: cannot be combined with previous_response_id"));
+            }
+            (Some(id), None) => Basis::Previous(Box::new(find(app, caller, id).await?)),
+            (None, Some(id)) => Basis::Thread(Box::new(thread_of(app, caller, &id).await?)),
+            (None, None) => Basis::History,
+        };
     let inputs = inputs(app, caller, &body.input).await?;
     let spec = RunSpec {
         agent: Some(body.model.clone()),
@@ -107,7 +107,7 @@ async fn inputs(app: &App, caller: &Caller, input: &Value) -> ApiResult<Inputs> 
     let items: Vec<Value> = match input {
         Value::Null => vec![],
         Value::String(text) => vec![json!({"role": "user", "content": text})],
-        items => exchange::parse("input", items)?,
+        items => translate::parse("input", items)?,
     };
     let (mut inputs, mut outputs) = (Inputs::default(), Vec::<Value>::new());
     for (index, mut item) in items.iter().enumerate() {

@@ -1,5 +1,7 @@
 //! Splits a response body into server-sent events, in time linear in its size however it arrives.
 
+use std::borrow::Cow;
+
 #[derive(Default)]
 pub struct Splitter {
     /// The start of a line whose end has not arrived.
@@ -10,9 +12,12 @@ pub struct Splitter {
 
 #[derive(Default)]
 pub struct Frame {
+    /// Its lines, untrimmed, each with a line break.
     pub data: Vec<u8>,
-    /// It is named `error`.
-    pub is_error: bool,
+    /// Empty if it has no `event` line.
+    pub name: String,
+    pub id: Option<String>,
+    pub retry: Option<u64>,
     /// It is plain JSON without `data:`, as Gemini's errors are, and a 200 that is no stream at all.
     bare: bool,
     complete: bool,
@@ -62,7 +67,11 @@ impl Frame {
         } else if let Some(data) = line.strip_prefix(b"data:") {
             self.push(data);
         } else if let Some(name) = line.strip_prefix(b"event:") {
-            self.is_error = name.trim_ascii() == b"error";
+            self.name.replace_range(.., &text(name));
+        } else if let Some(id) = line.strip_prefix(b"id:") {
+            self.id = Some(text(id).into());
+        } else if let Some(retry) = line.strip_prefix(b"retry:") {
+            self.retry = text(retry).parse().ok();
         } else if self.bare || (self.data.is_empty() && line.starts_with(b"{")) {
             self.bare = true;
             self.push(line);
@@ -76,6 +85,11 @@ impl Frame {
 
     fn clear(&mut self) {
         self.data.clear();
-        (self.is_error, self.bare, self.complete) = (false, false, false);
+        self.name.clear();
+        (self.id, self.retry, self.bare, self.complete) = (None, None, false, false);
     }
+}
+
+fn text(value: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(value.trim_ascii())
 }
