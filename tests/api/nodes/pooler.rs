@@ -98,6 +98,8 @@ async fn nodes_work_through_pgbouncer_in_transaction_mode() {
         everything_crosses(app, &first, &second).await;
         everything_crosses(app, &second, &first).await;
         for (path, length) in [("/v1/threads", 2), ("/v1/runs", 2), ("/v1/chats", 0), ("/v1/schedules", 0)] {
+            // Alone first: side by side, the same query would be waiting on every backend.
+            assert_eq!(first.list(path).await.len(), length);
             for list in together((0..8).map(|_| first.list(path))).await {
                 assert_eq!(list.len(), length);
             }
