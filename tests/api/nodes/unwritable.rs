@@ -78,7 +78,7 @@ async fn at_max_connections_a_node_that_has_lost_its_logs_connection_is_not_read
         };
         fill(&mut others).await;
         app.freeze();
-        let end = "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE query LIKE 'SELECT runwire.%runwire.append%'";
+        let end = "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE query LIKE 'SELECT runwire.%append%'";
         sqlx::query(end).execute(&mut admin).await.unwrap();
         fill(&mut others).await;
         app.thaw();
