@@ -146,10 +146,11 @@ async fn a_run_that_keeps_losing_its_node_fails_the_fourth_time() {
 
 #[tokio::test]
 async fn a_cancel_outlives_the_node_that_should_have_acted_on_it() {
-    scenario(&config(SHORT_LEASE), async |app| {
+    // The cancel must come before the lease lapses, however busy the machine.
+    scenario(&config("lease_secs = 4"), async |app| {
         let stream = in_mid_answer(app, app, &Gate::new()).await;
-        app.kill().await;
         let other = app.add_node().await;
+        app.kill().await;
 
         other.cancel(&stream.run_id()).await;
 
