@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use bytes::Bytes;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use reqwest::{Method, RequestBuilder, Response};
 use serde_json::{Value, json};
@@ -13,7 +14,7 @@ use tokio::{
 
 use crate::node::Node;
 
-const SAMPLES: usize = 41;
+pub const SAMPLES: usize = 41;
 const CONNECTING_AT_ONCE: usize = 64;
 const SENDING_AT_ONCE: usize = 16;
 
@@ -26,6 +27,18 @@ pub struct Tally {
     pub last_token_at: Option<Instant>,
     /// Between two tokens.
     pub longest_gap: Duration,
+}
+
+/// A whole answer, and the time to its end.
+pub struct Received {
+    pub bytes: Bytes,
+    pub millis: f64,
+}
+
+impl Received {
+    pub fn count(&self, phrase: &str) -> usize {
+        memchr::memmem::find_iter(&self.bytes, phrase).count()
+    }
 }
 
 pub fn millis_since(start: Instant) -> f64 {
@@ -77,19 +90,36 @@ pub async fn json_of(request: RequestBuilder) -> Result<Value> {
     Ok(request.send().await?.error_for_status()?.json().await?)
 }
 
+pub async fn receive(request: RequestBuilder) -> Result<Received> {
+    let start = Instant::now();
+    let bytes = request.send().await?.error_for_status()?.bytes().await?;
+    Ok(Received { bytes, millis: millis_since(start) })
+}
+
+/// The time to a whole answer, in milliseconds.
+pub async fn timed(request: RequestBuilder) -> Result<f64> {
+    Ok(receive(request).await?.millis)
+}
+
+/// The same for a run that is not streamed, and must complete.
+pub async fn completed(request: RequestBuilder) -> Result<f64> {
+    let run = receive(request).await?;
+    ensure!(
+        run.count(r#""status":"completed""#) > 0,
+        "a run failed: {}",
+        String::from_utf8_lossy(&run.bytes)
+    );
+    Ok(run.millis)
+}
+
 /// Sends them a few at a time.
 pub async fn send_all(requests: impl IntoIterator<Item = RequestBuilder>) -> Result<()> {
-    stream::iter(requests).map(json_of).buffer_unordered(SENDING_AT_ONCE).try_for_each(async |_| Ok(())).await
+    stream::iter(requests).map(receive).buffer_unordered(SENDING_AT_ONCE).try_for_each(async |_| Ok(())).await
 }
 
 /// The median time to a whole answer, in milliseconds.
 pub async fn median(request: impl Fn() -> RequestBuilder) -> Result<f64> {
-    median_of(SAMPLES, async || {
-        let start = Instant::now();
-        request().send().await?.error_for_status()?.bytes().await?;
-        Ok(millis_since(start))
-    })
-    .await
+    median_of(SAMPLES, async || timed(request()).await).await
 }
 
 pub async fn median_of(samples: usize, mut sample: impl AsyncFnMut() -> Result<f64>) -> Result<f64> {

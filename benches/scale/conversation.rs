@@ -46,17 +46,21 @@ impl Answer {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Protocol {
     /// With the whole history in each request, as `useChat` sends it.
     AiSdk,
+    /// With only the new message.
+    AiSdkMessage,
     Completions,
+    /// By `previous_response_id`.
+    Responses,
 }
 
 pub struct Conversation<'a> {
     pub id: Uuid,
+    pub protocol: Protocol,
     node: &'a Node,
-    protocol: Protocol,
     messages: Vec<Value>,
     last: Option<Answer>,
 }
@@ -69,7 +73,7 @@ impl<'a> Conversation<'a> {
     /// Returns the time to the answer's first token, in milliseconds.
     pub async fn say(&mut self, script: &str) -> Result<f64> {
         self.push("user", &Uuid::new_v4().to_string(), script);
-        let answer = Answer::to(self.request()).await?;
+        let answer = Answer::to(self.request(script)).await?;
         ensure!(self.last.as_ref().is_none_or(|last| last.thread == answer.thread), "it left its thread");
         self.push("assistant", text(&answer.first_frame["messageId"]), &answer.text);
         Ok(self.last.insert(answer).first_token_ms)
@@ -77,22 +81,28 @@ impl<'a> Conversation<'a> {
 
     fn push(&mut self, role: &str, id: &str, text: &str) {
         self.messages.push(match self.protocol {
-            Protocol::Completions => json!({"role": role, "content": text}),
-            Protocol::AiSdk => {
+            Protocol::Completions | Protocol::Responses => json!({"role": role, "content": text}),
+            Protocol::AiSdk | Protocol::AiSdkMessage => {
                 json!({"id": id, "role": role, "parts": [{"type": "text", "text": text}]})
             }
         });
     }
 
-    fn request(&self) -> RequestBuilder {
+    fn request(&self, script: &str) -> RequestBuilder {
         const AI_SDK: &str = "/v1/agents/default/ai-sdk";
         let Self { id, node, messages, .. } = self;
         match self.protocol {
             Protocol::AiSdk => node.post(AI_SDK, &json!({"id": id, "messages": messages})),
+            Protocol::AiSdkMessage => node.post(AI_SDK, &json!({"id": id, "message": messages.last()})),
             Protocol::Completions => node.post(
                 "/v1/chat/completions",
                 &json!({"model": "default", "stream": true, "messages": messages}),
             ),
+            Protocol::Responses => {
+                let previous = self.last.as_ref().map(|last| &last.first_frame["response"]["id"]);
+                let body = json!({"model": "default", "stream": true, "input": script, "previous_response_id": previous});
+                node.post("/v1/responses", &body)
+            }
         }
     }
 }

@@ -34,7 +34,7 @@ pub async fn round_trips(rig: &Rig, millis: usize) -> Result<Figures> {
     let database = rig.database().await?;
     let proxy = Proxy::start(&database.url)?;
     let settings = format!("tools.echo.url = '{}/echo'\nagents.caller.tools = ['echo']", rig.provider.url);
-    let node = &rig.node_at(&proxy.url, &settings).await?;
+    let node = &rig.node_in(&[("DATABASE_URL", &proxy.url)], &settings).await?;
     // Opens all of the pool's connections.
     send_all((0..200).map(|_| node.get("/v1/threads"))).await?;
     let mut meter = Meter::new(proxy, Duration::from_millis(millis as u64)).await?;

@@ -3,15 +3,18 @@
 //!
 //!     cargo bench [-- LOAD…]
 //!
-//! It runs the real binary on a Postgres of its own, reads `/proc`, and so needs Linux.
+//! It runs the real binary on a Postgres of its own, under `prlimit`, and reads `/proc`. So it needs Linux.
 
 mod agents;
 mod attachments;
+mod chats;
 mod client;
 mod conversation;
+mod debugging;
 mod distance;
 mod history;
 mod node;
+mod owners;
 mod provider;
 mod proxy;
 mod queue;
@@ -19,8 +22,9 @@ mod readers;
 mod rig;
 mod runs;
 mod schedules;
+mod waiting;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use futures_util::{FutureExt, future::LocalBoxFuture};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 
@@ -48,6 +52,19 @@ const LOADS: &[Load] = &[
     ("uploaded-file-kb", 3_000, |rig, size| attachments::uploaded(rig, size).boxed_local()),
     ("agents-stored", 1_000, |rig, size| agents::stored(rig, size).boxed_local()),
     ("idle-schedules", 10_000, |rig, size| schedules::idle(rig, size).boxed_local()),
+    ("notes-of-an-owner", 1_000, |rig, size| owners::notes(rig, size).boxed_local()),
+    ("usage-rows", 30_000, |rig, size| owners::ledger(rig, size).boxed_local()),
+    ("credentials-stored", 1_000, |rig, size| owners::credentials(rig, size).boxed_local()),
+    ("threads-exported-and-erased", 200, |rig, size| owners::export_and_erasure(rig, size).boxed_local()),
+    ("threads-searched", 10_000, |rig, size| debugging::search(rig, size).boxed_local()),
+    ("model-requests-of-a-run", 20, |rig, size| debugging::requests(rig, size).boxed_local()),
+    ("turns-by-ai-sdk", 50, |rig, size| chats::ai_sdk(rig, size).boxed_local()),
+    ("turns-by-openai", 50, |rig, size| chats::openai(rig, size).boxed_local()),
+    ("chats-listed", 10_000, |rig, size| chats::listed(rig, size).boxed_local()),
+    ("deferred-calls", 200, |rig, size| waiting::deferred(rig, size).boxed_local()),
+    ("steering-messages", 10, |rig, size| waiting::steering(rig, size).boxed_local()),
+    ("sub-agents-in-a-stream", 20, |rig, size| waiting::subagents(rig, size).boxed_local()),
+    ("remote-agent-runs", 100, |rig, size| runs::remote(rig, size).boxed_local()),
     ("database-round-trip-ms", 2, |rig, size| distance::round_trips(rig, size).boxed_local()),
 ];
 
@@ -60,7 +77,10 @@ async fn main() -> Result<()> {
     let rig = Rig::start().await?;
     for &(name, size, load) in LOADS {
         if wanted.is_empty() || wanted.iter().any(|wanted| name.contains(wanted)) {
-            let (usual, tenfold) = (load(&rig, size).await?, load(&rig, size * 10).await?);
+            let run = async |size| {
+                rig.unless_a_node_dies(load(&rig, size)).await.with_context(|| format!("{name} at {size}"))
+            };
+            let (usual, tenfold) = (run(size).await?, run(size * 10).await?);
             println!("\n{name:<56}{size:>10}{:>10}", size * 10);
             for ((figure, usual), (_, tenfold)) in usual.iter().zip(tenfold) {
                 println!("  {figure:<54}{usual:>10.1}{tenfold:>10.1}");

@@ -3,7 +3,8 @@
 //! - `TOKENS GAP_MS [TOKEN_BYTES]` streams that answer.
 //! - `call TOOL [ROUNDS [CALLS [WAIT_MS]]][: INPUT]` makes that many calls in each round, and then answers.
 //!
-//! The model `limited` has a rate limit, and `metered` reports its usage. `/echo` is a tool.
+//! The model `limited` has a rate limit, and `metered` reports its usage. `/echo` is a tool,
+//! `/defer` a deferred one, and `/ag-ui` a remote agent that takes the first kind of script.
 
 use std::{
     convert::Infallible,
@@ -18,15 +19,15 @@ use std::{
 use anyhow::Result;
 use async_stream::stream;
 use axum::{
-    Router,
+    Json, Router,
     body::{Body, Bytes},
     extract::{DefaultBodyLimit, State},
-    http::StatusCode,
+    http::{HeaderMap, StatusCode},
     response::{IntoResponse, Response},
     routing::post,
     serve::ListenerExt,
 };
-use futures_util::StreamExt;
+use futures_util::{Stream, StreamExt};
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
@@ -46,6 +47,7 @@ pub struct Provider {
     limit: Arc<DefaultDirectRateLimiter>,
     refused: Arc<AtomicUsize>,
     turnarounds: Arc<Mutex<Turnarounds>>,
+    callbacks: Arc<Mutex<Vec<String>>>,
 }
 
 #[derive(Default)]
@@ -62,10 +64,13 @@ impl Provider {
             limit: Arc::new(RateLimiter::direct(Quota::per_second(CALLS_PER_SECOND))),
             refused: Arc::default(),
             turnarounds: Arc::default(),
+            callbacks: Arc::default(),
         };
         let app = Router::new()
             .route("/chat/completions", post(respond))
             .route("/echo", post(async |body: Bytes| body))
+            .route("/defer", post(defer))
+            .route("/ag-ui", post(remote_agent))
             .layer(DefaultBodyLimit::disable());
         let listener = listener.tap_io(|socket| _ = socket.set_nodelay(true));
         tokio::spawn(axum::serve(listener, app.with_state(provider.clone())).into_future());
@@ -80,6 +85,11 @@ impl Provider {
     /// The times from an answer with calls to the next request, in milliseconds, since this was last asked.
     pub fn take_turnarounds(&self) -> Vec<f64> {
         std::mem::take(&mut *self.turnarounds.lock()).millis
+    }
+
+    /// The URLs for the results of the calls that were deferred since this was last asked.
+    pub fn take_callbacks(&self) -> Vec<String> {
+        std::mem::take(&mut self.callbacks.lock())
     }
 }
 
@@ -130,18 +140,47 @@ fn ending(delta: Value, reason: &str, usage: Option<Value>) -> String {
 }
 
 fn answer(script: &str, usage: Option<Value>) -> Body {
-    let [tokens, gap, bytes] = numbers(script, [1, 0, 12]);
+    let tokens = tokens(script);
     let frames = stream! {
+        for await token in tokens {
+            yield format!("data: {{\"choices\":[{{\"delta\":{{\"content\":\"{token}\"}},\"finish_reason\":null}}]}}\n\n");
+        }
+        yield ending(json!({}), "stop", usage);
+    };
+    Body::from_stream(frames.map(Ok::<_, Infallible>))
+}
+
+fn tokens(script: &str) -> impl Stream<Item = String> + use<> {
+    let [tokens, gap, bytes] = numbers(script, [1, 0, 12]);
+    stream! {
         let start = Instant::now();
         for index in 0..tokens {
             if gap > 0 {
                 sleep_until(start + Duration::from_millis(gap.into()) * index).await;
             }
             // Random digits, three times a real token's length and harder to compress.
-            let token: String = (0..bytes).map(|_| fastrand::digit(10)).collect();
-            yield format!("data: {{\"choices\":[{{\"delta\":{{\"content\":\"{token}\"}},\"finish_reason\":null}}]}}\n\n");
+            yield (0..bytes).map(|_| fastrand::digit(10)).collect();
         }
-        yield ending(json!({}), "stop", usage);
+    }
+}
+
+async fn defer(State(provider): State<Provider>, headers: HeaderMap) -> StatusCode {
+    provider.callbacks.lock().push(headers["runwire-callback"].to_str().expect("a URL").into());
+    StatusCode::ACCEPTED
+}
+
+async fn remote_agent(Json(input): Json<Value>) -> impl IntoResponse {
+    let script = input["messages"].as_array().and_then(|messages| messages.last()?["content"].as_str());
+    let tokens = tokens(script.unwrap_or_default());
+    let events = stream! {
+        yield json!({"type": "RUN_STARTED", "threadId": input["threadId"], "runId": input["runId"]});
+        yield json!({"type": "TEXT_MESSAGE_START", "messageId": "answer", "role": "assistant"});
+        for await token in tokens {
+            yield json!({"type": "TEXT_MESSAGE_CONTENT", "messageId": "answer", "delta": token});
+        }
+        yield json!({"type": "TEXT_MESSAGE_END", "messageId": "answer"});
+        yield json!({"type": "RUN_FINISHED", "threadId": input["threadId"], "runId": input["runId"]});
     };
-    Body::from_stream(frames.map(Ok::<_, Infallible>))
+    let frames = events.map(|event| Ok::<_, Infallible>(format!("data: {event}\n\n")));
+    ([("content-type", "text/event-stream")], Body::from_stream(frames))
 }

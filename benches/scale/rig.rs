@@ -4,13 +4,15 @@ use std::{
     cell::Cell,
     fs::{self, Permissions},
     os::unix::fs::PermissionsExt,
+    process::ExitStatus,
     time::Duration,
 };
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use runwire::PrivatePostgres;
 use sqlx::{AssertSqlSafe, PgPool};
 use tempfile::TempDir;
+use tokio::sync::watch;
 use url::Url;
 
 use crate::{node::Node, provider::Provider};
@@ -27,6 +29,7 @@ pub struct Rig {
     admin: PgPool,
     pub provider: Provider,
     databases: Cell<u32>,
+    deaths: watch::Sender<Option<ExitStatus>>,
 }
 
 pub struct Database {
@@ -50,7 +53,14 @@ impl Rig {
 
         let postgres = PrivatePostgres::start(&data).await?;
         let admin = PgPool::connect(postgres.url().expose()).await?;
-        Ok(Self { folder, postgres, admin, provider: Provider::start().await?, databases: Cell::new(0) })
+        Ok(Self {
+            folder,
+            postgres,
+            admin,
+            provider: Provider::start().await?,
+            databases: Cell::new(0),
+            deaths: watch::Sender::new(None),
+        })
     }
 
     pub async fn stop(self) {
@@ -80,10 +90,11 @@ impl Rig {
 
     /// `more` is further settings, as dotted keys.
     pub async fn node_with(&self, database: &Database, more: &str) -> Result<Node> {
-        self.node_at(&database.url, more).await
+        self.node_in(&[("DATABASE_URL", &database.url)], more).await
     }
 
-    pub async fn node_at(&self, database_url: &str, more: &str) -> Result<Node> {
+    /// `variables` is the node's environment.
+    pub async fn node_in(&self, variables: &[(&str, &str)], more: &str) -> Result<Node> {
         let config = self.folder.path().join("runwire.toml");
         let settings = format!(
             "providers.mock.protocol = 'openai-chat'
@@ -96,7 +107,20 @@ impl Rig {
             self.provider.url
         );
         fs::write(&config, settings)?;
-        Node::start(&config, database_url).await
+        Node::start(&config, variables, self.deaths.clone()).await
+    }
+
+    /// Without this, a load that waits on the database would never end.
+    pub async fn unless_a_node_dies<T>(&self, load: impl Future<Output = Result<T>>) -> Result<T> {
+        let mut deaths = self.deaths.subscribe();
+        tokio::select! {
+            biased;
+            Ok(status) = deaths.wait_for(Option::is_some) => {
+                let log = fs::read_to_string(self.folder.path().join("runwire.log"))?;
+                bail!("a node died ({}):\n{log}", status.unwrap_or_default())
+            }
+            result = load => result,
+        }
     }
 
     pub fn postgres_log(&self) -> Result<String> {
@@ -142,8 +166,13 @@ impl Database {
     }
 
     pub async fn wait_until_packed(&self) -> Result<()> {
-        while self.figure("SELECT count(*) FROM runwire.runs WHERE log_state = 'live'").await? > 0.0 {
-            tokio::time::sleep(Duration::from_millis(100)).await;
+        self.wait_until_none("runwire.runs WHERE log_state = 'live'").await
+    }
+
+    /// `rows` is what follows a query's `FROM`.
+    pub async fn wait_until_none(&self, rows: &str) -> Result<()> {
+        while self.figure(format!("SELECT 1 FROM {rows} LIMIT 1")).await? > 0.0 {
+            tokio::time::sleep(Duration::from_millis(20)).await;
         }
         Ok(())
     }

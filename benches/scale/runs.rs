@@ -1,4 +1,4 @@
-//! Loads of runs: many at once, one very long, and what they leave on disk.
+//! Loads of runs: many at once, of a model or a remote agent, one very long, and what they leave on disk.
 
 use std::time::{Duration, Instant};
 
@@ -10,29 +10,42 @@ use tokio::time::sleep;
 use crate::{
     Figures,
     client::{json_of, millis_since, tally, text},
+    node::Node,
     rig::{Rig, SIZE},
 };
 
 /// Each run streams for 15 s, more than two leases, to a client of its own. They start over 3 s.
 pub async fn concurrent(rig: &Rig, runs: usize) -> Result<Figures> {
-    const TOKENS: usize = 150;
     let database = rig.database().await?;
-    let node = &rig.node(&database).await?;
-    node.run("/v1/runs", "10 0").await?;
+    stream_at_once(&rig.node(&database).await?, "default", runs, 150).await
+}
+
+/// The same of a remote agent, for 5 s.
+pub async fn remote(rig: &Rig, runs: usize) -> Result<Figures> {
+    let database = rig.database().await?;
+    let node = rig.node_with(&database, &format!("agents.remote.url = '{}/ag-ui'", rig.provider.url)).await?;
+    stream_at_once(&node, "remote", runs, 50).await
+}
+
+async fn stream_at_once(node: &Node, agent: &str, runs: usize, tokens: usize) -> Result<Figures> {
+    let run = async |script: &str| {
+        tally(node.post("/v1/runs", &json!({"input": script, "agent": agent})).send().await?).await
+    };
+    run("10 0").await?;
     let cpu = node.cpu()?;
     let all = try_join_all((0..runs).map(|index| async move {
         sleep(Duration::from_secs(3).mul_f64(index as f64 / runs as f64)).await;
-        node.run("/v1/runs", &format!("{TOKENS} 100")).await
+        run(&format!("{tokens} 100")).await
     }));
     let (tallies, growth) = node.growth_during(all).await?;
     Ok(vec![
         (
             "runs that failed or lost a token",
-            tallies.iter().filter(|run| !run.completed || run.tokens != TOKENS).count() as f64,
+            tallies.iter().filter(|run| !run.completed || run.tokens != tokens).count() as f64,
         ),
         ("runs that lost their lease", tallies.iter().filter(|run| run.resumed > 0).count() as f64),
         ("memory per run, KiB", growth / runs as f64),
-        ("server CPU per token, µs", (node.cpu()? - cpu) * 1000.0 / (runs * TOKENS) as f64),
+        ("server CPU per token, µs", (node.cpu()? - cpu) * 1000.0 / (runs * tokens) as f64),
     ])
 }
 
