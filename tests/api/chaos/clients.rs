@@ -1,142 +1,183 @@
-//! Clients that retry and reconnect anywhere, as real ones do behind a load balancer.
+//! Conversations through Runwire's own API, and what each client saw of its runs.
+
+use std::{
+    collections::HashMap,
+    hash::{DefaultHasher, Hash},
+};
 
 use fastrand::Rng;
 use tokio::time::{sleep, timeout};
 
 use super::{
     Round,
-    workload::{TASKS, steering},
+    protocols::{self, PROTOCOLS},
+    threads,
+    user::{RETRY_DELAY, User, despite_faults},
+    workload::{TASKS, file_content, steering},
 };
-use crate::support::*;
-
-const RETRY_DELAY: Duration = Duration::from_millis(50);
+use crate::{files::upload, support::*};
 
 /// One run, as its client experienced it.
 #[derive(Default)]
 pub struct Witnessed {
+    pub owner: String,
+    pub agent: &'static str,
+    pub task: &'static str,
     pub token: String,
+    pub context: Value,
     pub run: String,
     pub thread: String,
-    /// The frames of all its connections, joined.
-    pub frames: String,
+    /// For the run, and each sub-agent that was followed: the last `seq` and a hash of the events.
+    pub read: HashMap<String, (u64, DefaultHasher)>,
+    /// The answer that another protocol gave.
+    pub shown: Option<String>,
+    pub is_replay: bool,
+    pub with_subagents: bool,
+    pub denies: bool,
     pub cancelled: bool,
-    pub denied: bool,
     pub steered: bool,
 }
 
-pub(super) struct User<'a> {
-    round: &'a Round<'a>,
-    random: Rng,
-    /// How long it bears silence before it tries another node. Some are still there when a frozen one wakes.
-    patience: Duration,
+impl Witnessed {
+    pub fn new(user: &mut User, (task, agent): (&'static str, &'static str)) -> Self {
+        // All of one length, so that a search for one finds no other.
+        let token = format!("r{:07}", user.round.runs.next());
+        user.round.tally.note(format!("task {task}, agent {agent}"));
+        Self {
+            owner: user.owner.clone(),
+            agent,
+            task,
+            context: json!({"customer": token}),
+            token,
+            denies: user.random.u8(..3) == 0,
+            ..Self::default()
+        }
+    }
+
+    pub fn input(&self) -> String {
+        format!("{} {}", self.task, self.token)
+    }
 }
 
-/// Holds conversations until the round is over.
-pub(super) async fn converse(round: &Round<'_>, random: Rng) -> Vec<Witnessed> {
+/// Holds conversations until the round is over. One client in four speaks another protocol.
+pub async fn converse(round: &Round<'_>, index: usize, random: Rng) -> Vec<Witnessed> {
     let (mut user, mut witnessed) = (User::new(round, random), Vec::new());
     while round.goes_on() {
-        let key = user.random.u64(..).to_string();
-        let created =
-            user.insist(|node| node.post("/v1/threads", json!({})).header("idempotency-key", &key)).await;
-        let thread = id(&created.expect(201));
-        for _ in 0..3 {
-            // A second run has to queue behind the first.
-            let mut runs = Vec::new();
-            for _ in 0..user.random.usize(1..=2) {
-                runs.push(user.start(&thread).await);
-            }
-            for mut run in runs {
-                within(&format!("run {} to end", run.run), user.follow(&mut run)).await;
-                witnessed.push(run);
-            }
+        if round.runs_are_ahead() {
+            sleep(RETRY_DELAY * user.random.u32(1..20)).await;
+            continue;
         }
+        user.sign_in(index);
+        let runs = match PROTOCOLS.get(index % (4 * PROTOCOLS.len())) {
+            Some(protocol) => protocols::converse(&mut user, *protocol).await,
+            None => use_thread(&mut user).await,
+        };
+        threads::search(&mut user, &runs[0].thread).await;
+        witnessed.extend(runs);
     }
     witnessed
 }
 
-impl<'a> User<'a> {
-    pub fn new(round: &'a Round<'a>, mut random: Rng) -> Self {
-        Self { round, patience: Duration::from_secs(random.u64(1..8)), random }
+async fn use_thread(user: &mut User<'_>) -> Vec<Witnessed> {
+    let (thread, mut witnessed) = (id(&user.create("/v1/threads", json!({})).await.expect(201)), Vec::new());
+    while witnessed.is_empty() || witnessed.len() < 5 && user.round.goes_on() {
+        // A second run has to queue behind the first.
+        let mut runs = Vec::new();
+        for _ in 0..user.random.usize(1..=2) {
+            runs.push(start(user, &thread).await);
+        }
+        for run in &mut runs {
+            let cancel_at = (user.random.u8(..8) == 0).then(|| user.random.u64(1..20));
+            let steer_at = (user.random.u8(..4) == 0).then(|| user.random.u64(4..20));
+            follow(user, run, cancel_at, steer_at).await;
+        }
+        if user.random.u8(..8) == 0 && !runs[0].agent.starts_with("remote") {
+            runs.push(replay(user, &runs[0]).await);
+        }
+        witnessed.extend(runs);
     }
+    witnessed
+}
 
-    fn any_node(&mut self) -> Client {
-        let site = self.random.choice(&self.round.sites).unwrap();
-        site.node.via(site.front.address())
+async fn start(user: &mut User<'_>, thread: &str) -> Witnessed {
+    let task = TASKS[user.round.runs.begun.get() as usize % TASKS.len()];
+    let mut run = Witnessed { with_subagents: user.random.bool(), ..Witnessed::new(user, task) };
+    let mut input = json!(run.input());
+    if run.task == "read" {
+        let content = file_content(&run.token);
+        let file = user.insist(|node| upload(node, &run.token, "text/plain", content.as_bytes())).await;
+        input = json!([{"type": "file", "file_id": id(&file.expect(201))}, {"type": "text", "text": input}]);
     }
+    let body = json!({"input": input, "agent": run.agent, "context": run.context, "background": true});
+    run.run = id(&user.create(&format!("/v1/threads/{thread}/runs"), body).await.expect(202));
+    Witnessed { thread: thread.into(), ..run }
+}
 
-    /// Sends a request until some node answers it with anything but a 503.
-    pub async fn insist(&mut self, request: impl Fn(&Client) -> Call) -> Response {
-        let attempts = async {
-            loop {
-                match timeout(self.patience, request(&self.any_node()).try_send()).await {
-                    Ok(Ok(response)) if response.status != 503 => return response,
-                    _ => sleep(RETRY_DELAY).await,
-                }
-            }
-        };
-        within("any node to answer", attempts).await
-    }
+async fn replay(user: &mut User<'_>, original: &Witnessed) -> Witnessed {
+    let path = format!("/v1/runs/{}/replay", original.run);
+    let created = user.create(&path, json!({"background": true})).await.expect(202);
+    let mut run = Witnessed {
+        owner: original.owner.clone(),
+        token: original.token.clone(),
+        run: id(&created),
+        thread: text(&created["thread_id"]).into(),
+        is_replay: true,
+        ..Witnessed::default()
+    };
+    follow(user, &mut run, None, None).await;
+    run
+}
 
-    async fn start(&mut self, thread: &str) -> Witnessed {
-        let number = self.round.runs.next();
-        let (task, token) = (TASKS[number as usize % TASKS.len()], format!("r{number}"));
-        let (path, body) = (
-            format!("/v1/threads/{thread}/runs"),
-            json!({"input": format!("{task} {token}"), "background": true}),
-        );
-        let run = self.insist(|node| node.post(&path, body.clone()).header("idempotency-key", &token)).await;
-        Witnessed { token, run: id(&run.expect(202)), thread: thread.into(), ..Witnessed::default() }
-    }
-
-    /// Reads the run to its end, answers its pause or its sub-agent's, and now and then cancels or steers it.
-    async fn follow(&mut self, run: &mut Witnessed) {
-        let cancel_at = (self.random.u8(..8) == 0).then(|| self.random.u64(1..20));
-        let steer_at = (self.random.u8(..4) == 0).then(|| self.random.u64(4..20));
-        let path = format!("/v1/runs/{}", run.run);
-        let mut cursor = 0;
+/// Reads the run to its end, answers its pause or its sub-agent's, and cancels or steers it at that `seq`.
+pub async fn follow(user: &mut User<'_>, run: &mut Witnessed, cancel_at: Option<u64>, steer_at: Option<u64>) {
+    let (path, what) = (format!("/v1/runs/{}", run.run), format!("run {} to end", run.run));
+    let mut cursor = "0".to_owned();
+    let reading = async {
         loop {
-            let request =
-                self.any_node().get(format!("{path}/events")).header("last-event-id", cursor.to_string());
-            match timeout(self.patience, request.try_stream()).await {
+            let request = user.any_node().get(format!("{path}/events?subagents={}", run.with_subagents));
+            match timeout(user.patience, request.header("last-event-id", &cursor).try_stream()).await {
                 Ok(Ok(Ok(mut stream))) => {
-                    while let Ok(Some(event)) = timeout(self.patience, stream.next()).await {
-                        cursor = event["seq"].as_u64().unwrap();
-                        if Some(cursor) == cancel_at {
+                    while let Ok(Some(event)) = timeout(user.patience, stream.next()).await {
+                        cursor = stream.last_id().unwrap();
+                        let (seq, hash) = run.read.entry(text(&event["run_id"]).into()).or_default();
+                        *seq += 1;
+                        assert_eq!(event["seq"], *seq, "an event was lost or doubled before {event}");
+                        event.hash(hash);
+                        let seq = Some(*seq);
+                        if event["run_id"] != run.run {
+                            continue;
+                        } else if seq == cancel_at {
                             run.cancelled = true;
-                            self.insist(|node| node.post(format!("{path}/cancel"), json!({})))
+                            user.insist(|node| node.post(format!("{path}/cancel"), json!({})))
                                 .await
                                 .expect(200);
-                        } else if Some(cursor) == steer_at {
-                            self.steer(run).await;
+                        } else if seq == steer_at {
+                            steer(user, run).await;
                         }
                         if event["pending_actions"][0].is_object() && !run.cancelled {
-                            run.denied = self.random.u8(..3) == 0;
-                            self.answer(&path, &event["pending_actions"][0], !run.denied).await;
+                            answer(user, &path, &event["pending_actions"][0], !run.denies).await;
                         }
                     }
-                    run.frames += &stream.raw();
                 }
                 Ok(Ok(Err(response))) => return drop(response.expect(204)),
                 _ => {}
             }
             sleep(RETRY_DELAY).await;
         }
-    }
+    };
+    despite_faults(&what, reading).await
+}
 
-    /// The message may come too late for this run, and then joins the next or becomes one.
-    async fn steer(&mut self, run: &mut Witnessed) {
-        let (path, input) = (format!("/v1/threads/{}/runs", run.thread), steering(&run.token));
-        let body = json!({"input": input, "on_busy": "steer", "background": true});
-        self.insist(|node| node.post(&path, body.clone()).header("idempotency-key", &input))
-            .await
-            .expect(202);
-        run.steered = true;
-    }
+/// The message may come too late for this run, and then joins the next or becomes one.
+async fn steer(user: &mut User<'_>, run: &mut Witnessed) {
+    let body = json!({"input": steering(&run.token), "on_busy": "steer", "background": true});
+    user.create(&format!("/v1/threads/{}/runs", run.thread), body).await.expect(202);
+    run.steered = true;
+}
 
-    async fn answer(&mut self, run_path: &str, pending: &Value, approved: bool) {
-        let body = json!({"actions": [{"tool_call_id": pending["tool_call_id"], "approved": approved}]});
-        let response = self.insist(|node| node.post(format!("{run_path}/actions"), body.clone())).await;
-        // An earlier attempt may have been stored without our hearing of it.
-        assert!([200, 202, 409].contains(&response.status), "{}", response.text());
-    }
+async fn answer(user: &mut User<'_>, run_path: &str, pending: &Value, approved: bool) {
+    let body = json!({"actions": [{"tool_call_id": pending["tool_call_id"], "approved": approved}]});
+    let response = user.insist(|node| node.post(format!("{run_path}/actions"), body.clone())).await;
+    // An earlier attempt may have been stored without our hearing of it.
+    assert!([200, 202, 409].contains(&response.status), "{}", response.text());
 }

@@ -1,9 +1,11 @@
 //! The faults. Each is repaired before the next one strikes the same place.
 
+use std::cell::RefCell;
+
 use fastrand::Rng;
 use tokio::time::sleep;
 
-use super::{Round, workload};
+use super::{Round, sites};
 use crate::{
     nodes::unwritable::{accept_events, refuse_events},
     support::*,
@@ -20,35 +22,50 @@ enum Fault {
     RefuseDatabase,
     RestartPostgres,
     CrashPostgres,
-    /// The node comes back for a while with a file that lacks an agent and the tools.
+    /// The node comes back for a while with a file that lacks all tools and every agent but `default`.
     SkewConfig,
     RefuseLog,
 }
 
-pub(super) async fn strike(round: &Round<'_>, mut random: Rng) {
+/// So that faults overlap, and leave some nodes alone.
+const SABOTEURS: usize = 3;
+
+pub async fn strike(round: &Round<'_>, mut random: Rng) {
+    let deck = RefCell::default();
+    together((0..SABOTEURS).map(|_| sabotage(round, &deck, random.fork()))).await;
+}
+
+/// Deals from a shuffled deck, so that even a short round has every kind. Few cards stop all nodes at once.
+fn draw(deck: &mut Vec<Fault>, random: &mut Rng) -> Fault {
     use Fault::*;
-    // A shuffled deck, so that even a short round has every kind.
-    let mut deck = Vec::new();
+    if deck.is_empty() {
+        *deck = [Kill, Freeze, Drain, CutClients, CutDatabase, StallDatabase, RefuseDatabase].repeat(2);
+        deck.extend([Kill, Kill, Freeze, SkewConfig, RefuseLog]);
+        deck.extend(random.choice([RestartPostgres, CrashPostgres]));
+        random.shuffle(deck);
+    }
+    deck.pop().unwrap()
+}
+
+async fn sabotage(round: &Round<'_>, deck: &RefCell<Vec<Fault>>, mut random: Rng) {
     while round.goes_on() {
-        if deck.is_empty() {
-            deck.extend([Kill, Freeze, Drain, CutClients, CutDatabase, StallDatabase, RefuseDatabase]);
-            deck.extend([SkewConfig, RefuseLog]);
-            deck.extend([Kill, Freeze, *random.choice(&[RestartPostgres, CrashPostgres]).unwrap()]);
-            random.shuffle(&mut deck);
-        }
-        let (fault, index) = (deck.pop().unwrap(), random.usize(..round.sites.len()));
+        let fault = draw(&mut deck.borrow_mut(), &mut random);
+        let spared = (0..round.sites.len()).filter(|index| !round.sites[*index].is_struck.get());
+        let index = random.choice(Vec::from_iter(spared)).unwrap();
         // Within a lease, or long enough for a takeover, after which the old owner comes back.
         let millis = if random.u8(..3) == 0 { 100..1000 } else { 2000..3500 };
         let length = Duration::from_millis(random.u64(millis));
         println!("fault {}: {fault:?}, node {index}, {length:?}", round.faults.next());
+        round.tally.note(format!("fault {fault:?}"));
+        round.sites[index].is_struck.set(true);
         inflict(round, fault, index, length).await;
+        round.sites[index].is_struck.set(false);
         sleep(Duration::from_millis(random.u64(100..1000))).await;
     }
 }
 
 async fn inflict(round: &Round<'_>, fault: Fault, index: usize, length: Duration) {
     let site = &round.sites[index];
-    let _struck = site.struck.lock().await;
     assert!(site.node.is_running(), "node {index} has died by itself");
     match fault {
         Fault::Kill | Fault::Drain => {
@@ -67,7 +84,7 @@ async fn inflict(round: &Round<'_>, fault: Fault, index: usize, length: Duration
             let _postgres = round.postgres.read().await;
             // Runs that were started through this node would have no tools.
             site.front.refuse();
-            for config in [workload::OLDER_CONFIG, workload::CONFIG] {
+            for config in [&sites::older_config(), &site.config] {
                 site.node.stop().await;
                 site.node.restart_with(|launch| launch.config(round.app.config(config))).await;
                 sleep(length / 2).await;

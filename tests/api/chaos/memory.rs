@@ -2,10 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{clients::Witnessed, workload::answer};
+use super::{
+    Round,
+    export::{Export, Logged},
+    workload::{answer, task_of},
+};
 use crate::support::*;
 
-pub const TOOLS: [&str; 3] = ["remember", "forget", "search_memory"];
+const TOOLS: [&str; 3] = ["remember", "forget", "search_memory"];
 
 /// Writes two notes, then forgets the second and searches for what is left.
 pub fn reply(chat: Chat, request: &Request, token: &str) -> Chat {
@@ -20,10 +24,11 @@ pub fn reply(chat: Chat, request: &Request, token: &str) -> Chat {
     }
 }
 
-pub async fn check(node: &Client, witnessed: &[Witnessed]) {
+pub fn check(round: &Round, export: &Export) {
     let (mut announced, mut forgotten) = (BTreeMap::new(), 0);
-    for run in witnessed {
-        let events = node.events(&run.run).await;
+    // A replay only repeats its original's results.
+    for Logged { run, events, .. } in export.runs.iter().filter(|it| it.run["replay_of"].is_null()) {
+        let token = task_of(&run["input"]).1;
         let of_memory =
             |kind| events.of(kind).into_iter().filter(|it| TOOLS.contains(&text(&it["tool_name"])));
         for error in of_memory("tool_error") {
@@ -32,7 +37,7 @@ pub async fn check(node: &Client, witnessed: &[Witnessed]) {
         for event in of_memory("tool_result") {
             let result = text(&event["result"]);
             if let Some(id) = result.strip_prefix("Saved as ") {
-                announced.insert(id.to_owned(), json!(run.run));
+                announced.insert(id.to_owned(), run["id"].clone());
             } else if let Some(id) = result.strip_prefix("Forgot ") {
                 assert!(announced.remove(id).is_some(), "{event}");
                 forgotten += 1;
@@ -40,15 +45,16 @@ pub async fn check(node: &Client, witnessed: &[Witnessed]) {
                 // "Already saved" would mean that a note had been stored without its result.
                 assert_eq!(event["tool_name"], "search_memory", "{event}");
                 assert!(
-                    result.contains(&format!("\"keep {}\"", run.token))
-                        && !result.contains(&format!("\"drop {}\"", run.token)),
+                    result.contains(&format!("\"keep {token}\""))
+                        && !result.contains(&format!("\"drop {token}\"")),
                     "{event}"
                 );
             }
         }
     }
-    let stored = node.list("/v1/memories?limit=200").await;
-    let stored: BTreeMap<_, _> = stored.iter().map(|note| (id(note), note["run_id"].clone())).collect();
+    let stored: BTreeMap<_, _> =
+        export.of("memory").iter().map(|note| (id(note), note["run_id"].clone())).collect();
     assert_eq!(stored, announced, "the notes, each with its run");
-    assert!(forgotten > 0, "no run forgot a note; the round is too short");
+    round.tally.checked("notes kept", stored.len());
+    round.tally.checked("notes forgotten", forgotten);
 }

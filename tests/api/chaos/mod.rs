@@ -1,42 +1,53 @@
-//! Three nodes serve runs while faults strike them, their network and Postgres.
+//! Five nodes serve every feature while faults strike them, their network and Postgres.
 //!
 //! `CHAOS_SEED`, `CHAOS_FAULTS` and `CHAOS_RUNS` set the round, which lasts until both counts are reached.
 //! A seed fixes the faults and the clients' choices, but not how the machine interleaves them.
+//!
+//! A subject's file has both what is done during the faults and what must be true afterwards.
 
+mod agents;
 mod clients;
+mod credentials;
+mod deferred;
+mod erasure;
+mod export;
 mod faults;
 mod memory;
+mod outside;
+mod owners;
+mod protocols;
+mod requests;
 mod schedules;
+mod sites;
+mod tally;
+mod threads;
+mod tools;
+mod user;
 mod verdict;
+mod webhooks;
 mod workload;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use fastrand::Rng;
-use tokio::sync::{Mutex, RwLock};
+use tokio::sync::RwLock;
 
+use self::{outside::Outside, owners::Owner, sites::Site, tally::Tally};
 use crate::{nodes::unwritable, support::*};
 
-const CLIENTS: u64 = 24;
-/// So that faults overlap.
-const SABOTEURS: u64 = 2;
+/// For each run that is wanted per fault, so that both counts are reached at about the same time.
+const CLIENTS: u64 = 12;
 
 struct Round<'a> {
     app: &'a App,
     sites: Vec<Site>,
+    owners: &'a [Owner],
     /// Written while Postgres is away, and read while a node starts, which it cannot without.
     postgres: RwLock<()>,
     faults: Count,
     runs: Count,
-}
-
-/// A node, with the network on either side of it.
-struct Site {
-    node: Node,
-    front: Proxy,
-    back: Proxy,
-    /// Held during a fault.
-    struck: Mutex<()>,
+    outside: RefCell<Outside>,
+    tally: Tally,
 }
 
 struct Count {
@@ -55,6 +66,11 @@ impl Count {
 }
 
 impl Round<'_> {
+    /// Clients then wait, so that a fast machine does not leave the verdict many more runs than were wanted.
+    fn runs_are_ahead(&self) -> bool {
+        self.runs.begun.get() * self.faults.wanted > (self.faults.begun.get() + 20) * self.runs.wanted
+    }
+
     fn goes_on(&self) -> bool {
         [&self.faults, &self.runs].iter().any(|count| count.begun.get() < count.wanted)
     }
@@ -68,33 +84,61 @@ fn number(variable: &str, default: u64) -> u64 {
 async fn the_promises_hold_under_faults() {
     let seed = number("CHAOS_SEED", 1);
     println!("CHAOS_SEED={seed}");
-    let mut random = Rng::with_seed(seed);
+    let (faults, runs) = (Count::wanting("CHAOS_FAULTS", 20), Count::wanting("CHAOS_RUNS", 60));
+    let owners = owners::enough_for(runs.wanted);
 
     let test = async |app: &App| {
         workload::script(app);
         unwritable::watch_events(&app.db).await;
+        owners::enrol(app, &owners).await;
+        agents::create(app).await;
         app.stop().await;
-        let sites = together((0..3).map(async |_| {
-            let back = Proxy::to_postgres(&app.db).await;
-            let node = app.add_node_with(|launch| launch.env("DATABASE_URL", app.db.url_via(&back))).await;
-            Site { front: Proxy::to_node(&node).await, node, back, struck: Mutex::new(()) }
-        }));
         let round = Round {
             app,
-            sites: sites.await,
+            sites: sites::start(app, &owners).await,
+            owners: &owners,
             postgres: RwLock::new(()),
-            faults: Count::wanting("CHAOS_FAULTS", 20),
-            runs: Count::wanting("CHAOS_RUNS", 60),
+            faults,
+            runs,
+            outside: RefCell::default(),
+            tally: Tally::default(),
         };
-
-        let saboteurs =
-            together((0..SABOTEURS).map(|_| faults::strike(&round, random.fork())).collect::<Vec<_>>());
-        let planner = schedules::plan(&round, random.fork());
-        let clients = together((0..CLIENTS).map(|_| clients::converse(&round, random.fork())));
-        let (_, witnessed, planned) = tokio::join!(saboteurs, clients, planner);
-
-        schedules::judge(&round, &planned).await;
-        verdict::judge(&round, witnessed.into_iter().flatten().collect()).await;
+        Box::pin(play(&round, Rng::with_seed(seed))).await;
     };
-    Setup::new(workload::CONFIG).own_postgres().run(test).await;
+    let setup = Setup::new(&sites::calm_config(&owners)).own_postgres();
+    setup
+        .env("RUNWIRE_API_KEY", owners::ADMIN)
+        .env("RUNWIRE_ENCRYPTION_KEY", credentials::KEY)
+        .run(test)
+        .await;
+}
+
+async fn play(round: &Round<'_>, mut random: Rng) {
+    let start = std::time::Instant::now();
+    let surroundings = outside::serve(round, random.fork());
+    let work = async {
+        let count = (CLIENTS * round.runs.wanted / round.faults.wanted.max(1)).clamp(24, 160);
+        let clients =
+            Vec::from_iter((0..count as usize).map(|index| clients::converse(round, index, random.fork())));
+        let (_, witnessed, planned, editions, erased) = tokio::join!(
+            faults::strike(round, random.fork()),
+            together(clients),
+            schedules::plan(round, random.fork()),
+            agents::edit(round, random.fork()),
+            erasure::come_and_go(round, random.fork()),
+        );
+        println!("the faults are over after {:.0?}", start.elapsed());
+        let witnessed: Vec<_> = witnessed.into_iter().flatten().collect();
+        verdict::settle(round, &witnessed, &planned).await;
+        (witnessed, editions, erased)
+    };
+    let (witnessed, editions, erased) = tokio::select! {
+        done = Box::pin(work) => done,
+        () = surroundings => unreachable!(),
+    };
+    verdict::judge(round, &witnessed, &editions, &erased).await;
+
+    let (faults, runs) = (round.faults.begun.get(), round.runs.begun.get());
+    println!("{faults} faults over {runs} clients' runs, judged after {:.0?}", start.elapsed());
+    round.tally.report(faults >= 100 && runs >= 1000);
 }

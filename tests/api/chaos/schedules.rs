@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use tokio::time::sleep;
 
-use super::{Round, clients::User, workload};
+use super::{Round, user::User, workload};
 use crate::{
     schedules::{RARELY, fired, in_seconds},
     support::*,
@@ -21,7 +21,7 @@ pub struct Planned {
 }
 
 /// Adds single times, and makes the recurring schedules' times come, until the round is over.
-pub(super) async fn plan(round: &Round<'_>, random: Rng) -> Vec<Planned> {
+pub async fn plan(round: &Round<'_>, random: Rng) -> Vec<Planned> {
     let (mut user, mut planned) = (User::new(round, random), Vec::<Planned>::new());
     while round.goes_on() || planned.len() <= RECURRING {
         let (number, token) = (planned.len(), format!("s{}", planned.len()));
@@ -30,14 +30,12 @@ pub(super) async fn plan(round: &Round<'_>, random: Rng) -> Vec<Planned> {
             true => json!({"cron": RARELY, "run": {"input": format!("talk {token}")}}),
             false => json!({"at": in_seconds(1), "run": {"input": format!("tools {token}")}}),
         };
-        let key = fastrand::u64(..).to_string();
+        user.sign_in(number);
         if number % 2 == 0 {
             let thread = user.insist(|node| node.post("/v1/threads", json!({"external_id": token}))).await;
             body["thread_id"] = thread.json()["id"].clone();
         }
-        let created = user
-            .insist(|node| node.post("/v1/schedules", body.clone()).header("idempotency-key", &key))
-            .await;
+        let created = user.create("/v1/schedules", body).await;
         // Its time may have passed before any node answered.
         if !created.text().contains("is in the past") {
             planned.push(Planned { id: id(&created.expect(201)), token, times: (!is_recurring).into() });
@@ -56,19 +54,18 @@ pub(super) async fn plan(round: &Round<'_>, random: Rng) -> Vec<Planned> {
 }
 
 /// Each time has fired once, and has started one run or been skipped for the one before.
-pub(super) async fn judge(round: &Round<'_>, planned: &[Planned]) {
-    let (app, node) = (round.app, &round.sites[0].node);
-    eventually("the node to be ready", async || node.get("/readyz").await.status == 200).await;
+pub async fn judge(round: &Round<'_>, node: &Client, planned: &[Planned]) {
     assert_eq!(
-        app.db.count("runwire.schedules").await,
+        round.app.db.count("runwire.schedules").await,
         planned.len(),
         "a repeated request made a second schedule"
     );
-    let (mut started, mut skipped) = (0, 0);
     for Planned { id: schedule_id, token, times } in planned {
         let schedule = fired(node, &format!("/v1/schedules/{schedule_id}"), *times).await;
-        let listed = node.list(format!("/v1/runs?schedule_id={schedule_id}")).await;
-        let runs = together(listed.iter().map(|run| node.wait(text(&run["id"])))).await;
+        let mut runs = node.list(format!("/v1/runs?schedule_id={schedule_id}")).await;
+        if let Some(latest) = runs.first_mut() {
+            *latest = node.wait(&id(latest)).await;
+        }
         let skips = times - runs.len() as u64;
         assert_eq!(
             schedule["firings"],
@@ -88,10 +85,6 @@ pub(super) async fn judge(round: &Round<'_>, planned: &[Planned]) {
                 "{run}"
             );
         }
-        let charges =
-            app.tools.requests_to("/charge").iter().filter(|call| call.json["token"] == *token).count();
-        assert!(charges <= 1, "{schedule} charged twice");
-        (started, skipped) = (started + runs.len(), skipped + skips);
+        round.tally.checked("firings of schedules", *times as usize);
     }
-    println!("{} schedules started {started} runs and skipped {skipped} times", planned.len());
 }

@@ -1,70 +1,132 @@
 //! What must be true once the faults have stopped, beyond the audit that every scenario gets.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::{
+    collections::{BTreeSet, HashMap},
+    hash::{DefaultHasher, Hash, Hasher},
+};
 
+use fastrand::Rng;
 use futures_util::{StreamExt, stream};
 
-use super::{Round, clients::Witnessed, memory, workload};
+use super::{
+    Round,
+    agents::{self, Editions},
+    clients::Witnessed,
+    credentials, deferred,
+    erasure::{self, Erased},
+    export::{Export, Logged},
+    memory, outside,
+    owners::{self, ADMIN},
+    requests,
+    schedules::{self, Planned},
+    threads, tools,
+    user::User,
+    webhooks,
+    workload::{self, task_of},
+};
 use crate::support::*;
 
-pub(super) async fn judge(round: &Round<'_>, witnessed: Vec<Witnessed>) {
-    let app = round.app;
+/// Lets all work end, and has each thread take one more run.
+pub async fn settle(round: &Round<'_>, witnessed: &[Witnessed], planned: &[Planned]) {
     for site in &round.sites {
         eventually("the node to be ready", async || site.node.get("/readyz").await.status == 200).await;
     }
-    let unfinished = async || app.db.count("runwire.runs WHERE ended_at IS NULL").await;
-    eventually("the last steering messages", async || app.db.count("runwire.steering").await == 0).await;
-    eventually("the last sub-agents to end", async || unfinished().await == 0).await;
-    let mut asked_for = 0;
-    for thread in witnessed.iter().map(|run| &run.thread).collect::<BTreeSet<_>>() {
-        let runs = round.sites[0].node.list(format!("/v1/threads/{thread}/runs")).await;
-        asked_for += runs.iter().filter(|run| !text(&run["input"]).starts_with("steer ")).count();
-    }
-    assert_eq!(asked_for, witnessed.len(), "a repeated request made a second run");
-
-    let mut calls: HashMap<String, Vec<Request>> = HashMap::new();
-    for call in app.tools.requests() {
-        calls.entry(text(&call.json["token"]).into()).or_default().push(call);
-    }
-    let mut tally = BTreeMap::<String, usize>::new();
-    for (run, site) in witnessed.iter().zip(round.sites.iter().cycle()) {
-        let mut stored = site.node.follow(&run.run).await;
-        let events = stored.finish().await;
-        assert!(
-            run.frames == stored.raw(),
-            "the client of {} saw:\n{}\nstored:\n{}",
-            run.run,
-            run.frames,
-            stored.raw()
-        );
-        check_ending(run, &events, &site.node.get_run(&run.run).await);
-        check_calls(run, &events, calls.get(&run.token).map_or(&[], Vec::as_slice));
-        check_steering(run, &site.node).await;
-        check_family(run, &events, &site.node).await;
-        events.iter().filter_map(label).for_each(|label| *tally.entry(label).or_default() += 1);
-    }
-
-    memory::check(&round.sites[0].node, &witnessed).await;
+    // The verdict asks a node that reaches Postgres directly, and not through this busy thread.
+    round.app.restart().await;
+    schedules::judge(round, &round.app.with_key(ADMIN), planned).await;
+    until_idle(round).await;
 
     let threads: BTreeSet<_> = witnessed.iter().map(|run| &run.thread).collect();
-    let last_words = threads.iter().zip(round.sites.iter().cycle()).map(async |(thread, site)| {
-        let run = site.node.run_on(thread, json!({"input": "talk last", "on_busy": "reject"})).await;
+    let last_words = threads.iter().map(async |thread| {
+        let body = json!({"input": "hush last", "agent": "helper", "on_busy": "reject", "stream": false});
+        let mut admin = User::new(round, Rng::new());
+        let run = admin.create(&format!("/v1/threads/{thread}/runs"), body).await.expect(200);
         assert_eq!(run["status"], "completed", "{run}");
     });
     stream::iter(last_words).buffer_unordered(16).count().await;
+    eventually("the last callbacks", async || round.outside.borrow().jobs.are_done()).await;
+    // Until it has stopped, a node may still start the title of a run that has ended.
+    together(round.sites.iter().map(|site| site.node.stop())).await;
+    until_idle(round).await;
+    webhooks::until_delivered(&round.app.db).await;
+}
 
-    println!(
-        "{} faults, {} runs on {} threads: {tally:#?}",
-        round.faults.begun.get(),
-        witnessed.len(),
-        threads.len()
-    );
-    for needed in ["paused", "pruned", "delegated", "steered", "sub-agent paused"] {
-        assert!(tally.contains_key(needed), "no run {needed}; the round is too short");
+async fn until_idle(round: &Round<'_>) {
+    for work in
+        ["runwire.steering", "runwire.runs WHERE ended_at IS NULL", "runwire.threads WHERE gives_title"]
+    {
+        eventually(&format!("the last of {work}"), async || round.app.db.count(work).await == 0).await;
     }
 }
 
-fn check_ending(witnessed: &Witnessed, events: &[Value], run: &Value) {
+pub async fn judge(round: &Round<'_>, witnessed: &[Witnessed], editions: &Editions, erased: &[Erased]) {
+    outside::collect(round);
+    let admin = round.app.with_key(ADMIN);
+
+    let editions = agents::judge(round, &admin, editions).await;
+    for owner in round.owners {
+        let export = Export::parse(&round.app.with_key(&owner.key).get(Export::path(&owner.name)).await);
+        let witnessed = Vec::from_iter(witnessed.iter().filter(|run| run.owner == owner.name));
+        check_clients(round, &export, &witnessed);
+        threads::check_messages(round, &export, &witnessed);
+        threads::check_titles(round, &export, &witnessed);
+        memory::check(round, &export);
+        export.check_files(round);
+        owners::check_ledger(round, &admin, &owner.name, &owners::logged_usage(&export)).await;
+        if owner.has_quota {
+            owners::check_active_runs(round, &export);
+        }
+        let checks = export.runs.iter().map(async |logged| {
+            count(round, logged);
+            tools::check(round, logged);
+            deferred::check(round, logged);
+            webhooks::check(round, logged);
+            requests::check(round, &admin, &editions, logged).await;
+        });
+        stream::iter(checks).buffer_unordered(4).count().await;
+    }
+    erasure::judge(round, &admin, erased).await;
+    credentials::count(round);
+    let calls = &round.outside.borrow().calls.by_run;
+    assert!(calls.is_empty(), "calls of runs that no owner has: {calls:#?}");
+}
+
+/// The runs are those that the clients asked for, and each client saw what is stored.
+fn check_clients(round: &Round, export: &Export, witnessed: &[&Witnessed]) {
+    let logs: HashMap<_, _> = export.runs.iter().map(|logged| (text(&logged.run["id"]), logged)).collect();
+    let is_asked_for = |run: &Value| {
+        let is_top = run["parent_run_id"].is_null() && run["schedule_id"].is_null();
+        is_top && !["steer", "hush"].contains(&task_of(&run["input"]).0)
+    };
+    let stored = BTreeSet::from_iter(logs.iter().filter(|it| is_asked_for(&it.1.run)).map(|it| *it.0));
+    let asked_for = BTreeSet::from_iter(witnessed.iter().map(|run| run.run.as_str()));
+    assert_eq!(stored.symmetric_difference(&asked_for).next(), None, "a run was lost or doubled");
+
+    for run in witnessed {
+        let logged = logs[run.run.as_str()];
+        check_ending(run, logged);
+        assert!(run.is_replay || logged.run["context"] == run.context, "the context of {}", logged.run);
+        for (id, (seq, hash)) in &run.read {
+            let (events, mut stored) = (&logs[id.as_str()].events, DefaultHasher::new());
+            events.iter().for_each(|event| event.hash(&mut stored));
+            assert_eq!(hash.finish(), stored.finish(), "a client read {seq} events, and not {events:#?}");
+            round.tally.checked("events that clients read", events.len());
+        }
+        for child in logged.events.iter().filter_map(|event| event["child_run_id"].as_str()) {
+            assert_eq!(run.read.contains_key(child), run.with_subagents, "the sub-agent of {}", run.run);
+            round.tally.checked("streams of sub-agents", run.with_subagents.into());
+        }
+        if let Some(shown) = &run.shown {
+            // Chat Completions puts an empty line between two iterations' texts.
+            assert_eq!(shown.replace('\n', ""), logged.events.text(), "the answer of {}", run.run);
+        }
+        let has_deployed = round.outside.borrow().calls.made.contains(&("deploy".into(), run.token.clone()));
+        assert!(!(run.denies && has_deployed), "run {} deployed without leave", run.run);
+        round.tally.checked("replays", run.is_replay.into());
+    }
+}
+
+fn check_ending(witnessed: &Witnessed, Logged { run, events, .. }: &Logged) {
     match text(&run["status"]) {
         "completed" if !events.of("execution_steered").is_empty() => {
             assert_contains(text(&run["output"]), &workload::answer(""))
@@ -75,54 +137,23 @@ fn check_ending(witnessed: &Witnessed, events: &[Value], run: &Value) {
     }
 }
 
-async fn check_steering(run: &Witnessed, node: &Client) {
-    let messages = node.messages(&run.thread).await;
-    let count = messages.iter().filter(|it| it["content"] == workload::steering(&run.token)).count();
-    assert_eq!(count, usize::from(run.steered), "the steering message of {}", run.run);
-}
-
-/// The stream with sub-agents has the run's own events, and each of its children's.
-async fn check_family(run: &Witnessed, events: &[Value], node: &Client) {
-    for child in events.iter().filter_map(|event| event["child_run_id"].as_str()) {
-        let mut family = node.get(format!("/v1/runs/{}/events?subagents=true", run.run)).stream().await;
-        let (theirs, own): (Vec<_>, Vec<_>) =
-            family.finish().await.into_iter().partition(|it| it["run_id"] == child);
-        assert!(own == events && theirs == node.events(child).await, "the family of {}", run.run);
-    }
-}
-
-/// `calls` are those that reached a tool from this run or its sub-agent.
-fn check_calls(run: &Witnessed, events: &[Value], calls: &[Request]) {
-    let to = |path: &'static str| calls.iter().filter(move |call| call.path == path);
-    assert!(to("/charge").count() <= 1, "run {} charged twice: {calls:#?}\n{}", run.run, run.frames);
-    assert!(to("/deploy").count() <= usize::from(!run.denied), "run {} deployed without leave", run.run);
-    let keys: BTreeSet<_> = to("/lookup").map(|call| call.header("idempotency-key").unwrap()).collect();
-    assert!(keys.len() <= 1, "run {} repeated a call under another key", run.run);
-
-    for call in calls.iter().filter(|call| call.header("runwire-run-id") == Some(&run.run)) {
-        let announced = events.of("tool_executing").iter().any(|event| event["tool_name"] == call.path[1..]);
-        assert!(announced, "run {} called {} off the record", run.run, call.path);
-    }
-    for result in events.of("tool_result").into_iter().filter(|result| result["tool_name"] != "helper") {
-        if memory::TOOLS.contains(&text(&result["tool_name"])) {
-            continue;
+/// Counts the events that the audit is about to hold to the promises.
+fn count(Round { tally, .. }: &Round, Logged { events, .. }: &Logged) {
+    tally.checked("events", events.len());
+    for event in events {
+        match text(&event["kind"]) {
+            "execution_complete" => tally.note(format!("run {}", text(&event["status"]))),
+            "llm_retry" => tally.note("model call retried"),
+            "tool_error" if event["code"] == "denied" => tally.checked("denied calls", 1),
+            "tool_error" => tally.note(format!("tool_error {}", text(&event["code"]))),
+            "execution_resumed" => tally.checked(format!("resumes after {}", text(&event["reason"])), 1),
+            "execution_paused" => tally.checked("pauses", 1),
+            "execution_steered" => tally.checked("steered messages that joined a run", 1),
+            "subagent_paused" if event["pending_actions"][0].is_object() => {
+                tally.checked("pauses of sub-agents", 1)
+            }
+            "prune_end" => tally.checked("prunes", 1),
+            _ => {}
         }
-        assert_eq!(result["result"], format!("/{} {}", text(&result["tool_name"]), run.token));
     }
-}
-
-/// What the round's summary counts.
-fn label(event: &Value) -> Option<String> {
-    Some(match text(&event["kind"]) {
-        "execution_complete" => text(&event["status"]).into(),
-        "execution_resumed" => format!("resumed after {}", text(&event["reason"])),
-        "tool_error" => format!("tool_error {}", text(&event["code"])),
-        "llm_retry" => "retried".into(),
-        "execution_paused" => "paused".into(),
-        "execution_steered" => "steered".into(),
-        "subagent_paused" => "sub-agent paused".into(),
-        "prune_end" => "pruned".into(),
-        "tool_executing" if event["child_run_id"].is_string() => "delegated".into(),
-        _ => return None,
-    })
 }

@@ -3,41 +3,27 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::{credentials, memory, webhooks};
 use crate::support::*;
 
-pub const TASKS: [&str; 8] =
-    ["talk", "tools", "approval", "delegate", "tools", "escalate", "ramble", "remember"];
-
-pub const CONFIG: &str = r#"
-    [server]
-    lease_secs = 1
-    drain_secs = 1
-
-    [limits]
-    runs_per_minute = 1000000
-    schedules_per_owner = 1000000
-    memories_per_owner = 10000
-
-    [models."mock/model"]
-    context_window = 4000
-
-    [agents.default]
-    tools = ["charge", "lookup", "deploy"]
-    subagents = ["helper"]
-    memory = true
-    pruner = { enabled = true, curator = "mock/curator" }
-
-    [agents.helper]
-    tools = ["charge", "lookup", "deploy"]
-
-    [tools.charge]
-    [tools.lookup]
-    idempotent = true
-    [tools.deploy]
-    approval = true
-"#;
-
-pub const OLDER_CONFIG: &str = "[server]\nlease_secs = 1\ndrain_secs = 1";
+/// Each with its agent.
+pub const TASKS: [(&str, &str); 15] = [
+    ("talk", "default"),
+    ("tools", "default"),
+    ("approval", "default"),
+    ("delegate", "default"),
+    ("escalate", "default"),
+    ("ramble", "default"),
+    ("remember", "default"),
+    ("read", "default"),
+    ("tools", "tenant"),
+    ("approval", "tenant"),
+    ("defer", "clerk"),
+    ("contacts", "clerk"),
+    ("talk", "remote"),
+    ("talk", "remote-once"),
+    ("ramble", "default"),
+];
 
 const STEP: Duration = Duration::from_millis(25);
 
@@ -49,32 +35,59 @@ pub fn steering(token: &str) -> String {
     format!("steer {token}")
 }
 
+pub fn file_content(token: &str) -> String {
+    format!("These are the contents of {token}\n")
+}
+
+/// The task and token of an input or a message's content, which notes or a file may precede.
+pub fn task_of(content: &Value) -> (&str, &str) {
+    let last = content.as_array().map_or(content, |parts| &parts.last().unwrap()["text"]);
+    text(last).rsplit('\n').next().unwrap().split_once(' ').unwrap_or_else(|| panic!("no task in {content}"))
+}
+
 pub fn script(app: &App) {
     let requests = AtomicU64::new(1);
     app.provider.respond(move |request| match requests.fetch_add(1, Ordering::Relaxed) % 40 {
         0 => Chat::new().text("This breaks ").pause(STEP).unfinished().cut(),
+        _ if asked(request).0 == "hang" => Chat::new().text("Well").hang(),
         _ => reply(request).usage(request.body.len() as u64 / 4, 10).into(),
     });
     app.tools.respond(|request| {
         let slowly = Reply::text("").pause(STEP * 6);
         slowly.bytes(format!("{} {}", request.path, text(&request.json["token"])))
     });
+    app.tools.on("/export", |_| Reply::status(202).pause(STEP));
+    app.tools.on("/remote", remote_reply);
+    app.tools.on("/remote-once", remote_reply);
+    credentials::script(app);
+    webhooks::script(app);
+}
+
+fn asked(request: &Request) -> (&str, &str) {
+    if request.json["model"] == "curator" {
+        return ("curate", "");
+    }
+    task_of(&request.messages().iter().rfind(|message| message["role"] == "user").unwrap()["content"])
 }
 
 fn reply(request: &Request) -> Chat {
-    if request.json["model"] == "curator" {
-        return Chat::new().pause(STEP * 6).text("m2");
-    }
-    let input = request.messages().iter().rfind(|message| message["role"] == "user").unwrap();
-    let (task, token) = text(&input["content"]).rsplit('\n').next().unwrap().split_once(' ').unwrap();
+    let (task, token) = asked(request);
     let (chat, arguments) = (Chat::new().pause(STEP), json!({"token": token}));
     match task {
-        "remember" => super::memory::reply(chat, request, token),
+        _ if request.json["model"] == "namer" => spell(chat, &format!("About {token}")),
+        "curate" => chat.pause(STEP * 5).text("m2"),
+        "hush" => Chat::new().text("Bye"),
+        "remember" => memory::reply(chat, request, token),
         _ if request.last_message()["role"] == "tool" => spell(chat, &answer(token)),
         "tools" => spell(chat, "On it").call("charge", arguments.clone()).call("lookup", arguments),
         "approval" => chat.call("deploy", arguments.clone()).call("charge", arguments),
         "delegate" => chat.call("helper", json!({"input": format!("tools {token}")})),
         "escalate" => chat.call("helper", json!({"input": format!("approval {token}")})),
+        "defer" => chat.call("export", arguments),
+        "contacts" => chat.call("contacts", arguments),
+        "read" if !request.last_message().to_string().contains(file_content(token).trim()) => {
+            chat.text("The file is missing")
+        }
         // Fills the window, so that the thread's next run has to prune.
         "ramble" => spell(chat.text(&"la ".repeat(4000)), &answer(token)),
         _ => spell(chat, &answer(token)),
@@ -83,4 +96,13 @@ fn reply(request: &Request) -> Chat {
 
 fn spell(chat: Chat, text: &str) -> Chat {
     text.split_inclusive(' ').fold(chat, |chat, word| chat.text(word).pause(STEP))
+}
+
+fn remote_reply(request: &Request) -> Reply {
+    let id = format!("answer-{}", fastrand::u64(..));
+    let chunk = |word| json!({"type": "TEXT_MESSAGE_CHUNK", "messageId": id, "delta": word});
+    let (answer, start) = (answer(asked(request).1), Reply::sse().data(json!({"type": "RUN_STARTED"})));
+    let usage = json!([{"provider": "acme", "model": "big", "inputTokens": 7, "outputTokens": 3}]);
+    let words = answer.split_inclusive(' ').fold(start, |reply, word| reply.data(chunk(word)).pause(STEP));
+    words.data(json!({"type": "RUN_FINISHED", "usage": usage}))
 }

@@ -105,6 +105,11 @@ impl Mock {
         self.shared.requests.borrow().clone()
     }
 
+    /// The same, and forgets them, for a test that makes too many to keep.
+    pub fn take_requests(&self) -> Vec<Request> {
+        self.shared.requests.send_replace(Vec::new())
+    }
+
     pub fn requests_to(&self, path: &str) -> Vec<Request> {
         self.shared.requests.borrow().iter().filter(|request| request.path == path).cloned().collect()
     }

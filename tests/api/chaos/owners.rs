@@ -1,0 +1,101 @@
+//! The owners, their quota of active runs, and their usage.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Round, credentials,
+    export::{Export, Logged},
+};
+use crate::support::*;
+
+pub const ADMIN: &str = "admin-key-0123456789abcdef";
+/// The owners take turns in groups, so that no export grows with the round.
+const GROUP: usize = 7;
+const RUNS_PER_GROUP: u64 = 2000;
+const ACTIVE_RUNS: i32 = 4;
+
+pub struct Owner {
+    pub name: String,
+    pub key: String,
+    pub has_quota: bool,
+}
+
+pub fn enough_for(runs: u64) -> Vec<Owner> {
+    let owner = |number| Owner {
+        name: format!("owner{number}"),
+        key: format!("the-key-of-owner-{number:08}"),
+        has_quota: number % GROUP == 0,
+    };
+    (0..runs.div_ceil(RUNS_PER_GROUP).max(1) as usize * GROUP).map(owner).collect()
+}
+
+pub fn current<'a>(round: &Round<'a>) -> &'a [Owner] {
+    round.owners.chunks(GROUP).cycle().nth((round.runs.begun.get() / RUNS_PER_GROUP) as usize).unwrap()
+}
+
+pub async fn enrol(app: &App, owners: &[Owner]) {
+    for Owner { name, key, has_quota } in owners {
+        credentials::store(&app.with_key(key), name).await;
+        if *has_quota {
+            let quota = json!({"active_runs": ACTIVE_RUNS});
+            app.with_key(ADMIN).put(format!("/v1/owners/{name}/quota"), quota).await.expect(200);
+        }
+    }
+}
+
+/// A run that pauses, defers or loses its node gives up its place, and has one again by its next iteration.
+/// Ending a run takes no place. The nodes share a clock.
+pub fn check_active_runs(round: &Round, export: &Export) {
+    let is_break = |it: &Value| ["execution_resumed", "tool_deferred"].contains(&text(&it["kind"]));
+    let change = |event: &Value, by: i32| (text(&event["time"]).to_owned(), by, event["run_id"].to_string());
+    let mut changes = Vec::new();
+    for Logged { run, events, .. } in &export.runs {
+        if run["parent_run_id"].is_null() && run["status"] == "completed" {
+            for stretch in events.split(is_break) {
+                if let Some(first) = stretch.of("iteration_start").first() {
+                    changes.extend([change(first, 1), change(stretch.last().unwrap(), -1)]);
+                }
+            }
+        }
+    }
+    changes.sort();
+    let mut active = 0;
+    for (index, (_, change, _)) in changes.iter().enumerate() {
+        active += change;
+        assert!(
+            active <= ACTIVE_RUNS,
+            "active_runs was passed: {:?}",
+            &changes[index.saturating_sub(20)..=index]
+        );
+        round.tally.checked("times that active_runs was reached", usize::from(active == ACTIVE_RUNS));
+    }
+}
+
+/// By agent and model: the calls, three counts of tokens, and the cost in millionths of a dollar.
+pub type Usage = BTreeMap<(String, String), [u64; 5]>;
+
+fn add(usage: &mut Usage, agent: &Value, figures: &Value) {
+    let [prompt, completion, total] =
+        ["prompt_tokens", "completion_tokens", "total_tokens"].map(|it| figures[it].as_u64().unwrap());
+    let cost = (figures["cost_usd"].as_f64().unwrap_or(0.0) * 1e6).round() as u64;
+    let more = [figures["calls"].as_u64().unwrap_or(1), prompt, completion, total, cost];
+    let sums = usage.entry((text(agent).into(), text(&figures["model"]).into())).or_default();
+    sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+}
+
+pub fn logged_usage(export: &Export) -> Usage {
+    let mut usage = Usage::new();
+    for logged in &export.runs {
+        logged.events.of("usage").iter().for_each(|event| add(&mut usage, &logged.run["agent"], event));
+    }
+    usage
+}
+
+pub async fn check_ledger(round: &Round<'_>, admin: &Client, owner: &str, logged: &Usage) {
+    let mut ledger = Usage::new();
+    for row in admin.with_header("runwire-owner", owner).list("/v1/usage?group_by=agent,model").await {
+        add(&mut ledger, &row["agent"], &row);
+    }
+    assert_eq!(ledger, *logged, "the ledger of {owner}, and the sums of its usage events");
+    round.tally.checked("usage events", logged.values().map(|sums| sums[0] as usize).sum());
+}

@@ -1,0 +1,120 @@
+//! The nodes, which differ in their files throughout.
+
+use std::cell::Cell;
+
+use super::owners::Owner;
+use crate::support::*;
+
+/// What every node has. A run's webhooks are queued by the node that ends it.
+const BASE: &str = r#"
+    [webhooks.hook]
+    url = "@TOOLS@/hook"
+    secret = "whsec_c2VjcmV0LW9mLXRoZS13ZWJob29rLXRlc3RzLTAxMjM="
+
+    [server]
+    drain_secs = 1
+"#;
+
+/// What a node lacks only during [`older_config`].
+const COMMON: &str = r#"
+    [models."mock/model"]
+    context_window = 4000
+    price = { input = 1.0, output = 4.0 }
+
+    [agents.default]
+    tools = ["charge", "lookup", "deploy"]
+    subagents = ["helper"]
+    memory = true
+    title_model = "mock/namer"
+    pruner = { enabled = true, curator = "mock/curator" }
+
+    [agents.helper]
+    tools = ["charge", "lookup", "deploy"]
+
+    [tools.charge]
+    [tools.lookup]
+    idempotent = true
+    [tools.deploy]
+    approval = true
+
+    [credentials.crm]
+    token_url = "@TOOLS@/token"
+    client_id = "runwire"
+
+    [limits]
+    runs_per_minute = 1000000
+    schedules_per_owner = 1000000
+    memories_per_owner = 10000
+"#;
+
+/// What the lean node always lacks: three agents, two tools and a provider.
+const EXTRA: &str = r#"
+    [providers.second]
+    protocol = "openai-chat"
+    base_url = "@PROVIDER@/second"
+
+    [agents.clerk]
+    model = "second/model"
+    tools = ["export", "contacts"]
+
+    [agents.remote]
+    url = "@TOOLS@/remote"
+    idempotent = true
+    [agents.remote-once]
+    url = "@TOOLS@/remote-once"
+
+    [tools.export]
+    deferred = true
+    timeout_secs = 4
+    [tools.contacts]
+    credential = "crm"
+"#;
+
+pub const PUBLIC_URL: &str = "https://runwire.test";
+
+/// A node, with the network on either side of it.
+pub struct Site {
+    pub node: Node,
+    pub config: String,
+    pub front: Proxy,
+    pub back: Proxy,
+    pub is_struck: Cell<bool>,
+}
+
+pub async fn start(app: &App, owners: &[Owner]) -> Vec<Site> {
+    let full = ("full", config(owners, "lease_secs = 1", "", EXTRA));
+    let files = [
+        full.clone(),
+        full.clone(),
+        full,
+        (
+            "slow",
+            config(owners, "lease_secs = 2\ndatabase_connections = 4", "memory_prompt_bytes = 0", EXTRA),
+        ),
+        ("lean", config(owners, "lease_secs = 1", "active_runs = 4\nmemory_prompt_bytes = 500", "")),
+    ];
+    together(files.map(async |(name, config)| {
+        let config = format!("{config}\n[providers.mock]\nheaders = {{ x-node = '{name}' }}");
+        let back = Proxy::to_postgres(&app.db).await;
+        let change =
+            |launch: Launch| launch.config(app.config(&config)).env("DATABASE_URL", app.db.url_via(&back));
+        let node = app.add_node_with(change).await;
+        Site { front: Proxy::to_node(&node).await, node, config, back, is_struck: Cell::new(false) }
+    }))
+    .await
+}
+
+/// For the node that is there before and after the faults.
+pub fn calm_config(owners: &[Owner]) -> String {
+    config(owners, "lease_secs = 6", "", EXTRA)
+}
+
+pub fn older_config() -> String {
+    format!("{BASE}lease_secs = 1")
+}
+
+fn config(owners: &[Owner], server: &str, limits: &str, extra: &str) -> String {
+    let keys: String =
+        owners.iter().map(|it| format!("[auth.keys.{}]\nkeys = ['{}']\n", it.name, it.key)).collect();
+    format!("{BASE}public_url = '{PUBLIC_URL}'\n{server}\n{COMMON}{limits}\n{extra}\n{keys}")
+}

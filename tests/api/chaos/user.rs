@@ -1,0 +1,71 @@
+//! A caller that retries anywhere, as real ones do behind a load balancer.
+
+use fastrand::Rng;
+use tokio::time::{sleep, timeout};
+
+use super::{Round, owners};
+use crate::support::*;
+
+pub const RETRY_DELAY: Duration = Duration::from_millis(100);
+
+pub struct User<'a> {
+    pub round: &'a Round<'a>,
+    pub random: Rng,
+    /// How long it bears silence before it tries another node. Some are still there when a frozen one wakes.
+    pub patience: Duration,
+    pub owner: String,
+    key: &'a str,
+}
+
+impl<'a> User<'a> {
+    /// An admin, at first.
+    pub fn new(round: &'a Round<'a>, mut random: Rng) -> Self {
+        let patience = Duration::from_secs(random.u64(1..8));
+        Self { round, patience, random, owner: "default".into(), key: owners::ADMIN }
+    }
+
+    /// Becomes one of the owners whose turn it is.
+    pub fn sign_in(&mut self, number: usize) {
+        let owners = owners::current(self.round);
+        let owner = &owners[number % owners.len()];
+        (self.owner, self.key) = (owner.name.clone(), &owner.key);
+    }
+
+    /// The balancer's health checks keep some requests, but not all, from a node that is struck.
+    pub fn any_node(&mut self) -> Client {
+        let is_lucky = self.random.bool();
+        let sites =
+            Vec::from_iter(self.round.sites.iter().filter(|site| !(is_lucky && site.is_struck.get())));
+        let site = self.random.choice(sites).unwrap();
+        site.node.via(site.front.address()).with_key(self.key)
+    }
+
+    /// Sends a request until some node is able to answer it.
+    pub async fn insist(&mut self, request: impl Fn(&Client) -> Call) -> Response {
+        let attempts = async {
+            loop {
+                match timeout(self.patience, request(&self.any_node()).try_send()).await {
+                    Ok(Ok(response)) if !is_for_another_node(&response) => return response,
+                    _ => sleep(RETRY_DELAY).await,
+                }
+            }
+        };
+        despite_faults("any node to answer", attempts).await
+    }
+
+    /// A POST that takes effect once, however often it is sent.
+    pub async fn create(&mut self, path: &str, body: Value) -> Response {
+        let key = self.random.u64(..).to_string();
+        self.insist(|node| node.post(path, body.clone()).header("idempotency-key", &key)).await
+    }
+}
+
+/// Like [`within`], with time for the unluckiest of many runs to meet one fault after another.
+pub async fn despite_faults<T>(what: &str, future: impl Future<Output = T>) -> T {
+    timeout(DEADLINE * 4, future).await.unwrap_or_else(|_| panic!("timed out waiting for {what}"))
+}
+
+pub fn is_for_another_node(response: &Response) -> bool {
+    let lacks_agent = || ["unknown_agent", "model_not_found"].iter().any(|it| response.text().contains(it));
+    response.status == 503 || response.status >= 400 && lacks_agent()
+}

@@ -1,0 +1,47 @@
+//! Each pause and end of a run is one webhook, which may be delivered again unchanged.
+
+use std::{
+    collections::HashMap,
+    sync::atomic::{AtomicU64, Ordering},
+};
+
+use super::{Round, export::Logged, requests::hash};
+use crate::support::*;
+
+/// By run and `webhook-id`: the type, and the body's hash.
+#[derive(Default)]
+pub struct Deliveries(HashMap<String, HashMap<String, (String, u64)>>);
+
+impl Deliveries {
+    pub fn record(&mut self, request: &Request) {
+        let delivery = (text(&request.json["type"]).to_owned(), hash(&request.body));
+        let of_run = self.0.entry(id(&request.json["data"])).or_default();
+        let earlier = of_run.insert(request.header("webhook-id").unwrap().into(), delivery.clone());
+        assert!(earlier.is_none_or(|it| it == delivery), "a webhook changed when repeated: {request:?}");
+    }
+}
+
+pub fn script(app: &App) {
+    let requests = AtomicU64::new(1);
+    app.tools.on("/hook", move |_| match requests.fetch_add(1, Ordering::Relaxed) % 20 {
+        0 => Reply::status(500),
+        _ => Reply::status(204),
+    });
+}
+
+pub async fn until_delivered(db: &Database) {
+    // Spares the round the 30 s for which a lost node's deliveries wait.
+    db.execute("UPDATE runwire.webhook_deliveries SET due_at = now()").await;
+    eventually("the last webhooks", async || db.count("runwire.webhook_deliveries").await == 0).await;
+}
+
+pub fn check(round: &Round, Logged { run, events, .. }: &Logged) {
+    let delivered = round.outside.borrow_mut().deliveries.0.remove(text(&run["id"])).unwrap_or_default();
+    let mut delivered = Vec::from_iter(delivered.into_values().map(|(kind, _)| kind));
+    let mut due = vec!["run.paused".to_owned(); events.of("execution_paused").len()];
+    due.push(format!("run.{}", text(&run["status"])));
+    delivered.sort();
+    due.sort();
+    assert_eq!(delivered, due, "the webhooks of {run}");
+    round.tally.checked("webhooks", due.len());
+}
