@@ -56,7 +56,7 @@ impl TitleRequest {
     /// Starts the title's run, if the thread needs one. After a failure the thread's next run tries again.
     pub async fn start(self, node: &Node) {
         match self.try_start(node).await {
-            // The run was cancelled, or its thread deleted.
+            // The run was cancelled, its thread was deleted, or another run was quicker.
             Ok(()) | Err(StoreError::NotFound(_)) => {}
             Err(error) => tracing::warn!(%error, "cannot start a title"),
         }

@@ -105,7 +105,7 @@ impl Service {
         if let Some(firing) = new.firing {
             tx.start_firing(firing, id, new.spec.needs(1)).await?;
         }
-        let interrupted = self.admit(&mut tx, &new.placement, &turn).await?;
+        let interrupted = self.admit(&mut tx, &new, &turn).await?;
         if quota.active_runs.is_some()
             && new.placement.is_new_work()
             && !tx.has_room(&turn.owner, &self.config.quota).await?
@@ -121,13 +121,13 @@ impl Service {
     }
 
     /// Decides whether the run may take this turn, and returns the runs that it interrupts.
-    async fn admit(
-        &self,
-        tx: &mut Transaction,
-        placement: &Placement,
-        turn: &NextTurn,
-    ) -> Result<Vec<RunKey>> {
-        match (placement, turn.unfinished.first()) {
+    async fn admit(&self, tx: &mut Transaction, new: &NewRun, turn: &NextTurn) -> Result<Vec<RunKey>> {
+        match (&new.placement, turn.unfinished.first()) {
+            (Placement::Subagent(parent), _)
+                if new.spec.writes_title && !tx.lock_if_untitled(parent.key.thread_id).await? =>
+            {
+                Err(Error::NotFound("thread without a title"))
+            }
             // A stalled or cancelled parent must not start a child that nobody waits for.
             (Placement::Subagent(parent), _) if !tx.lock_parent(parent).await? => {
                 Err(Error::NotFound("claim"))

@@ -48,7 +48,7 @@ impl Store {
             thread_columns!(),
             ", (SELECT spec FROM runwire.runs WHERE c.agent IS NULL AND id = c.run_id)
              FROM runwire.chats c JOIN runwire.threads t ON t.id = c.thread_id AND t.owner = c.owner
-             WHERE t.parent_thread_id IS NULL AND c.owner = "
+             WHERE t.parent_thread_id IS NULL AND t.chat_id IS NOT NULL AND c.owner = "
         ));
         query.push_bind(owner);
         if let Some(id) = id {

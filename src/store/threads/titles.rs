@@ -1,10 +1,10 @@
 //! Titles that a model writes. Each is the answer of a run on a child of the thread that it names.
 
-use sqlx::FromRow;
+use sqlx::{FromRow, PgConnection};
 
 use crate::{
     domain::{RunId, ThreadId},
-    store::{Store, db::Result},
+    store::{Store, Transaction, db::Result},
 };
 
 /// A run that was to write a title, and has ended.
@@ -15,16 +15,27 @@ pub struct EndedTitleRun {
     parent_thread_id: ThreadId,
 }
 
+/// Whether the thread has no title, and none is being written.
+async fn lacks_title(connection: &mut PgConnection, id: ThreadId) -> Result<bool> {
+    Ok(sqlx::query_scalar(
+        "SELECT EXISTS (SELECT FROM runwire.threads WHERE id = $1 AND title IS NULL AND parent_thread_id IS NULL)
+            AND NOT EXISTS (SELECT FROM runwire.threads WHERE parent_thread_id = $1 AND gives_title)",
+    )
+    .bind(id)
+    .fetch_one(connection)
+    .await?)
+}
+
+impl Transaction {
+    /// Locks the thread, so that only one of its runs starts a title.
+    pub async fn lock_if_untitled(&mut self, id: ThreadId) -> Result<bool> {
+        Ok(self.lock_thread(id).await? && lacks_title(&mut self.0, id).await?)
+    }
+}
+
 impl Store {
-    /// Whether the thread has no title, and none is being written.
     pub async fn lacks_title(&self, id: ThreadId) -> Result<bool> {
-        Ok(sqlx::query_scalar(
-            "SELECT EXISTS (SELECT FROM runwire.threads WHERE id = $1 AND title IS NULL AND parent_thread_id IS NULL)
-                AND NOT EXISTS (SELECT FROM runwire.threads WHERE parent_thread_id = $1 AND gives_title)",
-        )
-        .bind(id)
-        .fetch_one(&mut *self.acquire().await?)
-        .await?)
+        lacks_title(&mut *self.acquire().await?, id).await
     }
 
     /// A batch of those whose title has yet to be given.
