@@ -194,11 +194,11 @@ impl<H: Host> RunLoop<'_, H> {
 
     /// The provider's id if it is valid everywhere and new to the thread, else one of ours.
     pub async fn unique_call_id(&self, id: &str, siblings: &[String]) -> String {
-        let usable = is_portable_call_id(id)
-            && !siblings.iter().any(|sibling| sibling == id)
-            && !self.history.has_call(id)
-            && !(self.history.has_parked() && self.host.has_result(id).await);
-        if usable { id.into() } else { fresh_call_id() }
+        let is_unfit = !is_portable_call_id(id)
+            || siblings.iter().any(|sibling| sibling == id)
+            || self.history.has_call(id)
+            || (self.history.has_parked() && self.host.has_result(id).await);
+        if is_unfit { fresh_call_id() } else { id.into() }
     }
 
     /// Records what the open call has used, if its provider has said.

@@ -51,7 +51,6 @@ mod client;
 mod config;
 mod daemon;
 mod mock;
-#[allow(dead_code)]
 mod node;
 mod postgres;
 pub mod promises;

@@ -226,12 +226,6 @@ impl Node {
         self.restart_with(|launch| launch.env("RUNWIRE_LISTEN", "127.0.0.1:0")).await;
     }
 
-    /// The port is free for a moment, and another test could be given it. A [`super::Proxy`] in front
-    /// of the node has a fixed address without that risk.
-    pub async fn restart_on_same_port(&self) {
-        self.restart_with(|launch| launch.env("RUNWIRE_LISTEN", self.address().to_string())).await;
-    }
-
     pub async fn restart_with(&self, change: impl FnOnce(Launch) -> Launch) {
         self.kill().await;
         let launch = change(self.process.launch.lock().clone());

@@ -116,11 +116,11 @@ impl Asked {
     }
 }
 
+#[allow(clippy::field_reassign_with_default, reason = "the type has no name to build it by")]
 fn event_of(frame: &Frame) -> Event {
-    Event {
-        event: Some(frame.name.clone()).filter(|name| !name.is_empty()),
-        data: (!frame.data.is_empty()).then(|| String::from_utf8_lossy(frame.data.trim_ascii()).into()),
-        id: frame.id.clone(),
-        retry: frame.retry,
-    }
+    let mut event = Event::default();
+    event.event = Some(frame.name.clone()).filter(|name| !name.is_empty());
+    event.data = (!frame.data.is_empty()).then(|| String::from_utf8_lossy(frame.data.trim_ascii()).into());
+    (event.id, event.retry) = (frame.id.clone(), frame.retry);
+    event
 }
