@@ -12,7 +12,8 @@ use super::{
 };
 
 pub fn router(app: App) -> Router {
-    let routes = Router::from(openapi::api())
+    let routes = openapi::api()
+        .router
         .merge(pages::routes())
         .fallback(error::no_route)
         .method_not_allowed_fallback(error::wrong_method)

@@ -1,14 +1,16 @@
 //! The OpenAPI document: generated from the handlers, with what they all share filled in here.
 
 mod examples;
+mod routes;
 mod schemas;
 
 use axum::{Json, http::header, response::IntoResponse};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::{App, error::ErrorBody, protocols};
+pub use self::routes::Routes;
+pub(super) use self::routes::routes;
+use super::{error::ErrorBody, protocols};
 use crate::domain::{Event, EventEnvelope};
 
 /// The operations whose answers name their run and thread in headers.
@@ -38,12 +40,11 @@ const STARTS_A_RUN: [&str; 9] = [
 const FILTERS_BY_METADATA: [&str; 4] = ["list_schedules", "list_threads", "list_runs", "list_thread_runs"];
 
 /// The routes that the document describes.
-pub fn api() -> OpenApiRouter<App> {
+pub fn api() -> Routes {
     super::routes::resources()
         .merge(protocols::routes())
         .merge(super::routes::server())
-        .routes(routes!(spec_as_yaml))
-        .routes(routes!(spec_as_json))
+        .merge(routes!(spec_as_yaml, spec_as_json))
 }
 
 #[derive(OpenApi)]
@@ -72,7 +73,7 @@ async fn spec_as_json() -> Json<Value> {
 }
 
 fn document() -> Value {
-    let mut document = json!(Shared::openapi().merge_from(api().into_openapi()));
+    let mut document = json!(Shared::openapi().merge_from(api().describe()));
     schemas::lay_out(&mut document["components"]["schemas"]);
     document["components"]["responses"] = json!({
         "Error": {"description": "An error", "content": {"application/json": {"schema": reference("Error")}}},

@@ -9,10 +9,8 @@ mod translate;
 
 pub use openai::in_openai_shape;
 
-use utoipa_axum::router::OpenApiRouter;
+use super::openapi::Routes;
 
-use super::App;
-
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().merge(ai_sdk::routes()).merge(ag_ui::routes()).merge(openai::routes())
+pub fn routes() -> Routes {
+    ai_sdk::routes().merge(ag_ui::routes()).merge(openai::routes())
 }

@@ -3,7 +3,6 @@
 use axum::extract::State;
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::runs::{RunResponse, run_response};
 use crate::{
@@ -12,11 +11,12 @@ use crate::{
         App,
         error::ApiResult,
         extract::{access::OwnRun, body::Body},
+        openapi::{Routes, routes},
     },
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(answer_actions))
+pub fn routes() -> Routes {
+    routes!(answer_actions)
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -2,7 +2,6 @@
 
 use axum::{Json, extract::State, http::StatusCode};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::page::{Page, Paging};
 use crate::{
@@ -11,15 +10,13 @@ use crate::{
         App,
         error::ApiResult,
         extract::{body::Body, path::Segments, query::Query},
+        openapi::{Routes, routes},
     },
     service::{AgentInfo as Agent, Caller},
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(list_agents))
-        .routes(routes!(get_agent, put_agent, delete_agent))
-        .routes(routes!(list_agent_versions))
+pub fn routes() -> Routes {
+    routes!(list_agents, get_agent, put_agent, delete_agent, list_agent_versions)
 }
 
 /// List the agents

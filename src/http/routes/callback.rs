@@ -8,7 +8,6 @@ use axum::{
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
     domain::{CallbackToken, Progress, keep_null},
@@ -16,12 +15,13 @@ use crate::{
         App,
         error::{ApiError, ApiResult, Code},
         extract::{body::Body, path::path_id},
+        openapi::{Routes, routes},
     },
     service::{CallbackStatus, DeferredCall, ToolPost},
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(post_callback))
+pub fn routes() -> Routes {
+    routes!(post_callback)
 }
 
 /// The call that the URL is good for. The token is in the query, which the request log leaves out.

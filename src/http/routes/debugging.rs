@@ -7,7 +7,6 @@ use axum::{
 };
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::start_run::Delivery;
 use crate::{
@@ -16,13 +15,14 @@ use crate::{
         App,
         error::{ApiError, ApiResult},
         extract::{access::OwnRun, body::Creation, path::Segments, query::Query},
+        openapi::{Routes, routes},
         stream::frames::StreamOptions,
     },
     service::NewReplay,
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(get_model_request)).routes(routes!(replay_run))
+pub fn routes() -> Routes {
+    routes!(get_model_request, replay_run)
 }
 
 /// Get what a model was sent

@@ -10,7 +10,6 @@ use axum::{
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::page::{Page, Paging};
 use crate::{
@@ -19,17 +18,15 @@ use crate::{
         App,
         error::ApiResult,
         extract::{access::OwnFile, query::Query, upload::Content},
+        openapi::{Routes, routes},
         protocols::in_openai_shape,
     },
     service::{Caller, Listed, Upload},
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(upload_file, list_files))
-        .routes(routes!(get_file, delete_file))
-        .routes(routes!(download_file))
-        .route_layer(axum::middleware::map_response(in_openai_shape))
+pub fn routes() -> Routes {
+    routes!(upload_file, list_files, get_file, delete_file, download_file)
+        .map(|router| router.route_layer(axum::middleware::map_response(in_openai_shape)))
 }
 
 /// A file, with the further fields that OpenAI's clients expect.

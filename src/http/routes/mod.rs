@@ -14,13 +14,10 @@ mod status;
 mod streams;
 mod threads;
 
-use utoipa_axum::router::OpenApiRouter;
+use super::openapi::Routes;
 
-use super::App;
-
-pub fn resources() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .merge(threads::routes())
+pub fn resources() -> Routes {
+    threads::routes()
         .merge(threads::messages::routes())
         .merge(start_run::routes())
         .merge(runs::routes())
@@ -39,6 +36,6 @@ pub fn resources() -> OpenApiRouter<App> {
         .merge(owners::routes())
 }
 
-pub fn server() -> OpenApiRouter<App> {
+pub fn server() -> Routes {
     status::routes()
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 use axum::{Json, extract::State, http::HeaderName};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::page::{Page, page_cursor, page_limit};
 use crate::{
@@ -19,6 +18,7 @@ use crate::{
             query::{Filtered, Query},
         },
         headers::id_headers,
+        openapi::{Routes, routes},
     },
     service::{Caller, RunQuery},
 };
@@ -27,12 +27,8 @@ const LONGEST_WAIT_SECS: f64 = 3600.0;
 
 pub type RunResponse = ([(HeaderName, String); 2], Json<Run>);
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(list_runs))
-        .routes(routes!(list_thread_runs))
-        .routes(routes!(get_run, update_run))
-        .routes(routes!(cancel_run))
+pub fn routes() -> Routes {
+    routes!(list_runs, list_thread_runs, get_run, update_run, cancel_run)
 }
 
 pub fn run_response(run: Run) -> RunResponse {

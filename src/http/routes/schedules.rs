@@ -3,7 +3,6 @@
 use axum::{Json, extract::State, http::StatusCode};
 use serde::{Deserialize, Deserializer, de};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::page::{Page, page_cursor, page_limit};
 use crate::{
@@ -16,16 +15,13 @@ use crate::{
             body::{Body, Creation},
             query::Filtered,
         },
+        openapi::{Routes, routes},
     },
     service::{Caller, ScheduleChange},
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(create_schedule, list_schedules)).routes(routes!(
-        get_schedule,
-        update_schedule,
-        delete_schedule
-    ))
+pub fn routes() -> Routes {
+    routes!(create_schedule, list_schedules, get_schedule, update_schedule, delete_schedule)
 }
 
 /// Give either `cron` or `at`.

@@ -6,7 +6,6 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
     domain::{Run, RunRequest, ThreadId},
@@ -17,13 +16,14 @@ use crate::{
         extract::{access::NamedThread, body::Creation, query::Query},
         headers::id_headers,
         middleware::outage,
+        openapi::{Routes, routes},
         stream::frames::{EventFrames, Framing, Start, StreamOptions},
     },
     service::{Caller, NewRun},
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(create_run)).routes(routes!(create_thread_run))
+pub fn routes() -> Routes {
+    routes!(create_run, create_thread_run)
 }
 
 /// Start a run on a new thread

@@ -8,12 +8,16 @@ use axum::{
 };
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::http::{App, error::ApiResult, extract::access::authenticate};
+use crate::http::{
+    App,
+    error::ApiResult,
+    extract::access::authenticate,
+    openapi::{Routes, routes},
+};
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(liveness)).routes(routes!(readiness)).routes(routes!(get_metrics))
+pub fn routes() -> Routes {
+    routes!(liveness, readiness, get_metrics)
 }
 
 #[derive(Serialize, ToSchema)]

@@ -8,7 +8,6 @@ use axum::{
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
     domain::{Cursor, Run, RunId, RunKey, Thread},
@@ -17,6 +16,7 @@ use crate::{
         error::{ApiError, ApiResult, Code},
         extract::{access::Followed, query::Query},
         headers::id_headers,
+        openapi::{Routes, routes},
         stream::{
             endless::Endless,
             frames::{EventFrames, Framing, Start, StreamOptions},
@@ -25,8 +25,8 @@ use crate::{
     },
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(stream_run)).routes(routes!(stream_thread))
+pub fn routes() -> Routes {
+    routes!(stream_run, stream_thread)
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -11,7 +11,6 @@ use axum::{Json, extract::State, response::Response};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use self::{
     client_run::ClientRun, events::Events, forced_call::ForcedCall, messages::ResumeEntry,
@@ -24,6 +23,7 @@ use crate::{
         App,
         error::ApiResult,
         extract::{body::Body, path::Segments},
+        openapi::{Routes, routes},
     },
     service::{
         Caller,
@@ -31,8 +31,8 @@ use crate::{
     },
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(run_ag_ui_agent)).routes(routes!(list_ag_ui_messages))
+pub fn routes() -> Routes {
+    routes!(run_ag_ui_agent, list_ag_ui_messages)
 }
 
 /// AG-UI's `RunAgentInput`. Other fields, `state` among them, are ignored.

@@ -13,7 +13,6 @@ use axum::{
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use self::{chunks::Chunks, messages::UiMessage};
 use super::translate;
@@ -24,6 +23,7 @@ use crate::{
         capacity::StreamSlot,
         error::{ApiError, ApiResult, Code},
         extract::{body::Body, path::Segments, query::Query},
+        openapi::{Routes, routes},
     },
     service::{
         Caller,
@@ -33,11 +33,8 @@ use crate::{
 
 const MARKER: [(&str, &str); 1] = [("x-vercel-ai-ui-message-stream", "v1")];
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(send_ai_sdk_chat))
-        .routes(routes!(resume_ai_sdk_chat))
-        .routes(routes!(list_ai_sdk_messages))
+pub fn routes() -> Routes {
+    routes!(send_ai_sdk_chat, resume_ai_sdk_chat, list_ai_sdk_messages)
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -9,7 +9,6 @@ use futures_util::Stream;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
     error::{run_failed, server_error},
@@ -20,7 +19,12 @@ use super::{
 use crate::{
     domain::{self, Effort, PendingAction, RunSpec, StopReason, Usage},
     http::{
-        App, error::ApiResult, headers::id_headers, middleware::outage, protocols::translate::CUT_SHORT,
+        App,
+        error::ApiResult,
+        headers::id_headers,
+        middleware::outage,
+        openapi::{Routes, routes},
+        protocols::translate::CUT_SHORT,
         stream::sse,
     },
     service::{
@@ -29,8 +33,8 @@ use crate::{
     },
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(create_chat_completion))
+pub fn routes() -> Routes {
+    routes!(create_chat_completion)
 }
 
 /// The fields that are read, beside `tools`, `tool_choice` and `response_format`.

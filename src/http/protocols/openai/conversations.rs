@@ -4,7 +4,6 @@ use axum::{Json, extract::State};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
     input::Inputs,
@@ -20,16 +19,21 @@ use crate::{
             path::Segments,
             query::Query,
         },
+        openapi::{Routes, routes},
     },
     service::{Caller, Error, ImportedMessage, NewThread, ThreadChange},
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(create_conversation))
-        .routes(routes!(get_conversation, update_conversation, delete_conversation))
-        .routes(routes!(list_conversation_items, add_conversation_items))
-        .routes(routes!(get_conversation_item))
+pub fn routes() -> Routes {
+    routes!(
+        create_conversation,
+        get_conversation,
+        update_conversation,
+        delete_conversation,
+        list_conversation_items,
+        add_conversation_items,
+        get_conversation_item
+    )
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -10,14 +10,12 @@ mod models;
 mod output;
 mod responses;
 
-use utoipa_axum::router::OpenApiRouter;
-
-use crate::http::App;
+use crate::http::openapi::Routes;
 
 pub use error::in_openai_shape;
 
-pub fn routes() -> OpenApiRouter<App> {
+pub fn routes() -> Routes {
     let routes =
         models::routes().merge(chat::routes()).merge(responses::routes()).merge(conversations::routes());
-    routes.route_layer(axum::middleware::map_response(in_openai_shape))
+    routes.map(|router| router.route_layer(axum::middleware::map_response(in_openai_shape)))
 }

@@ -2,15 +2,19 @@
 
 use axum::{Json, extract::State};
 use serde_json::{Value, json};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
-    http::{App, error::ApiResult, extract::path::Segments},
+    http::{
+        App,
+        error::ApiResult,
+        extract::path::Segments,
+        openapi::{Routes, routes},
+    },
     service::{AgentInfo, Caller},
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list_models)).routes(routes!(get_model))
+pub fn routes() -> Routes {
+    routes!(list_models, get_model)
 }
 
 fn model(agent: &AgentInfo) -> Value {

@@ -3,7 +3,6 @@
 use axum::{Json, extract::State, http::StatusCode};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
     domain::Timestamp,
@@ -11,6 +10,7 @@ use crate::{
         App,
         error::ApiResult,
         extract::{body::Body, path::Segments},
+        openapi::{Routes, routes},
         routes::page::Page,
     },
     service::{
@@ -19,8 +19,8 @@ use crate::{
     },
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list_credentials)).routes(routes!(put_credential, delete_credential))
+pub fn routes() -> Routes {
+    routes!(list_credentials, put_credential, delete_credential)
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -1,15 +1,17 @@
 //! The caller, as the server sees it.
 
 use axum::{Json, extract::State};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
-    http::App,
+    http::{
+        App,
+        openapi::{Routes, routes},
+    },
     service::{Caller, Identity},
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(get_me))
+pub fn routes() -> Routes {
+    routes!(get_me)
 }
 
 /// Get the caller

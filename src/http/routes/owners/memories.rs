@@ -7,7 +7,6 @@ use axum::{
 };
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
     domain::Memory,
@@ -15,17 +14,14 @@ use crate::{
         App,
         error::{ApiError, ApiResult},
         extract::{body::Body, path::path_id, query::Query},
+        openapi::{Routes, routes},
         routes::page::{Page, page_cursor, page_limit},
     },
     service::Caller,
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list_memories, create_memory)).routes(routes!(
-        get_memory,
-        update_memory,
-        delete_memory
-    ))
+pub fn routes() -> Routes {
+    routes!(list_memories, create_memory, get_memory, update_memory, delete_memory)
 }
 
 /// The note that the path names.

@@ -13,7 +13,6 @@ use axum::{
 use chrono::{Datelike, NaiveDate};
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::page::{Page, page_cursor};
 use crate::{
@@ -22,18 +21,15 @@ use crate::{
         App,
         error::{ApiError, ApiResult},
         extract::{access::NamedOwner, body::Body, query::Query},
+        openapi::{Routes, routes},
     },
     service::{Caller, UsageQuery, UsageRow},
 };
 
 const USAGE_ROWS_PER_PAGE: i64 = 10_000;
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(get_usage))
-        .routes(routes!(get_quota, put_quota))
-        .routes(routes!(export_owner))
-        .routes(routes!(erase_owner))
+pub fn routes() -> Routes {
+    routes!(get_usage, get_quota, put_quota, export_owner, erase_owner)
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -3,7 +3,6 @@
 use axum::{Json, extract::State, http::StatusCode};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{format_position, parse_position};
 use crate::{
@@ -12,13 +11,14 @@ use crate::{
         App,
         error::ApiResult,
         extract::{body::Body, path::Segments, query::Query},
+        openapi::{Routes, routes},
         routes::page::{Page, Paging},
     },
     service::{Caller, chats::ChatId},
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list_chats)).routes(routes!(get_chat, update_chat, delete_chat))
+pub fn routes() -> Routes {
+    routes!(list_chats, get_chat, update_chat, delete_chat)
 }
 
 /// List chats

@@ -3,7 +3,6 @@
 use axum::{Json, extract::State, http::StatusCode};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
     domain::{Input, Message, Role},
@@ -11,12 +10,13 @@ use crate::{
         App,
         error::ApiResult,
         extract::{access::OwnThread, body::Creation, query::Query},
+        openapi::{Routes, routes},
         routes::page::{Page, page_cursor, page_limit},
     },
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list_messages, add_message))
+pub fn routes() -> Routes {
+    routes!(list_messages, add_message)
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -8,7 +8,6 @@ use axum::{Json, extract::State, http::StatusCode};
 use chrono::DateTime;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::page::{Page, page_cursor, page_limit};
 use crate::{
@@ -21,15 +20,13 @@ use crate::{
             body::{Body, Creation},
             query::Filtered,
         },
+        openapi::{Routes, routes},
     },
     service::{Caller, Fork, ImportedMessage, NewThread, ThreadChange, ThreadPosition, ThreadQuery},
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(create_thread, list_threads))
-        .routes(routes!(get_thread, update_thread, delete_thread))
-        .routes(routes!(fork_thread))
+pub fn routes() -> Routes {
+    routes!(create_thread, list_threads, get_thread, update_thread, delete_thread, fork_thread)
 }
 
 #[derive(Deserialize, ToSchema)]

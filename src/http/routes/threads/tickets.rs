@@ -2,19 +2,19 @@
 
 use axum::{Json, extract::State, http::StatusCode};
 use serde::Deserialize;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
     http::{
         App,
         error::ApiResult,
         extract::{access::OwnThread, body::Body},
+        openapi::{Routes, routes},
     },
     service::Ticket,
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(create_ticket))
+pub fn routes() -> Routes {
+    routes!(create_ticket)
 }
 
 #[derive(Deserialize)]

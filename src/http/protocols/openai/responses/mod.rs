@@ -12,7 +12,6 @@ use axum::{
 use serde::Deserialize;
 use serde_json::{Value, json};
 use utoipa::IntoParams;
-use utoipa_axum::{router::OpenApiRouter, routes};
 
 use self::request::{CreateResponse, find};
 use super::{
@@ -27,16 +26,13 @@ use crate::{
         extract::{path::Segments, query::Query},
         headers::id_headers,
         middleware::outage,
+        openapi::{Routes, routes},
     },
     service::Caller,
 };
 
-pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(create_response))
-        .routes(routes!(get_response, delete_response))
-        .routes(routes!(cancel_response))
-        .routes(routes!(list_input_items))
+pub fn routes() -> Routes {
+    routes!(create_response, get_response, delete_response, cancel_response, list_input_items)
 }
 
 /// Create a response
