@@ -36,9 +36,11 @@ pub struct Exit {
 }
 
 impl Launch {
+    /// `RUNWIRE_BIN` names another build to test, such as an optimised one.
     pub fn new() -> Self {
+        let binary = std::env::var_os("RUNWIRE_BIN").unwrap_or_else(|| env!("CARGO_BIN_EXE_runwire").into());
         Self {
-            binary: env!("CARGO_BIN_EXE_runwire").into(),
+            binary: std::path::absolute(binary).unwrap(),
             // Under root, a private Postgres runs as another user, who must be able to reach its folder.
             dir_mode: 0o755,
             files: BTreeMap::new(),
