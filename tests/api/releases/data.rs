@@ -1,6 +1,6 @@
 //! What a release stored is served unchanged, and can be carried on.
 
-use super::fixture::*;
+use super::{fixture::*, resources};
 use crate::support::*;
 
 const ANSWER: &str = "An answer after the upgrade";
@@ -14,11 +14,21 @@ async fn every_releases_data_replays_and_carries_on() {
         let (provider, gate) = (Mock::new().await, Gate::new());
         provider.respond(gate.holding(Chat::new().text(ANSWER)));
 
-        let setup = Setup::new(&release.read(CONFIG)).restore(release.read(DUMP)).provider(provider);
+        let (variable, key) = resources::ENCRYPTION_KEY;
+        let setup = Setup::new(&release.read(CONFIG))
+            .env(variable, key)
+            .restore(release.read(DUMP))
+            .provider(provider);
         let checks = async |app: &App| {
             for record in &threads {
                 reads_back_whole(app, record).await;
                 streams_replay(app, &release, record).await;
+            }
+            if release.has(RESOURCES) {
+                let recorded: Value = serde_json::from_str(&release.read(RESOURCES)).unwrap();
+                for (path, answer) in recorded.as_object().unwrap() {
+                    assert_only_fields_added(answer, &app.get(path).await.expect(200), path);
+                }
             }
             filters_find_it(app, &threads).await;
             gate.open();
@@ -26,6 +36,9 @@ async fn every_releases_data_replays_and_carries_on() {
             the_chat_goes_on(app, &release).await;
             for record in &threads {
                 takes_another_run(app, record).await;
+            }
+            if release.has(RESOURCES) {
+                resources::are_usable(app).await;
             }
         };
         setup.run(checks).await;

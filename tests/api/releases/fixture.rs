@@ -16,6 +16,8 @@ pub const DUMP: &str = "dump.sql";
 pub const SPEC: &str = "openapi.yaml";
 /// A list of [`ThreadRecord`]s.
 pub const THREADS: &str = "threads.json";
+/// Paths of other resources, each with its answer.
+pub const RESOURCES: &str = "resources.json";
 /// The body of the AI SDK chat's latest request.
 pub const CHAT_REQUEST: &str = "chat.json";
 /// The answer to a repeat of that request.
@@ -42,6 +44,10 @@ impl Release {
 
     pub fn exists(&self) -> bool {
         self.folder.exists()
+    }
+
+    pub fn has(&self, file: &str) -> bool {
+        self.folder.join(file).exists()
     }
 
     pub fn read(&self, file: &str) -> String {

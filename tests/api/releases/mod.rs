@@ -3,4 +3,5 @@
 mod data;
 pub mod fixture;
 mod record;
+mod resources;
 mod spec;

@@ -5,7 +5,7 @@ mod workload;
 
 use std::env;
 
-use super::fixture::*;
+use super::{fixture::*, resources};
 use crate::support::*;
 
 #[tokio::test]
@@ -21,17 +21,22 @@ async fn record_release() {
 
     let mut files = Vec::new();
     let record = async |app: &App| {
+        let paths = resources::store(app).await;
         let chat = workload::store_ended_runs(app).await;
         let paused = workload::store_paused_run(app).await;
         deadlines::postpone_pause(app, &paused).await;
         workload::start_endless_runs(app).await;
 
         files = capture(app, &chat).await;
+        let answers =
+            together(paths.into_iter().map(async |path| (path.clone(), app.get(path).await.expect(200))));
+        files.push((RESOURCES.into(), format!("{:#}\n", Value::from_iter(answers.await))));
         app.kill().await;
         deadlines::backdate_lease_and_queue(&app.db).await;
         files.push((DUMP.into(), app.postgres().dump(&app.db)));
     };
-    Setup::new(workload::CONFIG).binary(binary).own_postgres().run(record).await;
+    let (variable, key) = resources::ENCRYPTION_KEY;
+    Setup::new(workload::CONFIG).env(variable, key).binary(binary).own_postgres().run(record).await;
     // Written last, so that a failure leaves no partial folder.
     files.iter().for_each(|(file, content)| release.write(file, content));
 }

@@ -26,6 +26,11 @@ approval = true
 
 [tools.locate]
 client = true
+
+[tools.contacts]
+credential = "crm"
+
+[credentials.crm]
 "#;
 
 /// A PNG of one pixel.
@@ -59,7 +64,7 @@ async fn completed_failed_and_cancelled(app: &App) {
     let run = app.run_on(&thread, json!({"input": "Weather?", "metadata": {"step": 1}})).await;
     assert_eq!(run["status"], "completed", "{run}");
 
-    app.provider.push(Reply::error(400, "Not today"));
+    app.provider.push(Reply::error(401, "Not today"));
     assert_eq!(app.run_on(&thread, json!({"input": "Tomorrow?"})).await["status"], "failed");
 
     app.provider.push(Chat::new().text("Next week").hang());
