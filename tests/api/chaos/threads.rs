@@ -30,7 +30,7 @@ pub fn check_messages(round: &Round, export: &Export, witnessed: &[&Witnessed]) 
     }
 }
 
-/// A title that was written is given. Two runs in quick succession may each have one written.
+/// At most one title is written for a thread, and it is given.
 pub fn check_titles(round: &Round, export: &Export, witnessed: &[&Witnessed]) {
     let runs = || export.runs.iter().map(|logged| &logged.run);
     let thread_of: HashMap<_, _> = runs().map(|run| (&run["id"], text(&run["thread_id"]))).collect();
@@ -45,8 +45,6 @@ pub fn check_titles(round: &Round, export: &Export, witnessed: &[&Witnessed]) {
         let is_given = titles.contains(&&thread["title"]) || titles.is_empty() && thread["title"].is_null();
         assert!(is_given, "{titles:?} were written for {thread}");
         round.tally.checked("titles", titles.len());
-        if titles.len() > 1 {
-            round.tally.note("thread with a second title written");
-        }
+        assert!(titles.len() <= 1, "{titles:?} were written for {thread}");
     }
 }
