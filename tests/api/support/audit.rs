@@ -39,13 +39,21 @@ pub async fn audit(db: &Database, seen: &Seen) {
     check_ledger(&client, db).await;
 }
 
-/// The ledger is the sum of the runs' usage, and more only if threads have been deleted.
+/// Each owner's ledger is the sum of its runs' usage, and more only if threads have been deleted. Deletions are
+/// forgotten after a minute, so an owner who was erased is known only by having no run.
 async fn check_ledger(client: &Client, db: &Database) {
     let tokens = |usage: &Value| u128::from(usage["total_tokens"].as_u64().unwrap_or(0));
-    let of_runs: u128 = client.list("/v1/runs?limit=200").await.iter().map(|run| tokens(&run["usage"])).sum();
-    let of_ledger: u128 = client.list("/v1/usage").await.iter().map(tokens).sum();
-    if of_runs < 1 << 62 && db.count("runwire.deleted_threads").await == 0 {
-        assert_eq!(of_ledger, of_runs, "the usage ledger");
+    let mut of_runs = BTreeMap::<String, u128>::new();
+    for run in client.list("/v1/runs?limit=200").await {
+        *of_runs.entry(text(&run["owner"]).into()).or_default() += tokens(&run["usage"]);
+    }
+    let ledger = client.list("/v1/usage?group_by=owner").await;
+    if db.count("runwire.deleted_threads").await > 0 {
+        return;
+    }
+    for (owner, of_runs) in of_runs.into_iter().filter(|(_, tokens)| *tokens < 1 << 62) {
+        let of_ledger: u128 = ledger.iter().filter(|row| row["owner"] == owner).map(tokens).sum();
+        assert_eq!(of_ledger, of_runs, "the usage ledger of {owner}");
     }
 }
 
