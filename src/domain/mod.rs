@@ -2,6 +2,7 @@
 
 mod agent;
 mod chunk;
+mod credential;
 mod event;
 mod id;
 mod json;
@@ -18,6 +19,7 @@ mod usage;
 
 pub use agent::{AgentDefinition, AgentVersion, BuiltinTool, Effort, template};
 pub use chunk::Chunk;
+pub use credential::Credential;
 pub use event::{Event, EventEnvelope, PruneMethod, Purpose, ResumeReason, ToolErrorCode};
 pub use id::{
     BlockId, Cursor, FileId, MemoryId, MessageId, NodeId, Owner, RunId, RunKey, ScheduleId, ThreadId,
@@ -50,4 +52,4 @@ pub use thread::{
 };
 pub use time::Timestamp;
 pub use tool::{MCP_SEPARATOR, PastCall, Progress, RECALL, ToolSpec, is_of_mcp_server};
-pub use usage::{Price, Tokens, Usage};
+pub use usage::{Price, Tokens, Usage, UsageRow};

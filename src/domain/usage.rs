@@ -2,8 +2,11 @@
 
 use std::ops::{Add, AddAssign};
 
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+
+use super::Owner;
 
 /// The tokens of one model call, or of a whole run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -54,6 +57,29 @@ impl From<Usage> for Tokens {
     fn from(Usage { prompt_tokens, completion_tokens, total_tokens, .. }: Usage) -> Self {
         Self { prompt_tokens, completion_tokens, total_tokens }
     }
+}
+
+/// A sum of `usage` events. It has only those of `owner`, `agent`, `model` and `day` that it is grouped by.
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub struct UsageRow {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    owner: Option<Owner>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agent: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    model: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    day: Option<NaiveDate>,
+    /// Model calls that reported their usage.
+    calls: i64,
+    prompt_tokens: i64,
+    completion_tokens: i64,
+    total_tokens: i64,
+    reasoning_tokens: i64,
+    cache_read_tokens: i64,
+    cache_write_tokens: i64,
+    /// Of the calls whose cost is known; null if there are none.
+    cost_usd: Option<f64>,
 }
 
 /// USD per million tokens. Cached tokens cost as much as `input` unless they have a price of their own.

@@ -42,9 +42,7 @@ pub use threads::{
 };
 
 // The storage types that the use cases take and return as they are.
-pub use crate::store::{
-    DeferredCall, IdempotencyKey, Listed, ThreadChange, ThreadPosition, UsageGroup, UsageRow,
-};
+pub use crate::store::{DeferredCall, IdempotencyKey, Listed, ThreadChange, ThreadPosition, UsageGroup};
 
 #[derive(Clone)]
 pub struct Service {

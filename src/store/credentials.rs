@@ -2,26 +2,10 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
-use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{Store, db::Result};
-use crate::domain::{Owner, Timestamp};
-
-/// What is known of a stored credential. Its tokens cannot be read back.
-#[derive(Serialize, ToSchema, sqlx::FromRow)]
-pub struct Credential {
-    pub name: String,
-    pub owner: Owner,
-    /// Of the current token. Null if it is not known.
-    #[schema(required)]
-    pub expires_at: Option<Timestamp>,
-    /// The OAuth server has refused the refresh token, so the user must sign in again.
-    pub revoked: bool,
-    /// When it was last stored or refreshed.
-    pub updated_at: Timestamp,
-}
+use crate::domain::{Credential, Owner, Timestamp};
 
 /// Times are judged by the database's clock, on which all nodes agree.
 #[derive(sqlx::FromRow)]

@@ -37,7 +37,7 @@ pub use log::{
 };
 pub use owners::{
     data::OWNED_TABLES,
-    usage::{UsageFilter, UsageGroup, UsageRow},
+    usage::{UsageFilter, UsageGroup},
 };
 pub use queue::{
     claims::{Claim, ClaimedSpec, Known, Release, Unserved},

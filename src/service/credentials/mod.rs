@@ -13,11 +13,10 @@ use self::{
 use super::{Caller, Error, Result, Service};
 use crate::{
     config::Secret,
-    domain::{Timestamp, ToolSpec},
+    domain::{Credential, Timestamp, ToolSpec},
 };
 
 pub use self::{rotation::reencrypt_regularly, vault::Vault};
-pub use crate::store::credentials::Credential;
 
 const MAX_TOKEN_BYTES: usize = 8 * 1024;
 

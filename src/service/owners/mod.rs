@@ -9,9 +9,9 @@ use std::time::Duration;
 use chrono::NaiveDate;
 use tokio::time::Instant;
 
-use super::{Caller, Error, Listed, Result, Service, UsageGroup, UsageRow};
+use super::{Caller, Error, Listed, Result, Service, UsageGroup};
 use crate::{
-    domain::{Owner, Quota, QuotaStatus},
+    domain::{Owner, Quota, QuotaStatus, UsageRow},
     store::UsageFilter,
 };
 

@@ -1,12 +1,11 @@
 //! Reading the usage ledger, which `runwire.append` writes.
 
 use chrono::NaiveDate;
-use serde::{Deserialize, Serialize};
-use sqlx::{FromRow, QueryBuilder};
-use utoipa::ToSchema;
+use serde::Deserialize;
+use sqlx::QueryBuilder;
 
 use crate::{
-    domain::Owner,
+    domain::{Owner, UsageRow},
     store::{
         Listed, Store,
         db::{Result, page, push_filters},
@@ -29,29 +28,6 @@ pub enum UsageGroup {
     Agent,
     Model,
     Day,
-}
-
-/// A sum of `usage` events. It has only those of `owner`, `agent`, `model` and `day` that it is grouped by.
-#[derive(Serialize, ToSchema, FromRow)]
-pub struct UsageRow {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    owner: Option<Owner>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    agent: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    model: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    day: Option<NaiveDate>,
-    /// Model calls that reported their usage.
-    calls: i64,
-    prompt_tokens: i64,
-    completion_tokens: i64,
-    total_tokens: i64,
-    reasoning_tokens: i64,
-    cache_read_tokens: i64,
-    cache_write_tokens: i64,
-    /// Of the calls whose cost is known; null if there are none.
-    cost_usd: Option<f64>,
 }
 
 /// A provider's wild figure must not make the sum unreadable.

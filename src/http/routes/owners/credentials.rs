@@ -5,7 +5,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::{
-    domain::Timestamp,
+    domain::{Credential, Timestamp},
     http::{
         App,
         error::ApiResult,
@@ -13,10 +13,7 @@ use crate::{
         openapi::{Routes, routes},
         routes::page::Page,
     },
-    service::{
-        Caller,
-        credentials::{Credential, NewCredential},
-    },
+    service::{Caller, credentials::NewCredential},
 };
 
 pub fn routes() -> Routes {

@@ -16,14 +16,14 @@ use utoipa::IntoParams;
 
 use super::page::{Page, page_cursor};
 use crate::{
-    domain::{Quota, QuotaStatus},
+    domain::{Quota, QuotaStatus, UsageRow},
     http::{
         App,
         error::{ApiError, ApiResult},
         extract::{access::NamedOwner, body::Body, query::Query},
         openapi::{Routes, routes},
     },
-    service::{Caller, UsageQuery, UsageRow},
+    service::{Caller, UsageQuery},
 };
 
 const USAGE_ROWS_PER_PAGE: i64 = 10_000;
