@@ -24,7 +24,9 @@ impl Service {
         let (mut caller, asked_agent) = (caller.clone(), new.spec.agent.clone());
         let mut basis = self.basis(&caller, &new).await?;
         let steered = self.run_to_steer(&mut caller, &mut new, &basis).await?;
-        if new.spec.agent != asked_agent {
+        if new.spec.agent != asked_agent
+            && new.spec.agent.as_deref().is_some_and(|name| self.may_be_stored(name))
+        {
             basis = self.basis(&caller, &new).await?;
         }
         caller.ensure_may_start(&self.config.auth, &new.spec)?;
