@@ -39,20 +39,20 @@ pub async fn audit(db: &Database, seen: &Seen) {
     check_ledger(&client, db).await;
 }
 
-/// Each owner's ledger is the sum of its runs' usage, and more only if threads have been deleted. Deletions are
-/// forgotten after a minute, so an owner who was erased is known only by having no run.
+/// Each owner's ledger is the sum of its runs' usage, and more only if threads have been deleted.
 async fn check_ledger(client: &Client, db: &Database) {
     let tokens = |usage: &Value| u128::from(usage["total_tokens"].as_u64().unwrap_or(0));
-    let mut of_runs = BTreeMap::<String, u128>::new();
+    let mut sums = BTreeMap::<String, (u128, u128)>::new();
     for run in client.list("/v1/runs?limit=200").await {
-        *of_runs.entry(text(&run["owner"]).into()).or_default() += tokens(&run["usage"]);
+        sums.entry(text(&run["owner"]).into()).or_default().0 += tokens(&run["usage"]);
     }
-    let ledger = client.list("/v1/usage?group_by=owner").await;
+    for row in client.list("/v1/usage?group_by=owner").await {
+        sums.entry(text(&row["owner"]).into()).or_default().1 += tokens(&row);
+    }
     if db.count("runwire.deleted_threads").await > 0 {
         return;
     }
-    for (owner, of_runs) in of_runs.into_iter().filter(|(_, tokens)| *tokens < 1 << 62) {
-        let of_ledger: u128 = ledger.iter().filter(|row| row["owner"] == owner).map(tokens).sum();
+    for (owner, (of_runs, of_ledger)) in sums.into_iter().filter(|(_, (of_runs, _))| *of_runs < 1 << 62) {
         assert_eq!(of_ledger, of_runs, "the usage ledger of {owner}");
     }
 }
