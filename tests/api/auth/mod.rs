@@ -1,8 +1,8 @@
 //! Who gets in, and what they can reach.
 
 mod end_users;
-mod issuer;
-mod jwt;
+pub mod issuer;
+pub mod jwt;
 mod keys;
 mod me;
 mod routes;

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use tokio::time::{sleep, timeout};
 
 use super::{
-    Round,
+    Round, agents,
     protocols::{self, PROTOCOLS},
     threads,
     user::{RETRY_DELAY, User, despite_faults},
@@ -33,6 +33,7 @@ pub struct Witnessed {
     pub shown: Option<String>,
     pub is_replay: bool,
     pub with_subagents: bool,
+    pub compact: bool,
     pub denies: bool,
     pub cancelled: bool,
     pub steered: bool,
@@ -47,7 +48,7 @@ impl Witnessed {
             owner: user.owner.clone(),
             agent,
             task,
-            context: json!({"customer": token}),
+            context: user.context(&token),
             token,
             denies: user.random.u8(..3) == 0,
             ..Self::default()
@@ -56,6 +57,14 @@ impl Witnessed {
 
     pub fn input(&self) -> String {
         format!("{} {}", self.task, self.token)
+    }
+
+    /// What this client is sure to be sent of an event. A compact stream repeats a result only if it was resumed there.
+    pub fn kept_of(&self, mut event: Value) -> Value {
+        if self.compact && event["message"]["role"] == "tool" {
+            (event["message"]["content"], event["message"]["parts"]) = Default::default();
+        }
+        event
     }
 }
 
@@ -91,7 +100,9 @@ async fn use_thread(user: &mut User<'_>) -> Vec<Witnessed> {
             let steer_at = (user.random.u8(..4) == 0).then(|| user.random.u64(4..20));
             follow(user, run, cancel_at, steer_at).await;
         }
-        if user.random.u8(..8) == 0 && !runs[0].agent.starts_with("remote") {
+        // An end user may replay only an agent's latest version.
+        let is_outdated = user.claims.is_some() && runs[0].agent == agents::NAME;
+        if user.random.u8(..8) == 0 && !runs[0].agent.starts_with("remote") && !is_outdated {
             runs.push(replay(user, &runs[0]).await);
         }
         witnessed.extend(runs);
@@ -101,14 +112,16 @@ async fn use_thread(user: &mut User<'_>) -> Vec<Witnessed> {
 
 async fn start(user: &mut User<'_>, thread: &str) -> Witnessed {
     let task = TASKS[user.round.runs.begun.get() as usize % TASKS.len()];
-    let mut run = Witnessed { with_subagents: user.random.bool(), ..Witnessed::new(user, task) };
+    let (with_subagents, compact) = (user.random.bool(), user.random.u8(..4) == 0);
+    let mut run = Witnessed { with_subagents, compact, ..Witnessed::new(user, task) };
     let mut input = json!(run.input());
     if run.task == "read" {
         let content = file_content(&run.token);
         let file = user.insist(|node| upload(node, &run.token, "text/plain", content.as_bytes())).await;
         input = json!([{"type": "file", "file_id": id(&file.expect(201))}, {"type": "text", "text": input}]);
     }
-    let body = json!({"input": input, "agent": run.agent, "context": run.context, "background": true});
+    let context = user.claims.is_none().then_some(&run.context);
+    let body = json!({"input": input, "agent": run.agent, "context": context, "background": true});
     run.run = id(&user.create(&format!("/v1/threads/{thread}/runs"), body).await.expect(202));
     Witnessed { thread: thread.into(), ..run }
 }
@@ -134,11 +147,19 @@ pub async fn follow(user: &mut User<'_>, run: &mut Witnessed, cancel_at: Option<
     let mut cursor = "0".to_owned();
     let reading = async {
         loop {
-            let request = user.any_node().get(format!("{path}/events?subagents={}", run.with_subagents));
+            let options = format!("subagents={}&compact={}", run.with_subagents, run.compact);
+            let request = user.any_node().get(format!("{path}/events?{options}"));
             match timeout(user.patience, request.header("last-event-id", &cursor).try_stream()).await {
-                Ok(Ok(Ok(mut stream))) => {
+                Ok(Ok(Ok(stream))) => {
+                    let mut stream = if run.compact { stream.unaudited() } else { stream };
                     while let Ok(Some(event)) = timeout(user.patience, stream.next()).await {
                         cursor = stream.last_id().unwrap();
+                        let is_shortened =
+                            event["message"]["role"] == "tool" && event["message"]["content"] == "";
+                        user.round
+                            .tally
+                            .checked("results that a compact stream sent once", is_shortened.into());
+                        let event = run.kept_of(event);
                         let (seq, hash) = run.read.entry(text(&event["run_id"]).into()).or_default();
                         *seq += 1;
                         assert_eq!(event["seq"], *seq, "an event was lost or doubled before {event}");
@@ -155,7 +176,7 @@ pub async fn follow(user: &mut User<'_>, run: &mut Witnessed, cancel_at: Option<
                             steer(user, run).await;
                         }
                         if event["pending_actions"][0].is_object() && !run.cancelled {
-                            answer(user, &path, &event["pending_actions"][0], !run.denies).await;
+                            answer(user, run, &event["pending_actions"][0]).await;
                         }
                     }
                 }
@@ -175,9 +196,15 @@ async fn steer(user: &mut User<'_>, run: &mut Witnessed) {
     run.steered = true;
 }
 
-async fn answer(user: &mut User<'_>, run_path: &str, pending: &Value, approved: bool) {
-    let body = json!({"actions": [{"tool_call_id": pending["tool_call_id"], "approved": approved}]});
-    let response = user.insist(|node| node.post(format!("{run_path}/actions"), body.clone())).await;
+async fn answer(user: &mut User<'_>, run: &Witnessed, pending: &Value) {
+    let action = match text(&pending["type"]) {
+        "client_tool" => {
+            json!({"tool_call_id": pending["tool_call_id"], "result": format!("/locate {}", run.token)})
+        }
+        _ => json!({"tool_call_id": pending["tool_call_id"], "approved": !run.denies}),
+    };
+    let (path, body) = (format!("/v1/runs/{}/actions", run.run), json!({"actions": [action]}));
+    let response = user.insist(|node| node.post(&path, body.clone())).await;
     // An earlier attempt may have been stored without our hearing of it.
     assert!([200, 202, 409].contains(&response.status), "{}", response.text());
 }

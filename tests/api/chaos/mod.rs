@@ -33,7 +33,11 @@ use fastrand::Rng;
 use tokio::sync::RwLock;
 
 use self::{outside::Outside, owners::Owner, sites::Site, tally::Tally};
-use crate::{nodes::unwritable, support::*};
+use crate::{
+    auth::{issuer::Key, jwt},
+    nodes::unwritable,
+    support::*,
+};
 
 /// For each run that is wanted per fault, so that both counts are reached at about the same time.
 const CLIENTS: u64 = 12;
@@ -85,10 +89,12 @@ async fn the_promises_hold_under_faults() {
     let seed = number("CHAOS_SEED", 1);
     println!("CHAOS_SEED={seed}");
     let (faults, runs) = (Count::wanting("CHAOS_FAULTS", 20), Count::wanting("CHAOS_RUNS", 60));
-    let owners = owners::enough_for(runs.wanted);
+    let issuer = Key::curve();
+    let owners = owners::enough_for(runs.wanted, &issuer);
 
     let test = async |app: &App| {
         workload::script(app);
+        jwt::publish(app, json!([issuer.jwk("only")]));
         unwritable::watch_events(&app.db).await;
         owners::enrol(app, &owners).await;
         agents::create(app).await;

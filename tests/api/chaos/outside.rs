@@ -40,6 +40,8 @@ pub fn collect(round: &Round) {
     for request in round.app.tools.take_requests() {
         match request.path.as_str() {
             "/hook" => outside.deliveries.record(&request),
+            "/jwks" => {}
+            "/mcp" => outside.calls.record_mcp(&request),
             "/token" => outside.refreshes.record(&request),
             _ => outside.calls.record(&request),
         }

@@ -6,7 +6,10 @@ use super::{
     Round, credentials,
     export::{Export, Logged},
 };
-use crate::support::*;
+use crate::{
+    auth::issuer::{Key, now},
+    support::*,
+};
 
 pub const ADMIN: &str = "admin-key-0123456789abcdef";
 /// The owners take turns in groups, so that no export grows with the round.
@@ -18,13 +21,18 @@ pub struct Owner {
     pub name: String,
     pub key: String,
     pub has_quota: bool,
+    /// For an end user, whose `key` is a JWT: the context that its claims give every run.
+    pub claims: Option<Value>,
 }
 
-pub fn enough_for(runs: u64) -> Vec<Owner> {
-    let owner = |number| Owner {
-        name: format!("owner{number}"),
-        key: format!("the-key-of-owner-{number:08}"),
-        has_quota: number % GROUP == 0,
+pub fn enough_for(runs: u64, issuer: &Key) -> Vec<Owner> {
+    let owner = |number| {
+        let (name, has_quota) = (format!("owner{number}"), number % GROUP == 0);
+        if number % GROUP != 2 {
+            return Owner { name, key: format!("the-key-of-owner-{number:08}"), has_quota, claims: None };
+        }
+        let key = issuer.sign(None, json!({"sub": name, "customer": name, "exp": now() + 86_400}));
+        Owner { name: format!("jwt:{name}"), key, has_quota, claims: Some(json!({"customer": name})) }
     };
     (0..runs.div_ceil(RUNS_PER_GROUP).max(1) as usize * GROUP).map(owner).collect()
 }
@@ -34,7 +42,7 @@ pub fn current<'a>(round: &Round<'a>) -> &'a [Owner] {
 }
 
 pub async fn enrol(app: &App, owners: &[Owner]) {
-    for Owner { name, key, has_quota } in owners {
+    for Owner { name, key, has_quota, .. } in owners {
         credentials::store(&app.with_key(key), name).await;
         if *has_quota {
             let quota = json!({"active_runs": ACTIVE_RUNS});

@@ -25,7 +25,7 @@ impl Protocol {
     fn can_do(self, task: &str) -> bool {
         !matches!(
             (self, task),
-            (_, "read") | (Completions | Responses, "escalate") | (Completions, "approval")
+            (_, "read" | "locate") | (Completions | Responses, "escalate") | (Completions, "approval")
         )
     }
 }
@@ -38,7 +38,7 @@ pub async fn converse(user: &mut User<'_>, protocol: Protocol) -> Vec<Witnessed>
     loop {
         let task = *user.random.choice(&tasks).unwrap();
         // A history that is sent with another context starts another thread.
-        let mut run = Witnessed { context: json!({"customer": chat}), ..Witnessed::new(user, task) };
+        let mut run = Witnessed { context: user.context(&chat), ..Witnessed::new(user, task) };
         run.shown = match protocol {
             AiSdk => ai_sdk(user, &mut run, &chat).await,
             AgUi => ag_ui(user, &mut run, &chat).await,
@@ -156,8 +156,10 @@ async fn exchange(user: &mut User<'_>, run: &mut Witnessed, path: &str, body: Va
     let (key, what) = (user.random.u64(..).to_string(), format!("{path} to answer {body:.600}"));
     let attempts = async {
         loop {
-            let request = user.any_node().post(path, body.clone()).header("idempotency-key", &key);
-            let request = request.header("runwire-context", run.context.to_string());
+            let mut request = user.any_node().post(path, body.clone()).header("idempotency-key", &key);
+            if user.claims.is_none() {
+                request = request.header("runwire-context", run.context.to_string());
+            }
             match timeout(user.patience, request.try_stream()).await {
                 Ok(Ok(Ok(mut stream))) if stream.header("runwire-run-id").is_some() => {
                     assert!(run.run.is_empty() || run.run == stream.run_id(), "a second run for {body}");

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::owners::Owner;
-use crate::support::*;
+use crate::{auth::jwt, support::*};
 
 /// What every node has. A run's webhooks are queued by the node that ends it.
 const BASE: &str = r#"
@@ -47,7 +47,7 @@ const COMMON: &str = r#"
     memories_per_owner = 10000
 "#;
 
-/// What the lean node always lacks: three agents, two tools and a provider.
+/// What the lean node always lacks: three agents, three tools, an MCP server and a provider.
 const EXTRA: &str = r#"
     [providers.second]
     protocol = "openai-chat"
@@ -55,7 +55,7 @@ const EXTRA: &str = r#"
 
     [agents.clerk]
     model = "second/model"
-    tools = ["export", "contacts"]
+    tools = ["export", "contacts", "locate", "books"]
 
     [agents.remote]
     url = "@TOOLS@/remote"
@@ -68,6 +68,11 @@ const EXTRA: &str = r#"
     timeout_secs = 4
     [tools.contacts]
     credential = "crm"
+    [tools.locate]
+    client = true
+
+    [mcp.books]
+    url = "@TOOLS@/mcp"
 "#;
 
 pub const PUBLIC_URL: &str = "https://runwire.test";
@@ -114,7 +119,9 @@ pub fn older_config() -> String {
 }
 
 fn config(owners: &[Owner], server: &str, limits: &str, extra: &str) -> String {
+    let backends = owners.iter().filter(|it| it.claims.is_none());
     let keys: String =
-        owners.iter().map(|it| format!("[auth.keys.{}]\nkeys = ['{}']\n", it.name, it.key)).collect();
-    format!("{BASE}public_url = '{PUBLIC_URL}'\n{server}\n{COMMON}{limits}\n{extra}\n{keys}")
+        backends.map(|it| format!("[auth.keys.{}]\nkeys = ['{}']\n", it.name, it.key)).collect();
+    let end_users = format!("{}context_claims = ['customer']\nallow = ['schedules']", jwt::CONFIG);
+    format!("{BASE}public_url = '{PUBLIC_URL}'\n{server}\n{COMMON}{limits}\n{extra}\n{keys}{end_users}")
 }

@@ -2,11 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
+use percent_encoding::percent_decode_str;
+
 use super::{Round, export::Logged, workload::task_of};
 use crate::support::*;
 
 const IDEMPOTENT: [&str; 2] = ["lookup", "remote"];
-const HTTP_TOOLS: [&str; 5] = ["charge", "lookup", "deploy", "contacts", "export"];
+pub const MCP_TOOL: &str = "books__post";
+const CLIENT_TOOL: &str = "locate";
+/// Each answers with its name and the run's token.
+const TOOLS: [&str; 7] = ["charge", "lookup", "deploy", "contacts", "export", MCP_TOOL, CLIENT_TOOL];
 
 #[derive(Default)]
 pub struct Calls {
@@ -34,11 +39,24 @@ impl Calls {
         }
         self.by_run.entry(header("runwire-run-id")).or_default().push(ToolCall {
             name,
-            owner: header("runwire-owner"),
+            owner: percent_decode_str(&header("runwire-owner")).decode_utf8_lossy().into(),
             key: header("idempotency-key"),
             context: header("runwire-context"),
             bearer: header("authorization"),
         });
+    }
+
+    pub fn record_mcp(&mut self, request: &Request) {
+        if request.json["method"] == "tools/call" {
+            let meta = &request.json["params"]["_meta"];
+            self.by_run.entry(text(&meta["runwire/run_id"]).into()).or_default().push(ToolCall {
+                name: MCP_TOOL.into(),
+                owner: text(&meta["runwire/owner"]).into(),
+                key: text(&meta["runwire/idempotency_key"]).into(),
+                context: meta["runwire/context"].to_string(),
+                bearer: String::new(),
+            });
+        }
     }
 }
 
@@ -68,14 +86,15 @@ pub fn check(round: &Round, Logged { run, events, .. }: &Logged) {
         assert_eq!(bearer.starts_with(&format!("Bearer {owner}.")), name == "contacts", "{run}: {call:?}");
         round.tally.checked(if is_remote { "requests to remote agents" } else { "tool calls" }, 1);
         round.tally.checked("calls with a credential", usize::from(name == "contacts"));
+        round.tally.checked("calls to an MCP server", usize::from(name == MCP_TOOL));
     }
-    for event in
-        events.iter().filter(|it| it["tool_name"].as_str().is_some_and(|it| HTTP_TOOLS.contains(&it)))
-    {
+    for event in events.iter().filter(|it| it["tool_name"].as_str().is_some_and(|it| TOOLS.contains(&it))) {
         let name = text(&event["tool_name"]);
         if event["kind"] == "tool_result" {
             assert_eq!(event["result"], format!("/{name} {token}"));
-            assert!(calls.iter().any(|call| call.name == name), "no call was made for {event}");
+            let was_made = name == CLIENT_TOOL || calls.iter().any(|call| call.name == name);
+            assert!(was_made, "no call was made for {event}");
+            round.tally.checked("results of a client's tool", usize::from(name == CLIENT_TOOL));
         } else if event["kind"] == "tool_error" {
             let code = text(&event["code"]);
             let is_due = ["denied", "cancelled", "outcome_unknown"].contains(&code);

@@ -14,6 +14,8 @@ pub struct User<'a> {
     /// How long it bears silence before it tries another node. Some are still there when a frozen one wakes.
     pub patience: Duration,
     pub owner: String,
+    /// An end user's context. It may send no other.
+    pub claims: Option<&'a Value>,
     key: &'a str,
 }
 
@@ -21,14 +23,19 @@ impl<'a> User<'a> {
     /// An admin, at first.
     pub fn new(round: &'a Round<'a>, mut random: Rng) -> Self {
         let patience = Duration::from_secs(random.u64(1..8));
-        Self { round, patience, random, owner: "default".into(), key: owners::ADMIN }
+        Self { round, patience, random, owner: "default".into(), claims: None, key: owners::ADMIN }
     }
 
     /// Becomes one of the owners whose turn it is.
     pub fn sign_in(&mut self, number: usize) {
         let owners = owners::current(self.round);
         let owner = &owners[number % owners.len()];
-        (self.owner, self.key) = (owner.name.clone(), &owner.key);
+        (self.owner, self.claims, self.key) = (owner.name.clone(), owner.claims.as_ref(), &owner.key);
+    }
+
+    /// The context of a run for this customer.
+    pub fn context(&self, customer: &str) -> Value {
+        self.claims.cloned().unwrap_or_else(|| json!({"customer": customer}))
     }
 
     /// The balancer's health checks keep some requests, but not all, from a node that is struck.

@@ -65,7 +65,7 @@ pub async fn judge(round: &Round<'_>, witnessed: &[Witnessed], editions: &Editio
 
     let editions = agents::judge(round, &admin, editions).await;
     for owner in round.owners {
-        let export = Export::parse(&round.app.with_key(&owner.key).get(Export::path(&owner.name)).await);
+        let export = Export::parse(&admin.get(Export::path(&owner.name)).await);
         let witnessed = Vec::from_iter(witnessed.iter().filter(|run| run.owner == owner.name));
         check_clients(round, &export, &witnessed);
         threads::check_messages(round, &export, &witnessed);
@@ -108,7 +108,7 @@ fn check_clients(round: &Round, export: &Export, witnessed: &[&Witnessed]) {
         assert!(run.is_replay || logged.run["context"] == run.context, "the context of {}", logged.run);
         for (id, (seq, hash)) in &run.read {
             let (events, mut stored) = (&logs[id.as_str()].events, DefaultHasher::new());
-            events.iter().for_each(|event| event.hash(&mut stored));
+            events.iter().for_each(|event| run.kept_of(event.clone()).hash(&mut stored));
             assert_eq!(hash.finish(), stored.finish(), "a client read {seq} events, and not {events:#?}");
             round.tally.checked("events that clients read", events.len());
         }
@@ -122,6 +122,7 @@ fn check_clients(round: &Round, export: &Export, witnessed: &[&Witnessed]) {
         }
         let has_deployed = round.outside.borrow().calls.made.contains(&("deploy".into(), run.token.clone()));
         assert!(!(run.denies && has_deployed), "run {} deployed without leave", run.run);
+        round.tally.checked("runs of end users", run.owner.starts_with("jwt:").into());
         round.tally.checked("replays", run.is_replay.into());
     }
 }

@@ -3,11 +3,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{credentials, memory, webhooks};
-use crate::support::*;
+use parking_lot::Mutex;
+
+use super::{credentials, memory, tools::MCP_TOOL, webhooks};
+use crate::{mcp::fake, support::*};
 
 /// Each with its agent.
-pub const TASKS: [(&str, &str); 15] = [
+pub const TASKS: [(&str, &str); 17] = [
     ("talk", "default"),
     ("tools", "default"),
     ("approval", "default"),
@@ -20,6 +22,8 @@ pub const TASKS: [(&str, &str); 15] = [
     ("approval", "tenant"),
     ("defer", "clerk"),
     ("contacts", "clerk"),
+    ("locate", "clerk"),
+    ("post", "clerk"),
     ("talk", "remote"),
     ("talk", "remote-once"),
     ("ramble", "default"),
@@ -59,6 +63,16 @@ pub fn script(app: &App) {
     app.tools.on("/export", |_| Reply::status(202).pause(STEP));
     app.tools.on("/remote", remote_reply);
     app.tools.on("/remote-once", remote_reply);
+    let books = Mutex::new(fake::State { tools: vec![fake::tool("post")], ..Default::default() });
+    app.tools.on("/mcp", move |request| match request.json["params"]["arguments"]["token"].as_str() {
+        Some(token) => {
+            let result = json!({"content": [{"type": "text", "text": format!("/{MCP_TOOL} {token}")}]});
+            Reply::sse()
+                .pause(STEP * 6)
+                .data(json!({"jsonrpc": "2.0", "id": request.json["id"], "result": result}))
+        }
+        None => fake::over_http(&mut books.lock(), request),
+    });
     credentials::script(app);
     webhooks::script(app);
 }
@@ -84,7 +98,8 @@ fn reply(request: &Request) -> Chat {
         "delegate" => chat.call("helper", json!({"input": format!("tools {token}")})),
         "escalate" => chat.call("helper", json!({"input": format!("approval {token}")})),
         "defer" => chat.call("export", arguments),
-        "contacts" => chat.call("contacts", arguments),
+        "contacts" | "locate" => chat.call(task, arguments),
+        "post" => chat.call(MCP_TOOL, arguments),
         "read" if !request.last_message().to_string().contains(file_content(token).trim()) => {
             chat.text("The file is missing")
         }

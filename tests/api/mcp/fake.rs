@@ -99,7 +99,7 @@ impl Fake {
     }
 }
 
-fn over_http(state: &mut State, request: &Request) -> Reply {
+pub fn over_http(state: &mut State, request: &Request) -> Reply {
     if state.down {
         return Reply::status(503);
     }
