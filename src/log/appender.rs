@@ -21,6 +21,8 @@ use crate::{
 
 /// With this much waiting for the writer, a run stops reading from its provider.
 const BUFFER_BYTES: usize = 96 * 1024;
+/// Room for two tokens' lines, which an emptied buffer would otherwise reach by doubling six times.
+const FIRST_BYTES: usize = 384;
 
 pub struct Appender {
     writer: Writer,
@@ -75,6 +77,9 @@ impl Appender {
         let (run_id, turn) = (self.run.id, self.run.publisher.key().turn);
         let mut pending = self.run.pending.lock();
         for event in events {
+            if pending.lines.is_empty() {
+                pending.lines.reserve(FIRST_BYTES);
+            }
             pending.last_seq += 1;
             event
                 .write_line(&EventEnvelope { seq: pending.last_seq, run_id, turn, time }, &mut pending.lines);

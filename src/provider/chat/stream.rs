@@ -49,7 +49,7 @@ impl Decoder for Chunks {
             return Err(Failure::in_stream(&error));
         }
         if let Some(delta) = choice.delta {
-            self.delta(delta, answer);
+            self.delta(*delta, answer);
         } else if let Some(mut message) = choice.message.filter(|_| answer.last().is_none()) {
             (0..)
                 .zip(message.tool_calls.iter_mut().flatten())
