@@ -45,9 +45,12 @@ pub async fn round_trips(rig: &Rig, millis: usize) -> Result<Figures> {
     let runs = format!("{}/runs", node.new_thread(&json!({})).await?);
     meter.measure("a later turn", BUSY, async || first_token(node.post(&runs, &plain)).await).await?;
 
-    for (name, protocol) in
-        [("a later turn by AI SDK", Protocol::AiSdk), ("a later chat completion", Protocol::Completions)]
-    {
+    for (name, protocol) in [
+        ("a later turn by AI SDK", Protocol::AiSdk),
+        ("the same with one message", Protocol::AiSdkMessage),
+        ("a later chat completion", Protocol::Completions),
+        ("a later response", Protocol::Responses),
+    ] {
         let mut conversation = Conversation::new(node, protocol);
         meter.measure(name, BUSY, async || conversation.say("1 0").await).await?;
     }

@@ -22,6 +22,7 @@ mod tickets;
 pub use callbacks::{DeferredCall, LockedCallback};
 pub use chats::{
     Chat, ChatUpdate,
+    recent::{Landmark, RecentChat},
     user_messages::{ClientForm, GivenAnswer, StoredUserMessage},
 };
 pub use db::{
@@ -45,7 +46,7 @@ pub use queue::{
 };
 pub use responses::NewResponse;
 pub use runs::{
-    basis::{BasisQuery, RunBasis},
+    basis::{BasisQuery, RunBasis, ThreadRef},
     create::{Assumed, NewRunRow, NextTurn, ParentCall},
     list::RunFilter,
     subagents::Child,

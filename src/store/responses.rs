@@ -7,8 +7,9 @@ use sqlx::{FromRow, PgConnection, Postgres, QueryBuilder};
 use super::{
     Store, StoreError, Transaction,
     db::{Result, codec},
+    runs::read::{RunRow, select_runs},
 };
-use crate::domain::{Json, RunId, RunKey, Timestamp};
+use crate::domain::{Json, Run, RunId, RunKey, Timestamp};
 
 /// More runs than this that answered the very same history are not told apart.
 const MAX_CANDIDATES: i64 = 32;
@@ -61,11 +62,12 @@ impl ResponseRow {
 
 impl Store {
     /// A run's responses, in order.
-    pub async fn responses(&self, key: RunKey) -> Result<Vec<ResponseRow>> {
+    pub async fn responses(&self, run: RunId) -> Result<Vec<ResponseRow>> {
         let query = sqlx::query_as(
-            "SELECT * FROM runwire.responses WHERE thread_id = $1 AND turn = $2 ORDER BY after_seq",
+            "SELECT * FROM runwire.responses
+             WHERE (thread_id, turn) = (SELECT thread_id, turn FROM runwire.runs WHERE id = $1) ORDER BY after_seq",
         );
-        Ok(query.bind(key.thread_id).bind(key.turn).fetch_all(&mut *self.acquire().await?).await?)
+        Ok(query.bind(run).fetch_all(&mut *self.acquire().await?).await?)
     }
 
     /// The latest response to this request, unless it is older than `max_age`.
@@ -81,13 +83,19 @@ impl Store {
             .await?)
     }
 
-    /// The runs that answered this history, latest first, each with whether it is still its thread's last.
-    pub async fn runs_answering(&self, history_digest: &[u8]) -> Result<Vec<(RunId, bool)>> {
-        let query = sqlx::query_as(
-            "SELECT run_id, turn = (SELECT last_turn FROM runwire.threads WHERE id = thread_id)
-             FROM runwire.responses WHERE history_digest = $1 ORDER BY created_at DESC LIMIT $2",
-        );
-        Ok(query.bind(history_digest).bind(MAX_CANDIDATES).fetch_all(&mut *self.acquire().await?).await?)
+    /// A run that answered this history and is not among `except`: the latest that is still its thread's last turn,
+    /// or else the latest.
+    pub async fn run_answering(&self, history_digest: &[u8], except: &[RunId]) -> Result<Option<Run>> {
+        let query = sqlx::query_as(select_runs!(
+            "WHERE id = (
+                 SELECT run_id
+                 FROM (SELECT * FROM runwire.responses WHERE history_digest = $1 ORDER BY created_at DESC LIMIT $2) r
+                 WHERE run_id <> ALL ($3)
+                 ORDER BY turn = (SELECT last_turn FROM runwire.threads WHERE id = r.thread_id) DESC, created_at DESC LIMIT 1
+             )"
+        ));
+        let query = query.bind(history_digest).bind(MAX_CANDIDATES).bind(except);
+        Ok(query.fetch_optional(&mut *self.acquire().await?).await?.map(RunRow::into_run))
     }
 
     /// Makes a response unretrievable. Returns whether its thread holds nothing but responses that are.

@@ -9,6 +9,7 @@ use uuid::{Uuid, fmt::Hyphenated};
 use crate::{
     domain::{Action, ActionType, Input, InputPart, Json, MessageId, Part, PendingAction, RunId, to_stored},
     service::{Error, Result, validate},
+    store::Landmark,
 };
 
 /// A front end's own name for a conversation.
@@ -111,6 +112,16 @@ impl Conversation {
             let rebuilt = rebuild(&message.id, &Input::Parts(message.parts.clone()).into_parts());
             message.original = (rebuilt != *sent).then(|| sent.clone());
         }
+    }
+
+    /// For a single message: where in the chat it belongs, so that nothing before that need be read.
+    pub(super) fn landmark(&self) -> Option<Landmark> {
+        let message = self.user_messages.first();
+        self.is_partial.then(|| Landmark {
+            id_digest: message.map(|it| digest(it.id.as_bytes())),
+            own_id: message.and_then(UserMessage::own_id),
+            run_id: self.reply.run_id,
+        })
     }
 
     pub(super) fn joined_instructions(&self) -> Option<String> {

@@ -3,6 +3,7 @@
 
 use std::{collections::HashSet, time::Duration};
 
+use futures_util::TryFutureExt;
 use serde_json::json;
 use tokio::time::{Instant, timeout_at};
 
@@ -16,7 +17,7 @@ use crate::{
     config::Agent,
     domain::{BlockId, Json, Run, RunId, RunSpec, RunStatus, ToolSpec},
     service::{Caller, Error, NewRun, Placement, Result, Service},
-    store::{Chat, ChatUpdate, StoreError, StoredUserMessage},
+    store::{Chat, ChatUpdate, RecentChat, RunBasis, StoreError, StoredUserMessage, ThreadRef},
 };
 
 /// An attempt is lost to a racing request, or spent on a run that is in the way.
@@ -41,6 +42,12 @@ pub struct EarlierRun<'a> {
     pub same_key: bool,
 }
 
+/// What an attempt starts from.
+struct Found {
+    chat: Option<RecentChat>,
+    basis: Option<RunBasis>,
+}
+
 impl Service {
     /// `is_repeat` says whether the client wants the earlier run again, and not another answer.
     pub async fn send_to_chat(
@@ -49,16 +56,22 @@ impl Service {
         request: ChatRequest<'_>,
         is_repeat: impl Fn(EarlierRun) -> bool,
     ) -> Result<ChatEvents> {
-        let read_chat = async || Ok(self.store.chat(&caller.owner, request.chat_id.as_str()).await?);
-        let (agent, mut chat) = tokio::try_join!(self.find_agent(caller, &request.agent, None), read_chat())?;
-        let (mut attempts, deadline) =
-            (1, Instant::now() + SUPERSEDE_TIMEOUT.min(self.config.server.request_timeout));
+        let read_chat = || {
+            let landmark = request.conversation.landmark();
+            self.store.recent_chat(&caller.owner, request.chat_id.as_str(), landmark).err_into()
+        };
+        let spec = RunSpec { agent: Some(request.agent.clone()), ..RunSpec::default() };
+        let thread = Some(ThreadRef::OfChat(request.chat_id.as_str()));
+        let (basis, chat) = tokio::try_join!(self.read_basis(caller, thread, &spec, None), read_chat())?;
+        let agent = self.choose_agent(caller, &request.agent, None, basis.agent.clone())?;
+        let (mut found, mut attempts) = (Found { chat, basis: Some(basis) }, 1);
+        let deadline = Instant::now() + SUPERSEDE_TIMEOUT.min(self.config.server.request_timeout);
         loop {
-            match self.try_send(caller, &request, &agent.settings, chat, &is_repeat, deadline).await {
+            match self.try_send(caller, &request, &agent.settings, found, &is_repeat, deadline).await {
                 Err(Error::ThreadBusy(_) | Error::ChatChanged)
                     if attempts < MAX_ATTEMPTS && Instant::now() < deadline =>
                 {
-                    (attempts, chat) = (attempts + 1, read_chat().await?)
+                    (attempts, found) = (attempts + 1, Found { chat: read_chat().await?, basis: None })
                 }
                 result => return result,
             }
@@ -84,12 +97,13 @@ impl Service {
         caller: &Caller,
         request: &ChatRequest<'_>,
         agent: &Agent,
-        chat: Option<Chat>,
+        found: Found,
         is_repeat: impl Fn(EarlierRun) -> bool,
         deadline: Instant,
     ) -> Result<ChatEvents> {
-        let stored = match chat {
-            Some(chat) => self.stored_chat(chat, request.conversation).await?,
+        let chat = found.chat.as_ref().map(|recent| recent.chat);
+        let stored = match found.chat {
+            Some(recent) => self.stored_chat(recent, request.conversation).await?,
             None => StoredChat::default(),
         };
         let (overlap, reply) = (Overlap::new(&stored, request.conversation), &request.conversation.reply);
@@ -110,26 +124,21 @@ impl Service {
 
         let overlap = overlap.for_new_run();
         let new = self.next_chat_run(request, agent, chat, &overlap)?;
-        let started = self.start_run(caller, new).await;
+        let started = self.start_run_with(caller, new, found.basis).await;
         if let (Err(Error::ThreadBusy(_) | Error::ChatChanged), Some(chat)) = (&started, chat) {
             timeout_at(deadline, self.make_way(caller, chat, &overlap)).await.unwrap_or(Ok(()))?;
         }
         Ok(self.follow_new(started?))
     }
 
-    /// For a single message this reads only from its place on, which for a new one is the last turn.
-    async fn stored_chat(&self, chat: Chat, conversation: &Conversation) -> Result<StoredChat> {
-        let mut start = 0;
-        if conversation.is_partial {
-            let message = conversation.user_messages.first();
-            let (theirs, ours) =
-                (message.map(|it| digest(it.id.as_bytes())), message.and_then(|it| it.own_id()));
-            let run_id = conversation.reply.run_id;
-            start = self.store.locate_user_message(chat.thread_id, theirs, ours, run_id).await?;
+    /// Reads more of the thread only if the client's copy differs before the last turn.
+    async fn stored_chat(&self, recent: RecentChat, conversation: &Conversation) -> Result<StoredChat> {
+        let RecentChat { chat, user_messages, start, mut tail } = recent;
+        let needed = StoredChat::tail_start(chat.length, &user_messages, conversation);
+        if needed < start && !conversation.is_partial {
+            tail = self.store.messages_after(chat.thread_id, BlockId(needed - 1)).await?;
         }
-        let user_messages = self.store.chat_user_messages(chat.thread_id, start).await?;
-        start = start.max(StoredChat::tail_start(chat.length, &user_messages, conversation));
-        let tail = self.store.messages_after(chat.thread_id, BlockId(start - 1)).await?;
+        tail.retain(|message| message.block_id.0 >= needed);
         Ok(StoredChat::new(chat.length, user_messages, tail))
     }
 

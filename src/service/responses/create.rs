@@ -9,7 +9,7 @@ use super::{
 use crate::{
     domain::{Input, MessageBody, OnBusy, Role, Run, RunKey, RunStatus, Thread, Timestamp, ToolCall},
     service::{Caller, Error, NewRun, Placement, Result, Service, threads::import},
-    store::{NewResponse, RunFilter},
+    store::{NewResponse, RunBasis, RunFilter, ThreadRef},
 };
 
 /// The SDKs give up on a request after ten minutes, and retry within seconds.
@@ -39,14 +39,21 @@ impl Service {
 
         match std::mem::replace(&mut request.basis, Basis::History) {
             Basis::History => match self.match_history(caller, &request).await? {
-                Some((run, known)) => {
+                (Some((run, known)), early) => {
                     request.messages.drain(..known);
-                    self.follow_run(caller, request, row, run, true).await
+                    self.follow_run(caller, request, row, run, true, early).await
                 }
-                None => self.start_response(caller, request, row, Placement::NewThread, vec![]).await,
+                (None, early) => {
+                    self.start_response(caller, request, row, Placement::NewThread, vec![], early).await
+                }
             },
-            Basis::Previous(previous) => {
-                self.follow_run(caller, request, row, previous.run, previous.is_latest).await
+            Basis::Previous(id) => {
+                let (thread, key) = (Some(ThreadRef::OfRun(id.run)), request.idempotency.as_ref());
+                let (previous, early) = tokio::try_join!(
+                    self.response(caller, id),
+                    self.read_basis(caller, thread, &request.spec, key)
+                )?;
+                self.follow_run(caller, request, row, previous.run, previous.is_latest, Some(early)).await
             }
             Basis::Thread(thread) => self.follow_thread(caller, request, row, *thread).await,
         }
@@ -60,6 +67,7 @@ impl Service {
         row: NewResponse,
         run: Run,
         is_latest: bool,
+        early: Option<RunBasis>,
     ) -> Result<Response> {
         if is_latest && !run.is_settled() {
             return Err(Error::ThreadBusy(run.id));
@@ -71,21 +79,14 @@ impl Service {
         let key = run.key();
         if answers.is_empty() && is_latest && !is_paused {
             let placement = Placement::After { run: key, fork_at: None };
-            return self.start_response(caller, request, row, placement, vec![]).await;
+            return self.start_response(caller, request, row, placement, vec![], early).await;
         }
 
         let (length, exchange) = self.branch_at_pause(caller, &run, &answers).await?;
         request.messages.drain(..answers.len() - request.approvals.len());
         request.approvals.clear();
-        let response = self
-            .start_response(
-                caller,
-                request,
-                row,
-                Placement::After { run: key, fork_at: Some(length) },
-                exchange,
-            )
-            .await?;
+        let placement = Placement::After { run: key, fork_at: Some(length) };
+        let response = self.start_response(caller, request, row, placement, exchange, early).await?;
         if is_paused {
             self.worker.cancel(key).await?;
         }
@@ -103,7 +104,7 @@ impl Service {
             RunFilter { thread_id: Some(thread.id), status: Some(RunStatus::Paused), ..RunFilter::default() };
         let Some(run) = self.store.runs(filter, 1).await?.items.pop().filter(Run::is_settled) else {
             let placement = Placement::Thread { id: thread.id, on_busy: OnBusy::Queue };
-            return self.start_response(caller, request, row, placement, vec![]).await;
+            return self.start_response(caller, request, row, placement, vec![], None).await;
         };
         match self.resume(caller, &request, &row, &run).await? {
             Some(after_seq) => Ok(request.into_response(run, after_seq, row.created_at)),
@@ -123,6 +124,7 @@ impl Service {
         row: NewResponse,
         placement: Placement,
         mut preamble: Vec<MessageBody>,
+        early: Option<RunBasis>,
     ) -> Result<Response> {
         if let Some(approval) = request.approvals.first() {
             return Err(Error::invalid(format!(
@@ -162,6 +164,6 @@ impl Service {
             response: Some(row),
             firing: None,
         };
-        Ok(request.into_response(self.start_run(caller, new).await?, 0, created_at))
+        Ok(request.into_response(self.start_run_with(caller, new, early).await?, 0, created_at))
     }
 }

@@ -7,6 +7,7 @@ use super::ResponseRequest;
 use crate::{
     domain::{Action, Role, Run, RunStatus, to_stored},
     service::{Caller, ImportedMessage, Result, Service},
+    store::{RunBasis, ThreadRef},
 };
 
 /// Covers whose request it is, so that no owner's, context's or agent's run is ever taken for another's.
@@ -20,27 +21,34 @@ pub fn question(messages: &[ImportedMessage]) -> &[ImportedMessage] {
 }
 
 impl Service {
-    /// The run that gave the history's last answer, and where the messages after that answer begin.
+    /// The run that gave the history's last answer, and where the messages after that answer begin. Beside it,
+    /// the basis of a run on the likeliest thread.
     pub(super) async fn match_history(
         &self,
         caller: &Caller,
         request: &ResponseRequest,
-    ) -> Result<Option<(Run, usize)>> {
+    ) -> Result<(Option<(Run, usize)>, Option<RunBasis>)> {
         let messages = &request.messages;
         let Some(last) = messages.iter().rposition(|message| message.role == Role::Assistant) else {
-            return Ok(None);
+            return Ok((None, None));
         };
-        let mut candidates =
-            self.store.runs_answering(&digest(caller, request, &question(&messages[..last]))).await?;
-        // One whose thread has not gone on needs no fork.
-        candidates.sort_by_key(|(_, is_last)| !is_last);
-        for (id, _) in candidates {
-            let run = self.store.run(id).await?;
-            if has_given(&run, &messages[last], &request.approvals) {
-                return Ok(Some((run, last + 1)));
+        let asked = digest(caller, request, &question(&messages[..last]));
+        let search = async {
+            let mut tried = Vec::new();
+            while let Some(run) = self.store.run_answering(&asked, &tried).await? {
+                if has_given(&run, &messages[last], &request.approvals) {
+                    return Ok(Some((run, last + 1)));
+                }
+                tried.push(run.id);
             }
-        }
-        Ok(None)
+            Ok(None)
+        };
+        let thread = Some(ThreadRef::Answering(&asked));
+        let (found, basis) = tokio::try_join!(
+            search,
+            self.read_basis(caller, thread, &request.spec, request.idempotency.as_ref())
+        )?;
+        Ok((found, Some(basis)))
     }
 }
 

@@ -17,11 +17,12 @@ pub use types::{Basis, Response, ResponseId, ResponseRequest};
 impl Service {
     /// Another owner's response, and one that was not stored, look as if they were not there.
     pub async fn response(&self, caller: &Caller, id: ResponseId) -> Result<Response> {
-        let run = match self.run(caller, id.run).await {
+        let (run, rows) = tokio::join!(self.run(caller, id.run), self.store.responses(id.run));
+        let run = match run {
             Err(Error::NotFound(_)) => Err(Error::NotFound("response")),
             run => run,
         }?;
-        let rows = self.store.responses(run.key()).await?;
+        let rows = rows?;
         let row = rows.iter().find(|row| row.after_seq == id.after_seq).ok_or(Error::NotFound("response"))?;
         let settings = row.settings()?.ok_or(Error::NotFound("response"))?;
         let is_latest = rows.last().is_some_and(|last| last.after_seq == id.after_seq);

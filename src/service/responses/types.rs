@@ -26,7 +26,7 @@ pub struct Response {
 pub enum Basis {
     /// Nothing: they are the whole history, of which the start may be stored already.
     History,
-    Previous(Box<Response>),
+    Previous(ResponseId),
     Thread(Box<Thread>),
 }
 

@@ -9,25 +9,35 @@ use crate::{
     service::{
         Access, Caller, Error, IdempotencyKey, Result, Service, idempotency::earlier_result, validate,
     },
-    store::{BasisQuery, ParentCall, RunBasis, StoreError},
+    store::{BasisQuery, ParentCall, RunBasis, StoreError, ThreadRef},
     worker::SubagentStarter,
 };
 
 impl Service {
     /// Checks a run against the caller's rights, the configuration and the limits, and creates it.
-    pub async fn start_run(&self, caller: &Caller, mut new: NewRun) -> Result<Run> {
+    pub async fn start_run(&self, caller: &Caller, new: NewRun) -> Result<Run> {
+        self.start_run_with(caller, new, None).await
+    }
+
+    /// `early` is from [`Self::read_basis`], for this run's agent and key. It is used if it is of the run's thread.
+    pub(in crate::service) async fn start_run_with(
+        &self,
+        caller: &Caller,
+        mut new: NewRun,
+        early: Option<RunBasis>,
+    ) -> Result<Run> {
         new.metadata = validate::metadata(Some(new.metadata))?;
         check::fields(&mut new.spec)?;
         if new.placement.is_new_work() {
             self.ensure_takes_runs().await?;
         }
         let (mut caller, asked_agent) = (caller.clone(), new.spec.agent.clone());
-        let mut basis = self.basis(&caller, &new).await?;
+        let mut basis = self.basis(&caller, &new, early).await?;
         let steered = self.run_to_steer(&mut caller, &mut new, &basis).await?;
         if new.spec.agent != asked_agent
             && new.spec.agent.as_deref().is_some_and(|name| self.may_be_stored(name))
         {
-            basis = self.basis(&caller, &new).await?;
+            basis = self.basis(&caller, &new, None).await?;
         }
         caller.ensure_may_start(&self.config.auth, &new.spec)?;
         new.spec.traceparent.clone_from(&caller.traceparent);
@@ -54,21 +64,38 @@ impl Service {
             .await
     }
 
-    /// Reads what the run is checked against, if anything is needed, and checks that its thread is the caller's.
-    async fn basis(&self, caller: &Caller, new: &NewRun) -> Result<RunBasis> {
-        let agent = new.spec.agent.as_deref().filter(|name| self.may_be_stored(name));
-        let query = BasisQuery {
-            thread: new.placement.thread_id(),
-            owner: &caller.owner,
-            agent: agent.map(|name| (name, new.spec.agent_version)),
-            key: new.idempotency.as_ref(),
-        };
-        let has_thread = query.thread.is_some();
-        if !has_thread && query.agent.is_none() && query.key.is_none() && !self.worker.knows_of_quotas() {
+    /// Reads what a run is checked against, if anything is needed. A protocol that has yet to find the run's thread
+    /// does this meanwhile, and saves a round trip.
+    pub(in crate::service) async fn read_basis(
+        &self,
+        caller: &Caller,
+        thread: Option<ThreadRef<'_>>,
+        spec: &RunSpec,
+        key: Option<&IdempotencyKey>,
+    ) -> Result<RunBasis> {
+        let agent = spec
+            .agent
+            .as_deref()
+            .filter(|name| self.may_be_stored(name))
+            .map(|name| (name, spec.agent_version));
+        if thread.is_none() && agent.is_none() && key.is_none() && !self.worker.knows_of_quotas() {
             return Ok(RunBasis::default());
         }
-        let basis = self.store.run_basis(query, &self.config.quota).await?;
-        if has_thread && !basis.thread.as_ref().is_some_and(|thread| caller.sees(&thread.owner)) {
+        let query = BasisQuery { thread, owner: &caller.owner, agent, key };
+        Ok(self.store.run_basis(query, &self.config.quota).await?)
+    }
+
+    /// Also checks that the run's thread is the caller's.
+    async fn basis(&self, caller: &Caller, new: &NewRun, early: Option<RunBasis>) -> Result<RunBasis> {
+        let thread = new.placement.thread_id();
+        let basis = match early.filter(|basis| basis.thread_id == thread) {
+            Some(basis) => basis,
+            None => {
+                self.read_basis(caller, thread.map(ThreadRef::Id), &new.spec, new.idempotency.as_ref())
+                    .await?
+            }
+        };
+        if thread.is_some() && !basis.thread.as_ref().is_some_and(|thread| caller.sees(&thread.owner)) {
             let is_chat = matches!(new.placement, Placement::Chat(_));
             return Err(if is_chat { Error::ChatChanged } else { Error::NotFound("thread") });
         }

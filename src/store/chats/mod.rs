@@ -1,6 +1,7 @@
 //! Chats: which thread a front end's conversation is on, and which of its messages are stored there.
 
 mod list;
+pub mod recent;
 pub mod user_messages;
 
 use sqlx::{FromRow, Postgres, QueryBuilder};
@@ -66,17 +67,23 @@ impl ChatUpdate {
     }
 }
 
+/// The [`Chat`] of the owner `$1` with the id `$2`.
+macro_rules! select_chat {
+    () => {
+        "SELECT thread_id, run_id, delivered AND coalesce(replay_until < now(), true) AS delivered,
+                (SELECT coalesce(max(position), 0) FROM runwire.messages m WHERE m.thread_id = c.thread_id) AS length
+         FROM runwire.chats c WHERE owner = $1 AND id = $2"
+    };
+}
+use select_chat;
+
 impl Store {
     pub async fn chat(&self, owner: &Owner, id: &str) -> Result<Option<Chat>> {
-        Ok(sqlx::query_as(
-            "SELECT thread_id, run_id, delivered AND coalesce(replay_until < now(), true) AS delivered,
-                    (SELECT coalesce(max(position), 0) FROM runwire.messages m WHERE m.thread_id = c.thread_id) AS length
-             FROM runwire.chats c WHERE owner = $1 AND id = $2",
-        )
-        .bind(owner)
-        .bind(id)
-        .fetch_optional(&mut *self.acquire().await?)
-        .await?)
+        Ok(sqlx::query_as(select_chat!())
+            .bind(owner)
+            .bind(id)
+            .fetch_optional(&mut *self.acquire().await?)
+            .await?)
     }
 
     /// For a minute, the run counts as not delivered, whoever gets its end.

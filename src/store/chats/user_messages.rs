@@ -5,7 +5,7 @@ use serde_json::Value;
 use sqlx::FromRow;
 
 use crate::{
-    domain::{Action, MessageId, Run, RunId, ThreadId},
+    domain::{Action, Run, RunId, ThreadId},
     store::{
         Store,
         db::{Result, codec, column},
@@ -62,18 +62,6 @@ struct ShownRow {
 }
 
 impl Store {
-    /// Those from position `from` on, oldest first.
-    pub async fn chat_user_messages(&self, thread_id: ThreadId, from: i32) -> Result<Vec<StoredUserMessage>> {
-        Ok(sqlx::query_as(
-            "SELECT position, digest, id_digest, lead_digest, own_parts, run_id, request_digest
-             FROM runwire.chat_prompts WHERE thread_id = $1 AND position >= $2 ORDER BY position",
-        )
-        .bind(thread_id)
-        .bind(from)
-        .fetch_all(&mut *self.acquire().await?)
-        .await?)
-    }
-
     /// All of them, oldest first, with their forms and answers. One of those that does not decode is left out.
     pub async fn shown_user_messages(&self, thread_id: ThreadId) -> Result<Vec<StoredUserMessage>> {
         let rows: Vec<ShownRow> = sqlx::query_as(
@@ -89,32 +77,6 @@ impl Store {
             ..message
         };
         Ok(rows.into_iter().map(decode).collect())
-    }
-
-    /// The position of the user's message that has the client's id or ours, or that `run_id` answers, or else
-    /// of the last one.
-    pub async fn locate_user_message(
-        &self,
-        thread_id: ThreadId,
-        id_digest: Option<Vec<u8>>,
-        own_id: Option<MessageId>,
-        run_id: Option<RunId>,
-    ) -> Result<i32> {
-        Ok(sqlx::query_scalar(
-            "SELECT coalesce(
-                 (SELECT position FROM runwire.chat_prompts WHERE thread_id = $1 AND id_digest = $2 ORDER BY 1 DESC LIMIT 1),
-                 (SELECT position FROM runwire.messages WHERE $3::uuid IS NOT NULL AND thread_id = $1 AND id = $3),
-                 (SELECT position FROM runwire.chat_prompts
-                  WHERE $4::uuid IS NOT NULL AND thread_id = $1 AND run_id = $4 ORDER BY 1 DESC LIMIT 1),
-                 (SELECT max(position) FROM runwire.chat_prompts WHERE thread_id = $1),
-                 0
-             )",
-        )
-        .bind(thread_id)
-        .bind(id_digest)
-        .bind(own_id).bind(run_id)
-        .fetch_one(&mut *self.acquire().await?)
-        .await?)
     }
 
     /// Adds to the user's message that `run` answers, which is its thread's last.

@@ -3,12 +3,12 @@
 use sqlx::{FromRow, Row};
 
 use crate::{
-    domain::{AgentVersion, Owner, Quota, QuotaStatus, ThreadId},
+    domain::{AgentVersion, Owner, Quota, QuotaStatus, RunId, ThreadId},
     store::{IdempotencyKey, Store, agents::VersionRow, db::Result},
 };
 
 pub struct BasisQuery<'a> {
-    pub thread: Option<ThreadId>,
+    pub thread: Option<ThreadRef<'a>>,
     /// Whose quota counts if there is no thread.
     pub owner: &'a Owner,
     /// An agent by API, with a version unless it is the current one.
@@ -16,8 +16,21 @@ pub struct BasisQuery<'a> {
     pub key: Option<&'a IdempotencyKey>,
 }
 
+/// A thread, or how to find it.
+#[derive(Clone, Copy)]
+pub enum ThreadRef<'a> {
+    Id(ThreadId),
+    /// By the id of one of the owner's chats.
+    OfChat(&'a str),
+    OfRun(RunId),
+    /// Of the latest response to a history, by its digest.
+    Answering(&'a [u8]),
+}
+
 #[derive(Default)]
 pub struct RunBasis {
+    /// The thread that was looked at, whether or not it exists.
+    pub thread_id: Option<ThreadId>,
     pub thread: Option<ThreadState>,
     pub agent: Option<AgentVersion>,
     /// `None` if it was not read, on the assumption that the owner has none.
@@ -36,24 +49,49 @@ pub struct ThreadState {
     pub length: i32,
 }
 
+/// `$thread` is SQL for the thread's id, from `$1` and the owner in `$6`.
+macro_rules! select_basis {
+    ($thread:literal) => {
+        sqlx::query(concat!(
+            "SELECT * FROM (SELECT (",
+            $thread,
+            ") AS thread_id) t,
+             runwire.run_basis(t.thread_id, $2, $3, $4, $5) b,
+             runwire.quota_status(coalesce(b.owner, $6), $7, $8, $9)"
+        ))
+    };
+}
+
 impl Store {
     pub async fn run_basis(&self, query: BasisQuery<'_>, default: &Quota) -> Result<RunBasis> {
-        let row = sqlx::query(
-            "SELECT * FROM runwire.run_basis($1, $2, $3, $4, $5) b, runwire.quota_status(coalesce(b.owner, $6), $7, $8, $9)",
-        )
-        .bind(query.thread)
-        .bind(query.agent.map(|(name, _)| name))
-        .bind(query.agent.and_then(|(_, version)| version))
-        .bind(query.key.map(|key| &key.owner))
-        .bind(query.key.map(|key| &key.key))
-        .bind(query.owner)
-        .bind(default.tokens_per_day)
-        .bind(default.cost_usd_per_month)
-        .bind(default.active_runs)
-        .fetch_one(&mut *self.acquire().await?)
-        .await?;
+        let with_thread = match query.thread {
+            None => select_basis!("$1").bind(None::<ThreadId>),
+            Some(ThreadRef::Id(id)) => select_basis!("$1").bind(id),
+            Some(ThreadRef::OfChat(id)) => {
+                select_basis!("SELECT thread_id FROM runwire.chats WHERE owner = $6 AND id = $1").bind(id)
+            }
+            Some(ThreadRef::OfRun(id)) => {
+                select_basis!("SELECT thread_id FROM runwire.runs WHERE id = $1").bind(id)
+            }
+            Some(ThreadRef::Answering(digest)) => select_basis!(
+                "SELECT thread_id FROM runwire.responses WHERE history_digest = $1 ORDER BY created_at DESC LIMIT 1"
+            )
+            .bind(digest),
+        };
+        let row = with_thread
+            .bind(query.agent.map(|(name, _)| name))
+            .bind(query.agent.and_then(|(_, version)| version))
+            .bind(query.key.map(|key| &key.owner))
+            .bind(query.key.map(|key| &key.key))
+            .bind(query.owner)
+            .bind(default.tokens_per_day)
+            .bind(default.cost_usd_per_month)
+            .bind(default.active_runs)
+            .fetch_one(&mut *self.acquire().await?)
+            .await?;
         let has = |column| row.try_get::<Option<i32>, _>(column).map(|value| value.is_some());
         Ok(RunBasis {
+            thread_id: row.try_get("thread_id")?,
             thread: has("last_turn")?.then(|| ThreadState::from_row(&row)).transpose()?,
             agent: has("version")?.then(|| VersionRow::from_row(&row)?.decode()).transpose()?,
             quota: Some(QuotaStatus::from_row(&row)?),

@@ -6,7 +6,7 @@ pub mod create;
 mod index;
 pub mod list;
 mod opening;
-mod read;
+pub mod read;
 mod requests;
 mod steering;
 pub mod subagents;

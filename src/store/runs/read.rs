@@ -49,7 +49,7 @@ macro_rules! select_runs {
         )
     };
 }
-pub(super) use {answerable, select_runs};
+pub(in crate::store) use {answerable, select_runs};
 
 impl RunRow {
     pub fn size(&self) -> usize {

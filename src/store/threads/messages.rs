@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(FromRow)]
-struct MessageRow {
+pub(in crate::store) struct MessageRow {
     thread_id: ThreadId,
     position: BlockId,
     id: MessageId,
@@ -27,7 +27,7 @@ struct MessageRow {
 }
 
 impl MessageRow {
-    fn into_message(self) -> Message {
+    pub fn into_message(self) -> Message {
         let Self { thread_id, position, id, run_id, turn, tool_call_id, parked, body, created_at } = self;
         let body = decode_body(&body, tool_call_id);
         Message {

@@ -37,6 +37,25 @@ async fn a_resent_history_is_stored_once_on_any_node_and_an_edit_branches() {
 }
 
 #[tokio::test]
+async fn of_several_answers_to_one_question_each_goes_on_in_its_own_thread() {
+    scenario(CONFIG, async |app| {
+        let mut threads = Vec::new();
+        for answer in ["Yes", "No", "Maybe"] {
+            app.provider.push(Chat::new().text(answer));
+            let response = complete(app, &[said("user", "Well?")], json!({})).await;
+            threads.push((answer, response.header("runwire-thread-id").unwrap().to_owned()));
+        }
+        for (answer, thread) in threads {
+            let history = [said("user", "Well?"), said("assistant", answer), said("user", "Why?")];
+            let response = complete(app, &history, json!({})).await;
+            assert_eq!(response.header("runwire-thread-id"), Some(thread.as_str()), "{answer}");
+        }
+        assert_eq!((count(app, "threads").await, count(app, "messages").await), (3, 12));
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn a_history_that_the_client_rewrote_is_what_the_model_sees() {
     scenario(CONFIG, async |app| {
         app.provider.respond(|_| Chat::new().text("Yes"));

@@ -19,7 +19,7 @@ use crate::{
     },
     service::{
         Caller, Error,
-        responses::{Basis, Response, ResponseRequest},
+        responses::{Basis, Response, ResponseId, ResponseRequest},
     },
 };
 
@@ -55,7 +55,11 @@ struct Reasoning {
 }
 
 pub async fn find(app: &App, caller: &Caller, id: &str) -> ApiResult<Response> {
-    Ok(app.service.response(caller, parse_id(id).ok_or(Error::NotFound("response"))?).await?)
+    Ok(app.service.response(caller, response_id(id)?).await?)
+}
+
+fn response_id(id: &str) -> Result<ResponseId, Error> {
+    parse_id(id).ok_or(Error::NotFound("response"))
 }
 
 pub async fn read(
@@ -74,7 +78,7 @@ pub async fn read(
             (Some(_), Some(_)) => {
                 return Err(ApiError::invalid("conversation: cannot be combined with previous_response_id"));
             }
-            (Some(id), None) => Basis::Previous(Box::new(find(app, caller, id).await?)),
+            (Some(id), None) => Basis::Previous(response_id(id)?),
             (None, Some(id)) => Basis::Thread(Box::new(thread_of(app, caller, &id).await?)),
             (None, None) => Basis::History,
         };
