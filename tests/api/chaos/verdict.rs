@@ -65,7 +65,9 @@ pub async fn judge(round: &Round<'_>, witnessed: &[Witnessed], editions: &Editio
 
     let editions = agents::judge(round, &admin, editions).await;
     for owner in round.owners {
-        let export = Export::parse(&admin.get(Export::path(&owner.name)).await);
+        // An end user's own export leaves out the model's requests.
+        let key = if owner.claims.is_some() { ADMIN } else { &owner.key };
+        let export = Export::parse(&round.app.with_key(key).get(Export::path(&owner.name)).await);
         let witnessed = Vec::from_iter(witnessed.iter().filter(|run| run.owner == owner.name));
         check_clients(round, &export, &witnessed);
         threads::check_messages(round, &export, &witnessed);
