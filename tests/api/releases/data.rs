@@ -32,6 +32,9 @@ async fn every_releases_data_replays_and_carries_on() {
             }
             filters_find_it(app, &threads).await;
             gate.open();
+            if release.has(CALLBACK) {
+                app.post(release.read(CALLBACK), json!({"result": "Exported"})).await.expect(200);
+            }
             unfinished_runs_complete(app, &threads).await;
             the_chat_goes_on(app, &release).await;
             for record in &threads {

@@ -18,6 +18,8 @@ pub const SPEC: &str = "openapi.yaml";
 pub const THREADS: &str = "threads.json";
 /// Paths of other resources, each with its answer.
 pub const RESOURCES: &str = "resources.json";
+/// The path and query to which the deferred call's result is posted.
+pub const CALLBACK: &str = "callback.txt";
 /// The body of the AI SDK chat's latest request.
 pub const CHAT_REQUEST: &str = "chat.json";
 /// The answer to a repeat of that request.

@@ -23,9 +23,12 @@ pub async fn store(app: &App) -> Vec<String> {
         assert!(answer.status < 300, "{}", answer.text());
     }
     let file = id(&upload(app, "notes.txt", "text/plain", b"Uploaded words").await.expect(201));
+    // The stored request then has a workaround in it.
+    app.provider.push(Reply::error(400, "'temperature' is not supported with this model"));
     app.provider.push(Chat::new().text("Read").usage(7, 1));
     let input = json!([{"type": "file", "file_id": file}]);
-    let run = id(&app.run(json!({"agent": "stored", "context": {"plan": "gold"}, "input": input})).await);
+    let run = json!({"agent": "stored", "context": {"plan": "gold"}, "temperature": 0.5, "input": input});
+    let run = id(&app.run(run).await);
     app.provider.push(Chat::new().text("Responded"));
     let response =
         id(&app.post("/v1/responses", json!({"model": "default", "input": "Hi"})).await.expect(200));

@@ -26,6 +26,15 @@ pub async fn postpone_pause(app: &App, run: &Value) {
     }
 }
 
+/// The deferred call never times out.
+pub async fn postpone_callback(db: &Database) {
+    db.execute(&format!(
+        "UPDATE runwire.callbacks SET expires_at = '{FAR_FUTURE}';
+         UPDATE runwire.runs SET due_at = '{FAR_FUTURE}' WHERE id IN (SELECT run_id FROM runwire.callbacks)"
+    ))
+    .await;
+}
+
 async fn replace_expiry(db: &Database, table: &str, column: &str, expiry: &str) {
     let mut connection = db.connect().await;
     let select = format!("SELECT {column} FROM runwire.{table} WHERE {column} IS NOT NULL");
@@ -49,7 +58,7 @@ async fn replace_expiry(db: &Database, table: &str, column: &str, expiry: &str) 
 pub async fn backdate_lease_and_queue(db: &Database) {
     db.execute(
         "UPDATE runwire.nodes SET lease_until = '2000-01-01Z';
-         UPDATE runwire.runs SET due_at = '2000-01-01Z' WHERE status = 'queued'",
+         UPDATE runwire.runs SET due_at = '2000-01-01Z' WHERE status = 'queued' AND due_at IS NOT NULL",
     )
     .await;
 }

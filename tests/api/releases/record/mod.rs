@@ -24,10 +24,15 @@ async fn record_release() {
         let paths = resources::store(app).await;
         let chat = workload::store_ended_runs(app).await;
         let paused = workload::store_paused_run(app).await;
+        let subagent = workload::store_paused_subagent(app).await;
+        let callback = workload::store_deferred_run(app).await;
         deadlines::postpone_pause(app, &paused).await;
+        deadlines::postpone_pause(app, &subagent).await;
+        deadlines::postpone_callback(&app.db).await;
         workload::start_endless_runs(app).await;
 
         files = capture(app, &chat).await;
+        files.push((CALLBACK.into(), callback));
         let answers =
             together(paths.into_iter().map(async |path| (path.clone(), app.get(path).await.expect(200))));
         files.push((RESOURCES.into(), format!("{:#}\n", Value::from_iter(answers.await))));

@@ -3,12 +3,16 @@
 use crate::{releases::fixture::CHAT_ROUTE, support::*};
 
 /// The harness adds the mocks' addresses. Retention is off, so the events stay however old they get.
-pub const CONFIG: &str = r#"[agents.default]
-tools = ["look", "pay", "locate"]
+pub const CONFIG: &str = r#"[server]
+public_url = "https://runwire.test"
+
+[agents.default]
+tools = ["look", "pay", "locate", "export"]
 subagents = ["helper"]
 
 [agents.helper]
 description = "Looks things up"
+tools = ["pay"]
 
 [agents.forgetful]
 model = "mock/small"
@@ -26,6 +30,9 @@ approval = true
 
 [tools.locate]
 client = true
+
+[tools.export]
+deferred = true
 
 [tools.contacts]
 credential = "crm"
@@ -125,8 +132,30 @@ pub async fn store_paused_run(app: &App) -> Value {
     app.provider.push(Chat::new().call("pay", json!({})).call("locate", json!({})));
     let run = app.run(json!({"input": "Pay"})).await;
     assert_eq!(run["status"], "paused", "{run}");
-    queue_run(app, text(&run["thread_id"])).await;
+    let thread = text(&run["thread_id"]);
+    app.start_on(thread, json!({"input": "And be quick", "on_busy": "steer"})).await;
+    queue_run(app, thread).await;
     run
+}
+
+/// Returns a sub-agent's run that waits for an approval, while its parent waits for it.
+pub async fn store_paused_subagent(app: &App) -> Value {
+    app.provider.push(Chat::new().call("helper", json!({"input": "Pay for it"})));
+    app.provider.push(Chat::new().call("pay", json!({})));
+    let parent = app.post("/v1/runs", json!({"input": "Have it paid", "background": true})).await.expect(202);
+    // Not from the stream, whose bytes the audit compares, and in which the expiry will be replaced.
+    let child = async || app.get_run(&id(&parent)).await["pending_actions"][0]["run_id"].clone();
+    eventually("the sub-agent's pause", async || !child().await.is_null()).await;
+    app.get_run(text(&child().await)).await
+}
+
+/// Returns the path and query to which the tool is to post its result.
+pub async fn store_deferred_run(app: &App) -> String {
+    app.provider.push(Chat::new().call("export", json!({})));
+    app.tools.push(Reply::status(202));
+    app.start(json!({"input": "Export it"})).await.until("tool_deferred").await;
+    let request = app.tools.requests().pop().unwrap();
+    request.header("runwire-callback").unwrap().strip_prefix("https://runwire.test").unwrap().into()
 }
 
 /// Runs that are still under way when the server is killed: one in mid-stream with another queued behind it,

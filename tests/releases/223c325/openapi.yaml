@@ -1,0 +1,8016 @@
+openapi: 3.1.0
+info:
+  title: Runwire
+  description: An agent server. Start a run on a thread, and follow each step as Server-Sent Events. A body is read as JSON whatever its Content-Type, and an empty one is `{}`.
+  license:
+    name: MIT
+    identifier: MIT
+  version: 0.1.0
+paths:
+  /v1/threads:
+    get:
+      tags:
+      - threads
+      summary: List threads
+      description: Most recently active first. `metadata.KEY=VALUE` filters, any number of times.
+      operationId: list_threads
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: external_id
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: q
+        in: query
+        description: Only threads whose title and preview hold each of these words, in any case, also as part of a longer word.
+        required: false
+        schema:
+          type: string
+      - name: metadata
+        in: query
+        required: false
+        style: form
+        explode: true
+        description: Filters, each sent as `metadata.KEY=VALUE`. The names in this object include the `metadata.`.
+        schema:
+          type: object
+          propertyNames:
+            pattern: ^metadata\.
+          additionalProperties:
+            type: string
+        example:
+          metadata.customer: acme
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of threads
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - threads
+      summary: Create a thread
+      operationId: create_thread
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreateThread'
+            example:
+              title: Trip
+        required: true
+      responses:
+        '200':
+          description: The thread that already has this `external_id`
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        '201':
+          description: The new thread
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/threads/{id}:
+    get:
+      tags:
+      - threads
+      summary: Get a thread
+      operationId: get_thread
+      responses:
+        '200':
+          description: The thread
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - threads
+      summary: Delete a thread
+      description: Cancels its runs, ends its streams, and removes all its data, its sub-agents' threads included.
+      operationId: delete_thread
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+    patch:
+      tags:
+      - threads
+      summary: Change a thread
+      operationId: update_thread
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UpdateThread'
+            example:
+              title: Trip to Oslo
+        required: true
+      responses:
+        '200':
+          description: The changed thread
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+  /v1/threads/{id}/fork:
+    post:
+      tags:
+      - threads
+      summary: Fork a thread
+      description: The copy has the messages, with their reasoning state, but no runs or events. It outlives the original.
+      operationId: fork_thread
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ForkThread'
+        required: true
+      responses:
+        '201':
+          description: The new thread
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Thread'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/threads/{id}/messages:
+    get:
+      tags:
+      - threads
+      summary: List a thread's messages
+      description: Oldest first, or newest first with `order=desc`.
+      operationId: list_messages
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: order
+        in: query
+        required: false
+        schema:
+          type: string
+          enum:
+          - asc
+          - desc
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of messages
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Message'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - threads
+      summary: Add a message
+      description: This is a turn without a model call, so streams see it. During a run it is a 409.
+      operationId: add_message
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AddMessage'
+            example:
+              role: user
+              content: Hello
+        required: true
+      responses:
+        '201':
+          description: The new message
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Message'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/runs:
+    get:
+      tags:
+      - runs
+      summary: List runs
+      description: Newest first, sub-agents' runs included. `metadata.KEY=VALUE` filters, any number of times.
+      operationId: list_runs
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: status
+        in: query
+        required: false
+        schema:
+          $ref: '#/components/schemas/RunStatus'
+      - name: schedule_id
+        in: query
+        description: Only the runs that this schedule has started.
+        required: false
+        schema:
+          $ref: '#/components/schemas/ScheduleId'
+      - name: agent
+        in: query
+        description: The agent's name.
+        required: false
+        schema:
+          type: string
+      - name: error_type
+        in: query
+        description: Only runs that failed with this.
+        required: false
+        schema:
+          $ref: '#/components/schemas/ErrorType'
+      - name: parent_run_id
+        in: query
+        description: Only the runs that this one started, such as its sub-agents'.
+        required: false
+        schema:
+          $ref: '#/components/schemas/RunId'
+      - name: created_after
+        in: query
+        description: Only runs created later than this.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Timestamp'
+      - name: created_before
+        in: query
+        description: Only runs created earlier than this.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Timestamp'
+      - name: metadata
+        in: query
+        required: false
+        style: form
+        explode: true
+        description: Filters, each sent as `metadata.KEY=VALUE`. The names in this object include the `metadata.`.
+        schema:
+          type: object
+          propertyNames:
+            pattern: ^metadata\.
+          additionalProperties:
+            type: string
+        example:
+          metadata.customer: acme
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of runs
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - runs
+      summary: Start a run on a new thread
+      operationId: create_run
+      parameters:
+      - name: kinds
+        in: query
+        description: Send only these kinds, separated by commas.
+        required: false
+        schema:
+          type: string
+      - name: named
+        in: query
+        description: 'Add `event: KIND` to each frame, for `addEventListener`.'
+        required: false
+        schema:
+          type: boolean
+      - name: subagents
+        in: query
+        description: Also send the events of sub-agents, and of theirs. Ids then say where each of them stands.
+        required: false
+        schema:
+          type: boolean
+      - name: compact
+        in: query
+        description: 'Send a tool''s result once: the `message_created` that follows its event has an empty `content`, and no text parts.'
+        required: false
+        schema:
+          type: boolean
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreateRun'
+            example:
+              input: Hello
+              stream: false
+        required: true
+      responses:
+        '200':
+          description: The run's events, or the run once it has ended or paused
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                    description: '`SEQ`, or `TURN:SEQ` in a thread''s stream. Send the last one as `Last-Event-ID` or `?after=` to resume.'
+                  event:
+                    type: string
+                    description: The event's `kind`. Only with `?named=true`.
+                  data:
+                    type: string
+                    description: One event, as a line of JSON.
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/Event'
+              example: |
+                id: 6
+                data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        '202':
+          description: The run, which goes on in the background
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/threads/{id}/runs:
+    get:
+      tags:
+      - runs
+      summary: List a thread's runs
+      description: Newest first. `metadata.KEY=VALUE` filters, any number of times.
+      operationId: list_thread_runs
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: status
+        in: query
+        required: false
+        schema:
+          $ref: '#/components/schemas/RunStatus'
+      - name: schedule_id
+        in: query
+        description: Only the runs that this schedule has started.
+        required: false
+        schema:
+          $ref: '#/components/schemas/ScheduleId'
+      - name: agent
+        in: query
+        description: The agent's name.
+        required: false
+        schema:
+          type: string
+      - name: error_type
+        in: query
+        description: Only runs that failed with this.
+        required: false
+        schema:
+          $ref: '#/components/schemas/ErrorType'
+      - name: parent_run_id
+        in: query
+        description: Only the runs that this one started, such as its sub-agents'.
+        required: false
+        schema:
+          $ref: '#/components/schemas/RunId'
+      - name: created_after
+        in: query
+        description: Only runs created later than this.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Timestamp'
+      - name: created_before
+        in: query
+        description: Only runs created earlier than this.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Timestamp'
+      - name: metadata
+        in: query
+        required: false
+        style: form
+        explode: true
+        description: Filters, each sent as `metadata.KEY=VALUE`. The names in this object include the `metadata.`.
+        schema:
+          type: object
+          propertyNames:
+            pattern: ^metadata\.
+          additionalProperties:
+            type: string
+        example:
+          metadata.customer: acme
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of runs
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - runs
+      summary: Start a run on a thread
+      operationId: create_thread_run
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: kinds
+        in: query
+        description: Send only these kinds, separated by commas.
+        required: false
+        schema:
+          type: string
+      - name: named
+        in: query
+        description: 'Add `event: KIND` to each frame, for `addEventListener`.'
+        required: false
+        schema:
+          type: boolean
+      - name: subagents
+        in: query
+        description: Also send the events of sub-agents, and of theirs. Ids then say where each of them stands.
+        required: false
+        schema:
+          type: boolean
+      - name: compact
+        in: query
+        description: 'Send a tool''s result once: the `message_created` that follows its event has an empty `content`, and no text parts.'
+        required: false
+        schema:
+          type: boolean
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreateRun'
+            example:
+              input: Hello
+        required: true
+      responses:
+        '200':
+          description: The run's events, or the run once it has ended or paused
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                    description: '`SEQ`, or `TURN:SEQ` in a thread''s stream. Send the last one as `Last-Event-ID` or `?after=` to resume.'
+                  event:
+                    type: string
+                    description: The event's `kind`. Only with `?named=true`.
+                  data:
+                    type: string
+                    description: One event, as a line of JSON.
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/Event'
+              example: |
+                id: 6
+                data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        '202':
+          description: The run, which goes on in the background
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/runs/{id}:
+    get:
+      tags:
+      - runs
+      summary: Get a run
+      operationId: get_run
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: wait
+        in: query
+        description: Hold the answer for up to this many seconds, until the run ends or pauses.
+        required: false
+        schema:
+          type: number
+          format: double
+          maximum: 3600
+          minimum: 0
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The run
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    patch:
+      tags:
+      - runs
+      summary: Change a run
+      description: In any state, for a rating or a label that lists can then filter by.
+      operationId: update_run
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UpdateRun'
+            example:
+              metadata:
+                rating: 5
+        required: true
+      responses:
+        '200':
+          description: The changed run
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+  /v1/runs/{id}/cancel:
+    post:
+      tags:
+      - runs
+      summary: Cancel a run
+      description: From any node, in any state, any number of times. Waits for the run's end, for at most one lease.
+      operationId: cancel_run
+      responses:
+        '200':
+          description: The run
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+  /v1/runs/{id}/requests/{n}:
+    get:
+      tags:
+      - runs
+      summary: Get what a model was sent
+      description: The body of one model call, in its provider's protocol and without credentials. End users get 403.
+      operationId: get_model_request
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: n
+        in: path
+        description: Counts the run's `llm_request` events, from 1
+        required: true
+        schema:
+          type: integer
+          format: int32
+          minimum: 1
+        example: 1
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The request's body
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                model: gpt-5
+                messages:
+                - role: user
+                  content: Hello
+                stream: true
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/runs/{id}/replay:
+    post:
+      tags:
+      - runs
+      summary: Replay a run
+      description: Runs the same turn again on a fork of the thread as it was before that turn, and answers as starting a run does.
+      operationId: replay_run
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: kinds
+        in: query
+        description: Send only these kinds, separated by commas.
+        required: false
+        schema:
+          type: string
+      - name: named
+        in: query
+        description: 'Add `event: KIND` to each frame, for `addEventListener`.'
+        required: false
+        schema:
+          type: boolean
+      - name: subagents
+        in: query
+        description: Also send the events of sub-agents, and of theirs. Ids then say where each of them stands.
+        required: false
+        schema:
+          type: boolean
+      - name: compact
+        in: query
+        description: 'Send a tool''s result once: the `message_created` that follows its event has an empty `content`, and no text parts.'
+        required: false
+        schema:
+          type: boolean
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReplayRun'
+            example:
+              instructions: Be brief.
+              stream: false
+        required: true
+      responses:
+        '200':
+          description: The new run's events, or that run once it has ended or paused
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                    description: '`SEQ`, or `TURN:SEQ` in a thread''s stream. Send the last one as `Last-Event-ID` or `?after=` to resume.'
+                  event:
+                    type: string
+                    description: The event's `kind`. Only with `?named=true`.
+                  data:
+                    type: string
+                    description: One event, as a line of JSON.
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/Event'
+              example: |
+                id: 6
+                data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        '202':
+          description: The new run, which goes on in the background
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/runs/{id}/actions:
+    post:
+      tags:
+      - runs
+      summary: Answer a paused run
+      description: |-
+        One request answers all of a pause's actions. The first answer wins, and a later one is a 409.
+        A running run takes the answers for its sub-agents: all of one's actions, or of several.
+        Waits for the run to go on, for at most one lease.
+      operationId: answer_actions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnswerActions'
+            example:
+              actions:
+              - tool_call_id: $TOOL_CALL_ID
+                approved: true
+        required: true
+      responses:
+        '200':
+          description: The run
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+      x-example-needs: Set RUN_ID and TOOL_CALL_ID to those of a run that waits for an approval.
+  /v1/runs/{id}/callback:
+    post:
+      tags:
+      - runs
+      summary: Report on a deferred call
+      description: |-
+        A deferred tool gets this URL, with its token, in the header `Runwire-Callback`. The first result or error wins,
+        and sending it again is harmless. Anything else after the call's end is a 409: `call_finished`, `call_timed_out`
+        or `call_cancelled`.
+      operationId: post_callback
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PostCallback'
+            example:
+              result: Done
+        required: true
+      responses:
+        '200':
+          description: What became of the post
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CallbackReceipt'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      security:
+      - callback: []
+      x-example-needs: Set RUN_ID and TOKEN to those in the Runwire-Callback header of a deferred tool's call.
+  /v1/runs/{id}/events:
+    get:
+      tags:
+      - events
+      summary: Follow a run
+      description: |-
+        Each frame's `data` is an `Event`, and its `id` the event's `seq`. The stream stays open through a
+        pause, and closes after `execution_complete`.
+      operationId: stream_run
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: after
+        in: query
+        description: Start after the event with this id. `Last-Event-ID` overrides it.
+        required: false
+        schema:
+          type: string
+      - name: kinds
+        in: query
+        description: Send only these kinds, separated by commas.
+        required: false
+        schema:
+          type: string
+      - name: named
+        in: query
+        description: 'Add `event: KIND` to each frame, for `addEventListener`.'
+        required: false
+        schema:
+          type: boolean
+      - name: subagents
+        in: query
+        description: Also send the events of sub-agents, and of theirs. Ids then say where each of them stands.
+        required: false
+        schema:
+          type: boolean
+      - name: compact
+        in: query
+        description: 'Send a tool''s result once: the `message_created` that follows its event has an empty `content`, and no text parts.'
+        required: false
+        schema:
+          type: boolean
+      - name: ticket
+        in: query
+        description: 'In place of `Authorization`: from `POST /v1/threads/{id}/tickets`.'
+        required: false
+        schema:
+          type: string
+      - name: Last-Event-ID
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The run's events
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                    description: '`SEQ`, or `TURN:SEQ` in a thread''s stream. Send the last one as `Last-Event-ID` or `?after=` to resume.'
+                  event:
+                    type: string
+                    description: The event's `kind`. Only with `?named=true`.
+                  data:
+                    type: string
+                    description: One event, as a line of JSON.
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/Event'
+              example: |
+                id: 6
+                data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        '204':
+          description: The run has ended, and nothing is left to send
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      - ticket: []
+  /v1/threads/{id}/events:
+    get:
+      tags:
+      - events
+      summary: Follow a thread
+      description: |-
+        All its runs' events in turn order, with ids `TURN:SEQ`; `N:0` is the start of turn N. The stream
+        stays open for later runs.
+      operationId: stream_thread
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: after
+        in: query
+        description: Start after the event with this id. `Last-Event-ID` overrides it.
+        required: false
+        schema:
+          type: string
+      - name: kinds
+        in: query
+        description: Send only these kinds, separated by commas.
+        required: false
+        schema:
+          type: string
+      - name: named
+        in: query
+        description: 'Add `event: KIND` to each frame, for `addEventListener`.'
+        required: false
+        schema:
+          type: boolean
+      - name: subagents
+        in: query
+        description: Also send the events of sub-agents, and of theirs. Ids then say where each of them stands.
+        required: false
+        schema:
+          type: boolean
+      - name: compact
+        in: query
+        description: 'Send a tool''s result once: the `message_created` that follows its event has an empty `content`, and no text parts.'
+        required: false
+        schema:
+          type: boolean
+      - name: ticket
+        in: query
+        description: 'In place of `Authorization`: from `POST /v1/threads/{id}/tickets`.'
+        required: false
+        schema:
+          type: string
+      - name: Last-Event-ID
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The thread's events
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                    description: '`SEQ`, or `TURN:SEQ` in a thread''s stream. Send the last one as `Last-Event-ID` or `?after=` to resume.'
+                  event:
+                    type: string
+                    description: The event's `kind`. Only with `?named=true`.
+                  data:
+                    type: string
+                    description: One event, as a line of JSON.
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/Event'
+              example: |
+                id: 1:6
+                data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      - ticket: []
+  /v1/threads/{id}/tickets:
+    post:
+      tags:
+      - events
+      summary: Create a ticket
+      description: |-
+        `?ticket=` reads this thread's and its runs' event streams and nothing else, on any node, any number
+        of times, for 12 hours.
+      operationId: create_ticket
+      responses:
+        '201':
+          description: The new ticket
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+  /v1/chats:
+    get:
+      tags:
+      - adapters
+      summary: List chats
+      description: The caller's own, most recently active first. A chat is listed once, however many versions it has.
+      operationId: list_chats
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        description: OpenAI's clients call it `after`.
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of chats
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Chat'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/chats/{chat_id}:
+    get:
+      tags:
+      - adapters
+      summary: Get a chat
+      operationId: get_chat
+      parameters:
+      - name: chat_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: example
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The chat
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Chat'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: send_ai_sdk_chat
+    delete:
+      tags:
+      - adapters
+      summary: Delete a chat
+      description: Deletes its thread and all its earlier versions, which cancels their runs.
+      operationId: delete_chat
+      parameters:
+      - name: chat_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: example
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: send_ai_sdk_chat
+    patch:
+      tags:
+      - adapters
+      summary: Rename a chat
+      operationId: update_chat
+      parameters:
+      - name: chat_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: example
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UpdateChat'
+            example:
+              title: Trip
+        required: true
+      responses:
+        '200':
+          description: The changed chat
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Chat'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: send_ai_sdk_chat
+  /v1/schedules:
+    get:
+      tags:
+      - schedules
+      summary: List schedules
+      description: Newest first. `metadata.KEY=VALUE` filters, any number of times.
+      operationId: list_schedules
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: metadata
+        in: query
+        required: false
+        style: form
+        explode: true
+        description: Filters, each sent as `metadata.KEY=VALUE`. The names in this object include the `metadata.`.
+        schema:
+          type: object
+          propertyNames:
+            pattern: ^metadata\.
+          additionalProperties:
+            type: string
+        example:
+          metadata.customer: acme
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of schedules
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Schedule'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - schedules
+      summary: Create a schedule
+      description: Its runs have the caller's owner, context and rights.
+      operationId: create_schedule
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreateSchedule'
+            example:
+              cron: 0 9 * * MON
+              run:
+                input: Plan my week
+              paused: true
+        required: true
+      responses:
+        '201':
+          description: The schedule
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Schedule'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/schedules/{id}:
+    get:
+      tags:
+      - schedules
+      summary: Get a schedule
+      operationId: get_schedule
+      responses:
+        '200':
+          description: The schedule
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Schedule'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - schedules
+      summary: Delete a schedule
+      description: Its runs stay, and one that is under way goes on.
+      operationId: delete_schedule
+      responses:
+        '204':
+          description: It is gone
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+    patch:
+      tags:
+      - schedules
+      summary: Change, pause or resume a schedule
+      operationId: update_schedule
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UpdateSchedule'
+            example:
+              cron: 0 8 * * MON
+        required: true
+      responses:
+        '200':
+          description: The schedule
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Schedule'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+      security:
+      - bearer: []
+  /v1/files:
+    get:
+      tags:
+      - files
+      summary: List files
+      description: Newest first.
+      operationId: list_files
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        description: OpenAI's clients call it `after`.
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of files
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_FileObject'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - files
+      summary: Upload a file
+      description: 'A message can then hold `{"type": "file", "file_id": ID}`. The bytes are stored once, however often they are used.'
+      operationId: upload_file
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/UploadFile'
+        required: true
+      responses:
+        '201':
+          description: The new file
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FileObject'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+  /v1/files/{id}:
+    get:
+      tags:
+      - files
+      summary: Get a file
+      operationId: get_file
+      responses:
+        '200':
+          description: The file
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FileObject'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - files
+      summary: Delete a file
+      description: Messages keep its id and name, and a model is told that it is gone.
+      operationId: delete_file
+      responses:
+        '200':
+          description: 'Deleted, for `Accept: application/json`, which OpenAI''s SDKs send'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeletedFile'
+              example:
+                id: 019b7a4e-52c9-7a05-9c27-d84b16f0e3a8
+                object: file
+                deleted: true
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+  /v1/files/{id}/content:
+    get:
+      tags:
+      - files
+      summary: Download a file
+      description: As an attachment that a browser does not run. All text is served as `text/plain`.
+      operationId: download_file
+      responses:
+        '200':
+          description: The bytes that were uploaded
+          content:
+            '*/*':
+              example: Hello
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+                description: The same answer, read as bytes
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+  /v1/memories:
+    get:
+      tags:
+      - memories
+      summary: List or search notes
+      description: The caller's own, newest first. An admin sees another owner's with `Runwire-Owner`.
+      operationId: list_memories
+      parameters:
+      - name: query
+        in: query
+        description: Only the notes that have any of these words, the best matches first, as `search_memory` finds them.
+        required: false
+        schema:
+          type: string
+          maxLength: 1000
+          minLength: 1
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of notes
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Memory'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - memories
+      summary: Add a note
+      description: Agents with `memory` see it from the caller's next run on.
+      operationId: create_memory
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemoryText'
+            example:
+              text: Lives in Oslo
+        required: true
+      responses:
+        '200':
+          description: The note that already has this text
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Memory'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        '201':
+          description: The new note
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Memory'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+  /v1/memories/{id}:
+    get:
+      tags:
+      - memories
+      summary: Get a note
+      operationId: get_memory
+      responses:
+        '200':
+          description: The note
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Memory'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - memories
+      summary: Delete a note
+      description: A thread in which a tool call wrote or found it keeps that call.
+      operationId: delete_memory
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+    patch:
+      tags:
+      - memories
+      summary: Correct a note
+      description: It keeps its id, and its place among the others.
+      operationId: update_memory
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemoryText'
+            example:
+              text: Lives in Bergen
+        required: true
+      responses:
+        '200':
+          description: The changed note
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Memory'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+  /v1/agents:
+    get:
+      tags:
+      - agents
+      summary: List the agents
+      description: The first page has all those of the server's file. `limit` counts the others, which follow by name.
+      operationId: list_agents
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        description: OpenAI's clients call it `after`.
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of agents
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Agent'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/agents/{name}:
+    get:
+      tags:
+      - agents
+      summary: Get an agent
+      operationId: get_agent
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+        example: default
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The agent
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Agent'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    put:
+      tags:
+      - agents
+      summary: Make or replace an agent
+      description: |-
+        For admins. New runs on every node get it at once. An unchanged body makes no new version, and an
+        agent of the server's file is a 409.
+      operationId: put_agent
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+        example: example
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AgentDefinition'
+            example:
+              instructions: Be brief.
+        required: true
+      responses:
+        '200':
+          description: The agent, with its version
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Agent'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - agents
+      summary: Delete an agent
+      description: For admins. Its unfinished runs go on.
+      operationId: delete_agent
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+        example: example
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: put_agent
+  /v1/agents/{name}/versions:
+    get:
+      tags:
+      - agents
+      summary: List an agent's versions
+      description: For admins. Newest first.
+      operationId: list_agent_versions
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+        example: example
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        description: OpenAI's clients call it `after`.
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of versions
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_AgentVersion'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: put_agent
+  /v1/me:
+    get:
+      tags:
+      - owners
+      summary: Get the caller
+      description: Whose key or token this is, and what it may do.
+      operationId: get_me
+      responses:
+        '200':
+          description: The caller
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Identity'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+  /v1/credentials:
+    get:
+      tags:
+      - credentials
+      summary: List credentials
+      description: Those that the caller has stored, by name. An admin sees another owner's with `Runwire-Owner`.
+      operationId: list_credentials
+      responses:
+        '200':
+          description: All of them, on one page, without their tokens
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Credential'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+  /v1/credentials/{name}:
+    put:
+      tags:
+      - credentials
+      summary: Store a credential
+      description: |-
+        Tools with this `credential` are then called with its token in the caller's runs. It replaces what the
+        caller had stored under this name, is kept encrypted, and cannot be read back.
+      operationId: put_credential
+      parameters:
+      - name: name
+        in: path
+        description: A table of `[credentials]`
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PutCredential'
+            example:
+              token: a-users-token
+        required: true
+      responses:
+        '200':
+          description: The credential, without its tokens
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Credential'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-needs: Set NAME to that of a table under [credentials] in the server's file.
+    delete:
+      tags:
+      - credentials
+      summary: Delete a credential
+      description: No later call uses it. The service that issued the tokens is not told.
+      operationId: delete_credential
+      parameters:
+      - name: name
+        in: path
+        description: A table of `[credentials]`
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: put_credential
+      x-example-needs: Set NAME to that of a table under [credentials] in the server's file.
+  /v1/usage:
+    get:
+      tags:
+      - owners
+      summary: Get usage
+      description: 'The sum of the `usage` events, deleted threads'' included: the caller''s own, or everyone''s for an admin.'
+      operationId: get_usage
+      parameters:
+      - name: from
+        in: query
+        description: The first day, in UTC.
+        required: false
+        schema:
+          type: string
+          format: date
+      - name: to
+        in: query
+        description: The last day, which is included.
+        required: false
+        schema:
+          type: string
+          format: date
+      - name: group_by
+        in: query
+        description: Some of `owner`, `agent`, `model` and `day`, separated by commas. Without any, there is one row.
+        required: false
+        schema:
+          type: string
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: Up to 10,000 rows, earliest day first
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_UsageRow'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/owners/{owner}/quota:
+    get:
+      tags:
+      - owners
+      summary: Get an owner's quota
+      description: For admins, and the owner itself.
+      operationId: get_quota
+      parameters:
+      - name: owner
+        in: path
+        required: true
+        schema:
+          type: string
+        example: example
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The limits that hold, and their use
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QuotaStatus'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    put:
+      tags:
+      - owners
+      summary: Set an owner's quota
+      description: For admins. It replaces the owner's earlier one, so `{}` goes back to the file's default.
+      operationId: put_quota
+      parameters:
+      - name: owner
+        in: path
+        required: true
+        schema:
+          type: string
+        example: example
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Quota'
+            example:
+              tokens_per_day: 1000000
+        required: true
+      responses:
+        '200':
+          description: The limits that now hold, and their use
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QuotaStatus'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/owners/{owner}/export:
+    get:
+      tags:
+      - owners
+      summary: Export an owner's data
+      description: 'For admins, and the owner itself. Each line is `{"type": …, "data": …}`, and the last is of the type `end`.'
+      operationId: export_owner
+      parameters:
+      - name: owner
+        in: path
+        required: true
+        schema:
+          type: string
+        example: example
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: JSON lines
+          content:
+            application/x-ndjson:
+              example: '{"type":"end","data":{"owner":"example"}}'
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+                description: The same answer, read as bytes
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/owners/{owner}:
+    delete:
+      tags:
+      - owners
+      summary: Erase an owner's data
+      description: For admins. Ends the owner's runs, and removes all that it has but its usage totals.
+      operationId: erase_owner
+      parameters:
+      - name: owner
+        in: path
+        required: true
+        schema:
+          type: string
+        example: example
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '202':
+          description: Not done within 10 seconds. It goes on by itself; repeat the request to wait for it
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        '204':
+          description: Erased
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/agents/{name}/ai-sdk:
+    post:
+      tags:
+      - adapters
+      summary: Chat through the AI SDK
+      description: Stores what is new in the history, and streams the answer until the run pauses or ends.
+      operationId: send_ai_sdk_chat
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+        example: default
+      - name: version
+        in: query
+        description: |-
+          The major version of the `ai` package, which its requests do not tell. From 7, a withdrawn attempt
+          is removed with `reset-step`, on which 6 would fail.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 6
+          minimum: 0
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AiSdkRequest'
+            example:
+              id: example
+              messages:
+              - id: '1'
+                role: user
+                parts:
+                - type: text
+                  text: Hello
+        required: true
+      responses:
+        '200':
+          description: A UI message stream
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+              example: |
+                data: {"type":"text-delta","id":"6","delta":"Hi!"}
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/agents/{name}/ai-sdk/{chat_id}/stream:
+    get:
+      tags:
+      - adapters
+      summary: Resume an AI SDK chat
+      description: Replays the chat's latest answer from its start, and follows it until the run pauses or ends.
+      operationId: resume_ai_sdk_chat
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+        example: default
+      - name: chat_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: query
+        description: |-
+          The major version of the `ai` package, which its requests do not tell. From 7, a withdrawn attempt
+          is removed with `reset-step`, on which 6 would fail.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 6
+          minimum: 0
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A UI message stream
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+              example: |
+                data: {"type":"text-delta","id":"6","delta":"Hi!"}
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        '204':
+          description: There is no such chat, or its latest answer has been sent to its end
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: send_ai_sdk_chat
+  /v1/agents/{name}/ai-sdk/{chat_id}/messages:
+    get:
+      tags:
+      - adapters
+      summary: List an AI SDK chat's messages
+      description: Oldest first, as `useChat` takes them. A chat that does not exist yet has none.
+      operationId: list_ai_sdk_messages
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+        example: default
+      - name: chat_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: example
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The chat's messages
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AiSdkHistory'
+              example:
+                data:
+                - id: '1'
+                  role: user
+                  parts:
+                  - type: text
+                    text: Hello
+                next_cursor: null
+                active_run_id: null
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: send_ai_sdk_chat
+  /v1/agents/{name}/ag-ui:
+    post:
+      tags:
+      - adapters
+      summary: Chat through AG-UI
+      description: Stores what is new in the history, and streams the answer until the run pauses or ends.
+      operationId: run_ag_ui_agent
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+        example: default
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AgUiRequest'
+            example:
+              threadId: example-2
+              runId: '1'
+              messages:
+              - id: '1'
+                role: user
+                content: Hello
+        required: true
+      responses:
+        '200':
+          description: AG-UI events
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+              example: |
+                data: {"type":"RUN_STARTED","threadId":"example-2","runId":"1"}
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/agents/{name}/ag-ui/{chat_id}/messages:
+    get:
+      tags:
+      - adapters
+      summary: List an AG-UI chat's messages
+      description: Oldest first, as `initialMessages` takes them. A chat that does not exist yet has none.
+      operationId: list_ag_ui_messages
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+        example: default
+      - name: chat_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: example-2
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The chat's messages
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AgUiHistory'
+              example:
+                data:
+                - id: '1'
+                  role: user
+                  content: Hello
+                next_cursor: null
+                active_run_id: null
+                interrupts: []
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: run_ag_ui_agent
+  /v1/models:
+    get:
+      tags:
+      - openai
+      summary: List the agents as models
+      operationId: list_models
+      responses:
+        '200':
+          description: A list of models
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                object: list
+                data:
+                - id: default
+                  object: model
+                  created: 0
+                  owned_by: runwire
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+  /v1/models/{name}:
+    get:
+      tags:
+      - openai
+      summary: Get an agent as a model
+      operationId: get_model
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+        example: default
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A model
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                id: default
+                object: model
+                created: 0
+                owned_by: runwire
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/chat/completions:
+    post:
+      tags:
+      - openai
+      summary: Create a chat completion
+      description: Stores only what is new in the history. An approval is waited for, and given through `/v1/runs/{id}/actions`.
+      operationId: create_chat_completion
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpenAiChatRequest'
+            example:
+              model: default
+              messages:
+              - role: user
+                content: Hello
+        required: true
+      responses:
+        '200':
+          description: A completion, or its chunks
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                id: chatcmpl-019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2-0
+                object: chat.completion
+                created: 1777627800
+                model: default
+                choices:
+                - index: 0
+                  message:
+                    role: assistant
+                    content: Hi!
+                  finish_reason: stop
+                usage:
+                  prompt_tokens: 12
+                  completion_tokens: 3
+                  total_tokens: 15
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/responses:
+    post:
+      tags:
+      - openai
+      summary: Create a response
+      description: A response is a run, or the stretch of one that follows a function's output or an approval.
+      operationId: create_response
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpenAiResponseRequest'
+            example:
+              model: default
+              input: Hello
+        required: true
+      responses:
+        '200':
+          description: The response, or its events
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                id: resp_019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2_0
+                object: response
+                created_at: 1777627800
+                status: completed
+                model: default
+                output:
+                - type: message
+                  role: assistant
+                  status: completed
+                  content:
+                  - type: output_text
+                    text: Hi!
+                usage:
+                  input_tokens: 12
+                  output_tokens: 3
+                  total_tokens: 15
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/responses/{response_id}:
+    get:
+      tags:
+      - openai
+      summary: Get a response, or resume its stream
+      operationId: get_response
+      parameters:
+      - name: response_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: stream
+        in: query
+        description: Answer with its events.
+        required: false
+        schema:
+          type: boolean
+      - name: starting_after
+        in: query
+        description: 'With `stream`: start after the event with this sequence number.'
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The response, or its events
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                id: resp_019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2_0
+                object: response
+                created_at: 1777627800
+                status: completed
+                model: default
+                output:
+                - type: message
+                  role: assistant
+                  status: completed
+                  content:
+                  - type: output_text
+                    text: Hi!
+                usage:
+                  input_tokens: 12
+                  output_tokens: 3
+                  total_tokens: 15
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - openai
+      summary: Delete a response
+      description: Its messages stay in their thread until the thread's last response, or its conversation, is deleted.
+      operationId: delete_response
+      parameters:
+      - name: response_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: Deleted
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                id: resp_019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2_0
+                object: response
+                deleted: true
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/responses/{response_id}/cancel:
+    post:
+      tags:
+      - openai
+      summary: Cancel a response
+      operationId: cancel_response
+      parameters:
+      - name: response_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The response
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                id: resp_019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2_0
+                object: response
+                created_at: 1777627800
+                status: completed
+                model: default
+                output:
+                - type: message
+                  role: assistant
+                  status: completed
+                  content:
+                  - type: output_text
+                    text: Hi!
+                usage:
+                  input_tokens: 12
+                  output_tokens: 3
+                  total_tokens: 15
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/responses/{response_id}/input_items:
+    get:
+      tags:
+      - openai
+      summary: List a response's input items
+      description: All that its thread held before the response's first output.
+      operationId: list_input_items
+      parameters:
+      - name: response_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        description: The id of the item that the page follows.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          default: 20
+          maximum: 100
+          minimum: 1
+      - name: order
+        in: query
+        description: '`desc`, the default, or `asc`.'
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A list of items
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                object: list
+                first_id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                last_id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                has_more: false
+                data:
+                - type: message
+                  id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                  role: user
+                  status: completed
+                  content:
+                  - type: input_text
+                    text: Hello
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/conversations:
+    post:
+      tags:
+      - openai
+      summary: Create a conversation
+      operationId: create_conversation
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpenAiConversationRequest'
+            example:
+              metadata:
+                topic: trip
+        required: true
+      responses:
+        '200':
+          description: The conversation. Its id is `conv_` and its thread's
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                id: conv_019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+                object: conversation
+                created_at: 1777627800
+                metadata:
+                  topic: trip
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+  /v1/conversations/{conversation_id}:
+    get:
+      tags:
+      - openai
+      summary: Get a conversation
+      operationId: get_conversation
+      parameters:
+      - name: conversation_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The conversation
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                id: conv_019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+                object: conversation
+                created_at: 1777627800
+                metadata:
+                  topic: trip
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - openai
+      summary: Replace a conversation's metadata
+      operationId: update_conversation
+      parameters:
+      - name: conversation_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpenAiConversationRequest'
+            example:
+              metadata:
+                topic: trip
+        required: true
+      responses:
+        '200':
+          description: The conversation
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                id: conv_019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+                object: conversation
+                created_at: 1777627800
+                metadata:
+                  topic: trip
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - openai
+      summary: Delete a conversation
+      operationId: delete_conversation
+      parameters:
+      - name: conversation_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: Deleted, with its responses
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                id: conv_019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+                object: conversation.deleted
+                deleted: true
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/conversations/{conversation_id}/items:
+    get:
+      tags:
+      - openai
+      summary: List a conversation's items
+      operationId: list_conversation_items
+      parameters:
+      - name: conversation_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        description: The id of the item that the page follows.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          default: 20
+          maximum: 100
+          minimum: 1
+      - name: order
+        in: query
+        description: '`desc`, the default, or `asc`.'
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A list of items
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                object: list
+                first_id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                last_id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                has_more: false
+                data:
+                - type: message
+                  id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                  role: user
+                  status: completed
+                  content:
+                  - type: input_text
+                    text: Hello
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - openai
+      summary: Add items to a conversation
+      description: Each `function_call` needs its output in the same request.
+      operationId: add_conversation_items
+      parameters:
+      - name: conversation_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpenAiConversationRequest'
+            example:
+              items:
+              - role: user
+                content: Hello
+        required: true
+      responses:
+        '200':
+          description: The new items
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                object: list
+                first_id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                last_id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                has_more: false
+                data:
+                - type: message
+                  id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                  role: user
+                  status: completed
+                  content:
+                  - type: input_text
+                    text: Hello
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /v1/conversations/{conversation_id}/items/{item_id}:
+    get:
+      tags:
+      - openai
+      summary: Get an item of a conversation
+      operationId: get_conversation_item
+      parameters:
+      - name: conversation_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: item_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The item
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                type: message
+                id: msg_019b7a4e-52c6-7f48-b1d9-25e4a80c37fb_1_0
+                role: user
+                status: completed
+                content:
+                - type: input_text
+                  text: Hello
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/OpenAiError'
+        5XX:
+          $ref: '#/components/responses/OpenAiError'
+      security:
+      - bearer: []
+  /healthz:
+    get:
+      tags:
+      - server
+      summary: Is the server alive?
+      operationId: liveness
+      responses:
+        '200':
+          description: It is
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security: []
+  /readyz:
+    get:
+      tags:
+      - server
+      summary: Is the server ready?
+      description: 503 while it drains, while its last heartbeat has not reached the database, or while its log cannot write.
+      operationId: readiness
+      responses:
+        '200':
+          description: It is
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security: []
+  /metrics:
+    get:
+      tags:
+      - server
+      summary: Get the metrics
+      description: Once authentication is on, this needs an admin key.
+      operationId: get_metrics
+      responses:
+        '200':
+          description: In Prometheus's text format
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: runwire_unfinished_runs{status="running"} 3
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /openapi.yaml:
+    get:
+      tags:
+      - server
+      summary: This document, as YAML
+      operationId: spec_as_yaml
+      responses:
+        '200':
+          description: The document
+          content:
+            application/yaml:
+              example: 'openapi: 3.1.0'
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+                description: The same answer, read as bytes
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security: []
+  /openapi.json:
+    get:
+      tags:
+      - server
+      summary: This document, as JSON
+      operationId: spec_as_json
+      responses:
+        '200':
+          description: The document
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+              example:
+                openapi: 3.1.0
+                paths: {}
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security: []
+components:
+  schemas:
+    Action:
+      type: object
+      description: 'The answer to one pending action: `approved` for an approval, `result` or `error` for a client tool.'
+      required:
+      - tool_call_id
+      properties:
+        tool_call_id:
+          type: string
+        approved:
+          type:
+          - boolean
+          - 'null'
+        arguments:
+          type:
+          - object
+          - 'null'
+          description: 'With an approval: run the tool with these instead.'
+          additionalProperties: true
+        reason:
+          type:
+          - string
+          - 'null'
+          description: 'With a denial: what the model is told.'
+        result:
+          description: Any JSON. The model sees a string as it is, and anything else serialized.
+        error:
+          type:
+          - string
+          - 'null'
+      additionalProperties: false
+    ActionType:
+      type: string
+      enum:
+      - approval
+      - client_tool
+    AddMessage:
+      type: object
+      required:
+      - role
+      - content
+      properties:
+        role:
+          $ref: '#/components/schemas/Role'
+          description: '`user`, `assistant` or `system`.'
+        content:
+          $ref: '#/components/schemas/Input'
+      additionalProperties: false
+    AgUiContext:
+      type: object
+      required:
+      - description
+      - value
+      properties:
+        description:
+          type: string
+        value:
+          type: string
+    AgUiHistory:
+      type: object
+      required:
+      - data
+      - next_cursor
+      - active_run_id
+      - interrupts
+      properties:
+        data:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: 'Always null: a chat comes whole.'
+        active_run_id:
+          oneOf:
+          - $ref: '#/components/schemas/RunId'
+            description: The run that is under way or paused. Running with these messages follows it.
+          - type: 'null'
+        interrupts:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+          description: The approvals that it asks for, as in `RUN_FINISHED`.
+    AgUiRequest:
+      type: object
+      description: AG-UI's `RunAgentInput`. Other fields, `state` among them, are ignored.
+      required:
+      - threadId
+      - runId
+      - messages
+      properties:
+        threadId:
+          type: string
+          description: The chat's id.
+        runId:
+          type: string
+        messages:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+          description: The whole history.
+        tools:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/AgUiTool'
+          description: Tools that the client runs.
+        context:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/AgUiContext'
+          description: Goes with the user's new message.
+        resume:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/AgUiResumeEntry'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: If it is an object, it becomes the run's.
+          additionalProperties: true
+        forwardedProps:
+          type:
+          - object
+          - 'null'
+          description: Of these, `metadata` is read as above, and `toolChoice` if it names one of `tools`.
+          additionalProperties: true
+    AgUiResumeEntry:
+      type: object
+      required:
+      - interruptId
+      - status
+      properties:
+        interruptId:
+          type: string
+        status:
+          type: string
+          enum:
+          - resolved
+          - cancelled
+        payload:
+          type:
+          - object
+          - 'null'
+          description: 'With `resolved`: `approved`, and optionally a `reason` or edited `arguments`.'
+          additionalProperties: true
+    AgUiTool:
+      type: object
+      required:
+      - name
+      properties:
+        name:
+          type: string
+        description:
+          type:
+          - string
+          - 'null'
+        parameters:
+          type:
+          - object
+          - 'null'
+          additionalProperties: true
+    Agent:
+      type: object
+      required:
+      - name
+      - model
+      - max_iterations
+      - tools
+      - builtin_tools
+      - subagents
+      - memory
+      properties:
+        name:
+          type: string
+        description:
+          type:
+          - string
+          - 'null'
+        model:
+          type: string
+          description: '`remote` for an agent with a `url`.'
+        max_iterations:
+          type: integer
+          format: int32
+          minimum: 0
+        tools:
+          type: array
+          items:
+            $ref: '#/components/schemas/AgentTool'
+          description: An MCP server that is down has none here.
+        builtin_tools:
+          type: array
+          items:
+            $ref: '#/components/schemas/BuiltinTool'
+        subagents:
+          type: array
+          items:
+            type: string
+        memory:
+          type: boolean
+          description: It has its owners' notes, and beside `tools` the three that work on them.
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Null for an agent of the server's file.
+        definition:
+          oneOf:
+          - $ref: '#/components/schemas/AgentDefinition'
+            description: 'For an admin, and an agent that the API has made: the body that made this version.'
+          - type: 'null'
+      example:
+        name: default
+        description: null
+        model: openai/gpt-5
+        max_iterations: 10
+        tools: []
+        builtin_tools: []
+        subagents: []
+        memory: false
+    AgentDefinition:
+      type: object
+      description: The keys of `[agents.NAME]`. It can name only providers and tools of the server's file.
+      properties:
+        model:
+          type:
+          - string
+          - 'null'
+          description: '`PROVIDER/NAME`. By default, that of the agent `default`.'
+        fallback_models:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+        title_model:
+          type:
+          - string
+          - 'null'
+          description: Names a thread that has no title.
+        description:
+          type:
+          - string
+          - 'null'
+        instructions:
+          type:
+          - string
+          - 'null'
+        instructions_template:
+          type:
+          - string
+          - 'null'
+          description: 'In place of `instructions`: a minijinja template that sees `context` and `today`.'
+        tools:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Names from the file's `[tools]` and `[mcp]`.
+        builtin_tools:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/BuiltinTool'
+        subagents:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+        memory:
+          type:
+          - boolean
+          - 'null'
+          description: Gives it the notes of each run's owner, and the tools `remember`, `forget` and `search_memory`.
+        max_iterations:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        temperature:
+          type:
+          - number
+          - 'null'
+          format: double
+        max_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        reasoning:
+          oneOf:
+          - $ref: '#/components/schemas/Effort'
+          - type: 'null'
+        provider_options:
+          type:
+          - object
+          - 'null'
+          additionalProperties: true
+        max_total_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        max_cost_usd:
+          type:
+          - number
+          - 'null'
+          format: double
+        action_timeout_secs:
+          type:
+          - number
+          - 'null'
+          format: double
+        pruner:
+          oneOf:
+          - $ref: '#/components/schemas/PrunerDefinition'
+          - type: 'null'
+      additionalProperties: false
+    AgentTool:
+      type: object
+      required:
+      - name
+      - description
+      - parameters
+      - approval
+      - idempotent
+      - client
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+        parameters:
+          type: object
+          additionalProperties: true
+        approval:
+          type: boolean
+          description: A person must agree to each call.
+        idempotent:
+          type: boolean
+        client:
+          type: boolean
+          description: The caller runs it.
+    AgentVersion:
+      type: object
+      description: One version of an agent that the API has made.
+      required:
+      - name
+      - version
+      - definition
+      - created_at
+      properties:
+        name:
+          type: string
+        version:
+          type: integer
+          format: int32
+          description: From 1.
+        definition:
+          $ref: '#/components/schemas/AgentDefinition'
+        created_at:
+          $ref: '#/components/schemas/Timestamp'
+    AiSdkHistory:
+      type: object
+      required:
+      - data
+      - next_cursor
+      - active_run_id
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/AiSdkMessage'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: 'Always null: a chat comes whole.'
+        active_run_id:
+          oneOf:
+          - $ref: '#/components/schemas/RunId'
+            description: The run that is under way or paused, which `resume` follows.
+          - type: 'null'
+    AiSdkMessage:
+      type: object
+      required:
+      - id
+      - role
+      - parts
+      properties:
+        id:
+          type: string
+        role:
+          type: string
+          enum:
+          - system
+          - user
+          - assistant
+        parts:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+    AiSdkRequest:
+      type: object
+      description: What `DefaultChatTransport` sends. Other fields are ignored.
+      required:
+      - id
+      properties:
+        id:
+          type: string
+          description: The chat's id.
+        messages:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/AiSdkMessage'
+          description: The whole history.
+        message:
+          oneOf:
+          - $ref: '#/components/schemas/AiSdkMessage'
+            description: 'In place of `messages`: only the last one.'
+          - type: 'null'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: If it is an object, it becomes the run's.
+          additionalProperties: true
+        trigger:
+          type: string
+          enum:
+          - submit-message
+          - regenerate-message
+        messageId:
+          type:
+          - string
+          - 'null'
+        client_tools:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ToolSpec'
+          description: Tools that the client runs, beside those of the agent with `client = true`.
+    AnswerActions:
+      type: object
+      required:
+      - actions
+      properties:
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Action'
+          description: One for each of the run's `pending_actions`.
+      additionalProperties: false
+    Approver:
+      type: string
+      description: Who may answer an approval.
+      enum:
+      - owner
+      - backend
+    Attachment:
+      type: object
+      description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
+      properties:
+        media_type:
+          type:
+          - string
+          - 'null'
+          description: Required with `data`.
+        data:
+          type:
+          - string
+          - 'null'
+          description: Base64.
+        url:
+          type:
+          - string
+          - 'null'
+          description: Passed to the provider, never fetched by this server.
+        filename:
+          type:
+          - string
+          - 'null'
+        file_id:
+          oneOf:
+          - $ref: '#/components/schemas/FileId'
+            description: From `POST /v1/files`.
+          - type: 'null'
+      additionalProperties: false
+    BlockId:
+      type: string
+      description: A message's position in its thread, from 1, written `m1`, `m2`…
+      example: m1
+    BuiltinTool:
+      type: string
+      enum:
+      - web_search
+      - code_execution
+    CallbackReceipt:
+      type: object
+      required:
+      - status
+      properties:
+        status:
+          $ref: '#/components/schemas/CallbackStatus'
+    CallbackStatus:
+      type: string
+      description: '`repeated` is a result or error that the call has already. `dropped` is a report that came too soon after the last.'
+      enum:
+      - accepted
+      - repeated
+      - dropped
+    Chat:
+      type: object
+      description: A front end's conversation. Each edit puts it on a new thread.
+      required:
+      - id
+      - agent
+      - thread_id
+      - updated_at
+      properties:
+        id:
+          type: string
+          description: 'The front end''s own: the AI SDK''s `id`, or AG-UI''s `threadId`.'
+        agent:
+          type: string
+          description: The agent of its latest run.
+        thread_id:
+          $ref: '#/components/schemas/ThreadId'
+          description: Its current version.
+        title:
+          type:
+          - string
+          - 'null'
+        preview:
+          type:
+          - string
+          - 'null'
+          description: The first 200 characters of its first message's text.
+        updated_at:
+          $ref: '#/components/schemas/Timestamp'
+      example:
+        id: example
+        agent: default
+        thread_id: 019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+        title: Trip
+        preview: Hello
+        updated_at: 2026-05-01T09:30:00.000Z
+    Citation:
+      type: object
+      properties:
+        url:
+          type:
+          - string
+          - 'null'
+        title:
+          type:
+          - string
+          - 'null'
+        text:
+          type:
+          - string
+          - 'null'
+          description: The passage that is cited, where the provider gives it.
+    CreateRun:
+      type: object
+      properties:
+        input:
+          oneOf:
+          - $ref: '#/components/schemas/Input'
+            description: 'Left out: answer the thread as it stands.'
+          - type: 'null'
+        agent:
+          type:
+          - string
+          - 'null'
+          description: By default, `default`.
+        agent_version:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Of an agent that the API has made. By default, its latest.
+        background:
+          type:
+          - boolean
+          - 'null'
+          description: 'Answer at once, with 202 and the run. It has no effect with `"stream": true`.'
+        stream:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            Answer with the run's events. That is the default, unless `background` is true. With `false` and no
+            `background`, the answer is the run, once it has ended or paused.
+        on_busy:
+          oneOf:
+          - $ref: '#/components/schemas/OnBusy'
+          - type: 'null'
+        model:
+          type:
+          - string
+          - 'null'
+          description: '`PROVIDER/NAME`, in place of the agent''s.'
+        instructions:
+          type:
+          - string
+          - 'null'
+        additional_instructions:
+          type:
+          - string
+          - 'null'
+          description: Follows the agent's instructions.
+        tools:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Of the agent's tools, MCP servers or their tools, built-in tools and sub-agents, only these.
+        context:
+          type:
+          - object
+          - 'null'
+          description: For the agent's template and its tools, at most 4 KiB. Only the holder of a key may send it.
+          additionalProperties: true
+        temperature:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 2
+          minimum: 0
+        max_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+        max_iterations:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 1
+        reasoning:
+          oneOf:
+          - $ref: '#/components/schemas/Effort'
+          - type: 'null'
+        client_tools:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ToolSpec'
+          description: Tools that the caller runs. A call pauses the run until its result is posted.
+        response_schema:
+          type:
+          - object
+          - 'null'
+          description: A JSON Schema. The validated answer is the run's `output_json`.
+          additionalProperties: true
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: At most 16 KiB.
+          additionalProperties: true
+      additionalProperties: false
+    CreateSchedule:
+      type: object
+      description: Give either `cron` or `at`.
+      required:
+      - run
+      properties:
+        cron:
+          type:
+          - string
+          - 'null'
+          description: 'Five fields: minute, hour, day of month, month and day of week.'
+          example: 0 9 * * MON-FRI
+        timezone:
+          type:
+          - string
+          - 'null'
+          description: The IANA time zone of `cron`. By default, `UTC`.
+          example: Europe/Oslo
+        at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+            description: A single time.
+          - type: 'null'
+        run:
+          $ref: '#/components/schemas/CreateRun'
+          description: At most 256 KiB. Its `stream` and `background` have no effect.
+        thread_id:
+          oneOf:
+          - $ref: '#/components/schemas/ThreadId'
+            description: 'Left out: each firing gets a new thread.'
+          - type: 'null'
+        paused:
+          type:
+          - boolean
+          - 'null'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: The schedule's own, at most 16 KiB. Its runs get `run.metadata`.
+          additionalProperties: true
+      additionalProperties: false
+    CreateThread:
+      type: object
+      properties:
+        title:
+          type:
+          - string
+          - 'null'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: At most 16 KiB.
+          additionalProperties: true
+        external_id:
+          type:
+          - string
+          - 'null'
+          description: Your own name for the thread. A repeat gives 200 and the existing thread, unchanged.
+        messages:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ImportedMessage'
+          description: History to import.
+      additionalProperties: false
+    Credential:
+      type: object
+      description: What is known of a stored credential. Its tokens cannot be read back.
+      required:
+      - name
+      - owner
+      - expires_at
+      - revoked
+      - updated_at
+      properties:
+        name:
+          type: string
+        owner:
+          $ref: '#/components/schemas/Owner'
+        expires_at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+            description: Of the current token. Null if it is not known.
+          - type: 'null'
+        revoked:
+          type: boolean
+          description: The OAuth server has refused the refresh token, so the user must sign in again.
+        updated_at:
+          $ref: '#/components/schemas/Timestamp'
+          description: When it was last stored or refreshed.
+    DeletedFile:
+      type: object
+      required:
+      - id
+      - object
+      - deleted
+      properties:
+        id:
+          $ref: '#/components/schemas/FileId'
+        object:
+          type: string
+        deleted:
+          type: boolean
+    Effort:
+      type: string
+      description: How hard a model should think. Each protocol maps it to the nearest setting that it has.
+      enum:
+      - none
+      - minimal
+      - low
+      - medium
+      - high
+      - xhigh
+      - max
+    Error:
+      type: object
+      required:
+      - error
+      properties:
+        error:
+          $ref: '#/components/schemas/ErrorDetail'
+    ErrorCode:
+      type: string
+      enum:
+      - invalid_json
+      - invalid_request
+      - unknown_agent
+      - invalid_cursor
+      - unauthorized
+      - forbidden
+      - forbidden_origin
+      - forbidden_host
+      - not_found
+      - method_not_allowed
+      - request_timeout
+      - thread_busy
+      - idempotency_conflict
+      - not_paused
+      - call_finished
+      - call_timed_out
+      - call_cancelled
+      - memory_full
+      - read_only_agent
+      - events_expired
+      - body_too_large
+      - rate_limited
+      - queue_full
+      - quota_exceeded
+      - too_many_schedules
+      - internal
+      - unavailable
+      - too_many_streams
+    ErrorDetail:
+      type: object
+      required:
+      - code
+      - message
+      properties:
+        code:
+          $ref: '#/components/schemas/ErrorCode'
+        message:
+          type: string
+          description: Names the field and the fix.
+    ErrorType:
+      type: string
+      enum:
+      - authentication
+      - quota
+      - unknown_model
+      - context_length
+      - provider
+      - invalid_output
+      - crashed
+      - internal
+    Event:
+      oneOf:
+      - $ref: '#/components/schemas/ExecutionQueuedEvent'
+      - $ref: '#/components/schemas/ExecutionStartEvent'
+      - $ref: '#/components/schemas/MessageCreatedEvent'
+      - $ref: '#/components/schemas/IterationStartEvent'
+      - $ref: '#/components/schemas/PruneStartEvent'
+      - $ref: '#/components/schemas/PruneEndEvent'
+      - $ref: '#/components/schemas/LlmRequestEvent'
+      - $ref: '#/components/schemas/LlmStreamChunkEvent'
+      - $ref: '#/components/schemas/LlmThinkingChunkEvent'
+      - $ref: '#/components/schemas/ReasoningStateEvent'
+      - $ref: '#/components/schemas/ToolCallDeltaEvent'
+      - $ref: '#/components/schemas/BuiltinToolResultEvent'
+      - $ref: '#/components/schemas/UsageEvent'
+      - $ref: '#/components/schemas/LlmResponseEvent'
+      - $ref: '#/components/schemas/LlmRetryEvent'
+      - $ref: '#/components/schemas/ToolSelectedEvent'
+      - $ref: '#/components/schemas/ToolExecutingEvent'
+      - $ref: '#/components/schemas/ToolDeferredEvent'
+      - $ref: '#/components/schemas/ToolProgressEvent'
+      - $ref: '#/components/schemas/ToolResultEvent'
+      - $ref: '#/components/schemas/ToolErrorEvent'
+      - $ref: '#/components/schemas/RemoteStartEvent'
+      - $ref: '#/components/schemas/RemoteEndEvent'
+      - $ref: '#/components/schemas/StateSnapshotEvent'
+      - $ref: '#/components/schemas/StateDeltaEvent'
+      - $ref: '#/components/schemas/CustomEvent'
+      - $ref: '#/components/schemas/ExecutionPausedEvent'
+      - $ref: '#/components/schemas/ExecutionResumedEvent'
+      - $ref: '#/components/schemas/ExecutionSteeredEvent'
+      - $ref: '#/components/schemas/SubagentPausedEvent'
+      - $ref: '#/components/schemas/InfoEvent'
+      - $ref: '#/components/schemas/WarningEvent'
+      - $ref: '#/components/schemas/IterationLimitEvent'
+      - $ref: '#/components/schemas/ExecutionErrorEvent'
+      - $ref: '#/components/schemas/ExecutionCompleteEvent'
+      discriminator:
+        propertyName: kind
+        mapping:
+          execution_queued: '#/components/schemas/ExecutionQueuedEvent'
+          execution_start: '#/components/schemas/ExecutionStartEvent'
+          message_created: '#/components/schemas/MessageCreatedEvent'
+          iteration_start: '#/components/schemas/IterationStartEvent'
+          prune_start: '#/components/schemas/PruneStartEvent'
+          prune_end: '#/components/schemas/PruneEndEvent'
+          llm_request: '#/components/schemas/LlmRequestEvent'
+          llm_stream_chunk: '#/components/schemas/LlmStreamChunkEvent'
+          llm_thinking_chunk: '#/components/schemas/LlmThinkingChunkEvent'
+          reasoning_state: '#/components/schemas/ReasoningStateEvent'
+          tool_call_delta: '#/components/schemas/ToolCallDeltaEvent'
+          builtin_tool_result: '#/components/schemas/BuiltinToolResultEvent'
+          usage: '#/components/schemas/UsageEvent'
+          llm_response: '#/components/schemas/LlmResponseEvent'
+          llm_retry: '#/components/schemas/LlmRetryEvent'
+          tool_selected: '#/components/schemas/ToolSelectedEvent'
+          tool_executing: '#/components/schemas/ToolExecutingEvent'
+          tool_deferred: '#/components/schemas/ToolDeferredEvent'
+          tool_progress: '#/components/schemas/ToolProgressEvent'
+          tool_result: '#/components/schemas/ToolResultEvent'
+          tool_error: '#/components/schemas/ToolErrorEvent'
+          remote_start: '#/components/schemas/RemoteStartEvent'
+          remote_end: '#/components/schemas/RemoteEndEvent'
+          state_snapshot: '#/components/schemas/StateSnapshotEvent'
+          state_delta: '#/components/schemas/StateDeltaEvent'
+          custom: '#/components/schemas/CustomEvent'
+          execution_paused: '#/components/schemas/ExecutionPausedEvent'
+          execution_resumed: '#/components/schemas/ExecutionResumedEvent'
+          execution_steered: '#/components/schemas/ExecutionSteeredEvent'
+          subagent_paused: '#/components/schemas/SubagentPausedEvent'
+          info: '#/components/schemas/InfoEvent'
+          warning: '#/components/schemas/WarningEvent'
+          iteration_limit: '#/components/schemas/IterationLimitEvent'
+          execution_error: '#/components/schemas/ExecutionErrorEvent'
+          execution_complete: '#/components/schemas/ExecutionCompleteEvent'
+      description: The `data` of a frame. Ignore kinds and fields that you do not know.
+    EventEnvelope:
+      type: object
+      description: The fields that every event has, beside `kind` and its own.
+      required:
+      - seq
+      - run_id
+      - turn
+      - time
+      properties:
+        seq:
+          type: integer
+          format: int64
+          description: 1, 2, 3… within the run.
+        run_id:
+          $ref: '#/components/schemas/RunId'
+        turn:
+          type: integer
+          format: int32
+        time:
+          $ref: '#/components/schemas/Timestamp'
+    File:
+      type: object
+      required:
+      - id
+      - owner
+      - filename
+      - media_type
+      - size
+      - created_at
+      properties:
+        id:
+          $ref: '#/components/schemas/FileId'
+        owner:
+          $ref: '#/components/schemas/Owner'
+        filename:
+          type: string
+        media_type:
+          type: string
+          description: From the file's bytes, else from its label and name.
+        size:
+          type: integer
+          format: int64
+          description: In bytes.
+        created_at:
+          type: integer
+          format: int64
+          description: In seconds since 1970, which is what OpenAI's clients read here.
+        expires_at:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Likewise. Null if the file is kept until it is deleted.
+    FileId:
+      type: string
+      format: uuid
+      description: A file's id, a UUIDv7.
+    FileObject:
+      allOf:
+      - $ref: '#/components/schemas/File'
+      - type: object
+        required:
+        - object
+        - bytes
+        - purpose
+        - status
+        properties:
+          object:
+            type: string
+          bytes:
+            type: integer
+            format: int64
+            description: The same as `size`.
+          purpose:
+            type: string
+          status:
+            type: string
+      description: A file, with the further fields that OpenAI's clients expect.
+      example:
+        id: 019b7a4e-52c9-7a05-9c27-d84b16f0e3a8
+        owner: default
+        object: file
+        filename: hello.txt
+        media_type: text/plain
+        size: 6
+        bytes: 6
+        purpose: user_data
+        status: processed
+        created_at: 1777627800
+        expires_at: null
+    FiringCounts:
+      type: object
+      description: How many of a schedule's firings have had each status.
+      required:
+      - started
+      - skipped
+      - failed
+      properties:
+        started:
+          type: integer
+          format: int64
+        skipped:
+          type: integer
+          format: int64
+        failed:
+          type: integer
+          format: int64
+    FiringOutcome:
+      type: object
+      description: What came of one of a schedule's times.
+      required:
+      - status
+      - scheduled_at
+      - fired_at
+      properties:
+        status:
+          $ref: '#/components/schemas/FiringStatus'
+        scheduled_at:
+          $ref: '#/components/schemas/Timestamp'
+          description: The time that was due. After downtime, the first that was missed.
+        fired_at:
+          $ref: '#/components/schemas/Timestamp'
+        run_id:
+          oneOf:
+          - $ref: '#/components/schemas/RunId'
+            description: The run that it started, or the previous one, for which it was skipped.
+          - type: 'null'
+        run_status:
+          oneOf:
+          - $ref: '#/components/schemas/RunStatus'
+            description: That run's status now. Null if it has been deleted.
+          - type: 'null'
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why it started no run.
+    FiringStatus:
+      type: string
+      enum:
+      - started
+      - skipped
+      - failed
+    ForkThread:
+      type: object
+      properties:
+        message_id:
+          oneOf:
+          - $ref: '#/components/schemas/MessageId'
+            description: The last message to copy; by default, all. A tool call is never split from its result.
+          - type: 'null'
+        title:
+          type:
+          - string
+          - 'null'
+          description: By default, the original's.
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: By default, the original's.
+          additionalProperties: true
+      additionalProperties: false
+    Health:
+      type: object
+      required:
+      - status
+      properties:
+        status:
+          type: string
+          example: ok
+    Identity:
+      type: object
+      required:
+      - owner
+      - admin
+      - end_user
+      - time
+      properties:
+        owner:
+          $ref: '#/components/schemas/Owner'
+        admin:
+          type: boolean
+          description: True for an admin key, and for everyone on a server without authentication.
+        end_user:
+          type: boolean
+          description: True for the bearer of a JWT.
+        allow:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: An end user's `allow` list. Null for others, whom it does not limit.
+        time:
+          $ref: '#/components/schemas/Timestamp'
+          description: The server's clock.
+    ImportedCall:
+      type: object
+      required:
+      - id
+      - name
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        arguments:
+          type: object
+          additionalProperties: true
+      additionalProperties: false
+    ImportedMessage:
+      type: object
+      required:
+      - role
+      properties:
+        role:
+          $ref: '#/components/schemas/Role'
+        content:
+          oneOf:
+          - $ref: '#/components/schemas/Input'
+            description: May be left out of an assistant's message that has calls.
+          - type: 'null'
+        tool_calls:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ImportedCall'
+          description: On an assistant's message. A `tool` message for each must follow it.
+        tool_call_id:
+          type:
+          - string
+          - 'null'
+          description: On a `tool` message.
+      additionalProperties: false
+    Input:
+      oneOf:
+      - type: string
+      - type: array
+        items:
+          $ref: '#/components/schemas/InputPart'
+      description: A string, or parts.
+    InputPart:
+      oneOf:
+      - $ref: '#/components/schemas/TextInputPart'
+      - $ref: '#/components/schemas/ImageInputPart'
+      - $ref: '#/components/schemas/FileInputPart'
+      discriminator:
+        propertyName: type
+        mapping:
+          text: '#/components/schemas/TextInputPart'
+          image: '#/components/schemas/ImageInputPart'
+          file: '#/components/schemas/FileInputPart'
+    Memory:
+      type: object
+      description: One note.
+      required:
+      - id
+      - owner
+      - text
+      - run_id
+      - created_at
+      - updated_at
+      properties:
+        id:
+          $ref: '#/components/schemas/MemoryId'
+        owner:
+          $ref: '#/components/schemas/Owner'
+        text:
+          type: string
+        run_id:
+          oneOf:
+          - $ref: '#/components/schemas/RunId'
+            description: The run that wrote it, which may have been deleted since. Null if it came through the API.
+          - type: 'null'
+        created_at:
+          $ref: '#/components/schemas/Timestamp'
+        updated_at:
+          $ref: '#/components/schemas/Timestamp'
+    MemoryId:
+      type: string
+      format: uuid
+      description: A note's id, a UUIDv7.
+    MemoryText:
+      type: object
+      required:
+      - text
+      properties:
+        text:
+          type: string
+          maxLength: 1000
+          minLength: 1
+      additionalProperties: false
+    Message:
+      allOf:
+      - $ref: '#/components/schemas/MessageBody'
+      - type: object
+        required:
+        - id
+        - thread_id
+        - turn
+        - block_id
+        - content
+        - parked
+        - created_at
+        properties:
+          id:
+            $ref: '#/components/schemas/MessageId'
+          thread_id:
+            $ref: '#/components/schemas/ThreadId'
+          run_id:
+            oneOf:
+            - $ref: '#/components/schemas/RunId'
+              description: Null for imported and forked history.
+            - type: 'null'
+          turn:
+            type: integer
+            format: int32
+            description: 0 for imported and forked history.
+          block_id:
+            $ref: '#/components/schemas/BlockId'
+          content:
+            type: string
+            description: The visible text.
+          parked:
+            type: boolean
+            description: The pruner hides this message from the model.
+          created_at:
+            $ref: '#/components/schemas/Timestamp'
+      example:
+        id: 019b7a4e-52c6-7f48-b1d9-25e4a80c37fb
+        thread_id: 019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+        run_id: 019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2
+        turn: 1
+        block_id: m1
+        content: Hello
+        role: user
+        parts:
+        - type: text
+          text: Hello
+        citations: []
+        tool_call_id: null
+        is_error: false
+        incomplete: false
+        parked: false
+        created_at: 2026-05-01T09:30:00.000Z
+    MessageBody:
+      type: object
+      description: What a message says, apart from where it stands.
+      required:
+      - role
+      - parts
+      - citations
+      - is_error
+      - incomplete
+      properties:
+        role:
+          $ref: '#/components/schemas/Role'
+        parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Part'
+          description: Everything in the message, in order.
+        citations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Citation'
+        tool_call_id:
+          type:
+          - string
+          - 'null'
+          description: The call that a `tool` message answers.
+        is_error:
+          type: boolean
+          description: A `tool` message whose call failed.
+        edited_arguments:
+          type:
+          - object
+          - 'null'
+          description: What a `tool` message's call was made with, if an approval changed its arguments.
+          additionalProperties: true
+        incomplete:
+          type: boolean
+          description: A cancel cut this answer short.
+    MessageId:
+      type: string
+      format: uuid
+      description: A message's id, a UUIDv7.
+    OnBusy:
+      type: string
+      description: What a new run does about an unfinished one on its thread.
+      enum:
+      - queue
+      - reject
+      - interrupt
+      - steer
+    OpenAiChatRequest:
+      type: object
+      description: The fields that are read, beside `tools`, `tool_choice` and `response_format`.
+      required:
+      - model
+      - messages
+      properties:
+        model:
+          type: string
+          description: An agent's name.
+        messages:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+        stream:
+          type:
+          - boolean
+          - 'null'
+        temperature:
+          type:
+          - number
+          - 'null'
+          format: double
+        max_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        max_completion_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        reasoning_effort:
+          oneOf:
+          - $ref: '#/components/schemas/Effort'
+          - type: 'null'
+        metadata:
+          type:
+          - object
+          - 'null'
+          additionalProperties: true
+    OpenAiConversationRequest:
+      type: object
+      properties:
+        items:
+          type:
+          - array
+          - 'null'
+          items:
+            type: object
+            additionalProperties: true
+        metadata:
+          type:
+          - object
+          - 'null'
+          additionalProperties: true
+    OpenAiResponseRequest:
+      type: object
+      description: The fields that are read, beside `tools`, `tool_choice` and `text.format`.
+      required:
+      - model
+      properties:
+        model:
+          type: string
+          description: An agent's name.
+        input:
+          description: A string, or a list of items.
+        instructions:
+          type:
+          - string
+          - 'null'
+          description: Follows the agent's own.
+        previous_response_id:
+          type:
+          - string
+          - 'null'
+        conversation:
+          description: An id, or an object with one.
+        temperature:
+          type:
+          - number
+          - 'null'
+          format: double
+        max_output_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        reasoning:
+          oneOf:
+          - type: object
+            properties:
+              effort:
+                oneOf:
+                - $ref: '#/components/schemas/Effort'
+                - type: 'null'
+          - type: 'null'
+        metadata:
+          type:
+          - object
+          - 'null'
+          additionalProperties: true
+        store:
+          type:
+          - boolean
+          - 'null'
+        background:
+          type:
+          - boolean
+          - 'null'
+        stream:
+          type:
+          - boolean
+          - 'null'
+    Owner:
+      type: string
+      description: 'Whose a thread is: the name of an API key''s table, or `jwt:SUBJECT`.'
+    Page_Agent:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Agent'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_AgentVersion:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/AgentVersion'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_Chat:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Chat'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_Credential:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Credential'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_FileObject:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/FileObject'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_Memory:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Memory'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_Message:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_Run:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Run'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_Schedule:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Schedule'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_Thread:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Thread'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_UsageRow:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/UsageRow'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Part:
+      oneOf:
+      - $ref: '#/components/schemas/TextPart'
+      - $ref: '#/components/schemas/ImagePart'
+      - $ref: '#/components/schemas/FilePart'
+      - $ref: '#/components/schemas/ReasoningPart'
+      - $ref: '#/components/schemas/ToolCallPart'
+      - $ref: '#/components/schemas/BuiltinToolPart'
+      discriminator:
+        propertyName: type
+        mapping:
+          text: '#/components/schemas/TextPart'
+          image: '#/components/schemas/ImagePart'
+          file: '#/components/schemas/FilePart'
+          reasoning: '#/components/schemas/ReasoningPart'
+          tool_call: '#/components/schemas/ToolCallPart'
+          builtin_tool: '#/components/schemas/BuiltinToolPart'
+    PendingAction:
+      type: object
+      required:
+      - tool_call_id
+      - tool_name
+      - arguments
+      - type
+      - expires_at
+      properties:
+        tool_call_id:
+          type: string
+        tool_name:
+          type: string
+        arguments:
+          type: object
+          additionalProperties: true
+        type:
+          $ref: '#/components/schemas/ActionType'
+        approver:
+          oneOf:
+          - $ref: '#/components/schemas/Approver'
+            description: Left out unless it is `backend`.
+          - type: 'null'
+        interrupt_id:
+          type:
+          - string
+          - 'null'
+          description: The id that a remote agent gave its interrupt.
+        run_id:
+          oneOf:
+          - $ref: '#/components/schemas/RunId'
+            description: The run of the sub-agent that waits. Left out for the run's own action.
+          - type: 'null'
+        agent:
+          type:
+          - string
+          - 'null'
+          description: That sub-agent's name.
+        expires_at:
+          $ref: '#/components/schemas/Timestamp'
+    PostCallback:
+      type: object
+      description: One of `result`, `error` and `progress`.
+      properties:
+        result:
+          description: Any JSON. The model sees a string as it is, and anything else serialized.
+        error:
+          type:
+          - string
+          - 'null'
+        progress:
+          type:
+          - number
+          - 'null'
+          format: double
+        total:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: With `progress`.
+        message:
+          type:
+          - string
+          - 'null'
+          description: With `progress`. It is cut at 1 KiB.
+      additionalProperties: false
+    ProviderState:
+      type: object
+      description: What a provider needs back, unchanged, to continue from a part. It goes to no other provider.
+      required:
+      - provider
+      - protocol
+      - model
+      - data
+      properties:
+        provider:
+          type: string
+        protocol:
+          type: string
+        model:
+          type: string
+        data: {}
+    PruneMethod:
+      type: string
+      enum:
+      - curator
+      - rules
+    PrunerDefinition:
+      type: object
+      properties:
+        enabled:
+          type:
+          - boolean
+          - 'null'
+        curator:
+          type:
+          - string
+          - 'null'
+      additionalProperties: false
+    Purpose:
+      type: string
+      description: What a model was called for.
+      enum:
+      - agent
+      - curator
+    PutCredential:
+      type: object
+      required:
+      - token
+      properties:
+        token:
+          type: string
+          description: 'Sent to tools as `Authorization: Bearer TOKEN`.'
+          maxLength: 8192
+          pattern: ^[!-~]+$
+        refresh_token:
+          type:
+          - string
+          - 'null'
+          description: Traded for a new token at the credential's `token_url`.
+          maxLength: 8192
+          pattern: ^[!-~]+$
+        expires_at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+            description: When `token` expires. Without it, a refresh waits until a tool answers 401.
+          - type: 'null'
+      additionalProperties: false
+    Quota:
+      type: object
+      description: A limit that is null is the file's default, or none. Days and months are UTC's.
+      properties:
+        tokens_per_day:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        cost_usd_per_month:
+          type:
+          - number
+          - 'null'
+          format: double
+          minimum: 0
+        active_runs:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: More wait in the queue. Paused runs and sub-agents do not count.
+          minimum: 1
+      additionalProperties: false
+    QuotaStatus:
+      type: object
+      description: The limits that hold for an owner, with what has been used of them.
+      properties:
+        tokens_per_day:
+          type:
+          - integer
+          - 'null'
+          format: int64
+        cost_usd_per_month:
+          type:
+          - number
+          - 'null'
+          format: double
+        active_runs:
+          type:
+          - integer
+          - 'null'
+          format: int32
+        tokens_today:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Null without `tokens_per_day`.
+        cost_usd_this_month:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Null without `cost_usd_per_month`.
+      example:
+        tokens_per_day: 1000000
+        cost_usd_per_month: null
+        active_runs: null
+        tokens_today: 15
+        cost_usd_this_month: 0.000045
+    ReplayRun:
+      type: object
+      description: A setting that is left out stays as the original run had it.
+      properties:
+        model:
+          type:
+          - string
+          - 'null'
+          description: '`PROVIDER/NAME`.'
+        instructions:
+          type:
+          - string
+          - 'null'
+        agent_version:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Of an agent that the API has made.
+        tools:
+          oneOf:
+          - $ref: '#/components/schemas/ReplayTools'
+            description: |-
+              By default `recorded`: no tool is called, and a call gets the result of the same call in the original.
+              With `live`, every call is really made.
+          - type: 'null'
+        background:
+          type:
+          - boolean
+          - 'null'
+          description: As when starting a run.
+        stream:
+          type:
+          - boolean
+          - 'null'
+          description: As when starting a run.
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: The replay's own; the original's is not copied. At most 16 KiB.
+          additionalProperties: true
+      additionalProperties: false
+    ReplayTools:
+      type: string
+      description: What answers a replay's tool calls.
+      enum:
+      - recorded
+      - live
+    ResumeReason:
+      type: string
+      enum:
+      - action
+      - recovery
+      - handover
+    Role:
+      type: string
+      enum:
+      - system
+      - user
+      - assistant
+      - tool
+    Run:
+      allOf:
+      - $ref: '#/components/schemas/RunOutcome'
+      - type: object
+        required:
+        - id
+        - thread_id
+        - turn
+        - owner
+        - status
+        - metadata
+        - created_at
+        properties:
+          id:
+            $ref: '#/components/schemas/RunId'
+          thread_id:
+            $ref: '#/components/schemas/ThreadId'
+          turn:
+            type: integer
+            format: int32
+            description: The run's number in its thread, from 1.
+          owner:
+            $ref: '#/components/schemas/Owner'
+          agent:
+            type:
+            - string
+            - 'null'
+            description: Null for a message that was added by itself.
+          agent_version:
+            type:
+            - integer
+            - 'null'
+            format: int32
+            description: Null for an agent of the server's file.
+          model:
+            type:
+            - string
+            - 'null'
+          input:
+            oneOf:
+            - $ref: '#/components/schemas/Input'
+            - type: 'null'
+          status:
+            $ref: '#/components/schemas/RunStatus'
+          waiting_for:
+            type:
+            - array
+            - 'null'
+            items:
+              type: string
+            description: What the run needs and no running node has, such as `agent support`. It waits meanwhile.
+          parent_run_id:
+            oneOf:
+            - $ref: '#/components/schemas/RunId'
+            - type: 'null'
+          schedule_id:
+            oneOf:
+            - $ref: '#/components/schemas/ScheduleId'
+              description: The schedule that started it.
+            - type: 'null'
+          replay_of:
+            oneOf:
+            - $ref: '#/components/schemas/RunId'
+              description: The run that this one replays.
+            - type: 'null'
+          metadata:
+            type: object
+            additionalProperties: true
+          created_at:
+            $ref: '#/components/schemas/Timestamp'
+          started_at:
+            oneOf:
+            - $ref: '#/components/schemas/Timestamp'
+            - type: 'null'
+          ended_at:
+            oneOf:
+            - $ref: '#/components/schemas/Timestamp'
+            - type: 'null'
+      example:
+        id: 019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2
+        thread_id: 019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+        turn: 1
+        owner: default
+        agent: default
+        agent_version: null
+        model: openai/gpt-5
+        input: Hello
+        status: completed
+        stop_reason: stop
+        output: Hi!
+        output_json: null
+        pending_actions: []
+        usage:
+          prompt_tokens: 12
+          completion_tokens: 3
+          total_tokens: 15
+        cost_usd: 0.000045
+        error: null
+        parent_run_id: null
+        schedule_id: null
+        metadata: {}
+        created_at: 2026-05-01T09:30:00.000Z
+        started_at: 2026-05-01T09:30:00.000Z
+        ended_at: 2026-05-01T09:30:00.850Z
+    RunError:
+      type: object
+      required:
+      - error_type
+      - message
+      properties:
+        error_type:
+          $ref: '#/components/schemas/ErrorType'
+        message:
+          type: string
+    RunId:
+      type: string
+      format: uuid
+      description: A run's id, a UUIDv7.
+    RunOutcome:
+      type: object
+      description: What a run has produced so far.
+      required:
+      - pending_actions
+      - usage
+      properties:
+        stop_reason:
+          oneOf:
+          - $ref: '#/components/schemas/StopReason'
+          - type: 'null'
+        output:
+          type:
+          - string
+          - 'null'
+          description: The last answer's text.
+        output_json:
+          description: The answer, parsed and validated, if the run has a `response_schema`.
+        pending_actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/PendingAction'
+          description: The run's own if it is `paused`, and its sub-agents' if it is `running`.
+        usage:
+          $ref: '#/components/schemas/Usage'
+          description: Includes broken calls and the curator, but not sub-agents, which are runs of their own.
+        cost_usd:
+          type:
+          - number
+          - 'null'
+          format: double
+        error:
+          oneOf:
+          - $ref: '#/components/schemas/RunError'
+          - type: 'null'
+    RunStatus:
+      type: string
+      enum:
+      - queued
+      - running
+      - paused
+      - completed
+      - failed
+      - cancelled
+    Schedule:
+      type: object
+      required:
+      - id
+      - owner
+      - run
+      - by_end_user
+      - metadata
+      - paused
+      - firings
+      - created_at
+      - updated_at
+      properties:
+        id:
+          $ref: '#/components/schemas/ScheduleId'
+        owner:
+          $ref: '#/components/schemas/Owner'
+        cron:
+          type:
+          - string
+          - 'null'
+          description: Null for a single time.
+        timezone:
+          type:
+          - string
+          - 'null'
+        at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+          - type: 'null'
+        thread_id:
+          oneOf:
+          - $ref: '#/components/schemas/ThreadId'
+            description: Null if each firing gets a new thread.
+          - type: 'null'
+        run:
+          $ref: '#/components/schemas/CreateRun'
+        by_end_user:
+          type: boolean
+          description: Whether its runs have an end user's rights, and not a key's.
+        context:
+          type:
+          - object
+          - 'null'
+          description: The trusted context of its runs.
+          additionalProperties: true
+        metadata:
+          type: object
+          additionalProperties: true
+        paused:
+          type: boolean
+        next_run_at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+            description: Null while it is paused, and once a single time has fired.
+          - type: 'null'
+        last_outcome:
+          oneOf:
+          - $ref: '#/components/schemas/FiringOutcome'
+            description: Null until it first fires.
+          - type: 'null'
+        firings:
+          $ref: '#/components/schemas/FiringCounts'
+        created_at:
+          $ref: '#/components/schemas/Timestamp'
+        updated_at:
+          $ref: '#/components/schemas/Timestamp'
+    ScheduleId:
+      type: string
+      format: uuid
+      description: A schedule's id, a UUIDv7.
+    StopReason:
+      type: string
+      description: Why a model call or a run ended. `error`, `iteration_limit` and `budget` are for runs only.
+      enum:
+      - stop
+      - tool_calls
+      - length
+      - refusal
+      - content_filter
+      - cancelled
+      - pause
+      - error
+      - iteration_limit
+      - budget
+    Thread:
+      type: object
+      required:
+      - id
+      - owner
+      - metadata
+      - resume_cursor
+      - created_at
+      - updated_at
+      properties:
+        id:
+          $ref: '#/components/schemas/ThreadId'
+        owner:
+          $ref: '#/components/schemas/Owner'
+        title:
+          type:
+          - string
+          - 'null'
+        preview:
+          type:
+          - string
+          - 'null'
+          description: The first 200 characters of its first message's text.
+        external_id:
+          type:
+          - string
+          - 'null'
+          description: The caller's own name for the thread, unique per owner.
+        metadata:
+          type: object
+          additionalProperties: true
+        parent_thread_id:
+          oneOf:
+          - $ref: '#/components/schemas/ThreadId'
+            description: Set on a sub-agent's thread, which is left out of the list.
+          - type: 'null'
+        resume_cursor:
+          type: string
+          description: |-
+            The start of the first unfinished turn, or of the next one. Show the messages of earlier turns,
+            and follow the thread's stream from here.
+          example: 3:0
+        created_at:
+          $ref: '#/components/schemas/Timestamp'
+        updated_at:
+          $ref: '#/components/schemas/Timestamp'
+          description: When the thread was last changed or given a turn.
+      example:
+        id: 019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
+        owner: default
+        title: Trip
+        preview: Hello
+        external_id: null
+        metadata: {}
+        parent_thread_id: null
+        resume_cursor: 2:0
+        created_at: 2026-05-01T09:30:00.000Z
+        updated_at: 2026-05-01T09:30:00.000Z
+    ThreadId:
+      type: string
+      format: uuid
+      description: A thread's id, a UUIDv7.
+    Ticket:
+      type: object
+      required:
+      - ticket
+      - expires_at
+      properties:
+        ticket:
+          type: string
+          description: Safe in a URL as it is. It is shown only this once.
+        expires_at:
+          $ref: '#/components/schemas/Timestamp'
+    Timestamp:
+      type: string
+      format: date-time
+      description: RFC 3339 in UTC, always with three decimals.
+    Tokens:
+      type: object
+      description: The short form of a call's usage.
+      properties:
+        prompt_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        completion_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        total_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+    ToolCall:
+      type: object
+      required:
+      - id
+      - name
+      - arguments
+      properties:
+        id:
+          type: string
+          description: Unique within the thread.
+        name:
+          type: string
+        arguments:
+          type: object
+          additionalProperties: true
+        raw_arguments:
+          type:
+          - string
+          - 'null'
+          description: The model's text where it was not a whole JSON object. `arguments` is then empty, and the call never runs.
+    ToolErrorCode:
+      type: string
+      enum:
+      - failed
+      - timeout
+      - invalid_arguments
+      - unknown_tool
+      - denied
+      - expired
+      - cancelled
+      - outcome_unknown
+      - credential_required
+      - not_recorded
+    ToolSpec:
+      type: object
+      description: A tool as the model is told of it.
+      required:
+      - name
+      properties:
+        name:
+          type: string
+          pattern: ^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$
+        description:
+          type: string
+        parameters:
+          type: object
+          description: A JSON Schema for the arguments.
+          additionalProperties: true
+      additionalProperties: false
+    UpdateChat:
+      type: object
+      properties:
+        title:
+          type:
+          - string
+          - 'null'
+          description: Null clears it.
+      additionalProperties: false
+    UpdateRun:
+      type: object
+      description: A field that is left out stays as it is, and null clears it.
+      properties:
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: Replaces the whole object, of at most 16 KiB. A chat's run keeps its `chat_id`.
+          additionalProperties: true
+      additionalProperties: false
+    UpdateSchedule:
+      type: object
+      description: A field that is left out stays as it is.
+      properties:
+        cron:
+          type:
+          - string
+          - 'null'
+          description: Replaces `at` too.
+        timezone:
+          type:
+          - string
+          - 'null'
+        at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+            description: Replaces `cron` too. A new time makes a schedule that has fired fire again.
+          - type: 'null'
+        run:
+          oneOf:
+          - $ref: '#/components/schemas/CreateRun'
+            description: Replaces the whole run, and gives it the caller's context and rights.
+          - type: 'null'
+        thread_id:
+          oneOf:
+          - $ref: '#/components/schemas/ThreadId'
+            description: Null gives each firing a new thread.
+          - type: 'null'
+        paused:
+          type:
+          - boolean
+          - 'null'
+          description: The times of `cron` that pass during a pause do not fire. A single time fires on resuming.
+        metadata:
+          type:
+          - object
+          - 'null'
+          additionalProperties: true
+      additionalProperties: false
+    UpdateThread:
+      type: object
+      description: A field that is left out stays as it is, and null clears it.
+      properties:
+        title:
+          type:
+          - string
+          - 'null'
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: Replaces the whole object. A chat's thread keeps its `chat_id`.
+          additionalProperties: true
+      additionalProperties: false
+    UploadFile:
+      type: object
+      required:
+      - file
+      properties:
+        file:
+          type: string
+          format: binary
+          description: Text is UTF-8, unless it has a BOM or its part's Content-Type has a `charset`.
+    Usage:
+      type: object
+      description: The tokens of one model call, or of a whole run.
+      properties:
+        prompt_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Includes cached tokens.
+          minimum: 0
+        completion_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Includes reasoning.
+          minimum: 0
+        total_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        reasoning_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        cache_read_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        cache_write_tokens:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        cost_usd:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The provider's own figure, else computed from the model's `price`.
+    UsageRow:
+      type: object
+      description: A sum of `usage` events. It has only those of `owner`, `agent`, `model` and `day` that it is grouped by.
+      required:
+      - calls
+      - prompt_tokens
+      - completion_tokens
+      - total_tokens
+      - reasoning_tokens
+      - cache_read_tokens
+      - cache_write_tokens
+      properties:
+        owner:
+          oneOf:
+          - $ref: '#/components/schemas/Owner'
+          - type: 'null'
+        agent:
+          type:
+          - string
+          - 'null'
+        model:
+          type:
+          - string
+          - 'null'
+        day:
+          type:
+          - string
+          - 'null'
+          format: date
+        calls:
+          type: integer
+          format: int64
+          description: Model calls that reported their usage.
+        prompt_tokens:
+          type: integer
+          format: int64
+        completion_tokens:
+          type: integer
+          format: int64
+        total_tokens:
+          type: integer
+          format: int64
+        reasoning_tokens:
+          type: integer
+          format: int64
+        cache_read_tokens:
+          type: integer
+          format: int64
+        cache_write_tokens:
+          type: integer
+          format: int64
+        cost_usd:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Of the calls whose cost is known; null if there are none.
+    TextPart:
+      type: object
+      required:
+      - text
+      - type
+      properties:
+        text:
+          type: string
+        state:
+          oneOf:
+          - $ref: '#/components/schemas/ProviderState'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - text
+    ImagePart:
+      type: object
+      description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
+      properties:
+        media_type:
+          type:
+          - string
+          - 'null'
+          description: Required with `data`.
+        data:
+          type:
+          - string
+          - 'null'
+          description: Base64.
+        url:
+          type:
+          - string
+          - 'null'
+          description: Passed to the provider, never fetched by this server.
+        filename:
+          type:
+          - string
+          - 'null'
+        file_id:
+          oneOf:
+          - $ref: '#/components/schemas/FileId'
+            description: From `POST /v1/files`.
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - image
+      additionalProperties: false
+      required:
+      - type
+    FilePart:
+      type: object
+      description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
+      properties:
+        media_type:
+          type:
+          - string
+          - 'null'
+          description: Required with `data`.
+        data:
+          type:
+          - string
+          - 'null'
+          description: Base64.
+        url:
+          type:
+          - string
+          - 'null'
+          description: Passed to the provider, never fetched by this server.
+        filename:
+          type:
+          - string
+          - 'null'
+        file_id:
+          oneOf:
+          - $ref: '#/components/schemas/FileId'
+            description: From `POST /v1/files`.
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - file
+      additionalProperties: false
+      required:
+      - type
+    ReasoningPart:
+      type: object
+      description: '`text` is for display; a provider gets it back only if it demands it.'
+      required:
+      - text
+      - type
+      properties:
+        text:
+          type: string
+        state:
+          oneOf:
+          - $ref: '#/components/schemas/ProviderState'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - reasoning
+    ToolCallPart:
+      type: object
+      required:
+      - id
+      - name
+      - arguments
+      - type
+      properties:
+        id:
+          type: string
+          description: Unique within the thread.
+        name:
+          type: string
+        arguments:
+          type: object
+          additionalProperties: true
+        raw_arguments:
+          type:
+          - string
+          - 'null'
+          description: The model's text where it was not a whole JSON object. `arguments` is then empty, and the call never runs.
+        state:
+          oneOf:
+          - $ref: '#/components/schemas/ProviderState'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - tool_call
+    BuiltinToolPart:
+      type: object
+      description: A tool that the provider ran itself.
+      required:
+      - tool
+      - result
+      - type
+      properties:
+        tool:
+          type: string
+        result: {}
+        state:
+          oneOf:
+          - $ref: '#/components/schemas/ProviderState'
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - builtin_tool
+    TextInputPart:
+      type: object
+      required:
+      - text
+      - type
+      properties:
+        text:
+          type: string
+        type:
+          type: string
+          enum:
+          - text
+    ImageInputPart:
+      type: object
+      description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
+      properties:
+        media_type:
+          type:
+          - string
+          - 'null'
+          description: Required with `data`.
+        data:
+          type:
+          - string
+          - 'null'
+          description: Base64.
+        url:
+          type:
+          - string
+          - 'null'
+          description: Passed to the provider, never fetched by this server.
+        filename:
+          type:
+          - string
+          - 'null'
+        file_id:
+          oneOf:
+          - $ref: '#/components/schemas/FileId'
+            description: From `POST /v1/files`.
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - image
+      additionalProperties: false
+      required:
+      - type
+    FileInputPart:
+      type: object
+      description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
+      properties:
+        media_type:
+          type:
+          - string
+          - 'null'
+          description: Required with `data`.
+        data:
+          type:
+          - string
+          - 'null'
+          description: Base64.
+        url:
+          type:
+          - string
+          - 'null'
+          description: Passed to the provider, never fetched by this server.
+        filename:
+          type:
+          - string
+          - 'null'
+        file_id:
+          oneOf:
+          - $ref: '#/components/schemas/FileId'
+            description: From `POST /v1/files`.
+          - type: 'null'
+        type:
+          type: string
+          enum:
+          - file
+      additionalProperties: false
+      required:
+      - type
+    ExecutionQueuedEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - kind
+        properties:
+          behind_run_id:
+            oneOf:
+            - $ref: '#/components/schemas/RunId'
+            - type: 'null'
+          kind:
+            type: string
+            enum:
+            - execution_queued
+      description: 'The run must wait: for an earlier run, or for capacity if `behind_run_id` is null.'
+    ExecutionStartEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - thread_id
+        - pruner_on
+        - kind
+        properties:
+          thread_id:
+            $ref: '#/components/schemas/ThreadId'
+          agent:
+            type:
+            - string
+            - 'null'
+          provider:
+            type:
+            - string
+            - 'null'
+          model:
+            type:
+            - string
+            - 'null'
+          pruner_on:
+            type: boolean
+          kind:
+            type: string
+            enum:
+            - execution_start
+      description: |-
+        The run begins. `provider` and `model` are null for a remote agent, and `agent` too for a message that was
+        added by itself.
+    MessageCreatedEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - message
+        - kind
+        properties:
+          message:
+            $ref: '#/components/schemas/Message'
+          kind:
+            type: string
+            enum:
+            - message_created
+      description: A message joined the thread.
+    IterationStartEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - iteration_number
+        - max_iterations
+        - kind
+        properties:
+          iteration_number:
+            type: integer
+            format: int32
+            minimum: 0
+          max_iterations:
+            type: integer
+            format: int32
+            minimum: 0
+          kind:
+            type: string
+            enum:
+            - iteration_start
+      description: One round of asking the model and running its calls begins.
+    PruneStartEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - before
+        - kind
+        properties:
+          before:
+            type: integer
+            format: int64
+            minimum: 0
+          kind:
+            type: string
+            enum:
+            - prune_start
+      description: The context, estimated at `before` tokens, is being pruned.
+    PruneEndEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - before
+        - after
+        - parked
+        - rejected
+        - method
+        - kind
+        properties:
+          before:
+            type: integer
+            format: int64
+            minimum: 0
+          after:
+            type: integer
+            format: int64
+            minimum: 0
+          parked:
+            type: array
+            items:
+              $ref: '#/components/schemas/BlockId'
+          rejected:
+            type: array
+            items:
+              type: string
+          method:
+            $ref: '#/components/schemas/PruneMethod'
+          kind:
+            type: string
+            enum:
+            - prune_end
+      description: |-
+        `parked` blocks are now hidden from the model. `rejected` ones were named by the curator, but are
+        protected or unknown.
+    LlmRequestEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - model
+        - message_count
+        - attempt
+        - kind
+        properties:
+          model:
+            type: string
+          message_count:
+            type: integer
+            minimum: 0
+          temperature:
+            type:
+            - number
+            - 'null'
+            format: double
+          attempt:
+            type: integer
+            format: int32
+            minimum: 0
+          kind:
+            type: string
+            enum:
+            - llm_request
+      description: A model call begins. `attempt` counts from 1.
+    LlmStreamChunkEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - content_chunk
+        - kind
+        properties:
+          content_chunk:
+            type: string
+          kind:
+            type: string
+            enum:
+            - llm_stream_chunk
+      description: A piece of the answer.
+    LlmThinkingChunkEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - thinking_chunk
+        - kind
+        properties:
+          thinking_chunk:
+            type: string
+          kind:
+            type: string
+            enum:
+            - llm_thinking_chunk
+      description: A piece of the model's reasoning, for display only.
+    ReasoningStateEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - provider
+        - state
+        - kind
+        properties:
+          provider:
+            type: string
+          state: {}
+          kind:
+            type: string
+            enum:
+            - reasoning_state
+      description: Opaque state, which the server stores and replays.
+    ToolCallDeltaEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool_call_id
+        - tool_name
+        - arguments_fragment
+        - kind
+        properties:
+          tool_call_id:
+            type: string
+          tool_name:
+            type: string
+          arguments_fragment:
+            type: string
+          kind:
+            type: string
+            enum:
+            - tool_call_delta
+      description: The next piece of a call's arguments. `tool_name` may still be partial.
+    BuiltinToolResultEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool
+        - result
+        - kind
+        properties:
+          tool:
+            type: string
+          result: {}
+          kind:
+            type: string
+            enum:
+            - builtin_tool_result
+      description: The provider ran a tool of its own.
+    UsageEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        properties:
+          prompt_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: Includes cached tokens.
+            minimum: 0
+          completion_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: Includes reasoning.
+            minimum: 0
+          total_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          reasoning_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          cache_read_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          cache_write_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          cost_usd:
+            type:
+            - number
+            - 'null'
+            format: double
+            description: The provider's own figure, else computed from the model's `price`.
+          model:
+            type: string
+          purpose:
+            $ref: '#/components/schemas/Purpose'
+          kind:
+            type: string
+            enum:
+            - usage
+        required:
+        - model
+        - purpose
+        - kind
+      description: What one model call used.
+    LlmResponseEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - content
+        - tool_calls
+        - tokens
+        - latency_ms
+        - stop_reason
+        - kind
+        properties:
+          content:
+            type: string
+          tool_calls:
+            type: array
+            items:
+              $ref: '#/components/schemas/ToolCall'
+          tokens:
+            $ref: '#/components/schemas/Tokens'
+          latency_ms:
+            type: integer
+            format: int64
+            minimum: 0
+          stop_reason:
+            $ref: '#/components/schemas/StopReason'
+          kind:
+            type: string
+            enum:
+            - llm_response
+      description: The model call ended with this answer.
+    LlmRetryEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - attempt
+        - delay_ms
+        - reason
+        - model
+        - kind
+        properties:
+          attempt:
+            type: integer
+            format: int32
+            minimum: 0
+          delay_ms:
+            type: integer
+            format: int64
+            minimum: 0
+          reason:
+            type: string
+          model:
+            type: string
+          kind:
+            type: string
+            enum:
+            - llm_retry
+      description: Attempt number `attempt` broke, and its deltas are withdrawn. `model` is tried next.
+    ToolSelectedEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool_call_id
+        - tool_name
+        - arguments
+        - kind
+        properties:
+          tool_call_id:
+            type: string
+          tool_name:
+            type: string
+          arguments:
+            type: object
+            additionalProperties: true
+          raw_arguments:
+            type:
+            - string
+            - 'null'
+            description: The model's text, if it did not parse.
+          kind:
+            type: string
+            enum:
+            - tool_selected
+      description: The model asked for a call.
+    ToolExecutingEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool_call_id
+        - tool_name
+        - kind
+        properties:
+          tool_call_id:
+            type: string
+          tool_name:
+            type: string
+          child_run_id:
+            oneOf:
+            - $ref: '#/components/schemas/RunId'
+              description: The run of a sub-agent.
+            - type: 'null'
+          kind:
+            type: string
+            enum:
+            - tool_executing
+      description: The tool is about to be called.
+    ToolDeferredEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool_call_id
+        - tool_name
+        - expires_at
+        - kind
+        properties:
+          tool_call_id:
+            type: string
+          tool_name:
+            type: string
+          expires_at:
+            $ref: '#/components/schemas/Timestamp'
+          kind:
+            type: string
+            enum:
+            - tool_deferred
+      description: The call goes on without a request, and its tool has until `expires_at` to post the result.
+    ToolProgressEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool_call_id
+        - progress
+        - kind
+        properties:
+          tool_call_id:
+            type: string
+          progress:
+            type: number
+            format: double
+          total:
+            type:
+            - number
+            - 'null'
+            format: double
+          message:
+            type:
+            - string
+            - 'null'
+          kind:
+            type: string
+            enum:
+            - tool_progress
+      description: A running tool reports how far it is.
+    ToolResultEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool_call_id
+        - tool_name
+        - result
+        - duration_ms
+        - block_id
+        - kind
+        properties:
+          tool_call_id:
+            type: string
+          tool_name:
+            type: string
+          result:
+            type: string
+          duration_ms:
+            type: integer
+            format: int64
+            minimum: 0
+          block_id:
+            $ref: '#/components/schemas/BlockId'
+          kind:
+            type: string
+            enum:
+            - tool_result
+      description: The call succeeded.
+    ToolErrorEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool_call_id
+        - tool_name
+        - error
+        - code
+        - block_id
+        - kind
+        properties:
+          tool_call_id:
+            type: string
+          tool_name:
+            type: string
+          error:
+            type: string
+          code:
+            $ref: '#/components/schemas/ToolErrorCode'
+          block_id:
+            $ref: '#/components/schemas/BlockId'
+          kind:
+            type: string
+            enum:
+            - tool_error
+      description: The call did not succeed. The model is told, and the run goes on.
+    RemoteStartEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - kind
+        properties:
+          kind:
+            type: string
+            enum:
+            - remote_start
+      description: A request to a remote agent begins.
+    RemoteEndEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - kind
+        properties:
+          kind:
+            type: string
+            enum:
+            - remote_end
+      description: The remote agent has finished that request.
+    StateSnapshotEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - state
+        - kind
+        properties:
+          state: {}
+          kind:
+            type: string
+            enum:
+            - state_snapshot
+      description: A remote agent's whole state.
+    StateDeltaEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - patch
+        - kind
+        properties:
+          patch:
+            type: array
+            items: {}
+          kind:
+            type: string
+            enum:
+            - state_delta
+      description: A JSON Patch to that state.
+    CustomEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - name
+        - value
+        - kind
+        properties:
+          name:
+            type: string
+          value: {}
+          kind:
+            type: string
+            enum:
+            - custom
+      description: An event of a remote agent's own.
+    ExecutionPausedEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - pending_actions
+        - kind
+        properties:
+          pending_actions:
+            type: array
+            items:
+              $ref: '#/components/schemas/PendingAction'
+          kind:
+            type: string
+            enum:
+            - execution_paused
+      description: The run waits for answers to its pending actions.
+    ExecutionResumedEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - reason
+        - actions
+        - kind
+        properties:
+          reason:
+            $ref: '#/components/schemas/ResumeReason'
+          actions:
+            type: array
+            items:
+              $ref: '#/components/schemas/Action'
+          kind:
+            type: string
+            enum:
+            - execution_resumed
+      description: The run goes on after a pause, a crash or a deploy. `actions` is empty unless a pause was answered.
+    ExecutionSteeredEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - kind
+        properties:
+          kind:
+            type: string
+            enum:
+            - execution_steered
+      description: 'The message that follows was sent with `"on_busy": "steer"`.'
+    SubagentPausedEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - pending_actions
+        - kind
+        properties:
+          pending_actions:
+            type: array
+            items:
+              $ref: '#/components/schemas/PendingAction'
+          kind:
+            type: string
+            enum:
+            - subagent_paused
+      description: All that this run's sub-agents, and theirs, wait for now. Empty once none is paused.
+    InfoEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - message
+        - kind
+        properties:
+          message:
+            type: string
+          kind:
+            type: string
+            enum:
+            - info
+      description: A remark for whoever is watching.
+    WarningEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - message
+        - kind
+        properties:
+          message:
+            type: string
+          kind:
+            type: string
+            enum:
+            - warning
+      description: Something failed, and the run goes on.
+    IterationLimitEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - iterations_used
+        - kind
+        properties:
+          iterations_used:
+            type: integer
+            format: int32
+            minimum: 0
+          kind:
+            type: string
+            enum:
+            - iteration_limit
+      description: The model still wanted more when `max_iterations` was reached.
+    ExecutionErrorEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - error_type
+        - message
+        - kind
+        properties:
+          error_type:
+            $ref: '#/components/schemas/ErrorType'
+          message:
+            type: string
+          traceback:
+            type:
+            - string
+            - 'null'
+          kind:
+            type: string
+            enum:
+            - execution_error
+      description: The run failed. `traceback` is the chain of causes.
+    ExecutionCompleteEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - status
+        - stop_reason
+        - duration_ms
+        - kind
+        properties:
+          status:
+            $ref: '#/components/schemas/RunStatus'
+          stop_reason:
+            $ref: '#/components/schemas/StopReason'
+          duration_ms:
+            type: integer
+            format: int64
+            minimum: 0
+          total_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          cost_usd:
+            type:
+            - number
+            - 'null'
+            format: double
+          kind:
+            type: string
+            enum:
+            - execution_complete
+      description: The last event of every run.
+    OpenAiError:
+      type: object
+      required:
+      - error
+      properties:
+        error:
+          type: object
+          required:
+          - message
+          - type
+          - param
+          - code
+          properties:
+            message:
+              type: string
+            type:
+              type: string
+            param:
+              type:
+              - string
+              - 'null'
+            code:
+              type: string
+  responses:
+    Error:
+      description: An error
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+      headers:
+        Retry-After:
+          description: 'On a 429 or 503: the seconds to wait'
+          schema:
+            type: integer
+        WWW-Authenticate:
+          description: On a 401
+          schema:
+            type: string
+    OpenAiError:
+      description: An error, in OpenAI's shape
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/OpenAiError'
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: 'Send `Authorization: Bearer` and an API key, or an end user''s JWT. Keys come from `RUNWIRE_API_KEY`, which is an admin''s, or from `[auth.keys]` in the server''s file. A caller sees only its owner''s data, and an admin all. A server without authentication needs no header.'
+    ticket:
+      type: apiKey
+      in: query
+      name: ticket
+      description: 'For EventSource, which cannot send a header: `?ticket=` with one from `POST /v1/threads/{id}/tickets` reads that thread''s event streams.'
+    callback:
+      type: apiKey
+      in: query
+      name: token
+      description: Part of the URL in a deferred call's Runwire-Callback header.
