@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 
 use super::{
     Host, Job, RunState, Runtime,
-    context::{History, Recorder},
+    context::{History, Recorder, RunTraits},
     notes_window,
     run_loop::{RunLoop, Stop},
     settings::RunSettings,
@@ -38,6 +38,7 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunSt
         history: History::new(messages, parked_results),
         earlier_prompt_size: prompt_size,
         recorder: Recorder::default(),
+        traits: RunTraits::new(),
         observer,
         warned_of_budget: false,
         // It has just been admitted, as a sub-agent has not.

@@ -23,15 +23,19 @@ impl<H: Host> RunLoop<'_, H> {
     pub async fn call_model(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
         self.history.open_attachments(self.host).await;
         let (mut retries, mut too_long) = (Retries::new(&settings.targets), false);
-        let mut fitter = Fitter::new(retries.target(), self.job.key.thread_id);
+        let (job, memory) = (self.job, &self.runtime.traits);
+        let mut fitter = Fitter::new(retries.target(), job, memory, &self.traits);
         loop {
             let target = retries.target();
             if target.id != fitter.target.id {
-                fitter = Fitter::new(target, self.job.key.thread_id);
+                fitter = Fitter::new(target, job, memory, &self.traits);
             }
             self.check_budget(settings).await?;
             self.prune(settings, target, too_long).await?;
-            let Err(error) = self.call(settings, &mut retries, &mut fitter).await else { return Ok(()) };
+            let Err(error) = self.call(settings, &mut retries, &fitter).await else {
+                fitter.remember(&mut self.traits);
+                return Ok(());
+            };
             self.record_usage();
 
             let overflow = error.error_type == ErrorType::ContextLength;
@@ -50,7 +54,7 @@ impl<H: Host> RunLoop<'_, H> {
             } else if let Some(delay) = retries.after(&error) {
                 delay
             } else {
-                let ModelError { error_type, message, causes, .. } = error;
+                let ModelError { error_type, message, causes, .. } = fitter.cause(error);
                 // Bare, "incorrect API key" would read as being about the caller's key.
                 let message = format!("{}: {message}", target.id);
                 return Err(Stop::Failed { error: RunError { error_type, message }, causes });
@@ -69,7 +73,7 @@ impl<H: Host> RunLoop<'_, H> {
         &mut self,
         settings: &RunSettings<'_>,
         retries: &mut Retries<'_>,
-        fitter: &mut Fitter<'_>,
+        fitter: &Fitter<'_>,
     ) -> Result<(), ModelError> {
         let (target, traits, bytes) = (retries.target(), fitter.traits(), self.history.bytes());
         let asked = settings.request(target, self.history.has_parked());
@@ -91,12 +95,12 @@ impl<H: Host> RunLoop<'_, H> {
         // could still take back.
         self.host.commit().await;
         // The view is made anew, so that a call holds no copies while it waits.
-        let (stream, with_system_prompt, warnings) = cpu::sized(bytes, || {
+        let (stream, warnings) = cpu::sized(bytes, || {
             let view = view(&self.history, &asked, target, &traits);
-            (target.client.stream(&view.request()), view.has_system_prompt(), view.warnings)
+            (target.client.stream(&view.request()), view.warnings)
         });
 
-        let mut reply = self.relay(stream, fitter, with_system_prompt, warnings).await;
+        let mut reply = self.relay(stream, fitter, warnings).await;
         target.gate.report(&target.name, admission, reply.as_mut().err());
         let reply = reply?;
         let usage = self.record_usage().unwrap_or_default();
@@ -122,8 +126,7 @@ impl<H: Host> RunLoop<'_, H> {
     async fn relay(
         &mut self,
         mut stream: ModelStream,
-        fitter: &mut Fitter<'_>,
-        with_system_prompt: bool,
+        fitter: &Fitter<'_>,
         warnings: Vec<String>,
     ) -> Result<Reply, ModelError> {
         let (mut call_ids, mut calls, target) = (Vec::new(), Vec::new(), fitter.target);
@@ -135,20 +138,13 @@ impl<H: Host> RunLoop<'_, H> {
                 ..error
             })?;
             if let Some(warnings) =
-                until_accepted.take_if(|_| !matches!(event, ModelEvent::Usage(_) | ModelEvent::Adapted(_)))
+                until_accepted.take_if(|_| !matches!(event, ModelEvent::Usage(_) | ModelEvent::Warning(_)))
             {
-                fitter.accept(with_system_prompt);
-                for message in warnings {
-                    if !self.state.warnings.contains(&message) {
-                        self.record([Event::Warning { message }]);
-                    }
-                }
+                self.warn_of_form(warnings, fitter);
             }
             let event = match event {
-                ModelEvent::Adapted(encoding) => {
-                    if let Some(record) = self.recorder.amend(*encoding) {
-                        self.host.append_request(record);
-                    }
+                ModelEvent::Warning(message) => {
+                    until_accepted.get_or_insert_default().push(message);
                     continue;
                 }
                 ModelEvent::Text(content_chunk) => Event::LlmStreamChunk { content_chunk },
@@ -189,6 +185,18 @@ impl<H: Host> RunLoop<'_, H> {
             };
             self.record([event]);
             self.host.wait_for_room().await;
+        }
+    }
+
+    /// Says once in each run what its requests lack, and says so too if a form had to be found that lacks nothing.
+    fn warn_of_form(&mut self, mut warnings: Vec<String>, fitter: &Fitter<'_>) {
+        if warnings.is_empty() && fitter.has_refitted() {
+            warnings.push(format!("{} refused the request, and took it in another form", fitter.target.id));
+        }
+        for message in warnings {
+            if !self.state.warnings.contains(&message) {
+                self.record([Event::Warning { message }]);
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Host, Job, RunState, Runtime,
-    context::{History, Recorder},
+    context::{History, Recorder, RunTraits},
 };
 use crate::{
     domain::{ErrorType, Event, MessageBody, PromptSize, RunError, StopReason, Timestamp},
@@ -18,6 +18,7 @@ pub struct RunLoop<'a, H> {
     /// What the thread's latest runs learned of their prompts' sizes.
     pub earlier_prompt_size: Option<PromptSize>,
     pub recorder: Recorder,
+    pub traits: RunTraits,
     pub observer: RunObserver<'a>,
     /// The run has said that its budget cannot be enforced.
     pub warned_of_budget: bool,

@@ -5,6 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 use anyhow::Context;
 use serde_json::json;
 
+use super::context::TraitMemory;
 use crate::{
     config::{Agent, Config},
     domain::{AgentDefinition, Approver, RunSpec, Schema, Subagent, ToolSpec},
@@ -19,6 +20,7 @@ pub struct Runtime {
     pub providers: Providers,
     /// By the agent's name.
     pub remotes: BTreeMap<String, Remote>,
+    pub(super) traits: TraitMemory,
 }
 
 impl Runtime {
@@ -33,6 +35,7 @@ impl Runtime {
         }
         Ok(Self {
             remotes,
+            traits: TraitMemory::default(),
             providers: Providers::new(config.clone())?,
             toolbox: Toolbox::start(&config)?,
             config,

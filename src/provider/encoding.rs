@@ -15,10 +15,4 @@ pub struct Encoding {
     /// The cloud, if this is its Messages API and that differs from Anthropic's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) claude_on: Option<Vendor>,
-    /// The workarounds that the model was known to need, by name.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(super) known: Vec<String>,
-    /// Those that this call's refusals have asked for.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(super) learned: Vec<String>,
 }

@@ -13,7 +13,7 @@ mod responses;
 mod retry;
 #[cfg(test)]
 mod tests;
-mod traits;
+
 mod transport;
 mod wire;
 
@@ -21,5 +21,5 @@ pub use encoding::Encoding;
 pub use model::{Model, ModelError, ModelEvent, ModelRequest, ModelStream, Reply, is_blank};
 pub use registry::{Providers, RecordedModel, Target};
 pub use retry::Retries;
-pub use traits::{Trait, TraitMemory};
-pub use wire::schema;
+
+pub use wire::{Loss, Workaround, schema};

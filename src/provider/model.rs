@@ -5,7 +5,7 @@ use std::{borrow::Cow, time::Duration};
 use futures_util::stream::BoxStream;
 use serde_json::Value;
 
-use super::{Encoding, traits::TraitMemory};
+use super::{Encoding, Workaround};
 use crate::{
     config::BuiltinTool,
     domain::{
@@ -24,14 +24,19 @@ pub trait Model: Send + Sync {
         true
     }
 
-    /// How a request for this model would be encoded now.
-    fn encoding(&self, _model: &str) -> Encoding {
+    /// How its requests are encoded.
+    fn encoding(&self) -> Encoding {
         Encoding::default()
     }
 
-    /// `None` for a model that refuses nothing.
-    fn memory(&self) -> Option<&TraitMemory> {
-        None
+    /// The workarounds of its protocol.
+    fn workarounds(&self) -> &'static [Workaround] {
+        &[]
+    }
+
+    /// Whether `workaround` finds anything to change in the body of `request`.
+    fn is_changed_by(&self, _workaround: &Workaround, _request: &ModelRequest<'_>) -> bool {
+        false
     }
 }
 
@@ -54,12 +59,14 @@ pub struct ModelRequest<'a> {
     pub response_schema: Option<&'a Value>,
     /// Merged into the request body last.
     pub provider_options: Option<&'a Json>,
+    /// The names of the workarounds to apply to the body.
+    pub workarounds: Vec<String>,
 }
 
 #[derive(Debug)]
 pub enum ModelEvent {
-    /// The request went out with workarounds, in this form.
-    Adapted(Box<Encoding>),
+    /// The request lacks something that was asked for. These come before all other events.
+    Warning(String),
     Text(String),
     Reasoning(String),
     ReasoningState(ProviderState),
@@ -94,7 +101,7 @@ pub struct Reply {
     pub continued: bool,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct ModelError {
     pub error_type: ErrorType,
@@ -106,6 +113,8 @@ pub struct ModelError {
     pub refusal: bool,
     /// A 429 that passes with time. Waiting for it uses up no retries.
     pub rate_limited: bool,
+    /// The provider never got the request, or answered it with an error, and so charges nothing for the prompt.
+    pub is_free: bool,
     /// The delay that the provider asked for.
     pub retry_after: Option<Duration>,
 }
@@ -120,6 +129,7 @@ impl ModelError {
             retryable: false,
             refusal: false,
             rate_limited: false,
+            is_free: false,
             retry_after: None,
         }
     }
@@ -137,7 +147,7 @@ impl ModelError {
     /// The provider's rate limit, which it gave this `reason` for, outlasts what the call may wait.
     pub(super) fn waited_too_long(reason: &str) -> Self {
         let message = format!("{reason} (this rate limit outlasts the time that a call may wait for it)");
-        Self { rate_limited: true, ..Self::permanent(message) }
+        Self { rate_limited: true, is_free: true, ..Self::permanent(message) }
     }
 
     pub(super) fn cut_off() -> Self {

@@ -11,5 +11,5 @@ mod view;
 pub use history::History;
 pub use pruner::unprunable;
 pub use record::{PastRequest, Recorder};
-pub use refusal::Fitter;
+pub use refusal::{Fitter, RunTraits, TraitMemory};
 pub use view::view;

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::{History, attachment, view};
+use super::{History, attachment, view, view::Trait};
 use crate::{
     domain::{
         Attachment, BlockId, BuiltinTool, Effort, FileId, Json, MessageBody, Part, RequestPart,
         RequestRecord, ToolSpec, to_stored,
     },
-    provider::{Encoding, ModelRequest, RecordedModel, Target, Trait},
+    provider::{ModelRequest, RecordedModel, Target},
 };
 
 /// A field of `provider_options` whose name ends so, in any case and punctuation, holds a credential.
@@ -63,7 +63,6 @@ struct Shared {
 #[derive(Default)]
 pub struct Recorder {
     stored: HashSet<Uuid>,
-    latest: Option<Box<(i32, Outline, Vec<Uuid>)>>,
 }
 
 impl Recorder {
@@ -83,8 +82,7 @@ impl Recorder {
             part("tools", &asked.tools),
             part("response_schema", asked.response_schema),
             part("provider_options", options.as_object().filter(|options| !options.is_empty())),
-            // Nearly every model has this one, and it changes no view.
-            part("traits", traits.iter().filter(|it| **it != Trait::TakesSystemRole).collect::<Vec<_>>()),
+            part("traits", traits),
             part("parked", history.parked().collect::<Vec<_>>()),
             part("unloaded", unloaded(history)),
             part("notes", history.notes()),
@@ -100,22 +98,7 @@ impl Recorder {
             reasoning: asked.reasoning,
             builtin_tools: asked.builtin_tools.to_vec(),
         };
-        let record = RequestRecord { number, outline: to_stored(&outline), parts: parts.clone(), new_parts };
-        self.latest = Some(Box::new((number, outline, parts)));
-        record
-    }
-
-    /// The latest call's record again, if the call went out in another form than that says.
-    pub fn amend(&mut self, encoding: Encoding) -> Option<RequestRecord> {
-        let (number, outline, parts) =
-            self.latest.as_deref_mut().filter(|it| it.1.model.encoding != encoding)?;
-        outline.model.encoding = encoding;
-        Some(RequestRecord {
-            number: *number,
-            outline: to_stored(outline),
-            parts: parts.clone(),
-            new_parts: vec![],
-        })
+        RequestRecord { number, outline: to_stored(&outline), parts, new_parts }
     }
 }
 
@@ -157,7 +140,14 @@ pub struct PastRequest {
 
 impl PastRequest {
     pub fn parse(record: Json) -> serde_json::Result<Self> {
-        Ok(Self { outline: Outline::deserialize(&record)?, shared: Shared::deserialize(&record)? })
+        let mut shared = Shared::deserialize(&record)?;
+        // Release 0.2.0 stored the workarounds with the model's encoding.
+        for list in ["known", "learned"] {
+            let names = record.get("model").and_then(|model| model["encoding"][list].as_array());
+            let names = names.into_iter().flatten().filter_map(Value::as_str);
+            shared.traits.extend(names.map(|name| Trait::Workaround(name.into())));
+        }
+        Ok(Self { outline: Outline::deserialize(&record)?, shared })
     }
 
     /// The first and last block of each stretch that was not parked.
@@ -225,6 +215,7 @@ impl PastRequest {
             reasoning: outline.reasoning,
             response_schema: shared.response_schema.as_ref(),
             provider_options: shared.provider_options.as_ref(),
+            workarounds: Vec::new(),
         };
         outline.model.body(&view(&history, &asked, &target, &shared.traits).request())
     }

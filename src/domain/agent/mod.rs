@@ -92,8 +92,9 @@ impl AgentDefinition {
 }
 
 /// How hard a model should think. Each protocol maps it to the nearest setting that it has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Effort {
     None,
     Minimal,

@@ -159,6 +159,7 @@ pub enum ErrorType {
     Quota,
     UnknownModel,
     ContextLength,
+    ContentFilter,
     Provider,
     InvalidOutput,
     Crashed,

@@ -11,7 +11,7 @@ use url::Url;
 
 use super::{
     ModelRequest,
-    wire::{Encoded, Media, Origin, Wire, Workaround, elements, elements_mut, remove},
+    wire::{Encoded, Loss, Media, Origin, Wire, Workaround, elements, elements_mut, remove},
 };
 use crate::domain::Role;
 
@@ -25,14 +25,24 @@ impl Wire for Anthropic {
     const VERSION: Option<&str> = Some("v1");
     const WORKAROUNDS: &[Workaround] = &[
         Workaround::NO_TEMPERATURE,
-        Workaround::lasting(&["temperature", "deprecated"], Workaround::NO_TEMPERATURE.apply),
+        Workaround { signs: &["temperature", "deprecated"], ..Workaround::NO_TEMPERATURE },
         // Some models always think.
-        Workaround::lasting(&["thinking", "disabled"], |body| {
-            body["thinking"]["type"] == "disabled" && remove(body, "thinking").is_some()
-        }),
-        Workaround::once(&["signature", "thinking"], strip_thinking),
+        Workaround {
+            signs: &["thinking", "disabled"],
+            apply: |body| body["thinking"]["type"] == "disabled" && remove(body, "thinking").is_some(),
+            loss: Loss::Setting("`reasoning` is not turned off"),
+        },
+        Workaround {
+            signs: &["signature", "thinking"],
+            apply: strip_thinking,
+            loss: Loss::State("earlier reasoning is left out"),
+        },
         // It has expired, and the provider makes a new one.
-        Workaround::once(&["container"], |body| remove(body, "container").is_some()),
+        Workaround {
+            signs: &["container"],
+            apply: |body| remove(body, "container").is_some(),
+            loss: Loss::State("the container with earlier code's files is left out"),
+        },
     ];
 
     type Decoder = stream::Blocks;

@@ -3,15 +3,19 @@
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use crate::provider::wire::{Workaround, elements_mut, remove};
+use crate::provider::wire::{Loss, Workaround, elements_mut, remove};
 
 pub const ALL: &[Workaround] = &[
-    Workaround::lasting(&["max_tokens", "max_completion_tokens"], rename_max_tokens),
+    Workaround::lossless(&["max_tokens", "max_completion_tokens"], rename_max_tokens),
     Workaround::NO_TEMPERATURE,
-    Workaround::lasting(&["stream_options"], |body| remove(body, "stream_options").is_some()),
-    Workaround::lasting(&["reasoning_content", "passed back"], fill_reasoning),
-    Workaround::lasting(&["missing", "reasoning_content"], fill_reasoning),
-    Workaround::lasting(&["tool call id", "length of 9"], shorten_call_ids),
+    Workaround {
+        signs: &["stream_options"],
+        apply: |body| remove(body, "stream_options").is_some(),
+        loss: Loss::Setting("usage is not asked for, and is estimated unless it comes anyway"),
+    },
+    Workaround::lossless(&["reasoning_content", "passed back"], fill_reasoning),
+    Workaround::lossless(&["missing", "reasoning_content"], fill_reasoning),
+    Workaround::lossless(&["tool call id", "length of 9"], shorten_call_ids),
 ];
 
 fn messages(body: &mut Value) -> impl Iterator<Item = &mut Value> {

@@ -11,7 +11,7 @@ use url::Url;
 
 use super::{
     ModelRequest,
-    wire::{Encoded, Media, Origin, Wire, Workaround},
+    wire::{Encoded, Loss, Media, Origin, Wire, Workaround},
 };
 use crate::domain::Role;
 
@@ -25,12 +25,16 @@ impl Wire for Gemini {
     const CONTINUATION: Option<&str> = Some("continuationToken");
     // The larger models cannot think as little as the smaller ones.
     const WORKAROUNDS: &[Workaround] = &[
-        Workaround::lasting(&["thinking level", "minimal"], |body| {
-            raise(body, "thinkingLevel", "minimal".into(), "low".into())
-        }),
-        Workaround::lasting(&["budget 0 is invalid"], |body| {
-            raise(body, "thinkingBudget", 0.into(), 128.into())
-        }),
+        Workaround {
+            signs: &["thinking level", "minimal"],
+            apply: |body| raise(body, "thinkingLevel", "minimal".into(), "low".into()),
+            loss: Loss::Setting("`reasoning` is raised to low"),
+        },
+        Workaround {
+            signs: &["budget 0 is invalid"],
+            apply: |body| raise(body, "thinkingBudget", 0.into(), 128.into()),
+            loss: Loss::Setting("`reasoning` is not turned off"),
+        },
     ];
 
     type Decoder = stream::Candidates;

@@ -29,17 +29,17 @@ pub struct RecordedModel {
     input: Option<Vec<InputType>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reasoning: Option<Vec<Effort>>,
-    pub encoding: Encoding,
+    encoding: Encoding,
 }
 
 impl RecordedModel {
-    pub fn of(Target { id, name, client, facts, .. }: &Target) -> Self {
+    pub fn of(Target { id, client, facts, .. }: &Target) -> Self {
         Self {
             id: id.clone(),
             max_output_tokens: facts.max_output_tokens,
             input: facts.input.clone(),
             reasoning: facts.reasoning.clone(),
-            encoding: client.encoding(name),
+            encoding: client.encoding(),
         }
     }
 
@@ -97,6 +97,6 @@ impl<W: Wire> AnyWire for W {
     fn body(&self, model: &RecordedModel, request: &ModelRequest<'_>) -> Vec<u8> {
         let (provider, name) = split_model(&model.id);
         let origin = Origin { provider: provider.into(), protocol: W::NAME, model: name.into() };
-        to_stored(&transport::encode(self, &model.encoding, request, &origin).body)
+        to_stored(&transport::encode(self, &model.encoding, request, &origin).0.body)
     }
 }

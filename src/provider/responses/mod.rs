@@ -9,7 +9,7 @@ use url::Url;
 
 use super::{
     ModelRequest,
-    wire::{Encoded, Media, Origin, Wire, Workaround, remove},
+    wire::{Encoded, Loss, Media, Origin, Wire, Workaround, remove},
 };
 use crate::domain::Role;
 
@@ -31,14 +31,26 @@ impl Wire for Responses {
     const NAME: &str = "openai-responses";
     const WORKAROUNDS: &[Workaround] = &[
         Workaround::NO_TEMPERATURE,
-        Workaround::lasting(&["verified", "reasoning summaries"], |body| {
-            body.get_mut("reasoning").and_then(|reasoning| remove(reasoning, "summary")).is_some()
-        }),
-        Workaround::lasting(&["encrypted content is not supported"], |body| {
+        Workaround {
+            signs: &["verified", "reasoning summaries"],
+            apply: |body| {
+                body.get_mut("reasoning").and_then(|reasoning| remove(reasoning, "summary")).is_some()
+            },
+            loss: Loss::Setting("summaries of the reasoning are not asked for"),
+        },
+        Workaround::lossless(&["encrypted content is not supported"], |body| {
             remove(body, "include").is_some()
         }),
-        Workaround::once(&["encrypted content", "could not be"], forget_output),
-        Workaround::once(&["container", "expired"], forget_output),
+        Workaround {
+            signs: &["encrypted content", "could not be"],
+            apply: forget_output,
+            loss: Loss::State("earlier reasoning is left out"),
+        },
+        Workaround {
+            signs: &["container", "expired"],
+            apply: forget_output,
+            loss: Loss::State("earlier reasoning and code are left out"),
+        },
     ];
 
     type Decoder = stream::Items;

@@ -1,38 +1,38 @@
 //! Makes a request's body: for a call, and again for whoever asks what that call was sent.
 
-use serde_json::Value;
-
 use super::{endpoint::claude, options};
 use crate::{
     config::Vendor,
     provider::{
         Encoding, ModelRequest,
-        wire::{Encoded, Origin, Wire},
+        wire::{Encoded, Loss, Origin, Wire},
     },
 };
 
+/// Also returns a warning for each thing that the body lacks.
 pub fn encode<W: Wire>(
     wire: &W,
     encoding: &Encoding,
     request: &ModelRequest<'_>,
     origin: &Origin,
-) -> Encoded<W::Decoder> {
+) -> (Encoded<W::Decoder>, Vec<String>) {
     let mut encoded = wire.encode(request, origin);
     if let Some(options) = request.provider_options {
         options::merge(&mut encoded.body, options);
     }
-    apply_workarounds::<W>(&encoding.known, &mut encoded.body);
+    let mut warnings = Vec::new();
+    for workaround in W::WORKAROUNDS.iter().filter(|it| request.workarounds.contains(&it.name())) {
+        if (workaround.apply)(&mut encoded.body)
+            && let Loss::Setting(lost) | Loss::State(lost) = workaround.loss
+        {
+            warnings
+                .push(format!("{lost}: {}/{} refuses the request otherwise", origin.provider, origin.model));
+        }
+    }
     match encoding.claude_on {
         Some(Vendor::Vertex) => claude::for_vertex(&mut encoded),
         Some(Vendor::Bedrock) => claude::for_bedrock(&mut encoded.body),
         _ => {}
     }
-    apply_workarounds::<W>(&encoding.learned, &mut encoded.body);
-    encoded
-}
-
-fn apply_workarounds<W: Wire>(names: &[String], body: &mut Value) {
-    for workaround in names.iter().filter_map(|name| W::WORKAROUNDS.iter().find(|it| it.name() == *name)) {
-        (workaround.apply)(body);
-    }
+    (encoded, warnings)
 }

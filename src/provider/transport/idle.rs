@@ -37,9 +37,9 @@ impl IdleTimer {
 }
 
 fn broken(error: reqwest::Error) -> ModelError {
-    let what =
-        if error.is_connect() { "cannot connect to the provider" } else { "the provider's connection broke" };
+    let is_free = error.is_connect();
+    let what = if is_free { "cannot connect to the provider" } else { "the provider's connection broke" };
     let error = anyhow::Error::new(error.without_url());
     let message = format!("{what}: {}", error.root_cause());
-    ModelError { causes: Some(format!("{error:#}")), ..ModelError::transient(message) }
+    ModelError { causes: Some(format!("{error:#}")), is_free, ..ModelError::transient(message) }
 }

@@ -7,18 +7,18 @@ mod options;
 mod reader;
 mod scrub;
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use bytes::Bytes;
 use endpoint::Endpoint;
 use futures_util::StreamExt;
 use idle::IdleTimer;
-use parking_lot::Mutex;
+
 use reqwest::{Client, Response};
 use url::Url;
 
 use super::{
-    Encoding, Model, ModelError, ModelEvent, ModelRequest, ModelStream, TraitMemory,
+    Encoding, Model, ModelError, ModelEvent, ModelRequest, ModelStream,
     wire::{Failure, Flow, Media, Origin, Wire, Workaround},
 };
 use crate::{
@@ -32,8 +32,6 @@ pub use endpoint::client;
 pub use reader::Reader;
 
 const ERROR_BODY_BYTES: usize = 64 << 10;
-/// Callers may name any model, so what is remembered about models needs a bound.
-const REMEMBERED_MODELS: usize = 256;
 
 /// One configured provider.
 pub struct Remote<W> {
@@ -43,9 +41,6 @@ pub struct Remote<W> {
     endpoint: Endpoint,
     idle_timeout: Duration,
     output_limit: usize,
-    /// By model, the names of those that it has asked for.
-    workarounds: Mutex<HashMap<String, Vec<String>>>,
-    memory: TraitMemory,
 }
 
 impl<W: Wire> Remote<W> {
@@ -64,86 +59,49 @@ impl<W: Wire> Remote<W> {
 
             idle_timeout: provider.idle_timeout,
             output_limit,
-            workarounds: Mutex::default(),
-            memory: TraitMemory::default(),
         })))
     }
 
-    /// Sends the request, and sends it again for as long as a refusal names something that can be changed.
-    async fn open(
-        &self,
-        url: &Url,
-        body: &mut Bytes,
-        model: &str,
-        encoding: &mut Encoding,
-    ) -> Result<(Response, IdleTimer), ModelError> {
+    /// Sends the request, and returns the response if it is a success.
+    async fn open(&self, url: &Url, body: &Bytes) -> Result<(Response, IdleTimer), ModelError> {
         let mut idle = IdleTimer::new(self.idle_timeout);
-        loop {
-            let request = self.endpoint.request(&self.http, url, body).await?;
-            let mut response = idle.wait(request.send()).await?;
-            let status = response.status();
-            if status.is_success() {
-                return Ok((response, idle));
-            }
-            let mut text = Vec::new();
-            while text.len() < ERROR_BODY_BYTES
-                && let Ok(Some(chunk)) = idle.wait(response.chunk()).await
-            {
-                text.extend_from_slice(&chunk);
-            }
-            let error = Failure::response(status.as_u16(), response.headers(), &text);
-            match error.refusal.then(|| self.work_around(&error.message, body, model, encoding)).flatten() {
-                Some(changed) => *body = changed,
-                None => return Err(error),
-            }
+        let request = self.endpoint.request(&self.http, url, body).await;
+        let request = request.map_err(|error| ModelError { is_free: true, ..error })?;
+        let mut response = idle.wait(request.send()).await?;
+        let status = response.status();
+        if status.is_success() {
+            return Ok((response, idle));
         }
+        let mut text = Vec::new();
+        while text.len() < ERROR_BODY_BYTES
+            && let Ok(Some(chunk)) = idle.wait(response.chunk()).await
+        {
+            text.extend_from_slice(&chunk);
+        }
+        Err(Failure::response(status.as_u16(), response.headers(), &text))
     }
 
-    fn work_around(&self, refusal: &str, body: &[u8], model: &str, encoding: &mut Encoding) -> Option<Bytes> {
-        let refusal = refusal.to_lowercase();
-        let mut body = from_stored(body).ok()?;
-        let workaround = W::WORKAROUNDS.iter().find(|workaround| {
-            workaround.signs.iter().all(|sign| refusal.contains(sign)) && (workaround.apply)(&mut body)
-        })?;
-        let Workaround { signs, lasting, .. } = *workaround;
-        tracing::info!(provider = self.name, model, ?signs, "adapting a request to the provider's refusal");
-        if lasting {
-            self.remember(model, workaround.name());
-        }
-        encoding.learned.push(workaround.name());
-        Some(to_stored(&body).into())
-    }
-
-    fn remember(&self, model: &str, name: String) {
-        let mut known = self.workarounds.lock();
-        if known.len() >= REMEMBERED_MODELS {
-            known.clear();
-        }
-        let known = known.entry(model.to_owned()).or_default();
-        if !known.contains(&name) {
-            known.push(name);
-        }
+    fn origin(&self, request: &ModelRequest<'_>) -> Origin {
+        Origin { provider: self.name.clone(), protocol: W::NAME, model: request.model.into() }
     }
 }
 
 impl<W: Wire> Model for Arc<Remote<W>> {
     fn stream(&self, request: &ModelRequest<'_>) -> ModelStream {
-        let model = request.model.to_owned();
-        let origin = Origin { provider: self.name.clone(), protocol: W::NAME, model: model.clone() };
-        let mut encoding = Box::new(self.encoding(&model));
-        let encoded = encode(&self.wire, &encoding, request, &origin);
+        let origin = self.origin(request);
+        let (encoded, warnings) = encode(&self.wire, &self.encoding(), request, &origin);
         let (url, mut body) = (self.endpoint.url(&encoded), Bytes::from(to_stored(&encoded.body)));
         let mut reader = Reader::new(encoded.decoder, origin, self.output_limit);
 
         let remote = self.clone();
         async_stream::try_stream! {
             let clean = |error| scrub::clean(&remote.endpoint.scrubber(), error);
+            for warning in warnings {
+                yield ModelEvent::Warning(warning);
+            }
             loop {
                 // Boxed, so that a call does not hold the memory of its opening while it streams.
-                let opened = Box::pin(remote.open(&url, &mut body, &model, &mut encoding)).await;
-                if !(encoding.known.is_empty() && encoding.learned.is_empty()) {
-                    yield ModelEvent::Adapted(encoding.clone());
-                }
+                let opened = Box::pin(remote.open(&url, &body)).await;
                 let (mut response, mut idle) = opened.map_err(clean)?;
                 if W::CONTINUATION.is_none() {
                     body = Bytes::new();
@@ -175,18 +133,21 @@ impl<W: Wire> Model for Arc<Remote<W>> {
         self.wire.takes(role, Media(attachment))
     }
 
-    fn encoding(&self, model: &str) -> Encoding {
+    fn encoding(&self) -> Encoding {
         Encoding {
             protocol: W::NAME.into(),
             wire: serde_json::json!(self.wire),
             claude_on: self.endpoint.claude_on,
-            known: self.workarounds.lock().get(model).cloned().unwrap_or_default(),
-            learned: Vec::new(),
         }
     }
 
-    fn memory(&self) -> Option<&TraitMemory> {
-        Some(&self.memory)
+    fn workarounds(&self) -> &'static [Workaround] {
+        W::WORKAROUNDS
+    }
+
+    fn is_changed_by(&self, workaround: &Workaround, request: &ModelRequest<'_>) -> bool {
+        let (mut encoded, _) = encode(&self.wire, &self.encoding(), request, &self.origin(request));
+        (workaround.apply)(&mut encoded.body)
     }
 }
 

@@ -99,6 +99,19 @@ const QUOTA: &[&str] = &[
     "billing_error",
     "billing_hard_limit_reached",
 ];
+const CONTENT_FILTER: &[&str] = &[
+    "invalid_prompt",
+    "content_filter",
+    "content filter",
+    "content_policy",
+    "content policy",
+    "content management policy",
+    "usage policy",
+    "prohibited_content",
+    "data_inspection_failed",
+    "flagged",
+    "moderation",
+];
 const UNKNOWN_MODEL: &[&str] = &[
     "model_not_found",
     "deploymentnotfound",
@@ -165,13 +178,16 @@ impl<'a> Failure<'a> {
             Some(402) => ErrorType::Quota,
             _ if says(QUOTA) || self.daily_quota() => ErrorType::Quota,
             Some(413) => ErrorType::ContextLength,
+            _ if says(CONTENT_FILTER) && self.status != Some(429) && !says(PASSING) => {
+                ErrorType::ContentFilter
+            }
             _ if says(CONTEXT_LENGTH) => ErrorType::ContextLength,
             _ if says(UNKNOWN_MODEL) => ErrorType::UnknownModel,
             // OpenRouter answers so when it has no endpoint for "image input".
             Some(404) if says(&["model", "no endpoints found"]) && !says(&[" input", "tool use"]) => {
                 ErrorType::UnknownModel
             }
-            Some(403) if !says(&["flagged"]) => ErrorType::Authentication,
+            Some(403) => ErrorType::Authentication,
             _ if says(AUTHENTICATION) => ErrorType::Authentication,
             Some(408 | 429) => ErrorType::Provider,
             _ if OVERFLOW.into_iter().all(says) && !says(NO_OVERFLOW) => ErrorType::ContextLength,
@@ -181,9 +197,10 @@ impl<'a> Failure<'a> {
             (ErrorType::Provider, Some(408 | 429)) => false,
             (ErrorType::Provider, Some(400..500)) => !says(&["tool_use_failed", "json_validate_failed"]),
             (ErrorType::Provider, status) => status.is_none_or(|status| status >= 500) && !says(PASSING),
+            (ErrorType::ContentFilter, _) => true,
             // Too many bytes, of which attachments have the most.
             (ErrorType::ContextLength, Some(413)) => true,
-            // A firewall or a moderator answers so to what a request says.
+            // A firewall answers so to what a request says.
             (ErrorType::Authentication, Some(403)) => {
                 !says(&["key", "auth", "permission", "credential", "token", "access", "forbidden"])
             }
@@ -205,10 +222,16 @@ impl<'a> Failure<'a> {
             causes: self.status.map(|status| format!("HTTP status {status}")),
             retryable,
             refusal,
-            rate_limited: retryable
-                && (self.status == Some(429) || self.status.is_none() && says(&["rate_limit"])),
+            rate_limited: retryable && self.is_rate_limit(),
+            is_free: true,
             retry_after: delay.and_then(wait),
         }
+    }
+
+    /// A rate limit slows every owner's calls, so it is never read from a message, which may quote the request.
+    fn is_rate_limit(&self) -> bool {
+        let mut codes = ["type", "code"].iter().filter_map(|key| string(self.error, key));
+        self.status.map_or_else(|| codes.any(|code| code.contains("rate_limit")), |status| status == 429)
     }
 
     /// The fields that describe the error. Others may quote the prompt, which could say anything.

@@ -14,7 +14,7 @@ pub use prompt::{Content, Media, Origin, Prompt, PromptMessage, ToolResult, call
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, value::RawValue};
 use url::Url;
-pub use workaround::Workaround;
+pub use workaround::{Loss, Workaround};
 
 use super::{ModelError, ModelRequest};
 use crate::domain::{Role, StopReason};

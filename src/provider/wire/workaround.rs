@@ -1,34 +1,41 @@
-//! Changes to a request that some servers or models insist on and others refuse. A gateway hides which
-//! kind is behind it, so a change is made once a refusal has asked for it.
+//! Changes to a request's body that some servers or models insist on, and others refuse. A gateway hides which
+//! kind is behind it, so a change is made only once a refusal has asked for it.
 
 use serde_json::Value;
 
 use super::remove;
 
 pub struct Workaround {
-    /// Lower-case phrases, all of which the refusal holds.
+    /// Lower-case phrases, all of which the refusal holds. The first names what it is about.
     pub signs: &'static [&'static str],
     /// Returns whether there was anything to change. It must find nothing the second time.
     pub apply: fn(&mut Value) -> bool,
-    /// The model will always need it, so later requests get it from the start.
-    pub lasting: bool,
+    pub loss: Loss,
+}
+
+/// What a request loses by a workaround. The text is the run's warning.
+#[derive(Clone, Copy)]
+pub enum Loss {
+    Nothing,
+    /// Something that the operator has set or relies on.
+    Setting(&'static str),
+    /// State in the thread that the provider no longer accepts. Its later answers bring state that it does.
+    State(&'static str),
 }
 
 impl Workaround {
-    pub const NO_TEMPERATURE: Self =
-        Self::lasting(&["temperature", "support"], |body| remove(body, "temperature").is_some());
+    pub const NO_TEMPERATURE: Self = Self {
+        signs: &["temperature", "support"],
+        apply: |body| remove(body, "temperature").is_some(),
+        loss: Loss::Setting("`temperature` is left out"),
+    };
 
-    /// How a stored request names it.
+    pub const fn lossless(signs: &'static [&'static str], apply: fn(&mut Value) -> bool) -> Self {
+        Self { signs, apply, loss: Loss::Nothing }
+    }
+
+    /// Stored requests hold this name, so a workaround's signs must not change.
     pub fn name(&self) -> String {
         self.signs.join(" + ")
-    }
-
-    pub const fn lasting(signs: &'static [&'static str], apply: fn(&mut Value) -> bool) -> Self {
-        Self { signs, apply, lasting: true }
-    }
-
-    /// For a refusal that is about one thread or schema, and not about the model.
-    pub const fn once(signs: &'static [&'static str], apply: fn(&mut Value) -> bool) -> Self {
-        Self { signs, apply, lasting: false }
     }
 }

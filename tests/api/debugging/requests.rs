@@ -67,9 +67,10 @@ async fn a_request_has_the_workarounds_that_it_went_out_with_and_no_credential()
     "#;
     scenario(config, async |app| {
         app.provider.push(Reply::error(400, "'temperature' does not support 0.2 with this model."));
-        for _ in ["learned", "known"] {
+        // The first run is refused once, and the second knows better.
+        for number in [2, 1] {
             let run = id(&app.run(json!({"input": "Hi"})).await);
-            assert_eq!(request(app, &run, 1).await.text(), body(&last_request(app)));
+            assert_eq!(request(app, &run, number).await.text(), body(&last_request(app)));
         }
 
         let run = id(&app.run(json!({"input": "Hi", "agent": "guarded"})).await);

@@ -1,45 +1,82 @@
-//! Finds a form of the request that a model takes. A refusal's words are only a hint, so forms are tried
-//! in turn, and the one that is answered is remembered.
+//! Finds a form of the request that a model takes. This is the only place that learns from a provider's words.
+//!
+//! The words are a hint, so forms are tried in turn. What the operator has set changes only if the words are
+//! about it. A form is remembered once it has been answered, and for no more than one owner.
 
+mod memory;
+mod quotes;
 mod remedies;
 mod words;
 
-use self::remedies::{Remedy, remedies};
-use super::History;
+use std::collections::HashMap;
+
+pub use self::memory::TraitMemory;
+use self::{
+    remedies::{Remedy, Scope, remedies},
+    words::{Evidence, Words},
+};
+use super::{
+    History,
+    view::{Trait, view},
+};
 use crate::{
-    domain::ThreadId,
-    provider::{ModelError, ModelRequest, Target, Trait},
+    agent::Job,
+    domain::ErrorType,
+    provider::{ModelError, ModelRequest, Target},
 };
 
 /// How many other forms of one request a model is sent.
 const MAX_TRIALS: usize = 8;
 
+/// By model, the traits that a run has found and that are not remembered beyond it.
+pub type RunTraits = HashMap<String, Vec<Trait>>;
+
 /// Follows one question to one model.
 pub struct Fitter<'a> {
     pub target: &'a Target,
-    thread: ThreadId,
-    remembered: Vec<Trait>,
+    job: &'a Job,
+    memory: &'a TraitMemory,
+    known: Vec<Trait>,
     /// Remedies after which the refusal was about something else.
     effective: Vec<Remedy>,
     trial: Option<Remedy>,
     tried: Vec<Vec<Trait>>,
+    /// The refusal that is to be cured.
+    cause: Option<ModelError>,
 }
 
 impl<'a> Fitter<'a> {
-    pub fn new(target: &'a Target, thread: ThreadId) -> Self {
-        let remembered = target.client.memory().map(|memory| memory.get(&target.name, thread));
-        let remembered = remembered.unwrap_or_default();
-        Self { target, thread, remembered, effective: Vec::new(), trial: None, tried: Vec::new() }
+    pub fn new(target: &'a Target, job: &'a Job, memory: &'a TraitMemory, of_run: &RunTraits) -> Self {
+        let mut known = memory.get(&job.owner, &target.id, job.key.thread_id);
+        known.extend(of_run.get(&target.id).into_iter().flatten().cloned());
+        Self {
+            target,
+            job,
+            memory,
+            known,
+            effective: Vec::new(),
+            trial: None,
+            tried: Vec::new(),
+            cause: None,
+        }
     }
 
     /// The traits for the next call.
     pub fn traits(&self) -> Vec<Trait> {
-        let tried = self.effective.iter().chain(&self.trial).flat_map(Remedy::all);
-        self.remembered.iter().copied().chain(tried).collect()
+        self.known.iter().chain(self.remedies().flat_map(Remedy::all)).cloned().collect()
     }
 
-    /// Chooses another form after a refusal, if one is left. Unless the refusal is `certain` to be one, only
-    /// a form that its words point to is tried.
+    /// Whether the next call has a form that this question has had to find.
+    pub fn has_refitted(&self) -> bool {
+        self.remedies().next().is_some()
+    }
+
+    fn remedies(&self) -> impl Iterator<Item = &Remedy> {
+        self.effective.iter().chain(&self.trial)
+    }
+
+    /// Chooses the form of the next call after a refusal, and returns `false` if none is left. Unless the refusal
+    /// is `certain` to be one, only a form that its words point to is tried.
     pub fn refit(
         &mut self,
         history: &History,
@@ -47,52 +84,79 @@ impl<'a> Fitter<'a> {
         error: &ModelError,
         certain: bool,
     ) -> bool {
-        let words = error.message.to_lowercase();
+        let words = Words::of(error, &view(history, asked, self.target, &self.traits()).request());
         let mut previous = self.trial.take();
-        if let Some(trial) = previous.take_if(|trial| trial.is_named && !words::has_any(&words, &trial.signs))
-        {
-            self.effective.push(trial);
+        if let Some(cure) = previous.take_if(|trial| trial.has_cured(&words)) {
+            self.effective.push(cure);
+            self.cause = None;
         }
-        let known = self.traits();
-        let with_known = |remedy: &Remedy| known.iter().copied().chain(remedy.all()).collect::<Vec<_>>();
-        let mut left = Vec::new();
-        for remedy in remedies(history, asked, self.target, &known, error) {
-            let traits = with_known(&remedy);
-            let is_same = |other: &Vec<Trait>| {
-                other.iter().all(|it| traits.contains(it)) && traits.iter().all(|it| other.contains(it))
-            };
-            if (remedy.is_named || (certain && remedy.is_guessable)) && !self.tried.iter().any(is_same) {
-                left.push(remedy);
-            }
+        let has_lasted = self.cause.is_some();
+        if previous.is_none() {
+            self.cause = Some(error.clone());
         }
-        // The last trials are kept for the remedies that cure the most.
-        let room = MAX_TRIALS - self.tried.len();
-        if room <= left.iter().filter(|remedy| remedy.is_last_resort).count() {
-            left.retain(|remedy| remedy.is_last_resort && room > 0);
+        let next = self.choose(remedies(history, asked, self.target, &self.traits(), error, &words), certain);
+
+        // Some refusals pass by themselves, and a form that was tried just then would get the credit.
+        let is_doubtful = match &next {
+            Some(remedy) => remedy.evidence != Evidence::Plain,
+            None => error.error_type == ErrorType::ContentFilter,
+        };
+        if is_doubtful && !has_lasted && error.error_type != ErrorType::ContextLength {
+            return true;
         }
-        let Some(next) = left.into_iter().min_by_key(|remedy| !remedy.is_named) else {
+        let Some(next) = next else {
             // An error that may pass says nothing about the form on trial.
-            self.trial = previous.filter(|trial| !certain && !trial.is_named);
+            self.trial = previous.filter(|trial| !certain && trial.evidence == Evidence::None);
             return false;
         };
-        self.tried.push(with_known(&next));
         self.trial = Some(next);
+        self.tried.push(self.traits());
         true
     }
 
-    /// The model has begun to answer.
-    pub fn accept(&mut self, with_system_prompt: bool) {
-        let Some(memory) = self.target.client.memory() else { return };
-        for remedy in self.effective.drain(..).chain(self.trial.take()) {
-            let thread = (!remedy.is_about_model).then_some(self.thread);
-            memory.add(&self.target.name, thread, &remedy.traits);
-            let harmless: Vec<_> =
-                remedy.beside.iter().copied().filter(|it| remedies::ORDER.contains(it)).collect();
-            memory.add(&self.target.name, thread, &harmless);
-            self.remembered.extend(remedy.all());
+    /// The untried remedy with the best evidence, and among equals the mildest.
+    fn choose(&self, mut remedies: Vec<Remedy>, certain: bool) -> Option<Remedy> {
+        let current = self.traits();
+        remedies.retain(|remedy| {
+            let form: Vec<&Trait> = current.iter().chain(remedy.all()).collect();
+            let is_same = |other: &Vec<Trait>| {
+                other.iter().all(|it| form.contains(&it)) && form.iter().all(|it| other.contains(it))
+            };
+            (certain || remedy.evidence == Evidence::Plain) && !self.tried.iter().any(is_same)
+        });
+        // The last trials are kept for the remedies that cure the most.
+        let room = MAX_TRIALS - self.tried.len();
+        if room <= remedies.iter().filter(|remedy| remedy.is_last_resort).count() {
+            remedies.retain(|remedy| remedy.is_last_resort && room > 0);
         }
-        if with_system_prompt && !self.remembered.contains(&Trait::TakesSystemRole) {
-            memory.add(&self.target.name, None, &[Trait::TakesSystemRole]);
+        remedies.into_iter().min_by_key(|remedy| remedy.evidence)
+    }
+
+    /// The error to fail with. A form that was only a guess may have been refused for a reason of its own.
+    pub fn cause(self, last: ModelError) -> ModelError {
+        self.cause.filter(|_| last.refusal).unwrap_or(last)
+    }
+
+    /// The model has given a whole answer.
+    pub fn remember(mut self, of_run: &mut RunTraits) {
+        let (owner, model, thread) = (&self.job.owner, &self.target.id, self.job.key.thread_id);
+        // Only the last trial has been seen to work. The others count on their words alone.
+        for remedy in self.effective.iter_mut().filter(|remedy| remedy.evidence != Evidence::Plain) {
+            remedy.scope = remedy.scope.min(Scope::Run);
+        }
+        for remedy in self.effective.into_iter().chain(self.trial) {
+            let traits = remedy.all().cloned().collect();
+            match remedy.scope {
+                Scope::Call => {}
+                Scope::Run => of_run.entry(model.clone()).or_default().extend(traits),
+                Scope::Thread => self.memory.add(owner, model, Some(thread), traits),
+                Scope::Owner => {
+                    self.memory.add(owner, model, None, remedy.traits);
+                    if !remedy.beside.is_empty() {
+                        self.memory.add(owner, model, Some(thread), remedy.beside);
+                    }
+                }
+            }
         }
     }
 }

@@ -2,41 +2,70 @@
 
 use std::cmp::Reverse;
 
-use serde_json::json;
-
-use super::words;
+use super::words::{self, Evidence, Signs, Words};
 use crate::{
     agent::context::{
         History,
-        view::{EFFORTS, Sent, View, fingerprint, is_unusual, view},
+        view::{EFFORTS, Sent, Trait, View, fingerprint, is_unusual, tool_key, view},
     },
     domain::{BlockId, Effort, ErrorType, Role, ToolSpec},
-    provider::{ModelError, ModelRequest, Target, Trait},
+    provider::{Loss, ModelError, ModelRequest, Target},
 };
 
-/// These lose nothing, so they go with every other remedy.
-pub const ORDER: [Trait; 2] = [Trait::StrictOrder, Trait::NoCallsWithoutTools];
+/// These lose nothing, so they go with every guess.
+const ORDER: [Trait; 2] = [Trait::StrictOrder, Trait::NoCallsWithoutTools];
 
-#[derive(Default)]
 pub struct Remedy {
     /// What an answer shows.
     pub traits: Vec<Trait>,
     /// Tried with them, in case the refusal has several causes.
     pub beside: Vec<Trait>,
     /// What a refusal might say that calls for it.
-    pub signs: Vec<String>,
-    /// This refusal says so.
-    pub is_named: bool,
-    /// It is worth a call even if no refusal does.
-    pub is_guessable: bool,
-    /// It holds for the model's other threads too.
-    pub is_about_model: bool,
+    signs: Signs,
+    /// How clearly this refusal does.
+    pub evidence: Evidence,
+    /// The tool whose name in a refusal calls for it, in place of signs.
+    tool: Option<String>,
+    /// What it is remembered for, if it works.
+    pub scope: Scope,
     pub is_last_resort: bool,
+    subject: Subject,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scope {
+    Call,
+    Run,
+    Thread,
+    /// All of one owner's calls to the model.
+    Owner,
+}
+
+/// What a remedy changes.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    /// The request's form. That is worth a guess.
+    Form,
+    /// What the thread holds. So is that.
+    Thread,
+    /// What the operator has set. It changes only if the refusal is about it.
+    Setting,
 }
 
 impl Remedy {
-    pub fn all(&self) -> impl Iterator<Item = Trait> {
-        self.traits.iter().chain(&self.beside).copied()
+    pub fn all(&self) -> impl Iterator<Item = &Trait> {
+        self.traits.iter().chain(&self.beside)
+    }
+
+    /// Whether the refusal that called for it has given way to one about something else.
+    pub fn has_cured(&self, next: &Words) -> bool {
+        // Words that only quote a setting go when the setting does.
+        let needed = if self.subject == Subject::Setting { Evidence::Plain } else { Evidence::Quotable };
+        let is_called_for = match &self.tool {
+            Some(name) => words::has_word(&next.all, name),
+            None => next.evidence(&self.signs) != Evidence::None,
+        };
+        self.evidence <= needed && !is_called_for
     }
 }
 
@@ -47,43 +76,46 @@ pub fn remedies(
     target: &Target,
     known: &[Trait],
     error: &ModelError,
+    words: &Words,
 ) -> Vec<Remedy> {
     let view_with = |more: &[Trait]| view(history, asked, target, &[known, more].concat());
     let mut list = List {
         refused: view_with(&[]),
         view_with: &view_with,
-        words: error.message.to_lowercase(),
+        words,
         beside: Vec::new(),
         remedies: Vec::new(),
     };
     let turns = Turns::of(history);
-    if error.error_type == ErrorType::ContextLength {
+    match error.error_type {
         // Text that is too long is for the pruner.
-        list.attachments(turns.unanswered);
-        return list.remedies;
+        ErrorType::ContextLength => list.attachments(turns.unanswered),
+        ErrorType::ContentFilter => {
+            list.earlier_messages(&turns);
+            // The same prompt often passes at the next try, so not even a moderator's word is taken at once.
+            for remedy in &mut list.remedies {
+                remedy.signs = words::signs(&[words::MODERATION]);
+                remedy.evidence = Evidence::Quotable;
+            }
+        }
+        _ => {
+            list.workarounds(target);
+            let is_in_order = list.add(Subject::Form, ORDER, &[words::ORDER]).is_none();
+            list.beside = if is_in_order { Vec::new() } else { ORDER.into() };
+            list.attachments(turns.unanswered);
+            list.system_role(is_in_order);
+            list.add(Subject::Form, [Trait::NoRecall, Trait::NoCallsWithoutTools], &[words::TOOLS]);
+            list.add(Subject::Thread, [Trait::PlainBefore(turns.latest)], &[words::STATE]);
+            list.response_schema(asked);
+            list.reasoning();
+            list.tools(&asked.tools);
+            list.all_guesses();
+            // One server error, never retried, is too little reason to leave messages out.
+            if !error.retryable || target.max_retries > 0 {
+                list.earlier_messages(&turns);
+            }
+        }
     }
-    list.about_model(ORDER, words::ORDER);
-    list.beside = list.remedies.iter().flat_map(Remedy::all).collect();
-    list.attachments(turns.unanswered);
-    let doubted = !known.contains(&Trait::TakesSystemRole);
-    if let Some(remedy) = list.about_model([Trait::NoSystemRole], words::SYSTEM_ROLE) {
-        // The words may be about a system message in mid-thread, and a server error may be about nothing.
-        remedy.is_guessable = doubted || !error.retryable;
-        remedy.is_named &= remedy.is_guessable;
-        // One thread's trouble must not demote every agent's instructions on a model that has taken them.
-        remedy.is_about_model = doubted;
-    }
-    list.about_model([Trait::NoRecall, Trait::NoCallsWithoutTools], words::TOOLS);
-    list.about_thread([Trait::PlainBefore(turns.latest)], words::STATE);
-    let earlier = list.remedies.len();
-    list.settings(asked);
-    list.tools(&asked.tools);
-    // An outage that ends just then must not cost every thread a tool or a setting.
-    for remedy in &mut list.remedies[earlier..] {
-        remedy.is_about_model &= remedy.is_named || !error.retryable;
-    }
-    // One server error, never retried, is too little reason to leave messages out.
-    list.last_resorts(&turns, !error.retryable || target.max_retries > 0);
     list.remedies
 }
 
@@ -121,76 +153,117 @@ impl Turns {
 struct List<'a, 'v> {
     refused: View<'v>,
     view_with: &'a dyn Fn(&[Trait]) -> View<'v>,
-    words: String,
+    words: &'a Words,
     beside: Vec<Trait>,
     remedies: Vec<Remedy>,
 }
 
 impl List<'_, '_> {
-    fn about_thread(
+    fn add(
         &mut self,
+        subject: Subject,
         traits: impl IntoIterator<Item = Trait>,
-        signs: &[&str],
+        signs: &[&[&str]],
     ) -> Option<&mut Remedy> {
-        let traits: Vec<Trait> = traits.into_iter().collect();
-        if traits.is_empty() || (self.view_with)(&traits) == self.refused {
+        let signs = words::signs(signs);
+        self.add_with(subject, traits.into_iter().collect(), self.words.evidence(&signs), signs)
+    }
+
+    fn add_with(
+        &mut self,
+        subject: Subject,
+        traits: Vec<Trait>,
+        evidence: Evidence,
+        signs: Signs,
+    ) -> Option<&mut Remedy> {
+        let scope = match (subject, evidence) {
+            (Subject::Setting, Evidence::None) => return None,
+            (Subject::Setting, Evidence::Quotable) => Scope::Run,
+            (Subject::Setting | Subject::Form, Evidence::Plain) => Scope::Owner,
+            _ => Scope::Thread,
+        };
+        if traits.is_empty() || (self.view_with)(&traits).is_same_request(&self.refused) {
             return None;
         }
+        let beside = if subject == Subject::Setting { Vec::new() } else { self.beside.clone() };
         self.remedies.push(Remedy {
             traits,
-            beside: self.beside.clone(),
-            signs: signs.iter().map(|sign| (*sign).into()).collect(),
-            is_named: words::has_any(&self.words, signs),
-            is_guessable: true,
-            ..Remedy::default()
+            beside,
+            signs,
+            evidence,
+            tool: None,
+            scope,
+            is_last_resort: false,
+            subject,
         });
         self.remedies.last_mut()
     }
 
-    fn about_model(
-        &mut self,
-        traits: impl IntoIterator<Item = Trait>,
-        signs: &[&str],
-    ) -> Option<&mut Remedy> {
-        let remedy = self.about_thread(traits, signs)?;
-        remedy.is_about_model = true;
-        Some(remedy)
+    /// Each is for one known refusal, so none is guessed.
+    fn workarounds(&mut self, target: &Target) {
+        for workaround in target.client.workarounds() {
+            let signs: Signs = workaround.signs.iter().map(|sign| vec![(*sign).into()]).collect();
+            let evidence = self.words.evidence(&signs);
+            if evidence == Evidence::None || !target.client.is_changed_by(workaround, &self.refused.request())
+            {
+                continue;
+            }
+            let subject =
+                if matches!(workaround.loss, Loss::Setting(_)) { Subject::Setting } else { Subject::Form };
+            let remedy = self.add_with(subject, vec![Trait::Workaround(workaround.name())], evidence, signs);
+            if let (Some(remedy), Loss::State(_)) = (remedy, workaround.loss) {
+                remedy.scope = Scope::Call;
+            }
+        }
     }
 
     /// The likeliest ones by themselves, so that the others stay; then the new ones; then all.
     fn attachments(&mut self, unanswered: BlockId) {
-        if let Some(input) = words::unsupported_input(&self.words) {
-            self.about_model([Trait::NoInput(input)], words::ATTACHMENT);
+        let (words, signs) = (self.words, [words::ATTACHMENT]);
+        if let Some(input) = words::unsupported_input(&words.own) {
+            self.add(Subject::Form, [Trait::NoInput(input)], &signs);
         }
         let mut sent: Vec<&Sent> = self.refused.attachments.iter().collect();
         sent.sort_by_key(|it| {
-            let is_named = it.names.iter().any(|name| self.words.contains(&name.to_lowercase()));
+            let is_named = it.names.iter().any(|name| words.all.contains(&name.to_lowercase()));
             Reverse((is_named, it.block >= unanswered, it.bytes, it.block))
         });
         let all: Vec<_> =
             sent.iter().map(|it| (Trait::NoAttachment(it.block, it.index), it.block >= unanswered)).collect();
-        let group = |new: bool| all.iter().filter(move |(_, is_new)| *is_new == new).map(|(it, _)| *it);
-        if words::has_any(&self.words, words::TOO_MANY) {
-            self.about_thread(group(false), words::TOO_MANY);
+        let group =
+            |new: bool| all.iter().filter(move |(_, is_new)| *is_new == new).map(|(it, _)| it.clone());
+        if words.say(words::TOO_MANY) {
+            self.add(Subject::Thread, group(false), &[words::TOO_MANY]);
         }
-        let singles = if words::has_any(&self.words, words::ATTACHMENT) { 4 } else { 2 };
+        let singles = if words.say(words::ATTACHMENT) { 4 } else { 2 };
         for (single, _) in all.iter().take(singles) {
-            self.about_thread([*single], words::ATTACHMENT);
+            self.add(Subject::Thread, [single.clone()], &signs);
         }
-        self.about_thread(group(true), words::ATTACHMENT);
-        self.about_thread(all.iter().map(|(it, _)| *it), words::ATTACHMENT);
+        self.add(Subject::Thread, group(true), &signs);
+        self.add(Subject::Thread, all.iter().map(|(it, _)| it.clone()), &signs);
     }
 
-    fn settings(&mut self, asked: &ModelRequest<'_>) {
-        if let Some(schema) = asked.response_schema {
-            let only =
-                (!words::has_any(&self.words, words::ANY_RESPONSE_SCHEMA)).then(|| fingerprint(&schema));
-            self.about_model([Trait::NoResponseSchema(only)], words::RESPONSE_SCHEMA);
+    /// The thread's system messages first, and only then the instructions.
+    fn system_role(&mut self, is_in_order: bool) {
+        self.add(Subject::Form, [Trait::NoSystemMessages], &[words::SYSTEM_ROLE]);
+        self.add(Subject::Setting, [Trait::NoSystemRole], &[words::SYSTEM_ROLE, words::UNSUPPORTED]);
+        if is_in_order {
+            self.add(Subject::Setting, [Trait::NoSystemRole], &[words::TWO_ROLES]);
         }
+    }
+
+    /// The answer is checked against the schema either way, so asking for it in words is only a form.
+    fn response_schema(&mut self, asked: &ModelRequest<'_>) {
+        if let Some(schema) = asked.response_schema {
+            let only = (!self.words.say(words::ANY_RESPONSE_SCHEMA)).then(|| fingerprint(&schema));
+            self.add(Subject::Form, [Trait::NoResponseSchema(only)], &[words::RESPONSE_SCHEMA]);
+        }
+    }
+
+    fn reasoning(&mut self) {
         let Some(sent) = self.refused.request().reasoning else { return };
-        let is_listed = |level: &Effort| {
-            *level != sent && json!(level).as_str().is_some_and(|name| words::has_word(&self.words, name))
-        };
+        let is_listed =
+            |level: &Effort| *level != sent && words::has_word(&self.words.own, &level.to_string());
         // A refusal often lists the levels that there are. Otherwise, most models have the middle three.
         let lacking: Vec<Effort> = if EFFORTS.iter().any(is_listed) {
             EFFORTS.into_iter().filter(|level| !is_listed(level)).collect()
@@ -202,53 +275,81 @@ impl List<'_, '_> {
             };
             EFFORTS.into_iter().filter(beyond).collect()
         };
-        self.about_model(lacking.into_iter().map(Trait::NoEffort), words::EFFORT);
-        self.about_model(EFFORTS.map(Trait::NoEffort), words::EFFORT);
+        let lacking: Vec<Trait> = lacking.into_iter().map(Trait::NoEffort).collect();
+        self.add(Subject::Setting, lacking.clone(), &[words::EFFORT]);
+        // OpenAI names the level, and not the setting.
+        self.add(Subject::Setting, lacking, &[&[&format!("'{sent}'")], &["supported values"]]);
+        self.add(Subject::Setting, EFFORTS.map(Trait::NoEffort), &[words::EFFORT]);
     }
 
-    /// A simpler schema for a tool before doing without it, and one tool before several.
+    /// A simpler schema for a tool before doing without it. Only a tool that the refusal names is ever left out.
     fn tools(&mut self, tools: &[&ToolSpec]) {
-        let key = |tool: &ToolSpec| fingerprint(&(&tool.name, &tool.parameters));
-        let named = self.refused.request().tools.iter().enumerate().find_map(|(position, fitted)| {
-            let sign = words::mention_of_tool(&self.words, position, fitted)?;
-            Some((tools.iter().find(|tool| tool.name == fitted.name)?, sign))
-        });
-        if let Some((tool, sign)) = named.filter(|_| words::has_any(&self.words, words::TOOL_SCHEMA)) {
-            for make in [Trait::PlainSchema, Trait::NoTool] {
-                self.about_model([make(key(tool))], &[&sign]);
-            }
-        }
-        let mut unusual: Vec<_> = tools.iter().filter(|tool| is_unusual(tool)).collect();
-        unusual.sort_by_cached_key(|tool| Reverse(tool.parameters.to_string().len()));
-        self.about_model(unusual.iter().map(|tool| Trait::PlainSchema(key(tool))), words::TOOL_SCHEMA);
-        for tool in unusual.iter().take(2) {
-            self.about_model([Trait::NoTool(key(tool))], &[]);
-        }
-        self.about_thread(unusual.iter().map(|tool| Trait::NoTool(key(tool))), &[]);
-    }
-
-    /// All of the above at once, and then less and less of the thread.
-    fn last_resorts(&mut self, turns: &Turns, may_cut: bool) {
-        let guessable = self.remedies.iter().filter(|remedy| remedy.is_guessable);
-        let everything: Vec<Trait> = guessable.flat_map(|remedy| remedy.traits.clone()).collect();
-        let is_mild = |it: &Trait| !matches!(it, Trait::NoTool(_) | Trait::NoEffort(_));
-        self.last_resort(everything.iter().copied().filter(is_mild).collect());
-        if !may_cut {
+        let words = self.words;
+        if !words.say(words::TOOL_SCHEMA) || words.say(words::TOO_MANY) || words.say(words::RESPONSE_SCHEMA) {
             return;
         }
-        self.about_thread([Trait::NoMessages(turns.unanswered, turns.latest)], words::MODERATION);
-        self.about_thread([Trait::NoMessages(BlockId::FIRST, turns.recent)], &[]);
-        self.beside = everything;
+        let sent = self.refused.request().tools;
+        let offered: Vec<&ToolSpec> = sent
+            .iter()
+            .filter_map(|fitted| tools.iter().copied().find(|tool| tool.name == fitted.name))
+            .collect();
+        let by_position = offered.iter().enumerate().find_map(|(position, tool)| {
+            let signs = vec![vec![words::path_of_tool(&words.own, position)?]];
+            Some((*tool, words.evidence(&signs), signs))
+        });
+        if let Some((tool, evidence, signs)) = by_position {
+            for make in [Trait::PlainSchema, Trait::NoTool] {
+                self.add_with(Subject::Setting, vec![make(tool_key(tool))], evidence, signs.clone());
+            }
+            return;
+        }
+        let named: Vec<&ToolSpec> =
+            offered.iter().copied().filter(|tool| words::has_word(&words.all, &tool.name)).collect();
+        for tool in &named {
+            let evidence = if named.len() == 1 { Evidence::Plain } else { Evidence::Quotable };
+            for make in [Trait::PlainSchema, Trait::NoTool] {
+                if let Some(remedy) =
+                    self.add_with(Subject::Setting, vec![make(tool_key(tool))], evidence, vec![])
+                {
+                    // A tool's name is a quote from the request, which teaches nothing beyond this run.
+                    remedy.scope = Scope::Run;
+                    remedy.tool = Some(tool.name.clone());
+                }
+            }
+        }
+        if named.is_empty() {
+            let unusual = offered.into_iter().filter(|tool| is_unusual(tool));
+            let traits = unusual.map(|tool| Trait::PlainSchema(tool_key(tool)));
+            self.add(Subject::Setting, traits, &[words::TOOL_SCHEMA, &["tool", "function", "declaration"]]);
+        }
+    }
+
+    /// All that is worth a guess, at once.
+    fn all_guesses(&mut self) {
+        self.last_resort(self.guesses());
+    }
+
+    fn guesses(&self) -> Vec<Trait> {
+        let is_guess = |remedy: &&Remedy| remedy.subject != Subject::Setting && remedy.scope != Scope::Call;
+        self.remedies.iter().filter(is_guess).flat_map(|remedy| remedy.traits.clone()).collect()
+    }
+
+    /// Less and less of what came before the latest message.
+    fn earlier_messages(&mut self, turns: &Turns) {
+        let guesses = self.guesses();
+        self.add(Subject::Thread, [Trait::NoMessages(turns.unanswered, turns.latest)], &[]);
+        self.add(Subject::Thread, [Trait::NoMessages(BlockId::FIRST, turns.recent)], &[]);
+        self.beside = guesses;
         let earlier = Trait::NoMessages(BlockId::FIRST, turns.latest);
-        self.last_resort(vec![earlier]);
+        self.last_resort(vec![earlier.clone()]);
         let system = Trait::NoSystemMessagesBefore(turns.latest);
-        if (self.view_with)(&[system]) != self.refused {
+        if !(self.view_with)(std::slice::from_ref(&system)).is_same_request(&self.refused) {
             self.last_resort(vec![earlier, system]);
         }
     }
 
     fn last_resort(&mut self, traits: Vec<Trait>) {
-        if let Some(remedy) = self.about_thread(traits, &[]) {
+        if let Some(remedy) = self.add(Subject::Thread, traits, &[]) {
             remedy.is_last_resort = true;
         }
     }

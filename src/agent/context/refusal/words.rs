@@ -1,6 +1,11 @@
 //! What the words of a refusal point to. All is in lower case.
 
-use crate::{config::InputType, domain::ToolSpec};
+use super::quotes::{Written, repeats_body};
+use crate::{
+    config::InputType,
+    domain::ErrorType,
+    provider::{ModelError, ModelRequest},
+};
 
 pub const ORDER: &[&str] = &[
     "alternat",
@@ -20,6 +25,17 @@ pub const SYSTEM_ROLE: &[&str] = &[
     "system instruction",
     "developer instruction",
 ];
+pub const UNSUPPORTED: &[&str] = &[
+    "not support",
+    "n't support",
+    "unsupported",
+    "not enabled",
+    "not allowed",
+    "not permitted",
+    "no support",
+];
+/// How chat templates without a system role refuse one.
+pub const TWO_ROLES: &[&str] = &["roles must alternate", "only user and assistant"];
 pub const TOOLS: &[&str] = &["support tool", "tool use", "tools param", "tool choice", "function calling"];
 pub const ATTACHMENT: &[&str] = &[
     "image",
@@ -39,7 +55,7 @@ pub const ATTACHMENT: &[&str] = &[
     "unsupported file",
     "document page",
 ];
-pub const TOO_MANY: &[&str] = &["too many", "at most", "more than"];
+pub const TOO_MANY: &[&str] = &["too many", "at most", "more than", "array too long", "maximum number"];
 pub const RESPONSE_SCHEMA: &[&str] = &[
     "response_format",
     "response format",
@@ -58,7 +74,77 @@ pub const EFFORT: &[&str] =
     &["effort", "thinking level", "thinking_level", "support thinking", "support reasoning"];
 pub const TOOL_SCHEMA: &[&str] = &["schema", "parameters", "declaration", "tools.", "tools[", "regex"];
 pub const STATE: &[&str] = &["signature", "reasoning_content", "reasoning_details", "encrypted"];
-pub const MODERATION: &[&str] = &["filter", "flagged", "policy", "moderation", "safety", "inappropriate"];
+/// Stands for all of a moderator's words, which are about what a request says and never about its form.
+pub const MODERATION: &[&str] = &["content_filter"];
+
+/// Lists of phrases. A refusal has the signs if it holds a phrase of each list. The first names the subject.
+pub type Signs = Vec<Vec<String>>;
+
+pub fn signs(lists: &[&[&str]]) -> Signs {
+    lists.iter().map(|list| list.iter().map(|phrase| (*phrase).into()).collect()).collect()
+}
+
+/// How well a refusal shows that it is about something. The best comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Evidence {
+    Plain,
+    /// It names the subject, but so does the request, which it may be quoting.
+    Quotable,
+    None,
+}
+
+/// A refusal's message, read beside the request that it refuses.
+pub struct Words {
+    /// The whole message.
+    pub all: String,
+    /// The message without what it is certain to have quoted.
+    pub own: String,
+    written: Written,
+}
+
+impl Words {
+    pub fn of(error: &ModelError, request: &ModelRequest<'_>) -> Self {
+        match error.error_type {
+            ErrorType::ContentFilter => Self::read(MODERATION[0], &ModelRequest::default()),
+            _ => Self::read(&error.message, request),
+        }
+    }
+
+    fn read(message: &str, request: &ModelRequest<'_>) -> Self {
+        let (all, written) = (message.to_lowercase(), Written::of(request));
+        let mut own = written.remove_from(&all);
+        if has_any(&all, &["tool", "function"]) {
+            // Any name will do for a tool, that of a setting too.
+            for name in request.tools.iter().map(|tool| tool.name.to_lowercase()) {
+                for quoted in ['\'', '"', '`'].map(|mark| format!("{mark}{name}{mark}")) {
+                    own = own.replace(&quoted, " ");
+                }
+                if name.contains('_') {
+                    own = own.replace(&name, " ");
+                }
+            }
+        }
+        Self { all, own, written }
+    }
+
+    pub fn evidence(&self, signs: &Signs) -> Evidence {
+        let is_there = |phrase: &String| self.own.contains(phrase.as_str());
+        let Some((subject, others)) = signs.split_first() else { return Evidence::None };
+        if !has_any(&self.own, subject) || !others.iter().all(|list| list.iter().any(is_there)) {
+            return Evidence::None;
+        }
+        let is_own = |phrase: &String| has_any(&self.own, &[phrase]) && !self.written.contains(phrase);
+        if subject.iter().any(is_own) && !repeats_body(&self.all) {
+            Evidence::Plain
+        } else {
+            Evidence::Quotable
+        }
+    }
+
+    pub fn say(&self, phrases: &[&str]) -> bool {
+        has_any(&self.own, phrases)
+    }
+}
 
 /// Whether one of the signs starts a word.
 pub fn has_any(words: &str, signs: &[impl AsRef<str>]) -> bool {
@@ -72,12 +158,12 @@ pub fn has_word(words: &str, word: &str) -> bool {
         .any(|it| it.eq_ignore_ascii_case(word))
 }
 
-/// The tool's name, or its position in the request, as the refusal has it.
-pub fn mention_of_tool(words: &str, position: usize, tool: &ToolSpec) -> Option<String> {
+/// How a refusal that names a tool by its position in the request has that.
+pub fn path_of_tool(words: &str, position: usize) -> Option<String> {
     let list = if words.contains("declarations[") { "declarations" } else { "tools" };
-    let paths = [format!("{list}.{position}."), format!("{list}[{position}]")];
-    let name = has_word(words, &tool.name).then(|| tool.name.to_lowercase());
-    name.or_else(|| paths.into_iter().find(|path| words.contains(path)))
+    [format!("{list}.{position}."), format!("{list}[{position}]")]
+        .into_iter()
+        .find(|path| words.contains(path))
 }
 
 /// The kind of input that the model is said not to take at all, as opposed to one format or size of it.
@@ -103,4 +189,49 @@ pub fn unsupported_input(words: &str) -> Option<InputType> {
     let text_only =
         has_any(words, &["not a multimodal model", "text-only model"]).then_some(InputType::Image);
     kinds.into_iter().find(|(_, noun)| says_so(noun)).map(|(kind, _)| kind).or(text_only)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::borrow::Cow;
+
+    use super::*;
+    use crate::domain::{MessageBody, Role, ToolSpec};
+
+    #[test]
+    fn only_a_providers_own_words_are_plain_evidence() {
+        use Evidence::{None, Plain, Quotable};
+        let usage = signs(&[&["stream_options"]]);
+        let role = signs(&[SYSTEM_ROLE, UNSUPPORTED]);
+        let cases = [
+            ("Unknown field: stream_options", "Hi", "look", &usage, Plain),
+            ("Unknown field: stream_options", "What is stream_options?", "look", &usage, Quotable),
+            ("Unknown field: stream_options", "Hi", "stream_options", &usage, Quotable),
+            ("Invalid function name 'stream_options'", "Hi", "stream_options", &usage, None),
+            ("Bad input: {'model': 'm', 'stream_options': {}}", "Hi", "look", &usage, Quotable),
+            ("System role not supported", "Hi", "look", &role, Plain),
+            ("The system prompt is too short", "Hi", "look", &role, None),
+            ("Bad text: System role unsupported", "System role unsupported", "look", &role, None),
+            (
+                "Bad: 'x, the system role is not supported'",
+                "A x, the system role is not supported",
+                "f",
+                &role,
+                None,
+            ),
+        ];
+        for (refusal, input, tool, signs, expected) in cases {
+            let tool = ToolSpec {
+                name: tool.into(),
+                description: String::new(),
+                parameters: ToolSpec::no_parameters(),
+            };
+            let request = ModelRequest {
+                messages: vec![Cow::Owned(MessageBody::from_text(Role::User, input))],
+                tools: vec![&tool],
+                ..ModelRequest::default()
+            };
+            assert_eq!(Words::read(refusal, &request).evidence(signs), expected, "{refusal} after {input}");
+        }
+    }
 }

@@ -1,14 +1,14 @@
 //! Puts a note in place of each attachment that the model cannot take.
 
+use super::Trait;
 use crate::{
     agent::context::history::Entry,
     config::InputType,
     domain::{Attachment, BlockId, Part, Role, media},
-    provider::{Target, Trait},
+    provider::Target,
 };
 
 /// An attachment that the model is sent.
-#[derive(PartialEq)]
 pub struct Sent {
     pub block: BlockId,
     pub index: usize,

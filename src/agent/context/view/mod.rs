@@ -3,6 +3,7 @@
 mod media;
 mod order;
 mod tools;
+mod traits;
 
 use std::borrow::Cow;
 
@@ -10,25 +11,25 @@ use serde_json::json;
 
 pub use self::{
     media::Sent,
-    tools::{fingerprint, is_unusual},
+    tools::{fingerprint, is_unusual, key as tool_key},
+    traits::Trait,
 };
 use super::history::{Entry, History};
 use crate::{
     domain::{BlockId, Effort, MessageBody, Part, RECALL, Role, ToolSpec},
-    provider::{ModelRequest, Target, Trait, schema},
+    provider::{ModelRequest, Target, schema},
 };
 
 pub const EFFORTS: [Effort; 7] =
     [Effort::None, Effort::Minimal, Effort::Low, Effort::Medium, Effort::High, Effort::Xhigh, Effort::Max];
 
-#[derive(PartialEq)]
 pub struct View<'a> {
     /// Without messages and tools.
     settings: ModelRequest<'a>,
     messages: Vec<Cow<'a, MessageBody>>,
     tools: Vec<ToolSpec>,
     pub attachments: Vec<Sent>,
-    /// One for each thing that is left out. The model has a note in its place.
+    /// One for each thing that is left out or weakened.
     pub warnings: Vec<String>,
 }
 
@@ -41,12 +42,12 @@ impl View<'_> {
         }
     }
 
-    pub fn message_count(&self) -> usize {
-        self.messages.len() + usize::from(self.settings.instructions.is_some())
+    pub fn is_same_request(&self, other: &Self) -> bool {
+        self.settings == other.settings && self.messages == other.messages && self.tools == other.tools
     }
 
-    pub fn has_system_prompt(&self) -> bool {
-        self.settings.instructions.is_some() || self.messages[0].role == Role::System
+    pub fn message_count(&self) -> usize {
+        self.messages.len() + usize::from(self.settings.instructions.is_some())
     }
 }
 
@@ -61,23 +62,37 @@ pub fn view<'a>(
     let mut settings = ModelRequest { tools: Vec::new(), ..asked.clone() };
     let (mut opening, mut warnings) = (Vec::new(), Vec::new());
 
-    settings.max_output_tokens = target.facts.max_output_tokens;
-    settings.max_tokens = asked.max_tokens.map(|most| most.min(settings.max_output_tokens.unwrap_or(most)));
-    settings.reasoning = asked.reasoning.and_then(|effort| nearest_effort(effort, target, traits));
-    if settings.reasoning.is_none() && asked.reasoning.is_some_and(|effort| effort != Effort::None) {
-        warnings.push(format!("`reasoning` is left out: {} does not take it", target.id));
+    fit_limits(&mut settings, target, traits, &mut warnings);
+    for known in traits {
+        if let Trait::Workaround(name) = known {
+            settings.workarounds.push(name.clone());
+        }
     }
-    opening.extend(settings.instructions.take_if(|_| has(Trait::NoSystemRole)).map(str::to_owned));
+    if let Some(instructions) = settings.instructions.take_if(|_| has(Trait::NoSystemRole)) {
+        opening.push(instructions.to_owned());
+        warnings.push(format!("the instructions are sent as the user's: {} has no system role", target.id));
+    }
     let unenforced = settings.response_schema.take_if(|schema| {
         has(Trait::NoResponseSchema(None)) || has(Trait::NoResponseSchema(Some(fingerprint(schema))))
     });
-    opening.extend(unenforced.map(schema::instruction));
+    if let Some(schema) = unenforced {
+        opening.push(schema::instruction(schema));
+        warnings.push(format!("`response_schema` is asked for in words: {} cannot enforce it", target.id));
+    }
 
     let mut tools = Vec::new();
     for tool in &asked.tools {
         let refused = tool.name == RECALL && asked.tools.len() == 1 && has(Trait::NoRecall);
         match tools::fit(tool, traits).filter(|_| !refused) {
-            Some(fitted) => tools.push(fitted),
+            Some(fitted) => {
+                if !traits.is_empty() && has(Trait::PlainSchema(tools::key(tool))) {
+                    warnings.push(format!(
+                        "the tool `{}` has a simpler schema: {} refuses its own",
+                        tool.name, target.id
+                    ));
+                }
+                tools.push(fitted);
+            }
             None => {
                 opening.push(format!("[the tool {} is left out: it cannot be offered to you]", tool.name));
                 warnings.push(format!("the tool `{}` is left out: {} cannot take it", tool.name, target.id));
@@ -88,16 +103,49 @@ pub fn view<'a>(
     let mut entries = hide(history.entries(), target, traits, &mut warnings);
     let attachments = media::fit(&mut entries, target, traits, &mut warnings);
     let no_calls = tools.is_empty() && has(Trait::NoCallsWithoutTools);
+    let mut has_lost_state = false;
     for (block, message) in &mut entries {
         if traits.iter().any(|it| matches!(it, Trait::PlainBefore(end) if *block < *end))
             || (no_calls && (message.role == Role::Tool || message.tool_calls().next().is_some()))
         {
-            *message = Cow::Owned(as_text(message));
+            let plain = as_text(message);
+            has_lost_state |= plain.parts.len() < message.parts.len();
+            *message = Cow::Owned(plain);
         }
     }
+    if has_lost_state {
+        warnings.push(format!("earlier reasoning is left out: {} refuses the thread otherwise", target.id));
+    }
+
     let opening = opening.into_iter().map(|text| Cow::Owned(MessageBody::from_text(Role::System, text)));
     let messages = opening.chain(entries.into_iter().map(|(_, message)| message));
-    View { settings, messages: order::arrange(messages, target, traits), tools, attachments, warnings }
+    let messages = order::arrange(messages, target, traits);
+    View { settings, messages, tools, attachments, warnings }
+}
+
+/// Holds `max_tokens` and `reasoning` to what the model has.
+fn fit_limits(
+    settings: &mut ModelRequest<'_>,
+    target: &Target,
+    traits: &[Trait],
+    warnings: &mut Vec<String>,
+) {
+    settings.max_output_tokens = target.facts.max_output_tokens;
+    if let Some(most) = settings.max_output_tokens.filter(|most| settings.max_tokens > Some(*most)) {
+        settings.max_tokens = Some(most);
+        warnings.push(format!("`max_tokens` is lowered to {most}: {} writes no more", target.id));
+    }
+    let Some(wanted) = settings.reasoning else { return };
+    settings.reasoning = nearest_effort(wanted, target, traits);
+    match settings.reasoning {
+        Some(level) if level != wanted => {
+            warnings.push(format!("`reasoning` is sent as {level}: {} does not take {wanted}", target.id));
+        }
+        None if wanted != Effort::None => {
+            warnings.push(format!("`reasoning` is left out: {} does not take it", target.id));
+        }
+        _ => {}
+    }
 }
 
 /// Between two that are equally near, the more moderate.

@@ -3,9 +3,10 @@
 
 use std::borrow::Cow;
 
+use super::Trait;
 use crate::{
     domain::{MessageBody, Part, Role},
-    provider::{Target, Trait, is_blank},
+    provider::{Target, is_blank},
 };
 
 type Message<'a> = Cow<'a, MessageBody>;
@@ -17,7 +18,8 @@ pub fn arrange<'a>(
     target: &Target,
     traits: &[Trait],
 ) -> Vec<Message<'a>> {
-    let (strict, no_system) = (traits.contains(&Trait::StrictOrder), traits.contains(&Trait::NoSystemRole));
+    let strict = traits.contains(&Trait::StrictOrder);
+    let no_system = traits.contains(&Trait::NoSystemRole) || traits.contains(&Trait::NoSystemMessages);
     let mut arranged: Vec<Message<'a>> = Vec::new();
     let mut opening = true;
     for mut message in move_attachments(messages, target) {

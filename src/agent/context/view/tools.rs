@@ -5,9 +5,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::{Value, json};
 
+use super::Trait;
 use crate::{
     domain::{Json, ToolSpec},
-    provider::{Trait, schema},
+    provider::schema,
 };
 
 const COMBINATORS: [&str; 3] = ["allOf", "anyOf", "oneOf"];
@@ -24,9 +25,14 @@ pub fn fingerprint(value: &impl Hash) -> u64 {
     hasher.finish()
 }
 
+/// How a trait names a tool.
+pub fn key(tool: &ToolSpec) -> u64 {
+    fingerprint(&(&tool.name, &tool.parameters))
+}
+
 /// `None` for a tool that the model cannot be offered.
 pub fn fit(tool: &ToolSpec, traits: &[Trait]) -> Option<ToolSpec> {
-    let key = (!traits.is_empty()).then(|| fingerprint(&(&tool.name, &tool.parameters)));
+    let key = (!traits.is_empty()).then(|| key(tool));
     let has = |make: fn(u64) -> Trait| key.is_some_and(|key| traits.contains(&make(key)));
     let mut parameters = portable(&tool.parameters).filter(|_| !has(Trait::NoTool))?;
     if has(Trait::PlainSchema) {

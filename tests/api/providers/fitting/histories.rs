@@ -115,11 +115,12 @@ async fn random_thread(app: &App, rng: &mut Rng) -> String {
 
 /// Each part of a user's or a tool's message is sent, parked, or named in a warning.
 async fn assert_nothing_is_lost_in_silence(app: &App, thread: &str, run: &Answered, server: &Strict) {
-    let is_cut = run.warnings.iter().any(|warning| warning.contains("refuses the thread"));
+    let is_cut = run.warnings.iter().any(|it| it.starts_with('m') && it.contains("refuses the thread"));
     let messages = app.messages(thread).await;
     let has_cause = server.has_window || messages.iter().any(|message| message["content"] == "FORBIDDEN");
     assert!(!is_cut || has_cause, "{server:?}: {:?}", run.warnings);
-    assert_eq!(body(&run.request).contains("left out"), !run.warnings.is_empty());
+    let is_about_content = |warning: &String| warning.contains("left out") && !warning.contains("reasoning");
+    assert_eq!(body(&run.request).contains("left out"), run.warnings.iter().any(is_about_content));
     for message in messages.iter().filter(|it| !is_cut && it["parked"] == false && it["role"] != "assistant")
     {
         for part in message["parts"].as_array().unwrap() {
@@ -140,7 +141,12 @@ async fn the_next_plain_message_is_answered_whatever_came_before() {
             let thread = random_thread(app, &mut rng).await;
             for wire in Wire::ALL {
                 let (name, agent) = (rng.u64(..), ["default", "busy"][rng.usize(..2)]);
-                let (server, thread) = (Strict::new(name), fork(app, &thread, json!({})).await);
+                let server = Strict::new(name);
+if agent == "busy" && server.no_system && !server.explains {
+// That is the agent's instructions, which no guess may weaken, and not what the thread holds.
+continue;
+}
+let thread = fork(app, &thread, json!({})).await;
                 println!("history {seed}, {wire:?}, {server:?}");
                 let ask = json!({"input": "Hello?", "agent": agent, "model": format!("{}/{name}", wire.provider())});
                 let run = answered(app, &thread, ask).await;

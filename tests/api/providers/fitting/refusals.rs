@@ -29,11 +29,15 @@ async fn a_refused_attachment_costs_only_itself_and_is_paid_for_once() {
 }
 
 #[tokio::test]
-async fn what_a_model_demands_is_remembered_for_its_other_threads() {
+async fn what_a_model_demands_is_remembered_for_the_owners_other_threads() {
     type Objection = fn(&Request) -> bool;
     let cases: [(u16, &str, Objection); 3] = [
-        (500, "Oops", |request| request.messages().iter().any(|it| it["role"] == "system")),
-        (400, "Nope", |request| request.messages()[1..].iter().any(|it| it["role"] == "system")),
+        (500, "System role not supported", |request| {
+            request.messages().iter().any(|it| it["role"] == "system")
+        }),
+        (400, "System message must be at the beginning", |request| {
+            request.messages()[1..].iter().any(|it| it["role"] == "system")
+        }),
         (404, "No endpoints found that support image input", |request| body(request).contains("image_url")),
     ];
     scenario(BRIEF, async |app| {
@@ -43,7 +47,7 @@ async fn what_a_model_demands_is_remembered_for_its_other_threads() {
             let ask = json!({"input": "Hello?", "model": format!("mock/{status}")});
             assert!(answered(app, &thread_of(app, &history).await, ask.clone()).await.calls > 1);
             let other = answered(app, &thread_of(app, &history).await, ask).await;
-            assert_eq!((other.calls, other.warnings.len()), (1, usize::from(status == 404)));
+            assert_eq!((other.calls, other.warnings.len()), (1, usize::from(status != 400)));
             assert_contains(body(&other.request), "Be brief.");
             assert_contains(body(&other.request), "A rule.");
         }
@@ -93,7 +97,7 @@ async fn a_refusal_that_nothing_cures_fails_after_a_few_calls_and_parks_nothing(
         let thread = thread_of(app, &history).await;
         let run = app.run_on(&thread, json!({"input": "Hello?"})).await;
         assert_eq!(run["error"], json!({"error_type": "provider", "message": "mock/model: Not today"}));
-        assert_eq!(app.provider.requests().len(), 9);
+        assert_eq!(app.provider.requests().len(), 10);
         assert!(app.messages(&thread).await.iter().all(|message| message["parked"] == false));
     })
     .await;

@@ -39,14 +39,19 @@ async fn a_refused_schema_is_simplified_or_else_costs_its_tool_alone() {
             tool("plain", with("a", json!({"type": "string"}))),
             tool("odd", with("a b", json!({"type": "string", "format": "uri"}))),
         ];
-        for (model, words) in ["Nope", "tools.1.custom.input_schema: invalid"].into_iter().enumerate() {
+        for (model, words) in ["Invalid schema for function 'odd'", "tools.1.custom.input_schema: invalid"]
+            .into_iter()
+            .enumerate()
+        {
             let ask = json!({"input": "Hi", "client_tools": tools, "model": format!("mock/{model}")});
             refuse(app, 400, words, |request| body(request).contains("uri"));
             let run = answered(app, &app.thread().await, ask.clone()).await;
-            assert_eq!((offered(&run.request), run.warnings.len()), (json!(["plain", "odd"]), 0));
+            assert_eq!(offered(&run.request), json!(["plain", "odd"]));
+            assert_contains(&run.warnings[0], "`odd` has a simpler schema");
 
             refuse(app, 400, words, |request| body(request).contains("a b"));
-            for calls in [2, 1] {
+            // A refusal that quotes the tool's name teaches nothing beyond its run.
+            for calls in [[3, 3], [2, 1]][model] {
                 let run = answered(app, &app.thread().await, ask.clone()).await;
                 assert_eq!((offered(&run.request), run.calls), (json!(["plain"]), calls));
                 assert_contains(&run.warnings[0], "`odd`");
@@ -81,16 +86,18 @@ async fn a_response_schema_that_is_refused_goes_in_the_prompt() {
 async fn a_reasoning_level_that_the_model_lacks_becomes_the_nearest() {
     scenario("", async |app| {
         let listed = "Unsupported value: 'none'. Supported values are: 'minimal' and 'high'.";
+        let unknown = "Invalid reasoning_effort";
         for (model, (asked, words, has)) in
-            [("none", listed, Some("minimal")), ("max", "Nope", Some("high")), ("low", "Nope", None)]
+            [("none", listed, Some("minimal")), ("max", unknown, Some("high")), ("low", unknown, None)]
                 .into_iter()
                 .enumerate()
         {
             refuse(app, 400, words, move |request| request.json["reasoning_effort"].as_str() != has);
             let ask = json!({"input": "Hi", "reasoning": asked, "model": format!("mock/{model}")});
             let run = answered(app, &app.thread().await, ask.clone()).await;
-            assert_eq!(run.warnings.len(), usize::from(has.is_none()));
-            assert_eq!(answered(app, &app.thread().await, ask).await.calls, 1);
+            assert_contains(&run.warnings[0], "`reasoning` is");
+            let again = answered(app, &app.thread().await, ask).await;
+            assert_eq!((again.calls, again.warnings), (1, run.warnings));
         }
     })
     .await;

@@ -17,7 +17,7 @@ struct Turn {
 /// What one server demands beyond what all do, and how it says so.
 #[derive(Debug)]
 pub struct Strict {
-    no_system: bool,
+    pub no_system: bool,
     system_only_first: bool,
     no_user_after_result: bool,
     calls_need_tools: bool,
