@@ -5336,6 +5336,7 @@ components:
       - quota
       - unknown_model
       - context_length
+      - content_filter
       - provider
       - invalid_output
       - crashed
@@ -6895,11 +6896,17 @@ components:
           - 'null'
           format: double
           description: The provider's own figure, else computed from the model's `price`.
+        estimated:
+          type: boolean
+          description: |-
+            Some of the figures are Runwire's estimate, because the provider gave none or the call was cut off. Left out
+            unless it is true.
     UsageRow:
       type: object
       description: A sum of `usage` events. It has only those of `owner`, `agent`, `model` and `day` that it is grouped by.
       required:
       - calls
+      - estimated_calls
       - prompt_tokens
       - completion_tokens
       - total_tokens
@@ -6927,7 +6934,11 @@ components:
         calls:
           type: integer
           format: int64
-          description: Model calls that reported their usage.
+          description: Model calls.
+        estimated_calls:
+          type: integer
+          format: int64
+          description: Those of them whose figures are estimated.
         prompt_tokens:
           type: integer
           format: int64
@@ -7282,6 +7293,18 @@ components:
             type: integer
             format: int64
             minimum: 0
+          curator:
+            type:
+            - string
+            - 'null'
+            description: The model that is asked what to park.
+          estimated_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: Of the question to that model.
+            minimum: 0
           kind:
             type: string
             enum:
@@ -7347,6 +7370,13 @@ components:
           attempt:
             type: integer
             format: int32
+            minimum: 0
+          estimated_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: Of the prompt. It is metered if the provider gives no figure.
             minimum: 0
           kind:
             type: string
@@ -7487,6 +7517,11 @@ components:
             - 'null'
             format: double
             description: The provider's own figure, else computed from the model's `price`.
+          estimated:
+            type: boolean
+            description: |-
+              Some of the figures are Runwire's estimate, because the provider gave none or the call was cut off. Left out
+              unless it is true.
           model:
             type: string
           purpose:
@@ -7721,6 +7756,13 @@ components:
         required:
         - kind
         properties:
+          estimated_tokens:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: Of the messages. It is metered if the agent gives no figure.
+            minimum: 0
           kind:
             type: string
             enum:

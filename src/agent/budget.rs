@@ -5,56 +5,82 @@ use super::{
     run_loop::{RunLoop, Stop},
     settings::{RunSettings, ToolKind},
 };
-use crate::domain::{Budget, Event, StopReason, Usage};
+use crate::domain::{Allowance, Budget, ErrorType, Event, PlannedCall, REMOTE_MODEL, StopReason, Usage};
+
+/// What is reserved for an answer without `max_tokens`. Few are longer, and a model's own limit would keep calls
+/// waiting while a limit is still far off.
+const LONG_ANSWER_TOKENS: u32 = 16_000;
 
 impl<H: Host> RunLoop<'_, H> {
-    /// Ends the run if it has reached a limit: its own, that of a run above it, or its owner's.
+    /// Ends the run if it has reached a limit: its own, that of a run above it, or its owner's. Waits while other runs'
+    /// calls that are under way may use one up.
     pub async fn check_budget(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
-        let mut spent = false;
-        for budget in self.budgets(settings) {
-            let delegates = || settings.tools.iter().any(|tool| matches!(tool.kind, ToolKind::Subagent));
+        if self.may_call_model {
+            return Ok(());
+        }
+        if let Some(budget) = self.own_budget(settings) {
             let mut used = self.state.summary.outcome.usage;
-            if budget.run_id != self.job.id || delegates() {
-                for usage in self.host.usage_of_others(budget.run_id).await {
-                    used += usage;
-                    self.warn_if_uncounted(settings, "a sub-agent's model", usage);
-                }
+            if settings.tools.iter().any(|tool| matches!(tool.kind, ToolKind::Subagent)) {
+                used += self.host.usage_of_others(budget.run_id).await;
             }
-            spent |= budget.is_spent(used);
-        }
-        if !spent && !self.within_quota {
-            if let Some(limit) = self.host.spent_quota(self.job.spec.has_quota).await {
-                self.record([Event::Warning { message: format!("the owner's {limit} is used up") }]);
-                spent = true;
+            if budget.is_spent(used) {
+                return Err(Stop::Completed(StopReason::Budget));
             }
-            self.within_quota = !spent;
         }
-        if spent { Err(Stop::Completed(StopReason::Budget)) } else { Ok(()) }
+        let spec = &self.job.spec;
+        if spec.has_quota || !spec.parent_budgets.is_empty() || self.host.knows_of_quotas() {
+            self.reserve_call(settings).await?;
+        }
+        self.may_call_model = true;
+        Ok(())
     }
 
-    /// The budgets that this run's calls count against.
-    pub fn budgets(&self, settings: &RunSettings<'_>) -> Vec<Budget> {
-        let (max_total_tokens, max_cost_usd) = (settings.agent.max_total_tokens, settings.agent.max_cost_usd);
-        let own = Budget { run_id: self.job.id, max_total_tokens, max_cost_usd };
-        let own = (max_total_tokens.is_some() || max_cost_usd.is_some()).then_some(own);
-        self.job.spec.parent_budgets.iter().copied().chain(own).collect()
-    }
-
-    /// Says, once, that a limit does not count a call whose tokens or cost are not known.
-    pub fn warn_if_uncounted(&mut self, settings: &RunSettings<'_>, model: &str, usage: Usage) {
-        let own_limit = settings.agent.max_cost_usd.map(|_| "max_cost_usd");
-        let cost_limit = own_limit.or(self.job.spec.has_cost_quota.then_some("cost_usd_per_month"));
-        let message = if settings.agent.max_total_tokens.is_some() && usage.total_tokens.is_none() {
-            format!("max_total_tokens cannot be enforced: {model} reports no usage")
-        } else if let Some(limit) = cost_limit.filter(|_| usage.cost_usd.is_none()) {
-            format!(
-                "{limit} cannot be enforced: the cost of {model} is not known; give it a `price` under [models]"
-            )
-        } else {
-            return;
+    async fn reserve_call(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
+        self.history.open_attachments(self.host).await;
+        let priced = self.runtime.ensure_priced(&settings.agent, &self.job.spec, "cost_usd_per_month");
+        let most = self.largest_usage(settings);
+        let call = PlannedCall {
+            tokens: most.total_tokens.unwrap_or(0),
+            cost_usd: priced.is_ok().then(|| most.cost_usd.unwrap_or(0.0)),
+            budgets: self.job.spec.parent_budgets.clone(),
+            used: self.state.summary.outcome.usage,
         };
-        if !std::mem::replace(&mut self.warned_of_budget, true) {
-            self.record([Event::Warning { message }]);
+        match self.host.reserve_call(&call).await {
+            Allowance::Granted => Ok(()),
+            Allowance::BudgetSpent => Err(Stop::Completed(StopReason::Budget)),
+            Allowance::QuotaSpent(limit) => {
+                self.record([Event::Warning { message: format!("the owner's {limit} is used up") }]);
+                Err(Stop::Completed(StopReason::Budget))
+            }
+            Allowance::Unpriced => priced.map_err(|cause| Stop::failed(ErrorType::Quota, cause)),
         }
+    }
+
+    /// As much as the next call is likely to use.
+    fn largest_usage(&self, settings: &RunSettings<'_>) -> Usage {
+        let target = &settings.targets[0];
+        let request = settings.request(target, self.history.has_parked());
+        let prompt = self.estimate_tokens(self.history.estimate_prompt(&request));
+        let answer = request.max_tokens.unwrap_or(LONG_ANSWER_TOKENS);
+        let answer = u64::from(answer.min(target.facts.max_output_tokens.unwrap_or(answer)));
+        let usage = Usage {
+            prompt_tokens: Some(prompt),
+            completion_tokens: Some(answer),
+            total_tokens: Some(prompt + answer),
+            ..Usage::default()
+        };
+        let model = if settings.remote.is_some() { REMOTE_MODEL } else { &target.id };
+        self.runtime.priced(self.job.spec.agent.as_deref().unwrap_or_default(), model, usage)
+    }
+
+    fn own_budget(&self, settings: &RunSettings<'_>) -> Option<Budget> {
+        let (max_total_tokens, max_cost_usd) = (settings.agent.max_total_tokens, settings.agent.max_cost_usd);
+        let budget = Budget { run_id: self.job.id, max_total_tokens, max_cost_usd };
+        (max_total_tokens.is_some() || max_cost_usd.is_some()).then_some(budget)
+    }
+
+    /// The budgets that this run's sub-agents count against.
+    pub fn budgets(&self, settings: &RunSettings<'_>) -> Vec<Budget> {
+        self.job.spec.parent_budgets.iter().copied().chain(self.own_budget(settings)).collect()
     }
 }

@@ -40,9 +40,8 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunSt
         recorder: Recorder::default(),
         traits: RunTraits::new(),
         observer,
-        warned_of_budget: false,
-        // It has just been admitted, as a sub-agent has not.
-        within_quota: job.is_new && job.spec.depth == 0,
+        // It has just been admitted, and shares no limit with another run.
+        may_call_model: job.is_new && !job.spec.has_quota && job.spec.depth == 0,
     };
     let waiting = run.state.waited && run.state.summary.status == RunStatus::Queued;
     // To its readers, a run that waits for deferred tools or sub-agents has never stopped.
@@ -133,6 +132,7 @@ impl<H: Host> RunLoop<'_, H> {
 
     /// Closes what an earlier claimant left open.
     fn close_interrupted_step(&mut self) {
+        self.meter_cut_off_call();
         self.abandon_prune();
         if let Some(request) = &self.state.open_request {
             let reason = match self.job.resumed_after {
@@ -232,6 +232,7 @@ impl<H: Host> RunLoop<'_, H> {
             Stop::Cancelled => (RunStatus::Cancelled, StopReason::Cancelled),
             Stop::Failed { .. } => (RunStatus::Failed, StopReason::Error),
         };
+        let usage = self.meter_cut_off_call();
         if !self.state.open_calls.is_empty() {
             self.host.cancel_children().await;
         }
@@ -246,7 +247,7 @@ impl<H: Host> RunLoop<'_, H> {
             Stop::Completed(StopReason::IterationLimit) => {
                 events.push(Event::IterationLimit { iterations_used: self.state.iterations })
             }
-            Stop::Cancelled => events.extend(self.cancel_model_call()),
+            Stop::Cancelled => events.extend(self.cancel_model_call(usage)),
             Stop::Failed { error: RunError { error_type, message }, causes } => {
                 events.push(Event::ExecutionError { error_type, message, traceback: causes });
             }

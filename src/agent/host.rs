@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::MemoryHost;
 use crate::domain::{
-    Action, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MemoryWindow, MessageBody,
-    Opening, Owner, PastCall, RequestRecord, ResumeReason, Run, RunError, RunId, RunKey, RunSpec, RunSummary,
-    SpentLimit, Timestamp, ToolCall, Usage, Wait,
+    Action, Allowance, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MemoryWindow,
+    MessageBody, Opening, Owner, PastCall, PlannedCall, RequestRecord, ResumeReason, Run, RunError, RunId,
+    RunKey, RunSpec, RunSummary, Timestamp, ToolCall, Usage, Wait,
 };
 
 /// A run, as it is handed to the loop.
@@ -93,9 +93,12 @@ pub trait Host: MemoryHost + Sync {
     /// Refuses further steering messages, unless there are more than `unless_over`. Returns how many there are.
     fn close_steering(&self, unless_over: Option<i32>) -> impl Future<Output = i32> + Send;
 
-    /// What each run has used in the tree of sub-agents from `root`, this run aside.
-    fn usage_of_others(&self, root: RunId) -> impl Future<Output = Vec<Usage>> + Send;
+    /// What has been used in the tree of sub-agents from `root`, this run aside.
+    fn usage_of_others(&self, root: RunId) -> impl Future<Output = Usage> + Send;
 
-    /// The limit of the owner's quota that is used up, if any. `had_quota` is as of the run's creation.
-    fn spent_quota(&self, had_quota: bool) -> impl Future<Output = Option<SpentLimit>> + Send;
+    /// Whether any owner is known to have a quota.
+    fn knows_of_quotas(&self) -> bool;
+
+    /// Counts `call` against its limits until its usage is on record. Waits while other calls may use one up.
+    fn reserve_call(&self, call: &PlannedCall) -> impl Future<Output = Allowance> + Send;
 }

@@ -5,6 +5,7 @@ mod context;
 mod drive;
 mod host;
 mod memory;
+mod metering;
 mod model_call;
 mod remote_call;
 mod run_loop;

@@ -13,8 +13,8 @@ use super::{
 use crate::{
     cpu,
     domain::{
-        ErrorType, Event, MessageBody, Part, PromptSize, Purpose, Role, RunError, StopReason, Timestamp,
-        ToolCall, Usage, fresh_call_id, is_portable_call_id,
+        ErrorType, Event, MessageBody, Part, PromptSize, Role, RunError, StopReason, Timestamp, ToolCall,
+        Usage, fresh_call_id, is_portable_call_id,
     },
     provider::{ModelError, ModelEvent, ModelStream, Reply, Retries, is_blank},
 };
@@ -36,8 +36,7 @@ impl<H: Host> RunLoop<'_, H> {
                 fitter.remember(&mut self.traits);
                 return Ok(());
             };
-            self.record_usage();
-
+            self.meter_failed_call(&error);
             let overflow = error.error_type == ErrorType::ContextLength;
             let prunable = overflow && self.can_prune(settings);
             // Some servers refuse with a server error, which only its lasting tells from an outage.
@@ -89,11 +88,14 @@ impl<H: Host> RunLoop<'_, H> {
             message_count,
             temperature: asked.temperature,
             attempt: self.state.attempts + 1,
+            estimated_tokens: target.is_billed().then(|| self.estimate_tokens(guessed)),
         }]);
+        self.note_sent(false);
         let admission = retries.admit(&self.job.owner).await?;
         // Nothing is paid for while the log cannot keep the answer, and no model acts on a result that a crash
         // could still take back.
         self.host.commit().await;
+        self.note_sent(true);
         // The view is made anew, so that a call holds no copies while it waits.
         let (stream, warnings) = cpu::sized(bytes, || {
             let view = view(&self.history, &asked, target, &traits);
@@ -103,11 +105,14 @@ impl<H: Host> RunLoop<'_, H> {
         let mut reply = self.relay(stream, fitter, warnings).await;
         target.gate.report(&target.name, admission, reply.as_mut().err());
         let reply = reply?;
-        let usage = self.record_usage().unwrap_or_default();
+        let usage = self.meter_whole_call();
         // What a provider's own tools read is counted as prompt, but is not in ours.
-        if let Some(reported) = usage.prompt_tokens.filter(|_| {
-            !reply.continued && !reply.parts.iter().any(|part| matches!(part, Part::BuiltinTool { .. }))
-        }) {
+        let has_own_tools = reply.parts.iter().any(|part| matches!(part, Part::BuiltinTool { .. }));
+        if let Some(reported) = usage.prompt_tokens
+            && !usage.estimated
+            && !reply.continued
+            && !has_own_tools
+        {
             self.state.summary.prompt_size = Some(PromptSize { reported, guessed });
         }
         if reply.stop_reason == StopReason::Stop && reply.parts.iter().all(is_blank) {
@@ -117,7 +122,7 @@ impl<H: Host> RunLoop<'_, H> {
             MessageBody { citations: reply.citations, ..MessageBody::new(Role::Assistant, reply.parts) };
         let events = self.respond(answer, usage, reply.stop_reason);
         self.record(events);
-        self.warn_if_uncounted(settings, &target.id, usage);
+
         Ok(())
     }
 
@@ -129,7 +134,7 @@ impl<H: Host> RunLoop<'_, H> {
         fitter: &Fitter<'_>,
         warnings: Vec<String>,
     ) -> Result<Reply, ModelError> {
-        let (mut call_ids, mut calls, target) = (Vec::new(), Vec::new(), fitter.target);
+        let (mut call_ids, mut calls) = (Vec::new(), Vec::new());
         let mut until_accepted = Some(warnings);
         loop {
             let event = stream.next().await.expect("a model stream ends with a reply or an error");
@@ -169,9 +174,7 @@ impl<H: Host> RunLoop<'_, H> {
                     continue;
                 }
                 ModelEvent::Usage(usage) => {
-                    if let Some(request) = &mut self.state.open_request {
-                        request.usage = Some(target.priced(usage));
-                    }
+                    self.note_reported(usage);
                     continue;
                 }
                 ModelEvent::Done(mut reply) => {
@@ -209,14 +212,6 @@ impl<H: Host> RunLoop<'_, H> {
         if is_unfit { fresh_call_id() } else { id.into() }
     }
 
-    /// Records what the open call has used, if its provider has said.
-    fn record_usage(&mut self) -> Option<Usage> {
-        let request = self.state.open_request.as_mut()?;
-        let (model, usage) = (request.model.clone(), request.usage.take()?);
-        self.record([Event::Usage { model, purpose: Purpose::Agent, usage }]);
-        Some(usage)
-    }
-
     /// The events that end the open call with `answer`.
     pub fn respond(&mut self, answer: MessageBody, usage: Usage, stop_reason: StopReason) -> Vec<Event> {
         let since = self.state.open_request.as_ref().map(|request| request.since);
@@ -245,8 +240,7 @@ impl<H: Host> RunLoop<'_, H> {
     }
 
     /// The events that end an open call after a cancel. The text so far is kept; calls so far are not.
-    pub fn cancel_model_call(&mut self) -> Vec<Event> {
-        let usage = self.record_usage().unwrap_or_default();
+    pub fn cancel_model_call(&mut self, usage: Usage) -> Vec<Event> {
         let Some(request) = &self.state.open_request else { return vec![] };
         let answer =
             MessageBody { incomplete: true, ..MessageBody::from_text(Role::Assistant, &request.text) };

@@ -2,7 +2,7 @@
 
 use super::{
     Host, Job, RunState, Runtime,
-    context::{History, Recorder, RunTraits},
+    context::{History, Recorder, RunTraits, TokenScale},
 };
 use crate::{
     domain::{ErrorType, Event, MessageBody, PromptSize, RunError, StopReason, Timestamp},
@@ -20,10 +20,8 @@ pub struct RunLoop<'a, H> {
     pub recorder: Recorder,
     pub traits: RunTraits,
     pub observer: RunObserver<'a>,
-    /// The run has said that its budget cannot be enforced.
-    pub warned_of_budget: bool,
-    /// The owner's quota was found unspent, and the run has asked no model since.
-    pub within_quota: bool,
+    /// The limits have allowed a model call, and the run has made none since.
+    pub may_call_model: bool,
 }
 
 /// Why the loop stops.
@@ -58,10 +56,15 @@ impl<H: Host> RunLoop<'_, H> {
         let mut changed = false;
         for event in events.as_ref() {
             changed |= self.state.apply(event, time);
-            self.within_quota &= !matches!(event, Event::LlmRequest { .. } | Event::Usage { .. });
+            self.may_call_model &= !matches!(event, Event::LlmRequest { .. } | Event::Usage { .. });
             self.observer.observe(event);
         }
         self.host.append(events, time, changed.then(|| self.state.summary.clone()));
+    }
+
+    /// A guess at a prompt's tokens, corrected by what the provider has last reported.
+    pub fn estimate_tokens(&self, guessed: u64) -> u64 {
+        TokenScale(self.state.summary.prompt_size.or(self.earlier_prompt_size)).tokens(guessed)
     }
 
     /// Adds a message to the history. The event must be recorded before anything is awaited.

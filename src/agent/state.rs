@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::domain::{
-    Action, ActionType, Event, ResumeReason, Role, RunError, RunId, RunStatus, RunSummary, StopReason,
-    Timestamp, ToolCall, Usage, from_stored,
+    Action, ActionType, Event, Meter, ResumeReason, Role, RunError, RunId, RunStatus, RunSummary, StopReason,
+    Timestamp, ToolCall, from_stored,
 };
 use crate::remote;
 
@@ -33,6 +33,7 @@ pub struct RunState {
     pub warnings: HashSet<String>,
     pub open_prune: Option<u64>,
     pub open_request: Option<OpenRequest>,
+    pub meter: Meter,
     /// The calls that have no result yet, in call order.
     pub open_calls: Vec<OpenCall>,
     /// The ids of the run's calls so far, and of the actions that it has shown for its sub-agents.
@@ -67,8 +68,6 @@ pub struct OpenRequest {
     pub model: String,
     pub since: Timestamp,
     pub text: String,
-    /// Not in the log until the call ends.
-    pub usage: Option<Usage>,
 }
 
 #[derive(Clone)]
@@ -140,6 +139,7 @@ impl RunState {
 
     /// Returns whether `summary` has changed.
     pub fn apply(&mut self, event: &Event, time: Timestamp) -> bool {
+        self.meter.apply(event);
         self.advance(event, time);
         self.update_summary(event)
     }
@@ -157,12 +157,12 @@ impl RunState {
                 (self.step, self.iterations, self.pauses) = (Step::CallModel, self.iterations + 1, 0)
             }
             Event::Warning { message } => drop(self.warnings.insert(message.clone())),
-            Event::PruneStart { before } => self.open_prune = Some(*before),
+            Event::PruneStart { before, .. } => self.open_prune = Some(*before),
             Event::PruneEnd { .. } => self.open_prune = None,
             Event::LlmRequest { model, attempt, .. } => {
                 (self.requests, self.attempts) = (self.requests + 1, *attempt);
                 self.open_request =
-                    Some(OpenRequest { model: model.clone(), since: time, text: String::new(), usage: None });
+                    Some(OpenRequest { model: model.clone(), since: time, text: String::new() });
             }
             Event::LlmRetry { .. } | Event::ExecutionError { .. } => self.open_request = None,
             Event::LlmResponse { tool_calls, stop_reason, .. } => {
@@ -210,7 +210,7 @@ impl RunState {
                     self.remote.answered.extend(open.interrupt_id.is_some().then(|| open.clone()));
                 }
             }
-            Event::RemoteStart {} => self.remote.is_open = true,
+            Event::RemoteStart { .. } => self.remote.is_open = true,
             Event::RemoteEnd {} => self.note_remote_end(),
             Event::StateSnapshot { state } => {
                 (self.remote.state, self.remote.state_is_unsaved) = (Some(state.clone()), true)

@@ -17,6 +17,6 @@ mod webhooks;
 pub use agents::DEFAULT_AGENT;
 pub use cli::{Cli, Command};
 pub use env::variable;
-pub use providers::{settings::*, vendor::Vendor};
+pub use providers::{ECHO, settings::*, vendor::Vendor};
 pub use secret::Secret;
 pub use settings::*;

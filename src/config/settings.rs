@@ -8,7 +8,7 @@ pub use super::tools::{
 };
 use super::{Model, Provider, Secret};
 pub use crate::domain::BuiltinTool;
-use crate::domain::{Effort, Json, Quota};
+use crate::domain::{Effort, Json, Price, Quota};
 
 #[derive(Debug)]
 pub struct Config {
@@ -115,6 +115,8 @@ pub struct RemoteAgent {
     /// The longest wait for its next event.
     pub timeout: Duration,
     pub idempotent: bool,
+    /// For the tokens of a model that has no price of its own.
+    pub price: Option<Price>,
 }
 
 #[derive(Clone, Debug)]

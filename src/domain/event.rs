@@ -10,6 +10,9 @@ use super::{
     Timestamp, Tokens, ToolCall, Usage, from_stored,
 };
 
+/// Starts the warning that quotes the curator's provider.
+pub const CURATOR_FAILED: &str = "the curator failed, so rules choose what to park";
+
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema, VariantNames)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -30,12 +33,28 @@ pub enum Event {
     /// One round of asking the model and running its calls begins.
     IterationStart { iteration_number: u32, max_iterations: u32 },
     /// The context, estimated at `before` tokens, is being pruned.
-    PruneStart { before: u64 },
+    PruneStart {
+        before: u64,
+        /// The model that is asked what to park.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        curator: Option<String>,
+        /// Of the question to that model.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        estimated_tokens: Option<u64>,
+    },
     /// `parked` blocks are now hidden from the model. `rejected` ones were named by the curator, but are
     /// protected or unknown.
     PruneEnd { before: u64, after: u64, parked: Vec<BlockId>, rejected: Vec<String>, method: PruneMethod },
     /// A model call begins. `attempt` counts from 1.
-    LlmRequest { model: String, message_count: usize, temperature: Option<f64>, attempt: u32 },
+    LlmRequest {
+        model: String,
+        message_count: usize,
+        temperature: Option<f64>,
+        attempt: u32,
+        /// Of the prompt. It is metered if the provider gives no figure.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        estimated_tokens: Option<u64>,
+    },
     /// A piece of the answer.
     LlmStreamChunk { content_chunk: String },
     /// A piece of the model's reasoning, for display only.
@@ -102,7 +121,11 @@ pub enum Event {
         block_id: BlockId,
     },
     /// A request to a remote agent begins.
-    RemoteStart {},
+    RemoteStart {
+        /// Of the messages. It is metered if the agent gives no figure.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        estimated_tokens: Option<u64>,
+    },
     /// The remote agent has finished that request.
     RemoteEnd {},
     /// A remote agent's whole state.

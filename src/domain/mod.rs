@@ -7,6 +7,7 @@ mod event;
 mod id;
 mod json;
 mod memory;
+mod meter;
 mod quota;
 mod run;
 mod schedule;
@@ -20,17 +21,19 @@ mod usage;
 pub use agent::{AgentDefinition, AgentVersion, BuiltinTool, Effort, template};
 pub use chunk::Chunk;
 pub use credential::Credential;
-pub use event::{Event, EventEnvelope, PruneMethod, Purpose, ResumeReason, ToolErrorCode};
+pub use event::{CURATOR_FAILED, Event, EventEnvelope, PruneMethod, Purpose, ResumeReason, ToolErrorCode};
 pub use id::{
     BlockId, Cursor, FileId, MemoryId, MessageId, NodeId, Owner, RunId, RunKey, ScheduleId, ThreadId,
 };
 pub use json::{Json, from_stored, keep_null, to_stored};
 pub use memory::{Memory, MemoryChange, MemoryTool, MemoryWindow, Room};
-pub use quota::{Budget, Quota, QuotaStatus, SpentLimit, UsageEntry};
+pub use meter::{BYTES_PER_TOKEN, Meter, REMOTE_MODEL, UnmeteredCall};
+pub use quota::{Allowance, Budget, PlannedCall, Quota, QuotaStatus, SpentLimit, UsageEntry};
 pub use run::{
-    ErrorType, Outcome, PromptSize, Run, RunError, RunStatus, RunSummary, StopReason, Wait,
+    Outcome, PromptSize, Run, RunStatus, RunSummary, StopReason, Wait,
     action::{Action, ActionType, Approver, PendingAction, pause_expiry, pauses},
     callback::{CallOutcome, Callback, CallbackToken},
+    error::{ErrorType, RunError},
     model_request::{RequestPart, RequestRecord},
     needs::{FORMAT, Need, format_of},
     opening::Opening,

@@ -50,8 +50,8 @@ impl SpentLimit {
 }
 
 impl QuotaStatus {
-    pub fn has_limits(&self) -> bool {
-        self.tokens_per_day.is_some() || self.cost_usd_per_month.is_some() || self.active_runs.is_some()
+    pub fn limits_spending(&self) -> bool {
+        self.tokens_per_day.is_some() || self.cost_usd_per_month.is_some()
     }
 
     pub fn spent(&self) -> Option<SpentLimit> {
@@ -79,6 +79,28 @@ fn reached<T: PartialOrd>(used: Option<T>, limit: Option<T>) -> bool {
     used.zip(limit).is_some_and(|(used, limit)| used >= limit)
 }
 
+/// A model call that a run is about to make, and the limits that it shares with other runs.
+pub struct PlannedCall {
+    /// As much as the call may use.
+    pub tokens: u64,
+    /// `None` if one of the run's models has no price.
+    pub cost_usd: Option<f64>,
+    /// Those of the runs above it.
+    pub budgets: Vec<Budget>,
+    /// What the run itself has used so far.
+    pub used: Usage,
+}
+
+/// Whether a planned call may be made.
+#[derive(Clone, Copy)]
+pub enum Allowance {
+    Granted,
+    QuotaSpent(SpentLimit),
+    BudgetSpent,
+    /// The owner's cost is limited, and that of the call is not known.
+    Unpriced,
+}
+
 /// One model call, for the ledger.
 #[derive(Serialize)]
 pub struct UsageEntry {
@@ -86,6 +108,8 @@ pub struct UsageEntry {
     pub day: NaiveDate,
     pub agent: String,
     pub model: String,
+    /// The run whose reservation it replaces.
+    pub run_id: Option<RunId>,
     #[serde(flatten)]
     pub usage: Usage,
 }

@@ -21,6 +21,11 @@ pub struct Usage {
     pub cache_write_tokens: Option<u64>,
     /// The provider's own figure, else computed from the model's `price`.
     pub cost_usd: Option<f64>,
+    /// Some of the figures are Runwire's estimate, because the provider gave none or the call was cut off. Left out
+    /// unless it is true.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub estimated: bool,
 }
 
 fn sum<T>(a: Option<T>, b: Option<T>, add: fn(T, T) -> T) -> Option<T> {
@@ -41,6 +46,7 @@ impl AddAssign for Usage {
             cache_read_tokens: tokens(self.cache_read_tokens, other.cache_read_tokens),
             cache_write_tokens: tokens(self.cache_write_tokens, other.cache_write_tokens),
             cost_usd: sum(self.cost_usd, other.cost_usd, f64::add),
+            estimated: self.estimated || other.estimated,
         };
     }
 }
@@ -70,8 +76,10 @@ pub struct UsageRow {
     model: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     day: Option<NaiveDate>,
-    /// Model calls that reported their usage.
+    /// Model calls.
     calls: i64,
+    /// Those of them whose figures are estimated.
+    estimated_calls: i64,
     prompt_tokens: i64,
     completion_tokens: i64,
     total_tokens: i64,

@@ -99,6 +99,7 @@ impl Appender {
                         day: time.0.date_naive(),
                         agent,
                         model,
+                        run_id: Some(run_id),
                         usage,
                     });
                 }

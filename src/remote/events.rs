@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::domain::{Json, Usage, to_stored};
+use crate::domain::{Json, REMOTE_MODEL, Usage, to_stored};
 
 /// A call takes several events and a message, however short it is.
 const CALL_OVERHEAD_BYTES: usize = 1024;
@@ -134,8 +134,9 @@ impl TokenUsage {
             cache_read_tokens: self.cached_input_tokens,
             cache_write_tokens: self.cache_write_input_tokens,
             cost_usd: None,
+            estimated: false,
         };
-        (if model.is_empty() { super::MODEL.into() } else { model }, usage)
+        (if model.is_empty() { REMOTE_MODEL.into() } else { model }, usage)
     }
 }
 

@@ -14,12 +14,10 @@ pub use state::apply_patch;
 
 use crate::{
     config::{Limits, RemoteAgent},
-    domain::{Json, Part, ProviderState},
+    domain::{Json, Part, ProviderState, REMOTE_MODEL},
     tool::HttpTool,
 };
 
-/// Stands wherever a model's name is due.
-pub const MODEL: &str = "remote";
 const PROTOCOL: &str = "ag-ui";
 
 pub struct Remote {
@@ -40,7 +38,7 @@ impl Remote {
     /// What this agent needs back with a part: its own ids, and its state. Messages keep it, so forks do too.
     fn note(&self, data: Json) -> Option<ProviderState> {
         (!data.is_empty()).then(|| ProviderState {
-            provider: MODEL.into(),
+            provider: REMOTE_MODEL.into(),
             protocol: PROTOCOL.into(),
             model: self.http.name.clone(),
             data: data.into(),

@@ -85,6 +85,7 @@ impl From<StoreError> for Error {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::NotFound(what) => Self::NotFound(what),
+            StoreError::Conflict => Self::ChatChanged,
             StoreError::Unavailable(cause) => {
                 tracing::debug!(cause, "the database is unavailable");
                 Self::DatabaseUnavailable

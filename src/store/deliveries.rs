@@ -2,25 +2,37 @@
 
 use std::time::Duration;
 
+use serde_json::{Value, json};
 use sqlx::FromRow;
 use uuid::Uuid;
 
 use super::{
-    Store,
+    Store, Transaction,
     db::{Result, codec},
+    runs::read::{RunRow, select_runs},
 };
-use crate::domain::{Run, RunId, RunKey, RunSummary, Timestamp};
+use crate::domain::{Run, RunId, RunKey, RunSummary, ThreadId, Timestamp};
 
 #[derive(FromRow)]
 pub struct Delivery {
     /// The same on every attempt.
     pub id: Uuid,
-    pub run_id: RunId,
+    run_id: Option<RunId>,
     /// Counts this one.
     pub attempts: i32,
     pub created_at: Timestamp,
     #[sqlx(flatten)]
     key: RunKey,
+    paused_state: Option<Vec<u8>>,
+    report: Option<Value>,
+}
+
+/// A run that is about to be deleted, and one of its deliveries or none.
+#[derive(FromRow)]
+struct Doomed {
+    #[sqlx(flatten)]
+    run: RunRow,
+    delivery: Option<Uuid>,
     paused_state: Option<Vec<u8>>,
 }
 
@@ -40,7 +52,7 @@ impl Store {
              )
              UPDATE runwire.webhook_deliveries d SET attempts = attempts + 1, due_at = now() + make_interval(secs => $3)
              FROM due WHERE (d.thread_id, d.turn, d.id) = (due.thread_id, due.turn, due.id)
-             RETURNING d.thread_id, d.turn, d.id, attempts, created_at, paused_state,
+             RETURNING d.thread_id, d.turn, d.id, attempts, created_at, paused_state, report,
                  (SELECT id FROM runwire.runs r WHERE r.thread_id = d.thread_id AND r.turn = d.turn) AS run_id",
         )
         .bind(webhook)
@@ -54,12 +66,12 @@ impl Store {
         Ok(deliveries)
     }
 
-    /// The run as it was when the delivery was queued.
-    pub async fn run_of(&self, delivery: &Delivery) -> Result<Run> {
-        let run = self.run(delivery.run_id).await?;
-        let Some(state) = &delivery.paused_state else { return Ok(run) };
-        let RunSummary { status, outcome, .. } = codec::decode(state)?;
-        Ok(Run { status, outcome, ended_at: None, waiting_for: None, ..run })
+    /// The run as it was when the delivery was queued. `None` if there is nothing to report.
+    pub async fn report_of(&self, delivery: &Delivery) -> Result<Option<Value>> {
+        let Some(id) = delivery.run_id else { return Ok(delivery.report.clone()) };
+        let run = as_of(self.run(id).await?, delivery.paused_state.as_deref())?;
+        // With its attachments, the input can be larger than receivers accept.
+        Ok(Some(json!(Run { input: None, ..run })))
     }
 
     pub async fn finish_delivery(&self, delivery: &Delivery) -> Result<()> {
@@ -85,4 +97,47 @@ impl Store {
         .await?;
         Ok(())
     }
+}
+
+impl Transaction {
+    /// Lets the deliveries of threads that are about to be deleted do without them, and reports the runs that this cuts off.
+    pub(super) async fn detach_deliveries(
+        &mut self,
+        threads: &[ThreadId],
+        webhooks: &[String],
+    ) -> Result<()> {
+        let query = sqlx::query_as(concat!(
+"WITH runs AS NOT MATERIALIZED (", select_runs!("WHERE thread_id = ANY ($1)"), ")
+             SELECT runs.*, d.id AS delivery, paused_state FROM runs JOIN runwire.webhook_deliveries d USING (thread_id, turn)
+             UNION ALL SELECT *, NULL, NULL FROM runs WHERE ended_at IS NULL AND $2"
+));
+        let rows: Vec<Doomed> =
+            query.bind(threads).bind(!webhooks.is_empty()).fetch_all(&mut *self.0).await?;
+        for Doomed { run, delivery, paused_state } in rows {
+            let run = run.into_run();
+            let key = run.key();
+            let query = match delivery {
+                Some(id) => sqlx::query(
+                    "UPDATE runwire.webhook_deliveries SET report = $1, paused_state = NULL
+                     WHERE id = $2 AND thread_id = $3 AND turn = $4",
+                )
+                .bind(json!(as_of(run.clone(), paused_state.as_deref()).unwrap_or(run).without_text()))
+                .bind(id),
+                None => sqlx::query(
+                    "INSERT INTO runwire.webhook_deliveries (report, webhook, thread_id, turn)
+                     SELECT $1, unnest($2::text[]), $3, $4",
+                )
+                .bind(json!(run.cut_off().without_text()))
+                .bind(webhooks),
+            };
+            query.bind(key.thread_id).bind(key.turn).execute(&mut *self.0).await?;
+        }
+        Ok(())
+    }
+}
+
+fn as_of(run: Run, paused_state: Option<&[u8]>) -> Result<Run> {
+    let Some(state) = paused_state else { return Ok(run) };
+    let RunSummary { status, outcome, .. } = codec::decode(state)?;
+    Ok(Run { status, outcome, ended_at: None, waiting_for: None, ..run })
 }

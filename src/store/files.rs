@@ -136,13 +136,11 @@ impl Store {
         Ok(())
     }
 
-    /// Removes one file that has expired, since it may be large. Returns whether there was one.
-    pub async fn expire_file(&self) -> Result<bool> {
-        let removed = sqlx::query(
-            "DELETE FROM runwire.files WHERE id = (
-                 SELECT id FROM runwire.files WHERE expires_at < now() ORDER BY expires_at LIMIT 1 FOR UPDATE SKIP LOCKED
-             )",
+    /// A batch of files that have had their time, or whose upload was never finished.
+    pub async fn expired_files(&self, except: Vec<FileId>) -> Result<Vec<FileId>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM runwire.files WHERE expires_at < now() AND id <> ALL ($1) ORDER BY expires_at LIMIT 100",
         );
-        Ok(removed.execute(&mut *self.acquire().await?).await?.rows_affected() > 0)
+        Ok(query.bind(except).fetch_all(&mut *self.acquire().await?).await?)
     }
 }

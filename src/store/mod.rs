@@ -26,7 +26,7 @@ pub use chats::{
     user_messages::{ClientForm, GivenAnswer, StoredUserMessage},
 };
 pub use db::{
-    Store, StoreError, Transaction,
+    QUERY_TIMEOUT, Store, StoreError, Transaction,
     page::{Backlog, Listed},
     retry_until_available,
 };
@@ -38,6 +38,7 @@ pub use log::{
 };
 pub use owners::{
     data::OWNED_TABLES,
+    metering::{BudgetLeft, CutOffRun},
     usage::{UsageFilter, UsageGroup},
 };
 pub use queue::{

@@ -9,7 +9,7 @@ use super::{
     db::{Result, codec},
     runs::read::{RunRow, select_runs},
 };
-use crate::domain::{Json, Run, RunId, RunKey, Timestamp};
+use crate::domain::{Json, Run, RunId, RunKey, ThreadId, Timestamp};
 
 /// More runs than this that answered the very same history are not told apart.
 const MAX_CANDIDATES: i64 = 32;
@@ -98,7 +98,15 @@ impl Store {
         Ok(query.fetch_optional(&mut *self.acquire().await?).await?.map(RunRow::into_run))
     }
 
-    /// Makes a response unretrievable. Returns whether its thread holds nothing but responses that are.
+    pub async fn note_conversation(&self, thread: ThreadId) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE runwire.threads SET is_conversation = true WHERE id = $1 AND NOT is_conversation",
+        );
+        query.bind(thread).execute(&mut *self.acquire().await?).await?;
+        Ok(())
+    }
+
+    /// Makes a response unretrievable. Returns whether its thread is no conversation, and holds only such responses.
     pub async fn forget_response(&self, key: RunKey, after_seq: i64) -> Result<bool> {
         let mut connection = self.acquire().await?;
         let forget = sqlx::query(
@@ -107,6 +115,7 @@ impl Store {
         forget.bind(key.thread_id).bind(key.turn).bind(after_seq).execute(&mut *connection).await?;
         let is_unused = sqlx::query_scalar(
             "SELECT bool_and(r.run_id IS NOT NULL AND r.settings IS NULL)
+                    AND NOT (SELECT is_conversation FROM runwire.threads WHERE id = $1)
              FROM runwire.runs LEFT JOIN runwire.responses r USING (thread_id, turn) WHERE thread_id = $1",
         );
         let is_unused: Option<bool> = is_unused.bind(key.thread_id).fetch_one(&mut *connection).await?;

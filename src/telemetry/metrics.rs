@@ -25,6 +25,7 @@ const TOOL_CALLS: &str = "runwire_tool_calls_total";
 const TAKEOVERS: &str = "runwire_takeovers_total";
 const RESPONSES: &str = "runwire_http_responses_total";
 const DELIVERIES: &str = "runwire_webhook_attempts_total";
+const JOB_FAILURES: &str = "runwire_job_failures_total";
 
 const SECONDS: [f64; 15] =
     [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1., 2.5, 5., 10., 30., 60.];
@@ -57,7 +58,7 @@ pub(super) fn init() -> anyhow::Result<()> {
     describe_gauge!(LOG_WRITABLE, "1 while this node's event log can write, else 0");
     describe_counter!(LOG_FAILURES, "Times that this node's event log became unable to write");
     describe_counter!(UNSERVED, "Runs that were found waiting for something that no node has");
-    describe_counter!(TOKENS, "Tokens, as providers report them");
+    describe_counter!(TOKENS, "Tokens, as providers report them or else as estimated");
     describe_gauge!(COST, "What this node's model calls have cost. It only rises");
     describe_counter!(MODEL_CALLS, "Attempts to get an answer from a model");
     describe_counter!(TOOL_CALLS, "Tool calls that got their result");
@@ -65,6 +66,7 @@ pub(super) fn init() -> anyhow::Result<()> {
     describe_counter!(RESPONSES, "HTTP responses");
     describe_counter!(FIRINGS, "Times of schedules that this node fired");
     describe_counter!(DELIVERIES, "Attempts to deliver a webhook");
+    describe_counter!(JOB_FAILURES, "Times that a housekeeping job, or one item of it, has failed");
     // `increase()` misses the first step of a series that was not there before.
     for reason in ["recovery", "handover"] {
         counter!(TAKEOVERS, "reason" => reason).increment(0);
@@ -114,6 +116,10 @@ pub fn unserved_run() {
 
 pub fn schedule_firing(status: FiringStatus) {
     counter!(FIRINGS, "status" => <&str>::from(status)).increment(1);
+}
+
+pub fn job_failure(job: &'static str) {
+    counter!(JOB_FAILURES, "job" => job).increment(1);
 }
 
 pub fn response(status: u16) {

@@ -60,20 +60,29 @@ impl Dispatcher {
 
     async fn deliver(self: Arc<Self>, delivery: Delivery) {
         match self.attempt(&delivery).await {
-            // The thread has been deleted; or the database is away, and the hold runs out by itself.
+            // The thread has just been deleted, or the database is away. The hold runs out by itself.
             Ok(()) | Err(StoreError::NotFound(_) | StoreError::Unavailable(_)) => {}
             Err(error) => tracing::error!(webhook = self.name, %error, "cannot deliver a webhook"),
         }
     }
 
     async fn attempt(&self, delivery: &Delivery) -> Result<(), StoreError> {
-        let run = self.store.run_of(delivery).await?;
-        let (run_id, thread_id) = (run.id, run.thread_id);
-        let sent = self.receiver.send(delivery, run).await;
+        let Some(run) = self.store.report_of(delivery).await? else {
+            return self.store.finish_delivery(delivery).await;
+        };
+        let (run_id, thread_id) = (run["id"].as_str(), run["thread_id"].as_str());
+        let sent = self.receiver.send(delivery, &run).await;
         metrics::webhook_attempt(&self.name, sent.is_ok());
         let Err(cause) = sent else { return self.store.finish_delivery(delivery).await };
         let (webhook, attempt) = (&self.name, delivery.attempts);
-        tracing::warn!(webhook, %run_id, %thread_id, attempt, cause, "a webhook failed, and will be tried again");
+        tracing::warn!(
+            webhook,
+            run_id,
+            thread_id,
+            attempt,
+            cause,
+            "a webhook failed, and will be tried again"
+        );
         self.store.postpone_delivery(delivery, backoff(attempt)).await
     }
 }

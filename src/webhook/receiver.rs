@@ -6,12 +6,11 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use chrono::Utc;
 use hmac::{Hmac, KeyInit, Mac};
 use reqwest::{Client, header::CONTENT_TYPE, redirect};
-use serde_json::json;
+use serde_json::{Value, json};
 use sha2::Sha256;
 
 use crate::{
     config::{Secret, Webhook},
-    domain::Run,
     outbound::{causes, client_builder},
     store::Delivery,
 };
@@ -32,7 +31,7 @@ impl Receiver {
     }
 
     /// The error is fit for the log.
-    pub async fn send(&self, delivery: &Delivery, run: Run) -> Result<(), String> {
+    pub async fn send(&self, delivery: &Delivery, run: &Value) -> Result<(), String> {
         let (id, now, body) = (delivery.id, Utc::now().timestamp(), body(delivery, run));
         let signature =
             self.signer.clone().chain_update(format!("{id}.{now}.")).chain_update(&body).finalize();
@@ -52,8 +51,7 @@ impl Receiver {
     }
 }
 
-fn body(delivery: &Delivery, run: Run) -> String {
-    let kind = format!("run.{}", run.status.as_str());
-    // With its attachments, the input can be larger than receivers accept.
-    json!({"type": kind, "timestamp": delivery.created_at, "data": Run { input: None, ..run }}).to_string()
+fn body(delivery: &Delivery, run: &Value) -> String {
+    let kind = format!("run.{}", run["status"].as_str().unwrap_or_default());
+    json!({"type": kind, "timestamp": delivery.created_at, "data": run}).to_string()
 }

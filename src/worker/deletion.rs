@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::node::Node;
 use crate::{
-    domain::{Owner, ThreadId},
+    domain::{Chunk, Event, Meter, Owner, ThreadId, Timestamp, UsageEntry},
     log::Notice,
-    store::StoreError,
+    store::{CutOffRun, StoreError},
 };
 
 impl Node {
@@ -18,17 +18,60 @@ impl Node {
         for thread in &deleted {
             self.log.bus().tell_all(Notice::Deleted(*thread));
         }
-        self.store.purge(&deleted).await
+        self.purge(&deleted).await
     }
 
-    /// Returns whether more is left.
-    pub async fn erase_batch(&self, owner: &Owner) -> Result<bool, StoreError> {
-        let threads = self.store.threads_to_erase(owner).await?;
-        for thread in &threads {
-            self.delete_thread(*thread, None).await?;
+    /// For a thread that was deleted a while ago.
+    pub async fn purge_and_forget(&self, thread: ThreadId) -> Result<(), StoreError> {
+        self.purge(&[thread]).await?;
+        self.store.forget_deleted_thread(thread).await
+    }
+
+    /// Removes the messages and events of deleted threads, once the calls that were cut off are in the ledger.
+    async fn purge(&self, threads: &[ThreadId]) -> Result<(), StoreError> {
+        for run in self.store.cut_off_runs(threads).await? {
+            self.meter_cut_off_run(run).await?;
         }
-        Ok(!threads.is_empty()
-            || self.store.erase_file(owner).await?
-            || !self.store.end_erasure(owner).await?)
+        self.store.purge(threads).await
+    }
+
+    async fn meter_cut_off_run(&self, CutOffRun { key, owner, agent }: CutOffRun) -> Result<(), StoreError> {
+        let (mut meter, mut seq) = (Meter::default(), 0);
+        loop {
+            let page = self.store.cut_off_events(key, seq).await?;
+            let Some(last) = page.last() else { break };
+            seq = last.last_seq;
+            // Messages are large, and say nothing about usage.
+            let lines = page
+                .iter()
+                .flat_map(Chunk::events)
+                .filter(|(_, line)| Event::kind_of(line) != b"message_created");
+            lines.filter_map(|(_, line)| Event::from_line(line)).for_each(|event| meter.apply(&event));
+        }
+        let entry = meter.call.map(|call| UsageEntry {
+            usage: self.runtime.priced(&agent, &call.model, call.usage_if_cut_off()),
+            owner,
+            day: Timestamp::now().0.date_naive(),
+            agent,
+            model: call.model,
+            run_id: None,
+        });
+        self.store.settle_cut_off_run(key, entry).await
+    }
+
+    /// Returns whether more is left. A thread or file that cannot be deleted is an error only once the others are gone.
+    pub async fn erase_batch(&self, owner: &Owner) -> Result<bool, StoreError> {
+        let mut results = Vec::new();
+        for thread in self.store.threads_to_erase(owner).await? {
+            results.push(self.delete_thread(thread, None).await);
+        }
+        for file in self.store.files_to_erase(owner).await? {
+            results.push(self.store.delete_file(file).await);
+        }
+        if results.iter().any(Result::is_ok) {
+            return Ok(true);
+        }
+        results.into_iter().collect::<Result<(), _>>()?;
+        Ok(!self.store.end_erasure(owner).await?)
     }
 }

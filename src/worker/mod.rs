@@ -79,6 +79,7 @@ impl Worker {
             input_memory: InputMemory::new(&runtime.config.limits),
             runtime,
             claimed: ClaimedRuns::default(),
+            waiting_calls: Default::default(),
             tasks: TaskTracker::new(),
             look_for_work: Notify::new(),
             draining: CancellationToken::new(),

@@ -9,7 +9,7 @@ use futures_util::future::BoxFuture;
 use tokio::sync::Notify;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{claimed::ClaimedRuns, input_memory::InputMemory, slots::Slots};
+use super::{claimed::ClaimedRuns, host::reservation::WaitingCalls, input_memory::InputMemory, slots::Slots};
 use crate::{
     agent::Runtime,
     domain::{NodeId, Quota, Run, RunKey, RunSpec},
@@ -33,6 +33,7 @@ pub(super) struct Node {
     pub input_memory: InputMemory,
     pub slots: Slots,
     pub claimed: ClaimedRuns,
+    pub waiting_calls: WaitingCalls,
     /// The runs, and whatever may yet start one.
     pub tasks: TaskTracker,
     /// Something may be claimable.

@@ -4,7 +4,7 @@
 use super::node::Node;
 use crate::{
     agent::Job,
-    domain::{Input, Role, RunSpec, StopReason, preview},
+    domain::{Input, Role, RunId, RunSpec, StopReason, preview},
     store::{ParentCall, StoreError},
 };
 
@@ -84,18 +84,16 @@ impl TitleRequest {
     }
 }
 
-/// Gives threads the titles whose runs have ended. Returns whether there were any.
-pub(super) async fn give_titles(node: &Node) -> Result<bool, StoreError> {
-    let ended = node.store.ended_title_runs().await?;
-    for title_run in &ended {
-        let outcome = match node.store.run(title_run.run_id).await {
-            Err(StoreError::NotFound(_)) => continue,
-            run => run?.outcome,
-        };
-        let answer = outcome.output.filter(|_| outcome.stop_reason == Some(StopReason::Stop));
-        node.store.give_title(title_run, answer.as_deref().and_then(title_in)).await?;
-    }
-    Ok(!ended.is_empty())
+/// Gives a thread the title that this run has written, if the run has ended.
+pub(super) async fn give_title(node: &Node, title_run: RunId) -> Result<(), StoreError> {
+    let run = match node.store.run(title_run).await {
+        Ok(run) if run.status.has_ended() => run,
+        Ok(_) | Err(StoreError::NotFound(_)) => return Ok(()),
+        Err(error) => return Err(error),
+    };
+    let is_whole = run.outcome.stop_reason == Some(StopReason::Stop);
+    let title = if is_whole { run.outcome.output.as_deref().and_then(title_in) } else { None };
+    node.store.give_title(run.thread_id, title).await
 }
 
 /// The first line, without the quotes or Markdown that models put around it.

@@ -163,20 +163,21 @@ async fn the_iteration_limit_ends_a_run_with_every_call_answered() {
 }
 
 #[tokio::test]
-async fn a_figure_that_the_provider_did_not_report_is_null() {
+async fn tokens_that_the_provider_did_not_report_are_estimated_and_other_figures_are_null() {
     scenario("", async |app| {
         app.provider.push(Chat::new().text("Cut sh").finish("length"));
 
         let events = app.start(json!({"input": "Hi"})).await.finish().await;
 
-        assert!(events.of("usage").is_empty());
+        assert_eq!(events.one("usage")["estimated"], true);
+        assert_eq!(events.one("usage")["reasoning_tokens"], Value::Null);
         assert_eq!(events.one("llm_request")["temperature"], Value::Null);
-        let unknown = json!({"prompt_tokens": null, "completion_tokens": null, "total_tokens": null});
-        assert_eq!(events.one("llm_response")["tokens"], unknown);
+        let estimate = json!({"prompt_tokens": 5, "completion_tokens": 2, "total_tokens": 7});
+        assert_eq!(events.one("llm_response")["tokens"], estimate);
         let end = events.one("execution_complete");
         assert_eq!(
             json!([end["stop_reason"], end["total_tokens"], end["cost_usd"]]),
-            json!(["length", null, null])
+            json!(["length", 7, null])
         );
     })
     .await;

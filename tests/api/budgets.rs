@@ -12,9 +12,6 @@ const CONFIG: &str = r#"
     model = "mock/priced"
     tools = ["look"]
     max_cost_usd = 0.25
-    [agents.blind]
-    tools = ["look"]
-    max_cost_usd = 0.25
     [tools.look]
     [tools.pay]
     approval = true
@@ -72,32 +69,13 @@ async fn a_broken_call_counts_and_is_not_retried_past_the_budget() {
 }
 
 #[tokio::test]
-async fn the_cost_that_a_provider_reports_needs_no_price() {
+async fn the_cost_that_a_provider_reports_counts_in_place_of_the_price() {
     scenario(CONFIG, async |app| {
         let usage = json!({"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2, "cost": 0.3});
         app.provider.push(Chat::new().call("look", json!({})).raw_usage(usage));
-        let events = app.start(json!({"input": "Go", "agent": "blind"})).await.finish().await;
+        let events = app.start(json!({"input": "Go", "agent": "thrifty"})).await.finish().await;
         assert_over_budget(&events, 1);
         assert!(events.of("warning").is_empty());
-    })
-    .await;
-}
-
-#[tokio::test]
-async fn a_limit_that_cannot_be_measured_is_reported() {
-    scenario(CONFIG, async |app| {
-        let unreported = Chat::new().call("look", json!({}));
-        let cases = [
-            ("blind", spend("look"), "max_cost_usd"),
-            ("blind", Chat::new().text("Done").usage(1, 1), "max_cost_usd"),
-            ("thrifty", unreported.clone(), "max_cost_usd"),
-            ("default", unreported, "max_total_tokens"),
-        ];
-        for (agent, reply, limit) in cases {
-            app.provider.push(reply);
-            let events = app.start(json!({"input": "Go", "agent": agent})).await.finish().await;
-            assert_contains(text(&events.one("warning")["message"]), limit);
-        }
     })
     .await;
 }

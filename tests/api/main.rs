@@ -18,6 +18,7 @@ mod checker;
 mod clouds;
 mod credentials;
 mod debugging;
+mod defaults;
 mod deferred;
 mod files;
 mod fork;

@@ -4,17 +4,17 @@ use crate::support::*;
 
 const SECRET: &str = "whsec_c2VjcmV0LW9mLXRoZS13ZWJob29rLXRlc3RzLTAxMjM=";
 
-fn hook(name: &str) -> String {
+pub fn hook(name: &str) -> String {
     format!("[webhooks.{name}]\nurl = \"@TOOLS@/{name}?token=hidden-in-the-url\"\nsecret = \"{SECRET}\"\n")
 }
 
 /// The body, once the reference library has accepted its signature.
-fn verified(request: &Request) -> &Value {
+pub fn verified(request: &Request) -> &Value {
     standardwebhooks::Webhook::new(SECRET).unwrap().verify(&request.body, &request.headers).unwrap();
     &request.json
 }
 
-async fn all_delivered(app: &App) {
+pub async fn all_delivered(app: &App) {
     eventually("an empty queue", async || app.db.count("runwire.webhook_deliveries").await == 0).await;
 }
 
@@ -122,14 +122,12 @@ async fn a_receiver_that_hangs_holds_up_no_run_and_no_other_webhook() {
 }
 
 #[tokio::test]
-async fn a_delivery_is_queued_with_the_end_and_goes_with_its_thread() {
+async fn a_delivery_is_queued_with_the_end() {
     scenario(&hook("billing"), async |app| {
         app.tools.respond(|_| Reply::status(500));
-        let run = app.run(json!({"input": "Hi"})).await;
-        let queued = "runwire.webhook_deliveries d JOIN runwire.runs r USING (thread_id) WHERE d.created_at = r.ended_at";
+        app.run(json!({"input": "Hi"})).await; let queued = "runwire.webhook_deliveries d JOIN runwire.runs r USING (thread_id) WHERE d.created_at = r.ended_at";
         assert_eq!(app.db.count(queued).await, 1, "one transaction has one now()");
-        app.delete(format!("/v1/threads/{}", text(&run["thread_id"]))).await.expect(204);
-        assert_eq!(app.db.count("runwire.webhook_deliveries").await, 0);
+
     })
     .await;
 }

@@ -3,11 +3,10 @@
 use serde_json::json;
 
 use crate::{
-    domain::{Attachment, MessageBody, Part, PromptSize},
+    domain::{Attachment, BYTES_PER_TOKEN, MessageBody, Part, PromptSize},
     provider::ModelRequest,
 };
 
-const BYTES_PER_TOKEN: usize = 4;
 const TOKENS_PER_MESSAGE: u64 = 4;
 const TOKENS_PER_IMAGE: u64 = 1000;
 /// Base64 of a PDF, at some 1,500 tokens for a page of 50 kB.

@@ -8,6 +8,7 @@ mod record;
 mod refusal;
 mod view;
 
+pub use estimate::TokenScale;
 pub use history::History;
 pub use pruner::unprunable;
 pub use record::{PastRequest, Recorder};

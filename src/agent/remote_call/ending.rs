@@ -47,7 +47,6 @@ impl<H: Host> RunLoop<'_, H> {
             }
             self.end_answer(request);
         }
-        self.warn_if_uncounted(settings, "the remote agent", request.usage);
 
         let pending_actions = self.pending_actions(request, approvals, questions)?;
         if pending_actions.is_empty() {

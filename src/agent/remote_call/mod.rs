@@ -48,16 +48,25 @@ impl<H: Host> RunLoop<'_, H> {
         };
 
         let _handover_delay = if remote.idempotent { None } else { Some(host.delay_handover().await) };
-        self.record([Event::RemoteStart {}]);
+        let prompt = settings.request(&settings.targets[0], false);
+        self.record([Event::RemoteStart { estimated_tokens: Some(self.history.estimate_prompt(&prompt)) }]);
+        self.note_sent(false);
         if self.state.open_calls.is_empty() {
             self.begin_answer(request).await?;
         }
         // The stream is lazy: the agent is not called before this is on record.
         host.commit().await;
+        self.note_sent(true);
         let mut updates = pin!(remote.stream(invocation));
+        let mut has_begun = false;
         loop {
-            match updates.next().await.expect("the stream has an end or an error")? {
+            let update = updates.next().await.expect("the stream has an end or an error");
+            // An agent that is down, or refuses the request, has called no model.
+            has_begun |= update.is_ok();
+            self.note_sent(has_begun);
+            match update? {
                 Update::End(Ending::Finished(interrupts)) => {
+                    request.usage += self.meter_whole_call();
                     return self.finish_request(request, interrupts).await;
                 }
                 Update::End(_) => return Err(Stop::Cancelled),

@@ -9,7 +9,7 @@ use crate::{
         settings::RunSettings,
         state::{CallStage, OpenCall, Step},
     },
-    domain::{ErrorType, Event, Purpose, StopReason, ToolErrorCode as Code, Usage},
+    domain::{ErrorType, Event, REMOTE_MODEL, StopReason, ToolErrorCode as Code, Usage},
     remote::{self, Answer, Remote, Update},
     tool::{ToolFailure, cut_to_limit},
 };
@@ -83,10 +83,8 @@ impl<H: Host> RunLoop<'_, H> {
             Update::Patch(patch) => Event::StateDelta { patch },
             Update::Custom { name, value } => Event::Custom { name, value },
             Update::Usage(model, usage) => {
-                let usage =
-                    self.runtime.providers.resolve(&model).map_or(usage, |target| target.priced(usage));
-                request.usage += usage;
-                Event::Usage { model, purpose: Purpose::Agent, usage }
+                request.usage += self.meter_remote_model(model, usage);
+                return Ok(());
             }
             Update::End(_) => unreachable!("the caller takes the end"),
         };
@@ -135,10 +133,11 @@ impl<H: Host> RunLoop<'_, H> {
                 self.iterate(request.settings, async {}).await?;
             }
             self.record([Event::LlmRequest {
-                model: remote::MODEL.into(),
+                model: REMOTE_MODEL.into(),
                 message_count: request.message_count,
                 temperature: None,
                 attempt: self.state.attempts + 1,
+                estimated_tokens: None,
             }]);
         }
         Ok(())

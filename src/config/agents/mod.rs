@@ -79,6 +79,7 @@ fn agent(
         signing_secret,
         timeout,
         idempotent,
+        price,
     ] = table.table([
         "model",
         "fallback_models",
@@ -104,6 +105,7 @@ fn agent(
         "signing_secret",
         "timeout_secs",
         "idempotent",
+        "price",
     ])?;
     let [pruner_enabled, curator] = pruner.table(["enabled", "curator"])?;
     instructions_template.ensure(
@@ -131,10 +133,11 @@ fn agent(
             signing_secret: signing_secret.optional(|field| field.expanded(tools::access::secret))?,
             timeout: timeout.seconds_or(300)?,
             idempotent: idempotent.or(false, Field::boolean)?,
+            price: price.optional(providers::models::price)?,
         })
     } else {
         tools::refuse(
-            [&headers, &signing_secret, &timeout, &idempotent],
+            [&headers, &signing_secret, &timeout, &idempotent, &price],
             "is for a remote agent, and needs `url`",
         )?;
         None

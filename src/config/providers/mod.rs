@@ -1,7 +1,7 @@
 //! `[providers]` and `[models]`, and what makes a model's name usable.
 
 mod cloud;
-mod models;
+pub mod models;
 mod presets;
 pub mod settings;
 #[cfg(test)]

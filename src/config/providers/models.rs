@@ -23,7 +23,7 @@ fn tokens(count: &Field) -> Result<u64> {
     count.integer(1..=MOST_TOKENS.into())
 }
 
-fn price(table: &Field) -> Result<Price> {
+pub fn price(table: &Field) -> Result<Price> {
     let [base @ .., tiers] = table.table(["input", "output", "cache_read", "cache_write", "tiers"])?;
     let mut last = 0;
     let tiers = tiers.list(|tier| {

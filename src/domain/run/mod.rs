@@ -2,6 +2,7 @@
 
 pub mod action;
 pub mod callback;
+pub mod error;
 pub mod model_request;
 pub mod needs;
 pub mod opening;
@@ -13,7 +14,9 @@ use serde_json::Value;
 use strum::IntoStaticStr;
 use utoipa::ToSchema;
 
-use super::{Input, Json, Owner, PendingAction, RunId, RunKey, ScheduleId, ThreadId, Timestamp, Usage};
+use super::{
+    Input, Json, Owner, PendingAction, RunError, RunId, RunKey, ScheduleId, ThreadId, Timestamp, Usage,
+};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type, IntoStaticStr,
@@ -103,6 +106,29 @@ impl Run {
         self.status.has_ended() || !self.outcome.pending_actions.is_empty()
     }
 
+    /// As it ends when its thread is deleted.
+    pub fn cut_off(self) -> Self {
+        let outcome = Outcome { stop_reason: Some(StopReason::Cancelled), ..self.outcome };
+        Self {
+            status: RunStatus::Cancelled,
+            outcome,
+            ended_at: Some(Timestamp::now()),
+            waiting_for: None,
+            ..self
+        }
+    }
+
+    /// Without anything that a user, a model or a tool has said.
+    pub fn without_text(self) -> Self {
+        let Outcome { stop_reason, usage, cost_usd, error, .. } = self.outcome;
+        let error = error.map(|error| RunError::in_plain_words(error.error_type));
+        Self {
+            input: None,
+            outcome: Outcome { stop_reason, usage, cost_usd, error, ..Outcome::default() },
+            ..self
+        }
+    }
+
     pub fn key(&self) -> RunKey {
         RunKey { thread_id: self.thread_id, turn: self.turn }
     }
@@ -143,27 +169,6 @@ pub struct Outcome {
     pub usage: Usage,
     pub cost_usd: Option<f64>,
     pub error: Option<RunError>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
-pub struct RunError {
-    pub error_type: ErrorType,
-    pub message: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, IntoStaticStr)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum ErrorType {
-    Authentication,
-    Quota,
-    UnknownModel,
-    ContextLength,
-    ContentFilter,
-    Provider,
-    InvalidOutput,
-    Crashed,
-    Internal,
 }
 
 /// What a running run waits for while it is with no node.

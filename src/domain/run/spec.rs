@@ -7,8 +7,8 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::domain::{
-    AgentDefinition, Budget, Effort, Input, Json, MessageBody, Need, QuotaStatus, RunId, Timestamp, ToolSpec,
-    format_of, is_of_mcp_server,
+    AgentDefinition, Budget, Effort, Input, Json, MessageBody, Need, RunId, Timestamp, ToolSpec, format_of,
+    is_of_mcp_server,
 };
 
 /// What a run was asked to do. It is stored with the run, so any node can carry the run on.
@@ -44,11 +44,9 @@ pub struct RunSpec {
     /// Those of the runs that this one is a sub-agent of.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub parent_budgets: Vec<Budget>,
-    /// The owner had a quota when the run was created.
+    /// The owner had a limit on tokens or cost when the run was created.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_quota: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub has_cost_quota: bool,
     /// Sub-agents that its agent names, and that have been deleted.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub missing_subagents: Vec<String>,
@@ -132,10 +130,6 @@ impl RunSpec {
         let format = thread_format.max(self.message_format()).max(self.own_format());
         let needs = [Need::Format(format)].into_iter().chain(agents).chain(providers).chain(tools);
         needs.map(|need| need.to_string()).collect()
-    }
-
-    pub fn note_quota(&mut self, quota: &QuotaStatus) {
-        (self.has_quota, self.has_cost_quota) = (quota.has_limits(), quota.cost_usd_per_month.is_some());
     }
 
     /// A node of format 1 would ignore these.

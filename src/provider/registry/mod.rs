@@ -19,8 +19,8 @@ use super::{
     transport::{self, Remote},
 };
 use crate::{
-    config::{self, Config, Protocol},
-    domain::{Usage, split_model},
+    config::{self, Config, ECHO, Protocol},
+    domain::split_model,
 };
 
 pub struct Providers {
@@ -47,9 +47,9 @@ pub struct Target {
 }
 
 impl Target {
-    /// Fills in the cost from the model's price, unless the provider gave its own figure.
-    pub fn priced(&self, usage: Usage) -> Usage {
-        Usage { cost_usd: usage.cost_usd.or_else(|| self.facts.price.as_ref()?.of(&usage)), ..usage }
+    /// Whether its calls are metered. Those of `echo` are not.
+    pub fn is_billed(&self) -> bool {
+        self.provider != ECHO
     }
 }
 

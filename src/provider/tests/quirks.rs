@@ -45,7 +45,7 @@ fn all_protocols_yield_the_same_answer_whatever_the_line_ends_and_reads() {
                 reasoning_tokens: Some(5),
                 cache_read_tokens: Some(60),
                 cache_write_tokens: (adapter.name == "anthropic").then_some(10),
-                cost_usd: None,
+                ..Usage::default()
             };
             assert_eq!(outcome.usage, Some(expected));
             let reply = outcome.reply.unwrap();

@@ -54,8 +54,7 @@ fn a_history_with_everything_in_it() {
         };
         let ask = |history: &[MessageBody]| ModelRequest {
             messages: history.iter().cloned().map(Cow::Owned).collect(),
-            tools: base.tools.clone(),
-            ..base
+            ..base.clone()
         };
         let answer = (adapter.decode)(&ask(&history), &[adapter.fixture().as_bytes()]).history().remove(1);
         let ids: Vec<_> = answer.tool_calls().map(|call| call.id.clone()).collect();

@@ -27,6 +27,7 @@ pub fn usage(usage: &Value, [input, output]: [&str; 2]) -> Usage {
         cache_write_tokens: details(input, "cache_write_tokens"),
         cost_usd: (usage["cost"].as_f64())
             .or_else(|| Some(usage["cost_in_usd_ticks"].as_f64()? / TICKS_PER_USD)),
+        estimated: false,
     }
 }
 

@@ -11,8 +11,7 @@ use utoipa::ToSchema;
 use super::is_agent_name;
 use crate::{
     config::{Agent, DEFAULT_AGENT},
-    domain::{AgentDefinition, AgentVersion, BuiltinTool, ToolSpec},
-    remote,
+    domain::{AgentDefinition, AgentVersion, BuiltinTool, REMOTE_MODEL, ToolSpec},
     service::{Caller, Error, Listed, Result, Service},
     tool::Tool,
 };
@@ -154,7 +153,7 @@ impl Service {
         AgentInfo {
             name: name.into(),
             description: agent.description.clone(),
-            model: if agent.remote.is_some() { remote::MODEL.into() } else { agent.model.clone() },
+            model: if agent.remote.is_some() { REMOTE_MODEL.into() } else { agent.model.clone() },
             max_iterations: agent.max_iterations,
             tools: tools.map(|tool| tool.as_ref().into()).collect(),
             builtin_tools: agent.builtin_tools.clone(),

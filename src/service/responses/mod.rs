@@ -75,8 +75,10 @@ impl Service {
     /// With the last response of a thread that is no conversation, the thread goes too.
     pub async fn delete_response(&self, response: &Response, is_of_conversation: bool) -> Result<()> {
         self.cancel_response(response).await?;
-        if self.store.forget_response(response.run.key(), response.id.after_seq).await? && !is_of_conversation
-        {
+        if is_of_conversation {
+            self.store.note_conversation(response.run.thread_id).await?;
+        }
+        if self.store.forget_response(response.run.key(), response.id.after_seq).await? {
             self.worker.delete_thread(response.run.thread_id).await?;
         }
         Ok(())

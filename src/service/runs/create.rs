@@ -71,7 +71,7 @@ impl Service {
         }
         if basis.quota.is_none() {
             quota = self.store.quota_status(&owner, &self.config.quota).await?;
-            new.spec.note_quota(&quota);
+            new.spec.has_quota = quota.limits_spending();
         }
         self.create_under_lock(owner, new, quota, node, is_counted).await
     }
@@ -113,9 +113,7 @@ impl Service {
             node = None;
         }
         let queued = Queued::new(id, turn, node);
-        if !tx.insert_run(&queued.row(&new)).await? {
-            return Err(Error::ChatChanged);
-        }
+        tx.insert_run(&queued.row(&new)).await?;
         tx.commit().await?;
         Ok(queued.into_created(new, interrupted))
     }

@@ -5,7 +5,7 @@ use futures_util::{FutureExt, future::BoxFuture};
 use super::{NewRun, Placement, check};
 use crate::{
     config::DEFAULT_AGENT,
-    domain::{AgentVersion, Input, Json, MessageBody, Owner, Run, RunSpec, ThreadId},
+    domain::{AgentVersion, Input, Json, MessageBody, Owner, QuotaStatus, Run, RunSpec, ThreadId},
     service::{
         Access, Caller, Error, IdempotencyKey, Result, Service, idempotency::earlier_result, validate,
     },
@@ -48,7 +48,8 @@ impl Service {
             return self.repeated_run(new.idempotency.as_ref()).await?.ok_or(error);
         }
         let quota = basis.quota.unwrap_or_default();
-        new.spec.note_quota(&quota);
+        new.spec.has_quota = quota.limits_spending();
+        self.ensure_priced(&new.spec, &quota)?;
 
         if let Some(steered) = steered
             && let Some(run) = self.steer(steered, &new, &owner, &quota).await?
@@ -114,6 +115,7 @@ impl Service {
         let name = spec.agent.as_deref().unwrap_or(DEFAULT_AGENT);
         let stored = self.find_agent(caller, name, spec.agent_version).await?.stored;
         self.resolve(caller, owner, &mut spec, stored).await?;
+        self.ensure_priced(&spec, &self.store.quota_status(owner, &self.config.quota).await?)?;
         Ok(spec)
     }
 
@@ -128,6 +130,19 @@ impl Service {
         let preamble = spec.preamble.iter_mut().flat_map(MessageBody::attachments_mut);
         let attachments = spec.input.iter_mut().flat_map(Input::attachments_mut).chain(preamble).collect();
         self.resolve_files(owner, attachments).await
+    }
+
+    /// A limit on cost that cannot be enforced refuses the run.
+    fn ensure_priced(&self, spec: &RunSpec, quota: &QuotaStatus) -> Result<()> {
+        let agent = self.runtime.agent_of(spec).map_err(Error::Invalid)?;
+        let has_budget = agent.max_cost_usd.is_some()
+            || spec.parent_budgets.iter().any(|budget| budget.max_cost_usd.is_some());
+        let limit = match (has_budget, quota.cost_usd_per_month) {
+            (true, _) => "max_cost_usd",
+            (false, Some(_)) => "cost_usd_per_month",
+            (false, None) => return Ok(()),
+        };
+        self.runtime.ensure_priced(&agent, spec, limit).map_err(Error::Invalid)
     }
 
     async fn repeated_run(&self, key: Option<&IdempotencyKey>) -> Result<Option<Run>> {

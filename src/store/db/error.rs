@@ -15,6 +15,8 @@ pub enum StoreError {
     Unavailable(String),
     #[error("no such {0}")]
     NotFound(&'static str),
+    #[error("another request has changed the chat")]
+    Conflict,
     #[error("{0}")]
     Sql(sqlx::Error),
     #[error("stored data does not decode: {0}")]
@@ -35,7 +37,7 @@ impl StoreError {
         }
     }
 
-    pub(in crate::store) fn no_answer() -> Self {
+    pub fn no_answer() -> Self {
         Self::Unavailable("it does not answer".into())
     }
 }

@@ -1,15 +1,24 @@
 //! Bringing the schema up to date, unless this binary is too old for it.
 
+use std::time::Duration;
+
 use anyhow::{Context, ensure};
 use sqlx::{Connection, PgConnection};
 
 use super::{Store, connect::open};
+use crate::domain::Timestamp;
+
+/// A binary that lacks this migration cannot run on the current schema.
+const OLDEST_MIGRATION: i64 = 22;
+const LEASE_POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 impl Store {
     /// Applies the migrations that are missing. Nodes that start together take turns.
     pub async fn migrate(&self) -> anyhow::Result<()> {
         let mut connection = open(&self.direct).await?;
-        ensure_compatible(&mut connection).await?;
+        if ensure_compatible(&mut connection).await?.is_some() {
+            ensure_no_older_node(&mut connection).await?;
+        }
         let mut migrator = sqlx::migrate!();
         // The application that shares this database may use sqlx too.
         migrator.dangerous_set_table_name("runwire._sqlx_migrations");
@@ -28,16 +37,17 @@ impl Store {
 
     /// Tries the direct connection, and fails if this binary is too old for the schema.
     pub async fn check(&self) -> anyhow::Result<()> {
-        ensure_compatible(&mut open(&self.direct).await?).await
+        ensure_compatible(&mut open(&self.direct).await?).await.map(drop)
     }
 }
 
-async fn ensure_compatible(connection: &mut PgConnection) -> anyhow::Result<()> {
+/// Returns the oldest migration that the schema asks a binary to have, or `None` if there is no schema yet.
+async fn ensure_compatible(connection: &mut PgConnection) -> anyhow::Result<Option<i64>> {
     let fresh = sqlx::query_scalar("SELECT to_regclass('runwire.compatibility') IS NULL")
         .fetch_one(&mut *connection)
         .await?;
     if fresh {
-        return Ok(());
+        return Ok(None);
     }
     let oldest: i64 = sqlx::query_scalar("SELECT oldest_migration FROM runwire.compatibility")
         .fetch_one(connection)
@@ -48,5 +58,27 @@ async fn ensure_compatible(connection: &mut PgConnection) -> anyhow::Result<()> 
         "this binary is too old for the database: a newer Runwire has changed the schema, which now needs \
          migration {oldest}, and this one ends at {known}. Upgrade Runwire"
     );
-    Ok(())
+    Ok(Some(oldest))
+}
+
+/// Fails if the migrations would take the schema from under a node of an older release. A node that was killed is
+/// told from a live one by its lease, which then runs out without being renewed.
+async fn ensure_no_older_node(connection: &mut PgConnection) -> anyhow::Result<()> {
+    let mut first_seen = None;
+    loop {
+        let lease: Option<Timestamp> = sqlx::query_scalar(
+            "SELECT max(lease_until) FROM runwire.nodes
+             WHERE lease_until > now() AND (SELECT oldest_migration FROM runwire.compatibility) < $1",
+        )
+        .bind(OLDEST_MIGRATION)
+        .fetch_one(&mut *connection)
+        .await?;
+        let Some(lease) = lease else { return Ok(()) };
+        ensure!(
+            lease <= *first_seen.get_or_insert(lease),
+            "a node of an older release is using this database, and cannot run on the new schema. Stop all older \
+             nodes, and then start this one. Unfinished runs wait in Postgres, and go on afterwards"
+        );
+        tokio::time::sleep(LEASE_POLL_INTERVAL).await;
+    }
 }

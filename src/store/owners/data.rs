@@ -5,7 +5,7 @@ use serde_json::Value;
 use sqlx::types::Json as Jsonb;
 
 use crate::{
-    domain::{Owner, ThreadId},
+    domain::{FileId, Owner, ThreadId},
     store::{Store, db::Result},
 };
 
@@ -40,7 +40,8 @@ pub const OWNED_TABLES: [OwnedTable; 5] = [
     OwnedTable {
         kind: "quota",
         select: "SELECT to_jsonb(q) - 'owner' FROM runwire.quotas q WHERE owner = $1",
-        delete: Some("DELETE FROM runwire.quotas WHERE owner = $1"),
+        // Without it, a token that is still valid could spend again.
+delete: None,
     },
     OwnedTable {
         kind: "usage",
@@ -49,7 +50,7 @@ pub const OWNED_TABLES: [OwnedTable; 5] = [
     },
 ];
 
-const THREADS_PER_BATCH: i64 = 20;
+const ITEMS_PER_BATCH: i64 = 20;
 
 impl Store {
     pub async fn owned_rows(&self, table: &OwnedTable, owner: &Owner) -> Result<Vec<Value>> {
@@ -80,9 +81,11 @@ impl Store {
         tx.commit().await
     }
 
-    pub async fn unfinished_erasure(&self) -> Result<Option<Owner>> {
-        let query = sqlx::query_scalar("SELECT owner FROM runwire.erasures ORDER BY started_at LIMIT 1");
-        Ok(query.fetch_optional(&mut *self.acquire().await?).await?)
+    pub async fn unfinished_erasures(&self, except: Vec<Owner>) -> Result<Vec<Owner>> {
+        let query = sqlx::query_scalar(
+            "SELECT owner FROM runwire.erasures WHERE owner <> ALL ($1) ORDER BY started_at LIMIT 100",
+        );
+        Ok(query.bind(except).fetch_all(&mut *self.acquire().await?).await?)
     }
 
     /// A batch, most recently active first, so that runs under way end early.
@@ -92,23 +95,19 @@ impl Store {
              WHERE owner = $1 AND parent_thread_id IS NULL AND created_at <= (SELECT started_at FROM runwire.erasures WHERE owner = $1)
              ORDER BY updated_at DESC LIMIT $2",
         );
-        Ok(query.bind(owner).bind(THREADS_PER_BATCH).fetch_all(&mut *self.acquire().await?).await?)
+        Ok(query.bind(owner).bind(ITEMS_PER_BATCH).fetch_all(&mut *self.acquire().await?).await?)
     }
 
-    /// Removes one file. Returns whether there was one.
-    pub async fn erase_file(&self, owner: &Owner) -> Result<bool> {
+    pub async fn files_to_erase(&self, owner: &Owner) -> Result<Vec<FileId>> {
         let query = sqlx::query_scalar(
             "SELECT id FROM runwire.files
-             WHERE owner = $1 AND created_at <= (SELECT started_at FROM runwire.erasures WHERE owner = $1) LIMIT 1",
-        );
-        let Some(id) = query.bind(owner).fetch_optional(&mut *self.acquire().await?).await? else {
-            return Ok(false);
-        };
-        self.delete_file(id).await.map(|()| true)
+             WHERE owner = $1 AND created_at <= (SELECT started_at FROM runwire.erasures WHERE owner = $1) LIMIT $2",
+);
+        Ok(query.bind(owner).bind(ITEMS_PER_BATCH).fetch_all(&mut *self.acquire().await?).await?)
     }
 
     /// Returns `false` if something is left, because the erasure has been asked for again.
-    /// It also removes the notes that the erased runs wrote after the erasure began.
+    /// It also removes the notes that the erased runs wrote after the erasure began, and the metadata of their reports.
     pub async fn end_erasure(&self, owner: &Owner) -> Result<bool> {
         let query = sqlx::query_scalar(
             "WITH ended AS (
@@ -119,6 +118,8 @@ impl Store {
              ), late_notes AS (
                  DELETE FROM runwire.memories m WHERE owner = $1 AND EXISTS (SELECT FROM ended)
                    AND run_id IS NOT NULL AND NOT EXISTS (SELECT FROM runwire.runs WHERE id = m.run_id)
+             ), reports AS (
+                 UPDATE runwire.webhook_deliveries SET report = report || '{\"metadata\": {}}' WHERE report ->> 'owner' = $1
              )
              SELECT EXISTS (SELECT FROM ended) OR NOT EXISTS (SELECT FROM runwire.erasures WHERE owner = $1)",
         );

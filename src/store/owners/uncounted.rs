@@ -58,6 +58,7 @@ impl Store {
             day: time.0.date_naive(),
             agent: run.agent.clone().unwrap_or_default(),
             model,
+            run_id: None,
             usage,
         };
         let (mut entries, mut seq) = (Vec::new(), stretch.first_seq - 1);

@@ -49,7 +49,7 @@ impl Store {
             let grouped = filter.group_by.contains(&group);
             query.push(format_args!("CASE WHEN {grouped} THEN {column} END AS {column}, "));
         }
-        query.push(tokens!("calls", "prompt_tokens", "completion_tokens", "total_tokens"));
+        query.push(tokens!("calls", "estimated_calls", "prompt_tokens", "completion_tokens", "total_tokens"));
         query.push(tokens!("reasoning_tokens", "cache_read_tokens", "cache_write_tokens"));
         query.push("sum(cost_usd)::float8 AS cost_usd FROM runwire.usage WHERE true");
         push_filters(&mut query, filter.owner, &[]);

@@ -87,17 +87,28 @@ impl Transaction {
         Ok(locked.is_some())
     }
 
-    /// Returns `false`, and spoils the transaction, if another request has made the run's chat first.
-    pub async fn insert_run(&mut self, row: &NewRunRow<'_>) -> Result<bool> {
-        row.insert(&mut self.0, None).await
+    /// Fails with [`StoreError::Conflict`] if another request has changed the run's chat first.
+    pub async fn insert_run(&mut self, row: &NewRunRow<'_>) -> Result<()> {
+        match row.insert(&mut self.0, None).await {
+            Err(error) if row.chat.is_some() && is_unique_violation(&error) => Err(StoreError::Conflict),
+            result => Ok(result.map(drop)?),
+        }
     }
 }
 
 impl Store {
     /// In one statement, which takes the run's turn too. Returns `false` if an assumption no longer holds.
     pub async fn insert_run(&self, row: &NewRunRow<'_>, assumed: Assumed<'_>) -> Result<bool> {
-        row.insert(&mut *self.acquire().await?, Some(assumed)).await
+        match row.insert(&mut *self.acquire().await?, Some(assumed)).await {
+            // Another request has taken the key or the chat.
+            Err(error) if is_unique_violation(&error) => Ok(false),
+            result => Ok(result?),
+        }
     }
+}
+
+fn is_unique_violation(error: &sqlx::Error) -> bool {
+    error.as_database_error().is_some_and(|error| error.is_unique_violation())
 }
 
 /// What was found, or taken for granted, without a lock. So were the turn, and the state of a chat.
@@ -146,7 +157,11 @@ impl NewRunRow<'_> {
     }
 
     /// What is stored with the run selects from `run`, which has a row only if the run was stored.
-    async fn insert(&self, connection: &mut PgConnection, assumed: Option<Assumed<'_>>) -> Result<bool> {
+    async fn insert(
+        &self,
+        connection: &mut PgConnection,
+        assumed: Option<Assumed<'_>>,
+    ) -> sqlx::Result<bool> {
         let (key, chunk) = (self.turn.key, Chunk::opening(self.id, self.turn.key.turn, self.events));
         let (size, lines) = codec::encode_lines(&chunk.lines);
         let mut query = QueryBuilder::new("WITH run AS MATERIALIZED (SELECT FROM runwire.insert_run(");
@@ -191,11 +206,6 @@ impl NewRunRow<'_> {
         if let Some(chat) = self.chat {
             chat.push_call(&mut query, &self.turn.owner, key.thread_id, self.id);
         }
-        match query.push(" FROM run").build().execute(connection).await {
-            Err(sqlx::Error::Database(error)) if error.is_unique_violation() && self.parent.is_none() => {
-                Ok(false)
-            }
-            result => Ok(result?.rows_affected() == 1),
-        }
+        Ok(query.push(" FROM run").build().execute(connection).await?.rows_affected() == 1)
     }
 }

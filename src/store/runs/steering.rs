@@ -53,18 +53,21 @@ impl Store {
         .ok_or(StoreError::NotFound("run"))
     }
 
-    /// Some ended runs that have messages left: each with its thread, and how many it has read.
-    pub async fn ended_steered_runs(&self) -> Result<Vec<(RunId, ThreadId, i32)>> {
-        let rows: Vec<(RunId, ThreadId, Option<Vec<u8>>)> = sqlx::query_as(
-            "SELECT id, thread_id, state FROM runwire.runs
-             WHERE id = ANY (ARRAY(SELECT run_id FROM runwire.steering)) AND ended_at IS NOT NULL LIMIT 100",
-        )
-        .fetch_all(&mut *self.acquire().await?)
-        .await?;
-        Ok(rows
-            .into_iter()
-            .map(|(id, thread_id, state)| (id, thread_id, decode_summary(state).steered))
-            .collect())
+    /// Some ended runs that have messages left.
+    pub async fn ended_steered_runs(&self, except: Vec<RunId>) -> Result<Vec<RunId>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM runwire.runs
+             WHERE id = ANY (ARRAY(SELECT run_id FROM runwire.steering)) AND ended_at IS NOT NULL AND id <> ALL ($1)
+             LIMIT 100",
+);
+        Ok(query.bind(except).fetch_all(&mut *self.acquire().await?).await?)
+    }
+
+    /// The run's thread, and how many messages the run has read.
+    pub async fn steering_read(&self, run: RunId) -> Result<Option<(ThreadId, i32)>> {
+        let query = sqlx::query_as("SELECT thread_id, state FROM runwire.runs WHERE id = $1");
+        let row = query.bind(run).fetch_optional(&mut *self.acquire().await?).await?;
+        Ok(row.map(|(thread_id, state)| (thread_id, decode_summary(state).steered)))
     }
 }
 

@@ -158,23 +158,22 @@ impl Store {
     }
 
     /// A batch of threads that nothing has happened on for `idle`.
-    pub async fn idle_threads(&self, idle: Duration) -> Result<Vec<ThreadId>> {
+    pub async fn idle_threads(&self, idle: Duration, except: Vec<ThreadId>) -> Result<Vec<ThreadId>> {
         let query = sqlx::query_scalar(concat!(
             "SELECT id FROM runwire.threads t WHERE ",
             is_idle!(),
-            " ORDER BY updated_at LIMIT 20"
+            " AND id <> ALL ($2) ORDER BY updated_at LIMIT 20"
         ));
-        Ok(query.bind(idle.as_secs_f64()).fetch_all(&mut *self.acquire().await?).await?)
+        Ok(query.bind(idle.as_secs_f64()).bind(except).fetch_all(&mut *self.acquire().await?).await?)
     }
 
-    /// A batch of temporary threads whose runs ended a minute ago, which has given their readers time.
-    pub async fn spent_temporary_threads(&self) -> Result<Vec<ThreadId>> {
+    /// A batch of temporary threads whose runs ended half a minute ago, which has given their readers time.
+    pub async fn spent_temporary_threads(&self, except: Vec<ThreadId>) -> Result<Vec<ThreadId>> {
         let query = sqlx::query_scalar(
-            "SELECT id FROM runwire.threads t WHERE is_temporary AND NOT EXISTS (
-                 SELECT FROM runwire.runs WHERE thread_id = t.id AND coalesce(ended_at, now()) > now() - interval '1 minute'
-             ) ORDER BY created_at LIMIT 20",
-        );
-        Ok(query.fetch_all(&mut *self.acquire().await?).await?)
+            "SELECT id FROM runwire.threads t WHERE is_temporary AND id <> ALL ($1) AND NOT EXISTS (
+                 SELECT FROM runwire.runs WHERE thread_id = t.id AND coalesce(ended_at, now()) > now() - interval '30 seconds'
+             ) ORDER BY created_at LIMIT 20", );
+        Ok(query.bind(except).fetch_all(&mut *self.acquire().await?).await?)
     }
 
     /// Deletes a thread, its sub-agents' threads and their runs, and returns the threads' ids; with `if_idle`,
@@ -195,6 +194,7 @@ impl Store {
             .bind(&family)
             .execute(&mut *tx.0)
             .await?;
+        tx.detach_deliveries(&family, &self.webhooks).await?;
         sqlx::query("DELETE FROM runwire.threads WHERE id = $1").bind(id).execute(&mut *tx.0).await?;
         tx.commit().await?;
         Ok(family)
@@ -213,22 +213,18 @@ impl Store {
         Ok(())
     }
 
-    /// Purges some threads that were deleted a while ago, in case their node died before it could, and
-    /// forgets them. Returns whether there were any.
-    pub async fn forget_deleted_threads(&self) -> Result<bool> {
-        let threads: Vec<ThreadId> = sqlx::query_scalar(
-            "SELECT id FROM runwire.deleted_threads WHERE deleted_at < now() - interval '1 minute' ORDER BY deleted_at LIMIT 100",
-        )
-        .fetch_all(&mut *self.acquire().await?)
-        .await?;
-        if threads.is_empty() {
-            return Ok(false);
-        }
-        self.purge(&threads).await?;
-        sqlx::query("DELETE FROM runwire.deleted_threads WHERE id = ANY ($1)")
-            .bind(&threads)
-            .execute(&mut *self.acquire().await?)
-            .await?;
-        Ok(true)
+    /// Some threads that were deleted a while ago. Their node may have died before it could purge them.
+    pub async fn deleted_threads(&self, except: Vec<ThreadId>) -> Result<Vec<ThreadId>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM runwire.deleted_threads WHERE deleted_at < now() - interval '1 minute' AND id <> ALL ($1)
+             ORDER BY deleted_at LIMIT 100",
+        );
+        Ok(query.bind(except).fetch_all(&mut *self.acquire().await?).await?)
+    }
+
+    pub async fn forget_deleted_thread(&self, id: ThreadId) -> Result<()> {
+        let query = sqlx::query("DELETE FROM runwire.deleted_threads WHERE id = $1");
+        query.bind(id).execute(&mut *self.acquire().await?).await?;
+        Ok(())
     }
 }

@@ -1,19 +1,11 @@
 //! Titles that a model writes. Each is the answer of a run on a child of the thread that it names.
 
-use sqlx::{FromRow, PgConnection};
+use sqlx::PgConnection;
 
 use crate::{
     domain::{RunId, ThreadId},
     store::{Store, Transaction, db::Result},
 };
-
-/// A run that was to write a title, and has ended.
-#[derive(FromRow)]
-pub struct EndedTitleRun {
-    pub run_id: RunId,
-    thread_id: ThreadId,
-    parent_thread_id: ThreadId,
-}
 
 /// Whether the thread has no title, and none is being written.
 async fn lacks_title(connection: &mut PgConnection, id: ThreadId) -> Result<bool> {
@@ -39,27 +31,30 @@ impl Store {
     }
 
     /// A batch of those whose title has yet to be given.
-    pub async fn ended_title_runs(&self) -> Result<Vec<EndedTitleRun>> {
-        Ok(sqlx::query_as(
-            "SELECT r.id AS run_id, r.thread_id, t.parent_thread_id
-             FROM runwire.threads t JOIN runwire.runs r ON r.thread_id = t.id AND r.turn = 1
-             WHERE t.gives_title AND r.ended_at IS NOT NULL LIMIT 20",
+    pub async fn ended_title_runs(&self, except: Vec<RunId>) -> Result<Vec<RunId>> {
+        Ok(sqlx::query_scalar(
+            "SELECT r.id FROM runwire.threads t JOIN runwire.runs r ON r.thread_id = t.id AND r.turn = 1
+             WHERE t.gives_title AND r.ended_at IS NOT NULL AND r.id <> ALL ($1) LIMIT 20",
         )
+        .bind(except)
         .fetch_all(&mut *self.acquire().await?)
         .await?)
     }
 
-    /// A title that the thread has got meanwhile stays.
-    pub async fn give_title(&self, run: &EndedTitleRun, title: Option<String>) -> Result<()> {
+    /// To the parent of `title_thread`. A title that it has got meanwhile stays.
+    pub async fn give_title(&self, title_thread: ThreadId, title: Option<String>) -> Result<()> {
         // Two statements, since one could lock the threads in another order than a deletion does.
         let mut connection = self.acquire().await?;
-        sqlx::query("UPDATE runwire.threads SET title = $2 WHERE id = $1 AND title IS NULL")
-            .bind(run.parent_thread_id)
-            .bind(title)
-            .execute(&mut *connection)
-            .await?;
+        sqlx::query(
+            "UPDATE runwire.threads SET title = $2
+             WHERE id = (SELECT parent_thread_id FROM runwire.threads WHERE id = $1) AND title IS NULL",
+        )
+        .bind(title_thread)
+        .bind(title)
+        .execute(&mut *connection)
+        .await?;
         sqlx::query("UPDATE runwire.threads SET gives_title = false WHERE id = $1")
-            .bind(run.thread_id)
+            .bind(title_thread)
             .execute(&mut *connection)
             .await?;
         Ok(())

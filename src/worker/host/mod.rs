@@ -1,6 +1,7 @@
 //! Gives the agent loop the log, the store and its sub-agents, for one claim.
 
 mod notes;
+pub(super) mod reservation;
 
 use std::{
     future::pending,
@@ -18,9 +19,9 @@ use super::{ReadAhead, claimed::Signals, node::Node};
 use crate::{
     agent::Host,
     domain::{
-        BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MemoryWindow, MessageBody,
-        Opening, Owner, PastCall, RequestRecord, Run, RunId, RunKey, RunSpec, RunSummary, SpentLimit,
-        Timestamp, ToolCall, Usage, Wait,
+        Allowance, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MemoryWindow,
+        MessageBody, Opening, Owner, PastCall, PlannedCall, RequestRecord, Run, RunId, RunKey, RunSpec,
+        RunSummary, Timestamp, ToolCall, Usage, Wait,
     },
     log::{Appender, Notice},
     store::{Claim, Known, ParentCall, StoreError, retry_until_available},
@@ -244,25 +245,20 @@ impl Host for RunHost {
         self.query(|| self.node.store.close_steering((self.id, self.epoch), unless_over)).await
     }
 
-    async fn spent_quota(&self, had_quota: bool) -> Option<SpentLimit> {
-        if !(had_quota || self.node.knows_of_quotas()) {
-            return None;
+    async fn usage_of_others(&self, root: RunId) -> Usage {
+        let mut used = Usage::default();
+        for summary in self.query(|| self.node.store.family(root, self.id)).await {
+            used += summary.outcome.usage;
         }
-        // The ledger has this run's own usage only once that is committed.
-        self.appender.usage_committed().await;
-        self.query(|| self.node.store.quota_status(&self.owner, &self.node.runtime.config.quota))
-            .await
-            .spent()
+        used
     }
 
-    async fn usage_of_others(&self, root: RunId) -> Vec<Usage> {
-        let summaries = self.query(|| self.node.store.family(root, self.id)).await;
-        // One that never got an answer from its model has nothing to count.
-        summaries
-            .into_iter()
-            .map(|summary| summary.outcome)
-            .filter(|it| it.output.is_some() || it.usage != Usage::default())
-            .map(|it| it.usage)
-            .collect()
+    fn knows_of_quotas(&self) -> bool {
+        self.node.knows_of_quotas()
+    }
+
+    async fn reserve_call(&self, call: &PlannedCall) -> Allowance {
+        // Boxed, or every run would carry the state of this wait.
+        Box::pin(self.wait_for_allowance(call)).await
     }
 }

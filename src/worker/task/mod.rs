@@ -15,7 +15,7 @@ use super::{
     input_memory::Reserved,
     node::Node,
     slots::Slot,
-    titles::{TitleRequest, give_titles},
+    titles::{TitleRequest, give_title},
 };
 use crate::{
     agent::{self, Job, RunState},
@@ -98,17 +98,18 @@ async fn work(
         host.appender.book_to(&job.owner, job.spec.agent.as_deref());
         host.note_bytes(job.spec.input_bytes());
         let is_subagent = job.spec.depth > 0;
-        let (title, writes_title) = (TitleRequest::of(node, &job, epoch), job.spec.writes_title);
+        let title = TitleRequest::of(node, &job, epoch);
+        let title_run = job.spec.writes_title.then_some(job.id);
         let start_title = async {
             if let Some(title) = title {
                 Box::pin(title.start(node)).await;
             }
         };
         tokio::join!(cpu::carrying(|| host.bytes(), drive(node, &host, job, log.state)), start_title);
-        if writes_title {
+        if let Some(title_run) = title_run {
             host.appender.committed().await;
             // If this fails, housekeeping does it.
-            Box::pin(give_titles(node)).await.ok();
+            Box::pin(give_title(node, title_run)).await.ok();
         }
         if is_subagent {
             // Its end or its pause wakes the runs above it.

@@ -118,7 +118,7 @@ async fn a_repeated_request_finds_its_run_after_the_agent_is_gone_but_not_in_ano
 
 #[tokio::test]
 async fn what_cannot_hold_is_refused_or_gets_a_warning() {
-    scenario("[quota]\ncost_usd_per_month = 1", async |app| {
+    scenario("", async |app| {
         let refused = app.put("/v1/agents/acme", json!({"provider_options": {"mcp_servers": []}})).await;
         assert_contains(refused.error(400, "invalid_request"), "provider_options.mcp_servers");
 
@@ -128,7 +128,6 @@ async fn what_cannot_hold_is_refused_or_gets_a_warning() {
         let run = app.run(json!({"agent": "acme", "input": "Hi"})).await;
         let log = json!(app.events(&id(&run)).await).to_string();
         assert_contains(&log, "the sub-agent helper has been deleted");
-        assert_contains(&log, "cost_usd_per_month cannot be enforced");
     })
     .await;
 }

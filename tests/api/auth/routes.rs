@@ -179,7 +179,7 @@ async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
             assert!(![thread.as_str(), &run, &file, "Secret"].iter().any(|own| seen.contains(own)), "{seen}");
         }
 
-        assert_eq!(globex.list("/v1/usage").await, [Value::Null; 0]);
+        assert_eq!(pluck(&globex.list("/v1/usage?group_by=owner").await, "owner"), json!(["globex"]));
         assert_eq!(acme.get_run(&run).await["status"], "running");
         assert_eq!(app.with_key(ADMIN).get("/metrics").await.status, 200);
         for page in ["/", "/docs"] {

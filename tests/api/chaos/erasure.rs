@@ -24,7 +24,7 @@ pub async fn come_and_go(round: &Round<'_>, random: Rng) -> Vec<Erased> {
         let owner = format!("visitor{}", erased.len());
         let path = format!("/v1/owners/{owner}");
         admin
-            .insist(|node| node.put(format!("{path}/quota"), json!({"tokens_per_day": 1})))
+            .insist(|node| node.put(format!("{path}/quota"), json!({"tokens_per_day": 1_000_000})))
             .await
             .expect(200);
         visit(&mut admin, &owner).await;
@@ -57,6 +57,8 @@ async fn visit(admin: &mut User<'_>, owner: &str) {
     follow(admin, &mut run, None, None).await;
     let run = admin.insist(|node| node.get(format!("/v1/runs/{}", run.run))).await.expect(200);
     if run["status"] == "completed" {
+        let quota = format!("/v1/owners/{owner}/quota");
+        admin.insist(|node| node.put(&quota, json!({"tokens_per_day": 1}))).await.expect(200);
         start(admin, "talk").await.error(429, "quota_exceeded");
         admin.round.tally.checked("runs that a spent quota refused", 1);
     }
@@ -67,7 +69,15 @@ pub async fn judge(round: &Round<'_>, admin: &Client, erased: &[Erased]) {
     for Erased { owner, ids, usage } in erased {
         let left = Export::parse(&admin.get(Export::path(owner)).await).ids();
         assert!(left.iter().all(|id| !ids.contains(id)), "{owner} was erased, and has {left:?}");
-        owners::check_ledger(round, admin, owner, usage).await;
+        // The call that the erasure has cut off adds an estimate.
+        let ledger = owners::ledger(admin, owner).await;
+        for (key, logged) in usage {
+            let kept = ledger[key];
+            assert!(
+                kept[1] == logged[1] && kept.iter().zip(logged).all(|(a, b)| a >= b),
+                "{owner}: {kept:?}, {logged:?}"
+            );
+        }
     }
     // The audit that follows would take this for usage that no run explains.
     round.app.db.execute("DELETE FROM runwire.usage WHERE owner LIKE 'visitor%'").await;

@@ -79,14 +79,16 @@ pub fn check_active_runs(round: &Round, export: &Export) {
     }
 }
 
-/// By agent and model: the calls, three counts of tokens, and the cost in millionths of a dollar.
-pub type Usage = BTreeMap<(String, String), [u64; 5]>;
+/// By agent and model: the calls, those that are not estimated, three counts of tokens, and the cost in millionths of a dollar.
+pub type Usage = BTreeMap<(String, String), [u64; 6]>;
 
 fn add(usage: &mut Usage, agent: &Value, figures: &Value) {
     let [prompt, completion, total] =
         ["prompt_tokens", "completion_tokens", "total_tokens"].map(|it| figures[it].as_u64().unwrap());
     let cost = (figures["cost_usd"].as_f64().unwrap_or(0.0) * 1e6).round() as u64;
-    let more = [figures["calls"].as_u64().unwrap_or(1), prompt, completion, total, cost];
+    let calls = figures["calls"].as_u64().unwrap_or(1);
+    let estimated = figures["estimated_calls"].as_u64().unwrap_or((figures["estimated"] == true).into());
+    let more = [calls, calls - estimated, prompt, completion, total, cost];
     let sums = usage.entry((text(agent).into(), text(&figures["model"]).into())).or_default();
     sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
 }
@@ -99,11 +101,19 @@ pub fn logged_usage(export: &Export) -> Usage {
     usage
 }
 
-pub async fn check_ledger(round: &Round<'_>, admin: &Client, owner: &str, logged: &Usage) {
+pub async fn ledger(admin: &Client, owner: &str) -> Usage {
     let mut ledger = Usage::new();
     for row in admin.with_header("runwire-owner", owner).list("/v1/usage?group_by=agent,model").await {
         add(&mut ledger, &row["agent"], &row);
     }
-    assert_eq!(ledger, *logged, "the ledger of {owner}, and the sums of its usage events");
+    ledger
+}
+
+pub async fn check_ledger(round: &Round<'_>, admin: &Client, owner: &str, logged: &Usage) {
+    assert_eq!(
+        ledger(admin, owner).await,
+        *logged,
+        "the ledger of {owner}, and the sums of its usage events"
+    );
     round.tally.checked("usage events", logged.values().map(|sums| sums[0] as usize).sum());
 }

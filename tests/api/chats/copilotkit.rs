@@ -76,10 +76,12 @@ async fn a_forced_call_leaves_nothing_behind_but_its_usage() {
         assert_eq!(pluck(&unfit, "type"), json!(["RUN_STARTED", "RUN_ERROR"]));
         assert_eq!((versions(app).await, app.list("/v1/threads").await.len()), (json!([["a", "OK"]]), 1));
 
+        let usage = app.list("/v1/usage").await;
+        assert!(usage[0]["prompt_tokens"].as_u64() > Some(7000));
         app.db.execute("UPDATE runwire.runs SET ended_at = now() - interval '2 minutes'").await;
         app.restart().await;
         eventually("the temporary threads to go", async || app.db.count("runwire.threads").await == 1).await;
-        assert_eq!(app.list("/v1/usage").await[0]["prompt_tokens"], 7000);
+        assert_eq!(app.list("/v1/usage").await, usage);
     })
     .await;
 }

@@ -1,10 +1,7 @@
-//! Chats that an earlier release has stored, or is serving beside this one.
+//! Chats that an earlier release has stored.
 
 use super::*;
-use crate::{
-    nodes::skew::beside_the_previous_release,
-    releases::fixture::{CHAT_REQUEST, CONFIG, DUMP, Release},
-};
+use crate::releases::fixture::{CHAT_REQUEST, CONFIG, DUMP, Release};
 
 #[tokio::test]
 async fn a_releases_chat_opens_on_a_new_device_and_goes_on_from_its_old_one() {
@@ -34,27 +31,4 @@ async fn a_releases_chat_opens_on_a_new_device_and_goes_on_from_its_old_one() {
         assert_eq!(versions(app).await, json!([]));
     };
     Setup::new(&release.read(CONFIG)).restore(release.read(DUMP)).run(checks).await;
-}
-
-#[tokio::test]
-#[ignore = "needs the previous release's binary"]
-async fn the_previous_release_shares_a_chat() {
-    beside_the_previous_release(async |old| {
-        let new = old.add_node().await;
-        let first = answered(send(&new, user("a"))).await;
-        let copy = history(&new).await;
-        assert_eq!(answered(send_copy(old, &copy, user("b"))).await.thread_id(), first.thread_id());
-        let fork = answered(send_copy(old, &copy, user("edited"))).await.thread_id();
-        old.patch(format!("/v1/threads/{fork}"), json!({"metadata": {}})).await.expect(200);
-        answered(send_copy(&new, &history(&new).await, user("c"))).await;
-
-        assert_eq!(
-            versions(&new).await,
-            json!([["a", "OK", "edited", "OK", "c", "OK"], ["a", "OK", "b", "OK"]])
-        );
-        assert_eq!(pluck(&new.list("/v1/chats").await, "preview"), json!(["a"]));
-        new.delete("/v1/chats/chat").await.expect(204);
-        assert_eq!(old.list("/v1/threads").await, [Value::Null; 0]);
-    })
-    .await;
 }

@@ -14,8 +14,8 @@ async fn killed_in_mid_token_another_node_withdraws_the_call_and_makes_it_again(
         let events = resume_on(&other, &stream).await;
 
         assert_eq!(
-            events[stream.events().len()..].kinds()[..3],
-            ["execution_resumed", "llm_retry", "llm_request"]
+            events[stream.events().len()..].kinds()[..4],
+            ["execution_resumed", "usage", "llm_retry", "llm_request"]
         );
         assert_eq!(events.one("execution_resumed")["reason"], "recovery");
         assert_eq!(pluck(events.of("llm_request"), "attempt"), json!([1, 2]));

@@ -201,3 +201,26 @@ async fn a_binary_starts_on_a_newer_schema_unless_that_rules_it_out() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn the_schema_is_not_taken_from_under_a_live_node_of_an_older_release() {
+    let (db, release) = (Database::new().await, crate::releases::fixture::Release::named("223c325"));
+    db.execute(&release.read(crate::releases::fixture::DUMP)).await;
+    let renew = "UPDATE runwire.nodes SET lease_until = now() + interval '2 seconds'";
+    db.execute(renew).await;
+    let heartbeat = async {
+        loop {
+            db.execute(renew).await;
+        }
+    };
+    let launch = Launch::new().env("DATABASE_URL", db.url());
+    let exit = tokio::select! {
+        exit = launch.clone().output() => exit,
+        never = heartbeat => never,
+    };
+    assert_contains(&exit.stderr, "Stop all older nodes");
+    assert_eq!(db.count("runwire._sqlx_migrations").await, 21);
+
+    // Once that node is gone, its lease is waited out.
+    launch.start().await.get("/v1/threads").await.expect(200);
+}

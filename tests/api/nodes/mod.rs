@@ -8,7 +8,7 @@ mod outage;
 mod pooler;
 mod queue;
 mod races;
-pub mod skew;
+mod skew;
 pub mod unwritable;
 
 use crate::support::*;

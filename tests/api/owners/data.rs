@@ -3,7 +3,8 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use super::*;
 use crate::files::upload;
 
-/// The tables that hold nothing of an owner once an erasure is over, but for its usage totals.
+/// The tables that hold nothing of an owner once an erasure is over, but for its usage totals, its quota and
+/// what webhooks have yet to be told.
 const NOT_ERASED: &[&str] = &[
     "_sqlx_migrations",
     "compatibility",
@@ -15,6 +16,9 @@ const NOT_ERASED: &[&str] = &[
     "erasures",
     "uncounted_events",
     "wakeups",
+    "quotas",
+    "webhook_deliveries",
+    "cut_off_runs",
 ];
 
 const EVERYTHING: &str = r#"
@@ -49,7 +53,10 @@ async fn fill(app: &App, owner: &str) -> Stream {
     client.post("/v1/schedules", json!({"cron": "0 0 29 2 *", "run": {"input": owner}})).await.expect(201);
     client.post("/v1/memories", json!({"text": format!("Note of {owner}\0")})).await.expect(201);
     client.post("/v1/responses", json!({"model": "default", "input": "Hi"})).await.expect(200);
-    app.with_key(ADMIN).put(format!("/v1/owners/{owner}/quota"), json!({"active_runs": 9})).await.expect(200);
+    app.with_key(ADMIN)
+        .put(format!("/v1/owners/{owner}/quota"), json!({"tokens_per_day": 1_000_000}))
+        .await
+        .expect(200);
     app.db
         .execute(&format!(
             "INSERT INTO runwire.credentials (owner, name, sealed) VALUES ('{owner}', 'mail', 'sealed bytes')"
@@ -100,7 +107,16 @@ async fn erasure_ends_the_runs_and_empties_every_table_but_usage() {
         admin.delete("/v1/owners/acme").await.expect(204);
         stream.finish().await;
         assert_eq!(tables_with_rows(app).await.0, [""; 0]);
-        assert_eq!(admin.list("/v1/usage").await, usage);
+        let calls = |usage: &[Value]| usage[0]["calls"].as_u64().unwrap();
+        assert_eq!(
+            calls(&admin.list("/v1/usage").await),
+            calls(&usage) + 1,
+            "the call that was cut off is counted"
+        );
+        assert_eq!(
+            app.db.count("runwire.webhook_deliveries WHERE report -> 'metadata' IS DISTINCT FROM '{}'").await,
+            0
+        );
     })
     .await;
 }
@@ -128,7 +144,10 @@ async fn an_erasure_that_a_crash_cut_off_is_finished_and_spares_other_owners() {
 
         eventually("the erasure", async || app.db.count("runwire.erasures").await == 0).await;
         assert!(
-            export(&admin, "acme").await.iter().all(|line| ["usage", "end"].contains(&text(&line["type"])))
+            export(&admin, "acme")
+                .await
+                .iter()
+                .all(|line| ["quota", "usage", "end"].contains(&text(&line["type"])))
         );
         assert_eq!(export(&admin, "globex").await, spared);
     })

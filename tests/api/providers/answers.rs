@@ -58,7 +58,9 @@ async fn usage_and_cost_are_reported_per_call_and_per_run() {
         app.provider.push(Wire::Anthropic.says("Sunny"));
         let run = app.run(Wire::Anthropic.ask()).await;
         let events = app.events(&id(&run)).await;
-        let calls = events.of("usage");
+        let mut calls = events.of("usage");
+        let unreported = calls.pop().unwrap();
+        assert_eq!(unreported["estimated"], true);
         for (field, each) in [
             ("prompt_tokens", 100),
             ("completion_tokens", 20),
@@ -67,10 +69,11 @@ async fn usage_and_cost_are_reported_per_call_and_per_run() {
             ("cache_read_tokens", 60),
             ("cache_write_tokens", 10),
         ] {
-            assert_eq!(pluck(calls.clone(), field), json!([each, each]), "the third call reported nothing");
-            assert_eq!(run["usage"][field], 2 * each);
+            assert_eq!(pluck(calls.clone(), field), json!([each, each]));
+            assert_eq!(run["usage"][field], 2 * each + unreported[field].as_u64().unwrap_or(0));
         }
-        assert_eq!((pluck(calls, "cost_usd"), &run["cost_usd"]), (json!([13.0, 13.0]), &json!(26.0)));
+        assert_eq!(pluck(calls, "cost_usd"), json!([13.0, 13.0]));
+        assert_eq!(run["cost_usd"], 26.0 + unreported["cost_usd"].as_f64().unwrap());
 
         app.provider.push(
             Chat::new()
@@ -78,9 +81,6 @@ async fn usage_and_cost_are_reported_per_call_and_per_run() {
                 .raw_usage(json!({"prompt_tokens": 3, "completion_tokens": 1, "cost": 0.25})),
         );
         assert_eq!(app.run(Wire::Chat.ask()).await["cost_usd"], 0.25, "the provider's own figure wins");
-        app.provider.push(Chat::new().text("Hi"));
-        let unknown = app.run(Wire::Chat.ask()).await;
-        assert_eq!((&unknown["usage"]["total_tokens"], &unknown["cost_usd"]), (&Value::Null, &Value::Null));
     })
     .await;
 }

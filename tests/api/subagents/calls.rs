@@ -123,7 +123,7 @@ async fn what_descendants_use_counts_toward_the_budget() {
 }
 
 #[tokio::test]
-async fn a_cost_limit_that_cannot_count_a_child_is_reported() {
+async fn a_child_that_a_cost_limit_cannot_count_is_refused() {
     let config = r#"
         [models."mock/priced"]
         price = { input = 1.0, output = 1.0 }
@@ -137,7 +137,7 @@ async fn a_cost_limit_that_cannot_count_a_child_is_reported() {
         app.provider.respond(|_| Chat::new().text("Done").usage(9, 1));
         app.provider.push(delegate().usage(9, 1));
         let events = app.start(json!({"input": "Go"})).await.finish().await;
-        assert_contains(text(&events.one("warning")["message"]), "max_cost_usd");
+        assert_contains(text(&events.one("tool_error")["error"]), "max_cost_usd cannot be enforced");
     })
     .await;
 }

@@ -114,7 +114,7 @@ impl Run {
             Event::ExecutionSteered {} => self.can_go_on()?,
             Event::SubagentPaused { .. } => ensure!(!self.calls.is_empty(), "no call is open"),
 
-            Event::RemoteStart {} => self.is_remote = true,
+            Event::RemoteStart { .. } => self.is_remote = true,
             Event::RemoteEnd {} => ensure!(std::mem::take(&mut self.is_remote), "no remote_start"),
             Event::StateSnapshot { .. } | Event::StateDelta { .. } | Event::Custom { .. } => {
                 ensure!(self.is_remote, "no remote_start");
@@ -142,7 +142,7 @@ impl Run {
             Event::Usage { purpose, usage, .. } => {
                 match purpose {
                     Purpose::Agent if self.is_remote => {}
-                    Purpose::Agent => drop(self.live_model_call()?),
+                    Purpose::Agent => ensure!(self.model_call.is_some(), "no model call is open"),
                     Purpose::Curator => ensure!(self.pruning, "a curator's usage outside a prune"),
                 }
                 if let Some(tokens) = usage.total_tokens {

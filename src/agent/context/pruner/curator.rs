@@ -6,9 +6,15 @@ use futures_util::StreamExt;
 
 use super::selection::Selection;
 use crate::{
-    agent::{Host, context::History, run_loop::RunLoop, settings::RunSettings, tools::recall::transcript},
-    domain::{BlockId, Event, MessageBody, Purpose, Role},
-    provider::{ModelEvent, ModelRequest, Target},
+    agent::{
+        Host,
+        context::{History, estimate::estimate_message},
+        run_loop::RunLoop,
+        settings::RunSettings,
+        tools::recall::transcript,
+    },
+    domain::{BYTES_PER_TOKEN, BlockId, CURATOR_FAILED, Event, MessageBody, Role},
+    provider::{ModelError, ModelEvent, ModelRequest, Target},
 };
 
 const INSTRUCTIONS: &str = "A conversation has outgrown its model's context. Choose messages to park: they stay stored, \
@@ -21,33 +27,45 @@ const LISTING_BYTES: usize = 64 * 1024;
 const MAX_ANSWER_TOKENS: u64 = 4096;
 
 impl<H: Host> RunLoop<'_, H> {
-    /// The block ids that the curator names; `None` if there is no curator, or it fails.
-    pub async fn consult_curator(&mut self, settings: &RunSettings<'_>, excess: u64) -> Option<Vec<String>> {
-        let model = settings.agent.pruner.curator.as_ref()?;
-        let answer = match self.runtime.providers.resolve(model) {
-            Ok(target) => self.ask_curator(settings, &target, excess).await,
-            Err(cause) => Err(cause),
-        };
-        let warning = |cause| Event::Warning {
-            message: format!("the curator failed, so rules choose what to park: {cause}"),
-        };
+    /// Announces the prune. Returns the block ids that the curator names; `None` if there is no curator, or it fails.
+    pub async fn start_prune(
+        &mut self,
+        settings: &RunSettings<'_>,
+        before: u64,
+        excess: u64,
+    ) -> Option<Vec<String>> {
+        let unaided = Event::PruneStart { before, curator: None, estimated_tokens: None };
+        let answer =
+            match settings.agent.pruner.curator.as_ref().map(|model| self.runtime.providers.resolve(model)) {
+                Some(Ok(target)) => {
+                    self.ask_curator(&target, before, excess).await.map_err(|error| error.message)
+                }
+                Some(Err(cause)) => {
+                    self.record([unaided]);
+                    Err(cause)
+                }
+                None => {
+                    self.record([unaided]);
+                    return None;
+                }
+            };
+        let warning = |cause| Event::Warning { message: format!("{CURATOR_FAILED}: {cause}") };
         answer.map(|text| block_ids(&text)).map_err(|cause| self.record([warning(cause)])).ok()
     }
 
-    async fn ask_curator(
-        &mut self,
-        settings: &RunSettings<'_>,
-        target: &Target,
-        excess: u64,
-    ) -> Result<String, String> {
+    async fn ask_curator(&mut self, target: &Target, before: u64, excess: u64) -> Result<String, ModelError> {
         let question = MessageBody::from_text(Role::User, listing(&self.history, target, excess));
+        let guessed = estimate_message(&question) + INSTRUCTIONS.len().div_ceil(BYTES_PER_TOKEN) as u64;
+        self.record([Event::PruneStart {
+            before,
+            curator: Some(target.id.clone()),
+            estimated_tokens: target.is_billed().then_some(guessed),
+        }]);
+        self.note_sent(false);
         // The rules can do without a curator, so its rate limit is not waited for.
-        let admission = target
-            .gate
-            .admit(&self.job.owner, &target.name, &mut Duration::default())
-            .await
-            .map_err(|error| error.message)?;
+        let admission = target.gate.admit(&self.job.owner, &target.name, &mut Duration::default()).await?;
         self.host.commit().await;
+        self.note_sent(true);
         let mut stream = target.client.stream(&ModelRequest {
             model: &target.name,
             instructions: Some(INSTRUCTIONS),
@@ -59,21 +77,22 @@ impl<H: Host> RunLoop<'_, H> {
                 .map(|window| (window / 4).clamp(1, MAX_ANSWER_TOKENS) as u32),
             ..ModelRequest::default()
         });
-        let (mut text, mut used, mut outcome) = (String::new(), None, Ok(()));
+        let (mut text, mut outcome) = (String::new(), Ok(()));
         while let Some(event) = stream.next().await {
             match event {
-                Ok(ModelEvent::Text(piece)) => text.push_str(&piece),
-                Ok(ModelEvent::Usage(usage)) => used = Some(target.priced(usage)),
+                Ok(ModelEvent::Text(piece)) => {
+                    self.note_streamed(&piece);
+                    text.push_str(&piece);
+                }
+                Ok(ModelEvent::Reasoning(piece)) => self.note_streamed(&piece),
+                Ok(ModelEvent::Usage(usage)) => self.note_reported(usage),
                 Ok(_) => {}
                 Err(error) => outcome = Err(error),
             }
         }
         target.gate.report(&target.name, admission, outcome.as_mut().err());
-        if let Some(usage) = used {
-            self.record([Event::Usage { model: target.id.clone(), purpose: Purpose::Curator, usage }]);
-        }
-        outcome.map_err(|error| error.message)?;
-        self.warn_if_uncounted(settings, &target.id, used.unwrap_or_default());
+        outcome.inspect_err(|error| self.meter_failed_call(error))?;
+        self.meter_whole_call();
         Ok(text)
     }
 }

@@ -70,8 +70,7 @@ impl<H: Host> RunLoop<'_, H> {
             return Ok(());
         }
 
-        self.record([Event::PruneStart { before }]);
-        let named = self.consult_curator(settings, excess).await;
+        let named = self.start_prune(settings, before, excess).await;
         let mut selection = Selection::new(&self.history);
         let rejected = named.iter().flatten().filter(|name| !selection.add_named(name)).cloned().collect();
         if last_resort {
