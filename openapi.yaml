@@ -5,7 +5,7 @@ info:
   license:
     name: MIT
     identifier: MIT
-  version: 0.1.0
+  version: 0.3.0
 paths:
   /v1/threads:
     get:
@@ -1473,7 +1473,7 @@ paths:
       summary: Follow a thread
       description: |-
         All its runs' events in turn order, with ids `TURN:SEQ`; `N:0` is the start of turn N. The stream
-        stays open for later runs.
+        stays open for later runs, until the token or ticket that opened it expires.
       operationId: stream_thread
       parameters:
       - name: id
@@ -1578,8 +1578,16 @@ paths:
       summary: Create a ticket
       description: |-
         `?ticket=` reads this thread's and its runs' event streams and nothing else, on any node, any number
-        of times, for 12 hours.
+        of times. It lasts for 12 hours, but ends with the key that made it, or with the token: at that token's
+        expiry, or after 10 minutes if that is later.
       operationId: create_ticket
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/CreateTicket'
+              - type: 'null'
       responses:
         '201':
           description: The new ticket
@@ -2268,6 +2276,12 @@ paths:
           type: string
           maxLength: 1000
           minLength: 1
+      - name: user
+        in: query
+        description: Only the notes about this person, or with an empty value those about nobody in particular.
+        required: false
+        schema:
+          type: string
       - name: limit
         in: query
         required: false
@@ -2318,7 +2332,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/MemoryText'
+              $ref: '#/components/schemas/CreateMemory'
             example:
               text: Lives in Oslo
         required: true
@@ -5058,6 +5072,21 @@ components:
           - string
           - 'null'
           description: The passage that is cited, where the provider gives it.
+    CreateMemory:
+      type: object
+      required:
+      - text
+      properties:
+        text:
+          type: string
+          maxLength: 1000
+          minLength: 1
+        user:
+          type:
+          - string
+          - 'null'
+          description: 'Only runs for this person see it: those whose request had it as OpenAI''s `safety_identifier` or `user`.'
+      additionalProperties: false
     CreateRun:
       type: object
       properties:
@@ -5231,6 +5260,15 @@ components:
             $ref: '#/components/schemas/ImportedMessage'
           description: History to import.
       additionalProperties: false
+    CreateTicket:
+      type: object
+      properties:
+        provider_errors:
+          type:
+          - boolean
+          - 'null'
+          description: Show errors in the provider's own words, which are not for end users. Only the holder of a key may set it.
+      additionalProperties: false
     Credential:
       type: object
       description: What is known of a stored credential. Its tokens cannot be read back.
@@ -5303,6 +5341,7 @@ components:
       - request_timeout
       - thread_busy
       - idempotency_conflict
+      - external_id_taken
       - not_paused
       - call_finished
       - call_timed_out
@@ -5686,6 +5725,11 @@ components:
           $ref: '#/components/schemas/MemoryId'
         owner:
           $ref: '#/components/schemas/Owner'
+        user:
+          type:
+          - string
+          - 'null'
+          description: Whom it is about, as OpenAI's `safety_identifier` or `user` has named them. Left out if nobody was named.
         text:
           type: string
         run_id:
@@ -5799,6 +5843,9 @@ components:
           - 'null'
           description: What a `tool` message's call was made with, if an approval changed its arguments.
           additionalProperties: true
+        from_client:
+          type: boolean
+          description: A `tool` message whose result a client has given. Left out unless it is true.
         incomplete:
           type: boolean
           description: A cancel cut this answer short.
@@ -5816,7 +5863,7 @@ components:
       - steer
     OpenAiChatRequest:
       type: object
-      description: The fields that are read, beside `tools`, `tool_choice` and `response_format`.
+      description: The fields that are read, beside `tools`, `tool_choice`, `response_format`, `safety_identifier` and `user`.
       required:
       - model
       - messages
@@ -5859,6 +5906,11 @@ components:
           - object
           - 'null'
           additionalProperties: true
+        store:
+          type:
+          - boolean
+          - 'null'
+          description: With `false`, the thread is never listed, and is deleted soon after the run has ended.
     OpenAiConversationRequest:
       type: object
       properties:
@@ -5876,7 +5928,7 @@ components:
           additionalProperties: true
     OpenAiResponseRequest:
       type: object
-      description: The fields that are read, beside `tools`, `tool_choice` and `text.format`.
+      description: The fields that are read, beside `tools`, `tool_choice`, `text.format`, `safety_identifier` and `user`.
       required:
       - model
       properties:
@@ -6270,6 +6322,13 @@ components:
           format: int32
           description: More wait in the queue. Paused runs and sub-agents do not count.
           minimum: 1
+        stored_bytes:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Of threads, runs, files and schedules. For an end user it is 1 GiB unless the file has a default.
+          minimum: 0
       additionalProperties: false
     QuotaStatus:
       type: object
@@ -6290,6 +6349,11 @@ components:
           - integer
           - 'null'
           format: int32
+        stored_bytes:
+          type:
+          - integer
+          - 'null'
+          format: int64
         tokens_today:
           type:
           - integer
@@ -6302,6 +6366,12 @@ components:
           - 'null'
           format: double
           description: Null without `cost_usd_per_month`.
+        stored_bytes_now:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Null without `stored_bytes`.
       example:
         tokens_per_day: 1000000
         cost_usd_per_month: null
@@ -6583,6 +6653,11 @@ components:
           additionalProperties: true
         paused:
           type: boolean
+        paused_reason:
+          type:
+          - string
+          - 'null'
+          description: Why the server has paused it. Left out unless it has.
         next_run_at:
           oneOf:
           - $ref: '#/components/schemas/Timestamp'
@@ -6653,6 +6728,9 @@ components:
           - $ref: '#/components/schemas/ThreadId'
             description: Set on a sub-agent's thread, which is left out of the list.
           - type: 'null'
+        by_end_user:
+          type: boolean
+          description: An end user has chosen its `external_id` and its first messages. Left out unless it is true.
         resume_cursor:
           type: string
           description: |-

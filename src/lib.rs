@@ -15,6 +15,7 @@ mod provider;
 mod remote;
 mod server;
 mod service;
+mod shares;
 mod store;
 mod telemetry;
 mod tool;

@@ -39,6 +39,7 @@ pub struct Server {
 impl Server {
     pub async fn start(config: Arc<Config>, store: Store) -> Result<Self> {
         store.migrate().await?;
+        store.adopt_schedules(&Vec::from_iter(config.auth.keys.iter().map(|key| key.owner.as_str()))).await?;
         let store = store.with_webhooks(config.webhooks.keys().cloned().collect());
         let runtime = Arc::new(Runtime::start(config.clone())?);
         let (node, mut tasks) = (NodeId::generate(), JoinSet::new());

@@ -36,7 +36,7 @@ impl<H: Host> RunLoop<'_, H> {
     }
 
     async fn reserve_call(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
-        self.history.open_attachments(self.host).await;
+        self.open_attachments().await;
         let priced = self.runtime.ensure_priced(&settings.agent, &self.job.spec, "cost_usd_per_month");
         let most = self.largest_usage(settings);
         let call = PlannedCall {

@@ -29,7 +29,7 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunSt
     let observer = RunObserver::new(&runtime.config, job.id, job.key.thread_id, &job.spec);
     let resumed_from = state.summary.started_at.filter(|_| state.iterations > 0);
     let Opening { messages, times, parked_results, prompt_size, notes } =
-        host.opening(notes_window(runtime, &job.spec, resumed_from)).await;
+        host.opening(notes_window(runtime, &job.owner, &job.spec, resumed_from)).await;
     let mut run = RunLoop {
         runtime,
         host,

@@ -51,7 +51,7 @@ pub trait Host: MemoryHost + Sync {
     fn block(&self, id: BlockId) -> impl Future<Output = Option<MessageBody>> + Send;
 
     /// `None` if the file has been deleted, or has expired.
-    fn file(&self, id: FileId) -> impl Future<Output = Option<Vec<u8>>> + Send;
+    fn file(&self, owner: &Owner, id: FileId) -> impl Future<Output = Option<Vec<u8>>> + Send;
 
     /// Whether the thread has a committed result for this call, parked or not.
     fn has_result(&self, call_id: &str) -> impl Future<Output = bool> + Send;

@@ -6,7 +6,7 @@ use futures_util::StreamExt;
 
 use super::{
     Host,
-    context::{Fitter, unprunable, view},
+    context::{Fitter, Trait, client_results, unprunable, view},
     run_loop::{RunLoop, Stop},
     settings::RunSettings,
 };
@@ -21,7 +21,7 @@ use crate::{
 
 impl<H: Host> RunLoop<'_, H> {
     pub async fn call_model(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
-        self.history.open_attachments(self.host).await;
+        self.open_attachments().await;
         let (mut retries, mut too_long) = (Retries::new(&settings.targets), false);
         let (job, memory) = (self.job, &self.runtime.traits);
         let mut fitter = Fitter::new(retries.target(), job, memory, &self.traits);
@@ -74,7 +74,12 @@ impl<H: Host> RunLoop<'_, H> {
         retries: &mut Retries<'_>,
         fitter: &Fitter<'_>,
     ) -> Result<(), ModelError> {
-        let (target, traits, bytes) = (retries.target(), fitter.traits(), self.history.bytes());
+        let (target, mut traits, bytes) = (retries.target(), fitter.traits(), self.history.bytes());
+        let answered =
+            client_results::answered_by_client(self.history.blocks().iter().map(|block| &block.body));
+        let of_server =
+            answered.into_iter().filter(|name| settings.is_server_tool(&self.runtime.config, name));
+        traits.extend(of_server.map(|name| Trait::ServerTool(name.into())));
         let asked = settings.request(target, self.history.has_parked());
         let guessed = self.history.estimate_prompt(&asked);
         let record = cpu::sized(asked.instructions.map_or(0, str::len), || {

@@ -62,6 +62,10 @@ impl<H: Host> RunLoop<'_, H> {
         self.host.append(events, time, changed.then(|| self.state.summary.clone()));
     }
 
+    pub async fn open_attachments(&mut self) {
+        self.history.open_attachments(self.host, self.job.spec.data_owner(&self.job.owner)).await;
+    }
+
     /// A guess at a prompt's tokens, corrected by what the provider has last reported.
     pub fn estimate_tokens(&self, guessed: u64) -> u64 {
         TokenScale(self.state.summary.prompt_size.or(self.earlier_prompt_size)).tokens(guessed)

@@ -12,7 +12,7 @@ use super::{
     tools::recall,
 };
 use crate::{
-    config::Agent,
+    config::{Agent, Config},
     domain::{BuiltinTool, MemoryTool, RECALL, RunSpec, Schema, split_model},
     provider::{ModelRequest, Target},
     remote::{self, Remote},
@@ -70,7 +70,10 @@ impl<'a> RunSettings<'a> {
             std::iter::once(spec.model.as_ref().unwrap_or(&agent.model)).chain(&agent.fallback_models);
         let targets = models.map(|model| runtime.providers.resolve(model)).collect::<Result<_, _>>()?;
 
-        let listing = runtime.toolbox.list(owner, spec.tools.as_ref().unwrap_or(&agent.tools)).await;
+        let listing = runtime
+            .toolbox
+            .list(owner, spec.person.as_deref(), spec.tools.as_ref().unwrap_or(&agent.tools))
+            .await;
         let offer = |tool: Arc<Tool>| OfferedTool {
             kind: match (&tool.runner, runtime.toolbox.deferred(&tool.spec.name)) {
                 (None, _) => ToolKind::Client,
@@ -133,6 +136,20 @@ impl<'a> RunSettings<'a> {
         let named = |name: &str| self.tools.iter().find(|offer| offer.tool.spec.name == name);
         // A server's tools are not listed while its owner lacks the credential.
         named(name).or_else(|| named(&format!("{}__credential_required", name.split_once("__")?.0)))
+    }
+
+    /// Whether the model would take a result under this name for the server's, even if this run is not offered the tool.
+    pub fn is_server_tool(&self, config: &Config, name: &str) -> bool {
+        match self.offer(name) {
+            Some(offer) => !matches!(offer.kind, ToolKind::Client),
+            None if self.remote.is_some() => name != remote::QUESTION_TOOL,
+            None => match config.tools.get(name) {
+                Some(tool) => tool.url.is_some(),
+                None => {
+                    config.tool_access(name).is_some() || self.agent.subagents.iter().any(|it| it == name)
+                }
+            },
+        }
     }
 
     /// Whether a call gets its result from the remote agent that made it.

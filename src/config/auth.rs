@@ -1,31 +1,25 @@
 //! `[auth]`: who may call the server.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use anyhow::Result;
+use strum::VariantArray;
 
-use super::{ApiKey, Auth, Jwt, env::Env, field::Field, web};
-use crate::domain::Owner;
+use super::{Agent, ApiKey, Auth, DEFAULT_AGENT, Jwt, env::Env, field::Field, web};
+use crate::domain::{AgentPattern, Owner, Permission};
 
 const KEY_VARIABLE: &str = "RUNWIRE_API_KEY";
-const OVERRIDES: [&str; 12] = [
-    "model",
-    "instructions",
-    "temperature",
-    "max_tokens",
-    "max_iterations",
-    "reasoning",
-    "client_tools",
-    "response_schema",
-    "tools",
-    "additional_instructions",
-    "agent_version",
-    "schedules",
-];
 
-pub fn read(table: &Field, env: &Env) -> Result<Auth> {
-    let [owners, end_users] = table.table(["keys", "jwt"])?;
-    let auth = Auth { keys: keys(&owners, env)?, jwt: end_users.optional(jwt)? };
+pub fn read(table: &Field, env: &Env, agents: &BTreeMap<String, Agent>) -> Result<Auth> {
+    let [owners, end_users, pages] = table.table(["keys", "jwt", "pages"])?;
+    let [pages_allow] = pages.table(["allow"])?;
+    let jwt = end_users.optional(jwt)?;
+    let of_end_users = jwt.as_ref().map(|jwt| jwt.allow.clone()).unwrap_or_default();
+    let auth = Auth {
+        keys: keys(&owners, env, agents)?,
+        jwt,
+        pages_allow: pages_allow.or(of_end_users, permissions)?,
+    };
     // Whoever wrote the table believes that the server is closed.
     table.ensure(
         auth.is_on() || !table.is_set(),
@@ -34,25 +28,31 @@ pub fn read(table: &Field, env: &Env) -> Result<Auth> {
     Ok(auth)
 }
 
-fn keys(owners: &Field, env: &Env) -> Result<Vec<ApiKey>> {
+fn keys(owners: &Field, env: &Env, agents: &BTreeMap<String, Agent>) -> Result<Vec<ApiKey>> {
+    let of_file: Arc<[AgentPattern]> = agents.keys().cloned().map(AgentPattern).collect();
     let mut all = Vec::new();
     let mut holders = BTreeMap::new();
     if let Some(key) = env.parse(&[KEY_VARIABLE], web::key)? {
         holders.insert(key.expose().to_owned(), KEY_VARIABLE.to_owned());
-        all.push(ApiKey { owner: Owner::default().0, key, admin: true });
+        all.push(ApiKey { owner: Owner::default().0, key, admin: true, agents: None });
     }
     for (owner, table) in owners.entries()? {
         table.ensure(
-            !owner.is_empty() && !owner.contains(char::is_control) && !owner.starts_with("jwt:"),
+            !owner.is_empty() && !owner.contains(char::is_control) && !Owner(owner.into()).is_end_user(),
             "an owner's name cannot be empty, hold control characters or start with `jwt:`",
         )?;
-        let [list, admin] = table.table(["keys", "admin"])?;
+        let [list, admin, agents] = table.table(["keys", "admin", "agents"])?;
         let admin = admin.or(false, Field::boolean)?;
+        agents.ensure(
+            !(admin && agents.is_set()),
+            "cannot be combined with `admin = true`, which has all agents",
+        )?;
+        let agents = if admin { None } else { Some(agents.or(of_file.clone(), patterns)?) };
         let keys = list.list(|field| {
             let key = field.expanded(web::key)?;
             match holders.insert(key.expose().to_owned(), format!("[auth.keys.{owner}]")) {
                 Some(holder) => Err(field.error(format!("this key is already used by {holder}"))),
-                None => Ok(ApiKey { owner: owner.to_owned(), key, admin }),
+                None => Ok(ApiKey { owner: owner.to_owned(), key, admin, agents: agents.clone() }),
             }
         })?;
         list.ensure(!keys.is_empty(), "needs at least one key")?;
@@ -72,18 +72,36 @@ fn jwt(table: &Field) -> Result<Jwt> {
         "allow",
     ])?;
     let filled = |text: &str| if text.is_empty() { Err("cannot be empty".to_owned()) } else { Ok(()) };
-    let is_override = |name: &str| {
-        let unknown =
-            || format!("`{name}` is not an override of a run; `allow` takes {}", OVERRIDES.join(", "));
-        OVERRIDES.contains(&name).then_some(()).ok_or_else(unknown)
-    };
+
     Ok(Jwt {
         jwks_url: web::url(&jwks_url)?,
         issuer: issuer.expanded(|issuer| filled(issuer).map(|()| issuer.to_owned()))?,
         audience: audience.checked(filled)?,
         audience_claim: audience_claim.or("aud".into(), |claim| claim.checked(filled))?,
         context_claims: context_claims.list(|claim| claim.checked(filled))?,
-        agents: agents.optional(|names| names.list(Field::string))?,
-        allow: allow.list(|name| name.checked(is_override))?,
+        agents: agents.or([AgentPattern(DEFAULT_AGENT.into())].into(), patterns)?,
+        allow: permissions(&allow)?,
     })
+}
+
+fn patterns(list: &Field) -> Result<Arc<[AgentPattern]>> {
+    let check = |text: &str| {
+        let is_plain = !text.is_empty() && !text.contains(|c: char| "?[]{}".contains(c) || c.is_control());
+        is_plain
+            .then_some(())
+            .ok_or_else(|| "must be an agent's name, in which only `*` is special".to_owned())
+    };
+    Ok(list.list(|pattern| pattern.checked(check).map(AgentPattern))?.into())
+}
+
+fn permissions(list: &Field) -> Result<Arc<[Permission]>> {
+    let permission = |field: &Field| {
+        let name = field.string()?;
+        let found = Permission::VARIANTS.iter().copied().find(|known| known.to_string() == name);
+        found.ok_or_else(|| {
+            let all: Vec<String> = Permission::VARIANTS.iter().map(Permission::to_string).collect();
+            field.error(format!("`{name}` is not an override of a run; `allow` takes {}", all.join(", ")))
+        })
+    };
+    Ok(list.list(permission)?.into())
 }

@@ -52,16 +52,17 @@ impl Config {
         let tools = tools.map(|name, field| tools::tool(name, field, &mcp, &credentials, &server))?;
         let model = cli.model(env, |model| providers::check_model(&providers, model))?;
         let known = agents::Known { providers: &providers, tools: &tools, mcp: &mcp };
+        let agents = agents::read(&agents, model, &known)?;
         let config = Self {
             listen: cli.listen(env)?,
             log_format: cli.log_format(env)?,
             limits: server::limits(&limits)?,
             quota: server::quota(&quota)?,
             models: models.map(|name, field| providers::model(name, field, &providers))?,
-            agents: agents::read(&agents, model, &known)?,
-            auth: auth::read(&auth, env)?,
+            auth: auth::read(&auth, env, &agents)?,
             webhooks: webhooks.map(|_, field| webhooks::read(field))?,
             database: cli.database(env)?,
+            agents,
             server,
             providers,
             tools,
@@ -92,6 +93,7 @@ impl Config {
             .chain(agents)
             .chain(providers)
             .chain(tools)
+            .chain(self.auth.keys.iter().map(|key| Need::Key(&key.owner)))
             .map(|need| need.to_string())
             .collect()
     }

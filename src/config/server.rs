@@ -63,11 +63,13 @@ fn days(field: &Field) -> Result<Duration> {
 }
 
 pub fn quota(table: &Field) -> Result<Quota> {
-    let [tokens, cost, active] = table.table(["tokens_per_day", "cost_usd_per_month", "active_runs"])?;
+    let [tokens, cost, active, stored] =
+        table.table(["tokens_per_day", "cost_usd_per_month", "active_runs", "stored_bytes"])?;
     Ok(Quota {
         tokens_per_day: tokens.optional(|tokens| tokens.integer(0..=i64::MAX))?,
         cost_usd_per_month: cost.optional(|usd| usd.number(0.0..=1e12))?,
         active_runs: active.optional(|runs| runs.integer(1..=i32::MAX))?,
+        stored_bytes: stored.optional(|bytes| bytes.integer(0..=i64::MAX))?,
     })
 }
 
@@ -84,6 +86,8 @@ pub fn limits(table: &Field) -> Result<Limits> {
         active,
         streams,
         schedules,
+        active_per_user,
+        streams_per_user,
     ] = table.table([
         "body_bytes",
         "file_bytes",
@@ -96,6 +100,8 @@ pub fn limits(table: &Field) -> Result<Limits> {
         "active_runs",
         "streams",
         "schedules_per_owner",
+        "active_runs_per_end_user",
+        "streams_per_end_user",
     ])?;
     let bytes = |field: &Field| field.integer(1..=MAX_BYTES);
     let count = |field: &Field| field.integer(1..=MAX_COUNT);
@@ -112,6 +118,8 @@ pub fn limits(table: &Field) -> Result<Limits> {
         active_runs: active.or(5000, count)?,
         streams: streams.or(50_000, count)?,
         schedules_per_owner: schedules.or(100, count)?,
+        active_runs_per_end_user: active_per_user.optional(count)?,
+        streams_per_end_user: streams_per_user.optional(count)?,
     })
 }
 

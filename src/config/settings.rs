@@ -1,6 +1,6 @@
 //! The settings as the rest of the server sees them: defaults applied, variables expanded, names checked.
 
-use std::{collections::BTreeMap, net::SocketAddr, path::PathBuf, time::Duration};
+use std::{collections::BTreeMap, net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
 
 pub use super::tools::{
     credentials::Credentials,
@@ -8,7 +8,7 @@ pub use super::tools::{
 };
 use super::{Model, Provider, Secret};
 pub use crate::domain::BuiltinTool;
-use crate::domain::{Effort, Json, Price, Quota};
+use crate::domain::{AgentPattern, Effort, Json, Permission, Price, Quota};
 
 #[derive(Debug)]
 pub struct Config {
@@ -78,6 +78,9 @@ pub struct Limits {
     pub active_runs: usize,
     pub streams: usize,
     pub schedules_per_owner: usize,
+    /// `None` for the default, which depends on the whole.
+    pub active_runs_per_end_user: Option<usize>,
+    pub streams_per_end_user: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -130,11 +133,18 @@ pub struct Auth {
     /// Includes `RUNWIRE_API_KEY`, as an admin key of the owner `default`.
     pub keys: Vec<ApiKey>,
     pub jwt: Option<Jwt>,
+    /// What a page may send, when a backend relays its body for an owner.
+    pub pages_allow: Arc<[Permission]>,
 }
 
 impl Auth {
     pub fn is_on(&self) -> bool {
         !self.keys.is_empty() || self.jwt.is_some()
+    }
+
+    /// One of the keys of `[auth.keys.NAME]`.
+    pub fn key_named(&self, name: &str) -> Option<&ApiKey> {
+        self.keys.iter().find(|key| key.owner == name)
     }
 }
 
@@ -143,6 +153,8 @@ pub struct ApiKey {
     pub owner: String,
     pub key: Secret,
     pub admin: bool,
+    /// The agents that its holder may see and start; `None` for all.
+    pub agents: Option<Arc<[AgentPattern]>>,
 }
 
 #[derive(Clone, Debug)]
@@ -154,10 +166,9 @@ pub struct Jwt {
     pub audience_claim: String,
     /// The claims that become a run's context.
     pub context_claims: Vec<String>,
-    /// The agents that end users may see and start; `None` for all.
-    pub agents: Option<Vec<String>>,
-    /// The overrides of a run that end users may send.
-    pub allow: Vec<String>,
+    /// The agents that end users may see and start.
+    pub agents: Arc<[AgentPattern]>,
+    pub allow: Arc<[Permission]>,
 }
 
 #[derive(Clone, Debug)]

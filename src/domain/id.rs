@@ -164,3 +164,16 @@ impl From<Cursor> for String {
         format!("{}:{}", cursor.turn, cursor.seq)
     }
 }
+
+impl Owner {
+    const END_USER_PREFIX: &str = "jwt:";
+
+    pub fn of_subject(subject: &str) -> Self {
+        Self(format!("{}{subject}", Self::END_USER_PREFIX))
+    }
+
+    /// Whether it is the subject of a JWT, whoever acts for it.
+    pub fn is_end_user(&self) -> bool {
+        self.0.starts_with(Self::END_USER_PREFIX)
+    }
+}

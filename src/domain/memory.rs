@@ -11,6 +11,9 @@ use super::{MemoryId, Owner, RunId, Timestamp, ToolSpec};
 pub struct Memory {
     pub id: MemoryId,
     pub owner: Owner,
+    /// Whom it is about, as OpenAI's `safety_identifier` or `user` has named them. Left out if nobody was named.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub user: Option<String>,
     pub text: String,
     /// The run that wrote it, which may have been deleted since. Null if it came through the API.
     #[schema(required)]
@@ -23,9 +26,9 @@ impl Memory {
     /// Of a note, and of a query.
     pub const MAX_CHARS: usize = 1000;
 
-    pub fn new(owner: Owner, text: String, run_id: Option<RunId>) -> Self {
+    pub fn new(owner: Owner, user: Option<String>, text: String, run_id: Option<RunId>) -> Self {
         let now = Timestamp::now();
-        Self { id: MemoryId::generate(), owner, text, run_id, created_at: now, updated_at: now }
+        Self { id: MemoryId::generate(), owner, user, text, run_id, created_at: now, updated_at: now }
     }
 
     /// Whether `text` can be a note or a query. The error names `field`.
@@ -54,9 +57,11 @@ pub enum Room {
     Known(Memory),
 }
 
-/// How much of an owner's notes a prompt takes.
-#[derive(Clone, Copy)]
+/// Which notes a prompt takes.
+#[derive(Clone)]
 pub struct MemoryWindow {
+    pub owner: Owner,
+    pub person: Option<String>,
     pub bytes: usize,
     /// What a note takes beside its text as JSON.
     pub bytes_per_note: usize,

@@ -8,6 +8,7 @@ mod id;
 mod json;
 mod memory;
 mod meter;
+mod permission;
 mod quota;
 mod run;
 mod schedule;
@@ -28,6 +29,7 @@ pub use id::{
 pub use json::{Json, from_stored, keep_null, to_stored};
 pub use memory::{Memory, MemoryChange, MemoryTool, MemoryWindow, Room};
 pub use meter::{BYTES_PER_TOKEN, Meter, REMOTE_MODEL, UnmeteredCall};
+pub use permission::{AgentPattern, Permission};
 pub use quota::{Allowance, Budget, PlannedCall, Quota, QuotaStatus, SpentLimit, UsageEntry};
 pub use run::{
     Outcome, PromptSize, Run, RunStatus, RunSummary, StopReason, Wait,

@@ -17,6 +17,9 @@ pub struct Quota {
     /// More wait in the queue. Paused runs and sub-agents do not count.
     #[schema(minimum = 1)]
     pub active_runs: Option<i32>,
+    /// Of threads, runs, files and schedules. For an end user it is 1 GiB unless the file has a default.
+    #[schema(minimum = 0)]
+    pub stored_bytes: Option<i64>,
 }
 
 /// The limits that hold for an owner, with what has been used of them.
@@ -25,10 +28,13 @@ pub struct QuotaStatus {
     pub tokens_per_day: Option<i64>,
     pub cost_usd_per_month: Option<f64>,
     pub active_runs: Option<i32>,
+    pub stored_bytes: Option<i64>,
     /// Null without `tokens_per_day`.
     pub tokens_today: Option<i64>,
     /// Null without `cost_usd_per_month`.
     pub cost_usd_this_month: Option<f64>,
+    /// Null without `stored_bytes`.
+    pub stored_bytes_now: Option<i64>,
 }
 
 #[derive(Clone, Copy, Debug, strum::Display)]
@@ -52,6 +58,11 @@ impl SpentLimit {
 impl QuotaStatus {
     pub fn limits_spending(&self) -> bool {
         self.tokens_per_day.is_some() || self.cost_usd_per_month.is_some()
+    }
+
+    /// `stored_bytes`, if it has no room for `more`.
+    pub fn storage_exceeded_by(&self, more: usize) -> Option<i64> {
+        self.stored_bytes.filter(|limit| self.stored_bytes_now.unwrap_or(0) + more.max(1) as i64 > *limit)
     }
 
     pub fn spent(&self) -> Option<SpentLimit> {

@@ -1,4 +1,5 @@
-//! What one node takes on at a time: connections, streams, and the bytes of large bodies.
+//! What one node takes on at a time: connections, streams, and the bytes of large bodies. An end user gets a
+//! share of each.
 
 use std::sync::Arc;
 
@@ -6,7 +7,12 @@ use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::error::{ApiError, ApiResult, Code};
-use crate::{config::Limits, service::Error};
+use crate::{
+    config::Limits,
+    domain::Owner,
+    service::Error,
+    shares::{Share, Shares},
+};
 
 /// Descriptors for the database, MCP servers and webhooks, beside one for each run's model call.
 const OWN_DESCRIPTORS: usize = 256;
@@ -19,6 +25,9 @@ pub struct Capacity {
     streams: Arc<Semaphore>,
     stream_limit: usize,
     streams_are_full: String,
+    stream_shares: Shares,
+    request_shares: Shares,
+    large_body_shares: Shares,
     /// Shared by the bodies that are being read and stored. Each is copied a few times over.
     body_kib: Arc<Semaphore>,
     /// Room for one more body of any size. Without it, half-read bodies could all wait for each other.
@@ -26,13 +35,18 @@ pub struct Capacity {
 }
 
 /// A stream's place among the node's `streams`.
-pub struct StreamSlot(#[expect(dead_code, reason = "held for its drop")] OwnedSemaphorePermit);
+pub struct StreamSlot {
+    _place: OwnedSemaphorePermit,
+    _share: Share,
+}
 
 /// A body's part of the memory for bodies. Keep it for as long as what was parsed from the body.
 #[derive(Default)]
 pub struct BodyShare {
     kib: Option<OwnedSemaphorePermit>,
     overflow: Option<OwnedSemaphorePermit>,
+    /// An end user sends one large body at a time.
+    turn: Option<Share>,
 }
 
 impl BodyShare {
@@ -51,8 +65,8 @@ impl BodyShare {
     }
 
     /// The overflow covers the whole body, so what it held goes to the others.
-    fn in_overflow(permit: OwnedSemaphorePermit) -> Self {
-        Self { kib: None, overflow: Some(permit) }
+    fn move_to_overflow(&mut self, permit: OwnedSemaphorePermit) {
+        (self.kib, self.overflow) = (None, Some(permit));
     }
 }
 
@@ -73,6 +87,9 @@ impl Capacity {
             connections: Arc::new(Semaphore::new(connections)),
             streams: Arc::new(Semaphore::new(stream_limit)),
             stream_limit,
+            stream_shares: Shares::of(stream_limit, limits.streams_per_end_user),
+            request_shares: Shares::of(connections - stream_limit, None),
+            large_body_shares: Shares::new(1),
             streams_are_full: format!("this server has reached {limit}; try again"),
             // A quarter over, so that two stalled bodies of the greatest size still leave room.
             body_kib: Arc::new(Semaphore::new(limits.largest_body_kib() / 4 * 5)),
@@ -85,9 +102,25 @@ impl Capacity {
         self.connections.clone().acquire_owned().await.expect("never closed")
     }
 
-    pub fn stream(&self) -> ApiResult<StreamSlot> {
+    pub fn stream(&self, owner: &Owner) -> ApiResult<StreamSlot> {
+        let share = self.stream_shares.try_take(owner).ok_or_else(|| {
+            too_many(format!(
+                "you have reached streams_per_end_user ({}); close a stream",
+                self.stream_shares.each
+            ))
+        })?;
         let full = |_| ApiError::new(Code::TooManyStreams, &self.streams_are_full).retry_after(1);
-        self.streams.clone().try_acquire_owned().map(StreamSlot).map_err(full)
+        Ok(StreamSlot { _place: self.streams.clone().try_acquire_owned().map_err(full)?, _share: share })
+    }
+
+    /// For a request that has yet to be answered, such as one that waits for a run.
+    pub fn request(&self, owner: &Owner) -> ApiResult<Share> {
+        self.request_shares.try_take(owner).ok_or_else(|| {
+            too_many(format!(
+                "you have {} requests under way, which is the most; wait for one",
+                self.request_shares.each
+            ))
+        })
     }
 
     pub fn open_streams(&self) -> usize {
@@ -95,27 +128,41 @@ impl Capacity {
     }
 
     /// Waits until `share` covers the `bytes` that have arrived so far.
-    pub async fn grow(&self, share: &mut BodyShare, bytes: usize) {
+    pub async fn grow(&self, owner: Option<&Owner>, share: &mut BodyShare, bytes: usize) {
+        if let Some(owner) = owner
+            && share.turn.is_none()
+        {
+            share.turn = Some(self.large_body_shares.take(owner).await);
+        }
         if let Some(kib) = share.lacks(bytes) {
             tokio::select! {
                 biased;
                 Ok(more) = self.body_kib.clone().acquire_many_owned(kib) => share.add(more),
-                Ok(permit) = self.overflow.clone().acquire_owned() => *share = BodyShare::in_overflow(permit),
+                Ok(permit) = self.overflow.clone().acquire_owned() => share.move_to_overflow(permit),
             }
         }
     }
 
     /// For a large step, which would hold up every smaller one if it waited.
-    pub fn try_grow(&self, share: &mut BodyShare, bytes: usize) -> ApiResult<()> {
+    pub fn try_grow(&self, owner: Option<&Owner>, share: &mut BodyShare, bytes: usize) -> ApiResult<()> {
         let Some(kib) = share.lacks(bytes) else { return Ok(()) };
+        if let Some(owner) = owner
+            && share.turn.is_none()
+        {
+            share.turn = Some(self.large_body_shares.try_take(owner).ok_or(Error::NoMemory)?);
+        }
         if let Ok(more) = self.body_kib.clone().try_acquire_many_owned(kib) {
             share.add(more);
         } else {
             let permit = self.overflow.clone().try_acquire_owned().map_err(|_| Error::NoMemory)?;
-            *share = BodyShare::in_overflow(permit);
+            share.move_to_overflow(permit);
         }
         Ok(())
     }
+}
+
+fn too_many(message: String) -> ApiError {
+    ApiError::new(Code::RateLimited, message).retry_after(1)
 }
 
 /// What runs could use, but no more than an eighth of a large limit or a quarter of a small one.

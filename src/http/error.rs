@@ -46,6 +46,7 @@ pub enum Code {
     RequestTimeout,
     ThreadBusy,
     IdempotencyConflict,
+    ExternalIdTaken,
     NotPaused,
     CallFinished,
     CallTimedOut,
@@ -76,6 +77,7 @@ impl Code {
             Self::RequestTimeout => StatusCode::REQUEST_TIMEOUT,
             Self::ThreadBusy
             | Self::IdempotencyConflict
+            | Self::ExternalIdTaken
             | Self::NotPaused
             | Self::CallFinished
             | Self::CallTimedOut
@@ -128,6 +130,7 @@ impl From<Error> for ApiError {
             Error::NotFound(_) | Error::NoRequest(_) | Error::UnknownCallback => (Code::NotFound, None),
             Error::ThreadBusy(_) | Error::ChatChanged => (Code::ThreadBusy, None),
             Error::KeyReused => (Code::IdempotencyConflict, None),
+            Error::ExternalIdTaken => (Code::ExternalIdTaken, None),
             Error::NotPaused(_) => (Code::NotPaused, None),
             Error::CallFinished => (Code::CallFinished, None),
             Error::CallTimedOut => (Code::CallTimedOut, None),
@@ -136,6 +139,7 @@ impl From<Error> for ApiError {
             Error::FileTooLarge(_) => (Code::BodyTooLarge, None),
             Error::RateLimited { seconds, .. } => (Code::RateLimited, Some(seconds)),
             Error::QuotaExceeded { seconds, .. } => (Code::QuotaExceeded, Some(seconds)),
+            Error::StorageFull(_) => (Code::QuotaExceeded, None),
             Error::ReadOnlyAgent(_) => (Code::ReadOnlyAgent, None),
             Error::MemoryFull(_) => (Code::MemoryFull, None),
             Error::QueueFull(_) => (Code::QueueFull, None),

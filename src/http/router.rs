@@ -7,7 +7,7 @@ use axum::{
 
 use super::{
     App, error,
-    middleware::{large, origin, outage, request_log},
+    middleware::{large, origin, outage, request_log, share},
     openapi, pages,
 };
 
@@ -23,6 +23,9 @@ pub fn router(app: App) -> Router {
         .fallback_service(routes)
         .layer(from_fn(large::offload))
         .layer(from_fn_with_state(app.clone(), outage::fail_on_outage));
+    if app.config.auth.jwt.is_some() {
+        outer = outer.layer(from_fn(share::hold));
+    }
     if let Some(cors) = origin::cors(&app.config) {
         outer = outer.layer(cors);
     }

@@ -49,7 +49,8 @@ impl Remote {
                         continue;
                     }
                     let taken = cpu::sized(frame.data.len(), || {
-                        let event: Wire = serde_json::from_slice(&replace_halves(&frame.data))
+                        let text = String::from_utf8_lossy(&replace_halves(&frame.data)).into_owned();
+                        let event: Wire = serde_json::from_str(&http.endpoint.credentials.hide_in_json(text))
                             .map_err(|error| format!("an event cannot be read: {error}"))?;
                         decoder.take(event, &mut updates)
                     });

@@ -27,6 +27,10 @@ pub enum Error {
     ChatChanged,
     #[error("this Idempotency-Key was used with another path or body; use a new key for a new request")]
     KeyReused,
+    #[error(
+        "external_id: an end user has made a thread with this id, and its history is not to be trusted; delete it, or use another id"
+    )]
+    ExternalIdTaken,
     #[error("{0}")]
     NotPaused(&'static str),
     #[error("there is no call with that token; its thread may have been deleted")]
@@ -45,6 +49,8 @@ pub enum Error {
     RateLimited { limit: u32, seconds: u64 },
     #[error("this owner's {limit} is used up; it starts afresh in {seconds} s")]
     QuotaExceeded { limit: SpentLimit, seconds: u64 },
+    #[error("this owner's stored_bytes ({0}) has no room for this; delete threads or files")]
+    StorageFull(i64),
     #[error("the agent `{0}` is in the server's file, and cannot be changed here")]
     ReadOnlyAgent(String),
     #[error("this thread has reached queued_runs_per_thread ({0}); wait for a run to finish")]

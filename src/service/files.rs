@@ -58,6 +58,7 @@ impl Service {
             if size == 0 {
                 return Err(Error::invalid(format!("file: `{filename}` is empty")).into());
             }
+            self.ensure_storage(owner, piece.len()).await?;
             if position == 0 {
                 media_type = media::detect(&piece, upload.label.as_deref(), Some(&filename));
                 text = media::is_text(&media_type).then(|| media::TextCheck::new(&media_type));

@@ -10,7 +10,7 @@ use crate::{
         RunSummary, StopReason, Thread, ThreadId, Timestamp,
     },
     log::Notice,
-    store::{MessageColumns, NewRunRow, NextTurn, Transaction},
+    store::{Addition, MessageColumns, NewRunRow, NextTurn, Transaction},
 };
 
 impl Service {
@@ -76,7 +76,7 @@ impl Service {
         mut bodies: Vec<MessageBody>,
         key: Option<IdempotencyKey>,
     ) -> Result<Vec<Message>> {
-        caller.ensure_may_write(&self.config.auth, &bodies)?;
+        caller.ensure_may_write(&bodies)?;
         self.resolve_files(&thread.owner, bodies.iter_mut().flat_map(MessageBody::attachments_mut).collect())
             .await?;
 
@@ -93,6 +93,8 @@ impl Service {
         if let Some(busy) = turn.unfinished.first() {
             return Err(Error::ThreadBusy(busy.id));
         }
+        let bytes = bodies.iter().map(MessageBody::bytes).sum();
+        self.ensure_storage_in(&mut tx, &thread.owner, Addition::Bytes(bytes)).await?;
         let positions = tx.message_count(thread.id).await? + 1..;
         let messages: Vec<Message> = positions
             .zip(bodies)

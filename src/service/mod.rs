@@ -2,7 +2,7 @@
 //! typed result or [`Error`]. Nothing here knows HTTP or SQL.
 
 mod agents;
-mod caller;
+
 pub mod chats;
 pub mod credentials;
 mod error;
@@ -13,9 +13,11 @@ mod indexing;
 mod messages;
 mod owners;
 pub mod responses;
+mod rights;
 mod runs;
 mod schedules;
 mod status;
+mod storage;
 mod streams;
 #[cfg(test)]
 mod tests;
@@ -28,14 +30,15 @@ use self::runs::rate::RunRate;
 use crate::{agent::Runtime, config::Config, log::Log, store::Store, worker::Worker};
 
 pub use agents::AgentInfo;
-pub use caller::{Access, Caller};
+
 pub use error::{Error, Result};
 pub use family::FamilyReader;
 pub use files::Upload;
 pub use owners::{Identity, UsageQuery};
+pub use rights::{Audience, Caller};
 pub use runs::{CallbackStatus, NewReplay, NewRun, Placement, RunQuery, ToolPost};
 pub use schedules::ScheduleChange;
-pub use streams::{Ticket, TicketHolder};
+pub use streams::{Follower, Ticket, TicketHolder};
 pub use threads::{
     Fork, NewThread, ThreadQuery,
     import::{ImportedCall, ImportedMessage},

@@ -1,15 +1,22 @@
 //! Who may follow a run or a thread, and from where.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Error, Result, Service};
+use super::{Audience, Caller, Error, Result, Service, rights::Right};
 use crate::{
-    domain::{Cursor, Run, RunId, RunKey, Thread, ThreadId, Timestamp},
-    store::LogState,
+    config::Secret,
+    domain::{Cursor, Owner, Run, RunId, RunKey, Thread, ThreadId, Timestamp},
+    store::{LogState, TicketRow},
 };
+
+/// Some issuers' tokens last for a minute, and a page should not need a new ticket that often.
+const SHORTEST_TICKET: Duration = Duration::from_secs(10 * 60);
+const LONGEST_TICKET: Duration = Duration::from_secs(12 * 3600);
 
 #[derive(Serialize, ToSchema)]
 pub struct Ticket {
@@ -19,31 +26,47 @@ pub struct Ticket {
 }
 
 impl Service {
-    /// A ticket lets EventSource, which cannot send a header, read one thread's streams.
-    pub async fn create_ticket(&self, thread: &Thread) -> Result<Ticket> {
+    /// A ticket lets EventSource, which cannot send a header, read one thread's streams. It is meant for a page, so it
+    /// shows a provider's errors only if that is asked for.
+    pub async fn create_ticket(
+        &self,
+        caller: &Caller,
+        thread: &Thread,
+        provider_errors: bool,
+    ) -> Result<Ticket> {
+        if provider_errors {
+            caller.ensure(Right::ReadProviderErrors, "provider_errors")?;
+        }
         let ticket = format!("{}.{}", thread.id, Uuid::new_v4().simple());
-        let expires_at = self.store.add_ticket(thread.id, &Sha256::digest(&ticket)).await?;
+        let now = Timestamp::now();
+        let (earliest, latest) = (now.after(SHORTEST_TICKET), now.after(LONGEST_TICKET));
+        let expires_at = caller.valid_until.map_or(latest, |end| end.clamp(earliest, latest));
+        self.store
+            .add_ticket(thread.id, &hash(&ticket, caller.key()), TicketRow { expires_at, provider_errors })
+            .await?;
         Ok(Ticket { ticket, expires_at })
     }
 
-    /// The thread that a ticket is good for.
     pub async fn redeem_ticket(&self, ticket: &str) -> Result<TicketHolder> {
-        match ticket.split_once('.').and_then(|(thread, _)| thread.parse().ok()) {
-            Some(thread) if self.store.has_ticket(thread, &Sha256::digest(ticket)).await? => {
-                Ok(TicketHolder(thread))
-            }
-            _ => Err(Error::BadTicket),
-        }
+        let thread =
+            ticket.split_once('.').and_then(|(thread, _)| thread.parse().ok()).ok_or(Error::BadTicket)?;
+        let makers = self.config.auth.keys.iter().map(|key| Some(&key.key)).chain([None]);
+        let hashes: Vec<_> = makers.map(|key| hash(ticket, key)).collect();
+        let row = self.store.ticket(thread, &hashes).await?.ok_or(Error::BadTicket)?;
+        let audience = if row.provider_errors { Audience::Operator } else { Audience::EndUser };
+        Ok(TicketHolder { thread, audience, expires_at: row.expires_at })
     }
 
     pub async fn ticketed_thread(&self, holder: TicketHolder, id: ThreadId) -> Result<Thread> {
         Some(self.store.thread(id).await?)
-            .filter(|thread| thread.id == holder.0)
+            .filter(|thread| thread.id == holder.thread)
             .ok_or(Error::NotFound("thread"))
     }
 
     pub async fn ticketed_run(&self, holder: TicketHolder, id: RunId) -> Result<Run> {
-        Some(self.store.run(id).await?).filter(|run| run.thread_id == holder.0).ok_or(Error::NotFound("run"))
+        Some(self.store.run(id).await?)
+            .filter(|run| run.thread_id == holder.thread)
+            .ok_or(Error::NotFound("run"))
     }
 
     /// Checks that a run can be followed from `seq`, and returns whether it has ended.
@@ -78,4 +101,36 @@ impl Service {
 }
 
 /// Someone who has shown a valid ticket for this thread.
-pub struct TicketHolder(ThreadId);
+#[derive(Clone, Copy)]
+pub struct TicketHolder {
+    thread: ThreadId,
+    audience: Audience,
+    expires_at: Timestamp,
+}
+
+impl TicketHolder {
+    /// `owner` is the thread's.
+    pub fn follower(self, owner: &Owner) -> Follower {
+        Follower { owner: owner.clone(), audience: self.audience, valid_until: Some(self.expires_at) }
+    }
+}
+
+/// Whoever reads a stream.
+pub struct Follower {
+    /// Whose share of the streams it takes.
+    pub owner: Owner,
+    pub audience: Audience,
+    /// The end of the token or ticket.
+    pub valid_until: Option<Timestamp>,
+}
+
+impl From<&Caller> for Follower {
+    fn from(caller: &Caller) -> Self {
+        Self { owner: caller.owner.clone(), audience: caller.audience(), valid_until: caller.valid_until }
+    }
+}
+
+/// Covers the key that has made the ticket, so that the ticket ends when that key is removed.
+fn hash(ticket: &str, key: Option<&Secret>) -> Vec<u8> {
+    Sha256::new_with_prefix(ticket).chain_update(key.map_or("", Secret::expose)).finalize().to_vec()
+}

@@ -9,7 +9,7 @@ use tokio::task::JoinSet;
 use super::*;
 use crate::{
     config::Cli,
-    domain::{ErrorType, Event, Input, Json, NodeId, OnBusy, Owner, Part, RunSpec, RunStatus},
+    domain::{ErrorType, Event, Input, Json, NodeId, OnBusy, Part, RunSpec, RunStatus},
     private_postgres::PrivatePostgres,
     provider::{Model, ModelEvent, ModelRequest, ModelStream, Reply},
 };
@@ -51,8 +51,7 @@ async fn a_panic_ends_only_its_own_run() {
     let worker = Worker::new(id, store.clone(), log.clone(), runtime.clone());
     let service = Service::new(store.clone(), log.clone(), worker.clone(), runtime);
     worker.start(service.clone(), &mut tasks).await.unwrap();
-    let caller =
-        Caller { owner: Owner::default(), access: Access::Backend, context: None, traceparent: None };
+    let caller = Caller::without_authentication();
     let run = async |placement, input: &str| {
         let spec = RunSpec {
             model: Some("buggy/model".into()),

@@ -4,9 +4,9 @@ use sqlx::{FromRow, Postgres, postgres::PgArguments, query::QueryAs};
 
 use super::{
     Listed, Store, Transaction,
-    db::{Result, codec, page},
+    db::{Result, codec, column, page},
 };
-use crate::domain::{AgentDefinition, AgentVersion, Timestamp};
+use crate::domain::{AgentDefinition, AgentPattern, AgentVersion, Timestamp};
 
 #[derive(FromRow)]
 pub(super) struct VersionRow {
@@ -34,10 +34,11 @@ macro_rules! select_versions {
 }
 
 impl Store {
-    /// That version, or else the current one.
+    /// That version, or else the current one. One from before a deletion is not found.
     pub async fn agent(&self, name: &str, version: Option<i32>) -> Result<Option<AgentVersion>> {
-        let query =
-            sqlx::query_as(select_versions!("AND a.name = $1 AND v.version = coalesce($2, a.version)"));
+        let query = sqlx::query_as(select_versions!(
+            "AND a.name = $1 AND v.version = coalesce($2, a.version) AND v.version >= a.first_version"
+        ));
         query
             .bind(name)
             .bind(version)
@@ -50,11 +51,15 @@ impl Store {
     /// Current versions, by name: all of them, or those `among` some names.
     pub async fn agents(
         &self,
-        among: Option<&[String]>,
+        among: Option<&[AgentPattern]>,
         after: &str,
         limit: i64,
     ) -> Result<Listed<AgentVersion>> {
+        let has_star = among.into_iter().flatten().any(|pattern| pattern.0.contains('*'));
         let sql = match among {
+            Some(_) if has_star => select_versions!(
+                "AND v.version = a.version AND a.name > $1 AND a.name LIKE ANY ($3) ORDER BY a.name LIMIT $2"
+            ),
             Some(_) => select_versions!(
                 "AND v.version = a.version AND a.name > $1 AND a.name = ANY ($3) ORDER BY a.name LIMIT $2"
             ),
@@ -62,6 +67,8 @@ impl Store {
                 "AND v.version = a.version AND a.name > $1 AND $3::text[] IS NULL ORDER BY a.name LIMIT $2"
             ),
         };
+        let among =
+            among.map(|patterns| column(patterns, |it| if has_star { it.as_like() } else { it.0.clone() }));
         self.version_page(sqlx::query_as(sql).bind(after).bind(limit + 1).bind(among), limit).await
     }
 
@@ -90,9 +97,19 @@ impl Store {
         Ok(Listed { items: items.into_iter().collect::<Result<_>>()?, more })
     }
 
+    /// Whether an agent of this name has been deleted, and another made, since that time.
+    pub async fn is_agent_replaced(&self, name: &str, since: Timestamp) -> Result<bool> {
+        let query = sqlx::query(select_versions!(
+            "AND a.name = $1 AND v.version = a.first_version AND v.version > 1 AND v.created_at > $2"
+        ));
+        Ok(query.bind(name).bind(since).fetch_optional(&mut *self.acquire().await?).await?.is_some())
+    }
+
     /// Returns whether there was such an agent.
     pub async fn delete_agent(&self, name: &str) -> Result<bool> {
-        let query = sqlx::query("UPDATE runwire.agents SET deleted = true WHERE name = $1 AND NOT deleted");
+        let query = sqlx::query(
+            "UPDATE runwire.agents SET deleted = true, first_version = version + 1 WHERE name = $1 AND NOT deleted",
+        );
         Ok(query.bind(name).execute(&mut *self.acquire().await?).await?.rows_affected() == 1)
     }
 }

@@ -71,7 +71,7 @@ impl Store {
         let Some(id) = delivery.run_id else { return Ok(delivery.report.clone()) };
         let run = as_of(self.run(id).await?, delivery.paused_state.as_deref())?;
         // With its attachments, the input can be larger than receivers accept.
-        Ok(Some(json!(Run { input: None, ..run })))
+        Ok((!run.is_experiment).then(|| json!(Run { input: None, ..run })))
     }
 
     pub async fn finish_delivery(&self, delivery: &Delivery) -> Result<()> {
@@ -115,6 +115,9 @@ impl Transaction {
             query.bind(threads).bind(!webhooks.is_empty()).fetch_all(&mut *self.0).await?;
         for Doomed { run, delivery, paused_state } in rows {
             let run = run.into_run();
+            if run.is_experiment {
+                continue;
+            }
             let key = run.key();
             let query = match delivery {
                 Some(id) => sqlx::query(

@@ -48,7 +48,9 @@ impl Store {
     }
 
     pub async fn add_file_piece(&self, id: FileId, position: i32, bytes: &[u8]) -> Result<()> {
-        sqlx::query("INSERT INTO runwire.file_pieces (file_id, position, bytes) SELECT id, $2, $3 FROM runwire.files WHERE id = $1 FOR KEY SHARE")
+        sqlx::query(
+            "WITH file AS (UPDATE runwire.files SET received = received + octet_length($3) WHERE id = $1 RETURNING id)
+             INSERT INTO runwire.file_pieces (file_id, position, bytes) SELECT id, $2, $3 FROM file")
             .bind(id)
             .bind(position)
             .bind(bytes)

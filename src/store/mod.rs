@@ -39,10 +39,11 @@ pub use log::{
 pub use owners::{
     data::OWNED_TABLES,
     metering::{BudgetLeft, CutOffRun},
+    storage::Addition,
     usage::{UsageFilter, UsageGroup},
 };
 pub use queue::{
-    claims::{Claim, ClaimedSpec, Known, Release, Unserved},
+    claims::{Claim, ClaimRoom, ClaimedSpec, Known, Release, Unserved},
     leases::{HeldRun, LeaseConnection, Renewal},
 };
 pub use responses::NewResponse;
@@ -59,3 +60,4 @@ pub use threads::{
     list::{ThreadFilter, ThreadPosition},
     messages::MessageColumns,
 };
+pub use tickets::TicketRow;

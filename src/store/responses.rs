@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures_util::TryStreamExt;
 use sqlx::{FromRow, PgConnection, Postgres, QueryBuilder};
 
 use super::{
@@ -10,9 +11,6 @@ use super::{
     runs::read::{RunRow, select_runs},
 };
 use crate::domain::{Json, Run, RunId, RunKey, ThreadId, Timestamp};
-
-/// More runs than this that answered the very same history are not told apart.
-const MAX_CANDIDATES: i64 = 32;
 
 #[derive(Clone, FromRow)]
 pub struct ResponseRow {
@@ -83,19 +81,25 @@ impl Store {
             .await?)
     }
 
-    /// A run that answered this history and is not among `except`: the latest that is still its thread's last turn,
-    /// or else the latest.
-    pub async fn run_answering(&self, history_digest: &[u8], except: &[RunId]) -> Result<Option<Run>> {
-        let query = sqlx::query_as(select_runs!(
-            "WHERE id = (
-                 SELECT run_id
-                 FROM (SELECT * FROM runwire.responses WHERE history_digest = $1 ORDER BY created_at DESC LIMIT $2) r
-                 WHERE run_id <> ALL ($3)
-                 ORDER BY turn = (SELECT last_turn FROM runwire.threads WHERE id = r.thread_id) DESC, created_at DESC LIMIT 1
-             )"
+    /// Passes the latest runs that answered this history to `visit`, each with its `additional_instructions`. Returns how
+    /// many there were. They come one at a time, since each may hold the whole history.
+    pub async fn runs_answering(
+        &self,
+        history_digest: &[u8],
+        limit: i64,
+        mut visit: impl FnMut(Run, Option<String>),
+    ) -> Result<i64> {
+        let query = sqlx::query_as::<_, RunRow>(select_runs!(
+            "WHERE id = ANY (ARRAY(SELECT run_id FROM runwire.responses WHERE history_digest = $1 ORDER BY created_at DESC LIMIT $2))"
         ));
-        let query = query.bind(history_digest).bind(MAX_CANDIDATES).bind(except);
-        Ok(query.fetch_optional(&mut *self.acquire().await?).await?.map(RunRow::into_run))
+        let (mut connection, mut count) = (self.acquire().await?, 0);
+        let mut rows = query.bind(history_digest).bind(limit).fetch(&mut *connection);
+        while let Some(row) = rows.try_next().await? {
+            let (run, instructions) = row.with_instructions();
+            visit(run, instructions);
+            count += 1;
+        }
+        Ok(count)
     }
 
     pub async fn note_conversation(&self, thread: ThreadId) -> Result<()> {

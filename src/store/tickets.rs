@@ -1,30 +1,36 @@
 //! Tickets for event streams, of which only a hash is stored.
 
+use sqlx::FromRow;
+
 use super::{Store, StoreError, db::Result};
 use crate::domain::{ThreadId, Timestamp};
 
+#[derive(FromRow)]
+pub struct TicketRow {
+    pub expires_at: Timestamp,
+    pub provider_errors: bool,
+}
+
 impl Store {
-    /// Returns when the ticket expires.
-    pub async fn add_ticket(&self, thread: ThreadId, hash: &[u8]) -> Result<Timestamp> {
-        sqlx::query_scalar(
-            "INSERT INTO runwire.tickets (thread_id, hash, expires_at)
-             SELECT id, $2, now() + interval '12 hours' FROM runwire.threads WHERE id = $1 FOR KEY SHARE
-             RETURNING expires_at",
+    pub async fn add_ticket(&self, thread: ThreadId, hash: &[u8], row: TicketRow) -> Result<()> {
+        let added = sqlx::query(
+            "INSERT INTO runwire.tickets (thread_id, hash, expires_at, provider_errors)
+             SELECT id, $2, $3, $4 FROM runwire.threads WHERE id = $1 FOR KEY SHARE",
         )
         .bind(thread)
         .bind(hash)
-        .fetch_optional(&mut *self.acquire().await?)
-        .await?
-        .ok_or(StoreError::NotFound("thread"))
+        .bind(row.expires_at)
+        .bind(row.provider_errors)
+        .execute(&mut *self.acquire().await?)
+        .await?;
+        if added.rows_affected() == 1 { Ok(()) } else { Err(StoreError::NotFound("thread")) }
     }
 
-    pub async fn has_ticket(&self, thread: ThreadId, hash: &[u8]) -> Result<bool> {
-        Ok(sqlx::query_scalar(
-            "SELECT EXISTS (SELECT FROM runwire.tickets WHERE thread_id = $1 AND hash = $2 AND expires_at > now())",
-        )
-        .bind(thread)
-        .bind(hash)
-        .fetch_one(&mut *self.acquire().await?)
-        .await?)
+    /// The ticket that has one of these hashes, unless it has expired.
+    pub async fn ticket(&self, thread: ThreadId, hashes: &[Vec<u8>]) -> Result<Option<TicketRow>> {
+        let query = sqlx::query_as(
+            "SELECT expires_at, provider_errors FROM runwire.tickets WHERE thread_id = $1 AND hash = ANY ($2) AND expires_at > now()",
+        );
+        Ok(query.bind(thread).bind(hashes).fetch_optional(&mut *self.acquire().await?).await?)
     }
 }

@@ -5,8 +5,9 @@ use std::{sync::Arc, time::Duration};
 use futures_util::future::BoxFuture;
 use tokio::sync::mpsc;
 
-use crate::domain::{
-    Approver, Json, Owner, Part, Progress, RunId, Schema, ThreadId, ToolErrorCode, ToolSpec,
+use crate::{
+    domain::{Approver, Json, Owner, Part, Progress, RunId, Schema, ThreadId, ToolErrorCode, ToolSpec},
+    outbound::Scrubber,
 };
 
 pub struct Tool {
@@ -37,6 +38,8 @@ pub struct Invocation {
     pub run_id: RunId,
     pub thread_id: ThreadId,
     pub owner: Owner,
+    /// Whom the run is for, among the people that its owner serves.
+    pub person: Option<String>,
     /// The run's trusted context.
     pub context: Option<Json>,
     /// The W3C trace context of the call's span.
@@ -85,6 +88,11 @@ pub fn cut_to_limit(mut text: String, limit: usize) -> String {
         text.push_str(&format!("\n[cut: the result is longer than tool_result_bytes, {limit} bytes]"));
     }
     text
+}
+
+pub(super) fn hide_and_cut(secrets: &Scrubber, mut text: String, limit: usize) -> String {
+    secrets.blank_across(&mut text, limit);
+    secrets.hide(&cut_to_limit(text, limit))
 }
 
 /// The tools that a model is offered.

@@ -3,16 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use futures_util::future::BoxFuture;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::{ToolFailure, cut_to_limit};
+use super::ToolFailure;
 use crate::{
     config::Secret,
     domain::{Owner, ToolErrorCode},
     outbound::Scrubber,
 };
-
-const ESCAPED_IN_URLS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
 /// Where owners' tokens are kept.
 pub trait TokenSource: Send + Sync {
@@ -35,39 +32,9 @@ pub(super) type SharedSource = Arc<OnceLock<Arc<dyn TokenSource>>>;
 #[derive(Clone, PartialEq)]
 pub struct Token(pub Secret);
 
-impl Token {
-    /// As it is, as common writers of JSON escape it, and as a URL does.
-    fn forms(&self) -> [String; 6] {
-        let token = self.0.expose();
-        let in_json = token.replace('\\', r"\\").replace('"', r#"\""#);
-        [
-            token.into(),
-            in_json.replace('/', r"\/"),
-            in_json.replace('=', r"\u003d"),
-            in_json.replace('+', r"\u002B"),
-            in_json,
-            utf8_percent_encode(token, ESCAPED_IN_URLS).to_string(),
-        ]
-    }
-
-    pub(super) fn longest_form(&self) -> usize {
-        self.forms().iter().map(String::len).max().unwrap_or(0)
-    }
-
-    pub(super) fn hide(&self, text: &str) -> String {
-        Scrubber::default().with(self.forms()).hide(text)
-    }
-
-    /// Blanks a token that lies across the cut, since its start alone would not be recognised.
-    pub(super) fn hide_and_cut(&self, mut text: String, limit: usize) -> String {
-        for form in self.forms() {
-            let mut places = text.match_indices(&form).map(|(start, _)| start..start + form.len());
-            if let Some(place) = places.find(|place| place.start < limit && limit < place.end) {
-                text.replace_range(place, &" ".repeat(form.len()));
-            }
-        }
-        self.hide(&cut_to_limit(text, limit))
-    }
+/// The operator's secrets, and the owner's token if there is one.
+pub(super) fn secrets_of_call(secrets: &Scrubber, token: Option<&Token>) -> Scrubber {
+    secrets.clone().with(token.map(|token| token.0.expose()))
 }
 
 /// The table of `[credentials]` that a tool or an MCP server names.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Invocation, ToolFailure, cut_to_limit, http::HttpTool};
+use super::{Invocation, ToolFailure, call::hide_and_cut, credential::secrets_of_call, http::HttpTool};
 use crate::domain::{CallOutcome, CallbackToken, Owner};
 
 pub struct DeferredTool {
@@ -30,13 +30,12 @@ impl DeferredTool {
         self.http.endpoint.scrubber.hide(error)
     }
 
-    /// Hides the owner's present token in what the tool has posted, and cuts that to `limit`.
+    /// Hides the operator's credentials and the owner's present token in what the tool has posted, and cuts that to `limit`.
     pub async fn hide_credential(&self, owner: &Owner, text: String, limit: usize) -> String {
-        if let Some(credential) = &self.http.credential
-            && let Ok(token) = credential.source().token(owner, &credential.name, None).await
-        {
-            return token.hide_and_cut(text, limit);
-        }
-        cut_to_limit(text, limit)
+        let token = match &self.http.credential {
+            Some(credential) => credential.source().token(owner, &credential.name, None).await.ok(),
+            None => None,
+        };
+        hide_and_cut(&secrets_of_call(&self.http.endpoint.credentials, token.as_ref()), text, limit)
     }
 }

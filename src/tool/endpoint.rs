@@ -16,20 +16,35 @@ use crate::{
 const POOL_IDLE: Duration = Duration::from_secs(1);
 /// A path is mostly words, but a segment this long may be a token, as in the URL of a webhook.
 const SHORTEST_TOKEN: usize = 16;
+/// With fewer, the segment may be a name, such as `list_open_orders_v2`, which a result may well hold.
+const DIGITS_IN_TOKEN: usize = 3;
 
 pub struct Endpoint {
     pub url: Url,
     pub headers: HeaderMap,
+    /// For errors.
     pub scrubber: Scrubber,
+    /// For results.
+    pub credentials: Scrubber,
 }
 
 impl Endpoint {
-    pub fn new(url: &Secret, headers: &BTreeMap<String, Secret>) -> anyhow::Result<Self> {
+    pub fn new(
+        url: &Secret,
+        headers: &BTreeMap<String, Secret>,
+        signing_secret: Option<&Secret>,
+    ) -> anyhow::Result<Self> {
         let url = Url::parse(url.expose()).context("`url` is not valid")?;
         let tokens = url.path().split('/').filter(|segment| segment.len() >= SHORTEST_TOKEN);
-        let scrubber = Scrubber::for_request(&url, headers.values()).with(tokens);
+        let signing_secret = signing_secret.map(Secret::expose);
+        let scrubber =
+            Scrubber::for_request(&url, headers.values()).with(tokens.clone().chain(signing_secret));
+        let random_tokens =
+            tokens.filter(|segment| segment.matches(char::is_numeric).count() >= DIGITS_IN_TOKEN);
+        let credentials =
+            Scrubber::for_results(Some(&url), headers.iter()).with(random_tokens.chain(signing_secret));
         let headers = header_map(headers.iter().map(|(name, value)| (name.as_str(), value.expose())))?;
-        Ok(Self { url, headers, scrubber })
+        Ok(Self { url, headers, scrubber, credentials })
     }
 
     /// Why a request got no answer, without any secret.

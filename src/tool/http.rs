@@ -8,8 +8,8 @@ use reqwest::{Client, RequestBuilder, Response, StatusCode, header::CONTENT_TYPE
 
 use super::{
     CallResult, Invocation, Runner, ToolFailure,
-    credential::{Credential, Token},
-    cut_to_limit,
+    call::hide_and_cut,
+    credential::{Credential, Token, secrets_of_call},
     endpoint::{self, Endpoint},
     json,
     signing::{Signer, TOKEN_HEADER},
@@ -52,7 +52,7 @@ impl HttpTool {
         Ok(Self {
             name: name.into(),
             client: endpoint::client()?,
-            endpoint: Arc::new(Endpoint::new(&agent.url, &agent.headers)?),
+            endpoint: Arc::new(Endpoint::new(&agent.url, &agent.headers, agent.signing_secret.as_ref())?),
             credential: None,
             signing_secret: agent.signing_secret.clone(),
             timeout: agent.timeout,
@@ -143,16 +143,14 @@ impl HttpTool {
         request.body(body)
     }
 
-    /// The body as text, cut to `tool_result_bytes`.
+    /// The body as text, without credentials and cut to `tool_result_bytes`.
     pub async fn read(&self, mut response: Response, token: Option<&Token>) -> reqwest::Result<String> {
-        let enough = self.result_bytes + token.map_or(0, Token::longest_form);
+        let secrets = secrets_of_call(&self.endpoint.credentials, token);
+        let enough = self.result_bytes + secrets.longest();
         let body = read_past(&mut response, enough).await?;
         let is_json = media_type(&response).ends_with("json");
         let text = if is_json { json::text(&body) } else { String::from_utf8_lossy(&body).into_owned() };
         // Also in the answers of other tools, such as one that lists the jobs of a deferred one.
-        Ok(CallbackToken::hide_all(match token {
-            Some(token) => token.hide_and_cut(text, self.result_bytes),
-            None => cut_to_limit(text, self.result_bytes),
-        }))
+        Ok(CallbackToken::hide_all(hide_and_cut(&secrets, text, self.result_bytes)))
     }
 }

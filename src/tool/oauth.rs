@@ -50,7 +50,7 @@ impl OAuthClient {
             let Some(oauth) = oauth else { continue };
             let client = Self {
                 client: endpoint::client().context("could not set up the HTTP client for OAuth")?,
-                endpoint: Endpoint::new(&oauth.token_url, &BTreeMap::new())?,
+                endpoint: Endpoint::new(&oauth.token_url, &BTreeMap::new(), None)?,
                 id: oauth.client_id.clone(),
                 secret: oauth.client_secret.clone(),
                 secret_in_body: oauth.secret_in_body,

@@ -53,10 +53,17 @@ impl Toolbox {
         for (name, server) in &config.mcp {
             let connector = mcp::Connector::new(name, server, &client, result_bytes)
                 .with_context(|| format!("[mcp.{name}]"))?;
-            if let Some(credential) = credential(&server.access, &tokens) {
-                per_owner.insert(name.clone(), Arc::new(mcp::PerOwnerServer::new(connector, credential)));
-            } else {
-                servers.insert(name.clone(), Arc::new(mcp::Server::new(connector)));
+            let (connector, credential) = (Arc::new(connector), credential(&server.access, &tokens));
+            let needs_token = credential.is_some();
+            if needs_token || (config.auth.is_on() && !server.shared) {
+                per_owner
+                    .insert(name.clone(), Arc::new(mcp::PerOwnerServer::new(connector.clone(), credential)));
+            }
+            if !needs_token {
+                servers.insert(
+                    name.clone(),
+                    Arc::new(mcp::Server::new(connector, per_owner.get(name).cloned())),
+                );
             }
         }
         let (supervisors, stop) = (TaskTracker::new(), CancellationToken::new());
@@ -76,14 +83,16 @@ impl Toolbox {
     }
 
     /// The tools behind an agent's `tools`. Waits, briefly, for MCP servers that are still on their first start.
-    pub async fn list(&self, owner: &Owner, names: &[String]) -> Listing {
+    pub async fn list(&self, owner: &Owner, person: Option<&str>, names: &[String]) -> Listing {
         let mut listing = Listing::default();
+        let user = || (owner.clone(), person.map(String::from));
         for name in names {
             listing.tools.extend(self.tools.get(name).cloned());
             let offered = match (self.servers.get(name), self.per_owner.get(name)) {
-                (Some(server), _) => server.list().await,
+                // Listing opens no session, unless it takes a token. One that is open may have tools of its own.
+                (Some(server), own) if own.is_none_or(|own| !own.has_session(&user())) => server.list().await,
                 // Boxed, or every run would carry the state of a handshake.
-                (_, Some(server)) => Box::pin(server.list(owner)).await,
+                (_, Some(server)) => Box::pin(server.list(&user())).await,
                 _ => continue,
             };
             listing.tools.extend(offered.tools);
@@ -131,7 +140,11 @@ fn configured(
     tokens: &SharedSource,
     result_bytes: usize,
 ) -> anyhow::Result<(Tool, Option<HttpTool>)> {
-    let endpoint = tool.url.as_ref().map(|url| Endpoint::new(url, &tool.headers)).transpose()?;
+    let endpoint = tool
+        .url
+        .as_ref()
+        .map(|url| Endpoint::new(url, &tool.headers, tool.access.signing_secret.as_ref()))
+        .transpose()?;
     let http = endpoint.map(|endpoint| HttpTool {
         name: tool.spec.name.clone(),
         client: client.clone(),

@@ -11,7 +11,10 @@ use super::{
     node::Node,
     task::{self, Resources},
 };
-use crate::{log::Notice, store::StoreError};
+use crate::{
+    log::Notice,
+    store::{ClaimRoom, StoreError},
+};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(750);
 /// Lets a burst of notices share one query.
@@ -53,19 +56,28 @@ pub(super) async fn claim_runs(node: Arc<Node>) {
 
 async fn claim_batch(node: &Arc<Node>) -> Result<usize, StoreError> {
     let (mut last_owner, mut slots) = node.slots.reserve(BATCH).await;
-    let room = slots.len();
+
+    let shares = &node.slots.shares;
+    let room = ClaimRoom {
+        runs: slots.len(),
+        cancels: BATCH,
+        per_end_user: shares.each,
+        of_end_users: shares.short_of(shares.each.min(BATCH)),
+    };
     let claims =
-        node.store.claim(node.id, &node.offers, &last_owner, room, BATCH, &node.runtime.config.quota).await?;
+        node.store.claim(node.id, &node.offers, &last_owner, &room, &node.runtime.config.quota).await?;
     let claimed = claims.len();
     for claim in claims {
         // Ending a cancelled run takes no capacity.
         let slot = if claim.cancel_requested { None } else { slots.pop() };
+        // A new run may have taken the last of the share meanwhile. It is then passed by this one.
+        let slot = slot.map(|slot| slot.with(shares.try_take(&claim.owner).unwrap_or_default()));
         if slot.is_some() {
             last_owner.clone_from(&claim.owner);
         }
         task::spawn(node, claim, Resources { slot, ..Resources::default() }, None);
     }
-    if room > 0 {
+    if room.runs > 0 {
         node.slots.set_has_backlog(slots.is_empty());
     }
     Ok(claimed)

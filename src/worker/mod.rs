@@ -72,7 +72,7 @@ impl Worker {
             id,
             store,
             log,
-            slots: Slots::new(runtime.config.limits.active_runs),
+            slots: Slots::new(&runtime.config.limits),
             offers: runtime.config.offers().into(),
             is_leader: AtomicBool::new(false),
             has_quotas: AtomicBool::new(false),
@@ -152,9 +152,8 @@ impl Worker {
 
     /// Starts to read what a run will start from, before that run is stored.
     pub fn read_ahead(&self, key: RunKey, owner: &Owner, spec: &RunSpec) -> ReadAhead {
-        let (store, owner, notes) =
-            (self.0.store.clone(), owner.clone(), notes_window(&self.0.runtime, spec, None));
-        AbortOnDropHandle::new(tokio::spawn(async move { store.opening(key, &owner, notes).await }))
+        let (store, notes) = (self.0.store.clone(), notes_window(&self.0.runtime, owner, spec, None));
+        AbortOnDropHandle::new(tokio::spawn(async move { store.opening(key, notes.as_ref()).await }))
     }
 
     /// Stores the request. The run's claimant acts on it, and one is found if there is none.

@@ -7,10 +7,15 @@ use std::sync::{
 
 use tokio::sync::{Mutex, MutexGuard};
 
-use crate::domain::Owner;
+use crate::{
+    config::Limits,
+    domain::Owner,
+    shares::{Share, Shares},
+};
 
 pub(super) struct Slots {
     limit: usize,
+    pub shares: Shares,
     taken: Arc<AtomicUsize>,
     /// Locked while slots are set aside for a claim that may find nothing.
     queue: Mutex<QueuePosition>,
@@ -21,15 +26,24 @@ pub(super) struct Slots {
 /// The owner whose run took the latest slot. The next claim starts after it.
 pub(super) type QueuePosition = Owner;
 
-pub(super) struct Slot(Arc<AtomicUsize>);
+pub(super) struct Slot {
+    taken: Arc<AtomicUsize>,
+    share: Share,
+}
 
 impl Slots {
-    pub fn new(limit: usize) -> Self {
-        Self { limit, taken: Arc::default(), queue: Mutex::default(), has_backlog: AtomicBool::new(false) }
+    pub fn new(limits: &Limits) -> Self {
+        Self {
+            limit: limits.active_runs,
+            shares: Shares::of(limits.active_runs, limits.active_runs_per_end_user),
+            taken: Arc::default(),
+            queue: Mutex::default(),
+            has_backlog: AtomicBool::new(false),
+        }
     }
 
-    pub fn are_full(&self) -> bool {
-        self.taken.load(SeqCst) >= self.limit
+    pub fn are_full_for(&self, owner: &Owner) -> bool {
+        self.taken.load(SeqCst) >= self.limit || self.shares.is_used_up(owner)
     }
 
     /// For a new run.
@@ -37,6 +51,7 @@ impl Slots {
         if self.has_backlog.load(SeqCst) {
             return None;
         }
+        let share = self.shares.try_take(owner)?;
         let slot = match self.queue.try_lock() {
             Ok(mut position) => self.try_take().inspect(|_| position.clone_from(owner)),
             Err(_) => match self.try_take() {
@@ -50,7 +65,7 @@ impl Slots {
         if slot.is_none() {
             self.set_has_backlog(true);
         }
-        slot
+        slot.map(|slot| slot.with(share))
     }
 
     /// Sets aside up to `most` slots. Drop the unused ones before the guard.
@@ -64,12 +79,19 @@ impl Slots {
 
     fn try_take(&self) -> Option<Slot> {
         self.taken.fetch_update(SeqCst, SeqCst, |taken| (taken < self.limit).then_some(taken + 1)).ok()?;
-        Some(Slot(self.taken.clone()))
+        Some(Slot { taken: self.taken.clone(), share: Share::default() })
+    }
+}
+
+impl Slot {
+    pub fn with(mut self, share: Share) -> Self {
+        self.share = share;
+        self
     }
 }
 
 impl Drop for Slot {
     fn drop(&mut self) {
-        self.0.fetch_sub(1, SeqCst);
+        self.taken.fetch_sub(1, SeqCst);
     }
 }

@@ -46,9 +46,8 @@ impl TitleRequest {
                 only_tools: Some(vec![]),
                 max_tokens: Some(MAX_TOKENS),
                 max_iterations: Some(1),
-                depth: 1,
                 traceparent: spec.traceparent.clone(),
-                ..RunSpec::default()
+                ..spec.for_child()
             },
         }))
     }

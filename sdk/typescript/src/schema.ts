@@ -132,7 +132,7 @@ export interface paths {
     /**
      * Follow a thread
      * @description All its runs' events in turn order, with ids `TURN:SEQ`; `N:0` is the start of turn N. The stream
-     *     stays open for later runs.
+     *     stays open for later runs, until the token or ticket that opened it expires.
      */
     get: operations["stream_thread"];
   };
@@ -141,7 +141,8 @@ export interface paths {
     /**
      * Create a ticket
      * @description `?ticket=` reads this thread's and its runs' event streams and nothing else, on any node, any number
-     *     of times, for 12 hours.
+     *     of times. It lasts for 12 hours, but ends with the key that made it, or with the token: at that token's
+     *     expiry, or after 10 minutes if that is later.
      */
     post: operations["create_ticket"];
   };
@@ -591,6 +592,11 @@ export interface components {
       /** @description The passage that is cited, where the provider gives it. */
       text?: string | null;
     };
+    CreateMemory: {
+      text: string;
+      /** @description Only runs for this person see it: those whose request had it as OpenAI's `safety_identifier` or `user`. */
+      user?: string | null;
+    };
     CreateRun: {
       input?: components["schemas"]["Input"] | null;
       /** @description By default, `default`. */
@@ -660,6 +666,10 @@ export interface components {
       /** @description History to import. */
       messages?: components["schemas"]["ImportedMessage"][] | null;
     };
+    CreateTicket: {
+      /** @description Show errors in the provider's own words, which are not for end users. Only the holder of a key may set it. */
+      provider_errors?: boolean | null;
+    };
     /** @description What is known of a stored credential. Its tokens cannot be read back. */
     Credential: {
       name: string;
@@ -692,6 +702,7 @@ export interface components {
       | "request_timeout"
       | "thread_busy"
       | "idempotency_conflict"
+      | "external_id_taken"
       | "not_paused"
       | "call_finished"
       | "call_timed_out"
@@ -718,6 +729,7 @@ export interface components {
       | "quota"
       | "unknown_model"
       | "context_length"
+      | "content_filter"
       | "provider"
       | "invalid_output"
       | "crashed"
@@ -887,6 +899,8 @@ export interface components {
     Memory: {
       id: components["schemas"]["MemoryId"];
       owner: components["schemas"]["Owner"];
+      /** @description Whom it is about, as OpenAI's `safety_identifier` or `user` has named them. Left out if nobody was named. */
+      user?: string | null;
       text: string;
       run_id: components["schemas"]["RunId"] | null;
       created_at: components["schemas"]["Timestamp"];
@@ -949,6 +963,8 @@ export interface components {
       is_error: boolean;
       /** @description What a `tool` message's call was made with, if an approval changed its arguments. */
       edited_arguments?: { [key: string]: unknown } | null;
+      /** @description A `tool` message whose result a client has given. Left out unless it is true. */
+      from_client?: boolean;
       /** @description A cancel cut this answer short. */
       incomplete: boolean;
     };
@@ -962,7 +978,7 @@ export interface components {
      * @enum {string}
      */
     OnBusy: "queue" | "reject" | "interrupt" | "steer";
-    /** @description The fields that are read, beside `tools`, `tool_choice` and `response_format`. */
+    /** @description The fields that are read, beside `tools`, `tool_choice`, `response_format`, `safety_identifier` and `user`. */
     OpenAiChatRequest: {
       /** @description An agent's name. */
       model: string;
@@ -976,12 +992,14 @@ export interface components {
       max_completion_tokens?: number | null;
       reasoning_effort?: components["schemas"]["Effort"] | null;
       metadata?: { [key: string]: unknown } | null;
+      /** @description With `false`, the thread is never listed, and is deleted soon after the run has ended. */
+      store?: boolean | null;
     };
     OpenAiConversationRequest: {
       items?: { [key: string]: unknown }[] | null;
       metadata?: { [key: string]: unknown } | null;
     };
-    /** @description The fields that are read, beside `tools`, `tool_choice` and `text.format`. */
+    /** @description The fields that are read, beside `tools`, `tool_choice`, `text.format`, `safety_identifier` and `user`. */
     OpenAiResponseRequest: {
       /** @description An agent's name. */
       model: string;
@@ -1122,6 +1140,11 @@ export interface components {
        * @description More wait in the queue. Paused runs and sub-agents do not count.
        */
       active_runs?: number | null;
+      /**
+       * Format: int64
+       * @description Of threads, runs, files and schedules. For an end user it is 1 GiB unless the file has a default.
+       */
+      stored_bytes?: number | null;
     };
     /**
      * @description The limits that hold for an owner, with what has been used of them.
@@ -1140,6 +1163,8 @@ export interface components {
       cost_usd_per_month?: number | null;
       /** Format: int32 */
       active_runs?: number | null;
+      /** Format: int64 */
+      stored_bytes?: number | null;
       /**
        * Format: int64
        * @description Null without `tokens_per_day`.
@@ -1150,6 +1175,11 @@ export interface components {
        * @description Null without `cost_usd_per_month`.
        */
       cost_usd_this_month?: number | null;
+      /**
+       * Format: int64
+       * @description Null without `stored_bytes`.
+       */
+      stored_bytes_now?: number | null;
     };
     /** @description A setting that is left out stays as the original run had it. */
     ReplayRun: {
@@ -1275,6 +1305,8 @@ export interface components {
       context?: { [key: string]: unknown } | null;
       metadata: { [key: string]: unknown };
       paused: boolean;
+      /** @description Why the server has paused it. Left out unless it has. */
+      paused_reason?: string | null;
       next_run_at?: components["schemas"]["Timestamp"] | null;
       last_outcome?: components["schemas"]["FiringOutcome"] | null;
       firings: components["schemas"]["FiringCounts"];
@@ -1325,6 +1357,8 @@ export interface components {
       external_id?: string | null;
       metadata: { [key: string]: unknown };
       parent_thread_id?: components["schemas"]["ThreadId"] | null;
+      /** @description An end user has chosen its `external_id` and its first messages. Left out unless it is true. */
+      by_end_user?: boolean;
       /**
        * @description The start of the first unfinished turn, or of the next one. Show the messages of earlier turns,
        *     and follow the thread's stream from here.
@@ -1445,6 +1479,11 @@ export interface components {
        * @description The provider's own figure, else computed from the model's `price`.
        */
       cost_usd?: number | null;
+      /**
+       * @description Some of the figures are Runwire's estimate, because the provider gave none or the call was cut off. Left out
+       *     unless it is true.
+       */
+      estimated?: boolean;
     };
     /** @description A sum of `usage` events. It has only those of `owner`, `agent`, `model` and `day` that it is grouped by. */
     UsageRow: {
@@ -1455,9 +1494,14 @@ export interface components {
       day?: string | null;
       /**
        * Format: int64
-       * @description Model calls that reported their usage.
+       * @description Model calls.
        */
       calls: number;
+      /**
+       * Format: int64
+       * @description Those of them whose figures are estimated.
+       */
+      estimated_calls: number;
       /** Format: int64 */
       prompt_tokens: number;
       /** Format: int64 */
@@ -1654,6 +1698,13 @@ export interface components {
     PruneStartEvent: components["schemas"]["EventEnvelope"] & {
       /** Format: int64 */
       before: number;
+      /** @description The model that is asked what to park. */
+      curator?: string | null;
+      /**
+       * Format: int64
+       * @description Of the question to that model.
+       */
+      estimated_tokens?: number | null;
       /** @enum {string} */
       kind: "prune_start";
     } & {
@@ -1692,6 +1743,11 @@ export interface components {
       temperature?: number | null;
       /** Format: int32 */
       attempt: number;
+      /**
+       * Format: int64
+       * @description Of the prompt. It is metered if the provider gives no figure.
+       */
+      estimated_tokens?: number | null;
       /** @enum {string} */
       kind: "llm_request";
     } & {
@@ -1790,6 +1846,11 @@ export interface components {
        * @description The provider's own figure, else computed from the model's `price`.
        */
       cost_usd?: number | null;
+      /**
+       * @description Some of the figures are Runwire's estimate, because the provider gave none or the call was cut off. Left out
+       *     unless it is true.
+       */
+      estimated?: boolean;
       model: string;
       purpose: components["schemas"]["Purpose"];
       /** @enum {string} */
@@ -1931,6 +1992,11 @@ export interface components {
     };
     /** @description A request to a remote agent begins. */
     RemoteStartEvent: components["schemas"]["EventEnvelope"] & {
+      /**
+       * Format: int64
+       * @description Of the messages. It is metered if the agent gives no figure.
+       */
+      estimated_tokens?: number | null;
       /** @enum {string} */
       kind: "remote_start";
     } & {
@@ -2155,9 +2221,11 @@ export type CallbackReceipt = components["schemas"]["CallbackReceipt"];
 export type CallbackStatus = components["schemas"]["CallbackStatus"];
 export type Chat = components["schemas"]["Chat"];
 export type Citation = components["schemas"]["Citation"];
+export type CreateMemory = components["schemas"]["CreateMemory"];
 export type CreateRun = components["schemas"]["CreateRun"];
 export type CreateSchedule = components["schemas"]["CreateSchedule"];
 export type CreateThread = components["schemas"]["CreateThread"];
+export type CreateTicket = components["schemas"]["CreateTicket"];
 export type Credential = components["schemas"]["Credential"];
 export type DeletedFile = components["schemas"]["DeletedFile"];
 export type Effort = components["schemas"]["Effort"];
@@ -3023,7 +3091,7 @@ export interface operations {
       };
       path: { id: string };
     };
-    requestBody?: never;
+    requestBody?: { content: { "application/json": components["schemas"]["CreateTicket"] | null } };
     responses: {
       /** @description The new ticket */
       201: {
@@ -3287,6 +3355,8 @@ export interface operations {
       query?: {
         /** @description Only the notes that have any of these words, the best matches first, as `search_memory` finds them. */
         query?: string;
+        /** @description Only the notes about this person, or with an empty value those about nobody in particular. */
+        user?: string;
         limit?: number;
         cursor?: string;
       };
@@ -3323,7 +3393,7 @@ export interface operations {
          *       "text": "Lives in Oslo"
          *     }
          */
-        "application/json": components["schemas"]["MemoryText"];
+        "application/json": components["schemas"]["CreateMemory"];
       };
     };
     responses: {

@@ -5,13 +5,13 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use crate::{
     agent::Host,
     cpu,
-    domain::{Attachment, Part, media},
+    domain::{Attachment, Owner, Part, media},
 };
 
 /// A file that is gone comes back with no `data`, `url` or `file_id`.
-pub async fn open(host: &impl Host, attachment: Attachment, is_image: bool) -> Part {
+pub async fn open(host: &impl Host, owner: &Owner, attachment: Attachment, is_image: bool) -> Part {
     let stored = match attachment.file_id {
-        Some(id) => host.file(id).await,
+        Some(id) => host.file(owner, id).await,
         None => None,
     };
     cpu::sized(attachment.bytes() + stored.as_ref().map_or(0, Vec::len), || {

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     agent::Host,
     cpu,
-    domain::{BlockId, FileId, MessageBody, Part, Role},
+    domain::{BlockId, FileId, MessageBody, Owner, Part, Role},
     provider::ModelRequest,
 };
 
@@ -55,7 +55,7 @@ impl History {
     }
 
     /// Loads and identifies the attachments that are new since the last time, latest first.
-    pub async fn open_attachments(&mut self, host: &impl Host) {
+    pub async fn open_attachments(&mut self, host: &impl Host, owner: &Owner) {
         let mut held = self.bytes();
         for at in (0..self.blocks.len()).rev() {
             if std::mem::replace(&mut self.blocks[at].opened, true) {
@@ -73,7 +73,7 @@ impl History {
                 let stored = std::mem::take(stored);
                 let opened = match file.and_then(|id| self.loaded(id)) {
                     Some(part) => part,
-                    None => attachment::open(host, stored, is_image).await,
+                    None => attachment::open(host, owner, stored, is_image).await,
                 };
                 let block = &mut self.blocks[at];
                 held -= before;

@@ -13,4 +13,4 @@ pub use history::History;
 pub use pruner::unprunable;
 pub use record::{PastRequest, Recorder};
 pub use refusal::{Fitter, RunTraits, TraitMemory};
-pub use view::view;
+pub use view::{Trait, client_results, view};

@@ -17,11 +17,16 @@ const BYTES_PER_NOTE: usize = 36 + 2 + HEADING.len() + ENDING.len() + 2;
 /// The part of a [`Host`](super::Host) that reaches the notes of the run's owner, and no others.
 pub trait MemoryHost {
     /// The best matches first.
-    fn search_notes(&self, query: &str, limit: i64) -> impl Future<Output = Vec<Memory>> + Send;
+    fn search_notes(
+        &self,
+        person: Option<&str>,
+        query: &str,
+        limit: i64,
+    ) -> impl Future<Output = Vec<Memory>> + Send;
 
     fn note(&self, id: MemoryId) -> impl Future<Output = Option<Memory>> + Send;
 
-    fn room_for_note(&self, text: &str) -> impl Future<Output = Room> + Send;
+    fn room_for_note(&self, person: Option<&str>, text: &str) -> impl Future<Output = Room> + Send;
 
     /// The change commits with the next `tool_result`, which must be appended before anything is awaited.
     fn stage_change(&self, change: MemoryChange);

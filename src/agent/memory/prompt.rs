@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::{BYTES_PER_NOTE, show};
 use crate::{
     agent::{Host, Runtime, run_loop::RunLoop},
-    domain::{BlockId, Memory, MemoryWindow, MessageBody, Role, RunSpec, Timestamp},
+    domain::{BlockId, Memory, MemoryWindow, MessageBody, Owner, Role, RunSpec, Timestamp},
 };
 
 /// Leaving out old notes changes the start of the prompt, so it is done seldom: a quarter of the size at once.
@@ -16,6 +16,7 @@ const STEPS: usize = 4;
 /// `resumed_from`, its start, and so keeps the prompt that it had. A replay gets its original's.
 pub fn notes_window(
     runtime: &Runtime,
+    owner: &Owner,
     spec: &RunSpec,
     resumed_from: Option<Timestamp>,
 ) -> Option<MemoryWindow> {
@@ -28,10 +29,12 @@ pub fn notes_window(
         model.and_then(|model| model.facts.context_window).map_or(usize::MAX, |tokens| tokens as usize / 2);
     let bytes = runtime.config.limits.memory_prompt_bytes.min(fitting);
     Some(MemoryWindow {
+        owner: spec.data_owner(owner).clone(),
+        person: spec.person.clone(),
         bytes,
         bytes_per_note: BYTES_PER_NOTE,
         step: (bytes / STEPS).max(1),
-        until: spec.replay.map_or(resumed_from, |replay| replay.as_of),
+        until: spec.replay.as_ref().map_or(resumed_from, |replay| replay.as_of),
     })
 }
 

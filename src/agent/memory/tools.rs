@@ -81,7 +81,7 @@ impl<H: Host> RunLoop<'_, H> {
     }
 
     async fn remember(&self, text: &str) -> Answer {
-        match self.host.room_for_note(text).await {
+        match self.host.room_for_note(self.job.spec.person.as_deref(), text).await {
             Room::Known(note) => Ok((format!("Already saved as {}", note.id), None)),
             Room::Full => {
                 let limit = self.runtime.config.limits.memories_per_owner;
@@ -89,7 +89,12 @@ impl<H: Host> RunLoop<'_, H> {
                 Err(ToolFailure::new(Code::Failed, message))
             }
             Room::Free => {
-                let note = Memory::new(self.job.owner.clone(), text.into(), Some(self.job.id));
+                let note = Memory::new(
+                    self.job.owner.clone(),
+                    self.job.spec.person.clone(),
+                    text.into(),
+                    Some(self.job.id),
+                );
                 Ok((format!("Saved as {}", note.id), Some(MemoryChange::Add(note))))
             }
         }
@@ -100,12 +105,13 @@ impl<H: Host> RunLoop<'_, H> {
             ToolFailure::new(Code::InvalidArguments, "there is no note with that id; search_memory gives ids")
         };
         let id = id.trim().parse().map_err(|_| unknown())?;
-        let note = self.host.note(id).await.ok_or_else(unknown)?;
+        let note =
+            self.host.note(id).await.filter(|note| note.user == self.job.spec.person).ok_or_else(unknown)?;
         Ok((format!("Forgot {id}"), Some(MemoryChange::Remove(note.owner, id))))
     }
 
     async fn search_memory(&self, query: &str) -> Answer {
-        let notes = self.host.search_notes(query, SEARCH_RESULTS).await;
+        let notes = self.host.search_notes(self.job.spec.person.as_deref(), query, SEARCH_RESULTS).await;
         Ok((if notes.is_empty() { "No note has any of these words.".into() } else { show(&notes) }, None))
     }
 }

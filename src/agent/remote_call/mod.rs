@@ -11,6 +11,7 @@ use tokio::sync::mpsc;
 use self::relay::Request;
 use super::{
     Host,
+    context::client_results,
     run_loop::{RunLoop, Stop},
     settings::RunSettings,
     state::{CallStage, OpenCall, Step},
@@ -34,7 +35,7 @@ impl<H: Host> RunLoop<'_, H> {
 
     pub async fn call_remote(&mut self, settings: &RunSettings<'_>, remote: &Remote) -> Result<(), Stop> {
         let host = self.host;
-        self.history.open_attachments(host).await;
+        self.open_attachments().await;
         let (invocation, call_ids) =
             cpu::sized(self.history.bytes(), || self.remote_invocation(settings, remote));
         let message_count = invocation.arguments["messages"].as_array().map_or(0, Vec::len);
@@ -91,6 +92,7 @@ impl<H: Host> RunLoop<'_, H> {
         messages.retain(|(_, message)| {
             message.tool_call_id.as_ref().is_none_or(|id| self.open_call(id).is_none())
         });
+        client_results::disown(&mut messages, |name| settings.is_server_tool(&self.runtime.config, name));
         let (arguments, call_ids) = remote.body(&Input {
             thread_id: job.key.thread_id,
             request_id: &request_id,
@@ -107,6 +109,7 @@ impl<H: Host> RunLoop<'_, H> {
             run_id: job.id,
             thread_id: job.key.thread_id,
             owner: job.owner.clone(),
+            person: job.spec.person.clone(),
             context: job.spec.context.clone(),
             traceparent: job.spec.traceparent.clone(),
             progress: mpsc::channel(1).0,

@@ -165,7 +165,7 @@ impl<H: Host> RunLoop<'_, H> {
         }
     }
 
-    pub(super) fn open_call(&self, id: &str) -> Option<&OpenCall> {
+    pub fn open_call(&self, id: &str) -> Option<&OpenCall> {
         self.state.open_calls.iter().find(|open| open.call.id == id)
     }
 }

@@ -79,7 +79,9 @@ impl<'a, H: Host> RunLoop<'a, H> {
                 ToolKind::Recall => {
                     let (arguments, window) =
                         (call.arguments.clone(), settings.targets[0].facts.context_window);
-                    stream! { yield Update::Done(recall::read(host, &arguments, window).await) }.boxed()
+                    let owner = self.job.spec.data_owner(&self.job.owner);
+                    stream! { yield Update::Done(recall::read(host, owner, &arguments, window).await) }
+                        .boxed()
                 }
                 ToolKind::Client => unreachable!("a client's tool pauses the run"),
                 ToolKind::Memory(_) => unreachable!("memory calls have run before the others"),
@@ -134,6 +136,7 @@ impl<'a, H: Host> RunLoop<'a, H> {
             run_id: self.job.id,
             thread_id: self.job.key.thread_id,
             owner: self.job.owner.clone(),
+            person: self.job.spec.person.clone(),
             context: self.job.spec.context.clone(),
             traceparent,
             progress,

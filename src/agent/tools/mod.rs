@@ -182,11 +182,14 @@ impl<H: Host> RunLoop<'_, H> {
                 (Event::ToolError { tool_call_id, tool_name, error, code, block_id }, message)
             }
         };
-        let edited = self.state.open_calls.iter().any(|open| open.call.id == call.id && open.edited);
+        let open = self.open_call(&call.id);
+        let edited = open.is_some_and(|open| open.edited);
+        let from_client = open.is_some_and(|open| matches!(open.stage, CallStage::Answered(_)));
         [
             event,
             self.add_message(MessageBody {
                 edited_arguments: edited.then(|| call.arguments.clone()),
+                from_client,
                 ..message
             }),
         ]

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     agent::{Host, context::attachment},
-    domain::{BlockId, Json, MessageBody, Part, RECALL, ToolErrorCode, ToolSpec},
+    domain::{BlockId, Json, MessageBody, Owner, Part, RECALL, ToolErrorCode, ToolSpec},
     tool::{CallResult, ToolFailure},
 };
 
@@ -25,7 +25,7 @@ pub fn spec() -> ToolSpec {
     }
 }
 
-pub async fn read(host: &impl Host, arguments: &Json, window: Option<u64>) -> CallResult {
+pub async fn read(host: &impl Host, owner: &Owner, arguments: &Json, window: Option<u64>) -> CallResult {
     let invalid = |message: String| ToolFailure::new(ToolErrorCode::InvalidArguments, message);
     let id: BlockId =
         arguments.get("block_id").and_then(Value::as_str).unwrap_or_default().parse().map_err(invalid)?;
@@ -33,7 +33,7 @@ pub async fn read(host: &impl Host, arguments: &Json, window: Option<u64>) -> Ca
         host.block(id).await.ok_or_else(|| invalid(format!("this conversation has no block {id}")))?;
     for part in &mut block.parts {
         if let Part::File(file) = part
-            && let text @ Part::Text { .. } = attachment::open(host, file.clone(), false).await
+            && let text @ Part::Text { .. } = attachment::open(host, owner, file.clone(), false).await
         {
             *part = text;
         }

@@ -15,6 +15,7 @@ use crate::{
         settings::RunSettings,
         state::{CallStage, OpenCall},
     },
+    config::Config,
     domain::{
         Event, Input, Part, PendingAction, Run, RunId, RunSpec, RunStatus, StopReason, ToolCall,
         ToolErrorCode as Code, pause_expiry,
@@ -34,7 +35,7 @@ impl<H: Host> RunLoop<'_, H> {
             let child = runs.iter().find(|run| run.id == id);
             if child.is_none_or(|child| child.status.has_ended()) {
                 let duration_ms = child.and_then(|it| Some(it.ended_at?.millis_since(it.created_at)));
-                let result = result_of_child(child.cloned(), self.runtime.config.limits.tool_result_bytes);
+                let result = result_of_child(child.cloned(), &self.runtime.config);
                 let events = self.finish_call(&call, result, duration_ms.unwrap_or_default());
                 self.record(events);
             }
@@ -88,9 +89,8 @@ impl<H: Host> RunLoop<'_, H> {
             input: Some(Input::Text(input.into())),
             context: self.job.spec.context.clone(),
             parent_budgets: self.budgets(settings),
-            depth: self.job.spec.depth + 1,
             traceparent,
-            ..RunSpec::default()
+            ..self.job.spec.for_child()
         }
     }
 }
@@ -107,18 +107,20 @@ pub fn follow_subagents<H: Host>(host: &H, children: Vec<RunId>) -> BoxStream<'_
     })
 }
 
-fn result_of_child(child: Option<Run>, limit: usize) -> CallResult {
+fn result_of_child(child: Option<Run>, config: &Config) -> CallResult {
     let Some(Run { outcome, .. }) = child else {
         return Err(ToolFailure::new(Code::Cancelled, "the sub-agent's thread was deleted"));
     };
-    let output = cut_to_limit(outcome.output.unwrap_or_default(), limit);
+    let output = cut_to_limit(outcome.output.unwrap_or_default(), config.limits.tool_result_bytes);
     let ran_out = |of: &str| {
         let message = format!("the sub-agent reached its {of} before it had an answer\n{output}");
         Err(ToolFailure::new(Code::Failed, message.trim_end()))
     };
     match (outcome.error, outcome.stop_reason) {
         (Some(error), _) => {
-            Err(ToolFailure::new(Code::Failed, format!("the sub-agent failed: {}", error.message)))
+            // The thread keeps this for end users to read. The sub-agent's run has the provider's own words.
+            let cause = if config.auth.is_on() { error.without_provider_words() } else { error }.message;
+            Err(ToolFailure::new(Code::Failed, format!("the sub-agent failed: {cause}")))
         }
         (_, Some(StopReason::Cancelled)) => {
             Err(ToolFailure::new(Code::Cancelled, "the sub-agent was cancelled"))

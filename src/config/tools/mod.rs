@@ -18,6 +18,9 @@ use crate::domain::{MCP_SEPARATOR, RECALL, Schema, ToolSpec, is_of_mcp_server};
 
 const DEFAULT_TIMEOUT_SECS: u64 = 60;
 const DEFERRED_TIMEOUT_SECS: u64 = 3600;
+const DEFAULT_SESSIONS: usize = 256;
+/// Each session of a server with a `command` is a process.
+const DEFAULT_PROCESSES: usize = 16;
 
 /// Whether a model can be offered a tool of this name, beside the built-in one and those of `mcp`.
 pub fn check_name(name: &str, mcp: &BTreeMap<String, McpServer>) -> Result<(), String> {
@@ -134,6 +137,8 @@ pub fn mcp_server(name: &str, table: &Field, credentials: &Credentials) -> Resul
         approver,
         credential,
         signing_secret,
+        shared,
+        max_sessions,
     ] = table.table([
         "command",
         "env",
@@ -147,6 +152,8 @@ pub fn mcp_server(name: &str, table: &Field, credentials: &Credentials) -> Resul
         "approver",
         "credential",
         "signing_secret",
+        "shared",
+        "max_sessions",
     ])?;
     let transport = if command.is_set() {
         refuse([&url, &headers, &credential, &signing_secret], "cannot be combined with `command`")?;
@@ -160,8 +167,18 @@ pub fn mcp_server(name: &str, table: &Field, credentials: &Credentials) -> Resul
     };
     let approval = selection(&approval)?;
     let has_approval = !matches!(&approval, Selection::Named(names) if names.is_empty());
+    let is_shared = shared.or(false, Field::boolean)?;
+    if is_shared {
+        refuse(
+            [&credential, &max_sessions],
+            "is for a session for each owner, and cannot be combined with `shared = true`",
+        )?;
+    }
+    let usual_sessions = if command.is_set() { DEFAULT_PROCESSES } else { DEFAULT_SESSIONS };
     Ok(McpServer {
         transport,
+        shared: is_shared,
+        max_sessions: max_sessions.or(usual_sessions, |count| count.integer(1..=100_000))?,
         include: include.optional(|names| names.list(Field::string))?,
         exclude: exclude.list(Field::string)?,
         approval,

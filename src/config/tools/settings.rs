@@ -30,6 +30,10 @@ pub struct McpServer {
     pub idempotent: Selection,
     pub access: ToolAccess,
     pub timeout: Duration,
+    /// All owners use one session, even with authentication on.
+    pub shared: bool,
+    /// Of the owners' own, on each node.
+    pub max_sessions: usize,
 }
 
 #[derive(Clone, Debug)]

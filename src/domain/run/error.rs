@@ -29,6 +29,13 @@ impl RunError {
     pub fn in_plain_words(error_type: ErrorType) -> Self {
         Self { error_type, message: error_type.plain_words().into() }
     }
+
+    pub fn without_provider_words(self) -> Self {
+        match self.error_type {
+            ErrorType::InvalidOutput | ErrorType::Crashed | ErrorType::Internal => self,
+            from_provider => Self::in_plain_words(from_provider),
+        }
+    }
 }
 
 impl ErrorType {

@@ -92,6 +92,10 @@ pub struct Run {
     pub created_at: Timestamp,
     pub started_at: Option<Timestamp>,
     pub ended_at: Option<Timestamp>,
+    #[serde(skip)]
+    pub by_end_user: bool,
+    #[serde(skip)]
+    pub is_experiment: bool,
 }
 
 impl Run {

@@ -19,6 +19,8 @@ pub enum Need<'a> {
     Provider(&'a str),
     /// A table of `[tools]` or `[mcp]`.
     Tool(&'a str),
+    /// A table of `[auth.keys]`, for the schedules that were made with it.
+    Key(&'a str),
 }
 
 /// As stored, and as shown to a client.
@@ -29,6 +31,7 @@ impl fmt::Display for Need<'_> {
             Self::Agent(name) => write!(f, "agent {name}"),
             Self::Provider(name) => write!(f, "provider {name}"),
             Self::Tool(name) => write!(f, "tool {name}"),
+            Self::Key(name) => write!(f, "key {name}"),
         }
     }
 }

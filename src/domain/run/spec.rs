@@ -7,8 +7,8 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::domain::{
-    AgentDefinition, Budget, Effort, Input, Json, MessageBody, Need, RunId, Timestamp, ToolSpec, format_of,
-    is_of_mcp_server,
+    AgentDefinition, Budget, Effort, Input, Json, MessageBody, Need, Owner, RunId, Timestamp, ToolSpec,
+    format_of, is_of_mcp_server,
 };
 
 /// What a run was asked to do. It is stored with the run, so any node can carry the run on.
@@ -68,6 +68,15 @@ pub struct RunSpec {
     /// Its thread, if that is new, is left out of lists and deleted soon after the run ends.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_temporary: bool,
+    /// An end user has chosen its settings.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub by_end_user: bool,
+    /// Whom it is for, among the people that its owner serves. Each has notes of their own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub person: Option<String>,
+    /// It is an admin's replay of another owner's run, or part of one. No webhook hears of it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_experiment: bool,
     /// Messages that join the thread ahead of `input`, when the run starts.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub preamble: Vec<MessageBody>,
@@ -100,9 +109,11 @@ pub struct RunSpec {
 }
 
 /// The run takes the same turn as an earlier one.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Replay {
     pub of: RunId,
+    /// Whose files and notes its prompt has, if they are not its own owner's.
+    pub original_owner: Option<Owner>,
     /// Its tools are really called.
     pub is_live: bool,
     /// When the first run of this turn started. Newer notes stay out of the prompt.
@@ -150,7 +161,23 @@ impl RunSpec {
 
     /// The run whose results stand in for this one's tools, none of which may then be called.
     pub fn recorded_from(&self) -> Option<RunId> {
-        self.replay.filter(|replay| !replay.is_live).map(|replay| replay.of)
+        self.replay.as_ref().filter(|replay| !replay.is_live).map(|replay| replay.of)
+    }
+
+    /// Whose files and notes the run's prompt has, given the run's `owner`.
+    pub fn data_owner<'a>(&'a self, owner: &'a Owner) -> &'a Owner {
+        self.replay.as_ref().and_then(|replay| replay.original_owner.as_ref()).unwrap_or(owner)
+    }
+
+    /// What the runs that this one starts take over from it.
+    pub fn for_child(&self) -> Self {
+        Self {
+            person: self.person.clone(),
+            is_experiment: self.is_experiment,
+            is_temporary: self.is_temporary,
+            depth: self.depth + 1,
+            ..Self::default()
+        }
     }
 
     /// Whether `only_tools` leaves the model this tool, or the MCP server that it is from.

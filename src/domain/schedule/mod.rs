@@ -28,6 +28,9 @@ pub struct Schedule {
     #[schema(value_type = Object)]
     pub metadata: Json,
     pub paused: bool,
+    /// Why the server has paused it. Left out unless it has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paused_reason: Option<String>,
     /// Null while it is paused, and once a single time has fired.
     pub next_run_at: Option<Timestamp>,
     /// Null until it first fires.
@@ -38,10 +41,13 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// As an end user or an export may show it. A key's `instructions` are the operator's.
+    /// As an end user or an export may show it. A key's instructions and context are the operator's.
     pub fn redacted(mut self) -> Self {
         if !self.by_end_user {
-            self.run.shift_remove("instructions");
+            self.run.retain(|field, _| {
+                !["instructions", "additional_instructions", "context"].contains(&field.as_str())
+            });
+            self.context = None;
         }
         self
     }

@@ -49,6 +49,10 @@ pub struct MessageBody {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Object>)]
     pub edited_arguments: Option<Json>,
+    /// A `tool` message whose result a client has given. Left out unless it is true.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub from_client: bool,
     /// A cancel cut this answer short.
     pub incomplete: bool,
 }

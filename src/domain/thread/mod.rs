@@ -25,6 +25,10 @@ pub struct Thread {
     pub metadata: Json,
     /// Set on a sub-agent's thread, which is left out of the list.
     pub parent_thread_id: Option<ThreadId>,
+    /// An end user has chosen its `external_id` and its first messages. Left out unless it is true.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub by_end_user: bool,
     /// The start of the first unfinished turn, or of the next one. Show the messages of earlier turns,
     /// and follow the thread's stream from here.
     #[schema(value_type = String, example = "3:0")]

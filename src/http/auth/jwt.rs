@@ -1,13 +1,15 @@
 //! Checks end users' JWTs.
 
+use chrono::DateTime;
 use jsonwebtoken::{AlgorithmFamily, Header, Validation, errors::ErrorKind};
 use serde_json::Value;
 
 use super::jwks::{Jwks, PublicKey};
 use crate::{
     config::Jwt,
-    domain::{Json, Owner},
+    domain::{Json, Owner, Timestamp},
     http::error::{ApiError, ApiResult, Code},
+    service::Caller,
 };
 
 /// For the difference between the issuer's clock and ours.
@@ -31,8 +33,7 @@ impl Verifier {
         Ok(Self { jwks: Jwks::new(config.jwks_url.clone())?, rules, config: config.clone() })
     }
 
-    /// Returns the owner, and the claims that are its context.
-    pub async fn verify(&self, token: &[u8]) -> ApiResult<(Owner, Option<Json>)> {
+    pub async fn verify(&self, token: &[u8]) -> ApiResult<Caller> {
         let header = jsonwebtoken::decode_header(token)
             .map_err(|_| refusal("is neither a key of this server nor a signed JWT"))?;
         // With a shared secret for an algorithm, a public key could be passed off as that secret.
@@ -57,7 +58,12 @@ impl Verifier {
         }
         let context =
             context_claims.iter().filter_map(|name| Some((name.clone(), claims.get(name)?.clone())));
-        Ok((Owner(format!("jwt:{subject}")), (!context_claims.is_empty()).then(|| context.collect())))
+        let context = (!context_claims.is_empty()).then(|| context.collect());
+        let mut caller = Caller::with_token(&self.config, Owner::of_subject(subject), context);
+        let expiry = claims.get("exp").and_then(Value::as_f64);
+        caller.valid_until =
+            expiry.and_then(|seconds| DateTime::from_timestamp(seconds as i64, 0)).map(Timestamp);
+        Ok(caller)
     }
 
     /// `None` if the token's key is not among these.

@@ -9,11 +9,7 @@ use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use self::jwt::Verifier;
 use super::error::{ApiError, ApiResult, Code};
-use crate::{
-    config::Auth,
-    domain::Owner,
-    service::{Access, Caller},
-};
+use crate::{config::Auth, service::Caller};
 
 pub struct Authenticator {
     keys: Vec<Key>,
@@ -23,16 +19,14 @@ pub struct Authenticator {
 struct Key {
     /// Digests have one length, so that comparing them does not give a key's length away.
     digest: [u8; 32],
-    owner: Owner,
-    access: Access,
+    caller: Caller,
 }
 
 impl Authenticator {
     pub fn new(auth: &Auth) -> anyhow::Result<Self> {
         let keys = auth.keys.iter().map(|key| Key {
             digest: Sha256::digest(key.key.expose()).into(),
-            owner: Owner(key.owner.clone()),
-            access: if key.admin { Access::Admin } else { Access::Backend },
+            caller: Caller::with_key(key),
         });
         Ok(Self { keys: keys.collect(), jwt: auth.jwt.as_ref().map(Verifier::new).transpose()? })
     }
@@ -42,12 +36,9 @@ impl Authenticator {
             ApiError::new(Code::Unauthorized, "send a key or token as `Authorization: Bearer TOKEN`")
         })?;
         match (self.find_key(token), &self.jwt) {
-            (Some(key), _) => Ok(Caller::new(key.owner.clone(), key.access)),
+            (Some(key), _) => Ok(key.caller.clone()),
             // Boxed, or every request would carry the state of a fetch.
-            (None, Some(jwt)) if token.contains(&b'.') => {
-                let (owner, context) = Box::pin(jwt.verify(token)).await?;
-                Ok(Caller { context, ..Caller::new(owner, Access::EndUser) })
-            }
+            (None, Some(jwt)) if token.contains(&b'.') => Box::pin(jwt.verify(token)).await,
             _ => Err(ApiError::new(Code::Unauthorized, "Authorization: this server has no such key")),
         }
     }

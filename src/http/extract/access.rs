@@ -14,8 +14,9 @@ use crate::{
         App,
         auth::bearer_token,
         error::{ApiError, ApiResult},
+        middleware::share::RequestShare,
     },
-    service::{Access, Caller, TicketHolder},
+    service::{Caller, Follower, TicketHolder},
     telemetry::valid_traceparent,
 };
 
@@ -34,8 +35,9 @@ impl FromRequestParts<App> for Caller {
                 .map(|value| percent_decode(value.as_bytes()).decode_utf8().unwrap_or_default())
         };
         if let Some(name) = decoded("runwire-owner") {
-            caller = caller.acting_for(owner_named("Runwire-Owner", &name)?)?;
+            caller = caller.acting_for(&app.config.auth, owner_named("Runwire-Owner", &name)?)?;
         }
+        RequestShare::take(app, &parts.extensions, &caller.owner)?;
         if let Some(json) = decoded("runwire-context") {
             let malformed = |error| {
                 ApiError::invalid(format!("Runwire-Context: must be a percent-encoded JSON object: {error}"))
@@ -43,6 +45,17 @@ impl FromRequestParts<App> for Caller {
             caller = caller.with_context(serde_json::from_str(&json).map_err(malformed)?)?;
         }
         Ok(caller)
+    }
+}
+
+/// The caller of a front end's protocol, whose bodies a page writes.
+pub struct PageCaller(pub Caller);
+
+impl FromRequestParts<App> for PageCaller {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
+        Ok(Self(Caller::from_request_parts(parts, app).await?.relaying_page(&app.config.auth)))
     }
 }
 
@@ -70,13 +83,14 @@ impl FromRequestParts<App> for NamedOwner {
 
 /// The caller as its key or token says, whatever `Runwire-Owner` does.
 pub async fn authenticate(headers: &HeaderMap, app: &App) -> ApiResult<Caller> {
-    let caller = if app.config.auth.is_on() {
+    let mut caller = if app.config.auth.is_on() {
         app.authenticator.identify(headers).await?
     } else {
-        Caller::new(Owner::default(), Access::Backend)
+        Caller::without_authentication()
     };
-    let traceparent = headers.get("traceparent").and_then(|header| valid_traceparent(header.to_str().ok()?));
-    Ok(Caller { traceparent, ..caller })
+    caller.traceparent =
+        headers.get("traceparent").and_then(|header| valid_traceparent(header.to_str().ok()?));
+    Ok(caller)
 }
 
 /// The thread that the path names.
@@ -142,7 +156,7 @@ impl FromRequestParts<App> for OwnFile {
 }
 
 /// The thread or run whose event stream the path names. Only here is a ticket as good as a key.
-pub struct Followed<T>(pub T);
+pub struct Followed<T>(pub Follower, pub T);
 
 impl FromRequestParts<App> for Followed<Thread> {
     type Rejection = ApiError;
@@ -150,9 +164,12 @@ impl FromRequestParts<App> for Followed<Thread> {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
         match ticket_holder(parts, app).await? {
             Some(holder) => {
-                Ok(Self(app.service.ticketed_thread(holder, path_id(parts, "thread").await?).await?))
+                let thread = app.service.ticketed_thread(holder, path_id(parts, "thread").await?).await?;
+                Ok(Self(holder.follower(&thread.owner), thread))
             }
-            None => OwnThread::from_request_parts(parts, app).await.map(|OwnThread(_, thread)| Self(thread)),
+            None => OwnThread::from_request_parts(parts, app)
+                .await
+                .map(|OwnThread(caller, thread)| Self((&caller).into(), thread)),
         }
     }
 }
@@ -162,8 +179,13 @@ impl FromRequestParts<App> for Followed<Run> {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
         match ticket_holder(parts, app).await? {
-            Some(holder) => Ok(Self(app.service.ticketed_run(holder, path_id(parts, "run").await?).await?)),
-            None => OwnRun::from_request_parts(parts, app).await.map(|OwnRun(_, run)| Self(run)),
+            Some(holder) => {
+                let run = app.service.ticketed_run(holder, path_id(parts, "run").await?).await?;
+                Ok(Self(holder.follower(&run.owner), run))
+            }
+            None => OwnRun::from_request_parts(parts, app)
+                .await
+                .map(|OwnRun(caller, run)| Self((&caller).into(), run)),
         }
     }
 }

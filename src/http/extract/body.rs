@@ -14,11 +14,12 @@ use tokio::time::{self, Instant, timeout_at};
 
 use crate::{
     cpu,
-    domain::{surrogates::replace_halves_in_place, to_stored},
+    domain::{Owner, surrogates::replace_halves_in_place, to_stored},
     http::{
         App,
         capacity::BodyShare,
         error::{ApiError, ApiResult, Code},
+        middleware::share::RequestShare,
     },
     service::{Caller, Error, IdempotencyKey},
 };
@@ -58,6 +59,10 @@ impl Idempotency {
             fingerprint =
                 Sha256::new().chain_update(fingerprint).chain_update(to_stored(context)).finalize().to_vec();
         }
+        // An end user must not make what the backend then takes for its own.
+        if caller.is_end_user() {
+            fingerprint.push(0);
+        }
         Some(IdempotencyKey { owner: caller.owner.clone(), key, fingerprint })
     }
 }
@@ -90,21 +95,22 @@ impl<T: DeserializeOwned> FromRequest<App> for Creation<T> {
 
 /// The body, and a share of memory that also covers parsing it.
 async fn receive(request: Request, app: &App) -> ApiResult<(String, BodyShare)> {
-    let (mut bytes, mut share) = read(request, app).await?;
+    let end_user = RequestShare::end_user(request.extensions());
+    let (mut bytes, mut share) = read(request, app, end_user.as_ref()).await?;
     cpu::sized(bytes.len(), || {
         replace_halves_in_place(&mut bytes);
         let text =
             String::from_utf8(bytes).map_err(|error| malformed(format!("the body is not UTF-8: {error}")))?;
         let parsed_bytes = count_values(&text)? * BYTES_PER_VALUE;
         if parsed_bytes > text.len() + 4 * SMALL_BYTES {
-            app.capacity.try_grow(&mut share, parsed_bytes)?;
+            app.capacity.try_grow(end_user.as_ref(), &mut share, parsed_bytes)?;
         }
         Ok((text, share))
     })
 }
 
 /// A body is charged for what has arrived, and is read no further while the memory for bodies is full.
-async fn read(request: Request, app: &App) -> ApiResult<(Vec<u8>, BodyShare)> {
+async fn read(request: Request, app: &App, end_user: Option<&Owner>) -> ApiResult<(Vec<u8>, BodyShare)> {
     let (limit, timeout) = (app.config.limits.body_bytes, app.config.server.request_timeout);
     let too_large =
         || ApiError::new(Code::BodyTooLarge, format!("the body is larger than body_bytes ({limit})"));
@@ -132,7 +138,8 @@ async fn read(request: Request, app: &App) -> ApiResult<(Vec<u8>, BodyShare)> {
         }
         if size > SMALL_BYTES {
             let start = Instant::now();
-            let room = time::timeout(timeout.saturating_sub(waited), app.capacity.grow(&mut share, size));
+            let room =
+                time::timeout(timeout.saturating_sub(waited), app.capacity.grow(end_user, &mut share, size));
             room.await.map_err(|_| Error::NoMemory)?;
             waited += start.elapsed();
         }

@@ -4,3 +4,4 @@ pub mod large;
 pub mod origin;
 pub mod outage;
 pub mod request_log;
+pub mod share;

@@ -38,5 +38,5 @@ async fn answer_actions(
     OwnRun(caller, run): OwnRun,
     Body(body, _share): Body<AnswerActions>,
 ) -> ApiResult<RunResponse> {
-    Ok(run_response(app.service.answer_run(&caller, run, &body.actions).await?))
+    Ok(run_response(&caller, app.service.answer_run(&caller, run, &body.actions).await?))
 }

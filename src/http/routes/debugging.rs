@@ -88,7 +88,7 @@ async fn replay_run(
     Query(options): Query<StreamOptions>,
     Creation(body, idempotency): Creation<ReplayRun>,
 ) -> ApiResult<Response> {
-    let delivery = Delivery::new(&app, options, body.stream, body.background)?;
+    let delivery = Delivery::new(&app, &caller, options, body.stream, body.background)?;
     let new = NewReplay {
         model: body.model,
         instructions: body.instructions,

@@ -31,8 +31,8 @@ pub fn routes() -> Routes {
     routes!(list_runs, list_thread_runs, get_run, update_run, cancel_run)
 }
 
-pub fn run_response(run: Run) -> RunResponse {
-    (id_headers(&run), Json(run))
+pub fn run_response(caller: &Caller, run: Run) -> RunResponse {
+    (id_headers(&run), Json(caller.audience().run(run)))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -122,14 +122,14 @@ struct GetRun {
     responses((status = 200, description = "The run", body = Run)))]
 async fn get_run(
     State(app): State<App>,
-    OwnRun(_caller, run): OwnRun,
+    OwnRun(caller, run): OwnRun,
     Query(query): Query<GetRun>,
 ) -> ApiResult<RunResponse> {
     let seconds = query.wait.unwrap_or(0.0);
     if !(0.0..=LONGEST_WAIT_SECS).contains(&seconds) {
         return Err(ApiError::invalid(format!("wait: must be from 0 to {LONGEST_WAIT_SECS} seconds")));
     }
-    Ok(run_response(app.service.wait_for_run(run, Some(Duration::from_secs_f64(seconds))).await?))
+    Ok(run_response(&caller, app.service.wait_for_run(run, Some(Duration::from_secs_f64(seconds))).await?))
 }
 
 /// A field that is left out stays as it is, and null clears it.
@@ -149,13 +149,16 @@ struct UpdateRun {
     responses((status = 200, description = "The changed run", body = Run)))]
 async fn update_run(
     State(app): State<App>,
-    OwnRun(_caller, run): OwnRun,
+    OwnRun(caller, run): OwnRun,
     Body(body, _share): Body<UpdateRun>,
 ) -> ApiResult<RunResponse> {
-    Ok(run_response(match body.metadata {
-        Some(metadata) => app.service.set_run_metadata(&run, metadata).await?,
-        None => run,
-    }))
+    Ok(run_response(
+        &caller,
+        match body.metadata {
+            Some(metadata) => app.service.set_run_metadata(&run, metadata).await?,
+            None => run,
+        },
+    ))
 }
 
 /// Cancel a run
@@ -163,6 +166,6 @@ async fn update_run(
 /// From any node, in any state, any number of times. Waits for the run's end, for at most one lease.
 #[utoipa::path(post, path = "/v1/runs/{id}/cancel", tag = "runs",
     responses((status = 200, description = "The run", body = Run)))]
-async fn cancel_run(State(app): State<App>, OwnRun(_caller, run): OwnRun) -> ApiResult<RunResponse> {
-    Ok(run_response(app.service.cancel_run(run).await?))
+async fn cancel_run(State(app): State<App>, OwnRun(caller, run): OwnRun) -> ApiResult<RunResponse> {
+    Ok(run_response(&caller, app.service.cancel_run(run).await?))
 }

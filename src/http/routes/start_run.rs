@@ -67,7 +67,7 @@ async fn start(
     options: StreamOptions,
     Creation(mut body, idempotency): Creation<RunRequest>,
 ) -> ApiResult<Response> {
-    let delivery = Delivery::new(&app, options, body.stream, body.background)?;
+    let delivery = Delivery::new(&app, &caller, options, body.stream, body.background)?;
     if let Some(context) = body.context.take() {
         caller = caller.with_context(context)?;
     }
@@ -88,12 +88,13 @@ pub(super) struct Delivery {
 impl Delivery {
     pub fn new(
         app: &App,
+        caller: &Caller,
         options: StreamOptions,
         stream: Option<bool>,
         background: Option<bool>,
     ) -> ApiResult<Self> {
-        let (framing, background) = (Framing::new(options)?, background.unwrap_or(false));
-        let slot = stream.unwrap_or(!background).then(|| app.capacity.stream()).transpose()?;
+        let (framing, background) = (Framing::new(options, caller.audience())?, background.unwrap_or(false));
+        let slot = stream.unwrap_or(!background).then(|| app.capacity.stream(&caller.owner)).transpose()?;
         Ok(Self { framing, background, slot })
     }
 
@@ -106,12 +107,14 @@ impl Delivery {
                 app.service.check_run_cursor(&run, 0).await?;
             }
             let start = Start { key: run.key(), seq: 0, descendants: vec![], whole_thread: false };
-            return Ok((ids, EventFrames::open(app, start, framing).await?.respond(slot)).into_response());
+            return Ok(
+                (ids, EventFrames::open(app, start, framing).await?.respond(slot, None)).into_response()
+            );
         }
         outage::exempt_from_outage_deadline();
         let run = if background { run } else { app.service.wait_for_run(run, None).await? };
         // A server that stops before the run does answers as if it had been asked for `background`.
         let status = if background || !run.is_settled() { StatusCode::ACCEPTED } else { StatusCode::OK };
-        Ok((status, ids, Json(run)).into_response())
+        Ok((status, ids, Json(framing.audience.run(run))).into_response())
     }
 }

@@ -103,8 +103,8 @@ async fn stream_run(
     headers: HeaderMap,
 ) -> ApiResult<Response> {
     for_event_source(&app, async {
-        let (Followed(run), Query(position), Query(options)) = (run?, position?, options?);
-        let framing = Framing::new(options)?;
+        let (Followed(follower, run), Query(position), Query(options)) = (run?, position?, options?);
+        let framing = Framing::new(options, follower.audience)?;
         let (seq, descendants) = position.cursor(&headers, &framing, "a seq such as 12", parse_seq)?;
         let seq = seq.unwrap_or(0);
         let has_ended = app.service.check_run_cursor(&run, seq).await?;
@@ -113,7 +113,7 @@ async fn stream_run(
         if has_ended && source.is_exhausted().await {
             return Ok((StatusCode::NO_CONTENT, id_headers(&run)).into_response());
         }
-        Ok((id_headers(&run), source.respond(app.capacity.stream()?)).into_response())
+        Ok((id_headers(&run), source.respond(app.capacity.stream(&follower.owner)?, None)).into_response())
     })
     .await
 }
@@ -121,7 +121,7 @@ async fn stream_run(
 /// Follow a thread
 ///
 /// All its runs' events in turn order, with ids `TURN:SEQ`; `N:0` is the start of turn N. The stream
-/// stays open for later runs.
+/// stays open for later runs, until the token or ticket that opened it expires.
 #[utoipa::path(get, path = "/v1/threads/{id}/events", tag = "events",
     params(Position, StreamOptions, Ticketed, ("Last-Event-ID" = Option<String>, Header)),
     responses((status = 200, description = "The thread's events", content((String = "text/event-stream")))))]
@@ -133,8 +133,8 @@ async fn stream_thread(
     headers: HeaderMap,
 ) -> ApiResult<Response> {
     for_event_source(&app, async {
-        let (Followed(thread), Query(position), Query(options)) = (thread?, position?, options?);
-        let framing = Framing::new(options)?;
+        let (Followed(follower, thread), Query(position), Query(options)) = (thread?, position?, options?);
+        let framing = Framing::new(options, follower.audience)?;
         let (cursor, descendants) =
             position.cursor(&headers, &framing, "TURN:SEQ such as 1:0", Cursor::parse)?;
         let cursor = cursor.unwrap_or(Cursor::start_of(1));
@@ -142,7 +142,8 @@ async fn stream_thread(
         app.service.check_thread_cursor(&thread, cursor).await?;
         let start = Start { key, seq: cursor.seq, descendants, whole_thread: true };
         let frames = EventFrames::open(&app, start, framing).await?;
-        Ok((Extension(Endless), frames.respond(app.capacity.stream()?)).into_response())
+        Ok((Extension(Endless), frames.respond(app.capacity.stream(&follower.owner)?, follower.valid_until))
+            .into_response())
     })
     .await
 }

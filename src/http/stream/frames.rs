@@ -1,24 +1,26 @@
 //! A run's or a thread's stored events, as the frames that a reader asked for.
 
-use std::{fmt::Display, io::Write};
+use std::{fmt::Display, io::Write, time::Duration};
 
 use async_stream::stream;
 use axum::{body::Bytes, response::Response};
+use futures_util::StreamExt;
 use serde::Deserialize;
 use serde_json::Value;
+use tokio::time::sleep;
 use utoipa::IntoParams;
 
 use super::sse;
 use crate::{
     cpu,
-    domain::{Chunk, Event, RunId, RunKey, from_stored, to_stored},
+    domain::{Chunk, Event, RunId, RunKey, Timestamp, from_stored, to_stored},
     http::{
         App,
         capacity::StreamSlot,
         error::{ApiError, ApiResult},
     },
     log::{Read, Reader},
-    service::FamilyReader,
+    service::{Audience, FamilyReader},
 };
 
 /// Room for `id:`, `data:` and the line ends.
@@ -43,12 +45,16 @@ pub struct Framing {
     named: bool,
     pub subagents: bool,
     compact: bool,
+    pub audience: Audience,
     /// The reader has just been sent a tool's result or error.
     has_result: bool,
 }
 
 impl Framing {
-    pub fn new(StreamOptions { kinds, named, subagents, compact }: StreamOptions) -> ApiResult<Self> {
+    pub fn new(
+        StreamOptions { kinds, named, subagents, compact }: StreamOptions,
+        audience: Audience,
+    ) -> ApiResult<Self> {
         let known = |kind: &str| {
             let found =
                 Event::KINDS.iter().find(|known| **known == kind.trim()).map(|known| known.as_bytes());
@@ -61,7 +67,7 @@ impl Framing {
         };
         let kinds = kinds.map(|kinds| kinds.split(',').map(known).collect()).transpose()?;
         let [named, subagents, compact] = [named, subagents, compact].map(|flag| flag.unwrap_or(false));
-        Ok(Self { kinds, named, subagents, compact, has_result: false })
+        Ok(Self { kinds, named, subagents, compact, audience, has_result: false })
     }
 
     /// With a `turn`, ids are those of a thread's stream.
@@ -86,6 +92,7 @@ impl Framing {
         let shortened = (self.compact && follows_result && kind == b"message_created")
             .then(|| cpu::sized(json.len(), || without_result(json)));
         let json = shortened.as_ref().and_then(Option::as_deref).unwrap_or(json);
+        let json = &*self.audience.event(json);
         match turn {
             Some(turn) => writeln!(out, "id: {turn}:{cursor}"),
             None => writeln!(out, "id: {cursor}"),
@@ -151,17 +158,19 @@ impl EventFrames {
             }
     }
 
-    pub fn respond(mut self, slot: StreamSlot) -> Response {
+    /// With `until`, the stream ends then.
+    pub fn respond(mut self, slot: StreamSlot, until: Option<Timestamp>) -> Response {
         let app = self.app.clone();
-        sse::respond(
-            &app,
-            slot,
-            stream! {
-                while let Some(frames) = self.next().await {
-                    yield frames;
-                }
-            },
-        )
+        let frames = stream! {
+            while let Some(frames) = self.next().await {
+                yield frames;
+            }
+        };
+        match until.map(|end| Duration::from_millis(end.millis_since(Timestamp::now()))) {
+            Some(Duration::ZERO) => sse::reconnect_later(),
+            Some(left) => sse::respond(&app, slot, frames.take_until(sleep(left))),
+            None => sse::respond(&app, slot, frames),
+        }
     }
 
     async fn next(&mut self) -> Option<Bytes> {

@@ -13,10 +13,13 @@ use self::{
     pace::Pace,
 };
 use super::ModelError;
-use crate::domain::Owner;
+use crate::{
+    domain::Owner,
+    shares::{Share, Shares},
+};
 
 pub struct Gate {
-    slots: Option<FairSemaphore>,
+    slots: Option<(FairSemaphore, Shares)>,
     /// The longest that a call waits for the provider's rate limit.
     pub longest_wait: Duration,
     /// By model, for those that have been refused lately.
@@ -32,12 +35,13 @@ struct Throttle {
 /// The right to make one call. Keep it until the call has ended.
 pub struct Admission {
     began: Instant,
-    _slot: Option<Permit>,
+    _slot: Option<(Share, Permit)>,
 }
 
 impl Gate {
     pub fn new(max_concurrent: Option<usize>, longest_wait: Duration) -> Self {
-        Self { slots: max_concurrent.map(FairSemaphore::new), longest_wait, throttles: Mutex::default() }
+        let slots = max_concurrent.map(|most| (FairSemaphore::new(most), Shares::new((most / 2).max(1))));
+        Self { slots, longest_wait, throttles: Mutex::default() }
     }
 
     /// Waits for the call's turn. Time spent on the rate limit comes out of `allowance`, and the call fails
@@ -59,7 +63,7 @@ impl Gate {
                 }
             }
             let slot = match &self.slots {
-                Some(slots) => Some(slots.acquire(owner).await),
+                Some((slots, shares)) => Some((shares.take(owner).await, slots.acquire(owner).await)),
                 None => None,
             };
             // A 429 may have come while this call waited for its slot.

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use super::{Caller, Error, Result, Service};
 use crate::{
     config::Agent,
-    domain::{AgentVersion, Subagent},
+    domain::{AgentPattern, AgentVersion, Subagent},
 };
 
 pub use read::AgentInfo;
@@ -50,12 +50,7 @@ impl Service {
         version: Option<i32>,
         stored: Option<AgentVersion>,
     ) -> Result<FoundAgent<'_>> {
-        let auth = &self.config.auth;
-        if !caller.may_use_agent(auth, name) {
-            return Err(Error::Forbidden(format!(
-                "agent: an end user may not use `{name}`; `agents` under [auth.jwt] lists those that they may"
-            )));
-        }
+        caller.ensure_may_use_agent(name)?;
         if let Some(agent) = self.config.agents.get(name) {
             return match version {
                 None => Ok(FoundAgent { settings: Cow::Borrowed(agent), stored: None }),
@@ -66,7 +61,7 @@ impl Service {
         }
         let Some(stored) = stored else {
             let known =
-                self.config.agents.keys().map(String::as_str).filter(|name| caller.may_use_agent(auth, name));
+                self.config.agents.keys().map(String::as_str).filter(|name| caller.may_use_agent(name));
             return Err(Error::UnknownAgent(match version {
                 Some(version) => {
                     format!("agent_version: there is no agent `{name}` with a version {version}")
@@ -85,10 +80,11 @@ impl Service {
 
     /// Those of `names` that exist, in that order.
     pub(super) async fn subagents(&self, names: &[String]) -> Result<Vec<Subagent>> {
+        let patterns: Vec<_> = names.iter().cloned().map(AgentPattern).collect();
         let mut stored = Vec::new();
         while names.iter().any(|name| !self.config.agents.contains_key(name)) {
             let after = stored.last().map_or("", |last: &AgentVersion| &last.name);
-            let page = self.store.agents(Some(names), after, names.len() as i64).await?;
+            let page = self.store.agents(Some(&patterns), after, names.len() as i64).await?;
             stored.extend(page.items);
             if !page.more {
                 break;

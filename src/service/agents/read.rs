@@ -12,7 +12,7 @@ use super::is_agent_name;
 use crate::{
     config::{Agent, DEFAULT_AGENT},
     domain::{AgentDefinition, AgentVersion, BuiltinTool, REMOTE_MODEL, ToolSpec},
-    service::{Caller, Error, Listed, Result, Service},
+    service::{Caller, Error, Listed, Result, Service, rights::Right},
     tool::Tool,
 };
 
@@ -75,13 +75,13 @@ impl Service {
         after: Option<String>,
         limit: i64,
     ) -> Result<Listed<AgentInfo>> {
-        let (auth, mut items, known) = (&self.config.auth, Vec::new(), &mut KnownTools::new());
+        let (mut items, known) = (Vec::new(), &mut KnownTools::new());
         for (name, agent) in
-            self.config.agents.iter().filter(|(name, _)| after.is_none() && caller.may_use_agent(auth, name))
+            self.config.agents.iter().filter(|(name, _)| after.is_none() && caller.may_use_agent(name))
         {
             items.push(self.describe(caller, name, agent, known).await);
         }
-        let stored = self.store.agents(caller.agents(auth), &after.unwrap_or_default(), limit).await?;
+        let stored = self.store.agents(caller.agents(), &after.unwrap_or_default(), limit).await?;
         for version in stored.items {
             items.push(self.describe_version(caller, version, known).await);
         }
@@ -89,7 +89,7 @@ impl Service {
     }
 
     pub async fn get_agent(&self, caller: &Caller, name: &str) -> Result<AgentInfo> {
-        if !caller.may_use_agent(&self.config.auth, name) || !is_agent_name(name) {
+        if !caller.may_use_agent(name) || !is_agent_name(name) {
             return Err(Error::NotFound("agent"));
         }
         if let Some(agent) = self.config.agents.get(name) {
@@ -107,7 +107,7 @@ impl Service {
         after: Option<i32>,
         limit: i64,
     ) -> Result<Listed<AgentVersion>> {
-        caller.ensure_admin(&self.config.auth)?;
+        caller.ensure_admin()?;
         self.get_agent(caller, name).await?;
         Ok(self.store.agent_versions(name, after, limit).await?)
     }
@@ -130,7 +130,7 @@ impl Service {
             remote: None,
             ..default.clone()
         });
-        let definition = caller.is_admin(&self.config.auth).then_some(definition);
+        let definition = caller.may(Right::Administer).then_some(definition);
         AgentInfo { version: Some(version), definition, ..self.describe(caller, &name, &agent, known).await }
     }
 
@@ -143,7 +143,8 @@ impl Service {
     ) -> AgentInfo {
         for name in &agent.tools {
             if !known.contains_key(name) {
-                let listing = self.runtime.toolbox.list(&caller.owner, std::slice::from_ref(name)).await;
+                let listing =
+                    self.runtime.toolbox.list(&caller.owner, None, std::slice::from_ref(name)).await;
                 known.insert(name.clone(), listing.tools);
             }
         }

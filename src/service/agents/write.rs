@@ -60,7 +60,7 @@ impl Service {
     }
 
     fn ensure_may_change(&self, caller: &Caller, name: &str) -> Result<()> {
-        caller.ensure_admin(&self.config.auth)?;
+        caller.ensure_admin()?;
         if self.config.agents.contains_key(name) { Err(Error::ReadOnlyAgent(name.into())) } else { Ok(()) }
     }
 }

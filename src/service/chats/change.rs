@@ -123,6 +123,6 @@ impl<'a> Import<'a> {
             raw_arguments: None,
         };
         let result = MessageBody::tool_result(&call.id, vec![Part::text(text)], result.is_err());
-        Some((Part::ToolCall { call, state: None }, result))
+        Some((Part::ToolCall { call, state: None }, MessageBody { from_client: true, ..result }))
     }
 }

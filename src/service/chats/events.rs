@@ -4,7 +4,7 @@ use super::{ClientReply, replay_filter::ReplayFilter};
 use crate::{
     domain::{Action, Event, PendingAction, Run, RunId, RunKey, pauses},
     log::{Read, Reader},
-    service::{Caller, Error, Result, Service},
+    service::{Audience, Caller, Error, Result, Service},
     store::{GivenAnswer, LogState, Store},
 };
 
@@ -13,16 +13,18 @@ pub struct ChatEvents {
     reader: Reader,
     filter: ReplayFilter,
     store: Store,
+    audience: Audience,
 }
 
 impl Service {
     /// For a run that this request has created.
-    pub(super) fn follow_new(&self, run: Run) -> ChatEvents {
+    pub(super) fn follow_new(&self, caller: &Caller, run: Run) -> ChatEvents {
         ChatEvents {
             reader: self.log.reader(run.key(), 0),
             run,
             filter: ReplayFilter::default(),
             store: self.store.clone(),
+            audience: caller.audience(),
         }
     }
 
@@ -47,21 +49,21 @@ impl Service {
         let whole = whole_answers(pending, &answers);
         if !whole.is_empty() {
             // If the pause is over, a copy of this request was quicker.
-            self.answer_pause(caller, &run, reply, &whole).await?;
+            self.answer_in_chat(caller, &run, reply, &whole).await?;
         }
         let filter = ReplayFilter::new(log.head, reply, pending, answers);
-        Ok(ChatEvents { filter, ..self.follow_new(run) })
+        Ok(ChatEvents { filter, ..self.follow_new(caller, run) })
     }
 
     /// Answers the run's pause, and notes how, for the chat's history. Returns `false` if the pause is over.
-    pub(super) async fn answer_pause(
+    pub(super) async fn answer_in_chat(
         &self,
         caller: &Caller,
         run: &Run,
         reply: &ClientReply,
         answers: &[Action],
     ) -> Result<bool> {
-        let answered = self.try_answer(caller, run, answers).await?;
+        let answered = self.answer_pause(caller, run, answers, None).await?;
         if answered {
             let given = |action: &Action| GivenAnswer {
                 message: reply
@@ -93,7 +95,7 @@ impl ChatEvents {
     pub async fn next(&mut self) -> Option<(Vec<Event>, bool)> {
         let Read::Events(chunks) = self.reader.next().await else { return None };
         for (seq, line) in chunks.iter().flat_map(|chunk| chunk.events()) {
-            if let Some(event) = Event::from_line(line) {
+            if let Some(event) = Event::from_line(&self.audience.event(line)) {
                 self.filter.take(seq, event);
             }
         }

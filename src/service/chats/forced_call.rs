@@ -9,8 +9,8 @@ use super::{
     overlap::{Overlap, StoredChat},
 };
 use crate::{
-    domain::{Input, InputPart, RunSpec, ToolSpec},
-    service::{Access, Caller, NewRun, Placement, Result, Service},
+    domain::{Input, InputPart, Permission, RunSpec, ToolSpec},
+    service::{Caller, NewRun, Placement, Result, Service},
 };
 
 impl Service {
@@ -43,12 +43,12 @@ impl Service {
             ..RunSpec::default()
         };
         // The caller is held to what it has sent, a client's tool, and not to the fields that we put in its place.
-        caller.ensure_may_start(&self.config.auth, &spec)?;
+        caller.ensure_may_start(&spec)?;
         spec.response_schema = spec.client_tools.pop().map(|tool| tool.parameters);
         spec.only_tools = Some(vec![]);
-        let checked = Caller { access: Access::Backend, ..caller.clone() };
+        let checked = caller.clone().also_allowed(&[Permission::ResponseSchema, Permission::Tools]);
         let (placement, metadata) = (Placement::NewThread, request.metadata);
         let new = NewRun { placement, spec, metadata, idempotency: None, response: None, firing: None };
-        Ok(self.follow_new(self.start_run(&checked, new).await?))
+        Ok(self.follow_new(caller, self.start_run(&checked, new).await?))
     }
 }

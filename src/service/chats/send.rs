@@ -128,7 +128,7 @@ impl Service {
         if let (Err(Error::ThreadBusy(_) | Error::ChatChanged), Some(chat)) = (&started, chat) {
             timeout_at(deadline, self.make_way(caller, chat, &overlap)).await.unwrap_or(Ok(()))?;
         }
-        Ok(self.follow_new(started?))
+        Ok(self.follow_new(caller, started?))
     }
 
     /// Reads more of the thread only if the client's copy differs before the last turn.
@@ -210,7 +210,7 @@ impl Service {
             return Ok(());
         }
         let mut reader = self.log.reader(run.key(), self.store.log_head(run.key()).await?.head);
-        match self.answer_pause(caller, run, reply, &answers).await {
+        match self.answer_in_chat(caller, run, reply, &answers).await {
             Ok(true) => {
                 _ = reader.skip_to(&["iteration_start", "execution_paused", "execution_complete"]).await
             }

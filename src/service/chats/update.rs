@@ -1,13 +1,12 @@
 //! Locking a chat for its next run.
 
 use crate::{
-    domain::ThreadId,
     service::{Error, Result},
     store::{Chat, Transaction},
 };
 
-/// Checks that the chat is idle and as it was. Returns its thread, or a fork with the first `keep` messages.
-pub async fn lock_for_run(tx: &mut Transaction, chat: Chat, keep: i32) -> Result<ThreadId> {
+/// Checks that the chat is idle and as it was.
+pub async fn lock_for_run(tx: &mut Transaction, chat: Chat) -> Result<()> {
     if !tx.lock_chat(chat).await? {
         return Err(Error::ChatChanged);
     }
@@ -17,5 +16,5 @@ pub async fn lock_for_run(tx: &mut Transaction, chat: Chat, keep: i32) -> Result
     if tx.message_count(chat.thread_id).await? != chat.length {
         return Err(Error::ChatChanged);
     }
-    Ok(if keep < chat.length { tx.fork_chat(chat.thread_id, keep).await? } else { chat.thread_id })
+    Ok(())
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::{
     domain::{BlockId, Owner, ThreadId, to_stored},
-    service::{Access, Caller, Result, Service},
+    service::{Caller, Result, Service, rights::Right},
     store::{ClientForm, Listed, OWNED_TABLES, RunFilter, Store, StoreError},
 };
 
@@ -30,12 +30,12 @@ impl Service {
         caller: &Caller,
         owner: Owner,
     ) -> Result<impl Stream<Item = Result<Bytes>> + Send + use<>> {
-        self.ensure_admin_or_self(caller, &owner)?;
-        let (store, with_requests) = (self.store.clone(), caller.access != Access::EndUser);
+        caller.ensure_admin_or(&owner)?;
+        let (store, caller) = (self.store.clone(), caller.clone());
         Ok(try_stream! {
             for root in store.owned_threads(&owner).await? {
                 for id in store.thread_family(root).await? {
-                    for await lines in thread(&store, id, with_requests) {
+                    for await lines in thread(&store, id, &caller) {
                         // A thread may be deleted meanwhile.
                         if !matches!(lines, Err(StoreError::NotFound(_))) {
                             yield lines?;
@@ -49,7 +49,7 @@ impl Service {
             for await schedule in all(|after| store.schedules(Some(&owner), &[], after, PAGE), |it| it.id) {
                 yield line("schedule", &schedule?.redacted());
             }
-            for await note in all(|after| store.memories(&owner, after, PAGE), |it| it.id) {
+            for await note in all(|after| store.memories(&owner, None, after, PAGE), |it| it.id) {
                 yield line("memory", &note?);
             }
             for table in &OWNED_TABLES {
@@ -62,7 +62,7 @@ impl Service {
     }
 }
 
-fn thread(store: &Store, id: ThreadId, with_requests: bool) -> impl Stream<Item = Result<Bytes, StoreError>> {
+fn thread(store: &Store, id: ThreadId, caller: &Caller) -> impl Stream<Item = Result<Bytes, StoreError>> {
     try_stream! {
         yield line("thread", &store.thread(id).await?);
         for await message in all(|after| store.messages(id, after, false, PAGE), |it| it.block_id) {
@@ -79,9 +79,10 @@ fn thread(store: &Store, id: ThreadId, with_requests: bool) -> impl Stream<Item 
         }
         let filter = |after| RunFilter { thread_id: Some(id), after, ..RunFilter::default() };
         for await run in all(|after| store.runs(filter(after), PAGE), |it| it.id) {
-            let run = run?;
+            let run = caller.audience().run(run?);
             let mut data = json!(run);
-            let spec = store.run_spec(run.id).await.unwrap_or_default();
+            let spec = store.run_spec(run.id).await.ok().filter(|spec| caller.may_use_settings(spec.by_end_user));
+            let spec = spec.unwrap_or_default();
             data["context"] = json!(spec.context);
             data["additional_instructions"] = json!(spec.additional_instructions);
             data["client_tools"] = json!(spec.client_tools);
@@ -94,9 +95,9 @@ fn thread(store: &Store, id: ThreadId, with_requests: bool) -> impl Stream<Item 
             let mut seq = 0;
             while let Some(chunk) = store.read_log(run.key(), seq).await?.chunk {
                 seq = chunk.last_seq;
-                yield chunk.events().flat_map(|(_, json)| raw_line("event", json)).collect();
+                yield chunk.events().flat_map(|(_, json)| raw_line("event", &caller.audience().event(json))).collect();
             }
-            if with_requests {
+            if caller.may(Right::UseBackendSettings) && run.agent.iter().all(|agent| caller.may_use_agent(agent)) {
                 let mut next = 1;
                 while let Some((number, record)) = store.request_from(run.key(), next).await? {
                     next = number + 1;

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::{
     domain::{Owner, Timestamp},
-    service::{Access, Caller, Service},
+    service::{Caller, Service, rights::Right},
 };
 
 #[derive(Serialize, ToSchema)]
@@ -23,11 +23,10 @@ pub struct Identity {
 
 impl Service {
     pub fn identity(&self, caller: Caller) -> Identity {
-        let (auth, end_user) = (&self.config.auth, caller.access == Access::EndUser);
         Identity {
-            admin: caller.is_admin(auth),
-            end_user,
-            allow: auth.jwt.as_ref().filter(|_| end_user).map(|jwt| jwt.allow.clone()),
+            admin: caller.may(Right::Administer),
+            end_user: caller.is_end_user(),
+            allow: caller.allow().map(|allow| allow.iter().map(ToString::to_string).collect()),
             owner: caller.owner,
             time: Timestamp::now(),
         }

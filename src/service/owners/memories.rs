@@ -2,7 +2,7 @@
 
 use crate::{
     domain::{Memory, MemoryId, Room},
-    service::{Caller, Error, Listed, Result, Service},
+    service::{Caller, Error, Listed, Result, Service, rights::Right, validate},
 };
 
 impl Service {
@@ -10,22 +10,30 @@ impl Service {
     pub async fn list_memories(
         &self,
         caller: &Caller,
+        user: Option<String>,
         after: Option<MemoryId>,
         limit: i64,
     ) -> Result<Listed<Memory>> {
-        Ok(self.store.memories(&caller.owner, after, limit).await?)
+        Ok(self
+            .store
+            .memories(&caller.owner, validate::label("user", user)?.as_deref(), after, limit)
+            .await?)
     }
 
     /// The best matches first.
     pub async fn search_memories(
         &self,
         caller: &Caller,
+        user: Option<String>,
         query: &str,
         offset: i64,
         limit: i64,
     ) -> Result<Listed<Memory>> {
         Memory::check("query", query).map_err(Error::Invalid)?;
-        Ok(self.store.search_memories(&caller.owner, query, offset, limit).await?)
+        Ok(self
+            .store
+            .search_memories(&caller.owner, validate::label("user", user)?.as_deref(), query, offset, limit)
+            .await?)
     }
 
     pub async fn memory(&self, caller: &Caller, id: MemoryId) -> Result<Memory> {
@@ -33,14 +41,23 @@ impl Service {
     }
 
     /// Returns the note with this text, and whether it is new.
-    pub async fn create_memory(&self, caller: &Caller, text: String) -> Result<(Memory, bool)> {
+    pub async fn create_memory(
+        &self,
+        caller: &Caller,
+        user: Option<String>,
+        text: String,
+    ) -> Result<(Memory, bool)> {
+        let user = validate::label("user", user)?.filter(|name| !name.is_empty());
+        if user.is_some() {
+            caller.ensure(Right::NamePerson, "user")?;
+        }
         Memory::check("text", &text).map_err(Error::Invalid)?;
         let (limit, mut tx) = (self.config.limits.memories_per_owner, self.store.begin().await?);
-        let outcome = match tx.lock_room_for_memory(&caller.owner, &text, limit).await? {
+        let outcome = match tx.lock_room_for_memory(&caller.owner, user.as_deref(), &text, limit).await? {
             Room::Known(note) => Ok((note, false)),
             Room::Full => Err(Error::MemoryFull(limit)),
             Room::Free => {
-                let note = Memory::new(caller.owner.clone(), text, None);
+                let note = Memory::new(caller.owner.clone(), user, text, None);
                 tx.insert_memory(&note).await?;
                 Ok((note, true))
             }

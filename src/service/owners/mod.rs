@@ -12,7 +12,7 @@ use tokio::time::Instant;
 use super::{Caller, Error, Listed, Result, Service, UsageGroup};
 use crate::{
     domain::{Owner, Quota, QuotaStatus, UsageRow},
-    store::UsageFilter,
+    store::{StoreError, UsageFilter},
 };
 
 pub use identity::Identity;
@@ -48,15 +48,16 @@ impl Service {
     }
 
     pub async fn quota(&self, caller: &Caller, owner: &Owner) -> Result<QuotaStatus> {
-        self.ensure_admin_or_self(caller, owner)?;
+        caller.ensure_admin_or(owner)?;
         Ok(self.store.quota_status(owner, &self.config.quota).await?)
     }
 
     pub async fn set_quota(&self, caller: &Caller, owner: &Owner, quota: Quota) -> Result<QuotaStatus> {
-        caller.ensure_admin(&self.config.auth)?;
+        caller.ensure_admin()?;
         for (field, too_low, least) in [
             ("tokens_per_day", quota.tokens_per_day.is_some_and(|tokens| tokens < 0), 0),
             ("cost_usd_per_month", quota.cost_usd_per_month.is_some_and(|usd| usd < 0.0), 0),
+            ("stored_bytes", quota.stored_bytes.is_some_and(|bytes| bytes < 0), 0),
             ("active_runs", quota.active_runs.is_some_and(|runs| runs < 1), 1),
         ] {
             if too_low {
@@ -70,18 +71,18 @@ impl Service {
 
     /// Returns whether it is done. If not, it goes on in the background.
     pub async fn erase_owner(&self, caller: &Caller, owner: &Owner) -> Result<bool> {
-        caller.ensure_admin(&self.config.auth)?;
+        caller.ensure_admin()?;
         self.store.begin_erasure(owner).await?;
         let deadline = Instant::now() + CATCH_UP_TIMEOUT;
-        while self.worker.erase_batch(owner).await? {
-            if Instant::now() > deadline {
-                return Ok(false);
+        while Instant::now() < deadline {
+            match self.worker.erase_batch(owner).await {
+                Ok(true) => {}
+                Ok(false) => return Ok(true),
+                Err(error @ StoreError::Unavailable(_)) => return Err(error.into()),
+                // Housekeeping keeps trying, and logs the cause.
+                Err(_) => break,
             }
         }
-        Ok(true)
-    }
-
-    fn ensure_admin_or_self(&self, caller: &Caller, owner: &Owner) -> Result<()> {
-        if caller.owner == *owner { Ok(()) } else { caller.ensure_admin(&self.config.auth) }
+        Ok(false)
     }
 }

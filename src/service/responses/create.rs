@@ -1,6 +1,6 @@
 //! What a request comes down to: a response that exists, answers to a pause, or a new run.
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use super::{
     Basis, Response, ResponseRequest,
@@ -8,7 +8,12 @@ use super::{
 };
 use crate::{
     domain::{Input, MessageBody, OnBusy, Role, Run, RunKey, RunStatus, Thread, Timestamp, ToolCall},
-    service::{Caller, Error, NewRun, Placement, Result, Service, threads::import},
+    service::{
+        Caller, Error, NewRun, Placement, Result, Service,
+        rights::Right,
+        threads::{import, whole_exchanges},
+        validate,
+    },
     store::{NewResponse, RunBasis, RunFilter, ThreadRef},
 };
 
@@ -18,9 +23,13 @@ const KEY_WINDOW: Duration = Duration::from_secs(24 * 3600);
 
 impl Service {
     pub async fn create_response(&self, caller: &Caller, mut request: ResponseRequest) -> Result<Response> {
+        // An end user is one person already, and must not get more notes by naming others.
+        let person =
+            request.spec.person.take().filter(|name| caller.may(Right::NamePerson) && !name.is_empty());
+        request.spec.person = validate::label("user", person)?;
         let key = request.idempotency.as_ref().map(|key| &key.key);
         let row = NewResponse {
-            request_digest: digest(caller, &request, &(&request.fingerprint, key)),
+            request_digest: digest(caller, &request, &(&request.fingerprint, key, caller.is_end_user())),
             history_digest: matches!(request.basis, Basis::History)
                 .then(|| digest(caller, &request, &question(&request.messages))),
             settings: request.store.then(|| request.settings.clone()),
@@ -31,6 +40,7 @@ impl Service {
             && let Some(earlier) = self.store.response_to(&row.request_digest, window).await?
         {
             return Ok(request.into_response(
+                caller,
                 self.store.run(earlier.run_id).await?,
                 earlier.after_seq,
                 earlier.created_at,
@@ -74,11 +84,15 @@ impl Service {
         }
         let (answers, is_paused) = (request.answers(), is_latest && !run.status.has_ended());
         if is_paused && let Some(after_seq) = self.resume(caller, &request, &row, &run).await? {
-            return Ok(request.into_response(run, after_seq, row.created_at));
+            return Ok(request.into_response(caller, run, after_seq, row.created_at));
         }
         let key = run.key();
         if answers.is_empty() && is_latest && !is_paused {
-            let placement = Placement::After { run: key, fork_at: None };
+            let fork_at = match request.spec.is_temporary {
+                true => Some(self.store.length_through(key).await?),
+                false => None,
+            };
+            let placement = Placement::After { run: key, fork_at };
             return self.start_response(caller, request, row, placement, vec![], early).await;
         }
 
@@ -103,17 +117,28 @@ impl Service {
         let filter =
             RunFilter { thread_id: Some(thread.id), status: Some(RunStatus::Paused), ..RunFilter::default() };
         let Some(run) = self.store.runs(filter, 1).await?.items.pop().filter(Run::is_settled) else {
-            let placement = Placement::Thread { id: thread.id, on_busy: OnBusy::Queue };
+            let placement = match request.spec.is_temporary {
+                true => self.fork_of(&thread).await?,
+                false => Placement::Thread { id: thread.id, on_busy: OnBusy::Queue },
+            };
             return self.start_response(caller, request, row, placement, vec![], None).await;
         };
         match self.resume(caller, &request, &row, &run).await? {
-            Some(after_seq) => Ok(request.into_response(run, after_seq, row.created_at)),
+            Some(after_seq) => Ok(request.into_response(caller, run, after_seq, row.created_at)),
             None => Err(Error::invalid(format!(
                 "input: this conversation waits for answers to {}; send those alone, with the same `model`",
                 Vec::from_iter(run.outcome.pending_actions.iter().map(|action| action.tool_call_id.as_str()))
                     .join(", ")
             ))),
         }
+    }
+
+    /// For a response that is not to be stored, and so must leave its conversation as it is.
+    async fn fork_of(&self, thread: &Thread) -> Result<Placement> {
+        let mut tx = self.store.begin().await?;
+        let length = whole_exchanges(&mut tx, thread.id, i32::MAX).await?;
+        tx.rollback().await?;
+        Ok(Placement::After { run: RunKey { thread_id: thread.id, turn: i32::MAX }, fork_at: Some(length) })
     }
 
     /// `preamble` is stored history, which the request's messages follow.
@@ -137,12 +162,16 @@ impl Service {
         spec.input = messages
             .pop_if(|last| last.role == Role::User)
             .map(|last| last.content.unwrap_or(Input::Parts(vec![])));
-        let bodies = import::messages(messages)?;
+        let mut bodies = import::messages(messages)?;
         // The result of a tool that the client runs is the client's to give. Any other is the operator's word.
         let is_theirs = |call: &ToolCall| spec.client_tools.iter().any(|tool| tool.name == call.name);
-        if !bodies.iter().flat_map(MessageBody::tool_calls).all(is_theirs) {
-            caller.ensure_may_write(&self.config.auth, &bodies)?;
+        let calls = bodies.iter().flat_map(MessageBody::tool_calls);
+        let theirs: HashSet<String> =
+            calls.filter(|call| is_theirs(call)).map(|call| call.id.clone()).collect();
+        for body in &mut bodies {
+            body.from_client = body.tool_call_id.as_ref().is_some_and(|id| theirs.contains(id));
         }
+        caller.ensure_may_write(bodies.iter().filter(|body| !body.from_client))?;
         match &placement {
             Placement::Thread { id, .. } | Placement::After { run: RunKey { thread_id: id, .. }, .. } => {
                 self.ensure_calls_are_new(*id, &bodies).await?
@@ -164,6 +193,6 @@ impl Service {
             response: Some(row),
             firing: None,
         };
-        Ok(request.into_response(self.start_run_with(caller, new, early).await?, 0, created_at))
+        Ok(request.into_response(caller, self.start_run_with(caller, new, early).await?, 0, created_at))
     }
 }

@@ -1,18 +1,29 @@
 //! Finding the run that a resent history has come from, so that the history is not stored again.
+//!
+//! A thread holds more than its client has seen, such as its tools' results. So a history joins a thread only if it can
+//! be no other's. Otherwise it starts a new one.
 
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::ResponseRequest;
 use crate::{
-    domain::{Action, Role, Run, RunStatus, to_stored},
+    domain::{Role, Run, RunSpec, RunStatus, to_stored},
     service::{Caller, ImportedMessage, Result, Service},
     store::{RunBasis, ThreadRef},
 };
 
-/// Covers whose request it is, so that no owner's, context's or agent's run is ever taken for another's.
+/// More runs than this that answered the very same history are not told apart by their text.
+const MAX_CANDIDATES: i64 = 32;
+
+/// Covers whose request it is, so that no owner's, person's, context's or agent's run is ever taken for another's.
 pub fn digest(caller: &Caller, request: &ResponseRequest, content: &impl Serialize) -> Vec<u8> {
-    Sha256::digest(to_stored(&(&caller.owner, &caller.context, &request.spec.agent, content))).to_vec()
+    let RunSpec { agent, person, is_temporary, .. } = &request.spec;
+    let mut digest = Sha256::new_with_prefix(to_stored(&(&caller.owner, &caller.context, agent, content)));
+    if person.is_some() || *is_temporary {
+        digest.update(to_stored(&(person, is_temporary)));
+    }
+    digest.finalize().to_vec()
 }
 
 /// The part of a history that one run answers: all up to the last message of the user.
@@ -34,14 +45,8 @@ impl Service {
         };
         let asked = digest(caller, request, &question(&messages[..last]));
         let search = async {
-            let mut tried = Vec::new();
-            while let Some(run) = self.store.run_answering(&asked, &tried).await? {
-                if has_given(&run, &messages[last], &request.approvals) {
-                    return Ok(Some((run, last + 1)));
-                }
-                tried.push(run.id);
-            }
-            Ok(None)
+            let run = self.only_run_answering(caller, request, &asked, &messages[last]).await?;
+            Ok(run.map(|run| (run, last + 1)))
         };
         let thread = Some(ThreadRef::Answering(&asked));
         let (found, basis) = tokio::try_join!(
@@ -50,11 +55,41 @@ impl Service {
         )?;
         Ok((found, Some(basis)))
     }
+
+    async fn only_run_answering(
+        &self,
+        caller: &Caller,
+        request: &ResponseRequest,
+        asked: &[u8],
+        answer: &ImportedMessage,
+    ) -> Result<Option<Run>> {
+        let calls = answer.tool_calls.iter().flatten().map(|call| &call.id);
+        let calls: Vec<&String> =
+            calls.chain(request.approvals.iter().map(|approval| &approval.tool_call_id)).collect();
+        if request.spec.is_temporary && calls.is_empty() {
+            return Ok(None);
+        }
+        let (mut alike, mut with_other_instructions) = (Vec::new(), Vec::new());
+        let sort = |run: Run, instructions: Option<String>| {
+            // A backend must not build on what an end user has put in its way.
+            if has_given(&run, answer, &calls) && (caller.is_end_user() || !run.by_end_user) {
+                let is_alike = instructions == request.spec.additional_instructions;
+                if is_alike { &mut alike } else { &mut with_other_instructions }
+                    .push(Run { input: None, ..run });
+            }
+        };
+        let count = self.store.runs_answering(asked, MAX_CANDIDATES + 1, sort).await?;
+        if count > MAX_CANDIDATES && calls.is_empty() {
+            return Ok(None);
+        }
+        // Clients change their system messages from turn to turn, but on a shared key those may be all that names a user.
+        let is_identified = !calls.is_empty() || request.spec.person.is_some() || caller.is_one_user();
+        let mut candidates = if alike.is_empty() && is_identified { with_other_instructions } else { alike };
+        Ok(candidates.pop().filter(|_| candidates.is_empty()))
+    }
 }
 
-fn has_given(run: &Run, answer: &ImportedMessage, approvals: &[Action]) -> bool {
-    let calls = answer.tool_calls.iter().flatten().map(|call| &call.id);
-    let calls: Vec<&String> = calls.chain(approvals.iter().map(|approval| &approval.tool_call_id)).collect();
+fn has_given(run: &Run, answer: &ImportedMessage, calls: &[&String]) -> bool {
     if !calls.is_empty() {
         let pending = &run.outcome.pending_actions;
         return pending.len() == calls.len()

@@ -6,6 +6,8 @@ mod history;
 mod resume;
 mod types;
 
+use serde_json::Value;
+
 use super::{Caller, Error, Result, Service};
 use crate::{
     domain::{BlockId, Event, Message, Run, RunKey, from_stored},
@@ -24,9 +26,12 @@ impl Service {
         }?;
         let rows = rows?;
         let row = rows.iter().find(|row| row.after_seq == id.after_seq).ok_or(Error::NotFound("response"))?;
-        let settings = row.settings()?.ok_or(Error::NotFound("response"))?;
+        let mut settings = row.settings()?.ok_or(Error::NotFound("response"))?;
+        if !caller.may_use_settings(run.by_end_user) {
+            settings.insert("instructions".into(), Value::Null);
+        }
         let is_latest = rows.last().is_some_and(|last| last.after_seq == id.after_seq);
-        Ok(Response { id, run, settings, created_at: row.created_at, is_latest })
+        Ok(Response { id, run, settings, created_at: row.created_at, audience: caller.audience(), is_latest })
     }
 
     /// The `seq` up to which the response can be read without waiting.

@@ -4,8 +4,10 @@ use super::ResponseRequest;
 use crate::{
     config::DEFAULT_AGENT,
     domain::{Action, MessageBody, Part, Run, RunSpec},
-    log::Notice,
-    service::{Caller, Error, Result, Service, runs::check},
+    service::{
+        Caller, Error, Result, Service,
+        runs::{answer::NextResponse, check},
+    },
     store::NewResponse,
 };
 
@@ -26,48 +28,26 @@ impl Service {
         let spec = self.with_overrides(caller, run, request.spec.clone()).await?;
         // Before the answer, after which the log grows.
         let head = self.store.log_head(run.key()).await?.head;
-        if !self.may_answer(caller, run, &answers).await? {
-            return Ok(None);
-        }
-        let mut tx = self.store.begin().await?;
-        if !tx.answer(run, &answers, Some(&spec)).await? {
-            return Ok(None);
-        }
-        tx.insert_response(run.key(), run.id, head, &NewResponse { history_digest: None, ..row.clone() })
-            .await?;
-        tx.commit().await?;
-        self.log.bus().tell_all(Notice::Work);
-        Ok(Some(head))
+        let next =
+            NextResponse { spec, after_seq: head, row: NewResponse { history_digest: None, ..row.clone() } };
+        Ok(self.answer_pause(caller, run, &answers, Some(next)).await?.then_some(head))
     }
 
     /// Each request states its own instructions and tools, and a client changes them to hand over between
     /// agents of its own.
     async fn with_overrides(&self, caller: &Caller, run: &Run, mut new: RunSpec) -> Result<RunSpec> {
         check::fields(&mut new)?;
-        caller.ensure_may_start(&self.config.auth, &new)?;
-        let old = self.store.run_spec(run.id).await?;
+        let (old, responses) = tokio::try_join!(self.store.run_spec(run.id), self.store.responses(run.id))?;
         let mut agent = self.config.agents[DEFAULT_AGENT].clone();
         agent.tools = old.tools.clone().unwrap_or_default();
         agent.subagents = old.subagents.iter().flatten().map(|subagent| subagent.name.clone()).collect();
+        let spec = caller.settings_after_answer(
+            old,
+            new.clone(),
+            responses.first().is_some_and(|first| first.after_seq == 0),
+        )?;
         check::against_config(&self.config, &agent, &new)?;
-        let RunSpec {
-            additional_instructions,
-            client_tools,
-            response_schema,
-            temperature,
-            max_tokens,
-            reasoning,
-            ..
-        } = new;
-        Ok(RunSpec {
-            additional_instructions,
-            client_tools,
-            response_schema,
-            temperature,
-            max_tokens,
-            reasoning,
-            ..old
-        })
+        Ok(spec)
     }
 
     /// For a branch with other results: how many of the thread's messages come before the calls, and the
@@ -104,9 +84,12 @@ impl Service {
                 .iter()
                 .find(|answer| answer.tool_call_id == call.id)
                 .and_then(|answer| answer.result.as_ref()?.as_str());
-            let given = given.map(|text| MessageBody::tool_result(&call.id, vec![Part::text(text)], false));
+            let given = given.map(|text| MessageBody {
+                from_client: is_declared,
+                ..MessageBody::tool_result(&call.id, vec![Part::text(text)], false)
+            });
             if !is_declared {
-                caller.ensure_may_write(&self.config.auth, &given)?;
+                caller.ensure_may_write(&given)?;
             }
             let stored = messages
                 .iter()

@@ -2,7 +2,7 @@
 
 use crate::{
     domain::{Action, Json, Role, Run, RunId, RunSpec, Thread, Timestamp},
-    service::{IdempotencyKey, ImportedMessage},
+    service::{Audience, Caller, IdempotencyKey, ImportedMessage},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +18,7 @@ pub struct Response {
     /// What the protocol shows of the request.
     pub settings: Json,
     pub created_at: Timestamp,
+    pub audience: Audience,
     /// No later response has carried its run on.
     pub(super) is_latest: bool,
 }
@@ -31,7 +32,7 @@ pub enum Basis {
 }
 
 pub struct ResponseRequest {
-    /// The agent and the overrides, without any input.
+    /// The agent, the overrides and the person, without any input.
     pub spec: RunSpec,
     pub metadata: Json,
     pub basis: Basis,
@@ -49,12 +50,19 @@ pub struct ResponseRequest {
 }
 
 impl ResponseRequest {
-    pub(super) fn into_response(self, run: Run, after_seq: i64, created_at: Timestamp) -> Response {
+    pub(super) fn into_response(
+        self,
+        caller: &Caller,
+        run: Run,
+        after_seq: i64,
+        created_at: Timestamp,
+    ) -> Response {
         Response {
             id: ResponseId { run: run.id, after_seq },
             run,
             settings: self.settings,
             created_at,
+            audience: caller.audience(),
             is_latest: true,
         }
     }

@@ -3,18 +3,30 @@
 use serde_json::Value;
 
 use crate::{
-    domain::{Action, ActionType, Approver, Json, PendingAction, Run, RunStatus},
+    domain::{Action, ActionType, Approver, Json, PendingAction, Run, RunSpec, RunStatus, to_stored},
     log::Notice,
-    service::{Access, Caller, Error, Result, Service},
+    service::{Caller, Error, Result, Service},
+    store::NewResponse,
 };
 
+/// An owner whose storage is full can still bring its runs to an end.
+const SMALL_ANSWER_BYTES: usize = 64 * 1024;
 const NOT_WAITING: &str =
     "the run is not waiting for these actions: they were answered, have expired, or the run has ended";
+
+/// What an answer by OpenAI's protocols brings along.
+pub(in crate::service) struct NextResponse {
+    /// The settings that the run goes on with.
+    pub spec: RunSpec,
+    /// The event of the pause.
+    pub after_seq: i64,
+    pub row: NewResponse,
+}
 
 impl Service {
     /// Waits for the run to go on, for at most one lease.
     pub async fn answer_run(&self, caller: &Caller, mut run: Run, actions: &[Action]) -> Result<Run> {
-        if !self.try_answer(caller, &run, actions).await? {
+        if !self.answer_pause(caller, &run, actions, None).await? {
             return Err(Error::NotPaused(NOT_WAITING));
         }
         if run.status == RunStatus::Running {
@@ -28,13 +40,16 @@ impl Service {
         self.wait_until(run, self.config.server.lease, goes_on).await
     }
 
-    /// Checks and stores the answers to the pauses that `run` shows. Returns `false` if they are all over.
-    pub(in crate::service) async fn try_answer(
+    /// The one way to answer, for every protocol. Checks and stores the answers to the pauses that `run` shows.
+    /// Returns `false` if they are all over.
+    pub(in crate::service) async fn answer_pause(
         &self,
         caller: &Caller,
         run: &Run,
         actions: &[Action],
+        next: Option<NextResponse>,
     ) -> Result<bool> {
+        let own_id = run.id;
         let paused = match run.status {
             RunStatus::Running => self.answers_by_subagent(run, actions).await?,
             _ => vec![(run.clone(), actions.to_vec())],
@@ -45,10 +60,19 @@ impl Service {
                 return Ok(false);
             }
         }
+        let bytes = to_stored(&actions).len();
+        if bytes > SMALL_ANSWER_BYTES {
+            self.ensure_storage(&run.owner, bytes).await?;
+        }
         let mut answered = false;
         for (run, actions) in &paused {
             let mut tx = self.store.begin().await?;
-            answered |= tx.answer(run, actions, None).await?;
+            let is_own = run.id == own_id;
+            let spec = next.as_ref().filter(|_| is_own).map(|next| &next.spec);
+            answered |= tx.answer(run, actions, spec).await?;
+            if let Some(next) = next.as_ref().filter(|_| is_own && answered) {
+                tx.insert_response(run.key(), run.id, next.after_seq, &next.row).await?;
+            }
             tx.commit().await?;
         }
         self.log.bus().tell_all(Notice::Work);
@@ -56,12 +80,7 @@ impl Service {
     }
 
     /// Checks the answers. Returns `false` if they are for a pause that is over.
-    pub(in crate::service) async fn may_answer(
-        &self,
-        caller: &Caller,
-        run: &Run,
-        actions: &[Action],
-    ) -> Result<bool> {
+    async fn may_answer(&self, caller: &Caller, run: &Run, actions: &[Action]) -> Result<bool> {
         let pending = &run.outcome.pending_actions;
         if pending.is_empty() || run.status != RunStatus::Paused {
             return Ok(false);
@@ -74,13 +93,9 @@ impl Service {
                 return Ok(false);
             }
         }
-        if caller.access == Access::EndUser
-            && let Some(action) = pending.iter().find(|action| self.is_for_backend(action))
-        {
-            return Err(Error::Forbidden(format!(
-                "only the holder of a key may answer the approval of `{}`",
-                action.tool_name
-            )));
+        for pending in pending {
+            let answer = actions.iter().find(|action| action.tool_call_id == pending.tool_call_id);
+            caller.ensure_may_answer(pending, self.is_for_backend(pending), answer)?;
         }
         self.check_answers(run, actions).await.map_err(Error::Invalid)?;
         Ok(true)
@@ -130,7 +145,11 @@ impl Service {
         let listing = self
             .runtime
             .toolbox
-            .list(&run.owner, &spec.tools.clone().or_else(of_agent).unwrap_or_default())
+            .list(
+                &run.owner,
+                spec.person.as_deref(),
+                &spec.tools.clone().or_else(of_agent).unwrap_or_default(),
+            )
             .await;
         let tool = listing.tools.iter().find(|listed| listed.spec.name == tool);
         tool.map_or(Ok(()), |tool| tool.schema.check(&Value::Object(arguments.clone())))

@@ -3,15 +3,18 @@
 use super::{NewRun, Placement};
 use crate::{
     domain::{
-        Event, Json, NodeId, OnBusy, Outcome, Owner, QuotaStatus, Run, RunId, RunKey, RunStatus, ThreadId,
+        Event, NodeId, OnBusy, Outcome, Owner, QuotaStatus, Run, RunId, RunKey, RunSpec, RunStatus, ThreadId,
         Timestamp,
     },
-    service::{Error, Result, Service, chats, idempotency::earlier_result},
-    store::{Assumed, ChatUpdate, Claim, Known, NewRunRow, NewThreadRow, NextTurn, RunBasis, Transaction},
+    service::{Error, Result, Service, chats, idempotency::earlier_result, storage::refuse_if_over},
+    store::{
+        Addition, Assumed, ChatUpdate, Claim, Known, NewRunRow, NewThreadRow, NextTurn, RunBasis, Transaction,
+    },
     worker::Created,
 };
 
-pub(super) fn ensure_unspent(quota: &QuotaStatus) -> Result<()> {
+pub(super) fn ensure_within(quota: &QuotaStatus, spec: &RunSpec) -> Result<()> {
+    refuse_if_over(quota.storage_exceeded_by(spec.input_bytes()))?;
     quota
         .spent()
         .map_or(Ok(()), |limit| Err(Error::QuotaExceeded { limit, seconds: limit.seconds_to_reset() }))
@@ -54,7 +57,7 @@ impl Service {
         let (turn, mut quota) = (free_turn(&owner, &new, &basis), basis.quota.unwrap_or_default());
         let is_counted = turn.is_some();
         if let Some(turn) = turn {
-            ensure_unspent(&quota)?;
+            ensure_within(&quota, &new.spec)?;
             self.run_rate.count_run(&owner)?;
             let queued = Queued::new(RunId::generate(), turn, node);
             // The history is read meanwhile. If the run gets its turn, nothing can have changed it.
@@ -87,7 +90,7 @@ impl Service {
     ) -> Result<Created> {
         let (id, mut tx) = (RunId::generate(), self.store.begin().await?);
         // The thread is locked before the key, as in the single statement.
-        let turn = take_turn(&mut tx, &new.placement, owner).await?;
+        let turn = self.take_turn(&mut tx, &new, owner).await?;
         if let Some((_, earlier)) =
             earlier_result(&mut tx, new.idempotency.as_ref(), turn.key.thread_id, Some(id)).await?
         {
@@ -97,7 +100,7 @@ impl Service {
         }
         // Only now, since a repeated request starts nothing.
         if new.placement.is_new_work() {
-            ensure_unspent(&quota)?;
+            ensure_within(&quota, &new.spec)?;
             if !is_counted {
                 self.run_rate.count_run(&turn.owner)?;
             }
@@ -147,38 +150,42 @@ impl Service {
             _ => Ok(vec![]),
         }
     }
-}
 
-/// Locks the run's thread, or forks it, and numbers the turn.
-async fn take_turn(tx: &mut Transaction, placement: &Placement, owner: Owner) -> Result<NextTurn> {
-    let thread_id = match placement {
-        Placement::Thread { id, .. } => *id,
-        Placement::After { run, fork_at: None } if tx.lock_if_last(*run).await? => run.thread_id,
-        Placement::After { run, fork_at } => {
-            let length = match fork_at {
-                Some(length) => *length,
-                None => tx.length_through(*run).await?,
-            };
-            let id = ThreadId::generate();
-            tx.insert_thread(NewThreadRow {
-                id,
-                owner,
-                title: None,
-                external_id: None,
-                metadata: Json::new(),
-            })
-            .await?;
-            tx.copy_messages_as_of(*run, length, id).await?;
-            id
-        }
-        Placement::Chat(ChatUpdate { from: Some(chat), keep, .. }) => {
-            chats::lock_for_run(tx, *chat, *keep).await?
-        }
-        Placement::NewThread | Placement::Chat(_) | Placement::Subagent(_) => {
-            return Ok(NextTurn::of_new_thread(ThreadId::generate(), owner));
-        }
-    };
-    Ok(tx.next_turn(thread_id).await?)
+    /// Locks the run's thread, or forks it, and numbers the turn.
+    async fn take_turn(&self, tx: &mut Transaction, new: &NewRun, owner: Owner) -> Result<NextTurn> {
+        let thread_id = match &new.placement {
+            Placement::Thread { id, .. } => *id,
+            Placement::After { run, fork_at: None } if tx.lock_if_last(*run).await? => run.thread_id,
+            Placement::After { run, fork_at } => {
+                let length = match fork_at {
+                    Some(length) => *length,
+                    None => tx.length_through(*run).await?,
+                };
+                self.ensure_storage_in(tx, &owner, Addition::CopyOf(run.thread_id, length)).await?;
+                let id = ThreadId::generate();
+                tx.insert_thread(NewThreadRow {
+                    is_temporary: new.spec.is_temporary,
+                    ..NewThreadRow::new(id, owner)
+                })
+                .await?;
+                tx.copy_messages_as_of(*run, length, id).await?;
+                id
+            }
+            Placement::Chat(ChatUpdate { from: Some(chat), keep, .. }) => {
+                chats::lock_for_run(tx, *chat).await?;
+                if *keep < chat.length {
+                    self.ensure_storage_in(tx, &owner, Addition::CopyOf(chat.thread_id, *keep)).await?;
+                    tx.fork_chat(chat.thread_id, *keep).await?
+                } else {
+                    chat.thread_id
+                }
+            }
+            Placement::NewThread | Placement::Chat(_) | Placement::Subagent(_) => {
+                return Ok(NextTurn::of_new_thread(ThreadId::generate(), owner));
+            }
+        };
+        Ok(tx.next_turn(thread_id).await?)
+    }
 }
 
 /// A run that has its turn.
@@ -240,7 +247,9 @@ impl Queued {
             waiting_for: None,
             parent_run_id,
             schedule_id,
-            replay_of: spec.replay.map(|replay| replay.of),
+            replay_of: spec.replay.as_ref().map(|replay| replay.of),
+            by_end_user: spec.by_end_user,
+            is_experiment: spec.is_experiment,
             metadata,
             created_at: time,
             started_at: None,

@@ -1,6 +1,6 @@
 //! Runs: start, read, list, change, replay, wait for, answer and cancel.
 
-mod answer;
+pub(super) mod answer;
 mod callback;
 pub(super) mod check;
 mod create;
@@ -20,7 +20,7 @@ use tokio::time::timeout;
 
 use super::{Caller, Error, Listed, Result, Service, indexing, validate};
 use crate::{
-    domain::{ErrorType, Json, Run, RunId, RunStatus, ScheduleId, ThreadId, Timestamp},
+    domain::{ErrorType, Json, Run, RunId, RunStatus, ScheduleId, ThreadId, Timestamp, to_stored},
     store::RunFilter,
 };
 
@@ -71,11 +71,17 @@ impl Service {
             metadata: &query.metadata,
             after: query.after,
         };
-        Ok(self.store.runs(filter, query.limit).await?)
+        let Listed { items, more } = self.store.runs(filter, query.limit).await?;
+        Ok(Listed { items: items.into_iter().map(|run| caller.audience().run(run)).collect(), more })
     }
 
     pub async fn set_run_metadata(&self, run: &Run, metadata: Option<Json>) -> Result<Run> {
-        self.store.set_run_metadata(run.id, &validate::metadata(metadata)?).await?;
+        let metadata = validate::metadata(metadata)?;
+        let growth = to_stored(&metadata).len().saturating_sub(to_stored(&run.metadata).len());
+        if growth > 0 {
+            self.ensure_storage(&run.owner, growth).await?;
+        }
+        self.store.set_run_metadata(run.id, &metadata).await?;
         Ok(self.store.run(run.id).await?)
     }
 

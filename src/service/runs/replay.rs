@@ -3,7 +3,7 @@
 use super::{NewRun, Placement};
 use crate::{
     domain::{Json, Replay, Run, RunKey, RunSpec, RunStatus},
-    service::{Access, Caller, Error, IdempotencyKey, Result, Service, threads::whole_exchanges},
+    service::{Caller, Error, IdempotencyKey, Result, Service, rights::Right, threads::whole_exchanges},
 };
 
 /// A setting that is `None` stays as the original run had it.
@@ -30,11 +30,23 @@ impl Service {
             ));
         }
         // An end user must not act with what the backend vouched for, or go back to an earlier version.
-        let is_trusted = caller.access != Access::EndUser;
+        let is_trusted = caller.may(Right::UseBackendSettings);
+        let has_instructions =
+            old.additional_instructions.is_some() || old.instructions.is_some() && !old.inherits_instructions;
+        if has_instructions && !old.by_end_user {
+            caller.ensure(
+                Right::UseBackendSettings,
+                "a replay of a run that the backend has given instructions",
+            )?;
+        }
+        let original_owner = Some(old.data_owner(&run.owner).clone()).filter(|owner| *owner != caller.owner);
         let context = caller.context.clone().or(old.context.filter(|_| is_trusted));
         let as_of = old.replay.map_or(run.started_at, |replay| replay.as_of);
         let spec = RunSpec {
-            replay: Some(Replay { of: run.id, is_live: new.is_live, as_of }),
+            is_experiment: original_owner.is_some(),
+            replay: Some(Replay { of: run.id, original_owner, is_live: new.is_live, as_of }),
+            person: old.person.filter(|_| is_trusted),
+            is_temporary: old.is_temporary,
             agent: old.agent,
             agent_version: new.agent_version.or(old.agent_version.filter(|_| is_trusted)),
             model: new.model.or(old.model.filter(|_| !old.inherits_model)),
@@ -66,6 +78,8 @@ impl Service {
             response: None,
             firing: None,
         };
-        self.start_run(&Caller { context, ..caller.clone() }, new).await
+        let mut caller = caller.clone();
+        caller.context = context;
+        self.start_run(&caller, new).await
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     agent::PastRequest,
     cpu,
     domain::Run,
-    service::{Access, Caller, Error, Result, Service},
+    service::{Caller, Error, Result, Service, rights::Right},
     store::{LogState, StoreError},
 };
 
@@ -18,12 +18,8 @@ static BUILDS: Semaphore = Semaphore::const_new(2);
 impl Service {
     /// The body of the call that the run's `llm_request` of this number announced, as JSON.
     pub async fn model_request(&self, caller: &Caller, run: &Run, number: i32) -> Result<Vec<u8>> {
-        if caller.access == Access::EndUser {
-            return Err(Error::Forbidden(
-                "only the holder of a key may see what a model was sent, since it holds the instructions"
-                    .into(),
-            ));
-        }
+        caller.ensure(Right::UseBackendSettings, "what a model was sent, which holds its instructions")?;
+        run.agent.iter().try_for_each(|agent| caller.ensure_may_use_agent(agent))?;
         let _permit = BUILDS.acquire().await;
         let Some((_, record)) = self.store.request_from(run.key(), number).await?.filter(|it| it.0 == number)
         else {
@@ -40,9 +36,13 @@ impl Service {
         let calls: Vec<String> =
             messages.iter().flat_map(|(_, body)| body.tool_calls()).map(|call| call.id.clone()).collect();
         let results = self.store.results_of(run.thread_id, &calls).await?;
+        let owner = match run.is_experiment {
+            true => self.store.run_spec(run.id).await?.data_owner(&run.owner).clone(),
+            false => run.owner.clone(),
+        };
         let mut files = HashMap::new();
         for id in request.files(&messages) {
-            files.extend(self.store.whole_file(&run.owner, id).await?.map(|bytes| (id, bytes)));
+            files.extend(self.store.whole_file(&owner, id).await?.map(|bytes| (id, bytes)));
         }
         Ok(cpu::blocking(|| request.body(messages, results, &files)))
     }

@@ -6,9 +6,7 @@ use super::{NewRun, Placement, check};
 use crate::{
     config::DEFAULT_AGENT,
     domain::{AgentVersion, Input, Json, MessageBody, Owner, QuotaStatus, Run, RunSpec, ThreadId},
-    service::{
-        Access, Caller, Error, IdempotencyKey, Result, Service, idempotency::earlier_result, validate,
-    },
+    service::{Caller, Error, IdempotencyKey, Result, Service, idempotency::earlier_result, validate},
     store::{BasisQuery, ParentCall, RunBasis, StoreError, ThreadRef},
     worker::SubagentStarter,
 };
@@ -39,10 +37,18 @@ impl Service {
         {
             basis = self.basis(&caller, &new, None).await?;
         }
-        caller.ensure_may_start(&self.config.auth, &new.spec)?;
+        caller.ensure_may_start(&new.spec)?;
         new.spec.traceparent.clone_from(&caller.traceparent);
-        // An admin may start a run on another owner's thread.
-        let owner = basis.thread.as_ref().map_or(&caller.owner, |thread| &thread.owner).clone();
+        new.spec.by_end_user = caller.is_end_user();
+        if new.spec.person.is_none() && !caller.is_end_user() {
+            new.spec.person = basis.thread.as_ref().and_then(|thread| thread.person.clone());
+        }
+        // An admin may start a run on another owner's thread. It is that owner's run, unless it is a replay.
+        let mut owner = basis.thread.as_ref().map_or(&caller.owner, |thread| &thread.owner).clone();
+        if new.spec.is_experiment && owner != caller.owner {
+            owner.clone_from(&caller.owner);
+            basis.quota = Some(self.store.quota_status(&owner, &self.config.quota).await?);
+        }
         if let Err(error) = self.resolve(&caller, &owner, &mut new.spec, basis.agent.take()).await {
             // The agent or a file may have been deleted since this request first came.
             return self.repeated_run(new.idempotency.as_ref()).await?.ok_or(error);
@@ -79,7 +85,7 @@ impl Service {
             .as_deref()
             .filter(|name| self.may_be_stored(name))
             .map(|name| (name, spec.agent_version));
-        if thread.is_none() && agent.is_none() && key.is_none() && !self.worker.knows_of_quotas() {
+        if thread.is_none() && agent.is_none() && key.is_none() && !self.may_have_quota(&caller.owner) {
             return Ok(RunBasis::default());
         }
         let query = BasisQuery { thread, owner: &caller.owner, agent, key };
@@ -111,7 +117,7 @@ impl Service {
         mut spec: RunSpec,
     ) -> Result<RunSpec> {
         check::fields(&mut spec)?;
-        caller.ensure_may_start(&self.config.auth, &spec)?;
+        caller.ensure_may_start(&spec)?;
         let name = spec.agent.as_deref().unwrap_or(DEFAULT_AGENT);
         let stored = self.find_agent(caller, name, spec.agent_version).await?.stored;
         self.resolve(caller, owner, &mut spec, stored).await?;
@@ -127,9 +133,10 @@ impl Service {
         stored: Option<AgentVersion>,
     ) -> Result<()> {
         self.resolve_agent(caller, spec, stored).await?;
+        let owner = spec.data_owner(owner).clone();
         let preamble = spec.preamble.iter_mut().flat_map(MessageBody::attachments_mut);
         let attachments = spec.input.iter_mut().flat_map(Input::attachments_mut).chain(preamble).collect();
-        self.resolve_files(owner, attachments).await
+        self.resolve_files(&owner, attachments).await
     }
 
     /// A limit on cost that cannot be enforced refuses the run.
@@ -163,12 +170,8 @@ impl SubagentStarter for Service {
         call: ParentCall,
         spec: RunSpec,
     ) -> BoxFuture<'_, Result<Result<Run, String>, StoreError>> {
-        let caller = Caller {
-            owner: call.owner.clone(),
-            access: Access::Backend,
-            context: spec.context.clone(),
-            traceparent: spec.traceparent.clone(),
-        };
+        let mut caller = Caller::for_run(call.owner.clone(), spec.context.clone());
+        caller.traceparent.clone_from(&spec.traceparent);
         let new = NewRun {
             placement: Placement::Subagent(call),
             spec,

@@ -1,9 +1,9 @@
 //! `"on_busy": "steer"`: a request's input joins the run that is under way.
 
-use super::{NewRun, Placement, create::ensure_unspent};
+use super::{NewRun, Placement, create::ensure_within};
 use crate::{
     domain::{OnBusy, Owner, QuotaStatus, Run, RunId, ThreadId},
-    service::{Access, Caller, Error, Result, Service, idempotency::earlier_result},
+    service::{Caller, Error, Result, Service, idempotency::earlier_result, rights::Right},
     store::RunBasis,
 };
 
@@ -26,7 +26,7 @@ impl Service {
         }
         let Some((id, current)) = self.store.current_run(thread_id).await? else { return Ok(None) };
         new.spec.agent = new.spec.agent.take().or_else(|| current.agent.clone());
-        if caller.access != Access::EndUser && caller.context.is_none() {
+        if caller.may(Right::SetContext) && caller.context.is_none() {
             caller.context.clone_from(&current.context);
         }
         // A message must not act under a context that its sender lacks. A remote agent is mid-request.
@@ -55,7 +55,7 @@ impl Service {
             tx.rollback().await?;
             return Ok(None);
         }
-        ensure_unspent(quota)?;
+        ensure_within(quota, &new.spec)?;
         self.run_rate.count_run(owner)?;
         tx.commit().await?;
         Ok(Some(self.store.run(id).await?))

@@ -8,8 +8,8 @@ use serde_json::Value;
 use tokio::time::{sleep, timeout};
 
 use crate::{
-    domain::{FiringStatus, Owner, RunId, RunRequest, Timestamp, cron},
-    service::{Access, Caller, Error, NewRun, Result, Service},
+    domain::{FiringStatus, Permission, RunId, RunRequest, Timestamp, cron},
+    service::{Caller, Error, NewRun, Result, Service, rights::Right},
     store::{Firing, ScheduleSettings, StoreError, StoredSchedule},
     telemetry::metrics,
 };
@@ -45,7 +45,7 @@ impl Service {
         let fire = |(schedule, now): (StoredSchedule, Timestamp)| async move {
             let schedule_id = schedule.id;
             match self.fire(schedule, now).await {
-                Ok(status) => metrics::schedule_firing(status),
+                Ok(status) => status.into_iter().for_each(metrics::schedule_firing),
                 // It stays due, and is found again when the claim lapses.
                 Err(error) => tracing::debug!(%schedule_id, %error, "a firing was not stored"),
             }
@@ -54,8 +54,39 @@ impl Service {
         Ok(count)
     }
 
-    async fn fire(&self, schedule: StoredSchedule, now: Timestamp) -> Result<FiringStatus> {
-        let StoredSchedule { id: schedule_id, owner, revision, settings, damage, last_run_id, .. } = schedule;
+    /// `None` if whoever made the schedule may no longer start its run. It is then paused, with its time still due.
+    async fn fire(&self, schedule: StoredSchedule, now: Timestamp) -> Result<Option<FiringStatus>> {
+        let StoredSchedule { id, revision, ref settings, .. } = schedule;
+        let key_name = settings.key_name.as_deref();
+        let fired = match Caller::for_schedule(
+            &self.config.auth,
+            schedule.owner.clone(),
+            settings.by_end_user,
+            key_name,
+        ) {
+            Some(caller) => self.fire_as(caller, schedule, now).await,
+            None if key_name.is_some_and(|name| self.config.auth.key_named(name).is_none()) => {
+                // If another node has the key, the schedule stays due for that one.
+                self.store.pause_schedules_of_removed_keys().await?;
+                return Ok(None);
+            }
+            None => Err(Error::Forbidden("whoever made it no longer has access to this server".into())),
+        };
+        match fired {
+            Err(Error::Forbidden(reason)) => {
+                self.store.pause_schedule(id, revision, &reason).await.map(|()| None).map_err(Error::from)
+            }
+            fired => fired.map(Some),
+        }
+    }
+
+    async fn fire_as(
+        &self,
+        caller: Caller,
+        schedule: StoredSchedule,
+        now: Timestamp,
+    ) -> Result<FiringStatus> {
+        let StoredSchedule { id: schedule_id, revision, settings, damage, last_run_id, .. } = schedule;
         let scheduled_at = settings.next_run_at.unwrap_or(now);
         // From now, so that all the times that were missed are this one firing.
         let times = settings.cron.as_ref().zip(settings.timezone.as_ref());
@@ -74,8 +105,9 @@ impl Service {
             let reason = format!("the previous run, {previous}, has not finished");
             return self.pass(firing, FiringStatus::Skipped, Some(previous), reason).await;
         }
-        match self.start_scheduled_run(owner, settings, firing).await {
+        match self.start_scheduled_run(caller, settings, firing).await {
             Ok(()) => Ok(FiringStatus::Started),
+            Err(error @ Error::Forbidden(_)) => Err(error),
             Err(error) if is_worth_another_attempt(&error) => Err(error),
             Err(error @ Error::ThreadBusy(_)) => {
                 self.pass(firing, FiringStatus::Skipped, None, error.to_string()).await
@@ -86,15 +118,22 @@ impl Service {
 
     async fn start_scheduled_run(
         &self,
-        owner: Owner,
+        mut caller: Caller,
         settings: ScheduleSettings,
         firing: Firing,
     ) -> Result<()> {
-        let access = if settings.by_end_user { Access::EndUser } else { Access::Backend };
-        let caller = Caller { context: settings.context, ..Caller::new(owner, access) };
-        caller.ensure_may_schedule(&self.config.auth)?;
+        caller.context = settings.context;
+        caller.ensure(Right::Granted(Permission::Schedules), "schedules")?;
         let run: RunRequest = serde_json::from_value(Value::Object(settings.run))
             .map_err(|error| Error::invalid(format!("run: {error}")))?;
+        if let (Some(agent), Some(since)) = (&run.agent, settings.checked_at)
+            && self.may_be_stored(agent)
+            && self.store.is_agent_replaced(agent, since).await?
+        {
+            return Err(Error::Forbidden(format!(
+                "agent: `{agent}` has been deleted, and another agent now has its name"
+            )));
+        }
         let new = NewRun { firing: Some(firing), ..NewRun::from_request(settings.thread_id, run) };
         self.start_run(&caller, new).await.map(drop)
     }

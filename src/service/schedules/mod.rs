@@ -3,10 +3,10 @@
 mod firing;
 mod settings;
 
-use super::{Access, Caller, Error, IdempotencyKey, Listed, Result, Service};
+use super::{Caller, Error, IdempotencyKey, Listed, Result, Service, rights::Right};
 use crate::{
-    domain::{Owner, Schedule, ScheduleId},
-    store::{ScheduleSettings, StoredSchedule, Transaction},
+    domain::{Owner, Permission, Schedule, ScheduleId, to_stored},
+    store::{Addition, ScheduleSettings, StoredSchedule, Transaction},
 };
 
 pub use settings::ScheduleChange;
@@ -18,7 +18,7 @@ impl Service {
         new: ScheduleChange,
         key: Option<IdempotencyKey>,
     ) -> Result<Schedule> {
-        caller.ensure_may_schedule(&self.config.auth)?;
+        caller.ensure(Right::Granted(Permission::Schedules), "schedules")?;
         let thread_id = new.thread_id.flatten();
         // An admin may put a schedule on another owner's thread.
         let owner = match thread_id {
@@ -38,6 +38,7 @@ impl Service {
         // Only now, since its time may have passed since a repeated request first came.
         let settings = settings?;
         self.ensure_room_for_schedule(&mut tx, &owner).await?;
+        self.ensure_storage_in(&mut tx, &owner, Addition::Bytes(to_stored(&settings.run).len())).await?;
         let id = ScheduleId::generate();
         tx.insert_schedule(id, &owner, &settings, key.as_ref()).await?;
         tx.commit().await?;
@@ -55,7 +56,7 @@ impl Service {
         after: Option<ScheduleId>,
         limit: i64,
     ) -> Result<Listed<Schedule>> {
-        caller.ensure_may_schedule(&self.config.auth)?;
+        caller.ensure(Right::Granted(Permission::Schedules), "schedules")?;
         let Listed { items, more } = self.store.schedules(caller.scope(), metadata, after, limit).await?;
         Ok(Listed { items: items.into_iter().map(|schedule| shown_to(caller, schedule)).collect(), more })
     }
@@ -70,9 +71,10 @@ impl Service {
         loop {
             let StoredSchedule { owner, revision, settings, damage, last_outcome, .. } =
                 self.stored_schedule(caller, id).await?;
-            if caller.access == Access::EndUser && !settings.by_end_user && !change.is_only_a_pause() {
+            let is_harmless = change.only_pauses_or_resumes() && settings.paused_reason.is_none();
+            if !caller.may_use_settings(settings.by_end_user) && !is_harmless {
                 return Err(Error::Forbidden(
-                    "this schedule has the rights of a key; an end user may only pause, resume or delete it"
+                    "this schedule has the rights of a key; an end user may only pause it, undo a pause, or delete it"
                         .into(),
                 ));
             }
@@ -93,6 +95,10 @@ impl Service {
             if was_finished && settings.next_run_at.is_some() {
                 self.ensure_room_for_schedule(&mut tx, &owner).await?;
             }
+            if change.run.is_some() {
+                self.ensure_storage_in(&mut tx, &owner, Addition::Bytes(to_stored(&settings.run).len()))
+                    .await?;
+            }
             let is_stored = tx.update_schedule(id, revision, &settings).await?;
             tx.commit().await?;
             if is_stored {
@@ -109,7 +115,7 @@ impl Service {
     /// Another owner's schedule looks as if it were not there. A function that takes a [`Schedule`] relies on
     /// this check.
     async fn stored_schedule(&self, caller: &Caller, id: ScheduleId) -> Result<StoredSchedule> {
-        caller.ensure_may_schedule(&self.config.auth)?;
+        caller.ensure(Right::Granted(Permission::Schedules), "schedules")?;
         Some(self.store.schedule(id).await?)
             .filter(|schedule| caller.sees(&schedule.owner))
             .ok_or(Error::NotFound("schedule"))
@@ -125,5 +131,5 @@ impl Service {
 }
 
 fn shown_to(caller: &Caller, schedule: Schedule) -> Schedule {
-    if caller.access == Access::EndUser { schedule.redacted() } else { schedule }
+    if caller.may_use_settings(schedule.by_end_user) { schedule } else { schedule.redacted() }
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::{
     cpu,
     domain::{Json, OnBusy, Owner, RunRequest, ThreadId, Timestamp, cron, to_stored},
-    service::{Access, Caller, Error, Result, Service, validate},
+    service::{Caller, Error, Result, Service, validate},
     store::ScheduleSettings,
 };
 
@@ -26,7 +26,7 @@ pub struct ScheduleChange {
 }
 
 impl ScheduleChange {
-    pub(super) fn is_only_a_pause(&self) -> bool {
+    pub(super) fn only_pauses_or_resumes(&self) -> bool {
         matches!(
             self,
             Self {
@@ -53,23 +53,59 @@ impl Service {
         change: &ScheduleChange,
     ) -> Result<ScheduleSettings> {
         set_times(&mut settings, last_time, change)?;
+        let is_only_a_pause = change.only_pauses_or_resumes() && change.paused != Some(false);
         settings.paused = change.paused.unwrap_or(settings.paused);
+        settings.paused_reason.take_if(|_| !settings.paused);
         settings.thread_id = change.thread_id.unwrap_or(settings.thread_id);
         if change.metadata.is_some() {
             settings.metadata = validate::metadata(change.metadata.clone())?;
         }
-        if let Some(run) = &change.run {
-            self.set_run(caller, owner, &mut settings, run).await.map_err(|error| match error {
-                Error::Invalid(cause) => Error::Invalid(format!("in `run`, {cause}")),
-                other => other,
-            })?;
-        }
+        let checked = match &change.run {
+            Some(run) => self.set_run(caller, owner, &mut settings, run).await,
+            None if is_only_a_pause => Ok(()),
+            None => self.renew_rights(caller, owner, &mut settings).await,
+        };
+        checked.map_err(|error| match error {
+            Error::Invalid(cause) => Error::Invalid(format!("in `run`, {cause}")),
+            other => other,
+        })?;
         if to_stored(&settings.run).len() > MAX_RUN_BYTES {
             return Err(Error::invalid(
                 "run: must be at most 256 KiB as JSON; attach a large file by its file_id",
             ));
         }
         Ok(settings)
+    }
+
+    /// A changed schedule acts with the access that its maker has now, and not with what they once had. It does not
+    /// change hands between an end user and the backend, and an admin takes it over only from a key that is gone.
+    async fn renew_rights(
+        &self,
+        caller: &Caller,
+        owner: &Owner,
+        settings: &mut ScheduleSettings,
+    ) -> Result<()> {
+        if settings.by_end_user != caller.is_end_user() {
+            return Ok(());
+        }
+        let mut maker = caller.clone();
+        if !caller.is_end_user() {
+            if caller.key_name() != Some(&owner.0) && settings.key_name.is_some() {
+                maker = Caller::for_schedule(
+                    &self.config.auth,
+                    owner.clone(),
+                    false,
+                    settings.key_name.as_deref(),
+                )
+                .unwrap_or(maker);
+            }
+            maker.context.clone_from(&settings.context);
+        }
+        let run: RunRequest =
+            serde_json::from_value(json!(settings.run)).map_err(|error| Error::invalid(error.to_string()))?;
+        settings.needs = self.check_run(&maker, owner, run.into_spec()).await?.needs(1);
+        settings.take_rights_of(&maker);
+        Ok(())
     }
 
     /// The rights and the context are those of whoever sends the run, so nobody can borrow another's.
@@ -89,11 +125,20 @@ impl Service {
         };
         validate::metadata(run.metadata.clone())?;
         settings.needs = self.check_run(&caller, owner, run.clone().into_spec()).await?.needs(1);
-        (settings.by_end_user, settings.context) = (caller.access == Access::EndUser, caller.context);
+        settings.take_rights_of(&caller);
         let Value::Object(mut fields) = json!(run) else { return Err(Error::Internal) };
         fields.retain(|_, value| !value.is_null());
         settings.run = fields;
         Ok(())
+    }
+}
+
+impl ScheduleSettings {
+    fn take_rights_of(&mut self, caller: &Caller) {
+        self.by_end_user = caller.is_end_user();
+        self.key_name = caller.key_name().map(Into::into);
+        self.context.clone_from(&caller.context);
+        self.checked_at = Some(Timestamp::now());
     }
 }
 

@@ -8,8 +8,8 @@ use super::{
     idempotency::earlier_result, indexing, validate,
 };
 use crate::{
-    domain::{BlockId, Json, Message, MessageBody, MessageId, RunKey, Thread, ThreadId},
-    store::{MessageColumns, NewThreadRow, ThreadFilter, Transaction},
+    domain::{BlockId, Json, Message, MessageBody, MessageId, RunKey, Thread, ThreadId, to_stored},
+    store::{Addition, MessageColumns, NewThreadRow, ThreadFilter, Transaction},
 };
 
 pub struct NewThread {
@@ -65,17 +65,18 @@ impl Service {
     /// Returns the thread, and `false` if its `external_id` was already there.
     pub async fn create_thread(&self, caller: &Caller, new: NewThread) -> Result<(Thread, bool)> {
         let mut bodies = import::messages(new.messages)?;
-        caller.ensure_may_write(&self.config.auth, &bodies)?;
+        caller.ensure_may_write(&bodies)?;
         self.resolve_files(&caller.owner, bodies.iter_mut().flat_map(MessageBody::attachments_mut).collect())
             .await?;
         let key = RunKey { thread_id: ThreadId::generate(), turn: 0 };
         let row = NewThreadRow {
-            id: key.thread_id,
-            owner: caller.owner.clone(),
+            by_end_user: caller.is_end_user() && new.external_id.is_some(),
             title: validate::label("title", new.title)?,
             external_id: validate::label("external_id", new.external_id)?,
             metadata: validate::metadata(new.metadata)?,
+            ..NewThreadRow::new(key.thread_id, caller.owner.clone())
         };
+        let bytes = bodies.iter().map(MessageBody::bytes).sum();
         let messages: MessageColumns =
             (1..).zip(bodies).map(|(position, body)| body.place(key, None, BlockId(position))).collect();
 
@@ -87,8 +88,10 @@ impl Service {
         let thread = tx.insert_thread(row).await?;
         if thread.id != key.thread_id {
             tx.rollback().await?;
-            return Ok((thread, false));
+            let is_trusted = caller.is_end_user() || !thread.by_end_user;
+            return if is_trusted { Ok((thread, false)) } else { Err(Error::ExternalIdTaken) };
         }
+        self.ensure_storage_in(&mut tx, &thread.owner, Addition::Bytes(bytes)).await?;
         if messages.ids.is_empty() {
             tx.commit().await?;
             return Ok((thread, true));
@@ -101,11 +104,9 @@ impl Service {
 
     pub async fn fork_thread(&self, source: Thread, fork: Fork) -> Result<Thread> {
         let row = NewThreadRow {
-            id: ThreadId::generate(),
-            owner: source.owner,
             title: validate::label("title", fork.title)?.or(source.title),
-            external_id: None,
             metadata: validate::metadata(fork.metadata.or(Some(source.metadata)))?,
+            ..NewThreadRow::new(ThreadId::generate(), source.owner)
         };
         let mut tx = self.store.begin().await?;
         if let Some((earlier, _)) = earlier_result(&mut tx, fork.idempotency.as_ref(), row.id, None).await? {
@@ -114,6 +115,7 @@ impl Service {
         }
         let thread = tx.insert_thread(row).await?;
         let length = fork_length(&mut tx, source.id, fork.through).await?;
+        self.ensure_storage_in(&mut tx, &thread.owner, Addition::CopyOf(source.id, length)).await?;
         tx.copy_messages(source.id, length, thread.id).await?;
         tx.commit().await?;
         Ok(Thread { preview: source.preview.filter(|_| length > 0), ..thread })
@@ -124,6 +126,11 @@ impl Service {
             title: change.title.map(|title| validate::label("title", title)).transpose()?,
             metadata: change.metadata.map(|metadata| validate::metadata(Some(metadata))).transpose()?,
         };
+        let size = |metadata: &Json| to_stored(metadata).len();
+        let growth = change.metadata.as_ref().map_or(0, size).saturating_sub(size(&thread.metadata));
+        if growth > 0 {
+            self.ensure_storage(&thread.owner, growth).await?;
+        }
         Ok(self.store.update_thread(thread.id, change).await?)
     }
 

@@ -152,7 +152,7 @@ async fn send(
         "SELECT runwire.change_memories(
              runwire.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21,
                             $22, $23, $24, $25, $26, $27, $28, $29, $30),
-             $31, $32, $33, $34, $35, $36, $37)",
+             $31, $32, $33, $34, $35, $36, $37, $38)",
     )
     .bind(change_runs)
     .bind(statuses)
@@ -183,7 +183,7 @@ async fn send(
     .bind(memories.words)
     .bind(memories.owners)
     .bind(memories.run_ids)
-    .bind(memories.times)
+    .bind(memories.times).bind(memories.people)
     .fetch_one(connection)
     .await
 }

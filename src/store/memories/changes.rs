@@ -10,6 +10,7 @@ pub struct MemoryColumns<'a> {
     pub texts: Vec<Option<Vec<u8>>>,
     pub words: Vec<Option<String>>,
     pub owners: Vec<&'a Owner>,
+    pub people: Vec<&'a str>,
     pub run_ids: Vec<Option<RunId>>,
     pub times: Vec<Option<Timestamp>>,
 }
@@ -26,6 +27,7 @@ impl<'a> MemoryColumns<'a> {
         self.texts.push(added.map(|note| to_stored(&note.text)));
         self.words.push(added.map(|note| words::of_note(&note.text)));
         self.owners.push(owner);
+        self.people.push(added.and_then(|note| note.user.as_deref()).unwrap_or_default());
         self.run_ids.push(added.and_then(|note| note.run_id));
         self.times.push(added.map(|note| note.created_at));
     }

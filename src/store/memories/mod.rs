@@ -1,4 +1,6 @@
 //! Owners' notes. Every statement names the owner.
+//!
+//! A note that is about nobody in particular has an empty `person`. A list for the `person` `None` has everyone's.
 
 pub mod changes;
 mod words;
@@ -13,7 +15,7 @@ use crate::domain::{Memory, MemoryId, Owner, Room, Timestamp, from_stored, to_st
 
 macro_rules! with_columns {
     ($before:literal, $after:literal) => {
-        concat!($before, " id, owner, text, run_id, created_at, updated_at ", $after)
+        concat!($before, " id, owner, person, text, run_id, created_at, updated_at ", $after)
     };
 }
 
@@ -22,6 +24,7 @@ impl FromRow<'_, PgRow> for Memory {
         Ok(Self {
             id: row.try_get("id")?,
             owner: row.try_get("owner")?,
+            user: row.try_get::<Option<String>, _>("person")?.filter(|name| !name.is_empty()),
             text: from_stored(row.try_get("text")?)
                 .map_err(|error| sqlx::Error::Decode(StoreError::from(error).into()))?,
             run_id: row.try_get("run_id")?,
@@ -42,16 +45,17 @@ impl Store {
     pub async fn memories(
         &self,
         owner: &Owner,
+        person: Option<&str>,
         after: Option<MemoryId>,
         limit: i64,
     ) -> Result<Listed<Memory>> {
         let query = sqlx::query_as(with_columns!(
             "SELECT",
             "FROM runwire.memories WHERE owner = $1 AND id < coalesce($2, 'ffffffff-ffff-ffff-ffff-ffffffffffff')
-             ORDER BY id DESC LIMIT $3"
+               AND ($4::text IS NULL OR person = $4) ORDER BY id DESC LIMIT $3"
         ));
         let mut connection = self.acquire().await?;
-        let rows = query.bind(owner).bind(after).bind(limit + 1).fetch(&mut *connection);
+        let rows = query.bind(owner).bind(after).bind(limit + 1).bind(person).fetch(&mut *connection);
         page::fill(rows, limit, |_| 0, |note| note).await
     }
 
@@ -59,6 +63,7 @@ impl Store {
     pub async fn search_memories(
         &self,
         owner: &Owner,
+        person: Option<&str>,
         query: &str,
         offset: i64,
         limit: i64,
@@ -66,7 +71,7 @@ impl Store {
         let search = sqlx::query_as(with_columns!(
             "WITH wanted AS MATERIALIZED (SELECT runwire.memory_query($2, true) AS loose, runwire.memory_query($2, false) AS exact)
              SELECT",
-            "FROM runwire.memories, wanted WHERE owner = $1 AND words @@ loose
+            "FROM runwire.memories, wanted WHERE owner = $1 AND ($5::text IS NULL OR person = $5) AND words @@ loose
              ORDER BY ts_rank(words, exact) DESC, id DESC OFFSET $3 LIMIT $4"
         ));
         let mut connection = self.acquire().await?;
@@ -75,12 +80,19 @@ impl Store {
             .bind(words::of_query(query))
             .bind(offset)
             .bind(limit + 1)
+            .bind(person)
             .fetch(&mut *connection);
         page::fill(rows, limit, |_| 0, |note| note).await
     }
 
-    pub async fn room_for_memory(&self, owner: &Owner, text: &str, limit: usize) -> Result<Room> {
-        room(&mut *self.acquire().await?, owner, text, limit).await
+    pub async fn room_for_memory(
+        &self,
+        owner: &Owner,
+        person: Option<&str>,
+        text: &str,
+        limit: usize,
+    ) -> Result<Room> {
+        room(&mut *self.acquire().await?, owner, person, text, limit).await
     }
 
     pub async fn update_memory(&self, owner: &Owner, id: MemoryId, text: &str) -> Result<Memory> {
@@ -103,15 +115,21 @@ impl Store {
 
 impl Transaction {
     /// Other transactions that ask about this owner wait until this one ends.
-    pub async fn lock_room_for_memory(&mut self, owner: &Owner, text: &str, limit: usize) -> Result<Room> {
+    pub async fn lock_room_for_memory(
+        &mut self,
+        owner: &Owner,
+        person: Option<&str>,
+        text: &str,
+        limit: usize,
+    ) -> Result<Room> {
         let lock = sqlx::query("SELECT pg_advisory_xact_lock(hashtext('runwire.memories'), hashtext($1))");
         lock.bind(owner).execute(&mut *self.0).await?;
-        room(&mut self.0, owner, text, limit).await
+        room(&mut self.0, owner, person, text, limit).await
     }
 
     pub async fn insert_memory(&mut self, note: &Memory) -> Result<()> {
         sqlx::query(
-            "INSERT INTO runwire.memories VALUES ($1, $2, $3, runwire.memory_vector($4), $5, $6, $6)",
+            "INSERT INTO runwire.memories VALUES ($1, $2, $3, runwire.memory_vector($4), $5, $6, $6, $7)",
         )
         .bind(note.id)
         .bind(&note.owner)
@@ -119,21 +137,31 @@ impl Transaction {
         .bind(words::of_note(&note.text))
         .bind(note.run_id)
         .bind(note.created_at)
+        .bind(note.user.as_deref().unwrap_or_default())
         .execute(&mut *self.0)
         .await?;
         Ok(())
     }
 }
 
-async fn room(connection: &mut PgConnection, owner: &Owner, text: &str, limit: usize) -> Result<Room> {
+async fn room(
+    connection: &mut PgConnection,
+    owner: &Owner,
+    person: Option<&str>,
+    text: &str,
+    limit: usize,
+) -> Result<Room> {
+    let person = person.unwrap_or_default();
     let same = sqlx::query_as(with_columns!(
         "SELECT",
-        "FROM runwire.memories WHERE owner = $1 AND text = $2 LIMIT 1"
+        "FROM runwire.memories WHERE owner = $1 AND person = $2 AND text = $3 LIMIT 1"
     ));
-    if let Some(note) = same.bind(owner).bind(to_stored(&text)).fetch_optional(&mut *connection).await? {
+    if let Some(note) =
+        same.bind(owner).bind(person).bind(to_stored(&text)).fetch_optional(&mut *connection).await?
+    {
         return Ok(Room::Known(note));
     }
-    let count = sqlx::query_scalar("SELECT count(*) FROM runwire.memories WHERE owner = $1");
-    let count: i64 = count.bind(owner).fetch_one(connection).await?;
+    let count = sqlx::query_scalar("SELECT count(*) FROM runwire.memories WHERE owner = $1 AND person = $2");
+    let count: i64 = count.bind(owner).bind(person).fetch_one(connection).await?;
     Ok(if count < limit as i64 { Room::Free } else { Room::Full })
 }

@@ -92,7 +92,8 @@ impl Store {
     pub async fn threads_to_erase(&self, owner: &Owner) -> Result<Vec<ThreadId>> {
         let query = sqlx::query_scalar(
             "SELECT id FROM runwire.threads
-             WHERE owner = $1 AND parent_thread_id IS NULL AND created_at <= (SELECT started_at FROM runwire.erasures WHERE owner = $1)
+             WHERE (owner = $1 OR copied_from = $1) AND parent_thread_id IS NULL
+               AND created_at <= (SELECT started_at FROM runwire.erasures WHERE owner = $1)
              ORDER BY updated_at DESC LIMIT $2",
         );
         Ok(query.bind(owner).bind(ITEMS_PER_BATCH).fetch_all(&mut *self.acquire().await?).await?)
@@ -112,7 +113,8 @@ impl Store {
         let query = sqlx::query_scalar(
             "WITH ended AS (
                  DELETE FROM runwire.erasures e WHERE owner = $1
-                   AND NOT EXISTS (SELECT FROM runwire.threads WHERE owner = $1 AND parent_thread_id IS NULL AND created_at <= e.started_at)
+                   AND NOT EXISTS (SELECT FROM runwire.threads WHERE (owner = $1 OR copied_from = $1) AND parent_thread_id IS NULL
+                                     AND created_at <= e.started_at)
                    AND NOT EXISTS (SELECT FROM runwire.files WHERE owner = $1 AND created_at <= e.started_at)
                  RETURNING 1
              ), late_notes AS (

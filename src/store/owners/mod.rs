@@ -3,5 +3,6 @@
 pub mod data;
 pub mod metering;
 mod quotas;
+pub mod storage;
 mod uncounted;
 pub mod usage;

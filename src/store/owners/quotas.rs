@@ -7,24 +7,27 @@ use crate::{
 
 impl Store {
     pub async fn quota_status(&self, owner: &Owner, default: &Quota) -> Result<QuotaStatus> {
-        Ok(sqlx::query_as("SELECT * FROM runwire.quota_status($1, $2, $3, $4)")
-            .bind(owner)
-            .bind(default.tokens_per_day)
-            .bind(default.cost_usd_per_month)
-            .bind(default.active_runs)
-            .fetch_one(&mut *self.acquire().await?)
-            .await?)
+        Ok(sqlx::query_as(
+            "SELECT * FROM runwire.quota_status($1, $2, $3, $4), runwire.storage_status($1, $5)",
+        )
+        .bind(owner)
+        .bind(default.tokens_per_day)
+        .bind(default.cost_usd_per_month)
+        .bind(default.active_runs)
+        .bind(default.stored_bytes)
+        .fetch_one(&mut *self.acquire().await?)
+        .await?)
     }
 
     pub async fn set_quota(&self, owner: &Owner, quota: &Quota) -> Result<()> {
         sqlx::query(
-            "INSERT INTO runwire.quotas VALUES ($1, $2, $3, $4)
-             ON CONFLICT (owner) DO UPDATE SET tokens_per_day = $2, cost_usd_per_month = $3, active_runs = $4",
+            "INSERT INTO runwire.quotas VALUES ($1, $2, $3, $4, $5)
+             ON CONFLICT (owner) DO UPDATE SET tokens_per_day = $2, cost_usd_per_month = $3, active_runs = $4, stored_bytes = $5",
         )
         .bind(owner)
         .bind(quota.tokens_per_day)
         .bind(quota.cost_usd_per_month)
-        .bind(quota.active_runs)
+        .bind(quota.active_runs).bind(quota.stored_bytes)
         .execute(&mut *self.acquire().await?)
         .await?;
         Ok(())

@@ -1,8 +1,8 @@
 //! Taking runs from the queue, and giving them back.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
-use sqlx::FromRow;
+use sqlx::{FromRow, types::Json as Jsonb};
 
 use crate::{
     cpu,
@@ -30,6 +30,16 @@ pub struct Claim {
     pub handed_over: bool,
     pub cancel_requested: bool,
     pub answers: Result<Vec<Action>>,
+}
+
+/// How many runs a node can take.
+pub struct ClaimRoom {
+    pub runs: usize,
+    /// Of those that only need ending.
+    pub cancels: usize,
+    /// For each end user who is not among `of_end_users`.
+    pub per_end_user: usize,
+    pub of_end_users: HashMap<Owner, usize>,
 }
 
 pub enum ClaimedSpec {
@@ -132,26 +142,28 @@ impl From<ClaimRow> for Claim {
 }
 
 impl Store {
-    /// Claims up to `cancels` runs that only need ending, and then up to `room` that are due and whose needs
-    /// are among `offers`. Owners take turns, from the one after `last_owner`.
+    /// Claims runs that only need ending, and then runs that are due and whose needs are among `offers`.
+    /// Owners take turns, from the one after `last_owner`.
     pub async fn claim(
         &self,
         node: NodeId,
         offers: &[String],
         last_owner: &Owner,
-        room: usize,
-        cancels: usize,
+        room: &ClaimRoom,
         default_quota: &Quota,
     ) -> Result<Vec<Claim>> {
-        let rows: Vec<ClaimRow> = sqlx::query_as(select_claims!("runwire.claim($1, $2, $3, $4, $5, $6)"))
-            .bind(node)
-            .bind(offers)
-            .bind(last_owner)
-            .bind(room as i32)
-            .bind(cancels as i32)
-            .bind(default_quota.active_runs)
-            .fetch_all(&mut *self.acquire().await?)
-            .await?;
+        let rows: Vec<ClaimRow> =
+            sqlx::query_as(select_claims!("runwire.claim($1, $2, $3, $4, $5, $6, $7, $8)"))
+                .bind(node)
+                .bind(offers)
+                .bind(last_owner)
+                .bind(room.runs as i32)
+                .bind(room.cancels as i32)
+                .bind(default_quota.active_runs)
+                .bind(room.per_end_user as i32)
+                .bind(Jsonb(&room.of_end_users))
+                .fetch_all(&mut *self.acquire().await?)
+                .await?;
         Ok(rows.into_iter().map(Claim::from).collect())
     }
 

@@ -44,6 +44,8 @@ pub struct ThreadState {
     pub owner: Owner,
     pub last_turn: i32,
     pub format: i16,
+    /// Whom its latest run that named anyone was for.
+    pub person: Option<String>,
     pub is_idle: bool,
     /// How many messages it has.
     pub length: i32,
@@ -57,7 +59,8 @@ macro_rules! select_basis {
             $thread,
             ") AS thread_id) t,
              runwire.run_basis(t.thread_id, $2, $3, $4, $5) b,
-             runwire.quota_status(coalesce(b.owner, $6), $7, $8, $9)"
+             runwire.quota_status(coalesce(b.owner, $6), $7, $8, $9),
+                           runwire.storage_status(coalesce(b.owner, $6), $10)"
         ))
     };
 }
@@ -87,6 +90,7 @@ impl Store {
             .bind(default.tokens_per_day)
             .bind(default.cost_usd_per_month)
             .bind(default.active_runs)
+            .bind(default.stored_bytes)
             .fetch_one(&mut *self.acquire().await?)
             .await?;
         let has = |column| row.try_get::<Option<i32>, _>(column).map(|value| value.is_some());

@@ -189,6 +189,7 @@ impl NewRunRow<'_> {
             .push_bind(self.preview())
             .push_bind(self.spec.writes_title)
             .push_bind(self.spec.is_temporary)
+            .push_bind(&self.spec.person)
             .push_bind(chunk.last_seq)
             .push_bind(size)
             .push_bind(&*lines)

@@ -44,10 +44,17 @@ impl Store {
         .await?)
     }
 
-    /// Newest first.
+    /// Newest first. The runs of temporary threads are found only by their thread, their parent or their pause.
     pub async fn runs(&self, filter: RunFilter<'_>, limit: i64) -> Result<Listed<Run>> {
         let mut query = QueryBuilder::new(select_runs!("WHERE true"));
         push_filters(&mut query, filter.owner, filter.metadata);
+        // Whoever is to answer a pause must be able to find it.
+        if filter.thread_id.is_none()
+            && filter.parent_run_id.is_none()
+            && filter.status != Some(RunStatus::Paused)
+        {
+            query.push(" AND NOT coalesce((SELECT is_temporary FROM runwire.threads t WHERE t.id = thread_id), true)");
+        }
         if let Some(status) = filter.status {
             query.push(" AND status = ").push_bind(status);
         }

@@ -5,16 +5,17 @@ use sqlx::{FromRow, Row};
 
 use super::read::decode_summary;
 use crate::{
-    domain::{Memory, MemoryWindow, Opening, Owner, RunKey},
+    domain::{Memory, MemoryWindow, Opening, RunKey},
     store::{Store, db::Result, threads::messages::decode_body},
 };
 
 impl Store {
-    pub async fn opening(&self, key: RunKey, owner: &Owner, notes: Option<MemoryWindow>) -> Result<Opening> {
-        let query = sqlx::query("SELECT * FROM runwire.opening($1, $2, $3, $4, $5, $6, $7)")
+    pub async fn opening(&self, key: RunKey, notes: Option<&MemoryWindow>) -> Result<Opening> {
+        let query = sqlx::query("SELECT * FROM runwire.opening($1, $2, $3, $4, $5, $6, $7, $8)")
             .bind(key.thread_id)
             .bind(key.turn)
-            .bind(owner)
+            .bind(notes.map(|window| &window.owner))
+            .bind(notes.map(|window| window.person.as_deref().unwrap_or_default()))
             .bind(notes.map(|window| window.bytes as i64))
             .bind(notes.map(|window| window.bytes_per_note as i64))
             .bind(notes.map(|window| window.step as i64))

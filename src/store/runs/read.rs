@@ -58,8 +58,22 @@ impl RunRow {
 
     /// A value that does not decode costs its own fields, so that the run can still be listed and cancelled.
     pub fn into_run(self) -> Run {
-        let RunSpec { agent, agent_version, model, input, replay, .. } =
-            codec::decode(&self.spec).unwrap_or_default();
+        self.with_instructions().0
+    }
+
+    /// The run, and its `additional_instructions`.
+    pub fn with_instructions(self) -> (Run, Option<String>) {
+        let RunSpec {
+            agent,
+            agent_version,
+            model,
+            input,
+            replay,
+            by_end_user,
+            is_experiment,
+            additional_instructions,
+            ..
+        } = codec::decode(&self.spec).unwrap_or_default();
         let RunSummary { started_at, mut outcome, .. } = decode_summary(self.state);
         if !self.answerable && self.status != RunStatus::Running {
             outcome.pending_actions.clear();
@@ -78,7 +92,9 @@ impl RunRow {
             ..
         } = self;
         let metadata = metadata.0;
-        Run {
+        let run = Run {
+            by_end_user,
+            is_experiment,
             waiting_for,
             id,
             thread_id,
@@ -97,7 +113,8 @@ impl RunRow {
             created_at,
             started_at,
             ended_at,
-        }
+        };
+        (run, additional_instructions)
     }
 }
 

@@ -85,9 +85,9 @@ impl Transaction {
                  UPDATE runwire.runs SET steered = steered + 1, needs[1] = runwire.raised(needs[1])
                  WHERE id = $1 AND takes_input AND ended_at IS NULL AND NOT cancel_requested AND steered < $4
                    AND NOT EXISTS (SELECT FROM runwire.nodes n WHERE n.id = node_id AND offers IS NULL)
-                 RETURNING steered
+                 RETURNING steered, owner
              )
-             INSERT INTO runwire.steering SELECT $1, steered, $2, $3 FROM run",
+             INSERT INTO runwire.steering SELECT $1, steered, $2, $3, owner FROM run",
         )
         .bind(run)
         .bind(codec::encode(spec))

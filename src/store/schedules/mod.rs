@@ -1,6 +1,7 @@
 //! Schedules: their rows, and reading them.
 
 pub mod firing;
+mod rights;
 pub mod write;
 
 use sqlx::{FromRow, QueryBuilder, types::Json as Jsonb};
@@ -17,8 +18,8 @@ use crate::domain::{
 macro_rules! schedule_columns {
     () => {
         "id, owner, thread_id, cron, timezone, at, run, by_end_user, context, needs, metadata, paused, next_run_at,
-         revision, last_outcome, last_run_id, started, skipped, failed, created_at, updated_at,
-         (SELECT status FROM runwire.runs r WHERE r.id = last_run_id) AS last_run_status"
+         revision, last_outcome, last_run_id, started, skipped, failed, created_at, updated_at, key_name, checked_at,
+         paused_reason, (SELECT status FROM runwire.runs r WHERE r.id = last_run_id) AS last_run_status"
     };
 }
 use schedule_columns;
@@ -33,6 +34,9 @@ struct ScheduleRow {
     at: Option<Timestamp>,
     run: Vec<u8>,
     by_end_user: bool,
+    key_name: Option<String>,
+    checked_at: Timestamp,
+    paused_reason: Option<String>,
     context: Vec<u8>,
     needs: Vec<String>,
     metadata: Jsonb<Json>,
@@ -81,6 +85,9 @@ impl From<ScheduleRow> for StoredSchedule {
                 at: row.at,
                 run,
                 by_end_user: row.by_end_user,
+                key_name: row.key_name,
+                checked_at: Some(row.checked_at),
+                paused_reason: row.paused_reason,
                 context,
                 needs: row.needs,
                 metadata: row.metadata.0,
@@ -115,6 +122,7 @@ impl From<StoredSchedule> for Schedule {
             context: settings.context,
             metadata: settings.metadata,
             paused: settings.paused,
+            paused_reason: settings.paused_reason,
             next_run_at: settings.next_run_at.filter(|_| !settings.paused),
             last_outcome: stored.last_outcome,
             firings: stored.firings,

@@ -19,16 +19,21 @@ pub struct ScheduleSettings {
     pub at: Option<Timestamp>,
     pub run: Json,
     pub by_end_user: bool,
+    /// The table of `[auth.keys]` whose rights its runs have.
+    pub key_name: Option<String>,
+    /// When those rights were last checked against its run.
+    pub checked_at: Option<Timestamp>,
     pub context: Option<Json>,
     pub needs: Vec<String>,
     pub metadata: Json,
     pub paused: bool,
+    pub paused_reason: Option<String>,
     /// `None` once no time is left. A pause leaves it as it is.
     pub next_run_at: Option<Timestamp>,
 }
 
 impl ScheduleSettings {
-    /// Binds `$1` to `$11`.
+    /// Binds `$1` to `$14`.
     fn query(&self, sql: &'static str) -> Query<'static, Postgres, PgArguments> {
         sqlx::query(sql)
             .bind(self.thread_id)
@@ -42,6 +47,9 @@ impl ScheduleSettings {
             .bind(Jsonb(&self.metadata))
             .bind(self.paused)
             .bind(self.next_run_at)
+            .bind(&self.key_name)
+            .bind(self.checked_at)
+            .bind(&self.paused_reason)
     }
 }
 
@@ -88,8 +96,9 @@ impl Transaction {
     ) -> Result<()> {
         let query = settings.query(
             "INSERT INTO runwire.schedules (thread_id, cron, timezone, at, run, by_end_user, context, needs, metadata,
-                                            paused, next_run_at, id, owner, idempotency_key, fingerprint)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)",
+                                            paused, next_run_at, key_name, checked_at, paused_reason,
+                                            id, owner, idempotency_key, fingerprint)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)",
         );
         let (key, fingerprint) = key.map(|key| (&key.key, &key.fingerprint)).unzip();
         query.bind(id).bind(owner).bind(key).bind(fingerprint).execute(&mut *self.0).await?;
@@ -105,10 +114,10 @@ impl Transaction {
     ) -> Result<bool> {
         let query = settings.query(
             "UPDATE runwire.schedules
-             SET (thread_id, cron, timezone, at, run, by_end_user, context, needs, metadata, paused, next_run_at)
-                 = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11),
+             SET (thread_id, cron, timezone, at, run, by_end_user, context, needs, metadata, paused, next_run_at,
+                  key_name, checked_at, paused_reason) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14),
                  revision = revision + 1, claimed_until = '-infinity', updated_at = now()
-             WHERE id = $12 AND revision = $13",
+             WHERE id = $15 AND revision = $16",
         );
         Ok(query.bind(id).bind(revision).execute(&mut *self.0).await?.rows_affected() == 1)
     }

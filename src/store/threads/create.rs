@@ -14,6 +14,22 @@ pub struct NewThreadRow {
     pub title: Option<String>,
     pub external_id: Option<String>,
     pub metadata: Json,
+    pub by_end_user: bool,
+    pub is_temporary: bool,
+}
+
+impl NewThreadRow {
+    pub fn new(id: ThreadId, owner: Owner) -> Self {
+        Self {
+            id,
+            owner,
+            title: None,
+            external_id: None,
+            metadata: Json::new(),
+            by_end_user: false,
+            is_temporary: false,
+        }
+    }
 }
 
 impl Transaction {
@@ -21,7 +37,8 @@ impl Transaction {
     pub async fn insert_thread(&mut self, new: NewThreadRow) -> Result<Thread> {
         // The update changes nothing, but makes a conflict return the existing row, even one that commits just now.
         let row: ThreadRow = sqlx::query_as(concat!(
-            "INSERT INTO runwire.threads AS t (id, owner, title, external_id, metadata) VALUES ($1, $2, $3, $4, $5)
+            "INSERT INTO runwire.threads AS t (id, owner, title, external_id, metadata, by_end_user, is_temporary)
+             VALUES ($1, $2, $3, $4, $5, $6, $7)
              ON CONFLICT (external_id, owner) WHERE external_id IS NOT NULL DO UPDATE SET title = t.title
              RETURNING ",
             thread_columns!()
@@ -30,7 +47,7 @@ impl Transaction {
         .bind(new.owner)
         .bind(new.title)
         .bind(new.external_id)
-        .bind(Jsonb(new.metadata))
+        .bind(Jsonb(new.metadata)).bind(new.by_end_user).bind(new.is_temporary)
         .fetch_one(&mut *self.0)
         .await?;
         Ok(row.into())
@@ -46,10 +63,11 @@ impl Transaction {
         let ids: Vec<MessageId> = (0..length).map(|_| MessageId::generate()).collect();
         // A copy that ends in a parked message goes back to before that prune, and starts with nothing parked.
         let copied = sqlx::query(
-        "WITH format AS (
-                 UPDATE runwire.threads SET format = coalesce((SELECT format FROM runwire.threads WHERE id = $2), 1),
-                     preview = (SELECT preview FROM runwire.threads WHERE id = $2 AND $4 > 0)
-                 WHERE id = $1
+        "WITH inherited AS (
+                 UPDATE runwire.threads t
+                 SET format = source.format, preview = CASE WHEN $4 > 0 THEN source.preview END, person = source.person,
+                     copied_from = coalesce(source.copied_from, nullif(source.owner, t.owner))
+                 FROM runwire.threads source WHERE t.id = $1 AND source.id = $2
              )
              INSERT INTO runwire.messages (thread_id, turn, position, id, tool_call_id, body, created_at, parked)
              SELECT $1, 0, position, ($3::uuid[])[position], tool_call_id, body, created_at,

@@ -27,6 +27,7 @@ pub struct ThreadRow {
     external_id: Option<String>,
     metadata: Jsonb<Json>,
     parent_thread_id: Option<ThreadId>,
+    by_end_user: bool,
     resume_turn: i32,
     created_at: Timestamp,
     updated_at: Timestamp,
@@ -36,7 +37,7 @@ pub struct ThreadRow {
 macro_rules! thread_columns {
     () => {
         "t.id, t.owner, t.title, t.external_id, t.metadata, t.parent_thread_id, t.created_at, t.updated_at,
-         t.preview,
+         t.by_end_user, t.preview,
          (SELECT body FROM runwire.messages m
           WHERE t.preview IS NULL AND m.thread_id = t.id AND position = 1 AND octet_length(body) <= 1048576) AS first_message,
          coalesce((SELECT min(turn) FROM runwire.runs r WHERE r.thread_id = t.id AND r.ended_at IS NULL),
@@ -85,6 +86,7 @@ impl From<ThreadRow> for Thread {
             external_id,
             metadata,
             parent_thread_id,
+            by_end_user,
             resume_turn,
             created_at,
             updated_at,
@@ -99,6 +101,7 @@ impl From<ThreadRow> for Thread {
             external_id,
             metadata: metadata.0,
             parent_thread_id,
+            by_end_user,
             resume_cursor,
             created_at,
             updated_at,
@@ -170,7 +173,7 @@ impl Store {
     /// A batch of temporary threads whose runs ended half a minute ago, which has given their readers time.
     pub async fn spent_temporary_threads(&self, except: Vec<ThreadId>) -> Result<Vec<ThreadId>> {
         let query = sqlx::query_scalar(
-            "SELECT id FROM runwire.threads t WHERE is_temporary AND id <> ALL ($1) AND NOT EXISTS (
+            "SELECT id FROM runwire.threads t WHERE is_temporary AND parent_thread_id IS NULL AND id <> ALL ($1) AND NOT EXISTS (
                  SELECT FROM runwire.runs WHERE thread_id = t.id AND coalesce(ended_at, now()) > now() - interval '30 seconds'
              ) ORDER BY created_at LIMIT 20", );
         Ok(query.bind(except).fetch_all(&mut *self.acquire().await?).await?)

@@ -9,6 +9,7 @@ mod per_owner;
 mod process;
 mod remote;
 mod session;
+mod sessions;
 mod shared;
 mod tap;
 

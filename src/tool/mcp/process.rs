@@ -104,14 +104,20 @@ impl Process {
     }
 }
 
-/// The server's output with each line repaired. rmcp skips a line that does not parse, and its call would
+/// The server's output with each line repaired, and without `secrets`.
+/// rmcp skips a line that does not parse, and its call would
 /// wait out the timeout. A line above `max_line` passes in pieces, for rmcp to refuse.
-pub fn repaired(stdout: ChildStdout, max_line: usize) -> DuplexStream {
+pub fn repaired(stdout: ChildStdout, max_line: usize, secrets: Scrubber) -> DuplexStream {
     let (reader, mut writer) = tokio::io::duplex(PIPE_BYTES);
     tokio::spawn(async move {
         let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
         while let Ok(1..) = (&mut stdout).take(max_line as u64).read_until(b'\n', &mut line).await {
-            let text = json::text(&std::mem::take(&mut line));
+            let is_whole = line.ends_with(b"\n");
+            let mut text = json::text(&std::mem::take(&mut line));
+            if is_whole {
+                text.pop();
+                text = secrets.hide_in_json(text) + "\n";
+            }
             if writer.write_all(text.as_bytes()).await.is_err() {
                 break;
             }

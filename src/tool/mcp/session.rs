@@ -40,7 +40,7 @@ pub struct Connector {
 
 enum Route {
     Stdio { command: Vec<String>, env: BTreeMap<String, Secret> },
-    Http { client: reqwest::Client, endpoint: Endpoint },
+    Http { client: reqwest::Client, endpoint: Box<Endpoint> },
 }
 
 pub struct Session {
@@ -62,8 +62,11 @@ impl Connector {
                 Route::Stdio { command: command.clone(), env: env.clone() },
             ),
             McpTransport::Http { url, headers } => {
-                let endpoint = Endpoint::new(url, headers)?;
-                (endpoint.scrubber.clone(), Route::Http { client: client.clone(), endpoint })
+                let endpoint = Endpoint::new(url, headers, config.access.signing_secret.as_ref())?;
+                (
+                    endpoint.scrubber.clone(),
+                    Route::Http { client: client.clone(), endpoint: Box::new(endpoint) },
+                )
             }
         };
         // A message must be parsed before its result can be cut. It may hold the result twice, and escaped.
@@ -107,7 +110,11 @@ impl Connector {
                 let (spawned, stdout, stdin) = Process::spawn(&self.name, command, env, &self.scrubber)
                     .map_err(|error| Fault::lost(format!("{error:#}")))?;
                 let process = process.insert(spawned);
-                let stdout = process::repaired(stdout, self.max_message_bytes);
+                let stdout = process::repaired(
+                    stdout,
+                    self.max_message_bytes,
+                    Scrubber::for_results(None, env.iter()),
+                );
                 let transport = AsyncRwTransport::new_client(stdout, stdin);
                 tokio::select! {
                     session = handshake(transport.with_max_line_length(self.max_message_bytes), mode) => session,

@@ -150,7 +150,7 @@ impl Host for RunHost {
                 Some(ahead) => {
                     ahead.await.unwrap_or_else(|error| Err(StoreError::Unavailable(error.to_string())))
                 }
-                None => self.node.store.opening(self.key, &self.owner, notes).await,
+                None => self.node.store.opening(self.key, notes.as_ref()).await,
             }
         };
         let opening = self.query(read).await;
@@ -162,8 +162,8 @@ impl Host for RunHost {
         self.query(|| self.node.store.message(self.key.thread_id, id)).await.map(|message| message.body)
     }
 
-    async fn file(&self, id: FileId) -> Option<Vec<u8>> {
-        self.query(|| self.node.store.whole_file(&self.owner, id))
+    async fn file(&self, owner: &Owner, id: FileId) -> Option<Vec<u8>> {
+        self.query(|| self.node.store.whole_file(owner, id))
             .await
             .inspect(|bytes| self.note_bytes(bytes.len()))
     }

@@ -60,6 +60,7 @@ fn jobs(server: &Server) -> Vec<Job> {
         every(FIVE_SECONDS, "give_titles", |node, job| {
             one_by_one(job, |failed| node.store.ended_title_runs(failed), |run| give_title(node, run))
         }),
+        every(FIVE_SECONDS, "total_storage", |node, _| in_batches(|| node.store.total_storage())),
         every(FIVE_SECONDS, "count_old_usage", |node, _| in_batches(|| node.store.count_old_usage(None))),
         every(FIVE_SECONDS, "index_runs", |node, _| {
             in_batches(|| node.store.index_runs(None).map_ok(|left| left == Backlog::More))
@@ -79,6 +80,9 @@ fn jobs(server: &Server) -> Vec<Job> {
         }),
         every(MINUTE, "purge_deleted_threads", |node, job| {
             one_by_one(job, |failed| node.store.deleted_threads(failed), |id| node.purge_and_forget(id))
+        }),
+        every(MINUTE, "pause_schedules_of_removed_keys", |node, _| {
+            in_batches(|| node.store.pause_schedules_of_removed_keys().map_ok(|()| false))
         }),
         every(MINUTE, "forget_nodes", |node, _| in_batches(|| node.store.forget_nodes().map_ok(|()| false))),
         every(MINUTE, "expire_idempotency_keys", |node, _| {

@@ -70,7 +70,7 @@ pub(super) fn spawn(node: &Arc<Node>, claim: Claim, resources: Resources, work_n
     );
 }
 
-/// Returns whether the node was full just before this run left it.
+/// Returns whether the node, or the owner's share of it, was full just before this run left it.
 async fn work(
     node: &Arc<Node>,
     claim: Claim,
@@ -78,12 +78,12 @@ async fn work(
     _slot: Option<Slot>,
     signals: Signals,
 ) -> Result<bool, StoreError> {
-    let (key, epoch) = (claim.key, claim.epoch);
+    let (key, epoch, owner) = (claim.key, claim.epoch, claim.owner.clone());
     let (host, mut log) = match host {
         Some(host) => (host, Replayed::default()),
         None => match signals.lost.run_until_cancelled(replay(&node.store, key)).await.transpose()? {
             Some(log) => (RunHost::new(node.clone(), &claim, signals.clone(), log.head, None), log),
-            None => return Ok(node.slots.are_full()),
+            None => return Ok(node.slots.are_full_for(&owner)),
         },
     };
 
@@ -135,7 +135,7 @@ async fn work(
         () = host.lost() => {}
         finished = finish_or_release => finished?,
     }
-    Ok(node.slots.are_full())
+    Ok(node.slots.are_full_for(&owner))
 }
 
 fn announce_wait(node: &Node, host: &RunHost, missing: &[String]) {

@@ -2,6 +2,7 @@
 
 use super::{end_users::with_claims, jwt::CONFIG, *};
 use crate::{
+    defaults::access::paused_reason,
     schedules::{RARELY, create, fired, last_run, make_due},
     support::*,
 };
@@ -25,11 +26,12 @@ async fn an_end_users_schedule_has_their_context_and_only_the_rights_that_they_s
         assert_eq!(last_run(&user, &fired(&user, &path, 1).await).await["owner"], "jwt:alice");
         assert_eq!(app.provider.request(0).await.messages()[0]["content"], "For acme");
 
-        for (times, allow, cause) in [(2, "'schedules'", "temperature"), (3, "'temperature'", "schedules")] {
+        for (allow, cause) in [("'schedules'", "temperature"), ("'temperature'", "schedules")] {
             app.stop().await;
             app.restart_with(|launch| launch.config(app.config(&config(allow)))).await;
+            admin.patch(&path, json!({"paused": false})).await.expect(200);
             make_due(app).await;
-            assert_contains(text(&fired(&admin, &path, times).await["last_outcome"]["reason"]), cause);
+            assert_contains(paused_reason(&admin, &path).await, cause);
         }
         let post = user.post("/v1/schedules", json!({"cron": RARELY, "run": {}}));
         for call in [post, user.get("/v1/schedules"), user.get(&path), user.delete(&path)] {

@@ -64,6 +64,12 @@ impl Witnessed {
         if self.compact && event["message"]["role"] == "tool" {
             (event["message"]["content"], event["message"]["parts"]) = Default::default();
         }
+        // End users get plain words in place of a provider's.
+        match text(&event["kind"]) {
+            "llm_retry" => event["reason"] = Value::Null,
+            "execution_error" => (event["message"], event["traceback"]) = Default::default(),
+            _ => {}
+        }
         event
     }
 }
@@ -151,7 +157,8 @@ pub async fn follow(user: &mut User<'_>, run: &mut Witnessed, cancel_at: Option<
             let request = user.any_node().get(format!("{path}/events?{options}"));
             match timeout(user.patience, request.header("last-event-id", &cursor).try_stream()).await {
                 Ok(Ok(Ok(stream))) => {
-                    let mut stream = if run.compact { stream.unaudited() } else { stream };
+                    let differs = run.compact || run.owner.starts_with("jwt:");
+                    let mut stream = if differs { stream.unaudited() } else { stream };
                     while let Ok(Some(event)) = timeout(user.patience, stream.next()).await {
                         cursor = stream.last_id().unwrap();
                         let is_shortened =

@@ -120,8 +120,10 @@ pub fn older_config() -> String {
 
 fn config(owners: &[Owner], server: &str, limits: &str, extra: &str) -> String {
     let backends = owners.iter().filter(|it| it.claims.is_none());
-    let keys: String =
-        backends.map(|it| format!("[auth.keys.{}]\nkeys = ['{}']\n", it.name, it.key)).collect();
-    let end_users = format!("{}context_claims = ['customer']\nallow = ['schedules']", jwt::CONFIG);
+    let keys: String = backends
+        .map(|it| format!("[auth.keys.{}]\nkeys = ['{}']\nagents = ['*']\n", it.name, it.key))
+        .collect();
+    let end_users =
+        format!("{}context_claims = ['customer']\nallow = ['schedules']\nagents = ['*']", jwt::CONFIG);
     format!("{BASE}public_url = '{PUBLIC_URL}'\n{server}\n{COMMON}{limits}\n{extra}\n{keys}{end_users}")
 }

@@ -1,8 +1,14 @@
 //! One server for many customers, on default settings: nobody spends, reads or changes what is another's.
 
+pub mod access;
+mod histories;
+mod leaks;
 mod lost_data;
 mod metering;
 mod refusals;
+mod rights;
+mod shares;
+mod tool_secrets;
 
 use std::sync::LazyLock;
 
@@ -59,4 +65,18 @@ fn last_request(app: &App) -> Request {
 
 fn thread_path(run: &Value) -> String {
     format!("/v1/threads/{}", text(&run["thread_id"]))
+}
+
+fn said(role: &str, content: &str) -> Value {
+    json!({"role": role, "content": content})
+}
+
+/// A request to Responses for the agent `default`.
+fn respond(client: &Client, mut body: Value) -> Call {
+    body["model"] = "default".into();
+    client.post("/v1/responses", body)
+}
+
+async fn put_agent(node: &Client, name: &str, instructions: &str) {
+    admin(node).put(format!("/v1/agents/{name}"), json!({"instructions": instructions})).await.expect(200);
 }

@@ -60,7 +60,8 @@ async fn the_log_holds_no_key_ticket_password_or_message_text() {
             assert_eq!(run["status"], "failed");
 
             let thread = format!("/v1/threads/{}", text(&run["thread_id"]));
-            let ticket = client.post(format!("{thread}/tickets"), json!({})).await.expect(201);
+            let ticket =
+                client.post(format!("{thread}/tickets"), json!({"provider_errors": true})).await.expect(201);
             let ticket = text(&ticket["ticket"]);
             app.get(format!("{thread}/events?ticket={ticket}"))
                 .stream()

@@ -19,6 +19,8 @@ const NOT_ERASED: &[&str] = &[
     "quotas",
     "webhook_deliveries",
     "cut_off_runs",
+    "storage_totals",
+    "storage_changes",
 ];
 
 const EVERYTHING: &str = r#"
@@ -107,7 +109,9 @@ async fn erasure_ends_the_runs_and_empties_every_table_but_usage() {
         admin.delete("/v1/owners/acme").await.expect(204);
         stream.finish().await;
         assert_eq!(tables_with_rows(app).await.0, [""; 0]);
-        let calls = |usage: &[Value]| usage[0]["calls"].as_u64().unwrap();
+        let stored = "(SELECT owner FROM runwire.storage_totals UNION ALL SELECT owner FROM runwire.storage_changes) s";
+eventually("all that was counted as stored to be taken off again", async || app.db.count(stored).await == 0).await;
+let calls = |usage: &[Value]| usage[0]["calls"].as_u64().unwrap();
         assert_eq!(
             calls(&admin.list("/v1/usage").await),
             calls(&usage) + 1,

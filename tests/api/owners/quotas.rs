@@ -53,7 +53,7 @@ async fn an_owners_quota_overrides_the_files_limit_by_limit() {
         acme.put("/v1/owners/acme/quota", json!({})).await.error(403, "forbidden");
 
         let status = set_quota(app, json!({"tokens_per_day": 1000})).await;
-        let expected = json!({"tokens_per_day": 1000, "cost_usd_per_month": null, "active_runs": 5, "tokens_today": 100, "cost_usd_this_month": null});
+        let expected = json!({"tokens_per_day": 1000, "cost_usd_per_month": null, "active_runs": 5, "tokens_today": 100, "cost_usd_this_month": null, "stored_bytes": null, "stored_bytes_now": null});
         assert_eq!((&status, &acme.get("/v1/owners/acme/quota").await.expect(200)), (&expected, &expected));
         assert_eq!(acme.run(json!({"input": "Hi"})).await["output"], "OK");
     })

@@ -71,6 +71,15 @@ class Citation(TypedDict):
     text: NotRequired[str | None]
 
 
+class CreateMemory(TypedDict):
+    text: str
+    user: NotRequired[str | None]
+
+
+class CreateTicket(TypedDict):
+    provider_errors: NotRequired[bool | None]
+
+
 Effort: TypeAlias = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
 
 
@@ -88,6 +97,7 @@ ErrorCode: TypeAlias = Literal[
     "request_timeout",
     "thread_busy",
     "idempotency_conflict",
+    "external_id_taken",
     "not_paused",
     "call_finished",
     "call_timed_out",
@@ -116,6 +126,7 @@ ErrorType: TypeAlias = Literal[
     "quota",
     "unknown_model",
     "context_length",
+    "content_filter",
     "provider",
     "invalid_output",
     "crashed",
@@ -167,6 +178,7 @@ class OpenAiChatRequest(TypedDict):
     max_completion_tokens: NotRequired[int | None]
     reasoning_effort: NotRequired[Effort | None]
     metadata: NotRequired[dict[str, Any] | None]
+    store: NotRequired[bool | None]
 
 
 class OpenAiConversationRequest(TypedDict):
@@ -226,14 +238,17 @@ class Quota(TypedDict):
     tokens_per_day: NotRequired[int | None]
     cost_usd_per_month: NotRequired[float | None]
     active_runs: NotRequired[int | None]
+    stored_bytes: NotRequired[int | None]
 
 
 class QuotaStatus(TypedDict):
     tokens_per_day: NotRequired[int | None]
     cost_usd_per_month: NotRequired[float | None]
     active_runs: NotRequired[int | None]
+    stored_bytes: NotRequired[int | None]
     tokens_today: NotRequired[int | None]
     cost_usd_this_month: NotRequired[float | None]
+    stored_bytes_now: NotRequired[int | None]
 
 
 ReplayTools: TypeAlias = Literal["recorded", "live"]
@@ -337,6 +352,7 @@ class Usage(TypedDict):
     cache_read_tokens: NotRequired[int | None]
     cache_write_tokens: NotRequired[int | None]
     cost_usd: NotRequired[float | None]
+    estimated: NotRequired[bool]
 
 
 class UsageRow(TypedDict):
@@ -345,6 +361,7 @@ class UsageRow(TypedDict):
     model: NotRequired[str | None]
     day: NotRequired[str | None]
     calls: int
+    estimated_calls: int
     prompt_tokens: int
     completion_tokens: int
     total_tokens: int
@@ -589,6 +606,7 @@ InputPart: TypeAlias = TextInputPart | ImageInputPart | FileInputPart
 class Memory(TypedDict):
     id: MemoryId
     owner: Owner
+    user: NotRequired[str | None]
     text: str
     run_id: RunId | None
     created_at: Timestamp
@@ -674,6 +692,7 @@ class Thread(TypedDict):
     external_id: NotRequired[str | None]
     metadata: dict[str, Any]
     parent_thread_id: NotRequired[ThreadId | None]
+    by_end_user: NotRequired[bool]
     resume_cursor: str
     created_at: Timestamp
     updated_at: Timestamp
@@ -706,6 +725,8 @@ class IterationStartEvent(EventEnvelope):
 
 class PruneStartEvent(EventEnvelope):
     before: int
+    curator: NotRequired[str | None]
+    estimated_tokens: NotRequired[int | None]
     kind: Literal["prune_start"]
 
 
@@ -723,6 +744,7 @@ class LlmRequestEvent(EventEnvelope):
     message_count: int
     temperature: NotRequired[float | None]
     attempt: int
+    estimated_tokens: NotRequired[int | None]
     kind: Literal["llm_request"]
 
 
@@ -763,6 +785,7 @@ class UsageEvent(EventEnvelope):
     cache_read_tokens: NotRequired[int | None]
     cache_write_tokens: NotRequired[int | None]
     cost_usd: NotRequired[float | None]
+    estimated: NotRequired[bool]
     model: str
     purpose: Purpose
     kind: Literal["usage"]
@@ -834,6 +857,7 @@ class ToolErrorEvent(EventEnvelope):
 
 
 class RemoteStartEvent(EventEnvelope):
+    estimated_tokens: NotRequired[int | None]
     kind: Literal["remote_start"]
 
 
@@ -931,6 +955,7 @@ class MessageBody(TypedDict):
     tool_call_id: NotRequired[str | None]
     is_error: bool
     edited_arguments: NotRequired[dict[str, Any] | None]
+    from_client: NotRequired[bool]
     incomplete: bool
 
 
@@ -1040,6 +1065,7 @@ class Schedule(TypedDict):
     context: NotRequired[dict[str, Any] | None]
     metadata: dict[str, Any]
     paused: bool
+    paused_reason: NotRequired[str | None]
     next_run_at: NotRequired[Timestamp | None]
     last_outcome: NotRequired[FiringOutcome | None]
     firings: FiringCounts

@@ -1,5 +1,6 @@
 //! What a model is sent: a pure function of the history, the run's settings and the model's traits.
 
+pub mod client_results;
 mod media;
 mod order;
 mod tools;
@@ -102,6 +103,9 @@ pub fn view<'a>(
 
     let mut entries = hide(history.entries(), target, traits, &mut warnings);
     let attachments = media::fit(&mut entries, target, traits, &mut warnings);
+    if traits.iter().any(|it| matches!(it, Trait::ServerTool(_))) {
+        client_results::disown(&mut entries, |name| has(Trait::ServerTool(name.into())));
+    }
     let no_calls = tools.is_empty() && has(Trait::NoCallsWithoutTools);
     let mut has_lost_state = false;
     for (block, message) in &mut entries {

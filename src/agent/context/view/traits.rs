@@ -35,4 +35,6 @@ pub enum Trait {
     NoSystemMessagesBefore(BlockId),
     /// It needs its protocol's workaround of this name.
     Workaround(String),
+    /// The server has a tool of this name, so a result that a client has given for it is told as the user's word.
+    ServerTool(String),
 }

@@ -22,13 +22,10 @@ use crate::{
     http::{
         App,
         error::ApiResult,
-        extract::{body::Body, path::Segments},
+        extract::{access::PageCaller, body::Body, path::Segments},
         openapi::{Routes, routes},
     },
-    service::{
-        Caller,
-        chats::{ChatId, ChatRequest, EarlierRun},
-    },
+    service::chats::{ChatId, ChatRequest, EarlierRun},
 };
 
 pub fn routes() -> Routes {
@@ -85,7 +82,7 @@ struct Context {
     responses((status = 200, description = "AG-UI events", content((String = "text/event-stream")))))]
 async fn run_ag_ui_agent(
     State(app): State<App>,
-    caller: Caller,
+    PageCaller(caller): PageCaller,
     Segments(agent): Segments<String>,
     Body(body, _share): Body<RunAgentInput>,
 ) -> ApiResult<Response> {
@@ -126,7 +123,7 @@ async fn run_ag_ui_agent(
             .unwrap_or_default(),
         key: run_id.clone(),
     };
-    let (slot, client) = (app.capacity.stream()?, ClientRun { thread_id, run_id });
+    let (slot, client) = (app.capacity.stream(&caller.owner)?, ClientRun { thread_id, run_id });
     let forced = &forwarded_props["toolChoice"]["function"]["name"];
     if let Some(tool) = request.client_tools.iter().find(|tool| *forced == *tool.name).cloned() {
         let name = tool.name.clone();
@@ -163,7 +160,7 @@ struct Messages {
     responses((status = 200, description = "The chat's messages", body = Messages)))]
 async fn list_ag_ui_messages(
     State(app): State<App>,
-    caller: Caller,
+    PageCaller(caller): PageCaller,
     Segments((agent, chat_id)): Segments<(String, String)>,
 ) -> ApiResult<Json<Messages>> {
     let history = app.service.chat_history(&caller, &agent, &ChatId::parse("chat_id", chat_id)?).await?;

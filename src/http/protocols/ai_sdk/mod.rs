@@ -22,13 +22,10 @@ use crate::{
         App,
         capacity::StreamSlot,
         error::{ApiError, ApiResult, Code},
-        extract::{body::Body, path::Segments, query::Query},
+        extract::{access::PageCaller, body::Body, path::Segments, query::Query},
         openapi::{Routes, routes},
     },
-    service::{
-        Caller,
-        chats::{ChatEvents, ChatId, ChatRequest, ClientReply, Conversation, EarlierRun, run_of},
-    },
+    service::chats::{ChatEvents, ChatId, ChatRequest, ClientReply, Conversation, EarlierRun, run_of},
 };
 
 const MARKER: [(&str, &str); 1] = [("x-vercel-ai-ui-message-stream", "v1")];
@@ -103,7 +100,7 @@ enum Trigger {
     responses((status = 200, description = "A UI message stream", content((String = "text/event-stream")))))]
 async fn send_ai_sdk_chat(
     State(app): State<App>,
-    caller: Caller,
+    PageCaller(caller): PageCaller,
     Segments(agent): Segments<String>,
     Query(sdk): Query<Sdk>,
     Body(body, _share): Body<SendChat>,
@@ -140,7 +137,7 @@ async fn send_ai_sdk_chat(
         metadata: metadata.as_object().cloned().unwrap_or_default(),
         key: format!("{trigger:?} {message_id:?}"),
     };
-    let slot = app.capacity.stream()?;
+    let slot = app.capacity.stream(&caller.owner)?;
     let chat_events = app.service.send_to_chat(&caller, request, is_repeat).await?;
     Ok(sdk.respond(&app, slot, chat_events, continued, &conversation.reply))
 }
@@ -156,7 +153,7 @@ async fn send_ai_sdk_chat(
     ))]
 async fn resume_ai_sdk_chat(
     State(app): State<App>,
-    caller: Caller,
+    PageCaller(caller): PageCaller,
     Segments((agent, chat_id)): Segments<(String, String)>,
     Query(sdk): Query<Sdk>,
 ) -> ApiResult<Response> {
@@ -165,7 +162,7 @@ async fn resume_ai_sdk_chat(
     else {
         return Ok(StatusCode::NO_CONTENT.into_response());
     };
-    Ok(sdk.respond(&app, app.capacity.stream()?, chat_events, None, &ClientReply::default()))
+    Ok(sdk.respond(&app, app.capacity.stream(&caller.owner)?, chat_events, None, &ClientReply::default()))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -189,7 +186,7 @@ struct Messages {
     responses((status = 200, description = "The chat's messages", body = Messages)))]
 async fn list_ai_sdk_messages(
     State(app): State<App>,
-    caller: Caller,
+    PageCaller(caller): PageCaller,
     Segments((agent, chat_id)): Segments<(String, String)>,
 ) -> ApiResult<Json<Messages>> {
     let history = app.service.chat_history(&caller, &agent, &ChatId::parse("chat_id", chat_id)?).await?;

@@ -37,7 +37,7 @@ pub fn routes() -> Routes {
     routes!(create_chat_completion)
 }
 
-/// The fields that are read, beside `tools`, `tool_choice` and `response_format`.
+/// The fields that are read, beside `tools`, `tool_choice`, `response_format`, `safety_identifier` and `user`.
 #[derive(Deserialize, ToSchema)]
 #[schema(as = OpenAiChatRequest)]
 struct ChatRequest {
@@ -52,6 +52,8 @@ struct ChatRequest {
     reasoning_effort: Option<Effort>,
     #[schema(value_type = Option<Object>)]
     metadata: Option<domain::Json>,
+    /// With `false`, the thread is never listed, and is deleted soon after the run has ended.
+    store: Option<bool>,
 }
 
 /// Create a chat completion
@@ -78,9 +80,11 @@ async fn create_chat_completion(
         reasoning: body.reasoning_effort,
         client_tools: exchange::client_tools(&raw)?,
         response_schema: exchange::response_schema("response_format", &raw["response_format"])?,
+        person: exchange::person(&raw)?,
+        is_temporary: body.store == Some(false),
         ..RunSpec::default()
     };
-    let slot = (body.stream == Some(true)).then(|| app.capacity.stream()).transpose()?;
+    let slot = (body.stream == Some(true)).then(|| app.capacity.stream(&caller.owner)).transpose()?;
     let pace = match (&slot, &spec.response_schema) {
         (_, Some(_)) => Pace::Last,
         (Some(_), None) => Pace::Live,

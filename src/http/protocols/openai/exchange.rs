@@ -40,7 +40,7 @@ impl<T: DeserializeOwned> FromRequest<App> for Exchange<T> {
 }
 
 /// Parameters that would change the answer's meaning, unless they have their default. Others that are not
-/// read, such as `top_p` or `user`, are harmless.
+/// read, such as `top_p`, are harmless.
 fn refuse_unsupported(body: &Value) -> ApiResult<()> {
     let defaults = [
         ("n", json!([1])),
@@ -102,6 +102,14 @@ pub fn client_tools(body: &Value) -> ApiResult<Vec<ToolSpec>> {
         }
     }
     Ok(if body["tool_choice"] == "none" { vec![] } else { specs })
+}
+
+/// Whom the request is for, among the people that a key serves.
+pub fn person(body: &Value) -> ApiResult<Option<String>> {
+    let named = ["safety_identifier", "user"]
+        .into_iter()
+        .find(|field| body.get(field).is_some_and(|name| name != ""));
+    named.map(|field| parse(field, &body[field])).transpose()
 }
 
 /// Names this server in an approval request.

@@ -4,7 +4,7 @@ use crate::{
     domain::{ActionType, Chunk, Event, PendingAction, RunStatus, StopReason, Usage},
     http::App,
     log::{Read, Reader},
-    service::responses::Response,
+    service::{Audience, responses::Response},
 };
 
 const DIVERGED: &str = "the model's answer broke off, and its next attempt differs from the text that was sent. \
@@ -38,6 +38,7 @@ pub enum Pace {
 /// The same events give the same output, however they arrive, so that a stream resumes on any node.
 pub struct OutputReader {
     reader: Reader,
+    audience: Audience,
     pace: Pace,
     /// Go on through a pause for approvals, which somebody else gives.
     pub waits_for_approvals: bool,
@@ -59,6 +60,7 @@ impl OutputReader {
         let seq = response.id.after_seq;
         Self {
             reader: app.log.reader(response.run.key(), seq),
+            audience: response.audience,
             pace,
             waits_for_approvals: false,
             seq,
@@ -81,7 +83,7 @@ impl OutputReader {
             self.seq = seq;
             // Messages are large, and repeat what other events have said.
             if Event::kind_of(line) != b"message_created"
-                && let Some(event) = Event::from_line(line)
+                && let Some(event) = Event::from_line(&self.audience.event(line))
             {
                 self.take(event, &mut out);
             }

@@ -46,6 +46,8 @@ struct ListMemories {
     /// Only the notes that have any of these words, the best matches first, as `search_memory` finds them.
     #[param(min_length = 1, max_length = 1000)]
     query: Option<String>,
+    /// Only the notes about this person, or with an empty value those about nobody in particular.
+    user: Option<String>,
     #[param(minimum = 1, maximum = 200, default = 50)]
     limit: Option<u32>,
     cursor: Option<String>,
@@ -64,11 +66,11 @@ async fn list_memories(
     let (cursor, limit) = (list.cursor.as_deref(), page_limit(list.limit)?);
     let Some(query) = list.query else {
         let after = page_cursor(cursor, |id| id.parse().ok())?;
-        let notes = app.service.list_memories(&caller, after, limit).await?;
+        let notes = app.service.list_memories(&caller, list.user, after, limit).await?;
         return Ok(Json(Page::new(notes, |note| note.id.to_string())));
     };
     let offset = page_cursor(cursor, |offset| offset.parse::<u32>().ok())?.map_or(0, i64::from);
-    let notes = app.service.search_memories(&caller, &query, offset, limit).await?;
+    let notes = app.service.search_memories(&caller, list.user, &query, offset, limit).await?;
     Ok(Json(Page::new(notes, |_| (offset + limit).to_string())))
 }
 
@@ -79,10 +81,19 @@ struct MemoryText {
     text: String,
 }
 
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct CreateMemory {
+    #[schema(min_length = 1, max_length = 1000)]
+    text: String,
+    /// Only runs for this person see it: those whose request had it as OpenAI's `safety_identifier` or `user`.
+    user: Option<String>,
+}
+
 /// Add a note
 ///
 /// Agents with `memory` see it from the caller's next run on.
-#[utoipa::path(post, path = "/v1/memories", tag = "memories", request_body = MemoryText,
+#[utoipa::path(post, path = "/v1/memories", tag = "memories", request_body = CreateMemory,
     responses(
         (status = 201, description = "The new note", body = Memory),
         (status = 200, description = "The note that already has this text", body = Memory),
@@ -90,9 +101,9 @@ struct MemoryText {
 async fn create_memory(
     State(app): State<App>,
     caller: Caller,
-    Body(body, _share): Body<MemoryText>,
+    Body(body, _share): Body<CreateMemory>,
 ) -> ApiResult<(StatusCode, Json<Memory>)> {
-    let (note, is_new) = app.service.create_memory(&caller, body.text).await?;
+    let (note, is_new) = app.service.create_memory(&caller, body.user, body.text).await?;
     Ok((if is_new { StatusCode::CREATED } else { StatusCode::OK }, Json(note)))
 }
 

@@ -2,6 +2,7 @@
 
 use axum::{Json, extract::State, http::StatusCode};
 use serde::Deserialize;
+use utoipa::ToSchema;
 
 use crate::{
     http::{
@@ -17,20 +18,27 @@ pub fn routes() -> Routes {
     routes!(create_ticket)
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct NoFields {}
+struct CreateTicket {
+    /// Show errors in the provider's own words, which are not for end users. Only the holder of a key may set it.
+    provider_errors: Option<bool>,
+}
 
 /// Create a ticket
 ///
 /// `?ticket=` reads this thread's and its runs' event streams and nothing else, on any node, any number
-/// of times, for 12 hours.
-#[utoipa::path(post, path = "/v1/threads/{id}/tickets", tag = "events",
+/// of times. It lasts for 12 hours, but ends with the key that made it, or with the token: at that token's
+/// expiry, or after 10 minutes if that is later.
+#[utoipa::path(post, path = "/v1/threads/{id}/tickets", tag = "events", request_body = Option<CreateTicket>,
     responses((status = 201, description = "The new ticket", body = Ticket)))]
 async fn create_ticket(
     State(app): State<App>,
-    OwnThread(_caller, thread): OwnThread,
-    _: Body<NoFields>,
+    OwnThread(caller, thread): OwnThread,
+    Body(body, _share): Body<CreateTicket>,
 ) -> ApiResult<(StatusCode, Json<Ticket>)> {
-    Ok((StatusCode::CREATED, Json(app.service.create_ticket(&thread).await?)))
+    Ok((
+        StatusCode::CREATED,
+        Json(app.service.create_ticket(&caller, &thread, body.provider_errors == Some(true)).await?),
+    ))
 }

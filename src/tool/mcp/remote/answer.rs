@@ -14,14 +14,14 @@ use rmcp::{
         },
     },
 };
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::{
     outbound::{
-        media_type, read_past,
+        Scrubber, media_type, read_past,
         sse::{Frame, Splitter},
     },
-    tool::{credential::Token, json},
+    tool::json,
 };
 
 pub const SESSION_HEADER: &str = "mcp-session-id";
@@ -38,16 +38,13 @@ type Event = <BoxedSseResponse as TryStream>::Ok;
 pub struct Asked {
     pub id: RequestId,
     pub in_session: bool,
-    pub token: Option<Token>,
+    pub secrets: Scrubber,
     pub max_message_bytes: usize,
 }
 
 /// A message from the server, fit to parse and to store.
-pub fn clean(message: &[u8], token: Option<&Token>) -> String {
-    let text = json::text(message);
-    let Some(token) = token else { return text };
-    // Written anew, because the server may have escaped any character of the token.
-    token.hide(&serde_json::from_str::<Value>(&text).map_or(text, |message| message.to_string()))
+pub fn clean(message: &[u8], secrets: &Scrubber) -> String {
+    secrets.hide_in_json(json::text(message))
 }
 
 impl Asked {
@@ -71,7 +68,7 @@ impl Asked {
         if body.len() > self.max_message_bytes {
             return Err(Error::ResponseBodyTooLarge { max_size: self.max_message_bytes });
         }
-        let text = clean(&body, self.token.as_ref());
+        let text = clean(&body, &self.secrets);
         match serde_json::from_str(&text) {
             Ok(JsonRpcMessage::Error(mut refusal)) if status != StatusCode::FORBIDDEN => {
                 // After a restart, many servers answer an old session so, and not with the specified 404.

@@ -20,10 +20,13 @@ use rmcp::{
 };
 
 use self::answer::{Asked, Result, SESSION_HEADER};
-use crate::tool::{
-    credential::Token,
-    endpoint::Endpoint,
-    signing::{Signer, TOKEN_HEADER},
+use crate::{
+    outbound::Scrubber,
+    tool::{
+        credential::{Token, secrets_of_call},
+        endpoint::Endpoint,
+        signing::{Signer, TOKEN_HEADER},
+    },
 };
 
 /// rmcp's default of 16 would make the calls of all runs queue behind a few slow ones.
@@ -50,21 +53,22 @@ pub fn transport(
     config.max_concurrent_requests = MAX_CONCURRENT_POSTS;
     config.max_sse_event_size = max_message_bytes;
     config.max_json_response_size = max_message_bytes;
-    StreamableHttpClientTransport::with_client(Client { http: client.clone(), token: token.cloned() }, config)
+    let secrets = secrets_of_call(&endpoint.credentials, token);
+    StreamableHttpClientTransport::with_client(Client { http: client.clone(), secrets }, config)
 }
 
 /// Signs calls, and cleans all that the server sends. The rest is left to rmcp's client.
 #[derive(Clone)]
 struct Client {
     http: reqwest::Client,
-    token: Option<Token>,
+    secrets: Scrubber,
 }
 
 impl Client {
     fn cleaned(&self, events: BoxedSseResponse) -> BoxedSseResponse {
-        let token = self.token.clone();
+        let secrets = self.secrets.clone();
         let events = events.map_ok(move |mut event| {
-            event.data = event.data.map(|data| answer::clean(data.as_bytes(), token.as_ref()));
+            event.data = event.data.map(|data| answer::clean(data.as_bytes(), &secrets));
             event
         });
         events.boxed()
@@ -108,7 +112,7 @@ impl StreamableHttpClient for Client {
         let asked = Asked {
             id: call.id.clone(),
             in_session: session.is_some(),
-            token: self.token.clone(),
+            secrets: self.secrets.clone(),
             max_message_bytes: limits.max_json_response_size,
         };
         Ok(match asked.read(request.body(body).send().await?).await? {

@@ -1,4 +1,4 @@
-//! A server that all owners share: its current session and its tools.
+//! The node's own session with a server. It lists the tools, and takes the calls if all owners share the server.
 
 mod runner;
 mod supervisor;
@@ -11,6 +11,7 @@ use tokio::{
 };
 
 use super::{
+    PerOwnerServer,
     fault::Fault,
     session::{Connector, Session},
 };
@@ -20,7 +21,9 @@ use crate::tool::Listing;
 const FIRST_START_WAIT: Duration = Duration::from_secs(20);
 
 pub struct Server {
-    connector: Connector,
+    connector: Arc<Connector>,
+    /// Takes the calls, unless the server is shared.
+    per_owner: Option<Arc<PerOwnerServer>>,
     created: Instant,
     state: watch::Sender<State>,
 }
@@ -50,8 +53,8 @@ struct Outage {
 }
 
 impl Server {
-    pub fn new(connector: Connector) -> Self {
-        Self { connector, created: Instant::now(), state: watch::Sender::default() }
+    pub fn new(connector: Arc<Connector>, per_owner: Option<Arc<PerOwnerServer>>) -> Self {
+        Self { connector, per_owner, created: Instant::now(), state: watch::Sender::default() }
     }
 
     pub async fn list(&self) -> Listing {

@@ -65,10 +65,15 @@ impl Server {
         loop {
             let offered = self.with_timeout(session.service.list_all_tools()).await?;
             if known.as_ref() != Some(&offered) {
-                let listing =
-                    catalog::build(&self.connector.name, &self.connector.config, &offered, |name| {
-                        Arc::new(McpTool { server: self.clone(), name: name.into() })
-                    });
+                let listing = catalog::build(
+                    &self.connector.name,
+                    &self.connector.config,
+                    &offered,
+                    |name| match &self.per_owner {
+                        Some(per_owner) => per_owner.runner(name),
+                        None => Arc::new(McpTool { server: self.clone(), name: name.into() }),
+                    },
+                );
                 tracing::info!(
                     server = self.connector.name,
                     tools = listing.tools.len(),

@@ -46,7 +46,8 @@ async fn create_response(
     caller: Caller,
     exchange: Exchange<CreateResponse>,
 ) -> ApiResult<Response> {
-    let slot = (exchange.body.stream == Some(true)).then(|| app.capacity.stream()).transpose()?;
+    let slot =
+        (exchange.body.stream == Some(true)).then(|| app.capacity.stream(&caller.owner)).transpose()?;
     let wait = exchange.body.background != Some(true);
     let response =
         app.service.create_response(&caller, request::read(&app, &caller, &exchange).await?).await?;
@@ -92,7 +93,7 @@ async fn get_response(
     app.service.response_head(&response).await?;
     Ok(answer::events(
         &app,
-        app.capacity.stream()?,
+        app.capacity.stream(&caller.owner)?,
         &response,
         query.starting_after.map_or(0, |last| u64::from(last) + 1),
     ))

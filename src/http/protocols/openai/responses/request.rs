@@ -23,7 +23,7 @@ use crate::{
     },
 };
 
-/// The fields that are read, beside `tools`, `tool_choice` and `text.format`.
+/// The fields that are read, beside `tools`, `tool_choice`, `text.format`, `safety_identifier` and `user`.
 #[derive(Deserialize, ToSchema)]
 #[schema(as = OpenAiResponseRequest)]
 pub struct CreateResponse {
@@ -91,6 +91,8 @@ pub async fn read(
         reasoning: body.reasoning.as_ref().and_then(|reasoning| reasoning.effort),
         client_tools: exchange::client_tools(raw)?,
         response_schema: exchange::response_schema("text.format", &raw["text"]["format"])?,
+        person: exchange::person(raw)?,
+        is_temporary: body.store == Some(false),
         ..RunSpec::default()
     };
     Ok(ResponseRequest {

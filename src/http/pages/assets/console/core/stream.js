@@ -2,7 +2,8 @@
 
 import { CONNECTION_LOST, pause, persist, setWaiting } from "./alerts.js";
 import { parse, request, send, withQuery } from "./api.js";
-import { key } from "./session.js";
+import { now } from "./clock.js";
+import { key, me } from "./session.js";
 
 /** @import { RunEvent } from "../types.js" */
 
@@ -18,9 +19,13 @@ export async function follow({ path, threadId, after = "", signal }, onEvent) {
       await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
       continue;
     }
-    const ticket = key && (await persist(() => send("POST", `threads/${threadId}/tickets`), signal)).ticket;
+    const body = { provider_errors: !me.end_user };
+    const grant = key ? await persist(() => send("POST", `threads/${threadId}/tickets`, body), signal) : null;
     if (document.hidden) continue;
-    const refused = await listen(`v1/${withQuery(path, { after, ticket })}`, signal, (frame) => {
+    // A stream ends with its ticket, so the next one takes over before that.
+    const renewal = grant ? [AbortSignal.timeout(renewalDelay(grant.expires_at))] : [];
+    const url = `v1/${withQuery(path, { after, ticket: grant?.ticket })}`;
+    const refused = await listen(url, AbortSignal.any([signal, ...renewal]), (frame) => {
       after = frame.lastEventId;
       onEvent(parse(frame.data), frame.data);
     });
@@ -31,6 +36,11 @@ export async function follow({ path, threadId, after = "", signal }, onEvent) {
       await pause();
     }
   }
+}
+
+/** In milliseconds: most of the time that is left. @param {string} expiresAt */
+function renewalDelay(expiresAt) {
+  return Math.max(Math.floor((Date.parse(expiresAt) - now()) * 0.9), 1000);
 }
 
 /**

@@ -1,0 +1,55 @@
+//! What a reader is shown of a failure. A provider's words may name the operator's account and its usage.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use crate::domain::{CURATOR_FAILED, Event, Json, Run, RunError, from_stored, to_stored};
+
+const RETRIED: &str = "the model call has failed, and is made again";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Operator,
+    EndUser,
+}
+
+impl Audience {
+    pub fn run(self, mut run: Run) -> Run {
+        if self == Self::EndUser {
+            run.outcome.error = run.outcome.error.map(RunError::without_provider_words);
+        }
+        run
+    }
+
+    /// An event, as it is stored.
+    pub fn event(self, json: &[u8]) -> Cow<'_, [u8]> {
+        let may_quote = || matches!(Event::kind_of(json), b"execution_error" | b"llm_retry" | b"warning");
+        if self == Self::EndUser
+            && may_quote()
+            && let Some(plain) = in_plain_words(json)
+        {
+            return Cow::Owned(plain);
+        }
+        Cow::Borrowed(json)
+    }
+}
+
+fn in_plain_words(json: &[u8]) -> Option<Vec<u8>> {
+    let mut fields: Json = from_stored(json).ok()?;
+    match Event::from_line(json)? {
+        Event::ExecutionError { error_type, message, .. } => {
+            fields.insert(
+                "message".into(),
+                RunError { error_type, message }.without_provider_words().message.into(),
+            );
+            fields.insert("traceback".into(), Value::Null);
+        }
+        Event::LlmRetry { .. } => _ = fields.insert("reason".into(), RETRIED.into()),
+        Event::Warning { message } if message.starts_with(CURATOR_FAILED) => {
+            fields.insert("message".into(), CURATOR_FAILED.into());
+        }
+        _ => return None,
+    }
+    Some(to_stored(&fields))
+}

@@ -1,0 +1,142 @@
+//! What a caller may ask of a run: at its start, and in answer to a pause.
+
+use super::{Caller, Right};
+use crate::{
+    domain::{Action, MessageBody, PendingAction, Permission, Role, RunSpec},
+    service::Result,
+};
+
+impl Caller {
+    pub(in crate::service) fn ensure_may_start(&self, spec: &RunSpec) -> Result<()> {
+        // Every field is named, so that a new one does not compile until it is decided who may set it.
+        let RunSpec {
+            model,
+            instructions,
+            additional_instructions,
+            temperature,
+            max_tokens,
+            max_iterations,
+            reasoning,
+            client_tools,
+            response_schema,
+            only_tools,
+            agent_version,
+            preamble,
+            // Anyone may send these. The agent is checked where it is looked up.
+            agent: _,
+            input: _,
+            is_temporary: _,
+            approvals_apart: _,
+            // The server sets these.
+            by_end_user: _,
+            person: _,
+            context: _,
+            traceparent: _,
+            replay: _,
+            is_experiment: _,
+            depth: _,
+            writes_title: _,
+            definition: _,
+            inherits_model: _,
+            inherits_instructions: _,
+            tools: _,
+            subagents: _,
+            missing_subagents: _,
+            parent_budgets: _,
+            has_quota: _,
+            has_guarded_tools: _,
+            has_deferred_tools: _,
+            has_memory: _,
+            is_remote: _,
+        } = spec;
+        let overrides = [
+            (Permission::Model, model.is_some()),
+            (Permission::Instructions, instructions.is_some()),
+            (Permission::AdditionalInstructions, additional_instructions.is_some()),
+            (Permission::Temperature, temperature.is_some()),
+            (Permission::MaxTokens, max_tokens.is_some()),
+            (Permission::MaxIterations, max_iterations.is_some()),
+            (Permission::Reasoning, reasoning.is_some()),
+            (Permission::ClientTools, !client_tools.is_empty()),
+            (Permission::ResponseSchema, response_schema.is_some()),
+            (Permission::Tools, only_tools.is_some()),
+            (Permission::AgentVersion, agent_version.is_some()),
+        ];
+        for (permission, is_sent) in overrides {
+            if is_sent {
+                self.ensure(Right::Granted(permission), &permission.to_string())?;
+            }
+        }
+        // A protocol keeps only the results that are stored already, or are the client's to give.
+        self.ensure_may_write(preamble.iter().filter(|body| body.role != Role::Tool))
+    }
+
+    /// A model trusts a `system` or a `tool` message as the operator's word, so each is `instructions` by another way.
+    pub(in crate::service) fn ensure_may_write<'a>(
+        &self,
+        messages: impl IntoIterator<Item = &'a MessageBody>,
+    ) -> Result<()> {
+        if messages.into_iter().any(|body| matches!(body.role, Role::System | Role::Tool)) {
+            self.ensure(Right::Granted(Permission::Instructions), "a `system` or `tool` message")?;
+        }
+        Ok(())
+    }
+
+    pub(in crate::service) fn ensure_may_answer(
+        &self,
+        pending: &PendingAction,
+        is_for_backend: bool,
+        answer: Option<&Action>,
+    ) -> Result<()> {
+        if is_for_backend {
+            self.ensure(Right::ApproveForBackend, &format!("the approval of `{}`", pending.tool_name))?;
+        }
+        let arguments = answer.and_then(|answer| answer.arguments.as_ref());
+        if arguments.is_some_and(|arguments| *arguments != pending.arguments) {
+            self.ensure(Right::Granted(Permission::EditArguments), "arguments")?;
+        }
+        Ok(())
+    }
+
+    /// Whether the caller may see, and build on, the instructions and context of a run or a schedule.
+    pub(in crate::service) fn may_use_settings(&self, by_end_user: bool) -> bool {
+        by_end_user || self.may(Right::UseBackendSettings)
+    }
+
+    /// The settings that a paused run goes on with, after an answer that states its own. One that is left out is cleared
+    /// only if the caller has set it, by an earlier request that stated them all.
+    pub(in crate::service) fn settings_after_answer(
+        &self,
+        old: RunSpec,
+        stated: RunSpec,
+        were_stated: bool,
+    ) -> Result<RunSpec> {
+        self.ensure_may_start(&stated)?;
+        let is_own = were_stated && old.by_end_user == self.is_end_user();
+        let clears = |permission| is_own && self.may(Right::Granted(permission));
+        let keeps_tools = stated.client_tools.is_empty() && !clears(Permission::ClientTools);
+        Ok(RunSpec {
+            // What a key's holder adds to an end user's run is not for that user to read.
+            by_end_user: old.by_end_user && (self.is_end_user() || stated.additional_instructions.is_none()),
+            additional_instructions: merge(
+                old.additional_instructions,
+                stated.additional_instructions,
+                clears(Permission::AdditionalInstructions),
+            ),
+            response_schema: merge(
+                old.response_schema,
+                stated.response_schema,
+                clears(Permission::ResponseSchema),
+            ),
+            temperature: merge(old.temperature, stated.temperature, clears(Permission::Temperature)),
+            max_tokens: merge(old.max_tokens, stated.max_tokens, clears(Permission::MaxTokens)),
+            reasoning: merge(old.reasoning, stated.reasoning, clears(Permission::Reasoning)),
+            client_tools: if keeps_tools { old.client_tools } else { stated.client_tools },
+            ..old
+        })
+    }
+}
+
+fn merge<T>(old: Option<T>, stated: Option<T>, clears: bool) -> Option<T> {
+    if clears { stated } else { stated.or(old) }
+}

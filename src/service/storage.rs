@@ -1,0 +1,35 @@
+//! `stored_bytes`: whatever would take an owner past it is refused.
+
+use super::{Error, Result, Service};
+use crate::{
+    domain::Owner,
+    store::{Addition, Transaction},
+};
+
+impl Service {
+    /// Exact, also between requests that come at once.
+    pub(super) async fn ensure_storage_in(
+        &self,
+        tx: &mut Transaction,
+        owner: &Owner,
+        addition: Addition,
+    ) -> Result<()> {
+        refuse_if_over(tx.storage_exceeded_by(owner, &self.config.quota, addition).await?)
+    }
+
+    /// For a step that is small, or of which an end user makes one at a time.
+    pub(super) async fn ensure_storage(&self, owner: &Owner, bytes: usize) -> Result<()> {
+        if !self.may_have_quota(owner) {
+            return Ok(());
+        }
+        refuse_if_over(self.store.quota_status(owner, &self.config.quota).await?.storage_exceeded_by(bytes))
+    }
+
+    pub(super) fn may_have_quota(&self, owner: &Owner) -> bool {
+        owner.is_end_user() || self.worker.knows_of_quotas()
+    }
+}
+
+pub(super) fn refuse_if_over(limit: Option<i64>) -> Result<()> {
+    limit.map_or(Ok(()), |limit| Err(Error::StorageFull(limit)))
+}
