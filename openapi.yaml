@@ -894,6 +894,140 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+  /v1/runs/{id}/retry:
+    post:
+      tags:
+      - runs
+      summary: Retry a run
+      description: |-
+        Starts a failed or cancelled run again with all its settings, under the caller's rights. The new run goes on from
+        the messages that the old one has left: on the same thread, or on a fork if other runs have followed.
+      operationId: retry_run
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: kinds
+        in: query
+        description: Send only these kinds, separated by commas.
+        required: false
+        schema:
+          type: string
+      - name: named
+        in: query
+        description: 'Add `event: KIND` to each frame, for `addEventListener`.'
+        required: false
+        schema:
+          type: boolean
+      - name: subagents
+        in: query
+        description: Also send the events of sub-agents, and of theirs. Ids then say where each of them stands.
+        required: false
+        schema:
+          type: boolean
+      - name: compact
+        in: query
+        description: 'Send a tool''s result once: the `message_created` that follows its event has an empty `content`, and no text parts.'
+        required: false
+        schema:
+          type: boolean
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RetryRun'
+            example:
+              stream: false
+        required: true
+      responses:
+        '200':
+          description: The new run's events, or that run once it has ended or paused
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                    description: '`SEQ`, or `TURN:SEQ` in a thread''s stream. Send the last one as `Last-Event-ID` or `?after=` to resume.'
+                  event:
+                    type: string
+                    description: The event's `kind`. Only with `?named=true`.
+                  data:
+                    type: string
+                    description: One event, as a line of JSON.
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/Event'
+              example: |
+                id: 6
+                data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        '202':
+          description: The new run, which goes on in the background
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+            Runwire-Run-Id:
+              schema:
+                $ref: '#/components/schemas/RunId'
+            Runwire-Thread-Id:
+              schema:
+                $ref: '#/components/schemas/ThreadId'
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-needs: Set RUN_ID to that of a run that has failed or been cancelled.
   /v1/runs/{id}:
     get:
       tags:
@@ -1901,6 +2035,10 @@ paths:
               schema:
                 $ref: '#/components/schemas/Schedule'
           headers:
+            ETag:
+              description: For `If-Match` in a later change
+              schema:
+                type: string
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
               required: true
@@ -1926,6 +2064,10 @@ paths:
               schema:
                 $ref: '#/components/schemas/Schedule'
           headers:
+            ETag:
+              description: For `If-Match` in a later change
+              schema:
+                type: string
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
               required: true
@@ -1957,6 +2099,28 @@ paths:
       summary: Delete a schedule
       description: Its runs stay, and one that is under way goes on.
       operationId: delete_schedule
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: If-Match
+        in: header
+        description: An `ETag`. Any but the current one is a 412
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       responses:
         '204':
           description: It is gone
@@ -1970,20 +2134,6 @@ paths:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-      - name: Runwire-Owner
-        in: header
-        required: false
-        schema:
-          type: string
-          minLength: 1
-        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
       security:
       - bearer: []
     patch:
@@ -1991,6 +2141,34 @@ paths:
       - schedules
       summary: Change, pause or resume a schedule
       operationId: update_schedule
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: If-Match
+        in: header
+        description: An `ETag`. Any but the current one is a 412
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
       requestBody:
         content:
           application/json:
@@ -2007,6 +2185,10 @@ paths:
               schema:
                 $ref: '#/components/schemas/Schedule'
           headers:
+            ETag:
+              description: For `If-Match` in a later change
+              schema:
+                type: string
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
               required: true
@@ -2016,26 +2198,6 @@ paths:
           $ref: '#/components/responses/Error'
         5XX:
           $ref: '#/components/responses/Error'
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-      - name: Runwire-Owner
-        in: header
-        required: false
-        schema:
-          type: string
-          minLength: 1
-        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
-      - name: Runwire-Context
-        in: header
-        required: false
-        schema:
-          type: string
-        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
       security:
       - bearer: []
   /v1/files:
@@ -2573,6 +2735,10 @@ paths:
               schema:
                 $ref: '#/components/schemas/Agent'
           headers:
+            ETag:
+              description: For `If-Match` in a later change
+              schema:
+                type: string
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
               required: true
@@ -2599,6 +2765,22 @@ paths:
         schema:
           type: string
         example: example
+      - name: If-Match
+        in: header
+        description: An `ETag`. Any but the current one is a 412
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: If-None-Match
+        in: header
+        description: With `*`, an agent that exists is a 412
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
       - name: Runwire-Owner
         in: header
         required: false
@@ -2622,6 +2804,10 @@ paths:
               schema:
                 $ref: '#/components/schemas/Agent'
           headers:
+            ETag:
+              description: For `If-Match` in a later change
+              schema:
+                type: string
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
               required: true
@@ -2646,6 +2832,14 @@ paths:
         schema:
           type: string
         example: example
+      - name: If-Match
+        in: header
+        description: An `ETag`. Any but the current one is a 412
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
       - name: Runwire-Owner
         in: header
         required: false
@@ -4516,6 +4710,11 @@ components:
           type:
           - string
           - 'null'
+        answered_by:
+          type:
+          - string
+          - 'null'
+          description: With authentication on, the server puts here the name of the key, or the owner that has answered.
       additionalProperties: false
     ActionType:
       type: string
@@ -4797,6 +4996,45 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Effort'
           - type: 'null'
+        tool_choice:
+          oneOf:
+          - $ref: '#/components/schemas/ToolChoice'
+          - type: 'null'
+        parallel_tool_calls:
+          type:
+          - boolean
+          - 'null'
+          description: With `false`, the model makes one call at a time.
+        stop:
+          oneOf:
+          - $ref: '#/components/schemas/StopSequences'
+          - type: 'null'
+        top_p:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 1
+          minimum: 0
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+        presence_penalty:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 2
+          minimum: -2
+        frequency_penalty:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 2
+          minimum: -2
         provider_options:
           type:
           - object
@@ -5099,7 +5337,7 @@ components:
           type:
           - string
           - 'null'
-          description: By default, `default`.
+          description: By default the agent of the thread's last run, or else `default`.
         agent_version:
           type:
           - integer
@@ -5172,6 +5410,45 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Effort'
           - type: 'null'
+        tool_choice:
+          oneOf:
+          - $ref: '#/components/schemas/ToolChoice'
+          - type: 'null'
+        parallel_tool_calls:
+          type:
+          - boolean
+          - 'null'
+          description: With `false`, the model makes one call at a time.
+        stop:
+          oneOf:
+          - $ref: '#/components/schemas/StopSequences'
+          - type: 'null'
+        top_p:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 1
+          minimum: 0
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+        presence_penalty:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 2
+          minimum: -2
+        frequency_penalty:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 2
+          minimum: -2
         client_tools:
           type:
           - array
@@ -5343,12 +5620,14 @@ components:
       - idempotency_conflict
       - external_id_taken
       - not_paused
+      - not_retryable
       - call_finished
       - call_timed_out
       - call_cancelled
       - memory_full
       - read_only_agent
       - events_expired
+      - precondition_failed
       - body_too_large
       - rate_limited
       - queue_full
@@ -5741,6 +6020,13 @@ components:
           $ref: '#/components/schemas/Timestamp'
         updated_at:
           $ref: '#/components/schemas/Timestamp'
+      example:
+        id: 019b7a4e-52c8-7d13-8a6b-3f0c91e5b247
+        owner: default
+        text: Lives in Oslo
+        run_id: null
+        created_at: 2026-05-01T09:30:00.000Z
+        updated_at: 2026-05-01T09:30:00.000Z
     MemoryId:
       type: string
       format: uuid
@@ -5863,7 +6149,9 @@ components:
       - steer
     OpenAiChatRequest:
       type: object
-      description: The fields that are read, beside `tools`, `tool_choice`, `response_format`, `safety_identifier` and `user`.
+      description: |-
+        The fields that are read, beside `tools`, `tool_choice`, `response_format`, `safety_identifier`, `user`,
+        `parallel_tool_calls`, `stop`, `top_p`, `seed` and the penalties.
       required:
       - model
       - messages
@@ -5928,7 +6216,9 @@ components:
           additionalProperties: true
     OpenAiResponseRequest:
       type: object
-      description: The fields that are read, beside `tools`, `tool_choice`, `text.format`, `safety_identifier` and `user`.
+      description: |-
+        The fields that are read, beside `tools`, `tool_choice`, `text.format`, `safety_identifier`, `user`,
+        `parallel_tool_calls` and `top_p`.
       required:
       - model
       properties:
@@ -6433,6 +6723,20 @@ components:
       - action
       - recovery
       - handover
+    RetryRun:
+      type: object
+      properties:
+        background:
+          type:
+          - boolean
+          - 'null'
+          description: As when starting a run.
+        stream:
+          type:
+          - boolean
+          - 'null'
+          description: As when starting a run.
+      additionalProperties: false
     Role:
       type: string
       enum:
@@ -6504,6 +6808,11 @@ components:
             oneOf:
             - $ref: '#/components/schemas/RunId'
               description: The run that this one replays.
+            - type: 'null'
+          retry_of:
+            oneOf:
+            - $ref: '#/components/schemas/RunId'
+              description: The failed or cancelled run that this one starts again.
             - type: 'null'
           metadata:
             type: object
@@ -6657,7 +6966,7 @@ components:
           type:
           - string
           - 'null'
-          description: Why the server has paused it. Left out unless it has.
+          description: Why the server or the backend has paused it. Left out if its owner has.
         next_run_at:
           oneOf:
           - $ref: '#/components/schemas/Timestamp'
@@ -6674,13 +6983,34 @@ components:
           $ref: '#/components/schemas/Timestamp'
         updated_at:
           $ref: '#/components/schemas/Timestamp'
+      example:
+        id: 019b7a4e-52ca-7b84-a2f1-6c7d05e38a19
+        owner: default
+        cron: 0 9 * * MON
+        timezone: UTC
+        at: null
+        thread_id: null
+        run:
+          input: Plan my week
+        by_end_user: false
+        context: null
+        metadata: {}
+        paused: true
+        next_run_at: null
+        last_outcome: null
+        firings:
+          started: 0
+          skipped: 0
+          failed: 0
+        created_at: 2026-05-01T09:30:00.000Z
+        updated_at: 2026-05-01T09:30:00.000Z
     ScheduleId:
       type: string
       format: uuid
       description: A schedule's id, a UUIDv7.
     StopReason:
       type: string
-      description: Why a model call or a run ended. `error`, `iteration_limit` and `budget` are for runs only.
+      description: Why a model call or a run ended. `error`, `iteration_limit`, `budget` and `expired` are for runs only.
       enum:
       - stop
       - tool_calls
@@ -6692,6 +7022,12 @@ components:
       - error
       - iteration_limit
       - budget
+      - expired
+    StopSequences:
+      type: array
+      items:
+        type: string
+      description: The model stops before it writes one of these. A single one may be sent as a string.
     Thread:
       type: object
       required:
@@ -6814,6 +7150,16 @@ components:
           - string
           - 'null'
           description: The model's text where it was not a whole JSON object. `arguments` is then empty, and the call never runs.
+    ToolChoice:
+      oneOf:
+      - type: string
+      - type: object
+        required:
+        - name
+        properties:
+          name:
+            type: string
+      description: '`auto`, `none`, `required`, or the tool to call. A forced call holds for the run''s first model call only.'
     ToolErrorCode:
       type: string
       enum:
@@ -6835,7 +7181,7 @@ components:
       properties:
         name:
           type: string
-          pattern: ^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$
+          pattern: ^[a-zA-Z0-9_-]{1,64}$
         description:
           type: string
         parameters:
@@ -6884,7 +7230,7 @@ components:
         run:
           oneOf:
           - $ref: '#/components/schemas/CreateRun'
-            description: Replaces the whole run, and gives it the caller's context and rights.
+            description: Replaces the whole run, and gives it the caller's context and rights. An end user's schedule keeps theirs.
           - type: 'null'
         thread_id:
           oneOf:

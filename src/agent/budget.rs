@@ -59,7 +59,7 @@ impl<H: Host> RunLoop<'_, H> {
     /// As much as the next call is likely to use.
     fn largest_usage(&self, settings: &RunSettings<'_>) -> Usage {
         let target = &settings.targets[0];
-        let request = settings.request(target, self.history.has_parked());
+        let request = self.request(settings, target);
         let prompt = self.estimate_tokens(self.history.estimate_prompt(&request));
         let answer = request.max_tokens.unwrap_or(LONG_ANSWER_TOKENS);
         let answer = u64::from(answer.min(target.facts.max_output_tokens.unwrap_or(answer)));

@@ -10,7 +10,7 @@ use super::{
     notes_window,
     run_loop::{RunLoop, Stop},
     settings::RunSettings,
-    state::Step,
+    state::{CallStage, Step},
 };
 use crate::{
     domain::{
@@ -68,6 +68,7 @@ impl<H: Host> RunLoop<'_, H> {
         if let Some(error) = self.job.failure.clone() {
             return Err(error.into());
         }
+        self.end_if_abandoned()?;
         self.collect_or_wait().await?;
         let settings = RunSettings::new(self.runtime, self.job)
             .await
@@ -83,6 +84,7 @@ impl<H: Host> RunLoop<'_, H> {
             self.take_steering(&settings).await;
         }
         loop {
+            self.end_if_abandoned()?;
             if let Some(remote) = settings.remote.filter(|_| self.awaits_remote(&settings)) {
                 // Boxed, or every run would carry the state of such a request.
                 Box::pin(self.call_remote(&settings, remote)).await?;
@@ -99,6 +101,16 @@ impl<H: Host> RunLoop<'_, H> {
                 }
             }
         }
+    }
+
+    /// Nobody waits for such a run any more, so it must not call a model or a tool.
+    fn end_if_abandoned(&self) -> Result<(), Stop> {
+        let has_expired = self.state.has_expired_call || self.state.has_call_at(&CallStage::Expired);
+        // Release 0.2.0 marked a completion with client tools only by `approvals_apart`.
+        if has_expired && (self.job.spec.ends_if_unanswered || self.job.spec.approvals_apart) {
+            return Err(Stop::Completed(StopReason::Expired));
+        }
+        Ok(())
     }
 
     /// Announces that the run starts, or goes on.
@@ -165,7 +177,14 @@ impl<H: Host> RunLoop<'_, H> {
         let notice =
             settings.targets[0].notice.filter(|_| self.state.iterations == 0 && settings.remote.is_none());
         let notice = notice.map(|message| Event::Info { message: message.into() });
-        let warnings = settings.warnings.iter().map(|message| Event::Warning { message: message.clone() });
+        let is_news = |message: &&String| {
+            !self.job.spec.warnings.contains(message) || !self.state.warnings.contains(*message)
+        };
+        let warnings = settings
+            .warnings
+            .iter()
+            .filter(is_news)
+            .map(|message| Event::Warning { message: message.clone() });
         self.record(notice.into_iter().chain(warnings).collect::<Vec<_>>());
     }
 

@@ -6,7 +6,7 @@ use super::MemoryHost;
 use crate::domain::{
     Action, Allowance, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MemoryWindow,
     MessageBody, Opening, Owner, PastCall, PlannedCall, RequestRecord, ResumeReason, Run, RunError, RunId,
-    RunKey, RunSpec, RunSummary, Timestamp, ToolCall, Usage, Wait,
+    RunKey, RunSpec, RunSummary, ThreadId, Timestamp, ToolCall, Usage, Wait,
 };
 
 /// A run, as it is handed to the loop.
@@ -64,6 +64,9 @@ pub trait Host: MemoryHost + Sync {
 
     /// Those of these runs that still exist, and the paused runs among their descendants. Oldest first.
     fn subagents(&self, children: &[RunId]) -> impl Future<Output = Vec<Run>> + Send;
+
+    /// The text of the last answer but one on a sub-agent's thread.
+    fn answer_before_last(&self, thread: ThreadId) -> impl Future<Output = Option<String>> + Send;
 
     /// Keeps the run from nodes of format 1, before it records what they cannot read.
     fn raise_format(&self) -> impl Future<Output = ()> + Send;

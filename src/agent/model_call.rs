@@ -13,8 +13,8 @@ use super::{
 use crate::{
     cpu,
     domain::{
-        ErrorType, Event, MessageBody, Part, PromptSize, Role, RunError, StopReason, Timestamp, ToolCall,
-        Usage, fresh_call_id, is_portable_call_id,
+        CallSettings, ErrorType, Event, MessageBody, Part, PromptSize, Role, RunError, StopReason, Timestamp,
+        ToolCall, ToolChoice, Usage, fresh_call_id, is_portable_call_id,
     },
     provider::{ModelError, ModelEvent, ModelStream, Reply, Retries, is_blank},
 };
@@ -38,11 +38,11 @@ impl<H: Host> RunLoop<'_, H> {
             };
             self.meter_failed_call(&error);
             let overflow = error.error_type == ErrorType::ContextLength;
-            let prunable = overflow && self.can_prune(settings);
+            let prunable = overflow && self.can_shorten(settings, target);
             // Some servers refuse with a server error, which only its lasting tells from an outage.
             let certain = !error.retryable || retries.are_spent();
             let refitted = (error.refusal || (overflow && !prunable)) && {
-                let asked = settings.request(target, self.history.has_parked());
+                let asked = self.request(settings, target);
                 cpu::sized(self.history.bytes(), || fitter.refit(&self.history, &asked, &error, certain))
             };
             too_long = prunable && !refitted;
@@ -75,12 +75,8 @@ impl<H: Host> RunLoop<'_, H> {
         fitter: &Fitter<'_>,
     ) -> Result<(), ModelError> {
         let (target, mut traits, bytes) = (retries.target(), fitter.traits(), self.history.bytes());
-        let answered =
-            client_results::answered_by_client(self.history.blocks().iter().map(|block| &block.body));
-        let of_server =
-            answered.into_iter().filter(|name| settings.is_server_tool(&self.runtime.config, name));
-        traits.extend(of_server.map(|name| Trait::ServerTool(name.into())));
-        let asked = settings.request(target, self.history.has_parked());
+        traits.extend(self.traits_of_history(settings));
+        let asked = self.request(settings, target);
         let guessed = self.history.estimate_prompt(&asked);
         let record = cpu::sized(asked.instructions.map_or(0, str::len), || {
             self.recorder.record(self.state.requests + 1, &self.history, &asked, target, &traits)
@@ -107,7 +103,7 @@ impl<H: Host> RunLoop<'_, H> {
             (target.client.stream(&view.request()), view.warnings)
         });
 
-        let mut reply = self.relay(stream, fitter, warnings).await;
+        let mut reply = self.relay(settings, stream, fitter, warnings).await;
         target.gate.report(&target.name, admission, reply.as_mut().err());
         let reply = reply?;
         let usage = self.meter_whole_call();
@@ -125,16 +121,36 @@ impl<H: Host> RunLoop<'_, H> {
         }
         let answer =
             MessageBody { citations: reply.citations, ..MessageBody::new(Role::Assistant, reply.parts) };
+        if let Some(broken) = broken_setting(&asked.call, &answer) {
+            self.record([Event::Warning { message: format!("{} did not honour `{broken}`", target.id) }]);
+        }
         let events = self.respond(answer, usage, reply.stop_reason);
         self.record(events);
 
         Ok(())
     }
 
+    /// How this run is shown what other runs have left in the thread.
+    fn traits_of_history(&self, settings: &RunSettings<'_>) -> Vec<Trait> {
+        let blocks = self.history.blocks();
+        let answered = client_results::answered_by_client(blocks.iter().map(|block| &block.body));
+        let of_server =
+            answered.into_iter().filter(|name| settings.is_server_tool(&self.runtime.config, name));
+        let mut traits: Vec<Trait> = of_server.map(|name| Trait::ServerTool(name.into())).collect();
+        if self.job.spec.retry_of.is_some() {
+            let earlier = blocks.iter().rev().skip_while(|block| self.state.is_output(block.id));
+            traits.extend(
+                earlier.take_while(|block| block.body.incomplete).map(|block| Trait::Withdrawn(block.id)),
+            );
+        }
+        traits
+    }
+
     /// Records the model's events as they come, and returns its reply with the ids that its calls were given.
     /// `warnings` are for a request that is answered, since nothing is missing from one that is refused.
     async fn relay(
         &mut self,
+        settings: &RunSettings<'_>,
         mut stream: ModelStream,
         fitter: &Fitter<'_>,
         warnings: Vec<String>,
@@ -169,13 +185,17 @@ impl<H: Host> RunLoop<'_, H> {
                     }
                     Event::ToolCallDelta {
                         tool_call_id: call_ids[index].clone(),
-                        tool_name: name,
+                        tool_name: settings.tool_name(name),
                         arguments_fragment: fragment,
                     }
                 }
                 // Calls are announced with the whole answer, since until then it may be withdrawn.
                 ModelEvent::ToolCall { index, call } => {
-                    calls.push(ToolCall { id: call_ids[index].clone(), ..call });
+                    calls.push(ToolCall {
+                        id: call_ids[index].clone(),
+                        name: settings.tool_name(call.name),
+                        ..call
+                    });
                     continue;
                 }
                 ModelEvent::Usage(usage) => {
@@ -250,5 +270,16 @@ impl<H: Host> RunLoop<'_, H> {
         let answer =
             MessageBody { incomplete: true, ..MessageBody::from_text(Role::Assistant, &request.text) };
         self.respond(answer, usage, StopReason::Cancelled)
+    }
+}
+
+/// Some servers take a setting and then ignore it.
+fn broken_setting(asked: &CallSettings, answer: &MessageBody) -> Option<&'static str> {
+    let names: Vec<&String> = answer.tool_calls().map(|call| &call.name).collect();
+    match &asked.tool_choice {
+        Some(ToolChoice::Required) if names.is_empty() => Some("tool_choice"),
+        Some(ToolChoice::Tool(name)) if !names.contains(&name) => Some("tool_choice"),
+        _ if asked.parallel_tool_calls == Some(false) && names.len() > 1 => Some("parallel_tool_calls"),
+        _ => None,
     }
 }

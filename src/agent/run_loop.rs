@@ -3,9 +3,11 @@
 use super::{
     Host, Job, RunState, Runtime,
     context::{History, Recorder, RunTraits, TokenScale},
+    settings::RunSettings,
 };
 use crate::{
-    domain::{ErrorType, Event, MessageBody, PromptSize, RunError, StopReason, Timestamp},
+    domain::{ErrorType, Event, ForcedCall, MessageBody, PromptSize, RunError, StopReason, Timestamp},
+    provider::{ModelRequest, Target},
     telemetry::RunObserver,
 };
 
@@ -64,6 +66,17 @@ impl<H: Host> RunLoop<'_, H> {
 
     pub async fn open_attachments(&mut self) {
         self.history.open_attachments(self.host, self.job.spec.data_owner(&self.job.owner)).await;
+    }
+
+    /// The next request for `target`, without its messages. `recall` is offered once there is something to recall.
+    pub fn request<'r>(&self, settings: &'r RunSettings<'_>, target: &'r Target) -> ModelRequest<'r> {
+        // A forced call holds once, or the model could never answer.
+        let may_force = match self.job.spec.forced_call {
+            Some(ForcedCall::AlreadyMade) => false,
+            Some(ForcedCall::AfterPause(pause)) => self.state.pauses_since_answer.contains(&pause),
+            None => self.state.summary.outcome.output.is_none(),
+        };
+        settings.request(target, self.history.hides_anything(), may_force)
     }
 
     /// A guess at a prompt's tokens, corrected by what the provider has last reported.

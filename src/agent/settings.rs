@@ -13,7 +13,10 @@ use super::{
 };
 use crate::{
     config::{Agent, Config},
-    domain::{BuiltinTool, MemoryTool, RECALL, RunSpec, Schema, split_model},
+    domain::{
+        BuiltinTool, CallSettings, MemoryTool, RECALL, RECALL_ALIAS, RunSpec, Schema, ToolChoice, ToolSpec,
+        is_of_mcp_server, split_model,
+    },
     provider::{ModelRequest, Target},
     remote::{self, Remote},
     tool::{DeferredTool, Runner, Tool},
@@ -23,9 +26,11 @@ use crate::{
 const MAX_DEPTH: u32 = 4;
 
 /// Lazy, because compiling a first schema takes megabytes that a server without tools never needs.
-static RECALL_TOOL: LazyLock<OfferedTool> = LazyLock::new(|| OfferedTool {
-    tool: without_runner(recall::spec()).expect("a valid schema"),
-    kind: ToolKind::Recall,
+static RECALL_TOOLS: LazyLock<[OfferedTool; 2]> = LazyLock::new(|| {
+    [RECALL, RECALL_ALIAS].map(|name| OfferedTool {
+        tool: without_runner(recall::spec(name)).expect("a valid schema"),
+        kind: ToolKind::Recall,
+    })
 });
 
 pub struct RunSettings<'a> {
@@ -40,7 +45,10 @@ pub struct RunSettings<'a> {
     pub max_iterations: u32,
     pub response_schema: Option<Schema>,
     pub tools: Vec<OfferedTool>,
-    /// About tools that are missing.
+    pub call: CallSettings,
+    /// A client's own tool keeps the name `recall`, and the built-in one then has another.
+    pub recall_name: &'static str,
+    /// About tools that are missing, and settings that cannot be honoured.
     pub warnings: Vec<String>,
 }
 
@@ -98,12 +106,24 @@ impl<'a> RunSettings<'a> {
         }
         tools.extend(memory::offers(spec, &tools));
 
-        let instructions = [
-            spec.instructions.as_deref().or(agent.instructions.as_deref()),
-            spec.additional_instructions.as_deref(),
-        ];
-        let instructions: Vec<&str> =
-            instructions.into_iter().flatten().filter(|text| !text.is_empty()).collect();
+        let is_offered =
+            |server: &str| tools.iter().any(|offer| is_of_mcp_server(&offer.tool.spec.name, server));
+        let of_servers = listing.instructions.iter().filter(|(server, _)| is_offered(server));
+        let instructions: Vec<&str> = spec
+            .instructions
+            .as_ref()
+            .or(agent.instructions.as_ref())
+            .into_iter()
+            .chain(of_servers.map(|(_, text)| text))
+            .chain(&spec.additional_instructions)
+            .map(String::as_str)
+            .filter(|text| !text.is_empty())
+            .collect();
+        let call = spec.call.clone().or(agent.call.clone()).without_defaults();
+        let may_use_tools = call.tool_choice != Some(ToolChoice::None);
+        let passed_on =
+            |name| format!("`{name}` is passed on in `forwardedProps`, and is the remote agent's to honour");
+        let has_own_recall = tools.iter().any(|offer| offer.tool.spec.name == RECALL);
         let deleted = |name| format!("the sub-agent {name} has been deleted, and is left out");
         Ok(Self {
             spec,
@@ -111,7 +131,7 @@ impl<'a> RunSettings<'a> {
                 .builtin_tools
                 .iter()
                 .copied()
-                .filter(|tool| spec.allows_tool(tool.into()))
+                .filter(|tool| may_use_tools && spec.allows_tool(tool.into()))
                 .collect(),
             targets,
             remote: spec.agent.as_ref().filter(|_| spec.is_remote).and_then(|name| runtime.remotes.get(name)),
@@ -124,18 +144,40 @@ impl<'a> RunSettings<'a> {
                 .into_iter()
                 .chain(spec.missing_subagents.iter().map(deleted))
                 .chain(withheld)
+                .chain(spec.warnings.iter().cloned())
+                .chain(call.names().filter(|_| spec.is_remote).map(passed_on))
                 .collect(),
+            call,
+            recall_name: if has_own_recall { RECALL_ALIAS } else { RECALL },
             agent,
         })
     }
 
     pub fn offer(&self, name: &str) -> Option<&OfferedTool> {
-        if name == RECALL && self.remote.is_none() {
-            return Some(&RECALL_TOOL);
+        if name == self.recall_name && self.remote.is_none() {
+            return Some(self.recall());
         }
         let named = |name: &str| self.tools.iter().find(|offer| offer.tool.spec.name == name);
         // A server's tools are not listed while its owner lacks the credential.
         named(name).or_else(|| named(&format!("{}__credential_required", name.split_once("__")?.0)))
+    }
+
+    fn recall(&self) -> &'static OfferedTool {
+        &RECALL_TOOLS[usize::from(self.recall_name == RECALL_ALIAS)]
+    }
+
+    /// The name of the tool that a model means. A protocol puts `_` before a name that it cannot take as it is.
+    pub fn tool_name(&self, called: String) -> String {
+        match called.strip_prefix('_') {
+            Some(name)
+                if !ToolSpec::is_portable_name(name)
+                    && self.offer(name).is_some()
+                    && self.offer(&called).is_none() =>
+            {
+                name.into()
+            }
+            _ => called,
+        }
     }
 
     /// Whether the model would take a result under this name for the server's, even if this run is not offered the tool.
@@ -159,9 +201,16 @@ impl<'a> RunSettings<'a> {
             && (interrupt_id.is_some() || self.offer(&call.name).is_none())
     }
 
-    /// A request for `target`, without its messages. `recall` is offered only once there is something to recall.
-    pub fn request<'r>(&'r self, target: &'r Target, has_parked: bool) -> ModelRequest<'r> {
-        let offered = self.tools.iter().chain(has_parked.then(|| &*RECALL_TOOL));
+    /// A request for `target`, without its messages.
+    pub fn request<'r>(
+        &'r self,
+        target: &'r Target,
+        offers_recall: bool,
+        may_force: bool,
+    ) -> ModelRequest<'r> {
+        let offered = self.tools.iter().chain(offers_recall.then(|| self.recall()));
+        let mut call = self.call.clone();
+        call.tool_choice.take_if(|choice| choice.forces_a_call() && !may_force);
         // One vendor's options are a 400 at another, which an override or a fallback may lead to.
         let own_provider = split_model(&self.agent.model).0 == target.provider;
         ModelRequest {
@@ -172,6 +221,7 @@ impl<'a> RunSettings<'a> {
             temperature: self.spec.temperature.or(self.agent.temperature),
             max_tokens: self.spec.max_tokens.or(self.agent.max_tokens),
             reasoning: self.spec.reasoning.or(self.agent.reasoning),
+            call,
             response_schema: self.spec.response_schema.as_ref(),
             provider_options: own_provider.then_some(&self.agent.provider_options),
             ..ModelRequest::default()

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::domain::{
-    Action, ActionType, Event, Meter, ResumeReason, Role, RunError, RunId, RunStatus, RunSummary, StopReason,
-    Timestamp, ToolCall, from_stored,
+    Action, ActionType, BlockId, Event, Meter, ResumeReason, Role, RunError, RunId, RunStatus, RunSummary,
+    StopReason, Timestamp, ToolCall, ToolErrorCode, from_stored, pause_expiry,
 };
 use crate::remote;
 
@@ -39,6 +39,14 @@ pub struct RunState {
     /// The ids of the run's calls so far, and of the actions that it has shown for its sub-agents.
     pub call_ids: HashSet<String>,
     pub remote: RemoteProgress,
+    /// The first message that an iteration has added. What comes before is the run's task and its history.
+    pub first_output: Option<BlockId>,
+    /// The results that tell the model of a denial.
+    pub denials: Vec<BlockId>,
+    /// The expiries of the pauses since the model last answered, which identify them.
+    pub pauses_since_answer: Vec<Timestamp>,
+    /// A call of its own, or of a sub-agent, has ended because nobody answered.
+    pub has_expired_call: bool,
 }
 
 /// Where a run stands with its remote agent.
@@ -106,6 +114,11 @@ impl RunState {
         }
     }
 
+    /// Whether one of the run's iterations has added this message.
+    pub fn is_output(&self, block: BlockId) -> bool {
+        self.first_output.is_some_and(|first| block >= first)
+    }
+
     pub fn calls_at(&self, stage: &CallStage) -> Vec<OpenCall> {
         self.open_calls.iter().filter(|open| open.stage == *stage).cloned().collect()
     }
@@ -141,6 +154,7 @@ impl RunState {
     pub fn apply(&mut self, event: &Event, time: Timestamp) -> bool {
         self.meter.apply(event);
         self.advance(event, time);
+        self.note_user_input(event);
         self.update_summary(event)
     }
 
@@ -220,6 +234,22 @@ impl RunState {
                 remote::apply_patch(self.remote.state.get_or_insert_default(), patch, usize::MAX).ok();
                 self.remote.state_is_unsaved = true;
             }
+            _ => {}
+        }
+    }
+
+    /// Keeps track of where the run's user has spoken, or has failed to.
+    fn note_user_input(&mut self, event: &Event) {
+        match event {
+            Event::MessageCreated { message } if self.iterations > 0 => {
+                self.first_output.get_or_insert(message.block_id);
+            }
+            Event::ToolError { code: ToolErrorCode::Denied, block_id, .. } => self.denials.push(*block_id),
+            Event::ToolError { code: ToolErrorCode::Expired, .. } => self.has_expired_call = true,
+            Event::ExecutionPaused { pending_actions } | Event::SubagentPaused { pending_actions } => {
+                self.pauses_since_answer.extend(pause_expiry(pending_actions));
+            }
+            Event::LlmResponse { .. } => self.pauses_since_answer.clear(),
             _ => {}
         }
     }

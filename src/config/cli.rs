@@ -172,6 +172,8 @@ fn database_url(text: &str) -> Result<Secret, String> {
     let cause = match Url::parse(text) {
         Ok(url) if !matches!(url.scheme(), "postgres" | "postgresql") => "another scheme".into(),
         Ok(_) => return Ok(Secret::new(text)),
+        // libpq lets the parameter `host` stand in for it, as for a socket.
+        Err(url::ParseError::EmptyHost) if text.starts_with("postgres") => return Ok(Secret::new(text)),
         Err(error) => error.to_string(),
     };
     Err(format!(

@@ -182,6 +182,11 @@ impl<'a> Field<'a> {
         self.map(|_, field| field.json())
     }
 
+    /// A value that reads itself from JSON.
+    pub fn deserialize<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_value(self.json()?).map_err(|error| self.error(error))
+    }
+
     fn json(&self) -> Result<Value> {
         let number = match self.value {
             None => return Ok(Value::Null),

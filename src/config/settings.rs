@@ -8,7 +8,7 @@ pub use super::tools::{
 };
 use super::{Model, Provider, Secret};
 pub use crate::domain::BuiltinTool;
-use crate::domain::{AgentPattern, Effort, Json, Permission, Price, Quota};
+use crate::domain::{AgentPattern, CallSettings, Effort, Json, Permission, Price, Quota};
 
 #[derive(Debug)]
 pub struct Config {
@@ -100,6 +100,7 @@ pub struct Agent {
     pub temperature: Option<f64>,
     pub max_tokens: Option<u32>,
     pub reasoning: Option<Effort>,
+    pub call: CallSettings,
     pub provider_options: Json,
     pub max_total_tokens: Option<u64>,
     pub max_cost_usd: Option<f64>,

@@ -166,7 +166,7 @@ impl From<Cursor> for String {
 }
 
 impl Owner {
-    const END_USER_PREFIX: &str = "jwt:";
+    pub const END_USER_PREFIX: &str = "jwt:";
 
     pub fn of_subject(subject: &str) -> Self {
         Self(format!("{}{subject}", Self::END_USER_PREFIX))

@@ -1,6 +1,7 @@
 //! The product's vocabulary: ids, threads, messages, runs and events. Nothing here does I/O.
 
 mod agent;
+mod call_settings;
 mod chunk;
 mod credential;
 mod event;
@@ -20,6 +21,7 @@ mod tool;
 mod usage;
 
 pub use agent::{AgentDefinition, AgentVersion, BuiltinTool, Effort, template};
+pub use call_settings::{CallSettings, StopSequences, ToolChoice, ToolChoiceSchema};
 pub use chunk::Chunk;
 pub use credential::Credential;
 pub use event::{CURATOR_FAILED, Event, EventEnvelope, PruneMethod, Purpose, ResumeReason, ToolErrorCode};
@@ -40,7 +42,7 @@ pub use run::{
     needs::{FORMAT, Need, format_of},
     opening::Opening,
     request::RunRequest,
-    spec::{OnBusy, Replay, RunSpec, Subagent, split_model},
+    spec::{ForcedCall, OnBusy, Replay, RunSpec, Subagent, split_model},
 };
 pub use schedule::{FiringCounts, FiringOutcome, FiringStatus, Schedule, cron};
 pub use schema::Schema;
@@ -56,5 +58,5 @@ pub use thread::{
     preview,
 };
 pub use time::Timestamp;
-pub use tool::{MCP_SEPARATOR, PastCall, Progress, RECALL, ToolSpec, is_of_mcp_server};
+pub use tool::{MCP_SEPARATOR, PastCall, Progress, RECALL, RECALL_ALIAS, ToolSpec, is_of_mcp_server};
 pub use usage::{Price, Tokens, Usage, UsageRow};

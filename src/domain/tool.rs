@@ -8,6 +8,8 @@ use super::{Event, MessageBody, ToolCall, ToolErrorCode};
 
 /// The built-in tool that reads a parked block back.
 pub const RECALL: &str = "recall";
+/// Its name in a run whose client has a tool of that name.
+pub const RECALL_ALIAS: &str = "runwire_recall";
 /// Stands between an MCP server's name and that of its tool.
 pub const MCP_SEPARATOR: &str = "__";
 
@@ -15,7 +17,7 @@ pub const MCP_SEPARATOR: &str = "__";
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ToolSpec {
-    #[schema(pattern = "^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$")]
+    #[schema(pattern = "^[a-zA-Z0-9_-]{1,64}$")]
     pub name: String,
     #[serde(default)]
     pub description: String,
@@ -26,17 +28,23 @@ pub struct ToolSpec {
 }
 
 impl ToolSpec {
-    pub const NAME_RULE: &str = "up to 64 letters, digits, `_` and `-`, starting with a letter or `_`";
+    pub const NAME_RULE: &str = "1 to 64 letters, digits, `_` and `-`";
+    pub const PORTABLE_NAME_RULE: &str =
+        "up to 64 letters, digits, `_` and `-`, starting with a letter or `_`";
 
     pub fn no_parameters() -> Value {
         serde_json::json!({"type": "object", "properties": {}})
     }
 
-    /// Whether every provider accepts `name` as the name of a tool.
-    pub fn is_portable_name(name: &str) -> bool {
-        name.len() <= 64
-            && name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+    /// Whether a client's tool may have this name, as it may at OpenAI.
+    pub fn is_name(name: &str) -> bool {
+        (1..=64).contains(&name.len())
             && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_' || b == b'-')
+    }
+
+    /// Whether every provider accepts `name` as it is.
+    pub fn is_portable_name(name: &str) -> bool {
+        Self::is_name(name) && name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
     }
 }
 

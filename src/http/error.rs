@@ -48,12 +48,14 @@ pub enum Code {
     IdempotencyConflict,
     ExternalIdTaken,
     NotPaused,
+    NotRetryable,
     CallFinished,
     CallTimedOut,
     CallCancelled,
     MemoryFull,
     ReadOnlyAgent,
     EventsExpired,
+    PreconditionFailed,
     BodyTooLarge,
     RateLimited,
     QueueFull,
@@ -79,12 +81,14 @@ impl Code {
             | Self::IdempotencyConflict
             | Self::ExternalIdTaken
             | Self::NotPaused
+            | Self::NotRetryable
             | Self::CallFinished
             | Self::CallTimedOut
             | Self::CallCancelled
             | Self::MemoryFull
             | Self::ReadOnlyAgent => StatusCode::CONFLICT,
             Self::EventsExpired => StatusCode::GONE,
+            Self::PreconditionFailed => StatusCode::PRECONDITION_FAILED,
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::RateLimited | Self::QueueFull | Self::QuotaExceeded | Self::TooManySchedules => {
                 StatusCode::TOO_MANY_REQUESTS
@@ -132,6 +136,8 @@ impl From<Error> for ApiError {
             Error::KeyReused => (Code::IdempotencyConflict, None),
             Error::ExternalIdTaken => (Code::ExternalIdTaken, None),
             Error::NotPaused(_) => (Code::NotPaused, None),
+            Error::NotRetryable(_) => (Code::NotRetryable, None),
+            Error::PreconditionFailed(_) => (Code::PreconditionFailed, None),
             Error::CallFinished => (Code::CallFinished, None),
             Error::CallTimedOut => (Code::CallTimedOut, None),
             Error::CallCancelled => (Code::CallCancelled, None),

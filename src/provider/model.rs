@@ -9,8 +9,8 @@ use super::{Encoding, Workaround};
 use crate::{
     config::BuiltinTool,
     domain::{
-        Attachment, Citation, Effort, ErrorType, Json, MessageBody, Part, ProviderState, Role, StopReason,
-        ToolCall, ToolSpec, Usage,
+        Attachment, CallSettings, Citation, Effort, ErrorType, Json, MessageBody, Part, ProviderState, Role,
+        StopReason, ToolCall, ToolSpec, Usage,
     },
 };
 
@@ -56,6 +56,10 @@ pub struct ModelRequest<'a> {
     /// The most that the model can write, for a protocol that demands a limit.
     pub max_output_tokens: Option<u32>,
     pub reasoning: Option<Effort>,
+    /// Without values that are the default anyway, and without those about tools unless there are `tools`.
+    pub call: CallSettings,
+    /// The model may reason for long, and send nothing of it.
+    pub may_think: bool,
     pub response_schema: Option<&'a Value>,
     /// Merged into the request body last.
     pub provider_options: Option<&'a Json>,

@@ -32,20 +32,14 @@ enum Kind {
 }
 
 impl Answer {
-    /// Whether text or reasoning of this message starts another answer. None may part a call from its result.
-    pub fn is_over_at(&self, message_id: &str) -> bool {
-        self.0.last().is_some_and(|last| last.kind == Kind::Text && last.id != message_id)
-            && self.call_ids().next().is_none()
-    }
-
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     pub fn say(&mut self, id: String, delta: &str, is_reasoning: bool) {
         let kind = if is_reasoning { Kind::Reasoning } else { Kind::Text };
-        match self.0.last_mut().filter(|last| last.kind == kind && last.id == id) {
-            Some(last) => last.text += delta,
+        match self.0.iter_mut().rfind(|piece| piece.kind == kind && piece.id == id) {
+            Some(piece) => piece.text += delta,
             None => self.0.push(Piece { kind, id, text: delta.into(), encrypted: None }),
         }
     }

@@ -5,12 +5,19 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use super::{
-    events::{Ending, Interrupt, Outcome, TokenUsage, Update, Wire},
+    events::{Attributed, Ending, Interrupt, Outcome, TokenUsage, Update, Wire},
+    order::Order,
     state::State,
 };
+use crate::domain::Json;
 
 pub struct Decoder {
     state: State,
+    order: Order,
+    /// The size of the messages so far, held back or not.
+    pub message_bytes: usize,
+    /// The ids of what the agent's own sub-agents have written.
+    nested: HashSet<String>,
     /// The messages of the request.
     sent: HashSet<String>,
     started: bool,
@@ -27,10 +34,17 @@ pub struct Decoder {
 }
 
 impl Decoder {
-    pub fn new(state: State, sent: HashSet<String>) -> Self {
+    /// `input` is the request's body, and `limit` is `model_output_bytes`.
+    pub fn new(input: &Json, limit: usize) -> Self {
+        let (messages, tools) = (elements(&input["messages"]), elements(&input["tools"]));
+        let answered: HashSet<String> = strings(messages, "toolCallId").collect();
+        let calls = messages.iter().flat_map(|message| strings(elements(&message["toolCalls"]), "id"));
         Self {
-            state,
-            sent,
+            state: State::new(input["state"].clone(), limit),
+            order: Order::new(strings(tools, "name").collect(), calls.filter(|id| !answered.contains(id))),
+            message_bytes: 0,
+            nested: HashSet::new(),
+            sent: strings(messages, "id").collect(),
             started: false,
             open_messages: HashSet::new(),
             open_calls: HashSet::new(),
@@ -44,12 +58,48 @@ impl Decoder {
     }
 
     /// The error says which rule the event breaks.
-    pub fn take(&mut self, event: Wire, out: &mut Vec<Update>) -> Result<(), String> {
+    pub fn take(&mut self, event: Attributed, out: &mut Vec<Update>) -> Result<(), String> {
+        if !self.is_nested(&event) {
+            self.decode(event.event, out)?;
+        }
+        self.order.release(out)
+    }
+
+    /// What a sub-agent writes is for the agent that has called it, and no part of the answer.
+    fn is_nested(&mut self, Attributed { event, subagent_run_id }: &Attributed) -> bool {
+        let Some(id) = event.subject() else { return false };
+        // A result may be from the sub-agent that a call has started.
+        let is_attributed = subagent_run_id.is_some() || event.starts_inside_tool();
+        if is_attributed && !matches!(event, Wire::ToolCallResult { .. }) {
+            self.message_bytes += id.filter(|id| self.nested.insert((*id).clone())).map_or(0, String::len);
+            return true;
+        }
+        let Some(id) = id else { return false };
+        // The agent's model may later choose an id that a sub-agent's has used.
+        if matches!(event, Wire::TextMessageStart { .. } | Wire::ToolCallStart { .. }) {
+            self.nested.remove(id);
+        }
+        self.nested.contains(id)
+    }
+
+    fn push(&mut self, update: Update, out: &mut Vec<Update>) {
+        self.message_bytes += update.bytes();
+        self.order.push(update, out);
+    }
+
+    fn end(&mut self, usage: Option<Vec<TokenUsage>>, ending: Ending, out: &mut Vec<Update>) {
+        out.extend(self.state.flush());
+        self.order.finish(matches!(&ending, Ending::Finished(interrupts) if !interrupts.is_empty()), out);
+        let usage = usage.into_iter().flatten().map(TokenUsage::into_usage);
+        out.extend(usage.map(|(model, usage)| Update::Usage(model, usage)).chain([Update::End(ending)]));
+    }
+
+    fn decode(&mut self, event: Wire, out: &mut Vec<Update>) -> Result<(), String> {
         let ensure = |holds: bool, broken: &str, id: &str| {
             holds.then_some(()).ok_or_else(|| format!("{broken} `{id}`"))
         };
         match event {
-            Wire::RunError { message, usage } => end(usage, Ending::Failed(message), out),
+            Wire::RunError { message, usage } => self.end(usage, Ending::Failed(message), out),
             Wire::RunStarted if self.started => return Err("a second RUN_STARTED".into()),
             Wire::RunStarted => self.started = true,
             _ if !self.started => return Err("the first event is not RUN_STARTED".into()),
@@ -57,7 +107,9 @@ impl Decoder {
                 if let Some(id) = self.open_messages.iter().chain(&self.open_calls).next() {
                     return Err(format!("RUN_FINISHED before the end of `{id}`"));
                 }
-                out.extend(self.unstreamed.take().filter(|_| !self.has_spoken));
+                if let Some(answer) = self.unstreamed.take().filter(|_| !self.has_spoken) {
+                    self.push(answer, out);
+                }
                 let ending = match outcome {
                     Some(Outcome::Interrupt { interrupts }) => Ending::Finished(interrupts),
                     Some(Outcome::Cancelled) => Ending::Cancelled,
@@ -65,15 +117,16 @@ impl Decoder {
                         Ending::Finished(std::mem::take(&mut self.announced_interrupts))
                     }
                 };
-                end(usage, ending, out);
+                self.end(usage, ending, out);
             }
 
-            Wire::TextMessageStart { message_id: id } => {
+            Wire::TextMessageStart { message_id: id, .. } => {
                 ensure(
                     self.open_messages.insert(id.clone()),
                     "TEXT_MESSAGE_START for the open message",
                     &id,
                 )?;
+                self.order.start_text(&id);
             }
             Wire::TextMessageContent { message_id: id, delta } => {
                 ensure(
@@ -89,47 +142,57 @@ impl Decoder {
                     "TEXT_MESSAGE_END without TEXT_MESSAGE_START for",
                     &id,
                 )?;
+                self.order.end(&id);
             }
             Wire::TextMessageChunk { message_id, delta } => {
                 self.chunked_message = message_id.or(self.chunked_message.take());
                 let id =
                     self.chunked_message.clone().ok_or("the first TEXT_MESSAGE_CHUNK has no messageId")?;
+                self.order.chunk_text(&id);
                 self.say(id, delta.unwrap_or_default(), out);
             }
             Wire::ReasoningMessageContent { message_id, delta } => {
                 message_id.into_iter().for_each(|id| self.chunked_reasoning = id);
                 let message_id = self.chunked_reasoning.clone();
-                out.extend(
-                    delta.filter(|it| !it.is_empty()).map(|delta| Update::Reasoning { message_id, delta }),
-                );
+                if let Some(delta) = delta.filter(|it| !it.is_empty()) {
+                    self.push(Update::Reasoning { message_id, delta }, out);
+                }
             }
             Wire::ReasoningEncryptedValue { entity_id: id, encrypted_value: value } => {
-                out.push(Update::Encrypted { id, value })
+                self.push(Update::Encrypted { id, value }, out)
             }
 
-            Wire::ToolCallStart { tool_call_id: id, tool_call_name: name, parent_message_id: message_id } => {
+            Wire::ToolCallStart {
+                tool_call_id: id,
+                tool_call_name: name,
+                parent_message_id: message_id,
+                ..
+            } => {
                 ensure(self.open_calls.insert(id.clone()), "TOOL_CALL_START for the open call", &id)?;
-                out.push(Update::Call { id, name, message_id });
+                self.push(Update::Call { id: id.clone(), name, message_id }, out);
+                self.order.start_arguments(&id);
             }
             Wire::ToolCallArgs { tool_call_id: id, delta } => {
                 ensure(self.open_calls.contains(&id), "TOOL_CALL_ARGS without TOOL_CALL_START for", &id)?;
-                out.push(Update::Arguments { id, delta });
+                self.push(Update::Arguments { id, delta }, out);
             }
             Wire::ToolCallEnd { tool_call_id: id } => {
                 ensure(self.open_calls.remove(&id), "TOOL_CALL_END without TOOL_CALL_START for", &id)?;
+                self.order.end(&id);
             }
             Wire::ToolCallChunk { tool_call_id, tool_call_name, parent_message_id: message_id, delta } => {
                 if let Some(id) = tool_call_id.filter(|id| self.chunked_call.as_ref() != Some(id)) {
                     let name = tool_call_name.ok_or("a call's first TOOL_CALL_CHUNK has no toolCallName")?;
                     self.chunked_call = Some(id.clone());
-                    out.push(Update::Call { id, name, message_id });
+                    self.push(Update::Call { id, name, message_id }, out);
                 }
                 let id = self.chunked_call.clone().ok_or("the first TOOL_CALL_CHUNK has no toolCallId")?;
-                out.extend(delta.map(|delta| Update::Arguments { id, delta }));
+                if let Some(delta) = delta {
+                    self.push(Update::Arguments { id, delta }, out);
+                }
             }
             Wire::ToolCallResult { message_id, tool_call_id: id, content } => {
-                ensure(!self.open_calls.contains(&id), "TOOL_CALL_RESULT before TOOL_CALL_END for", &id)?;
-                out.push(Update::Result { id, message_id, text: text_of(&content) });
+                self.push(Update::Result { id, message_id, text: text_of(&content) }, out);
             }
 
             Wire::StateSnapshot { mut snapshot } => {
@@ -139,10 +202,12 @@ impl Decoder {
                 }
                 out.extend(self.state.replace(snapshot));
             }
-            Wire::StateDelta { delta } => out.push(self.state.patch(delta)?),
+            Wire::StateDelta { delta } => out.extend(self.state.patch(delta)),
             Wire::MessagesSnapshot { messages } => {
-                self.unstreamed =
-                    messages.last().filter(|last| last["role"] == "assistant").and_then(|last| {
+                self.unstreamed = messages
+                    .last()
+                    .filter(|last| last["role"] == "assistant" && last["subagentRunId"].is_null())
+                    .and_then(|last| {
                         let id = last["id"].as_str().filter(|id| !self.sent.contains(*id))?;
                         let text = last["content"].as_str().filter(|text| !text.is_empty())?;
                         Some(Update::Text { message_id: id.into(), delta: text.into() })
@@ -170,14 +235,17 @@ impl Decoder {
     fn say(&mut self, message_id: String, delta: String, out: &mut Vec<Update>) {
         if !delta.is_empty() {
             self.has_spoken = true;
-            out.push(Update::Text { message_id, delta });
+            self.push(Update::Text { message_id, delta }, out);
         }
     }
 }
 
-fn end(usage: Option<Vec<TokenUsage>>, ending: Ending, out: &mut Vec<Update>) {
-    let usage = usage.into_iter().flatten().map(TokenUsage::into_usage);
-    out.extend(usage.map(|(model, usage)| Update::Usage(model, usage)).chain([Update::End(ending)]));
+fn elements(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn strings<'a>(objects: &'a [Value], field: &'a str) -> impl Iterator<Item = String> + 'a {
+    objects.iter().filter_map(move |object| Some(object[field].as_str()?.into()))
 }
 
 /// A result is a string, or a list of parts.

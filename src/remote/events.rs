@@ -9,6 +9,15 @@ use crate::domain::{Json, REMOTE_MODEL, Usage, to_stored};
 const CALL_OVERHEAD_BYTES: usize = 1024;
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Attributed {
+    #[serde(flatten)]
+    pub event: Wire,
+    /// Set if the event is from an agent that the remote one has called.
+    pub subagent_run_id: Option<String>,
+}
+
+#[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "SCREAMING_SNAKE_CASE", rename_all_fields = "camelCase")]
 pub enum Wire {
     RunStarted,
@@ -22,6 +31,8 @@ pub enum Wire {
     },
     TextMessageStart {
         message_id: String,
+        #[serde(default)]
+        raw_event: Value,
     },
     TextMessageContent {
         message_id: String,
@@ -47,6 +58,8 @@ pub enum Wire {
         tool_call_id: String,
         tool_call_name: String,
         parent_message_id: Option<String>,
+        #[serde(default)]
+        raw_event: Value,
     },
     ToolCallArgs {
         tool_call_id: String,
@@ -84,6 +97,35 @@ pub enum Wire {
     },
     #[serde(other)]
     Other,
+}
+
+impl Wire {
+    /// Unless it is told to, LangGraph names no sub-agent. But it says when a model is called from inside its tools' node.
+    pub fn starts_inside_tool(&self) -> bool {
+        let (Self::TextMessageStart { raw_event, .. } | Self::ToolCallStart { raw_event, .. }) = self else {
+            return false;
+        };
+        let path = raw_event["metadata"]["langgraph_checkpoint_ns"].as_str().unwrap_or_default();
+        raw_event["event"] == "on_chat_model_stream" && path.split('|').any(|node| node.starts_with("tools:"))
+    }
+
+    /// For a part of a message: the id of its text, reasoning or call, which a chunk may leave out.
+    pub fn subject(&self) -> Option<Option<&String>> {
+        match self {
+            Self::TextMessageStart { message_id: id, .. }
+            | Self::TextMessageContent { message_id: id, .. }
+            | Self::TextMessageEnd { message_id: id }
+            | Self::ReasoningEncryptedValue { entity_id: id, .. }
+            | Self::ToolCallStart { tool_call_id: id, .. }
+            | Self::ToolCallArgs { tool_call_id: id, .. }
+            | Self::ToolCallEnd { tool_call_id: id }
+            | Self::ToolCallResult { tool_call_id: id, .. } => Some(Some(id)),
+            Self::TextMessageChunk { message_id: id, .. }
+            | Self::ReasoningMessageContent { message_id: id, .. }
+            | Self::ToolCallChunk { tool_call_id: id, .. } => Some(id.as_ref()),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -142,15 +184,41 @@ impl TokenUsage {
 
 /// All ids here are the agent's own.
 pub enum Update {
-    Text { message_id: String, delta: String },
-    Reasoning { message_id: String, delta: String },
-    Encrypted { id: String, value: String },
-    Call { id: String, name: String, message_id: Option<String> },
-    Arguments { id: String, delta: String },
-    Result { id: String, message_id: Option<String>, text: String },
+    Text {
+        message_id: String,
+        delta: String,
+    },
+    Reasoning {
+        message_id: String,
+        delta: String,
+    },
+    Encrypted {
+        id: String,
+        value: String,
+    },
+    Call {
+        id: String,
+        name: String,
+        message_id: Option<String>,
+    },
+    Arguments {
+        id: String,
+        delta: String,
+    },
+    Result {
+        id: String,
+        message_id: Option<String>,
+        text: String,
+    },
+    /// What follows is another answer.
+    NextAnswer,
+    Warning(String),
     State(Value),
     Patch(Vec<Value>),
-    Custom { name: String, value: Value },
+    Custom {
+        name: String,
+        value: Value,
+    },
     Usage(String, Usage),
     End(Ending),
 }
@@ -167,7 +235,8 @@ impl Update {
             Self::State(value) => to_stored(value).len(),
             Self::Patch(patch) => to_stored(patch).len(),
             Self::Custom { name, value } => name.len() + to_stored(value).len(),
-            Self::Usage(..) | Self::End(_) => 0,
+            Self::Warning(message) => message.len(),
+            Self::NextAnswer | Self::Usage(..) | Self::End(_) => 0,
         }
     }
 }

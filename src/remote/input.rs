@@ -41,11 +41,14 @@ impl Remote {
         for (block, message) in &input.messages {
             self.add_message(*block, message, &mut call_ids, &mut messages);
         }
+        let messages = merge_by_id(messages);
         let mut parts = input.messages.iter().flat_map(|(_, message)| &message.parts);
         let state = input.state.or_else(|| parts.by_ref().rev().find_map(|part| self.noted(part, "state")));
         let entry = |(name, value): (&String, &Value)| json!({"description": name, "value": value.as_str().map_or_else(|| value.to_string(), Into::into)});
-        let RunSpec { temperature, max_tokens, reasoning, response_schema, context, .. } = input.spec;
+        let RunSpec { temperature, max_tokens, reasoning, call, response_schema, context, .. } = input.spec;
         let overrides = json!({"temperature": temperature, "max_tokens": max_tokens, "reasoning": reasoning, "response_schema": response_schema});
+        let mut overrides = object(overrides);
+        overrides.extend(object(json!(call)));
         let mut body = object(json!({
             "threadId": input.thread_id,
             "runId": input.request_id,
@@ -53,7 +56,7 @@ impl Remote {
             "state": state.unwrap_or(&json!({})),
             "tools": input.tools,
             "context": Vec::from_iter(context.iter().flatten().map(entry)),
-            "forwardedProps": {"runwire": object(overrides)},
+            "forwardedProps": {"runwire": overrides},
             "resume": (!input.resolutions.is_empty()).then(|| Vec::from_iter(input.resolutions.iter().map(resume_entry))),
         }));
         body.insert("messages".into(), messages.into());
@@ -116,6 +119,30 @@ impl Remote {
         entry.insert("content".into(), content);
         out.push(entry.into());
     }
+}
+
+/// An agent may add to a message after others have followed it. The thread then holds it in several pieces.
+fn merge_by_id(messages: Vec<Value>) -> Vec<Value> {
+    let (mut merged, mut places) = (Vec::<Value>::new(), HashMap::new());
+    for message in messages {
+        // Some agents number their messages afresh in each turn.
+        if message["role"] == "user" {
+            places.clear();
+        }
+        let place = *places.entry((message["role"].clone(), message["id"].clone())).or_insert(merged.len());
+        let Some(first) = merged.get_mut(place).filter(|_| message["role"] == "assistant") else {
+            merged.push(message);
+            continue;
+        };
+        if let (Value::String(text), Some(more)) = (&mut first["content"], message["content"].as_str()) {
+            text.push_str(more);
+        }
+        if let Some(more) = message["toolCalls"].as_array() {
+            first["toolCalls"] =
+                first["toolCalls"].as_array().into_iter().flatten().chain(more).cloned().collect();
+        }
+    }
+    merged
 }
 
 fn content_part(part: &Part) -> Option<Value> {

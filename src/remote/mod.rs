@@ -4,6 +4,7 @@ mod answer;
 mod decoder;
 mod events;
 mod input;
+mod order;
 mod state;
 mod stream;
 

@@ -5,7 +5,7 @@ use futures_util::Stream;
 use reqwest::header::ACCEPT;
 use tokio::time::{Instant, timeout_at};
 
-use super::{Ending, Remote, Update, decoder::Decoder, events::Wire, state::State};
+use super::{Ending, Remote, Update, decoder::Decoder, events::Attributed};
 use crate::{
     cpu,
     domain::{ErrorType, RunError, surrogates::replace_halves},
@@ -27,9 +27,7 @@ impl Remote {
         let stalled =
             move |_| failed(format!("has sent no event for timeout_secs, {} s", http.timeout.as_secs_f64()));
         try_stream! {
-            let input = &invocation.arguments;
-            let ids = input["messages"].as_array().into_iter().flatten().filter_map(|it| Some(it["id"].as_str()?.into()));
-            let mut decoder = Decoder::new(State::new(input["state"].clone(), limit), ids.collect());
+            let mut decoder = Decoder::new(&invocation.arguments, limit);
             let request = cpu::blocking(|| http.request(&invocation, None, None)).header(ACCEPT, "text/event-stream");
             drop(invocation);
 
@@ -50,7 +48,7 @@ impl Remote {
                     }
                     let taken = cpu::sized(frame.data.len(), || {
                         let text = String::from_utf8_lossy(&replace_halves(&frame.data)).into_owned();
-                        let event: Wire = serde_json::from_str(&http.endpoint.credentials.hide_in_json(text))
+                        let event: Attributed = serde_json::from_str(&http.endpoint.credentials.hide_in_json(text))
                             .map_err(|error| format!("an event cannot be read: {error}"))?;
                         decoder.take(event, &mut updates)
                     });
@@ -66,7 +64,7 @@ impl Remote {
                     deadline = Instant::now() + http.timeout;
                 }
                 read += chunk.len();
-                if splitter.buffered() > limit || read / STREAM_BYTES_PER_KEPT_BYTE > limit {
+                if splitter.buffered().max(decoder.message_bytes) > limit || read / STREAM_BYTES_PER_KEPT_BYTE > limit {
                     Err(self.too_large())?;
                 }
             }
@@ -78,8 +76,11 @@ impl Remote {
         if status.is_success() && media_type(&response).starts_with("text/event-stream") {
             return Ok(response);
         }
-        let body =
-            self.http.endpoint.scrubber.hide(&self.http.read(response, None).await.unwrap_or_default());
+        let body = self
+            .http
+            .endpoint
+            .scrubber
+            .hide(&self.http.read(response, None).await.unwrap_or_default().into_text());
         let body: String = body.chars().take(ERROR_BODY_CHARS).collect();
         let error_type = if matches!(status.as_u16(), 401 | 403) {
             ErrorType::Authentication

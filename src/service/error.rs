@@ -33,6 +33,10 @@ pub enum Error {
     ExternalIdTaken,
     #[error("{0}")]
     NotPaused(&'static str),
+    #[error("this run is {0}; only one that has failed or been cancelled can be retried")]
+    NotRetryable(&'static str),
+    #[error("{0}")]
+    PreconditionFailed(&'static str),
     #[error("there is no call with that token; its thread may have been deleted")]
     UnknownCallback,
     #[error("this call has its result already, and the first one wins")]

@@ -16,12 +16,17 @@ use crate::{
 impl Service {
     pub async fn list_messages(
         &self,
+        caller: &Caller,
         thread: &Thread,
         after: Option<BlockId>,
         newest_first: bool,
         limit: i64,
     ) -> Result<Listed<Message>> {
-        Ok(self.store.messages(thread.id, after, newest_first, limit).await?)
+        let Listed { items, more } = self.store.messages(thread.id, after, newest_first, limit).await?;
+        Ok(Listed {
+            items: items.into_iter().map(|message| caller.audience().message(message)).collect(),
+            more,
+        })
     }
 
     pub async fn add_message(

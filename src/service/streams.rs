@@ -111,7 +111,13 @@ pub struct TicketHolder {
 impl TicketHolder {
     /// `owner` is the thread's.
     pub fn follower(self, owner: &Owner) -> Follower {
-        Follower { owner: owner.clone(), audience: self.audience, valid_until: Some(self.expires_at) }
+        // A backend's users have no tokens, and are told apart only by the threads that their tickets are for.
+        let owner = if owner.is_end_user() {
+            owner.clone()
+        } else {
+            Owner(format!("{}{}", Owner::END_USER_PREFIX, self.thread))
+        };
+        Follower { owner, audience: self.audience, valid_until: Some(self.expires_at) }
     }
 }
 

@@ -104,17 +104,17 @@ impl Store {
         ));
         Ok(query.bind(name).bind(since).fetch_optional(&mut *self.acquire().await?).await?.is_some())
     }
-
-    /// Returns whether there was such an agent.
-    pub async fn delete_agent(&self, name: &str) -> Result<bool> {
-        let query = sqlx::query(
-            "UPDATE runwire.agents SET deleted = true, first_version = version + 1 WHERE name = $1 AND NOT deleted",
-        );
-        Ok(query.bind(name).execute(&mut *self.acquire().await?).await?.rows_affected() == 1)
-    }
 }
 
 impl Transaction {
+    /// Returns whether there was such an agent.
+    pub async fn delete_agent(&mut self, name: &str) -> Result<bool> {
+        let query = sqlx::query(
+            "UPDATE runwire.agents SET deleted = true, first_version = version + 1 WHERE name = $1 AND NOT deleted",
+        );
+        Ok(query.bind(name).execute(&mut *self.0).await?.rows_affected() == 1)
+    }
+
     /// Locks the name, which need not exist yet, and returns its current version.
     pub async fn lock_agent(&mut self, name: &str) -> Result<Option<AgentVersion>> {
         sqlx::query(

@@ -10,7 +10,7 @@ use super::{
     db::{Result, codec},
     runs::read::{RunRow, select_runs},
 };
-use crate::domain::{Json, Run, RunId, RunKey, ThreadId, Timestamp};
+use crate::domain::{Json, Run, RunId, RunKey, RunSpec, ThreadId, Timestamp};
 
 #[derive(Clone, FromRow)]
 pub struct ResponseRow {
@@ -81,13 +81,13 @@ impl Store {
             .await?)
     }
 
-    /// Passes the latest runs that answered this history to `visit`, each with its `additional_instructions`. Returns how
+    /// Passes the latest runs that answered this history to `visit`, each with its spec. Returns how
     /// many there were. They come one at a time, since each may hold the whole history.
     pub async fn runs_answering(
         &self,
         history_digest: &[u8],
         limit: i64,
-        mut visit: impl FnMut(Run, Option<String>),
+        mut visit: impl FnMut(Run, RunSpec),
     ) -> Result<i64> {
         let query = sqlx::query_as::<_, RunRow>(select_runs!(
             "WHERE id = ANY (ARRAY(SELECT run_id FROM runwire.responses WHERE history_digest = $1 ORDER BY created_at DESC LIMIT $2))"
@@ -95,11 +95,18 @@ impl Store {
         let (mut connection, mut count) = (self.acquire().await?, 0);
         let mut rows = query.bind(history_digest).bind(limit).fetch(&mut *connection);
         while let Some(row) = rows.try_next().await? {
-            let (run, instructions) = row.with_instructions();
-            visit(run, instructions);
+            let (run, spec) = row.with_spec();
+            visit(run, spec);
             count += 1;
         }
         Ok(count)
+    }
+
+    /// Whether a run that answered this history has lately been deleted.
+    pub async fn is_history_deleted(&self, history_digest: &[u8]) -> Result<bool> {
+        let query =
+            sqlx::query("SELECT FROM runwire.deleted_histories WHERE digest = $1").bind(history_digest);
+        Ok(query.fetch_optional(&mut *self.acquire().await?).await?.is_some())
     }
 
     pub async fn note_conversation(&self, thread: ThreadId) -> Result<()> {

@@ -39,6 +39,16 @@ impl Store {
         Ok(self.affected(query.bind(ROWS_PER_BATCH)).await? == ROWS_PER_BATCH)
     }
 
+    pub async fn expire_deleted_histories(&self) -> Result<bool> {
+        let query = sqlx::query(
+            "DELETE FROM runwire.deleted_histories WHERE ctid = ANY (ARRAY(
+                 SELECT ctid FROM runwire.deleted_histories WHERE deleted_at < now() - interval '30 days'
+                 ORDER BY deleted_at LIMIT $1 FOR UPDATE SKIP LOCKED
+             ))",
+        );
+        Ok(self.affected(query.bind(ROWS_PER_BATCH)).await? == ROWS_PER_BATCH)
+    }
+
     pub async fn expire_tickets(&self) -> Result<bool> {
         let query = sqlx::query(
             "DELETE FROM runwire.tickets WHERE ctid = ANY (ARRAY(

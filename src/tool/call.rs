@@ -102,4 +102,6 @@ pub struct Listing {
     pub tools: Vec<Arc<Tool>>,
     /// One line for each MCP server that is down, and each tool that is missing or left out.
     pub warnings: Vec<String>,
+    /// By the name of an MCP server, what it tells a model about its tools.
+    pub instructions: Vec<(String, String)>,
 }

@@ -20,7 +20,7 @@ impl DeferredTool {
     pub async fn send(&self, invocation: &Invocation, token: &CallbackToken) -> Option<CallOutcome> {
         let url = format!("{}/v1/runs/{}/callback?token={}", self.public_url, invocation.run_id, token.0);
         match self.http.run(invocation, Some(&url)).await {
-            Ok(body) => body.map(CallOutcome::Result),
+            Ok(body) => body.map(|content| CallOutcome::Result(content.into_text())),
             Err(ToolFailure { code, message, .. }) => Some(CallOutcome::Error { code, message }),
         }
     }

@@ -9,6 +9,7 @@ use reqwest::{Client, RequestBuilder, Response, StatusCode, header::CONTENT_TYPE
 use super::{
     CallResult, Invocation, Runner, ToolFailure,
     call::hide_and_cut,
+    content::{Content, binary_type},
     credential::{Credential, Token, secrets_of_call},
     endpoint::{self, Endpoint},
     json,
@@ -16,7 +17,7 @@ use super::{
 };
 use crate::{
     config::{RemoteAgent, Secret},
-    domain::{CallbackToken, Part, ToolErrorCode, to_stored},
+    domain::{CallbackToken, ToolErrorCode, media, to_stored},
     outbound::{media_type, read_past},
 };
 
@@ -40,7 +41,7 @@ impl Runner for HttpTool {
         async move {
             let run = tokio::time::timeout(tool.timeout, tool.run(&invocation, None));
             let body = run.await.map_err(|_| ToolFailure::timeout(tool.timeout))??;
-            Ok(vec![Part::text(body.unwrap_or_default())])
+            Ok(body.unwrap_or_default().into_parts())
         }
         .boxed()
     }
@@ -65,7 +66,7 @@ impl HttpTool {
         &self,
         invocation: &Invocation,
         callback: Option<&str>,
-    ) -> Result<Option<String>, ToolFailure> {
+    ) -> Result<Option<Content>, ToolFailure> {
         let Some(credential) = &self.credential else {
             return self.exchange(invocation, callback, None).await;
         };
@@ -79,7 +80,7 @@ impl HttpTool {
         invocation: &Invocation,
         callback: Option<&str>,
         token: Option<Token>,
-    ) -> Result<Option<String>, ToolFailure> {
+    ) -> Result<Option<Content>, ToolFailure> {
         let response = self.request(invocation, callback, token.as_ref()).send().await.map_err(|error| {
             if error.is_connect() || error.is_builder() {
                 let message = format!("could not reach the tool: {}", self.endpoint.cause(error));
@@ -92,8 +93,11 @@ impl HttpTool {
         if callback.is_some() && status == StatusCode::ACCEPTED {
             return Ok(None);
         }
-        let message = match self.read(response, token.as_ref()).await {
-            Ok(body) if status.is_success() => return Ok(Some(body)),
+        let body = match self.read(response, token.as_ref()).await {
+            Ok(content) if status.is_success() => return Ok(Some(content)),
+            body => body.map(Content::into_text),
+        };
+        let message = match body {
             Ok(_) if status.is_redirection() => {
                 format!("the tool answered {status}, and redirects are not followed")
             }
@@ -143,14 +147,23 @@ impl HttpTool {
         request.body(body)
     }
 
-    /// The body as text, without credentials and cut to `tool_result_bytes`.
-    pub async fn read(&self, mut response: Response, token: Option<&Token>) -> reqwest::Result<String> {
+    /// The body, without credentials and cut to `tool_result_bytes`.
+    pub async fn read(&self, mut response: Response, token: Option<&Token>) -> reqwest::Result<Content> {
         let secrets = secrets_of_call(&self.endpoint.credentials, token);
         let enough = self.result_bytes + secrets.longest();
         let body = read_past(&mut response, enough).await?;
-        let is_json = media_type(&response).ends_with("json");
-        let text = if is_json { json::text(&body) } else { String::from_utf8_lossy(&body).into_owned() };
+        let label =
+            response.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default();
+        if let Some(media_type) = binary_type(&body, label) {
+            return Ok(Content::from_bytes(media_type, &body, self.result_bytes));
+        }
+        let text = media::decode_lossy(&body, label);
+        let text = if media_type(&response).ends_with("json") {
+            json::text(text.as_bytes())
+        } else {
+            text.into_owned()
+        };
         // Also in the answers of other tools, such as one that lists the jobs of a deferred one.
-        Ok(CallbackToken::hide_all(hide_and_cut(&secrets, text, self.result_bytes)))
+        Ok(Content::from_text(CallbackToken::hide_all(hide_and_cut(&secrets, text, self.result_bytes))))
     }
 }

@@ -1,6 +1,7 @@
 //! Tools that the server calls itself, behind one trait.
 
 mod call;
+mod content;
 mod credential;
 mod deferred;
 mod endpoint;

@@ -20,6 +20,19 @@ const MAX_ANSWER_BYTES: usize = 64 * 1024;
 const ERROR_CODES: [&str; 5] =
     ["invalid_request", "invalid_client", "unauthorized_client", "unsupported_grant_type", "invalid_scope"];
 
+/// How servers say that a refresh token is dead. Only the first is the standard's.
+const DEAD_TOKEN_CODES: [&str; 9] = [
+    "invalid_grant",
+    "bad_refresh_token",
+    "invalid_refresh_token",
+    "invalid_code",
+    "token_expired",
+    "token_revoked",
+    "refresh_token_expired",
+    "refresh_token_reused",
+    "refresh_token_invalidated",
+];
+
 pub struct OAuthClient {
     client: Client,
     endpoint: Endpoint,
@@ -73,7 +86,7 @@ impl OAuthClient {
             return Ok(Grant { token, refresh_token: secret("refresh_token"), lifetime });
         }
         Err(match answer["error"].as_str() {
-            Some("invalid_grant") => RefreshError::Revoked,
+            _ if is_dead(status, &answer) => RefreshError::Revoked,
             Some(code) if ERROR_CODES.contains(&code) => {
                 RefreshError::Failed(format!("`token_url` answered {status}, {code}"))
             }
@@ -107,4 +120,17 @@ impl OAuthClient {
             .header(header::CONTENT_TYPE, "application/x-www-form-urlencoded")
             .body(form.finish())
     }
+}
+
+/// Whether the user must connect the account again. An outage, or a mistake in the client's settings, is no such case.
+fn is_dead(status: StatusCode, answer: &Value) -> bool {
+    if status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS {
+        return false;
+    }
+    let codes = [&answer["error"], &answer["error"]["code"], &answer["status"]];
+    codes.into_iter().filter_map(Value::as_str).map(str::to_lowercase).any(|code| {
+        // Atlassian's word for it. With the standard's 400, it is about the client.
+        DEAD_TOKEN_CODES.contains(&code.as_str())
+            || code == "unauthorized_client" && status == StatusCode::FORBIDDEN
+    })
 }

@@ -97,6 +97,7 @@ impl Toolbox {
             };
             listing.tools.extend(offered.tools);
             listing.warnings.extend(offered.warnings);
+            listing.instructions.extend(offered.instructions);
         }
         let mut taken = HashSet::new();
         for twin in listing.tools.extract_if(.., |tool| !taken.insert(tool.spec.name.clone())) {

@@ -60,7 +60,7 @@ async fn the_type_comes_from_the_bytes_then_the_label_and_the_name() {
             ("rows", "Text/CSV; charset=Windows-1252", b"caf\xe9", "text/csv; charset=windows-1252"),
             ("wide.txt", "text/plain", b"\xff\xfeh\0i\0", "text/plain"),
             ("main.ts", "application/octet-stream", b"let a = 1", "text/plain"),
-            ("report.txt", "text/plain", b"%PDF-1.7\n", "application/pdf"),
+            ("report.txt", "text/plain", b"%PDF-1.7\n%\xe2\xe3", "application/pdf"),
             ("blob", "application/octet-stream", b"\0\x01\x02", "application/octet-stream"),
         ] {
             assert_eq!(upload(app, name, label, bytes).await.expect(201)["media_type"], media_type, "{name}");

@@ -125,9 +125,10 @@ async fn a_receiver_that_hangs_holds_up_no_run_and_no_other_webhook() {
 async fn a_delivery_is_queued_with_the_end() {
     scenario(&hook("billing"), async |app| {
         app.tools.respond(|_| Reply::status(500));
-        app.run(json!({"input": "Hi"})).await; let queued = "runwire.webhook_deliveries d JOIN runwire.runs r USING (thread_id) WHERE d.created_at = r.ended_at";
+        app.run(json!({"input": "Hi"})).await;
+        let queued = "runwire.webhook_deliveries d JOIN runwire.runs r USING (thread_id)
+                      WHERE d.created_at = r.ended_at";
         assert_eq!(app.db.count(queued).await, 1, "one transaction has one now()");
-
     })
     .await;
 }

@@ -55,6 +55,12 @@ async function runThatCalls(name) {
 
 /** What the page tells its reader to set. */
 const SUPPLIED = {
+  async retry_run() {
+    const RUN_ID = await runThatCalls("refund");
+    await server.api("POST", `/v1/runs/${RUN_ID}/cancel`);
+    provider.next().then((call) => call.text("Done").finish());
+    return { RUN_ID };
+  },
   async answer_actions() {
     const RUN_ID = await runThatCalls("refund");
     const { pending_actions } = await server.api("GET", `/v1/runs/${RUN_ID}?wait=60`);

@@ -50,7 +50,7 @@ class Model:
     def says(self, *script):
         self.scripts.put(script)
 
-    def calls(self, name, **arguments):
+    def calls(self, name, /, **arguments):
         function = {"name": name, "arguments": json.dumps(arguments)}
         self.says({"tool_calls": [{"index": 0, "id": f"call_{uuid.uuid4().hex}", "function": function}]})
 

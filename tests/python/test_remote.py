@@ -9,6 +9,7 @@ import pytest
 import uvicorn
 from ag_ui_langgraph import LangGraphAgent, add_langgraph_fastapi_endpoint
 from fastapi import FastAPI
+from langchain.agents import create_agent
 from langchain_core.messages import AIMessage
 from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.memory import InMemorySaver
@@ -34,15 +35,21 @@ def graph(model_url):
         """Pays an order back."""
         return f"Refunded to {interrupt('Which card?')}."
 
+    async def research():
+        """Asks another agent."""
+        found = await create_agent(llm, name="researcher").ainvoke({"messages": ["Look into it"]})
+        return found["messages"][-1].content
+
+    tools = [order_status, refund, research]
     llm = ChatOpenAI(model="m", base_url=model_url, api_key="none", stream_usage=True)
 
     async def answer(state: State):
         if state["messages"][-1].content == "Count":
             return {"messages": [AIMessage(f"{state['calls']} calls")]}
-        reply = await llm.bind_tools([order_status, refund]).ainvoke(state["messages"])
+        reply = await llm.bind_tools(tools).ainvoke(state["messages"])
         return {"messages": [reply], "calls": state.get("calls", 0) + 1}
 
-    builder = StateGraph(State).add_node(answer).add_node(ToolNode([order_status, refund]))
+    builder = StateGraph(State).add_node(answer).add_node(ToolNode(tools))
     builder.add_edge(START, "answer").add_conditional_edges("answer", tools_condition).add_edge(
         "tools", "answer"
     )
@@ -59,12 +66,15 @@ def agents(server):
     for name, structured in [("langgraph", False), ("structured", True)]:
         agent = LangGraphAgent(name=name, graph=graph(model_url), emit_interrupt_outcome=structured)
         add_langgraph_fastapi_endpoint(app, agent, f"/{name}/")
+    agent = LangGraphAgent(name="attributed", graph=graph(model_url), subagent_visibility="attributed")
+    add_langgraph_fastapi_endpoint(app, agent, "/attributed/")
     listener = socket.create_server(("127.0.0.1", 0))
     threading.Thread(target=uvicorn.Server(uvicorn.Config(app)).run, args=[[listener]], daemon=True).start()
 
     file = Path(server.folder, "runwire.toml")
     usual, url = file.read_text(), f"http://127.0.0.1:{listener.getsockname()[1]}"
-    tables = [f"[agents.{name}]\nurl = '{url}/{name}/'\n" for name in ["pydantic", "langgraph", "structured"]]
+    names = ["pydantic", "langgraph", "structured", "attributed"]
+    tables = [f"[agents.{name}]\nurl = '{url}/{name}/'\n" for name in names]
 
     def restart_with(config):
         server.end()
@@ -152,3 +162,21 @@ def test_a_fork_gets_the_graphs_state_and_an_answer_that_no_model_streamed(clien
     run = ask(client, "langgraph", "Hi")
     fork = post(client, f"/threads/{run['thread_id']}/fork")
     assert ask(client, "langgraph", "Count", fork["id"])["output"] == "1 calls"
+
+
+@pytest.mark.parametrize("agent", ["langgraph", "attributed"])
+def test_a_graphs_tool_calls_another_agent_whose_text_streams_meanwhile(client, model, agent):
+    model.calls("research")
+    model.says("Inner ", "finding.")
+    model.says("Outer answer.")
+    model.says("Bye.")
+    run = ask(client, agent, "Research it")
+    assert run["output"] == "Outer answer."
+    ask(client, agent, "Thanks", run["thread_id"])
+    assert model.saw() == [
+        "user: Research it",
+        "assistant: ",
+        "tool: Inner finding.",
+        "assistant: Outer answer.",
+        "user: Thanks",
+    ]

@@ -5,6 +5,8 @@ use std::{
     collections::{BTreeSet, HashMap},
 };
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     attachment,
     estimate::{TOKENS_PER_STUB, estimate_message, estimate_preamble},
@@ -39,8 +41,19 @@ pub struct Block {
     pub body: MessageBody,
     /// A guess at its tokens.
     pub tokens: u64,
+    /// Set once `body` has been shortened. What is stored stays whole.
+    pub cut: Option<Cut>,
     /// Its attachments have been loaded and identified.
     opened: bool,
+}
+
+/// How much of a tool's result the model is shown, because the whole does not fit in its window.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Cut {
+    pub shown_bytes: usize,
+    pub whole_bytes: usize,
+    /// Follows what is shown.
+    pub note: String,
 }
 
 impl History {
@@ -121,6 +134,31 @@ impl History {
         self.next_block().0 as usize > self.blocks.len() + 1
     }
 
+    /// Whether the thread holds anything that only `recall` can read.
+    pub fn hides_anything(&self) -> bool {
+        self.has_parked() || self.cuts().next().is_some()
+    }
+
+    pub fn cuts(&self) -> impl Iterator<Item = (BlockId, &Cut)> {
+        self.blocks.iter().filter_map(|block| Some((block.id, block.cut.as_ref()?)))
+    }
+
+    /// A block may be cut again, to less.
+    pub fn cut(&mut self, id: BlockId, cut: Cut) {
+        let Some(index) = self.index_of(id) else { return };
+        let block = &mut self.blocks[index];
+        let text = block.body.text();
+        let shown = format!("{}\n{}", &text[..text.floor_char_boundary(cut.shown_bytes)], cut.note);
+        // Its other parts keep their places, by which traits name them.
+        let mut texts = block.body.parts.iter_mut().filter(|part| matches!(part, Part::Text { .. }));
+        if let Some(first) = texts.next() {
+            *first = Part::text(shown);
+        }
+        texts.for_each(|part| *part = Part::text(""));
+        block.tokens = estimate_message(&block.body);
+        block.cut = Some(cut);
+    }
+
     /// The first and last block of each stretch that is parked.
     pub fn parked(&self) -> impl Iterator<Item = (BlockId, BlockId)> {
         let expected = [BlockId::FIRST].into_iter().chain(self.blocks.iter().map(|block| block.id.next()));
@@ -143,7 +181,7 @@ impl History {
         if let Some(call_id) = &body.tool_call_id {
             self.results.insert(call_id.clone(), Some(id));
         }
-        self.blocks.push(Block { id, tokens: estimate_message(&body), body, opened: false });
+        self.blocks.push(Block { id, tokens: estimate_message(&body), body, cut: None, opened: false });
     }
 
     pub fn park(&mut self, ids: &BTreeSet<BlockId>) {
@@ -169,12 +207,15 @@ impl History {
     }
 
     /// Each call followed by its result, in call order, a stub for what is parked, and the notes.
-    pub fn entries(&self) -> Vec<Entry<'_>> {
+    pub fn entries(&self, recall_name: &str) -> Vec<Entry<'_>> {
         let mut entries = Vec::with_capacity(self.blocks.len());
         let mut notes = self.notes.iter().map(|(place, notes)| (*place, Cow::Borrowed(notes))).peekable();
         for (gap, block) in self.exchanges() {
             if let Some((first, last)) = gap {
-                entries.push((first, Cow::Owned(MessageBody::from_text(Role::User, stub(first, last)))));
+                entries.push((
+                    first,
+                    Cow::Owned(MessageBody::from_text(Role::User, stub(first, last, recall_name))),
+                ));
             }
             entries.extend(
                 std::iter::from_fn(|| notes.next_if(|(place, _)| *place <= block.id))
@@ -186,7 +227,10 @@ impl History {
                 let result = match at.and_then(|at| self.index_of(at)) {
                     Some(index) => with_edit_noted(&self.blocks[index].body),
                     None => {
-                        let note = at.map_or_else(|| "[this call has no result]".into(), |at| stub(at, at));
+                        let note = at.map_or_else(
+                            || "[this call has no result]".into(),
+                            |at| stub(at, at, recall_name),
+                        );
                         Cow::Owned(MessageBody::tool_result(&call.id, vec![Part::text(note)], false))
                     }
                 };
@@ -219,10 +263,10 @@ fn with_edit_noted(result: &MessageBody) -> Cow<'_, MessageBody> {
     result
 }
 
-fn stub(first: BlockId, last: BlockId) -> String {
+fn stub(first: BlockId, last: BlockId, recall_name: &str) -> String {
     if first == last {
-        format!("[{first} is parked; recall reads it]")
+        format!("[{first} is parked; {recall_name} reads it]")
     } else {
-        format!("[{first} to {last} are parked; recall reads them]")
+        format!("[{first} to {last} are parked; {recall_name} reads them]")
     }
 }

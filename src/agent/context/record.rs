@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::{History, attachment, view, view::Trait};
+use super::{History, attachment, history::Cut, view, view::Trait};
 use crate::{
     domain::{
-        Attachment, BlockId, BuiltinTool, Effort, FileId, Json, MessageBody, Part, RequestPart,
+        Attachment, BlockId, BuiltinTool, CallSettings, Effort, FileId, Json, MessageBody, Part, RequestPart,
         RequestRecord, ToolSpec, to_stored,
     },
     provider::{ModelRequest, RecordedModel, Target},
@@ -40,6 +40,8 @@ struct Outline {
     max_tokens: Option<u32>,
     reasoning: Option<Effort>,
     builtin_tools: Vec<BuiltinTool>,
+    #[serde(default, skip_serializing_if = "CallSettings::is_empty")]
+    call: CallSettings,
 }
 
 /// What seldom changes from call to call. Each field is a part of its own, unless it is empty.
@@ -57,6 +59,7 @@ struct Shared {
     unloaded: Vec<(BlockId, usize, Part)>,
     /// The owner's notes, which no message holds.
     notes: Vec<(BlockId, MessageBody)>,
+    cuts: Vec<(BlockId, Cut)>,
 }
 
 /// Makes the records of one claim's calls.
@@ -86,6 +89,7 @@ impl Recorder {
             part("parked", history.parked().collect::<Vec<_>>()),
             part("unloaded", unloaded(history)),
             part("notes", history.notes()),
+            part("cuts", history.cuts().collect::<Vec<_>>()),
         ];
         let mut new_parts: Vec<RequestPart> = parts.into_iter().flatten().collect();
         let parts: Vec<Uuid> = new_parts.iter().map(|part| part.digest).collect();
@@ -97,6 +101,7 @@ impl Recorder {
             max_tokens: asked.max_tokens,
             reasoning: asked.reasoning,
             builtin_tools: asked.builtin_tools.to_vec(),
+            call: asked.call.clone(),
         };
         RequestRecord { number, outline: to_stored(&outline), parts, new_parts }
     }
@@ -202,6 +207,9 @@ impl PastRequest {
         }
         let (Self { outline, shared }, mut history) = (self, History::new(messages, results));
         history.set_notes(shared.notes.clone());
+        for (block, cut) in &shared.cuts {
+            history.cut(*block, cut.clone());
+        }
         let target = outline.model.target();
         let asked = ModelRequest {
             model: &target.name,
@@ -213,6 +221,8 @@ impl PastRequest {
             max_tokens: outline.max_tokens,
             max_output_tokens: None,
             reasoning: outline.reasoning,
+            call: outline.call.clone(),
+            may_think: false,
             response_schema: shared.response_schema.as_ref(),
             provider_options: shared.provider_options.as_ref(),
             workarounds: Vec::new(),

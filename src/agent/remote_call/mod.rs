@@ -49,7 +49,7 @@ impl<H: Host> RunLoop<'_, H> {
         };
 
         let _handover_delay = if remote.idempotent { None } else { Some(host.delay_handover().await) };
-        let prompt = settings.request(&settings.targets[0], false);
+        let prompt = self.request(settings, &settings.targets[0]);
         self.record([Event::RemoteStart { estimated_tokens: Some(self.history.estimate_prompt(&prompt)) }]);
         self.note_sent(false);
         if self.state.open_calls.is_empty() {
@@ -87,7 +87,7 @@ impl<H: Host> RunLoop<'_, H> {
             0 => job.id.to_string(),
             count => format!("{}-{count}", job.id),
         };
-        let mut messages = self.history.entries();
+        let mut messages = self.history.entries(settings.recall_name);
         // The view gives an open call a note for a result, and the agent would not run it.
         messages.retain(|(_, message)| {
             message.tool_call_id.as_ref().is_none_or(|id| self.open_call(id).is_none())

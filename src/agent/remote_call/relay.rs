@@ -31,10 +31,7 @@ impl<H: Host> RunLoop<'_, H> {
         request: &mut Request<'_, '_>,
         update: Update,
     ) -> Result<(), Stop> {
-        if let Update::Text { message_id, .. } | Update::Reasoning { message_id, .. } = &update {
-            if request.answer.is_over_at(message_id) {
-                self.end_answer(request);
-            }
+        if matches!(update, Update::Text { .. } | Update::Reasoning { .. }) {
             self.begin_answer(request).await?;
         }
         let event = match update {
@@ -51,12 +48,14 @@ impl<H: Host> RunLoop<'_, H> {
                 request.answer.encrypt(id, value);
                 return Ok(());
             }
-            // An agent that resumes may announce a call again.
-            Update::Call { id, .. }
-                if request.call_ids.get(&id).is_some_and(|id| self.open_call(id).is_some()) =>
-            {
+            Update::NextAnswer => {
+                if !request.answer.is_empty() {
+                    self.end_answer(request);
+                }
                 return Ok(());
             }
+            Update::Warning(message) if self.state.warnings.contains(&message) => return Ok(()),
+            Update::Warning(message) => Event::Warning { message },
             Update::Call { id, name, message_id } => {
                 self.begin_answer(request).await?;
                 let wanted = if remote::is_question(&id) { "" } else { &id };

@@ -18,11 +18,12 @@ use super::{
 use crate::{
     domain::{
         ActionType, Approver, Event, MessageBody, Part, PendingAction, RunStatus, Timestamp, ToolCall,
-        ToolErrorCode as Code, Wait,
+        ToolChoice, ToolErrorCode as Code, Wait,
     },
     tool::{CallResult, ToolFailure, cut_to_limit},
 };
 
+const UNANSWERED: &str = "nobody answered in time, so this call was not made";
 const OUTCOME_UNKNOWN: &str =
     "the server stopped while this call was running; it may or may not have taken effect";
 
@@ -119,7 +120,7 @@ impl<H: Host> RunLoop<'_, H> {
                 return fail(Code::Denied, cut(format!("the user denied this call: {reason}")));
             }
             CallStage::Expired => {
-                return fail(Code::Expired, "nobody answered in time, so this call was not made".into());
+                return fail(Code::Expired, UNANSWERED.into());
             }
             CallStage::Answered(Err(error)) => return fail(Code::Failed, cut(error.clone())),
             CallStage::Answered(Ok(Value::String(text))) => {
@@ -130,6 +131,12 @@ impl<H: Host> RunLoop<'_, H> {
             }
             CallStage::Started if !offer.is_some_and(|offer| offer.tool.idempotent) => {
                 return fail(Code::OutcomeUnknown, OUTCOME_UNKNOWN.into());
+            }
+            CallStage::Selected if settings.call.tool_choice == Some(ToolChoice::None) => {
+                return fail(
+                    Code::UnknownTool,
+                    "no tool may be called in this run; answer without one".into(),
+                );
             }
             _ => {}
         }
@@ -205,6 +212,7 @@ impl<H: Host> RunLoop<'_, H> {
                     "the run was cancelled while this call was running; it may have taken effect",
                 )
             }
+            (_, CallStage::Expired) => ToolFailure::new(Code::Expired, UNANSWERED),
             (_, CallStage::Started) => ToolFailure::new(Code::OutcomeUnknown, OUTCOME_UNKNOWN),
             (_, CallStage::Deferred | CallStage::Delegated(_)) => ToolFailure::new(
                 Code::OutcomeUnknown,

@@ -4,15 +4,15 @@ use serde_json::{Value, json};
 
 use crate::{
     agent::{Host, context::attachment},
-    domain::{BlockId, Json, MessageBody, Owner, Part, RECALL, ToolErrorCode, ToolSpec},
+    domain::{BlockId, Json, MessageBody, Owner, Part, ToolErrorCode, ToolSpec},
     tool::{CallResult, ToolFailure},
 };
 
 const PAGE_BYTES: usize = 8000;
 
-pub fn spec() -> ToolSpec {
+pub fn spec(name: &str) -> ToolSpec {
     ToolSpec {
-        name: RECALL.into(),
+        name: name.into(),
         description: "Reads a parked message of this conversation.".into(),
         parameters: json!({
             "type": "object",
@@ -23,6 +23,11 @@ pub fn spec() -> ToolSpec {
             "required": ["block_id"],
         }),
     }
+}
+
+/// About an eighth of the window, so that reading one page does not set off the next prune.
+pub fn page_bytes(window: Option<u64>) -> usize {
+    window.map_or(PAGE_BYTES, |window| (window as usize / 2).clamp(1, PAGE_BYTES))
 }
 
 pub async fn read(host: &impl Host, owner: &Owner, arguments: &Json, window: Option<u64>) -> CallResult {
@@ -40,8 +45,7 @@ pub async fn read(host: &impl Host, owner: &Owner, arguments: &Json, window: Opt
     }
     let page = arguments.get("page").and_then(Value::as_f64).map_or(1, |page| page as usize);
 
-    // About an eighth of the window, so that reading one page does not set off the next prune.
-    let page_bytes = window.map_or(PAGE_BYTES, |window| (window as usize / 2).clamp(1, PAGE_BYTES));
+    let page_bytes = page_bytes(window);
     let text = transcript(&block);
     let pages = text.len().div_ceil(page_bytes).max(1);
     if page > pages {

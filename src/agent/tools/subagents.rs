@@ -35,7 +35,15 @@ impl<H: Host> RunLoop<'_, H> {
             let child = runs.iter().find(|run| run.id == id);
             if child.is_none_or(|child| child.status.has_ended()) {
                 let duration_ms = child.and_then(|it| Some(it.ended_at?.millis_since(it.created_at)));
-                let result = result_of_child(child.cloned(), &self.runtime.config);
+                let mut child = child.cloned();
+                if let Some(Run { thread_id, outcome, .. }) = &mut child
+                    && outcome.stop_reason == Some(StopReason::Stop)
+                    && outcome.output.as_deref().is_none_or(|text| text.trim().is_empty())
+                {
+                    // Some models write their answer beside a last call, and then have nothing to add.
+                    outcome.output = self.host.answer_before_last(*thread_id).await;
+                }
+                let result = result_of_child(child, &self.runtime.config);
                 let events = self.finish_call(&call, result, duration_ms.unwrap_or_default());
                 self.record(events);
             }
@@ -112,10 +120,8 @@ fn result_of_child(child: Option<Run>, config: &Config) -> CallResult {
         return Err(ToolFailure::new(Code::Cancelled, "the sub-agent's thread was deleted"));
     };
     let output = cut_to_limit(outcome.output.unwrap_or_default(), config.limits.tool_result_bytes);
-    let ran_out = |of: &str| {
-        let message = format!("the sub-agent reached its {of} before it had an answer\n{output}");
-        Err(ToolFailure::new(Code::Failed, message.trim_end()))
-    };
+    let unfinished =
+        |how: &str| Err(ToolFailure::new(Code::Failed, format!("the sub-agent {how}\n{output}").trim_end()));
     match (outcome.error, outcome.stop_reason) {
         (Some(error), _) => {
             // The thread keeps this for end users to read. The sub-agent's run has the provider's own words.
@@ -125,8 +131,19 @@ fn result_of_child(child: Option<Run>, config: &Config) -> CallResult {
         (_, Some(StopReason::Cancelled)) => {
             Err(ToolFailure::new(Code::Cancelled, "the sub-agent was cancelled"))
         }
-        (_, Some(StopReason::IterationLimit)) => ran_out("max_iterations"),
-        (_, Some(StopReason::Budget)) => ran_out("budget"),
+        (_, Some(StopReason::Expired)) => {
+            Err(ToolFailure::new(Code::Expired, "nobody answered the sub-agent in time"))
+        }
+        (_, Some(StopReason::IterationLimit)) => {
+            unfinished("reached its max_iterations before it had an answer")
+        }
+        (_, Some(StopReason::Budget)) => unfinished("reached its budget before it had an answer"),
+        (_, Some(StopReason::Length)) => {
+            unfinished("reached a limit on its length, so its answer is cut off")
+        }
+        (_, Some(StopReason::ContentFilter)) => unfinished("was stopped by its provider's content filter"),
+        (_, Some(StopReason::Refusal)) => unfinished("refused the task"),
+        _ if output.trim().is_empty() => unfinished("ended without an answer"),
         _ => Ok(vec![Part::text(output)]),
     }
 }

@@ -1,5 +1,6 @@
 //! `[agents]`, and the names that they refer to.
 
+mod call_settings;
 mod definition;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,7 +14,7 @@ use super::{
     settings::{McpServer, Tool},
     tools, web,
 };
-use crate::domain::template;
+use crate::domain::{MemoryTool, ToolChoice, is_of_mcp_server, template};
 
 pub const DEFAULT_AGENT: &str = "default";
 
@@ -69,6 +70,13 @@ fn agent(
         temperature,
         max_tokens,
         reasoning,
+        tool_choice,
+        parallel_tool_calls,
+        stop,
+        top_p,
+        seed,
+        presence_penalty,
+        frequency_penalty,
         provider_options,
         max_total_tokens,
         max_cost_usd,
@@ -95,6 +103,13 @@ fn agent(
         "temperature",
         "max_tokens",
         "reasoning",
+        "tool_choice",
+        "parallel_tool_calls",
+        "stop",
+        "top_p",
+        "seed",
+        "presence_penalty",
+        "frequency_penalty",
         "provider_options",
         "max_total_tokens",
         "max_cost_usd",
@@ -112,7 +127,11 @@ fn agent(
         !(instructions_template.is_set() && instructions.is_set()),
         "cannot be combined with `instructions`",
     )?;
+    let call_settings =
+        [&tool_choice, &parallel_tool_calls, &stop, &top_p, &seed, &presence_penalty, &frequency_penalty];
     let remote = if url.is_set() {
+        const CALLS_ITS_OWN: &str = "cannot be combined with `url`, since a remote agent calls its own model";
+        tools::refuse(call_settings, CALLS_ITS_OWN)?;
         tools::refuse(
             [
                 &model,
@@ -125,7 +144,7 @@ fn agent(
                 &pruner,
                 &memory,
             ],
-            "cannot be combined with `url`, since a remote agent calls its own model",
+            CALLS_ITS_OWN,
         )?;
         Some(RemoteAgent {
             url: web::url(&url)?,
@@ -142,7 +161,7 @@ fn agent(
         )?;
         None
     };
-    Ok(Agent {
+    let agent = Agent {
         model: read_model(&model)?,
         fallback_models: distinct(&fallback_models, |model| known.model(model))?,
         title_model: title_model.optional(|model| known.model(model))?,
@@ -158,6 +177,7 @@ fn agent(
         temperature: temperature.optional(|value| value.number(0.0..=2.0))?,
         max_tokens: max_tokens.optional(|tokens| tokens.integer(1..=100_000_000))?,
         reasoning: reasoning.optional(Field::variant)?,
+        call: call_settings::read(table, call_settings)?,
         provider_options: provider_options.json_object()?,
         max_total_tokens: max_total_tokens.optional(|tokens| tokens.integer(1..=1_000_000_000_000))?,
         max_cost_usd: max_cost_usd.optional(|usd| usd.number(0.000_001..=1_000_000.0))?,
@@ -167,7 +187,28 @@ fn agent(
             curator: curator.optional(|model| known.model(model))?,
         },
         remote,
-    })
+    };
+    if let Some(ToolChoice::Tool(name)) = &agent.call.tool_choice {
+        tool_choice
+            .ensure(agent.has_tool(name, known.mcp), format_args!("the agent has no tool `{name}`"))?;
+    }
+    for model in [&agent.model].into_iter().chain(&agent.fallback_models) {
+        providers::check_builtin_tools(known.providers, model, &agent.builtin_tools)
+            .map_err(|cause| builtin_tools.error(cause))?;
+    }
+    Ok(agent)
+}
+
+impl Agent {
+    /// Whether its model may be offered a tool of this name. Which tools an MCP server has is known only later.
+    pub fn has_tool(&self, name: &str, mcp: &BTreeMap<String, McpServer>) -> bool {
+        let offers = |table: &String| {
+            if mcp.contains_key(table) { is_of_mcp_server(name, table) } else { table == name }
+        };
+        self.tools.iter().any(offers)
+            || self.subagents.iter().any(|agent| agent == name)
+            || self.memory && name.parse::<MemoryTool>().is_ok()
+    }
 }
 
 /// A list of names, none of them twice.

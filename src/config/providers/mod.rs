@@ -1,5 +1,6 @@
 //! `[providers]` and `[models]`, and what makes a model's name usable.
 
+mod abilities;
 mod cloud;
 pub mod models;
 mod presets;
@@ -12,6 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
+pub use self::abilities::check_builtin_tools;
 use self::presets::{DEFAULT_IDLE_TIMEOUT_SECS, DEFAULT_MAX_RETRIES, DEFAULT_RATE_LIMIT_WAIT_SECS, PRESETS};
 use self::{
     settings::{Cloud, Model, Provider},

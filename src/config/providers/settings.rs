@@ -58,8 +58,8 @@ impl Cloud {
     }
 }
 
-/// What is known of a model. `None` is a fact that is not. The catalogue's rows have the fields in this order.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
+/// What is known of a model. `None` is a fact that is not.
+#[derive(Clone, Debug, Default)]
 pub struct Model {
     pub context_window: Option<u64>,
     pub max_output_tokens: Option<u32>,

@@ -25,7 +25,10 @@ const DEFAULT_PROCESSES: usize = 16;
 /// Whether a model can be offered a tool of this name, beside the built-in one and those of `mcp`.
 pub fn check_name(name: &str, mcp: &BTreeMap<String, McpServer>) -> Result<(), String> {
     if !ToolSpec::is_portable_name(name) {
-        return Err(format!("a model calls this by its name, which must be {}", ToolSpec::NAME_RULE));
+        return Err(format!(
+            "a model calls this by its name, which must be {}",
+            ToolSpec::PORTABLE_NAME_RULE
+        ));
     }
     if name == RECALL {
         return Err(format!("`{RECALL}` is the name of a built-in tool; choose another"));

@@ -44,7 +44,7 @@ impl RunStatus {
     }
 }
 
-/// Why a model call or a run ended. `error`, `iteration_limit` and `budget` are for runs only.
+/// Why a model call or a run ended. `error`, `iteration_limit`, `budget` and `expired` are for runs only.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -60,6 +60,7 @@ pub enum StopReason {
     Error,
     IterationLimit,
     Budget,
+    Expired,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -87,6 +88,9 @@ pub struct Run {
     /// The run that this one replays.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replay_of: Option<RunId>,
+    /// The failed or cancelled run that this one starts again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub retry_of: Option<RunId>,
     #[schema(value_type = Object)]
     pub metadata: Json,
     pub created_at: Timestamp,

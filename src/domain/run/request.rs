@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::domain::{Effort, Input, Json, OnBusy, RunSpec, ToolSpec};
+use crate::domain::{
+    CallSettings, Effort, Input, Json, OnBusy, RunSpec, StopSequences, ToolChoice, ToolChoiceSchema, ToolSpec,
+};
 
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -12,7 +14,7 @@ use crate::domain::{Effort, Input, Json, OnBusy, RunSpec, ToolSpec};
 pub struct RunRequest {
     /// Left out: answer the thread as it stands.
     pub input: Option<Input>,
-    /// By default, `default`.
+    /// By default the agent of the thread's last run, or else `default`.
     pub agent: Option<String>,
     /// Of an agent that the API has made. By default, its latest.
     pub agent_version: Option<i32>,
@@ -39,6 +41,19 @@ pub struct RunRequest {
     #[schema(minimum = 1)]
     pub max_iterations: Option<u32>,
     pub reasoning: Option<Effort>,
+    #[schema(value_type = Option<ToolChoiceSchema>)]
+    pub tool_choice: Option<ToolChoice>,
+    /// With `false`, the model makes one call at a time.
+    pub parallel_tool_calls: Option<bool>,
+    pub stop: Option<StopSequences>,
+    #[schema(minimum = 0, maximum = 1)]
+    pub top_p: Option<f64>,
+    pub seed: Option<i64>,
+    #[schema(minimum = -2, maximum = 2)]
+    pub presence_penalty: Option<f64>,
+    #[schema(minimum = -2, maximum = 2)]
+    pub frequency_penalty: Option<f64>,
+
     /// Tools that the caller runs. A call pauses the run until its result is posted.
     pub client_tools: Option<Vec<ToolSpec>>,
     /// A JSON Schema. The validated answer is the run's `output_json`.
@@ -63,6 +78,15 @@ impl RunRequest {
             max_tokens: self.max_tokens,
             max_iterations: self.max_iterations,
             reasoning: self.reasoning,
+            call: CallSettings {
+                tool_choice: self.tool_choice,
+                parallel_tool_calls: self.parallel_tool_calls,
+                stop: self.stop,
+                top_p: self.top_p,
+                seed: self.seed,
+                presence_penalty: self.presence_penalty,
+                frequency_penalty: self.frequency_penalty,
+            },
             client_tools: self.client_tools.unwrap_or_default(),
             response_schema: self.response_schema.map(Value::Object),
             ..RunSpec::default()

@@ -7,8 +7,8 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::domain::{
-    AgentDefinition, Budget, Effort, Input, Json, MessageBody, Need, Owner, RunId, Timestamp, ToolSpec,
-    format_of, is_of_mcp_server,
+    AgentDefinition, Budget, CallSettings, Effort, Input, Json, MessageBody, Need, Owner, RunId, Timestamp,
+    ToolSpec, format_of, is_of_mcp_server,
 };
 
 /// What a run was asked to do. It is stored with the run, so any node can carry the run on.
@@ -28,6 +28,12 @@ pub struct RunSpec {
     pub inherits_model: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub inherits_instructions: bool,
+    /// Its request has named `agent_version`, so a retry keeps that.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub pins_version: bool,
+    /// The failed or cancelled run that it starts again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub retry_of: Option<RunId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replay: Option<Replay>,
     /// The agent's `tools` and `subagents` when the run was created, so that a deploy changes neither under it.
@@ -41,6 +47,9 @@ pub struct RunSpec {
     /// The client cannot give approvals, so they pause apart from the calls that it runs.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub approvals_apart: bool,
+    /// Its client may take calls for the answer and never reply, so a pause that expires ends the run.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ends_if_unanswered: bool,
     /// Those of the runs that this one is a sub-agent of.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub parent_budgets: Vec<Budget>,
@@ -97,6 +106,13 @@ pub struct RunSpec {
     pub max_iterations: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reasoning: Option<Effort>,
+    #[serde(skip_serializing_if = "CallSettings::is_empty")]
+    pub call: CallSettings,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub forced_call: Option<ForcedCall>,
+    /// About what its request has asked for, and does not get.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub client_tools: Vec<ToolSpec>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -106,6 +122,16 @@ pub struct RunSpec {
     /// The caller's W3C trace context, which outlives the request.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub traceparent: Option<String>,
+}
+
+/// Which model call a `tool_choice` forces, if it is not the run's first.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ForcedCall {
+    /// The one after the pause of this expiry, whose answer has brought the `tool_choice` along.
+    AfterPause(Timestamp),
+    /// None, since the run that this one retries has made the call.
+    AlreadyMade,
 }
 
 /// The run takes the same turn as an earlier one.
@@ -175,6 +201,8 @@ impl RunSpec {
             person: self.person.clone(),
             is_experiment: self.is_experiment,
             is_temporary: self.is_temporary,
+            approvals_apart: self.approvals_apart,
+            ends_if_unanswered: self.ends_if_unanswered,
             depth: self.depth + 1,
             ..Self::default()
         }

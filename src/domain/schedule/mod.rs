@@ -28,7 +28,7 @@ pub struct Schedule {
     #[schema(value_type = Object)]
     pub metadata: Json,
     pub paused: bool,
-    /// Why the server has paused it. Left out unless it has.
+    /// Why the server or the backend has paused it. Left out if its owner has.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub paused_reason: Option<String>,
     /// Null while it is paused, and once a single time has fired.
@@ -41,6 +41,11 @@ pub struct Schedule {
 }
 
 impl Schedule {
+    /// Names the settings that were stored at this time. A firing changes none of them.
+    pub fn tag(updated_at: Timestamp) -> String {
+        updated_at.0.timestamp_micros().to_string()
+    }
+
     /// As an end user or an export may show it. A key's instructions and context are the operator's.
     pub fn redacted(mut self) -> Self {
         if !self.by_end_user {

@@ -1,5 +1,7 @@
 //! What kind of file some bytes are, and the text in them.
 
+use std::borrow::Cow;
+
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 use infer::MatcherType;
 use mime::Mime;
@@ -33,16 +35,14 @@ pub fn detect(bytes: &[u8], label: Option<&str>, filename: Option<&str>) -> Stri
         label.iter().map(Mime::essence_str).chain(named).filter(|claim| *claim != UNKNOWN).collect();
     // Windows labels a CSV as a spreadsheet, so a claim to be text wins over any other.
     let claimed_text = claims.iter().copied().find(|claim| is_text(claim));
-    let start = &bytes[..bytes.len().min(SNIFFED_BYTES)];
-    let is_plain =
-        !start.contains(&0) && str::from_utf8(start).err().is_none_or(|error| error.error_len().is_none());
+    let is_plain = is_plain(bytes);
 
     let sniffed = infer::get(bytes)
         .filter(|kind| kind.matcher_type() != MatcherType::Text)
         .map(|kind| kind.mime_type());
     let essence = match (sniffed, claimed_text) {
         // Some signatures are just letters: a CSV whose first column is BMI is no bitmap.
-        (Some(sniffed), Some(text)) if is_plain && sniffed != "application/pdf" => text,
+        (Some(sniffed), Some(text)) if is_plain && !claims.contains(&sniffed) => text,
         (Some(container), None) if CONTAINERS.contains(&container) => {
             claims.iter().copied().find(|claim| claim.starts_with("application/vnd.")).unwrap_or(container)
         }
@@ -62,6 +62,12 @@ pub fn detect(bytes: &[u8], label: Option<&str>, filename: Option<&str>) -> Stri
     }
 }
 
+/// Whether a file starts with UTF-8 that has no NUL.
+pub fn is_plain(bytes: &[u8]) -> bool {
+    let start = &bytes[..bytes.len().min(SNIFFED_BYTES)];
+    !start.contains(&0) && str::from_utf8(start).err().is_none_or(|error| error.error_len().is_none())
+}
+
 pub fn is_text(media_type: &str) -> bool {
     media_type.parse::<Mime>().is_ok_and(|it| {
         it.type_() == mime::TEXT || TEXT_SUBTYPES.contains(&it.suffix().unwrap_or(it.subtype()).as_str())
@@ -79,6 +85,11 @@ fn encoding(media_type: &str) -> Option<&'static Encoding> {
 pub fn decode_text(bytes: &[u8], media_type: &str) -> Option<String> {
     let (text, _, had_errors) = encoding(media_type)?.decode(bytes);
     (!had_errors).then(|| text.into_owned())
+}
+
+/// For text that cannot be refused. What does not decode becomes U+FFFD.
+pub fn decode_lossy<'a>(bytes: &'a [u8], media_type: &str) -> Cow<'a, str> {
+    encoding(media_type).unwrap_or(UTF_8).decode(bytes).0
 }
 
 /// Tells whether [`decode_text`] would succeed, for a file that arrives in pieces.

@@ -89,6 +89,11 @@ impl MessageBody {
         })
     }
 
+    /// What a list of threads may show of it. A system message is instructions, which are not for every reader.
+    pub fn text_to_preview(&self) -> Option<&str> {
+        if self.role == Role::System { None } else { self.first_text() }
+    }
+
     /// The size of its text and attachments.
     pub fn bytes(&self) -> usize {
         let of_part = |part: &Part| match part {

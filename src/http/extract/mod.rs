@@ -3,5 +3,6 @@
 pub mod access;
 pub mod body;
 pub mod path;
+pub mod precondition;
 pub mod query;
 pub mod upload;

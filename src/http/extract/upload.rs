@@ -14,8 +14,10 @@ use axum::{
     http::header,
 };
 use bytes::Bytes;
+use encoding_rs::Encoding;
 use futures_util::{Stream, StreamExt, stream::BoxStream};
-use multer::Multipart;
+use multer::{Field, Multipart};
+use percent_encoding::percent_decode_str;
 use tokio::time::timeout;
 
 use crate::{
@@ -51,7 +53,8 @@ impl FromRequest<App> for Upload<Content> {
                 _ => {}
             }
         };
-        let filename = file.file_name().filter(|name| !name.is_empty()).unwrap_or("file").to_owned();
+        let filename = extended_filename(&file).or_else(|| file.file_name().map(String::from));
+        let filename = filename.filter(|name| !name.is_empty()).unwrap_or_else(|| "file".into());
         let label = file.content_type().map(ToString::to_string);
         let content = async_stream::try_stream! {
             while let Some(bytes) = file.chunk().await.map_err(explain)? {
@@ -67,6 +70,16 @@ impl FromRequest<App> for Upload<Content> {
         };
         Ok(Self { filename, label, content: content.boxed() })
     }
+}
+
+/// The parameter `filename*` of RFC 8187, which .NET sends beside a `filename` that is an encoded word.
+fn extended_filename(part: &Field<'_>) -> Option<String> {
+    let disposition = String::from_utf8_lossy(part.headers().get(header::CONTENT_DISPOSITION)?.as_bytes());
+    let value = disposition.split(';').find_map(|parameter| parameter.trim().strip_prefix("filename*="))?;
+    let (charset, rest) = value.trim_matches('"').split_once('\'')?;
+    let (_language, name) = rest.split_once('\'')?;
+    let bytes: Vec<u8> = percent_decode_str(name).collect();
+    Some(Encoding::for_label(charset.as_bytes())?.decode(&bytes).0.into_owned())
 }
 
 /// `framing` counts what has arrived, and has not been passed on as the file's content.

@@ -80,7 +80,7 @@ pub fn cors(config: &Config) -> Option<CorsLayer> {
             .allow_origin(origins)
             .allow_methods([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE])
             .allow_headers(AllowHeaders::mirror_request())
-            .expose_headers([RUN_ID, THREAD_ID, REQUEST_ID, header::RETRY_AFTER])
+            .expose_headers([RUN_ID, THREAD_ID, REQUEST_ID, header::RETRY_AFTER, header::ETAG])
             .max_age(PREFLIGHT_LIFETIME)
     })
 }

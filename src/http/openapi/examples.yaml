@@ -59,6 +59,30 @@ schemas:
     builtin_tools: []
     subagents: []
     memory: false
+  Memory:
+    id: 019b7a4e-52c8-7d13-8a6b-3f0c91e5b247
+    owner: default
+    text: Lives in Oslo
+    run_id: null
+    created_at: *time
+    updated_at: *time
+  Schedule:
+    id: 019b7a4e-52ca-7b84-a2f1-6c7d05e38a19
+    owner: default
+    cron: 0 9 * * MON
+    timezone: UTC
+    at: null
+    thread_id: null
+    run: { input: Plan my week }
+    by_end_user: false
+    context: null
+    metadata: {}
+    paused: true
+    next_run_at: null
+    last_outcome: null
+    firings: { started: 0, skipped: 0, failed: 0 }
+    created_at: *time
+    updated_at: *time
   FileObject:
     id: &file 019b7a4e-52c9-7a05-9c27-d84b16f0e3a8
     owner: default
@@ -94,6 +118,10 @@ operations:
   create_thread_run: { body: { input: Hello }, answer: *events }
   update_run: { body: { metadata: { rating: 5 } } }
   replay_run: { body: { instructions: Be brief., stream: false }, answer: *events }
+  retry_run:
+    needs: Set RUN_ID to that of a run that has failed or been cancelled.
+    body: { stream: false }
+    answer: *events
   get_model_request:
     path: { n: 1 }
     answer:

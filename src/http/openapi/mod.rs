@@ -14,10 +14,11 @@ use super::{error::ErrorBody, protocols};
 use crate::domain::{Event, EventEnvelope};
 
 /// The operations whose answers name their run and thread in headers.
-const ABOUT_A_RUN: [&str; 8] = [
+const ABOUT_A_RUN: [&str; 9] = [
     "create_run",
     "create_thread_run",
     "replay_run",
+    "retry_run",
     "get_run",
     "update_run",
     "cancel_run",
@@ -25,10 +26,11 @@ const ABOUT_A_RUN: [&str; 8] = [
     "stream_run",
 ];
 
-const STARTS_A_RUN: [&str; 9] = [
+const STARTS_A_RUN: [&str; 10] = [
     "create_run",
     "create_thread_run",
     "replay_run",
+    "retry_run",
     "create_chat_completion",
     "create_response",
     "send_ai_sdk_chat",
@@ -37,6 +39,7 @@ const STARTS_A_RUN: [&str; 9] = [
     "update_schedule",
 ];
 
+const HAS_ETAG: [&str; 5] = ["get_agent", "put_agent", "create_schedule", "get_schedule", "update_schedule"];
 const FILTERS_BY_METADATA: [&str; 4] = ["list_schedules", "list_threads", "list_runs", "list_thread_runs"];
 
 /// The routes that the document describes.
@@ -186,8 +189,13 @@ fn describe_access(path: &str, operation: &mut Value) {
 
 fn describe_headers(operation: &mut Value) {
     let about_a_run = ABOUT_A_RUN.iter().any(|name| operation["operationId"] == *name);
+    let has_etag = HAS_ETAG.iter().any(|name| operation["operationId"] == *name);
     for (_, response) in fields(&mut operation["responses"]) {
         let headers = &mut response["headers"];
+        if has_etag {
+            headers["ETag"] =
+                json!({"description": "For `If-Match` in a later change", "schema": {"type": "string"}});
+        }
         headers["X-Request-Id"] = json!({
             "description": "The request's id in the server's log; yours, if you sent one",
             "required": true,

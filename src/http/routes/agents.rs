@@ -9,14 +9,23 @@ use crate::{
     http::{
         App,
         error::ApiResult,
-        extract::{body::Body, path::Segments, query::Query},
+        extract::{
+            body::Body,
+            path::Segments,
+            precondition::{ETag, etag},
+            query::Query,
+        },
         openapi::{Routes, routes},
     },
-    service::{AgentInfo as Agent, Caller},
+    service::{AgentInfo as Agent, Caller, Precondition},
 };
 
 pub fn routes() -> Routes {
     routes!(list_agents, get_agent, put_agent, delete_agent, list_agent_versions)
+}
+
+fn tagged(agent: Agent) -> (ETag, Json<Agent>) {
+    (etag(agent.tag()), Json(agent))
 }
 
 /// List the agents
@@ -47,36 +56,43 @@ async fn get_agent(
     State(app): State<App>,
     caller: Caller,
     Segments(name): Segments<String>,
-) -> ApiResult<Json<Agent>> {
-    Ok(Json(app.service.get_agent(&caller, &name).await?))
+) -> ApiResult<(ETag, Json<Agent>)> {
+    Ok(tagged(app.service.get_agent(&caller, &name).await?))
 }
 
 /// Make or replace an agent
 ///
 /// For admins. New runs on every node get it at once. An unchanged body makes no new version, and an
 /// agent of the server's file is a 409.
-#[utoipa::path(put, path = "/v1/agents/{name}", tag = "agents", params(("name" = String, Path)), request_body = AgentDefinition,
+#[utoipa::path(put, path = "/v1/agents/{name}", tag = "agents", request_body = AgentDefinition,
+    params(("name" = String, Path),
+        ("If-Match" = Option<String>, Header, description = "An `ETag`. Any but the current one is a 412"),
+        ("If-None-Match" = Option<String>, Header, description = "With `*`, an agent that exists is a 412")),
     responses((status = 200, description = "The agent, with its version", body = Agent)))]
 async fn put_agent(
     State(app): State<App>,
     caller: Caller,
     Segments(name): Segments<String>,
+    precondition: Precondition,
     Body(definition, _share): Body<AgentDefinition>,
-) -> ApiResult<Json<Agent>> {
-    Ok(Json(app.service.put_agent(&caller, &name, definition).await?))
+) -> ApiResult<(ETag, Json<Agent>)> {
+    Ok(tagged(app.service.put_agent(&caller, &name, definition, &precondition).await?))
 }
 
 /// Delete an agent
 ///
 /// For admins. Its unfinished runs go on.
-#[utoipa::path(delete, path = "/v1/agents/{name}", tag = "agents", params(("name" = String, Path)),
+#[utoipa::path(delete, path = "/v1/agents/{name}", tag = "agents",
+    params(("name" = String, Path),
+        ("If-Match" = Option<String>, Header, description = "An `ETag`. Any but the current one is a 412")),
     responses((status = 204, description = "Deleted")))]
 async fn delete_agent(
     State(app): State<App>,
     caller: Caller,
     Segments(name): Segments<String>,
+    precondition: Precondition,
 ) -> ApiResult<StatusCode> {
-    app.service.delete_agent(&caller, &name).await?;
+    app.service.delete_agent(&caller, &name, &precondition).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

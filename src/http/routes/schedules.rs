@@ -13,11 +13,12 @@ use crate::{
         extract::{
             access::OwnSchedule,
             body::{Body, Creation},
+            precondition::{ETag, etag},
             query::Filtered,
         },
         openapi::{Routes, routes},
     },
-    service::{Caller, ScheduleChange},
+    service::{Caller, Precondition, ScheduleChange},
 };
 
 pub fn routes() -> Routes {
@@ -57,12 +58,12 @@ async fn create_schedule(
     State(app): State<App>,
     caller: Caller,
     Creation(body, idempotency): Creation<CreateSchedule>,
-) -> ApiResult<(StatusCode, Json<Schedule>)> {
+) -> ApiResult<(StatusCode, (ETag, Json<Schedule>))> {
     let CreateSchedule { cron, timezone, at, run, thread_id, paused, metadata } = body;
     let new =
         ScheduleChange { cron, timezone, at, run: Some(run), thread_id: Some(thread_id), paused, metadata };
     let schedule = app.service.create_schedule(&caller, new, idempotency.key(&caller)).await?;
-    Ok((StatusCode::CREATED, Json(schedule)))
+    Ok((StatusCode::CREATED, tagged(schedule)))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -92,8 +93,12 @@ async fn list_schedules(
 /// Get a schedule
 #[utoipa::path(get, path = "/v1/schedules/{id}", tag = "schedules",
     responses((status = 200, description = "The schedule", body = Schedule)))]
-async fn get_schedule(OwnSchedule(_caller, schedule): OwnSchedule) -> Json<Schedule> {
-    Json(schedule)
+async fn get_schedule(OwnSchedule(_caller, schedule): OwnSchedule) -> (ETag, Json<Schedule>) {
+    tagged(schedule)
+}
+
+fn tagged(schedule: Schedule) -> (ETag, Json<Schedule>) {
+    (etag(Schedule::tag(schedule.updated_at)), Json(schedule))
 }
 
 /// A field that is left out stays as it is.
@@ -106,7 +111,7 @@ struct UpdateSchedule {
     /// Replaces `cron` too. A new time makes a schedule that has fired fire again.
     #[serde(default, deserialize_with = "time_with_offset")]
     at: Option<Timestamp>,
-    /// Replaces the whole run, and gives it the caller's context and rights.
+    /// Replaces the whole run, and gives it the caller's context and rights. An end user's schedule keeps theirs.
     run: Option<RunRequest>,
     /// Null gives each firing a new thread.
     #[serde(default, deserialize_with = "keep_null")]
@@ -120,27 +125,31 @@ struct UpdateSchedule {
 
 /// Change, pause or resume a schedule
 #[utoipa::path(patch, path = "/v1/schedules/{id}", tag = "schedules", request_body = UpdateSchedule,
+    params(("If-Match" = Option<String>, Header, description = "An `ETag`. Any but the current one is a 412")),
     responses((status = 200, description = "The schedule", body = Schedule)))]
 async fn update_schedule(
     State(app): State<App>,
     OwnSchedule(caller, schedule): OwnSchedule,
+    precondition: Precondition,
     Body(body, _share): Body<UpdateSchedule>,
-) -> ApiResult<Json<Schedule>> {
+) -> ApiResult<(ETag, Json<Schedule>)> {
     let UpdateSchedule { cron, timezone, at, run, thread_id, paused, metadata } = body;
     let change = ScheduleChange { cron, timezone, at, run, thread_id, paused, metadata };
-    Ok(Json(app.service.update_schedule(&caller, schedule.id, change).await?))
+    Ok(tagged(app.service.update_schedule(&caller, schedule.id, change, &precondition).await?))
 }
 
 /// Delete a schedule
 ///
 /// Its runs stay, and one that is under way goes on.
 #[utoipa::path(delete, path = "/v1/schedules/{id}", tag = "schedules",
+    params(("If-Match" = Option<String>, Header, description = "An `ETag`. Any but the current one is a 412")),
     responses((status = 204, description = "It is gone")))]
 async fn delete_schedule(
     State(app): State<App>,
     OwnSchedule(_caller, schedule): OwnSchedule,
+    precondition: Precondition,
 ) -> ApiResult<StatusCode> {
-    app.service.delete_schedule(&schedule).await?;
+    app.service.delete_schedule(&schedule, &precondition).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

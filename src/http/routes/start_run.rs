@@ -6,6 +6,8 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
+use serde::Deserialize;
+use utoipa::ToSchema;
 
 use crate::{
     domain::{Run, RunRequest, ThreadId},
@@ -13,7 +15,11 @@ use crate::{
         App,
         capacity::StreamSlot,
         error::ApiResult,
-        extract::{access::NamedThread, body::Creation, query::Query},
+        extract::{
+            access::{NamedThread, OwnRun},
+            body::Creation,
+            query::Query,
+        },
         headers::id_headers,
         middleware::outage,
         openapi::{Routes, routes},
@@ -23,7 +29,7 @@ use crate::{
 };
 
 pub fn routes() -> Routes {
-    routes!(create_run, create_thread_run)
+    routes!(create_run, create_thread_run, retry_run)
 }
 
 /// Start a run on a new thread
@@ -58,6 +64,38 @@ async fn create_thread_run(
     creation: Creation<RunRequest>,
 ) -> ApiResult<Response> {
     start(app, caller, Some(thread), options, creation).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct RetryRun {
+    /// As when starting a run.
+    background: Option<bool>,
+    /// As when starting a run.
+    stream: Option<bool>,
+}
+
+/// Retry a run
+///
+/// Starts a failed or cancelled run again with all its settings, under the caller's rights. The new run goes on from
+/// the messages that the old one has left: on the same thread, or on a fork if other runs have followed.
+#[utoipa::path(post, path = "/v1/runs/{id}/retry", tag = "runs", request_body = RetryRun,
+    params(StreamOptions, ("Idempotency-Key" = Option<String>, Header)),
+    responses(
+        (status = 200, description = "The new run's events, or that run once it has ended or paused",
+            content((String = "text/event-stream"), (Run = "application/json"))),
+        (status = 202, description = "The new run, which goes on in the background", body = Run),
+    ))]
+async fn retry_run(
+    State(app): State<App>,
+    OwnRun(caller, original): OwnRun,
+    Query(options): Query<StreamOptions>,
+    Creation(body, idempotency): Creation<RetryRun>,
+) -> ApiResult<Response> {
+    let delivery = Delivery::new(&app, &caller, options, body.stream, body.background)?;
+    let run = app.service.retry_run(&caller, original, idempotency.key(&caller)).await?;
+    drop(idempotency);
+    delivery.respond(&app, run).await
 }
 
 async fn start(
@@ -114,7 +152,7 @@ impl Delivery {
         outage::exempt_from_outage_deadline();
         let run = if background { run } else { app.service.wait_for_run(run, None).await? };
         // A server that stops before the run does answers as if it had been asked for `background`.
-        let status = if background || !run.is_settled() { StatusCode::ACCEPTED } else { StatusCode::OK };
+        let status = if background || !run.is_idle() { StatusCode::ACCEPTED } else { StatusCode::OK };
         Ok((status, ids, Json(framing.audience.run(run))).into_response())
     }
 }

@@ -11,7 +11,7 @@ use url::Url;
 
 use super::{
     ModelRequest,
-    wire::{Encoded, Loss, Media, Origin, Wire, Workaround, elements, elements_mut, remove},
+    wire::{Encoded, Lacks, Loss, Media, Origin, Wire, Workaround, elements, elements_mut, remove, without},
 };
 use crate::domain::Role;
 
@@ -26,6 +26,12 @@ impl Wire for Anthropic {
     const WORKAROUNDS: &[Workaround] = &[
         Workaround::NO_TEMPERATURE,
         Workaround { signs: &["temperature", "deprecated"], ..Workaround::NO_TEMPERATURE },
+        without!("top_p"),
+        Workaround {
+            signs: &["tool_choice", "support|forces tool use"],
+            apply: stop_forcing,
+            loss: Loss::Setting("`tool_choice` is sent as auto"),
+        },
         // Some models always think.
         Workaround {
             signs: &["thinking", "disabled"],
@@ -56,9 +62,27 @@ impl Wire for Anthropic {
     }
 
     fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder> {
-        let (body, prefix) = request::body(request, origin);
-        Encoded { path: vec!["messages".into()], query: None, body, decoder: stream::Blocks::new(prefix) }
+        let mut lacks = Lacks::default();
+        let (body, prefix) = request::body(request, origin, &mut lacks);
+        Encoded {
+            path: vec!["messages".into()],
+            query: None,
+            body,
+            lacks,
+            decoder: stream::Blocks::new(prefix),
+        }
     }
+}
+
+/// The latest models cannot be made to call a tool.
+fn stop_forcing(body: &mut Value) -> bool {
+    let Some(choice) = body.get_mut("tool_choice").filter(|it| it["type"] == "any" || it["type"] == "tool")
+    else {
+        return false;
+    };
+    remove(choice, "name");
+    choice["type"] = "auto".into();
+    true
 }
 
 fn is_thinking(block: &Value) -> bool {

@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use super::{conversation::Conversation, output_format};
 use crate::{
     config::BuiltinTool,
-    domain::Effort,
+    domain::{CallSettings, Effort, ToolChoice},
     provider::{
         ModelRequest,
-        wire::{Origin, Prompt, generation, non_empty, object, schema, string},
+        wire::{Lacks, Origin, Prompt, generation, non_empty, object, schema, string},
     },
 };
 
@@ -23,15 +23,28 @@ const FIRST_WITH_BOUND_THINKING: Generation = (5, 1);
 const SMALLEST_BUDGET: u32 = 1024;
 
 /// Returns the body, and the digest of the prompt if the answer's thinking will be bound to it.
-pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> (Value, Option<String>) {
+pub fn body(request: &ModelRequest<'_>, origin: &Origin, lacks: &mut Lacks) -> (Value, Option<String>) {
     let named = generation(request.model, "claude");
     let generation = named.unwrap_or((u8::MAX, 0));
     // The API demands a limit. These are the largest that every model of the generation allows.
     let usual = if generation < FIRST_WITH_THINKING { 4096 } else { 32_000 };
     let max_tokens = request.max_tokens.unwrap_or(usual.min(request.max_output_tokens.unwrap_or(usual)));
-    let thinking = request.reasoning.and_then(|effort| thinking(effort, generation, max_tokens));
+    let mut thinking = request.reasoning.and_then(|effort| thinking(effort, generation, max_tokens));
+    if thinking.is_none() {
+        lacks.leave_out("reasoning", request.reasoning.filter(|effort| *effort != Effort::None));
+    }
+    let is_forced = request.call.tool_choice.as_ref().is_some_and(ToolChoice::forces_a_call);
+    if thinking.take_if(|thinking| is_forced && thinking["type"] == "enabled").is_some() {
+        lacks.note("`reasoning` is left out of a forced call");
+    }
     let thinks = thinking.as_ref().is_some_and(|thinking| thinking["type"] != "disabled");
-    let takes_temperature = !thinks && named.is_none_or(|named| named < FIRST_WITHOUT_TEMPERATURE);
+    let samples = !thinks && named.is_none_or(|named| named < FIRST_WITHOUT_TEMPERATURE);
+    let (temperature, top_p) = sampling(request, samples, lacks);
+    if request.reasoning == Some(Effort::Xhigh)
+        && (FIRST_ADAPTIVE..FIRST_WITHOUT_TEMPERATURE).contains(&generation)
+    {
+        lacks.note("`reasoning` is sent as high, and not as xhigh");
+    }
 
     let effort = request.reasoning.and_then(|effort| self::effort(effort, generation));
     let format = request.response_schema.and_then(output_format::format);
@@ -60,7 +73,10 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> (Value, Option<Strin
         "stream": true,
         "max_tokens": max_tokens,
         "cache_control": json!({"type": "ephemeral"}),
-        "temperature": request.temperature.filter(|_| takes_temperature).map(|value| value.min(1.0)),
+        "temperature": temperature,
+        "top_p": top_p,
+        "stop_sequences": stop_sequences(&request.call, lacks),
+        "tool_choice": tool_choice(&request.call),
         "thinking": thinking,
         "output_config": (effort.is_some() || format.is_some()).then(|| object! {"effort": effort, "format": format}),
         "container": container(request, origin),
@@ -69,6 +85,40 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> (Value, Option<Strin
         "messages": messages,
     };
     (body, prefix)
+}
+
+/// The temperature and `top_p`, of which the API takes one at most, and none from a model that no longer `samples`.
+fn sampling(request: &ModelRequest<'_>, samples: bool, lacks: &mut Lacks) -> (Option<f64>, Option<f64>) {
+    let (mut temperature, mut top_p) = (request.temperature, request.call.top_p);
+    lacks.leave_out("temperature", temperature.take_if(|value| !samples && *value != 1.0));
+    lacks.leave_out("top_p", top_p.take_if(|_| !samples || temperature.is_some()));
+    lacks.leave_out("seed", request.call.seed);
+    lacks.leave_out("presence_penalty", request.call.presence_penalty);
+    lacks.leave_out("frequency_penalty", request.call.frequency_penalty);
+    if temperature > Some(1.0) {
+        lacks.note("`temperature` is lowered to 1");
+    }
+    (temperature.filter(|_| samples).map(|value| value.min(1.0)), top_p)
+}
+
+fn stop_sequences(call: &CallSettings, lacks: &mut Lacks) -> Option<Vec<Value>> {
+    let (blank, others): (Vec<_>, Vec<_>) =
+        call.stop.as_ref()?.0.iter().partition(|text| text.trim().is_empty());
+    if !blank.is_empty() {
+        lacks.note("a `stop` that is only white space is left out");
+    }
+    non_empty(others.into_iter().map(|text| json!(text)).collect())
+}
+
+fn tool_choice(call: &CallSettings) -> Option<Value> {
+    let one_at_a_time = call.parallel_tool_calls.map(|is_allowed| !is_allowed);
+    let (kind, name) = match &call.tool_choice {
+        Some(ToolChoice::None) => return Some(json!({"type": "none"})),
+        Some(ToolChoice::Required) => ("any", None),
+        Some(ToolChoice::Tool(name)) => ("tool", Some(name.as_str())),
+        Some(ToolChoice::Auto) | None => one_at_a_time.map(|_| ("auto", None))?,
+    };
+    Some(object! {"type": kind, "name": name, "disable_parallel_tool_use": one_at_a_time})
 }
 
 /// The latest container that ran code for this thread, which holds its files.

@@ -11,7 +11,7 @@ use url::Url;
 
 use super::{
     ModelRequest,
-    wire::{Encoded, Media, Origin, Wire, Workaround},
+    wire::{Encoded, Lacks, Media, Origin, Wire, Workaround},
 };
 use crate::domain::Role;
 
@@ -47,10 +47,12 @@ impl Wire for Chat {
     }
 
     fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder> {
+        let mut lacks = Lacks::default();
         Encoded {
             path: vec!["chat".into(), "completions".into()],
             query: None,
-            body: request::body(*self, request, origin),
+            body: request::body(*self, request, origin, &mut lacks),
+            lacks,
             decoder: stream::Chunks::default(),
         }
     }

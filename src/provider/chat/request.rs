@@ -5,14 +5,17 @@ use serde_json::{Value, json};
 use super::Chat;
 use crate::{
     config::BuiltinTool,
-    domain::{MessageBody, Part, ToolSpec},
+    domain::{MessageBody, Part, ToolChoice, ToolSpec},
     provider::{
         ModelRequest,
-        wire::{Content, Media, Origin, Prompt, PromptMessage, call_name, non_empty, object, schema},
+        wire::{
+            Content, Lacks, Media, Origin, Prompt, PromptMessage, call_name, non_empty, object, openai,
+            schema,
+        },
     },
 };
 
-pub fn body(dialect: Chat, request: &ModelRequest<'_>, origin: &Origin) -> Value {
+pub fn body(dialect: Chat, request: &ModelRequest<'_>, origin: &Origin, lacks: &mut Lacks) -> Value {
     let mut tools: Vec<Value> = request.tools.iter().map(|tool| function(tool)).collect();
     let (mut plugins, mut web_search_options) = (None, None);
     for builtin in request.builtin_tools {
@@ -21,12 +24,7 @@ pub fn body(dialect: Chat, request: &ModelRequest<'_>, origin: &Origin) -> Value
             (BuiltinTool::CodeExecution, Chat::Groq) => tools.push(json!({"type": "code_interpreter"})),
             (BuiltinTool::WebSearch, Chat::Openrouter) => plugins = Some(json!([{"id": "web"}])),
             (BuiltinTool::WebSearch, _) => web_search_options = Some(json!({})),
-            (BuiltinTool::CodeExecution, _) => {
-                tracing::warn!(
-                    provider = origin.provider,
-                    "`openai-chat` has no `code_execution`; leaving it out"
-                );
-            }
+            (BuiltinTool::CodeExecution, _) => lacks.note("`code_execution` is left out"),
         }
     }
     let effort = request.reasoning.map(|effort| json!(effort));
@@ -39,6 +37,11 @@ pub fn body(dialect: Chat, request: &ModelRequest<'_>, origin: &Origin) -> Value
         "stream": true,
         "stream_options": json!({"include_usage": true}),
         "temperature": request.temperature,
+        "top_p": request.call.top_p,
+        "seed": request.call.seed,
+        "presence_penalty": request.call.presence_penalty,
+        "frequency_penalty": request.call.frequency_penalty,
+        "stop": request.call.stop.clone().map(|stop| stop.0),
         // Several servers ignore the newer name in silence, whereas those that need it say so.
         "max_tokens": request.max_tokens.filter(|_| dialect != Chat::Openai),
         "max_completion_tokens": request.max_tokens.filter(|_| dialect == Chat::Openai),
@@ -53,6 +56,11 @@ pub fn body(dialect: Chat, request: &ModelRequest<'_>, origin: &Origin) -> Value
             .then(|| json!({"type": "ephemeral"})),
         "plugins": plugins,
         "web_search_options": web_search_options,
+        "tool_choice": request.call.tool_choice.clone().map(|choice| match choice {
+            ToolChoice::Tool(name) => json!({"type": "function", "function": {"name": name}}),
+            word => word.into(),
+        }),
+        "parallel_tool_calls": request.call.parallel_tool_calls,
         "tools": non_empty(tools),
         "messages": messages(Prompt::new(request), origin),
     }
@@ -66,7 +74,12 @@ fn function(tool: &ToolSpec) -> Value {
 
 fn messages(prompt: Prompt<'_>, origin: &Origin) -> Vec<Value> {
     let mut messages = Vec::new();
-    for turn in prompt.system.map(PromptMessage::System).into_iter().chain(prompt.entries) {
+    if let Some(text) = prompt.system {
+        let content =
+            openai::cached_instructions(&origin.model, "text", &text).unwrap_or_else(|| text.into());
+        messages.push(object! {"role": "system", "content": content});
+    }
+    for turn in prompt.entries {
         match turn {
             PromptMessage::System(text) => messages.push(object! {"role": "system", "content": text}),
             PromptMessage::User(content) => messages.push(user(content)),

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use crate::provider::wire::{Loss, Workaround, elements_mut, remove};
+use crate::provider::wire::{Loss, Workaround, elements_mut, openai, remove, without};
 
 pub const ALL: &[Workaround] = &[
     Workaround::lossless(&["max_tokens", "max_completion_tokens"], rename_max_tokens),
@@ -16,6 +16,22 @@ pub const ALL: &[Workaround] = &[
     Workaround::lossless(&["reasoning_content", "passed back"], fill_reasoning),
     Workaround::lossless(&["missing", "reasoning_content"], fill_reasoning),
     Workaround::lossless(&["tool call id", "length of 9"], shorten_call_ids),
+    Workaround {
+        signs: &["reasoning_effort", "function tools", "/v1/responses"],
+        apply: stop_reasoning,
+        loss: Loss::Setting(
+            "`reasoning` is turned off, since only the protocol `openai-responses` has it beside tools",
+        ),
+    },
+    Workaround::lossless(&["seed", "extra inputs"], rename_seed),
+    openai::NO_BREAKPOINT,
+    openai::NO_TOOL_CHOICE,
+    without!("parallel_tool_calls"),
+    without!("stop"),
+    without!("top_p"),
+    without!("seed"),
+    without!("presence_penalty"),
+    without!("frequency_penalty"),
 ];
 
 fn messages(body: &mut Value) -> impl Iterator<Item = &mut Value> {
@@ -25,6 +41,21 @@ fn messages(body: &mut Value) -> impl Iterator<Item = &mut Value> {
 /// OpenAI's reasoning models.
 fn rename_max_tokens(body: &mut Value) -> bool {
     remove(body, "max_tokens").map(|limit| body["max_completion_tokens"] = limit).is_some()
+}
+
+/// From GPT-5.6 a model reasons unless it is told not to, and this protocol then takes no tools.
+fn stop_reasoning(body: &mut Value) -> bool {
+    let reasons =
+        body.get("tools").is_some() && body.get("reasoning_effort").is_none_or(|effort| effort != "none");
+    if reasons {
+        body["reasoning_effort"] = "none".into();
+    }
+    reasons
+}
+
+/// Mistral's name for it.
+fn rename_seed(body: &mut Value) -> bool {
+    remove(body, "seed").map(|seed| body["random_seed"] = seed).is_some()
 }
 
 /// DeepSeek wants the field even on messages that had no reasoning, or that another model wrote.

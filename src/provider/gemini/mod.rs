@@ -11,7 +11,7 @@ use url::Url;
 
 use super::{
     ModelRequest,
-    wire::{Encoded, Loss, Media, Origin, Wire, Workaround},
+    wire::{Encoded, Lacks, Loss, Media, Origin, Wire, Workaround, remove},
 };
 use crate::domain::Role;
 
@@ -35,6 +35,14 @@ impl Wire for Gemini {
             apply: |body| raise(body, "thinkingBudget", 0.into(), 128.into()),
             loss: Loss::Setting("`reasoning` is not turned off"),
         },
+        Workaround {
+            signs: &["penalty is not enabled"],
+            apply: |body| {
+                let config = &mut body["generationConfig"];
+                remove(config, "presencePenalty").is_some() | remove(config, "frequencyPenalty").is_some()
+            },
+            loss: Loss::Setting("`presence_penalty` and `frequency_penalty` are left out"),
+        },
     ];
 
     type Decoder = stream::Candidates;
@@ -51,10 +59,12 @@ impl Wire for Gemini {
 
     fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder> {
         let model = request.model.strip_prefix("models/").unwrap_or(request.model);
+        let mut lacks = Lacks::default();
         Encoded {
             path: vec!["models".into(), format!("{model}:streamGenerateContent")],
             query: Some(("alt", "sse")),
-            body: request::body(request, origin),
+            body: request::body(request, origin, &mut lacks),
+            lacks,
             decoder: stream::Candidates::default(),
         }
     }

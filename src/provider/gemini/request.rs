@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 
 use crate::{
     config::BuiltinTool,
-    domain::{Effort, MessageBody, Part},
+    domain::{Effort, MessageBody, Part, ToolChoice, ToolSpec},
     provider::{
         ModelRequest,
         wire::{
-            Content, Media, Origin, Prompt, PromptMessage, ToolResult, call_name, elements, generation,
-            non_empty, object, schema, string,
+            Content, Lacks, Media, Origin, Prompt, PromptMessage, ToolResult, call_name, elements,
+            generation, non_empty, object, schema, string,
         },
     },
 };
@@ -17,11 +17,18 @@ use crate::{
 /// What Google prescribes in place of a signature, on a call that another model made.
 const UNSIGNED: &str = "skip_thought_signature_validator";
 
-pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> Value {
-    let before_3 = generation(request.model, "gemini").is_some_and(|(major, _)| major < 3);
+pub fn body(request: &ModelRequest<'_>, origin: &Origin, lacks: &mut Lacks) -> Value {
+    let major = generation(request.model, "gemini").map_or(u8::MAX, |(major, _)| major);
+    let (before_3, call) = (major < 3, &request.call);
+    let seed = call.seed.and_then(|seed| i32::try_from(seed).ok());
+    if call.seed.is_some() && seed.is_none() {
+        lacks.note("a `seed` of more than 32 bits is left out");
+    }
+    lacks.leave_out("parallel_tool_calls", call.parallel_tool_calls);
+
     let functions = request.tools.iter().map(|tool| {
         let parameters = tool.parameters.clone();
-        object! {"name": &*tool.name, "description": &*tool.description, "parametersJsonSchema": parameters}
+        object! {"name": wire_name(&tool.name), "description": &*tool.description, "parametersJsonSchema": parameters}
     });
     let functions =
         non_empty(functions.collect()).map(|functions| object! {"functionDeclarations": functions});
@@ -33,33 +40,63 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> Value {
     let tools = non_empty(functions.into_iter().chain(builtins).collect());
 
     // Older models refuse structured output together with tools.
-    let enforced = request.response_schema.filter(|_| !before_3 || tools.is_none());
+    // No model takes it beside a forced call.
+    let is_forced = call.tool_choice.as_ref().is_some_and(ToolChoice::forces_a_call);
+    let enforced = request.response_schema.filter(|_| (!before_3 || tools.is_none()) && !is_forced);
     let in_words = request.response_schema.filter(|_| enforced.is_none()).map(schema::instruction);
+    let tool_config = object! {
+        "functionCallingConfig": call.tool_choice.as_ref().map(calling_config),
+        "includeServerSideToolInvocations": (mixed && !before_3).then_some(true),
+    };
     let prompt = Prompt::new(request);
     let system = prompt.system.into_iter().chain(in_words).map(|text| object! {"text": text});
     object! {
         "generationConfig": object! {
             "temperature": request.temperature,
+            "topP": call.top_p,
+            "seed": seed,
+            "presencePenalty": call.presence_penalty,
+            "frequencyPenalty": call.frequency_penalty,
+            "stopSequences": call.stop.clone().map(|stop| stop.0),
             "maxOutputTokens": request.max_tokens,
-            "thinkingConfig": request.reasoning.map(|effort| thinking(effort, before_3)),
+            "thinkingConfig": request.reasoning.map(|effort| thinking(effort, major, lacks)),
             "responseMimeType": enforced.map(|_| "application/json"),
             "responseJsonSchema": enforced.map(response_schema),
         },
-        "toolConfig": (mixed && !before_3).then(|| json!({"includeServerSideToolInvocations": true})),
+        "toolConfig": Some(tool_config).filter(|config| *config != json!({})),
         "tools": tools,
         "systemInstruction": non_empty(system.collect()).map(|parts| object! {"parts": parts}),
         "contents": contents(prompt.entries, origin, !before_3),
     }
 }
 
-fn thinking(effort: Effort, by_budget: bool) -> Value {
+/// A function's name cannot start with a digit or `-` here. The loop takes the prefix off again.
+fn wire_name(name: &str) -> String {
+    if ToolSpec::is_portable_name(name) { name.into() } else { format!("_{name}") }
+}
+
+fn calling_config(choice: &ToolChoice) -> Value {
+    match choice {
+        ToolChoice::Auto => json!({"mode": "AUTO"}),
+        ToolChoice::None => json!({"mode": "NONE"}),
+        ToolChoice::Required => json!({"mode": "ANY"}),
+        ToolChoice::Tool(name) => json!({"mode": "ANY", "allowedFunctionNames": [wire_name(name)]}),
+    }
+}
+
+fn thinking(effort: Effort, major: u8, lacks: &mut Lacks) -> Value {
+    let by_budget = major < 3;
     let (level, budget) = match effort {
         Effort::None => ("minimal", 0),
         Effort::Minimal => ("minimal", 512),
         Effort::Low => ("low", 2048),
         Effort::Medium => ("medium", 8192),
+        Effort::Xhigh | Effort::Max if major >= 4 => ("xhigh", 24_576),
         Effort::High | Effort::Xhigh | Effort::Max => ("high", 24_576),
     };
+    if !by_budget && level != effort.to_string() {
+        lacks.note(format!("`reasoning` is sent as {level}, and not as {effort}"));
+    }
     object! {
         "includeThoughts": effort != Effort::None,
         "thinkingLevel": (!by_budget).then_some(level),
@@ -121,7 +158,7 @@ fn response(result: ToolResult<'_>, with_id: bool) -> Value {
         object! {"output": result.text}
     };
     let id = with_id.then_some(result.call_id);
-    object! {"functionResponse": object! {"id": id, "name": result.name, "response": response}}
+    object! {"functionResponse": object! {"id": id, "name": wire_name(&result.name), "response": response}}
 }
 
 fn model_parts(message: &MessageBody, origin: &Origin, from_3: bool) -> Vec<Value> {
@@ -147,7 +184,7 @@ fn model_parts(message: &MessageBody, origin: &Origin, from_3: bool) -> Vec<Valu
                 parts.push(object! {"text": &**text, "thought": true, "thoughtSignature": signature});
             }
             Part::ToolCall { call, .. } => parts.push(object! {
-                "functionCall": object! {"id": from_3.then_some(&*call.id), "name": call_name(call), "args": call.arguments.clone()},
+                "functionCall": object! {"id": from_3.then_some(&*call.id), "name": wire_name(&call_name(call)), "args": call.arguments.clone()},
                 // Of parallel calls, only the first is signed.
                 "thoughtSignature": signature.or(std::mem::take(&mut needs_signature).then_some(UNSIGNED)),
             }),

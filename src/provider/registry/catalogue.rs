@@ -1,9 +1,41 @@
 //! The facts about well-known models that ship in the binary.
 
-use crate::config::{Cloud, Model, Provider, Vendor};
+use chrono::NaiveDate;
+use serde::Deserialize;
+
+use crate::{
+    config::{Cloud, InputType, Model, Provider, Vendor},
+    domain::{Effort, Price, Timestamp},
+};
 
 /// Searched in place, so it takes no heap, and an idle server never reads it.
 const CATALOGUE: &str = include_str!("catalogue.txt");
+
+#[derive(Deserialize)]
+struct Row {
+    context_window: Option<u64>,
+    max_output_tokens: Option<u32>,
+    price: Option<Price>,
+    input: Option<Vec<InputType>>,
+    reasoning: Option<Vec<Effort>>,
+    /// Each with its first day, in order.
+    #[serde(default)]
+    later_prices: Vec<(NaiveDate, Price)>,
+}
+
+impl Row {
+    fn on(self, day: NaiveDate) -> Model {
+        let Self { context_window, max_output_tokens, price, input, reasoning, later_prices } = self;
+        let current = later_prices.into_iter().rfind(|(first_day, _)| *first_day <= day);
+        Model {
+            context_window,
+            max_output_tokens,
+            price: current.map(|(_, price)| price).or(price),
+            input,
+            reasoning,
+        }
+    }
+}
 
 /// What the catalogue has on the model that `provider` calls `name`.
 pub fn find(provider: &Provider, name: &str) -> Option<Model> {
@@ -23,15 +55,18 @@ pub fn find(provider: &Provider, name: &str) -> Option<Model> {
     // An inference profile is a model's id after a geography, as in `eu.anthropic.claude-…`.
     let in_profile = name.split_once('.').filter(|_| on_bedrock).map(|(_, model)| model);
     let vendor = <&str>::from(vendor);
-    [name].into_iter().chain(in_profile).flat_map(|name| [name].into_iter().chain(undated(name))).find_map(
-        |name| {
+    [name]
+        .into_iter()
+        .chain(in_profile)
+        .flat_map(|name| [name].into_iter().chain(undated(name)))
+        .find_map(|name| {
             let regional = region.and_then(|region| row(&format!("{vendor}/{region}/{name}")));
             regional.or_else(|| row(&format!("{vendor}/{name}")))
-        },
-    )
+        })
+        .map(|row| row.on(Timestamp::now().0.date_naive()))
 }
 
-fn row(key: &str) -> Option<Model> {
+fn row(key: &str) -> Option<Row> {
     let start = format!("\n{key}\t");
     let at = memchr::memmem::find(CATALOGUE.as_bytes(), start.as_bytes())?;
     serde_json::from_str(CATALOGUE[at + start.len()..].lines().next()?).ok()
@@ -54,7 +89,16 @@ mod tests {
         for line in CATALOGUE.lines().filter(|line| !line.starts_with('#')) {
             let (key, facts) = line.split_once('\t').unwrap();
             assert!(key.split('/').next().unwrap().parse::<Vendor>().is_ok(), "{line}");
-            assert!(serde_json::from_str::<Model>(facts).is_ok(), "{line}");
+            assert!(serde_json::from_str::<Row>(facts).is_ok(), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_later_price_holds_from_its_first_day() {
+        let row = r#"[null,null,[1,2,null,null,[]],null,null,[["2027-01-01",[3,4,null,null,[]]]]]"#;
+        for (day, input) in [("2026-12-31", 1.0), ("2027-01-01", 3.0)] {
+            let model = serde_json::from_str::<Row>(row).unwrap().on(day.parse().unwrap());
+            assert_eq!(model.price.unwrap().input, input);
         }
     }
 }

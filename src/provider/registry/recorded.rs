@@ -79,7 +79,8 @@ impl Model for RecordedModel {
     }
 
     fn takes(&self, role: Role, attachment: &Attachment) -> bool {
-        self.wire().is_none_or(|wire| wire.carries(role, attachment))
+        let is_fetched = attachment.data.is_some() || self.encoding.claude_on.is_none();
+        is_fetched && self.wire().is_none_or(|wire| wire.carries(role, attachment))
     }
 }
 

@@ -9,7 +9,7 @@ use url::Url;
 
 use super::{
     ModelRequest,
-    wire::{Encoded, Loss, Media, Origin, Wire, Workaround, remove},
+    wire::{Encoded, Lacks, Loss, Media, Origin, Wire, Workaround, openai, remove, without},
 };
 use crate::domain::Role;
 
@@ -31,6 +31,10 @@ impl Wire for Responses {
     const NAME: &str = "openai-responses";
     const WORKAROUNDS: &[Workaround] = &[
         Workaround::NO_TEMPERATURE,
+        without!("top_p"),
+        without!("parallel_tool_calls"),
+        openai::NO_TOOL_CHOICE,
+        openai::NO_BREAKPOINT,
         Workaround {
             signs: &["verified", "reasoning summaries"],
             apply: |body| {
@@ -65,10 +69,12 @@ impl Wire for Responses {
     }
 
     fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder> {
+        let mut lacks = Lacks::default();
         Encoded {
             path: vec!["responses".into()],
             query: None,
-            body: request::body(request, origin),
+            body: request::body(request, origin, &mut lacks),
+            lacks,
             decoder: stream::Items::new(request.max_tokens),
         }
     }

@@ -4,14 +4,23 @@ use serde_json::{Value, json};
 
 use crate::{
     config::BuiltinTool,
-    domain::{Effort, MessageBody, Part, ToolSpec},
+    domain::{Effort, MessageBody, Part, ToolChoice, ToolSpec},
     provider::{
         ModelRequest,
-        wire::{Content, Origin, Prompt, PromptMessage, ToolResult, call_name, non_empty, object, schema},
+        wire::{
+            Content, Lacks, Origin, Prompt, PromptMessage, ToolResult, call_name, non_empty, object, openai,
+            schema,
+        },
     },
 };
 
-pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> Value {
+pub fn body(request: &ModelRequest<'_>, origin: &Origin, lacks: &mut Lacks) -> Value {
+    let call = &request.call;
+    lacks.leave_out("stop", call.stop.as_ref());
+    lacks.leave_out("seed", call.seed);
+    lacks.leave_out("presence_penalty", call.presence_penalty);
+    lacks.leave_out("frequency_penalty", call.frequency_penalty);
+
     let mut tools: Vec<Value> = request.tools.iter().map(|tool| function(tool)).collect();
     let mut include = vec!["reasoning.encrypted_content"];
     for builtin in request.builtin_tools {
@@ -26,7 +35,13 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> Value {
         include.push(results);
     }
     let prompt = Prompt::new(request);
-    let mut input = Vec::new();
+    // Current models cache nothing of the field `instructions`.
+    let cached = prompt
+        .system
+        .as_deref()
+        .and_then(|text| openai::cached_instructions(request.model, "input_text", text));
+    let instructions = if cached.is_some() { None } else { prompt.system };
+    let mut input = Vec::from_iter(cached.map(|content| object! {"role": "developer", "content": content}));
     for turn in prompt.entries {
         match turn {
             PromptMessage::System(text) => input.push(object! {"role": "system", "content": text}),
@@ -41,6 +56,7 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> Value {
         "store": false,
         "include": include,
         "temperature": request.temperature,
+        "top_p": call.top_p,
         "max_output_tokens": request.max_tokens,
         "reasoning": request.reasoning.map(|effort| {
             object! {"effort": json!(effort), "summary": (effort != Effort::None).then_some("auto")}
@@ -48,8 +64,13 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin) -> Value {
         "text": request.response_schema.map(|schema| json!({"format": {
             "type": "json_schema", "name": "response", "schema": schema, "strict": schema::is_strict(schema),
         }})),
+        "tool_choice": call.tool_choice.clone().map(|choice| match choice {
+            ToolChoice::Tool(name) => json!({"type": "function", "name": name}),
+            word => word.into(),
+        }),
+        "parallel_tool_calls": call.parallel_tool_calls,
         "tools": non_empty(tools),
-        "instructions": prompt.system,
+        "instructions": instructions,
         "input": input,
     }
 }

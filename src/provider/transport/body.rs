@@ -20,13 +20,14 @@ pub fn encode<W: Wire>(
     if let Some(options) = request.provider_options {
         options::merge(&mut encoded.body, options);
     }
-    let mut warnings = Vec::new();
+    let model = format!("{}/{}", origin.provider, origin.model);
+    let mut warnings: Vec<String> =
+        encoded.lacks.0.iter().map(|lack| format!("{lack}: {model} does not take it")).collect();
     for workaround in W::WORKAROUNDS.iter().filter(|it| request.workarounds.contains(&it.name())) {
         if (workaround.apply)(&mut encoded.body)
             && let Loss::Setting(lost) | Loss::State(lost) = workaround.loss
         {
-            warnings
-                .push(format!("{lost}: {}/{} refuses the request otherwise", origin.provider, origin.model));
+            warnings.push(format!("{lost}: {model} refuses the request otherwise"));
         }
     }
     match encoding.claude_on {

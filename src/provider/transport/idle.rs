@@ -1,4 +1,4 @@
-//! Gives up on a provider that has gone silent.
+//! Gives up on a provider that has gone silent, or sends only signs of life.
 
 use std::{pin::Pin, time::Duration};
 
@@ -6,16 +6,37 @@ use tokio::time::{Instant, Sleep};
 
 use crate::provider::ModelError;
 
+/// A model that thinks in silence may send nothing but signs of life for this many times the limit.
+const THINKING_ALLOWANCE: u32 = 6;
+
 /// One timer for a whole call. It is moved only when it fires, since doing so on every read would take
 /// the timer wheel's lock for every token.
 pub struct IdleTimer {
     limit: Duration,
     sleep: Pin<Box<Sleep>>,
+    /// The size of the answer so far, and when it last grew.
+    progress: (usize, Instant),
 }
 
 impl IdleTimer {
     pub fn new(limit: Duration) -> Self {
-        Self { limit, sleep: Box::pin(tokio::time::sleep(limit)) }
+        Self { limit, sleep: Box::pin(tokio::time::sleep(limit)), progress: (0, Instant::now()) }
+    }
+
+    /// Call it after each read. Comments and empty deltas keep a connection open, but are no answer.
+    pub fn ensure_progress(&mut self, answer_bytes: usize, may_be_thinking: bool) -> Result<(), ModelError> {
+        if answer_bytes > self.progress.0 {
+            self.progress = (answer_bytes, Instant::now());
+            return Ok(());
+        }
+        let limit = if may_be_thinking { self.limit * THINKING_ALLOWANCE } else { self.limit };
+        if self.progress.1.elapsed() <= limit {
+            return Ok(());
+        }
+        let seconds = limit.as_secs_f64();
+        Err(ModelError::transient(format!(
+            "the provider sent no content for {seconds} s (`idle_timeout_secs`)"
+        )))
     }
 
     pub async fn wait<T>(&mut self, io: impl Future<Output = reqwest::Result<T>>) -> Result<T, ModelError> {

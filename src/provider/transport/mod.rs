@@ -93,7 +93,7 @@ impl<W: Wire> Model for Arc<Remote<W>> {
         let (url, mut body) = (self.endpoint.url(&encoded), Bytes::from(to_stored(&encoded.body)));
         let mut reader = Reader::new(encoded.decoder, origin, self.output_limit);
 
-        let remote = self.clone();
+        let (remote, may_think) = (self.clone(), request.may_think);
         async_stream::try_stream! {
             let clean = |error| scrub::clean(&remote.endpoint.scrubber(), error);
             for warning in warnings {
@@ -107,7 +107,10 @@ impl<W: Wire> Model for Arc<Remote<W>> {
                     body = Bytes::new();
                 }
                 let outcome = loop {
-                    let flow = idle.wait(response.chunk()).await.and_then(|chunk| reader.read(chunk.as_deref()));
+                    let mut flow = idle.wait(response.chunk()).await.and_then(|chunk| reader.read(chunk.as_deref()));
+                    if matches!(flow, Ok(Flow::More)) {
+                        flow = idle.ensure_progress(reader.progress(), reader.may_be_thinking(may_think)).and(flow);
+                    }
                     if !matches!(flow, Ok(Flow::More)) {
                         break flow;
                     }
@@ -130,7 +133,8 @@ impl<W: Wire> Model for Arc<Remote<W>> {
     }
 
     fn takes(&self, role: Role, attachment: &Attachment) -> bool {
-        self.wire.takes(role, Media(attachment))
+        let is_fetched = attachment.data.is_some() || self.endpoint.claude_on.is_none();
+        is_fetched && self.wire.takes(role, Media(attachment))
     }
 
     fn encoding(&self) -> Encoding {

@@ -84,6 +84,18 @@ impl<D: Decoder> Reader<D> {
         Ok(Flow::Closed)
     }
 
+    /// Grows with the answer, and not with what only keeps a connection open.
+    pub fn progress(&self) -> usize {
+        match &self.body {
+            Body::Json(json) => json.trim_ascii_end().len(),
+            _ => self.answer.bytes(),
+        }
+    }
+
+    pub fn may_be_thinking(&self, model_thinks: bool) -> bool {
+        self.answer.may_be_thinking(model_thinks)
+    }
+
     pub fn next_event(&mut self) -> Option<ModelEvent> {
         self.answer.next_event()
     }

@@ -64,6 +64,15 @@ impl Answer {
         self.bytes
     }
 
+    /// Whether the model may be at work on something that is not streamed: reasoning, a call, or a tool of its own.
+    pub fn may_be_thinking(&self, model_thinks: bool) -> bool {
+        match self.parts.last() {
+            Some(Part::Text { text, .. }) if !text.is_empty() => false,
+            Some(Part::Text { .. }) | None => model_thinks,
+            Some(_) => true,
+        }
+    }
+
     /// Counts output that a decoder holds for now.
     pub fn charge(&mut self, bytes: usize) {
         self.bytes += bytes;

@@ -98,6 +98,18 @@ const QUOTA: &[&str] = &[
     "spend_limit_reached",
     "billing_error",
     "billing_hard_limit_reached",
+    "usage_limit_exceeded",
+    "usage_limit_reached",
+    "exceeded_current_quota",
+    "blocked_api_access",
+    "spending cap",
+    "spending limit",
+    "api usage limits",
+    "credits are depleted",
+    "used all available credits",
+    "key limit exceeded",
+    "tokens per day",
+    "requests per day",
 ];
 const CONTENT_FILTER: &[&str] = &[
     "invalid_prompt",

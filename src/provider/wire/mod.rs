@@ -14,7 +14,8 @@ pub use prompt::{Content, Media, Origin, Prompt, PromptMessage, ToolResult, call
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, value::RawValue};
 use url::Url;
-pub use workaround::{Loss, Workaround};
+pub(super) use workaround::without;
+pub use workaround::{Loss, NO_SUCH_SETTING, Workaround};
 
 use super::{ModelError, ModelRequest};
 use crate::domain::{Role, StopReason};
@@ -46,7 +47,25 @@ pub struct Encoded<D> {
     pub path: Vec<String>,
     pub query: Option<(&'static str, &'static str)>,
     pub body: Value,
+    pub lacks: Lacks,
     pub decoder: D,
+}
+
+/// What a body lacks of its request, each as the start of a warning.
+#[derive(Default)]
+pub struct Lacks(pub Vec<String>);
+
+impl Lacks {
+    pub fn note(&mut self, lack: impl Into<String>) {
+        self.0.push(lack.into());
+    }
+
+    /// For a setting that the protocol or the model does not have.
+    pub fn leave_out<T>(&mut self, name: &str, value: Option<T>) {
+        if value.is_some() {
+            self.note(format!("`{name}` is left out"));
+        }
+    }
 }
 
 /// Reads one answer.

@@ -1,8 +1,8 @@
-//! What OpenAI's two protocols, and their imitators, report alike.
+//! What OpenAI's two protocols, and their imitators, have alike.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Answer, string};
+use super::{Answer, Loss, NO_SUCH_SETTING, Workaround, remove, string};
 use crate::domain::Usage;
 
 /// xAI counts cost in these.
@@ -36,4 +36,44 @@ pub fn cite(annotation: &Value, answer: &mut Answer) {
     let source = annotation.get("url_citation").unwrap_or(annotation);
     let title = string(source, "title").or(string(source, "filename"));
     answer.cite(string(source, "url"), title, string(source, "content"));
+}
+
+/// From GPT-5.6, a thread reuses another's cached instructions only up to an explicit breakpoint.
+pub fn cached_instructions(model: &str, text_type: &str, instructions: &str) -> Option<Value> {
+    let version = model.split_once("gpt-")?.1.split('-').next()?;
+    let (major, minor) = version.split_once('.').unwrap_or((version, "0"));
+    let generation: (u8, u8) = (major.parse().ok()?, minor.parse().ok()?);
+    // Azure writes GPT-3.5 as `gpt-35`.
+    ((5, 6)..(35, 0)).contains(&generation).then(|| {
+        json!([{"type": text_type, "text": instructions, "prompt_cache_breakpoint": {"mode": "explicit"}}])
+    })
+}
+
+/// Not every gateway to those models passes a breakpoint on.
+pub const NO_BREAKPOINT: Workaround = Workaround::lossless(&["prompt_cache_breakpoint"], |body| {
+    let mut parts = ["/input/0/content/0", "/messages/0/content/0"].into_iter();
+    parts
+        .any(|part| body.pointer_mut(part).and_then(|part| remove(part, "prompt_cache_breakpoint")).is_some())
+});
+
+/// Some models take no forced call while they think.
+pub const NO_TOOL_CHOICE: Workaround = Workaround {
+    signs: &["tool_choice|tool choice", NO_SUCH_SETTING],
+    apply: |body| remove(body, "tool_choice").is_some(),
+    loss: Loss::Setting("`tool_choice` is left out"),
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_current_models_get_a_breakpoint() {
+        for model in ["gpt-5.6", "gpt-6-luna", "openai/gpt-6.3-astra", "gpt-5.6-sol-2026-07-01"] {
+            assert!(cached_instructions(model, "text", "Hi").is_some(), "{model}");
+        }
+        for model in ["gpt-5.5", "gpt-4o-2024-08-06", "gpt-35-turbo", "gpt-oss-120b", "o3", "gpt-5-mini"] {
+            assert!(cached_instructions(model, "text", "Hi").is_none(), "{model}");
+        }
+    }
 }

@@ -196,7 +196,7 @@ impl<'a> Media<'a> {
 
 /// A call's name as every API accepts it. A model may have made up one that they refuse to read back.
 pub fn call_name(call: &ToolCall) -> Cow<'_, str> {
-    if ToolSpec::is_portable_name(&call.name) {
+    if ToolSpec::is_name(&call.name) {
         return Cow::Borrowed(&call.name);
     }
     let safe = call.name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' });

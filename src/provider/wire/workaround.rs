@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::remove;
 
 pub struct Workaround {
-    /// Lower-case phrases, all of which the refusal holds. The first names what it is about.
+    /// Lower-case phrases, all of which the refusal holds. The first names what it is about. `|` parts alternatives.
     pub signs: &'static [&'static str],
     /// Returns whether there was anything to change. It must find nothing the second time.
     pub apply: fn(&mut Value) -> bool,
@@ -22,6 +22,22 @@ pub enum Loss {
     /// State in the thread that the provider no longer accepts. Its later answers bring state that it does.
     State(&'static str),
 }
+
+/// How servers say that they have no such setting.
+pub const NO_SUCH_SETTING: &str =
+    "support|unsupported|unknown|unrecognized|extra inputs|not permitted|not allowed|deprecated";
+
+/// For a field at the top of the body that a server says it does not have.
+macro_rules! without {
+    ($field:literal) => {
+        $crate::provider::wire::Workaround {
+            signs: &[$field, $crate::provider::wire::NO_SUCH_SETTING],
+            apply: |body| $crate::provider::wire::remove(body, $field).is_some(),
+            loss: $crate::provider::wire::Loss::Setting(concat!("`", $field, "` is left out")),
+        }
+    };
+}
+pub(in crate::provider) use without;
 
 impl Workaround {
     pub const NO_TEMPERATURE: Self = Self {

@@ -37,6 +37,13 @@ pub struct AgentInfo {
     definition: Option<AgentDefinition>,
 }
 
+impl AgentInfo {
+    /// Names the definition that it shows. The file's agents cannot be changed, so any tag will do for them.
+    pub fn tag(&self) -> String {
+        self.version.unwrap_or(0).to_string()
+    }
+}
+
 #[derive(Serialize, ToSchema)]
 struct AgentTool {
     name: String,

@@ -2,8 +2,8 @@
 
 use super::{AgentInfo, MAX_NAME_BYTES, is_agent_name};
 use crate::{
-    domain::{AgentDefinition, to_stored},
-    service::{Caller, Error, Result, Service},
+    domain::{AgentDefinition, AgentVersion, to_stored},
+    service::{Caller, Error, Precondition, Result, Service},
 };
 
 /// With these, an agent could name a URL for the provider to call, or a model that its usage does not show.
@@ -17,6 +17,7 @@ impl Service {
         caller: &Caller,
         name: &str,
         definition: AgentDefinition,
+        precondition: &Precondition,
     ) -> Result<AgentInfo> {
         self.ensure_may_change(caller, name)?;
         if !is_agent_name(name) {
@@ -41,7 +42,9 @@ impl Service {
         }
 
         let mut tx = self.store.begin().await?;
-        let version = match tx.lock_agent(name).await? {
+        let current = tx.lock_agent(name).await?;
+        precondition.check(tag_of(current.as_ref()).as_deref())?;
+        let version = match current {
             Some(current) if current.definition == definition => current,
             _ => tx.add_agent_version(name, &definition).await?,
         };
@@ -50,17 +53,26 @@ impl Service {
     }
 
     /// Its unfinished runs go on.
-    pub async fn delete_agent(&self, caller: &Caller, name: &str) -> Result<()> {
+    pub async fn delete_agent(&self, caller: &Caller, name: &str, precondition: &Precondition) -> Result<()> {
         self.ensure_may_change(caller, name)?;
-        if is_agent_name(name) && self.store.delete_agent(name).await? {
-            Ok(())
-        } else {
-            Err(Error::NotFound("agent"))
+        if !is_agent_name(name) {
+            return Err(Error::NotFound("agent"));
         }
+        let mut tx = self.store.begin().await?;
+        let current = tx.lock_agent(name).await?;
+        if !tx.delete_agent(name).await? {
+            return Err(Error::NotFound("agent"));
+        }
+        precondition.check(tag_of(current.as_ref()).as_deref())?;
+        Ok(tx.commit().await?)
     }
 
     fn ensure_may_change(&self, caller: &Caller, name: &str) -> Result<()> {
         caller.ensure_admin()?;
         if self.config.agents.contains_key(name) { Err(Error::ReadOnlyAgent(name.into())) } else { Ok(()) }
     }
+}
+
+fn tag_of(current: Option<&AgentVersion>) -> Option<String> {
+    current.map(|agent| agent.version.to_string())
 }

@@ -194,9 +194,12 @@ impl Service {
         let run = self.store.run(chat.run_id).await?;
         // A single message does not say what its device has seen, and a pause may last for a day.
         if overlap.is_behind() && !(overlap.conversation.is_partial && run.is_idle()) {
-            return self.wait_for_run(run, None).await.map(drop);
+            return Ok(self.log.wait(run.key(), run.id, Run::is_settled).await.map(drop)?);
         }
         self.answer_before_cancel(caller, &run, overlap.first_unmatched()).await?;
+        let mut tx = self.store.begin().await?;
+        tx.drop_steering(run.thread_id).await?;
+        tx.commit().await?;
         self.cancel_run(run).await.map(drop)
     }
 

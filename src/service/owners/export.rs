@@ -66,7 +66,7 @@ fn thread(store: &Store, id: ThreadId, caller: &Caller) -> impl Stream<Item = Re
     try_stream! {
         yield line("thread", &store.thread(id).await?);
         for await message in all(|after| store.messages(id, after, false, PAGE), |it| it.block_id) {
-            yield line("message", &message?);
+            yield line("message", &caller.audience().message(message?));
         }
         for message in store.shown_user_messages(id).await? {
             if let Some(ClientForm { id: client_id, original, .. }) = message.form {

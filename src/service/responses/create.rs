@@ -7,14 +7,14 @@ use super::{
     history::{digest, question},
 };
 use crate::{
-    domain::{Input, MessageBody, OnBusy, Role, Run, RunKey, RunStatus, Thread, Timestamp, ToolCall},
+    domain::{MessageBody, OnBusy, Role, Run, RunKey, Thread, Timestamp, ToolCall},
     service::{
         Caller, Error, NewRun, Placement, Result, Service,
         rights::Right,
         threads::{import, whole_exchanges},
         validate,
     },
-    store::{NewResponse, RunBasis, RunFilter, ThreadRef},
+    store::{NewResponse, RunBasis, ThreadRef},
 };
 
 /// The SDKs give up on a request after ten minutes, and retry within seconds.
@@ -27,6 +27,8 @@ impl Service {
         let person =
             request.spec.person.take().filter(|name| caller.may(Right::NamePerson) && !name.is_empty());
         request.spec.person = validate::label("user", person)?;
+        request.spec.call = caller.without_forbidden_defaults(std::mem::take(&mut request.spec.call));
+        request.spec.ends_if_unanswered = true;
         let key = request.idempotency.as_ref().map(|key| &key.key);
         let row = NewResponse {
             request_digest: digest(caller, &request, &(&request.fingerprint, key, caller.is_end_user())),
@@ -79,7 +81,7 @@ impl Service {
         is_latest: bool,
         early: Option<RunBasis>,
     ) -> Result<Response> {
-        if is_latest && !run.is_settled() {
+        if is_latest && !run.is_idle() {
             return Err(Error::ThreadBusy(run.id));
         }
         let (answers, is_paused) = (request.answers(), is_latest && !run.status.has_ended());
@@ -114,9 +116,11 @@ impl Service {
         row: NewResponse,
         thread: Thread,
     ) -> Result<Response> {
-        let filter =
-            RunFilter { thread_id: Some(thread.id), status: Some(RunStatus::Paused), ..RunFilter::default() };
-        let Some(run) = self.store.runs(filter, 1).await?.items.pop().filter(Run::is_settled) else {
+        let current = match self.store.current_run(thread.id).await? {
+            Some((id, _)) => Some(self.store.run(id).await?),
+            None => None,
+        };
+        let Some(run) = current.filter(|run| !run.outcome.pending_actions.is_empty()) else {
             let placement = match request.spec.is_temporary {
                 true => self.fork_of(&thread).await?,
                 false => Placement::Thread { id: thread.id, on_busy: OnBusy::Queue },
@@ -159,10 +163,9 @@ impl Service {
         }
         let (mut spec, mut messages) =
             (std::mem::take(&mut request.spec), std::mem::take(&mut request.messages));
-        spec.input = messages
-            .pop_if(|last| last.role == Role::User)
-            .map(|last| last.content.unwrap_or(Input::Parts(vec![])));
-        let mut bodies = import::messages(messages)?;
+        spec.input =
+            messages.pop_if(|last| last.role == Role::User && !last.is_empty()).and_then(|last| last.content);
+        let mut bodies = import::messages_even_if_empty(messages)?;
         // The result of a tool that the client runs is the client's to give. Any other is the operator's word.
         let is_theirs = |call: &ToolCall| spec.client_tools.iter().any(|tool| tool.name == call.name);
         let calls = bodies.iter().flat_map(MessageBody::tool_calls);
@@ -176,7 +179,7 @@ impl Service {
             Placement::Thread { id, .. } | Placement::After { run: RunKey { thread_id: id, .. }, .. } => {
                 self.ensure_calls_are_new(*id, &bodies).await?
             }
-            _ if spec.input.is_none() && bodies.is_empty() => {
+            _ if spec.input.is_none() && bodies.is_empty() && spec.additional_instructions.is_none() => {
                 return Err(Error::invalid("there is no message to answer"));
             }
             _ => {}

@@ -18,10 +18,10 @@ const MAX_CANDIDATES: i64 = 32;
 
 /// Covers whose request it is, so that no owner's, person's, context's or agent's run is ever taken for another's.
 pub fn digest(caller: &Caller, request: &ResponseRequest, content: &impl Serialize) -> Vec<u8> {
-    let RunSpec { agent, person, is_temporary, .. } = &request.spec;
+    let RunSpec { agent, person, .. } = &request.spec;
     let mut digest = Sha256::new_with_prefix(to_stored(&(&caller.owner, &caller.context, agent, content)));
-    if person.is_some() || *is_temporary {
-        digest.update(to_stored(&(person, is_temporary)));
+    if person.is_some() {
+        digest.update(to_stored(person));
     }
     digest.finalize().to_vec()
 }
@@ -70,30 +70,40 @@ impl Service {
             return Ok(None);
         }
         let (mut alike, mut with_other_instructions) = (Vec::new(), Vec::new());
-        let sort = |run: Run, instructions: Option<String>| {
+        let sort = |run: Run, spec: RunSpec| {
             // A backend must not build on what an end user has put in its way.
             if has_given(&run, answer, &calls) && (caller.is_end_user() || !run.by_end_user) {
-                let is_alike = instructions == request.spec.additional_instructions;
+                let is_alike = spec.additional_instructions == request.spec.additional_instructions;
                 if is_alike { &mut alike } else { &mut with_other_instructions }
-                    .push(Run { input: None, ..run });
+                    .push((Run { input: None, ..run }, spec.is_temporary));
             }
         };
-        let count = self.store.runs_answering(asked, MAX_CANDIDATES + 1, sort).await?;
-        if count > MAX_CANDIDATES && calls.is_empty() {
+        let is_one_person = request.spec.person.is_some() || caller.is_one_user();
+        let may_be_of_deleted_run =
+            async { Ok(!is_one_person && self.store.is_history_deleted(asked).await?) };
+        let (count, may_be_of_deleted_run) = tokio::try_join!(
+            self.store.runs_answering(asked, MAX_CANDIDATES + 1, sort),
+            may_be_of_deleted_run
+        )?;
+        if (count > MAX_CANDIDATES || may_be_of_deleted_run) && calls.is_empty() {
             return Ok(None);
         }
         // Clients change their system messages from turn to turn, but on a shared key those may be all that names a user.
-        let is_identified = !calls.is_empty() || request.spec.person.is_some() || caller.is_one_user();
+        let is_identified = !calls.is_empty() || is_one_person;
         let mut candidates = if alike.is_empty() && is_identified { with_other_instructions } else { alike };
-        Ok(candidates.pop().filter(|_| candidates.is_empty()))
+        let only = candidates
+            .pop()
+            .filter(|(_, is_temporary)| candidates.is_empty() && *is_temporary == request.spec.is_temporary);
+        Ok(only.map(|(run, _)| run))
     }
 }
 
 fn has_given(run: &Run, answer: &ImportedMessage, calls: &[&String]) -> bool {
     if !calls.is_empty() {
         let pending = &run.outcome.pending_actions;
-        return pending.len() == calls.len()
-            && pending.iter().all(|action| calls.contains(&&action.tool_call_id));
+        // Further sub-agents may have paused since.
+        return (pending.len() == calls.len() || run.status == RunStatus::Running)
+            && calls.iter().all(|id| pending.iter().any(|action| action.tool_call_id == **id));
     }
     let (theirs, ours) = (answer.text(), run.outcome.output.as_deref().unwrap_or_default());
     // A stream also shows what the model said before its tool calls.

@@ -31,7 +31,15 @@ impl Service {
             settings.insert("instructions".into(), Value::Null);
         }
         let is_latest = rows.last().is_some_and(|last| last.after_seq == id.after_seq);
-        Ok(Response { id, run, settings, created_at: row.created_at, audience: caller.audience(), is_latest })
+        Ok(Response {
+            id,
+            run,
+            settings,
+            created_at: row.created_at,
+            audience: caller.audience(),
+            answered: Vec::new(),
+            is_latest,
+        })
     }
 
     /// The `seq` up to which the response can be read without waiting.
@@ -71,7 +79,7 @@ impl Service {
 
     /// A response that has ended, at a pause too, stays as it is.
     pub async fn cancel_response(&self, response: &Response) -> Result<()> {
-        if response.is_latest && !response.run.is_settled() {
+        if response.is_latest && !response.run.is_idle() {
             self.cancel_run(response.run.clone()).await?;
         }
         Ok(())

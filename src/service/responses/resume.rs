@@ -3,7 +3,7 @@
 use super::ResponseRequest;
 use crate::{
     config::DEFAULT_AGENT,
-    domain::{Action, MessageBody, Part, Run, RunSpec},
+    domain::{Action, ForcedCall, MessageBody, Part, Run, RunSpec, pause_expiry},
     service::{
         Caller, Error, Result, Service,
         runs::{answer::NextResponse, check},
@@ -25,7 +25,11 @@ impl Service {
         if answers.is_empty() || !only_answers || request.spec.agent != run.agent {
             return Ok(None);
         }
-        let spec = self.with_overrides(caller, run, request.spec.clone()).await?;
+        let mut spec = self.with_overrides(caller, run, request.spec.clone()).await?;
+        if request.spec.call.tool_choice.is_some() {
+            // To its client each request is a run, whose first model call a `tool_choice` forces.
+            spec.forced_call = pause_expiry(&run.outcome.pending_actions).map(ForcedCall::AfterPause);
+        }
         // Before the answer, after which the log grows.
         let head = self.store.log_head(run.key()).await?.head;
         let next =
@@ -39,6 +43,7 @@ impl Service {
         check::fields(&mut new)?;
         let (old, responses) = tokio::try_join!(self.store.run_spec(run.id), self.store.responses(run.id))?;
         let mut agent = self.config.agents[DEFAULT_AGENT].clone();
+        (agent.memory, new.is_remote) = (old.has_memory, old.is_remote);
         agent.tools = old.tools.clone().unwrap_or_default();
         agent.subagents = old.subagents.iter().flatten().map(|subagent| subagent.name.clone()).collect();
         let spec = caller.settings_after_answer(

@@ -19,6 +19,8 @@ pub struct Response {
     pub settings: Json,
     pub created_at: Timestamp,
     pub audience: Audience,
+    /// The calls that its request has answered. A parent shows a sub-agent's for a moment longer.
+    pub answered: Vec<String>,
     /// No later response has carried its run on.
     pub(super) is_latest: bool,
 }
@@ -60,6 +62,7 @@ impl ResponseRequest {
         Response {
             id: ResponseId { run: run.id, after_seq },
             run,
+            answered: self.answers().into_iter().map(|answer| answer.tool_call_id).collect(),
             settings: self.settings,
             created_at,
             audience: caller.audience(),

@@ -1,10 +1,11 @@
-//! What a reader is shown of a failure. A provider's words may name the operator's account and its usage.
+//! What an end user is not shown: a provider's words, which may name the operator's account and its usage, and system
+//! messages, which are instructions.
 
 use std::borrow::Cow;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::domain::{CURATOR_FAILED, Event, Json, Run, RunError, from_stored, to_stored};
+use crate::domain::{CURATOR_FAILED, Event, Json, Message, Role, Run, RunError, from_stored, to_stored};
 
 const RETRIED: &str = "the model call has failed, and is made again";
 
@@ -22,9 +23,20 @@ impl Audience {
         run
     }
 
+    pub fn message(self, mut message: Message) -> Message {
+        if self == Self::EndUser && message.body.role == Role::System {
+            (message.content, message.body.parts) = Default::default();
+        }
+        message
+    }
+
     /// An event, as it is stored.
     pub fn event(self, json: &[u8]) -> Cow<'_, [u8]> {
-        let may_quote = || matches!(Event::kind_of(json), b"execution_error" | b"llm_retry" | b"warning");
+        let may_quote = || match Event::kind_of(json) {
+            b"execution_error" | b"llm_retry" | b"warning" => true,
+            b"message_created" => memchr::memmem::find(json, br#""role":"system""#).is_some(),
+            _ => false,
+        };
         if self == Self::EndUser
             && may_quote()
             && let Some(plain) = in_plain_words(json)
@@ -44,6 +56,9 @@ fn in_plain_words(json: &[u8]) -> Option<Vec<u8>> {
                 RunError { error_type, message }.without_provider_words().message.into(),
             );
             fields.insert("traceback".into(), Value::Null);
+        }
+        Event::MessageCreated { message } if message.body.role == Role::System => {
+            fields.insert("message".into(), json!(Audience::EndUser.message(*message)));
         }
         Event::LlmRetry { .. } => _ = fields.insert("reason".into(), RETRIED.into()),
         Event::Warning { message } if message.starts_with(CURATOR_FAILED) => {

@@ -155,6 +155,11 @@ impl Caller {
         }
     }
 
+    /// How others are told who has done something. `None` while authentication is off.
+    pub(in crate::service) fn name(&self) -> Option<&str> {
+        if self.is_end_user() { Some(&self.owner.0) } else { self.key_name() }
+    }
+
     pub(in crate::service) fn key_name(&self) -> Option<&str> {
         self.key.as_ref().map(|(name, _)| name.as_str())
     }

@@ -2,7 +2,7 @@
 
 use super::{Caller, Right};
 use crate::{
-    domain::{Action, MessageBody, PendingAction, Permission, Role, RunSpec},
+    domain::{Action, CallSettings, MessageBody, PendingAction, Permission, Role, RunSpec},
     service::Result,
 };
 
@@ -17,6 +17,7 @@ impl Caller {
             max_tokens,
             max_iterations,
             reasoning,
+            call,
             client_tools,
             response_schema,
             only_tools,
@@ -27,6 +28,7 @@ impl Caller {
             input: _,
             is_temporary: _,
             approvals_apart: _,
+            ends_if_unanswered: _,
             // The server sets these.
             by_end_user: _,
             person: _,
@@ -39,6 +41,10 @@ impl Caller {
             definition: _,
             inherits_model: _,
             inherits_instructions: _,
+            pins_version: _,
+            retry_of: _,
+            forced_call: _,
+            warnings: _,
             tools: _,
             subagents: _,
             missing_subagents: _,
@@ -62,13 +68,18 @@ impl Caller {
             (Permission::Tools, only_tools.is_some()),
             (Permission::AgentVersion, agent_version.is_some()),
         ];
-        for (permission, is_sent) in overrides {
-            if is_sent {
-                self.ensure(Right::Granted(permission), &permission.to_string())?;
-            }
+        let sent = overrides.into_iter().filter(|(_, is_sent)| *is_sent).map(|(permission, _)| permission);
+        for permission in sent.chain(call.names()) {
+            self.ensure(Right::Granted(permission), &permission.to_string())?;
         }
         // A protocol keeps only the results that are stored already, or are the client's to give.
         self.ensure_may_write(preamble.iter().filter(|body| body.role != Role::Tool))
+    }
+
+    /// OpenAI's clients send the protocol's defaults unasked, and nobody is refused for that.
+    pub(in crate::service) fn without_forbidden_defaults(&self, call: CallSettings) -> CallSettings {
+        let chosen = call.clone().without_defaults();
+        chosen.or(call.filter(|name| self.may(Right::Granted(name))))
     }
 
     /// A model trusts a `system` or a `tool` message as the operator's word, so each is `instructions` by another way.
@@ -96,6 +107,41 @@ impl Caller {
             self.ensure(Right::Granted(Permission::EditArguments), "arguments")?;
         }
         Ok(())
+    }
+
+    /// The request that has made a stored run, and this caller with the context to send it under. An end user must not
+    /// act with what the backend has vouched for, or go back to an earlier version of an agent.
+    pub(in crate::service) fn asking_again(&self, old: RunSpec) -> Result<(Self, RunSpec)> {
+        let is_trusted = self.may(Right::UseBackendSettings);
+        let instructions = old.instructions.filter(|_| !old.inherits_instructions);
+        if (instructions.is_some() || old.additional_instructions.is_some()) && !old.by_end_user {
+            self.ensure(Right::UseBackendSettings, "running again what the backend has given instructions")?;
+        }
+        let mut caller = self.clone();
+        caller.context = caller.context.or(old.context.filter(|_| is_trusted));
+        let may_pin = is_trusted || old.pins_version && old.by_end_user;
+        let spec = RunSpec {
+            agent: old.agent,
+            agent_version: old.agent_version.filter(|_| may_pin),
+            model: old.model.filter(|_| !old.inherits_model),
+            instructions,
+            additional_instructions: old.additional_instructions,
+            person: old.person.filter(|_| is_trusted),
+            is_temporary: old.is_temporary,
+            preamble: old.preamble,
+            input: old.input,
+            only_tools: old.only_tools,
+            client_tools: old.client_tools,
+            temperature: old.temperature,
+            max_tokens: old.max_tokens,
+            max_iterations: old.max_iterations,
+            reasoning: old.reasoning,
+            call: old.call,
+            response_schema: old.response_schema,
+            depth: old.depth,
+            ..RunSpec::default()
+        };
+        Ok((caller, spec))
     }
 
     /// Whether the caller may see, and build on, the instructions and context of a run or a schedule.
@@ -131,6 +177,8 @@ impl Caller {
             temperature: merge(old.temperature, stated.temperature, clears(Permission::Temperature)),
             max_tokens: merge(old.max_tokens, stated.max_tokens, clears(Permission::MaxTokens)),
             reasoning: merge(old.reasoning, stated.reasoning, clears(Permission::Reasoning)),
+            call: stated.call.or(old.call.filter(|name| !clears(name))),
+            warnings: stated.warnings,
             client_tools: if keeps_tools { old.client_tools } else { stated.client_tools },
             ..old
         })

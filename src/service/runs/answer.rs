@@ -47,9 +47,14 @@ impl Service {
         caller: &Caller,
         run: &Run,
         actions: &[Action],
-        next: Option<NextResponse>,
+        mut next: Option<NextResponse>,
     ) -> Result<bool> {
-        let own_id = run.id;
+        // An end user's own run ends with their right to its agent. What the backend has started is its own choice.
+        if let Some(agent) = run.agent.as_ref().filter(|_| run.by_end_user && caller.is_end_user()) {
+            caller.ensure_may_use_agent(agent)?;
+        }
+        let sign = |action: &Action| Action { answered_by: caller.name().map(Into::into), ..action.clone() };
+        let actions = &Vec::from_iter(actions.iter().map(sign));
         let paused = match run.status {
             RunStatus::Running => self.answers_by_subagent(run, actions).await?,
             _ => vec![(run.clone(), actions.to_vec())],
@@ -65,13 +70,14 @@ impl Service {
             self.ensure_storage(&run.owner, bytes).await?;
         }
         let mut answered = false;
-        for (run, actions) in &paused {
+        for (paused, actions) in &paused {
             let mut tx = self.store.begin().await?;
-            let is_own = run.id == own_id;
-            let spec = next.as_ref().filter(|_| is_own).map(|next| &next.spec);
-            answered |= tx.answer(run, actions, spec).await?;
-            if let Some(next) = next.as_ref().filter(|_| is_own && answered) {
-                tx.insert_response(run.key(), run.id, next.after_seq, &next.row).await?;
+            if tx.answer(paused, actions).await? {
+                answered = true;
+                if let Some(next) = next.take() {
+                    tx.set_spec(run.key(), &next.spec).await?;
+                    tx.insert_response(run.key(), run.id, next.after_seq, &next.row).await?;
+                }
             }
             tx.commit().await?;
         }

@@ -143,8 +143,9 @@ impl Service {
                 let limit = self.config.limits.queued_runs_per_thread;
                 if queued >= limit { Err(Error::QueueFull(limit)) } else { Ok(vec![]) }
             }
-            (Placement::Thread { on_busy: OnBusy::Interrupt, .. }, Some(_)) => {
+            (Placement::Thread { on_busy: OnBusy::Interrupt, .. }, _) => {
                 tx.cancel_unfinished(turn.key.thread_id).await?;
+                tx.drop_steering(turn.key.thread_id).await?;
                 Ok(turn.unfinished.iter().map(|run| run.key).collect())
             }
             _ => Ok(vec![]),
@@ -248,6 +249,7 @@ impl Queued {
             parent_run_id,
             schedule_id,
             replay_of: spec.replay.as_ref().map(|replay| replay.of),
+            retry_of: spec.retry_of,
             by_end_user: spec.by_end_user,
             is_experiment: spec.is_experiment,
             metadata,

@@ -9,6 +9,7 @@ pub mod rate;
 mod replay;
 mod requests;
 mod resolve;
+mod retry;
 mod start;
 mod steer;
 mod subagents;
@@ -85,11 +86,32 @@ impl Service {
         Ok(self.store.run(run.id).await?)
     }
 
-    /// The run once it has ended or paused, or as it stands after `limit` or when this node stops.
+    /// The run once it has ended, or it or a sub-agent has paused. Or as it stands after `limit`, or when this node stops.
     pub async fn wait_for_run(&self, run: Run, limit: Option<Duration>) -> Result<Run> {
+        let id = run.id;
         match limit {
-            Some(limit) => self.wait_until(run, limit, Run::is_settled).await,
-            None => Ok(self.log.wait(run.key(), run.id, Run::is_settled).await?),
+            Some(limit) if limit.is_zero() => Ok(run),
+            Some(limit) => match timeout(limit, self.wait_for_client(run)).await {
+                Ok(run) => run,
+                Err(_) => Ok(self.store.run(id).await?),
+            },
+            None => self.wait_for_client(run).await,
+        }
+    }
+
+    async fn wait_for_client(&self, mut run: Run) -> Result<Run> {
+        // A parent shows a sub-agent's pause for a moment after that has been answered on the sub-agent's own route.
+        let mut answered = Vec::new();
+        loop {
+            let is_done =
+                |run: &Run| run.is_settled() || run.is_idle() && run.outcome.pending_actions != answered;
+            if !is_done(&run) {
+                run = self.log.wait(run.key(), run.id, is_done).await?;
+            }
+            if !is_done(&run) || run.is_settled() || self.subagents_still_wait(&run).await? {
+                return Ok(run);
+            }
+            answered.clone_from(&run.outcome.pending_actions);
         }
     }
 

@@ -25,6 +25,7 @@ impl Service {
         spec.has_memory = agent.memory && !spec.writes_title;
         (spec.inherits_model, spec.inherits_instructions) =
             (spec.model.is_none(), spec.instructions.is_none());
+        spec.pins_version = spec.agent_version.is_some();
         if !spec.is_remote {
             spec.model.get_or_insert_with(|| agent.model.clone());
         } else if spec.model.is_some() {

@@ -37,6 +37,9 @@ impl Service {
         {
             basis = self.basis(&caller, &new, None).await?;
         }
+        if new.spec.agent.is_none() {
+            new.spec.agent = basis.thread.as_ref().and_then(|thread| thread.last_agent.clone());
+        }
         caller.ensure_may_start(&new.spec)?;
         new.spec.traceparent.clone_from(&caller.traceparent);
         new.spec.by_end_user = caller.is_end_user();
@@ -45,7 +48,8 @@ impl Service {
         }
         // An admin may start a run on another owner's thread. It is that owner's run, unless it is a replay.
         let mut owner = basis.thread.as_ref().map_or(&caller.owner, |thread| &thread.owner).clone();
-        if new.spec.is_experiment && owner != caller.owner {
+        let is_fork = matches!(new.placement, Placement::After { fork_at: Some(_), .. });
+        if new.spec.is_experiment && is_fork && owner != caller.owner {
             owner.clone_from(&caller.owner);
             basis.quota = Some(self.store.quota_status(&owner, &self.config.quota).await?);
         }
@@ -80,15 +84,12 @@ impl Service {
         spec: &RunSpec,
         key: Option<&IdempotencyKey>,
     ) -> Result<RunBasis> {
-        let agent = spec
-            .agent
-            .as_deref()
-            .filter(|name| self.may_be_stored(name))
-            .map(|name| (name, spec.agent_version));
+        let agent = spec.agent.as_deref().filter(|name| self.may_be_stored(name));
         if thread.is_none() && agent.is_none() && key.is_none() && !self.may_have_quota(&caller.owner) {
             return Ok(RunBasis::default());
         }
-        let query = BasisQuery { thread, owner: &caller.owner, agent, key };
+        let query =
+            BasisQuery { thread, owner: &caller.owner, agent, agent_version: spec.agent_version, key };
         Ok(self.store.run_basis(query, &self.config.quota).await?)
     }
 
@@ -114,9 +115,14 @@ impl Service {
         &self,
         caller: &Caller,
         owner: &Owner,
+        thread: Option<ThreadId>,
         mut spec: RunSpec,
     ) -> Result<RunSpec> {
         check::fields(&mut spec)?;
+        if spec.agent.is_none() && thread.is_some() {
+            let basis = self.read_basis(caller, thread.map(ThreadRef::Id), &spec, None).await?;
+            spec.agent = basis.thread.and_then(|thread| thread.last_agent);
+        }
         caller.ensure_may_start(&spec)?;
         let name = spec.agent.as_deref().unwrap_or(DEFAULT_AGENT);
         let stored = self.find_agent(caller, name, spec.agent_version).await?.stored;

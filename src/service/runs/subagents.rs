@@ -27,21 +27,16 @@ impl Service {
             let answers_to = |shown: &PendingAction| -> Vec<&Action> {
                 actions.iter().filter(|action| action.tool_call_id == shown.tool_call_id).collect()
             };
-            let Some(id) = pause[0].run_id.filter(|_| pause.iter().any(|it| !answers_to(it).is_empty()))
-            else {
+            if pause.iter().all(|it| answers_to(it).is_empty()) {
                 continue;
-            };
+            }
             if let Some(missing) = pause.iter().find(|it| answers_to(it).is_empty()) {
                 return Err(Error::invalid(format!(
                     "actions: one request must answer every pending action of a sub-agent; missing: {}",
                     missing.tool_call_id
                 )));
             }
-            let child = match self.store.run(id).await {
-                Err(StoreError::NotFound(_)) => continue,
-                child => child?,
-            };
-            if child.is_settled() && pause_expiry(&child.outcome.pending_actions) == pause_expiry(pause) {
+            if let Some(child) = self.waiting_subagent(pause).await? {
                 let rename = |(shown, own): (_, &PendingAction)| {
                     let tool_call_id = own.tool_call_id.clone();
                     answers_to(shown)
@@ -53,5 +48,27 @@ impl Service {
             }
         }
         Ok(answered)
+    }
+
+    /// Whether none of the pauses that `parent` shows is over.
+    pub(super) async fn subagents_still_wait(&self, parent: &Run) -> Result<bool> {
+        for pause in pauses(&parent.outcome.pending_actions) {
+            if self.waiting_subagent(pause).await?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The sub-agent whose pause this is, unless that pause is over.
+    async fn waiting_subagent(&self, pause: &[PendingAction]) -> Result<Option<Run>> {
+        let Some(id) = pause[0].run_id else { return Ok(None) };
+        let child = match self.store.run(id).await {
+            Err(StoreError::NotFound(_)) => return Ok(None),
+            child => child?,
+        };
+        Ok(Some(child).filter(|child| {
+            child.is_settled() && pause_expiry(&child.outcome.pending_actions) == pause_expiry(pause)
+        }))
     }
 }

@@ -3,7 +3,7 @@
 mod firing;
 mod settings;
 
-use super::{Caller, Error, IdempotencyKey, Listed, Result, Service, rights::Right};
+use super::{Caller, Error, IdempotencyKey, Listed, Precondition, Result, Service, rights::Right};
 use crate::{
     domain::{Owner, Permission, Schedule, ScheduleId, to_stored},
     store::{Addition, ScheduleSettings, StoredSchedule, Transaction},
@@ -66,11 +66,13 @@ impl Service {
         caller: &Caller,
         id: ScheduleId,
         change: ScheduleChange,
+        precondition: &Precondition,
     ) -> Result<Schedule> {
         // Again if a firing or another change comes between the read and the write.
         loop {
-            let StoredSchedule { owner, revision, settings, damage, last_outcome, .. } =
+            let StoredSchedule { owner, revision, settings, damage, last_outcome, updated_at, .. } =
                 self.stored_schedule(caller, id).await?;
+            precondition.check(Some(&Schedule::tag(updated_at)))?;
             let is_harmless = change.only_pauses_or_resumes() && settings.paused_reason.is_none();
             if !caller.may_use_settings(settings.by_end_user) && !is_harmless {
                 return Err(Error::Forbidden(
@@ -108,8 +110,14 @@ impl Service {
     }
 
     /// Its runs stay, and one that is under way goes on.
-    pub async fn delete_schedule(&self, schedule: &Schedule) -> Result<()> {
-        Ok(self.store.delete_schedule(schedule.id).await?)
+    pub async fn delete_schedule(&self, schedule: &Schedule, precondition: &Precondition) -> Result<()> {
+        precondition.check(Some(&Schedule::tag(schedule.updated_at)))?;
+        let unless_changed = precondition.if_match.is_some().then_some(schedule.updated_at);
+        if self.store.delete_schedule(schedule.id, unless_changed).await? {
+            Ok(())
+        } else {
+            precondition.check(None)
+        }
     }
 
     /// Another owner's schedule looks as if it were not there. A function that takes a [`Schedule`] relies on

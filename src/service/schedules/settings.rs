@@ -56,6 +56,14 @@ impl Service {
         let is_only_a_pause = change.only_pauses_or_resumes() && change.paused != Some(false);
         settings.paused = change.paused.unwrap_or(settings.paused);
         settings.paused_reason.take_if(|_| !settings.paused);
+        if change.paused == Some(true)
+            && owner.is_end_user()
+            && !settings.by_end_user
+            && !caller.is_end_user()
+        {
+            // A pause with a reason is not the end user's to undo.
+            settings.paused_reason.get_or_insert_with(|| "the backend has paused it".into());
+        }
         settings.thread_id = change.thread_id.unwrap_or(settings.thread_id);
         if change.metadata.is_some() {
             settings.metadata = validate::metadata(change.metadata.clone())?;
@@ -103,12 +111,13 @@ impl Service {
         }
         let run: RunRequest =
             serde_json::from_value(json!(settings.run)).map_err(|error| Error::invalid(error.to_string()))?;
-        settings.needs = self.check_run(&maker, owner, run.into_spec()).await?.needs(1);
+        settings.needs = self.check_run(&maker, owner, settings.thread_id, run.into_spec()).await?.needs(1);
         settings.take_rights_of(&maker);
         Ok(())
     }
 
-    /// The rights and the context are those of whoever sends the run, so nobody can borrow another's.
+    /// The rights and the context are those of whoever sends the run, so nobody can borrow another's. But an end user's
+    /// schedule stays theirs when the backend corrects it, and so stays within their rights.
     async fn set_run(
         &self,
         caller: &Caller,
@@ -119,15 +128,24 @@ impl Service {
         if !matches!(run.on_busy, None | Some(OnBusy::Queue | OnBusy::Reject | OnBusy::Interrupt)) {
             return Err(Error::invalid("on_busy: must be queue, reject or interrupt in a schedule"));
         }
-        let caller = match run.context.clone() {
-            Some(context) => caller.clone().with_context(context)?,
-            None => caller.clone(),
-        };
+        let mut caller = caller.clone();
+        if settings.by_end_user && !caller.is_end_user() {
+            let no_access =
+                || Error::Forbidden("this is an end user's schedule, and the server takes no tokens".into());
+            caller =
+                Caller::for_schedule(&self.config.auth, owner.clone(), true, None).ok_or_else(no_access)?;
+            caller.context.clone_from(&settings.context);
+        }
+        if let Some(context) = run.context.clone().filter(|context| caller.context.as_ref() != Some(context))
+        {
+            caller = caller.with_context(context)?;
+        }
         validate::metadata(run.metadata.clone())?;
-        settings.needs = self.check_run(&caller, owner, run.clone().into_spec()).await?.needs(1);
+        settings.needs =
+            self.check_run(&caller, owner, settings.thread_id, run.clone().into_spec()).await?.needs(1);
         settings.take_rights_of(&caller);
         let Value::Object(mut fields) = json!(run) else { return Err(Error::Internal) };
-        fields.retain(|_, value| !value.is_null());
+        fields.retain(|name, value| !value.is_null() && (name != "context" || !caller.is_end_user()));
         settings.run = fields;
         Ok(())
     }

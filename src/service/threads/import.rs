@@ -24,6 +24,10 @@ pub struct ImportedMessage {
 }
 
 impl ImportedMessage {
+    pub fn is_empty(&self) -> bool {
+        self.content.as_ref().is_none_or(|content| matches!(content, Input::Text(text) if text.is_empty()))
+    }
+
     pub fn text(&self) -> String {
         self.content.as_ref().map(Input::text).unwrap_or_default()
     }
@@ -40,7 +44,15 @@ pub struct ImportedCall {
 }
 
 pub fn messages(messages: Vec<ImportedMessage>) -> Result<Vec<MessageBody>> {
-    let mut calls = Calls::default();
+    read(messages, Calls::default())
+}
+
+/// For a protocol in which an empty message is valid.
+pub fn messages_even_if_empty(messages: Vec<ImportedMessage>) -> Result<Vec<MessageBody>> {
+    read(messages, Calls { takes_empty: true, ..Calls::default() })
+}
+
+fn read(messages: Vec<ImportedMessage>, mut calls: Calls) -> Result<Vec<MessageBody>> {
     let bodies = messages
         .into_iter()
         .enumerate()
@@ -65,6 +77,7 @@ pub fn parts(field: &str, role: Role, content: Input) -> Result<Vec<Part>> {
 
 #[derive(Default)]
 struct Calls {
+    takes_empty: bool,
     used: HashSet<String>,
     /// The latest calls that have no result yet: our ids by the client's, which may repeat.
     open: BTreeMap<String, VecDeque<String>>,
@@ -78,7 +91,7 @@ impl Calls {
         if role != Role::Assistant && !tool_calls.is_empty() {
             return Err(invalid("tool_calls: only an assistant's message can have calls"));
         }
-        let may_be_empty = role == Role::Tool || !tool_calls.is_empty();
+        let may_be_empty = self.takes_empty || role == Role::Tool || !tool_calls.is_empty();
         let mut body = match content.unwrap_or(Input::Text(String::new())) {
             Input::Text(text) if text.is_empty() && may_be_empty => MessageBody::new(role, vec![]),
             content => MessageBody::new(role, parts(&format!("{field}.content"), role, content)?),
@@ -94,7 +107,7 @@ impl Calls {
             (_, None) => self.ensure_answered(field)?,
         }
         for (index, ImportedCall { id, name, arguments }) in tool_calls.into_iter().enumerate() {
-            if !ToolSpec::is_portable_name(&name) {
+            if !ToolSpec::is_name(&name) {
                 return Err(invalid(&format!("tool_calls[{index}].name: must be {}", ToolSpec::NAME_RULE)));
             }
             let ours = if is_portable_call_id(&id) && self.used.insert(id.clone()) {

@@ -2,16 +2,18 @@
 
 use std::{sync::Arc, time::Duration};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow};
 use sqlx::{
-    ConnectOptions, Connection, PgConnection, Postgres,
-    pool::PoolConnection,
-    postgres::{PgConnectOptions, PgSslMode},
+    ConnectOptions, Connection, PgConnection, Postgres, pool::PoolConnection, postgres::PgConnectOptions,
 };
 use tokio::time::timeout;
-use url::Url;
 
-use super::{Result, StoreError, pool::Pool, probe};
+use super::{
+    Result, StoreError,
+    options::{parse, remedy},
+    pool::Pool,
+    probe,
+};
 use crate::config::Secret;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -107,31 +109,6 @@ impl Dedicated {
     }
 }
 
-fn parse(url: &Secret) -> anyhow::Result<PgConnectOptions> {
-    let url = url.expose().trim();
-    ensure!(
-        url.starts_with("postgres://") || url.starts_with("postgresql://"),
-        "it must start with postgres://"
-    );
-    let options: PgConnectOptions = url.parse().map_err(|error| anyhow!("{error}"))?;
-    let system_roots =
-        Url::parse(url)?.query_pairs().any(|(key, value)| key == "sslrootcert" && value == "system");
-    let options = if system_roots { with_system_roots(options) } else { options };
-    // PgBouncer refuses a start-up parameter that it does not know.
-    let options = options.extra_float_digits(None).disable_statement_logging();
-    Ok(if options.get_application_name().is_some() { options } else { options.application_name("runwire") })
-}
-
-/// Anyone can get a certificate from a public authority, so the host's name must be checked too.
-fn with_system_roots(options: PgConnectOptions) -> PgConnectOptions {
-    let options = options.ssl_mode(PgSslMode::VerifyFull);
-    match openssl_probe::probe().cert_file {
-        Some(file) => options.ssl_root_cert(file),
-        // sqlx has Mozilla's roots built in.
-        None => options.ssl_root_cert_from_pem(Vec::new()),
-    }
-}
-
 fn address(options: &PgConnectOptions) -> String {
     let database = options.get_database().unwrap_or(options.get_username());
     match options.get_socket() {
@@ -146,7 +123,8 @@ pub async fn open(options: &PgConnectOptions) -> anyhow::Result<PgConnection> {
         Ok(Err(error)) => error.to_string(),
         Err(_) => format!("no answer within {} s", CONNECT_TIMEOUT.as_secs()),
     };
-    Err(anyhow!("cannot connect to the database {}: {cause}", address(options)))
+    let remedy = remedy(&cause).map(|remedy| format!(". {remedy}")).unwrap_or_default();
+    Err(anyhow!("cannot connect to the database {}: {cause}{remedy}", address(options)))
 }
 
 async fn close([first, second]: [PgConnection; 2]) -> sqlx::Result<()> {

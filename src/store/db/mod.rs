@@ -5,6 +5,7 @@ mod connect;
 mod error;
 mod migrate;
 mod notify;
+mod options;
 pub mod page;
 mod pinned;
 mod pool;

@@ -41,7 +41,7 @@ pub const OWNED_TABLES: [OwnedTable; 5] = [
         kind: "quota",
         select: "SELECT to_jsonb(q) - 'owner' FROM runwire.quotas q WHERE owner = $1",
         // Without it, a token that is still valid could spend again.
-delete: None,
+        delete: None,
     },
     OwnedTable {
         kind: "usage",
@@ -103,12 +103,13 @@ impl Store {
         let query = sqlx::query_scalar(
             "SELECT id FROM runwire.files
              WHERE owner = $1 AND created_at <= (SELECT started_at FROM runwire.erasures WHERE owner = $1) LIMIT $2",
-);
+        );
         Ok(query.bind(owner).bind(ITEMS_PER_BATCH).fetch_all(&mut *self.acquire().await?).await?)
     }
 
     /// Returns `false` if something is left, because the erasure has been asked for again.
-    /// It also removes the notes that the erased runs wrote after the erasure began, and the metadata of their reports.
+    /// It also removes the notes that the erased runs wrote after the erasure began, the digests of their histories,
+    /// and the metadata of their reports.
     pub async fn end_erasure(&self, owner: &Owner) -> Result<bool> {
         let query = sqlx::query_scalar(
             "WITH ended AS (
@@ -120,6 +121,8 @@ impl Store {
              ), late_notes AS (
                  DELETE FROM runwire.memories m WHERE owner = $1 AND EXISTS (SELECT FROM ended)
                    AND run_id IS NOT NULL AND NOT EXISTS (SELECT FROM runwire.runs WHERE id = m.run_id)
+             ), histories AS (
+                 DELETE FROM runwire.deleted_histories WHERE owner = $1
              ), reports AS (
                  UPDATE runwire.webhook_deliveries SET report = report || '{\"metadata\": {}}' WHERE report ->> 'owner' = $1
              )

@@ -11,8 +11,10 @@ pub struct BasisQuery<'a> {
     pub thread: Option<ThreadRef<'a>>,
     /// Whose quota counts if there is no thread.
     pub owner: &'a Owner,
-    /// An agent by API, with a version unless it is the current one.
-    pub agent: Option<(&'a str, Option<i32>)>,
+    /// An agent by API. Without it, the thread's last agent is looked up.
+    pub agent: Option<&'a str>,
+    /// Of that agent, unless it is the current one.
+    pub agent_version: Option<i32>,
     pub key: Option<&'a IdempotencyKey>,
 }
 
@@ -46,6 +48,8 @@ pub struct ThreadState {
     pub format: i16,
     /// Whom its latest run that named anyone was for.
     pub person: Option<String>,
+    /// The agent of its latest run. It is not read if the query names an agent.
+    pub last_agent: Option<String>,
     pub is_idle: bool,
     /// How many messages it has.
     pub length: i32,
@@ -82,8 +86,8 @@ impl Store {
             .bind(digest),
         };
         let row = with_thread
-            .bind(query.agent.map(|(name, _)| name))
-            .bind(query.agent.and_then(|(_, version)| version))
+            .bind(query.agent)
+            .bind(query.agent_version)
             .bind(query.key.map(|key| &key.owner))
             .bind(query.key.map(|key| &key.key))
             .bind(query.owner)

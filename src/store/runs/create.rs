@@ -150,7 +150,7 @@ impl NewRunRow<'_> {
     /// Of the first message that the run brings, unless an earlier run may yet bring one.
     fn preview(&self) -> Option<String> {
         let text = match self.spec.preamble.first() {
-            Some(body) => body.first_text(),
+            Some(body) => body.text_to_preview(),
             None => self.spec.input.as_ref()?.first_text(),
         };
         self.turn.unfinished.is_empty().then(|| preview(text.unwrap_or_default()))

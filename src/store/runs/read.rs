@@ -58,22 +58,12 @@ impl RunRow {
 
     /// A value that does not decode costs its own fields, so that the run can still be listed and cancelled.
     pub fn into_run(self) -> Run {
-        self.with_instructions().0
+        self.with_spec().0
     }
 
-    /// The run, and its `additional_instructions`.
-    pub fn with_instructions(self) -> (Run, Option<String>) {
-        let RunSpec {
-            agent,
-            agent_version,
-            model,
-            input,
-            replay,
-            by_end_user,
-            is_experiment,
-            additional_instructions,
-            ..
-        } = codec::decode(&self.spec).unwrap_or_default();
+    /// The run, and its spec without the input.
+    pub fn with_spec(self) -> (Run, RunSpec) {
+        let mut spec: RunSpec = codec::decode(&self.spec).unwrap_or_default();
         let RunSummary { started_at, mut outcome, .. } = decode_summary(self.state);
         if !self.answerable && self.status != RunStatus::Running {
             outcome.pending_actions.clear();
@@ -93,28 +83,29 @@ impl RunRow {
         } = self;
         let metadata = metadata.0;
         let run = Run {
-            by_end_user,
-            is_experiment,
+            by_end_user: spec.by_end_user,
+            is_experiment: spec.is_experiment,
             waiting_for,
             id,
             thread_id,
             turn,
             owner,
-            agent,
-            agent_version,
-            model,
-            input,
+            agent: spec.agent.clone(),
+            agent_version: spec.agent_version,
+            model: spec.model.clone(),
+            input: spec.input.take(),
             status,
             outcome,
             parent_run_id,
             schedule_id,
-            replay_of: replay.map(|replay| replay.of),
+            replay_of: spec.replay.as_ref().map(|replay| replay.of),
+            retry_of: spec.retry_of,
             metadata,
             created_at,
             started_at,
             ended_at,
         };
-        (run, additional_instructions)
+        (run, spec)
     }
 }
 

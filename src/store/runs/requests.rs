@@ -43,11 +43,11 @@ impl Store {
 }
 
 impl Transaction {
-    /// Stores the answers to the pause that `run` shows, and the `spec` that it goes on with if that changes.
+    /// Stores the answers to the pause that `run` shows.
     /// Returns `false` if that pause is over.
-    pub async fn answer(&mut self, run: &Run, actions: &[Action], spec: Option<&RunSpec>) -> Result<bool> {
+    pub async fn answer(&mut self, run: &Run, actions: &[Action]) -> Result<bool> {
         let answered = sqlx::query(concat!(
-            "UPDATE runwire.runs SET answers = $3, spec = coalesce($5, spec), due_at = '-infinity'
+            "UPDATE runwire.runs SET answers = $3,  due_at = '-infinity'
              WHERE thread_id = $1 AND turn = $2 AND due_at = $4 AND ",
             answerable!()
         ))
@@ -55,10 +55,16 @@ impl Transaction {
         .bind(run.turn)
         .bind(codec::encode(&actions))
         .bind(pause_expiry(&run.outcome.pending_actions))
-        .bind(spec.map(codec::encode))
         .execute(&mut *self.0)
         .await?;
         Ok(answered.rows_affected() == 1)
+    }
+
+    /// The run takes it up when it is next claimed.
+    pub async fn set_spec(&mut self, key: RunKey, spec: &RunSpec) -> Result<()> {
+        let query = sqlx::query("UPDATE runwire.runs SET spec = $3 WHERE thread_id = $1 AND turn = $2");
+        query.bind(key.thread_id).bind(key.turn).bind(codec::encode(spec)).execute(&mut *self.0).await?;
+        Ok(())
     }
 
     /// Asks all of a thread's unfinished runs to cancel.

@@ -59,7 +59,7 @@ impl Store {
             "SELECT id FROM runwire.runs
              WHERE id = ANY (ARRAY(SELECT run_id FROM runwire.steering)) AND ended_at IS NOT NULL AND id <> ALL ($1)
              LIMIT 100",
-);
+        );
         Ok(query.bind(except).fetch_all(&mut *self.acquire().await?).await?)
     }
 
@@ -108,6 +108,15 @@ impl Transaction {
             .await?;
         }
         Ok(is_added)
+    }
+
+    /// Removes the messages that the thread's runs have yet to read, so that none becomes a run of its own.
+    pub async fn drop_steering(&mut self, thread_id: ThreadId) -> Result<()> {
+        let query = sqlx::query(
+            "DELETE FROM runwire.steering s USING runwire.runs r WHERE r.id = s.run_id AND r.thread_id = $1",
+        );
+        query.bind(thread_id).execute(&mut *self.0).await?;
+        Ok(())
     }
 
     /// Removes the run's messages, and returns those after the first `read`, with their metadata.

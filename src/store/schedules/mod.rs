@@ -49,7 +49,7 @@ struct ScheduleRow {
     #[sqlx(flatten)]
     firings: FiringCounts,
     created_at: Timestamp,
-    updated_at: Timestamp,
+    pub updated_at: Timestamp,
 }
 
 pub struct StoredSchedule {
@@ -63,7 +63,7 @@ pub struct StoredSchedule {
     pub last_run_id: Option<RunId>,
     firings: FiringCounts,
     created_at: Timestamp,
-    updated_at: Timestamp,
+    pub updated_at: Timestamp,
 }
 
 impl From<ScheduleRow> for StoredSchedule {

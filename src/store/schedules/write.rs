@@ -124,9 +124,11 @@ impl Transaction {
 }
 
 impl Store {
-    pub async fn delete_schedule(&self, id: ScheduleId) -> Result<()> {
-        let query = sqlx::query("DELETE FROM runwire.schedules WHERE id = $1");
-        query.bind(id).execute(&mut *self.acquire().await?).await?;
-        Ok(())
+    /// With `updated_at`, only if it has not been changed since. Returns whether it was deleted.
+    pub async fn delete_schedule(&self, id: ScheduleId, updated_at: Option<Timestamp>) -> Result<bool> {
+        let query = sqlx::query(
+            "DELETE FROM runwire.schedules WHERE id = $1 AND updated_at = coalesce($2, updated_at)",
+        );
+        Ok(query.bind(id).bind(updated_at).execute(&mut *self.acquire().await?).await?.rows_affected() == 1)
     }
 }

@@ -47,7 +47,9 @@ impl Transaction {
         .bind(new.owner)
         .bind(new.title)
         .bind(new.external_id)
-        .bind(Jsonb(new.metadata)).bind(new.by_end_user).bind(new.is_temporary)
+        .bind(Jsonb(new.metadata))
+        .bind(new.by_end_user)
+        .bind(new.is_temporary)
         .fetch_one(&mut *self.0)
         .await?;
         Ok(row.into())
@@ -66,6 +68,7 @@ impl Transaction {
         "WITH inherited AS (
                  UPDATE runwire.threads t
                  SET format = source.format, preview = CASE WHEN $4 > 0 THEN source.preview END, person = source.person,
+                     inherited_agent = runwire.last_agent($2, $5),
                      copied_from = coalesce(source.copied_from, nullif(source.owner, t.owner))
                  FROM runwire.threads source WHERE t.id = $1 AND source.id = $2
              )

@@ -93,7 +93,7 @@ impl MessageColumns {
         self.bodies.push(codec::encode(&message.body));
         self.times.push(message.created_at);
         if message.block_id == BlockId(1) {
-            self.preview = Some(preview(message.body.first_text().unwrap_or_default()));
+            self.preview = Some(preview(message.body.text_to_preview().unwrap_or_default()));
         }
         self.format = self.format.max(format_of(message.body.attachments()));
     }

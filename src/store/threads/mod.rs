@@ -92,7 +92,7 @@ impl From<ThreadRow> for Thread {
             updated_at,
         } = row;
         let resume_cursor = Cursor::start_of(resume_turn);
-        let read = || codec::decode::<MessageBody>(&first_message?).ok()?.first_text().map(preview);
+        let read = || codec::decode::<MessageBody>(&first_message?).ok()?.text_to_preview().map(preview);
         Self {
             id,
             owner,
@@ -175,7 +175,8 @@ impl Store {
         let query = sqlx::query_scalar(
             "SELECT id FROM runwire.threads t WHERE is_temporary AND parent_thread_id IS NULL AND id <> ALL ($1) AND NOT EXISTS (
                  SELECT FROM runwire.runs WHERE thread_id = t.id AND coalesce(ended_at, now()) > now() - interval '30 seconds'
-             ) ORDER BY created_at LIMIT 20", );
+             ) ORDER BY created_at LIMIT 20",
+        );
         Ok(query.bind(except).fetch_all(&mut *self.acquire().await?).await?)
     }
 

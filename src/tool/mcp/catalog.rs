@@ -7,6 +7,7 @@ use rmcp::model::Tool as Offered;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+use super::session::{Connector, Session};
 use crate::{
     config::{McpServer, Selection},
     domain::{Approver, MCP_SEPARATOR, Schema, ToolErrorCode, ToolSpec},
@@ -17,15 +18,29 @@ use crate::{
 pub const MAX_AGE: Duration = Duration::from_secs(30);
 /// Leaves room for `_` and eight hex digits in a name of 64 characters.
 const MAX_STEM: usize = 55;
+const MAX_INSTRUCTIONS_BYTES: usize = 32 * 1024;
 
 /// `runner` makes the runner for a tool, given the server's own name for it.
 pub fn build(
-    server: &str,
-    config: &McpServer,
+    Connector { name: server, config, scrubber, .. }: &Connector,
+    session: &Session,
     offered: &[Offered],
     runner: impl Fn(&str) -> Arc<dyn Runner>,
 ) -> Listing {
     let mut listing = Listing::default();
+    let instructions = session.service.peer_info().and_then(|info| info.instructions.clone());
+    if let Some(mut text) =
+        instructions.filter(|text| !text.trim().is_empty()).map(|text| scrubber.hide(&text))
+    {
+        if text.len() > MAX_INSTRUCTIONS_BYTES {
+            text.truncate(text.floor_char_boundary(MAX_INSTRUCTIONS_BYTES));
+            text += "\n[the rest is left out]";
+            listing.warnings.push(format!("the instructions of the MCP server `{server}` are cut at 32 KiB"));
+        }
+        let heading =
+            format!("About the tools whose names start with {server}{MCP_SEPARATOR}, their server says:");
+        listing.instructions.push((server.clone(), format!("{heading}\n{text}")));
+    }
     // A typo in `approval` or `exclude` would leave a tool unguarded without a sign.
     for (key, name) in names_in(config).filter(|(_, name)| !offered.iter().any(|tool| tool.name == **name)) {
         listing.warnings.push(format!("the MCP server `{server}` has no tool `{name}`, which `{key}` names"));
@@ -68,7 +83,7 @@ pub fn locked(server: &str, cause: String) -> Listing {
         idempotent: true,
         runner: Some(Arc::new(Locked { cause })),
     };
-    Listing { tools: vec![Arc::new(tool)], warnings: vec![warning] }
+    Listing { tools: vec![Arc::new(tool)], warnings: vec![warning], ..Listing::default() }
 }
 
 struct Locked {

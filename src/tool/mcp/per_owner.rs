@@ -58,7 +58,7 @@ impl PerOwnerServer {
                 self.connector.down_because(&format!("no answer within {} s", LIST_WAIT.as_secs()))
             }
         };
-        Listing { tools: Vec::new(), warnings: vec![warning] }
+        Listing { warnings: vec![warning], ..Listing::default() }
     }
 
     async fn with_token<T, F>(
@@ -84,12 +84,11 @@ impl PerOwnerServer {
         if let Some((listing, _)) = &*known {
             return Ok(listing.clone());
         }
-        let offered = session.service.list_all_tools().await.map_err(|error| {
+        let offered = session.list_tools().await.map_err(|error| {
             self.sessions.forget(user, |current| ptr::eq(current, &*own));
-            self.connector.failure(error.into())
+            self.connector.failure(error)
         })?;
-        let listing =
-            catalog::build(&self.connector.name, &self.connector.config, &offered, |name| self.runner(name));
+        let listing = catalog::build(&self.connector, session, &offered, |name| self.runner(name));
         *known = Some((listing.clone(), Instant::now()));
         Ok(listing)
     }

@@ -1,10 +1,16 @@
 //! One connection to a server, from its handshake on.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+    time::Duration,
+};
 
 use rmcp::{
     RoleClient,
-    model::{ClientCapabilities, ClientConfig, Implementation, ProtocolVersion},
+    model::{
+        ClientCapabilities, ClientConfig, Implementation, PaginatedRequestParams, ProtocolVersion, Tool,
+    },
     service::{ClientCacheConfig, ClientLifecycleMode, RunningService, serve_client_with_lifecycle},
     transport::{
         Transport,
@@ -26,6 +32,7 @@ use crate::{
 
 /// A shorter value in `env` is a setting such as `true`, and hiding it would only garble errors.
 const SHORTEST_KEY: usize = 8;
+const MAX_PAGES: usize = 1000;
 const CLOSE_WAIT: Duration = Duration::from_millis(500);
 
 /// The way to a server.
@@ -143,6 +150,24 @@ async fn handshake(
 }
 
 impl Session {
+    /// Each tool once. A server's last page may have an empty cursor, or one that leads back to an earlier page.
+    pub async fn list_tools(&self) -> Result<Vec<Tool>, Fault> {
+        let (mut tools, mut names, mut cursors, mut cursor) =
+            (Vec::new(), HashSet::new(), HashSet::new(), None);
+        for _ in 0..MAX_PAGES {
+            let page =
+                self.service.list_tools(Some(PaginatedRequestParams::default().with_cursor(cursor))).await?;
+            let new: Vec<Tool> = page.tools.into_iter().filter(|tool| !names.contains(&tool.name)).collect();
+            names.extend(new.iter().map(|tool| tool.name.clone()));
+            tools.extend(new);
+            cursor = page.next_cursor.filter(|next| !next.is_empty() && cursors.insert(next.clone()));
+            if cursor.is_none() {
+                return Ok(tools);
+            }
+        }
+        Err(Fault::lost(format!("its list of tools has more than {MAX_PAGES} pages")))
+    }
+
     /// Ends it now, and waits briefly for the server to be told.
     pub async fn close(&self) {
         self.service.cancellation_token().cancel();

@@ -20,8 +20,8 @@ use crate::{
     agent::Host,
     domain::{
         Allowance, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MemoryWindow,
-        MessageBody, Opening, Owner, PastCall, PlannedCall, RequestRecord, Run, RunId, RunKey, RunSpec,
-        RunSummary, Timestamp, ToolCall, Usage, Wait,
+        MessageBody, Opening, Owner, PastCall, PlannedCall, RequestRecord, Role, Run, RunId, RunKey, RunSpec,
+        RunSummary, ThreadId, Timestamp, ToolCall, Usage, Wait,
     },
     log::{Appender, Notice},
     store::{Claim, Known, ParentCall, StoreError, retry_until_available},
@@ -202,6 +202,14 @@ impl Host for RunHost {
 
     async fn subagents(&self, children: &[RunId]) -> Vec<Run> {
         self.query(|| self.node.store.subagents(children)).await
+    }
+
+    async fn answer_before_last(&self, thread: ThreadId) -> Option<String> {
+        let page = self.query(|| self.node.store.messages(thread, None, true, 200)).await;
+        let mut answers: Vec<_> =
+            page.items.into_iter().filter(|it| it.body.role == Role::Assistant).collect();
+        answers.sort_by_key(|answer| answer.block_id);
+        answers.into_iter().nth_back(1).map(|answer| answer.content)
     }
 
     async fn raise_format(&self) {

@@ -88,6 +88,9 @@ fn jobs(server: &Server) -> Vec<Job> {
         every(MINUTE, "expire_idempotency_keys", |node, _| {
             in_batches(|| node.store.expire_idempotency_keys())
         }),
+        every(MINUTE, "expire_deleted_histories", |node, _| {
+            in_batches(|| node.store.expire_deleted_histories())
+        }),
         every(MINUTE, "expire_tickets", |node, _| in_batches(|| node.store.expire_tickets())),
         every(MINUTE, "expire_deliveries", |node, _| in_batches(|| node.store.expire_deliveries())),
         with_retention(server.event_retention, "expire_events", |node, _| in_batches(|| expire_events(node))),

@@ -28,6 +28,7 @@ fn isolation(method: &Method, template: &str) -> Isolation {
         "/v1/runs/{id}",
         "/v1/runs/{id}/cancel",
         "/v1/runs/{id}/replay",
+        "/v1/runs/{id}/retry",
         "/v1/runs/{id}/requests/{n}",
         "/v1/runs/{id}/actions",
         "/v1/runs/{id}/events",

@@ -1,5 +1,6 @@
 //! Bedrock, Vertex AI and Azure. `app.provider` plays the models, and `app.tools` gives out credentials.
 
+mod abilities;
 mod azure;
 mod bedrock;
 mod proxy;

@@ -119,3 +119,21 @@ async fn what_is_not_to_be_stored_is_never_listed_and_soon_deleted() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_history_whose_own_run_is_gone_or_temporary_does_not_join_another() {
+    scenario("", async |app| {
+        for (first, greeting) in [(json!({}), "Hi"), (json!({"store": false}), "Hello")] {
+            let own = thread_of(&complete(app, &first, "Help.", &[greeting]).await);
+            let other = thread_of(&complete(app, &json!({}), "Help.", &[greeting]).await);
+            if first == json!({}) {
+                app.delete(format!("/v1/threads/{own}")).await.expect(204);
+            }
+            assert_ne!(
+                thread_of(&complete(app, &json!({}), "Help.", &[greeting, "OK", "More"]).await),
+                other
+            );
+        }
+    })
+    .await;
+}

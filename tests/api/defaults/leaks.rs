@@ -105,3 +105,27 @@ async fn an_admins_replay_is_the_admins_own_and_fires_no_webhook() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn an_end_user_does_not_read_a_threads_system_messages() {
+    with_customers("", async |app| {
+        let (backend, alice) = (backend(app, "jwt:alice"), end_user(app, "alice"));
+        let system = said("system", "Never refund");
+        let thread = id(&backend.post("/v1/threads", json!({"messages": [system]})).await.expect(201));
+        let added = backend.post(format!("/v1/threads/{thread}/messages"), system).await.expect(201);
+
+        let paths = [
+            format!("/v1/threads/{thread}/messages"),
+            format!("/v1/conversations/conv_{thread}/items"),
+            "/v1/owners/jwt:alice/export".into(),
+        ];
+        for path in paths {
+            assert_contains(backend.get(&path).await.text(), "Never refund");
+            assert!(!alice.get(&path).await.text().contains("Never"), "{path}");
+        }
+        assert!(!alice.get("/v1/threads").await.text().contains("Never"));
+        let events = alice.follow(text(&added["run_id"])).await.unaudited().finish().await;
+        assert_eq!(events.one("message_created")["message"]["parts"], json!([]));
+    })
+    .await;
+}

@@ -212,3 +212,22 @@ async fn what_a_provider_receives_for_one_owner_is_the_same_with_and_without_ano
         }
     }
 }
+
+#[tokio::test]
+async fn a_passing_error_that_lists_the_requests_settings_teaches_nothing() {
+    with_customers(AGENT, async |app| {
+        let acme = app.with_key(ACME);
+        acme.run(hi()).await;
+        let usual = last_request(app).json;
+        for words in
+            ["Failed (model=a, reasoning_effort=high)", "Bad stream_options.include_usage. Please try again."]
+        {
+            app.provider.push(Reply::error(400, words));
+            for _ in 0..2 {
+                acme.run(hi()).await;
+                assert_eq!(last_request(app).json, usual, "{words}");
+            }
+        }
+    })
+    .await;
+}

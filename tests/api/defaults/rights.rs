@@ -249,3 +249,66 @@ async fn nobody_acts_for_the_owner_of_an_admin_key() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn an_end_user_needs_allow_for_each_call_setting_but_not_for_a_protocols_defaults() {
+    with_customers("allow = ['seed']", async |app| {
+        let alice = end_user(app, "alice");
+        let defaults = json!({"input": "Hi", "tool_choice": "auto", "parallel_tool_calls": true, "top_p": 1});
+        respond(&alice, defaults).await.expect(200);
+        assert_eq!(alice.run(json!({"input": "Hi", "seed": 1})).await["status"], "completed");
+        for (name, value) in [("tool_choice", json!("none")), ("stop", json!(["x"])), ("top_p", json!(0.5))] {
+            assert_contains(
+                alice.post("/v1/runs", json!({"input": "Hi", name: value})).await.error(403, "forbidden"),
+                name,
+            );
+            assert_eq!(respond(&alice, json!({"input": "Hi", name: value})).await.status, 403);
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_retry_has_its_callers_rights_and_an_answer_its_callers_name() {
+    with_customers("[agents.default]\ntools = ['pay']\n[tools.pay]\napproval = true", async |app| {
+        let alice = end_user(app, "alice");
+        for setting in [json!({"model": "mock/dear"}), json!({"additional_instructions": "Secret"})] {
+            app.provider.push(Reply::error(402, "No credit"));
+            let failed = backend(app, "jwt:alice").run(setting).await;
+            crate::retry::retry(&alice, &failed).await.error(403, "forbidden");
+            crate::retry::retry(&end_user(app, "bob"), &failed).await.error(404, "not_found");
+            assert_eq!(crate::retry::retry(&admin(app), &failed).await.expect(200)["owner"], "jwt:alice");
+        }
+
+        app.provider.push(Chat::new().open_call("c", "pay"));
+        let run = id(&alice.run(hi()).await);
+        let answer = json!({"actions": [{"tool_call_id": "c", "approved": true, "answered_by": "the boss"}]});
+        alice.post(format!("/v1/runs/{run}/actions"), answer).await.expect(200);
+        assert_eq!(
+            alice.events(&run).await.one("execution_resumed")["actions"][0]["answered_by"],
+            "jwt:alice"
+        );
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_schedule_stays_with_whoever_made_it() {
+    use crate::schedules::{RARELY, create};
+    with_customers("allow = ['schedules']\ncontext_claims = ['org']", async |app| {
+        let alice = with_claims(app, json!({"sub": "alice", "org": "acme"}));
+        let path = create(&alice, json!({"cron": RARELY, "run": hi()})).await;
+        let corrected = admin(app).patch(&path, json!({"run": {"input": "Hello"}})).await.expect(200);
+        assert_eq!(
+            (&corrected["by_end_user"], &corrected["context"]),
+            (&json!(true), &json!({"org": "acme"}))
+        );
+        admin(app).patch(&path, json!({"run": {"instructions": "Secret"}})).await.error(403, "forbidden");
+        alice.patch(&path, json!({"run": hi()})).await.expect(200);
+
+        let path =
+            create(&backend(app, "jwt:alice"), json!({"cron": RARELY, "run": hi(), "paused": true})).await;
+        alice.patch(&path, json!({"paused": false})).await.error(403, "forbidden");
+    })
+    .await;
+}

@@ -129,3 +129,15 @@ async fn an_end_user_gets_a_share_of_the_requests_that_wait() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn so_does_a_backends_user_who_holds_a_ticket() {
+    with_customers("[limits]\nstreams = 8", async |app| {
+        let thread = backend(app, "ann").thread().await;
+        let ticket = admin(app).post(format!("/v1/threads/{thread}/tickets"), json!({})).await.expect(201);
+        let open = || app.get(format!("/v1/threads/{thread}/events?ticket={}", text(&ticket["ticket"])));
+        let _held = [open().stream().await, open().stream().await];
+        open().await.error(429, "rate_limited");
+    })
+    .await;
+}

@@ -49,6 +49,9 @@ pub struct State {
     pub open_relays: usize,
     /// Over HTTP, answers with one JSON body and not a stream.
     pub plain_json: bool,
+    /// The `nextCursor` of the last page.
+    pub last_cursor: Option<&'static str>,
+    pub instructions: Option<&'static str>,
     /// Over HTTP, the bearer tokens that it takes, if it asks for one. Each adds a tool of its holder's name.
     pub tokens: Option<Vec<(&'static str, &'static str)>>,
 }
@@ -173,6 +176,7 @@ impl State {
                     "protocolVersion": "2025-06-18",
                     "capabilities": {"tools": {"listChanged": true}},
                     "serverInfo": {"name": "fake", "version": "1"},
+                    "instructions": self.instructions,
                 });
                 out.push(reply("result", about));
             }
@@ -187,6 +191,7 @@ impl State {
                 let start = params["cursor"].as_str().map_or(0, |cursor| cursor.parse().unwrap());
                 let page: Vec<_> = self.tools.iter().skip(start).take(PAGE).collect();
                 let next = (start + PAGE < self.tools.len()).then(|| (start + PAGE).to_string());
+                let next = next.as_deref().or(self.last_cursor);
                 out.push(reply("result", json!({"tools": page, "nextCursor": next})));
             }
             "tools/call" if params["arguments"]["die"] == true => return None,

@@ -98,3 +98,32 @@ async fn a_server_without_initialize_is_discovered() {
         .await;
     }
 }
+
+#[tokio::test]
+async fn the_model_gets_each_tool_the_servers_instructions_and_a_list_once() {
+    for last_cursor in ["", "2"] {
+        let fake = Fake::new(&["a", "b", "c"]).await;
+        fake.state.lock().last_cursor = Some(last_cursor);
+        fake.state.lock().instructions = Some("Call a before b.");
+        scenario(&fake.config(Transport::Http, ""), async |app| {
+            assert_eq!(
+                tools_of_a_run(app, app).await,
+                (["fake__a", "fake__b", "fake__c"].map(String::from).into(), vec![])
+            );
+            assert_contains(
+                text(&app.provider.request(0).await.messages()[0]["content"]),
+                "Call a before b.",
+            );
+
+            let content = json!([{"type": "text", "text": "Oslo"}, {"type": "text", "text": "{\"n\": 1}"}]);
+            let result = json!({"content": content, "structuredContent": {"result": ["Oslo", {"n": 1}]}});
+            app.provider.push(Chat::new().call("fake__a", json!({"result": result})));
+            app.run(json!({"input": "Go"})).await;
+            assert_eq!(app.provider.request(2).await.last_message()["content"], "Oslo\n{\"n\": 1}");
+
+            app.run(json!({"input": "Go", "tools": []})).await;
+            assert_eq!(app.provider.request(3).await.messages().len(), 1, "no tools, no instructions");
+        })
+        .await;
+    }
+}

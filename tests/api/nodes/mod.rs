@@ -58,7 +58,9 @@ async fn resume_on(node: &Client, stream: &Stream) -> Vec<Value> {
 }
 
 async fn assert_takes_another_run(node: &Client, stream: &Stream) {
-    let run = node.run_on(&stream.thread_id(), json!({"input": "Next", "on_busy": "reject"})).await;
+    let run = node
+        .run_on(&stream.thread_id(), json!({"input": "Next", "agent": "default", "on_busy": "reject"}))
+        .await;
     assert_eq!(run["status"], "completed", "{run}");
 }
 

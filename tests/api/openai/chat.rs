@@ -137,8 +137,8 @@ async fn errors_have_openais_shape() {
         let hi = [said("user", "Hi")];
         let refused = [
             (json!({"logprobs": true}), "logprobs"),
-            (json!({"tool_choice": "required"}), "tool_choice"),
-            (json!({"tools": [{"type": "web_search"}]}), "tools[0].type"),
+            (json!({"tool_choice": {"type": "web_search"}}), "tool_choice"),
+            (json!({"tools": [{"name": "look"}]}), "tools[0].type"),
             (json!({"temperature": "warm"}), "temperature"),
         ];
         for (body, param) in refused {

@@ -1,6 +1,7 @@
 //! OpenAI's protocols. `tests/python` and `tests/clients` drive them with the official packages.
 
 mod chat;
+mod frameworks;
 mod responses;
 
 use crate::support::*;

@@ -64,6 +64,7 @@ async fn fill(app: &App, owner: &str) -> Stream {
             "INSERT INTO runwire.credentials (owner, name, sealed) VALUES ('{owner}', 'mail', 'sealed bytes')"
         ))
         .await;
+    app.db.execute(&format!("INSERT INTO runwire.deleted_histories VALUES ('{owner}', '{owner}')")).await;
     app.provider.push(Chat::new().call("export", json!({})));
     client.run(json!({"input": "Hi", "agent": "exporter"})).await;
     client.list("/v1/threads?q=Hi").await;
@@ -109,9 +110,10 @@ async fn erasure_ends_the_runs_and_empties_every_table_but_usage() {
         admin.delete("/v1/owners/acme").await.expect(204);
         stream.finish().await;
         assert_eq!(tables_with_rows(app).await.0, [""; 0]);
-        let stored = "(SELECT owner FROM runwire.storage_totals UNION ALL SELECT owner FROM runwire.storage_changes) s";
-eventually("all that was counted as stored to be taken off again", async || app.db.count(stored).await == 0).await;
-let calls = |usage: &[Value]| usage[0]["calls"].as_u64().unwrap();
+        for table in ["runwire.storage_changes", "runwire.storage_totals"] {
+            eventually("the stored bytes to be taken off", async || app.db.count(table).await == 0).await;
+        }
+        let calls = |usage: &[Value]| usage[0]["calls"].as_u64().unwrap();
         assert_eq!(
             calls(&admin.list("/v1/usage").await),
             calls(&usage) + 1,

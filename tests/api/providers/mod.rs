@@ -1,6 +1,7 @@
 //! The four protocols through the whole server.
 
 mod answers;
+mod call_settings;
 mod failures;
 mod fitting;
 mod limits;

@@ -39,7 +39,7 @@ async fn history_is_reshaped_for_mistral_and_deepseek() {
         ] {
             app.provider.push(Reply::error(400, refusal));
         }
-        assert_eq!(app.run_on(&thread, json!({"input": "Well?"})).await["output"], "OK");
+        assert_eq!(app.run_on(&thread, json!({"input": "Well?", "agent": "default"})).await["output"], "OK");
         let request = latest(app);
         let messages = &request.messages()[2..];
         assert_eq!(pluck(messages, "role"), json!(["assistant", "tool", "assistant", "user"]));

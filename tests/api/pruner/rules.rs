@@ -103,20 +103,16 @@ async fn a_refused_prompt_is_pruned_and_sent_again_unless_the_pruner_is_off() {
 async fn a_protected_part_that_does_not_fit_fails_one_run_and_not_the_thread() {
     scenario(CONFIG, async |app| {
         enforce_window(app);
-        app.tools.respond(|_| Reply::text(words(2000)));
         for agent in ["default", "windowless"] {
-            // The first message, a later one, and a result.
-            for (earlier, input) in [(&[][..], 2000), (&[10, 10], 2000), (&[10, 10], 1)] {
+            // The first message, and a later one.
+            for earlier in [&[][..], &[10, 10]] {
                 let thread = thread_of(app, earlier).await;
-                if input == 1 {
-                    app.provider.push(Chat::new().call("look", json!({})));
-                }
-                let events = ask(app, &thread, agent, &words(input)).await;
+                let events = ask(app, &thread, agent, &words(2000)).await;
                 assert_eq!(events.one("execution_error")["error_type"], "context_length");
                 assert_contains(text(&events.one("execution_error")["message"]), "never parked");
 
                 assert_eq!(ask(app, &thread, agent, "Shorter").await.text(), "OK");
-                assert_eq!(app.messages(&thread).await[0]["parked"], earlier.is_empty(), "{agent} {input}");
+                assert_eq!(app.messages(&thread).await[0]["parked"], earlier.is_empty(), "{agent}");
             }
         }
     })

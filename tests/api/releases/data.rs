@@ -145,7 +145,9 @@ async fn the_chat_goes_on(app: &App, release: &Release) {
 }
 
 async fn takes_another_run(app: &App, record: &ThreadRecord) {
-    let run = app.run_on(&id(&record.thread), json!({"input": "Once more", "on_busy": "reject"})).await;
+    let run = app
+        .run_on(&id(&record.thread), json!({"input": "Once more", "agent": "default", "on_busy": "reject"}))
+        .await;
     assert_eq!((text(&run["status"]), &run["output"]), ("completed", &json!(ANSWER)), "{run}");
 
     // The model gets the old texts and attachments, except those that were parked.

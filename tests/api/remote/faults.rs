@@ -5,8 +5,7 @@ async fn a_bad_stream_fails_its_run_with_the_cause_and_the_thread_goes_on() {
     scenario(&format!("{CONFIG}timeout_secs = 1\n[limits]\nmodel_output_bytes = 10000"), async |app| {
         let begun = || Script::new().call("c", "pay").call("d", "pay").result("c", "paid");
         let after = |event: Value| begun().event(event).finish();
-        let double = json!({"op": "copy", "from": "", "path": "/a/-"});
-        let doubling = [vec![json!({"op": "add", "path": "/a", "value": []})], vec![double; 64]].concat();
+
         let faults = [
             (begun().text("m", "Half").0, "without RUN_FINISHED"),
             (begun().0.cut(), "broke off"),
@@ -20,11 +19,6 @@ async fn a_bad_stream_fails_its_run_with_the_cause_and_the_thread_goes_on() {
             (after(json!({"type": "TEXT_MESSAGE_START", "messageId": "m"})), "before the end of `m`"),
             (begun().result("e", "?").finish(), "without TOOL_CALL_START for `e`"),
             (after(json!({"type": "TOOL_CALL_START"})), "cannot be read"),
-            (
-                after(json!({"type": "STATE_DELTA", "delta": [{"op": "remove", "path": "/x"}]})),
-                "does not apply",
-            ),
-            (after(json!({"type": "STATE_DELTA", "delta": doubling})), "the state is larger"),
             (after(json!({"type": "RUN_ERROR", "message": "no the-agents-own-key here"})), "failed: no "),
             (Reply::json(422, json!({"detail": "Unreadable"})), "Unreadable"),
             (Reply::text("<html>"), "no event stream"),

@@ -2,6 +2,7 @@
 
 mod answers;
 mod faults;
+mod order;
 mod pauses;
 
 use crate::support::*;

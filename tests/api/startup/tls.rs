@@ -88,6 +88,11 @@ async fn it_verifies_the_certificate_of_a_database_that_demands_tls() {
     assert_contains(refusal(launch(password, "sslrootcert=system")).await, "UnknownIssuer");
 
     assert_contains(refusal(launch(password, &trusting("other"))).await, "certificate");
+    let mismatched = trusting("other").replace("verify-full", "require");
+    assert_contains(refusal(launch(password, &mismatched)).await, "`sslrootcert`");
+    echo(&*system("").env("PGSSLROOTCERT", "system").start().await).await;
+    let without_host = format!("postgresql://postgres:{password}@/postgres?host={HOST}&port={port}");
+    echo(&*Launch::new().env("DATABASE_URL", without_host).start().await).await;
     assert_contains(refusal(launch(password, "sslmode=disable")).await, "no encryption");
     let wrong = refusal(launch("hunter2", &trusting("ours"))).await;
     assert_contains(&wrong, "password authentication failed");

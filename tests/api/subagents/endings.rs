@@ -62,3 +62,29 @@ async fn deleting_the_thread_stops_and_removes_the_child() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn only_a_whole_answer_is_passed_on_as_one() {
+    scenario(CONFIG, async |app| {
+        let look = |words: &str| Reply::from(Chat::new().text(words).call("look", json!({})));
+        let cases = [
+            (vec![look("It is 42."), Chat::new().into()], "It is 42."),
+            (vec![look(""), Chat::new().text("\n").into()], "Error: the sub-agent ended without an answer"),
+            (
+                vec![Chat::new().text("It is").finish("length")],
+                "Error: the sub-agent reached a limit on its length, so its answer is cut off\nIt is",
+            ),
+            (
+                vec![Chat::new().finish("content_filter")],
+                "Error: the sub-agent was stopped by its provider's content filter",
+            ),
+        ];
+        for (script, result) in cases {
+            app.provider.push(delegate());
+            script.into_iter().for_each(|reply| app.provider.push(reply));
+            app.run(json!({"input": "Go"})).await;
+            assert_eq!(app.provider.requests().pop().unwrap().last_message()["content"], result);
+        }
+    })
+    .await;
+}

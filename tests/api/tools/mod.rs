@@ -1,5 +1,6 @@
 //! HTTP tools, and what tests of all tools share.
 
+mod bytes;
 mod cancel;
 mod context;
 mod http;

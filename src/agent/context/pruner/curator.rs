@@ -31,6 +31,7 @@ impl<H: Host> RunLoop<'_, H> {
     pub async fn start_prune(
         &mut self,
         settings: &RunSettings<'_>,
+        model: &Target,
         before: u64,
         excess: u64,
     ) -> Option<Vec<String>> {
@@ -38,7 +39,8 @@ impl<H: Host> RunLoop<'_, H> {
         let answer =
             match settings.agent.pruner.curator.as_ref().map(|model| self.runtime.providers.resolve(model)) {
                 Some(Ok(target)) => {
-                    self.ask_curator(&target, before, excess).await.map_err(|error| error.message)
+                    let question = listing(&self.history, &self.selection(model), &target, excess);
+                    self.ask_curator(&target, before, question).await.map_err(|error| error.message)
                 }
                 Some(Err(cause)) => {
                     self.record([unaided]);
@@ -53,8 +55,13 @@ impl<H: Host> RunLoop<'_, H> {
         answer.map(|text| block_ids(&text)).map_err(|cause| self.record([warning(cause)])).ok()
     }
 
-    async fn ask_curator(&mut self, target: &Target, before: u64, excess: u64) -> Result<String, ModelError> {
-        let question = MessageBody::from_text(Role::User, listing(&self.history, target, excess));
+    async fn ask_curator(
+        &mut self,
+        target: &Target,
+        before: u64,
+        question: String,
+    ) -> Result<String, ModelError> {
+        let question = MessageBody::from_text(Role::User, question);
         let guessed = estimate_message(&question) + INSTRUCTIONS.len().div_ceil(BYTES_PER_TOKEN) as u64;
         self.record([Event::PruneStart {
             before,
@@ -98,7 +105,7 @@ impl<H: Host> RunLoop<'_, H> {
 }
 
 /// A line for each candidate, oldest first, in about half of the curator's own window.
-fn listing(history: &History, curator: &Target, excess: u64) -> String {
+fn listing(history: &History, selection: &Selection<'_>, curator: &Target, excess: u64) -> String {
     let room =
         curator.facts.context_window.map_or(LISTING_BYTES, |window| (window as usize).saturating_mul(2));
     let preview = |body: &MessageBody| {
@@ -109,7 +116,7 @@ fn listing(history: &History, curator: &Target, excess: u64) -> String {
         "The latest request: {}\nPark at least {excess} tokens, from these:\n",
         latest.map(|block| preview(&block.body)).unwrap_or_default()
     );
-    for (_, block) in Selection::new(history).candidates() {
+    for (_, block) in selection.candidates() {
         if text.len() > room {
             break;
         }

@@ -2,9 +2,10 @@
 //! each one changes the prefix that the provider has cached.
 
 mod curator;
+mod results;
 mod selection;
+mod task;
 
-use self::selection::Selection;
 use super::estimate::TokenScale;
 use crate::{
     agent::{
@@ -32,13 +33,21 @@ impl<H: Host> RunLoop<'_, H> {
         refused: bool,
     ) -> Result<(), Stop> {
         let known_window = target.facts.context_window;
+        if refused {
+            let results = self.unparkable_results(settings, target);
+            if results.take_up(50) || !self.can_park(settings, target) {
+                self.shrink_results(settings, results);
+                return Ok(());
+            }
+        } else if let Some(window) = known_window {
+            self.fit_results(settings, target, window);
+        }
         if !settings.agent.pruner.enabled || !(refused || known_window.is_some()) {
             return Ok(());
         }
         self.state.summary.prompt_size = self.state.summary.prompt_size.or(self.earlier_prompt_size);
         let scale = TokenScale(self.state.summary.prompt_size);
-        let guess =
-            |run: &Self| run.history.estimate_prompt(&settings.request(target, run.history.has_parked()));
+        let guess = |run: &Self| run.history.estimate_prompt(&run.request(settings, target));
         let guessed = guess(self);
         let before = scale.tokens(guessed);
         // A refusal shows that the window is smaller than this context, whatever is configured.
@@ -48,7 +57,7 @@ impl<H: Host> RunLoop<'_, H> {
         }
 
         let excess = guessed.saturating_sub(scale.guess(window * PRUNE_DOWN_TO / 100)).max(1);
-        let mut everything = Selection::new(&self.history);
+        let mut everything = self.selection(target);
         everything.add_by_rules(u64::MAX);
         // The first message and system messages are worth keeping, but not at the price of a thread that can
         // never run again.
@@ -70,8 +79,8 @@ impl<H: Host> RunLoop<'_, H> {
             return Ok(());
         }
 
-        let named = self.start_prune(settings, before, excess).await;
-        let mut selection = Selection::new(&self.history);
+        let named = self.start_prune(settings, target, before, excess).await;
+        let mut selection = self.selection(target);
         let rejected = named.iter().flatten().filter(|name| !selection.add_named(name)).cloned().collect();
         if last_resort {
             selection.add_last_resort(selection.freed() + needed.saturating_sub(by_rules));
@@ -96,8 +105,13 @@ impl<H: Host> RunLoop<'_, H> {
         self.check_budget(settings).await
     }
 
-    pub fn can_prune(&self, settings: &RunSettings<'_>) -> bool {
-        let mut selection = Selection::new(&self.history);
+    /// Whether a prompt that has been refused as too long can be made shorter.
+    pub fn can_shorten(&self, settings: &RunSettings<'_>, target: &Target) -> bool {
+        self.can_park(settings, target) || self.unparkable_results(settings, target).take_up(10)
+    }
+
+    fn can_park(&self, settings: &RunSettings<'_>, target: &Target) -> bool {
+        let mut selection = self.selection(target);
         selection.add_by_rules(1);
         selection.add_last_resort(1);
         settings.agent.pruner.enabled && !selection.is_empty()

@@ -14,7 +14,8 @@ use crate::{
 pub struct Selection<'h> {
     history: &'h History,
     first_user: Option<usize>,
-    latest_user: Option<usize>,
+    /// The run's own task, which is never parked.
+    task: BTreeSet<BlockId>,
     /// Where the latest iteration begins.
     recent: usize,
     chosen: BTreeSet<BlockId>,
@@ -22,7 +23,7 @@ pub struct Selection<'h> {
 }
 
 impl<'h> Selection<'h> {
-    pub fn new(history: &'h History) -> Self {
+    pub fn new(history: &'h History, task: BTreeSet<BlockId>) -> Self {
         let blocks = history.blocks();
         let is_user = |block: &Block| block.body.role == Role::User;
         Self {
@@ -32,7 +33,7 @@ impl<'h> Selection<'h> {
                 .iter()
                 .position(is_user)
                 .filter(|index| blocks[*index].id.0 as usize == index + 1),
-            latest_user: blocks.iter().rposition(is_user),
+            task,
             recent: blocks.iter().rposition(|block| block.body.role != Role::Tool).unwrap_or(0),
             chosen: BTreeSet::new(),
             freed: 0,
@@ -41,6 +42,10 @@ impl<'h> Selection<'h> {
 
     pub fn is_empty(&self) -> bool {
         self.chosen.is_empty()
+    }
+
+    pub fn contains(&self, id: BlockId) -> bool {
+        self.chosen.contains(&id)
     }
 
     /// A guess at the tokens saved, after the stubs.
@@ -63,9 +68,13 @@ impl<'h> Selection<'h> {
         self.history.blocks().iter().enumerate().filter(|(index, _)| !self.is_protected(*index)).collect()
     }
 
+    fn is_current(&self, index: usize) -> bool {
+        index >= self.recent || self.task.contains(&self.history.blocks()[index].id)
+    }
+
     fn is_protected(&self, index: usize) -> bool {
-        index >= self.recent
-            || [self.first_user, self.latest_user].contains(&Some(index))
+        self.is_current(index)
+            || self.first_user == Some(index)
             || self.history.blocks()[index].body.role == Role::System
     }
 
@@ -94,10 +103,10 @@ impl<'h> Selection<'h> {
     }
 
     /// The last resort: the first message and system messages, largest first, until `goal` tokens are freed.
-    /// If the latest message and iteration are larger, those are the obstacle, and a later run can park them.
+    /// If the run's task and its latest iteration are larger, those are the obstacle, and a later run can park them.
     pub fn add_last_resort(&mut self, goal: u64) {
         let blocks = self.history.blocks();
-        let is_latest = |index: &usize| *index >= self.recent || Some(*index) == self.latest_user;
+        let is_latest = |index: &usize| self.is_current(*index);
         let (latest, mut earlier): (Vec<_>, Vec<_>) = (0..blocks.len()).partition(is_latest);
         let latest: u64 = latest.into_iter().map(|index| blocks[index].tokens).sum();
         earlier.retain(|index| self.is_protected(*index) && blocks[*index].tokens > latest);

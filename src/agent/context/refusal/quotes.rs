@@ -62,9 +62,11 @@ impl Written {
     }
 }
 
-/// Some servers repeat the whole body in an error, and so name every setting in it.
+/// Some servers repeat the body or its settings in an error, and so name every setting in it.
 pub fn repeats_body(refusal: &str) -> bool {
-    ["model\":", "model':", "role\":", "role':"].iter().any(|field| refusal.contains(field))
+    ["model\":", "model':", "model=", "role\":", "role':", "stream="]
+        .iter()
+        .any(|field| refusal.contains(field))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -96,6 +96,7 @@ pub fn remedies(
             for remedy in &mut list.remedies {
                 remedy.signs = words::signs(&[words::MODERATION]);
                 remedy.evidence = Evidence::Quotable;
+                remedy.scope = Scope::Run;
             }
         }
         _ => {
@@ -202,7 +203,8 @@ impl List<'_, '_> {
     /// Each is for one known refusal, so none is guessed.
     fn workarounds(&mut self, target: &Target) {
         for workaround in target.client.workarounds() {
-            let signs: Signs = workaround.signs.iter().map(|sign| vec![(*sign).into()]).collect();
+            let signs: Signs =
+                workaround.signs.iter().map(|sign| sign.split('|').map(String::from).collect()).collect();
             let evidence = self.words.evidence(&signs);
             if evidence == Evidence::None || !target.client.is_changed_by(workaround, &self.refused.request())
             {

@@ -134,7 +134,9 @@ impl Words {
             return Evidence::None;
         }
         let is_own = |phrase: &String| has_any(&self.own, &[phrase]) && !self.written.contains(phrase);
-        if subject.iter().any(is_own) && !repeats_body(&self.all) {
+        // A provider that invites another try has not said that the subject is the cause.
+        if subject.iter().any(is_own) && !repeats_body(&self.all) && !self.say(&["try again", "please retry"])
+        {
             Evidence::Plain
         } else {
             Evidence::Quotable

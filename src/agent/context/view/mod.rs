@@ -17,7 +17,9 @@ pub use self::{
 };
 use super::history::{Entry, History};
 use crate::{
-    domain::{BlockId, Effort, MessageBody, Part, RECALL, Role, ToolSpec},
+    domain::{
+        BlockId, CallSettings, Effort, MessageBody, Part, RECALL, RECALL_ALIAS, Role, ToolChoice, ToolSpec,
+    },
     provider::{ModelRequest, Target, schema},
 };
 
@@ -101,7 +103,12 @@ pub fn view<'a>(
         }
     }
 
-    let mut entries = hide(history.entries(), target, traits, &mut warnings);
+    fit_tool_choice(&mut settings.call, &tools, &mut warnings);
+
+    let has_alias = asked.tools.iter().any(|tool| tool.name == RECALL_ALIAS);
+    let mut entries = history.entries(if has_alias { RECALL_ALIAS } else { RECALL });
+    entries.retain(|(block, _)| !has(Trait::Withdrawn(*block)));
+    let mut entries = hide(entries, target, traits, &mut warnings);
     let attachments = media::fit(&mut entries, target, traits, &mut warnings);
     if traits.iter().any(|it| matches!(it, Trait::ServerTool(_))) {
         client_results::disown(&mut entries, |name| has(Trait::ServerTool(name.into())));
@@ -121,10 +128,30 @@ pub fn view<'a>(
         warnings.push(format!("earlier reasoning is left out: {} refuses the thread otherwise", target.id));
     }
 
+    let opens_with_system = entries.first().is_some_and(|(_, message)| message.role == Role::System);
+    let has_said_so = asked.instructions.is_some() && has(Trait::NoSystemRole);
+    if opens_with_system && !has_said_so && (has(Trait::NoSystemMessages) || has(Trait::NoSystemRole)) {
+        warnings.push(format!(
+            "system messages are sent as the user's: {} refuses the thread otherwise",
+            target.id
+        ));
+    }
     let opening = opening.into_iter().map(|text| Cow::Owned(MessageBody::from_text(Role::System, text)));
     let messages = opening.chain(entries.into_iter().map(|(_, message)| message));
     let messages = order::arrange(messages, target, traits);
     View { settings, messages, tools, attachments, warnings }
+}
+
+/// Providers refuse settings about tools that the request does not have.
+fn fit_tool_choice(call: &mut CallSettings, tools: &[ToolSpec], warnings: &mut Vec<String>) {
+    let is_missing = |choice: &mut ToolChoice| match choice {
+        ToolChoice::Tool(name) => tools.iter().all(|tool| tool.name != *name),
+        _ => tools.is_empty(),
+    };
+    if call.tool_choice.take_if(is_missing).is_some_and(|choice| choice.forces_a_call()) {
+        warnings.push("`tool_choice` is left out: the run has no such tool".into());
+    }
+    call.parallel_tool_calls.take_if(|_| tools.is_empty());
 }
 
 /// Holds `max_tokens` and `reasoning` to what the model has.
@@ -135,6 +162,10 @@ fn fit_limits(
     warnings: &mut Vec<String>,
 ) {
     settings.max_output_tokens = target.facts.max_output_tokens;
+    settings.may_think = match settings.reasoning {
+        Some(level) => level != Effort::None,
+        None => target.facts.reasoning.as_ref().is_some_and(|levels| !levels.is_empty()),
+    } || !settings.builtin_tools.is_empty();
     if let Some(most) = settings.max_output_tokens.filter(|most| settings.max_tokens > Some(*most)) {
         settings.max_tokens = Some(most);
         warnings.push(format!("`max_tokens` is lowered to {most}: {} writes no more", target.id));

@@ -37,4 +37,6 @@ pub enum Trait {
     Workaround(String),
     /// The server has a tool of this name, so a result that a client has given for it is told as the user's word.
     ServerTool(String),
+    /// This answer was cut short by a cancel, and the run is a retry that gives it anew.
+    Withdrawn(BlockId),
 }

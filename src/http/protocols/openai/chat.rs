@@ -15,6 +15,7 @@ use super::{
     exchange::{self, Exchange},
     input::Inputs,
     output::{Ending, Output, OutputReader, Pace},
+    tools::{CUSTOM_INPUT, Tools},
 };
 use crate::{
     domain::{self, Effort, PendingAction, RunSpec, StopReason, Usage},
@@ -24,7 +25,7 @@ use crate::{
         headers::id_headers,
         middleware::outage,
         openapi::{Routes, routes},
-        protocols::translate::CUT_SHORT,
+        protocols::translate::{CUT_SHORT, parse},
         stream::sse,
     },
     service::{
@@ -37,7 +38,8 @@ pub fn routes() -> Routes {
     routes!(create_chat_completion)
 }
 
-/// The fields that are read, beside `tools`, `tool_choice`, `response_format`, `safety_identifier` and `user`.
+/// The fields that are read, beside `tools`, `tool_choice`, `response_format`, `safety_identifier`, `user`,
+/// `parallel_tool_calls`, `stop`, `top_p`, `seed` and the penalties.
 #[derive(Deserialize, ToSchema)]
 #[schema(as = OpenAiChatRequest)]
 struct ChatRequest {
@@ -72,17 +74,19 @@ async fn create_chat_completion(
     for (index, message) in body.messages.iter().enumerate() {
         inputs.push(&format!("messages[{index}]"), message)?;
     }
+    let mut tools = Tools::read(&raw["tools"])?;
     let spec = RunSpec {
         agent: Some(body.model),
         additional_instructions: inputs.joined_instructions(None),
         temperature: body.temperature,
         max_tokens: body.max_completion_tokens.or(body.max_tokens),
-        reasoning: body.reasoning_effort,
-        client_tools: exchange::client_tools(&raw)?,
+        // OpenRouter's clients send the second form.
+        reasoning: body.reasoning_effort.or(parse("reasoning.effort", &raw["reasoning"]["effort"])?),
+        approvals_apart: true,
         response_schema: exchange::response_schema("response_format", &raw["response_format"])?,
-        person: exchange::person(&raw)?,
+
         is_temporary: body.store == Some(false),
-        ..RunSpec::default()
+        ..exchange::common_spec(&raw, &mut tools)?
     };
     let slot = (body.stream == Some(true)).then(|| app.capacity.stream(&caller.owner)).transpose()?;
     let pace = match (&slot, &spec.response_schema) {
@@ -91,7 +95,7 @@ async fn create_chat_completion(
         (None, None) => Pace::ByCall,
     };
     let request = ResponseRequest {
-        spec: RunSpec { approvals_apart: !spec.client_tools.is_empty(), ..spec },
+        spec,
         metadata: body.metadata.unwrap_or_default(),
         basis: Basis::History,
         messages: inputs.messages,
@@ -112,9 +116,9 @@ async fn create_chat_completion(
         Some(slot) => sse::respond_bare(
             &app,
             slot,
-            chunks(envelope(&response, "chat.completion.chunk"), output, with_usage),
+            chunks(envelope(&response, "chat.completion.chunk"), output, tools, with_usage),
         ),
-        None => whole(envelope(&response, "chat.completion"), output).await?,
+        None => whole(envelope(&response, "chat.completion"), output, &tools).await?,
     };
     Ok((id_headers(&response.run), answer).into_response())
 }
@@ -125,7 +129,11 @@ fn envelope(response: &Response, object: &str) -> Value {
 }
 
 /// The text is the run's last answer.
-async fn whole(mut completion: Value, mut output: OutputReader) -> ApiResult<axum::response::Response> {
+async fn whole(
+    mut completion: Value,
+    mut output: OutputReader,
+    tools: &Tools,
+) -> ApiResult<axum::response::Response> {
     outage::exempt_from_outage_deadline();
     let mut message = json!({"role": "assistant", "content": null, "refusal": null});
     loop {
@@ -134,7 +142,7 @@ async fn whole(mut completion: Value, mut output: OutputReader) -> ApiResult<axu
                 Output::Reasoning(_, text) => message["reasoning_content"] = text.into(),
                 Output::Text(_, text) => message["content"] = text.into(),
                 Output::End(ending) => {
-                    let (finish_reason, calls) = match finish(ending) {
+                    let (finish_reason, calls) = match finish(ending, tools) {
                         Ok(finished) => finished,
                         Err(error) => return Ok(run_failed(error)),
                     };
@@ -188,7 +196,12 @@ impl ChunkFrames {
     }
 }
 
-fn chunks(envelope: Value, mut output: OutputReader, with_usage: bool) -> impl Stream<Item = Bytes> {
+fn chunks(
+    envelope: Value,
+    mut output: OutputReader,
+    tools: Tools,
+    with_usage: bool,
+) -> impl Stream<Item = Bytes> {
     let mut frames = ChunkFrames::new(&envelope);
     stream! {
         frames.push(json!({"role": "assistant", "content": ""}), None);
@@ -212,7 +225,7 @@ fn chunks(envelope: Value, mut output: OutputReader, with_usage: bool) -> impl S
                 }
             }
         }
-        match ending.map_or_else(|| Err(server_error("unavailable", CUT_SHORT)), finish) {
+        match ending.map_or_else(|| Err(server_error("unavailable", CUT_SHORT)), |ending| finish(ending, &tools)) {
             Ok((finish_reason, calls)) => {
                 for (index, mut call) in calls.into_iter().enumerate() {
                     call["index"] = index.into();
@@ -233,8 +246,13 @@ fn chunks(envelope: Value, mut output: OutputReader, with_usage: bool) -> impl S
 }
 
 /// The finish reason and the calls that the client is to run, or an error.
-fn finish(ending: Ending) -> Result<(&'static str, Vec<Value>), Value> {
-    let call = |PendingAction { tool_call_id, tool_name, arguments, .. }| json!({"id": tool_call_id, "type": "function", "function": {"name": tool_name, "arguments": json!(arguments).to_string()}});
+fn finish(ending: Ending, tools: &Tools) -> Result<(&'static str, Vec<Value>), Value> {
+    let call = |PendingAction { tool_call_id: id, tool_name: name, arguments, .. }| {
+        if tools.declared(&name).is_custom {
+            return json!({"id": id, "type": "custom", "custom": {"name": name, "input": arguments.get(CUSTOM_INPUT)}});
+        }
+        json!({"id": id, "type": "function", "function": {"name": name, "arguments": json!(arguments).to_string()}})
+    };
     match ending {
         Ending::Paused(actions) => Ok(("tool_calls", actions.into_iter().map(call).collect())),
         Ending::Completed(StopReason::Length | StopReason::IterationLimit | StopReason::Budget) => {

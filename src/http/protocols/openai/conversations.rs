@@ -137,7 +137,7 @@ async fn list_conversation_items(
     Segments(id): Segments<String>,
     Query(query): Query<ItemQuery>,
 ) -> ApiResult<Json<Value>> {
-    query.read(&app, &thread_of(&app, &caller, &id).await?, i32::MAX - 1).await
+    query.read(&app, &caller, &thread_of(&app, &caller, &id).await?, i32::MAX - 1).await
 }
 
 /// Add items to a conversation
@@ -167,7 +167,8 @@ async fn get_conversation_item(
     Segments((id, item_id)): Segments<(String, String)>,
 ) -> ApiResult<Json<Value>> {
     let before = items::position_of(&item_id).map(|BlockId(at)| BlockId(at - 1));
-    let page = app.service.list_messages(&thread_of(&app, &caller, &id).await?, before, false, 1).await?;
+    let page =
+        app.service.list_messages(&caller, &thread_of(&app, &caller, &id).await?, before, false, 1).await?;
     Ok(Json(
         page.items
             .iter()

@@ -1,12 +1,13 @@
 //! What the two protocols' requests share.
 
 use axum::extract::{FromRequest, Request};
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+use super::tools::Tools;
 use crate::{
-    domain::{Json, ToolSpec, to_stored},
+    domain::{Json, RunSpec, to_stored},
     http::{
         App,
         error::{ApiError, ApiResult},
@@ -14,6 +15,50 @@ use crate::{
         protocols::translate::parse,
     },
 };
+
+const CALL_SETTINGS: [&str; 6] =
+    ["parallel_tool_calls", "stop", "top_p", "seed", "presence_penalty", "frequency_penalty"];
+/// The other fields that are read or refused, and those that cannot change an answer.
+const KNOWN: &[&str] = &[
+    "model",
+    "messages",
+    "input",
+    "instructions",
+    "previous_response_id",
+    "conversation",
+    "stream",
+    "stream_options",
+    "background",
+    "store",
+    "metadata",
+    "temperature",
+    "max_tokens",
+    "max_completion_tokens",
+    "max_output_tokens",
+    "reasoning",
+    "reasoning_effort",
+    "response_format",
+    "text",
+    "tools",
+    "tool_choice",
+    "safety_identifier",
+    "user",
+    "n",
+    "logprobs",
+    "top_logprobs",
+    "logit_bias",
+    "modalities",
+    "functions",
+    "service_tier",
+    "include",
+    "truncation",
+    "prediction",
+    "client_metadata",
+    "prompt_cache_key",
+    "prompt_cache_options",
+    "prompt_cache_retention",
+];
+const MAX_WARNINGS: usize = 32;
 
 /// A body, as it came and as `T`, and whether it has come before.
 pub struct Exchange<T> {
@@ -39,17 +84,14 @@ impl<T: DeserializeOwned> FromRequest<App> for Exchange<T> {
     }
 }
 
-/// Parameters that would change the answer's meaning, unless they have their default. Others that are not
-/// read, such as `top_p`, are harmless.
+/// Parameters that would change the answer's meaning, unless they have their default.
 fn refuse_unsupported(body: &Value) -> ApiResult<()> {
     let defaults = [
         ("n", json!([1])),
-        ("stop", json!([[], ""])),
         ("logprobs", json!([false])),
         ("top_logprobs", json!([0])),
         ("logit_bias", json!([{}])),
         ("modalities", json!([["text"]])),
-        ("tool_choice", json!(["auto", "none"])),
         ("functions", json!([[]])),
     ];
     let never =
@@ -70,50 +112,45 @@ fn refuse_unsupported(body: &Value) -> ApiResult<()> {
     Ok(())
 }
 
-#[derive(Deserialize)]
-struct Function {
-    name: String,
-    description: Option<String>,
-    parameters: Option<Json>,
-}
-
-/// Function tools, in either protocol's shape.
-pub fn client_tools(body: &Value) -> ApiResult<Vec<ToolSpec>> {
-    let mut specs = Vec::new();
-    let tools: Vec<Value> = body.get("tools").map_or(Ok(vec![]), |tools| parse("tools", tools))?;
-    for (index, tool) in tools.iter().enumerate() {
-        let field = format!("tools[{index}]");
-        match tool["type"].as_str() {
-            Some("function") => {
-                let Function { name, description, parameters } =
-                    parse(&field, tool.get("function").unwrap_or(tool))?;
-                let parameters = parameters
-                    .filter(|schema| !schema.is_empty())
-                    .map_or_else(ToolSpec::no_parameters, Value::Object);
-                specs.push(ToolSpec { name, description: description.unwrap_or_default(), parameters });
-            }
-            // The Agents SDK answers an approval only for a server that it has declared.
-            Some("mcp") if tool["server_label"] == SERVER_LABEL => {}
-            _ => {
-                return Err(ApiError::invalid(format!(
-                    "{field}.type: only `function` is supported; other tools belong to the agent"
-                )));
-            }
+/// The part of a run that both protocols write alike.
+pub fn common_spec(body: &Value, tools: &mut Tools) -> ApiResult<RunSpec> {
+    let mut settings: Json =
+        CALL_SETTINGS.iter().filter_map(|name| Some((name.to_string(), body.get(name)?.clone()))).collect();
+    settings.insert("tool_choice".into(), json!(tools.choose(&body["tool_choice"])?));
+    let fields = body.as_object().into_iter().flatten().map(|(name, _)| name.as_str());
+    let mut unread: Vec<&str> =
+        fields.filter(|name| !KNOWN.contains(name) && !CALL_SETTINGS.contains(name)).collect();
+    for (name, value, default) in [
+        ("text.verbosity", &body["text"]["verbosity"], "medium"),
+        ("service_tier", &body["service_tier"], "auto"),
+    ] {
+        if !value.is_null() && value != default && value != "default" {
+            unread.push(name);
         }
     }
-    Ok(if body["tool_choice"] == "none" { vec![] } else { specs })
+    let mut warnings = std::mem::take(&mut tools.warnings);
+    warnings.extend(
+        unread
+            .iter()
+            .map(|name| format!("the request's `{name:.64}` is left out: Runwire has no such setting")),
+    );
+    warnings.truncate(MAX_WARNINGS);
+    Ok(RunSpec {
+        call: parse("", &settings.into())?,
+        client_tools: std::mem::take(&mut tools.specs),
+        person: person(body)?,
+        warnings,
+        ..RunSpec::default()
+    })
 }
 
 /// Whom the request is for, among the people that a key serves.
-pub fn person(body: &Value) -> ApiResult<Option<String>> {
+fn person(body: &Value) -> ApiResult<Option<String>> {
     let named = ["safety_identifier", "user"]
         .into_iter()
         .find(|field| body.get(field).is_some_and(|name| name != ""));
     named.map(|field| parse(field, &body[field])).transpose()
 }
-
-/// Names this server in an approval request.
-pub const SERVER_LABEL: &str = "runwire";
 
 /// From `response_format` or `text.format`.
 pub fn response_schema(field: &str, format: &Value) -> ApiResult<Option<Value>> {

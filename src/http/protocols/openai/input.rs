@@ -3,8 +3,9 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::tools::{CUSTOM_INPUT, flat_name};
 use crate::{
-    domain::{Action, Attachment, Input, InputPart, Role},
+    domain::{Action, Attachment, Input, InputPart, Json, Role},
     http::{
         error::{ApiError, ApiResult},
         protocols::{attachment::attachment, translate::parse},
@@ -22,9 +23,12 @@ pub struct Inputs {
 }
 
 #[derive(Deserialize)]
-struct Function {
+struct Call {
     name: String,
-    arguments: String,
+    namespace: Option<String>,
+    arguments: Option<String>,
+    /// Of a custom tool, in place of `arguments`.
+    input: Option<String>,
 }
 
 impl Inputs {
@@ -43,9 +47,10 @@ impl Inputs {
                 }
                 for (index, call) in item["tool_calls"].as_array().into_iter().flatten().enumerate() {
                     let field = format!("{field}.tool_calls[{index}]");
+                    let kind = if call["type"] == "custom" { "custom" } else { "function" };
                     self.add_call(
                         parse(&format!("{field}.id"), &call["id"])?,
-                        parse(&format!("{field}.function"), &call["function"])?,
+                        parse(&format!("{field}.{kind}"), &call[kind])?,
                     );
                 }
             }
@@ -57,8 +62,12 @@ impl Inputs {
                     "{field}.role: must be system, developer, user, assistant or tool"
                 )));
             }
-            ("function_call", _) => self.add_call(string("call_id")?, parse(field, item)?),
-            ("function_call_output", _) => self.add(Role::Tool, content("output")?, Some(string("call_id")?)),
+            ("function_call" | "custom_tool_call", _) => {
+                self.add_call(string("call_id")?, parse(field, item)?)
+            }
+            ("function_call_output" | "custom_tool_call_output", _) => {
+                self.add(Role::Tool, content("output")?, Some(string("call_id")?))
+            }
             ("mcp_approval_request", _) => _ = self.answer(),
             ("mcp_approval_response", _) => {
                 let approved: bool = parse(&format!("{field}.approve"), &item["approve"])?;
@@ -74,6 +83,10 @@ impl Inputs {
             }
             // The thread has the reasoning, and only the model that wrote it can read it.
             ("reasoning", _) => {}
+            // These tools are read with the request's others.
+            ("additional_tools", _) => {}
+            // What another server's own tool has found is in the answer that follows it.
+            ("web_search_call" | "file_search_call" | "code_interpreter_call", _) => {}
             (other, _) => return Err(ApiError::invalid(format!("{field}.type: `{other}` is not supported"))),
         }
         Ok(())
@@ -98,8 +111,12 @@ impl Inputs {
         self.messages.last_mut().expect("there is one now")
     }
 
-    fn add_call(&mut self, id: String, Function { name, arguments }: Function) {
-        let call = ImportedCall { id, name, arguments: serde_json::from_str(&arguments).unwrap_or_default() };
+    fn add_call(&mut self, id: String, Call { name, namespace, arguments, input }: Call) {
+        let arguments = match input {
+            Some(text) => Json::from_iter([(CUSTOM_INPUT.into(), text.into())]),
+            None => serde_json::from_str(&arguments.unwrap_or_default()).unwrap_or_default(),
+        };
+        let call = ImportedCall { id, name: flat_name(namespace.as_deref(), &name), arguments };
         self.answer().tool_calls.get_or_insert_default().push(call);
     }
 

@@ -14,7 +14,7 @@ use crate::{
         error::{ApiError, ApiResult},
         protocols::attachment::data_url,
     },
-    service::Error,
+    service::{Caller, Error},
 };
 
 /// Reads an id that ends in a UUID, such as `conv_…`.
@@ -82,14 +82,20 @@ pub struct ItemQuery {
 
 impl ItemQuery {
     /// A page of the items of the thread's first `length` messages.
-    pub async fn read(&self, app: &App, thread: &Thread, length: i32) -> ApiResult<Json<Value>> {
+    pub async fn read(
+        &self,
+        app: &App,
+        caller: &Caller,
+        thread: &Thread,
+        length: i32,
+    ) -> ApiResult<Json<Value>> {
         let (newest_first, limit) =
             (self.order.as_deref() != Some("asc"), self.limit.unwrap_or(20).clamp(1, 100));
         // From the message that `after` is in, since that may have further items.
         let from = self.after.as_deref().and_then(position_of).map(|BlockId(position)| position.min(length));
         let beyond = BlockId(if newest_first { from.unwrap_or(length) + 1 } else { from.unwrap_or(1) - 1 });
         let mut page =
-            app.service.list_messages(thread, Some(beyond), newest_first, limit as i64 + 1).await?;
+            app.service.list_messages(caller, thread, Some(beyond), newest_first, limit as i64 + 1).await?;
         page.more &= newest_first || page.items.last().is_some_and(|last| last.block_id.0 < length);
         page.items.retain(|message| message.block_id.0 <= length);
         page.items.sort_by_key(|message| message.block_id);

@@ -9,6 +9,7 @@ mod items;
 mod models;
 mod output;
 mod responses;
+mod tools;
 
 use crate::http::openapi::Routes;
 

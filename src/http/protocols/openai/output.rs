@@ -42,6 +42,7 @@ pub struct OutputReader {
     pace: Pace,
     /// Go on through a pause for approvals, which somebody else gives.
     pub waits_for_approvals: bool,
+    answered: Vec<String>,
     /// The last event that was read.
     pub seq: i64,
     pub usage: Usage,
@@ -63,6 +64,7 @@ impl OutputReader {
             audience: response.audience,
             pace,
             waits_for_approvals: false,
+            answered: response.answered.clone(),
             seq,
             usage: Usage::default(),
             call: 0,
@@ -116,21 +118,29 @@ impl OutputReader {
                 self.end_call(content, !tool_calls.is_empty(), out)
             }
             Event::Usage { usage, .. } => self.usage += usage,
-            Event::ExecutionPaused { pending_actions }
-                if !self.waits_for_approvals
-                    || pending_actions.iter().any(|action| action.action_type == ActionType::ClientTool) =>
-            {
-                out.push(Output::End(Ending::Paused(pending_actions)));
+            Event::ExecutionPaused { mut pending_actions }
+            | Event::SubagentPaused { mut pending_actions } => {
+                pending_actions.retain(|action| {
+                    let is_for_others =
+                        self.waits_for_approvals && action.action_type == ActionType::Approval;
+                    !is_for_others && !self.answered.contains(&action.tool_call_id)
+                });
+                if !pending_actions.is_empty() {
+                    out.push(Output::End(Ending::Paused(pending_actions)));
+                }
             }
             Event::ExecutionError { error_type, message, .. } => {
                 self.error = Some(Ending::Failed { code: error_type.into(), message })
             }
             Event::ExecutionComplete { status, stop_reason, .. } => {
                 out.extend(self.last_answer.take().filter(|_| self.error.is_none()));
-                let ending = if status == RunStatus::Cancelled {
-                    Ending::Cancelled
-                } else {
-                    Ending::Completed(stop_reason)
+                let ending = match (status, stop_reason) {
+                    (RunStatus::Cancelled, _) => Ending::Cancelled,
+                    (_, StopReason::Expired) => Ending::Failed {
+                        code: "expired",
+                        message: "nobody approved a call in time, so the run has ended".into(),
+                    },
+                    _ => Ending::Completed(stop_reason),
                 };
                 out.push(Output::End(self.error.take().unwrap_or(ending)));
             }

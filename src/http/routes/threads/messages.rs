@@ -44,12 +44,13 @@ enum Order {
     responses((status = 200, description = "A page of messages", body = Page<Message>)))]
 async fn list_messages(
     State(app): State<App>,
-    OwnThread(_caller, thread): OwnThread,
+    OwnThread(caller, thread): OwnThread,
     Query(query): Query<ListMessages>,
 ) -> ApiResult<Json<Page<Message>>> {
     let limit = page_limit(query.limit)?;
     let after = page_cursor(query.cursor.as_deref(), |cursor| cursor.parse().ok())?;
-    let messages = app.service.list_messages(&thread, after, query.order == Some(Order::Desc), limit).await?;
+    let messages =
+        app.service.list_messages(&caller, &thread, after, query.order == Some(Order::Desc), limit).await?;
     Ok(Json(Page::new(messages, |message| message.block_id.to_string())))
 }
 

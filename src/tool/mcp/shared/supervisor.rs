@@ -63,17 +63,13 @@ impl Server {
     async fn follow_tools(self: &Arc<Self>, session: &Arc<Session>) -> Result<Infallible, Fault> {
         let mut known = None;
         loop {
-            let offered = self.with_timeout(session.service.list_all_tools()).await?;
+            let offered = self.with_timeout(session.list_tools()).await?;
             if known.as_ref() != Some(&offered) {
-                let listing = catalog::build(
-                    &self.connector.name,
-                    &self.connector.config,
-                    &offered,
-                    |name| match &self.per_owner {
+                let listing =
+                    catalog::build(&self.connector, session, &offered, |name| match &self.per_owner {
                         Some(per_owner) => per_owner.runner(name),
                         None => Arc::new(McpTool { server: self.clone(), name: name.into() }),
-                    },
-                );
+                    });
                 tracing::info!(
                     server = self.connector.name,
                     tools = listing.tools.len(),

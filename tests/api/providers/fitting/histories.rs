@@ -142,11 +142,11 @@ async fn the_next_plain_message_is_answered_whatever_came_before() {
             for wire in Wire::ALL {
                 let (name, agent) = (rng.u64(..), ["default", "busy"][rng.usize(..2)]);
                 let server = Strict::new(name);
-if agent == "busy" && server.no_system && !server.explains {
-// That is the agent's instructions, which no guess may weaken, and not what the thread holds.
-continue;
-}
-let thread = fork(app, &thread, json!({})).await;
+                if agent == "busy" && server.no_system && !server.explains {
+                    // It refuses the agent's instructions, which no guess may weaken.
+                    continue;
+                }
+                let thread = fork(app, &thread, json!({})).await;
                 println!("history {seed}, {wire:?}, {server:?}");
                 let ask = json!({"input": "Hello?", "agent": agent, "model": format!("{}/{name}", wire.provider())});
                 let run = answered(app, &thread, ask).await;

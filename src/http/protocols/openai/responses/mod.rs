@@ -140,5 +140,5 @@ async fn list_input_items(
 ) -> ApiResult<Json<Value>> {
     let response = find(&app, &caller, &id).await?;
     let length = app.service.response_input_length(&response).await?;
-    query.read(&app, &app.service.thread(&caller, response.run.thread_id).await?, length).await
+    query.read(&app, &caller, &app.service.thread(&caller, response.run.thread_id).await?, length).await
 }

@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use crate::{
     domain::{ActionType, PendingAction, StopReason, Usage},
     http::protocols::openai::{
-        exchange::SERVER_LABEL,
         input::APPROVAL_PREFIX,
         items::{function_call, output_text},
         output::{Ending, Output},
+        tools::{CUSTOM_INPUT, Declared, SERVER_LABEL, Tools},
     },
     service::responses::{Response, ResponseId},
 };
@@ -173,23 +173,38 @@ impl Rendering {
         self.finish_item(item.json(status, vec![item.part()]));
     }
 
-    fn ask(&mut self, PendingAction { tool_call_id, tool_name, arguments, action_type, .. }: PendingAction) {
-        let mut item =
-            function_call(format!("fc{}_{tool_call_id}", self.suffix), &tool_call_id, &tool_name, &arguments);
+    fn ask(&mut self, action: PendingAction, tools: &Tools) {
+        let PendingAction { tool_call_id, tool_name, arguments, action_type, .. } = action;
         if action_type == ActionType::Approval {
-            let id = format!("{APPROVAL_PREFIX}{tool_call_id}");
-            item = json!({"type": "mcp_approval_request", "id": id, "server_label": SERVER_LABEL, "name": tool_name, "arguments": item["arguments"]});
+            let item = json!({
+                "type": "mcp_approval_request", "id": format!("{APPROVAL_PREFIX}{tool_call_id}"),
+                "server_label": SERVER_LABEL, "name": tool_name, "arguments": json!(arguments).to_string(),
+            });
             self.add_item(item.clone());
+            return self.finish_item(item);
+        }
+        let Declared { name, namespace, is_custom } = tools.declared(&tool_name);
+        let (mut item, events, field) = if is_custom {
+            let item = json!({
+                "type": "custom_tool_call", "id": format!("ctc{}_{tool_call_id}", self.suffix), "call_id": tool_call_id,
+                "name": name, "input": arguments.get(CUSTOM_INPUT), "status": "completed",
+            });
+            (item, "response.custom_tool_call_input", "input")
         } else {
-            let mut begun = item.clone();
-            (begun["arguments"], begun["status"]) = ("".into(), "in_progress".into());
-            self.add_item(begun);
-            for (kind, key) in [
-                ("response.function_call_arguments.delta", "delta"),
-                ("response.function_call_arguments.done", "arguments"),
-            ] {
-                self.emit(kind, |it| json!({"item_id": item["id"], "output_index": it.output_index(), "name": tool_name, key: item["arguments"]}));
-            }
+            let item =
+                function_call(format!("fc{}_{tool_call_id}", self.suffix), &tool_call_id, &name, &arguments);
+            (item, "response.function_call_arguments", "arguments")
+        };
+        if let Some(namespace) = namespace {
+            item["namespace"] = namespace.into();
+        }
+        let mut begun = item.clone();
+        (begun[field], begun["status"]) = ("".into(), "in_progress".into());
+        self.add_item(begun);
+        for (step, key) in [("delta", "delta"), ("done", field)] {
+            let (id, index) = (&item["id"], self.output_index());
+            let fields = json!({"item_id": id, "output_index": index, "name": name, key: item[field]});
+            self.emit(&format!("{events}.{step}"), |_| fields);
         }
         self.finish_item(item);
     }
@@ -208,7 +223,10 @@ impl Rendering {
         };
         self.close(if status == "completed" { status } else { "incomplete" });
         match ending {
-            Ending::Paused(actions) => actions.into_iter().for_each(|action| self.ask(action)),
+            Ending::Paused(actions) => {
+                let tools = Tools::read(&self.response["tools"]).unwrap_or_default();
+                actions.into_iter().for_each(|action| self.ask(action, &tools));
+            }
             Ending::Failed { message, .. } => {
                 self.response["error"] = json!({"code": "server_error", "message": message})
             }

@@ -14,6 +14,7 @@ use crate::{
             conversations::thread_of,
             exchange::{self, Exchange},
             input::Inputs,
+            tools::Tools,
         },
         protocols::translate,
     },
@@ -23,7 +24,8 @@ use crate::{
     },
 };
 
-/// The fields that are read, beside `tools`, `tool_choice`, `text.format`, `safety_identifier` and `user`.
+/// The fields that are read, beside `tools`, `tool_choice`, `text.format`, `safety_identifier`, `user`,
+/// `parallel_tool_calls` and `top_p`.
 #[derive(Deserialize, ToSchema)]
 #[schema(as = OpenAiResponseRequest)]
 pub struct CreateResponse {
@@ -83,17 +85,18 @@ pub async fn read(
             (None, None) => Basis::History,
         };
     let inputs = inputs(app, caller, &body.input).await?;
+    let declared = declared_tools(raw);
     let spec = RunSpec {
         agent: Some(body.model.clone()),
         additional_instructions: inputs.joined_instructions(body.instructions.as_deref()),
         temperature: body.temperature,
         max_tokens: body.max_output_tokens,
         reasoning: body.reasoning.as_ref().and_then(|reasoning| reasoning.effort),
-        client_tools: exchange::client_tools(raw)?,
+
         response_schema: exchange::response_schema("text.format", &raw["text"]["format"])?,
-        person: exchange::person(raw)?,
+
         is_temporary: body.store == Some(false),
-        ..RunSpec::default()
+        ..exchange::common_spec(raw, &mut Tools::read(&declared)?)?
     };
     Ok(ResponseRequest {
         spec,
@@ -101,7 +104,7 @@ pub async fn read(
         basis,
         messages: inputs.messages,
         approvals: inputs.approvals,
-        settings: settings(raw, conversation),
+        settings: settings(raw, declared, conversation),
         store: body.store != Some(false),
         fingerprint: exchange.fingerprint.clone(),
         is_retry: exchange.is_retry,
@@ -129,8 +132,19 @@ async fn inputs(app: &App, caller: &Caller, input: &Value) -> ApiResult<Inputs> 
     Ok(inputs)
 }
 
+/// Some clients put their tools in an item of the input.
+fn declared_tools(raw: &Value) -> Value {
+    let mut tools = raw.get("tools").cloned().unwrap_or_else(|| json!([]));
+    let items =
+        raw["input"].as_array().into_iter().flatten().filter(|item| item["type"] == "additional_tools");
+    if let Some(tools) = tools.as_array_mut() {
+        tools.extend(items.filter_map(|item| item["tools"].as_array()).flatten().cloned());
+    }
+    tools
+}
+
 /// What a response shows of its request, with the protocol's defaults for the rest.
-fn settings(raw: &Value, conversation: &Value) -> Json {
+fn settings(raw: &Value, tools: Value, conversation: &Value) -> Json {
     let defaults = json!({
         "instructions": null, "previous_response_id": null, "tools": [], "tool_choice": "auto", "parallel_tool_calls": true,
         "temperature": 1.0, "top_p": 1.0, "presence_penalty": 0.0, "frequency_penalty": 0.0, "top_logprobs": 0,
@@ -139,6 +153,7 @@ fn settings(raw: &Value, conversation: &Value) -> Json {
     });
     let sent_or = |(key, default): (&String, &Value)| (key.clone(), raw.get(key).unwrap_or(default).clone());
     let mut settings: Json = defaults.as_object().into_iter().flatten().map(sent_or).collect();
+    settings["tools"] = tools;
     for tool in
         settings["tools"].as_array_mut().into_iter().flatten().filter(|tool| tool["type"] == "function")
     {

@@ -1,0 +1,49 @@
+-- A run that names no agent gets its thread's last one. A fork has no runs at first, so it notes its original's.
+ALTER TABLE runwire.threads ADD inherited_agent text;
+
+CREATE FUNCTION runwire.last_agent(thread uuid, through_turn integer) RETURNS text LANGUAGE sql STABLE AS $$
+    SELECT coalesce(
+        (SELECT agent FROM runwire.runs WHERE thread_id = thread AND turn <= through_turn AND agent <> ''
+         ORDER BY turn DESC LIMIT 1),
+        (SELECT inherited_agent FROM runwire.threads WHERE id = thread)
+    )
+$$;
+
+DROP FUNCTION runwire.run_basis;
+
+-- Without `agent`, the stored agent that is looked up is the thread's last one.
+CREATE FUNCTION runwire.run_basis(
+    thread uuid, agent text, wanted_version integer, key_owner text, idempotency_key text,
+    OUT owner text, OUT last_turn integer, OUT format smallint, OUT person text, OUT last_agent text,
+    OUT is_idle boolean, OUT length integer,
+    OUT name text, OUT version integer, OUT definition bytea, OUT created_at timestamptz, OUT key_is_used boolean
+) LANGUAGE plpgsql STABLE
+SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off
+AS $$
+BEGIN
+    IF thread IS NOT NULL THEN
+        SELECT t.owner, t.last_turn, t.format, t.person,
+               CASE WHEN run_basis.agent IS NULL THEN runwire.last_agent(thread, t.last_turn) END,
+               NOT EXISTS (SELECT FROM runwire.runs WHERE thread_id = thread AND ended_at IS NULL)
+                   -- Steering that the last run has not read is about to become a run.
+                   AND NOT EXISTS (
+                       SELECT FROM runwire.runs r JOIN runwire.steering s ON s.run_id = r.id
+                       WHERE r.thread_id = thread AND r.turn = t.last_turn
+                   ),
+               (SELECT coalesce(max(position), 0) FROM runwire.messages WHERE thread_id = thread)
+        INTO owner, last_turn, format, person, last_agent, is_idle, length FROM runwire.threads t WHERE id = thread;
+    END IF;
+    agent := coalesce(agent, last_agent);
+    IF agent IS NOT NULL THEN
+        SELECT v.name, v.version, v.definition, v.created_at INTO name, version, definition, created_at
+        FROM runwire.agent_versions v
+        WHERE v.name = agent
+          AND v.version = (
+            SELECT coalesce(wanted_version, a.version) FROM runwire.agents a
+            WHERE a.name = agent AND NOT deleted AND coalesce(wanted_version, a.version) >= first_version
+          );
+    END IF;
+    IF idempotency_key IS NOT NULL THEN
+        key_is_used := EXISTS (SELECT FROM runwire.idempotency_keys k WHERE k.owner = key_owner AND key = idempotency_key);
+    END IF;
+END $$;
