@@ -56,13 +56,14 @@ export class RunStream implements AsyncIterable<Event> {
     }
   }
 
-  /** Reads on until the run ends, or pauses for something that no function answers. */
+  /** Reads on until the run ends, or it or a sub-agent pauses for something that no function answers. */
   async wait(): Promise<Run> {
     for await (const event of this) {
-      if (event.kind !== "execution_paused" || this.#canAnswer(event.pending_actions)) continue;
+      const pending = pendingAfter(event);
+      if (pending.length === 0 || this.#canAnswer(pending)) continue;
       const run = await this.#get(this.#signal);
       // A pause that is replayed may have been answered long ago.
-      if (isWaitingFor(run, event.pending_actions)) return run;
+      if (isWaitingFor(run, pending)) return run;
     }
     return this.#get(this.#signal);
   }
@@ -119,7 +120,7 @@ export class RunStream implements AsyncIterable<Event> {
     if (event.kind === "llm_stream_chunk") this.text += event.content_chunk;
     else if (event.kind === "llm_response") this.text = event.content;
     else if (event.kind === "llm_request" || event.kind === "llm_retry") this.text = "";
-    else if (event.kind === "execution_paused") this.#mayBePaused = this.#canAnswer(event.pending_actions);
+    else if (pendingAfter(event).length > 0) this.#mayBePaused = this.#canAnswer(pendingAfter(event));
     else if (event.kind === "execution_complete") this.#hasEnded = true;
   }
 
@@ -131,6 +132,11 @@ export class RunStream implements AsyncIterable<Event> {
     if (!body) this.#hasEnded = true;
     else for await (const data of readFrames(body, this.#timeoutSecs, signal)) yield JSON.parse(data);
   }
+}
+
+/** What the run waits for, if the event announces its pause or a sub-agent's. */
+function pendingAfter(event: Event): PendingAction[] {
+  return event.kind === "execution_paused" || event.kind === "subagent_paused" ? event.pending_actions : [];
 }
 
 function isWaitingFor(run: Run, pending: PendingAction[]): boolean {

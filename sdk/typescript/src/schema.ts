@@ -64,6 +64,15 @@ export interface paths {
     /** Start a run on a thread */
     post: operations["create_thread_run"];
   };
+  "/v1/runs/{id}/retry": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * Retry a run
+     * @description Starts a failed or cancelled run again with all its settings, under the caller's rights. The new run goes on from
+     *     the messages that the old one has left: on the same thread, or on a fork if other runs have followed.
+     */
+    post: operations["retry_run"];
+  };
   "/v1/runs/{id}": {
     parameters: { query?: never; header?: never; path?: never };
     /** Get a run */
@@ -375,6 +384,8 @@ export interface components {
       /** @description Any JSON. The model sees a string as it is, and anything else serialized. */
       result?: unknown;
       error?: string | null;
+      /** @description With authentication on, the server puts here the name of the key, or the owner that has answered. */
+      answered_by?: string | null;
     };
     /** @enum {string} */
     ActionType: "approval" | "client_tool";
@@ -473,6 +484,18 @@ export interface components {
       /** Format: int32 */
       max_tokens?: number | null;
       reasoning?: components["schemas"]["Effort"] | null;
+      tool_choice?: components["schemas"]["ToolChoice"] | null;
+      /** @description With `false`, the model makes one call at a time. */
+      parallel_tool_calls?: boolean | null;
+      stop?: components["schemas"]["StopSequences"] | null;
+      /** Format: double */
+      top_p?: number | null;
+      /** Format: int64 */
+      seed?: number | null;
+      /** Format: double */
+      presence_penalty?: number | null;
+      /** Format: double */
+      frequency_penalty?: number | null;
       provider_options?: { [key: string]: unknown } | null;
       /** Format: int64 */
       max_total_tokens?: number | null;
@@ -599,7 +622,7 @@ export interface components {
     };
     CreateRun: {
       input?: components["schemas"]["Input"] | null;
-      /** @description By default, `default`. */
+      /** @description By default the agent of the thread's last run, or else `default`. */
       agent?: string | null;
       /**
        * Format: int32
@@ -630,6 +653,18 @@ export interface components {
       /** Format: int32 */
       max_iterations?: number | null;
       reasoning?: components["schemas"]["Effort"] | null;
+      tool_choice?: components["schemas"]["ToolChoice"] | null;
+      /** @description With `false`, the model makes one call at a time. */
+      parallel_tool_calls?: boolean | null;
+      stop?: components["schemas"]["StopSequences"] | null;
+      /** Format: double */
+      top_p?: number | null;
+      /** Format: int64 */
+      seed?: number | null;
+      /** Format: double */
+      presence_penalty?: number | null;
+      /** Format: double */
+      frequency_penalty?: number | null;
       /** @description Tools that the caller runs. A call pauses the run until its result is posted. */
       client_tools?: components["schemas"]["ToolSpec"][] | null;
       /** @description A JSON Schema. The validated answer is the run's `output_json`. */
@@ -704,12 +739,14 @@ export interface components {
       | "idempotency_conflict"
       | "external_id_taken"
       | "not_paused"
+      | "not_retryable"
       | "call_finished"
       | "call_timed_out"
       | "call_cancelled"
       | "memory_full"
       | "read_only_agent"
       | "events_expired"
+      | "precondition_failed"
       | "body_too_large"
       | "rate_limited"
       | "queue_full"
@@ -895,7 +932,17 @@ export interface components {
       | components["schemas"]["TextInputPart"]
       | components["schemas"]["ImageInputPart"]
       | components["schemas"]["FileInputPart"];
-    /** @description One note. */
+    /**
+     * @description One note.
+     * @example {
+     *       "id": "019b7a4e-52c8-7d13-8a6b-3f0c91e5b247",
+     *       "owner": "default",
+     *       "text": "Lives in Oslo",
+     *       "run_id": null,
+     *       "created_at": "2026-05-01T09:30:00.000Z",
+     *       "updated_at": "2026-05-01T09:30:00.000Z"
+     *     }
+     */
     Memory: {
       id: components["schemas"]["MemoryId"];
       owner: components["schemas"]["Owner"];
@@ -978,7 +1025,10 @@ export interface components {
      * @enum {string}
      */
     OnBusy: "queue" | "reject" | "interrupt" | "steer";
-    /** @description The fields that are read, beside `tools`, `tool_choice`, `response_format`, `safety_identifier` and `user`. */
+    /**
+     * @description The fields that are read, beside `tools`, `tool_choice`, `response_format`, `safety_identifier`, `user`,
+     *     `parallel_tool_calls`, `stop`, `top_p`, `seed` and the penalties.
+     */
     OpenAiChatRequest: {
       /** @description An agent's name. */
       model: string;
@@ -999,7 +1049,10 @@ export interface components {
       items?: { [key: string]: unknown }[] | null;
       metadata?: { [key: string]: unknown } | null;
     };
-    /** @description The fields that are read, beside `tools`, `tool_choice`, `text.format`, `safety_identifier` and `user`. */
+    /**
+     * @description The fields that are read, beside `tools`, `tool_choice`, `text.format`, `safety_identifier`, `user`,
+     *     `parallel_tool_calls` and `top_p`.
+     */
     OpenAiResponseRequest: {
       /** @description An agent's name. */
       model: string;
@@ -1206,6 +1259,12 @@ export interface components {
     ReplayTools: "recorded" | "live";
     /** @enum {string} */
     ResumeReason: "action" | "recovery" | "handover";
+    RetryRun: {
+      /** @description As when starting a run. */
+      background?: boolean | null;
+      /** @description As when starting a run. */
+      stream?: boolean | null;
+    };
     /** @enum {string} */
     Role: "system" | "user" | "assistant" | "tool";
     /**
@@ -1262,6 +1321,7 @@ export interface components {
       parent_run_id?: components["schemas"]["RunId"] | null;
       schedule_id?: components["schemas"]["ScheduleId"] | null;
       replay_of?: components["schemas"]["RunId"] | null;
+      retry_of?: components["schemas"]["RunId"] | null;
       metadata: { [key: string]: unknown };
       created_at: components["schemas"]["Timestamp"];
       started_at?: components["schemas"]["Timestamp"] | null;
@@ -1290,6 +1350,32 @@ export interface components {
     };
     /** @enum {string} */
     RunStatus: "queued" | "running" | "paused" | "completed" | "failed" | "cancelled";
+    /**
+     * @example {
+     *       "id": "019b7a4e-52ca-7b84-a2f1-6c7d05e38a19",
+     *       "owner": "default",
+     *       "cron": "0 9 * * MON",
+     *       "timezone": "UTC",
+     *       "at": null,
+     *       "thread_id": null,
+     *       "run": {
+     *         "input": "Plan my week"
+     *       },
+     *       "by_end_user": false,
+     *       "context": null,
+     *       "metadata": {},
+     *       "paused": true,
+     *       "next_run_at": null,
+     *       "last_outcome": null,
+     *       "firings": {
+     *         "started": 0,
+     *         "skipped": 0,
+     *         "failed": 0
+     *       },
+     *       "created_at": "2026-05-01T09:30:00.000Z",
+     *       "updated_at": "2026-05-01T09:30:00.000Z"
+     *     }
+     */
     Schedule: {
       id: components["schemas"]["ScheduleId"];
       owner: components["schemas"]["Owner"];
@@ -1305,7 +1391,7 @@ export interface components {
       context?: { [key: string]: unknown } | null;
       metadata: { [key: string]: unknown };
       paused: boolean;
-      /** @description Why the server has paused it. Left out unless it has. */
+      /** @description Why the server or the backend has paused it. Left out if its owner has. */
       paused_reason?: string | null;
       next_run_at?: components["schemas"]["Timestamp"] | null;
       last_outcome?: components["schemas"]["FiringOutcome"] | null;
@@ -1319,7 +1405,7 @@ export interface components {
      */
     ScheduleId: string;
     /**
-     * @description Why a model call or a run ended. `error`, `iteration_limit` and `budget` are for runs only.
+     * @description Why a model call or a run ended. `error`, `iteration_limit`, `budget` and `expired` are for runs only.
      * @enum {string}
      */
     StopReason:
@@ -1332,7 +1418,10 @@ export interface components {
       | "pause"
       | "error"
       | "iteration_limit"
-      | "budget";
+      | "budget"
+      | "expired";
+    /** @description The model stops before it writes one of these. A single one may be sent as a string. */
+    StopSequences: string[];
     /**
      * @example {
      *       "id": "019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47",
@@ -1401,6 +1490,8 @@ export interface components {
       /** @description The model's text where it was not a whole JSON object. `arguments` is then empty, and the call never runs. */
       raw_arguments?: string | null;
     };
+    /** @description `auto`, `none`, `required`, or the tool to call. A forced call holds for the run's first model call only. */
+    ToolChoice: string | { name: string };
     /** @enum {string} */
     ToolErrorCode:
       | "failed"
@@ -2283,6 +2374,7 @@ export type QuotaStatus = components["schemas"]["QuotaStatus"];
 export type ReplayRun = components["schemas"]["ReplayRun"];
 export type ReplayTools = components["schemas"]["ReplayTools"];
 export type ResumeReason = components["schemas"]["ResumeReason"];
+export type RetryRun = components["schemas"]["RetryRun"];
 export type Role = components["schemas"]["Role"];
 export type Run = components["schemas"]["Run"];
 export type RunError = components["schemas"]["RunError"];
@@ -2292,12 +2384,14 @@ export type RunStatus = components["schemas"]["RunStatus"];
 export type Schedule = components["schemas"]["Schedule"];
 export type ScheduleId = components["schemas"]["ScheduleId"];
 export type StopReason = components["schemas"]["StopReason"];
+export type StopSequences = components["schemas"]["StopSequences"];
 export type Thread = components["schemas"]["Thread"];
 export type ThreadId = components["schemas"]["ThreadId"];
 export type Ticket = components["schemas"]["Ticket"];
 export type Timestamp = components["schemas"]["Timestamp"];
 export type Tokens = components["schemas"]["Tokens"];
 export type ToolCall = components["schemas"]["ToolCall"];
+export type ToolChoice = components["schemas"]["ToolChoice"];
 export type ToolErrorCode = components["schemas"]["ToolErrorCode"];
 export type ToolSpec = components["schemas"]["ToolSpec"];
 export type UpdateChat = components["schemas"]["UpdateChat"];
@@ -2754,6 +2848,66 @@ export interface operations {
       "5XX": components["responses"]["Error"];
     };
   };
+  retry_run: {
+    parameters: {
+      query?: {
+        /** @description Send only these kinds, separated by commas. */
+        kinds?: string;
+        /** @description Add `event: KIND` to each frame, for `addEventListener`. */
+        named?: boolean;
+        /** @description Also send the events of sub-agents, and of theirs. Ids then say where each of them stands. */
+        subagents?: boolean;
+        /** @description Send a tool's result once: the `message_created` that follows its event has an empty `content`, and no text parts. */
+        compact?: boolean;
+      };
+      header?: {
+        "Idempotency-Key"?: string | null;
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With a key: the run's `context`, as a percent-encoded JSON object. */
+        "Runwire-Context"?: string;
+      };
+      path: { id: string };
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "stream": false
+         *     }
+         */
+        "application/json": components["schemas"]["RetryRun"];
+      };
+    };
+    responses: {
+      /** @description The new run's events, or that run once it has ended or paused */
+      200: {
+        headers: { [name: string]: unknown };
+        content: {
+          "application/json": components["schemas"]["Run"];
+          /**
+           * @example id: 6
+           *     data: {"kind":"llm_stream_chunk","seq":6,"run_id":"019b7a4e-52c4-7b12-8e55-0f3a7c91d6e2","turn":1,"time":"2026-05-01T09:30:00.640Z","content_chunk":"Hi!"}
+           */
+          "text/event-stream": {
+            /** @description `SEQ`, or `TURN:SEQ` in a thread's stream. Send the last one as `Last-Event-ID` or `?after=` to resume. */
+            id?: string;
+            /** @description The event's `kind`. Only with `?named=true`. */
+            event?: string;
+            /** @description One event, as a line of JSON. */
+            data: string;
+          };
+        };
+      };
+      /** @description The new run, which goes on in the background */
+      202: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Run"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
   get_run: {
     parameters: {
       query?: {
@@ -3187,6 +3341,8 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
+        /** @description An `ETag`. Any but the current one is a 412 */
+        "If-Match"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
       };
@@ -3204,6 +3360,8 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
+        /** @description An `ETag`. Any but the current one is a 412 */
+        "If-Match"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
         /** @description With a key: the run's `context`, as a percent-encoded JSON object. */
@@ -3528,6 +3686,10 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
+        /** @description An `ETag`. Any but the current one is a 412 */
+        "If-Match"?: string | null;
+        /** @description With `*`, an agent that exists is a 412 */
+        "If-None-Match"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
       };
@@ -3560,6 +3722,8 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
+        /** @description An `ETag`. Any but the current one is a 412 */
+        "If-Match"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
       };

@@ -38,6 +38,9 @@ signing_secret = "a-signing-secret-that-is-long-enough"
 url = "RECEIVER/hook"
 secret = "whsec_YS13ZWJob29rLXNlY3JldC10aGF0LWlzLWxvbmctZW5vdWdo"
 
+[agents.boss]
+subagents = ["default"]
+
 [agents.default]
 model = "scripted/model"
 tools = ["erase", "confirm", "orders"]

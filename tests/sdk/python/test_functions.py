@@ -63,6 +63,19 @@ def test_an_approval_waits_for_you_and_the_functions_fill_in_the_rest(client, mo
     assert model.saw()[-2:] == ["tool: done", "tool: yes"]
 
 
+def test_a_sub_agents_pauses_are_answered_as_the_runs_own(client, model):
+    model.calls("default", input="Ask")
+    model.calls("confirm")
+    model.calls("erase")
+    model.says("Erased")
+    model.says("Done")
+    run = client.run(agent="boss", input="Hi", functions=[confirm], client_tools=[])
+    [action] = run.wait()["pending_actions"]
+    assert (action["tool_name"], model.saw()[-1]) == ("erase", "tool: yes")
+    run.answer([{"tool_call_id": action["tool_call_id"], "approved": True}])
+    assert run.wait()["output"] == "Done"
+
+
 def test_an_answer_whose_reply_is_lost_does_no_harm(connect, model):
     answers = []
 

@@ -57,6 +57,8 @@ const server = await startServer({
     [webhooks.app]
     url = "${appUrl}/hook"
     secret = "${HOOK_SECRET}"
+    [agents.boss]
+    subagents = ["default"]
     [agents.default]
     model = "scripted/model"
     tools = ["erase", "confirm", "orders"]
@@ -280,6 +282,18 @@ test("an approval waits for you, and the functions fill in the rest", async () =
   const { messages } = await played;
   assert.match(messages.at(-2).content, /too risky/);
   assert.equal(messages.at(-1).content, "yes");
+});
+
+test("a sub-agent's pauses are answered as the run's own", async () => {
+  const functions = { confirm: { run: () => "yes" } };
+  const run = await client.run({ agent: "boss", input: "Hi", functions, client_tools: [] });
+  (await provider.next()).toolCall("default", { input: "Ask" }).finish();
+  const played = play(["confirm"], ["erase"], "Kept", "Done");
+  const [{ tool_call_id, tool_name }] = (await run.wait()).pending_actions;
+  assert.equal(tool_name, "erase");
+  await run.answer([{ tool_call_id, approved: false }]);
+  assert.equal((await run.wait()).output, "Done");
+  await played;
 });
 
 test("a tool call holds only as it was signed", async () => {

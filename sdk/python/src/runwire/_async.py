@@ -171,13 +171,13 @@ class AsyncRunStream:
                 await sleep(jitter(RECONNECT_DELAY_SECS))
 
     async def wait(self) -> Run:
-        """Reads on until the run ends, or pauses for something that no function answers."""
+        """Reads on until the run ends, or it or a sub-agent pauses for something that no function answers."""
         async with aclosing(self.__aiter__()) as events:
             async for event in events:
-                if event["kind"] == "execution_paused" and not self._can_answer(event["pending_actions"]):
+                if (pending := _pending_after(event)) and not self._can_answer(pending):
                     run = await self.get()
                     # A pause that is replayed may have been answered long ago.
-                    if run["pending_actions"] == event["pending_actions"]:
+                    if run["pending_actions"] == pending:
                         return run
         return await self.get()
 
@@ -223,8 +223,8 @@ class AsyncRunStream:
             self.text = event["content"]
         elif event["kind"] in ("llm_request", "llm_retry"):
             self.text = ""
-        elif event["kind"] == "execution_paused":
-            self._may_be_paused = self._can_answer(event["pending_actions"])
+        elif pending := _pending_after(event):
+            self._may_be_paused = self._can_answer(pending)
         elif event["kind"] == "execution_complete":
             self._has_ended = True
 
@@ -249,3 +249,10 @@ class AsyncRunStream:
     ) -> httpx.Response:
         request = self._client._http.build_request(method, f"/v1/runs/{self.id}{route}", json=body)
         return await self._client._send(request, self._client._reconnect_secs, stream)
+
+
+def _pending_after(event: Event) -> list[PendingAction]:
+    """What the run waits for, if the event announces its pause or a sub-agent's."""
+    if event["kind"] == "execution_paused" or event["kind"] == "subagent_paused":
+        return event["pending_actions"]
+    return []

@@ -164,13 +164,13 @@ class RunStream:
                 sleep(jitter(RECONNECT_DELAY_SECS))
 
     def wait(self) -> Run:
-        """Reads on until the run ends, or pauses for something that no function answers."""
+        """Reads on until the run ends, or it or a sub-agent pauses for something that no function answers."""
         with closing(self.__iter__()) as events:
             for event in events:
-                if event["kind"] == "execution_paused" and not self._can_answer(event["pending_actions"]):
+                if (pending := _pending_after(event)) and not self._can_answer(pending):
                     run = self.get()
                     # A pause that is replayed may have been answered long ago.
-                    if run["pending_actions"] == event["pending_actions"]:
+                    if run["pending_actions"] == pending:
                         return run
         return self.get()
 
@@ -216,8 +216,8 @@ class RunStream:
             self.text = event["content"]
         elif event["kind"] in ("llm_request", "llm_retry"):
             self.text = ""
-        elif event["kind"] == "execution_paused":
-            self._may_be_paused = self._can_answer(event["pending_actions"])
+        elif pending := _pending_after(event):
+            self._may_be_paused = self._can_answer(pending)
         elif event["kind"] == "execution_complete":
             self._has_ended = True
 
@@ -240,3 +240,10 @@ class RunStream:
     def _send(self, method: str, route: str, body: object = None, stream: bool = False) -> httpx.Response:
         request = self._client._http.build_request(method, f"/v1/runs/{self.id}{route}", json=body)
         return self._client._send(request, self._client._reconnect_secs, stream)
+
+
+def _pending_after(event: Event) -> list[PendingAction]:
+    """What the run waits for, if the event announces its pause or a sub-agent's."""
+    if event["kind"] == "execution_paused" or event["kind"] == "subagent_paused":
+        return event["pending_actions"]
+    return []

@@ -12,6 +12,7 @@ class Action(TypedDict):
     reason: NotRequired[str | None]
     result: NotRequired[Any]
     error: NotRequired[str | None]
+    answered_by: NotRequired[str | None]
 
 
 ActionType: TypeAlias = Literal["approval", "client_tool"]
@@ -99,12 +100,14 @@ ErrorCode: TypeAlias = Literal[
     "idempotency_conflict",
     "external_id_taken",
     "not_paused",
+    "not_retryable",
     "call_finished",
     "call_timed_out",
     "call_cancelled",
     "memory_full",
     "read_only_agent",
     "events_expired",
+    "precondition_failed",
     "body_too_large",
     "rate_limited",
     "queue_full",
@@ -257,6 +260,11 @@ ReplayTools: TypeAlias = Literal["recorded", "live"]
 ResumeReason: TypeAlias = Literal["action", "recovery", "handover"]
 
 
+class RetryRun(TypedDict):
+    background: NotRequired[bool | None]
+    stream: NotRequired[bool | None]
+
+
 Role: TypeAlias = Literal["system", "user", "assistant", "tool"]
 
 
@@ -285,7 +293,11 @@ StopReason: TypeAlias = Literal[
     "error",
     "iteration_limit",
     "budget",
+    "expired",
 ]
+
+
+StopSequences: TypeAlias = list[str]
 
 
 ThreadId: TypeAlias = str
@@ -305,6 +317,13 @@ class ToolCall(TypedDict):
     name: str
     arguments: dict[str, Any]
     raw_arguments: NotRequired[str | None]
+
+
+class ToolChoice1(TypedDict):
+    name: str
+
+
+ToolChoice: TypeAlias = str | ToolChoice1
 
 
 ToolErrorCode: TypeAlias = Literal[
@@ -484,6 +503,13 @@ class AgentDefinition(TypedDict):
     temperature: NotRequired[float | None]
     max_tokens: NotRequired[int | None]
     reasoning: NotRequired[Effort | None]
+    tool_choice: NotRequired[ToolChoice | None]
+    parallel_tool_calls: NotRequired[bool | None]
+    stop: NotRequired[StopSequences | None]
+    top_p: NotRequired[float | None]
+    seed: NotRequired[int | None]
+    presence_penalty: NotRequired[float | None]
+    frequency_penalty: NotRequired[float | None]
     provider_options: NotRequired[dict[str, Any] | None]
     max_total_tokens: NotRequired[int | None]
     max_cost_usd: NotRequired[float | None]
@@ -983,6 +1009,7 @@ class Run(RunOutcome):
     parent_run_id: NotRequired[RunId | None]
     schedule_id: NotRequired[ScheduleId | None]
     replay_of: NotRequired[RunId | None]
+    retry_of: NotRequired[RunId | None]
     metadata: dict[str, Any]
     created_at: Timestamp
     started_at: NotRequired[Timestamp | None]
@@ -1010,6 +1037,13 @@ class CreateRun(TypedDict):
     max_tokens: NotRequired[int | None]
     max_iterations: NotRequired[int | None]
     reasoning: NotRequired[Effort | None]
+    tool_choice: NotRequired[ToolChoice | None]
+    parallel_tool_calls: NotRequired[bool | None]
+    stop: NotRequired[StopSequences | None]
+    top_p: NotRequired[float | None]
+    seed: NotRequired[int | None]
+    presence_penalty: NotRequired[float | None]
+    frequency_penalty: NotRequired[float | None]
     client_tools: NotRequired[list[ToolSpec] | None]
     response_schema: NotRequired[dict[str, Any] | None]
     metadata: NotRequired[dict[str, Any] | None]
