@@ -41,15 +41,14 @@ test("a run is drawn live as bars on its time axis, with tokens, cost and raw ev
   await logged(page, "execution_complete").waitFor();
 
   assert.deepEqual(await types(page), ["model", "retry", "model", "pause", "tool", "model"]);
-  assert.deepEqual(await page.locator(".span[data-type=model] .detail").allTextContents(), [
-    "failed",
-    "1,000 in · 50 out · $0.0025",
-    "1,500 in · 10 out · $0.0031",
-  ]);
+  const [cutOff, ...whole] = await page.locator(".span[data-type=model] .detail").allTextContents();
+  assert.match(cutOff, /^failed · \d+ in · 1 out · \$[\d.]+ · estimated$/);
+  assert.deepEqual(whole, ["1,000 in · 50 out · $0.0025", "1,500 in · 10 out · $0.0031"]);
+  const estimatedInput = Number(/\d+/.exec(cutOff)[0]);
   assert.deepEqual((await page.locator(".figures dd").allTextContents()).slice(1), [
-    "2,500",
-    "60",
-    "$0.0056",
+    (2500 + estimatedInput).toLocaleString("en-US"),
+    "61",
+    "$0.00569",
   ]);
 
   const stream = await fetch(`${server.url}/v1${new URL(page.url()).hash.slice(1)}/events`);

@@ -144,6 +144,7 @@ export interface Usage {
   completion_tokens: number | null;
   total_tokens: number | null;
   cost_usd: number | null;
+  estimated?: boolean;
 }
 
 export interface RunError {

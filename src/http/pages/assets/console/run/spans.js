@@ -136,7 +136,7 @@ export class Trace {
 
   /**
    * The sum of a figure over the calls that reported it, or null if none did.
-   * @param {keyof Usage} figure
+   * @param {Exclude<keyof Usage, "estimated">} figure
    */
   total(figure) {
     const known = this.spans.flatMap((span) => span.usage?.[figure] ?? []);

@@ -85,6 +85,7 @@ function rowView(runId, { type, label, childRunId, request }) {
           usage?.prompt_tokens != null && `${count(usage.prompt_tokens)} in`,
           usage?.completion_tokens != null && `${count(usage.completion_tokens)} out`,
           usage?.cost_usd != null && cost(usage.cost_usd),
+          usage?.estimated && "estimated",
         ),
       );
     },
