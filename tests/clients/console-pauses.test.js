@@ -189,8 +189,10 @@ test("the inbox has all that waits, a sub-agent's too, and answers it", async (t
   await button(page.locator(".inbox li").last(), "Deny").click();
   (await provider.next()).text("Refused").finish();
   (await provider.next()).text("Sorry").finish();
-  await hasTexts(page.locator(".inbox .title"), ["Refund mine"]);
   await server.api("POST", `/v1/runs/${own.id}/cancel`);
+  await hasTexts(page.locator(".inbox .outcome"), ["The run was cancelled.", "“refund” was denied by you."]);
+  await button(page, "Clear answered").click();
+  await hasTexts(page.locator(".inbox .title"), []);
   await page.getByText("Nothing is waiting for an answer.").waitFor();
   await link(page, "Inbox").waitFor();
 });

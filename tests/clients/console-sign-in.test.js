@@ -36,6 +36,7 @@ async function assertNoSecret(page) {
     document.documentElement.outerHTML,
     [...document.querySelectorAll("textarea")].map((box) => box.value),
     { ...localStorage },
+    { ...sessionStorage },
   ]);
   assert.doesNotMatch(JSON.stringify(held), /Secret/);
 }

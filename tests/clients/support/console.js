@@ -14,7 +14,7 @@ import { startServer } from "./server.js";
  * Starts a provider, a server, a proxy in front of it and a browser. `config(provider)` adds TOML.
  * A test fails if its pages throw, break their Content-Security-Policy or ask another host for anything.
  */
-export async function setUpConsole({ config = () => "", key } = {}) {
+export async function setUpConsole({ config = () => "", key, variables } = {}) {
   const provider = await startProvider();
   const agent = `
     [agents.default]
@@ -28,7 +28,7 @@ export async function setUpConsole({ config = () => "", key } = {}) {
     client = true
     description = "Where the user is"
   `;
-  const server = await startServer({ config: provider.config + agent + config(provider), key });
+  const server = await startServer({ config: provider.config + agent + config(provider), key, variables });
   const proxy = await startProxy(server);
   const browser = await launchBrowser();
   after(async () => {
@@ -90,6 +90,33 @@ export const PHONE = { viewport: { width: 360, height: 700 }, isMobile: true, ha
 export async function signIn(page, token) {
   await signInDialog(page).getByLabel("API key").fill(token);
   await page.keyboard.press("Enter");
+}
+
+export const textBox = (scope, name) => scope.getByRole("textbox", { name, exact: true });
+
+/** Opens a page's address in another tab of its browser. */
+export async function secondTab(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  return tab;
+}
+
+/** Makes a page read its lists again now, as it does when its tab is shown. */
+export function pollNow(page) {
+  return page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+}
+
+/** Does `act`, whose first `method` request to `url` is carried out by the server and then loses its answer. */
+export async function losingAnswer(page, method, url, act) {
+  let isLost = false;
+  await page.route(url, async (route) => {
+    if (isLost || route.request().method() !== method) return route.fallback();
+    isLost = true;
+    await route.fetch();
+    await route.abort();
+  });
+  await act();
+  await page.getByRole("alert").getByText("The server cannot be reached.").waitFor();
 }
 
 /** History to import, with the user and the assistant taking turns. */

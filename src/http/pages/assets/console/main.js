@@ -7,14 +7,17 @@ import { loadAgents } from "./core/agents.js";
 import { alerts, clearError, persist, showError } from "./core/alerts.js";
 import { get } from "./core/api.js";
 import { setClock } from "./core/clock.js";
+import { tidyDrafts } from "./core/drafts.js";
 import { poll } from "./core/poll.js";
 import { currentRoute } from "./core/routes.js";
 import { signIn } from "./core/session.js";
 import { inspectorView } from "./run/inspector.js";
 import { replayView } from "./run/replay.js";
 import { requestView } from "./run/request.js";
+import { forgetPlaces, refuseMisclicks } from "./ui/misclicks.js";
 import { markCurrent, sidebarView } from "./ui/sidebar.js";
-import { agentView, newAgentView } from "./views/agent.js";
+import { newAgentView } from "./views/agent-editor.js";
+import { agentView } from "./views/agent.js";
 import { agentsView } from "./views/agents.js";
 import { inboxView } from "./views/inbox.js";
 import { memoriesView } from "./views/memories.js";
@@ -118,6 +121,7 @@ async function show(open, signal, threadId) {
 function showRun(run, signal) {
   const inspector = run && inspectorView(run, signal);
   fill(panel, inspector);
+  forgetPlaces();
   if (inspector) inspector.focus();
   else if (opener instanceof HTMLElement && opener.isConnected) opener.focus();
   else shown?.focus?.();
@@ -126,6 +130,8 @@ function showRun(run, signal) {
 async function start() {
   document.body.append(alerts);
   await persist(signIn);
+  tidyDrafts();
+  refuseMisclicks(main);
   const skip = h("button", { class: "button skip", onclick: () => shown?.focus?.() }, "Skip to the content");
   alerts.before(skip, sidebarView(), main, panel);
   await persist(loadAgents);

@@ -63,8 +63,11 @@ export interface Schedule {
   timezone: string | null;
   at: string | null;
   thread_id: string | null;
-  run: { agent?: string; input?: Run["input"] };
+  run: { agent?: string; input?: Run["input"]; context?: object };
+  by_end_user: boolean;
+  context?: object | null;
   paused: boolean;
+  paused_reason?: string;
   next_run_at: string | null;
   last_outcome: {
     status: "started" | "skipped" | "failed";
@@ -193,6 +196,8 @@ export interface Action {
   reason?: string;
   result?: string;
   error?: string;
+  /** Only in an event, and only with authentication on. */
+  answered_by?: string;
 }
 
 export type RunEvent = { seq: number; run_id: string; turn: number; time: string } & (

@@ -2,6 +2,8 @@
 
 import { h } from "../../shared/dom.js";
 import { get, remove, send } from "../core/api.js";
+import { once } from "../core/creation.js";
+import { mayHaveWorked } from "../core/errors.js";
 import { excerpt, titleOf } from "../core/format.js";
 import { threadUrl } from "../core/routes.js";
 import { actingFor } from "../core/session.js";
@@ -20,7 +22,7 @@ import { startRun } from "../composer/composer.js";
  * @param {Message} [message] The last one to keep.
  */
 export async function fork(origin, message) {
-  await open(await copy(origin, excerpt(`Fork of ${titleOf(origin.thread)}`), message));
+  await branch(origin, excerpt(`Fork of ${titleOf(origin.thread)}`), message);
 }
 
 /**
@@ -30,7 +32,7 @@ export async function fork(origin, message) {
 export async function regenerate(origin, answer) {
   const question = await findBefore(answer, (message) => message.role === "user");
   if (!question) throw new Error("This answer has no question before it.");
-  await open(await copy(origin, marked(origin, "regenerated"), question), { agent: origin.agent });
+  await branch(origin, marked(origin, "regenerated"), question, { agent: origin.agent });
 }
 
 /**
@@ -41,19 +43,18 @@ export function editAndResend(origin, question) {
   const text = h("textarea", { rows: 5, dir: "auto", required: true });
   text.value = question.content;
   openDialog("Edit and resend", {
+    draft: `resend ${question.id}`,
     fields: [field("Your message", text, "It goes to a copy of the thread. This one stays as it is.")],
     label: "Resend",
     async submit() {
+      if (!text.value.trim()) throw new Error("Write the message that the agent is to get.");
       /** @type {InputPart[]} */
       const input = question.parts.flatMap((part) =>
         part.type === "image" || part.type === "file" ? part : [],
       );
       input.push({ type: "text", text: text.value });
       const previous = await findBefore(question, () => true);
-      await open(await copy(origin, marked(origin, "edited"), previous ?? null), {
-        agent: origin.agent,
-        input,
-      });
+      await branch(origin, marked(origin, "edited"), previous ?? null, { agent: origin.agent, input });
     },
   });
 }
@@ -84,29 +85,44 @@ async function findBefore(start, matches) {
 }
 
 /**
+ * Copies the thread, starts a run in the copy if there is a submission, and opens the copy.
  * @param {Origin} origin
  * @param {string} title
  * @param {Message | null} [last] Null copies no message, and none copies all.
- * @returns {Promise<Thread>}
+ * @param {Submission} [submission]
  */
-function copy({ thread, agent }, title, last) {
+async function branch({ thread, agent }, title, last, submission) {
   // A copy has no runs to tell its agent by. It is no version of a front end's chat either.
   const body = { title, metadata: { ...thread.metadata, chat_id: undefined, console_agent: agent } };
-  if (last === null) return send("POST", "threads", body, actingFor(thread.owner));
-  return send("POST", `threads/${thread.id}/fork`, { ...body, message_id: last?.id });
+  // A copy of the whole thread is another copy once the thread has grown.
+  const end = last === undefined ? thread.resume_cursor : last?.id;
+  const id = await once(["branch", thread.id, end, body, submission], async (key) => {
+    const { id } = await copy(thread, body, last, `${key}-thread`);
+    try {
+      if (submission) await startRun(`threads/${id}/runs`, { ...submission, idempotencyKey: `${key}-run` });
+    } catch (error) {
+      // If the run may have started, the copy stays for the next attempt to find.
+      if (!mayHaveWorked(error)) await remove(`threads/${id}`).catch(() => {});
+      throw error;
+    }
+    return id;
+  });
+  location.hash = threadUrl(id);
+  refreshThreads();
 }
 
 /**
  * @param {Thread} thread
- * @param {Submission} [submission]
+ * @param {object} body
+ * @param {Message | null | undefined} last
+ * @param {string} key
+ * @returns {Promise<Thread>}
  */
-async function open({ id }, submission) {
-  try {
-    if (submission) await startRun(`threads/${id}/runs`, submission);
-  } catch (error) {
-    await remove(`threads/${id}`).catch(() => {});
-    throw error;
-  }
-  location.hash = threadUrl(id);
-  await refreshThreads();
+function copy(thread, body, last, key) {
+  const headers = { "Idempotency-Key": key };
+  if (last !== null)
+    return send("POST", `threads/${thread.id}/fork`, { ...body, message_id: last?.id }, headers);
+  const createEmpty = (asOwner = {}) => send("POST", "threads", body, { ...headers, ...asOwner });
+  // If the copy cannot be the owner's, it is the caller's own.
+  return actingFor(thread.owner, createEmpty, createEmpty);
 }

@@ -20,6 +20,7 @@
  * @property {PendingAction[]} pending Its own, or its sub-agents'.
  * @property {Set<string>} warnings
  * @property {string} [runId]
+ * @property {boolean} [isSubagent]
  * @property {string | null} [agent]
  * @property {Run["input"]} [input] Shown until it joins the thread as a message.
  * @property {string} [notice] What the run is doing, when that is not writing.
@@ -70,6 +71,7 @@ export class Conversation {
   /** @param {Run} run */
   addRun(run) {
     const turn = this.#change(run.turn);
+    turn.isSubagent = run.parent_run_id !== null;
     if (turn.runId) return;
     Object.assign(turn, { runId: run.id, agent: run.agent });
     if (run.turn >= this.firstLiveTurn) {

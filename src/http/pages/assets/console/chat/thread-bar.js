@@ -28,6 +28,7 @@ export function threadBar(thread, fork) {
   function rename() {
     const input = h("input", { value: titleOf(thread), dir: "auto", maxlength: 250 });
     openDialog("Rename the thread", {
+      draft: `title ${thread.id}`,
       fields: [field("Title", input)],
       label: "Rename",
       async submit() {

@@ -3,9 +3,11 @@
 import { h, keyedList, oncePerFrame } from "../../shared/dom.js";
 import { persist } from "../core/alerts.js";
 import { get, send } from "../core/api.js";
+import { create } from "../core/creation.js";
 import { hasEnded } from "../core/format.js";
 import { poll } from "../core/poll.js";
-import { follow, pastEvents } from "../core/stream.js";
+import { threadUrl } from "../core/routes.js";
+import { follow, runEvents } from "../core/stream.js";
 import { iconButton } from "../ui/controls.js";
 import { refreshInbox, refreshThreads } from "../ui/sidebar.js";
 import { editAndResend, fork, regenerate } from "./branches.js";
@@ -16,7 +18,7 @@ import { scrollerView } from "./scroller.js";
 import { threadBar } from "./thread-bar.js";
 import { turnView } from "./turn.js";
 
-/** @import { RunEvent, Thread } from "../types.js" */
+/** @import { Run, RunEvent, Thread } from "../types.js" */
 /** @import { Submission } from "../composer/composer.js" */
 /** @import { Turn } from "./conversation.js" */
 /** @import { TurnCommands } from "./turn.js" */
@@ -46,8 +48,7 @@ export async function threadView(id, signal) {
     fork: (turn, message) => fork(origin(turn), message),
     regenerate: (turn, message) => regenerate(origin(turn), message),
     edit: (turn, message) => editAndResend(origin(turn), message),
-    // The input of a run that began is in the thread already.
-    retry: (turn) => start({ agent: turn.agent, input: turn.input }),
+    retry,
     cancel,
     seen: readDetails,
   };
@@ -91,14 +92,31 @@ export async function threadView(id, signal) {
   /** Messages hold neither a run's warnings nor its sub-agents' runs. @param {Turn} turn */
   async function readDetails({ runId, number }) {
     if (!runId || number >= conversation.firstLiveTurn) return;
-    const events = await pastEvents(runId, ["warning", "tool_executing"]).catch(() => []);
-    for (const event of events) conversation.apply(event);
+    try {
+      for await (const event of runEvents(runId, ["warning", "tool_executing"])) conversation.apply(event);
+    } catch {
+      // The events may be past their retention, and the turn reads well without them.
+    }
     drawSoon();
   }
 
   /** @param {Submission} submission */
   async function start(submission) {
-    conversation.addRun(await startRun(`threads/${id}/runs`, submission));
+    showNewRun(await startRun(`threads/${id}/runs`, submission));
+  }
+
+  /** The server has the run's settings, some of which the caller may not even read. @param {Turn} turn */
+  async function retry({ runId }) {
+    /** @type {Run} */
+    const run = await create(`runs/${runId}/retry`, { background: true });
+    if (run.thread_id === id) return showNewRun(run);
+    if (!signal.aborted) location.hash = threadUrl(run.thread_id);
+    await refreshThreads();
+  }
+
+  /** @param {Run} run */
+  function showNewRun(run) {
+    conversation.addRun(run);
     scroller.toEnd();
     drawSoon();
   }

@@ -96,6 +96,8 @@ export function turnView(commands) {
     fill(time, began && when(began));
     time.title = began ? dateAndTime(began) : "";
     unqueue.hidden = status !== "queued" || !commands;
+    if (status === "queued") footer.dataset.subject = turn.runId;
+    else delete footer.dataset.subject;
     timeline.href = runUrl(turn.runId);
   }
 
@@ -106,7 +108,11 @@ export function turnView(commands) {
       "div",
       { class: "callout failed failure" },
       error && h("p", {}, h("strong", {}, runFailure(error)), h("span", { class: "muted" }, error.message)),
-      mayRetry && commands && button([icon("repeat"), "Try again"], () => commands.retry(turn)),
+      // Only its parent can start a sub-agent again.
+      mayRetry &&
+        !turn.isSubagent &&
+        commands &&
+        button([icon("repeat"), "Try again"], () => commands.retry(turn)),
     );
   }
 

@@ -4,11 +4,11 @@ import { h } from "../../shared/dom.js";
 import { agentPicker } from "../core/agents.js";
 import { clearError } from "../core/alerts.js";
 import { send } from "../core/api.js";
-import { isCurrent } from "../core/session.js";
-import { store, stored } from "../core/storage.js";
+import { discardDrafts, openDraft } from "../core/drafts.js";
+import { randomId } from "../core/storage.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { uploadsView } from "./uploads.js";
+import { keepFiles, uploadsView } from "./uploads.js";
 
 /** @import { Attachment, InputPart, Run } from "../types.js" */
 
@@ -19,7 +19,7 @@ const touchScreen = matchMedia("(pointer: coarse)");
 
 /** @param {string} threadId */
 export function discardDraft(threadId) {
-  store(`draft.${threadId}`, null);
+  discardDrafts(`message ${threadId}`);
 }
 
 /**
@@ -27,9 +27,9 @@ export function discardDraft(threadId) {
  * @param {{ submit: (submission: Submission) => Promise<void>, stop?: () => unknown }} commands
  */
 export function composerView({ threadId = "new", owner, agent }, { submit, stop }) {
-  /** @type {Draft} */
-  const draft = JSON.parse(stored(`draft.${threadId}`) ?? "{}");
-  let { idempotencyKey } = draft;
+  /** @type {ReturnType<typeof openDraft<Draft>>} */
+  const { restored: draft = {}, save: saveDraft } = openDraft(`message ${threadId}`);
+  let { idempotencyKey = randomId() } = draft;
   let sending = false;
 
   const text = h("textarea", {
@@ -54,17 +54,12 @@ export function composerView({ threadId = "new", owner, agent }, { submit, stop 
 
   // An unchanged message keeps its key, so sending it again after a lost answer starts no second run.
   function changed() {
-    idempotencyKey = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    idempotencyKey = randomId();
     sendButton.disabled = isEmpty();
-    if (!isCurrent()) return;
-    /** @type {Draft} */
-    const latest = { text: text.value, files: uploads.parts(), agent: picker.value, idempotencyKey };
-    try {
-      store(`draft.${threadId}`, isEmpty() ? null : JSON.stringify(latest));
-    } catch {
-      // The storage is full. An older draft would pass for this one.
-      discardDraft(threadId);
-    }
+    // A file that goes inside the message could fill the storage. A draft without it is another message.
+    const kept = uploads.parts().filter((part) => part.file_id);
+    const key = kept.length === uploads.parts().length ? idempotencyKey : undefined;
+    saveDraft(isEmpty() ? null : { text: text.value, files: kept, agent: picker.value, idempotencyKey: key });
   }
 
   /** Not on a touch screen, where the keyboard would cover the thread. */
@@ -89,6 +84,7 @@ export function composerView({ threadId = "new", owner, agent }, { submit, stop 
     const [sentText, sentFiles] = [text.value, uploads.parts()];
     /** @type {InputPart[]} */
     const input = sentText.trim() ? [...sentFiles, { type: "text", text: sentText }] : sentFiles;
+    keepFiles(sentFiles);
     await submit({ agent: picker.value, input, idempotencyKey });
     // What was typed or attached meanwhile belongs to the next message.
     if (text.value.startsWith(sentText)) text.value = text.value.slice(sentText.length);

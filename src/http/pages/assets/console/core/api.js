@@ -4,6 +4,10 @@ import { refusal, unreachable } from "./errors.js";
 import { askForKey, key } from "./session.js";
 
 /** @typedef {Record<string, string | null | undefined>} Query */
+/**
+ * @template T
+ * @typedef {{ value: T, etag: string | null }} Versioned
+ */
 
 /**
  * Resolves to a successful response. On a 401 it asks for a key and tries again.
@@ -54,8 +58,12 @@ export function parseObject(text, name) {
  * @returns {Promise<any>}
  */
 export async function get(path, query = {}) {
-  const response = await request(withQuery(path, query));
-  return parse(await response.text().catch(unreachable));
+  return (await getVersioned(withQuery(path, query))).value;
+}
+
+/** @param {string} path */
+export async function getVersioned(path) {
+  return versioned(await request(path));
 }
 
 /**
@@ -66,17 +74,45 @@ export async function get(path, query = {}) {
  * @returns {Promise<any>}
  */
 export async function send(method, path, body = {}, headers = {}) {
+  return (await sendVersioned(method, path, body, headers)).value;
+}
+
+/**
+ * @param {"POST" | "PUT" | "PATCH"} method
+ * @param {string} path
+ * @param {object} body
+ * @param {Record<string, string>} headers
+ */
+export async function sendVersioned(method, path, body, headers) {
   const response = await request(path, {
     method,
     body: JSON.stringify(body),
     headers: { "Content-Type": "application/json", ...headers },
   });
-  return parse(await response.text().catch(unreachable));
+  return versioned(response);
 }
 
-/** @param {string} path */
-export function remove(path) {
-  return request(path, { method: "DELETE" });
+/** @param {Response} response @returns {Promise<Versioned<any>>} */
+async function versioned(response) {
+  return { value: parse(await response.text().catch(unreachable)), etag: response.headers.get("ETag") };
+}
+
+/**
+ * The header that makes a change fail if someone else has made one first.
+ * @param {string | null} etag
+ * @returns {Record<string, string>}
+ */
+export function ifMatch(etag) {
+  // A proxy that compresses an answer marks its tag as weak, and a weak tag never matches.
+  return etag ? { "If-Match": etag.replace(/^W\//, "") } : {};
+}
+
+/**
+ * @param {string} path
+ * @param {Record<string, string>} [headers]
+ */
+export function remove(path, headers) {
+  return request(path, { method: "DELETE", headers });
 }
 
 /**

@@ -11,6 +11,8 @@ const REFUSALS = {
   request_timeout: "Sending took too long. Check your connection and try again.",
   thread_busy: "This thread is still answering. Wait for it, or stop it.",
   not_paused: "This no longer waits for an answer. Someone else gave one, or its time ran out.",
+  not_retryable: "Only a run that has failed or been cancelled can be tried again.",
+  precondition_failed: "Someone else has changed this, so nothing was done. Check it, and try again.",
   read_only_agent: "That agent is set in the server's file, and can be changed only there.",
   events_expired: "The details of this run are past their retention, and have been deleted.",
   body_too_large: "That is too large for this server.",
@@ -40,16 +42,38 @@ export class ApiError extends Error {
   /**
    * @param {number} status 0 if no answer came.
    * @param {string} message
+   * @param {{ code?: string, message?: string }} [body] The API's own error.
    */
-  constructor(status, message) {
+  constructor(status, message, body) {
     super(message);
     this.status = status;
+    this.code = body?.code;
+    /** The server's own words. */
+    this.original = body?.message ?? message;
   }
 
   /** Whether the same request may work later. */
   get transient() {
     return [0, 429, 502, 503, 504].includes(this.status);
   }
+}
+
+/**
+ * @param {unknown} error
+ * @param {string} code
+ */
+export function hasCode(error, code) {
+  return error instanceof ApiError && error.code === code;
+}
+
+/** Whether the server may have carried out the request that failed with `error`. @param {unknown} error */
+export function mayHaveWorked(error) {
+  return error instanceof ApiError && (error.status === 0 || error.status >= 500);
+}
+
+/** The error of a failed `If-Match`, for a change that the console has noticed by itself. */
+export function changedElsewhere() {
+  return new ApiError(412, REFUSALS.precondition_failed, { code: "precondition_failed" });
 }
 
 /** @returns {never} */
@@ -66,6 +90,7 @@ export async function refusal(response) {
   return new ApiError(
     response.status,
     seconds ? `${words} Try again in ${duration(seconds * 1000)}.` : words,
+    error,
   );
 }
 

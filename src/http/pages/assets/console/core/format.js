@@ -87,6 +87,20 @@ export function json(value) {
   return JSON.stringify(value, null, 2);
 }
 
+/**
+ * Whether two values are the same as JSON, whatever the order of their keys.
+ * @param {unknown} a
+ * @param {unknown} b
+ */
+export function sameJson(a, b) {
+  /** @type {(key: string, value: unknown) => unknown} */
+  const sorted = (_, value) =>
+    value && Object.getPrototypeOf(value) === Object.prototype
+      ? Object.fromEntries(Object.entries(value).sort(([x], [y]) => (x < y ? -1 : 1)))
+      : value;
+  return JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
+}
+
 /** A call's arguments in one line. @param {object} values */
 export function argumentSummary(values) {
   const pairs = Object.entries(values).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);

@@ -20,9 +20,22 @@ export function may(name) {
   return me.allow?.includes(name) ?? true;
 }
 
-/** Lets an admin make something that another owner's thread can use. @param {string} owner @returns {Record<string, string>} */
-export function actingFor(owner) {
-  return owner === me.owner ? {} : { "Runwire-Owner": encodeURIComponent(owner) };
+/**
+ * Lets an admin make something that another owner's thread can use.
+ * @template T
+ * @param {string} owner
+ * @param {(headers: Record<string, string>) => Promise<T>} act
+ * @param {() => Promise<T>} otherwise For the owner of another admin key, for whom nobody may act.
+ */
+export async function actingFor(owner, act, otherwise) {
+  if (owner === me.owner) return act({});
+  try {
+    return await act({ "Runwire-Owner": encodeURIComponent(owner) });
+  } catch (error) {
+    const isBarred = error instanceof ApiError && error.status === 403;
+    if (isBarred && error.original.startsWith("Runwire-Owner")) return otherwise();
+    throw error;
+  }
 }
 
 /** Resolves once the server has said who the caller is. Rejects while the server is away. */
@@ -75,6 +88,7 @@ async function tryKey(candidate) {
   const isAnother = before !== null && before !== nameOf(identity);
   if (isAnother) clearStorage();
   store("caller", nameOf(identity));
+  store("caller", nameOf(identity), sessionStorage);
   store("key", candidate);
   if (isAnother) return startAfresh();
   [me, key] = [identity, candidate];
@@ -95,6 +109,7 @@ export function isCurrent() {
 /** Never resolves, so that nothing that waited for a key goes on. @returns {Promise<never>} */
 function startAfresh() {
   key = null;
+  clearStorage([sessionStorage]);
   document.body.replaceChildren();
   document.title = "Runwire";
   history.replaceState(null, "", location.pathname);
@@ -111,6 +126,8 @@ function followStorage() {
   asking?.finish();
 }
 
+// This tab may have shown another page when its caller signed out.
+if (stored("caller", sessionStorage) !== stored("caller")) clearStorage([sessionStorage]);
 addEventListener("storage", followStorage);
 // Back can bring a page out of the browser's memory, as it was before a sign-out.
 addEventListener("pagehide", () => (document.body.hidden = true));

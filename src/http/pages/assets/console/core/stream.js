@@ -44,15 +44,26 @@ function renewalDelay(expiresAt) {
 }
 
 /**
- * The events of some kinds, from a run that has ended.
+ * A run's events of some kinds, from its start. They end with the run, and are not resumed if the connection breaks.
  * @param {string} runId
  * @param {RunEvent["kind"][]} kinds
- * @returns {Promise<RunEvent[]>}
+ * @param {AbortSignal} [signal]
+ * @returns {AsyncGenerator<RunEvent>}
  */
-export async function pastEvents(runId, kinds) {
-  const response = await request(withQuery(`runs/${runId}/events`, { kinds: kinds.join() }));
-  const lines = (await response.text()).split("\n");
-  return lines.filter((line) => line.startsWith("data: ")).map((line) => parse(line.slice(6)));
+export async function* runEvents(runId, kinds, signal) {
+  const { body } = await request(withQuery(`runs/${runId}/events`, { kinds: kinds.join() }), { signal });
+  if (!body) return;
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  try {
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      const lines = (unfinished + chunk.value).split("\n");
+      unfinished = lines.pop() ?? "";
+      for (const line of lines) if (line.startsWith("data: ")) yield parse(line.slice(6));
+    }
+  } finally {
+    reader.cancel().catch(() => {});
+  }
 }
 
 /**

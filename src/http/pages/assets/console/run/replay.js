@@ -4,7 +4,8 @@ import { fill, h, keyedList, oncePerFrame } from "../../shared/dom.js";
 import { Conversation } from "../chat/conversation.js";
 import { turnView } from "../chat/turn.js";
 import { persist } from "../core/alerts.js";
-import { get, send } from "../core/api.js";
+import { get } from "../core/api.js";
+import { create } from "../core/creation.js";
 import { cost, count, duration, facts, orDash } from "../core/format.js";
 import { replayUrl } from "../core/routes.js";
 import { may } from "../core/session.js";
@@ -24,6 +25,7 @@ export function askForReplay(run) {
   const version = h("input", { type: "number", min: 1, placeholder: run.agent_version });
   const live = h("input", { type: "checkbox" });
   openDialog("Replay this run", {
+    draft: `replay ${run.id}`,
     fields: [
       h(
         "p",
@@ -38,7 +40,7 @@ export function askForReplay(run) {
     label: "Replay",
     async submit() {
       /** @type {Run} */
-      const replay = await send("POST", `runs/${run.id}/replay`, {
+      const replay = await create(`runs/${run.id}/replay`, {
         model: model.value.trim() || undefined,
         instructions: instructions.value || undefined,
         agent_version: version.valueAsNumber || undefined,

@@ -2,7 +2,7 @@
 
 import { h } from "../../shared/dom.js";
 import { parseObject } from "../core/api.js";
-import { json } from "../core/format.js";
+import { json, sameJson } from "../core/format.js";
 import { checkField, field } from "../ui/controls.js";
 
 /** @import { AgentDefinition } from "../types.js" */
@@ -15,7 +15,7 @@ export function definitionFields(definition) {
     description: h("input", { value: description, dir: "auto" }),
     model: h("input", { value: model, placeholder: "That of the default agent", spellcheck: "false" }),
     instructions: h("textarea", { rows: 7, dir: "auto" }, instructions_template ?? instructions),
-    isTemplate: h("input", { type: "checkbox", checked: instructions_template !== undefined }),
+    isTemplate: h("input", { type: "checkbox", checked: instructions_template != null }),
     tools: h("input", { value: tools?.join(", "), spellcheck: "false" }),
     subagents: h("input", { value: subagents?.join(", "), spellcheck: "false" }),
     memory: h("input", { type: "checkbox", checked: memory }),
@@ -25,6 +25,18 @@ export function definitionFields(definition) {
       Object.keys(others).length > 0 && json(others),
     ),
   };
+
+  /** What the fields of the common settings say. @returns {Record<string, unknown>} */
+  const readCommon = () => ({
+    description: boxes.description.value.trim() || undefined,
+    model: boxes.model.value.trim() || undefined,
+    instructions: (!boxes.isTemplate.checked && boxes.instructions.value) || undefined,
+    instructions_template: (boxes.isTemplate.checked && boxes.instructions.value) || undefined,
+    tools: names(boxes.tools.value),
+    subagents: names(boxes.subagents.value),
+    memory: boxes.memory.checked || undefined,
+  });
+  const shown = readCommon();
 
   return {
     fields: [
@@ -42,16 +54,15 @@ export function definitionFields(definition) {
     ],
 
     /** @returns {AgentDefinition} */
-    read: () => ({
-      description: boxes.description.value.trim() || undefined,
-      model: boxes.model.value.trim() || undefined,
-      [boxes.isTemplate.checked ? "instructions_template" : "instructions"]:
-        boxes.instructions.value || undefined,
-      tools: names(boxes.tools.value),
-      subagents: names(boxes.subagents.value),
-      memory: boxes.memory.checked || undefined,
-      ...parseObject(boxes.others.value.trim() || "{}", "The other settings"),
-    }),
+    read() {
+      // A field cannot show every value, such as an empty list, so one that was left alone keeps its own.
+      const changed = Object.entries(readCommon()).filter(([key, value]) => !sameJson(value, shown[key]));
+      return {
+        ...{ description, model, instructions, instructions_template, tools, subagents, memory },
+        ...Object.fromEntries(changed),
+        ...parseObject(boxes.others.value.trim() || "{}", "The other settings"),
+      };
+    },
   };
 }
 

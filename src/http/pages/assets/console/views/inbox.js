@@ -4,7 +4,8 @@ import { h } from "../../shared/dom.js";
 import { inputSummary } from "../core/format.js";
 import { poll } from "../core/poll.js";
 import { runUrl } from "../core/routes.js";
-import { pausesView } from "../run/pause.js";
+import { pauseKey, pauseView } from "../run/pause.js";
+import { button } from "../ui/controls.js";
 import { pageView } from "../ui/page.js";
 import { pagedList } from "../ui/paged-list.js";
 import { refreshInbox } from "../ui/sidebar.js";
@@ -17,19 +18,16 @@ export async function inboxView(signal) {
   const list = pagedList({
     path: "runs",
     query: () => ({ status: "paused" }),
-    key: (/** @type {Run} */ run) => run.id,
-    view: (run) => waitingView(run, answered),
+    key: (/** @type {Run} */ run) => pauseKey(run.id, run.pending_actions[0]),
+    view: (run) => waitingView(run, () => refreshInbox().catch(() => {})),
     empty: () => "Nothing is waiting for an answer.",
-    // A new pause must not slide under a pointer that is about to approve another.
-    addsAtEnd: true,
+    acts: true,
     signal,
   });
-  /** @type {() => unknown} */
-  const answered = () => Promise.all([list.refresh(), refreshInbox()]);
   list.element.classList.add("inbox");
   await list.refresh();
-  poll(list.refresh, signal);
-  return pageView("Inbox", [], list.element);
+  poll(list.refreshInPlace, signal);
+  return pageView("Inbox", [button("Clear answered", list.refresh, "quiet")], list.element);
 }
 
 /**
@@ -37,7 +35,9 @@ export async function inboxView(signal) {
  * @param {() => unknown} answered
  */
 function waitingView(run, answered) {
-  const pauses = pausesView(answered);
+  // A run that has its answer is listed until a node takes it up.
+  if (run.pending_actions.length === 0) return { element: h("li", { hidden: true }) };
+  const pause = pauseView(run.id, run.pending_actions, answered);
   const header = h(
     "header",
     {},
@@ -45,7 +45,7 @@ function waitingView(run, answered) {
     run.parent_run_id && h("a", { href: runUrl(run.parent_run_id) }, "Parent run"),
   );
   return {
-    element: h("li", {}, header, h("p", { class: "muted" }, runFacts(run)), pauses.element),
-    update: (/** @type {Run} */ { id, pending_actions }) => pauses.update(id, pending_actions),
+    element: h("li", {}, header, h("p", { class: "muted" }, runFacts(run)), pause.element),
+    leave: pause.end,
   };
 }
