@@ -1,4 +1,4 @@
-// The page in docs/clients.md, in more tabs than a browser opens connections to one host.
+// The page in docs/clients.md: in more tabs than a browser opens connections to one host, and past a ticket's end.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
@@ -8,6 +8,7 @@ import { after, test } from "node:test";
 import { launchBrowser, newProfile } from "./support/browser.js";
 import { listen } from "./support/net.js";
 import { ROOT, startServer } from "./support/server.js";
+import { dataFolder, expireTickets } from "./support/tickets.js";
 
 const [, sample] = /```html\n(.*?)```/s.exec(await readFile(`${ROOT}/docs/clients.md`, "utf8"));
 const site = http.createServer((_, response) =>
@@ -49,4 +50,36 @@ test("an eighth tab works, and a hidden one catches up when it is shown", async 
   await tabs[0].getByText("From tab 7 From tab 7").waitFor();
   const lines = (await tabs[0].locator("#log").textContent()).trim().split("\n");
   assert.deepEqual(lines, ["From tab 0", "From tab 0", "From tab 7", "From tab 7"]);
+});
+
+test("when its ticket ends, the page gets another, and loses and repeats nothing", async (t) => {
+  const key = "a-key-for-the-sample-page";
+  const data = await dataFolder();
+  const guardedSite = http.createServer((_, response) =>
+    response
+      .writeHead(200, { "Content-Type": "text/html" })
+      .end(sample.replace("http://localhost:8080", guarded.url).replace("() => null", `() => "${key}"`)),
+  );
+  const address = await listen(guardedSite);
+  const config = `[server]\ncors_origins = ["${address}"]`;
+  const guarded = await startServer({ config, key, variables: data.variables });
+  const page = await (await newProfile(t, browser)).newPage();
+  t.after(async () => {
+    guardedSite.close();
+    await guarded.stop();
+    await data.remove();
+  });
+
+  await expireTickets(page, data);
+  await Promise.all([page.waitForResponse(/\/events/), page.goto(address)]);
+  const refused = page.waitForResponse((response) => response.status() === 401);
+  for (const text of ["Before", "After"]) {
+    await page.getByRole("textbox").fill(text);
+    await page.keyboard.press("Enter");
+    await page.getByText(`${text} ${text}`).waitFor();
+    await refused;
+  }
+  const lines = (await page.locator("#log").textContent()).trim().split("\n");
+  assert.deepEqual(lines, ["Before", "Before", "After", "After"]);
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 });
