@@ -6726,6 +6726,16 @@ components:
     RetryRun:
       type: object
       properties:
+        thread_id:
+          oneOf:
+          - $ref: '#/components/schemas/ThreadId'
+            description: Start it on this thread, as a new turn. The old run may then have any status.
+          - type: 'null'
+        input:
+          oneOf:
+          - $ref: '#/components/schemas/Input'
+            description: 'Only with `thread_id`. Left out: answer that thread as it stands.'
+          - type: 'null'
         background:
           type:
           - boolean

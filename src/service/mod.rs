@@ -38,7 +38,7 @@ pub use files::Upload;
 pub use owners::{Identity, UsageQuery};
 pub use precondition::Precondition;
 pub use rights::{Audience, Caller};
-pub use runs::{CallbackStatus, NewReplay, NewRun, Placement, RunQuery, ToolPost};
+pub use runs::{CallbackStatus, NewReplay, NewRun, Placement, Retry, RunQuery, ToolPost};
 pub use schedules::ScheduleChange;
 pub use streams::{Follower, Ticket, TicketHolder};
 pub use threads::{

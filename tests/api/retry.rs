@@ -97,3 +97,29 @@ async fn a_replay_stays_a_replay_and_a_sub_agent_is_not_retried() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_fork_gets_another_answer_with_the_same_settings() {
+    scenario(CONFIG, async |app| {
+        let run =
+            app.run(json!({"input": "Hi", "instructions": "Be odd.", "tools": ["pay"], "seed": 3})).await;
+        let (thread, path) = (run["thread_id"].as_str().unwrap(), format!("/v1/runs/{}/retry", id(&run)));
+        let question = app.list(format!("/v1/threads/{thread}/messages")).await.remove(0);
+        let fork = app.post(format!("/v1/threads/{thread}/fork"), json!({"message_id": question["id"]}));
+        let (fork, empty) = (fork.await.expect(201), app.post("/v1/threads", json!({})).await.expect(201));
+
+        for (number, body) in [
+            (1, json!({"thread_id": fork["id"], "stream": false})),
+            (2, json!({"thread_id": empty["id"], "input": "Hi", "stream": false})),
+        ] {
+            let again = app.post(&path, body.clone()).await.expect(200);
+            assert_eq!((&again["thread_id"], &again["retry_of"]), (&body["thread_id"], &run["id"]));
+            assert_eq!(app.provider.request(number).await.json, app.provider.request(0).await.json);
+        }
+        assert_contains(
+            app.post(&path, json!({"input": "Hi"})).await.error(400, "invalid_request"),
+            "thread_id",
+        );
+    })
+    .await;
+}

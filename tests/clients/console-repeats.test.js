@@ -63,6 +63,27 @@ test("Try again on a failed replay replays once more, and calls no tool", async 
   assert.equal(new URL(page.url()).hash, `#/threads/${replays[0].thread_id}`);
 });
 
+test("Regenerate keeps the run's own settings, so that a replay calls no tool", async (t) => {
+  const askForWeather = (call) => call.toolCall("weather", { city: "Oslo" }).finish();
+  const run = await play({ input: "Weather?", instructions: "Be grim." }, async (call) => {
+    askForWeather(call);
+    (await provider.nextTool("weather")).reply("sleet");
+    (await provider.next()).text("Take a coat.").finish();
+  });
+  const replay = await server.api("POST", `/v1/runs/${run.id}/replay`, { background: true });
+  (await provider.next()).text("No idea.").finish();
+  const page = await open(t, `/#/threads/${replay.thread_id}`);
+  await turnIs(page, 1, "completed");
+  await button(page, "Regenerate").click();
+
+  askForWeather(await provider.next());
+  const call = await provider.next();
+  assert.equal(call.body.messages[0].content, "Be grim.");
+  assert.equal(call.body.messages.at(-1).content, "sleet");
+  call.text("Stay in.").finish();
+  await shows(page, "Stay in.");
+});
+
 test("Try again, pressed again after a lost answer, starts one run", async (t) => {
   const run = await play({ input: "Hi" }, fail);
   const before = (await all("runs")).length;
@@ -155,7 +176,7 @@ test("making and changing an agent after a lost answer is no conflict", async (t
 for (const { name, opener, url } of [
   { name: "Fork", url: /\/fork$/ },
   { name: "Regenerate", url: /\/fork$/ },
-  { name: "Regenerate", url: /\/runs$/ },
+  { name: "Regenerate", url: /\/retry$/ },
   { name: "Resend", opener: "Edit and resend", url: /\/threads$/ },
   { name: "Replay", opener: "Replay", url: /\/replay$/ },
 ]) {

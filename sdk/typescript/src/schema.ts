@@ -1260,6 +1260,8 @@ export interface components {
     /** @enum {string} */
     ResumeReason: "action" | "recovery" | "handover";
     RetryRun: {
+      thread_id?: components["schemas"]["ThreadId"] | null;
+      input?: components["schemas"]["Input"] | null;
       /** @description As when starting a run. */
       background?: boolean | null;
       /** @description As when starting a run. */

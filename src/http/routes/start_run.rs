@@ -10,7 +10,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::{
-    domain::{Run, RunRequest, ThreadId},
+    domain::{Input, Run, RunRequest, ThreadId},
     http::{
         App,
         capacity::StreamSlot,
@@ -25,7 +25,7 @@ use crate::{
         openapi::{Routes, routes},
         stream::frames::{EventFrames, Framing, Start, StreamOptions},
     },
-    service::{Caller, NewRun},
+    service::{Caller, Error, NewRun, Retry},
 };
 
 pub fn routes() -> Routes {
@@ -69,6 +69,10 @@ async fn create_thread_run(
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct RetryRun {
+    /// Start it on this thread, as a new turn. The old run may then have any status.
+    thread_id: Option<ThreadId>,
+    /// Only with `thread_id`. Left out: answer that thread as it stands.
+    input: Option<Input>,
     /// As when starting a run.
     background: Option<bool>,
     /// As when starting a run.
@@ -93,7 +97,12 @@ async fn retry_run(
     Creation(body, idempotency): Creation<RetryRun>,
 ) -> ApiResult<Response> {
     let delivery = Delivery::new(&app, &caller, options, body.stream, body.background)?;
-    let run = app.service.retry_run(&caller, original, idempotency.key(&caller)).await?;
+    let retry = match (body.thread_id, body.input) {
+        (Some(id), input) => Retry::OnThread { id, input },
+        (None, None) => Retry::Continuing,
+        (None, Some(_)) => return Err(Error::invalid("input: needs a `thread_id`, such as a fork's").into()),
+    };
+    let run = app.service.retry_run(&caller, original, retry, idempotency.key(&caller)).await?;
     drop(idempotency);
     delivery.respond(&app, run).await
 }

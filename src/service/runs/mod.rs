@@ -28,6 +28,7 @@ use crate::{
 pub use callback::{CallbackStatus, ToolPost};
 pub use new::{NewRun, Placement};
 pub use replay::NewReplay;
+pub use retry::Retry;
 
 pub struct RunQuery {
     pub thread_id: Option<ThreadId>,

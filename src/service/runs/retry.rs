@@ -1,20 +1,29 @@
-//! Starting a failed or cancelled run again.
+//! Starting a run again, with all its settings.
 
 use super::{NewRun, Placement};
 use crate::{
-    domain::{ForcedCall, Run, RunSpec, RunStatus},
+    domain::{ForcedCall, Input, OnBusy, Run, RunSpec, RunStatus, ThreadId},
     service::{Caller, Error, IdempotencyKey, Result, Service, rights::Right},
 };
 
+pub enum Retry {
+    /// Goes on from what a failed or cancelled run has left, so that no tool that has finished is called again.
+    Continuing,
+    /// Takes a turn of its own on this thread, such as a fork that is to get another answer.
+    OnThread { id: ThreadId, input: Option<Input> },
+}
+
 impl Service {
-    /// The new run goes on from what the old one has left in the thread, so no tool that has finished is called again.
     pub async fn retry_run(
         &self,
         caller: &Caller,
         run: Run,
+        retry: Retry,
         idempotency: Option<IdempotencyKey>,
     ) -> Result<Run> {
-        if !matches!(run.status, RunStatus::Failed | RunStatus::Cancelled) {
+        if matches!(retry, Retry::Continuing)
+            && !matches!(run.status, RunStatus::Failed | RunStatus::Cancelled)
+        {
             return Err(Error::NotRetryable(run.status.as_str()));
         }
         if let Some(parent) = run.parent_run_id {
@@ -26,30 +35,41 @@ impl Service {
         if old.is_experiment {
             caller.ensure(Right::SeeAllOwners, "a retry of a replay of another owner's run")?;
         }
-        let has_started = run.started_at.is_some();
-        let has_called = matches!(old.forced_call, Some(ForcedCall::AlreadyMade))
-            || !self.store.calls_of(run.id).await?.is_empty();
+        let was_forced_before = matches!(old.forced_call, Some(ForcedCall::AlreadyMade));
         let (replay, is_experiment, pins_version) = (old.replay.clone(), old.is_experiment, old.pins_version);
+        let calls_no_agent = old.agent.is_none() || old.writes_title;
         let (caller, same) = caller.asking_again(old)?;
-        let spec = RunSpec {
+        let mut spec = RunSpec {
             retry_of: Some(run.id),
             replay,
             is_experiment,
             agent_version: same.agent_version.filter(|_| pins_version),
-            forced_call: has_called.then_some(ForcedCall::AlreadyMade),
-            // A run's input joins its thread when the run starts.
-            input: if has_started { None } else { same.input },
-            preamble: if has_started { Vec::new() } else { same.preamble },
             ..same
         };
-        let new = NewRun {
-            placement: Placement::After { run: run.key(), fork_at: None },
-            spec,
-            metadata: run.metadata,
-            idempotency,
-            response: None,
-            firing: None,
+        let placement = match retry {
+            Retry::Continuing => {
+                if was_forced_before || !self.store.calls_of(run.id).await?.is_empty() {
+                    spec.forced_call = Some(ForcedCall::AlreadyMade);
+                }
+                // A run's input joins its thread when the run starts.
+                if run.started_at.is_some() {
+                    spec.input = None;
+                    spec.preamble.clear();
+                }
+                Placement::After { run: run.key(), fork_at: None }
+            }
+            Retry::OnThread { .. } if calls_no_agent => {
+                return Err(Error::invalid("this run only added a message or a title, and has no settings"));
+            }
+            Retry::OnThread { id, input } => {
+                spec.input = input;
+                spec.preamble.clear();
+                spec.is_temporary = false;
+                Placement::Thread { id, on_busy: OnBusy::default() }
+            }
         };
+        let new =
+            NewRun { placement, spec, metadata: run.metadata, idempotency, response: None, firing: None };
         self.start_run(&caller, new).await
     }
 }

@@ -282,6 +282,9 @@ async fn a_retry_has_its_callers_rights_and_an_answer_its_callers_name() {
 
         app.provider.push(Chat::new().open_call("c", "pay"));
         let run = id(&alice.run(hi()).await);
+        let bobs = end_user(app, "bob").post("/v1/threads", json!({})).await.expect(201);
+        let elsewhere = json!({"thread_id": bobs["id"], "input": "Hi"});
+        alice.post(format!("/v1/runs/{run}/retry"), elsewhere).await.error(404, "not_found");
         let answer = json!({"actions": [{"tool_call_id": "c", "approved": true, "answered_by": "the boss"}]});
         alice.post(format!("/v1/runs/{run}/actions"), answer).await.expect(200);
         assert_eq!(

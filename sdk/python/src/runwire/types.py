@@ -260,11 +260,6 @@ ReplayTools: TypeAlias = Literal["recorded", "live"]
 ResumeReason: TypeAlias = Literal["action", "recovery", "handover"]
 
 
-class RetryRun(TypedDict):
-    background: NotRequired[bool | None]
-    stream: NotRequired[bool | None]
-
-
 Role: TypeAlias = Literal["system", "user", "assistant", "tool"]
 
 
@@ -993,6 +988,13 @@ class PageAgent(TypedDict):
 class PageThread(TypedDict):
     data: list[Thread]
     next_cursor: str | None
+
+
+class RetryRun(TypedDict):
+    thread_id: NotRequired[ThreadId | None]
+    input: NotRequired[Input | None]
+    background: NotRequired[bool | None]
+    stream: NotRequired[bool | None]
 
 
 class Run(RunOutcome):

@@ -15,7 +15,10 @@ import { startRun } from "../composer/composer.js";
 /** @import { InputPart, Message, Page, Thread } from "../types.js" */
 /** @import { Submission } from "../composer/composer.js" */
 
-/** @typedef {{ thread: Thread, agent: string }} Origin */
+/**
+ * `runId` is the run whose settings a new answer is to have. Imported and forked history has none.
+ * @typedef {{ thread: Thread, agent: string, runId?: string }} Origin
+ */
 
 /**
  * @param {Origin} origin
@@ -91,15 +94,15 @@ async function findBefore(start, matches) {
  * @param {Message | null} [last] Null copies no message, and none copies all.
  * @param {Submission} [submission]
  */
-async function branch({ thread, agent }, title, last, submission) {
+async function branch({ thread, agent, runId }, title, last, submission) {
   // A copy has no runs to tell its agent by. It is no version of a front end's chat either.
   const body = { title, metadata: { ...thread.metadata, chat_id: undefined, console_agent: agent } };
   // A copy of the whole thread is another copy once the thread has grown.
   const end = last === undefined ? thread.resume_cursor : last?.id;
-  const id = await once(["branch", thread.id, end, body, submission], async (key) => {
+  const id = await once(["branch", thread.id, end, body, runId, submission], async (key) => {
     const { id } = await copy(thread, body, last, `${key}-thread`);
     try {
-      if (submission) await startRun(`threads/${id}/runs`, { ...submission, idempotencyKey: `${key}-run` });
+      if (submission) await answerIn(id, runId, { ...submission, idempotencyKey: `${key}-run` });
     } catch (error) {
       // If the run may have started, the copy stays for the next attempt to find.
       if (!mayHaveWorked(error)) await remove(`threads/${id}`).catch(() => {});
@@ -109,6 +112,17 @@ async function branch({ thread, agent }, title, last, submission) {
   });
   location.hash = threadUrl(id);
   refreshThreads();
+}
+
+/**
+ * @param {string} threadId
+ * @param {string | undefined} runId The run whose settings to use, in place of the agent's.
+ * @param {Submission & { idempotencyKey: string }} submission
+ */
+function answerIn(threadId, runId, submission) {
+  if (!runId) return startRun(`threads/${threadId}/runs`, submission);
+  const body = { thread_id: threadId, input: submission.input, background: true };
+  return send("POST", `runs/${runId}/retry`, body, { "Idempotency-Key": submission.idempotencyKey });
 }
 
 /**

@@ -42,7 +42,11 @@ export async function threadView(id, signal) {
     { submit: start, stop: () => cancel(activeTurn()) },
   );
   /** @param {Turn} [turn] */
-  const origin = (turn) => ({ thread, agent: turn?.agent ?? composer.agent() });
+  const origin = (turn) => ({
+    thread,
+    agent: turn?.agent ?? composer.agent(),
+    runId: turn?.agent && !turn.isSubagent ? turn.runId : undefined,
+  });
   /** @type {TurnCommands} */
   const commands = {
     fork: (turn, message) => fork(origin(turn), message),
