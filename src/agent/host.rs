@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::MemoryHost;
 use crate::domain::{
-    Action, Allowance, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MemoryWindow,
+    Action, Allowance, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, MemoryWindow,
     MessageBody, Opening, Owner, PastCall, PlannedCall, RequestRecord, ResumeReason, Run, RunError, RunId,
     RunKey, RunSpec, RunSummary, ThreadId, Timestamp, ToolCall, Usage, Wait,
 };
@@ -90,8 +90,8 @@ pub trait Host: MemoryHost + Sync {
     /// Lets go of the run until there is news of `wait`. All must be committed.
     fn release_until(&self, wait: &Wait) -> impl Future<Output = ()> + Send;
 
-    /// The steering messages after the first `read`.
-    fn steering(&self, read: i32) -> impl Future<Output = Vec<Input>> + Send;
+    /// The requests that have steered the run, after the first `read`.
+    fn steering(&self, read: i32) -> impl Future<Output = Vec<RunSpec>> + Send;
 
     /// Refuses further steering messages, unless there are more than `unless_over`. Returns how many there are.
     fn close_steering(&self, unless_over: Option<i32>) -> impl Future<Output = i32> + Send;

@@ -3,6 +3,7 @@
 mod budget;
 mod context;
 mod drive;
+mod forcing;
 mod host;
 mod memory;
 mod metering;

@@ -278,6 +278,7 @@ fn broken_setting(asked: &CallSettings, answer: &MessageBody) -> Option<&'static
     let names: Vec<&String> = answer.tool_calls().map(|call| &call.name).collect();
     match &asked.tool_choice {
         Some(ToolChoice::Required) if names.is_empty() => Some("tool_choice"),
+        Some(ToolChoice::None) if !names.is_empty() => Some("tool_choice"),
         Some(ToolChoice::Tool(name)) if !names.contains(&name) => Some("tool_choice"),
         _ if asked.parallel_tool_calls == Some(false) && names.len() > 1 => Some("parallel_tool_calls"),
         _ => None,

@@ -6,7 +6,7 @@ use super::{
     settings::RunSettings,
 };
 use crate::{
-    domain::{ErrorType, Event, ForcedCall, MessageBody, PromptSize, RunError, StopReason, Timestamp},
+    domain::{ErrorType, Event, MessageBody, PromptSize, RunError, StopReason, Timestamp},
     provider::{ModelRequest, Target},
     telemetry::RunObserver,
 };
@@ -70,12 +70,7 @@ impl<H: Host> RunLoop<'_, H> {
 
     /// The next request for `target`, without its messages. `recall` is offered once there is something to recall.
     pub fn request<'r>(&self, settings: &'r RunSettings<'_>, target: &'r Target) -> ModelRequest<'r> {
-        // A forced call holds once, or the model could never answer.
-        let may_force = match self.job.spec.forced_call {
-            Some(ForcedCall::AlreadyMade) => false,
-            Some(ForcedCall::AfterPause(pause)) => self.state.pauses_since_answer.contains(&pause),
-            None => self.state.summary.outcome.output.is_none(),
-        };
+        let may_force = self.state.forcing.holds(&self.job.spec);
         settings.request(target, self.history.hides_anything(), may_force)
     }
 

@@ -6,9 +6,10 @@ use std::collections::HashSet;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::forcing::Forcing;
 use crate::domain::{
     Action, ActionType, BlockId, Event, Meter, ResumeReason, Role, RunError, RunId, RunStatus, RunSummary,
-    StopReason, Timestamp, ToolCall, ToolErrorCode, from_stored, pause_expiry,
+    StopReason, Timestamp, ToolCall, ToolErrorCode, from_stored,
 };
 use crate::remote;
 
@@ -43,8 +44,7 @@ pub struct RunState {
     pub first_output: Option<BlockId>,
     /// The results that tell the model of a denial.
     pub denials: Vec<BlockId>,
-    /// The expiries of the pauses since the model last answered, which identify them.
-    pub pauses_since_answer: Vec<Timestamp>,
+    pub forcing: Forcing,
     /// A call of its own, or of a sub-agent, has ended because nobody answered.
     pub has_expired_call: bool,
 }
@@ -153,6 +153,7 @@ impl RunState {
     /// Returns whether `summary` has changed.
     pub fn apply(&mut self, event: &Event, time: Timestamp) -> bool {
         self.meter.apply(event);
+        self.forcing.apply(event);
         self.advance(event, time);
         self.note_user_input(event);
         self.update_summary(event)
@@ -246,10 +247,7 @@ impl RunState {
             }
             Event::ToolError { code: ToolErrorCode::Denied, block_id, .. } => self.denials.push(*block_id),
             Event::ToolError { code: ToolErrorCode::Expired, .. } => self.has_expired_call = true,
-            Event::ExecutionPaused { pending_actions } | Event::SubagentPaused { pending_actions } => {
-                self.pauses_since_answer.extend(pause_expiry(pending_actions));
-            }
-            Event::LlmResponse { .. } => self.pauses_since_answer.clear(),
+
             _ => {}
         }
     }
@@ -267,6 +265,10 @@ impl RunState {
             Event::Usage { usage, .. } => {
                 outcome.usage += *usage;
                 outcome.cost_usd = outcome.usage.cost_usd;
+            }
+            // A remote agent may add a call to an earlier message after its last words.
+            Event::LlmResponse { content, .. } if content.is_empty() && self.remote.is_open => {
+                outcome.output.get_or_insert_default();
             }
             Event::LlmResponse { content, .. } => outcome.output = Some(content.clone()),
             Event::ExecutionPaused { pending_actions } => {

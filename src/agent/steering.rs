@@ -5,26 +5,32 @@ use super::{
     run_loop::{RunLoop, Stop},
     settings::RunSettings,
 };
-use crate::domain::{Event, Input, MessageBody, Role};
+use crate::domain::{Event, MessageBody, Role, RunSpec};
 
 impl<H: Host> RunLoop<'_, H> {
     /// Begins an iteration, with the messages that have come since the last.
     pub async fn iterate_with_steering(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
         let look =
             unread(self.host, self.job, self.state.summary.steered, self.state.iterations + 1, settings);
-        let inputs = self.iterate(settings, look).await?;
-        self.add_steering(inputs);
+        let requests = self.iterate(settings, look).await?;
+        self.add_steering(requests);
         Ok(())
     }
 
     pub async fn take_steering(&mut self, settings: &RunSettings<'_>) {
-        let inputs =
+        let requests =
             unread(self.host, self.job, self.state.summary.steered, self.state.iterations, settings).await;
-        self.add_steering(inputs);
+        self.add_steering(requests);
     }
 
-    fn add_steering(&mut self, inputs: Vec<Input>) {
-        for input in inputs {
+    fn add_steering(&mut self, requests: Vec<RunSpec>) {
+        for request in requests {
+            for name in request.settings_unlike(&self.job.spec) {
+                let message =
+                    format!("a steering message's `{name}` is left out: the run keeps its settings");
+                self.record([Event::Warning { message }]);
+            }
+            let Some(input) = request.input else { continue };
             let message = self.add_message(MessageBody::new(Role::User, input.into_parts()));
             self.record([Event::ExecutionSteered {}, message]);
         }
@@ -46,7 +52,7 @@ async fn unread(
     read: i32,
     iteration: u32,
     settings: &RunSettings<'_>,
-) -> Vec<Input> {
+) -> Vec<RunSpec> {
     if iteration >= settings.max_iterations {
         host.close_steering(None).await;
     } else if iteration == 1 && job.is_new {

@@ -27,8 +27,14 @@ struct Piece {
 #[derive(PartialEq)]
 enum Kind {
     Text,
+    /// Takes the place of earlier text with its id.
+    NewText,
     Reasoning,
-    Call { our_id: String, name: String, message_id: Option<String> },
+    Call {
+        our_id: String,
+        name: String,
+        message_id: Option<String>,
+    },
 }
 
 impl Answer {
@@ -42,6 +48,10 @@ impl Answer {
             Some(piece) => piece.text += delta,
             None => self.0.push(Piece { kind, id, text: delta.into(), encrypted: None }),
         }
+    }
+
+    pub fn say_anew(&mut self, id: String, text: &str) {
+        self.0.push(Piece { kind: Kind::NewText, id, text: text.into(), encrypted: None });
     }
 
     pub fn encrypt(&mut self, id: String, value: String) {
@@ -96,13 +106,15 @@ impl Answer {
                 Kind::Call { message_id, .. } => (message_id.clone(), Some(id)),
                 _ => (Some(id), None),
             };
-            let ids = [("id", message_id), ("call_id", call_id), ("encrypted", encrypted)];
+            let replaces = message_id.clone().filter(|_| kind == Kind::NewText);
+            let ids =
+                [("id", message_id), ("call_id", call_id), ("encrypted", encrypted), ("replaces", replaces)];
             let ids = ids
                 .into_iter()
                 .filter_map(|(key, id)| Some((key.into(), id.filter(|id| !id.is_empty())?.into())));
             let state = remote.note(ids.chain(state.take().map(|state| ("state".into(), state))).collect());
             match kind {
-                Kind::Text => Part::Text { text, state },
+                Kind::Text | Kind::NewText => Part::Text { text, state },
                 Kind::Reasoning => Part::Reasoning { text, state },
                 Kind::Call { our_id: id, name, .. } => {
                     let parsed =

@@ -1,6 +1,6 @@
 //! Holds a stream to the protocol's order, and turns its events into updates.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
 
@@ -27,9 +27,10 @@ pub struct Decoder {
     chunked_message: Option<String>,
     chunked_reasoning: String,
     chunked_call: Option<String>,
-    has_spoken: bool,
-    /// An answer that has come only in a snapshot of the messages, as from a graph's node that calls no model.
-    unstreamed: Option<Update>,
+    /// The text so far, by the id of its message.
+    spoken: HashMap<String, String>,
+    /// The id and text of the answer at the end of a snapshot of the messages, unless more text has followed.
+    snapshot_answer: Option<(String, String)>,
     announced_interrupts: Vec<Interrupt>,
 }
 
@@ -51,8 +52,8 @@ impl Decoder {
             chunked_message: None,
             chunked_reasoning: String::new(),
             chunked_call: None,
-            has_spoken: false,
-            unstreamed: None,
+            spoken: HashMap::new(),
+            snapshot_answer: None,
             announced_interrupts: Vec::new(),
         }
     }
@@ -69,7 +70,8 @@ impl Decoder {
     fn is_nested(&mut self, Attributed { event, subagent_run_id }: &Attributed) -> bool {
         let Some(id) = event.subject() else { return false };
         // A result may be from the sub-agent that a call has started.
-        let is_attributed = subagent_run_id.is_some() || event.starts_inside_tool();
+        let is_attributed =
+            subagent_run_id.is_some() || event.starts_inside_tool() || event.starts_others_message();
         if is_attributed && !matches!(event, Wire::ToolCallResult { .. }) {
             self.message_bytes += id.filter(|id| self.nested.insert((*id).clone())).map_or(0, String::len);
             return true;
@@ -89,7 +91,17 @@ impl Decoder {
 
     fn end(&mut self, usage: Option<Vec<TokenUsage>>, ending: Ending, out: &mut Vec<Update>) {
         out.extend(self.state.flush());
-        self.order.finish(matches!(&ending, Ending::Finished(interrupts) if !interrupts.is_empty()), out);
+        let is_interrupted = matches!(&ending, Ending::Finished(interrupts) if !interrupts.is_empty());
+        let is_over =
+            matches!(ending, Ending::Finished(_)) && !is_interrupted && !self.order.has_open_calls();
+        self.order.finish(is_interrupted, out);
+        // A graph's last node may write or rewrite the answer without a model. A snapshot may hold only a part of a text.
+        if let Some((message_id, text)) = self.snapshot_answer.take()
+            && is_over
+            && !self.spoken.values().any(|spoken| spoken.contains(text.trim()))
+        {
+            out.extend([Update::NextAnswer, Update::Final { message_id, text }]);
+        }
         let usage = usage.into_iter().flatten().map(TokenUsage::into_usage);
         out.extend(usage.map(|(model, usage)| Update::Usage(model, usage)).chain([Update::End(ending)]));
     }
@@ -107,8 +119,10 @@ impl Decoder {
                 if let Some(id) = self.open_messages.iter().chain(&self.open_calls).next() {
                     return Err(format!("RUN_FINISHED before the end of `{id}`"));
                 }
-                if let Some(answer) = self.unstreamed.take().filter(|_| !self.has_spoken) {
-                    self.push(answer, out);
+                if self.spoken.is_empty()
+                    && let Some((message_id, text)) = self.snapshot_answer.take()
+                {
+                    self.say(message_id, text, out);
                 }
                 let ending = match outcome {
                     Some(Outcome::Interrupt { interrupts }) => Ending::Finished(interrupts),
@@ -204,13 +218,13 @@ impl Decoder {
             }
             Wire::StateDelta { delta } => out.extend(self.state.patch(delta)),
             Wire::MessagesSnapshot { messages } => {
-                self.unstreamed = messages
+                self.snapshot_answer = messages
                     .last()
                     .filter(|last| last["role"] == "assistant" && last["subagentRunId"].is_null())
                     .and_then(|last| {
                         let id = last["id"].as_str().filter(|id| !self.sent.contains(*id))?;
                         let text = last["content"].as_str().filter(|text| !text.is_empty())?;
-                        Some(Update::Text { message_id: id.into(), delta: text.into() })
+                        Some((id.into(), text.into()))
                     });
             }
             Wire::Custom { name, value, raw_event } => {
@@ -234,7 +248,8 @@ impl Decoder {
 
     fn say(&mut self, message_id: String, delta: String, out: &mut Vec<Update>) {
         if !delta.is_empty() {
-            self.has_spoken = true;
+            self.snapshot_answer = None;
+            *self.spoken.entry(message_id.clone()).or_default() += &delta;
             self.push(Update::Text { message_id, delta }, out);
         }
     }

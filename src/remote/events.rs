@@ -31,6 +31,7 @@ pub enum Wire {
     },
     TextMessageStart {
         message_id: String,
+        role: Option<String>,
         #[serde(default)]
         raw_event: Value,
     },
@@ -107,6 +108,11 @@ impl Wire {
         };
         let path = raw_event["metadata"]["langgraph_checkpoint_ns"].as_str().unwrap_or_default();
         raw_event["event"] == "on_chat_model_stream" && path.split('|').any(|node| node.starts_with("tools:"))
+    }
+
+    /// The agent may also write in the name of its user or its system.
+    pub fn starts_others_message(&self) -> bool {
+        matches!(self, Self::TextMessageStart { role: Some(role), .. } if role != "assistant")
     }
 
     /// For a part of a message: the id of its text, reasoning or call, which a chunk may leave out.
@@ -210,6 +216,11 @@ pub enum Update {
         message_id: Option<String>,
         text: String,
     },
+    /// The last message as the agent has it in the end, which is not what it has streamed.
+    Final {
+        message_id: String,
+        text: String,
+    },
     /// What follows is another answer.
     NextAnswer,
     Warning(String),
@@ -230,7 +241,9 @@ impl Update {
             Self::Text { delta, .. } | Self::Reasoning { delta, .. } | Self::Arguments { delta, .. } => {
                 delta.len()
             }
-            Self::Encrypted { value: text, .. } | Self::Result { text, .. } => text.len(),
+            Self::Encrypted { value: text, .. } | Self::Final { text, .. } | Self::Result { text, .. } => {
+                text.len()
+            }
             Self::Call { id, name, .. } => id.len() + name.len() + CALL_OVERHEAD_BYTES,
             Self::State(value) => to_stored(value).len(),
             Self::Patch(patch) => to_stored(patch).len(),

@@ -5,13 +5,17 @@ use std::{borrow::Cow, collections::HashMap};
 use serde_json::{Value, json};
 
 use super::{Remote, is_question};
-use crate::domain::{Attachment, BlockId, Json, MessageBody, Part, Role, RunSpec, ThreadId, ToolSpec};
+use crate::domain::{
+    Attachment, BlockId, CallSettings, Json, MessageBody, Part, Role, RunSpec, ThreadId, ToolSpec,
+};
 
 pub struct Input<'a> {
     pub thread_id: ThreadId,
     /// The same whenever this request is repeated.
     pub request_id: &'a str,
     pub spec: &'a RunSpec,
+    /// In place of the spec's.
+    pub call: CallSettings,
     pub instructions: Option<&'a str>,
     pub messages: Vec<(BlockId, Cow<'a, MessageBody>)>,
     pub tools: Vec<&'a ToolSpec>,
@@ -45,10 +49,10 @@ impl Remote {
         let mut parts = input.messages.iter().flat_map(|(_, message)| &message.parts);
         let state = input.state.or_else(|| parts.by_ref().rev().find_map(|part| self.noted(part, "state")));
         let entry = |(name, value): (&String, &Value)| json!({"description": name, "value": value.as_str().map_or_else(|| value.to_string(), Into::into)});
-        let RunSpec { temperature, max_tokens, reasoning, call, response_schema, context, .. } = input.spec;
+        let RunSpec { temperature, max_tokens, reasoning, response_schema, context, .. } = input.spec;
         let overrides = json!({"temperature": temperature, "max_tokens": max_tokens, "reasoning": reasoning, "response_schema": response_schema});
         let mut overrides = object(overrides);
-        overrides.extend(object(json!(call)));
+        overrides.extend(object(json!(input.call)));
         let mut body = object(json!({
             "threadId": input.thread_id,
             "runId": input.request_id,
@@ -84,7 +88,16 @@ impl Remote {
                         json!({"id": id, "role": "reasoning", "content": text, "encryptedValue": encrypted}),
                     );
                 }
-                Part::Text { .. } => id = id.or(self.noted(part, "id")),
+                Part::Text { .. } => {
+                    id = id.or(self.noted(part, "id"));
+                    if let Some(replaced) = self.noted(part, "replaces") {
+                        let of_turn = out.iter_mut().rev().take_while(|earlier| earlier["role"] != "user");
+                        for earlier in of_turn.filter(|it| it["role"] == "assistant" && it["id"] == *replaced)
+                        {
+                            earlier["content"] = "".into();
+                        }
+                    }
+                }
                 Part::ToolCall { call, .. } if !is_question(&call.id) => {
                     id = self.noted(part, "id").or(id);
                     let theirs = self.noted(part, "call_id").and_then(Value::as_str).unwrap_or(&call.id);

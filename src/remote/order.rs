@@ -108,6 +108,10 @@ impl Order {
         }
     }
 
+    pub fn has_open_calls(&self) -> bool {
+        self.answers.iter().any(|answer| !answer.unanswered.is_empty())
+    }
+
     /// Gives out all that need not wait any longer.
     pub fn release(&mut self, out: &mut Vec<Update>) -> Result<(), String> {
         if self.answers.len() > MAX_HELD_ANSWERS {

@@ -134,3 +134,46 @@ async fn a_run_without_an_agent_gets_its_threads_last_one() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn the_pruner_spares_a_task_of_several_messages() {
+    scenario(&with_window(2000), async |app| {
+        app.tools.respond(|_| Reply::text(lines(60)));
+        (0..20).for_each(|_| app.provider.push(Chat::new().text(&lines(30)).call("dump", json!({}))));
+        let task = format!("The task: {}", lines(20));
+        let input = [("user", "hi"), ("assistant", "hello"), ("user", &task), ("user", "Be quick")]
+            .map(|(role, content)| json!({"role": role, "content": content}));
+        app.post("/v1/responses", json!({"model": "default", "input": input})).await.expect(200);
+        let last = app.provider.requests().pop().unwrap().json.to_string();
+        assert_contains(&last, &task.replace('\n', "\\n"));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_result_that_is_longer_than_a_provider_takes_one_text_is_cut() {
+    scenario(&with_window(2_000_000), async |app| {
+        app.tools.respond(|_| Reply::text(lines(50_000)));
+        app.provider.respond(|request| match request.body.len() {
+            512_000.. => Reply::error(400, "Invalid 'messages[2].content': string too long."),
+            _ => reader(request),
+        });
+        assert_eq!(app.run(json!({"input": "Go"})).await["output"], "Found");
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_steering_messages_own_settings_are_warned_of() {
+    scenario("", async |app| {
+        app.provider.push(Chat::new().open_call("asked", "ask").arguments("{}"));
+        let run = app.run(json!({"input": "Go", "client_tools": [{"name": "ask"}], "seed": 1})).await;
+        let steering = json!({"input": "No tools", "on_busy": "steer", "background": true, "tool_choice": "none", "seed": 1});
+        app.post(format!("/v1/threads/{}/runs", text(&run["thread_id"])), steering).await.expect(202);
+        let answer = json!({"actions": [{"tool_call_id": "asked", "result": "Yes"}]});
+        app.post(format!("/v1/runs/{}/actions", id(&run)), answer).await.expect(200);
+        let events = app.follow(&id(&run)).await.finish().await;
+        assert_contains(text(&events.one("warning")["message"]), "`tool_choice` is left out");
+    })
+    .await;
+}

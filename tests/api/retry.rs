@@ -36,7 +36,7 @@ async fn the_model_gets_the_same_request_again() {
         assert_contains(app.tools.request(0).await.header("runwire-context").unwrap(), "shop");
         assert_eq!((&run["retry_of"], &run["thread_id"]), (&failed["id"], &failed["thread_id"]));
         assert_eq!((&run["metadata"], &run["output"]), (&failed["metadata"], &json!("OK")));
-        assert_eq!(retry(app, &failed).header("idempotency-key", "once").await.expect(200)["id"], run["id"]);
+        assert_eq!(retry(app, &failed).await.expect(200)["id"], run["id"], "a second click starts nothing");
         retry(app, &run).await.error(409, "not_retryable");
     })
     .await;
@@ -120,6 +120,28 @@ async fn a_fork_gets_another_answer_with_the_same_settings() {
             app.post(&path, json!({"input": "Hi"})).await.error(400, "invalid_request"),
             "thread_id",
         );
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_run_that_never_started_waits_for_its_turn_again() {
+    scenario(CONFIG, async |app| {
+        let gate = Gate::new();
+        app.provider.push(Reply::from(Chat::new().text("One")).after(&gate));
+        let mut first = app.start(json!({"input": "First"})).await;
+        first.until("llm_request").await;
+        let path = format!("/v1/threads/{}/runs", first.thread_id());
+        let second = app.post(&path, json!({"input": "Second", "background": true})).await.expect(202);
+        app.post(&path, json!({"input": "Third", "background": true})).await.expect(202);
+        app.cancel(&id(&second)).await;
+        let again = app.post(format!("/v1/runs/{}/retry", id(&second)), json!({"background": true}));
+        let again = again.await.expect(202);
+        gate.open();
+        app.wait(&id(&again)).await;
+        let contents: Value =
+            app.messages(&first.thread_id()).await.iter().map(|it| it["content"].clone()).collect();
+        assert_eq!(contents, json!(["First", "One", "Third", "OK", "Second", "OK"]));
     })
     .await;
 }

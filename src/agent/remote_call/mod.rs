@@ -93,10 +93,13 @@ impl<H: Host> RunLoop<'_, H> {
             message.tool_call_id.as_ref().is_none_or(|id| self.open_call(id).is_none())
         });
         client_results::disown(&mut messages, |name| settings.is_server_tool(&self.runtime.config, name));
+        let mut call = job.spec.call.clone();
+        call.tool_choice.take_if(|choice| choice.forces_a_call() && !self.state.forcing.holds(&job.spec));
         let (arguments, call_ids) = remote.body(&Input {
             thread_id: job.key.thread_id,
             request_id: &request_id,
             spec: &job.spec,
+            call,
             instructions: settings.instructions.as_deref(),
             messages,
             tools: settings.tools.iter().map(|offer| &offer.tool.spec).collect(),

@@ -31,13 +31,17 @@ impl<H: Host> RunLoop<'_, H> {
         request: &mut Request<'_, '_>,
         update: Update,
     ) -> Result<(), Stop> {
-        if matches!(update, Update::Text { .. } | Update::Reasoning { .. }) {
+        if matches!(update, Update::Text { .. } | Update::Reasoning { .. } | Update::Final { .. }) {
             self.begin_answer(request).await?;
         }
         let event = match update {
             Update::Text { message_id, delta } => {
                 request.answer.say(message_id, &delta, false);
                 Event::LlmStreamChunk { content_chunk: delta }
+            }
+            Update::Final { message_id, text } => {
+                request.answer.say_anew(message_id, &text);
+                Event::LlmStreamChunk { content_chunk: text }
             }
             Update::Reasoning { message_id, delta } => {
                 request.answer.say(message_id, &delta, true);

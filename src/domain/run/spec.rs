@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::domain::{
@@ -206,6 +206,36 @@ impl RunSpec {
             depth: self.depth + 1,
             ..Self::default()
         }
+    }
+
+    /// The names of the settings that its request has made, and that `other` does not have alike.
+    pub fn settings_unlike(&self, other: &Self) -> Vec<String> {
+        let settings = |spec: &Self| {
+            let mut all = json!(spec.call);
+            for (name, value) in [
+                ("model", json!(spec.model)),
+                ("instructions", json!(spec.instructions)),
+                ("additional_instructions", json!(spec.additional_instructions)),
+                ("temperature", json!(spec.temperature)),
+                ("max_tokens", json!(spec.max_tokens)),
+                ("max_iterations", json!(spec.max_iterations)),
+                ("reasoning", json!(spec.reasoning)),
+                ("tools", json!(spec.only_tools)),
+                ("client_tools", json!(Some(&spec.client_tools).filter(|tools| !tools.is_empty()))),
+                ("response_schema", json!(spec.response_schema)),
+            ] {
+                all[name] = value;
+            }
+            all
+        };
+        let is_inherited = |name: &str| {
+            name == "model" && self.inherits_model || name == "instructions" && self.inherits_instructions
+        };
+        let (own, others) = (settings(self), settings(other));
+        let own = own.as_object().into_iter().flatten();
+        let unlike =
+            own.filter(|(name, value)| !value.is_null() && !is_inherited(name) && others[name] != **value);
+        unlike.map(|(name, _)| name.clone()).collect()
     }
 
     /// Whether `only_tools` leaves the model this tool, or the MCP server that it is from.

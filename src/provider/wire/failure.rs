@@ -194,6 +194,8 @@ impl<'a> Failure<'a> {
                 ErrorType::ContentFilter
             }
             _ if says(CONTEXT_LENGTH) => ErrorType::ContextLength,
+            // OpenAI also limits the length of one message.
+            _ if says(&["string too long"]) && says(&[".content", ".output"]) => ErrorType::ContextLength,
             _ if says(UNKNOWN_MODEL) => ErrorType::UnknownModel,
             // OpenRouter answers so when it has no endpoint for "image input".
             Some(404) if says(&["model", "no endpoints found"]) && !says(&[" input", "tool use"]) => {

@@ -19,7 +19,7 @@ impl Service {
         caller: &Caller,
         run: Run,
         retry: Retry,
-        idempotency: Option<IdempotencyKey>,
+        mut idempotency: Option<IdempotencyKey>,
     ) -> Result<Run> {
         if matches!(retry, Retry::Continuing)
             && !matches!(run.status, RunStatus::Failed | RunStatus::Cancelled)
@@ -56,7 +56,12 @@ impl Service {
                     spec.input = None;
                     spec.preamble.clear();
                 }
-                Placement::After { run: run.key(), fork_at: None }
+                idempotency = Some(only_once(&run));
+                match spec.input {
+                    // The runs before it may be under way, so it waits for its turn again.
+                    Some(_) => Placement::Thread { id: run.thread_id, on_busy: OnBusy::Queue },
+                    None => Placement::After { run: run.key(), fork_at: None },
+                }
             }
             Retry::OnThread { .. } if calls_no_agent => {
                 return Err(Error::invalid("this run only added a message or a title, and has no settings"));
@@ -72,4 +77,9 @@ impl Service {
             NewRun { placement, spec, metadata: run.metadata, idempotency, response: None, firing: None };
         self.start_run(&caller, new).await
     }
+}
+
+/// A second click, or a colleague's, gets the first retry. No header can hold a line break, so no client has this key.
+fn only_once(run: &Run) -> IdempotencyKey {
+    IdempotencyKey { owner: run.owner.clone(), key: format!("retry\n{}", run.id), fingerprint: Vec::new() }
 }

@@ -9,9 +9,13 @@ use crate::tool::{
 };
 
 /// Text and images share `limit`, and the text comes first. What is left out is named in the text.
-pub fn read(result: CallToolResult, limit: usize) -> Content {
-    let structured =
-        result.structured_content.filter(|value| !value.is_null() && !repeats(value, &result.content));
+pub fn read(mut result: CallToolResult, limit: usize) -> Content {
+    let mut structured = result.structured_content.filter(|value| !value.is_null());
+    match structured.as_ref().and_then(|value| repetition(value, &result.content)) {
+        Some(Repetition::Whole) => structured = None,
+        Some(Repetition::Flattened) => result.content.retain(|block| block.as_text().is_none()),
+        None => {}
+    }
     let mut lines = Vec::new();
     let mut binaries = Vec::new();
     for block in result.content {
@@ -49,34 +53,44 @@ pub fn read(result: CallToolResult, limit: usize) -> Content {
     Content { text: cut_to_limit(lines.join("\n"), limit), images }
 }
 
+/// How a result's content repeats its structured form.
+enum Repetition {
+    Whole,
+    /// Without its nesting and its nulls.
+    Flattened,
+}
+
 /// Most servers send a structured result twice, the second time as content. Some wrap it in one field.
-fn repeats(structured: &Value, content: &[ContentBlock]) -> bool {
+fn repetition(structured: &Value, content: &[ContentBlock]) -> Option<Repetition> {
     let texts: Vec<&str> =
         content.iter().filter_map(ContentBlock::as_text).map(|block| block.text.as_str()).collect();
-    let is_content = |value: &Value| {
-        texts.iter().any(|text| is_written_as(value, text))
-            || is_listed_as(value, &texts)
-            || !content.is_empty() && serde_json::to_value(content).is_ok_and(|blocks| blocks == *value)
-    };
-    let wrapped = structured.as_object().filter(|fields| fields.len() == 1);
-    is_content(structured) || wrapped.is_some_and(|fields| fields.values().any(is_content))
+    let wrapped = structured.as_object().filter(|fields| fields.len() == 1).and_then(|it| it.values().next());
+    [structured].into_iter().chain(wrapped).find_map(|value| {
+        let is_whole = texts.iter().any(|text| is_written_as(value, text))
+            || !content.is_empty() && serde_json::to_value(content).is_ok_and(|blocks| blocks == *value);
+        if is_whole { Some(Repetition::Whole) } else { as_list(value.as_array()?, &texts) }
+    })
 }
 
 fn is_written_as(value: &Value, text: &str) -> bool {
-    value == text || serde_json::from_str::<Value>(text).is_ok_and(|json| json == *value)
+    // A float that is whole may be written as an integer.
+    let is_same = |json: Value| json == *value || value.is_f64() && json.as_f64() == value.as_f64();
+    value == text || serde_json::from_str(text).is_ok_and(is_same)
 }
 
 /// The Python SDK sends each item of a list as a block of its own, and flattens lists of lists.
-fn is_listed_as(value: &Value, texts: &[&str]) -> bool {
-    fn items(value: &Value) -> Vec<&Value> {
+fn as_list(list: &[Value], texts: &[&str]) -> Option<Repetition> {
+    fn leaves(value: &Value) -> Vec<&Value> {
         match value {
-            Value::Array(list) => list.iter().flat_map(items).collect(),
+            Value::Array(list) => list.iter().flat_map(leaves).collect(),
             Value::Null => Vec::new(),
             item => vec![item],
         }
     }
-    let items = items(value);
-    !texts.is_empty()
+    let items: Vec<&Value> = list.iter().flat_map(leaves).collect();
+    let is_listed = !texts.is_empty()
         && items.len() == texts.len()
-        && items.iter().zip(texts).all(|(item, text)| is_written_as(item, text))
+        && items.iter().zip(texts).all(|(item, text)| is_written_as(item, text));
+    let is_flat = items.iter().copied().eq(list);
+    is_listed.then_some(if is_flat { Repetition::Whole } else { Repetition::Flattened })
 }

@@ -243,10 +243,10 @@ impl Host for RunHost {
         }
     }
 
-    async fn steering(&self, read: i32) -> Vec<Input> {
+    async fn steering(&self, read: i32) -> Vec<RunSpec> {
         let specs = self.query(|| self.node.store.steering(self.id, read)).await;
-        let inputs = specs.into_iter().filter_map(|spec| spec.input);
-        inputs.inspect(|input| self.note_bytes(input.bytes())).collect()
+        self.note_bytes(specs.iter().flat_map(|spec| &spec.input).map(Input::bytes).sum());
+        specs
     }
 
     async fn close_steering(&self, unless_over: Option<i32>) -> i32 {

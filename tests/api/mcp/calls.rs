@@ -105,6 +105,12 @@ async fn every_kind_of_content_reaches_the_model_or_is_named() {
             (json!([words("Found one")]), json!({"n": 1}), "Found one\n{\"n\":1}"),
             (json!([words(r#"{ "n": 1 }"#)]), json!({"n": 1}), r#"{ "n": 1 }"#),
             (json!([words("once")]), json!({"result": "once"}), "once"),
+            (json!([words("1"), words("2.5")]), json!({"result": [1.0, 2.5]}), "1\n2.5"),
+            (
+                json!([words("1"), words("3")]),
+                json!({"result": [[1], null, 3]}),
+                r#"{"result":[[1],null,3]}"#,
+            ),
             (json!([file, link]), json!(null), "[resource file:///a]\nA\n[resource b: file:///b]"),
         ];
         for (content, structured, expected) in cases {

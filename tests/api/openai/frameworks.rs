@@ -165,3 +165,60 @@ async fn empty_messages_a_system_message_alone_and_odd_tool_names_are_accepted()
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_forced_call_whose_arguments_do_not_fit_is_forced_once_more() {
+    scenario(CONFIG, async |app| {
+        let city = json!({"name": "City", "parameters": {"type": "object", "required": ["name"]}});
+        let tools = json!([{"type": "function", "function": city}]);
+        let body =
+            json!({"model": "patient", "messages": [user("Hi")], "tools": tools, "tool_choice": "required"});
+        for (second, expected) in [
+            (json!({"name": "Oslo"}), json!(["required", "required"])),
+            (json!({}), json!(["required", "required", null])),
+        ] {
+            app.provider.push(Chat::new().call("City", json!({})));
+            app.provider.push(Chat::new().call("City", second));
+            app.post("/v1/chat/completions", body.clone()).await.expect(200);
+            let choices: Value =
+                app.provider.take_requests().iter().map(|it| it.json["tool_choice"].clone()).collect();
+            assert_eq!(choices, expected);
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_choice_finds_a_tool_in_its_namespace_and_narrows_the_agents_tools_too() {
+    scenario(CONFIG, async |app| {
+        let find = json!({"type": "function", "name": "find"});
+        let tools =
+            json!([{"type": "namespace", "name": "docs", "description": "The manual", "tools": [find]}]);
+        let allowed =
+            json!({"type": "allowed_tools", "mode": "auto", "tools": [find, {"type": "web_search"}]});
+        for choice in [&find, &allowed] {
+            let body = json!({"model": "default", "input": "Hi", "tools": tools, "tool_choice": choice});
+            app.post("/v1/responses", body).await.expect(200);
+        }
+        assert_eq!(app.provider.request(0).await.json["tool_choice"]["function"]["name"], "docs__find");
+        let offered = app.provider.request(1).await.json["tools"].clone();
+        assert_eq!(offered.as_array().unwrap().len(), 1, "{offered}");
+        assert_contains(offered.to_string(), "The manual");
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_retried_completion_also_ends_if_it_is_never_answered() {
+    scenario(CONFIG, async |app| {
+        app.provider.push(Reply::error(402, "No credit"));
+        app.provider.push(Chat::new().call("final_result", json!({})));
+        let body = json!({"model": "default", "messages": [user("Hi")], "tools": [function("final_result")]});
+        app.post("/v1/chat/completions", body).await;
+        let failed = app.list("/v1/runs").await.remove(0);
+        let run = crate::retry::retry(app, &failed).await.expect(200);
+        let events = app.follow(&id(&run)).await.finish().await;
+        assert_eq!(events.one("execution_complete")["stop_reason"], "expired");
+    })
+    .await;
+}

@@ -259,3 +259,14 @@ async fn signs_of_life_hold_a_call_open_only_while_its_model_may_think() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_value_that_is_refused_leaves_the_next_runs_setting_alone() {
+    scenario("", async |app| {
+        app.provider.push(Reply::error(400, "Invalid 'stop': more than 4 sequences are not supported"));
+        app.run(json!({"input": "Hi", "stop": ["a", "b", "c", "d", "e"]})).await;
+        app.run(json!({"input": "Hi", "stop": ["z"]})).await;
+        assert_eq!(app.provider.request(2).await.json["stop"], json!(["z"]));
+    })
+    .await;
+}

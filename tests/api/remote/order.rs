@@ -104,3 +104,43 @@ async fn many_snapshots_store_about_what_has_changed() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn the_output_is_the_agents_last_word() {
+    scenario(CONFIG, async |app| {
+        let late = json!({"type": "TOOL_CALL_CHUNK", "toolCallId": "c", "toolCallName": "look", "parentMessageId": "a"});
+        let script = Script::new().text("a", "Looking").text("b", "Found").event(late).result("c", "It");
+        app.tools.push(script.finish());
+        assert_eq!(app.run(json!({"input": "Go"})).await["output"], "Found");
+
+        let as_user = json!({"type": "TEXT_MESSAGE_START", "messageId": "u", "role": "user"});
+        let script = Script::new().event(as_user).event(content("u", "Check it")).event(end("u"));
+        let last = json!({"id": "a", "role": "assistant", "content": "Checked"});
+        let snapshot = json!({"type": "MESSAGES_SNAPSHOT", "messages": [last]});
+        app.tools.push(script.text("a", "Draft").event(snapshot).finish());
+        let run = app.run(json!({"input": "Go"})).await;
+        assert_eq!((&run["output"], stored(app, &run).await), (&json!("Checked"), json!(["Draft", "Checked"])));
+
+        app.tools.push(Script::new().text("z", "Bye").finish());
+        app.run_on(text(&run["thread_id"]), json!({"input": "Thanks"})).await;
+        assert_eq!(app.tools.request(2).await.json["messages"][1], last);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn only_the_first_request_forces_a_call() {
+    scenario(CONFIG, async |app| {
+        app.tools.push(Script::new().call("c", "locate").finish());
+        app.tools.push(Script::new().text("a", "Oslo").finish());
+        let run = app
+            .run(json!({"input": "Go", "client_tools": [{"name": "locate"}], "tool_choice": "required"}))
+            .await;
+        let answer = json!({"actions": [{"tool_call_id": "c", "result": "Oslo"}]});
+        app.post(format!("/v1/runs/{}/actions", id(&run)), answer).await.expect(200);
+        app.wait(&id(&run)).await;
+        let choice = |request: &Request| request.json["forwardedProps"]["runwire"]["tool_choice"].clone();
+        assert_eq!(app.tools.requests().iter().map(choice).collect::<Value>(), json!(["required", null]));
+    })
+    .await;
+}

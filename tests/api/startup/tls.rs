@@ -55,14 +55,17 @@ async fn it_verifies_the_certificate_of_a_database_that_demands_tls() {
     let private = PrivatePostgres::start(dir).await.unwrap();
     let password = "ALTER ROLE postgres PASSWORD 'p@ss/word'";
     succeed(private.command("psql").args(["-c", password, private.url().expose()]));
-    let (mut start, mut stop) = (private.command("pg_ctl"), private.command("pg_ctl"));
+    let [mut start, mut restart, mut stop] = ["pg_ctl"; 3].map(|program| private.command(program));
     private.stop().await;
 
     let data = dir.join("postgres/data");
-    for name in ["server.crt", "server.key"] {
-        fs::rename(dir.join(name), data.join(name)).unwrap();
-        chown(data.join(name), Some(data.metadata().unwrap().uid()), None).unwrap();
-    }
+    let install_certificate = || {
+        for name in ["server.crt", "server.key"] {
+            fs::copy(dir.join(name), data.join(name)).unwrap();
+            chown(data.join(name), Some(data.metadata().unwrap().uid()), None).unwrap();
+        }
+    };
+    install_certificate();
     fs::write(data.join("pg_hba.conf"), "hostssl all all 127.0.0.0/8 scram-sha-256\n").unwrap();
     let reserved = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = reserved.local_addr().unwrap().port();
@@ -97,4 +100,18 @@ async fn it_verifies_the_certificate_of_a_database_that_demands_tls() {
     let wrong = refusal(launch("hunter2", &trusting("ours"))).await;
     assert_contains(&wrong, "password authentication failed");
     assert!(!wrong.contains("hunter2"));
+
+    // As Postgres's own manual makes a self-signed certificate.
+    certificate(dir, "server", "");
+    install_certificate();
+    succeed(restart.args(["restart", "-D"]).arg(&data).arg("-l").arg(data.join("log")));
+    assert_contains(refusal(launch(password, &trusting("server"))).await, "basicConstraints=CA:FALSE");
+    certificate(
+        dir,
+        "server",
+        &format!("-addext basicConstraints=CA:FALSE -addext subjectAltName=IP:{HOST}"),
+    );
+    install_certificate();
+    succeed(&mut restart);
+    echo(&*launch(password, &trusting("server")).start().await).await;
 }

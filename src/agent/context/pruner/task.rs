@@ -11,6 +11,8 @@ use crate::{
 
 /// A percentage of the window. A client that runs all of an agent's tools gives more results than any window holds.
 const ANSWERS_SHARE: u64 = 20;
+/// The same for unanswered messages. A thread must outlive one that is too large.
+const QUESTIONS_SHARE: u64 = 50;
 
 impl<H: Host> RunLoop<'_, H> {
     /// An empty selection, in which the run's task is protected.
@@ -28,7 +30,21 @@ impl<H: Host> RunLoop<'_, H> {
 
         let tokens = blocks.iter().map(|block| block.tokens).sum::<u64>();
         let window = target.facts.context_window.unwrap_or(tokens);
-        task.extend(self.answers_within(&own[..latest], window * ANSWERS_SHARE / 100));
+        // The task may be several messages, or have begun in the run that this one retries.
+        let is_final = |block: &Block| {
+            let body = &block.body;
+            body.role == Role::Assistant && !body.incomplete && body.tool_calls().next().is_none()
+        };
+        let unanswered = earlier.iter().rposition(is_final).map_or(0, |answer| answer + 1);
+        let mut room = window * QUESTIONS_SHARE / 100;
+        for question in earlier[unanswered..].iter().rev().filter(is_user) {
+            if question.tokens <= room {
+                task.insert(question.id);
+            }
+            room = room.saturating_sub(question.tokens);
+        }
+        let exchanges = &blocks[unanswered..earlier.len() + latest];
+        task.extend(self.answers_within(exchanges, window * ANSWERS_SHARE / 100));
         Selection::new(&self.history, task)
     }
 

@@ -212,9 +212,13 @@ impl List<'_, '_> {
             }
             let subject =
                 if matches!(workaround.loss, Loss::Setting(_)) { Subject::Setting } else { Subject::Form };
+            let is_about_value = self.words.say(words::TOO_MANY) || self.words.say(words::BAD_VALUE);
             let remedy = self.add_with(subject, vec![Trait::Workaround(workaround.name())], evidence, signs);
-            if let (Some(remedy), Loss::State(_)) = (remedy, workaround.loss) {
-                remedy.scope = Scope::Call;
+            match (remedy, workaround.loss) {
+                (Some(remedy), Loss::State(_)) => remedy.scope = Scope::Call,
+                // Another run's value may be fine.
+                (Some(remedy), Loss::Setting(_)) if is_about_value => remedy.scope = Scope::Run,
+                _ => {}
             }
         }
     }

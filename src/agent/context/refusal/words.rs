@@ -56,6 +56,7 @@ pub const ATTACHMENT: &[&str] = &[
     "document page",
 ];
 pub const TOO_MANY: &[&str] = &["too many", "at most", "more than", "array too long", "maximum number"];
+pub const BAD_VALUE: &[&str] = &["invalid", "must be", "range", "too long", "required", "negative"];
 pub const RESPONSE_SCHEMA: &[&str] = &[
     "response_format",
     "response format",

@@ -138,6 +138,7 @@ pub fn common_spec(body: &Value, tools: &mut Tools) -> ApiResult<RunSpec> {
     Ok(RunSpec {
         call: parse("", &settings.into())?,
         client_tools: std::mem::take(&mut tools.specs),
+        only_tools: tools.only_own.take(),
         person: person(body)?,
         warnings,
         ..RunSpec::default()

@@ -24,6 +24,8 @@ pub struct Tools {
     pub specs: Vec<ToolSpec>,
     /// One for each tool that is left out.
     pub warnings: Vec<String>,
+    /// The agent's own tools, if `tool_choice` narrows them.
+    pub only_own: Option<Vec<String>>,
     declared: HashMap<String, Declared>,
 }
 
@@ -63,7 +65,13 @@ impl Tools {
                 }
                 "namespace" => {
                     let name: String = parse(&format!("{field}.name"), &tool["name"])?;
+                    let first = self.specs.len();
                     self.add_all(&format!("{field}.tools"), &tool["tools"], Some(&name))?;
+                    if let Some(about) = tool["description"].as_str().filter(|about| !about.is_empty())
+                        && let Some(spec) = self.specs.get_mut(first)
+                    {
+                        spec.description += &format!("\n\nAbout the tools of `{name}`: {about}");
+                    }
                 }
                 // The Agents SDK answers an approval only for a server that it has declared.
                 "mcp" if tool["server_label"] == SERVER_LABEL => {}
@@ -98,18 +106,33 @@ impl Tools {
         self.declared.get(name).cloned().unwrap_or_else(of_agent)
     }
 
-    /// Reads `tool_choice`. One of the type `allowed_tools` also narrows the client's tools.
+    /// Reads `tool_choice`. One of the type `allowed_tools` also narrows the tools.
     pub fn choose(&mut self, choice: &Value) -> ApiResult<Option<ToolChoice>> {
         if choice["type"] != "allowed_tools" {
-            return parse("tool_choice", choice);
+            return match self.named_by(choice) {
+                Some(name) => Ok(Some(ToolChoice::Tool(name))),
+                None => parse("tool_choice", choice),
+            };
         }
         let allowed = choice.get("allowed_tools").unwrap_or(choice);
-        let named: Vec<ToolChoice> = parse("tool_choice.tools", &allowed["tools"])?;
-        self.specs.retain(|tool| named.contains(&ToolChoice::Tool(self.declared[&tool.name].name.clone())));
+        let entries: Vec<Value> = parse("tool_choice.tools", &allowed["tools"])?;
+        let mut named: Vec<String> = entries.iter().filter_map(|entry| self.named_by(entry)).collect();
+        self.specs.retain(|tool| named.contains(&tool.name));
+        named.retain(|name| !self.declared.contains_key(name));
+        self.only_own = Some(named);
         match parse("tool_choice.mode", &allowed["mode"])? {
             mode @ (ToolChoice::Auto | ToolChoice::Required) => Ok(Some(mode)),
             _ => Err(ApiError::invalid("tool_choice.mode: must be `auto` or `required`")),
         }
+    }
+
+    /// The run's name for the tool that a choice names. Its namespace may be left out if only one has such a tool.
+    fn named_by(&self, choice: &Value) -> Option<String> {
+        let tool = choice.get("function").or(choice.get("custom")).unwrap_or(choice);
+        let name = flat_name(tool["namespace"].as_str(), tool["name"].as_str()?);
+        let namesakes: Vec<&String> =
+            self.declared.iter().filter(|(_, tool)| tool.name == name).map(|(flat, _)| flat).collect();
+        Some(if let [only] = namesakes[..] { only.clone() } else { name })
     }
 }
 
