@@ -34,9 +34,10 @@ pub async fn idle(rig: &Rig, schedules: usize) -> Result<Figures> {
     // The rest are copies, a hundred to an owner, which is much quicker than posting them.
     database
         .execute(format!(
-            "INSERT INTO runwire.schedules (id, owner, cron, timezone, run, by_end_user, context, needs, metadata, paused, next_run_at)
+            "INSERT INTO runwire.schedules (id, owner, cron, timezone, run, by_end_user, context, needs, metadata, paused,
+                                            next_run_at, checked_at)
              SELECT gen_random_uuid(), CASE WHEN n < 100 THEN owner ELSE 'owner-' || n / 100 END, cron, timezone, run,
-                    by_end_user, context, needs, metadata, paused, next_run_at
+                    by_end_user, context, needs, metadata, paused, next_run_at, checked_at
              FROM runwire.schedules, generate_series(1, {schedules} - 1) n"
         ))
         .await?;
