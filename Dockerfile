@@ -7,17 +7,17 @@ FROM ${BUILD_IMAGE} AS dependencies
 WORKDIR /src
 COPY Cargo.toml Cargo.lock ./
 RUN mkdir src && touch src/lib.rs && echo 'fn main() {}' > src/main.rs \
-    && cargo build --profile dist --locked \
+    && cargo build --release --locked \
     && rm -r src
 
 FROM dependencies AS build
 COPY . .
 # Cargo goes by modification times, and the real sources may be older than the empty ones.
-RUN touch src/lib.rs src/main.rs && cargo build --profile dist --locked
+RUN touch src/lib.rs src/main.rs && cargo build --release --locked
 
 FROM ${RUNTIME_IMAGE}
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
-COPY --from=build /src/target/dist/runwire /usr/local/bin/
+COPY --from=build /src/target/release/runwire /usr/local/bin/
 # A runwire.toml that is mounted here is read.
 WORKDIR /etc/runwire
 ENV PORT=8080 RUNWIRE_PRIVATE_POSTGRES=false

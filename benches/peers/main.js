@@ -22,7 +22,7 @@ const USAGE = `Usage: benches/peers/run [OPTIONS]
   --out FILE     Add the results to this file, and report on all that it holds (a new file in target/peers)
   --chart        Redraw docs/performance.svg
 
-RUNWIRE_BIN names a binary to measure, in place of a build with the dist profile.`;
+RUNWIRE_BIN names a binary to measure, in place of a release build.`;
 
 /**
  * @param {string | undefined} list Names with commas, or nothing for all
@@ -56,8 +56,8 @@ function runwireBinary() {
     fs.accessSync(process.env.RUNWIRE_BIN, fs.constants.X_OK);
     return path.resolve(process.env.RUNWIRE_BIN);
   }
-  execFileSync("cargo", ["build", "--locked", "--profile", "dist"], { cwd: ROOT, stdio: "inherit" });
-  return `${TARGET}/dist/runwire`;
+  execFileSync("cargo", ["build", "--locked", "--release"], { cwd: ROOT, stdio: "inherit" });
+  return `${TARGET}/release/runwire`;
 }
 
 /**
