@@ -20,7 +20,7 @@ const USAGE = `Usage: benches/peers/run [OPTIONS]
   --loads A,B    Only these, of: ${LOADS.join(", ")}
   --rounds N     How often to measure (3). With 0, only report on --out
   --out FILE     Add the results to this file, and report on all that it holds (a new file in target/peers)
-  --chart        Redraw docs/performance.svg
+  --chart        Redraw docs/production/performance.svg
 
 RUNWIRE_BIN names a binary to measure, in place of a release build.`;
 
@@ -133,7 +133,7 @@ async function main() {
   const results = readResults(out);
   console.log(`\n${tables(results)}\n`);
   console.error(`The raw results are in ${out}`);
-  if (options.chart) fs.writeFileSync(`${ROOT}/docs/performance.svg`, chart(results));
+  if (options.chart) fs.writeFileSync(`${ROOT}/docs/production/performance.svg`, chart(results));
 }
 
 await main().catch((error) => {

@@ -65,10 +65,10 @@ fn each_kind_is_in_the_specs_union_under_its_own_name() {
 
 #[test]
 fn the_manual_has_a_row_for_each_kind() {
-    let rows = include_str!("../../docs/events.md").lines().filter_map(|line| line.split('|').nth(1));
+    let rows = include_str!("../../docs/runs/events.md").lines().filter_map(|line| line.split('|').nth(1));
     let documented: BTreeSet<&str> = rows.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
     let missing: Vec<_> = Event::KINDS.iter().filter(|kind| !documented.contains(*kind)).collect();
-    assert!(missing.is_empty(), "docs/events.md lacks {missing:?}");
+    assert!(missing.is_empty(), "docs/runs/events.md lacks {missing:?}");
 }
 
 #[test]

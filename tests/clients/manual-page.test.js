@@ -1,4 +1,5 @@
-// The page in docs/clients.md: in more tabs than a browser opens connections to one host, and past a ticket's end.
+// The sample page of docs/apps/clients.md: in more tabs than a browser opens connections to one host, and
+// past the end of a ticket.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
@@ -10,7 +11,7 @@ import { listen } from "./support/net.js";
 import { ROOT, startServer } from "./support/server.js";
 import { dataFolder, expireTickets } from "./support/tickets.js";
 
-const [, sample] = /```html\n(.*?)```/s.exec(await readFile(`${ROOT}/docs/clients.md`, "utf8"));
+const [, sample] = /```html\n(.*?)```/s.exec(await readFile(`${ROOT}/docs/apps/clients.md`, "utf8"));
 const site = http.createServer((_, response) =>
   response
     .writeHead(200, { "Content-Type": "text/html" })

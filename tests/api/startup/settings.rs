@@ -109,7 +109,7 @@ async fn a_table_replaces_the_preset_and_does_not_get_its_key() {
 
 #[tokio::test]
 async fn the_manuals_example_is_valid() {
-    let manual = include_str!("../../../docs/configuration.md");
+    let manual = include_str!("../../../docs/production/configuration.md");
     let example = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
     let db = Database::new().await;
     let exit = on(&db).config(example).env("WEATHER_KEY", "key").arg("check").output().await;
