@@ -61,7 +61,7 @@ CREATE FUNCTION runwire.insert_run(
     thread uuid, new_turn integer, run uuid, whose text, first_status text, run_spec bytea, run_state bytea,
     run_metadata jsonb, run_needs text[], run_agent text, schedule uuid, node uuid, at timestamptz,
     parent_thread uuid, parent_run uuid, parent_call text,
-    is_new_thread boolean, chat text, message_format smallint, first_words text, for_title boolean, temporary boolean,
+    is_new_thread boolean, chat text, first_words text, for_title boolean, temporary boolean,
     for_whom text,
     event_count bigint, event_size integer, event_lines bytea,
     assumes_turn boolean, assumes_no_quota boolean, assumes_room_under integer
@@ -80,9 +80,9 @@ BEGIN
     END IF;
 
     IF is_new_thread THEN
-        INSERT INTO runwire.threads (id, owner, parent_thread_id, last_turn, format, preview, gives_title, is_temporary, person,
+        INSERT INTO runwire.threads (id, owner, parent_thread_id, last_turn, preview, gives_title, is_temporary, person,
                                      chat_id, metadata)
-        VALUES (thread, whose, parent_thread, new_turn, message_format, first_words, for_title, temporary, for_whom, chat,
+        VALUES (thread, whose, parent_thread, new_turn, first_words, for_title, temporary, for_whom, chat,
                 jsonb_strip_nulls(jsonb_build_object('chat_id', chat)));
     ELSE
         IF assumes_turn THEN
@@ -93,10 +93,10 @@ BEGIN
             END IF;
         END IF;
         UPDATE runwire.threads
-        SET format = greatest(format, message_format), preview = CASE WHEN is_first THEN first_words ELSE preview END,
+        SET preview = CASE WHEN is_first THEN first_words ELSE preview END,
             person = coalesce(for_whom, person)
         FROM (SELECT first_words IS NOT NULL AND NOT EXISTS (SELECT FROM runwire.messages WHERE thread_id = thread)) m (is_first)
-        WHERE id = thread AND (format < message_format OR is_first OR coalesce(for_whom, person) IS DISTINCT FROM person);
+        WHERE id = thread AND (is_first OR coalesce(for_whom, person) IS DISTINCT FROM person);
     END IF;
 
     IF event_count > 0 THEN
@@ -112,7 +112,7 @@ BEGIN
     RETURN true;
 END $$;
 
-CREATE FUNCTION runwire.opening(
+CREATE FUNCTION runwire.initial_context(
     thread uuid, run_turn integer, whose text, for_whom text,
     note_bytes bigint, bytes_per_note bigint, note_step bigint, notes_until timestamptz
 ) RETURNS TABLE (
@@ -175,7 +175,7 @@ BEGIN
             DELETE FROM runwire.memories WHERE id = ids[n] AND owner = owners[n];
         ELSE
             INSERT INTO runwire.memories
-            VALUES (ids[n], owners[n], texts[n], runwire.memory_vector(word_lists[n]), run_ids[n], times[n], times[n], people[n]);
+            VALUES (ids[n], owners[n], texts[n], runwire.search_vector(word_lists[n]), run_ids[n], times[n], times[n], people[n]);
         END IF;
     END LOOP;
     RETURN held;

@@ -19,12 +19,12 @@ DECLARE
     share_left integer;
     claimed_in_round boolean := last_owner <> '';
 BEGIN
-    -- Ending a run takes nothing from the file, only its format.
+    -- Ending a run takes nothing from the file.
     RETURN QUERY
     UPDATE runwire.runs SET node_id = node, epoch = epoch + 1, due_at = NULL
     WHERE id = ANY (ARRAY(
         SELECT id FROM runwire.runs
-        WHERE cancel_requested AND due_at IS NOT NULL AND (needs[1:1] <@ offers OR unserved_until > '-infinity')
+        WHERE cancel_requested AND due_at IS NOT NULL
         LIMIT cancels FOR NO KEY UPDATE SKIP LOCKED
     ))
     RETURNING *;

@@ -12,9 +12,9 @@ $$;
 DROP FUNCTION runwire.run_basis;
 
 -- Without `agent`, the stored agent that is looked up is the thread's last one.
-CREATE FUNCTION runwire.run_basis(
+CREATE FUNCTION runwire.admission_snapshot(
     thread uuid, agent text, wanted_version integer, key_owner text, idempotency_key text,
-    OUT owner text, OUT last_turn integer, OUT format smallint, OUT person text, OUT last_agent text,
+    OUT owner text, OUT last_turn integer, OUT person text, OUT last_agent text,
     OUT is_idle boolean, OUT length integer,
     OUT name text, OUT version integer, OUT definition bytea, OUT created_at timestamptz, OUT key_is_used boolean
 ) LANGUAGE plpgsql STABLE
@@ -22,8 +22,8 @@ SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bit
 AS $$
 BEGIN
     IF thread IS NOT NULL THEN
-        SELECT t.owner, t.last_turn, t.format, t.person,
-               CASE WHEN run_basis.agent IS NULL THEN runwire.last_agent(thread, t.last_turn) END,
+        SELECT t.owner, t.last_turn, t.person,
+               CASE WHEN admission_snapshot.agent IS NULL THEN runwire.last_agent(thread, t.last_turn) END,
                NOT EXISTS (SELECT FROM runwire.runs WHERE thread_id = thread AND ended_at IS NULL)
                    -- Steering that the last run has not read is about to become a run.
                    AND NOT EXISTS (
@@ -31,7 +31,7 @@ BEGIN
                        WHERE r.thread_id = thread AND r.turn = t.last_turn
                    ),
                (SELECT coalesce(max(position), 0) FROM runwire.messages WHERE thread_id = thread)
-        INTO owner, last_turn, format, person, last_agent, is_idle, length FROM runwire.threads t WHERE id = thread;
+        INTO owner, last_turn, person, last_agent, is_idle, length FROM runwire.threads t WHERE id = thread;
     END IF;
     agent := coalesce(agent, last_agent);
     IF agent IS NOT NULL THEN

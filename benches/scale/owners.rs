@@ -25,7 +25,7 @@ pub async fn notes(rig: &Rig, notes: usize) -> Result<Figures> {
         .execute(format!(
             "INSERT INTO runwire.memories (id, owner, text, words, created_at, updated_at)
              SELECT lpad(to_hex(n), 32, '0')::uuid, 'default', convert_to(to_json(note)::text, 'UTF8'),
-                    runwire.memory_vector(note), time, time
+                    runwire.search_vector(note), time, time
              FROM generate_series(1, {notes} - {SAMPLES}) n, concat('wants order ', n, ' left with the neighbour') note,
                   LATERAL (SELECT now() - interval '1 day' + n * interval '1 s') t (time)"
         ))

@@ -68,9 +68,6 @@ pub trait Host: MemoryHost + Sync {
     /// The text of the last answer but one on a sub-agent's thread.
     fn answer_before_last(&self, thread: ThreadId) -> impl Future<Output = Option<String>> + Send;
 
-    /// Keeps the run from nodes of format 1, before it records what they cannot read.
-    fn raise_format(&self) -> impl Future<Output = ()> + Send;
-
     fn cancel_children(&self) -> impl Future<Output = ()> + Send;
 
     /// Makes `token` good for this call. Returns when the call expires, which sending it again does not change.

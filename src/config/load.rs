@@ -12,7 +12,7 @@ use super::{
     settings::ToolAccess,
     tools, webhooks,
 };
-use crate::domain::{FORMAT, Need, is_of_mcp_server};
+use crate::domain::{Need, is_of_mcp_server};
 
 const DEFAULT_FILE: &str = "runwire.toml";
 
@@ -88,9 +88,7 @@ impl Config {
         let providers =
             self.providers.keys().map(String::as_str).chain([providers::ECHO]).map(Need::Provider);
         let tools = self.tools.keys().chain(self.mcp.keys()).map(|name| Need::Tool(name));
-        (1..=FORMAT)
-            .map(Need::Format)
-            .chain(agents)
+        agents
             .chain(providers)
             .chain(tools)
             .chain(self.auth.keys.iter().map(|key| Need::Key(&key.owner)))

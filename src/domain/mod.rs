@@ -39,7 +39,7 @@ pub use run::{
     callback::{CallOutcome, Callback, CallbackToken},
     error::{ErrorType, RunError},
     model_request::{RequestPart, RequestRecord},
-    needs::{FORMAT, Need, format_of},
+    needs::Need,
     opening::Opening,
     request::RunRequest,
     spec::{ForcedCall, OnBusy, Replay, RunSpec, Subagent, split_model},

@@ -43,12 +43,8 @@ impl Store {
         token_hash: &[u8],
         timeout: Duration,
     ) -> Result<Timestamp> {
-        // A run from before its tool became deferred does not yet say that it needs format 2.
         sqlx::query_scalar(
-            "WITH run AS (
-                 UPDATE runwire.runs SET needs[1] = runwire.raised(needs[1])
-                 WHERE id = $1 AND epoch = $2 RETURNING id
-             )
+            "WITH run AS (SELECT id FROM runwire.runs WHERE id = $1 AND epoch = $2 FOR NO KEY UPDATE)
              INSERT INTO runwire.callbacks AS c (run_id, call_id, tool, token_hashes, expires_at)
              SELECT id, $3, $4, ARRAY[$5], now() + make_interval(secs => $6) FROM run
              ON CONFLICT (run_id, call_id) DO UPDATE SET token_hashes = c.token_hashes || excluded.token_hashes
@@ -103,11 +99,9 @@ impl Store {
         let (call_ids, reported): (Vec<String>, Vec<i32>) = wait.callbacks.iter().cloned().unzip();
         let mut tx = self.begin().await?;
         tx.lock_run(run).await?;
-        // A node of format 1 does not act on a sub-agent's news, so a run that it could take is also due now and then.
         let is_due = sqlx::query_scalar(
             "UPDATE runwire.runs SET node_id = NULL, epoch = epoch + 1, awaits_subagents = $5, due_at = least(
-                 CASE WHEN cancel_requested THEN '-infinity'
-                      WHEN needs[1] IS DISTINCT FROM runwire.raised(needs[1]) THEN now() + interval '1 minute' END,
+                 CASE WHEN cancel_requested THEN '-infinity'::timestamptz END,
                  (SELECT min(CASE WHEN outcome IS NOT NULL OR cardinality(progress) > reported
                                   THEN '-infinity' ELSE expires_at END)
                   FROM unnest($3::text[], $4::integer[]) calls (call_id, reported)

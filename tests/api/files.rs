@@ -139,7 +139,6 @@ async fn threads_and_forks_hold_the_id_and_the_model_gets_the_content() {
         let stored = json!({"type": "file", "media_type": "text/plain", "filename": "notes.txt", "file_id": file["id"]});
         assert_eq!(app.messages(&fork).await[0]["parts"][1], stored);
         assert_eq!(app.db.count("runwire.messages WHERE length(body) > 1000").await, 0);
-        assert_eq!(app.db.count("runwire.runs WHERE needs[1] = 'format 2'").await, 2);
 
         app.delete(format!("/v1/files/{}", id(&file))).await.expect(204);
         let events = app.start_on(&fork, json!({"input": "Still there?"})).await.finish().await;

@@ -29,7 +29,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(500);
 impl<H: Host> RunLoop<'_, H> {
     /// Records what has changed. `runs` is from [`Host::subagents`].
     pub async fn note_subagents(&mut self, runs: &[Run]) {
-        self.show_pauses(runs).await;
+        self.show_pauses(runs);
         for OpenCall { call, stage, .. } in self.state.open_calls.clone() {
             let CallStage::Delegated(id) = stage else { continue };
             let child = runs.iter().find(|run| run.id == id);
@@ -50,8 +50,8 @@ impl<H: Host> RunLoop<'_, H> {
         }
     }
 
-    async fn show_pauses(&mut self, runs: &[Run]) {
-        let (mut pending_actions, mut events) = (Vec::new(), Vec::new());
+    fn show_pauses(&mut self, runs: &[Run]) {
+        let mut pending_actions = Vec::new();
         for run in runs.iter().filter(|run| run.status == RunStatus::Paused && run.is_settled()) {
             let expiry = pause_expiry(&run.outcome.pending_actions);
             let shown = self.state.summary.outcome.pending_actions.iter();
@@ -68,14 +68,9 @@ impl<H: Host> RunLoop<'_, H> {
                 let (run_id, agent) = (Some(run.id), run.agent.clone());
                 pending_actions.push(PendingAction { tool_call_id, run_id, agent, ..action.clone() });
             }
-            let (agent, id) = (run.agent.as_deref().unwrap_or_default(), run.id);
-            let message = format!("the sub-agent {agent} has paused; answer it at /v1/runs/{id}/actions");
-            events.push(Event::Info { message });
         }
         if pending_actions != self.state.summary.outcome.pending_actions {
-            self.host.raise_format().await;
-            events.push(Event::SubagentPaused { pending_actions });
-            self.record(events);
+            self.record([Event::SubagentPaused { pending_actions }]);
         }
     }
 

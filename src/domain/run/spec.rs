@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use crate::domain::{
     AgentDefinition, Budget, CallSettings, Effort, Input, Json, MessageBody, Need, Owner, RunId, Timestamp,
-    ToolSpec, format_of, is_of_mcp_server,
+    ToolSpec, is_of_mcp_server,
 };
 
 /// What a run was asked to do. It is stored with the run, so any node can carry the run on.
@@ -59,18 +59,12 @@ pub struct RunSpec {
     /// Sub-agents that its agent names, and that have been deleted.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub missing_subagents: Vec<String>,
-    /// One of its tools has an `approver`, a `credential` or a `signing_secret`.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub has_guarded_tools: bool,
     /// Its agent has `memory`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_memory: bool,
     /// Its agent has a `url`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_remote: bool,
-    /// One of its tools is `deferred`.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub has_deferred_tools: bool,
     /// Its answer is a title for the thread of its parent. Of its agent it takes only the name.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub writes_title: bool,
@@ -154,8 +148,8 @@ pub struct Subagent {
 }
 
 impl RunSpec {
-    /// What a node must offer to take this run on a thread of `thread_format`. The format comes first.
-    pub fn needs(&self, thread_format: i16) -> Vec<String> {
+    /// What a node must offer to take this run.
+    pub fn needs(&self) -> Vec<String> {
         let own_agent = self.agent.iter().filter(|_| self.definition.is_none());
         let subagents =
             self.subagents.iter().flatten().filter(|agent| agent.in_file).map(|agent| &agent.name);
@@ -164,25 +158,7 @@ impl RunSpec {
         let providers =
             models.map(|model| split_model(model).0).collect::<BTreeSet<_>>().into_iter().map(Need::Provider);
         let tools = self.tools.iter().flatten().map(|name| Need::Tool(name));
-        let format = thread_format.max(self.message_format()).max(self.own_format());
-        let needs = [Need::Format(format)].into_iter().chain(agents).chain(providers).chain(tools);
-        needs.map(|need| need.to_string()).collect()
-    }
-
-    /// A node of format 1 would ignore these.
-    fn own_format(&self) -> i16 {
-        let is_newer = self.definition.is_some()
-            || self.replay.is_some()
-            || self.only_tools.is_some()
-            || self.context.is_some()
-            || self.has_quota
-            || self.has_memory
-            || self.is_remote
-            || self.writes_title
-            || self.has_guarded_tools
-            || self.has_deferred_tools
-            || self.approvals_apart;
-        if is_newer { 2 } else { 1 }
+        agents.chain(providers).chain(tools).map(|need| need.to_string()).collect()
     }
 
     /// The run whose results stand in for this one's tools, none of which may then be called.
@@ -243,12 +219,6 @@ impl RunSpec {
         self.only_tools
             .as_ref()
             .is_none_or(|only| only.iter().any(|it| it == name || is_of_mcp_server(name, it)))
-    }
-
-    /// The format of the messages that the run brings to its thread.
-    pub fn message_format(&self) -> i16 {
-        let preamble = self.preamble.iter().flat_map(MessageBody::attachments);
-        format_of(self.input.iter().flat_map(Input::attachments).chain(preamble))
     }
 
     /// About how much memory the run's own input takes.

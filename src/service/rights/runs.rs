@@ -50,8 +50,6 @@ impl Caller {
             missing_subagents: _,
             parent_budgets: _,
             has_quota: _,
-            has_guarded_tools: _,
-            has_deferred_tools: _,
             has_memory: _,
             is_remote: _,
         } = spec;

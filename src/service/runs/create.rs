@@ -39,7 +39,6 @@ fn free_turn(owner: &Owner, new: &NewRun, basis: &RunBasis) -> Option<NextTurn> 
         key: RunKey { thread_id, turn: thread.last_turn + 1 },
         owner: owner.clone(),
         new_thread: false,
-        format: thread.format,
         unfinished: vec![],
     })
 }
@@ -106,7 +105,7 @@ impl Service {
             }
         }
         if let Some(firing) = new.firing {
-            tx.start_firing(firing, id, new.spec.needs(1)).await?;
+            tx.start_firing(firing, id, new.spec.needs()).await?;
         }
         let interrupted = self.admit(&mut tx, &new, &turn).await?;
         if quota.active_runs.is_some()

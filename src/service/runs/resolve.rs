@@ -1,7 +1,6 @@
 //! Settles what a run takes from its agent, so that no later change to the agent reaches the run.
 
 use super::check;
-use crate::config::ToolAccess;
 use crate::{
     config::{Agent, DEFAULT_AGENT},
     cpu,
@@ -84,11 +83,6 @@ impl Service {
         };
         let tools: Vec<String> = agent.tools.iter().filter(is_wanted).cloned().collect();
         let mut subagents: Vec<String> = agent.subagents.iter().filter(is_wanted).cloned().collect();
-        spec.has_guarded_tools = tools
-            .iter()
-            .any(|name| self.config.tool_access(name).is_some_and(|access| *access != ToolAccess::default()));
-        spec.has_deferred_tools =
-            tools.iter().any(|name| self.config.tools.get(name).is_some_and(|tool| tool.deferred));
         let found = self.subagents(&subagents).await?;
         subagents.retain(|name| found.iter().all(|subagent| subagent.name != *name));
         (spec.tools, spec.subagents, spec.missing_subagents) = (Some(tools), Some(found), subagents);

@@ -51,7 +51,7 @@ impl Service {
             return Ok(Some(self.store.run(earlier.ok_or(Error::KeyReused)?).await?));
         }
         let most = self.config.limits.queued_runs_per_thread;
-        if !(has_thread && tx.steer((thread_id, id), &new.spec, &new.metadata, most).await?) {
+        if !(has_thread && tx.steer(id, &new.spec, &new.metadata, most).await?) {
             tx.rollback().await?;
             return Ok(None);
         }

@@ -111,7 +111,7 @@ impl Service {
         }
         let run: RunRequest =
             serde_json::from_value(json!(settings.run)).map_err(|error| Error::invalid(error.to_string()))?;
-        settings.needs = self.check_run(&maker, owner, settings.thread_id, run.into_spec()).await?.needs(1);
+        settings.needs = self.check_run(&maker, owner, settings.thread_id, run.into_spec()).await?.needs();
         settings.take_rights_of(&maker);
         Ok(())
     }
@@ -142,7 +142,7 @@ impl Service {
         }
         validate::metadata(run.metadata.clone())?;
         settings.needs =
-            self.check_run(&caller, owner, settings.thread_id, run.clone().into_spec()).await?.needs(1);
+            self.check_run(&caller, owner, settings.thread_id, run.clone().into_spec()).await?.needs();
         settings.take_rights_of(&caller);
         let Value::Object(mut fields) = json!(run) else { return Err(Error::Internal) };
         fields.retain(|name, value| !value.is_null() && (name != "context" || !caller.is_end_user()));

@@ -69,7 +69,7 @@ impl Store {
         limit: i64,
     ) -> Result<Listed<Memory>> {
         let search = sqlx::query_as(with_columns!(
-            "WITH wanted AS MATERIALIZED (SELECT runwire.memory_query($2, true) AS loose, runwire.memory_query($2, false) AS exact)
+            "WITH wanted AS MATERIALIZED (SELECT runwire.search_query($2, true) AS loose, runwire.search_query($2, false) AS exact)
              SELECT",
             "FROM runwire.memories, wanted WHERE owner = $1 AND ($5::text IS NULL OR person = $5) AND words @@ loose
              ORDER BY ts_rank(words, exact) DESC, id DESC OFFSET $3 LIMIT $4"
@@ -97,7 +97,7 @@ impl Store {
 
     pub async fn update_memory(&self, owner: &Owner, id: MemoryId, text: &str) -> Result<Memory> {
         let query = sqlx::query_as(with_columns!(
-            "UPDATE runwire.memories SET text = $3, words = runwire.memory_vector($4), updated_at = $5
+            "UPDATE runwire.memories SET text = $3, words = runwire.search_vector($4), updated_at = $5
              WHERE owner = $1 AND id = $2 RETURNING",
             ""
         ));
@@ -129,7 +129,7 @@ impl Transaction {
 
     pub async fn insert_memory(&mut self, note: &Memory) -> Result<()> {
         sqlx::query(
-            "INSERT INTO runwire.memories VALUES ($1, $2, $3, runwire.memory_vector($4), $5, $6, $6, $7)",
+            "INSERT INTO runwire.memories VALUES ($1, $2, $3, runwire.search_vector($4), $5, $6, $6, $7)",
         )
         .bind(note.id)
         .bind(&note.owner)

@@ -79,7 +79,7 @@ impl LeaseConnection {
                  EXISTS (SELECT FROM runwire.nodes WHERE id <> $1 AND lease_until > now()),
                  EXISTS (SELECT FROM runwire.nodes n, LATERAL (SELECT FROM runwire.runs WHERE node_id = n.id LIMIT 1) r
                          WHERE n.id <> $1 AND n.lease_until < now()),
-                 NOT EXISTS (SELECT FROM runwire.nodes WHERE id > $1 AND lease_until > now() AND offers IS NOT NULL),
+                 NOT EXISTS (SELECT FROM runwire.nodes WHERE id > $1 AND lease_until > now()),
                  EXISTS (SELECT FROM runwire.quotas),
                  extract(epoch FROM now() - pg_postmaster_start_time())::float8",
         )

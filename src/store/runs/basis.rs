@@ -45,7 +45,6 @@ pub struct RunBasis {
 pub struct ThreadState {
     pub owner: Owner,
     pub last_turn: i32,
-    pub format: i16,
     /// Whom its latest run that named anyone was for.
     pub person: Option<String>,
     /// The agent of its latest run. It is not read if the query names an agent.
@@ -62,7 +61,7 @@ macro_rules! select_basis {
             "SELECT * FROM (SELECT (",
             $thread,
             ") AS thread_id) t,
-             runwire.run_basis(t.thread_id, $2, $3, $4, $5) b,
+             runwire.admission_snapshot(t.thread_id, $2, $3, $4, $5) b,
              runwire.quota_status(coalesce(b.owner, $6), $7, $8, $9),
                            runwire.storage_status(coalesce(b.owner, $6), $10)"
         ))

@@ -18,15 +18,13 @@ pub struct NextTurn {
     pub key: RunKey,
     pub owner: Owner,
     pub new_thread: bool,
-    /// The newest format among the thread's messages.
-    pub format: i16,
     pub unfinished: Vec<UnfinishedRun>,
 }
 
 impl NextTurn {
     /// The first turn of a thread that is stored together with its run.
     pub fn of_new_thread(thread_id: ThreadId, owner: Owner) -> Self {
-        Self { key: RunKey { thread_id, turn: 1 }, owner, new_thread: true, format: 1, unfinished: vec![] }
+        Self { key: RunKey { thread_id, turn: 1 }, owner, new_thread: true, unfinished: vec![] }
     }
 }
 
@@ -48,9 +46,9 @@ impl Transaction {
 
     /// Locks the thread, and takes its next turn.
     pub async fn next_turn(&mut self, thread_id: ThreadId) -> Result<NextTurn> {
-        let (turn, owner, format) = sqlx::query_as(
+        let (turn, owner) = sqlx::query_as(
             "UPDATE runwire.threads SET last_turn = last_turn + 1, updated_at = clock_timestamp()
-             WHERE id = $1 RETURNING last_turn, owner, format",
+             WHERE id = $1 RETURNING last_turn, owner",
         )
         .bind(thread_id)
         .fetch_optional(&mut *self.0)
@@ -58,7 +56,7 @@ impl Transaction {
         .ok_or(StoreError::NotFound("thread"))?;
         // A statement of its own, to see what the lock's last holder added.
         let unfinished = self.unfinished_runs(thread_id).await?;
-        Ok(NextTurn { key: RunKey { thread_id, turn }, owner, new_thread: false, format, unfinished })
+        Ok(NextTurn { key: RunKey { thread_id, turn }, owner, new_thread: false, unfinished })
     }
 
     /// Oldest first.
@@ -175,7 +173,7 @@ impl NewRunRow<'_> {
             .push_bind(codec::encode(self.spec))
             .push_bind(self.ended.map(codec::encode))
             .push_bind(Jsonb(self.metadata))
-            .push_bind(self.spec.needs(self.turn.format))
+            .push_bind(self.spec.needs())
             .push_bind(&self.spec.agent)
             .push_bind(self.schedule_id)
             .push_bind(self.node)
@@ -185,7 +183,6 @@ impl NewRunRow<'_> {
             .push_bind(self.parent.map(|parent| &parent.call_id))
             .push_bind(self.turn.new_thread)
             .push_bind(self.chat.map(|chat| &chat.chat_id))
-            .push_bind(self.spec.message_format())
             .push_bind(self.preview())
             .push_bind(self.spec.writes_title)
             .push_bind(self.spec.is_temporary)

@@ -11,7 +11,7 @@ use crate::{
 
 impl Store {
     pub async fn opening(&self, key: RunKey, notes: Option<&MemoryWindow>) -> Result<Opening> {
-        let query = sqlx::query("SELECT * FROM runwire.opening($1, $2, $3, $4, $5, $6, $7, $8)")
+        let query = sqlx::query("SELECT * FROM runwire.initial_context($1, $2, $3, $4, $5, $6, $7, $8)")
             .bind(key.thread_id)
             .bind(key.turn)
             .bind(notes.map(|window| &window.owner))

@@ -72,19 +72,12 @@ impl Store {
 }
 
 impl Transaction {
-    /// Returns `false` if the run takes no more, has `most` already, or is with a node that would not read it.
-    pub async fn steer(
-        &mut self,
-        (thread_id, run): (ThreadId, RunId),
-        spec: &RunSpec,
-        metadata: &Json,
-        most: usize,
-    ) -> Result<bool> {
+    /// Returns `false` if the run takes no more, or has `most` already.
+    pub async fn steer(&mut self, run: RunId, spec: &RunSpec, metadata: &Json, most: usize) -> Result<bool> {
         let added = sqlx::query(
             "WITH run AS (
-                 UPDATE runwire.runs SET steered = steered + 1, needs[1] = runwire.raised(needs[1])
+                 UPDATE runwire.runs SET steered = steered + 1
                  WHERE id = $1 AND takes_input AND ended_at IS NULL AND NOT cancel_requested AND steered < $4
-                   AND NOT EXISTS (SELECT FROM runwire.nodes n WHERE n.id = node_id AND offers IS NULL)
                  RETURNING steered, owner
              )
              INSERT INTO runwire.steering SELECT $1, steered, $2, $3, owner FROM run",
@@ -95,19 +88,7 @@ impl Transaction {
         .bind(most as i64)
         .execute(&mut *self.0)
         .await?;
-        let is_added = added.rows_affected() == 1;
-        if is_added && spec.message_format() > 1 {
-            // The runs that are queued behind will find this message in the thread.
-            sqlx::query(
-                "WITH thread AS (UPDATE runwire.threads SET format = greatest(format, $2) WHERE id = $1)
-                 UPDATE runwire.runs SET needs[1] = runwire.raised(needs[1]) WHERE thread_id = $1 AND ended_at IS NULL",
-            )
-            .bind(thread_id)
-            .bind(spec.message_format())
-            .execute(&mut *self.0)
-            .await?;
-        }
-        Ok(is_added)
+        Ok(added.rows_affected() == 1)
     }
 
     /// Removes the messages that the thread's runs have yet to read, so that none becomes a run of its own.

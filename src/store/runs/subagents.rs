@@ -54,14 +54,6 @@ impl Store {
         .await?)
     }
 
-    pub async fn raise_format(&self, run: RunId) -> Result<()> {
-        sqlx::query("UPDATE runwire.runs SET needs[1] = runwire.raised(needs[1]) WHERE id = $1")
-            .bind(run)
-            .execute(&mut *self.acquire().await?)
-            .await?;
-        Ok(())
-    }
-
     /// The run that a sub-agent call made, if it has been made.
     pub async fn child_run(&self, parent: RunId, call_id: &str) -> Result<Option<Run>> {
         Ok(sqlx::query_as(select_runs!("WHERE parent_run_id = $1 AND parent_call_id = $2"))

@@ -67,7 +67,7 @@ impl Transaction {
         let copied = sqlx::query(
         "WITH inherited AS (
                  UPDATE runwire.threads t
-                 SET format = source.format, preview = CASE WHEN $4 > 0 THEN source.preview END, person = source.person,
+                 SET preview = CASE WHEN $4 > 0 THEN source.preview END, person = source.person,
                      inherited_agent = runwire.last_agent($2, $5),
                      copied_from = coalesce(source.copied_from, nullif(source.owner, t.owner))
                  FROM runwire.threads source WHERE t.id = $1 AND source.id = $2

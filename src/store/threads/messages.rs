@@ -3,10 +3,7 @@
 use sqlx::FromRow;
 
 use crate::{
-    domain::{
-        BlockId, Message, MessageBody, MessageId, Role, RunId, RunKey, ThreadId, Timestamp, format_of,
-        preview,
-    },
+    domain::{BlockId, Message, MessageBody, MessageId, Role, RunId, RunKey, ThreadId, Timestamp, preview},
     store::{
         Listed, Store, Transaction,
         db::{Result, codec, page},
@@ -71,7 +68,6 @@ pub struct MessageColumns {
     pub call_ids: Vec<Option<String>>,
     pub bodies: Vec<Vec<u8>>,
     pub times: Vec<Timestamp>,
-    format: i16,
     /// If the thread's first message is among them.
     preview: Option<String>,
 }
@@ -95,7 +91,6 @@ impl MessageColumns {
         if message.block_id == BlockId(1) {
             self.preview = Some(preview(message.body.text_to_preview().unwrap_or_default()));
         }
-        self.format = self.format.max(format_of(message.body.attachments()));
     }
 }
 
@@ -103,10 +98,7 @@ impl Transaction {
     /// Stores messages of one turn.
     pub async fn insert_messages(&mut self, key: RunKey, messages: MessageColumns) -> Result<()> {
         sqlx::query(
-            "WITH format AS (
-                 UPDATE runwire.threads SET format = greatest(format, $9), preview = coalesce($10, preview)
-                 WHERE id = $1 AND (format < $9 OR $10 IS NOT NULL)
-             )
+            "WITH previewed AS (UPDATE runwire.threads SET preview = $9 WHERE id = $1 AND $9 IS NOT NULL)
              INSERT INTO runwire.messages (thread_id, turn, position, id, run_id, tool_call_id, body, created_at)
              SELECT $1, $2, * FROM unnest($3::int[], $4::uuid[], $5::uuid[], $6::text[], $7::bytea[], $8::timestamptz[])",
         )
@@ -118,7 +110,6 @@ impl Transaction {
         .bind(messages.call_ids)
         .bind(messages.bodies)
         .bind(messages.times)
-        .bind(messages.format)
         .bind(messages.preview)
         .execute(&mut *self.0)
         .await?;

@@ -212,10 +212,6 @@ impl Host for RunHost {
         answers.into_iter().nth_back(1).map(|answer| answer.content)
     }
 
-    async fn raise_format(&self) {
-        self.query(|| self.node.store.raise_format(self.id)).await;
-    }
-
     async fn cancel_children(&self) {
         for child in self.query(|| self.node.store.unfinished_children(self.id)).await {
             self.query(|| self.node.cancel(child)).await;

@@ -74,22 +74,3 @@ async fn a_result_that_was_taken_before_a_crash_is_not_asked_for_again() {
     })
     .await;
 }
-
-#[tokio::test]
-async fn a_run_needs_the_newer_format_also_if_its_tool_became_deferred_under_it() {
-    let before = "[agents.default]\ntools = ['guarded']\n[tools.guarded]\napproval = true";
-    scenario(before, async |app| {
-        let formats = async || app.db.column("SELECT needs[1] FROM runwire.runs ORDER BY id").await;
-        app.provider.push(call("guarded"));
-        let run = app.run(json!({"input": "Go"})).await;
-        app.restart_with(|launch| launch.config(app.config(&config("")))).await;
-        app.run(json!({"input": "Hi"})).await;
-        assert_eq!(formats().await, ["format 1", "format 2"]);
-
-        app.tools.push(Reply::status(202));
-        crate::actions::approve(app, &run).await.expect(200);
-        until_released(app, &id(&run)).await;
-        assert_eq!(formats().await, ["format 2", "format 2"]);
-    })
-    .await;
-}

@@ -87,12 +87,3 @@ async fn erasure_takes_a_note_that_a_run_writes_while_it_is_under_way() {
     };
     Setup::new(CONFIG).env("RUNWIRE_API_KEY", ADMIN).run(test).await;
 }
-
-#[tokio::test]
-async fn a_run_with_memory_is_kept_from_a_release_without_it() {
-    scenario(CONFIG, async |app| {
-        app.run(json!({"input": "Hi"})).await;
-        assert_eq!(app.db.count("runwire.runs WHERE 'format 2' = ANY (needs)").await, 1);
-    })
-    .await;
-}

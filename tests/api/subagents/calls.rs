@@ -54,7 +54,7 @@ async fn children_run_side_by_side_for_their_parents_owner() {
 async fn a_paused_child_is_announced_found_and_answered_on_any_node() {
     scenario(CONFIG, async |app| {
         let (mut parent, child) = start_family(app, Chat::new().call("pay", json!({}))).await;
-        assert_contains(text(&parent.until("info").await["message"]), &child);
+        assert_eq!(parent.until("subagent_paused").await["pending_actions"][0]["run_id"], child);
         let other = app.add_node().await;
         let paused = other.list("/v1/runs?status=paused").await;
         assert_eq!(pluck(&paused, "id"), json!([child]));
@@ -63,7 +63,7 @@ async fn a_paused_child_is_announced_found_and_answered_on_any_node() {
         approve(&other, &paused[0]).await.expect(200);
         let events = parent.finish().await;
         assert_eq!(events.one("tool_result")["result"], "Paid");
-        assert_eq!(events.of("info").len(), 1);
+        assert_eq!(events.of("info").len(), 0);
     })
     .await;
 }
