@@ -2,7 +2,6 @@
 //! typed result or [`Error`]. Nothing here knows HTTP or SQL.
 
 mod agents;
-
 pub mod chats;
 pub mod credentials;
 mod error;
@@ -17,6 +16,7 @@ pub mod responses;
 mod rights;
 mod runs;
 mod schedules;
+pub mod segment;
 mod status;
 mod storage;
 mod streams;
@@ -31,13 +31,13 @@ use self::runs::rate::RunRate;
 use crate::{agent::Runtime, config::Config, log::Log, store::Store, worker::Worker};
 
 pub use agents::AgentInfo;
-
 pub use error::{Error, Result};
 pub use family::FamilyReader;
 pub use files::Upload;
 pub use owners::{Identity, UsageQuery};
 pub use precondition::Precondition;
 pub use rights::{Audience, Caller};
+pub use runs::answer::AnswerOutcome;
 pub use runs::{CallbackStatus, NewReplay, NewRun, Placement, Retry, RunQuery, ToolPost};
 pub use schedules::ScheduleChange;
 pub use streams::{Follower, Ticket, TicketHolder};

@@ -1,5 +1,5 @@
-//! Other people's protocols. Each reads its request into a `Conversation` for the service, and translates
-//! the events that come back. None has policy or state of its own.
+//! Other people's protocols, one to a folder. Each reads its request for the service, and translates the
+//! segment that comes back. None has policy or state of its own.
 
 mod ag_ui;
 mod ai_sdk;
@@ -7,10 +7,26 @@ mod attachment;
 mod openai;
 mod translate;
 
-pub use openai::in_openai_shape;
+use serde::Deserialize;
+use serde_json::Value;
 
-use super::openapi::Routes;
+pub use self::openai::in_openai_shape;
+use super::{
+    error::{ApiError, ApiResult},
+    openapi::Routes,
+};
 
 pub fn routes() -> Routes {
     ai_sdk::routes().merge(ag_ui::routes()).merge(openai::routes())
+}
+
+/// Reads one piece of a request. An error names its place, starting with `field`.
+fn parse<'a, T: Deserialize<'a>>(field: &str, json: &'a Value) -> ApiResult<T> {
+    serde_path_to_error::deserialize(json).map_err(|error| {
+        let path = format!("{field}.{}", error.path());
+        ApiError::invalid(match path.trim_matches('.') {
+            "" => error.inner().to_string(),
+            path => format!("{path}: {}", error.inner()),
+        })
+    })
 }

@@ -1,69 +1,64 @@
-//! Reads a client's messages, and streams a chat's events in its protocol.
+//! Streams a segment in a protocol's own frames.
 
 use async_stream::stream;
 use axum::response::{IntoResponse, Response};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde::Serialize;
 
 use crate::{
-    domain::Event,
-    http::{
-        App,
-        capacity::StreamSlot,
-        error::{ApiError, ApiResult},
-        headers::id_headers,
-        stream::sse,
-    },
-    service::chats::ChatEvents,
+    http::{App, capacity::StreamSlot, headers::id_headers, stream::sse},
+    service::segment::{Item, Segment},
 };
 
-/// Both clients would take a stream that just stops for a whole answer.
+/// The message for `Ending::CutShort`. Clients would take a stream that just stops for a whole answer.
 pub const CUT_SHORT: &str =
     "the stream ended before its run did: the server is stopping, or the thread was deleted";
 
-/// One protocol's rendering of events.
 pub trait Translator: Send + 'static {
     fn start(&mut self, out: &mut Frames);
-    /// `execution_paused` and `execution_complete` end the response. A pause has only unanswered actions.
-    fn translate(&mut self, event: Event, out: &mut Frames);
-    fn cut_short(&mut self, out: &mut Frames);
+    fn translate(&mut self, item: Item, out: &mut Frames);
 }
 
+/// Server-Sent Events that have not been sent yet.
 #[derive(Default)]
-pub struct Frames(Vec<u8>);
+pub struct Frames(pub Vec<u8>);
 
 impl Frames {
     pub fn push(&mut self, json: impl Serialize) {
-        self.0.extend_from_slice(b"data: ");
+        self.push_between("", json, "");
+    }
+
+    /// For a frame whose start and end are already serialized.
+    pub fn push_between(&mut self, before: &str, json: impl Serialize, after: &str) {
+        self.write(["data: ", before]);
         serde_json::to_writer(&mut self.0, &json).expect("frames serialize");
-        self.0.extend_from_slice(b"\n\n");
+        self.write([after, "\n\n"]);
+    }
+
+    pub fn push_named(&mut self, name: &str, json: impl Serialize) {
+        self.write(["event: ", name, "\n"]);
+        self.push(json);
     }
 
     pub fn push_text(&mut self, line: &str) {
-        for piece in ["data: ", line, "\n\n"] {
-            self.0.extend_from_slice(piece.as_bytes());
-        }
+        self.write(["data: ", line, "\n\n"]);
     }
-}
 
-/// Reads one piece of a request, which is at `field`.
-pub fn parse<'a, T: Deserialize<'a>>(field: &str, json: &'a Value) -> ApiResult<T> {
-    serde_path_to_error::deserialize(json).map_err(|error| {
-        let path = [field.to_owned(), error.path().to_string()].join(".");
-        ApiError::invalid(match path.trim_matches('.') {
-            "" => error.inner().to_string(),
-            path => format!("{path}: {}", error.inner()),
-        })
-    })
+    pub fn push_retry_hint(&mut self) {
+        self.0.extend_from_slice(sse::RETRY);
+    }
+
+    fn write<const N: usize>(&mut self, pieces: [&str; N]) {
+        pieces.iter().for_each(|piece| self.0.extend_from_slice(piece.as_bytes()));
+    }
 }
 
 pub fn respond(
     app: &App,
     slot: StreamSlot,
-    mut source: ChatEvents,
+    mut segment: Segment,
     mut translator: impl Translator,
 ) -> Response {
-    let ids = id_headers(&source.run);
+    let ids = id_headers(&segment.run);
     let frames = stream! {
         let mut out = Frames::default();
         translator.start(&mut out);
@@ -71,16 +66,21 @@ pub fn respond(
             if !out.0.is_empty() {
                 yield std::mem::take(&mut out.0).into();
             }
-            let Some((events, last)) = source.next().await else {
-                translator.cut_short(&mut out);
-                break;
-            };
-            events.into_iter().for_each(|event| translator.translate(event, &mut out));
-            if last {
-                break;
-            }
+            let Some(items) = segment.next().await else { break };
+            items.into_iter().for_each(|item| translator.translate(item, &mut out));
         }
-        yield out.0.into();
     };
     (ids, sse::respond(app, slot, frames)).into_response()
+}
+
+/// The JSON of each frame that `translator` makes of `items`. `[DONE]` comes as a string.
+#[cfg(test)]
+pub fn translated(translator: &mut impl Translator, items: Vec<Item>) -> Vec<serde_json::Value> {
+    let mut out = Frames::default();
+    translator.start(&mut out);
+    items.into_iter().for_each(|item| translator.translate(item, &mut out));
+    let text = String::from_utf8(out.0).unwrap();
+    let data = text.lines().filter_map(|line| line.strip_prefix("data: "));
+    data.map(|json| if json == "[DONE]" { json.into() } else { serde_json::from_str(json).unwrap() })
+        .collect()
 }

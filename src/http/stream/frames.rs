@@ -162,6 +162,7 @@ impl EventFrames {
     pub fn respond(mut self, slot: StreamSlot, until: Option<Timestamp>) -> Response {
         let app = self.app.clone();
         let frames = stream! {
+            yield Bytes::from_static(sse::RETRY);
             while let Some(frames) = self.next().await {
                 yield frames;
             }

@@ -18,7 +18,8 @@ const HEADERS: [(HeaderName, &str); 3] = [
     (header::CACHE_CONTROL, "no-cache, no-transform"),
     (HeaderName::from_static("x-accel-buffering"), "no"),
 ];
-const RETRY: &[u8] = b"retry: 1000\n\n";
+/// Tells EventSource how soon to reconnect. OpenAI's Python client would take it for an event.
+pub const RETRY: &[u8] = b"retry: 1000\n\n";
 const KEEP_ALIVE: &[u8] = b": keep-alive\n\n";
 
 /// A stream that tells EventSource to reconnect, and closes.
@@ -26,24 +27,17 @@ pub fn reconnect_later() -> Response {
     (HEADERS, RETRY).into_response()
 }
 
-/// Sends each item in one write, after a `retry:` line, and a comment whenever there has been silence.
+/// Sends each item in one write, and a comment whenever there has been silence.
 /// The `slot` comes from `app.capacity.stream()`; take it before creating a run, which a refusal would orphan.
 pub fn respond(app: &App, slot: StreamSlot, frames: impl Stream<Item = Bytes> + Send + 'static) -> Response {
-    respond_bare(app, slot, futures_util::stream::iter([Bytes::from_static(RETRY)]).chain(frames))
-}
-
-/// Without the `retry:` line, which OpenAI's Python client takes for an event.
-pub fn respond_bare(
-    app: &App,
-    slot: StreamSlot,
-    frames: impl Stream<Item = Bytes> + Send + 'static,
-) -> Response {
-    let (interval, in_flight) = (app.config.server.keepalive, app.in_flight.token());
+    let interval = app.config.server.keepalive;
+    let in_flight = app.in_flight.token();
     let mut frames = Box::pin(frames);
     let body = stream! {
         let _held = (in_flight, slot);
         // The timer is not reset for every write; when it fires, it looks at how long ago the last one was.
-        let (mut timer, mut last_write) = (pin!(sleep(interval)), Instant::now());
+        let mut timer = pin!(sleep(interval));
+        let mut last_write = Instant::now();
         loop {
             let bytes = tokio::select! {
                 biased;

@@ -181,6 +181,19 @@ impl ClientReply {
 }
 
 impl ClientCall {
+    pub fn is_denied(&self) -> bool {
+        self.verdict.as_ref().is_some_and(|verdict| !verdict.approved)
+    }
+
+    /// The result as a model sees it, or the error.
+    pub fn result_text(&self) -> Option<Result<String, String>> {
+        Some(match self.result.as_ref()? {
+            Ok(Value::String(text)) => Ok(text.clone()),
+            Ok(json) => Ok(json.to_string()),
+            Err(error) => Err(error.clone()),
+        })
+    }
+
     fn answer(&self, wanted: ActionType) -> Option<Action> {
         let blank = Action { tool_call_id: self.id.clone(), ..Action::default() };
         Some(match wanted {

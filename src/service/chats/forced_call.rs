@@ -4,13 +4,16 @@
 use std::collections::HashSet;
 
 use super::{
-    ChatEvents, ChatRequest,
+    ChatRequest,
     change::Change,
     overlap::{Overlap, StoredChat},
 };
 use crate::{
     domain::{Input, InputPart, Permission, RunSpec, ToolSpec},
-    service::{Caller, NewRun, Placement, Result, Service},
+    service::{
+        Caller, NewRun, Placement, Result, Service,
+        segment::{Delivery, Segment, SegmentOptions},
+    },
 };
 
 impl Service {
@@ -20,7 +23,7 @@ impl Service {
         caller: &Caller,
         request: ChatRequest<'_>,
         tool: ToolSpec,
-    ) -> Result<ChatEvents> {
+    ) -> Result<Segment> {
         self.find_agent(caller, &request.agent, None).await?;
         let Change { preamble, input, .. } = Change::new(
             &Overlap::new(&StoredChat::default(), request.conversation),
@@ -49,6 +52,8 @@ impl Service {
         let checked = caller.clone().also_allowed(&[Permission::ResponseSchema, Permission::Tools]);
         let (placement, metadata) = (Placement::NewThread, request.metadata);
         let new = NewRun { placement, spec, metadata, idempotency: None, response: None, firing: None };
-        Ok(self.follow_new(caller, self.start_run(&checked, new).await?))
+        let run = self.start_run(&checked, new).await?;
+        let options = SegmentOptions { delivery: Delivery::LastAnswer, ..SegmentOptions::default() };
+        Ok(self.read_segment(caller, run, options))
     }
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::ChatId;
 use crate::{
-    domain::{BlockId, Message, MessageBody, Part, PendingAction, Role, Run, ToolCall},
+    domain::{BlockId, Message, MessageBody, Part, PendingAction, Role, Run},
     service::{Caller, Result, Service},
     store::{ClientForm, GivenAnswer, StoredUserMessage},
 };
@@ -18,12 +18,12 @@ pub struct History {
 
 pub enum Entry {
     User { id: String, parts: Vec<Part>, original: Option<Value> },
-    Answer(Answer),
+    Reply(StoredReply),
 }
 
 /// All that follows a user's message.
 #[derive(Default)]
-pub struct Answer {
+pub struct StoredReply {
     /// Its run's, or without one its first message's.
     pub id: String,
     /// The ids of its messages, if a client wrote them.
@@ -33,20 +33,10 @@ pub struct Answer {
     pub given: Vec<GivenAnswer>,
 }
 
-impl Answer {
+impl StoredReply {
     pub fn result_of(&self, call_id: &str) -> Option<&MessageBody> {
         self.messages.iter().find(|message| message.tool_call_id.as_deref() == Some(call_id))
     }
-}
-
-/// The calls that sub-agents wait on, which are in no message of the chat.
-pub fn subagent_calls(pending: &[PendingAction]) -> impl Iterator<Item = ToolCall> {
-    pending.iter().filter(|action| action.run_id.is_some()).map(|action| ToolCall {
-        id: action.tool_call_id.clone(),
-        name: action.tool_name.clone(),
-        arguments: action.arguments.clone(),
-        raw_arguments: None,
-    })
 }
 
 impl History {
@@ -88,27 +78,32 @@ fn entries(messages: Vec<Message>, noted: Vec<StoredUserMessage>) -> Vec<Entry> 
         match (body.role, entries.last_mut()) {
             // A client would send it back, as instructions of its own.
             (Role::System, _) => {}
-            (Role::Assistant | Role::Tool, Some(Entry::Answer(answer))) => answer.messages.push(body),
+            (Role::Assistant | Role::Tool, Some(Entry::Reply(answer))) => answer.messages.push(body),
             (Role::Assistant | Role::Tool, _) => {
                 // A run that was steered has several answers, and names only the first.
                 let id =
                     run_id.filter(|_| named != run_id).map_or(id.to_string(), |run_id| run_id.to_string());
                 named = run_id;
-                entries.push(Entry::Answer(Answer { id, messages: vec![body], ..Answer::default() }));
+                entries.push(Entry::Reply(StoredReply {
+                    id,
+                    messages: vec![body],
+                    ..StoredReply::default()
+                }));
             }
             (Role::User, before) => {
                 let StoredUserMessage { run_id, own_parts, form, answers: given, .. } =
                     noted.next_if(|message| message.position == block_id.0).unwrap_or_default();
                 let ClientForm { id, original, lead_ids } =
                     form.unwrap_or(ClientForm { id: id.to_string(), original: None, lead_ids: vec![] });
-                if let Some(Entry::Answer(answer)) = before {
+                if let Some(Entry::Reply(answer)) = before {
                     answer.client_ids = lead_ids;
                 }
                 body.parts.truncate(own_parts.map_or(usize::MAX, |count| count as usize));
                 entries.push(Entry::User { id, parts: body.parts, original });
                 // A client has a message for a run from its start, even if the run then says nothing.
-                let answer = run_id.map(|id| Answer { id: id.to_string(), given, ..Answer::default() });
-                entries.extend(answer.map(Entry::Answer));
+                let answer =
+                    run_id.map(|id| StoredReply { id: id.to_string(), given, ..StoredReply::default() });
+                entries.extend(answer.map(Entry::Reply));
                 named = run_id.or(named);
             }
         }

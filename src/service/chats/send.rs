@@ -8,7 +8,7 @@ use serde_json::json;
 use tokio::time::{Instant, timeout_at};
 
 use super::{
-    ChatEvents, ChatId, ClientReply, Conversation,
+    ChatId, ClientReply, Conversation,
     change::Change,
     conversation::digest,
     overlap::{Overlap, StoredChat},
@@ -16,7 +16,7 @@ use super::{
 use crate::{
     config::Agent,
     domain::{BlockId, Json, Run, RunId, RunSpec, RunStatus, ToolSpec},
-    service::{Caller, Error, NewRun, Placement, Result, Service},
+    service::{AnswerOutcome, Caller, Error, NewRun, Placement, Result, Service, segment::Segment},
     store::{Chat, ChatUpdate, RecentChat, RunBasis, StoreError, StoredUserMessage, ThreadRef},
 };
 
@@ -55,7 +55,7 @@ impl Service {
         caller: &Caller,
         request: ChatRequest<'_>,
         is_repeat: impl Fn(EarlierRun) -> bool,
-    ) -> Result<ChatEvents> {
+    ) -> Result<Segment> {
         let read_chat = || {
             let landmark = request.conversation.landmark();
             self.store.recent_chat(&caller.owner, request.chat_id.as_str(), landmark).err_into()
@@ -79,7 +79,7 @@ impl Service {
     }
 
     /// The chat's latest answer from its start, unless a client has had its end or it has expired.
-    pub async fn resume_chat(&self, caller: &Caller, agent: &str, id: &ChatId) -> Result<Option<ChatEvents>> {
+    pub async fn resume_chat(&self, caller: &Caller, agent: &str, id: &ChatId) -> Result<Option<Segment>> {
         self.find_agent(caller, agent, None).await?;
         let Some(chat) = self.store.chat(&caller.owner, id.as_str()).await?.filter(|chat| !chat.delivered)
         else {
@@ -100,7 +100,7 @@ impl Service {
         found: Found,
         is_repeat: impl Fn(EarlierRun) -> bool,
         deadline: Instant,
-    ) -> Result<ChatEvents> {
+    ) -> Result<Segment> {
         let chat = found.chat.as_ref().map(|recent| recent.chat);
         let stored = match found.chat {
             Some(recent) => self.stored_chat(recent, request.conversation).await?,
@@ -128,7 +128,7 @@ impl Service {
         if let (Err(Error::ThreadBusy(_) | Error::ChatChanged), Some(chat)) = (&started, chat) {
             timeout_at(deadline, self.make_way(caller, chat, &overlap)).await.unwrap_or(Ok(()))?;
         }
-        Ok(self.follow_new(caller, started?))
+        Ok(self.read_chat_segment(caller, started?, Default::default()))
     }
 
     /// Reads more of the thread only if the client's copy differs before the last turn.
@@ -214,11 +214,11 @@ impl Service {
         }
         let mut reader = self.log.reader(run.key(), self.store.log_head(run.key()).await?.head);
         match self.answer_in_chat(caller, run, reply, &answers).await {
-            Ok(true) => {
+            Ok(AnswerOutcome::Stored) => {
                 _ = reader.skip_to(&["iteration_start", "execution_paused", "execution_complete"]).await
             }
             // The client sends a refused approval again with every later message, which must not block the chat.
-            Ok(false) | Err(Error::Forbidden(_)) => {}
+            Ok(AnswerOutcome::PauseIsOver) | Err(Error::Forbidden(_)) => {}
             Err(error) => return Err(error),
         }
         Ok(())

@@ -42,7 +42,6 @@ impl Service {
             && let Some(earlier) = self.store.response_to(&row.request_digest, window).await?
         {
             return Ok(request.into_response(
-                caller,
                 self.store.run(earlier.run_id).await?,
                 earlier.after_seq,
                 earlier.created_at,
@@ -86,7 +85,7 @@ impl Service {
         }
         let (answers, is_paused) = (request.answers(), is_latest && !run.status.has_ended());
         if is_paused && let Some(after_seq) = self.resume(caller, &request, &row, &run).await? {
-            return Ok(request.into_response(caller, run, after_seq, row.created_at));
+            return Ok(request.into_response(run, after_seq, row.created_at));
         }
         let key = run.key();
         if answers.is_empty() && is_latest && !is_paused {
@@ -128,7 +127,7 @@ impl Service {
             return self.start_response(caller, request, row, placement, vec![], None).await;
         };
         match self.resume(caller, &request, &row, &run).await? {
-            Some(after_seq) => Ok(request.into_response(caller, run, after_seq, row.created_at)),
+            Some(after_seq) => Ok(request.into_response(run, after_seq, row.created_at)),
             None => Err(Error::invalid(format!(
                 "input: this conversation waits for answers to {}; send those alone, with the same `model`",
                 Vec::from_iter(run.outcome.pending_actions.iter().map(|action| action.tool_call_id.as_str()))
@@ -196,6 +195,6 @@ impl Service {
             response: Some(row),
             firing: None,
         };
-        Ok(request.into_response(caller, self.start_run_with(caller, new, early).await?, 0, created_at))
+        Ok(request.into_response(self.start_run_with(caller, new, early).await?, 0, created_at))
     }
 }

@@ -1,5 +1,4 @@
-//! Responses, for the OpenAI protocols. One is a stretch of an ordinary run: from its start or from an
-//! answered pause, to the next pause or the end.
+//! Responses, for the OpenAI protocols. A response is a segment of an ordinary run.
 
 mod create;
 mod history;
@@ -8,11 +7,11 @@ mod types;
 
 use serde_json::Value;
 
-use super::{Caller, Error, Result, Service};
-use crate::{
-    domain::{BlockId, Event, Message, Run, RunKey, from_stored},
-    store::LogState,
+use super::{
+    Caller, Error, Result, Service,
+    segment::{Segment, SegmentOptions},
 };
+use crate::domain::{BlockId, Event, Message, Run, RunKey};
 
 pub use types::{Basis, Response, ResponseId, ResponseRequest};
 
@@ -31,41 +30,27 @@ impl Service {
             settings.insert("instructions".into(), Value::Null);
         }
         let is_latest = rows.last().is_some_and(|last| last.after_seq == id.after_seq);
-        Ok(Response {
-            id,
-            run,
-            settings,
-            created_at: row.created_at,
-            audience: caller.audience(),
-            answered: Vec::new(),
-            is_latest,
-        })
+        Ok(Response { id, run, settings, created_at: row.created_at, answers: Vec::new(), is_latest })
     }
 
-    /// The `seq` up to which the response can be read without waiting.
-    pub async fn response_head(&self, response: &Response) -> Result<i64> {
-        let log = self.store.log_head(response.run.key()).await?;
-        if log.state == LogState::Expired {
-            return Err(Error::EventsExpired("this response is past event_retention_days".into()));
-        }
-        Ok(log.head)
+    /// Reads the response's segment. The response supplies the cursor and the answers of `options`.
+    pub fn read_response(&self, caller: &Caller, response: Response, options: SegmentOptions) -> Segment {
+        let Response { id, run, answers, .. } = response;
+        self.read_segment(caller, run, SegmentOptions { after_seq: id.after_seq, answers, ..options })
     }
 
     /// How many of its thread's messages came before the response's first output, or have so far.
     pub async fn response_input_length(&self, response: &Response) -> Result<i32> {
-        let (key, mut seq, head) =
-            (response.run.key(), response.id.after_seq, self.response_head(response).await?);
-        let (mut length, mut has_iterated) = (None, false);
-        while !has_iterated
-            && seq < head
-            && let Some(chunk) = self.store.read_log(key, seq).await?.chunk
-        {
+        let key = response.run.key();
+        let head = self.last_seq(&response.run).await?;
+        let mut seq = response.id.after_seq;
+        let mut length = None;
+        'log: while seq < head {
+            let Some(chunk) = self.store.read_log(key, seq).await?.chunk else { break };
             for (_, line) in chunk.events() {
-                match from_stored(line) {
-                    Ok(Event::MessageCreated { message }) if !has_iterated => {
-                        length = Some(message.block_id.0)
-                    }
-                    Ok(Event::IterationStart { .. }) => has_iterated = true,
+                match Event::from_line(line) {
+                    Some(Event::MessageCreated { message }) => length = Some(message.block_id.0),
+                    Some(Event::IterationStart { .. }) => break 'log,
                     _ => {}
                 }
             }

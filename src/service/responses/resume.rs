@@ -5,7 +5,7 @@ use crate::{
     config::DEFAULT_AGENT,
     domain::{Action, ForcedCall, MessageBody, Part, Run, RunSpec, pause_expiry},
     service::{
-        Caller, Error, Result, Service,
+        AnswerOutcome, Caller, Error, Result, Service,
         runs::{answer::NextResponse, check},
     },
     store::NewResponse,
@@ -34,7 +34,8 @@ impl Service {
         let head = self.store.log_head(run.key()).await?.head;
         let next =
             NextResponse { spec, after_seq: head, row: NewResponse { history_digest: None, ..row.clone() } };
-        Ok(self.answer_pause(caller, run, &answers, Some(next)).await?.then_some(head))
+        let outcome = self.answer_pause(caller, run, &answers, Some(next)).await?;
+        Ok((outcome == AnswerOutcome::Stored).then_some(head))
     }
 
     /// Each request states its own instructions and tools, and a client changes them to hand over between

@@ -2,7 +2,7 @@
 
 use crate::{
     domain::{Action, Json, Role, Run, RunId, RunSpec, Thread, Timestamp},
-    service::{Audience, Caller, IdempotencyKey, ImportedMessage},
+    service::{IdempotencyKey, ImportedMessage},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,9 +18,8 @@ pub struct Response {
     /// What the protocol shows of the request.
     pub settings: Json,
     pub created_at: Timestamp,
-    pub audience: Audience,
-    /// The calls that its request has answered. A parent shows a sub-agent's for a moment longer.
-    pub answered: Vec<String>,
+    /// What its request has answered of the pause before it.
+    pub answers: Vec<Action>,
     /// No later response has carried its run on.
     pub(super) is_latest: bool,
 }
@@ -52,20 +51,13 @@ pub struct ResponseRequest {
 }
 
 impl ResponseRequest {
-    pub(super) fn into_response(
-        self,
-        caller: &Caller,
-        run: Run,
-        after_seq: i64,
-        created_at: Timestamp,
-    ) -> Response {
+    pub(super) fn into_response(self, run: Run, after_seq: i64, created_at: Timestamp) -> Response {
         Response {
             id: ResponseId { run: run.id, after_seq },
             run,
-            answered: self.answers().into_iter().map(|answer| answer.tool_call_id).collect(),
+            answers: self.answers(),
             settings: self.settings,
             created_at,
-            audience: caller.audience(),
             is_latest: true,
         }
     }

@@ -14,8 +14,15 @@ const SMALL_ANSWER_BYTES: usize = 64 * 1024;
 const NOT_WAITING: &str =
     "the run is not waiting for these actions: they were answered, have expired, or the run has ended";
 
-/// What an answer by OpenAI's protocols brings along.
-pub(in crate::service) struct NextResponse {
+#[derive(Clone, Copy, PartialEq)]
+pub enum AnswerOutcome {
+    Stored,
+    /// Another request has answered the pause, or it has expired, or the run has ended.
+    PauseIsOver,
+}
+
+/// The response that an answer by OpenAI's protocols begins. It is stored in the answer's commit.
+pub struct NextResponse {
     /// The settings that the run goes on with.
     pub spec: RunSpec,
     /// The event of the pause.
@@ -26,7 +33,7 @@ pub(in crate::service) struct NextResponse {
 impl Service {
     /// Waits for the run to go on, for at most one lease.
     pub async fn answer_run(&self, caller: &Caller, mut run: Run, actions: &[Action]) -> Result<Run> {
-        if !self.answer_pause(caller, &run, actions, None).await? {
+        if self.answer_pause(caller, &run, actions, None).await? == AnswerOutcome::PauseIsOver {
             return Err(Error::NotPaused(NOT_WAITING));
         }
         if run.status == RunStatus::Running {
@@ -40,17 +47,20 @@ impl Service {
         self.wait_until(run, self.config.server.lease, goes_on).await
     }
 
-    /// The one way to answer, for every protocol. Checks and stores the answers to the pauses that `run` shows.
-    /// Returns `false` if they are all over.
-    pub(in crate::service) async fn answer_pause(
+    /// Checks and stores the answers to the pauses that `run` shows, its sub-agents' too. Every protocol answers
+    /// here. To read the segment that follows, take [`Self::last_seq`] first.
+    pub async fn answer_pause(
         &self,
         caller: &Caller,
         run: &Run,
         actions: &[Action],
         mut next: Option<NextResponse>,
-    ) -> Result<bool> {
-        // An end user's own run ends with their right to its agent. What the backend has started is its own choice.
-        if let Some(agent) = run.agent.as_ref().filter(|_| run.by_end_user && caller.is_end_user()) {
+    ) -> Result<AnswerOutcome> {
+        // An end user needs the right to the agent of a run of their own, but not of one that a backend started.
+        if let Some(agent) = &run.agent
+            && run.by_end_user
+            && caller.is_end_user()
+        {
             caller.ensure_may_use_agent(agent)?;
         }
         let sign = |action: &Action| Action { answered_by: caller.name().map(Into::into), ..action.clone() };
@@ -59,21 +69,26 @@ impl Service {
             RunStatus::Running => self.answers_by_subagent(run, actions).await?,
             _ => vec![(run.clone(), actions.to_vec())],
         };
-        // A mistake in one answer stores none.
+        // All are checked first, so that a mistake in one answer stores none.
         for (run, actions) in &paused {
-            if !self.may_answer(caller, run, actions).await? {
-                return Ok(false);
+            if self.is_late_answer(run, actions).await? {
+                return Ok(AnswerOutcome::PauseIsOver);
             }
+            for pending in &run.outcome.pending_actions {
+                let answer = actions.iter().find(|action| action.tool_call_id == pending.tool_call_id);
+                caller.ensure_may_answer(pending, self.is_for_backend(pending), answer)?;
+            }
+            self.check_answers(run, actions).await.map_err(Error::Invalid)?;
         }
         let bytes = to_stored(&actions).len();
         if bytes > SMALL_ANSWER_BYTES {
             self.ensure_storage(&run.owner, bytes).await?;
         }
-        let mut answered = false;
+        let mut outcome = AnswerOutcome::PauseIsOver;
         for (paused, actions) in &paused {
             let mut tx = self.store.begin().await?;
             if tx.answer(paused, actions).await? {
-                answered = true;
+                outcome = AnswerOutcome::Stored;
                 if let Some(next) = next.take() {
                     tx.set_spec(run.key(), &next.spec).await?;
                     tx.insert_response(run.key(), run.id, next.after_seq, &next.row).await?;
@@ -82,32 +97,23 @@ impl Service {
             tx.commit().await?;
         }
         self.log.bus().tell_all(Notice::Work);
-        Ok(answered)
+        Ok(outcome)
     }
 
-    /// Checks the answers. Returns `false` if they are for a pause that is over.
-    async fn may_answer(&self, caller: &Caller, run: &Run, actions: &[Action]) -> Result<bool> {
+    /// A late answer may find the run in its next pause. That is a conflict, not a malformed request.
+    async fn is_late_answer(&self, run: &Run, actions: &[Action]) -> Result<bool> {
         let pending = &run.outcome.pending_actions;
         if pending.is_empty() || run.status != RunStatus::Paused {
+            return Ok(true);
+        }
+        if actions.iter().any(|action| pending.iter().any(|it| it.tool_call_id == action.tool_call_id)) {
             return Ok(false);
         }
-        // A late answer may find the run in its next pause. That is a conflict, not a malformed request.
-        if !actions.iter().any(|action| pending.iter().any(|it| it.tool_call_id == action.tool_call_id)) {
-            let ids: Vec<String> =
-                actions.iter().map(|action| action.tool_call_id.replace('\0', "")).collect();
-            if !self.store.results_of(run.thread_id, &ids).await?.is_empty() {
-                return Ok(false);
-            }
-        }
-        for pending in pending {
-            let answer = actions.iter().find(|action| action.tool_call_id == pending.tool_call_id);
-            caller.ensure_may_answer(pending, self.is_for_backend(pending), answer)?;
-        }
-        self.check_answers(run, actions).await.map_err(Error::Invalid)?;
-        Ok(true)
+        let ids: Vec<String> = actions.iter().map(|action| action.tool_call_id.replace('\0', "")).collect();
+        Ok(!self.store.results_of(run.thread_id, &ids).await?.is_empty())
     }
 
-    /// By the pause, or by this node's file if that has become stricter since.
+    /// The pause says who may approve, and so does this node's file, which may have become stricter since.
     fn is_for_backend(&self, action: &PendingAction) -> bool {
         let configured = self.config.tool_access(&action.tool_name).map(|access| access.approver);
         action.action_type == ActionType::Approval

@@ -1,39 +1,38 @@
-//! Our events as AG-UI's. Each model call is an assistant's message, after one for its reasoning.
+//! A segment as AG-UI's events. Each model call is an assistant's message, after one for its reasoning.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{
-    client_run::{ClientRun, cut_short, fail, whole_call},
+    client_run::{ClientRun, send_whole_call},
     transcript::Transcript,
+    wire::{Call, Event, Message, model_call_messages},
 };
 use crate::{
-    domain::{ActionType, Event, PendingAction, RunId, RunStatus, ToolCall},
+    domain::{PendingAction, RunId, ToolCall},
     http::protocols::translate::{Frames, Translator},
-    service::chats::subagent_calls,
+    service::segment::{Ending, Item, ToolOutcome},
 };
 
 pub struct Events {
     client: ClientRun,
     run: RunId,
     transcript: Transcript,
-    /// Which answer this is: the iteration, and how many of it came before. That names it in any replay.
-    place: (u32, u32),
-    answer: OpenModelCall,
+    iteration: u32,
+    /// How many model calls of this iteration have ended.
+    model_calls: u32,
+    /// The id of the open model call's message, which is the same in every stream and in the history.
+    message_id: String,
+    open: OpenModelCall,
 }
 
 /// What has been sent of the open model call.
 #[derive(Default)]
 struct OpenModelCall {
     reasoning: String,
-    reasoning_open: bool,
+    /// The id of the reasoning message, while that is open.
+    reasoning_id: Option<String>,
     text: String,
-    calls: Vec<OpenToolCall>,
-}
-
-struct OpenToolCall {
-    id: String,
-    name: String,
-    arguments: String,
+    calls: Vec<Call>,
 }
 
 impl Translator for Events {
@@ -42,225 +41,149 @@ impl Translator for Events {
         self.transcript.drop_excess(out);
     }
 
-    fn translate(&mut self, event: Event, out: &mut Frames) {
-        match event {
-            Event::IterationStart { iteration_number, .. } => self.place = (iteration_number, 0),
-            Event::LlmThinkingChunk { thinking_chunk } => self.reason(&thinking_chunk, out),
-            Event::LlmStreamChunk { content_chunk } if !content_chunk.is_empty() => {
-                self.say(&content_chunk, out)
+    fn translate(&mut self, item: Item, out: &mut Frames) {
+        match item {
+            Item::Iteration(number) => self.move_to(number, 0),
+            Item::Text { text, .. } => self.text(&text, out),
+            Item::Reasoning { text, .. } => self.reasoning(&text, out),
+            Item::Arguments { call_id, tool_name, fragment } => {
+                self.arguments(&call_id, &tool_name, &fragment, out)
             }
-            // A name may be partial until the arguments begin.
-            Event::ToolCallDelta { tool_call_id, tool_name, arguments_fragment }
-                if !arguments_fragment.is_empty() =>
-            {
-                self.call(tool_call_id, tool_name, &arguments_fragment, out);
+            Item::ProviderTool { tool, result } => {
+                let value = json!({"tool": tool, "result": result});
+                out.push(Event::Custom { name: "builtin_tool_result", value });
             }
-            Event::BuiltinToolResult { tool, result } => {
-                out.push(json!({
-                    "type": "CUSTOM",
-                    "name": "builtin_tool_result",
-                    "value": {"tool": tool, "result": result},
-                }));
+            Item::Withdrawn => self.withdraw(out),
+            Item::ModelCallEnd(calls) => self.end_model_call(&calls, out),
+            Item::Citations(_) => {}
+            Item::ToolResult { call_id, outcome } => self.tool_result(&call_id, outcome, out),
+            Item::StateSnapshot(snapshot) => out.push(Event::StateSnapshot { snapshot }),
+            Item::StateDelta(delta) => out.push(Event::StateDelta { delta }),
+            Item::Custom { name, value } => out.push(Event::Custom { name: &name, value }),
+            Item::End(ending, _) => {
+                if let Ending::Paused(pending) = &ending {
+                    subagent_calls(self.run, pending)
+                        .filter(|(_, call)| !self.transcript.has_call(&call.id))
+                        .for_each(|(message_id, call)| send_whole_call(&message_id, &call, out));
+                }
+                self.client.end(&ending, out);
             }
-            Event::StateSnapshot { state } => out.push(json!({"type": "STATE_SNAPSHOT", "snapshot": state})),
-            Event::StateDelta { patch } => out.push(json!({"type": "STATE_DELTA", "delta": patch})),
-            Event::Custom { name, value } => {
-                out.push(json!({"type": "CUSTOM", "name": name, "value": value}))
-            }
-            Event::LlmResponse { tool_calls, .. } => self.conclude(tool_calls, out),
-            Event::LlmRetry { .. } => self.withdraw(out),
-            Event::ToolResult { tool_call_id, result, .. } => self.result(&tool_call_id, &result, out),
-            Event::ToolError { tool_call_id, error, .. } => {
-                self.result(&tool_call_id, &format!("Error: {error}"), out)
-            }
-            Event::ExecutionPaused { pending_actions } => {
-                subagent_calls(&pending_actions).for_each(|call| self.show_subagent_call(call, out));
-                self.client.finish(pause(&pending_actions), out);
-            }
-            Event::ExecutionError { error_type, message, .. } => {
-                self.withdraw(out);
-                fail(&message, error_type, out);
-            }
-            Event::ExecutionComplete { status: RunStatus::Completed, .. } => {
-                self.client.finish(json!({"type": "success"}), out)
-            }
-            Event::ExecutionComplete { status: RunStatus::Cancelled, .. } => {
-                self.client.finish(json!({"type": "cancelled"}), out)
-            }
-            _ => {}
         }
-    }
-
-    fn cut_short(&mut self, out: &mut Frames) {
-        cut_short(out);
     }
 }
 
 impl Events {
     pub fn new(client: ClientRun, run: RunId, transcript: Transcript) -> Self {
-        Self { client, run, transcript, place: (0, 0), answer: OpenModelCall::default() }
+        let message_id = format!("{run}-0-0");
+        Self { client, run, transcript, iteration: 0, model_calls: 0, message_id, open: Default::default() }
     }
 
-    fn message_id(&self) -> String {
-        format!("{}-{}-{}", self.run, self.place.0, self.place.1)
+    fn move_to(&mut self, iteration: u32, model_calls: u32) {
+        self.iteration = iteration;
+        self.model_calls = model_calls;
+        self.message_id = format!("{}-{iteration}-{model_calls}", self.run);
     }
 
-    fn reasoning_id(&self) -> String {
-        self.message_id() + "-reasoning"
-    }
-
-    fn reason(&mut self, delta: &str, out: &mut Frames) {
-        let id = self.reasoning_id();
-        if !std::mem::replace(&mut self.answer.reasoning_open, true) {
-            out.push(json!({"type": "REASONING_START", "messageId": id}));
-            out.push(json!({"type": "REASONING_MESSAGE_START", "messageId": id, "role": "reasoning"}));
-        }
-        self.answer.reasoning += delta;
-        out.push(json!({"type": "REASONING_MESSAGE_CONTENT", "messageId": id, "delta": delta}));
+    fn reasoning(&mut self, delta: &str, out: &mut Frames) {
+        let message_id = self.open.reasoning_id.get_or_insert_with(|| {
+            let id = format!("{}-reasoning", self.message_id);
+            out.push(Event::ReasoningStart { message_id: &id });
+            out.push(Event::ReasoningMessageStart { message_id: &id, role: "reasoning" });
+            id
+        });
+        self.open.reasoning += delta;
+        out.push(Event::ReasoningMessageContent { message_id, delta });
     }
 
     fn end_reasoning(&mut self, out: &mut Frames) {
-        if std::mem::take(&mut self.answer.reasoning_open) {
-            out.push(json!({"type": "REASONING_MESSAGE_END", "messageId": self.reasoning_id()}));
-            out.push(json!({"type": "REASONING_END", "messageId": self.reasoning_id()}));
+        if let Some(message_id) = &self.open.reasoning_id.take() {
+            out.push(Event::ReasoningMessageEnd { message_id });
+            out.push(Event::ReasoningEnd { message_id });
         }
     }
 
-    fn say(&mut self, delta: &str, out: &mut Frames) {
+    fn text(&mut self, delta: &str, out: &mut Frames) {
         self.end_reasoning(out);
-        let id = self.message_id();
-        if self.answer.text.is_empty() {
-            out.push(json!({"type": "TEXT_MESSAGE_START", "messageId": id, "role": "assistant"}));
+        if self.open.text.is_empty() {
+            out.push(Event::TextMessageStart { message_id: &self.message_id, role: "assistant" });
         }
-        self.answer.text += delta;
-        out.push(json!({"type": "TEXT_MESSAGE_CONTENT", "messageId": id, "delta": delta}));
+        self.open.text += delta;
+        out.push(Event::TextMessageContent { message_id: &self.message_id, delta });
     }
 
-    fn call(&mut self, id: String, name: String, delta: &str, out: &mut Frames) {
+    fn arguments(&mut self, tool_call_id: &str, tool_call_name: &str, delta: &str, out: &mut Frames) {
         self.end_reasoning(out);
-        match self.answer.calls.iter_mut().rfind(|call| call.id == id) {
-            Some(call) => call.arguments += delta,
-            None => {
-                out.push(json!({
-                    "type": "TOOL_CALL_START",
-                    "toolCallId": id,
-                    "toolCallName": name,
-                    "parentMessageId": self.message_id(),
-                }));
-                self.answer.calls.push(OpenToolCall { id: id.clone(), name, arguments: delta.into() });
-            }
+        if let Some(call) = self.open.calls.iter_mut().rfind(|call| call.id == tool_call_id) {
+            call.function.arguments += delta;
+        } else {
+            out.push(Event::ToolCallStart {
+                tool_call_id,
+                tool_call_name,
+                parent_message_id: &self.message_id,
+            });
+            self.open.calls.push(Call::new(tool_call_id, tool_call_name, delta.into()));
         }
-        out.push(json!({"type": "TOOL_CALL_ARGS", "toolCallId": id, "delta": delta}));
+        out.push(Event::ToolCallArgs { tool_call_id, delta });
     }
 
     /// Ends all that is open, without which the client refuses `RUN_FINISHED`.
     fn close(&mut self, out: &mut Frames) -> OpenModelCall {
         self.end_reasoning(out);
-        if !self.answer.text.is_empty() {
-            out.push(json!({"type": "TEXT_MESSAGE_END", "messageId": self.message_id()}));
+        if !self.open.text.is_empty() {
+            out.push(Event::TextMessageEnd { message_id: &self.message_id });
         }
-        for call in &self.answer.calls {
-            out.push(json!({"type": "TOOL_CALL_END", "toolCallId": call.id}));
+        for call in &self.open.calls {
+            out.push(Event::ToolCallEnd { tool_call_id: &call.id });
         }
-        std::mem::take(&mut self.answer)
+        std::mem::take(&mut self.open)
     }
 
-    fn conclude(&mut self, made: Vec<ToolCall>, out: &mut Frames) {
-        for ToolCall { id, name, arguments, .. } in &made {
-            if self.answer.calls.iter().all(|call| call.id != *id) {
-                self.call(id.clone(), name.clone(), &json!(arguments).to_string(), out);
+    fn end_model_call(&mut self, made: &[ToolCall], out: &mut Frames) {
+        for ToolCall { id, name, arguments, .. } in made {
+            if self.open.calls.iter().all(|call| call.id != *id) {
+                self.arguments(id, name, &json!(arguments).to_string(), out);
             }
         }
         let OpenModelCall { reasoning, text, mut calls, .. } = self.close(out);
         let begun = calls.len();
         calls.retain(|call| made.iter().any(|made| made.id == call.id));
-
-        if !reasoning.is_empty() {
-            self.transcript
-                .push(&json!({"id": self.reasoning_id(), "role": "reasoning", "content": reasoning}));
-        }
-        if !text.is_empty() || !calls.is_empty() {
-            let mut message = json!({"id": self.message_id(), "role": "assistant"});
-            if !text.is_empty() {
-                message["content"] = text.into();
-            }
-            if !calls.is_empty() {
-                let describe = |OpenToolCall { id, name, arguments }: &OpenToolCall| {
-                    let function = json!({"name": name, "arguments": arguments});
-                    json!({"id": id, "type": "function", "function": function})
-                };
-                message["toolCalls"] = calls.iter().map(describe).collect();
-            }
+        for message in model_call_messages(&self.message_id, &reasoning, &text, &calls) {
             self.transcript.push(&message);
         }
         // A cancel keeps the text so far, but not the calls.
         if calls.len() < begun {
             self.transcript.restore(None, out);
         }
-        self.place.1 += 1;
+        self.move_to(self.iteration, self.model_calls + 1);
     }
 
     fn withdraw(&mut self, out: &mut Frames) {
         let OpenModelCall { reasoning, text, calls, .. } = self.close(out);
-        let reasoning = (!reasoning.is_empty()).then(|| json!(self.reasoning_id()));
-        if reasoning.is_some() || !text.is_empty() || !calls.is_empty() {
-            self.transcript.restore(reasoning.as_ref(), out);
+        if !reasoning.is_empty() {
+            self.transcript.restore(Some(&format!("{}-reasoning", self.message_id)), out);
+        } else if !text.is_empty() || !calls.is_empty() {
+            self.transcript.restore(None, out);
         }
     }
 
-    fn result(&mut self, call_id: &str, content: &str, out: &mut Frames) {
-        if !self.transcript.has_result(call_id) {
-            let id = format!("{}-{call_id}", self.run);
-            out.push(json!({
-                "type": "TOOL_CALL_RESULT",
-                "messageId": id,
-                "toolCallId": call_id,
-                "role": "tool",
-                "content": content,
-            }));
-            self.transcript
-                .push(&json!({"id": id, "role": "tool", "toolCallId": call_id, "content": content}));
+    fn tool_result(&mut self, tool_call_id: &str, outcome: ToolOutcome, out: &mut Frames) {
+        if self.transcript.has_result(tool_call_id) {
+            return;
         }
-    }
-
-    fn show_subagent_call(&self, ToolCall { id, name, arguments, .. }: ToolCall, out: &mut Frames) {
-        if !self.transcript.has_call(&id) {
-            let message_id = subagent_message_id(self.run, &id);
-            whole_call(&message_id, &id, &name, &json!(arguments).to_string(), out);
-        }
+        let content = &match outcome {
+            ToolOutcome::Succeeded { text, .. } => text,
+            ToolOutcome::Failed(error) | ToolOutcome::Denied(error) => format!("Error: {error}"),
+        };
+        let id = &format!("{}-{tool_call_id}", self.run);
+        out.push(Event::ToolCallResult { message_id: id, tool_call_id, role: "tool", content });
+        self.transcript.push(&json!(Message::Tool { id, tool_call_id, content }));
     }
 }
 
-/// Of the message that shows a sub-agent's call.
-pub fn subagent_message_id(run: RunId, call_id: &str) -> String {
-    format!("{run}-{call_id}-call")
-}
-
-/// Results are asked for before approvals: the client sends a result in every later request, and a
-/// `resume` only once.
-pub fn pause(pending: &[PendingAction]) -> Value {
-    let calls = pending.iter().filter(|action| action.action_type == ActionType::ClientTool);
-    let calls: Vec<&str> = calls.map(|action| action.tool_call_id.as_str()).collect();
-    if !calls.is_empty() {
-        return json!({"type": "success", "pendingToolCallIds": calls});
-    }
-    let interrupt = |PendingAction { tool_call_id, tool_name, expires_at, .. }: &PendingAction| {
-        json!({
-            "id": tool_call_id,
-            "reason": "tool_call",
-            "message": format!("Allow the call to {tool_name}?"),
-            "toolCallId": tool_call_id,
-            "expiresAt": expires_at,
-            "responseSchema": {
-                "type": "object",
-                "properties": {
-                    "approved": {"type": "boolean"},
-                    "reason": {"type": "string"},
-                    "arguments": {"type": "object"},
-                },
-                "required": ["approved"],
-            },
-        })
-    };
-    json!({"type": "interrupt", "interrupts": pending.iter().map(interrupt).collect::<Vec<_>>()})
+/// The calls that sub-agents wait on, each with the id of the message that shows it.
+pub fn subagent_calls(run: RunId, pending: &[PendingAction]) -> impl Iterator<Item = (String, Call)> {
+    pending.iter().filter(|action| action.run_id.is_some()).map(move |action| {
+        let call = Call::new(&action.tool_call_id, &action.tool_name, json!(action.arguments).to_string());
+        (format!("{run}-{}-call", call.id), call)
+    })
 }

@@ -1,19 +1,20 @@
 //! A run's structured output as the one call that the client has forced.
 
-use serde_json::json;
-
-use super::client_run::{ClientRun, cut_short, fail, whole_call};
+use super::{
+    client_run::{ClientRun, send_whole_call},
+    wire::Call,
+};
 use crate::{
-    domain::{Event, RunId, RunStatus, StopReason},
+    domain::{RunId, StopReason},
     http::protocols::translate::{Frames, Translator},
+    service::segment::{Ending, Item},
 };
 
 pub struct ForcedCall {
     pub client: ClientRun,
     pub run: RunId,
-    pub tool: String,
-    /// The latest answer. It is sent only at the end, when it is known to fit the tool's schema.
-    pub arguments: String,
+    /// It is sent only at the end, when its arguments are known to fit the tool's schema.
+    pub call: Call,
 }
 
 impl Translator for ForcedCall {
@@ -21,24 +22,21 @@ impl Translator for ForcedCall {
         self.client.start(out);
     }
 
-    fn translate(&mut self, event: Event, out: &mut Frames) {
-        match event {
-            Event::LlmResponse { content, .. } => self.arguments = content,
-            Event::ExecutionError { error_type, message, .. } => fail(&message, error_type, out),
-            Event::ExecutionComplete { status: RunStatus::Failed, .. } => {}
-            Event::ExecutionComplete { stop_reason: StopReason::Stop, .. } => {
-                let run = self.run.to_string();
-                whole_call(&run, &format!("{run}-call"), &self.tool, &self.arguments, out);
-                self.client.finish(json!({"type": "success"}), out);
+    fn translate(&mut self, item: Item, out: &mut Frames) {
+        let failure = |reason: StopReason| Ending::Failed {
+            code: reason.into(),
+            message: "the run ended before the model had made the call".into(),
+        };
+        match item {
+            Item::Text { text, .. } => self.call.function.arguments = text,
+            Item::End(ending @ Ending::Completed(StopReason::Stop), _) => {
+                send_whole_call(&self.run.to_string(), &self.call, out);
+                self.client.end(&ending, out);
             }
-            Event::ExecutionComplete { stop_reason, .. } => {
-                fail("the run ended before the model had made the call", stop_reason, out)
-            }
+            Item::End(Ending::Completed(reason), _) => self.client.end(&failure(reason), out),
+            Item::End(Ending::Cancelled, _) => self.client.end(&failure(StopReason::Cancelled), out),
+            Item::End(ending, _) => self.client.end(&ending, out),
             _ => {}
         }
-    }
-
-    fn cut_short(&mut self, out: &mut Frames) {
-        cut_short(out);
     }
 }

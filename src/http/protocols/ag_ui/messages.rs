@@ -6,12 +6,15 @@ use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::history::user_message;
+use super::{
+    history::user_message,
+    wire::{Call, ContentPart, Function, Source},
+};
 use crate::{
     domain::{Attachment, InputPart, Json},
     http::{
         error::{ApiError, ApiResult},
-        protocols::{attachment::attachment, translate::parse},
+        protocols::{attachment::attachment, parse},
     },
     service::chats::{ClientCall, ClientStep, Conversation, Verdict, run_of},
 };
@@ -43,7 +46,7 @@ struct Message {
     role: Role,
     #[serde(default)]
     content: Value,
-    tool_calls: Option<Vec<ToolCall>>,
+    tool_calls: Option<Vec<Call>>,
     tool_call_id: Option<String>,
     error: Option<String>,
 }
@@ -58,42 +61,6 @@ enum Role {
     Tool,
     Reasoning,
     Activity,
-}
-
-#[derive(Deserialize)]
-struct ToolCall {
-    id: String,
-    function: Function,
-}
-
-#[derive(Deserialize)]
-struct Function {
-    name: String,
-    arguments: String,
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
-enum ContentPart {
-    Text {
-        text: String,
-    },
-    Image {
-        source: Source,
-    },
-    #[serde(alias = "audio", alias = "video")]
-    Document {
-        source: Source,
-        #[serde(default)]
-        metadata: Value,
-    },
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "lowercase", rename_all_fields = "camelCase")]
-enum Source {
-    Data { value: String, mime_type: String },
-    Url { value: String, mime_type: Option<String> },
 }
 
 /// CopilotKit adds its answer to an interrupt as the call's result, where the true one belongs. Removes
@@ -139,9 +106,7 @@ pub fn conversation(messages: &[Value], resume: &[ResumeEntry]) -> ApiResult<(Co
             }
             Role::Assistant => {
                 let mut step = ClientStep { text: text(&field, content)?, calls: vec![] };
-                for ToolCall { id, function: Function { name, arguments } } in
-                    tool_calls.into_iter().flatten()
-                {
+                for Call { id, function: Function { name, arguments } } in tool_calls.into_iter().flatten() {
                     places.insert(id.clone(), (conversation.reply.steps.len(), step.calls.len()));
                     let (arguments, verdict) =
                         (serde_json::from_str(&arguments).unwrap_or_default(), verdicts.get(&*id).cloned());
@@ -173,10 +138,10 @@ fn parts(field: &str, content: Value) -> ApiResult<Vec<InputPart>> {
     let convert = |part| match part {
         ContentPart::Text { text } => InputPart::Text { text },
         ContentPart::Image { source } => attachment(source.into(), true),
-        ContentPart::Document { source, metadata } => attachment(
-            Attachment { filename: metadata["filename"].as_str().map(Into::into), ..source.into() },
-            false,
-        ),
+        ContentPart::Document { source, metadata } => {
+            let filename = metadata.and_then(|it| it["filename"].as_str().map(Into::into));
+            attachment(Attachment { filename, ..source.into() }, false)
+        }
     };
     Ok(parts.into_iter().map(convert).collect())
 }

@@ -1,20 +1,27 @@
-//! AG-UI 1.0, for `HttpAgent` and CopilotKit. An AG-UI run is a stretch of ours, up to a pause or the end.
+//! AG-UI 1.0, for `HttpAgent` and CopilotKit. An AG-UI run is a segment of one of ours.
 
 mod client_run;
 mod events;
 mod forced_call;
 mod history;
 mod messages;
+#[cfg(test)]
+mod tests;
 mod transcript;
+mod wire;
 
 use axum::{Json, extract::State, response::Response};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use self::{
-    client_run::ClientRun, events::Events, forced_call::ForcedCall, messages::ResumeEntry,
+    client_run::ClientRun,
+    events::Events,
+    forced_call::ForcedCall,
+    messages::ResumeEntry,
     transcript::Transcript,
+    wire::{Call, Outcome},
 };
 use super::translate;
 use crate::{
@@ -123,17 +130,19 @@ async fn run_ag_ui_agent(
             .unwrap_or_default(),
         key: run_id.clone(),
     };
-    let (slot, client) = (app.capacity.stream(&caller.owner)?, ClientRun { thread_id, run_id });
+    let slot = app.capacity.stream(&caller.owner)?;
+    let client = ClientRun { thread_id, run_id };
     let forced = &forwarded_props["toolChoice"]["function"]["name"];
     if let Some(tool) = request.client_tools.iter().find(|tool| *forced == *tool.name).cloned() {
         let name = tool.name.clone();
-        let chat_events = app.service.force_call(&caller, request, tool).await?;
-        let call = ForcedCall { client, run: chat_events.run.id, tool: name, arguments: String::new() };
-        return Ok(translate::respond(&app, slot, chat_events, call));
+        let segment = app.service.force_call(&caller, request, tool).await?;
+        let run = segment.run.id;
+        let call = Call::new(&format!("{run}-call"), &name, String::new());
+        return Ok(translate::respond(&app, slot, segment, ForcedCall { client, run, call }));
     }
-    let chat_events = app.service.send_to_chat(&caller, request, is_repeat).await?;
-    let events = Events::new(client, chat_events.run.id, Transcript::new(&messages, settled, had_verdicts));
-    Ok(translate::respond(&app, slot, chat_events, events))
+    let segment = app.service.send_to_chat(&caller, request, is_repeat).await?;
+    let events = Events::new(client, segment.run.id, Transcript::new(&messages, settled, had_verdicts));
+    Ok(translate::respond(&app, slot, segment, events))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -164,10 +173,11 @@ async fn list_ag_ui_messages(
     Segments((agent, chat_id)): Segments<(String, String)>,
 ) -> ApiResult<Json<Messages>> {
     let history = app.service.chat_history(&caller, &agent, &ChatId::parse("chat_id", chat_id)?).await?;
-    Ok(Json(Messages {
-        data: history::messages(&history),
-        next_cursor: None,
-        interrupts: events::pause(history.pending())["interrupts"].as_array().cloned().unwrap_or_default(),
-        active_run_id: history.active_run.map(|run| run.id),
-    }))
+    let data = history::messages(&history);
+    let interrupts = match Outcome::of_pause(history.pending()) {
+        Outcome::Interrupt { interrupts } => interrupts.iter().map(|it| json!(it)).collect(),
+        _ => Vec::new(),
+    };
+    let active_run_id = history.active_run.map(|run| run.id);
+    Ok(Json(Messages { data, next_cursor: None, active_run_id, interrupts }))
 }

@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use super::wire::Message;
 use crate::http::protocols::translate::Frames;
 
 /// The client fails on a frame of more than 10 MB.
 const SNAPSHOT_BYTES: usize = 9_000_000;
 
+#[derive(Default)]
 pub struct Transcript {
     /// Each message's JSON and a comma. `None` once a snapshot would be too large.
     json: Option<String>,
@@ -16,23 +18,22 @@ pub struct Transcript {
     calls: HashSet<String>,
     /// The calls that have a result.
     results: HashSet<String>,
-    /// The client holds more than this, and must drop it. `Some` has the ids of reasoning among it.
-    excess: Option<Vec<Value>>,
+    /// The client holds messages that are not here, and must drop them.
+    has_excess: bool,
+    /// The id of the first reasoning message among those.
+    excess_reasoning: Option<String>,
 }
 
 impl Transcript {
-    /// The messages from `settled` on are to be taken back. With `is_changed`, so is some other.
+    /// The messages from `settled` on are to be taken back. `is_changed` says that some other was removed.
     pub fn new(messages: &[Value], settled: usize, is_changed: bool) -> Self {
         let (kept, excess) = messages.split_at(settled);
-        let reasoning = excess.iter().filter(|message| message["role"] == "reasoning");
-        let excess = (is_changed || !excess.is_empty())
-            .then(|| reasoning.map(|message| message["id"].clone()).collect());
+        let reasoning = excess.iter().find(|message| message["role"] == "reasoning");
         let mut transcript = Self {
             json: Some(String::new()),
-            has_reasoning: false,
-            calls: HashSet::new(),
-            results: HashSet::new(),
-            excess,
+            has_excess: is_changed || !excess.is_empty(),
+            excess_reasoning: reasoning.and_then(|message| message["id"].as_str()).map(Into::into),
+            ..Self::default()
         };
         kept.iter().for_each(|message| transcript.push(message));
         transcript
@@ -57,22 +58,22 @@ impl Transcript {
         self.results.contains(call_id)
     }
 
-    pub fn drop_excess(&mut self, out: &mut Frames) {
-        if let Some(reasoning) = self.excess.take() {
-            self.restore(reasoning.first(), out);
+    pub fn drop_excess(&self, out: &mut Frames) {
+        if self.has_excess {
+            self.restore(self.excess_reasoning.as_deref(), out);
         }
     }
 
-    /// Makes the client drop every message that is not here. It keeps all its reasoning unless the snapshot
-    /// has some, so `reasoning` is then emptied instead.
-    pub fn restore(&self, reasoning: Option<&Value>, out: &mut Frames) {
-        let Some(json) = &self.json else { return };
-        let emptied = reasoning.filter(|_| !self.has_reasoning);
-        let emptied = emptied.map(|id| format!(r#"{{"id":{id},"role":"reasoning","content":""}}"#));
-        let messages = format!("{json}{}", emptied.unwrap_or_default());
-        out.push_text(&format!(
-            r#"{{"type":"MESSAGES_SNAPSHOT","messages":[{}]}}"#,
-            messages.trim_end_matches(',')
-        ));
+    /// Makes the client drop every message that is not here. The client keeps all its reasoning unless the
+    /// snapshot has some, so in that case the snapshot empties the message `reasoning_id`.
+    pub fn restore(&self, reasoning_id: Option<&str>, out: &mut Frames) {
+        let Some(mut messages) = self.json.clone() else { return };
+        match reasoning_id {
+            Some(id) if !self.has_reasoning => {
+                messages += &json!(Message::Reasoning { id, content: "" }).to_string()
+            }
+            _ => messages.truncate(messages.trim_end_matches(',').len()),
+        }
+        out.push_text(&format!(r#"{{"type":"MESSAGES_SNAPSHOT","messages":[{messages}]}}"#));
     }
 }

@@ -1,31 +1,23 @@
-//! Events as UI message chunks.
+//! A segment as UI message chunks.
 //!
 //! A call is `providerExecuted` except while a pause waits for the client to run it. So `onToolCall` fires
-//! only for checked, approved arguments and never for a replay, and `sendAutomaticallyWhen` does not
+//! only for checked, approved arguments and never for a resent call, and `sendAutomaticallyWhen` does not
 //! resend a result that the server has.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::wire::{CallChunk, Chunk, Custom, ProviderTool, Source, Withdrawn, reasoning_id, structured};
 use crate::{
-    domain::{
-        Action, ActionType, Citation, Event, PendingAction, RunStatus, StopReason, ToolCall, ToolErrorCode,
-    },
+    domain::{Action, ActionType, Json, PendingAction, StopReason, ToolCall},
     http::protocols::translate::{CUT_SHORT, Frames, Translator},
-    service::chats::ClientReply,
+    service::{
+        chats::ClientReply,
+        segment::{Ending, Item, ToolOutcome},
+    },
 };
-
-const DONE: &str = "[DONE]";
-
-/// Typed, since there is one for every token.
-#[derive(Serialize)]
-struct Delta<'a> {
-    r#type: &'static str,
-    id: &'a str,
-    delta: String,
-}
 
 #[derive(Default)]
 pub struct Chunks {
@@ -37,261 +29,213 @@ pub struct Chunks {
     denied: HashSet<String>,
     /// What this request answers of the pause that it found.
     answers: Vec<Action>,
-    /// Clients' results, which an event has only as text.
-    outputs: HashMap<String, Value>,
     in_step: bool,
-    /// The open parts' kinds and ids. Text ends with its model call, since only then is it known whether
-    /// it is withdrawn.
-    parts: Vec<(&'static str, String)>,
-    /// Its calls so far: their ids and names.
-    calls: Vec<(String, String)>,
-    part_count: u32,
+    /// Text stays open until its model call ends, because only then is it known whether it is withdrawn.
+    open_parts: Vec<OpenPart>,
+    /// The ids and names of the calls that the open model call has begun.
+    open_calls: Vec<(String, String)>,
     iteration: u32,
+    part_count: u32,
     /// How many reasoning parts the open model call has.
-    thoughts: u32,
+    reasoning_count: u32,
     source_count: u32,
+}
+
+enum OpenPart {
+    Text(String),
+    Reasoning(String),
 }
 
 impl Translator for Chunks {
     fn start(&mut self, out: &mut Frames) {
-        out.push(json!({"type": "start", "messageId": self.message_id}));
+        out.push_retry_hint();
+        out.push(Chunk::Start { message_id: &self.message_id });
     }
 
-    fn translate(&mut self, event: Event, out: &mut Frames) {
-        match event {
-            Event::IterationStart { iteration_number, .. } => self.iteration = iteration_number,
-            Event::LlmRequest { .. } => self.thoughts = 0,
-            Event::LlmStreamChunk { content_chunk } => self.delta("text", content_chunk, out),
-            Event::LlmThinkingChunk { thinking_chunk } => self.delta("reasoning", thinking_chunk, out),
-            // A name may be partial until the arguments begin.
-            Event::ToolCallDelta { tool_call_id, tool_name, arguments_fragment }
-                if !arguments_fragment.is_empty() =>
-            {
-                self.arguments(tool_call_id, tool_name, arguments_fragment, out);
-            }
-            Event::BuiltinToolResult { tool, result } => {
+    fn translate(&mut self, item: Item, out: &mut Frames) {
+        match item {
+            Item::Iteration(number) => self.iteration = number,
+            Item::Text { text, .. } => self.text(&text, out),
+            Item::Reasoning { text, .. } => self.reasoning(&text, out),
+            Item::Arguments { call_id, tool_name, fragment } => {
                 self.begin_step(out);
-                out.push(json!({"type": "data-builtin-tool", "data": {"tool": tool, "result": result}}));
+                if self.open_calls.iter().rev().all(|(open, _)| *open != call_id) {
+                    out.push(on_server(Chunk::ToolInputStart {
+                        tool_call_id: &call_id,
+                        tool_name: &tool_name,
+                    }));
+                    self.open_calls.push((call_id.clone(), tool_name));
+                }
+                out.push(Chunk::ToolInputDelta { tool_call_id: &call_id, input_text_delta: &fragment });
             }
-            // Transient, because the stored history does not have it.
-            Event::Custom { name, value } => out.push(
-                json!({"type": "data-custom", "data": {"name": name, "value": value}, "transient": true}),
-            ),
-            Event::LlmResponse { tool_calls, .. } => self.finish_step(tool_calls, out),
-            Event::LlmRetry { .. } => self.withdraw(out),
-            Event::MessageCreated { message } => self.sources(message.body.citations, out),
-            Event::ExecutionResumed { actions, .. } => {
-                self.outputs.extend(
-                    actions.into_iter().filter_map(|action| Some((action.tool_call_id, action.result?))),
-                );
+            Item::ProviderTool { tool, result } => {
+                self.begin_step(out);
+                out.push(Chunk::DataBuiltinTool { data: ProviderTool { tool: &tool, result: &result } });
             }
-            Event::ToolResult { tool_call_id, result, .. } => {
-                let output = self.outputs.remove(&tool_call_id).unwrap_or_else(|| structured(result));
-                out.push(outcome(&tool_call_id, Ok(output)));
+            Item::Withdrawn if self.in_step && self.can_reset => {
+                self.close_parts(true, &mut Frames::default());
+                out.push(Chunk::ResetStep);
             }
-            Event::ToolError { tool_call_id, code: ToolErrorCode::Denied, .. }
-                if self.denied.contains(&tool_call_id) =>
-            {
-                out.push(json!({"type": "tool-output-denied", "toolCallId": tool_call_id}));
+            Item::Withdrawn if self.in_step => self.finish_step(true, &[], out),
+            Item::ModelCallEnd(calls) => self.finish_step(false, &calls, out),
+            Item::Citations(citations) => {
+                let sources = citations.iter().filter_map(|it| Source::next(it, &mut self.source_count));
+                sources.for_each(|source| out.push(Chunk::SourceUrl(source)));
             }
-            Event::ToolError { tool_call_id, error, .. } => out.push(outcome(&tool_call_id, Err(error))),
-            Event::ExecutionPaused { pending_actions } => self.pause(pending_actions, out),
-            Event::ExecutionError { message, .. } => {
-                self.withdraw(out);
-                out.push(json!({"type": "error", "errorText": message}));
+            Item::ToolResult { call_id, outcome } => self.tool_result(&call_id, outcome, out),
+            // It is transient, because the stored history does not have it.
+            Item::Custom { name, value } => {
+                out.push(Chunk::DataCustom { data: Custom { name, value }, transient: true })
             }
-            Event::ExecutionComplete { status, stop_reason, .. } => {
-                out.push(match status {
-                    RunStatus::Cancelled => json!({"type": "abort", "reason": "the run was cancelled"}),
-                    _ => json!({"type": "finish", "finishReason": finish_reason(stop_reason)}),
-                });
-                out.push_text(DONE);
-            }
-            _ => {}
+            Item::Withdrawn | Item::StateSnapshot(_) | Item::StateDelta(_) => {}
+            Item::End(ending, _) => self.end(ending, out),
         }
-    }
-
-    fn cut_short(&mut self, out: &mut Frames) {
-        out.push(json!({"type": "error", "errorText": CUT_SHORT}));
-        out.push_text(DONE);
     }
 }
 
 impl Chunks {
     pub fn new(message_id: String, can_reset: bool, reply: &ClientReply, pending: &[PendingAction]) -> Self {
-        let denied =
-            reply.calls().filter(|call| call.verdict.as_ref().is_some_and(|verdict| !verdict.approved));
-        let denied = denied.map(|call| call.id.clone()).collect();
         let held = reply.calls().map(|call| call.id.clone()).collect();
+        let denied = reply.calls().filter(|call| call.is_denied()).map(|call| call.id.clone()).collect();
         Self { message_id, can_reset, held, denied, answers: reply.answers(pending), ..Self::default() }
     }
 
     fn begin_step(&mut self, out: &mut Frames) {
         if !std::mem::replace(&mut self.in_step, true) {
-            out.push(json!({"type": "start-step"}));
+            out.push(Chunk::StartStep);
         }
     }
 
-    fn delta(&mut self, kind: &'static str, delta: String, out: &mut Frames) {
-        self.begin_step(out);
-        if self.parts.last().is_none_or(|(open, _)| *open != kind) {
-            // Reasoning shows as under way until it ends.
-            if let Some((_, id)) = self.parts.pop_if(|(open, _)| *open == "reasoning") {
-                out.push(json!({"type": "reasoning-end", "id": id}));
-            }
-            self.part_count += 1;
-            let id = if kind == "reasoning" {
-                self.thoughts += 1;
-                reasoning_id(self.iteration, self.thoughts)
-            } else {
-                self.part_count.to_string()
-            };
-            out.push(json!({"type": format!("{kind}-start"), "id": id}));
-            self.parts.push((kind, id));
+    fn text(&mut self, delta: &str, out: &mut Frames) {
+        if let Some(OpenPart::Text(id)) = self.open_parts.last() {
+            return out.push(Chunk::TextDelta { id, delta });
         }
-        let (_, id) = self.parts.last().expect("a part is open");
-        out.push(Delta { r#type: if kind == "text" { "text-delta" } else { "reasoning-delta" }, id, delta });
+        self.begin_step(out);
+        // The client shows reasoning as under way until it ends.
+        if let Some(OpenPart::Reasoning(id)) = self.open_parts.pop() {
+            out.push(Chunk::ReasoningEnd { id: &id });
+        }
+        self.part_count += 1;
+        let id = self.part_count.to_string();
+        out.push(Chunk::TextStart { id: &id });
+        out.push(Chunk::TextDelta { id: &id, delta });
+        self.open_parts.push(OpenPart::Text(id));
     }
 
-    fn arguments(&mut self, id: String, name: String, fragment: String, out: &mut Frames) {
-        self.begin_step(out);
-        if self.calls.iter().rev().all(|(open, _)| *open != id) {
-            out.push(json!({
-                "type": "tool-input-start",
-                "toolCallId": id,
-                "toolName": name,
-                "providerExecuted": true,
-            }));
-            self.calls.push((id.clone(), name));
+    fn reasoning(&mut self, delta: &str, out: &mut Frames) {
+        if let Some(OpenPart::Reasoning(id)) = self.open_parts.last() {
+            return out.push(Chunk::ReasoningDelta { id, delta });
         }
-        out.push(json!({"type": "tool-input-delta", "toolCallId": id, "inputTextDelta": fragment}));
+        self.begin_step(out);
+        self.part_count += 1;
+        self.reasoning_count += 1;
+        let id = reasoning_id(self.iteration, self.reasoning_count);
+        out.push(Chunk::ReasoningStart { id: &id });
+        out.push(Chunk::ReasoningDelta { id: &id, delta });
+        self.open_parts.push(OpenPart::Reasoning(id));
     }
 
-    fn finish_step(&mut self, calls: Vec<ToolCall>, out: &mut Frames) {
+    fn finish_step(&mut self, is_withdrawn: bool, calls: &[ToolCall], out: &mut Frames) {
         self.begin_step(out);
-        self.calls.retain(|(id, _)| calls.iter().all(|call| call.id != *id));
-        self.close_parts(false, out);
+        self.open_calls.retain(|(id, _)| calls.iter().all(|call| call.id != *id));
+        self.close_parts(is_withdrawn, out);
         for ToolCall { id, name, arguments, .. } in calls {
-            out.push(input(&id, &name, arguments.into(), true));
+            out.push(on_server(Chunk::ToolInputAvailable {
+                tool_call_id: id,
+                tool_name: name,
+                input: arguments,
+            }));
         }
-        out.push(json!({"type": "finish-step"}));
+        out.push(Chunk::FinishStep);
         self.in_step = false;
     }
 
-    fn withdraw(&mut self, out: &mut Frames) {
-        if self.in_step && self.can_reset {
-            self.parts.clear();
-            self.calls.clear();
-            out.push(json!({"type": "reset-step"}));
-        } else if self.in_step {
-            self.close_parts(true, out);
-            out.push(json!({"type": "finish-step"}));
-            self.in_step = false;
-        }
-    }
-
     /// Ends the open text and reasoning, and fails the calls that were begun and will not be made.
-    fn close_parts(&mut self, withdrawn: bool, out: &mut Frames) {
-        for (kind, id) in self.parts.drain(..) {
-            let mut end = json!({"type": format!("{kind}-end"), "id": id});
-            if withdrawn {
-                end["providerMetadata"] = json!({"runwire": {"withdrawn": true}});
+    fn close_parts(&mut self, is_withdrawn: bool, out: &mut Frames) {
+        self.reasoning_count = 0;
+        for part in self.open_parts.drain(..) {
+            let end = match &part {
+                OpenPart::Text(id) => Chunk::TextEnd { id },
+                OpenPart::Reasoning(id) => Chunk::ReasoningEnd { id },
+            };
+            if is_withdrawn { out.push(withdrawn(end)) } else { out.push(end) }
+        }
+        for (tool_call_id, tool_name) in &std::mem::take(&mut self.open_calls) {
+            let error_text = "the model did not finish this call";
+            let error = Chunk::ToolInputError { tool_call_id, tool_name, input: Json::new(), error_text };
+            out.push(withdrawn(on_server(error)));
+        }
+    }
+
+    fn tool_result(&self, tool_call_id: &str, outcome: ToolOutcome, out: &mut Frames) {
+        match outcome {
+            ToolOutcome::Succeeded { text, json } => {
+                let output = json.unwrap_or_else(|| structured(text));
+                out.push(on_server(Chunk::ToolOutputAvailable { tool_call_id, output }));
             }
-            out.push(end);
-        }
-        for (id, name) in self.calls.drain(..) {
-            out.push(json!({
-                "type": "tool-input-error", "toolCallId": id, "toolName": name, "input": {},
-                "errorText": "the model did not finish this call", "providerExecuted": true,
-                "providerMetadata": {"runwire": {"withdrawn": true}},
-            }));
+            ToolOutcome::Denied(_) if self.denied.contains(tool_call_id) => {
+                out.push(Chunk::ToolOutputDenied { tool_call_id })
+            }
+            ToolOutcome::Denied(error) | ToolOutcome::Failed(error) => {
+                out.push(on_server(Chunk::ToolOutputError { tool_call_id, error_text: &error }))
+            }
         }
     }
 
-    fn sources(&mut self, citations: Vec<Citation>, out: &mut Frames) {
-        for Citation { url, title, .. } in citations {
-            let Some(url) = url else { continue };
-            self.source_count += 1;
-            let id = format!("source-{}", self.source_count);
-            out.push(json!({
-                "type": "source-url",
-                "sourceId": id,
-                "title": title.as_ref().unwrap_or(&url),
-                "url": url,
-            }));
-        }
+    fn end(&mut self, ending: Ending, out: &mut Frames) {
+        let finish = |finish_reason| Chunk::Finish { finish_reason };
+        let last = match ending {
+            Ending::Paused(pending) => {
+                self.pause(&pending, out);
+                finish("tool-calls")
+            }
+            Ending::Completed(StopReason::Stop) => finish("stop"),
+            Ending::Completed(StopReason::Length) => finish("length"),
+            Ending::Completed(StopReason::Refusal | StopReason::ContentFilter) => finish("content-filter"),
+            Ending::Completed(_) => finish("other"),
+            Ending::Cancelled => Chunk::Abort { reason: "the run was cancelled" },
+            Ending::Failed { message, .. } => {
+                out.push(Chunk::Error { error_text: &message });
+                finish("error")
+            }
+            Ending::CutShort => Chunk::Error { error_text: CUT_SHORT },
+        };
+        out.push(last);
+        out.push_text("[DONE]");
     }
 
-    fn pause(&mut self, pending: Vec<PendingAction>, out: &mut Frames) {
+    fn pause(&mut self, pending: &[PendingAction], out: &mut Frames) {
         // A request may answer part of a pause. The client sends those results again with the rest.
-        for Action { tool_call_id: id, result, error, .. } in self.answers.drain(..) {
-            if let Some(result) = result.map(Ok).or(error.map(Err)) {
-                out.push(outcome(&id, result));
+        for Action { tool_call_id, result, error, .. } in &self.answers {
+            if let Some(output) = result.clone() {
+                out.push(on_server(Chunk::ToolOutputAvailable { tool_call_id, output }));
+            } else if let Some(error_text) = error {
+                out.push(on_server(Chunk::ToolOutputError { tool_call_id, error_text }));
             }
         }
-        // Sub-agents' calls get a step of their own, since the client sends its answers once a whole step has them.
-        let is_new =
-            |action: &PendingAction| action.run_id.is_some() && !self.held.contains(&action.tool_call_id);
+        // Sub-agents' calls get a step of their own, because the client sends its answers once a whole step has them.
+        let is_new = |it: &PendingAction| it.run_id.is_some() && !self.held.contains(&it.tool_call_id);
         if pending.iter().any(is_new) {
-            out.push(json!({"type": "start-step"}));
+            out.push(Chunk::StartStep);
         }
-        for action in pending {
-            if is_new(&action) && action.action_type == ActionType::Approval {
-                out.push(input(
-                    &action.tool_call_id,
-                    &action.tool_name,
-                    action.arguments.clone().into(),
-                    true,
-                ));
+        for action @ PendingAction { tool_call_id, tool_name, arguments, .. } in pending {
+            let chunk = Chunk::ToolInputAvailable { tool_call_id, tool_name, input: arguments };
+            if action.action_type == ActionType::ClientTool {
+                out.push(CallChunk { chunk, provider_executed: false });
+                continue;
             }
-            let PendingAction { tool_call_id: id, tool_name, arguments, action_type, .. } = action;
-            out.push(match action_type {
-                ActionType::Approval => {
-                    json!({"type": "tool-approval-request", "approvalId": id, "toolCallId": id})
-                }
-                ActionType::ClientTool => input(&id, &tool_name, arguments.into(), false),
-            });
+            if is_new(action) {
+                out.push(on_server(chunk));
+            }
+            out.push(Chunk::ToolApprovalRequest { approval_id: tool_call_id, tool_call_id });
         }
-        out.push(json!({"type": "finish", "finishReason": "tool-calls"}));
-        out.push_text(DONE);
     }
 }
 
-/// The client keeps a reasoning part's id, so it must be the same in a replay and in the history.
-pub fn reasoning_id(iteration: u32, number: u32) -> String {
-    format!("reasoning-{iteration}-{number}")
+fn on_server(chunk: Chunk) -> CallChunk {
+    CallChunk { chunk, provider_executed: true }
 }
 
-fn input(id: &str, name: &str, input: Value, on_server: bool) -> Value {
-    json!({
-        "type": "tool-input-available",
-        "toolCallId": id,
-        "toolName": name,
-        "input": input,
-        "providerExecuted": on_server,
-    })
-}
-
-fn outcome(id: &str, result: Result<Value, String>) -> Value {
-    let (kind, field, value) = match result {
-        Ok(output) => ("tool-output-available", "output", output),
-        Err(error) => ("tool-output-error", "errorText", error.into()),
-    };
-    json!({"type": kind, "toolCallId": id, field: value, "providerExecuted": true})
-}
-
-/// A page reads a tool's output by its fields, if it has any.
-pub fn structured(result: String) -> Value {
-    let json = serde_json::from_str(&result).ok().filter(|json: &Value| json.is_object() || json.is_array());
-    json.unwrap_or(Value::String(result))
-}
-
-fn finish_reason(stop_reason: StopReason) -> &'static str {
-    match stop_reason {
-        StopReason::Stop => "stop",
-        StopReason::Length => "length",
-        StopReason::Refusal | StopReason::ContentFilter => "content-filter",
-        StopReason::Error => "error",
-        _ => "other",
-    }
+fn withdrawn(chunk: impl Serialize) -> impl Serialize {
+    Withdrawn { chunk, provider_metadata: json!({"runwire": {"withdrawn": true}}) }
 }

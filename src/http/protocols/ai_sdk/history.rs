@@ -2,140 +2,139 @@
 
 use serde_json::{Value, json};
 
-use super::chunks::{reasoning_id, structured};
+use super::wire::{
+    Approval, File, Message, MessagePart, ProviderTool, Source, Text, ToolPart, ToolState, reasoning_id,
+    structured,
+};
 use crate::{
-    domain::{Action, ActionType, Part, PendingAction, Role, ToolCall},
+    domain::{ActionType, Json, MessageBody, Part, PendingAction, Role},
     http::protocols::attachment::url_of,
-    service::chats::{Answer, Entry, History, subagent_calls},
+    service::chats::{Entry, History, StoredReply},
 };
 
 pub fn messages(history: &History) -> Vec<Value> {
     let message = |entry: &Entry| match entry {
         Entry::User { original: Some(original), .. } if original["parts"].is_array() => original.clone(),
         Entry::User { id, parts, .. } => user_message(id, parts),
-        Entry::Answer(answer) => {
-            let id = answer.client_ids.first().unwrap_or(&answer.id);
-            json!({"id": id, "role": "assistant", "parts": answer_parts(answer, history.pending())})
+        Entry::Reply(reply) => {
+            let id = reply.client_ids.first().unwrap_or(&reply.id);
+            json!(Message { id, role: Role::Assistant, parts: reply_parts(reply, history.pending()) })
         }
     };
     history.entries.iter().map(message).collect()
 }
 
 pub fn user_message(id: &str, parts: &[Part]) -> Value {
-    let part = |part: &Part| match part {
-        Part::Text { text, .. } => Some(json!({"type": "text", "text": text})),
+    let parts = parts.iter().filter_map(|part| match part {
+        Part::Text { text, .. } => {
+            Some(MessagePart::Text(Text { text: text.clone(), state: None, id: None }))
+        }
         Part::Image(file) | Part::File(file) => {
             let unknown = if matches!(part, Part::Image(_)) { "image/*" } else { "application/octet-stream" };
             let media_type = file.media_type.as_deref().unwrap_or(unknown);
-            let mut json = json!({"type": "file", "mediaType": media_type, "url": url_of(file)});
-            if let Some(filename) = &file.filename {
-                json["filename"] = json!(filename);
-            }
-            Some(json)
+            Some(MessagePart::File(File {
+                media_type,
+                url: url_of(file),
+                filename: file.filename.as_deref(),
+            }))
         }
         _ => None,
-    };
-    json!({"id": id, "role": "user", "parts": parts.iter().filter_map(part).collect::<Vec<_>>()})
+    });
+    json!(Message { id, role: Role::User, parts: parts.collect() })
 }
 
-fn answer_parts(answer: &Answer, pending: &[PendingAction]) -> Vec<Value> {
-    let (mut parts, mut iteration, mut sources) = (Vec::<Value>::new(), 0, 0);
-    for step in answer.messages.iter().filter(|message| message.role == Role::Assistant) {
-        parts.push(json!({"type": "step-start"}));
-        // In a stream, text goes on in the same part until reasoning comes between, and the other way round.
-        let (mut open, mut thoughts) = (None::<usize>, 0);
-        for part in &step.parts {
-            let (kind, text) = match part {
-                Part::Text { text, .. } if !text.is_empty() => ("text", text),
-                Part::Reasoning { text, .. } if !text.is_empty() => ("reasoning", text),
-                Part::ToolCall { call, .. } => {
-                    parts.push(tool_part(call, answer, pending));
-                    continue;
-                }
-                Part::BuiltinTool { tool, result, .. } => {
-                    parts
-                        .push(json!({"type": "data-builtin-tool", "data": {"tool": tool, "result": result}}));
-                    continue;
-                }
-                _ => continue,
-            };
-            if let Some(index) = open.filter(|index| parts[*index]["type"] == kind)
-                && let Value::String(so_far) = &mut parts[index]["text"]
-            {
-                so_far.push_str(text);
-                continue;
-            }
-            let mut json = json!({"type": kind, "text": text, "state": "done"});
-            if kind == "reasoning" {
-                thoughts += 1;
-                json["id"] = reasoning_id(iteration, thoughts).into();
-            }
-            open = Some(parts.len());
-            parts.push(json);
-        }
-        for citation in &step.citations {
-            let Some(url) = &citation.url else { continue };
-            sources += 1;
-            let (id, title) = (format!("source-{sources}"), citation.title.as_ref().unwrap_or(url));
-            parts.push(json!({"type": "source-url", "sourceId": id, "url": url, "title": title}));
-        }
-        let is_open = step.tool_calls().any(|call| answer.result_of(&call.id).is_none());
-        if is_open && subagent_calls(pending).next().is_some() {
-            parts.push(json!({"type": "step-start"}));
-            parts.extend(subagent_calls(pending).map(|call| tool_part(&call, answer, pending)));
+fn reply_parts<'a>(reply: &'a StoredReply, pending: &'a [PendingAction]) -> Vec<MessagePart<'a>> {
+    let mut parts = Vec::new();
+    let mut iteration = 0;
+    let mut source_count = 0;
+    for step in reply.messages.iter().filter(|message| message.role == Role::Assistant) {
+        parts.extend(step_parts(step, iteration, reply, pending));
+        let sources = step.citations.iter().filter_map(|it| Source::next(it, &mut source_count));
+        parts.extend(sources.map(MessagePart::SourceUrl));
+        let is_open = step.tool_calls().any(|call| reply.result_of(&call.id).is_none());
+        let of_subagents = pending.iter().filter(|action| action.run_id.is_some());
+        if is_open && of_subagents.clone().next().is_some() {
+            parts.push(MessagePart::StepStart);
+            parts.extend(
+                of_subagents
+                    .map(|it| tool_part(&it.tool_call_id, &it.tool_name, &it.arguments, reply, pending)),
+            );
         }
         iteration += u32::from(step.tool_calls().next().is_some());
-        // Each response counts its sources anew, and a pause ends one.
-        if step.tool_calls().any(|call| answer.given.iter().any(|it| it.action.tool_call_id == call.id)) {
-            sources = 0;
+        // Each segment counts its sources anew, and a pause ends a segment.
+        if step.tool_calls().any(|call| reply.given.iter().any(|it| it.action.tool_call_id == call.id)) {
+            source_count = 0;
         }
     }
     parts
 }
 
-fn tool_part(
-    ToolCall { id, name, arguments, .. }: &ToolCall,
-    answer: &Answer,
+/// As in a stream, text goes on in the same part until reasoning comes between, and the other way round.
+fn step_parts<'a>(
+    step: &'a MessageBody,
+    iteration: u32,
+    reply: &'a StoredReply,
     pending: &[PendingAction],
-) -> Value {
-    let mut part = json!({
-        "type": format!("tool-{name}"),
-        "toolCallId": id,
-        "state": "input-available",
-        "input": arguments,
-        "providerExecuted": true,
-    });
-    let mut given = answer.given.iter().map(|it| &it.action).filter(|action| action.tool_call_id == *id);
-    let verdict = given.clone().find(|action| action.approved.is_some());
-    if let Some(Action { approved, reason, .. }) = verdict {
-        part["approval"] = json!({"id": id, "approved": approved});
-        if let Some(reason) = reason {
-            part["approval"]["reason"] = json!(reason);
+) -> Vec<MessagePart<'a>> {
+    let mut parts = vec![MessagePart::StepStart];
+    let mut reasoning_count = 0;
+    for part in &step.parts {
+        let open =
+            parts.iter_mut().rfind(|it| matches!(it, MessagePart::Text(_) | MessagePart::Reasoning(_)));
+        match (part, open) {
+            (Part::Text { text, .. } | Part::Reasoning { text, .. }, _) if text.is_empty() => {}
+            (Part::Text { text, .. }, Some(MessagePart::Text(open)))
+            | (Part::Reasoning { text, .. }, Some(MessagePart::Reasoning(open))) => open.text += text,
+            (Part::Text { text, .. }, _) => {
+                parts.push(MessagePart::Text(Text { text: text.clone(), state: Some("done"), id: None }))
+            }
+            (Part::Reasoning { text, .. }, _) => {
+                reasoning_count += 1;
+                let id = Some(reasoning_id(iteration, reasoning_count));
+                parts.push(MessagePart::Reasoning(Text { text: text.clone(), state: Some("done"), id }));
+            }
+            (Part::ToolCall { call, .. }, _) => {
+                parts.push(tool_part(&call.id, &call.name, &call.arguments, reply, pending))
+            }
+            (Part::BuiltinTool { tool, result, .. }, _) => {
+                parts.push(MessagePart::DataBuiltinTool { data: ProviderTool { tool, result } })
+            }
+            _ => {}
         }
     }
-    let result = answer.result_of(id);
-    let waits_for = pending.iter().find(|action| action.tool_call_id == *id).map(|action| action.action_type);
-    match (result, waits_for) {
-        (Some(_), _) if verdict.is_some_and(|verdict| verdict.approved == Some(false)) => {
-            part["state"] = "output-denied".into()
-        }
+    parts
+}
+
+fn tool_part<'a>(
+    id: &'a str,
+    name: &str,
+    input: &'a Json,
+    reply: &'a StoredReply,
+    pending: &[PendingAction],
+) -> MessagePart<'a> {
+    let mut given = reply.given.iter().map(|it| &it.action).filter(|action| action.tool_call_id == id);
+    let verdict = given.clone().find(|action| action.approved.is_some());
+    let mut approval = verdict.map(|it| Approval { id, approved: it.approved, reason: it.reason.as_deref() });
+    let result = reply.result_of(id);
+    let waits_for = pending.iter().find(|action| action.tool_call_id == id).map(|action| action.action_type);
+    let state = match (result, waits_for) {
+        (Some(_), _) if verdict.is_some_and(|it| it.approved == Some(false)) => ToolState::OutputDenied,
         (Some(result), _) if result.is_error => {
             let text = result.text();
-            part["state"] = "output-error".into();
-            part["errorText"] = text.strip_prefix("Error: ").unwrap_or(&text).into();
+            ToolState::OutputError { error_text: text.strip_prefix("Error: ").unwrap_or(&text).into() }
         }
         (Some(result), _) => {
-            part["state"] = "output-available".into();
-            part["output"] =
-                given.find_map(|it| it.result.clone()).unwrap_or_else(|| structured(result.text()));
+            let output = given.find_map(|it| it.result.clone()).unwrap_or_else(|| structured(result.text()));
+            ToolState::OutputAvailable { output }
         }
         (None, Some(ActionType::Approval)) => {
-            part["state"] = "approval-requested".into();
-            part["approval"] = json!({"id": id});
+            approval = Some(Approval { id, approved: None, reason: None });
+            ToolState::ApprovalRequested
         }
-        (None, Some(ActionType::ClientTool)) => part["providerExecuted"] = false.into(),
-        (None, None) if verdict.is_some() => part["state"] = "approval-responded".into(),
-        (None, None) => {}
-    }
-    part
+        (None, None) if verdict.is_some() => ToolState::ApprovalResponded,
+        (None, _) => ToolState::InputAvailable,
+    };
+    let provider_executed = result.is_some() || waits_for != Some(ActionType::ClientTool);
+    let r#type = format!("tool-{name}");
+    MessagePart::Tool(ToolPart { r#type, tool_call_id: id, state, input, provider_executed, approval })
 }

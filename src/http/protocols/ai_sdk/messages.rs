@@ -9,7 +9,7 @@ use crate::{
     domain::{Attachment, InputPart},
     http::{
         error::{ApiError, ApiResult, Code},
-        protocols::{attachment::attachment, translate::parse},
+        protocols::{attachment::attachment, parse},
     },
     service::chats::{ClientCall, ClientReply, ClientStep, Conversation, Verdict},
 };

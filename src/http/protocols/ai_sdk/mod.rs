@@ -3,6 +3,9 @@
 mod chunks;
 mod history;
 mod messages;
+#[cfg(test)]
+mod tests;
+mod wire;
 
 use axum::{
     Json,
@@ -25,7 +28,10 @@ use crate::{
         extract::{access::PageCaller, body::Body, path::Segments, query::Query},
         openapi::{Routes, routes},
     },
-    service::chats::{ChatEvents, ChatId, ChatRequest, ClientReply, Conversation, EarlierRun, run_of},
+    service::{
+        chats::{ChatId, ChatRequest, ClientReply, Conversation, EarlierRun, run_of},
+        segment::Segment,
+    },
 };
 
 const MARKER: [(&str, &str); 1] = [("x-vercel-ai-ui-message-stream", "v1")];
@@ -48,14 +54,14 @@ impl Sdk {
         &self,
         app: &App,
         slot: StreamSlot,
-        chat_events: ChatEvents,
+        segment: Segment,
         message_id: Option<String>,
         reply: &ClientReply,
     ) -> Response {
-        let message_id = message_id.unwrap_or_else(|| chat_events.run.id.to_string());
+        let message_id = message_id.unwrap_or_else(|| segment.run.id.to_string());
         let chunks =
-            Chunks::new(message_id, self.version >= Some(7), reply, &chat_events.run.outcome.pending_actions);
-        (MARKER, translate::respond(app, slot, chat_events, chunks)).into_response()
+            Chunks::new(message_id, self.version >= Some(7), reply, &segment.run.outcome.pending_actions);
+        (MARKER, translate::respond(app, slot, segment, chunks)).into_response()
     }
 }
 
@@ -138,8 +144,8 @@ async fn send_ai_sdk_chat(
         key: format!("{trigger:?} {message_id:?}"),
     };
     let slot = app.capacity.stream(&caller.owner)?;
-    let chat_events = app.service.send_to_chat(&caller, request, is_repeat).await?;
-    Ok(sdk.respond(&app, slot, chat_events, continued, &conversation.reply))
+    let segment = app.service.send_to_chat(&caller, request, is_repeat).await?;
+    Ok(sdk.respond(&app, slot, segment, continued, &conversation.reply))
 }
 
 /// Resume an AI SDK chat
@@ -157,12 +163,11 @@ async fn resume_ai_sdk_chat(
     Segments((agent, chat_id)): Segments<(String, String)>,
     Query(sdk): Query<Sdk>,
 ) -> ApiResult<Response> {
-    let Some(chat_events) =
-        app.service.resume_chat(&caller, &agent, &ChatId::parse("chat_id", chat_id)?).await?
+    let Some(segment) = app.service.resume_chat(&caller, &agent, &ChatId::parse("chat_id", chat_id)?).await?
     else {
         return Ok(StatusCode::NO_CONTENT.into_response());
     };
-    Ok(sdk.respond(&app, app.capacity.stream(&caller.owner)?, chat_events, None, &ClientReply::default()))
+    Ok(sdk.respond(&app, app.capacity.stream(&caller.owner)?, segment, None, &ClientReply::default()))
 }
 
 #[derive(Serialize, ToSchema)]

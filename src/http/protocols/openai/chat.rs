@@ -1,36 +1,28 @@
 //! Chat Completions.
 
-use std::fmt::Display;
-
-use async_stream::stream;
-use axum::{Json, extract::State, response::IntoResponse};
-use bytes::Bytes;
-use futures_util::Stream;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use axum::{extract::State, response::Response};
+use serde::Deserialize;
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::{
-    error::{run_failed, server_error},
+    completion::{Chunks, Completion, wait_for_completion},
     exchange::{self, Exchange},
     input::Inputs,
-    output::{Ending, Output, OutputReader, Pace},
-    tools::{CUSTOM_INPUT, Tools},
+    tools::Tools,
 };
 use crate::{
-    domain::{self, Effort, PendingAction, RunSpec, StopReason, Usage},
+    domain::{self, Effort, RunSpec},
     http::{
         App,
         error::ApiResult,
-        headers::id_headers,
-        middleware::outage,
         openapi::{Routes, routes},
-        protocols::translate::{CUT_SHORT, parse},
-        stream::sse,
+        protocols::{parse, translate},
     },
     service::{
-        Caller, Error,
-        responses::{Basis, Response, ResponseRequest},
+        Caller,
+        responses::{Basis, ResponseRequest},
+        segment::{Delivery, SegmentOptions},
     },
 };
 
@@ -68,7 +60,7 @@ async fn create_chat_completion(
     State(app): State<App>,
     caller: Caller,
     exchange: Exchange<ChatRequest>,
-) -> ApiResult<axum::response::Response> {
+) -> ApiResult<Response> {
     let Exchange { body, raw, idempotency, fingerprint, is_retry } = exchange;
     let mut inputs = Inputs::default();
     for (index, message) in body.messages.iter().enumerate() {
@@ -89,10 +81,10 @@ async fn create_chat_completion(
         ..exchange::common_spec(&raw, &mut tools)?
     };
     let slot = (body.stream == Some(true)).then(|| app.capacity.stream(&caller.owner)).transpose()?;
-    let pace = match (&slot, &spec.response_schema) {
-        (_, Some(_)) => Pace::Last,
-        (Some(_), None) => Pace::Live,
-        (None, None) => Pace::ByCall,
+    let delivery = match (&slot, &spec.response_schema) {
+        (_, Some(_)) => Delivery::LastAnswer,
+        (Some(_), None) => Delivery::AppendOnly,
+        (None, None) => Delivery::WholeCalls,
     };
     let request = ResponseRequest {
         spec,
@@ -110,167 +102,11 @@ async fn create_chat_completion(
     let with_usage = raw["stream_options"]["include_usage"] == true;
     drop((idempotency, raw, body.messages));
 
-    let mut output = OutputReader::new(&app, &response, pace);
-    output.waits_for_approvals = true;
-    let answer = match slot {
-        Some(slot) => sse::respond_bare(
-            &app,
-            slot,
-            chunks(envelope(&response, "chat.completion.chunk"), output, tools, with_usage),
-        ),
-        None => whole(envelope(&response, "chat.completion"), output, &tools).await?,
-    };
-    Ok((id_headers(&response.run), answer).into_response())
-}
-
-fn envelope(response: &Response, object: &str) -> Value {
-    let id = format!("chatcmpl-{}-{}", response.id.run, response.id.after_seq);
-    json!({"id": id, "object": object, "created": response.created_at.0.timestamp(), "model": response.run.agent})
-}
-
-/// The text is the run's last answer.
-async fn whole(
-    mut completion: Value,
-    mut output: OutputReader,
-    tools: &Tools,
-) -> ApiResult<axum::response::Response> {
-    outage::exempt_from_outage_deadline();
-    let mut message = json!({"role": "assistant", "content": null, "refusal": null});
-    loop {
-        for piece in output.next().await.ok_or(Error::Draining)? {
-            match piece {
-                Output::Reasoning(_, text) => message["reasoning_content"] = text.into(),
-                Output::Text(_, text) => message["content"] = text.into(),
-                Output::End(ending) => {
-                    let (finish_reason, calls) = match finish(ending, tools) {
-                        Ok(finished) => finished,
-                        Err(error) => return Ok(run_failed(error)),
-                    };
-                    if !calls.is_empty() {
-                        message["tool_calls"] = calls.into();
-                    }
-                    completion["choices"] = json!([{"index": 0, "message": message, "logprobs": null, "finish_reason": finish_reason}]);
-                    completion["usage"] = usage(output.usage);
-                    return Ok(Json(completion).into_response());
-                }
-            }
-        }
+    let completion = Completion::new(response.id, response.created_at, response.run.agent.clone());
+    let options = SegmentOptions { delivery, waits_for_approvals: true, ..SegmentOptions::default() };
+    let segment = app.service.read_response(&caller, response, options);
+    match slot {
+        Some(slot) => Ok(translate::respond(&app, slot, segment, Chunks::new(completion, tools, with_usage))),
+        None => wait_for_completion(segment, completion, &tools).await,
     }
-}
-
-/// A chunk's `delta` with a piece of text. Typed, since there is one for every token.
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Delta {
-    Content(String),
-    ReasoningContent(String),
-}
-
-/// Writes chunks that share their first fields.
-struct ChunkFrames {
-    opening: String,
-    out: Vec<u8>,
-}
-
-impl ChunkFrames {
-    fn new(envelope: &Value) -> Self {
-        let fields = envelope.to_string();
-        let opening = format!(r#"data: {},"choices":[{{"index":0,"delta":"#, fields.trim_end_matches('}'));
-        Self { opening, out: Vec::new() }
-    }
-
-    fn push(&mut self, delta: impl Serialize, finish_reason: Option<&str>) {
-        self.out.extend_from_slice(self.opening.as_bytes());
-        serde_json::to_writer(&mut self.out, &delta).expect("deltas serialize");
-        self.out.extend_from_slice(br#","finish_reason":"#);
-        serde_json::to_writer(&mut self.out, &finish_reason).expect("strings serialize");
-        self.out.extend_from_slice(b"}]}\n\n");
-    }
-
-    fn push_data(&mut self, data: impl Display) {
-        self.out.extend_from_slice(format!("data: {data}\n\n").as_bytes());
-    }
-
-    fn take(&mut self) -> Bytes {
-        std::mem::take(&mut self.out).into()
-    }
-}
-
-fn chunks(
-    envelope: Value,
-    mut output: OutputReader,
-    tools: Tools,
-    with_usage: bool,
-) -> impl Stream<Item = Bytes> {
-    let mut frames = ChunkFrames::new(&envelope);
-    stream! {
-        frames.push(json!({"role": "assistant", "content": ""}), None);
-        let (mut speaking, mut ending) = (None, None);
-        while ending.is_none() {
-            if !frames.out.is_empty() {
-                yield frames.take();
-            }
-            let Some(pieces) = output.next().await else { break };
-            for piece in pieces {
-                match piece {
-                    Output::Reasoning(_, text) => frames.push(Delta::ReasoningContent(text), None),
-                    Output::Text(call, mut text) => {
-                        // What the model says before and after a tool call is one message here.
-                        if speaking.replace(call).is_some_and(|earlier| earlier != call) {
-                            text.insert_str(0, "\n\n");
-                        }
-                        frames.push(Delta::Content(text), None);
-                    }
-                    Output::End(end) => ending = Some(end),
-                }
-            }
-        }
-        match ending.map_or_else(|| Err(server_error("unavailable", CUT_SHORT)), |ending| finish(ending, &tools)) {
-            Ok((finish_reason, calls)) => {
-                for (index, mut call) in calls.into_iter().enumerate() {
-                    call["index"] = index.into();
-                    frames.push(json!({"tool_calls": [call]}), None);
-                }
-                frames.push(json!({}), Some(finish_reason));
-                if with_usage {
-                    let mut last = envelope;
-                    (last["choices"], last["usage"]) = (json!([]), usage(output.usage));
-                    frames.push_data(last);
-                }
-                frames.push_data("[DONE]");
-            }
-            Err(error) => frames.push_data(json!({"error": error})),
-        }
-        yield frames.take();
-    }
-}
-
-/// The finish reason and the calls that the client is to run, or an error.
-fn finish(ending: Ending, tools: &Tools) -> Result<(&'static str, Vec<Value>), Value> {
-    let call = |PendingAction { tool_call_id: id, tool_name: name, arguments, .. }| {
-        if tools.declared(&name).is_custom {
-            return json!({"id": id, "type": "custom", "custom": {"name": name, "input": arguments.get(CUSTOM_INPUT)}});
-        }
-        json!({"id": id, "type": "function", "function": {"name": name, "arguments": json!(arguments).to_string()}})
-    };
-    match ending {
-        Ending::Paused(actions) => Ok(("tool_calls", actions.into_iter().map(call).collect())),
-        Ending::Completed(StopReason::Length | StopReason::IterationLimit | StopReason::Budget) => {
-            Ok(("length", vec![]))
-        }
-        Ending::Completed(StopReason::Refusal | StopReason::ContentFilter) => Ok(("content_filter", vec![])),
-        Ending::Completed(_) => Ok(("stop", vec![])),
-        Ending::Cancelled => Err(server_error("cancelled", "the run was cancelled")),
-        Ending::Failed { code, message } => Err(server_error(code, &message)),
-    }
-}
-
-fn usage(usage: Usage) -> Value {
-    json!({
-        "prompt_tokens": usage.prompt_tokens.unwrap_or(0),
-        "completion_tokens": usage.completion_tokens.unwrap_or(0),
-        "total_tokens": usage.total_tokens.unwrap_or(0),
-        "prompt_tokens_details": {"cached_tokens": usage.cache_read_tokens.unwrap_or(0)},
-        "completion_tokens_details": {"reasoning_tokens": usage.reasoning_tokens.unwrap_or(0)},
-    })
 }

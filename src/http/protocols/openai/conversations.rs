@@ -1,13 +1,13 @@
 //! Conversations, which are threads.
 
 use axum::{Json, extract::State};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::{
     input::Inputs,
-    items::{self, ItemQuery},
+    items::{self, Deleted, ItemList, ItemQuery, ResponseItem},
 };
 use crate::{
     domain::{self, BlockId, Input, Role, Thread},
@@ -45,16 +45,24 @@ struct ConversationRequest {
     metadata: Option<domain::Json>,
 }
 
+#[derive(Serialize)]
+#[serde(tag = "object", rename = "conversation")]
+struct Conversation {
+    id: String,
+    created_at: i64,
+    metadata: domain::Json,
+}
+
+fn conversation(Thread { id, created_at, metadata, .. }: Thread) -> Json<Conversation> {
+    Json(Conversation { id: format!("conv_{id}"), created_at: created_at.0.timestamp(), metadata })
+}
+
 pub async fn thread_of(app: &App, caller: &Caller, id: &str) -> ApiResult<Thread> {
-    match app.service.thread(caller, items::uuid_after("conv_", id, "conversation")?).await {
+    let id = id.strip_prefix("conv_").and_then(|uuid| uuid.parse().ok());
+    match app.service.thread(caller, id.ok_or(Error::NotFound("conversation"))?).await {
         Err(Error::NotFound(_)) => Err(Error::NotFound("conversation").into()),
         thread => Ok(thread?),
     }
-}
-
-fn conversation(thread: Thread) -> Json<Value> {
-    let (id, created_at) = (format!("conv_{}", thread.id), thread.created_at.0.timestamp());
-    Json(json!({"id": id, "object": "conversation", "created_at": created_at, "metadata": thread.metadata}))
 }
 
 /// Unlike a request's system messages, a conversation's are stored.
@@ -81,7 +89,7 @@ async fn create_conversation(
     State(app): State<App>,
     caller: Caller,
     Creation(body, idempotency): Creation<ConversationRequest>,
-) -> ApiResult<Json<Value>> {
+) -> ApiResult<Json<Conversation>> {
     let new = NewThread {
         title: None,
         external_id: None,
@@ -99,7 +107,7 @@ async fn get_conversation(
     State(app): State<App>,
     caller: Caller,
     Segments(id): Segments<String>,
-) -> ApiResult<Json<Value>> {
+) -> ApiResult<Json<Conversation>> {
     Ok(conversation(thread_of(&app, &caller, &id).await?))
 }
 
@@ -111,7 +119,7 @@ async fn update_conversation(
     caller: Caller,
     Segments(id): Segments<String>,
     Body(body, _share): Body<ConversationRequest>,
-) -> ApiResult<Json<Value>> {
+) -> ApiResult<Json<Conversation>> {
     let change = ThreadChange { title: None, metadata: Some(body.metadata.unwrap_or_default()) };
     Ok(conversation(app.service.update_thread(&thread_of(&app, &caller, &id).await?, change).await?))
 }
@@ -123,9 +131,9 @@ async fn delete_conversation(
     State(app): State<App>,
     caller: Caller,
     Segments(id): Segments<String>,
-) -> ApiResult<Json<Value>> {
+) -> ApiResult<Json<Deleted>> {
     app.service.delete_thread(&thread_of(&app, &caller, &id).await?).await?;
-    Ok(Json(json!({"id": id, "object": "conversation.deleted", "deleted": true})))
+    Ok(Json(Deleted { id, object: "conversation.deleted", deleted: true }))
 }
 
 /// List a conversation's items
@@ -136,7 +144,7 @@ async fn list_conversation_items(
     caller: Caller,
     Segments(id): Segments<String>,
     Query(query): Query<ItemQuery>,
-) -> ApiResult<Json<Value>> {
+) -> ApiResult<Json<ItemList>> {
     query.read(&app, &caller, &thread_of(&app, &caller, &id).await?, i32::MAX - 1).await
 }
 
@@ -150,11 +158,9 @@ async fn add_conversation_items(
     caller: Caller,
     Segments(id): Segments<String>,
     Body(body, _share): Body<ConversationRequest>,
-) -> ApiResult<Json<Value>> {
-    let added = app
-        .service
-        .add_messages(&caller, &thread_of(&app, &caller, &id).await?, messages(body.items)?)
-        .await?;
+) -> ApiResult<Json<ItemList>> {
+    let thread = thread_of(&app, &caller, &id).await?;
+    let added = app.service.add_messages(&caller, &thread, messages(body.items)?).await?;
     Ok(items::list(added.iter().flat_map(items::of_message).collect(), false))
 }
 
@@ -165,15 +171,10 @@ async fn get_conversation_item(
     State(app): State<App>,
     caller: Caller,
     Segments((id, item_id)): Segments<(String, String)>,
-) -> ApiResult<Json<Value>> {
+) -> ApiResult<Json<ResponseItem>> {
     let before = items::position_of(&item_id).map(|BlockId(at)| BlockId(at - 1));
-    let page =
-        app.service.list_messages(&caller, &thread_of(&app, &caller, &id).await?, before, false, 1).await?;
-    Ok(Json(
-        page.items
-            .iter()
-            .flat_map(items::of_message)
-            .find(|item| item["id"] == *item_id)
-            .ok_or(Error::NotFound("item"))?,
-    ))
+    let thread = thread_of(&app, &caller, &id).await?;
+    let page = app.service.list_messages(&caller, &thread, before, false, 1).await?;
+    let item = page.items.iter().flat_map(items::of_message).find(|item| item.id == item_id);
+    Ok(Json(item.ok_or(Error::NotFound("item"))?))
 }

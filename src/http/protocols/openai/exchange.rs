@@ -12,7 +12,7 @@ use crate::{
         App,
         error::{ApiError, ApiResult},
         extract::body::{Creation, Idempotency},
-        protocols::translate::parse,
+        protocols::parse,
     },
 };
 

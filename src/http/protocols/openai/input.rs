@@ -8,7 +8,7 @@ use crate::{
     domain::{Action, Attachment, Input, InputPart, Json, Role},
     http::{
         error::{ApiError, ApiResult},
-        protocols::{attachment::attachment, translate::parse},
+        protocols::{attachment::attachment, parse},
     },
     service::{ImportedCall, ImportedMessage},
 };

@@ -1,67 +1,134 @@
 //! The items of Responses: their ids, stored messages as items, and lists of them.
 
-use std::str::FromStr;
-
 use axum::Json;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 use utoipa::IntoParams;
 
 use crate::{
-    domain::{BlockId, Message, Part, Role, Thread},
+    domain::{BlockId, FileId, Message, Part, Role, Thread},
     http::{
         App,
         error::{ApiError, ApiResult},
         protocols::attachment::data_url,
     },
-    service::{Caller, Error},
+    service::Caller,
 };
 
-/// Reads an id that ends in a UUID, such as `conv_…`.
-pub fn uuid_after<Id: FromStr>(prefix: &str, id: &str, what: &'static str) -> ApiResult<Id> {
-    Ok(id.strip_prefix(prefix).and_then(|uuid| uuid.parse().ok()).ok_or(Error::NotFound(what))?)
+#[derive(Serialize)]
+pub struct ResponseItem {
+    #[serde(flatten)]
+    pub body: ItemBody,
+    pub id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<Status>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub namespace: Option<String>,
 }
 
-pub fn output_text(text: &str) -> Value {
-    json!({"type": "output_text", "text": text, "annotations": [], "logprobs": []})
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ItemBody {
+    Message { role: Role, content: Vec<Content> },
+    Reasoning { summary: Vec<Content> },
+    FunctionCall { call_id: String, name: String, arguments: String },
+    FunctionCallOutput { call_id: String, output: String },
+    CustomToolCall { call_id: String, name: String, input: String },
+    McpApprovalRequest { server_label: &'static str, name: String, arguments: String },
 }
 
-pub fn function_call(id: String, call_id: &str, name: &str, arguments: &crate::domain::Json) -> Value {
-    json!({"type": "function_call", "id": id, "call_id": call_id, "name": name, "arguments": json!(arguments).to_string(), "status": "completed"})
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Content {
+    InputText { text: String },
+    InputImage(FileFields),
+    InputFile(FileFields),
+    OutputText { text: String, annotations: [(); 0], logprobs: [(); 0] },
+    SummaryText { text: String },
+}
+
+#[derive(Default, Serialize)]
+pub struct FileFields {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    detail: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file_id: Option<FileId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    image_url: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    filename: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file_url: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file_data: Option<String>,
+}
+
+/// The status of an item or of a response.
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Queued,
+    #[default]
+    InProgress,
+    Completed,
+    Incomplete,
+    Cancelled,
+    Failed,
+}
+
+impl ItemBody {
+    pub fn into_item(self, id: String, status: Option<Status>) -> ResponseItem {
+        ResponseItem { body: self, id, status, namespace: None }
+    }
+}
+
+impl Content {
+    pub fn output_text(text: String) -> Self {
+        Self::OutputText { text, annotations: [], logprobs: [] }
+    }
+
+    fn of_part(part: &Part, role: Role) -> Option<Self> {
+        Some(match part {
+            Part::Text { text, .. } if role == Role::Assistant => Self::output_text(text.clone()),
+            Part::Text { text, .. } => Self::InputText { text: text.clone() },
+            Part::Image(image) => Self::InputImage(FileFields {
+                detail: Some("auto"),
+                file_id: image.file_id,
+                image_url: data_url(image).or_else(|| image.url.clone()),
+                ..FileFields::default()
+            }),
+            Part::File(file) => Self::InputFile(FileFields {
+                file_id: file.file_id,
+                filename: file.filename.clone(),
+                file_url: file.url.clone(),
+                file_data: data_url(file),
+                ..FileFields::default()
+            }),
+            _ => return None,
+        })
+    }
 }
 
 /// An item's id holds its message's position, and so also serves as a cursor.
-pub fn of_message(message: &Message) -> Vec<Value> {
+pub fn of_message(message: &Message) -> Vec<ResponseItem> {
     let id = |prefix: &str, index: usize| format!("{prefix}_{}_{}_{index}", message.id, message.block_id.0);
     let body = &message.body;
-    if let Some(call_id) = &body.tool_call_id {
-        return vec![
-            json!({"type": "function_call_output", "id": id("fco", 0), "call_id": call_id, "output": message.content, "status": "completed"}),
-        ];
+    if let Some(call_id) = body.tool_call_id.clone() {
+        let output = ItemBody::FunctionCallOutput { call_id, output: message.content.clone() };
+        return vec![output.into_item(id("fco", 0), Some(Status::Completed))];
     }
-    let part = |part: &Part| match part {
-        Part::Text { text, .. } if body.role == Role::Assistant => Some(output_text(text)),
-        Part::Text { text, .. } => Some(json!({"type": "input_text", "text": text})),
-        Part::Image(it) => Some(
-            json!({"type": "input_image", "detail": "auto", "file_id": it.file_id, "image_url": data_url(it).or_else(|| it.url.clone())}),
-        ),
-        Part::File(it) => Some(
-            json!({"type": "input_file", "file_id": it.file_id, "filename": it.filename, "file_url": it.url, "file_data": data_url(it)}),
-        ),
-        _ => None,
-    };
-    let mut content: Vec<Value> = body.parts.iter().filter_map(part).collect();
-    content
-        .iter_mut()
-        .filter_map(Value::as_object_mut)
-        .for_each(|part| part.retain(|_, value| !value.is_null()));
-    let status = if body.incomplete { "incomplete" } else { "completed" };
-    let text = (!content.is_empty()).then(|| json!({"type": "message", "id": id("msg", 0), "role": body.role, "status": status, "content": content}));
-    let calls = body
-        .tool_calls()
-        .zip(1..)
-        .map(|(call, index)| function_call(id("fc", index), &call.id, &call.name, &call.arguments));
-    text.into_iter().chain(calls).collect()
+    let mut items = Vec::new();
+    let content = Vec::from_iter(body.parts.iter().filter_map(|part| Content::of_part(part, body.role)));
+    if !content.is_empty() {
+        let status = if body.incomplete { Status::Incomplete } else { Status::Completed };
+        items.push(ItemBody::Message { role: body.role, content }.into_item(id("msg", 0), Some(status)));
+    }
+    for (call, index) in body.tool_calls().zip(1..) {
+        let arguments = json!(call.arguments).to_string();
+        let call = ItemBody::FunctionCall { call_id: call.id.clone(), name: call.name.clone(), arguments };
+        items.push(call.into_item(id("fc", index), Some(Status::Completed)));
+    }
+    items
 }
 
 /// The position of the message that an item is from.
@@ -88,10 +155,10 @@ impl ItemQuery {
         caller: &Caller,
         thread: &Thread,
         length: i32,
-    ) -> ApiResult<Json<Value>> {
-        let (newest_first, limit) =
-            (self.order.as_deref() != Some("asc"), self.limit.unwrap_or(20).clamp(1, 100));
-        // From the message that `after` is in, since that may have further items.
+    ) -> ApiResult<Json<ItemList>> {
+        let newest_first = self.order.as_deref() != Some("asc");
+        let limit = self.limit.unwrap_or(20).clamp(1, 100);
+        // The page starts at the message that `after` is in, since that may have further items.
         let from = self.after.as_deref().and_then(position_of).map(|BlockId(position)| position.min(length));
         let beyond = BlockId(if newest_first { from.unwrap_or(length) + 1 } else { from.unwrap_or(1) - 1 });
         let mut page =
@@ -100,13 +167,13 @@ impl ItemQuery {
         page.items.retain(|message| message.block_id.0 <= length);
         page.items.sort_by_key(|message| message.block_id);
 
-        let mut items: Vec<Value> = page.items.iter().flat_map(of_message).collect();
+        let mut items: Vec<ResponseItem> = page.items.iter().flat_map(of_message).collect();
         if newest_first {
             items.reverse();
         }
         if let Some(after) = &self.after {
             let unknown = || ApiError::invalid("after: must be the id of an item of this list");
-            items.drain(..=items.iter().position(|item| item["id"] == **after).ok_or_else(unknown)?);
+            items.drain(..=items.iter().position(|item| item.id == *after).ok_or_else(unknown)?);
         }
         let more = page.more || items.len() > limit;
         items.truncate(limit);
@@ -114,9 +181,23 @@ impl ItemQuery {
     }
 }
 
-pub fn list(items: Vec<Value>, has_more: bool) -> Json<Value> {
-    let id = |item: Option<&Value>| item.map(|item| item["id"].clone());
-    Json(
-        json!({"object": "list", "first_id": id(items.first()), "last_id": id(items.last()), "has_more": has_more, "data": items}),
-    )
+#[derive(Serialize)]
+#[serde(tag = "object", rename = "list")]
+pub struct ItemList {
+    first_id: Option<String>,
+    last_id: Option<String>,
+    has_more: bool,
+    data: Vec<ResponseItem>,
+}
+
+pub fn list(data: Vec<ResponseItem>, has_more: bool) -> Json<ItemList> {
+    let id = |item: &ResponseItem| item.id.clone();
+    Json(ItemList { first_id: data.first().map(id), last_id: data.last().map(id), has_more, data })
+}
+
+#[derive(Serialize)]
+pub struct Deleted {
+    pub id: String,
+    pub object: &'static str,
+    pub deleted: bool,
 }

@@ -1,15 +1,18 @@
 //! OpenAI's protocols, with an agent's name for `model`.
 
 mod chat;
+mod completion;
 mod conversations;
 mod error;
 mod exchange;
 mod input;
 mod items;
 mod models;
-mod output;
 mod responses;
+#[cfg(test)]
+mod tests;
 mod tools;
+mod usage;
 
 use crate::http::openapi::Routes;
 

@@ -1,7 +1,7 @@
 //! Agents, as models.
 
 use axum::{Json, extract::State};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::{
     http::{
@@ -17,21 +17,29 @@ pub fn routes() -> Routes {
     routes!(list_models, get_model)
 }
 
-fn model(agent: &AgentInfo) -> Value {
-    json!({"id": agent.name, "object": "model", "created": 0, "owned_by": "runwire"})
+#[derive(Serialize)]
+#[serde(tag = "object", rename_all = "lowercase")]
+enum Models {
+    Model { id: String, created: u8, owned_by: &'static str },
+    List { data: Vec<Models> },
+}
+
+fn model(agent: &AgentInfo) -> Models {
+    Models::Model { id: agent.name.clone(), created: 0, owned_by: "runwire" }
 }
 
 /// List the agents as models
 #[utoipa::path(get, path = "/v1/models", tag = "openai", responses((status = 200, description = "A list of models", body = Object)))]
-async fn list_models(State(app): State<App>, caller: Caller) -> ApiResult<Json<Value>> {
+async fn list_models(State(app): State<App>, caller: Caller) -> ApiResult<Json<Models>> {
     // This list has no pages.
-    let (mut data, mut after) = (Vec::new(), None);
+    let mut data = Vec::new();
+    let mut after = None;
     loop {
         let page = app.service.list_agents(&caller, after, 1000).await?;
         data.extend(page.items.iter().map(model));
-        after = page.items.last().filter(|_| page.more).map(|agent| agent.name.clone());
-        if after.is_none() {
-            return Ok(Json(json!({"object": "list", "data": data})));
+        match page.items.last() {
+            Some(last) if page.more => after = Some(last.name.clone()),
+            _ => return Ok(Json(Models::List { data })),
         }
     }
 }
@@ -43,6 +51,6 @@ async fn get_model(
     State(app): State<App>,
     caller: Caller,
     Segments(name): Segments<String>,
-) -> ApiResult<Json<Value>> {
+) -> ApiResult<Json<Models>> {
     Ok(Json(model(&app.service.get_agent(&caller, &name).await?)))
 }

@@ -10,7 +10,7 @@ use crate::{
     domain::{Json, ToolChoice, ToolSpec},
     http::{
         error::{ApiError, ApiResult},
-        protocols::translate::parse,
+        protocols::parse,
     },
 };
 
@@ -145,6 +145,11 @@ pub fn flat_name(namespace: Option<&str>, name: &str) -> String {
     }
     let hash = Sha256::digest(&whole);
     format!("{name:.55}_{:08x}", u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]))
+}
+
+/// The free text of a call to a custom tool.
+pub fn custom_input(arguments: &Json) -> String {
+    arguments.get(CUSTOM_INPUT).and_then(Value::as_str).unwrap_or_default().into()
 }
 
 /// No provider enforces a grammar in a function's argument, so the model is told of it.

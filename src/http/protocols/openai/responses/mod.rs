@@ -1,8 +1,11 @@
 //! Responses.
 
-mod answer;
+mod read;
 mod render;
 mod request;
+#[cfg(test)]
+mod tests;
+mod wire;
 
 use axum::{
     Json,
@@ -10,14 +13,16 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use serde::Deserialize;
-use serde_json::{Value, json};
 use utoipa::IntoParams;
 
-use self::request::{CreateResponse, find};
+use self::{
+    request::{CreateResponse, find},
+    wire::ResponseObject,
+};
 use super::{
     error::{run_failed, server_error},
     exchange::Exchange,
-    items::ItemQuery,
+    items::{Deleted, ItemList, ItemQuery},
 };
 use crate::{
     http::{
@@ -54,18 +59,19 @@ async fn create_response(
     // The run may be long, and other bodies should not wait for it.
     drop(exchange);
     outage::exempt_from_outage_deadline();
-    let answer = match slot {
-        Some(slot) => answer::events(&app, slot, &response, 0),
-        None => match answer::whole(&app, &response, wait).await? {
-            // A client that waits expects an exception, and would read a 200 as an empty answer.
-            failed if wait && failed["status"] == "failed" => run_failed(server_error(
-                "server_error",
-                failed["error"]["message"].as_str().unwrap_or_default(),
-            )),
-            whole => Json(whole).into_response(),
-        },
-    };
-    Ok((id_headers(&response.run), answer).into_response())
+    if let Some(slot) = slot {
+        return Ok(read::stream(&app, &caller, slot, response, 0));
+    }
+    let ids = id_headers(&response.run);
+    let last_seq = if wait { i64::MAX } else { app.service.last_seq(&response.run).await? };
+    let object = read::up_to(&app, &caller, response, last_seq).await?;
+    Ok(match &object.error {
+        // A client that waits expects an exception, and would read a 200 as an empty answer.
+        Some(error) if wait => {
+            (ids, run_failed(server_error("server_error", &error.message))).into_response()
+        }
+        _ => (ids, Json(object)).into_response(),
+    })
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -88,15 +94,12 @@ async fn get_response(
 ) -> ApiResult<Response> {
     let response = find(&app, &caller, &id).await?;
     if query.stream != Some(true) {
-        return Ok(Json(answer::whole(&app, &response, false).await?).into_response());
+        return Ok(Json(read::so_far(&app, &caller, response).await?).into_response());
     }
-    app.service.response_head(&response).await?;
-    Ok(answer::events(
-        &app,
-        app.capacity.stream(&caller.owner)?,
-        &response,
-        query.starting_after.map_or(0, |last| u64::from(last) + 1),
-    ))
+    // This refuses a response whose events have expired.
+    app.service.last_seq(&response.run).await?;
+    let first_wanted = query.starting_after.map_or(0, |last| u64::from(last) + 1);
+    Ok(read::stream(&app, &caller, app.capacity.stream(&caller.owner)?, response, first_wanted))
 }
 
 /// Delete a response
@@ -108,10 +111,10 @@ async fn delete_response(
     State(app): State<App>,
     caller: Caller,
     Segments(id): Segments<String>,
-) -> ApiResult<Json<Value>> {
+) -> ApiResult<Json<Deleted>> {
     let response = find(&app, &caller, &id).await?;
     app.service.delete_response(&response, !response.settings["conversation"].is_null()).await?;
-    Ok(Json(json!({"id": id, "object": "response", "deleted": true})))
+    Ok(Json(Deleted { id, object: "response", deleted: true }))
 }
 
 /// Cancel a response
@@ -121,10 +124,10 @@ async fn cancel_response(
     State(app): State<App>,
     caller: Caller,
     Segments(id): Segments<String>,
-) -> ApiResult<Json<Value>> {
+) -> ApiResult<Json<ResponseObject>> {
     let response = find(&app, &caller, &id).await?;
     app.service.cancel_response(&response).await?;
-    Ok(Json(answer::whole(&app, &response, false).await?))
+    Ok(Json(read::so_far(&app, &caller, response).await?))
 }
 
 /// List a response's input items
@@ -137,7 +140,7 @@ async fn list_input_items(
     caller: Caller,
     Segments(id): Segments<String>,
     Query(query): Query<ItemQuery>,
-) -> ApiResult<Json<Value>> {
+) -> ApiResult<Json<ItemList>> {
     let response = find(&app, &caller, &id).await?;
     let length = app.service.response_input_length(&response).await?;
     query.read(&app, &caller, &app.service.thread(&caller, response.run.thread_id).await?, length).await

@@ -1,269 +1,253 @@
-//! A response's output as the Responses protocol's events, and as the object that they add up to.
+//! A segment as the Responses protocol's events, and as the object that they add up to.
 
-use std::fmt::Write;
+use serde_json::json;
 
-use serde_json::{Value, json};
-
+use super::wire::{Event, Failure, Incomplete, Payload, Place, ResponseObject};
 use crate::{
-    domain::{ActionType, PendingAction, StopReason, Usage},
-    http::protocols::openai::{
-        input::APPROVAL_PREFIX,
-        items::{function_call, output_text},
-        output::{Ending, Output},
-        tools::{CUSTOM_INPUT, Declared, SERVER_LABEL, Tools},
+    domain::{ActionType, PendingAction, Role, StopReason, Usage},
+    http::protocols::{
+        openai::{
+            error::server_error,
+            input::APPROVAL_PREFIX,
+            items::{Content, ItemBody, ResponseItem, Status},
+            tools::{Declared, SERVER_LABEL, Tools, custom_input},
+        },
+        translate::{CUT_SHORT, Frames, Translator},
     },
-    service::responses::{Response, ResponseId},
+    service::segment::{Ending, Item},
 };
 
-pub fn public_id(id: ResponseId) -> String {
-    format!("resp_{}_{}", id.run, id.after_seq)
-}
-
-/// From a response's id, or from that of an item of its output.
-pub fn parse_id(id: &str) -> Option<ResponseId> {
-    let mut words = id.split('_').skip(1);
-    Some(ResponseId { run: words.next()?.parse().ok()?, after_seq: words.next()?.parse().ok()? })
-}
-
 pub struct Rendering {
-    pub response: Value,
-    /// The frames that have not been taken yet.
-    pub frames: String,
-    /// Frames before this sequence number are counted, and not written.
-    first_wanted: u64,
-    pub sequence: u64,
-    /// What follows the prefix in each item's id.
-    suffix: String,
+    response: ResponseObject,
+    sequence: Sequence,
     open: Option<OpenItem>,
-    pub has_ended: bool,
 }
 
+/// Numbers the events. A stream that is resumed counts those before `first_wanted`, and does not send them.
+struct Sequence {
+    next: u64,
+    first_wanted: u64,
+}
+
+impl Sequence {
+    fn emit(&mut self, kind: &str, place: Place, payload: Payload, out: &mut Frames) {
+        if self.next >= self.first_wanted {
+            out.push_named(kind, Event { r#type: kind, sequence_number: self.next, place, payload });
+        }
+        self.next += 1;
+    }
+}
+
+/// A message or a reasoning item whose text is still coming.
 struct OpenItem {
+    kind: TextKind,
     id: String,
-    is_text: bool,
-    call: u32,
+    output_index: usize,
+    model_call: u32,
     text: String,
 }
 
-impl Rendering {
-    pub fn new(source: &Response, first_wanted: u64) -> Self {
-        let id = public_id(source.id);
-        let mut response = json!({
-            "id": id, "object": "response", "created_at": source.created_at.0.timestamp(), "completed_at": null,
-            "status": "in_progress", "model": source.run.agent, "output": [], "usage": null, "error": null, "incomplete_details": null,
-        });
-        response.as_object_mut().expect("an object").extend(source.settings.clone());
-        let suffix = id["resp".len()..].into();
-        let mut rendering = Self {
-            response,
-            frames: String::new(),
-            first_wanted,
-            sequence: 0,
-            suffix,
-            open: None,
-            has_ended: false,
-        };
-        rendering.emit_response("response.created");
-        rendering.emit_response("response.in_progress");
-        rendering
+#[derive(Clone, Copy, PartialEq)]
+enum TextKind {
+    Message,
+    Reasoning,
+}
+
+impl Translator for Rendering {
+    fn start(&mut self, out: &mut Frames) {
+        self.emit_response("response.created", out);
+        self.emit_response("response.in_progress", out);
     }
 
-    pub fn take(&mut self, output: Output, usage: Usage) {
-        match output {
-            Output::Reasoning(call, delta) => self.delta(false, call, delta),
-            Output::Text(call, delta) => self.delta(true, call, delta),
-            Output::End(ending) => self.end(ending, usage),
+    fn translate(&mut self, item: Item, out: &mut Frames) {
+        match item {
+            Item::Text { model_call, text } => self.delta(TextKind::Message, model_call, &text, out),
+            Item::Reasoning { model_call, text } => self.delta(TextKind::Reasoning, model_call, &text, out),
+            Item::End(ending, usage) => self.end(ending, usage, out),
+            _ => {}
         }
+    }
+}
+
+impl Rendering {
+    pub fn new(response: ResponseObject, first_wanted: u64) -> Self {
+        Self { response, sequence: Sequence { next: 0, first_wanted }, open: None }
     }
 
     /// For a response that is not streamed, and so has all that it will get of an open item.
-    pub fn into_response(mut self) -> Value {
-        self.close("completed");
+    pub fn into_response(mut self) -> ResponseObject {
+        self.close(Status::Completed, &mut Frames::default());
         self.response
     }
 
-    fn emit(&mut self, kind: &str, fields: impl FnOnce(&Self) -> Value) {
-        if self.sequence >= self.first_wanted {
-            let fields = fields(self).to_string();
-            let (sequence, fields) = (self.sequence, &fields[1..]);
-            write!(
-                self.frames,
-                "event: {kind}\ndata: {{\"type\":\"{kind}\",\"sequence_number\":{sequence},{fields}\n\n"
-            )
-            .ok();
+    fn emit_response(&mut self, kind: &str, out: &mut Frames) {
+        self.sequence.emit(kind, Place::Response {}, Payload::Response { response: &self.response }, out);
+    }
+
+    fn add_item(&mut self, item: &ResponseItem, out: &mut Frames) {
+        let place = Place::Item { output_index: self.response.output.len() };
+        self.sequence.emit("response.output_item.added", place, Payload::Item { item }, out);
+    }
+
+    fn finish_item(&mut self, item: ResponseItem, out: &mut Frames) {
+        let place = Place::Item { output_index: self.response.output.len() };
+        self.sequence.emit("response.output_item.done", place, Payload::Item { item: &item }, out);
+        self.response.output.push(item);
+    }
+
+    /// An item's id contains its response's, so that a later request can refer to the item by its id alone.
+    fn item_id(&self, prefix: &str, suffix: &str) -> String {
+        format!("{prefix}{}_{suffix}", self.response.id.trim_start_matches("resp"))
+    }
+
+    fn delta(&mut self, kind: TextKind, model_call: u32, delta: &str, out: &mut Frames) {
+        if !self.open.as_ref().is_some_and(|open| open.kind == kind && open.model_call == model_call) {
+            self.close(Status::Completed, out);
+            self.open(kind, model_call, out);
         }
-        self.sequence += 1;
-    }
-
-    fn emit_response(&mut self, kind: &str) {
-        self.emit(kind, |it| json!({"response": it.response}));
-    }
-
-    fn output_index(&self) -> usize {
-        self.response["output"].as_array().map_or(0, Vec::len)
-    }
-
-    fn add_item(&mut self, item: Value) {
-        self.emit(
-            "response.output_item.added",
-            |it| json!({"output_index": it.output_index(), "item": item}),
-        );
-    }
-
-    fn finish_item(&mut self, item: Value) {
-        self.emit("response.output_item.done", |it| json!({"output_index": it.output_index(), "item": item}));
-        self.response["output"].as_array_mut().expect("a list").push(item);
-    }
-
-    /// An event about the one part of an item. Text and reasoning differ only in their names.
-    fn emit_part(
-        &mut self,
-        item: &OpenItem,
-        [of_text, of_reasoning]: [&str; 2],
-        (key, value): (&str, Value),
-    ) {
-        let (kind, index) =
-            if item.is_text { (of_text, "content_index") } else { (of_reasoning, "summary_index") };
-        self.emit(kind, |it| {
-            let mut fields =
-                json!({"item_id": item.id, "output_index": it.output_index(), index: 0, key: value});
-            if item.is_text && key != "part" {
-                fields["logprobs"] = json!([]);
-            }
-            fields
-        });
-    }
-
-    fn delta(&mut self, is_text: bool, call: u32, delta: String) {
-        if self.open.as_ref().is_some_and(|open| (open.is_text, open.call) != (is_text, call)) {
-            self.close("completed");
-        }
-        let mut item = self.open.take().unwrap_or_else(|| {
-            let id = format!("{}{}_{call}", if is_text { "msg" } else { "rs" }, self.suffix);
-            let item = OpenItem { id, is_text, call, text: String::new() };
-            self.add_item(item.json("in_progress", vec![]));
-            self.emit_part(
-                &item,
-                ["response.content_part.added", "response.reasoning_summary_part.added"],
-                ("part", item.part()),
-            );
-            item
-        });
-        item.text += &delta;
-        self.emit_part(
-            &item,
-            ["response.output_text.delta", "response.reasoning_summary_text.delta"],
-            ("delta", delta.into()),
-        );
-        self.open = Some(item);
-    }
-
-    fn close(&mut self, status: &str) {
-        let Some(item) = self.open.take() else { return };
-        self.emit_part(
-            &item,
-            ["response.output_text.done", "response.reasoning_summary_text.done"],
-            ("text", json!(item.text)),
-        );
-        self.emit_part(
-            &item,
-            ["response.content_part.done", "response.reasoning_summary_part.done"],
-            ("part", item.part()),
-        );
-        self.finish_item(item.json(status, vec![item.part()]));
-    }
-
-    fn ask(&mut self, action: PendingAction, tools: &Tools) {
-        let PendingAction { tool_call_id, tool_name, arguments, action_type, .. } = action;
-        if action_type == ActionType::Approval {
-            let item = json!({
-                "type": "mcp_approval_request", "id": format!("{APPROVAL_PREFIX}{tool_call_id}"),
-                "server_label": SERVER_LABEL, "name": tool_name, "arguments": json!(arguments).to_string(),
-            });
-            self.add_item(item.clone());
-            return self.finish_item(item);
-        }
-        let Declared { name, namespace, is_custom } = tools.declared(&tool_name);
-        let (mut item, events, field) = if is_custom {
-            let item = json!({
-                "type": "custom_tool_call", "id": format!("ctc{}_{tool_call_id}", self.suffix), "call_id": tool_call_id,
-                "name": name, "input": arguments.get(CUSTOM_INPUT), "status": "completed",
-            });
-            (item, "response.custom_tool_call_input", "input")
-        } else {
-            let item =
-                function_call(format!("fc{}_{tool_call_id}", self.suffix), &tool_call_id, &name, &arguments);
-            (item, "response.function_call_arguments", "arguments")
+        let open = self.open.as_mut().expect("an item is open");
+        open.text += delta;
+        let (name, payload) = match kind {
+            TextKind::Message => ("response.output_text.delta", Payload::TextDelta { delta, logprobs: [] }),
+            TextKind::Reasoning => ("response.reasoning_summary_text.delta", Payload::Delta { delta }),
         };
-        if let Some(namespace) = namespace {
-            item["namespace"] = namespace.into();
-        }
-        let mut begun = item.clone();
-        (begun[field], begun["status"]) = ("".into(), "in_progress".into());
-        self.add_item(begun);
-        for (step, key) in [("delta", "delta"), ("done", field)] {
-            let (id, index) = (&item["id"], self.output_index());
-            let fields = json!({"item_id": id, "output_index": index, "name": name, key: item[field]});
-            self.emit(&format!("{events}.{step}"), |_| fields);
-        }
-        self.finish_item(item);
+        self.sequence.emit(name, open.place(), payload, out);
     }
 
-    fn end(&mut self, ending: Ending, usage: Usage) {
-        let (status, reason) = match &ending {
+    fn open(&mut self, kind: TextKind, model_call: u32, out: &mut Frames) {
+        let (prefix, name) = match kind {
+            TextKind::Message => ("msg", "response.content_part.added"),
+            TextKind::Reasoning => ("rs", "response.reasoning_summary_part.added"),
+        };
+        let id = self.item_id(prefix, &model_call.to_string());
+        let output_index = self.response.output.len();
+        let open = OpenItem { kind, id, output_index, model_call, text: String::new() };
+        self.add_item(&open.item(Status::InProgress, vec![]), out);
+        self.sequence.emit(name, open.place(), Payload::Part { part: &open.part() }, out);
+        self.open = Some(open);
+    }
+
+    fn close(&mut self, status: Status, out: &mut Frames) {
+        let Some(open) = self.open.take() else { return };
+        let part = open.part();
+        let mut emit = |name, payload| self.sequence.emit(name, open.place(), payload, out);
+        if open.kind == TextKind::Message {
+            emit("response.output_text.done", Payload::Text { text: &open.text, logprobs: [] });
+            emit("response.content_part.done", Payload::Part { part: &part });
+        } else {
+            emit("response.reasoning_summary_text.done", Payload::Summary { text: &open.text });
+            emit("response.reasoning_summary_part.done", Payload::Part { part: &part });
+        }
+        self.finish_item(open.item(status, vec![part]), out);
+    }
+
+    fn ask_for_approval(&mut self, action: PendingAction, out: &mut Frames) {
+        let arguments = json!(action.arguments).to_string();
+        let body =
+            ItemBody::McpApprovalRequest { server_label: SERVER_LABEL, name: action.tool_name, arguments };
+        let item = body.into_item(format!("{APPROVAL_PREFIX}{}", action.tool_call_id), None);
+        self.add_item(&item, out);
+        self.finish_item(item, out);
+    }
+
+    fn ask_for_result(&mut self, action: PendingAction, tools: &Tools, out: &mut Frames) {
+        let Declared { name, namespace, is_custom } = tools.declared(&action.tool_name);
+        let id = self.item_id(if is_custom { "ctc" } else { "fc" }, &action.tool_call_id);
+        let item = |text: &str, status| {
+            let call_id = action.tool_call_id.clone();
+            let body = match is_custom {
+                true => ItemBody::CustomToolCall { call_id, name: name.clone(), input: text.into() },
+                false => ItemBody::FunctionCall { call_id, name: name.clone(), arguments: text.into() },
+            };
+            ResponseItem { body, id: id.clone(), status: Some(status), namespace: namespace.clone() }
+        };
+        self.add_item(&item("", Status::InProgress), out);
+        let text =
+            &if is_custom { custom_input(&action.arguments) } else { json!(action.arguments).to_string() };
+        let place = Place::Call { item_id: &id, output_index: self.response.output.len(), name: &name };
+        let mut emit = |name, payload| self.sequence.emit(name, place, payload, out);
+        if is_custom {
+            emit("response.custom_tool_call_input.delta", Payload::Delta { delta: text });
+            emit("response.custom_tool_call_input.done", Payload::Input { input: text });
+        } else {
+            emit("response.function_call_arguments.delta", Payload::Delta { delta: text });
+            emit("response.function_call_arguments.done", Payload::Arguments { arguments: text });
+        }
+        self.finish_item(item(text, Status::Completed), out);
+    }
+
+    fn end(&mut self, ending: Ending, usage: Usage, out: &mut Frames) {
+        self.response.incomplete_details = match ending {
             Ending::Completed(StopReason::Length | StopReason::IterationLimit | StopReason::Budget) => {
-                ("incomplete", Some("max_output_tokens"))
+                Some(Incomplete::MaxOutputTokens)
             }
             Ending::Completed(StopReason::Refusal | StopReason::ContentFilter) => {
-                ("incomplete", Some("content_filter"))
+                Some(Incomplete::ContentFilter)
             }
-            Ending::Completed(_) | Ending::Paused(_) => ("completed", None),
-            Ending::Cancelled => ("cancelled", None),
-            Ending::Failed { .. } => ("failed", None),
+            _ => None,
         };
-        self.close(if status == "completed" { status } else { "incomplete" });
-        match ending {
-            Ending::Paused(actions) => {
-                let tools = Tools::read(&self.response["tools"]).unwrap_or_default();
-                actions.into_iter().for_each(|action| self.ask(action, &tools));
-            }
+        let (status, name) = match &ending {
+            _ if self.response.incomplete_details.is_some() => (Status::Incomplete, "response.incomplete"),
+            Ending::Completed(_) | Ending::Paused(_) => (Status::Completed, "response.completed"),
+            // The protocol has no event for a cancel.
+            Ending::Cancelled => (Status::Cancelled, "response.incomplete"),
             Ending::Failed { message, .. } => {
-                self.response["error"] = json!({"code": "server_error", "message": message})
+                self.response.error = Some(Failure { message: message.clone() });
+                (Status::Failed, "response.failed")
             }
-            _ => {}
+            Ending::CutShort => return self.cut_short(out),
+        };
+        self.close(if status == Status::Completed { status } else { Status::Incomplete }, out);
+        if let Ending::Paused(actions) = ending {
+            let tools = self.response.settings.get("tools").and_then(|tools| Tools::read(tools).ok());
+            let tools = tools.unwrap_or_default();
+            for action in actions {
+                match action.action_type {
+                    ActionType::Approval => self.ask_for_approval(action, out),
+                    ActionType::ClientTool => self.ask_for_result(action, &tools, out),
+                }
+            }
         }
-        self.response["status"] = status.into();
-        self.response["incomplete_details"] = reason.map(|reason| json!({"reason": reason})).into();
-        self.response["usage"] = json!({
-            "input_tokens": usage.prompt_tokens.unwrap_or(0),
-            "input_tokens_details": {"cached_tokens": usage.cache_read_tokens.unwrap_or(0), "cache_write_tokens": usage.cache_write_tokens.unwrap_or(0)},
-            "output_tokens": usage.completion_tokens.unwrap_or(0),
-            "output_tokens_details": {"reasoning_tokens": usage.reasoning_tokens.unwrap_or(0)},
-            "total_tokens": usage.total_tokens.unwrap_or(0),
-        });
-        // The protocol has no event for a cancel.
-        self.emit_response(&format!(
-            "response.{}",
-            if status == "cancelled" { "incomplete" } else { status }
-        ));
-        self.has_ended = true;
+        self.response.status = status;
+        self.response.usage = Some(usage.into());
+        self.emit_response(name, out);
+    }
+
+    /// The error repeats the last sequence number, so that a client which resumes from there misses nothing.
+    fn cut_short(&self, out: &mut Frames) {
+        let sequence_number = self.sequence.next.max(self.sequence.first_wanted) - 1;
+        let error = server_error("unavailable", CUT_SHORT).error;
+        let payload = Payload::Error { code: "unavailable", message: CUT_SHORT, param: (), error };
+        out.push_named(
+            "error",
+            Event { r#type: "error", sequence_number, place: Place::Response {}, payload },
+        );
     }
 }
 
 impl OpenItem {
-    fn part(&self) -> Value {
-        if self.is_text {
-            output_text(&self.text)
-        } else {
-            json!({"type": "summary_text", "text": self.text})
+    fn place(&self) -> Place<'_> {
+        let Self { id: item_id, output_index, .. } = self;
+        match self.kind {
+            TextKind::Message => Place::Content { item_id, output_index: *output_index, content_index: 0 },
+            TextKind::Reasoning => Place::Summary { item_id, output_index: *output_index, summary_index: 0 },
         }
     }
 
-    fn json(&self, status: &str, parts: Vec<Value>) -> Value {
-        if self.is_text {
-            json!({"type": "message", "id": self.id, "role": "assistant", "status": status, "content": parts})
-        } else {
-            json!({"type": "reasoning", "id": self.id, "summary": parts})
+    fn part(&self) -> Content {
+        match self.kind {
+            TextKind::Message => Content::output_text(self.text.clone()),
+            TextKind::Reasoning => Content::SummaryText { text: self.text.clone() },
+        }
+    }
+
+    fn item(&self, status: Status, content: Vec<Content>) -> ResponseItem {
+        let id = self.id.clone();
+        match self.kind {
+            TextKind::Message => {
+                ItemBody::Message { role: Role::Assistant, content }.into_item(id, Some(status))
+            }
+            TextKind::Reasoning => ItemBody::Reasoning { summary: content }.into_item(id, None),
         }
     }
 }

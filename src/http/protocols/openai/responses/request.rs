@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use super::{answer, render::parse_id};
+use super::{read::so_far, wire::parse_id};
 use crate::{
     domain::{Effort, Json, RunSpec},
     http::{
@@ -16,7 +16,7 @@ use crate::{
             input::Inputs,
             tools::Tools,
         },
-        protocols::translate,
+        protocols::parse,
     },
     service::{
         Caller, Error,
@@ -74,16 +74,14 @@ pub async fn read(
         return Err(ApiError::invalid("background: needs `store`, or the response could never be retrieved"));
     }
     let conversation = body.conversation.get("id").unwrap_or(&body.conversation);
-    let basis =
-        match (&body.previous_response_id, translate::parse::<Option<String>>("conversation", conversation)?)
-        {
-            (Some(_), Some(_)) => {
-                return Err(ApiError::invalid("conversation: cannot be combined with previous_response_id"));
-            }
-            (Some(id), None) => Basis::Previous(response_id(id)?),
-            (None, Some(id)) => Basis::Thread(Box::new(thread_of(app, caller, &id).await?)),
-            (None, None) => Basis::History,
-        };
+    let basis = match (&body.previous_response_id, parse::<Option<String>>("conversation", conversation)?) {
+        (Some(_), Some(_)) => {
+            return Err(ApiError::invalid("conversation: cannot be combined with previous_response_id"));
+        }
+        (Some(id), None) => Basis::Previous(response_id(id)?),
+        (None, Some(id)) => Basis::Thread(Box::new(thread_of(app, caller, &id).await?)),
+        (None, None) => Basis::History,
+    };
     let inputs = inputs(app, caller, &body.input).await?;
     let declared = declared_tools(raw);
     let spec = RunSpec {
@@ -116,14 +114,15 @@ async fn inputs(app: &App, caller: &Caller, input: &Value) -> ApiResult<Inputs> 
     let items: Vec<Value> = match input {
         Value::Null => vec![],
         Value::String(text) => vec![json!({"role": "user", "content": text})],
-        items => translate::parse("input", items)?,
+        items => parse("input", items)?,
     };
-    let (mut inputs, mut outputs) = (Inputs::default(), Vec::<Value>::new());
+    let mut inputs = Inputs::default();
+    let mut outputs: Vec<Value> = Vec::new();
     for (index, mut item) in items.iter().enumerate() {
         if let (Some("item_reference"), Some(id)) = (item["type"].as_str(), item["id"].as_str()) {
             if outputs.iter().all(|output| output["id"] != id) {
-                let mut response = answer::whole(app, &find(app, caller, id).await?, false).await?;
-                outputs = serde_json::from_value(response["output"].take()).unwrap_or_default();
+                let response = so_far(app, caller, find(app, caller, id).await?).await?;
+                outputs = response.output.iter().map(|item| json!(item)).collect();
             }
             item = outputs.iter().find(|output| output["id"] == id).ok_or(Error::NotFound("item"))?;
         }
