@@ -17,7 +17,8 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{
     agent::Runtime,
-    config::{Cli, Command, Config, DEFAULT_AGENT, Database},
+    builtin,
+    config::{Cli, Command, Config, Database},
     private_postgres::{PrivatePostgres, default_data_dir},
     server::Server,
     store::Store,
@@ -31,8 +32,8 @@ const LISTEN_BACKLOG: u32 = 4096;
 pub fn run(cli: &Cli) -> Result<()> {
     let runtime = tokio::runtime::Runtime::new()?;
     let result = match cli.command.unwrap_or(Command::Serve) {
-        Command::Serve => runtime.block_on(serve(Config::load(cli)?)),
-        Command::Check => runtime.block_on(check(Config::load(cli)?)),
+        Command::Serve => runtime.block_on(serve(Config::load(cli, builtin::tool_names)?)),
+        Command::Check => runtime.block_on(check(Config::load(cli, builtin::tool_names)?)),
         Command::Health => runtime.block_on(health(cli.listen_address()?)),
     };
     // A name lookup that hangs must not hold up the exit.
@@ -154,7 +155,7 @@ fn print_banner(config: &Config, address: SocketAddr, database: &str) {
         "Runwire {} is listening on http://{address}\n  model     {}\n  database  {database}\n  console   {url}/\n\n  \
          curl -N {url}/v1/runs{key} -d '{{\"input\": \"Hello\"}}'\n",
         env!("CARGO_PKG_VERSION"),
-        config.agents[DEFAULT_AGENT].model,
+        config.default_model(),
     ).ok();
 }
 
@@ -176,7 +177,7 @@ async fn check(config: Config) -> Result<()> {
     println!(
         "ok      configuration: {} agent(s), default model {}",
         config.agents.len(),
-        config.agents[DEFAULT_AGENT].model
+        config.default_model()
     );
     for warning in config.database.warnings() {
         println!("warning {warning}");

@@ -3,6 +3,7 @@
 //! The product's interface is its HTTP API. This library exists for the binary and its tests.
 
 mod agent;
+mod builtin;
 mod commands;
 mod config;
 mod cpu;
@@ -13,6 +14,7 @@ mod outbound;
 mod private_postgres;
 mod provider;
 mod remote;
+mod search;
 mod server;
 mod service;
 mod shares;

@@ -28,7 +28,7 @@ impl<H: Host> RunLoop<'_, H> {
             }
         }
         let spec = &self.job.spec;
-        if spec.has_quota || !spec.parent_budgets.is_empty() || self.host.knows_of_quotas() {
+        if spec.has_quota || !spec.options.parent_budgets.is_empty() || self.host.knows_of_quotas() {
             self.reserve_call(settings).await?;
         }
         self.may_call_model = true;
@@ -42,7 +42,7 @@ impl<H: Host> RunLoop<'_, H> {
         let call = PlannedCall {
             tokens: most.total_tokens.unwrap_or(0),
             cost_usd: priced.is_ok().then(|| most.cost_usd.unwrap_or(0.0)),
-            budgets: self.job.spec.parent_budgets.clone(),
+            budgets: self.job.spec.options.parent_budgets.clone(),
             used: self.state.summary.outcome.usage,
         };
         match self.host.reserve_call(&call).await {
@@ -81,6 +81,6 @@ impl<H: Host> RunLoop<'_, H> {
 
     /// The budgets that this run's sub-agents count against.
     pub fn budgets(&self, settings: &RunSettings<'_>) -> Vec<Budget> {
-        self.job.spec.parent_budgets.iter().copied().chain(self.own_budget(settings)).collect()
+        self.job.spec.options.parent_budgets.iter().copied().chain(self.own_budget(settings)).collect()
     }
 }

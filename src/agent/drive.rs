@@ -7,15 +7,15 @@ use futures_util::FutureExt;
 use super::{
     Host, Job, RunState, Runtime,
     context::{History, Recorder, RunTraits},
-    notes_window,
     run_loop::{RunLoop, Stop},
     settings::RunSettings,
     state::{CallStage, Step},
 };
 use crate::{
+    builtin,
     domain::{
-        BlockId, ErrorType, Event, Memory, MessageBody, Opening, PruneMethod, ResumeReason, Role, RunError,
-        RunStatus, StopReason, Timestamp, split_model,
+        BlockId, ErrorType, Event, InitialContext, MessageBody, PromptPart, PruneMethod, ResumeReason, Role,
+        RunError, RunStatus, StopReason, Timestamp, split_model,
     },
     telemetry::RunObserver,
 };
@@ -26,10 +26,10 @@ const REMOTE_OUTCOME_UNKNOWN: &str = "the server stopped while the remote agent 
 /// Takes a run from where `state` has it to its end or its next pause. Everything that matters is
 /// in the log, so this future may be dropped at any point, and another made on any node.
 pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunState) {
-    let observer = RunObserver::new(&runtime.config, job.id, job.key.thread_id, &job.spec);
-    let resumed_from = state.summary.started_at.filter(|_| state.iterations > 0);
-    let Opening { messages, times, parked_results, prompt_size, notes } =
-        host.opening(notes_window(runtime, &job.owner, &job.spec, resumed_from)).await;
+    let observer = RunObserver::new(&runtime.config, job.id, job.key.thread_id, &job.spec, builtin::has_tool);
+    let resumed_from = if state.iterations > 0 { state.summary.started_at } else { None };
+    let InitialContext { messages, times, parked_results, prompt_size, prompt_parts } =
+        host.initial_context(runtime.prompt_request(job.run(), resumed_from)).await;
     let mut run = RunLoop {
         runtime,
         host,
@@ -41,7 +41,7 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunSt
         traits: RunTraits::new(),
         observer,
         // It has just been admitted, and shares no limit with another run.
-        may_call_model: job.is_new && !job.spec.has_quota && job.spec.depth == 0,
+        may_call_model: job.is_new && !job.spec.has_quota && job.spec.options.depth == 0,
     };
     let waiting = run.state.waited && run.state.summary.status == RunStatus::Queued;
     // To its readers, a run that waits for deferred tools or sub-agents has never stopped.
@@ -51,7 +51,7 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunSt
     let stop = tokio::select! {
         biased;
         () = host.cancelled() => Stop::Cancelled,
-        Err(stop) = run.work(notes, times) => stop,
+        Err(stop) = run.work(prompt_parts, times) => stop,
     };
     run.end(stop).await;
 }
@@ -59,7 +59,7 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunSt
 impl<H: Host> RunLoop<'_, H> {
     async fn work(
         &mut self,
-        notes: Vec<Memory>,
+        prompt_parts: Vec<PromptPart>,
         times: Vec<(BlockId, Timestamp)>,
     ) -> Result<Infallible, Stop> {
         if self.state.summary.status != RunStatus::Running {
@@ -78,7 +78,7 @@ impl<H: Host> RunLoop<'_, H> {
         }
         self.close_interrupted_step();
         self.announce(&settings);
-        self.place_notes(notes, times);
+        self.place_prompt_parts(prompt_parts, times);
         if self.state.step == Step::CallModel {
             // The node before this one may not have got to either.
             self.take_steering(&settings).await;
@@ -107,7 +107,8 @@ impl<H: Host> RunLoop<'_, H> {
     fn end_if_abandoned(&self) -> Result<(), Stop> {
         let has_expired = self.state.has_expired_call || self.state.has_call_at(&CallStage::Expired);
         // Release 0.2.0 marked a completion with client tools only by `approvals_apart`.
-        if has_expired && (self.job.spec.ends_if_unanswered || self.job.spec.approvals_apart) {
+        if has_expired && (self.job.spec.options.ends_if_unanswered || self.job.spec.options.approvals_apart)
+        {
             return Err(Stop::Completed(StopReason::Expired));
         }
         Ok(())
@@ -133,9 +134,9 @@ impl<H: Host> RunLoop<'_, H> {
         let mut events = vec![Event::ExecutionStart {
             thread_id: self.job.key.thread_id,
             agent: spec.agent.clone(),
-            provider: spec.model.as_deref().map(|model| split_model(model).0.into()),
-            model: spec.model.clone(),
-            pruner_on: agent.is_some_and(|agent| agent.pruner.enabled),
+            provider: spec.settings.model.as_deref().map(|model| split_model(model).0.into()),
+            model: spec.settings.model.clone(),
+            pruner_on: agent.is_some_and(|agent| agent.has_pruner()),
         }];
         let input = spec.input.clone().map(|input| MessageBody::new(Role::User, input.into_parts()));
         events.extend(spec.preamble.iter().cloned().chain(input).map(|body| self.add_message(body)));
@@ -151,7 +152,7 @@ impl<H: Host> RunLoop<'_, H> {
                 ResumeReason::Handover => "the run was handed over to another server",
                 _ => "the server that made the call was lost",
             };
-            let model = self.job.spec.model.as_ref().unwrap_or(&request.model).clone();
+            let model = self.job.spec.settings.model.as_ref().unwrap_or(&request.model).clone();
             self.record([Event::LlmRetry {
                 attempt: self.state.attempts,
                 delay_ms: 0,
@@ -178,7 +179,7 @@ impl<H: Host> RunLoop<'_, H> {
             settings.targets[0].notice.filter(|_| self.state.iterations == 0 && settings.remote.is_none());
         let notice = notice.map(|message| Event::Info { message: message.into() });
         let is_news = |message: &&String| {
-            !self.job.spec.warnings.contains(message) || !self.state.warnings.contains(*message)
+            !self.job.spec.options.warnings.contains(message) || !self.state.warnings.contains(*message)
         };
         let warnings = settings
             .warnings
@@ -232,7 +233,7 @@ impl<H: Host> RunLoop<'_, H> {
                     ),
                 };
                 // A server that ignores structured output has never shown the model the schema.
-                let wanted = self.job.spec.response_schema.as_ref().unwrap_or_default();
+                let wanted = self.job.spec.settings.response_schema.as_ref().unwrap_or_default();
                 let text = format!(
                     "Your answer does not fit the required JSON Schema: {errors}\nAnswer again, with only JSON that fits {wanted}"
                 );

@@ -45,8 +45,8 @@ impl Forcing {
 
     /// Whether the next model call is the one that is forced.
     pub fn holds(&self, spec: &RunSpec) -> bool {
-        let is_clients = |name: &String| spec.client_tools.iter().any(|tool| tool.name == *name);
-        match spec.forced_call {
+        let is_clients = |name: &String| spec.settings.client_tools.iter().any(|tool| tool.name == *name);
+        match spec.options.forced_call {
             _ if !self.second_try_of.as_ref().is_none_or(is_clients) => false,
             Some(ForcedCall::AlreadyMade) => false,
             Some(ForcedCall::AfterPause(pause)) => self.now.pauses.contains(&pause),

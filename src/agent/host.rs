@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
-use super::MemoryHost;
 use crate::domain::{
-    Action, Allowance, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, MemoryWindow,
-    MessageBody, Opening, Owner, PastCall, PlannedCall, RequestRecord, ResumeReason, Run, RunError, RunId,
-    RunKey, RunSpec, RunSummary, ThreadId, Timestamp, ToolCall, Usage, Wait,
+    Action, Allowance, CallOutcome, Callback, CallbackToken, ChildRequest, Effect, Event, FileId,
+    InitialContext, Owner, PastCall, PlannedCall, RequestRecord, ResumeReason, Run, RunError, RunId, RunKey,
+    RunSpec, RunSummary, ThreadId, Timestamp, ToolCall, Usage, Wait,
+};
+use crate::{
+    builtin::{Builtin, Output, PromptRequest, RunContext},
+    tool::ToolFailure,
 };
 
 /// A run, as it is handed to the loop.
@@ -26,9 +29,15 @@ pub struct Job {
 }
 
 /// Nothing here fails. A host waits out an outage, and drops the loop when it loses the run.
-pub trait Host: MemoryHost + Sync {
-    /// Queues events to commit together, with the run's `summary` if they change it.
-    fn append(&self, events: impl IntoIterator<Item = Event>, time: Timestamp, summary: Option<RunSummary>);
+pub trait Host: Sync {
+    /// Queues events to commit together, with their effects, and with the run's `summary` if they change it.
+    fn append(
+        &self,
+        events: impl IntoIterator<Item = Event>,
+        time: Timestamp,
+        summary: Option<RunSummary>,
+        effects: Vec<Effect>,
+    );
 
     /// Queues a request's record, to commit with the next events. It replaces one of the same number.
     fn append_request(&self, record: RequestRecord);
@@ -45,10 +54,15 @@ pub trait Host: MemoryHost + Sync {
     /// While the guard lives, a handover waits if it can, because something is under way that cannot be repeated.
     fn delay_handover(&self) -> impl Future<Output = impl Send> + Send;
 
-    /// What the run starts from, with those of the owner's notes that fit in `notes`.
-    fn opening(&self, notes: Option<MemoryWindow>) -> impl Future<Output = Opening> + Send;
+    /// What the run starts from, with the built-ins' parts of the prompt.
+    fn initial_context(&self, prompt: Option<PromptRequest>) -> impl Future<Output = InitialContext> + Send;
 
-    fn block(&self, id: BlockId) -> impl Future<Output = Option<MessageBody>> + Send;
+    fn call_builtin(
+        &self,
+        builtin: &dyn Builtin,
+        run: &RunContext,
+        call: &ToolCall,
+    ) -> impl Future<Output = Result<Output, ToolFailure>> + Send;
 
     /// `None` if the file has been deleted, or has expired.
     fn file(&self, owner: &Owner, id: FileId) -> impl Future<Output = Option<Vec<u8>>> + Send;
@@ -60,7 +74,8 @@ pub trait Host: MemoryHost + Sync {
     fn calls_of(&self, run: RunId) -> impl Future<Output = Vec<PastCall>> + Send;
 
     /// The run for a sub-agent call, made unless it already has been. The error says why it cannot be.
-    fn child(&self, call_id: &str, spec: RunSpec) -> impl Future<Output = Result<Run, String>> + Send;
+    fn child(&self, call_id: &str, request: ChildRequest)
+    -> impl Future<Output = Result<Run, String>> + Send;
 
     /// Those of these runs that still exist, and the paused runs among their descendants. Oldest first.
     fn subagents(&self, children: &[RunId]) -> impl Future<Output = Vec<Run>> + Send;

@@ -2,8 +2,7 @@
 
 use super::{Host, Runtime, run_loop::RunLoop};
 use crate::{
-    config::Agent,
-    domain::{Event, Price, RunSpec, UnmeteredCall, Usage},
+    domain::{AgentDefinition, Event, Price, RunSpec, UnmeteredCall, Usage},
     provider::ModelError,
 };
 
@@ -16,18 +15,18 @@ impl Runtime {
     }
 
     fn remote_price(&self, agent: &str) -> Option<&Price> {
-        self.config.agents.get(agent)?.remote.as_ref()?.price.as_ref()
+        self.config.remote_agents.get(agent)?.price.as_ref()
     }
 
     /// Fails unless the cost of every call of the run will be known. `limit` is the setting that needs it.
-    pub fn ensure_priced(&self, agent: &Agent, spec: &RunSpec, limit: &str) -> Result<(), String> {
-        if spec.is_remote {
+    pub fn ensure_priced(&self, agent: &AgentDefinition, spec: &RunSpec, limit: &str) -> Result<(), String> {
+        if spec.from_agent.is_remote {
             let name = spec.agent.as_deref().unwrap_or_default();
             return self.remote_price(name).map(drop).ok_or_else(|| {
                 format!("agent: `{name}` has no price, so {limit} cannot be enforced; set `price` under [agents.{name}]")
             });
         }
-        let models = spec.model.iter().chain(&agent.fallback_models).chain(&agent.pruner.curator);
+        let models = spec.settings.model.as_deref().into_iter().chain(agent.further_models());
         let mut targets = models.filter_map(|model| self.providers.resolve(model).ok());
         match targets.find(|target| target.is_billed() && target.facts.price.is_none()) {
             Some(unpriced) => Err(format!(

@@ -1,11 +1,11 @@
 //! The agent loop: call the model, run its tool calls, record, repeat. It knows no SQL, HTTP or vendor.
 
 mod budget;
+mod builtins;
 mod context;
 mod drive;
 mod forcing;
 mod host;
-mod memory;
 mod metering;
 mod model_call;
 mod remote_call;
@@ -16,9 +16,9 @@ mod state;
 mod steering;
 mod tools;
 
+pub use builtins::RunRef;
 pub use context::PastRequest;
 pub use drive::drive;
 pub use host::{Host, Job};
-pub use memory::{MemoryHost, notes_window};
 pub use runtime::Runtime;
 pub use state::RunState;

@@ -48,7 +48,7 @@ impl<H: Host> RunLoop<'_, H> {
             too_long = prunable && !refitted;
             let delay = if refitted || too_long {
                 Duration::ZERO
-            } else if overflow && settings.agent.pruner.enabled {
+            } else if overflow && settings.agent.has_pruner() {
                 return Err(Stop::failed(ErrorType::ContextLength, unprunable(&error.message)));
             } else if let Some(delay) = retries.after(&error) {
                 delay
@@ -137,7 +137,7 @@ impl<H: Host> RunLoop<'_, H> {
         let of_server =
             answered.into_iter().filter(|name| settings.is_server_tool(&self.runtime.config, name));
         let mut traits: Vec<Trait> = of_server.map(|name| Trait::ServerTool(name.into())).collect();
-        if self.job.spec.retry_of.is_some() {
+        if self.job.spec.options.retry_of.is_some() {
             let earlier = blocks.iter().rev().skip_while(|block| self.state.is_output(block.id));
             traits.extend(
                 earlier.take_while(|block| block.body.incomplete).map(|block| Trait::Withdrawn(block.id)),

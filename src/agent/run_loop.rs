@@ -6,7 +6,7 @@ use super::{
     settings::RunSettings,
 };
 use crate::{
-    domain::{ErrorType, Event, MessageBody, PromptSize, RunError, StopReason, Timestamp},
+    domain::{Effect, ErrorType, Event, MessageBody, PromptSize, RunError, StopReason, Timestamp},
     provider::{ModelRequest, Target},
     telemetry::RunObserver,
 };
@@ -53,6 +53,15 @@ impl From<RunError> for Stop {
 impl<H: Host> RunLoop<'_, H> {
     /// Appends events that commit together.
     pub fn record(&mut self, events: impl IntoIterator<Item = Event> + AsRef<[Event]>) {
+        self.record_with(events, Vec::new());
+    }
+
+    /// The effects commit with the events.
+    pub fn record_with(
+        &mut self,
+        events: impl IntoIterator<Item = Event> + AsRef<[Event]>,
+        effects: Vec<Effect>,
+    ) {
         // One reading for the state and the log, or a state rebuilt from the log would differ.
         let time = Timestamp::now();
         let mut changed = false;
@@ -61,11 +70,11 @@ impl<H: Host> RunLoop<'_, H> {
             self.may_call_model &= !matches!(event, Event::LlmRequest { .. } | Event::Usage { .. });
             self.observer.observe(event);
         }
-        self.host.append(events, time, changed.then(|| self.state.summary.clone()));
+        self.host.append(events, time, changed.then(|| self.state.summary.clone()), effects);
     }
 
     pub async fn open_attachments(&mut self) {
-        self.history.open_attachments(self.host, self.job.spec.data_owner(&self.job.owner)).await;
+        self.history.open_attachments(self.host, self.job.spec.kind.data_owner(&self.job.owner)).await;
     }
 
     /// The next request for `target`, without its messages. `recall` is offered once there is something to recall.

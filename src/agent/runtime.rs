@@ -1,14 +1,18 @@
 //! The configured agents, with the models and tools that they draw on.
 
-use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
 
 use anyhow::Context;
 use serde_json::json;
 
 use super::context::TraitMemory;
 use crate::{
-    config::{Agent, Config},
-    domain::{AgentDefinition, Approver, RunSpec, Schema, Subagent, ToolSpec},
+    builtin::Registration,
+    config::{AgentTools, Config},
+    domain::{AgentDefinition, Approver, RunKind, RunSpec, Schema, Subagent, ToolSpec},
     provider::Providers,
     remote::Remote,
     tool::{Tool, Toolbox},
@@ -26,12 +30,10 @@ pub struct Runtime {
 impl Runtime {
     pub fn start(config: Arc<Config>) -> anyhow::Result<Self> {
         let mut remotes = BTreeMap::new();
-        for (name, agent) in &config.agents {
-            if let Some(remote) = &agent.remote {
-                let remote =
-                    Remote::new(name, remote, &config.limits).with_context(|| format!("[agents.{name}]"))?;
-                remotes.insert(name.clone(), remote);
-            }
+        for (name, agent) in &config.remote_agents {
+            let remote =
+                Remote::new(name, agent, &config.limits).with_context(|| format!("[agents.{name}]"))?;
+            remotes.insert(name.clone(), remote);
         }
         Ok(Self {
             remotes,
@@ -43,21 +45,25 @@ impl Runtime {
     }
 
     /// The version that the run holds, or else this node's agent of that name.
-    pub fn agent_of(&self, spec: &RunSpec) -> Result<Cow<'_, Agent>, String> {
-        if spec.writes_title {
+    pub fn agent_of<'a>(&'a self, spec: &'a RunSpec) -> Result<&'a AgentDefinition, String> {
+        static BARE: LazyLock<AgentDefinition> = LazyLock::new(AgentDefinition::default);
+        if spec.kind == RunKind::Title {
             // The agent's fallbacks, options and budgets are meant for its own model.
-            let bare = AgentDefinition { model: spec.model.clone(), ..AgentDefinition::default() };
-            return self.config.agent_from(&bare).map(Cow::Owned);
-        }
-        if let Some(definition) = &spec.definition {
-            return self.config.agent_from(definition).map(Cow::Owned);
+            return Ok(&BARE);
         }
         let name = spec.agent.as_deref().unwrap_or_default();
-        self.config
-            .agents
-            .get(name)
-            .map(Cow::Borrowed)
-            .ok_or_else(|| format!("this server has no agent `{name}`"))
+        let agent = spec.from_agent.definition.as_deref().or_else(|| self.config.agents.get(name));
+        agent.ok_or_else(|| format!("this server has no agent `{name}`"))
+    }
+
+    /// The tools that a run has taken from its agent.
+    pub fn tools_of<'a>(&'a self, spec: &'a RunSpec) -> AgentTools<'a> {
+        AgentTools {
+            mcp: &self.config.mcp,
+            tables: spec.from_agent.tools.as_deref().unwrap_or_default(),
+            subagents: spec.from_agent.subagents.iter().flatten().map(|agent| agent.name.as_str()).collect(),
+            of_builtins: self.builtins_of(spec).into_iter().flat_map(Registration::tool_names).collect(),
+        }
     }
 
     pub fn subagent(&self, name: &str) -> Option<Subagent> {

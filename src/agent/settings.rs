@@ -1,21 +1,18 @@
 //! One run's settings: its agent's, with the run's overrides, and its models and tools looked up.
 
-use std::{
-    borrow::Cow,
-    sync::{Arc, LazyLock},
-};
+use std::{borrow::Cow, sync::Arc};
 
 use super::{
-    Job, Runtime, memory,
+    Job, Runtime, builtins,
     runtime::{subagent_spec, without_runner},
     state::OpenCall,
-    tools::recall,
 };
 use crate::{
-    config::{Agent, Config},
+    builtin::Builtin,
+    config::Config,
     domain::{
-        BuiltinTool, CallSettings, MemoryTool, RECALL, RECALL_ALIAS, RunSpec, Schema, ToolChoice, ToolSpec,
-        is_of_mcp_server, split_model,
+        AgentDefinition, BuiltinTool, CallSettings, Overrides, RECALL, RECALL_ALIAS, RunSpec, Schema,
+        ToolChoice, ToolSpec, is_of_mcp_server, split_model,
     },
     provider::{ModelRequest, Target},
     remote::{self, Remote},
@@ -25,18 +22,13 @@ use crate::{
 /// A run this many sub-agent calls deep is offered no further ones.
 const MAX_DEPTH: u32 = 4;
 
-/// Lazy, because compiling a first schema takes megabytes that a server without tools never needs.
-static RECALL_TOOLS: LazyLock<[OfferedTool; 2]> = LazyLock::new(|| {
-    [RECALL, RECALL_ALIAS].map(|name| OfferedTool {
-        tool: without_runner(recall::spec(name)).expect("a valid schema"),
-        kind: ToolKind::Recall,
-    })
-});
-
 pub struct RunSettings<'a> {
-    pub agent: Cow<'a, Agent>,
-    builtin_tools: Vec<BuiltinTool>,
-    spec: &'a RunSpec,
+    pub agent: Cow<'a, AgentDefinition>,
+    /// The provider of the agent's own model, for which its `provider_options` are meant.
+    agent_provider: &'a str,
+    /// The tools that the provider runs itself.
+    provider_tools: Vec<BuiltinTool>,
+    overrides: &'a Overrides,
     /// The model, then its fallbacks.
     pub targets: Vec<Target>,
     /// Is asked in place of the models.
@@ -65,88 +57,63 @@ pub enum ToolKind {
     Deferred(Arc<DeferredTool>),
     Client,
     Subagent,
-    Recall,
-    Memory(MemoryTool),
+    Builtin(&'static dyn Builtin),
 }
 
 impl<'a> RunSettings<'a> {
-    /// The run was checked when it was made, and its node offers what it needs, so this fails only for a run that does not say.
+    /// The run was checked when it was made, and its node offers what it needs, so this seldom fails.
     pub async fn new(runtime: &'a Runtime, Job { owner, spec, .. }: &'a Job) -> Result<Self, String> {
-        let mut agent = runtime.agent_of(spec)?;
-        let withheld = spec.recorded_from().and_then(|_| withhold_provider_tools(agent.to_mut()));
-        let models =
-            std::iter::once(spec.model.as_ref().unwrap_or(&agent.model)).chain(&agent.fallback_models);
+        let RunSpec { settings: overrides, from_agent, options, .. } = spec;
+        let definition = runtime.agent_of(spec)?;
+        let agent_model = runtime.config.model_of(definition);
+        let model = overrides.model.as_deref().unwrap_or(agent_model);
+        let models = std::iter::once(model).chain(definition.fallback_models().iter().map(String::as_str));
         let targets = models.map(|model| runtime.providers.resolve(model)).collect::<Result<_, _>>()?;
 
-        let listing = runtime
-            .toolbox
-            .list(owner, spec.person.as_deref(), spec.tools.as_ref().unwrap_or(&agent.tools))
-            .await;
-        let offer = |tool: Arc<Tool>| OfferedTool {
-            kind: match (&tool.runner, runtime.toolbox.deferred(&tool.spec.name)) {
-                (None, _) => ToolKind::Client,
-                (_, Some(deferred)) => ToolKind::Deferred(deferred.clone()),
-                (Some(runner), None) => ToolKind::Server(runner.clone()),
-            },
-            tool,
-        };
-        let mut tools: Vec<OfferedTool> = listing.tools.into_iter().map(offer).collect();
-        let of_agent = || agent.subagents.iter().filter_map(|name| runtime.subagent(name)).collect();
-        for subagent in
-            spec.subagents.clone().unwrap_or_else(of_agent).into_iter().filter(|_| spec.depth < MAX_DEPTH)
-        {
-            tools.push(OfferedTool {
-                tool: without_runner(subagent_spec(subagent))?,
-                kind: ToolKind::Subagent,
-            });
-        }
-        tools.retain(|offer| spec.allows_tool(&offer.tool.spec.name));
-        for client_tool in &spec.client_tools {
-            tools.push(offer(without_runner(client_tool.clone())?));
-        }
-        tools.extend(memory::offers(spec, &tools));
+        let tables = from_agent.tools.as_deref().unwrap_or(definition.tools());
+        let listing = runtime.toolbox.list(owner, options.person.as_deref(), tables).await;
+        let tools = offered_tools(runtime, definition, spec, listing.tools)?;
+        let has_own_recall = tools.iter().any(|offer| offer.tool.spec.name == RECALL);
 
         let is_offered =
             |server: &str| tools.iter().any(|offer| is_of_mcp_server(&offer.tool.spec.name, server));
         let of_servers = listing.instructions.iter().filter(|(server, _)| is_offered(server));
-        let instructions: Vec<&str> = spec
-            .instructions
-            .as_ref()
-            .or(agent.instructions.as_ref())
-            .into_iter()
-            .chain(of_servers.map(|(_, text)| text))
-            .chain(&spec.additional_instructions)
-            .map(String::as_str)
-            .filter(|text| !text.is_empty())
-            .collect();
-        let call = spec.call.clone().or(agent.call.clone()).without_defaults();
+        let mut instructions =
+            Vec::from_iter(overrides.instructions.as_deref().or(definition.instructions.as_deref()));
+        instructions.extend(of_servers.map(|(_, text)| text.as_str()));
+        instructions.extend(overrides.additional_instructions.as_deref());
+        instructions.retain(|text| !text.is_empty());
+
+        let call = overrides.call.clone().or(definition.call_settings()).without_defaults();
+        let mut agent = Cow::Borrowed(definition);
+        let mut warnings = listing.warnings;
+        for name in &from_agent.missing_subagents {
+            warnings.push(format!("the sub-agent {name} has been deleted, and is left out"));
+        }
+        if spec.kind.recorded_from().is_some() {
+            warnings.extend(withhold_provider_tools(agent.to_mut()));
+        }
+        warnings.extend_from_slice(&options.warnings);
+        let mut remote = None;
+        if from_agent.is_remote {
+            remote = spec.agent.as_ref().and_then(|name| runtime.remotes.get(name));
+            warnings.extend(call.names().map(|name| {
+                format!("`{name}` is passed on in `forwardedProps`, and is the remote agent's to honour")
+            }));
+        }
         let may_use_tools = call.tool_choice != Some(ToolChoice::None);
-        let passed_on =
-            |name| format!("`{name}` is passed on in `forwardedProps`, and is the remote agent's to honour");
-        let has_own_recall = tools.iter().any(|offer| offer.tool.spec.name == RECALL);
-        let deleted = |name| format!("the sub-agent {name} has been deleted, and is left out");
+        let is_allowed = |tool: &BuiltinTool| may_use_tools && overrides.allows_tool(tool.into());
         Ok(Self {
-            spec,
-            builtin_tools: agent
-                .builtin_tools
-                .iter()
-                .copied()
-                .filter(|tool| may_use_tools && spec.allows_tool(tool.into()))
-                .collect(),
+            overrides,
+            agent_provider: split_model(agent_model).0,
+            provider_tools: agent.builtin_tools().iter().copied().filter(is_allowed).collect(),
             targets,
-            remote: spec.agent.as_ref().filter(|_| spec.is_remote).and_then(|name| runtime.remotes.get(name)),
+            remote,
             instructions: (!instructions.is_empty()).then(|| instructions.join("\n\n")),
-            max_iterations: spec.max_iterations.unwrap_or(agent.max_iterations),
-            response_schema: spec.response_schema.as_ref().map(Schema::compile).transpose()?,
+            max_iterations: overrides.max_iterations.unwrap_or(agent.max_iterations()),
+            response_schema: overrides.response_schema.as_ref().map(Schema::compile).transpose()?,
             tools,
-            warnings: listing
-                .warnings
-                .into_iter()
-                .chain(spec.missing_subagents.iter().map(deleted))
-                .chain(withheld)
-                .chain(spec.warnings.iter().cloned())
-                .chain(call.names().filter(|_| spec.is_remote).map(passed_on))
-                .collect(),
+            warnings,
             call,
             recall_name: if has_own_recall { RECALL_ALIAS } else { RECALL },
             agent,
@@ -154,16 +121,16 @@ impl<'a> RunSettings<'a> {
     }
 
     pub fn offer(&self, name: &str) -> Option<&OfferedTool> {
-        if name == self.recall_name && self.remote.is_none() {
-            return Some(self.recall());
+        if self.is_recall(name) {
+            return builtins::recall_offer(name);
         }
         let named = |name: &str| self.tools.iter().find(|offer| offer.tool.spec.name == name);
         // A server's tools are not listed while its owner lacks the credential.
         named(name).or_else(|| named(&format!("{}__credential_required", name.split_once("__")?.0)))
     }
 
-    fn recall(&self) -> &'static OfferedTool {
-        &RECALL_TOOLS[usize::from(self.recall_name == RECALL_ALIAS)]
+    pub fn is_recall(&self, name: &str) -> bool {
+        name == self.recall_name && self.remote.is_none()
     }
 
     /// The name of the tool that a model means. A protocol puts `_` before a name that it cannot take as it is.
@@ -188,7 +155,7 @@ impl<'a> RunSettings<'a> {
             None => match config.tools.get(name) {
                 Some(tool) => tool.url.is_some(),
                 None => {
-                    config.tool_access(name).is_some() || self.agent.subagents.iter().any(|it| it == name)
+                    config.tool_access(name).is_some() || self.agent.subagents().iter().any(|it| it == name)
                 }
             },
         }
@@ -208,35 +175,78 @@ impl<'a> RunSettings<'a> {
         offers_recall: bool,
         may_force: bool,
     ) -> ModelRequest<'r> {
-        let offered = self.tools.iter().chain(offers_recall.then(|| self.recall()));
+        let recall = if offers_recall { builtins::recall_offer(self.recall_name) } else { None };
+        let offered = self.tools.iter().chain(recall);
         let mut call = self.call.clone();
         call.tool_choice.take_if(|choice| choice.forces_a_call() && !may_force);
         // One vendor's options are a 400 at another, which an override or a fallback may lead to.
-        let own_provider = split_model(&self.agent.model).0 == target.provider;
+        let is_own_provider = self.agent_provider == target.provider;
         ModelRequest {
             model: &target.name,
             instructions: self.instructions.as_deref(),
             tools: offered.map(|offer| &offer.tool.spec).collect(),
-            builtin_tools: &self.builtin_tools,
-            temperature: self.spec.temperature.or(self.agent.temperature),
-            max_tokens: self.spec.max_tokens.or(self.agent.max_tokens),
-            reasoning: self.spec.reasoning.or(self.agent.reasoning),
+            builtin_tools: &self.provider_tools,
+            temperature: self.overrides.temperature.or(self.agent.temperature),
+            max_tokens: self.overrides.max_tokens.or(self.agent.max_tokens),
+            reasoning: self.overrides.reasoning.or(self.agent.reasoning),
             call,
-            response_schema: self.spec.response_schema.as_ref(),
-            provider_options: own_provider.then_some(&self.agent.provider_options),
+            response_schema: self.overrides.response_schema.as_ref(),
+            provider_options: if is_own_provider { self.agent.provider_options.as_ref() } else { None },
             ..ModelRequest::default()
         }
     }
 }
 
+/// The agent's tools and sub-agents as far as the run allows them, then the client's tools, then the built-ins'.
+fn offered_tools(
+    runtime: &Runtime,
+    agent: &AgentDefinition,
+    spec: &RunSpec,
+    listed: Vec<Arc<Tool>>,
+) -> Result<Vec<OfferedTool>, String> {
+    let offer = |tool: Arc<Tool>| OfferedTool {
+        kind: match (&tool.runner, runtime.toolbox.deferred(&tool.spec.name)) {
+            (None, _) => ToolKind::Client,
+            (_, Some(deferred)) => ToolKind::Deferred(deferred.clone()),
+            (Some(runner), None) => ToolKind::Server(runner.clone()),
+        },
+        tool,
+    };
+    let mut tools: Vec<OfferedTool> = listed.into_iter().map(offer).collect();
+    if spec.options.depth < MAX_DEPTH {
+        let of_agent = || agent.subagents().iter().filter_map(|name| runtime.subagent(name)).collect();
+        for subagent in spec.from_agent.subagents.clone().unwrap_or_else(of_agent) {
+            tools.push(OfferedTool {
+                tool: without_runner(subagent_spec(subagent))?,
+                kind: ToolKind::Subagent,
+            });
+        }
+    }
+    tools.retain(|offer| spec.settings.allows_tool(&offer.tool.spec.name));
+    for client_tool in &spec.settings.client_tools {
+        tools.push(offer(without_runner(client_tool.clone())?));
+    }
+    for offer in runtime.builtins_of(spec).into_iter().flat_map(builtins::offers) {
+        let name = &offer.tool.spec.name;
+        // Any other tool keeps its name.
+        if spec.settings.allows_tool(name) && tools.iter().all(|other| other.tool.spec.name != *name) {
+            tools.push(offer.clone());
+        }
+    }
+    Ok(tools)
+}
+
 /// A provider calls its own tools without asking, so a replay must not offer them. Returns a warning if it had any.
-fn withhold_provider_tools(agent: &mut Agent) -> Option<String> {
-    let count = |agent: &Agent| agent.builtin_tools.len() + agent.provider_options.len();
+fn withhold_provider_tools(agent: &mut AgentDefinition) -> Option<String> {
+    let count = |agent: &AgentDefinition| {
+        agent.builtin_tools().len() + agent.provider_options.as_ref().map_or(0, |options| options.len())
+    };
     let before = count(agent);
-    agent.builtin_tools.clear();
-    agent
-        .provider_options
-        .retain(|name, value| !(value.is_array() && ["tools", "mcp_servers"].contains(&name.as_str())));
+    agent.builtin_tools = None;
+    if let Some(options) = &mut agent.provider_options {
+        options
+            .retain(|name, value| !(value.is_array() && ["tools", "mcp_servers"].contains(&name.as_str())));
+    }
     let warning =
         r#"the tools that the provider runs itself are left out of a replay without "tools": "live""#;
     (count(agent) < before).then(|| warning.into())

@@ -1,6 +1,9 @@
 //! Where a run stands, folded from its events. The live loop and a recovering one use the same fold,
 //! which is why starting, resuming and recovering need no code of their own.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashSet;
 
 use serde::Deserialize;
@@ -63,7 +66,7 @@ pub struct RemoteProgress {
     pub state_is_unsaved: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Step {
     #[default]
     Iterate,
@@ -90,7 +93,7 @@ pub struct OpenCall {
     pub reported: i32,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum CallStage {
     Selected,
     Pending(ActionType),
@@ -140,7 +143,7 @@ impl RunState {
     }
 
     /// Takes in one line of the run's stored log.
-    pub fn replay(&mut self, line: &[u8]) -> serde_json::Result<()> {
+    pub fn apply_line(&mut self, line: &[u8]) -> serde_json::Result<()> {
         #[derive(Deserialize)]
         struct Timed {
             time: Timestamp,
@@ -169,13 +172,16 @@ impl RunState {
             Event::ExecutionQueued { .. } => self.waited = true,
             Event::ExecutionStart { .. } => self.summary.started_at = Some(time),
             Event::IterationStart { .. } => {
-                (self.step, self.iterations, self.pauses) = (Step::CallModel, self.iterations + 1, 0)
+                self.step = Step::CallModel;
+                self.iterations += 1;
+                self.pauses = 0;
             }
             Event::Warning { message } => drop(self.warnings.insert(message.clone())),
             Event::PruneStart { before, .. } => self.open_prune = Some(*before),
             Event::PruneEnd { .. } => self.open_prune = None,
             Event::LlmRequest { model, attempt, .. } => {
-                (self.requests, self.attempts) = (self.requests + 1, *attempt);
+                self.requests += 1;
+                self.attempts = *attempt;
                 self.open_request =
                     Some(OpenRequest { model: model.clone(), since: time, text: String::new() });
             }
@@ -186,7 +192,8 @@ impl RunState {
             Event::MessageCreated { message }
                 if message.body.role == Role::User && matches!(self.step, Step::Conclude(_)) =>
             {
-                (self.step, self.corrections) = (Step::CallModel, self.corrections + 1);
+                self.step = Step::CallModel;
+                self.corrections += 1;
             }
             Event::ExecutionSteered {} => self.corrections = 0,
             Event::SubagentPaused { pending_actions } => {
@@ -228,7 +235,8 @@ impl RunState {
             Event::RemoteStart { .. } => self.remote.is_open = true,
             Event::RemoteEnd {} => self.note_remote_end(),
             Event::StateSnapshot { state } => {
-                (self.remote.state, self.remote.state_is_unsaved) = (Some(state.clone()), true)
+                self.remote.state = Some(state.clone());
+                self.remote.state_is_unsaved = true;
             }
             Event::StateDelta { patch } => {
                 // It has been applied once before it was recorded.
@@ -247,7 +255,6 @@ impl RunState {
             }
             Event::ToolError { code: ToolErrorCode::Denied, block_id, .. } => self.denials.push(*block_id),
             Event::ToolError { code: ToolErrorCode::Expired, .. } => self.has_expired_call = true,
-
             _ => {}
         }
     }
@@ -289,7 +296,9 @@ impl RunState {
     }
 
     fn note_response(&mut self, calls: &[ToolCall], stop_reason: StopReason) {
-        (self.open_request, self.attempts, self.remote.state_is_unsaved) = (None, 0, false);
+        self.open_request = None;
+        self.attempts = 0;
+        self.remote.state_is_unsaved = false;
         self.call_ids.extend(calls.iter().map(|call| call.id.clone()));
         self.open_calls = calls
             .iter()

@@ -5,7 +5,7 @@ use super::{
     run_loop::{RunLoop, Stop},
     settings::RunSettings,
 };
-use crate::domain::{Event, MessageBody, Role, RunSpec};
+use crate::domain::{Event, MessageBody, Permission, Role, RunSpec};
 
 impl<H: Host> RunLoop<'_, H> {
     /// Begins an iteration, with the messages that have come since the last.
@@ -25,7 +25,8 @@ impl<H: Host> RunLoop<'_, H> {
 
     fn add_steering(&mut self, requests: Vec<RunSpec>) {
         for request in requests {
-            for name in request.settings_unlike(&self.job.spec) {
+            let stated = request.overrides().filter(|name| name != Permission::AgentVersion);
+            for name in stated.names_unlike(&self.job.spec.settings) {
                 let message =
                     format!("a steering message's `{name}` is left out: the run keeps its settings");
                 self.record([Event::Warning { message }]);

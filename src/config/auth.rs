@@ -5,12 +5,12 @@ use std::{collections::BTreeMap, sync::Arc};
 use anyhow::Result;
 use strum::VariantArray;
 
-use super::{Agent, ApiKey, Auth, DEFAULT_AGENT, Jwt, env::Env, field::Field, web};
-use crate::domain::{AgentPattern, Owner, Permission};
+use super::{ApiKey, Auth, DEFAULT_AGENT, Jwt, env::Env, field::Field, web};
+use crate::domain::{AgentDefinition, AgentPattern, Owner, Permission};
 
 const KEY_VARIABLE: &str = "RUNWIRE_API_KEY";
 
-pub fn read(table: &Field, env: &Env, agents: &BTreeMap<String, Agent>) -> Result<Auth> {
+pub fn read(table: &Field, env: &Env, agents: &BTreeMap<String, AgentDefinition>) -> Result<Auth> {
     let [owners, end_users, pages] = table.table(["keys", "jwt", "pages"])?;
     let [pages_allow] = pages.table(["allow"])?;
     let jwt = end_users.optional(jwt)?;
@@ -28,7 +28,7 @@ pub fn read(table: &Field, env: &Env, agents: &BTreeMap<String, Agent>) -> Resul
     Ok(auth)
 }
 
-fn keys(owners: &Field, env: &Env, agents: &BTreeMap<String, Agent>) -> Result<Vec<ApiKey>> {
+fn keys(owners: &Field, env: &Env, agents: &BTreeMap<String, AgentDefinition>) -> Result<Vec<ApiKey>> {
     let of_file: Arc<[AgentPattern]> = agents.keys().cloned().map(AgentPattern).collect();
     let mut all = Vec::new();
     let mut holders = BTreeMap::new();

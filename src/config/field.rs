@@ -14,10 +14,9 @@ use super::env::Env;
 use crate::domain::Json;
 
 /// From a millisecond to a year.
-const SECONDS: RangeInclusive<f64> = 0.001..=31_536_000.0;
+pub const SECONDS: RangeInclusive<f64> = 0.001..=31_536_000.0;
 
 pub struct Source<'a> {
-    /// Empty for text that no one has written, and whose lines would mean nothing in an error.
     pub name: &'a str,
     pub text: &'a str,
     pub env: &'a Env,
@@ -35,9 +34,6 @@ impl<'a> Source<'a> {
     }
 
     fn error(&self, offset: usize, message: impl Display) -> Error {
-        if self.name.is_empty() {
-            return anyhow!("{message}");
-        }
         let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         anyhow!("{}:{line}: {message}", self.name)
     }
@@ -80,7 +76,7 @@ impl<'a> Field<'a> {
 
     /// The fields of a table that may have these keys and no others.
     pub fn table<const N: usize>(&self, keys: [&str; N]) -> Result<[Self; N]> {
-        let mut fields = keys.map(|key| self.absent(key));
+        let mut fields = keys.map(|key| self.child(key, self.offset, None));
         for (key, field) in self.entries()? {
             match keys.iter().position(|known| *known == key) {
                 Some(index) => fields[index] = field,
@@ -92,9 +88,18 @@ impl<'a> Field<'a> {
         Ok(fields)
     }
 
-    /// Stands for a key that this table leaves out.
-    pub fn absent(&self, key: &str) -> Self {
-        self.child(key, self.offset, None)
+    /// The field of a table under this key, which may be absent.
+    pub fn get(&self, key: &str) -> Self {
+        match self.value.and_then(DeValue::as_table).and_then(|table| table.get_key_value(key)) {
+            Some((name, value)) => self.child(key, name.span().start, Some(value.get_ref())),
+            None => self.child(key, self.offset, None),
+        }
+    }
+
+    /// The field at a path such as `pruner.curator`. For an item of a list, it is the list.
+    pub fn at(&self, path: &str) -> Self {
+        let keys = path.split('[').next().unwrap_or_default().split('.');
+        keys.fold(self.clone(), |table, key| table.get(key))
     }
 
     /// A table whose keys the user chooses, in the file's order.
@@ -182,9 +187,30 @@ impl<'a> Field<'a> {
         self.map(|_, field| field.json())
     }
 
-    /// A value that reads itself from JSON.
-    pub fn deserialize<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_json::from_value(self.json()?).map_err(|error| self.error(error))
+    /// A table that reads itself with serde, but for the keys in `except`.
+    pub fn deserialize_except<T: DeserializeOwned>(&self, except: &[&str]) -> Result<T> {
+        let mut fields = self.json_object()?;
+        fields.retain(|key, _| !except.contains(&key.as_str()));
+        serde_path_to_error::deserialize(Value::Object(fields))
+            .map_err(|error| self.at(&error.path().to_string()).serde_error(&error.inner().to_string()))
+    }
+
+    /// Says it in the file's words, and without a value of the wrong type, which may be a misplaced key.
+    fn serde_error(&self, message: &str) -> Error {
+        if !message.starts_with("invalid") {
+            let message = message.replace("unknown field", "unknown key");
+            return self.error(message.replace("unknown variant", "unknown value"));
+        }
+        let wanted = message.rsplit(", expected ").next().unwrap_or_default();
+        self.expected(match wanted {
+            "a sequence" => "a list in [brackets]",
+            "a boolean" => "true or false",
+            "u32" | "u64" => "a whole number from 1",
+            "i64" => "a whole number",
+            "f64" => "a number",
+            _ if wanted == "a map" || wanted.starts_with("struct") => "a table",
+            _ => wanted,
+        })
     }
 
     fn json(&self) -> Result<Value> {

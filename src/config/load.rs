@@ -5,7 +5,9 @@ use std::{fs, path::Path};
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    Cli, Config, agents, auth,
+    Cli, Config,
+    agents::{self, BuiltinToolNames},
+    auth,
     env::Env,
     field::{Field, Source},
     providers, server,
@@ -18,16 +20,17 @@ const DEFAULT_FILE: &str = "runwire.toml";
 
 impl Config {
     /// An error names the flag, the variable or the file and line, and never holds a secret.
-    pub fn load(cli: &Cli) -> Result<Self> {
+    pub fn load(cli: &Cli, builtin_tool_names: BuiltinToolNames) -> Result<Self> {
         let env = Env::of_process();
         let named = cli.config.as_deref().or_else(|| env.get("RUNWIRE_CONFIG").map(Path::new));
         let path = named.unwrap_or(Path::new(DEFAULT_FILE));
         let text =
             if named.is_some() || path.is_symlink() || path.exists() { read(path)? } else { String::new() };
-        Self::from_source(cli, &Source { name: &path.to_string_lossy(), text: &text, env: &env })
+        let source = Source { name: &path.to_string_lossy(), text: &text, env: &env };
+        Self::from_source(cli, &source, builtin_tool_names)
     }
 
-    fn from_source(cli: &Cli, source: &Source) -> Result<Self> {
+    fn from_source(cli: &Cli, source: &Source, builtin_tool_names: BuiltinToolNames) -> Result<Self> {
         let env = source.env;
         let document = source.parse()?;
         let [server, limits, quota, providers, models, agents, tools, mcp, credentials, auth, webhooks] =
@@ -51,7 +54,7 @@ impl Config {
         let server = server::read(&server)?;
         let tools = tools.map(|name, field| tools::tool(name, field, &mcp, &credentials, &server))?;
         let model = cli.model(env, |model| providers::check_model(&providers, model))?;
-        let known = agents::Known { providers: &providers, tools: &tools, mcp: &mcp };
+        let known = agents::Known { providers: &providers, tools: &tools, mcp: &mcp, builtin_tool_names };
         let agents = agents::read(&agents, model, &known)?;
         let config = Self {
             listen: cli.listen(env)?,
@@ -59,10 +62,12 @@ impl Config {
             limits: server::limits(&limits)?,
             quota: server::quota(&quota)?,
             models: models.map(|name, field| providers::model(name, field, &providers))?,
-            auth: auth::read(&auth, env, &agents)?,
+            auth: auth::read(&auth, env, &agents.definitions)?,
             webhooks: webhooks.map(|_, field| webhooks::read(field))?,
             database: cli.database(env)?,
-            agents,
+            agents: agents.definitions,
+            remote_agents: agents.remote,
+            builtin_tool_names,
             server,
             providers,
             tools,

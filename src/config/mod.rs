@@ -14,7 +14,7 @@ mod tools;
 mod web;
 mod webhooks;
 
-pub use agents::DEFAULT_AGENT;
+pub use agents::{AgentTools, DEFAULT_AGENT};
 pub use cli::{Cli, Command};
 pub use env::variable;
 pub use providers::{ECHO, settings::*, vendor::Vendor};

@@ -6,9 +6,9 @@ pub use super::tools::{
     credentials::Credentials,
     settings::{McpServer, McpTransport, Selection, Tool, ToolAccess},
 };
-use super::{Model, Provider, Secret};
+use super::{Model, Provider, Secret, agents::BuiltinToolNames};
 pub use crate::domain::BuiltinTool;
-use crate::domain::{AgentPattern, CallSettings, Effort, Json, Permission, Price, Quota};
+use crate::domain::{AgentDefinition, AgentPattern, Permission, Price, Quota};
 
 #[derive(Debug)]
 pub struct Config {
@@ -22,7 +22,10 @@ pub struct Config {
     /// By `PROVIDER/NAME`.
     pub models: BTreeMap<String, Model>,
     /// Always holds `default`.
-    pub agents: BTreeMap<String, Agent>,
+    pub agents: BTreeMap<String, AgentDefinition>,
+    /// Those of `agents` that have a `url`, which takes the place of their model.
+    pub remote_agents: BTreeMap<String, RemoteAgent>,
+    pub builtin_tool_names: BuiltinToolNames,
     pub tools: BTreeMap<String, Tool>,
     pub mcp: BTreeMap<String, McpServer>,
     pub credentials: Credentials,
@@ -83,33 +86,6 @@ pub struct Limits {
     pub streams_per_end_user: Option<usize>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Agent {
-    pub model: String,
-    pub fallback_models: Vec<String>,
-    pub title_model: Option<String>,
-    pub description: Option<String>,
-    pub instructions: Option<String>,
-    pub instructions_template: Option<String>,
-    /// Names from `tools` and `mcp`.
-    pub tools: Vec<String>,
-    pub builtin_tools: Vec<BuiltinTool>,
-    pub subagents: Vec<String>,
-    pub memory: bool,
-    pub max_iterations: u32,
-    pub temperature: Option<f64>,
-    pub max_tokens: Option<u32>,
-    pub reasoning: Option<Effort>,
-    pub call: CallSettings,
-    pub provider_options: Json,
-    pub max_total_tokens: Option<u64>,
-    pub max_cost_usd: Option<f64>,
-    pub action_timeout: Duration,
-    pub pruner: Pruner,
-    /// Takes the place of the model.
-    pub remote: Option<RemoteAgent>,
-}
-
 /// A server that speaks AG-UI.
 #[derive(Clone, Debug)]
 pub struct RemoteAgent {
@@ -121,12 +97,6 @@ pub struct RemoteAgent {
     pub idempotent: bool,
     /// For the tokens of a model that has no price of its own.
     pub price: Option<Price>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Pruner {
-    pub enabled: bool,
-    pub curator: Option<String>,
 }
 
 #[derive(Debug, Default)]

@@ -1,10 +1,9 @@
 //! Memory: notes that belong to an owner, and outlast threads.
 
 use serde::Serialize;
-use serde_json::json;
 use utoipa::ToSchema;
 
-use super::{MemoryId, Owner, RunId, Timestamp, ToolSpec};
+use super::{MemoryId, Owner, RunId, Timestamp};
 
 /// One note.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -43,7 +42,7 @@ impl Memory {
     }
 }
 
-/// What a tool call does to its owner's notes. It commits with the call's result.
+/// What a tool call does to its owner's notes.
 pub enum MemoryChange {
     Add(Memory),
     Remove(Owner, MemoryId),
@@ -55,65 +54,4 @@ pub enum Room {
     Full,
     /// This note has the same text.
     Known(Memory),
-}
-
-/// Which notes a prompt takes.
-#[derive(Clone)]
-pub struct MemoryWindow {
-    pub owner: Owner,
-    pub person: Option<String>,
-    pub bytes: usize,
-    /// What a note takes beside its text as JSON.
-    pub bytes_per_note: usize,
-    /// The oldest notes leave this many bytes at a time.
-    pub step: usize,
-    /// Later notes are left out.
-    pub until: Option<Timestamp>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
-#[strum(serialize_all = "snake_case")]
-pub enum MemoryTool {
-    Remember,
-    Forget,
-    SearchMemory,
-}
-
-impl MemoryTool {
-    pub const ALL: [Self; 3] = [Self::Remember, Self::Forget, Self::SearchMemory];
-
-    /// The name of its one argument.
-    pub fn argument(self) -> &'static str {
-        match self {
-            Self::Remember => "text",
-            Self::Forget => "id",
-            Self::SearchMemory => "query",
-        }
-    }
-
-    pub fn spec(self) -> ToolSpec {
-        let (description, argument) = match self {
-            Self::Remember => (
-                "Saves a note for later conversations with this user, such as a lasting fact or preference. \
-                 To correct a note, forget it and remember the new text.",
-                format!("One fact that makes sense by itself, in at most {} characters", Memory::MAX_CHARS),
-            ),
-            Self::Forget => {
-                ("Deletes a saved note that is wrong or no longer wanted.", "The note's id".into())
-            }
-            Self::SearchMemory => (
-                "Searches all saved notes, of which you are shown only the latest. The best matches come first.",
-                "Words that the note may contain, in its language".into(),
-            ),
-        };
-        ToolSpec {
-            name: <&str>::from(self).into(),
-            description: description.into(),
-            parameters: json!({
-                "type": "object",
-                "properties": {self.argument(): {"type": "string", "description": argument}},
-                "required": [self.argument()],
-            }),
-        }
-    }
 }

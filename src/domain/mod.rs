@@ -29,7 +29,7 @@ pub use id::{
     BlockId, Cursor, FileId, MemoryId, MessageId, NodeId, Owner, RunId, RunKey, ScheduleId, ThreadId,
 };
 pub use json::{Json, from_stored, keep_null, to_stored};
-pub use memory::{Memory, MemoryChange, MemoryTool, MemoryWindow, Room};
+pub use memory::{Memory, MemoryChange, Room};
 pub use meter::{BYTES_PER_TOKEN, Meter, REMOTE_MODEL, UnmeteredCall};
 pub use permission::{AgentPattern, Permission};
 pub use quota::{Allowance, Budget, PlannedCall, Quota, QuotaStatus, SpentLimit, UsageEntry};
@@ -37,12 +37,14 @@ pub use run::{
     Outcome, PromptSize, Run, RunStatus, RunSummary, StopReason, Wait,
     action::{Action, ActionType, Approver, PendingAction, pause_expiry, pauses},
     callback::{CallOutcome, Callback, CallbackToken},
+    create::CreateRun,
     error::{ErrorType, RunError},
+    initial_context::{InitialContext, PromptPart},
     model_request::{RequestPart, RequestRecord},
     needs::Need,
-    opening::Opening,
-    request::RunRequest,
-    spec::{ForcedCall, OnBusy, Replay, RunSpec, Subagent, split_model},
+    overrides::Overrides,
+    request::{ChildRequest, ForcedCall, OnBusy, Replay, RunKind, RunOptions, RunRequest},
+    spec::{FromAgent, RunSpec, Subagent, split_model},
 };
 pub use schedule::{FiringCounts, FiringOutcome, FiringStatus, Schedule, cron};
 pub use schema::Schema;
@@ -58,5 +60,5 @@ pub use thread::{
     preview,
 };
 pub use time::Timestamp;
-pub use tool::{MCP_SEPARATOR, PastCall, Progress, RECALL, RECALL_ALIAS, ToolSpec, is_of_mcp_server};
+pub use tool::{Effect, MCP_SEPARATOR, PastCall, Progress, RECALL, RECALL_ALIAS, ToolSpec, is_of_mcp_server};
 pub use usage::{Price, Tokens, Usage, UsageRow};

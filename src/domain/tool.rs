@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{Event, MessageBody, ToolCall, ToolErrorCode};
+use super::{Event, MemoryChange, MessageBody, ToolCall, ToolErrorCode};
 
 /// The built-in tool that reads a parked block back.
 pub const RECALL: &str = "recall";
@@ -46,6 +46,11 @@ impl ToolSpec {
     pub fn is_portable_name(name: &str) -> bool {
         Self::is_name(name) && name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
     }
+}
+
+/// A change to stored data that a built-in's call makes. It commits with the call's result, or not at all.
+pub enum Effect {
+    Memory(MemoryChange),
 }
 
 /// A call that a run has made.

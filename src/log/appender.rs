@@ -13,9 +13,7 @@ use super::{
     writer::Writer,
 };
 use crate::{
-    domain::{
-        Event, EventEnvelope, MemoryChange, Owner, RequestRecord, RunId, RunSummary, Timestamp, UsageEntry,
-    },
+    domain::{Effect, Event, EventEnvelope, Owner, RequestRecord, RunId, RunSummary, Timestamp, UsageEntry},
     store::Effects,
 };
 
@@ -28,8 +26,6 @@ pub struct Appender {
     writer: Writer,
     /// Whom the usage is booked to: an owner and an agent.
     account: OnceLock<(Owner, String)>,
-    /// Waits for its `tool_result`. In the buffer, a flush could take it without that event.
-    staged: Mutex<Option<Box<MemoryChange>>>,
     run: Arc<RunBuffer>,
 }
 
@@ -53,17 +49,12 @@ impl Appender {
             committed: watch::Sender::new(head),
             refused: CancellationToken::new(),
         };
-        Self { writer, account: OnceLock::new(), staged: Mutex::default(), run: Arc::new(run) }
+        Self { writer, account: OnceLock::new(), run: Arc::new(run) }
     }
 
     /// Call it before any `usage` event.
     pub fn book_to(&self, owner: &Owner, agent: Option<&str>) {
         self.account.get_or_init(|| (owner.clone(), agent.unwrap_or_default().into()));
-    }
-
-    /// `change` commits with the next `tool_result`.
-    pub fn stage(&self, change: MemoryChange) {
-        *self.staged.lock() = Some(Box::new(change));
     }
 
     /// Queues events. They commit together, and with what they announce: their messages, the blocks
@@ -73,6 +64,17 @@ impl Appender {
         events: impl IntoIterator<Item = Event>,
         time: Timestamp,
         summary: Option<RunSummary>,
+    ) {
+        self.append_with(events, time, summary, Vec::new());
+    }
+
+    /// The same, with the effects of a call whose result is among the events.
+    pub fn append_with(
+        &self,
+        events: impl IntoIterator<Item = Event>,
+        time: Timestamp,
+        summary: Option<RunSummary>,
+        effects: Vec<Effect>,
     ) {
         let (run_id, turn) = (self.run.id, self.run.publisher.key().turn);
         let mut pending = self.run.pending.lock();
@@ -103,13 +105,11 @@ impl Appender {
                         usage,
                     });
                 }
-                Event::ToolResult { .. } => {
-                    pending.effects.memories.extend(self.staged.lock().take().map(|change| *change))
-                }
                 Event::PruneEnd { parked, .. } => pending.effects.parked.extend(parked),
                 _ => {}
             }
         }
+        pending.effects.of_calls.extend(effects);
         if let Some(summary) = summary {
             pending.effects.summary = Some(Box::new(summary));
         }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Remote, is_question};
 use crate::domain::{
-    Attachment, BlockId, CallSettings, Json, MessageBody, Part, Role, RunSpec, ThreadId, ToolSpec,
+    Attachment, BlockId, CallSettings, Json, MessageBody, Overrides, Part, Role, RunSpec, ThreadId, ToolSpec,
 };
 
 pub struct Input<'a> {
@@ -49,7 +49,8 @@ impl Remote {
         let mut parts = input.messages.iter().flat_map(|(_, message)| &message.parts);
         let state = input.state.or_else(|| parts.by_ref().rev().find_map(|part| self.noted(part, "state")));
         let entry = |(name, value): (&String, &Value)| json!({"description": name, "value": value.as_str().map_or_else(|| value.to_string(), Into::into)});
-        let RunSpec { temperature, max_tokens, reasoning, response_schema, context, .. } = input.spec;
+        let RunSpec { settings, context, .. } = input.spec;
+        let Overrides { temperature, max_tokens, reasoning, response_schema, .. } = settings;
         let overrides = json!({"temperature": temperature, "max_tokens": max_tokens, "reasoning": reasoning, "response_schema": response_schema});
         let mut overrides = object(overrides);
         overrides.extend(object(json!(input.call)));

@@ -1,16 +1,21 @@
 //! A thread's messages: list, and add one without a model call.
 
 use super::{
-    Caller, Error, IdempotencyKey, ImportedMessage, Listed, Result, Service, idempotency::earlier_result,
+    Caller, Error, IdempotencyKey, ImportedMessage, Listed, NewRun, Placement, Result, Service,
+    idempotency::earlier_result,
+    runs::{
+        admit::{Admission, admit},
+        commit::{Guard, Start, commit},
+    },
     threads::import,
 };
 use crate::{
     domain::{
-        BlockId, Event, Input, Json, Message, MessageBody, Outcome, Role, RunId, RunSpec, RunStatus,
+        BlockId, Event, Input, Message, MessageBody, Outcome, QuotaStatus, Role, RunId, RunSpec, RunStatus,
         RunSummary, StopReason, Thread, ThreadId, Timestamp,
     },
     log::Notice,
-    store::{Addition, MessageColumns, NewRunRow, NextTurn, Transaction},
+    store::{Addition, MessageColumns, Transaction},
 };
 
 impl Service {
@@ -95,26 +100,34 @@ impl Service {
             ]);
         }
         let turn = tx.next_turn(thread.id).await?;
-        if let Some(busy) = turn.unfinished.first() {
-            return Err(Error::ThreadBusy(busy.id));
-        }
+        let new = NewRun::new(RunSpec::default(), Placement::AddedMessages(thread.id));
+        let admission = admit(&new, turn, &QuotaStatus::default(), 0)?;
+        let run_key = admission.turn.key;
         let bytes = bodies.iter().map(MessageBody::bytes).sum();
         self.ensure_storage_in(&mut tx, &thread.owner, Addition::Bytes(bytes)).await?;
         let positions = tx.message_count(thread.id).await? + 1..;
         let messages: Vec<Message> = positions
             .zip(bodies)
-            .map(|(position, body)| body.place(turn.key, Some(run_id), BlockId(position)))
+            .map(|(position, body)| body.place(run_key, Some(run_id), BlockId(position)))
             .collect();
-        insert_as_run(&mut tx, run_id, &turn, &messages).await?;
+        insert_as_run(&mut tx, run_id, &new, &admission, &messages).await?;
         tx.commit().await?;
-        self.log.bus().tell_all(Notice::Appended(turn.key));
+        self.log.bus().tell_all(Notice::Appended(run_key));
         Ok(messages)
     }
 }
 
 /// Stores messages as a run that has already completed, so that the thread's streams show them.
-async fn insert_as_run(tx: &mut Transaction, id: RunId, turn: &NextTurn, messages: &[Message]) -> Result<()> {
-    let (thread_id, status, stop_reason) = (turn.key.thread_id, RunStatus::Completed, StopReason::Stop);
+async fn insert_as_run(
+    tx: &mut Transaction,
+    id: RunId,
+    new: &NewRun<RunSpec>,
+    admission: &Admission,
+    messages: &[Message],
+) -> Result<()> {
+    let thread_id = admission.turn.key.thread_id;
+    let status = RunStatus::Completed;
+    let stop_reason = StopReason::Stop;
     let start =
         Event::ExecutionStart { thread_id, agent: None, provider: None, model: None, pruner_on: false };
     let created = messages.iter().map(|message| Event::MessageCreated { message: Box::new(message.clone()) });
@@ -124,23 +137,9 @@ async fn insert_as_run(tx: &mut Transaction, id: RunId, turn: &NextTurn, message
     let time = messages.first().map_or_else(Timestamp::now, |first| first.created_at);
     let outcome = Outcome { stop_reason: Some(stop_reason), ..Outcome::default() };
     let summary = RunSummary { status, started_at: Some(time), outcome, ..RunSummary::default() };
-    let row = NewRunRow {
-        id,
-        turn,
-        spec: &RunSpec::default(),
-        metadata: &Json::new(),
-        parent: None,
-        schedule_id: None,
-        node: None,
-        ended: Some(&summary),
-        events: &events,
-        time,
-        response: None,
-        chat: None,
-    };
     let mut columns = MessageColumns::default();
     messages.iter().for_each(|message| columns.push(message));
-    tx.insert_messages(turn.key, columns).await?;
-    tx.insert_run(&row).await?;
+    tx.insert_messages(admission.turn.key, columns).await?;
+    commit(Guard::Locks(tx), id, new, admission, Start::Ended(&summary, &events), time).await?;
     Ok(())
 }

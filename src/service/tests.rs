@@ -9,7 +9,7 @@ use tokio::task::JoinSet;
 use super::*;
 use crate::{
     config::Cli,
-    domain::{ErrorType, Event, Input, Json, NodeId, OnBusy, Part, RunSpec, RunStatus},
+    domain::{ErrorType, Event, Input, NodeId, OnBusy, Overrides, Part, RunRequest, RunStatus},
     private_postgres::PrivatePostgres,
     provider::{Model, ModelEvent, ModelRequest, ModelStream, Reply},
 };
@@ -42,7 +42,8 @@ async fn a_panic_ends_only_its_own_run() {
     store.migrate().await.unwrap();
     let file = dir.path().join("runwire.toml");
     fs::write(&file, CONFIG).unwrap();
-    let config = Config::load(&Cli::parse_from(["runwire", "--config", file.to_str().unwrap()])).unwrap();
+    let cli = Cli::parse_from(["runwire", "--config", file.to_str().unwrap()]);
+    let config = Config::load(&cli, crate::builtin::tool_names).unwrap();
     let mut runtime = Runtime::start(Arc::new(config)).unwrap();
     runtime.providers.replace("buggy", Arc::new(Buggy));
     let runtime = Arc::new(runtime);
@@ -53,26 +54,12 @@ async fn a_panic_ends_only_its_own_run() {
     worker.start(service.clone(), &mut tasks).await.unwrap();
     let caller = Caller::without_authentication();
     let run = async |placement, input: &str| {
-        let spec = RunSpec {
-            model: Some("buggy/model".into()),
+        let request = RunRequest {
+            overrides: Overrides { model: Some("buggy/model".into()), ..Overrides::default() },
             input: Some(Input::Text(input.into())),
-            ..RunSpec::default()
+            ..RunRequest::default()
         };
-
-        let run = service
-            .start_run(
-                &caller,
-                NewRun {
-                    placement,
-                    spec,
-                    metadata: Json::new(),
-                    idempotency: None,
-                    response: None,
-                    firing: None,
-                },
-            )
-            .await
-            .unwrap();
+        let run = service.start_run(&caller, NewRun::new(request, placement)).await.unwrap();
         let ended = log.wait(run.key(), run.id, |run| run.status.has_ended());
         tokio::time::timeout(Duration::from_secs(60), ended).await.unwrap().unwrap()
     };

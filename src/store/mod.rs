@@ -36,6 +36,7 @@ pub use log::{
     append::{Append, Effects, LogConnection},
     read::{Activity, LogPage, LogState},
 };
+pub use memories::MemoryWindow;
 pub use owners::{
     data::OWNED_TABLES,
     metering::{BudgetLeft, CutOffRun},
@@ -47,10 +48,12 @@ pub use queue::{
     leases::{HeldRun, LeaseConnection, Renewal},
 };
 pub use responses::NewResponse;
+#[cfg(test)]
+pub use runs::{create::UnfinishedRun, snapshot::ThreadState};
 pub use runs::{
-    basis::{BasisQuery, RunBasis, ThreadRef},
     create::{Assumed, NewRunRow, NextTurn, ParentCall},
     list::RunFilter,
+    snapshot::{AdmissionSnapshot, SnapshotQuery, ThreadRef},
     subagents::Child,
 };
 pub use schedules::{StoredSchedule, firing::Firing, write::ScheduleSettings};

@@ -5,10 +5,7 @@ use std::time::Instant;
 use super::{metrics, spans::Spans};
 use crate::{
     config::Config,
-    domain::{
-        Event, MemoryTool, RECALL, ResumeReason, RunId, RunSpec, RunStatus, ThreadId, ToolCall,
-        is_of_mcp_server,
-    },
+    domain::{Event, RECALL, ResumeReason, RunId, RunSpec, RunStatus, ThreadId, ToolCall, is_of_mcp_server},
 };
 
 /// The label for a name that comes from a request or a model, since those are without number.
@@ -18,6 +15,7 @@ const OTHER: &str = "other";
 pub struct RunObserver<'a> {
     config: &'a Config,
     spec: &'a RunSpec,
+    is_builtin_tool: fn(&str) -> bool,
     /// The label of the model that is being called.
     calling: Option<&'a str>,
     /// When that call began, until its first output.
@@ -26,10 +24,17 @@ pub struct RunObserver<'a> {
 }
 
 impl<'a> RunObserver<'a> {
-    pub fn new(config: &'a Config, id: RunId, thread_id: ThreadId, spec: &'a RunSpec) -> Self {
+    pub fn new(
+        config: &'a Config,
+        id: RunId,
+        thread_id: ThreadId,
+        spec: &'a RunSpec,
+        is_builtin_tool: fn(&str) -> bool,
+    ) -> Self {
         Self {
             config,
             spec,
+            is_builtin_tool,
             calling: None,
             silent_since: None,
             spans: Spans::open(config, id, thread_id, spec),
@@ -66,7 +71,10 @@ impl<'a> RunObserver<'a> {
     }
 
     fn count(&mut self, event: &Event) {
-        let agent = self.spec.agent.as_deref().filter(|_| self.spec.agent_version.is_none()).unwrap_or(OTHER);
+        let agent = match (&self.spec.agent, self.spec.settings.agent_version) {
+            (Some(of_file), None) => of_file,
+            _ => OTHER,
+        };
         match event {
             Event::ExecutionResumed { reason, .. } if *reason != ResumeReason::Action => {
                 metrics::takeover(reason.into());
@@ -94,10 +102,11 @@ impl<'a> RunObserver<'a> {
     }
 
     fn model_label(&self, model: &str) -> &'a str {
-        let of_agents = self.config.agents.values().flat_map(|agent| {
-            [&agent.model].into_iter().chain(&agent.fallback_models).chain(&agent.pruner.curator)
-        });
-        of_agents.chain(self.config.models.keys()).find(|known| *known == model).map_or(OTHER, String::as_str)
+        let agents = self.config.agents.values();
+        let of_agents =
+            agents.flat_map(|agent| agent.model.as_deref().into_iter().chain(agent.further_models()));
+        let mut known = of_agents.chain(self.config.models.keys().map(String::as_str));
+        known.find(|known| *known == model).unwrap_or(OTHER)
     }
 
     /// An MCP server's tools share its name.
@@ -109,7 +118,7 @@ impl<'a> RunObserver<'a> {
         if tools.contains_key(name)
             || agents.contains_key(name)
             || name == RECALL
-            || name.parse::<MemoryTool>().is_ok()
+            || (self.is_builtin_tool)(name)
         {
             return name;
         }

@@ -31,7 +31,8 @@ impl<'a> Spans<'a> {
     pub fn open(config: &'a Config, id: RunId, thread_id: ThreadId, spec: &RunSpec) -> Option<Box<Self>> {
         let tracer = traces::tracer()?;
         let agent = spec.agent.clone().unwrap_or_default();
-        let mut attributes = model_attributes(config, spec.model.as_deref().unwrap_or_default(), thread_id);
+        let mut attributes =
+            model_attributes(config, spec.settings.model.as_deref().unwrap_or_default(), thread_id);
         attributes.push(KeyValue::new("gen_ai.agent.name", agent.clone()));
         attributes.push(KeyValue::new("runwire.run.id", id.to_string()));
         let caller = spec.traceparent.as_deref().map(traces::context_of).unwrap_or_default();

@@ -9,7 +9,6 @@ mod housekeeping;
 mod input_memory;
 mod node;
 mod slots;
-mod steering;
 mod task;
 mod titles;
 
@@ -36,14 +35,14 @@ use self::{
     task::Resources,
 };
 use crate::{
-    agent::{Runtime, notes_window},
+    agent::{RunRef, Runtime},
     cpu,
-    domain::{NodeId, Opening, Owner, Run, RunKey, RunSpec, ThreadId},
+    domain::{InitialContext, NodeId, Owner, Run, RunKey, ThreadId},
     log::{Log, Notice},
-    store::{Claim, Store, StoreError},
+    store::{Claim, NextTurn, Store, StoreError},
 };
 
-pub use node::SubagentStarter;
+pub use node::RunStarter;
 
 /// Shares of `drain_secs`: runs may finish by themselves until the first, a call that cannot be repeated
 /// until the second, and the last handover must be stored by the third.
@@ -53,14 +52,14 @@ const DRAIN_STAGES: [f64; 3] = [0.5, 0.75, 0.85];
 pub struct Worker(Arc<Node>);
 
 /// What a new run starts from, while that is being read.
-pub type ReadAhead = AbortOnDropHandle<Result<Opening, StoreError>>;
+pub type ReadAhead = AbortOnDropHandle<Result<InitialContext, StoreError>>;
 
 /// A run that has just been stored.
 pub struct Created {
     pub run: Run,
     /// `None` if the run must wait, or if an earlier request made it.
     pub claim: Option<Claim>,
-    pub opening: Option<ReadAhead>,
+    pub read_ahead: Option<ReadAhead>,
     /// The earlier runs that were asked to cancel.
     pub interrupted: Vec<RunKey>,
 }
@@ -68,7 +67,7 @@ pub struct Created {
 impl Worker {
     pub fn new(id: NodeId, store: Store, log: Log, runtime: Arc<Runtime>) -> Self {
         Self(Arc::new(Node {
-            subagents: OnceLock::new(),
+            starter: OnceLock::new(),
             id,
             store,
             log,
@@ -91,11 +90,11 @@ impl Worker {
     /// Takes out this node's lease, and starts its background tasks in `tasks`.
     pub async fn start(
         &self,
-        subagents: impl SubagentStarter + 'static,
+        starter: impl RunStarter + 'static,
         tasks: &mut JoinSet<()>,
     ) -> Result<(), StoreError> {
         let node = &self.0;
-        node.subagents.get_or_init(|| Box::new(subagents));
+        node.starter.get_or_init(|| Box::new(starter));
         tasks.spawn(Heartbeat::start(node.clone()).await?.run());
         tasks.spawn(claimer::handle_notices(node.clone(), node.log.bus().subscribe()));
         tasks.spawn(claimer::claim_runs(node.clone()));
@@ -126,7 +125,7 @@ impl Worker {
             let slot = if memory.is_some() { node.slots.take(&owner).await } else { None };
             let work_notices = node.claimed.work_notices();
             let created = create(slot.as_ref().map(|_| node.id));
-            let Created { run, claim, opening, interrupted } =
+            let Created { run, claim, read_ahead, interrupted } =
                 node.store.with_outage_deadline(created).await?;
             let bus = node.log.bus();
             for key in interrupted {
@@ -136,7 +135,7 @@ impl Worker {
                 Some(claim) => task::spawn(
                     &node,
                     claim,
-                    Resources { slot, memory: memory.flatten(), opening },
+                    Resources { slot, memory: memory.flatten(), read_ahead },
                     Some(work_notices),
                 ),
                 None => {
@@ -150,10 +149,16 @@ impl Worker {
         creation.await.unwrap_or_else(|error| Err(StoreError::Unavailable(error.to_string()).into()))
     }
 
-    /// Starts to read what a run will start from, before that run is stored.
-    pub fn read_ahead(&self, key: RunKey, owner: &Owner, spec: &RunSpec) -> ReadAhead {
-        let (store, notes) = (self.0.store.clone(), notes_window(&self.0.runtime, owner, spec, None));
-        AbortOnDropHandle::new(tokio::spawn(async move { store.opening(key, notes.as_ref()).await }))
+    /// Starts to read what a run will start from, before that run is stored. `None` if there is nothing to read.
+    pub fn read_ahead(&self, turn: &NextTurn, run: RunRef<'_>) -> Option<ReadAhead> {
+        let prompt = self.0.runtime.prompt_request(run, None);
+        if turn.new_thread && prompt.is_none() {
+            return None;
+        }
+        let node = self.0.clone();
+        let NextTurn { key, new_thread, .. } = *turn;
+        let read = async move { node.initial_context(key, new_thread, prompt.as_ref()).await };
+        Some(AbortOnDropHandle::new(tokio::spawn(read)))
     }
 
     /// Stores the request. The run's claimant acts on it, and one is found if there is none.

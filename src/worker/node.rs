@@ -12,7 +12,8 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use super::{claimed::ClaimedRuns, host::reservation::WaitingCalls, input_memory::InputMemory, slots::Slots};
 use crate::{
     agent::Runtime,
-    domain::{NodeId, Quota, Run, RunKey, RunSpec},
+    builtin::PromptRequest,
+    domain::{ChildRequest, InitialContext, NodeId, Quota, Run, RunId, RunKey},
     log::{Log, Notice},
     store::{ParentCall, Store, StoreError},
 };
@@ -23,7 +24,7 @@ pub(super) struct Node {
     pub log: Log,
     pub runtime: Arc<Runtime>,
     /// Set when the worker starts.
-    pub subagents: OnceLock<Box<dyn SubagentStarter>>,
+    pub starter: OnceLock<Box<dyn RunStarter>>,
     /// What this node can give a run.
     pub offers: Arc<[String]>,
     /// This node does the housekeeping for all.
@@ -43,17 +44,43 @@ pub(super) struct Node {
     pub hand_over_now: CancellationToken,
 }
 
-/// Starts sub-agents' runs. The service implements it, so that they are admitted like any other run.
-pub trait SubagentStarter: Send + Sync {
+/// Starts the runs that no client starts. The service implements it, so that they are admitted like any other run.
+pub trait RunStarter: Send + Sync {
     /// The inner error says why the run is refused.
     fn start_subagent(
         &self,
         call: ParentCall,
-        spec: RunSpec,
+        request: ChildRequest,
     ) -> BoxFuture<'_, Result<Result<Run, String>, StoreError>>;
+
+    /// Makes a run of each steering message that this run, which has ended, never read.
+    fn queue_unread_steering(&self, run: RunId) -> BoxFuture<'_, Result<(), StoreError>>;
 }
 
 impl Node {
+    pub fn starter(&self) -> &dyn RunStarter {
+        self.starter.get().expect("the worker has started").as_ref()
+    }
+
+    /// Reads the history and the built-ins' parts of the prompt side by side.
+    pub async fn initial_context(
+        &self,
+        key: RunKey,
+        thread_is_empty: bool,
+        prompt: Option<&PromptRequest>,
+    ) -> Result<InitialContext, StoreError> {
+        let history = async {
+            if thread_is_empty {
+                Ok(InitialContext::default())
+            } else {
+                self.store.initial_context(key).await
+            }
+        };
+        let Some(prompt) = prompt else { return history.await };
+        let (history, prompt_parts) = tokio::try_join!(history, prompt.read(&self.store))?;
+        Ok(InitialContext { prompt_parts, ..history })
+    }
+
     /// Whether the file sets a quota, or some owner had one at the last heartbeat.
     pub fn knows_of_quotas(&self) -> bool {
         self.has_quotas.load(Ordering::Relaxed) || self.runtime.config.quota != Quota::default()

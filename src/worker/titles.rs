@@ -4,7 +4,7 @@
 use super::node::Node;
 use crate::{
     agent::Job,
-    domain::{Input, Role, RunId, RunSpec, StopReason, preview},
+    domain::{ChildRequest, Input, Overrides, Role, RunId, RunKind, RunRequest, StopReason, preview},
     store::{ParentCall, StoreError},
 };
 
@@ -20,35 +20,38 @@ const MAX_TOKENS: u32 = 1024;
 pub(super) struct TitleRequest {
     call: ParentCall,
     text: String,
-    spec: RunSpec,
+    request: ChildRequest,
 }
 
 impl TitleRequest {
     /// `None` if the run's agent has no `title_model`, or the run brings no text.
     pub fn of(node: &Node, Job { key, id, owner, spec, .. }: &Job, epoch: i32) -> Option<Box<Self>> {
-        let model = match &spec.definition {
-            Some(definition) => &definition.title_model,
-            None => &node.runtime.config.agents.get(spec.agent.as_ref()?)?.title_model,
-        };
-        let model = model.as_ref().filter(|_| spec.depth == 0 && !spec.is_temporary)?;
+        if spec.options.depth > 0 || spec.options.is_temporary {
+            return None;
+        }
+        let model = node.runtime.agent_of(spec).ok()?.title_model.as_ref()?;
         let mut earlier = spec.preamble.iter().filter(|body| body.role == Role::User);
         let text =
             earlier.find_map(|body| body.first_text()).or_else(|| spec.input.as_ref()?.first_text())?;
-        Some(Box::new(Self {
-            call: ParentCall { owner: owner.clone(), key: *key, run_id: *id, epoch, call_id: CALL_ID.into() },
-            text: text.chars().take(INPUT_CHARS).collect(),
-            spec: RunSpec {
-                writes_title: true,
-                agent: spec.agent.clone(),
-                agent_version: spec.agent_version,
+        let run = RunRequest {
+            kind: RunKind::Title,
+            agent: spec.agent.clone(),
+            overrides: Overrides {
+                agent_version: spec.settings.agent_version,
                 model: Some(model.clone()),
                 instructions: Some(INSTRUCTIONS.into()),
                 only_tools: Some(vec![]),
                 max_tokens: Some(MAX_TOKENS),
                 max_iterations: Some(1),
-                traceparent: spec.traceparent.clone(),
-                ..spec.for_child()
+                ..Overrides::default()
             },
+            options: spec.options.for_child(),
+            ..RunRequest::default()
+        };
+        Some(Box::new(Self {
+            call: ParentCall { owner: owner.clone(), key: *key, run_id: *id, epoch, call_id: CALL_ID.into() },
+            text: text.chars().take(INPUT_CHARS).collect(),
+            request: ChildRequest { run, context: None, traceparent: spec.traceparent.clone() },
         }))
     }
 
@@ -62,7 +65,8 @@ impl TitleRequest {
     }
 
     async fn try_start(self, node: &Node) -> Result<(), StoreError> {
-        let (Self { call, mut text, mut spec }, store) = (self, &node.store);
+        let Self { call, mut text, mut request } = self;
+        let store = &node.store;
         if !store.lacks_title(call.key.thread_id).await?
             || store.child_run(call.run_id, CALL_ID).await?.is_some()
         {
@@ -74,9 +78,8 @@ impl TitleRequest {
         {
             text = format!("{start}\n\n{text}");
         }
-        spec.input = Some(Input::Text(text));
-        let starter = node.subagents.get().expect("the worker has started");
-        if let Err(cause) = starter.start_subagent(call, spec).await? {
+        request.run.input = Some(Input::Text(text));
+        if let Err(cause) = node.starter().start_subagent(call, request).await? {
             tracing::warn!(cause, "cannot start a title");
         }
         Ok(())

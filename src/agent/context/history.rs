@@ -7,10 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    attachment,
-    estimate::{TOKENS_PER_STUB, estimate_message, estimate_preamble},
-};
+use super::estimate::{TOKENS_PER_STUB, estimate_message, estimate_preamble};
 use crate::{
     agent::Host,
     cpu,
@@ -32,8 +29,8 @@ pub struct History {
     results: HashMap<String, Option<BlockId>>,
     /// The block and part into which each file was loaded.
     files: HashMap<FileId, (BlockId, usize)>,
-    /// The owner's notes, which are no part of the thread, by the block that they precede.
-    notes: Vec<(BlockId, MessageBody)>,
+    /// What the built-ins add, which is no part of the thread, by the block that it precedes.
+    prompt_parts: Vec<(BlockId, MessageBody)>,
 }
 
 pub struct Block {
@@ -86,7 +83,10 @@ impl History {
                 let stored = std::mem::take(stored);
                 let opened = match file.and_then(|id| self.loaded(id)) {
                     Some(part) => part,
-                    None => attachment::open(host, owner, stored, is_image).await,
+                    None => match file {
+                        Some(id) => stored.identify(host.file(owner, id).await, is_image),
+                        None => stored.identify(None, is_image),
+                    },
                 };
                 let block = &mut self.blocks[at];
                 held -= before;
@@ -105,13 +105,13 @@ impl History {
         Some(cpu::sized(body.bytes(), || body.parts[*index].clone()))
     }
 
-    /// `notes` are in the order of their blocks.
-    pub fn set_notes(&mut self, notes: Vec<(BlockId, MessageBody)>) {
-        self.notes = notes;
+    /// They must be in the order of their blocks.
+    pub fn set_prompt_parts(&mut self, prompt_parts: Vec<(BlockId, MessageBody)>) {
+        self.prompt_parts = prompt_parts;
     }
 
-    pub fn notes(&self) -> &[(BlockId, MessageBody)] {
-        &self.notes
+    pub fn prompt_parts(&self) -> &[(BlockId, MessageBody)] {
+        &self.prompt_parts
     }
 
     pub fn bytes(&self) -> usize {
@@ -196,7 +196,7 @@ impl History {
     pub fn estimate_prompt(&self, request: &ModelRequest<'_>) -> u64 {
         estimate_preamble(request)
             + self.blocks.iter().map(|block| block.tokens).sum::<u64>()
-            + self.notes.iter().map(|(_, notes)| estimate_message(notes)).sum::<u64>()
+            + self.prompt_parts.iter().map(|(_, part)| estimate_message(part)).sum::<u64>()
             + self.stubs() as u64 * TOKENS_PER_STUB
     }
 
@@ -206,10 +206,11 @@ impl History {
         gaps + self.results.values().flatten().filter(|at| self.index_of(**at).is_none()).count()
     }
 
-    /// Each call followed by its result, in call order, a stub for what is parked, and the notes.
+    /// Each call followed by its result, in call order, a stub for what is parked, and the built-ins' parts.
     pub fn entries(&self, recall_name: &str) -> Vec<Entry<'_>> {
         let mut entries = Vec::with_capacity(self.blocks.len());
-        let mut notes = self.notes.iter().map(|(place, notes)| (*place, Cow::Borrowed(notes))).peekable();
+        let mut prompt_parts =
+            self.prompt_parts.iter().map(|(place, part)| (*place, Cow::Borrowed(part))).peekable();
         for (gap, block) in self.exchanges() {
             if let Some((first, last)) = gap {
                 entries.push((
@@ -218,8 +219,8 @@ impl History {
                 ));
             }
             entries.extend(
-                std::iter::from_fn(|| notes.next_if(|(place, _)| *place <= block.id))
-                    .map(|(_, notes)| (block.id, notes)),
+                std::iter::from_fn(|| prompt_parts.next_if(|(place, _)| *place <= block.id))
+                    .map(|(_, part)| (block.id, part)),
             );
             entries.push((block.id, Cow::Borrowed(&block.body)));
             for call in block.body.tool_calls() {
@@ -237,7 +238,7 @@ impl History {
                 entries.push((at.unwrap_or(block.id), result));
             }
         }
-        entries.extend(notes);
+        entries.extend(prompt_parts);
         entries
     }
 

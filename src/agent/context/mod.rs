@@ -1,6 +1,5 @@
 //! What a model sees of a thread, and the pruner that keeps it inside the model's window.
 
-pub mod attachment;
 mod estimate;
 mod history;
 mod pruner;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::{History, attachment, history::Cut, view, view::Trait};
+use super::{History, history::Cut, view, view::Trait};
 use crate::{
     domain::{
         Attachment, BlockId, BuiltinTool, CallSettings, Effort, FileId, Json, MessageBody, Part, RequestPart,
@@ -57,7 +57,7 @@ struct Shared {
     parked: Vec<(BlockId, BlockId)>,
     /// Attachments whose files were gone or did not fit, with their blocks and their places in those.
     unloaded: Vec<(BlockId, usize, Part)>,
-    /// The owner's notes, which no message holds.
+    /// The built-ins' parts of the prompt, which no message holds.
     notes: Vec<(BlockId, MessageBody)>,
     cuts: Vec<(BlockId, Cut)>,
 }
@@ -88,7 +88,7 @@ impl Recorder {
             part("traits", traits),
             part("parked", history.parked().collect::<Vec<_>>()),
             part("unloaded", unloaded(history)),
-            part("notes", history.notes()),
+            part("notes", history.prompt_parts()),
             part("cuts", history.cuts().collect::<Vec<_>>()),
         ];
         let mut new_parts: Vec<RequestPart> = parts.into_iter().flatten().collect();
@@ -197,16 +197,12 @@ impl PastRequest {
                     (_, Some(id)) => {
                         Part::text(format!("[the file {id} stood here, and has been deleted since]"))
                     }
-                    _ => attachment::identify(
-                        std::mem::take(stored),
-                        file.map(|id| files[&id].clone()),
-                        is_image,
-                    ),
+                    _ => std::mem::take(stored).identify(file.map(|id| files[&id].clone()), is_image),
                 };
             }
         }
         let (Self { outline, shared }, mut history) = (self, History::new(messages, results));
-        history.set_notes(shared.notes.clone());
+        history.set_prompt_parts(shared.notes.clone());
         for (block, cut) in &shared.cuts {
             history.cut(*block, cut.clone());
         }

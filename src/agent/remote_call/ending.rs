@@ -68,7 +68,7 @@ impl<H: Host> RunLoop<'_, H> {
         mut approvals: HashMap<String, String>,
         questions: Vec<(Option<String>, Interrupt)>,
     ) -> Result<Vec<PendingAction>, Stop> {
-        let expires_at = Timestamp::now().after(request.settings.agent.action_timeout);
+        let expires_at = Timestamp::now().after(request.settings.agent.action_timeout());
         let pending = |tool_call_id, tool_name, arguments, action_type, id| PendingAction {
             tool_call_id,
             tool_name,

@@ -93,7 +93,7 @@ impl<H: Host> RunLoop<'_, H> {
             message.tool_call_id.as_ref().is_none_or(|id| self.open_call(id).is_none())
         });
         client_results::disown(&mut messages, |name| settings.is_server_tool(&self.runtime.config, name));
-        let mut call = job.spec.call.clone();
+        let mut call = job.spec.settings.call.clone();
         call.tool_choice.take_if(|choice| choice.forces_a_call() && !self.state.forcing.holds(&job.spec));
         let (arguments, call_ids) = remote.body(&Input {
             thread_id: job.key.thread_id,
@@ -112,7 +112,7 @@ impl<H: Host> RunLoop<'_, H> {
             run_id: job.id,
             thread_id: job.key.thread_id,
             owner: job.owner.clone(),
-            person: job.spec.person.clone(),
+            person: job.spec.options.person.clone(),
             context: job.spec.context.clone(),
             traceparent: job.spec.traceparent.clone(),
             progress: mpsc::channel(1).0,

@@ -1,4 +1,4 @@
-//! Running calls side by side: tools, sub-agents and `recall`.
+//! Running calls side by side: tools and sub-agents.
 
 use std::{collections::HashSet, sync::Arc, time::Instant};
 
@@ -12,7 +12,6 @@ use tokio::sync::mpsc;
 
 use super::{
     deferred::{deferred, follow_callback},
-    recall,
     subagents::follow_subagents,
     update::Update,
 };
@@ -63,7 +62,7 @@ impl<'a, H: Host> RunLoop<'a, H> {
                     self.call_deferred(tool.clone(), call, invocation)
                 }
                 ToolKind::Subagent => match host
-                    .child(&call.id, self.child_spec(settings, call, traceparent))
+                    .child(&call.id, self.child_request(settings, call, traceparent))
                     .await
                 {
                     Ok(child) => {
@@ -76,15 +75,8 @@ impl<'a, H: Host> RunLoop<'a, H> {
                         stream! { yield Update::Done(Err(failure)) }.boxed()
                     }
                 },
-                ToolKind::Recall => {
-                    let (arguments, window) =
-                        (call.arguments.clone(), settings.targets[0].facts.context_window);
-                    let owner = self.job.spec.data_owner(&self.job.owner);
-                    stream! { yield Update::Done(recall::read(host, owner, &arguments, window).await) }
-                        .boxed()
-                }
                 ToolKind::Client => unreachable!("a client's tool pauses the run"),
-                ToolKind::Memory(_) => unreachable!("memory calls have run before the others"),
+                ToolKind::Builtin(_) => unreachable!("the built-ins are called before the others"),
             };
             running.push(updates_of(call, updates));
             announcements.push(Event::ToolExecuting {
@@ -136,7 +128,7 @@ impl<'a, H: Host> RunLoop<'a, H> {
             run_id: self.job.id,
             thread_id: self.job.key.thread_id,
             owner: self.job.owner.clone(),
-            person: self.job.spec.person.clone(),
+            person: self.job.spec.options.person.clone(),
             context: self.job.spec.context.clone(),
             traceparent,
             progress,

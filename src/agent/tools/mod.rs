@@ -2,7 +2,6 @@
 
 mod deferred;
 mod execute;
-pub mod recall;
 mod recorded;
 mod subagents;
 mod update;
@@ -37,7 +36,7 @@ enum Next<'p> {
 impl<H: Host> RunLoop<'_, H> {
     /// Runs every call that can run, side by side, waits for deferred ones and sub-agents, then pauses for those that need an answer.
     pub async fn call_tools(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
-        if let Some(original) = self.job.spec.recorded_from() {
+        if let Some(original) = self.job.spec.kind.recorded_from() {
             Box::pin(self.answer_from_record(settings, original)).await;
         }
         self.recover_deferred(settings).await;
@@ -56,7 +55,7 @@ impl<H: Host> RunLoop<'_, H> {
                 Next::Run(offer) => runnable.push((open.call, offer)),
             }
         }
-        self.run_memory_calls(&mut runnable).await;
+        self.call_builtins(&mut runnable).await;
         if !runnable.is_empty() {
             self.run_calls(settings, &runnable).await;
         }
@@ -66,12 +65,13 @@ impl<H: Host> RunLoop<'_, H> {
         }
         // One request answers a whole pause, so what somebody else answers gets a pause of its own.
         let is_for_client = |(_, action_type, approver): &(_, ActionType, Option<Approver>)| {
-            approver.is_none() && !(self.job.spec.approvals_apart && *action_type == ActionType::Approval)
+            approver.is_none()
+                && !(self.job.spec.options.approvals_apart && *action_type == ActionType::Approval)
         };
         if waiting.iter().any(is_for_client) {
             waiting.retain(is_for_client);
         }
-        let expires_at = Timestamp::now().after(settings.agent.action_timeout);
+        let expires_at = Timestamp::now().after(settings.agent.action_timeout());
         let pending = |(call, action_type, approver): (ToolCall, _, _)| PendingAction {
             tool_call_id: call.id,
             tool_name: call.name,

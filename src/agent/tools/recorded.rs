@@ -2,11 +2,7 @@
 
 use super::Next;
 use crate::{
-    agent::{
-        Host,
-        run_loop::RunLoop,
-        settings::{RunSettings, ToolKind},
-    },
+    agent::{Host, run_loop::RunLoop, settings::RunSettings},
     domain::{Event, PastCall, RunId, ToolCall, ToolErrorCode as Code},
     tool::ToolFailure,
 };
@@ -18,7 +14,7 @@ impl<H: Host> RunLoop<'_, H> {
     pub(super) async fn answer_from_record(&mut self, settings: &RunSettings<'_>, original: RunId) {
         let (recorded, own) = (self.host.calls_of(original).await, self.host.calls_of(self.job.id).await);
         for open in self.state.open_calls.clone() {
-            if settings.offer(&open.call.name).is_some_and(|offer| matches!(offer.kind, ToolKind::Recall)) {
+            if settings.is_recall(&open.call.name) {
                 continue;
             }
             // A repeated call gets the original's results in their order, and then the last one again.

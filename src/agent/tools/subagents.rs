@@ -17,8 +17,8 @@ use crate::{
     },
     config::Config,
     domain::{
-        Event, Input, Part, PendingAction, Run, RunId, RunSpec, RunStatus, StopReason, ToolCall,
-        ToolErrorCode as Code, pause_expiry,
+        ChildRequest, Event, Input, Part, PendingAction, Run, RunId, RunOptions, RunRequest, RunStatus,
+        StopReason, ToolCall, ToolErrorCode as Code, pause_expiry,
     },
     tool::{CallResult, ToolFailure, cut_to_limit},
 };
@@ -80,21 +80,22 @@ impl<H: Host> RunLoop<'_, H> {
         candidates.find(|id| self.state.call_ids.insert(id.clone())).expect("the candidates never end")
     }
 
-    pub fn child_spec(
+    pub fn child_request(
         &self,
         settings: &RunSettings<'_>,
         call: &ToolCall,
         traceparent: Option<String>,
-    ) -> RunSpec {
+    ) -> ChildRequest {
         let input = call.arguments.get("input").and_then(Value::as_str).unwrap_or_default();
-        RunSpec {
+        let options =
+            RunOptions { parent_budgets: self.budgets(settings), ..self.job.spec.options.for_child() };
+        let run = RunRequest {
             agent: Some(call.name.clone()),
             input: Some(Input::Text(input.into())),
-            context: self.job.spec.context.clone(),
-            parent_budgets: self.budgets(settings),
-            traceparent,
-            ..self.job.spec.for_child()
-        }
+            options,
+            ..RunRequest::default()
+        };
+        ChildRequest { run, context: self.job.spec.context.clone(), traceparent }
     }
 }
 

@@ -1,245 +1,128 @@
-//! `[agents]`, and the names that they refer to.
+//! `[agents]`. A table holds an [`AgentDefinition`], as the API takes it, and the keys of a remote agent.
 
-mod call_settings;
-mod definition;
+mod check;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 
+pub use self::check::{AgentTools, BuiltinToolNames, Known};
 use super::{
-    Agent, Pruner, RemoteAgent,
+    Config, RemoteAgent,
     field::Field,
-    providers::{self, ECHO, Providers},
-    settings::{McpServer, Tool},
+    providers::{self, ECHO},
     tools, web,
 };
-use crate::domain::{MemoryTool, ToolChoice, is_of_mcp_server, template};
+use crate::domain::AgentDefinition;
 
 pub const DEFAULT_AGENT: &str = "default";
 
-/// What an agent can name.
-pub struct Known<'a> {
-    pub providers: &'a Providers,
-    pub tools: &'a BTreeMap<String, Tool>,
-    pub mcp: &'a BTreeMap<String, McpServer>,
+/// Only the file may name a URL or a secret, so these keys are no part of a definition.
+const REMOTE_KEYS: [&str; 6] = ["url", "headers", "signing_secret", "timeout_secs", "idempotent", "price"];
+/// The keys that a remote agent can have beside those. The others are about a model, and it calls its own.
+const KEYS_WITHOUT_A_MODEL: [&str; 10] = [
+    "title_model",
+    "description",
+    "instructions",
+    "instructions_template",
+    "tools",
+    "subagents",
+    "max_iterations",
+    "max_total_tokens",
+    "max_cost_usd",
+    "action_timeout_secs",
+];
+const REMOTE_MAX_ITERATIONS: u32 = 100;
+
+#[derive(Default)]
+pub struct Agents {
+    pub definitions: BTreeMap<String, AgentDefinition>,
+    pub remote: BTreeMap<String, RemoteAgent>,
 }
 
 /// `chosen_model` comes from the flag or the variable, and replaces the default agent's.
-pub fn read(table: &Field, chosen_model: Option<String>, known: &Known) -> Result<BTreeMap<String, Agent>> {
-    let mut tables: BTreeMap<&str, Field> = table.entries()?.into_iter().collect();
-    let default_table = tables.remove(DEFAULT_AGENT).unwrap_or_else(|| table.absent(DEFAULT_AGENT));
-    let names: BTreeSet<&str> = tables.keys().copied().chain([DEFAULT_AGENT]).collect();
+pub fn read(table: &Field, mut chosen_model: Option<String>, known: &Known) -> Result<Agents> {
+    // The default agent comes first, since the others take its model.
+    let mut tables = vec![(DEFAULT_AGENT, table.get(DEFAULT_AGENT))];
+    tables.extend(table.entries()?.into_iter().filter(|(name, _)| *name != DEFAULT_AGENT));
+    let exists = |wanted: &str| tables.iter().any(|(name, _)| *name == wanted);
 
-    let default = agent(&default_table, known, &names, |model| match chosen_model {
-        // The file's model is not checked, so that `--model echo` works without its key.
-        Some(chosen) => model.optional(Field::string).map(|_| chosen),
-        None => model.or(ECHO.to_owned(), |model| known.model(model)),
-    })?;
-    let mut agents = BTreeMap::new();
-    for (name, table) in tables {
+    let mut agents = Agents::default();
+    for (name, table) in &tables {
         table.ensure(
             !name.is_empty() && !name.contains(|c: char| c == '/' || c.is_control()),
             "an agent's name is part of URLs, so it cannot be empty or hold a slash",
         )?;
-        let model = |model: &Field| model.or(default.model.clone(), |model| known.model(model));
-        agents.insert(name.to_owned(), agent(&table, known, &names, model)?);
+        let mut agent: AgentDefinition = table.deserialize_except(&REMOTE_KEYS)?;
+        // The file's model is then not checked, so that `--model echo` works without its key.
+        agent.model = chosen_model.take().or(agent.model);
+        if let Some(remote) = remote_agent(table)? {
+            agent.max_iterations.get_or_insert(REMOTE_MAX_ITERATIONS);
+            agent.pruner.get_or_insert_default().enabled = Some(false);
+            agents.remote.insert(name.to_string(), remote);
+        }
+        let default_model = agents.definitions.get(DEFAULT_AGENT).and_then(|agent| agent.model.as_deref());
+        let default_model = default_model.unwrap_or(ECHO);
+        known.check(&agent, default_model).map_err(|fault| table.at(&fault.key).error(fault.cause))?;
+        if let Some(unknown) = agent.subagents().iter().find(|name| !exists(name)) {
+            let cause = format!("unknown agent `{unknown}`; there is no [agents.{unknown}]");
+            return Err(table.get("subagents").error(cause));
+        }
+        agent.model.get_or_insert_with(|| default_model.into());
+        agents.definitions.insert(name.to_string(), agent);
     }
-    agents.insert(DEFAULT_AGENT.to_owned(), default);
     Ok(agents)
 }
 
-fn agent(
-    table: &Field,
-    known: &Known,
-    agents: &BTreeSet<&str>,
-    read_model: impl FnOnce(&Field) -> Result<String>,
-) -> Result<Agent> {
-    let [
-        model,
-        fallback_models,
-        title_model,
-        description,
-        instructions,
-        instructions_template,
-        tools,
-        builtin_tools,
-        subagents,
-        memory,
-        max_iterations,
-        temperature,
-        max_tokens,
-        reasoning,
-        tool_choice,
-        parallel_tool_calls,
-        stop,
-        top_p,
-        seed,
-        presence_penalty,
-        frequency_penalty,
-        provider_options,
-        max_total_tokens,
-        max_cost_usd,
-        action_timeout,
-        pruner,
-        url,
-        headers,
-        signing_secret,
-        timeout,
-        idempotent,
-        price,
-    ] = table.table([
-        "model",
-        "fallback_models",
-        "title_model",
-        "description",
-        "instructions",
-        "instructions_template",
-        "tools",
-        "builtin_tools",
-        "subagents",
-        "memory",
-        "max_iterations",
-        "temperature",
-        "max_tokens",
-        "reasoning",
-        "tool_choice",
-        "parallel_tool_calls",
-        "stop",
-        "top_p",
-        "seed",
-        "presence_penalty",
-        "frequency_penalty",
-        "provider_options",
-        "max_total_tokens",
-        "max_cost_usd",
-        "action_timeout_secs",
-        "pruner",
-        "url",
-        "headers",
-        "signing_secret",
-        "timeout_secs",
-        "idempotent",
-        "price",
-    ])?;
-    let [pruner_enabled, curator] = pruner.table(["enabled", "curator"])?;
-    instructions_template.ensure(
-        !(instructions_template.is_set() && instructions.is_set()),
-        "cannot be combined with `instructions`",
-    )?;
-    let call_settings =
-        [&tool_choice, &parallel_tool_calls, &stop, &top_p, &seed, &presence_penalty, &frequency_penalty];
-    let remote = if url.is_set() {
-        const CALLS_ITS_OWN: &str = "cannot be combined with `url`, since a remote agent calls its own model";
-        tools::refuse(call_settings, CALLS_ITS_OWN)?;
-        tools::refuse(
-            [
-                &model,
-                &fallback_models,
-                &builtin_tools,
-                &temperature,
-                &max_tokens,
-                &reasoning,
-                &provider_options,
-                &pruner,
-                &memory,
-            ],
-            CALLS_ITS_OWN,
+fn remote_agent(table: &Field) -> Result<Option<RemoteAgent>> {
+    let [url, headers, signing_secret, timeout, idempotent, price] = REMOTE_KEYS.map(|key| table.get(key));
+    if !url.is_set() {
+        let fields = [&headers, &signing_secret, &timeout, &idempotent, &price];
+        tools::refuse(fields, "is for a remote agent, and needs `url`")?;
+        return Ok(None);
+    }
+    for (key, field) in table.entries()? {
+        field.ensure(
+            REMOTE_KEYS.contains(&key) || KEYS_WITHOUT_A_MODEL.contains(&key),
+            "cannot be combined with `url`, since a remote agent calls its own model",
         )?;
-        Some(RemoteAgent {
-            url: web::url(&url)?,
-            headers: web::headers(&headers)?,
-            signing_secret: signing_secret.optional(|field| field.expanded(tools::access::secret))?,
-            timeout: timeout.seconds_or(300)?,
-            idempotent: idempotent.or(false, Field::boolean)?,
-            price: price.optional(providers::models::price)?,
-        })
-    } else {
-        tools::refuse(
-            [&headers, &signing_secret, &timeout, &idempotent, &price],
-            "is for a remote agent, and needs `url`",
-        )?;
-        None
-    };
-    let agent = Agent {
-        model: read_model(&model)?,
-        fallback_models: distinct(&fallback_models, |model| known.model(model))?,
-        title_model: title_model.optional(|model| known.model(model))?,
-        description: description.optional(Field::string)?,
-        instructions: instructions.optional(Field::string)?,
-        instructions_template: instructions_template.optional(|source| source.checked(template::check))?,
-        tools: distinct(&tools, |tool| tool.checked(|name| known.check_tool(name)))?,
-        builtin_tools: distinct(&builtin_tools, |tool| tool.variant())?,
-        subagents: distinct(&subagents, |agent| agent.checked(|name| known.check_subagent(name, agents)))?,
-        memory: memory.or(false, Field::boolean)?,
-        max_iterations: max_iterations
-            .or(if remote.is_some() { 100 } else { 10 }, |count| count.integer(1..=10_000))?,
-        temperature: temperature.optional(|value| value.number(0.0..=2.0))?,
-        max_tokens: max_tokens.optional(|tokens| tokens.integer(1..=100_000_000))?,
-        reasoning: reasoning.optional(Field::variant)?,
-        call: call_settings::read(table, call_settings)?,
-        provider_options: provider_options.json_object()?,
-        max_total_tokens: max_total_tokens.optional(|tokens| tokens.integer(1..=1_000_000_000_000))?,
-        max_cost_usd: max_cost_usd.optional(|usd| usd.number(0.000_001..=1_000_000.0))?,
-        action_timeout: action_timeout.seconds_or(86_400)?,
-        pruner: Pruner {
-            enabled: pruner_enabled.or(remote.is_none(), Field::boolean)?,
-            curator: curator.optional(|model| known.model(model))?,
-        },
-        remote,
-    };
-    if let Some(ToolChoice::Tool(name)) = &agent.call.tool_choice {
-        tool_choice
-            .ensure(agent.has_tool(name, known.mcp), format_args!("the agent has no tool `{name}`"))?;
     }
-    for model in [&agent.model].into_iter().chain(&agent.fallback_models) {
-        providers::check_builtin_tools(known.providers, model, &agent.builtin_tools)
-            .map_err(|cause| builtin_tools.error(cause))?;
-    }
-    Ok(agent)
+    Ok(Some(RemoteAgent {
+        url: web::url(&url)?,
+        headers: web::headers(&headers)?,
+        signing_secret: signing_secret.optional(|field| field.expanded(tools::access::secret))?,
+        timeout: timeout.seconds_or(300)?,
+        idempotent: idempotent.or(false, Field::boolean)?,
+        price: price.optional(providers::models::price)?,
+    }))
 }
 
-impl Agent {
-    /// Whether its model may be offered a tool of this name. Which tools an MCP server has is known only later.
-    pub fn has_tool(&self, name: &str, mcp: &BTreeMap<String, McpServer>) -> bool {
-        let offers = |table: &String| {
-            if mcp.contains_key(table) { is_of_mcp_server(name, table) } else { table == name }
-        };
-        self.tools.iter().any(offers)
-            || self.subagents.iter().any(|agent| agent == name)
-            || self.memory && name.parse::<MemoryTool>().is_ok()
-    }
-}
-
-/// A list of names, none of them twice.
-fn distinct<T>(list: &Field, read: impl Fn(&Field) -> Result<T>) -> Result<Vec<T>> {
-    let mut seen = BTreeSet::new();
-    list.list(|item| {
-        let name = item.string()?;
-        item.ensure(seen.insert(name.clone()), format_args!("`{name}` is listed twice"))?;
-        read(item)
-    })
-}
-
-impl Known<'_> {
-    fn model(&self, field: &Field) -> Result<String> {
-        field.checked(|model| providers::check_model(self.providers, model))
+impl Config {
+    /// The model of the agent `default`, which is that of any agent that names none.
+    pub fn default_model(&self) -> &str {
+        self.agents[DEFAULT_AGENT].model.as_deref().unwrap_or(ECHO)
     }
 
-    fn check_tool(&self, name: &str) -> Result<(), String> {
-        if self.tools.contains_key(name) || self.mcp.contains_key(name) {
-            return Ok(());
-        }
-        Err(format!("unknown tool `{name}`; there is no [tools.{name}] or [mcp.{name}]"))
+    pub fn model_of<'a>(&'a self, agent: &'a AgentDefinition) -> &'a str {
+        agent.model.as_deref().unwrap_or(self.default_model())
     }
 
-    fn check_subagent(&self, name: &str, agents: &BTreeSet<&str>) -> Result<(), String> {
-        if !agents.contains(name) {
-            return Err(format!("unknown agent `{name}`; there is no [agents.{name}]"));
+    /// Holds an agent from the API to the rules of the file's. The caller checks that its sub-agents exist.
+    pub fn check_agent(&self, agent: &AgentDefinition) -> Result<(), String> {
+        let checked = self.known().check(agent, self.default_model());
+        checked.map_err(|fault| format!("{}: {}", fault.key, fault.cause))
+    }
+
+    pub fn tools_of<'a>(&'a self, agent: &'a AgentDefinition) -> AgentTools<'a> {
+        self.known().tools_of(agent)
+    }
+
+    fn known(&self) -> Known<'_> {
+        Known {
+            providers: &self.providers,
+            tools: &self.tools,
+            mcp: &self.mcp,
+            builtin_tool_names: self.builtin_tool_names,
         }
-        if self.tools.contains_key(name) {
-            return Err(format!("the sub-agent `{name}` clashes with [tools.{name}]; rename one of them"));
-        }
-        tools::check_name(name, self.mcp)
     }
 }

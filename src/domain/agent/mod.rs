@@ -1,11 +1,13 @@
-//! An agent as the API takes it: the keys of `[agents.NAME]`.
+//! An agent, as the file and the API both define it.
 
 pub mod template;
+
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Json, StopSequences, Timestamp, ToolChoice, ToolChoiceSchema};
+use super::{CallSettings, Json, StopSequences, Timestamp, ToolChoice, ToolChoiceSchema};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
@@ -104,10 +106,55 @@ pub struct AgentVersion {
     pub created_at: Timestamp,
 }
 
+/// A definition keeps what was left out, so that it is shown as it was sent. These fill in the defaults.
 impl AgentDefinition {
-    pub fn models(&self) -> impl Iterator<Item = &String> {
-        let curator = self.pruner.iter().flat_map(|pruner| &pruner.curator);
-        self.model.iter().chain(self.fallback_models.iter().flatten()).chain(curator).chain(&self.title_model)
+    pub fn fallback_models(&self) -> &[String] {
+        self.fallback_models.as_deref().unwrap_or_default()
+    }
+
+    pub fn tools(&self) -> &[String] {
+        self.tools.as_deref().unwrap_or_default()
+    }
+
+    pub fn builtin_tools(&self) -> &[BuiltinTool] {
+        self.builtin_tools.as_deref().unwrap_or_default()
+    }
+
+    pub fn subagents(&self) -> &[String] {
+        self.subagents.as_deref().unwrap_or_default()
+    }
+
+    pub fn max_iterations(&self) -> u32 {
+        self.max_iterations.unwrap_or(10)
+    }
+
+    pub fn action_timeout(&self) -> Duration {
+        Duration::from_secs_f64(self.action_timeout_secs.unwrap_or(86_400.0))
+    }
+
+    pub fn has_pruner(&self) -> bool {
+        self.pruner.as_ref().and_then(|pruner| pruner.enabled).unwrap_or(true)
+    }
+
+    pub fn curator(&self) -> Option<&str> {
+        self.pruner.as_ref()?.curator.as_deref()
+    }
+
+    pub fn call_settings(&self) -> CallSettings {
+        CallSettings {
+            tool_choice: self.tool_choice.clone(),
+            parallel_tool_calls: self.parallel_tool_calls,
+            stop: self.stop.clone(),
+            top_p: self.top_p,
+            seed: self.seed,
+            presence_penalty: self.presence_penalty,
+            frequency_penalty: self.frequency_penalty,
+        }
+    }
+
+    /// The models that a run may call beside its own: the fallbacks and the pruner's curator.
+    pub fn further_models(&self) -> impl Iterator<Item = &str> {
+        self.fallback_models().iter().map(String::as_str).chain(self.curator())
     }
 }
 

@@ -2,10 +2,12 @@
 
 pub mod action;
 pub mod callback;
+pub mod create;
 pub mod error;
+pub mod initial_context;
 pub mod model_request;
 pub mod needs;
-pub mod opening;
+pub mod overrides;
 pub mod request;
 pub mod spec;
 

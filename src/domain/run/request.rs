@@ -1,95 +1,154 @@
-//! The fields of a run as a client sends them: to start it now, or in a schedule.
+//! A run as it is asked for, by any protocol, schedule or parent.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::domain::{
-    CallSettings, Effort, Input, Json, OnBusy, RunSpec, StopSequences, ToolChoice, ToolChoiceSchema, ToolSpec,
-};
+use crate::domain::{Budget, Input, Json, MessageBody, Overrides, Owner, RunId, Timestamp};
 
-#[derive(Clone, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(as = CreateRun)]
+/// It is checked, and resolved against its agent, to make a [`RunSpec`](super::spec::RunSpec).
+#[derive(Clone, Default)]
 pub struct RunRequest {
-    /// Left out: answer the thread as it stands.
-    pub input: Option<Input>,
-    /// By default the agent of the thread's last run, or else `default`.
     pub agent: Option<String>,
-    /// Of an agent that the API has made. By default, its latest.
-    pub agent_version: Option<i32>,
-    /// Answer at once, with 202 and the run. It has no effect with `"stream": true`.
-    pub background: Option<bool>,
-    /// Answer with the run's events. That is the default, unless `background` is true. With `false` and no
-    /// `background`, the answer is the run, once it has ended or paused.
-    pub stream: Option<bool>,
-    pub on_busy: Option<OnBusy>,
-    /// `PROVIDER/NAME`, in place of the agent's.
-    pub model: Option<String>,
-    pub instructions: Option<String>,
-    /// Follows the agent's instructions.
-    pub additional_instructions: Option<String>,
-    /// Of the agent's tools, MCP servers or their tools, built-in tools and sub-agents, only these.
-    pub tools: Option<Vec<String>>,
-    /// For the agent's template and its tools, at most 4 KiB. Only the holder of a key may send it.
-    #[schema(value_type = Option<Object>)]
-    pub context: Option<Json>,
-    #[schema(minimum = 0, maximum = 2)]
-    pub temperature: Option<f64>,
-    #[schema(minimum = 1)]
-    pub max_tokens: Option<u32>,
-    #[schema(minimum = 1)]
-    pub max_iterations: Option<u32>,
-    pub reasoning: Option<Effort>,
-    #[schema(value_type = Option<ToolChoiceSchema>)]
-    pub tool_choice: Option<ToolChoice>,
-    /// With `false`, the model makes one call at a time.
-    pub parallel_tool_calls: Option<bool>,
-    pub stop: Option<StopSequences>,
-    #[schema(minimum = 0, maximum = 1)]
-    pub top_p: Option<f64>,
-    pub seed: Option<i64>,
-    #[schema(minimum = -2, maximum = 2)]
-    pub presence_penalty: Option<f64>,
-    #[schema(minimum = -2, maximum = 2)]
-    pub frequency_penalty: Option<f64>,
-
-    /// Tools that the caller runs. A call pauses the run until its result is posted.
-    pub client_tools: Option<Vec<ToolSpec>>,
-    /// A JSON Schema. The validated answer is the run's `output_json`.
-    #[schema(value_type = Option<Object>)]
-    pub response_schema: Option<Json>,
-    /// At most 16 KiB.
-    #[schema(value_type = Option<Object>)]
-    pub metadata: Option<Json>,
+    pub kind: RunKind,
+    /// Messages that join the thread ahead of `input`, when the run starts.
+    pub preamble: Vec<MessageBody>,
+    pub input: Option<Input>,
+    pub overrides: Overrides,
+    pub options: RunOptions,
 }
 
-impl RunRequest {
-    pub fn into_spec(self) -> RunSpec {
-        RunSpec {
-            agent: self.agent,
-            agent_version: self.agent_version,
-            additional_instructions: self.additional_instructions,
-            only_tools: self.tools,
-            model: self.model,
-            input: self.input,
-            instructions: self.instructions,
-            temperature: self.temperature,
-            max_tokens: self.max_tokens,
-            max_iterations: self.max_iterations,
-            reasoning: self.reasoning,
-            call: CallSettings {
-                tool_choice: self.tool_choice,
-                parallel_tool_calls: self.parallel_tool_calls,
-                stop: self.stop,
-                top_p: self.top_p,
-                seed: self.seed,
-                presence_penalty: self.presence_penalty,
-                frequency_penalty: self.frequency_penalty,
-            },
-            client_tools: self.client_tools.unwrap_or_default(),
-            response_schema: self.response_schema.map(Value::Object),
-            ..RunSpec::default()
-        }
+/// A run that another run starts, with what a caller would otherwise bring.
+#[derive(Clone)]
+pub struct ChildRequest {
+    pub run: RunRequest,
+    pub context: Option<Json>,
+    pub traceparent: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredKind", into = "StoredKind")]
+pub enum RunKind {
+    /// The run takes its thread's next turn.
+    #[default]
+    Turn,
+    /// The run takes the same turn as an earlier one, on a fork.
+    Replay(Replay),
+    /// The run's answer is a title for its parent's thread. Of its agent it takes only the name.
+    Title,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Replay {
+    pub of: RunId,
+    /// Whose files and notes its prompt has, if they are not its own owner's.
+    pub original_owner: Option<Owner>,
+    /// Its tools are really called.
+    pub is_live: bool,
+    /// When the first run of this turn started. Newer notes stay out of the prompt.
+    pub as_of: Option<Timestamp>,
+}
+
+impl RunKind {
+    pub fn replay(&self) -> Option<&Replay> {
+        if let Self::Replay(replay) = self { Some(replay) } else { None }
     }
+
+    /// The run whose results stand in for this one's tools, none of which may then be called.
+    pub fn recorded_from(&self) -> Option<RunId> {
+        self.replay().filter(|replay| !replay.is_live).map(|replay| replay.of)
+    }
+
+    /// Whose files and notes the run's prompt has, given the run's `owner`.
+    pub fn data_owner<'a>(&'a self, owner: &'a Owner) -> &'a Owner {
+        self.replay().and_then(|replay| replay.original_owner.as_ref()).unwrap_or(owner)
+    }
+}
+
+/// The keys that a stored run has for its kind.
+#[derive(Serialize, Deserialize)]
+struct StoredKind {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replay: Option<Replay>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    writes_title: bool,
+}
+
+impl From<StoredKind> for RunKind {
+    fn from(stored: StoredKind) -> Self {
+        if stored.writes_title { Self::Title } else { stored.replay.map_or(Self::Turn, Self::Replay) }
+    }
+}
+
+impl From<RunKind> for StoredKind {
+    fn from(kind: RunKind) -> Self {
+        Self { replay: kind.replay().cloned(), writes_title: kind == RunKind::Title }
+    }
+}
+
+/// What a protocol, a retry or a parent decides about a run. No client sends these as they are.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunOptions {
+    /// Whom the run is for, among the people that its owner serves. Each person has notes of their own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub person: Option<String>,
+    /// The run's thread, if it is new, is left out of lists and deleted soon after the run ends.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_temporary: bool,
+    /// The run is an admin's replay of another owner's run, or part of one. No webhook hears of it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_experiment: bool,
+    /// The client cannot give approvals, so they pause apart from the calls that the client runs.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub approvals_apart: bool,
+    /// The client may take calls for the answer and never reply, so a pause that expires ends the run.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ends_if_unanswered: bool,
+    /// How many sub-agent calls lie between this run and the one that a client started.
+    pub depth: u32,
+    /// The budgets of the runs that this one is a sub-agent of.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub parent_budgets: Vec<Budget>,
+    /// The run that this one starts again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub retry_of: Option<RunId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub forced_call: Option<ForcedCall>,
+    /// The run announces these, about what its request asked for and does not get.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+impl RunOptions {
+    /// The options that outlast this one run, and hold for another attempt at it.
+    pub fn lasting(&self) -> Self {
+        Self { parent_budgets: vec![], retry_of: None, forced_call: None, warnings: vec![], ..self.clone() }
+    }
+
+    /// The options of a run that this one starts.
+    pub fn for_child(&self) -> Self {
+        Self { depth: self.depth + 1, ..self.lasting() }
+    }
+}
+
+/// Which model call a `tool_choice` forces, if it is not the run's first.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ForcedCall {
+    /// The one after the pause of this expiry, whose answer has brought the `tool_choice` along.
+    AfterPause(Timestamp),
+    /// None, since the run that this one retries has made the call.
+    AlreadyMade,
+}
+
+/// What a new run does about an unfinished one on its thread.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum OnBusy {
+    #[default]
+    Queue,
+    Reject,
+    Interrupt,
+    /// The input joins that run, if it can still take it. Otherwise as `queue`.
+    Steer,
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 use utoipa::ToSchema;
 
-use super::{Json, Owner, RunId, RunRequest, RunStatus, ScheduleId, ThreadId, Timestamp};
+use super::{CreateRun, Json, Owner, RunId, RunStatus, ScheduleId, ThreadId, Timestamp};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Schedule {
@@ -18,7 +18,7 @@ pub struct Schedule {
     pub at: Option<Timestamp>,
     /// Null if each firing gets a new thread.
     pub thread_id: Option<ThreadId>,
-    #[schema(value_type = RunRequest)]
+    #[schema(value_type = CreateRun)]
     pub run: Json,
     /// Whether its runs have an end user's rights, and not a key's.
     pub by_end_user: bool,

@@ -1,6 +1,7 @@
 //! Threads: conversations that runs take turns on.
 
 pub mod file;
+mod identify;
 pub mod input;
 pub mod media;
 pub mod message;

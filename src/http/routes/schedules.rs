@@ -6,7 +6,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::page::{Page, page_cursor, page_limit};
 use crate::{
-    domain::{self, RunRequest, Schedule, ThreadId, Timestamp, keep_null},
+    domain::{self, CreateRun, Schedule, ThreadId, Timestamp, keep_null},
     http::{
         App,
         error::ApiResult,
@@ -39,7 +39,7 @@ struct CreateSchedule {
     #[serde(default, deserialize_with = "time_with_offset")]
     at: Option<Timestamp>,
     /// At most 256 KiB. Its `stream` and `background` have no effect.
-    run: RunRequest,
+    run: CreateRun,
     /// Left out: each firing gets a new thread.
     thread_id: Option<ThreadId>,
     paused: Option<bool>,
@@ -112,7 +112,7 @@ struct UpdateSchedule {
     #[serde(default, deserialize_with = "time_with_offset")]
     at: Option<Timestamp>,
     /// Replaces the whole run, and gives it the caller's context and rights. An end user's schedule keeps theirs.
-    run: Option<RunRequest>,
+    run: Option<CreateRun>,
     /// Null gives each firing a new thread.
     #[serde(default, deserialize_with = "keep_null")]
     #[schema(value_type = Option<ThreadId>)]

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::{
-    domain::{Input, Run, RunRequest, ThreadId},
+    domain::{CreateRun, Input, Run, ThreadId},
     http::{
         App,
         capacity::StreamSlot,
@@ -33,7 +33,7 @@ pub fn routes() -> Routes {
 }
 
 /// Start a run on a new thread
-#[utoipa::path(post, path = "/v1/runs", tag = "runs", request_body = RunRequest,
+#[utoipa::path(post, path = "/v1/runs", tag = "runs", request_body = CreateRun,
     params(StreamOptions, ("Idempotency-Key" = Option<String>, Header)),
     responses(
         (status = 200, description = "The run's events, or the run once it has ended or paused",
@@ -44,13 +44,13 @@ async fn create_run(
     State(app): State<App>,
     caller: Caller,
     Query(options): Query<StreamOptions>,
-    creation: Creation<RunRequest>,
+    creation: Creation<CreateRun>,
 ) -> ApiResult<Response> {
     start(app, caller, None, options, creation).await
 }
 
 /// Start a run on a thread
-#[utoipa::path(post, path = "/v1/threads/{id}/runs", tag = "runs", request_body = RunRequest,
+#[utoipa::path(post, path = "/v1/threads/{id}/runs", tag = "runs", request_body = CreateRun,
     params(StreamOptions, ("Idempotency-Key" = Option<String>, Header)),
     responses(
         (status = 200, description = "The run's events, or the run once it has ended or paused",
@@ -61,7 +61,7 @@ async fn create_thread_run(
     State(app): State<App>,
     NamedThread(caller, thread): NamedThread,
     Query(options): Query<StreamOptions>,
-    creation: Creation<RunRequest>,
+    creation: Creation<CreateRun>,
 ) -> ApiResult<Response> {
     start(app, caller, Some(thread), options, creation).await
 }
@@ -112,7 +112,7 @@ async fn start(
     mut caller: Caller,
     thread: Option<ThreadId>,
     options: StreamOptions,
-    Creation(mut body, idempotency): Creation<RunRequest>,
+    Creation(mut body, idempotency): Creation<CreateRun>,
 ) -> ApiResult<Response> {
     let delivery = Delivery::new(&app, &caller, options, body.stream, body.background)?;
     if let Some(context) = body.context.take() {

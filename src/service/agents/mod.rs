@@ -3,38 +3,34 @@
 mod read;
 mod write;
 
-use std::borrow::Cow;
-
 use super::{Caller, Error, Result, Service};
-use crate::{
-    config::Agent,
-    domain::{AgentPattern, AgentVersion, Subagent},
-};
+use crate::domain::{AgentDefinition, AgentPattern, AgentVersion, Subagent};
 
 pub use read::AgentInfo;
 
 const MAX_NAME_BYTES: usize = 128;
-
-/// The agent that a new run gets.
-pub(super) struct FoundAgent<'a> {
-    pub settings: Cow<'a, Agent>,
-    /// `None` for an agent of the file.
-    pub stored: Option<AgentVersion>,
-}
 
 fn is_agent_name(name: &str) -> bool {
     (1..=MAX_NAME_BYTES).contains(&name.len()) && !name.contains(|c: char| c == '/' || c.is_control())
 }
 
 impl Service {
-    pub(super) async fn find_agent(
+    /// What the store has under this name, unless the file has it. Without `version`, it is the latest.
+    pub(super) async fn stored_agent(
         &self,
-        caller: &Caller,
         name: &str,
         version: Option<i32>,
-    ) -> Result<FoundAgent<'_>> {
-        let stored = if self.may_be_stored(name) { self.store.agent(name, version).await? } else { None };
-        self.choose_agent(caller, name, version, stored)
+    ) -> Result<Option<AgentVersion>> {
+        if !self.may_be_stored(name) {
+            return Ok(None);
+        }
+        Ok(self.store.agent(name, version).await?)
+    }
+
+    /// Fails unless the agent exists, and the caller may start it.
+    pub(super) async fn ensure_agent(&self, caller: &Caller, name: &str) -> Result<()> {
+        let stored = self.stored_agent(name, None).await?;
+        self.choose_agent(caller, name, None, stored.as_ref()).map(drop)
     }
 
     /// Whether an agent of this name has to be looked for in the store.
@@ -43,17 +39,17 @@ impl Service {
     }
 
     /// `stored` is what the store has under this name and version.
-    pub(super) fn choose_agent(
-        &self,
+    pub(super) fn choose_agent<'a>(
+        &'a self,
         caller: &Caller,
         name: &str,
         version: Option<i32>,
-        stored: Option<AgentVersion>,
-    ) -> Result<FoundAgent<'_>> {
+        stored: Option<&'a AgentVersion>,
+    ) -> Result<&'a AgentDefinition> {
         caller.ensure_may_use_agent(name)?;
         if let Some(agent) = self.config.agents.get(name) {
             return match version {
-                None => Ok(FoundAgent { settings: Cow::Borrowed(agent), stored: None }),
+                None => Ok(agent),
                 Some(_) => Err(Error::invalid(format!(
                     "agent_version: `{name}` is in the server's file, and has no versions"
                 ))),
@@ -74,8 +70,8 @@ impl Service {
         };
         let unusable =
             |cause| Error::invalid(format!("agent: `{name}` does not fit this server's file: {cause}"));
-        let settings = Cow::Owned(self.config.agent_from(&stored.definition).map_err(unusable)?);
-        Ok(FoundAgent { settings, stored: Some(stored) })
+        self.config.check_agent(&stored.definition).map_err(unusable)?;
+        Ok(&stored.definition)
     }
 
     /// Those of `names` that exist, in that order.

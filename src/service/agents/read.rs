@@ -10,7 +10,6 @@ use utoipa::ToSchema;
 
 use super::is_agent_name;
 use crate::{
-    config::{Agent, DEFAULT_AGENT},
     domain::{AgentDefinition, AgentVersion, BuiltinTool, REMOTE_MODEL, ToolSpec},
     service::{Caller, Error, Listed, Result, Service, rights::Right},
     tool::Tool,
@@ -126,29 +125,19 @@ impl Service {
         known: &mut KnownTools,
     ) -> AgentInfo {
         // This node's file may lack a provider or tool that it names. It is shown all the same.
-        let default = &self.config.agents[DEFAULT_AGENT];
-        let agent = self.config.agent_from(&definition).unwrap_or_else(|_| Agent {
-            model: definition.model.clone().unwrap_or_else(|| default.model.clone()),
-            description: definition.description.clone(),
-            tools: definition.tools.clone().unwrap_or_default(),
-            builtin_tools: definition.builtin_tools.clone().unwrap_or_default(),
-            subagents: definition.subagents.clone().unwrap_or_default(),
-            memory: definition.memory.unwrap_or_default(),
-            remote: None,
-            ..default.clone()
-        });
+        let info = self.describe(caller, &name, &definition, known).await;
         let definition = caller.may(Right::Administer).then_some(definition);
-        AgentInfo { version: Some(version), definition, ..self.describe(caller, &name, &agent, known).await }
+        AgentInfo { version: Some(version), definition, ..info }
     }
 
     async fn describe(
         &self,
         caller: &Caller,
         name: &str,
-        agent: &Agent,
+        agent: &AgentDefinition,
         known: &mut KnownTools,
     ) -> AgentInfo {
-        for name in &agent.tools {
+        for name in agent.tools() {
             if !known.contains_key(name) {
                 let listing =
                     self.runtime.toolbox.list(&caller.owner, None, std::slice::from_ref(name)).await;
@@ -157,16 +146,18 @@ impl Service {
         }
         let mut taken = HashSet::new();
         let tools =
-            agent.tools.iter().flat_map(|name| &known[name]).filter(|tool| taken.insert(&tool.spec.name));
+            agent.tools().iter().flat_map(|name| &known[name]).filter(|tool| taken.insert(&tool.spec.name));
+        let is_remote = self.config.remote_agents.contains_key(name);
+        let model = if is_remote { REMOTE_MODEL } else { self.config.model_of(agent) };
         AgentInfo {
             name: name.into(),
             description: agent.description.clone(),
-            model: if agent.remote.is_some() { REMOTE_MODEL.into() } else { agent.model.clone() },
-            max_iterations: agent.max_iterations,
+            model: model.into(),
+            max_iterations: agent.max_iterations(),
             tools: tools.map(|tool| tool.as_ref().into()).collect(),
-            builtin_tools: agent.builtin_tools.clone(),
-            subagents: agent.subagents.clone(),
-            memory: agent.memory,
+            builtin_tools: agent.builtin_tools().to_vec(),
+            subagents: agent.subagents().to_vec(),
+            memory: agent.memory.unwrap_or(false),
             version: None,
             definition: None,
         }

@@ -28,15 +28,18 @@ impl Service {
         if to_stored(&definition).len() > MAX_DEFINITION_BYTES {
             return Err(Error::invalid("an agent must be at most 256 KiB as JSON"));
         }
-        let agent = self.config.agent_from(&definition).map_err(Error::Invalid)?;
-        if let Some(key) = RESERVED_OPTIONS.iter().find(|key| agent.provider_options.contains_key(**key)) {
+        self.config.check_agent(&definition).map_err(Error::Invalid)?;
+        let mut options = definition.provider_options.iter().flat_map(|options| options.keys());
+        if let Some(key) = options.find(|key| RESERVED_OPTIONS.contains(&key.as_str())) {
             return Err(Error::invalid(format!(
                 "provider_options.{key}: only the server's file may set this"
             )));
         }
-        let known = self.subagents(&agent.subagents).await?;
-        if let Some(unknown) =
-            agent.subagents.iter().find(|it| *it != name && known.iter().all(|known| known.name != **it))
+        let known = self.subagents(definition.subagents()).await?;
+        if let Some(unknown) = definition
+            .subagents()
+            .iter()
+            .find(|it| *it != name && known.iter().all(|known| known.name != **it))
         {
             return Err(Error::invalid(format!("subagents: there is no agent `{unknown}`")));
         }

@@ -9,7 +9,7 @@ use super::{
     overlap::{Overlap, StoredChat},
 };
 use crate::{
-    domain::{Input, InputPart, Permission, RunSpec, ToolSpec},
+    domain::{Input, InputPart, Overrides, Permission, RunOptions, RunRequest, ToolSpec},
     service::{
         Caller, NewRun, Placement, Result, Service,
         segment::{Delivery, Segment, SegmentOptions},
@@ -24,7 +24,7 @@ impl Service {
         request: ChatRequest<'_>,
         tool: ToolSpec,
     ) -> Result<Segment> {
-        self.find_agent(caller, &request.agent, None).await?;
+        self.ensure_agent(caller, &request.agent).await?;
         let Change { preamble, input, .. } = Change::new(
             &Overlap::new(&StoredChat::default(), request.conversation),
             &HashSet::new(),
@@ -36,22 +36,24 @@ impl Service {
         );
         let mut parts = if let Some(Input::Parts(parts)) = input { parts } else { vec![] };
         parts.push(InputPart::Text { text });
-        let mut spec = RunSpec {
+        let mut run = RunRequest {
             agent: Some(request.agent),
-            is_temporary: true,
             preamble,
             input: Some(Input::Parts(parts)),
-            additional_instructions: request.conversation.joined_instructions(),
-            client_tools: vec![tool],
-            ..RunSpec::default()
+            overrides: Overrides {
+                additional_instructions: request.conversation.joined_instructions(),
+                client_tools: vec![tool],
+                ..Overrides::default()
+            },
+            options: RunOptions { is_temporary: true, ..RunOptions::default() },
+            ..RunRequest::default()
         };
         // The caller is held to what it has sent, a client's tool, and not to the fields that we put in its place.
-        caller.ensure_may_start(&spec)?;
-        spec.response_schema = spec.client_tools.pop().map(|tool| tool.parameters);
-        spec.only_tools = Some(vec![]);
+        caller.ensure_may_start(&run)?;
+        run.overrides.response_schema = run.overrides.client_tools.pop().map(|tool| tool.parameters);
+        run.overrides.only_tools = Some(vec![]);
         let checked = caller.clone().also_allowed(&[Permission::ResponseSchema, Permission::Tools]);
-        let (placement, metadata) = (Placement::NewThread, request.metadata);
-        let new = NewRun { placement, spec, metadata, idempotency: None, response: None, firing: None };
+        let new = NewRun { metadata: request.metadata, ..NewRun::new(run, Placement::NewThread) };
         let run = self.start_run(&checked, new).await?;
         let options = SegmentOptions { delivery: Delivery::LastAnswer, ..SegmentOptions::default() };
         Ok(self.read_segment(caller, run, options))

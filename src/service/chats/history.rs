@@ -48,7 +48,7 @@ impl History {
 impl Service {
     /// A chat that does not exist yet has no messages.
     pub async fn chat_history(&self, caller: &Caller, agent: &str, id: &ChatId) -> Result<History> {
-        self.find_agent(caller, agent, None).await?;
+        self.ensure_agent(caller, agent).await?;
         let Some(chat) = self.store.chat(&caller.owner, id.as_str()).await? else {
             return Ok(History::default());
         };

@@ -14,10 +14,9 @@ use super::{
     overlap::{Overlap, StoredChat},
 };
 use crate::{
-    config::Agent,
-    domain::{BlockId, Json, Run, RunId, RunSpec, RunStatus, ToolSpec},
+    domain::{AgentDefinition, BlockId, Json, Overrides, Run, RunId, RunRequest, RunStatus, ToolSpec},
     service::{AnswerOutcome, Caller, Error, NewRun, Placement, Result, Service, segment::Segment},
-    store::{Chat, ChatUpdate, RecentChat, RunBasis, StoreError, StoredUserMessage, ThreadRef},
+    store::{AdmissionSnapshot, Chat, ChatUpdate, RecentChat, StoreError, StoredUserMessage, ThreadRef},
 };
 
 /// An attempt is lost to a racing request, or spent on a run that is in the way.
@@ -45,7 +44,7 @@ pub struct EarlierRun<'a> {
 /// What an attempt starts from.
 struct Found {
     chat: Option<RecentChat>,
-    basis: Option<RunBasis>,
+    snapshot: Option<AdmissionSnapshot>,
 }
 
 impl Service {
@@ -60,18 +59,20 @@ impl Service {
             let landmark = request.conversation.landmark();
             self.store.recent_chat(&caller.owner, request.chat_id.as_str(), landmark).err_into()
         };
-        let spec = RunSpec { agent: Some(request.agent.clone()), ..RunSpec::default() };
+        let run = RunRequest { agent: Some(request.agent.clone()), ..RunRequest::default() };
         let thread = Some(ThreadRef::OfChat(request.chat_id.as_str()));
-        let (basis, chat) = tokio::try_join!(self.read_basis(caller, thread, &spec, None), read_chat())?;
-        let agent = self.choose_agent(caller, &request.agent, None, basis.agent.clone())?;
-        let (mut found, mut attempts) = (Found { chat, basis: Some(basis) }, 1);
+        let (snapshot, chat) =
+            tokio::try_join!(self.admission_snapshot(caller, thread, &run, None), read_chat())?;
+        let stored = snapshot.agent.clone();
+        let agent = self.choose_agent(caller, &request.agent, None, stored.as_ref())?;
+        let (mut found, mut attempts) = (Found { chat, snapshot: Some(snapshot) }, 1);
         let deadline = Instant::now() + SUPERSEDE_TIMEOUT.min(self.config.server.request_timeout);
         loop {
-            match self.try_send(caller, &request, &agent.settings, found, &is_repeat, deadline).await {
+            match self.try_send(caller, &request, agent, found, &is_repeat, deadline).await {
                 Err(Error::ThreadBusy(_) | Error::ChatChanged)
                     if attempts < MAX_ATTEMPTS && Instant::now() < deadline =>
                 {
-                    (attempts, found) = (attempts + 1, Found { chat: read_chat().await?, basis: None })
+                    (attempts, found) = (attempts + 1, Found { chat: read_chat().await?, snapshot: None })
                 }
                 result => return result,
             }
@@ -80,7 +81,7 @@ impl Service {
 
     /// The chat's latest answer from its start, unless a client has had its end or it has expired.
     pub async fn resume_chat(&self, caller: &Caller, agent: &str, id: &ChatId) -> Result<Option<Segment>> {
-        self.find_agent(caller, agent, None).await?;
+        self.ensure_agent(caller, agent).await?;
         let Some(chat) = self.store.chat(&caller.owner, id.as_str()).await?.filter(|chat| !chat.delivered)
         else {
             return Ok(None);
@@ -96,7 +97,7 @@ impl Service {
         &self,
         caller: &Caller,
         request: &ChatRequest<'_>,
-        agent: &Agent,
+        agent: &AgentDefinition,
         found: Found,
         is_repeat: impl Fn(EarlierRun) -> bool,
         deadline: Instant,
@@ -124,7 +125,7 @@ impl Service {
 
         let overlap = overlap.for_new_run();
         let new = self.next_chat_run(request, agent, chat, &overlap)?;
-        let started = self.start_run_with(caller, new, found.basis).await;
+        let started = self.start_run_with(caller, new, found.snapshot).await;
         if let (Err(Error::ThreadBusy(_) | Error::ChatChanged), Some(chat)) = (&started, chat) {
             timeout_at(deadline, self.make_way(caller, chat, &overlap)).await.unwrap_or(Ok(()))?;
         }
@@ -145,11 +146,11 @@ impl Service {
     fn next_chat_run(
         &self,
         request: &ChatRequest<'_>,
-        agent: &Agent,
+        agent: &AgentDefinition,
         chat: Option<Chat>,
         overlap: &Overlap<'_>,
     ) -> Result<NewRun> {
-        let configured = agent.tools.iter();
+        let configured = agent.tools().iter();
         let configured =
             configured.filter_map(|name| self.config.tools.get(name)).filter(|tool| tool.url.is_none());
         // A front end announces each tool that it implements, also one that the agent declares for it.
@@ -163,21 +164,12 @@ impl Service {
         let (chat_id, agent) = (request.chat_id.as_str().to_owned(), request.agent.clone());
         let mut metadata = request.metadata.clone();
         metadata.insert("chat_id".into(), json!(chat_id));
-        Ok(NewRun {
-            metadata,
-            placement: Placement::Chat(ChatUpdate { chat_id, agent, from: chat, keep, user_messages }),
-            spec: RunSpec {
-                agent: Some(request.agent.clone()),
-                preamble,
-                input,
-                additional_instructions: request.conversation.joined_instructions(),
-                client_tools,
-                ..RunSpec::default()
-            },
-            idempotency: None,
-            response: None,
-            firing: None,
-        })
+        let additional_instructions = request.conversation.joined_instructions();
+        let overrides = Overrides { additional_instructions, client_tools, ..Overrides::default() };
+        let run =
+            RunRequest { agent: Some(agent.clone()), preamble, input, overrides, ..RunRequest::default() };
+        let placement = Placement::Chat(ChatUpdate { chat_id, agent, from: chat, keep, user_messages });
+        Ok(NewRun { metadata, ..NewRun::new(run, placement) })
     }
 
     /// A run from before a fork goes when its own thread is deleted.

@@ -84,9 +84,9 @@ fn thread(store: &Store, id: ThreadId, caller: &Caller) -> impl Stream<Item = Re
             let spec = store.run_spec(run.id).await.ok().filter(|spec| caller.may_use_settings(spec.by_end_user));
             let spec = spec.unwrap_or_default();
             data["context"] = json!(spec.context);
-            data["additional_instructions"] = json!(spec.additional_instructions);
-            data["client_tools"] = json!(spec.client_tools);
-            data["response_schema"] = json!(spec.response_schema);
+            data["additional_instructions"] = json!(spec.settings.additional_instructions);
+            data["client_tools"] = json!(spec.settings.client_tools);
+            data["response_schema"] = json!(spec.settings.response_schema);
             if !run.status.has_ended() {
                 let steering = store.steering(run.id, 0).await?;
                 data["steering"] = steering.into_iter().map(|spec| json!(spec.input)).collect();

@@ -14,7 +14,7 @@ use crate::{
         threads::{import, whole_exchanges},
         validate,
     },
-    store::{NewResponse, RunBasis, ThreadRef},
+    store::{AdmissionSnapshot, NewResponse, ThreadRef},
 };
 
 /// The SDKs give up on a request after ten minutes, and retry within seconds.
@@ -24,11 +24,16 @@ const KEY_WINDOW: Duration = Duration::from_secs(24 * 3600);
 impl Service {
     pub async fn create_response(&self, caller: &Caller, mut request: ResponseRequest) -> Result<Response> {
         // An end user is one person already, and must not get more notes by naming others.
-        let person =
-            request.spec.person.take().filter(|name| caller.may(Right::NamePerson) && !name.is_empty());
-        request.spec.person = validate::label("user", person)?;
-        request.spec.call = caller.without_forbidden_defaults(std::mem::take(&mut request.spec.call));
-        request.spec.ends_if_unanswered = true;
+        let person = request
+            .run
+            .options
+            .person
+            .take()
+            .filter(|name| caller.may(Right::NamePerson) && !name.is_empty());
+        request.run.options.person = validate::label("user", person)?;
+        request.run.overrides.call =
+            caller.without_forbidden_defaults(std::mem::take(&mut request.run.overrides.call));
+        request.run.options.ends_if_unanswered = true;
         let key = request.idempotency.as_ref().map(|key| &key.key);
         let row = NewResponse {
             request_digest: digest(caller, &request, &(&request.fingerprint, key, caller.is_end_user())),
@@ -62,7 +67,7 @@ impl Service {
                 let (thread, key) = (Some(ThreadRef::OfRun(id.run)), request.idempotency.as_ref());
                 let (previous, early) = tokio::try_join!(
                     self.response(caller, id),
-                    self.read_basis(caller, thread, &request.spec, key)
+                    self.admission_snapshot(caller, thread, &request.run, key)
                 )?;
                 self.follow_run(caller, request, row, previous.run, previous.is_latest, Some(early)).await
             }
@@ -78,7 +83,7 @@ impl Service {
         row: NewResponse,
         run: Run,
         is_latest: bool,
-        early: Option<RunBasis>,
+        early: Option<AdmissionSnapshot>,
     ) -> Result<Response> {
         if is_latest && !run.is_idle() {
             return Err(Error::ThreadBusy(run.id));
@@ -89,7 +94,7 @@ impl Service {
         }
         let key = run.key();
         if answers.is_empty() && is_latest && !is_paused {
-            let fork_at = match request.spec.is_temporary {
+            let fork_at = match request.run.options.is_temporary {
                 true => Some(self.store.length_through(key).await?),
                 false => None,
             };
@@ -120,7 +125,7 @@ impl Service {
             None => None,
         };
         let Some(run) = current.filter(|run| !run.outcome.pending_actions.is_empty()) else {
-            let placement = match request.spec.is_temporary {
+            let placement = match request.run.options.is_temporary {
                 true => self.fork_of(&thread).await?,
                 false => Placement::Thread { id: thread.id, on_busy: OnBusy::Queue },
             };
@@ -152,7 +157,7 @@ impl Service {
         row: NewResponse,
         placement: Placement,
         mut preamble: Vec<MessageBody>,
-        early: Option<RunBasis>,
+        early: Option<AdmissionSnapshot>,
     ) -> Result<Response> {
         if let Some(approval) = request.approvals.first() {
             return Err(Error::invalid(format!(
@@ -160,13 +165,14 @@ impl Service {
                 approval.tool_call_id
             )));
         }
-        let (mut spec, mut messages) =
-            (std::mem::take(&mut request.spec), std::mem::take(&mut request.messages));
-        spec.input =
+        let (mut run, mut messages) =
+            (std::mem::take(&mut request.run), std::mem::take(&mut request.messages));
+        run.input =
             messages.pop_if(|last| last.role == Role::User && !last.is_empty()).and_then(|last| last.content);
         let mut bodies = import::messages_even_if_empty(messages)?;
         // The result of a tool that the client runs is the client's to give. Any other is the operator's word.
-        let is_theirs = |call: &ToolCall| spec.client_tools.iter().any(|tool| tool.name == call.name);
+        let is_theirs =
+            |call: &ToolCall| run.overrides.client_tools.iter().any(|tool| tool.name == call.name);
         let calls = bodies.iter().flat_map(MessageBody::tool_calls);
         let theirs: HashSet<String> =
             calls.filter(|call| is_theirs(call)).map(|call| call.id.clone()).collect();
@@ -178,18 +184,21 @@ impl Service {
             Placement::Thread { id, .. } | Placement::After { run: RunKey { thread_id: id, .. }, .. } => {
                 self.ensure_calls_are_new(*id, &bodies).await?
             }
-            _ if spec.input.is_none() && bodies.is_empty() && spec.additional_instructions.is_none() => {
+            _ if run.input.is_none()
+                && bodies.is_empty()
+                && run.overrides.additional_instructions.is_none() =>
+            {
                 return Err(Error::invalid("there is no message to answer"));
             }
             _ => {}
         }
         preamble.extend(bodies);
-        spec.preamble = preamble;
+        run.preamble = preamble;
 
         let created_at = row.created_at;
         let new = NewRun {
             placement,
-            spec,
+            run,
             metadata: std::mem::take(&mut request.metadata),
             idempotency: request.idempotency.take(),
             response: Some(row),

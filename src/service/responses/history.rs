@@ -10,7 +10,7 @@ use super::ResponseRequest;
 use crate::{
     domain::{Role, Run, RunSpec, RunStatus, to_stored},
     service::{Caller, ImportedMessage, Result, Service},
-    store::{RunBasis, ThreadRef},
+    store::{AdmissionSnapshot, ThreadRef},
 };
 
 /// More runs than this that answered the very same history are not told apart by their text.
@@ -18,7 +18,8 @@ const MAX_CANDIDATES: i64 = 32;
 
 /// Covers whose request it is, so that no owner's, person's, context's or agent's run is ever taken for another's.
 pub fn digest(caller: &Caller, request: &ResponseRequest, content: &impl Serialize) -> Vec<u8> {
-    let RunSpec { agent, person, .. } = &request.spec;
+    let agent = &request.run.agent;
+    let person = &request.run.options.person;
     let mut digest = Sha256::new_with_prefix(to_stored(&(&caller.owner, &caller.context, agent, content)));
     if person.is_some() {
         digest.update(to_stored(person));
@@ -38,7 +39,7 @@ impl Service {
         &self,
         caller: &Caller,
         request: &ResponseRequest,
-    ) -> Result<(Option<(Run, usize)>, Option<RunBasis>)> {
+    ) -> Result<(Option<(Run, usize)>, Option<AdmissionSnapshot>)> {
         let messages = &request.messages;
         let Some(last) = messages.iter().rposition(|message| message.role == Role::Assistant) else {
             return Ok((None, None));
@@ -51,7 +52,7 @@ impl Service {
         let thread = Some(ThreadRef::Answering(&asked));
         let (found, basis) = tokio::try_join!(
             search,
-            self.read_basis(caller, thread, &request.spec, request.idempotency.as_ref())
+            self.admission_snapshot(caller, thread, &request.run, request.idempotency.as_ref())
         )?;
         Ok((found, Some(basis)))
     }
@@ -66,19 +67,20 @@ impl Service {
         let calls = answer.tool_calls.iter().flatten().map(|call| &call.id);
         let calls: Vec<&String> =
             calls.chain(request.approvals.iter().map(|approval| &approval.tool_call_id)).collect();
-        if request.spec.is_temporary && calls.is_empty() {
+        if request.run.options.is_temporary && calls.is_empty() {
             return Ok(None);
         }
         let (mut alike, mut with_other_instructions) = (Vec::new(), Vec::new());
         let sort = |run: Run, spec: RunSpec| {
             // A backend must not build on what an end user has put in its way.
             if has_given(&run, answer, &calls) && (caller.is_end_user() || !run.by_end_user) {
-                let is_alike = spec.additional_instructions == request.spec.additional_instructions;
+                let is_alike =
+                    spec.settings.additional_instructions == request.run.overrides.additional_instructions;
                 if is_alike { &mut alike } else { &mut with_other_instructions }
-                    .push((Run { input: None, ..run }, spec.is_temporary));
+                    .push((Run { input: None, ..run }, spec.options.is_temporary));
             }
         };
-        let is_one_person = request.spec.person.is_some() || caller.is_one_user();
+        let is_one_person = request.run.options.person.is_some() || caller.is_one_user();
         let may_be_of_deleted_run =
             async { Ok(!is_one_person && self.store.is_history_deleted(asked).await?) };
         let (count, may_be_of_deleted_run) = tokio::try_join!(
@@ -91,9 +93,9 @@ impl Service {
         // Clients change their system messages from turn to turn, but on a shared key those may be all that names a user.
         let is_identified = !calls.is_empty() || is_one_person;
         let mut candidates = if alike.is_empty() && is_identified { with_other_instructions } else { alike };
-        let only = candidates
-            .pop()
-            .filter(|(_, is_temporary)| candidates.is_empty() && *is_temporary == request.spec.is_temporary);
+        let only = candidates.pop().filter(|(_, is_temporary)| {
+            candidates.is_empty() && *is_temporary == request.run.options.is_temporary
+        });
         Ok(only.map(|(run, _)| run))
     }
 }

@@ -2,8 +2,7 @@
 
 use super::ResponseRequest;
 use crate::{
-    config::DEFAULT_AGENT,
-    domain::{Action, ForcedCall, MessageBody, Part, Run, RunSpec, pause_expiry},
+    domain::{Action, ForcedCall, MessageBody, Part, Run, RunRequest, RunSpec, pause_expiry},
     service::{
         AnswerOutcome, Caller, Error, Result, Service,
         runs::{answer::NextResponse, check},
@@ -22,13 +21,13 @@ impl Service {
     ) -> Result<Option<i64>> {
         let answers = request.answers();
         let only_answers = answers.len() == request.messages.len() + request.approvals.len();
-        if answers.is_empty() || !only_answers || request.spec.agent != run.agent {
+        if answers.is_empty() || !only_answers || request.run.agent != run.agent {
             return Ok(None);
         }
-        let mut spec = self.with_overrides(caller, run, request.spec.clone()).await?;
-        if request.spec.call.tool_choice.is_some() {
+        let mut spec = self.with_overrides(caller, run, request.run.clone()).await?;
+        if request.run.overrides.call.tool_choice.is_some() {
             // To its client each request is a run, whose first model call a `tool_choice` forces.
-            spec.forced_call = pause_expiry(&run.outcome.pending_actions).map(ForcedCall::AfterPause);
+            spec.options.forced_call = pause_expiry(&run.outcome.pending_actions).map(ForcedCall::AfterPause);
         }
         // Before the answer, after which the log grows.
         let head = self.store.log_head(run.key()).await?.head;
@@ -40,19 +39,13 @@ impl Service {
 
     /// Each request states its own instructions and tools, and a client changes them to hand over between
     /// agents of its own.
-    async fn with_overrides(&self, caller: &Caller, run: &Run, mut new: RunSpec) -> Result<RunSpec> {
+    async fn with_overrides(&self, caller: &Caller, run: &Run, mut new: RunRequest) -> Result<RunSpec> {
         check::fields(&mut new)?;
         let (old, responses) = tokio::try_join!(self.store.run_spec(run.id), self.store.responses(run.id))?;
-        let mut agent = self.config.agents[DEFAULT_AGENT].clone();
-        (agent.memory, new.is_remote) = (old.has_memory, old.is_remote);
-        agent.tools = old.tools.clone().unwrap_or_default();
-        agent.subagents = old.subagents.iter().flatten().map(|subagent| subagent.name.clone()).collect();
-        let spec = caller.settings_after_answer(
-            old,
-            new.clone(),
-            responses.first().is_some_and(|first| first.after_seq == 0),
-        )?;
-        check::against_config(&self.config, &agent, &new)?;
+        let were_stated = responses.first().is_some_and(|first| first.after_seq == 0);
+        let overrides = new.overrides.clone();
+        let spec = caller.settings_after_answer(old, new, were_stated)?;
+        check::against_tools(&self.runtime.tools_of(&spec), spec.from_agent.is_remote, &overrides)?;
         Ok(spec)
     }
 
@@ -81,7 +74,7 @@ impl Service {
         let asking = asking.ok_or_else(|| {
             Error::invalid(format!("input: the previous response has no call `{}`", first.tool_call_id))
         })?;
-        let client_tools = self.store.run_spec(run.id).await?.client_tools;
+        let client_tools = self.store.run_spec(run.id).await?.settings.client_tools;
 
         let mut exchange = vec![asking.body.clone()];
         for call in asking.body.tool_calls() {

@@ -1,7 +1,7 @@
 //! What is asked for, and what comes back.
 
 use crate::{
-    domain::{Action, Json, Role, Run, RunId, RunSpec, Thread, Timestamp},
+    domain::{Action, Json, Role, Run, RunId, RunRequest, Thread, Timestamp},
     service::{IdempotencyKey, ImportedMessage},
 };
 
@@ -34,10 +34,10 @@ pub enum Basis {
 
 pub struct ResponseRequest {
     /// The agent, the overrides and the person, without any input.
-    pub spec: RunSpec,
+    pub run: RunRequest,
     pub metadata: Json,
     pub basis: Basis,
-    /// Without system messages, which hold for one run and are in `spec`.
+    /// Without system messages, which hold for one run and are in `run`.
     pub messages: Vec<ImportedMessage>,
     pub approvals: Vec<Action>,
     pub settings: Json,

@@ -1,9 +1,12 @@
 //! Runs: start, read, list, change, replay, wait for, answer and cancel.
 
+pub(super) mod admit;
 pub(super) mod answer;
 mod callback;
 pub(super) mod check;
+pub(super) mod commit;
 mod create;
+mod for_worker;
 mod new;
 pub mod rate;
 mod replay;

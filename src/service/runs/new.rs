@@ -1,13 +1,14 @@
 //! A run that is asked for, and where it is to go.
 
 use crate::{
-    domain::{Json, OnBusy, RunKey, RunRequest, RunSpec, ThreadId},
+    domain::{CreateRun, Json, OnBusy, RunKey, RunRequest, RunSpec, ThreadId},
     store::{ChatUpdate, Firing, IdempotencyKey, NewResponse, ParentCall},
 };
 
-pub struct NewRun {
+/// `R` is the run itself: first its request, and then the spec that the request is resolved to.
+pub struct NewRun<R = RunRequest> {
+    pub run: R,
     pub placement: Placement,
-    pub spec: RunSpec,
     pub metadata: Json,
     pub idempotency: Option<IdempotencyKey>,
     /// For a run that a request of the OpenAI protocols starts.
@@ -16,18 +17,26 @@ pub struct NewRun {
     pub firing: Option<Firing>,
 }
 
+pub(in crate::service) type ResolvedRun = NewRun<RunSpec>;
+
+impl<R> NewRun<R> {
+    pub fn new(run: R, placement: Placement) -> Self {
+        Self { run, placement, metadata: Json::new(), idempotency: None, response: None, firing: None }
+    }
+
+    pub(super) fn with_spec(self, spec: RunSpec) -> ResolvedRun {
+        let Self { run: _, placement, metadata, idempotency, response, firing } = self;
+        NewRun { run: spec, placement, metadata, idempotency, response, firing }
+    }
+}
+
 impl NewRun {
     /// On that thread, or else on a new one.
-    pub fn from_request(thread: Option<ThreadId>, mut request: RunRequest) -> Self {
-        let on_busy = request.on_busy.unwrap_or_default();
-        Self {
-            placement: thread.map_or(Placement::NewThread, |id| Placement::Thread { id, on_busy }),
-            metadata: request.metadata.take().unwrap_or_default(),
-            spec: request.into_spec(),
-            idempotency: None,
-            response: None,
-            firing: None,
-        }
+    pub fn from_request(thread: Option<ThreadId>, mut body: CreateRun) -> Self {
+        let on_busy = body.on_busy.unwrap_or_default();
+        let placement = thread.map_or(Placement::NewThread, |id| Placement::Thread { id, on_busy });
+        let metadata = body.metadata.take().unwrap_or_default();
+        Self { metadata, ..Self::new(body.into_request(), placement) }
     }
 }
 
@@ -47,18 +56,31 @@ pub enum Placement {
     },
     /// A thread of its own, for a call that a claimed run makes to a sub-agent.
     Subagent(ParentCall),
+    /// The end of this thread's queue, for a steering message that its run never read.
+    UnreadSteering(ThreadId),
+    /// This thread, which must be idle, for messages that are added without a model call.
+    AddedMessages(ThreadId),
 }
 
 impl Placement {
-    /// A sub-agent is part of a run that is under way, which has passed the limits on new work.
+    /// Whether the limits on new work apply. A sub-agent's parent and a steering message have passed them already,
+    /// and added messages cause no work.
     pub(super) fn is_new_work(&self) -> bool {
-        !matches!(self, Self::Subagent(_))
+        !matches!(self, Self::Subagent(_) | Self::UnreadSteering(_) | Self::AddedMessages(_))
+    }
+
+    pub(super) fn interrupts(&self) -> bool {
+        matches!(self, Self::Thread { on_busy: OnBusy::Interrupt, .. })
+    }
+
+    pub(super) fn parent(&self) -> Option<&ParentCall> {
+        if let Self::Subagent(parent) = self { Some(parent) } else { None }
     }
 
     /// The thread that the run goes on, or is forked from.
     pub(super) fn thread_id(&self) -> Option<ThreadId> {
         match self {
-            Self::Thread { id, .. } => Some(*id),
+            Self::Thread { id, .. } | Self::UnreadSteering(id) | Self::AddedMessages(id) => Some(*id),
             Self::After { run, .. } => Some(run.thread_id),
             Self::Chat(update) => update.from.map(|chat| chat.thread_id),
             Self::NewThread | Self::Subagent(_) => None,

@@ -2,8 +2,8 @@
 
 use super::{NewRun, Placement};
 use crate::{
-    domain::{Json, Replay, Run, RunKey, RunSpec, RunStatus},
-    service::{Caller, Error, IdempotencyKey, Result, Service, threads::whole_exchanges},
+    domain::{Json, Overrides, Replay, Run, RunKey, RunKind, RunStatus},
+    service::{Caller, Error, IdempotencyKey, Result, Service, rights::Right, threads::whole_exchanges},
 };
 
 /// A setting that is `None` stays as the original run had it.
@@ -24,37 +24,38 @@ impl Service {
             return Err(Error::ThreadBusy(run.id));
         }
         let old = self.store.run_spec(run.id).await?;
-        if old.agent.is_none() || old.writes_title {
+        if !old.asks_agent() {
             return Err(Error::invalid(
                 "this run only added a message or a title, and has no turn to replay",
             ));
         }
-        let original_owner = Some(old.data_owner(&run.owner).clone()).filter(|owner| *owner != caller.owner);
-        let as_of = old.replay.as_ref().map_or(run.started_at, |replay| replay.as_of);
-        let (caller, same) = caller.asking_again(old)?;
-        let spec = RunSpec {
-            is_experiment: original_owner.is_some(),
-            replay: Some(Replay { of: run.id, original_owner, is_live: new.is_live, as_of }),
-            agent_version: new.agent_version.or(same.agent_version),
-            model: new.model.or(same.model),
-            instructions: new.instructions.or(same.instructions),
-            ..same
+        let original_owner =
+            Some(old.kind.data_owner(&run.owner).clone()).filter(|owner| *owner != caller.owner);
+        let as_of = old.kind.replay().map_or(run.started_at, |replay| replay.as_of);
+        // An end user must not go back to an earlier version of an agent.
+        let same_version = if caller.may(Right::UseBackendSettings) { run.agent_version } else { None };
+        let changes = Overrides {
+            agent_version: new.agent_version.or(same_version),
+            model: new.model,
+            instructions: new.instructions,
+            ..Overrides::default()
         };
+        let (caller, mut request) = caller.asking_again(old)?;
+        request.overrides = changes.or(request.overrides);
+        request.options.is_experiment = original_owner.is_some();
+        request.kind = RunKind::Replay(Replay { of: run.id, original_owner, is_live: new.is_live, as_of });
 
         let mut tx = self.store.begin().await?;
         let cut = tx.message_count_before(run.key()).await?;
         let length = whole_exchanges(&mut tx, run.thread_id, cut).await?;
         tx.rollback().await?;
         let previous = RunKey { turn: run.turn - 1, ..run.key() };
+        let placement = Placement::After { run: previous, fork_at: Some(length) };
         let new = NewRun {
-            placement: Placement::After { run: previous, fork_at: Some(length) },
-            spec,
             metadata: new.metadata,
             idempotency: new.idempotency,
-            response: None,
-            firing: None,
+            ..NewRun::new(request, placement)
         };
-
         self.start_run(&caller, new).await
     }
 }

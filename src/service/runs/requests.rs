@@ -37,7 +37,7 @@ impl Service {
             messages.iter().flat_map(|(_, body)| body.tool_calls()).map(|call| call.id.clone()).collect();
         let results = self.store.results_of(run.thread_id, &calls).await?;
         let owner = match run.is_experiment {
-            true => self.store.run_spec(run.id).await?.data_owner(&run.owner).clone(),
+            true => self.store.run_spec(run.id).await?.kind.data_owner(&run.owner).clone(),
             false => run.owner.clone(),
         };
         let mut files = HashMap::new();

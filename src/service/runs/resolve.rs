@@ -1,91 +1,129 @@
-//! Settles what a run takes from its agent, so that no later change to the agent reaches the run.
+//! Resolves a request against its agent, so that no later change to the agent reaches the run.
 
 use super::check;
 use crate::{
-    config::{Agent, DEFAULT_AGENT},
+    builtin,
+    config::DEFAULT_AGENT,
     cpu,
-    domain::{AgentDefinition, AgentVersion, MemoryTool, RunSpec, is_of_mcp_server, template, to_stored},
-    service::{Caller, Error, Result, Service, agents::FoundAgent},
+    domain::{
+        AgentDefinition, AgentVersion, FromAgent, Input, MessageBody, Overrides, Owner, QuotaStatus, RunKind,
+        RunRequest, RunSpec, is_of_mcp_server, template, to_stored,
+    },
+    service::{Caller, Error, Result, Service},
 };
 
 const MAX_CONTEXT_BYTES: usize = 4096;
 
 impl Service {
-    pub(super) async fn resolve_agent(
+    /// `stored` is what the store has under the name and version of the request's agent.
+    pub(super) async fn resolve(
         &self,
         caller: &Caller,
-        spec: &mut RunSpec,
+        owner: &Owner,
+        request: RunRequest,
         stored: Option<AgentVersion>,
-    ) -> Result<()> {
-        let name = spec.agent.get_or_insert_with(|| DEFAULT_AGENT.into());
-        let FoundAgent { settings: agent, stored } =
-            self.choose_agent(caller, name, spec.agent_version, stored)?;
-        spec.is_remote = agent.remote.is_some() && !spec.writes_title;
-        spec.has_memory = agent.memory && !spec.writes_title;
-        (spec.inherits_model, spec.inherits_instructions) =
-            (spec.model.is_none(), spec.instructions.is_none());
-        spec.pins_version = spec.agent_version.is_some();
-        if !spec.is_remote {
-            spec.model.get_or_insert_with(|| agent.model.clone());
-        } else if spec.model.is_some() {
-            return Err(Error::invalid("model: this agent is remote, and chooses its own model"));
-        } else if spec.recorded_from().is_some() {
-            return Err(Error::invalid(
-                r#"tools: this agent is remote and calls its own tools, so a replay needs "live""#,
-            ));
-        }
-        check::against_config(&self.config, &agent, spec)?;
-        self.narrow_tools(&agent, spec).await?;
-
-        spec.context.clone_from(&caller.context);
-        if spec.context.as_ref().is_some_and(|context| to_stored(context).len() > MAX_CONTEXT_BYTES) {
+        quota: &QuotaStatus,
+    ) -> Result<RunSpec> {
+        let name = request.agent.as_deref().unwrap_or(DEFAULT_AGENT).to_owned();
+        let agent = self.choose_agent(caller, &name, request.overrides.agent_version, stored.as_ref())?;
+        let is_remote = self.config.remote_agents.contains_key(&name) && request.kind != RunKind::Title;
+        check::against_agent(&self.config, agent, is_remote, &request)?;
+        if caller.context.as_ref().is_some_and(|context| to_stored(context).len() > MAX_CONTEXT_BYTES) {
             return Err(Error::invalid("context: must be at most 4 KiB as JSON"));
         }
-        if let (None, Some(source)) = (&spec.instructions, &agent.instructions_template) {
-            let rendered = cpu::blocking(|| template::render(source, spec.context.as_ref()));
-            spec.instructions =
-                Some(rendered.map_err(|cause| {
-                    Error::invalid(format!("the agent's instructions_template: {cause}"))
-                })?);
-        }
-        if let Some(AgentVersion { version, definition, .. }) = stored {
-            spec.agent_version = Some(version);
-            spec.definition = Some(Box::new(AgentDefinition {
-                tools: None,
-                subagents: None,
-                instructions_template: None,
-                ..definition
-            }));
-        }
-        Ok(())
+
+        let RunRequest { agent: _, kind, mut preamble, mut input, overrides, options } = request;
+        let from_agent = FromAgent {
+            is_remote,
+            definition: stored.is_some().then(|| Box::new(without_resolved_keys(agent))),
+            ..self.take_from_agent(agent, &kind, &overrides).await?
+        };
+        let of_agent = Overrides {
+            agent_version: stored.as_ref().map(|stored| stored.version),
+            model: (!is_remote).then(|| self.config.model_of(agent).into()),
+            instructions: if overrides.instructions.is_none() {
+                render_template(agent, caller)?
+            } else {
+                None
+            },
+            ..Overrides::default()
+        };
+        let earlier = preamble.iter_mut().flat_map(MessageBody::attachments_mut);
+        let attachments = input.iter_mut().flat_map(Input::attachments_mut).chain(earlier).collect();
+        self.resolve_files(kind.data_owner(owner), attachments).await?;
+
+        let spec = RunSpec {
+            agent: Some(name),
+            kind,
+            preamble,
+            input,
+            settings: overrides.or(of_agent),
+            options,
+            from_agent,
+            has_quota: quota.limits_spending(),
+            by_end_user: caller.is_end_user(),
+            context: caller.context.clone(),
+            traceparent: caller.traceparent.clone(),
+        };
+        self.ensure_priced(&spec, quota)?;
+        Ok(spec)
     }
 
-    async fn narrow_tools(&self, agent: &Agent, spec: &mut RunSpec) -> Result<()> {
+    /// The agent's tools, sub-agents and built-ins, as far as the request wants them.
+    async fn take_from_agent(
+        &self,
+        agent: &AgentDefinition,
+        kind: &RunKind,
+        overrides: &Overrides,
+    ) -> Result<FromAgent> {
         // A name stands for a table of the file, or for one tool of an MCP server.
         let is_of = |name: &str, table: &str| {
             name == table || self.config.mcp.contains_key(table) && is_of_mcp_server(name, table)
         };
-        for (index, name) in spec.only_tools.iter().flatten().enumerate() {
-            let is_builtin = agent.builtin_tools.iter().any(|tool| <&str>::from(tool) == name);
-            let is_of_memory = agent.memory && name.parse::<MemoryTool>().is_ok();
-            if !is_builtin
-                && !is_of_memory
-                && !agent.subagents.contains(name)
-                && !agent.tools.iter().any(|table| is_of(name, table))
-            {
-                return Err(Error::invalid(format!(
-                    "tools[{index}]: the agent has no tool `{name}`; a run can only narrow its tools"
-                )));
-            }
-        }
         let is_wanted = |table: &&String| {
-            spec.only_tools.as_ref().is_none_or(|only| only.iter().any(|name| is_of(name, table)))
+            overrides.only_tools.as_ref().is_none_or(|only| only.iter().any(|name| is_of(name, table)))
         };
-        let tools: Vec<String> = agent.tools.iter().filter(is_wanted).cloned().collect();
-        let mut subagents: Vec<String> = agent.subagents.iter().filter(is_wanted).cloned().collect();
-        let found = self.subagents(&subagents).await?;
-        subagents.retain(|name| found.iter().all(|subagent| subagent.name != *name));
-        (spec.tools, spec.subagents, spec.missing_subagents) = (Some(tools), Some(found), subagents);
-        Ok(())
+        let mut missing_subagents: Vec<String> =
+            agent.subagents().iter().filter(is_wanted).cloned().collect();
+        let subagents = self.subagents(&missing_subagents).await?;
+        missing_subagents.retain(|name| subagents.iter().all(|found| found.name != *name));
+        let builtins = match kind {
+            RunKind::Title => vec![],
+            _ => builtin::of_agent(agent).map(|registered| registered.name.into()).collect(),
+        };
+        Ok(FromAgent {
+            tools: Some(agent.tools().iter().filter(is_wanted).cloned().collect()),
+            subagents: Some(subagents),
+            builtins: Some(builtins),
+            missing_subagents,
+            inherits_model: overrides.model.is_none(),
+            inherits_instructions: overrides.instructions.is_none(),
+            pins_version: overrides.agent_version.is_some(),
+            ..FromAgent::default()
+        })
     }
+
+    /// A limit on cost that cannot be enforced refuses the run.
+    fn ensure_priced(&self, spec: &RunSpec, quota: &QuotaStatus) -> Result<()> {
+        let agent = self.runtime.agent_of(spec).map_err(Error::Invalid)?;
+        let has_budget = agent.max_cost_usd.is_some()
+            || spec.options.parent_budgets.iter().any(|budget| budget.max_cost_usd.is_some());
+        let limit = match (has_budget, quota.cost_usd_per_month) {
+            (true, _) => "max_cost_usd",
+            (false, Some(_)) => "cost_usd_per_month",
+            (false, None) => return Ok(()),
+        };
+        self.runtime.ensure_priced(agent, spec, limit).map_err(Error::Invalid)
+    }
+}
+
+/// The run holds these in their resolved form.
+fn without_resolved_keys(agent: &AgentDefinition) -> AgentDefinition {
+    AgentDefinition { tools: None, subagents: None, instructions_template: None, ..agent.clone() }
+}
+
+fn render_template(agent: &AgentDefinition, caller: &Caller) -> Result<Option<String>> {
+    let Some(source) = &agent.instructions_template else { return Ok(None) };
+    let rendered = cpu::blocking(|| template::render(source, caller.context.as_ref()));
+    rendered.map(Some).map_err(|cause| Error::invalid(format!("the agent's instructions_template: {cause}")))
 }

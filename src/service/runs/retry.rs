@@ -2,7 +2,7 @@
 
 use super::{NewRun, Placement};
 use crate::{
-    domain::{ForcedCall, Input, OnBusy, Run, RunSpec, RunStatus, ThreadId},
+    domain::{ForcedCall, Input, OnBusy, Run, RunStatus, ThreadId},
     service::{Caller, Error, IdempotencyKey, Result, Service, rights::Right},
 };
 
@@ -32,49 +32,41 @@ impl Service {
             )));
         }
         let old = self.store.run_spec(run.id).await?;
-        if old.is_experiment {
+        if old.options.is_experiment {
             caller.ensure(Right::SeeAllOwners, "a retry of a replay of another owner's run")?;
         }
-        let was_forced_before = matches!(old.forced_call, Some(ForcedCall::AlreadyMade));
-        let (replay, is_experiment, pins_version) = (old.replay.clone(), old.is_experiment, old.pins_version);
-        let calls_no_agent = old.agent.is_none() || old.writes_title;
-        let (caller, same) = caller.asking_again(old)?;
-        let mut spec = RunSpec {
-            retry_of: Some(run.id),
-            replay,
-            is_experiment,
-            agent_version: same.agent_version.filter(|_| pins_version),
-            ..same
-        };
+        let was_forced_before = matches!(old.options.forced_call, Some(ForcedCall::AlreadyMade));
+        let asks_agent = old.asks_agent();
+        let (caller, mut request) = caller.asking_again(old)?;
+        request.options.retry_of = Some(run.id);
         let placement = match retry {
             Retry::Continuing => {
                 if was_forced_before || !self.store.calls_of(run.id).await?.is_empty() {
-                    spec.forced_call = Some(ForcedCall::AlreadyMade);
+                    request.options.forced_call = Some(ForcedCall::AlreadyMade);
                 }
                 // A run's input joins its thread when the run starts.
                 if run.started_at.is_some() {
-                    spec.input = None;
-                    spec.preamble.clear();
+                    request.input = None;
+                    request.preamble.clear();
                 }
                 idempotency = Some(only_once(&run));
-                match spec.input {
+                match request.input {
                     // The runs before it may be under way, so it waits for its turn again.
                     Some(_) => Placement::Thread { id: run.thread_id, on_busy: OnBusy::Queue },
                     None => Placement::After { run: run.key(), fork_at: None },
                 }
             }
-            Retry::OnThread { .. } if calls_no_agent => {
+            Retry::OnThread { .. } if !asks_agent => {
                 return Err(Error::invalid("this run only added a message or a title, and has no settings"));
             }
             Retry::OnThread { id, input } => {
-                spec.input = input;
-                spec.preamble.clear();
-                spec.is_temporary = false;
+                request.input = input;
+                request.preamble.clear();
+                request.options.is_temporary = false;
                 Placement::Thread { id, on_busy: OnBusy::default() }
             }
         };
-        let new =
-            NewRun { placement, spec, metadata: run.metadata, idempotency, response: None, firing: None };
+        let new = NewRun { metadata: run.metadata, idempotency, ..NewRun::new(request, placement) };
         self.start_run(&caller, new).await
     }
 }

@@ -1,14 +1,11 @@
 //! The one way in. Every run starts here, so no protocol can skip a check.
 
-use futures_util::{FutureExt, future::BoxFuture};
-
 use super::{NewRun, Placement, check};
 use crate::{
     config::DEFAULT_AGENT,
-    domain::{AgentVersion, Input, Json, MessageBody, Owner, QuotaStatus, Run, RunSpec, ThreadId},
+    domain::{Owner, Run, RunRequest, RunSpec, ThreadId},
     service::{Caller, Error, IdempotencyKey, Result, Service, idempotency::earlier_result, validate},
-    store::{BasisQuery, ParentCall, RunBasis, StoreError, ThreadRef},
-    worker::SubagentStarter,
+    store::{AdmissionSnapshot, SnapshotQuery, ThreadRef},
 };
 
 impl Service {
@@ -17,97 +14,102 @@ impl Service {
         self.start_run_with(caller, new, None).await
     }
 
-    /// `early` is from [`Self::read_basis`], for this run's agent and key. It is used if it is of the run's thread.
+    /// `early` is from [`Self::admission_snapshot`], for this run's agent and key. It is used if it is of the run's thread.
     pub(in crate::service) async fn start_run_with(
         &self,
         caller: &Caller,
         mut new: NewRun,
-        early: Option<RunBasis>,
+        early: Option<AdmissionSnapshot>,
     ) -> Result<Run> {
         new.metadata = validate::metadata(Some(new.metadata))?;
-        check::fields(&mut new.spec)?;
+        check::fields(&mut new.run)?;
         if new.placement.is_new_work() {
             self.ensure_takes_runs().await?;
         }
-        let (mut caller, asked_agent) = (caller.clone(), new.spec.agent.clone());
-        let mut basis = self.basis(&caller, &new, early).await?;
-        let steered = self.run_to_steer(&mut caller, &mut new, &basis).await?;
-        if new.spec.agent != asked_agent
-            && new.spec.agent.as_deref().is_some_and(|name| self.may_be_stored(name))
+        let mut caller = caller.clone();
+        let named_agent = new.run.agent.clone();
+        let mut snapshot = self.snapshot_for(&caller, &new, early).await?;
+        let steered = self.run_to_steer(&mut caller, &mut new, &snapshot).await?;
+        // A steering message may have taken its run's agent, which the snapshot has not looked up.
+        if new.run.agent != named_agent
+            && new.run.agent.as_deref().is_some_and(|name| self.may_be_stored(name))
         {
-            basis = self.basis(&caller, &new, None).await?;
+            snapshot = self.snapshot_for(&caller, &new, None).await?;
         }
-        if new.spec.agent.is_none() {
-            new.spec.agent = basis.thread.as_ref().and_then(|thread| thread.last_agent.clone());
+
+        let mut request = std::mem::take(&mut new.run);
+        let mut owner = caller.owner.clone();
+        if let Some(thread) = &snapshot.thread {
+            request.agent = request.agent.or_else(|| thread.last_agent.clone());
+            if !caller.is_end_user() {
+                request.options.person = request.options.person.or_else(|| thread.person.clone());
+            }
+            // An admin may start a run on another owner's thread. It is that owner's run, unless it is a replay.
+            let is_fork = matches!(new.placement, Placement::After { fork_at: Some(_), .. });
+            if !(request.options.is_experiment && is_fork) {
+                owner = thread.owner.clone();
+            } else if thread.owner != owner {
+                snapshot.quota = Some(self.store.quota_status(&owner, &self.config.quota).await?);
+            }
         }
-        caller.ensure_may_start(&new.spec)?;
-        new.spec.traceparent.clone_from(&caller.traceparent);
-        new.spec.by_end_user = caller.is_end_user();
-        if new.spec.person.is_none() && !caller.is_end_user() {
-            new.spec.person = basis.thread.as_ref().and_then(|thread| thread.person.clone());
-        }
-        // An admin may start a run on another owner's thread. It is that owner's run, unless it is a replay.
-        let mut owner = basis.thread.as_ref().map_or(&caller.owner, |thread| &thread.owner).clone();
-        let is_fork = matches!(new.placement, Placement::After { fork_at: Some(_), .. });
-        if new.spec.is_experiment && is_fork && owner != caller.owner {
-            owner.clone_from(&caller.owner);
-            basis.quota = Some(self.store.quota_status(&owner, &self.config.quota).await?);
-        }
-        if let Err(error) = self.resolve(&caller, &owner, &mut new.spec, basis.agent.take()).await {
+        caller.ensure_may_start(&request)?;
+        let quota = snapshot.quota.unwrap_or_default();
+        let new = match self.resolve(&caller, &owner, request, snapshot.agent.take(), &quota).await {
+            Ok(spec) => new.with_spec(spec),
             // The agent or a file may have been deleted since this request first came.
-            return self.repeated_run(new.idempotency.as_ref()).await?.ok_or(error);
-        }
-        let quota = basis.quota.unwrap_or_default();
-        new.spec.has_quota = quota.limits_spending();
-        self.ensure_priced(&new.spec, &quota)?;
+            Err(error) => return self.repeated_run(new.idempotency.as_ref()).await?.ok_or(error),
+        };
 
         if let Some(steered) = steered
             && let Some(run) = self.steer(steered, &new, &owner, &quota).await?
         {
             return Ok(run);
         }
-
-        let (service, bytes) = (self.clone(), new.spec.input_bytes());
-        self.worker
-            .submit(owner.clone(), bytes, move |node| async move {
-                service.create_run(owner, new, basis, node).await
-            })
-            .await
+        let service = self.clone();
+        let bytes = new.run.input_bytes();
+        let run_owner = owner.clone();
+        let create = move |node| async move { service.create_run(run_owner, new, snapshot, node).await };
+        self.worker.submit(owner, bytes, create).await
     }
 
     /// Reads what a run is checked against, if anything is needed. A protocol that has yet to find the run's thread
     /// does this meanwhile, and saves a round trip.
-    pub(in crate::service) async fn read_basis(
+    pub(in crate::service) async fn admission_snapshot(
         &self,
         caller: &Caller,
         thread: Option<ThreadRef<'_>>,
-        spec: &RunSpec,
+        request: &RunRequest,
         key: Option<&IdempotencyKey>,
-    ) -> Result<RunBasis> {
-        let agent = spec.agent.as_deref().filter(|name| self.may_be_stored(name));
+    ) -> Result<AdmissionSnapshot> {
+        let agent = request.agent.as_deref().filter(|name| self.may_be_stored(name));
         if thread.is_none() && agent.is_none() && key.is_none() && !self.may_have_quota(&caller.owner) {
-            return Ok(RunBasis::default());
+            return Ok(AdmissionSnapshot::default());
         }
-        let query =
-            BasisQuery { thread, owner: &caller.owner, agent, agent_version: spec.agent_version, key };
-        Ok(self.store.run_basis(query, &self.config.quota).await?)
+        let agent_version = request.overrides.agent_version;
+        let query = SnapshotQuery { thread, owner: &caller.owner, agent, agent_version, key };
+        Ok(self.store.admission_snapshot(query, &self.config.quota).await?)
     }
 
     /// Also checks that the run's thread is the caller's.
-    async fn basis(&self, caller: &Caller, new: &NewRun, early: Option<RunBasis>) -> Result<RunBasis> {
+    async fn snapshot_for(
+        &self,
+        caller: &Caller,
+        new: &NewRun,
+        early: Option<AdmissionSnapshot>,
+    ) -> Result<AdmissionSnapshot> {
         let thread = new.placement.thread_id();
-        let basis = match early.filter(|basis| basis.thread_id == thread) {
-            Some(basis) => basis,
-            None => {
-                self.read_basis(caller, thread.map(ThreadRef::Id), &new.spec, new.idempotency.as_ref())
+        let snapshot = match early {
+            Some(snapshot) if snapshot.thread_id == thread => snapshot,
+            _ => {
+                self.admission_snapshot(caller, thread.map(ThreadRef::Id), &new.run, new.idempotency.as_ref())
                     .await?
             }
         };
-        if thread.is_some() && !basis.thread.as_ref().is_some_and(|thread| caller.sees(&thread.owner)) {
+        if thread.is_some() && !snapshot.thread.as_ref().is_some_and(|thread| caller.sees(&thread.owner)) {
             let is_chat = matches!(new.placement, Placement::Chat(_));
             return Err(if is_chat { Error::ChatChanged } else { Error::NotFound("thread") });
         }
-        Ok(basis)
+        Ok(snapshot)
     }
 
     /// Checks a run that is to start later, as far as that can be done now, and returns it as it would be stored.
@@ -116,46 +118,18 @@ impl Service {
         caller: &Caller,
         owner: &Owner,
         thread: Option<ThreadId>,
-        mut spec: RunSpec,
+        mut request: RunRequest,
     ) -> Result<RunSpec> {
-        check::fields(&mut spec)?;
-        if spec.agent.is_none() && thread.is_some() {
-            let basis = self.read_basis(caller, thread.map(ThreadRef::Id), &spec, None).await?;
-            spec.agent = basis.thread.and_then(|thread| thread.last_agent);
+        check::fields(&mut request)?;
+        if request.agent.is_none() && thread.is_some() {
+            let snapshot = self.admission_snapshot(caller, thread.map(ThreadRef::Id), &request, None).await?;
+            request.agent = snapshot.thread.and_then(|thread| thread.last_agent);
         }
-        caller.ensure_may_start(&spec)?;
-        let name = spec.agent.as_deref().unwrap_or(DEFAULT_AGENT);
-        let stored = self.find_agent(caller, name, spec.agent_version).await?.stored;
-        self.resolve(caller, owner, &mut spec, stored).await?;
-        self.ensure_priced(&spec, &self.store.quota_status(owner, &self.config.quota).await?)?;
-        Ok(spec)
-    }
-
-    async fn resolve(
-        &self,
-        caller: &Caller,
-        owner: &Owner,
-        spec: &mut RunSpec,
-        stored: Option<AgentVersion>,
-    ) -> Result<()> {
-        self.resolve_agent(caller, spec, stored).await?;
-        let owner = spec.data_owner(owner).clone();
-        let preamble = spec.preamble.iter_mut().flat_map(MessageBody::attachments_mut);
-        let attachments = spec.input.iter_mut().flat_map(Input::attachments_mut).chain(preamble).collect();
-        self.resolve_files(&owner, attachments).await
-    }
-
-    /// A limit on cost that cannot be enforced refuses the run.
-    fn ensure_priced(&self, spec: &RunSpec, quota: &QuotaStatus) -> Result<()> {
-        let agent = self.runtime.agent_of(spec).map_err(Error::Invalid)?;
-        let has_budget = agent.max_cost_usd.is_some()
-            || spec.parent_budgets.iter().any(|budget| budget.max_cost_usd.is_some());
-        let limit = match (has_budget, quota.cost_usd_per_month) {
-            (true, _) => "max_cost_usd",
-            (false, Some(_)) => "cost_usd_per_month",
-            (false, None) => return Ok(()),
-        };
-        self.runtime.ensure_priced(&agent, spec, limit).map_err(Error::Invalid)
+        caller.ensure_may_start(&request)?;
+        let name = request.agent.as_deref().unwrap_or(DEFAULT_AGENT);
+        let stored = self.stored_agent(name, request.overrides.agent_version).await?;
+        let quota = self.store.quota_status(owner, &self.config.quota).await?;
+        self.resolve(caller, owner, request, stored, &quota).await
     }
 
     async fn repeated_run(&self, key: Option<&IdempotencyKey>) -> Result<Option<Run>> {
@@ -167,33 +141,5 @@ impl Service {
         tx.rollback().await?;
         let Some((_, Some(id))) = earlier else { return Ok(None) };
         Ok(Some(self.store.run(id).await?))
-    }
-}
-
-impl SubagentStarter for Service {
-    fn start_subagent(
-        &self,
-        call: ParentCall,
-        spec: RunSpec,
-    ) -> BoxFuture<'_, Result<Result<Run, String>, StoreError>> {
-        let mut caller = Caller::for_run(call.owner.clone(), spec.context.clone());
-        caller.traceparent.clone_from(&spec.traceparent);
-        let new = NewRun {
-            placement: Placement::Subagent(call),
-            spec,
-            metadata: Json::new(),
-            idempotency: None,
-            response: None,
-            firing: None,
-        };
-        async move {
-            match self.start_run(&caller, new).await {
-                Err(error @ Error::DatabaseUnavailable) => Err(StoreError::Unavailable(error.to_string())),
-                Err(error @ Error::Internal) => Err(StoreError::Corrupt(error.to_string())),
-                Err(Error::NotFound(what)) => Err(StoreError::NotFound(what)),
-                started => Ok(started.map_err(|error| error.to_string())),
-            }
-        }
-        .boxed()
     }
 }

@@ -1,36 +1,39 @@
 //! `"on_busy": "steer"`: a request's input joins the run that is under way.
 
-use super::{NewRun, Placement, create::ensure_within};
+use super::{NewRun, Placement, admit::ensure_within, new::ResolvedRun};
 use crate::{
     domain::{OnBusy, Owner, QuotaStatus, Run, RunId, ThreadId},
     service::{Caller, Error, Result, Service, idempotency::earlier_result, rights::Right},
-    store::RunBasis,
+    store::AdmissionSnapshot,
 };
 
 impl Service {
-    /// The run that a request would steer. The request takes that run's agent and context, unless it has its own.
+    /// The run that a request would steer. If the request names no agent, that run's agent is used. If a key's holder
+    /// sends no context, that run's context is used.
     pub(super) async fn run_to_steer(
         &self,
         caller: &mut Caller,
         new: &mut NewRun,
-        basis: &RunBasis,
+        snapshot: &AdmissionSnapshot,
     ) -> Result<Option<(ThreadId, RunId)>> {
         let Placement::Thread { id: thread_id, on_busy: OnBusy::Steer } = new.placement else {
             return Ok(None);
         };
-        if new.spec.input.is_none() {
+        if new.run.input.is_none() {
             return Err(Error::invalid("input: is required to steer a run"));
         }
-        if basis.thread.as_ref().is_some_and(|thread| thread.is_idle) {
+        if snapshot.thread.as_ref().is_some_and(|thread| thread.is_idle) {
             return Ok(None);
         }
         let Some((id, current)) = self.store.current_run(thread_id).await? else { return Ok(None) };
-        new.spec.agent = new.spec.agent.take().or_else(|| current.agent.clone());
+        new.run.agent = new.run.agent.take().or_else(|| current.agent.clone());
         if caller.may(Right::SetContext) && caller.context.is_none() {
             caller.context.clone_from(&current.context);
         }
         // A message must not act under a context that its sender lacks. A remote agent is mid-request.
-        let fits = new.spec.agent == current.agent && caller.context == current.context && !current.is_remote;
+        let fits = new.run.agent == current.agent
+            && caller.context == current.context
+            && !current.from_agent.is_remote;
         Ok(fits.then_some((thread_id, id)))
     }
 
@@ -38,7 +41,7 @@ impl Service {
     pub(super) async fn steer(
         &self,
         (thread_id, id): (ThreadId, RunId),
-        new: &NewRun,
+        new: &ResolvedRun,
         owner: &Owner,
         quota: &QuotaStatus,
     ) -> Result<Option<Run>> {
@@ -51,11 +54,11 @@ impl Service {
             return Ok(Some(self.store.run(earlier.ok_or(Error::KeyReused)?).await?));
         }
         let most = self.config.limits.queued_runs_per_thread;
-        if !(has_thread && tx.steer(id, &new.spec, &new.metadata, most).await?) {
+        if !(has_thread && tx.steer(id, &new.run, &new.metadata, most).await?) {
             tx.rollback().await?;
             return Ok(None);
         }
-        ensure_within(quota, &new.spec)?;
+        ensure_within(quota, &new.run)?;
         self.run_rate.count_run(owner)?;
         tx.commit().await?;
         Ok(Some(self.store.run(id).await?))

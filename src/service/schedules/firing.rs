@@ -8,7 +8,7 @@ use serde_json::Value;
 use tokio::time::{sleep, timeout};
 
 use crate::{
-    domain::{FiringStatus, Permission, RunId, RunRequest, Timestamp, cron},
+    domain::{CreateRun, FiringStatus, Permission, RunId, Timestamp, cron},
     service::{Caller, Error, NewRun, Result, Service, rights::Right},
     store::{Firing, ScheduleSettings, StoreError, StoredSchedule},
     telemetry::metrics,
@@ -124,7 +124,7 @@ impl Service {
     ) -> Result<()> {
         caller.context = settings.context;
         caller.ensure(Right::Granted(Permission::Schedules), "schedules")?;
-        let run: RunRequest = serde_json::from_value(Value::Object(settings.run))
+        let run: CreateRun = serde_json::from_value(Value::Object(settings.run))
             .map_err(|error| Error::invalid(format!("run: {error}")))?;
         if let (Some(agent), Some(since)) = (&run.agent, settings.checked_at)
             && self.may_be_stored(agent)

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     cpu,
-    domain::{Json, OnBusy, Owner, RunRequest, ThreadId, Timestamp, cron, to_stored},
+    domain::{CreateRun, Json, OnBusy, Owner, ThreadId, Timestamp, cron, to_stored},
     service::{Caller, Error, Result, Service, validate},
     store::ScheduleSettings,
 };
@@ -20,7 +20,7 @@ pub struct ScheduleChange {
     pub timezone: Option<String>,
     pub at: Option<Timestamp>,
     pub thread_id: Option<Option<ThreadId>>,
-    pub run: Option<RunRequest>,
+    pub run: Option<CreateRun>,
     pub metadata: Option<Json>,
     pub paused: Option<bool>,
 }
@@ -109,9 +109,9 @@ impl Service {
             }
             maker.context.clone_from(&settings.context);
         }
-        let run: RunRequest =
+        let run: CreateRun =
             serde_json::from_value(json!(settings.run)).map_err(|error| Error::invalid(error.to_string()))?;
-        settings.needs = self.check_run(&maker, owner, settings.thread_id, run.into_spec()).await?.needs();
+        settings.needs = self.check_run(&maker, owner, settings.thread_id, run.into_request()).await?.needs();
         settings.take_rights_of(&maker);
         Ok(())
     }
@@ -123,7 +123,7 @@ impl Service {
         caller: &Caller,
         owner: &Owner,
         settings: &mut ScheduleSettings,
-        run: &RunRequest,
+        run: &CreateRun,
     ) -> Result<()> {
         if !matches!(run.on_busy, None | Some(OnBusy::Queue | OnBusy::Reject | OnBusy::Interrupt)) {
             return Err(Error::invalid("on_busy: must be queue, reject or interrupt in a schedule"));
@@ -142,7 +142,7 @@ impl Service {
         }
         validate::metadata(run.metadata.clone())?;
         settings.needs =
-            self.check_run(&caller, owner, settings.thread_id, run.clone().into_spec()).await?.needs();
+            self.check_run(&caller, owner, settings.thread_id, run.clone().into_request()).await?.needs();
         settings.take_rights_of(&caller);
         let Value::Object(mut fields) = json!(run) else { return Err(Error::Internal) };
         fields.retain(|name, value| !value.is_null() && (name != "context" || !caller.is_end_user()));

@@ -7,7 +7,7 @@ use tokio::time::timeout;
 
 use crate::{
     domain::{
-        BlockId, Chunk, MemoryChange, Message, RequestRecord, RunKey, RunStatus, RunSummary, UsageEntry,
+        BlockId, Chunk, Effect, Message, RequestRecord, RunKey, RunStatus, RunSummary, UsageEntry,
         pause_expiry,
     },
     store::{
@@ -31,7 +31,7 @@ pub struct Append {
 pub struct Effects {
     pub messages: Vec<Message>,
     pub parked: Vec<BlockId>,
-    pub memories: Vec<MemoryChange>,
+    pub of_calls: Vec<Effect>,
     pub usage: Vec<UsageEntry>,
     pub requests: Vec<RequestRecord>,
     pub summary: Option<Box<RunSummary>>,
@@ -39,9 +39,9 @@ pub struct Effects {
 
 impl Effects {
     fn is_empty(&self) -> bool {
-        let Self { messages, parked, memories, usage, requests, summary } = self;
+        let Self { messages, parked, of_calls, usage, requests, summary } = self;
         summary.is_none()
-            && messages.len() + parked.len() + memories.len() + usage.len() + requests.len() == 0
+            && messages.len() + parked.len() + of_calls.len() + usage.len() + requests.len() == 0
     }
 }
 
@@ -137,7 +137,7 @@ async fn send(
             usage_runs.push(index);
             usage.push(Jsonb(entry));
         }
-        for change in &effects.memories {
+        for Effect::Memory(change) in &effects.of_calls {
             memories.push(index, change);
         }
         for request in &effects.requests {

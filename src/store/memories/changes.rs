@@ -1,7 +1,7 @@
 //! The notes that a flush adds and removes, as the arguments of `runwire.change_memories`.
 
-use super::words;
 use crate::domain::{MemoryChange, MemoryId, Owner, RunId, Timestamp, to_stored};
+use crate::search::words;
 
 #[derive(Default)]
 pub struct MemoryColumns<'a> {
@@ -25,7 +25,7 @@ impl<'a> MemoryColumns<'a> {
         self.runs.push(run);
         self.ids.push(id);
         self.texts.push(added.map(|note| to_stored(&note.text)));
-        self.words.push(added.map(|note| words::of_note(&note.text)));
+        self.words.push(added.map(|note| words::of_text(&note.text)));
         self.owners.push(owner);
         self.people.push(added.and_then(|note| note.user.as_deref()).unwrap_or_default());
         self.run_ids.push(added.and_then(|note| note.run_id));

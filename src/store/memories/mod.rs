@@ -3,7 +3,6 @@
 //! A note that is about nobody in particular has an empty `person`. A list for the `person` `None` has everyone's.
 
 pub mod changes;
-mod words;
 
 use sqlx::{FromRow, PgConnection, Row, postgres::PgRow};
 
@@ -11,7 +10,10 @@ use super::{
     Listed, Store, StoreError, Transaction,
     db::{Result, page},
 };
-use crate::domain::{Memory, MemoryId, Owner, Room, Timestamp, from_stored, to_stored};
+use crate::{
+    domain::{Memory, MemoryId, Owner, Room, Timestamp, from_stored, to_stored},
+    search::words,
+};
 
 macro_rules! with_columns {
     ($before:literal, $after:literal) => {
@@ -32,6 +34,17 @@ impl FromRow<'_, PgRow> for Memory {
             updated_at: row.try_get("updated_at")?,
         })
     }
+}
+
+/// Which notes a prompt takes.
+pub struct MemoryWindow {
+    pub bytes: usize,
+    /// What a note takes beside its text as JSON.
+    pub bytes_per_note: usize,
+    /// The oldest notes leave this many bytes at a time.
+    pub step: usize,
+    /// Later notes are left out.
+    pub until: Option<Timestamp>,
 }
 
 impl Store {
@@ -57,6 +70,32 @@ impl Store {
         let mut connection = self.acquire().await?;
         let rows = query.bind(owner).bind(after).bind(limit + 1).bind(person).fetch(&mut *connection);
         page::fill(rows, limit, |_| 0, |note| note).await
+    }
+
+    /// Oldest first. They start a whole number of steps after the first note, so that most new ones move nothing.
+    pub async fn latest_memories(
+        &self,
+        owner: &Owner,
+        person: Option<&str>,
+        window: MemoryWindow,
+    ) -> Result<Vec<Memory>> {
+        let query = sqlx::query_as(with_columns!(
+            "SELECT",
+            "FROM (
+                 SELECT m.id, owner, person, text, run_id, created_at, updated_at,
+                        sum(size) OVER (ORDER BY id) - size AS start, sum(size) OVER () AS total
+                 FROM runwire.memories m, LATERAL (SELECT octet_length(text) + $4::bigint AS size) sized
+                 WHERE owner = $1 AND person = $2 AND created_at <= coalesce($6::timestamptz, 'infinity')
+             ) notes
+             WHERE start >= ceil((total - $3::bigint) / $5::bigint) * $5 ORDER BY id"
+        ))
+        .bind(owner)
+        .bind(person.unwrap_or_default())
+        .bind(window.bytes as i64)
+        .bind(window.bytes_per_note as i64)
+        .bind(window.step as i64)
+        .bind(window.until);
+        Ok(query.fetch_all(&mut *self.acquire().await?).await?)
     }
 
     /// Those with the most of the query's words first, and among equals the newest.
@@ -101,7 +140,7 @@ impl Store {
              WHERE owner = $1 AND id = $2 RETURNING",
             ""
         ));
-        let query = query.bind(owner).bind(id).bind(to_stored(&text)).bind(words::of_note(text));
+        let query = query.bind(owner).bind(id).bind(to_stored(&text)).bind(words::of_text(text));
         let updated = query.bind(Timestamp::now()).fetch_optional(&mut *self.acquire().await?).await?;
         updated.ok_or(StoreError::NotFound("note"))
     }
@@ -134,7 +173,7 @@ impl Transaction {
         .bind(note.id)
         .bind(&note.owner)
         .bind(to_stored(&note.text))
-        .bind(words::of_note(&note.text))
+        .bind(words::of_text(&note.text))
         .bind(note.run_id)
         .bind(note.created_at)
         .bind(note.user.as_deref().unwrap_or_default())

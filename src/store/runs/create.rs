@@ -4,8 +4,8 @@ use sqlx::{FromRow, PgConnection, QueryBuilder, types::Json as Jsonb};
 
 use crate::{
     domain::{
-        Chunk, Event, Json, NodeId, Owner, RunId, RunKey, RunSpec, RunStatus, RunSummary, ScheduleId,
-        ThreadId, Timestamp, preview,
+        Chunk, Event, Json, NodeId, Owner, RunId, RunKey, RunKind, RunSpec, RunStatus, RunSummary,
+        ScheduleId, ThreadId, Timestamp, preview,
     },
     store::{
         ChatUpdate, IdempotencyKey, NewResponse, Store, StoreError, Transaction,
@@ -184,9 +184,9 @@ impl NewRunRow<'_> {
             .push_bind(self.turn.new_thread)
             .push_bind(self.chat.map(|chat| &chat.chat_id))
             .push_bind(self.preview())
-            .push_bind(self.spec.writes_title)
-            .push_bind(self.spec.is_temporary)
-            .push_bind(&self.spec.person)
+            .push_bind(self.spec.kind == RunKind::Title)
+            .push_bind(self.spec.options.is_temporary)
+            .push_bind(&self.spec.options.person)
             .push_bind(chunk.last_seq)
             .push_bind(size)
             .push_bind(&*lines)

@@ -1,12 +1,12 @@
 //! Runs.
 
-pub mod basis;
 mod calls;
 pub mod create;
 mod index;
+mod initial_context;
 pub mod list;
-mod opening;
 pub mod read;
 mod requests;
+pub mod snapshot;
 mod steering;
 pub mod subagents;

@@ -1,12 +1,11 @@
 //! Finding threads by any part of their titles and previews, through an index of trigrams.
 
-use std::collections::BTreeSet;
-
 use sqlx::{FromRow, Postgres, QueryBuilder, types::Json as Jsonb};
 
 use super::{ThreadRow, thread_columns};
 use crate::{
     domain::{Owner, Thread, ThreadId},
+    search::substrings::Terms,
     store::{
         Backlog, Store,
         db::{Result, column, page, push_filters},
@@ -24,37 +23,19 @@ struct Unindexed {
 }
 
 impl Unindexed {
-    fn decode(self) -> (ThreadId, String, String) {
+    fn decode(self) -> (ThreadId, String, Terms) {
         let Thread { id, title, preview, .. } = self.row.into();
-        (
-            id,
-            self.version,
-            fold_case(&format!("{}\n{}", title.unwrap_or_default(), preview.unwrap_or_default())),
-        )
+        let text = format!("{}\n{}", title.unwrap_or_default(), preview.unwrap_or_default());
+        (id, self.version, Terms::of(&text))
     }
-}
-
-/// Letter by letter, so that a part of a word folds as it does within the word.
-fn fold_case(text: &str) -> String {
-    text.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
-}
-
-/// A number for each three letters in a row within a word. Two may share one, since the text is compared too.
-fn trigrams(text: &str) -> Vec<i32> {
-    let mut found = BTreeSet::new();
-    for word in text.split_whitespace() {
-        let letters: Vec<i32> = word.chars().map(|letter| letter as i32).collect();
-        found.extend(letters.windows(3).map(|it| (it[0] << 20) ^ (it[1] << 10) ^ it[2]));
-    }
-    found.into_iter().collect()
 }
 
 /// Narrows a list of `runwire.threads t` to those that hold each of these words.
 pub(super) fn push_search(query: &mut QueryBuilder<Postgres>, words: &str) {
-    let words = fold_case(words);
+    let Terms { text, trigrams } = Terms::of(words);
     query.push(" AND t.id IN (SELECT thread_id FROM runwire.thread_texts WHERE trigrams @> ");
-    query.push_bind(trigrams(&words));
-    for word in words.split_whitespace() {
+    query.push_bind(trigrams);
+    for word in text.split_whitespace() {
         query.push(" AND strpos(text, ").push_bind(word).push(") > 0");
     }
     query.push(")");
@@ -97,8 +78,8 @@ impl Store {
         )
         .bind(column(&batch.items, |(id, ..)| *id))
         .bind(column(&batch.items, |(_, version, _)| version.clone()))
-        .bind(column(&batch.items, |(.., text)| text.clone()))
-        .bind(column(&batch.items, |(.., text)| Jsonb(trigrams(text))));
+        .bind(column(&batch.items, |(.., terms)| terms.text.clone()))
+        .bind(column(&batch.items, |(.., terms)| Jsonb(terms.trigrams.clone())));
         Ok(Backlog::after(&batch, self.affected(update).await?))
     }
 }

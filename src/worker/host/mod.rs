@@ -1,6 +1,5 @@
 //! Gives the agent loop the log, the store and its sub-agents, for one claim.
 
-mod notes;
 pub(super) mod reservation;
 
 use std::{
@@ -18,13 +17,15 @@ use tokio::{sync::RwLock, time::Instant};
 use super::{ReadAhead, claimed::Signals, node::Node};
 use crate::{
     agent::Host,
+    builtin::{Builtin, CallError, Output, PromptRequest, RunContext},
     domain::{
-        Allowance, BlockId, CallOutcome, Callback, CallbackToken, Event, FileId, Input, MemoryWindow,
-        MessageBody, Opening, Owner, PastCall, PlannedCall, RequestRecord, Role, Run, RunId, RunKey, RunSpec,
-        RunSummary, ThreadId, Timestamp, ToolCall, Usage, Wait,
+        Allowance, CallOutcome, Callback, CallbackToken, ChildRequest, Effect, Event, FileId, InitialContext,
+        Input, Owner, PastCall, PlannedCall, RequestRecord, Role, Run, RunId, RunKey, RunSpec, RunSummary,
+        ThreadId, Timestamp, ToolCall, Usage, Wait,
     },
     log::{Appender, Notice},
     store::{Claim, Known, ParentCall, StoreError, retry_until_available},
+    tool::ToolFailure,
 };
 
 pub(super) struct RunHost {
@@ -106,8 +107,14 @@ impl RunHost {
 }
 
 impl Host for RunHost {
-    fn append(&self, events: impl IntoIterator<Item = Event>, time: Timestamp, summary: Option<RunSummary>) {
-        self.appender.append(events, time, summary);
+    fn append(
+        &self,
+        events: impl IntoIterator<Item = Event>,
+        time: Timestamp,
+        summary: Option<RunSummary>,
+        effects: Vec<Effect>,
+    ) {
+        self.appender.append_with(events, time, summary, effects);
     }
 
     fn append_request(&self, record: RequestRecord) {
@@ -140,26 +147,36 @@ impl Host for RunHost {
         self.handover.read().await
     }
 
-    async fn opening(&self, notes: Option<MemoryWindow>) -> Opening {
-        if self.thread_is_empty.swap(false, Ordering::Relaxed) && notes.is_none() {
-            return Opening::default();
-        }
+    async fn initial_context(&self, prompt: Option<PromptRequest>) -> InitialContext {
+        let thread_is_empty = self.thread_is_empty.swap(false, Ordering::Relaxed);
         let read = || async {
             let ahead = self.read_ahead.lock().take();
             match ahead {
                 Some(ahead) => {
                     ahead.await.unwrap_or_else(|error| Err(StoreError::Unavailable(error.to_string())))
                 }
-                None => self.node.store.opening(self.key, notes.as_ref()).await,
+                None => self.node.initial_context(self.key, thread_is_empty, prompt.as_ref()).await,
             }
         };
-        let opening = self.query(read).await;
-        self.note_bytes(opening.messages.iter().map(|(_, body)| body.bytes()).sum());
-        opening
+        let context = self.query(read).await;
+        self.note_bytes(context.messages.iter().map(|(_, body)| body.bytes()).sum());
+        context
     }
 
-    async fn block(&self, id: BlockId) -> Option<MessageBody> {
-        self.query(|| self.node.store.message(self.key.thread_id, id)).await.map(|message| message.body)
+    async fn call_builtin(
+        &self,
+        builtin: &dyn Builtin,
+        run: &RunContext,
+        call: &ToolCall,
+    ) -> Result<Output, ToolFailure> {
+        let attempt = || async {
+            match builtin.call(&self.node.store, run, call).await {
+                Ok(output) => Ok(Ok(output)),
+                Err(CallError::Failed(failure)) => Ok(Err(failure)),
+                Err(CallError::Store(error)) => Err(error),
+            }
+        };
+        self.query(attempt).await
     }
 
     async fn file(&self, owner: &Owner, id: FileId) -> Option<Vec<u8>> {
@@ -178,7 +195,7 @@ impl Host for RunHost {
         self.query(|| self.node.store.calls_of(run)).await
     }
 
-    async fn child(&self, call_id: &str, spec: RunSpec) -> Result<Run, String> {
+    async fn child(&self, call_id: &str, request: ChildRequest) -> Result<Run, String> {
         self.query(|| async {
             if let Some(child) = self.node.store.child_run(self.id, call_id).await? {
                 return Ok(Ok(child));
@@ -190,12 +207,7 @@ impl Host for RunHost {
                 epoch: self.epoch,
                 call_id: call_id.into(),
             };
-            self.node
-                .subagents
-                .get()
-                .expect("the worker has started")
-                .start_subagent(call, spec.clone())
-                .await
+            self.node.starter().start_subagent(call, request.clone()).await
         })
         .await
     }

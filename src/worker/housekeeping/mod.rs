@@ -15,7 +15,6 @@ use tokio::{task::JoinSet, time::sleep};
 use self::backlog::{Round, in_batches, one_by_one, report_failure};
 use super::{
     node::Node,
-    steering::queue_unread,
     task::{self, Resources},
     titles::give_title,
 };
@@ -51,7 +50,11 @@ fn jobs(server: &Server) -> Vec<Job> {
         every(SECOND, "claim_unserved_runs", |node, _| in_batches(|| claim_unserved(node))),
         every(SECOND, "time_out_deferred_calls", |node, _| in_batches(|| wake_expired_callbacks(node))),
         every(SECOND, "queue_unread_messages", |node, job| {
-            one_by_one(job, |failed| node.store.ended_steered_runs(failed), |run| queue_unread(node, run))
+            one_by_one(
+                job,
+                |failed| node.store.ended_steered_runs(failed),
+                |run| node.starter().queue_unread_steering(run),
+            )
         }),
         every(FIVE_SECONDS, "finish_erasures", |node, job| {
             let erase = move |owner| async move { node.erase_batch(&owner).await.map(drop) };

@@ -20,6 +20,7 @@ use super::{
 use crate::{
     agent::{self, Job, RunState},
     cpu,
+    domain::RunKind,
     domain::{ErrorType, Event, ResumeReason, RunError, Timestamp},
     log::Notice,
     store::{Claim, Known, Release, StoreError, Unserved, retry_until_available},
@@ -31,7 +32,7 @@ use crate::{
 pub(super) struct Resources {
     pub slot: Option<Slot>,
     pub memory: Reserved,
-    pub opening: Option<ReadAhead>,
+    pub read_ahead: Option<ReadAhead>,
 }
 
 /// Works on a claim. `work_notices` is the node's count of them when the run was made, if it was made here.
@@ -43,9 +44,9 @@ pub(super) fn spawn(node: &Arc<Node>, claim: Claim, resources: Resources, work_n
     }
     let span = tracing::info_span!("run", run_id = %claim.id, thread_id = %claim.key.thread_id);
     // A new run's log is known to be empty, so its first reader need not query the store.
-    let Resources { slot, memory, opening } = resources;
+    let Resources { slot, memory, read_ahead } = resources;
     let host = (claim.known != Known::Nothing)
-        .then(|| RunHost::new(node.clone(), &claim, signals.clone(), 0, opening));
+        .then(|| RunHost::new(node.clone(), &claim, signals.clone(), 0, read_ahead));
     let node = node.clone();
     node.tasks.clone().spawn(
         async move {
@@ -97,9 +98,9 @@ async fn work(
         let (job, _memory) = job(node, claim, &mut log, &signals.cancel).await?;
         host.appender.book_to(&job.owner, job.spec.agent.as_deref());
         host.note_bytes(job.spec.input_bytes());
-        let is_subagent = job.spec.depth > 0;
+        let is_subagent = job.spec.options.depth > 0;
         let title = TitleRequest::of(node, &job, epoch);
-        let title_run = job.spec.writes_title.then_some(job.id);
+        let title_run = (job.spec.kind == RunKind::Title).then_some(job.id);
         let start_title = async {
             if let Some(title) = title {
                 Box::pin(title.start(node)).await;

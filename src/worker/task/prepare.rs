@@ -34,7 +34,7 @@ pub(super) async fn replay(store: &Store, key: RunKey) -> Result<Replayed, Store
         }
         cpu::sized(chunk.lines.len(), || {
             for (seq, line) in chunk.events() {
-                if let Err(error) = log.state.replay(line) {
+                if let Err(error) = log.state.apply_line(line) {
                     log.damage.get_or_insert_with(|| format!("event {seq}: {}", StoreError::from(error)));
                 }
             }

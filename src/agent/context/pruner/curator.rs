@@ -11,8 +11,8 @@ use crate::{
         context::{History, estimate::estimate_message},
         run_loop::RunLoop,
         settings::RunSettings,
-        tools::recall::transcript,
     },
+    builtin::recall::transcript,
     domain::{BYTES_PER_TOKEN, BlockId, CURATOR_FAILED, Event, MessageBody, Role},
     provider::{ModelError, ModelEvent, ModelRequest, Target},
 };
@@ -36,21 +36,20 @@ impl<H: Host> RunLoop<'_, H> {
         excess: u64,
     ) -> Option<Vec<String>> {
         let unaided = Event::PruneStart { before, curator: None, estimated_tokens: None };
-        let answer =
-            match settings.agent.pruner.curator.as_ref().map(|model| self.runtime.providers.resolve(model)) {
-                Some(Ok(target)) => {
-                    let question = listing(&self.history, &self.selection(model), &target, excess);
-                    self.ask_curator(&target, before, question).await.map_err(|error| error.message)
-                }
-                Some(Err(cause)) => {
-                    self.record([unaided]);
-                    Err(cause)
-                }
-                None => {
-                    self.record([unaided]);
-                    return None;
-                }
-            };
+        let answer = match settings.agent.curator().map(|model| self.runtime.providers.resolve(model)) {
+            Some(Ok(target)) => {
+                let question = listing(&self.history, &self.selection(model), &target, excess);
+                self.ask_curator(&target, before, question).await.map_err(|error| error.message)
+            }
+            Some(Err(cause)) => {
+                self.record([unaided]);
+                Err(cause)
+            }
+            None => {
+                self.record([unaided]);
+                return None;
+            }
+        };
         let warning = |cause| Event::Warning { message: format!("{CURATOR_FAILED}: {cause}") };
         answer.map(|text| block_ids(&text)).map_err(|cause| self.record([warning(cause)])).ok()
     }

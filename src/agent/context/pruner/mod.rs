@@ -42,7 +42,7 @@ impl<H: Host> RunLoop<'_, H> {
         } else if let Some(window) = known_window {
             self.fit_results(settings, target, window);
         }
-        if !settings.agent.pruner.enabled || !(refused || known_window.is_some()) {
+        if !settings.agent.has_pruner() || !(refused || known_window.is_some()) {
             return Ok(());
         }
         self.state.summary.prompt_size = self.state.summary.prompt_size.or(self.earlier_prompt_size);
@@ -114,7 +114,7 @@ impl<H: Host> RunLoop<'_, H> {
         let mut selection = self.selection(target);
         selection.add_by_rules(1);
         selection.add_last_resort(1);
-        settings.agent.pruner.enabled && !selection.is_empty()
+        settings.agent.has_pruner() && !selection.is_empty()
     }
 }
 

@@ -6,8 +6,8 @@ use crate::{
         context::{TokenScale, history::Cut},
         run_loop::RunLoop,
         settings::RunSettings,
-        tools::recall,
     },
+    builtin::recall,
     domain::{BYTES_PER_TOKEN, BlockId, Event, Role},
     provider::Target,
 };
@@ -43,7 +43,7 @@ impl Results {
 impl<H: Host> RunLoop<'_, H> {
     pub(super) fn unparkable_results(&self, settings: &RunSettings<'_>, target: &Target) -> Results {
         let mut parkable = self.selection(target);
-        if settings.agent.pruner.enabled {
+        if settings.agent.has_pruner() {
             parkable.add_by_rules(u64::MAX);
         }
         let blocks = self.history.blocks().iter();

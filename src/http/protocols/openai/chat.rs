@@ -12,7 +12,7 @@ use super::{
     tools::Tools,
 };
 use crate::{
-    domain::{self, Effort, RunSpec},
+    domain::{self, Effort, Overrides},
     http::{
         App,
         error::ApiResult,
@@ -67,27 +67,26 @@ async fn create_chat_completion(
         inputs.push(&format!("messages[{index}]"), message)?;
     }
     let mut tools = Tools::read(&raw["tools"])?;
-    let spec = RunSpec {
-        agent: Some(body.model),
+    let overrides = Overrides {
         additional_instructions: inputs.joined_instructions(None),
         temperature: body.temperature,
         max_tokens: body.max_completion_tokens.or(body.max_tokens),
         // OpenRouter's clients send the second form.
         reasoning: body.reasoning_effort.or(parse("reasoning.effort", &raw["reasoning"]["effort"])?),
-        approvals_apart: true,
         response_schema: exchange::response_schema("response_format", &raw["response_format"])?,
-
-        is_temporary: body.store == Some(false),
-        ..exchange::common_spec(&raw, &mut tools)?
+        ..Overrides::default()
     };
+    let mut run = exchange::run_request(body.model, overrides, &raw, &mut tools)?;
+    run.options.approvals_apart = true;
+    run.options.is_temporary = body.store == Some(false);
     let slot = (body.stream == Some(true)).then(|| app.capacity.stream(&caller.owner)).transpose()?;
-    let delivery = match (&slot, &spec.response_schema) {
+    let delivery = match (&slot, &run.overrides.response_schema) {
         (_, Some(_)) => Delivery::LastAnswer,
         (Some(_), None) => Delivery::AppendOnly,
         (None, None) => Delivery::WholeCalls,
     };
     let request = ResponseRequest {
-        spec,
+        run,
         metadata: body.metadata.unwrap_or_default(),
         basis: Basis::History,
         messages: inputs.messages,

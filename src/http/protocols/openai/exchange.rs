@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::tools::Tools;
 use crate::{
-    domain::{Json, RunSpec, to_stored},
+    domain::{Json, Overrides, RunOptions, RunRequest, to_stored},
     http::{
         App,
         error::{ApiError, ApiResult},
@@ -112,8 +112,13 @@ fn refuse_unsupported(body: &Value) -> ApiResult<()> {
     Ok(())
 }
 
-/// The part of a run that both protocols write alike.
-pub fn common_spec(body: &Value, tools: &mut Tools) -> ApiResult<RunSpec> {
+/// Adds to `overrides` what both protocols write alike.
+pub fn run_request(
+    agent: String,
+    overrides: Overrides,
+    body: &Value,
+    tools: &mut Tools,
+) -> ApiResult<RunRequest> {
     let mut settings: Json =
         CALL_SETTINGS.iter().filter_map(|name| Some((name.to_string(), body.get(name)?.clone()))).collect();
     settings.insert("tool_choice".into(), json!(tools.choose(&body["tool_choice"])?));
@@ -135,14 +140,14 @@ pub fn common_spec(body: &Value, tools: &mut Tools) -> ApiResult<RunSpec> {
             .map(|name| format!("the request's `{name:.64}` is left out: Runwire has no such setting")),
     );
     warnings.truncate(MAX_WARNINGS);
-    Ok(RunSpec {
+    let overrides = Overrides {
         call: parse("", &settings.into())?,
         client_tools: std::mem::take(&mut tools.specs),
         only_tools: tools.only_own.take(),
-        person: person(body)?,
-        warnings,
-        ..RunSpec::default()
-    })
+        ..overrides
+    };
+    let options = RunOptions { person: person(body)?, warnings, ..RunOptions::default() };
+    Ok(RunRequest { agent: Some(agent), overrides, options, ..RunRequest::default() })
 }
 
 /// Whom the request is for, among the people that a key serves.

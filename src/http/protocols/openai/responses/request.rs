@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::{read::so_far, wire::parse_id};
 use crate::{
-    domain::{Effort, Json, RunSpec},
+    domain::{Effort, Json, Overrides},
     http::{
         App,
         error::{ApiError, ApiResult},
@@ -84,20 +84,19 @@ pub async fn read(
     };
     let inputs = inputs(app, caller, &body.input).await?;
     let declared = declared_tools(raw);
-    let spec = RunSpec {
-        agent: Some(body.model.clone()),
+    let overrides = Overrides {
         additional_instructions: inputs.joined_instructions(body.instructions.as_deref()),
         temperature: body.temperature,
         max_tokens: body.max_output_tokens,
         reasoning: body.reasoning.as_ref().and_then(|reasoning| reasoning.effort),
 
         response_schema: exchange::response_schema("text.format", &raw["text"]["format"])?,
-
-        is_temporary: body.store == Some(false),
-        ..exchange::common_spec(raw, &mut Tools::read(&declared)?)?
+        ..Overrides::default()
     };
+    let mut run = exchange::run_request(body.model.clone(), overrides, raw, &mut Tools::read(&declared)?)?;
+    run.options.is_temporary = body.store == Some(false);
     Ok(ResponseRequest {
-        spec,
+        run,
         metadata: body.metadata.clone().unwrap_or_default(),
         basis,
         messages: inputs.messages,

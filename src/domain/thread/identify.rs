@@ -3,23 +3,19 @@
 use base64::{Engine, prelude::BASE64_STANDARD};
 
 use crate::{
-    agent::Host,
     cpu,
-    domain::{Attachment, Owner, Part, media},
+    domain::{Attachment, Part, media},
 };
 
-/// A file that is gone comes back with no `data`, `url` or `file_id`.
-pub async fn open(host: &impl Host, owner: &Owner, attachment: Attachment, is_image: bool) -> Part {
-    let stored = match attachment.file_id {
-        Some(id) => host.file(owner, id).await,
-        None => None,
-    };
-    cpu::sized(attachment.bytes() + stored.as_ref().map_or(0, Vec::len), || {
-        identify(Attachment { file_id: None, ..attachment }, stored, is_image)
-    })
+impl Attachment {
+    /// `stored` is the content of its `file_id`. A file that is gone comes back with no `data`, `url` or `file_id`.
+    pub fn identify(self, stored: Option<Vec<u8>>, is_image: bool) -> Part {
+        let bytes = self.bytes() + stored.as_ref().map_or(0, Vec::len);
+        cpu::sized(bytes, || identify(Self { file_id: None, ..self }, stored, is_image))
+    }
 }
 
-pub fn identify(mut attachment: Attachment, stored: Option<Vec<u8>>, is_image: bool) -> Part {
+fn identify(mut attachment: Attachment, stored: Option<Vec<u8>>, is_image: bool) -> Part {
     let (label, name) = (attachment.media_type.as_deref(), attachment.filename.as_deref());
     let bytes = stored.or_else(|| BASE64_STANDARD.decode(attachment.data.as_ref()?).ok());
     let media_type = match &bytes {

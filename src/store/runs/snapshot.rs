@@ -7,7 +7,7 @@ use crate::{
     store::{IdempotencyKey, Store, agents::VersionRow, db::Result},
 };
 
-pub struct BasisQuery<'a> {
+pub struct SnapshotQuery<'a> {
     pub thread: Option<ThreadRef<'a>>,
     /// Whose quota counts if there is no thread.
     pub owner: &'a Owner,
@@ -30,7 +30,7 @@ pub enum ThreadRef<'a> {
 }
 
 #[derive(Default)]
-pub struct RunBasis {
+pub struct AdmissionSnapshot {
     /// The thread that was looked at, whether or not it exists.
     pub thread_id: Option<ThreadId>,
     pub thread: Option<ThreadState>,
@@ -55,7 +55,7 @@ pub struct ThreadState {
 }
 
 /// `$thread` is SQL for the thread's id, from `$1` and the owner in `$6`.
-macro_rules! select_basis {
+macro_rules! select_snapshot {
     ($thread:literal) => {
         sqlx::query(concat!(
             "SELECT * FROM (SELECT (",
@@ -69,17 +69,21 @@ macro_rules! select_basis {
 }
 
 impl Store {
-    pub async fn run_basis(&self, query: BasisQuery<'_>, default: &Quota) -> Result<RunBasis> {
+    pub async fn admission_snapshot(
+        &self,
+        query: SnapshotQuery<'_>,
+        default: &Quota,
+    ) -> Result<AdmissionSnapshot> {
         let with_thread = match query.thread {
-            None => select_basis!("$1").bind(None::<ThreadId>),
-            Some(ThreadRef::Id(id)) => select_basis!("$1").bind(id),
+            None => select_snapshot!("$1").bind(None::<ThreadId>),
+            Some(ThreadRef::Id(id)) => select_snapshot!("$1").bind(id),
             Some(ThreadRef::OfChat(id)) => {
-                select_basis!("SELECT thread_id FROM runwire.chats WHERE owner = $6 AND id = $1").bind(id)
+                select_snapshot!("SELECT thread_id FROM runwire.chats WHERE owner = $6 AND id = $1").bind(id)
             }
             Some(ThreadRef::OfRun(id)) => {
-                select_basis!("SELECT thread_id FROM runwire.runs WHERE id = $1").bind(id)
+                select_snapshot!("SELECT thread_id FROM runwire.runs WHERE id = $1").bind(id)
             }
-            Some(ThreadRef::Answering(digest)) => select_basis!(
+            Some(ThreadRef::Answering(digest)) => select_snapshot!(
                 "SELECT thread_id FROM runwire.responses WHERE history_digest = $1 ORDER BY created_at DESC LIMIT 1"
             )
             .bind(digest),
@@ -97,7 +101,7 @@ impl Store {
             .fetch_one(&mut *self.acquire().await?)
             .await?;
         let has = |column| row.try_get::<Option<i32>, _>(column).map(|value| value.is_some());
-        Ok(RunBasis {
+        Ok(AdmissionSnapshot {
             thread_id: row.try_get("thread_id")?,
             thread: has("last_turn")?.then(|| ThreadState::from_row(&row)).transpose()?,
             agent: has("version")?.then(|| VersionRow::from_row(&row)?.decode()).transpose()?,

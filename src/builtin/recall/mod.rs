@@ -1,17 +1,21 @@
-//! The built-in tool that reads a parked block back.
+//! `recall`, which reads a parked block back.
 
+use std::sync::LazyLock;
+
+use futures_util::future::BoxFuture;
 use serde_json::{Value, json};
 
+use super::{Builtin, CallError, Output, RunContext};
 use crate::{
-    agent::{Host, context::attachment},
-    domain::{BlockId, Json, MessageBody, Owner, Part, ToolErrorCode, ToolSpec},
-    tool::{CallResult, ToolFailure},
+    domain::{BlockId, Json, MessageBody, Part, RECALL, RECALL_ALIAS, ToolCall, ToolSpec},
+    store::Store,
 };
 
 const PAGE_BYTES: usize = 8000;
 
-pub fn spec(name: &str) -> ToolSpec {
-    ToolSpec {
+/// A run is offered one of these two names.
+static SPECS: LazyLock<[ToolSpec; 2]> = LazyLock::new(|| {
+    [RECALL, RECALL_ALIAS].map(|name| ToolSpec {
         name: name.into(),
         description: "Reads a parked message of this conversation.".into(),
         parameters: json!({
@@ -22,6 +26,23 @@ pub fn spec(name: &str) -> ToolSpec {
             },
             "required": ["block_id"],
         }),
+    })
+});
+
+pub struct Recall;
+
+impl Builtin for Recall {
+    fn tools(&self) -> &[ToolSpec] {
+        &*SPECS
+    }
+
+    fn call<'a>(
+        &'a self,
+        store: &'a Store,
+        run: &'a RunContext,
+        call: &'a ToolCall,
+    ) -> BoxFuture<'a, Result<Output, CallError>> {
+        Box::pin(read(store, run, &call.arguments))
     }
 }
 
@@ -30,26 +51,29 @@ pub fn page_bytes(window: Option<u64>) -> usize {
     window.map_or(PAGE_BYTES, |window| (window as usize / 2).clamp(1, PAGE_BYTES))
 }
 
-pub async fn read(host: &impl Host, owner: &Owner, arguments: &Json, window: Option<u64>) -> CallResult {
-    let invalid = |message: String| ToolFailure::new(ToolErrorCode::InvalidArguments, message);
-    let id: BlockId =
-        arguments.get("block_id").and_then(Value::as_str).unwrap_or_default().parse().map_err(invalid)?;
-    let mut block =
-        host.block(id).await.ok_or_else(|| invalid(format!("this conversation has no block {id}")))?;
+async fn read(store: &Store, run: &RunContext, arguments: &Json) -> Result<Output, CallError> {
+    let id = arguments.get("block_id").and_then(Value::as_str).unwrap_or_default();
+    let id: BlockId = id.parse().map_err(CallError::invalid_arguments)?;
+    let Some(mut block) = store.message(run.thread_id, id).await?.map(|message| message.body) else {
+        return Err(CallError::invalid_arguments(format!("this conversation has no block {id}")));
+    };
     for part in &mut block.parts {
-        if let Part::File(file) = part
-            && let text @ Part::Text { .. } = attachment::open(host, owner, file.clone(), false).await
-        {
+        let Part::File(file) = part else { continue };
+        let stored = match file.file_id {
+            Some(id) => store.whole_file(&run.data_owner, id).await?,
+            None => None,
+        };
+        if let text @ Part::Text { .. } = file.clone().identify(stored, false) {
             *part = text;
         }
     }
-    let page = arguments.get("page").and_then(Value::as_f64).map_or(1, |page| page as usize);
 
-    let page_bytes = page_bytes(window);
+    let page = arguments.get("page").and_then(Value::as_f64).map_or(1, |page| page as usize);
+    let page_bytes = page_bytes(run.context_window);
     let text = transcript(&block);
     let pages = text.len().div_ceil(page_bytes).max(1);
     if page > pages {
-        return Err(invalid(format!("{id} has only {pages} page(s)")));
+        return Err(CallError::invalid_arguments(format!("{id} has only {pages} page(s)")));
     }
     let end_of = |page: usize| text.floor_char_boundary(page * page_bytes);
     let mut shown = text[end_of(page - 1)..end_of(page)].to_owned();
@@ -57,7 +81,7 @@ pub async fn read(host: &impl Host, owner: &Owner, arguments: &Json, window: Opt
         shown.push_str(&format!("\n[{id}, page {page} of {pages}]"));
     }
     let images = block.parts.into_iter().filter(|part| page == 1 && matches!(part, Part::Image(_)));
-    Ok(std::iter::once(Part::text(shown)).chain(images).collect())
+    Ok(Output { result: std::iter::once(Part::text(shown)).chain(images).collect(), effects: vec![] })
 }
 
 /// A message as plain text.

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// A script without spaces gives each character, and each pair of neighbours.
-pub fn of_note(text: &str) -> String {
+pub fn of_text(text: &str) -> String {
     split(text, |_, _| true)
 }
 
@@ -59,4 +59,27 @@ fn is_unspaced(c: char) -> bool {
     let southeast_asian =
         matches!(c, '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}');
     is_ideograph(c) || kana_or_hangul || southeast_asian
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_query_shares_a_word_with_the_texts_that_it_should_find() {
+        for (text, query, is_found) in [
+            ("Likes Café au lait", "CAFE", true),
+            ("ｆｕｌｌ width", "full", true),
+            ("Живёт в Москве", "москве", true),
+            ("東京に住んでいる", "東京", true),
+            ("猫が好き", "猫", true),
+            ("京都に住んでいる", "東京", false),
+            ("a catalogue", "cat", false),
+        ] {
+            let words = of_text(text);
+            let is_in_text = |wanted| words.split_whitespace().any(|word| word == wanted);
+            assert_eq!(of_query(query).split_whitespace().any(is_in_text), is_found, "{query} in {text}");
+            assert!(words.is_ascii());
+        }
+    }
 }

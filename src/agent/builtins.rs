@@ -1,0 +1,142 @@
+//! The loop's side of the built-ins: which ones a run has, their place in the prompt, and their calls.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::LazyLock,
+    time::Instant,
+};
+
+use super::{
+    Host, Job, Runtime,
+    run_loop::RunLoop,
+    runtime::without_runner,
+    settings::{OfferedTool, ToolKind},
+};
+use crate::{
+    builtin::{self, Builtin, PromptRequest, REGISTERED, Registration, RunContext, recall::Recall},
+    domain::{
+        BlockId, Event, MessageBody, Owner, PromptPart, Role, RunId, RunSpec, ThreadId, Timestamp, ToolCall,
+    },
+};
+
+/// These are lazy, because compiling a first schema takes megabytes that a server without tools never needs.
+static OFFERS: LazyLock<HashMap<&str, Vec<OfferedTool>>> = LazyLock::new(|| {
+    REGISTERED.iter().map(|registered| (registered.name, offers_of(registered.builtin))).collect()
+});
+static RECALL_OFFERS: LazyLock<Vec<OfferedTool>> = LazyLock::new(|| offers_of(&Recall));
+
+fn offers_of(builtin: &'static dyn Builtin) -> Vec<OfferedTool> {
+    let tools = builtin.tools().iter().map(|spec| without_runner(spec.clone()).expect("a valid schema"));
+    tools.map(|tool| OfferedTool { tool, kind: ToolKind::Builtin(builtin) }).collect()
+}
+
+pub fn offers(registered: &Registration) -> &'static [OfferedTool] {
+    &OFFERS[registered.name]
+}
+
+pub fn recall_offer(name: &str) -> Option<&'static OfferedTool> {
+    RECALL_OFFERS.iter().find(|offer| offer.tool.spec.name == name)
+}
+
+/// A run, as far as a built-in needs to know it. It need not be stored yet.
+#[derive(Clone, Copy)]
+pub struct RunRef<'a> {
+    pub id: RunId,
+    pub thread_id: ThreadId,
+    pub owner: &'a Owner,
+    pub spec: &'a RunSpec,
+}
+
+impl Job {
+    pub fn run(&self) -> RunRef<'_> {
+        RunRef { id: self.id, thread_id: self.key.thread_id, owner: &self.owner, spec: &self.spec }
+    }
+}
+
+impl Runtime {
+    pub fn builtins_of(&self, spec: &RunSpec) -> Vec<&'static Registration> {
+        match &spec.from_agent.builtins {
+            Some(names) => REGISTERED.iter().filter(|it| names.iter().any(|name| name == it.name)).collect(),
+            None => self.agent_of(spec).into_iter().flat_map(builtin::of_agent).collect(),
+        }
+    }
+
+    /// `None` if the run has no built-in. A run that goes on after a pause or a crash passes when it first started.
+    pub fn prompt_request(&self, run: RunRef<'_>, resumed_from: Option<Timestamp>) -> Option<PromptRequest> {
+        let builtins = self.builtins_of(run.spec);
+        (!builtins.is_empty()).then(|| PromptRequest { builtins, run: self.run_context(run, resumed_from) })
+    }
+
+    fn run_context(&self, run: RunRef<'_>, resumed_from: Option<Timestamp>) -> RunContext {
+        let RunRef { id, thread_id, owner, spec } = run;
+        let of_agent = || Some(self.config.model_of(self.agent_of(spec).ok()?));
+        let model = spec.settings.model.as_deref().or_else(of_agent);
+        RunContext {
+            config: self.config.clone(),
+            id,
+            thread_id,
+            owner: owner.clone(),
+            data_owner: spec.kind.data_owner(owner).clone(),
+            person: spec.options.person.clone(),
+            context_window: model.and_then(|model| self.providers.resolve(model).ok()?.facts.context_window),
+            prompt_as_of: spec.kind.replay().map_or(resumed_from, |replay| replay.as_of),
+        }
+    }
+}
+
+impl<H: Host> RunLoop<'_, H> {
+    /// This is done once for each claim. `times` says when each stored message joined the thread.
+    pub fn place_prompt_parts(&mut self, parts: Vec<PromptPart>, times: Vec<(BlockId, Timestamp)>) {
+        if parts.is_empty() {
+            return;
+        }
+        let times: HashMap<BlockId, Timestamp> = times.into_iter().collect();
+        let of_user = self.history.blocks().iter().filter(|block| block.body.role == Role::User);
+        let places: Vec<_> = of_user.map(|block| (block.id, times.get(&block.id))).collect();
+        let mut texts: BTreeMap<(BlockId, usize), String> = BTreeMap::new();
+        for (index, part) in parts.iter().enumerate() {
+            for (since, entry) in &part.entries {
+                // A message without a time is this claim's own.
+                let newer = places.iter().find(|(_, time)| time.is_none_or(|time| time >= since));
+                let place = newer.or(places.last()).map_or(self.history.next_block(), |(block, _)| *block);
+                texts.entry((place, index)).or_insert_with(|| part.heading.into()).push_str(entry);
+            }
+        }
+        let messages = texts.into_iter().map(|((place, index), text)| {
+            (place, MessageBody::from_text(Role::User, text + parts[index].ending))
+        });
+        self.history.set_prompt_parts(messages.collect());
+    }
+
+    /// Takes the built-ins' calls out of `calls`, and makes them in order.
+    pub async fn call_builtins(&mut self, calls: &mut Vec<(ToolCall, &OfferedTool)>) {
+        for (call, offer) in std::mem::take(calls) {
+            match offer.kind {
+                // Boxed, or every run would carry the state of these queries.
+                ToolKind::Builtin(builtin) => Box::pin(self.call_builtin(builtin, &call)).await,
+                _ => calls.push((call, offer)),
+            }
+        }
+    }
+
+    /// The announcement, the result and the effects commit together, so after a crash the call has either happened or
+    /// not begun.
+    async fn call_builtin(&mut self, builtin: &'static dyn Builtin, call: &ToolCall) {
+        // The call reads the store, which must have all that the run has done so far.
+        self.host.commit().await;
+        let began = Instant::now();
+        self.observer.begin_call(call);
+        let run = self.runtime.run_context(self.job.run(), None);
+        let (result, effects) = match self.host.call_builtin(builtin, &run, call).await {
+            Ok(output) => (Ok(output.result), output.effects),
+            Err(failure) => (Err(failure), vec![]),
+        };
+        let executing = Event::ToolExecuting {
+            tool_call_id: call.id.clone(),
+            tool_name: call.name.clone(),
+            child_run_id: None,
+        };
+        let [ended, message] = self.finish_call(call, result, began.elapsed().as_millis() as u64);
+        self.record_with([executing, ended, message], effects);
+    }
+}

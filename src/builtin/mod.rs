@@ -1,0 +1,134 @@
+//! Built-ins: tools that the server answers from its own data, with what they add to a prompt.
+//!
+//! To add one, implement [`Builtin`] in a folder of its own, and give it a row in [`REGISTERED`].
+
+mod memory;
+pub mod recall;
+
+use std::sync::Arc;
+
+use futures_util::future::{BoxFuture, try_join_all};
+
+use crate::{
+    config::Config,
+    domain::{
+        AgentDefinition, Effect, Owner, Part, PromptPart, RunId, ThreadId, Timestamp, ToolCall,
+        ToolErrorCode, ToolSpec,
+    },
+    store::{Store, StoreError},
+    tool::ToolFailure,
+};
+
+/// The built-ins that an agent can turn on. `recall` is not among them: the loop offers it to every agent, once
+/// something is parked.
+pub static REGISTERED: &[Registration] =
+    &[Registration { name: "memory", is_on: |agent| agent.memory == Some(true), builtin: &memory::Memories }];
+
+pub struct Registration {
+    /// Runs store this, so it must not change.
+    pub name: &'static str,
+    pub is_on: fn(&AgentDefinition) -> bool,
+    pub builtin: &'static dyn Builtin,
+}
+
+/// After a database outage a method is simply called again, so it must only read. It writes through its effects.
+pub trait Builtin: Sync {
+    fn tools(&self) -> &[ToolSpec];
+
+    /// Its part of the prompt. It is read beside the history, each time that a node takes the run.
+    fn prompt<'a>(
+        &'a self,
+        _: &'a Store,
+        _: &'a RunContext,
+    ) -> BoxFuture<'a, Result<PromptPart, StoreError>> {
+        Box::pin(async { Ok(PromptPart::default()) })
+    }
+
+    /// The arguments fit the tool's schema. A run's calls are made in order, and each sees the effects of the last.
+    fn call<'a>(
+        &'a self,
+        store: &'a Store,
+        run: &'a RunContext,
+        call: &'a ToolCall,
+    ) -> BoxFuture<'a, Result<Output, CallError>>;
+}
+
+/// What a built-in knows of the run that it serves.
+pub struct RunContext {
+    pub config: Arc<Config>,
+    pub id: RunId,
+    pub thread_id: ThreadId,
+    pub owner: Owner,
+    /// Whose data the prompt shows. It differs from `owner` only in an admin's replay.
+    pub data_owner: Owner,
+    pub person: Option<String>,
+    /// The model's, in tokens.
+    pub context_window: Option<u64>,
+    /// A replay or a resumed run keeps the prompt that it first had, so anything newer stays out of it.
+    pub prompt_as_of: Option<Timestamp>,
+}
+
+pub struct Output {
+    pub result: Vec<Part>,
+    pub effects: Vec<Effect>,
+}
+
+impl Output {
+    pub fn text(text: impl Into<String>) -> Self {
+        Self { result: vec![Part::text(text)], effects: vec![] }
+    }
+
+    pub fn with(mut self, effect: Effect) -> Self {
+        self.effects.push(effect);
+        self
+    }
+}
+
+pub enum CallError {
+    /// The model is told, and the run goes on.
+    Failed(ToolFailure),
+    Store(StoreError),
+}
+
+impl CallError {
+    pub fn invalid_arguments(message: impl Into<String>) -> Self {
+        Self::Failed(ToolFailure::new(ToolErrorCode::InvalidArguments, message))
+    }
+}
+
+impl From<StoreError> for CallError {
+    fn from(error: StoreError) -> Self {
+        Self::Store(error)
+    }
+}
+
+impl Registration {
+    pub fn tool_names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.builtin.tools().iter().map(|tool| tool.name.as_str())
+    }
+}
+
+pub fn of_agent(agent: &AgentDefinition) -> impl Iterator<Item = &'static Registration> {
+    REGISTERED.iter().filter(|registered| (registered.is_on)(agent))
+}
+
+pub fn tool_names(agent: &AgentDefinition) -> Vec<&'static str> {
+    of_agent(agent).flat_map(Registration::tool_names).collect()
+}
+
+/// Whether any built-in that an agent can turn on has a tool of this name.
+pub fn has_tool(name: &str) -> bool {
+    REGISTERED.iter().flat_map(Registration::tool_names).any(|own| own == name)
+}
+
+/// The built-ins of one run, whose parts of the prompt are to be read.
+pub struct PromptRequest {
+    pub builtins: Vec<&'static Registration>,
+    pub run: RunContext,
+}
+
+impl PromptRequest {
+    pub async fn read(&self, store: &Store) -> Result<Vec<PromptPart>, StoreError> {
+        try_join_all(self.builtins.iter().map(|registered| registered.builtin.prompt(store, &self.run))).await
+    }
+}

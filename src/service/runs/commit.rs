@@ -1,0 +1,100 @@
+//! Storing a run that has been admitted. No other code inserts a run.
+
+use super::{Placement, admit::Admission, new::ResolvedRun};
+use crate::{
+    domain::{Event, NodeId, RunId, RunKind, RunSummary, Timestamp},
+    service::{Error, Result},
+    store::{Assumed, NewRunRow, Store, Transaction},
+};
+
+/// What keeps an admission true until its run is stored.
+pub(in crate::service) enum Guard<'a> {
+    /// Nothing is locked. One statement checks these assumptions, and that the turn is still free.
+    Assumptions(&'a Store, Assumed<'a>),
+    /// This transaction holds the thread's lock. The caller commits it.
+    Locks(&'a mut Transaction),
+}
+
+/// How a run's life begins.
+#[derive(Clone, Copy)]
+pub(in crate::service) enum Start<'a> {
+    ClaimedBy(NodeId),
+    Queued,
+    /// The run is over as soon as it is stored, with this summary and log.
+    Ended(&'a RunSummary, &'a [Event]),
+}
+
+#[derive(PartialEq)]
+pub(in crate::service) enum Commit {
+    Stored,
+    /// An assumption no longer holds, and nothing is stored. This cannot happen under locks.
+    Outdated,
+}
+
+pub(in crate::service) async fn commit(
+    guard: Guard<'_>,
+    id: RunId,
+    new: &ResolvedRun,
+    admission: &Admission,
+    start: Start<'_>,
+    time: Timestamp,
+) -> Result<Commit> {
+    let queued = [Event::ExecutionQueued { behind_run_id: admission.behind }];
+    let (node, ended, events) = match start {
+        Start::ClaimedBy(node) => (Some(node), None, &[][..]),
+        Start::Queued => (None, None, &queued[..]),
+        Start::Ended(summary, events) => (None, Some(summary), events),
+    };
+    let row = NewRunRow {
+        id,
+        turn: &admission.turn,
+        spec: &new.run,
+        metadata: &new.metadata,
+        parent: new.placement.parent(),
+        schedule_id: new.firing.map(|firing| firing.schedule_id),
+        node,
+        ended,
+        events,
+        time,
+        response: new.response.as_ref(),
+        chat: if let Placement::Chat(update) = &new.placement { Some(update) } else { None },
+    };
+    match guard {
+        Guard::Assumptions(store, assumed) => {
+            let is_stored = store.insert_run(&row, assumed).await?;
+            Ok(if is_stored { Commit::Stored } else { Commit::Outdated })
+        }
+        Guard::Locks(tx) => {
+            change_related_rows(tx, id, new, admission).await?;
+            tx.insert_run(&row).await?;
+            Ok(Commit::Stored)
+        }
+    }
+}
+
+/// A run that has a schedule or a parent, or that interrupts others, always has a transaction.
+async fn change_related_rows(
+    tx: &mut Transaction,
+    id: RunId,
+    new: &ResolvedRun,
+    admission: &Admission,
+) -> Result<()> {
+    if let Some(firing) = new.firing {
+        tx.start_firing(firing, id, new.run.needs()).await?;
+    }
+    if let Some(parent) = new.placement.parent() {
+        if new.run.kind == RunKind::Title && !tx.lock_if_untitled(parent.key.thread_id).await? {
+            return Err(Error::NotFound("thread without a title"));
+        }
+        // A stalled or cancelled parent must not start a child that nobody waits for.
+        if !tx.lock_parent(parent).await? {
+            return Err(Error::NotFound("claim"));
+        }
+    }
+    if new.placement.interrupts() {
+        let thread_id = admission.turn.key.thread_id;
+        tx.cancel_unfinished(thread_id).await?;
+        tx.drop_steering(thread_id).await?;
+    }
+    Ok(())
+}

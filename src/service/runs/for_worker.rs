@@ -1,0 +1,69 @@
+//! The runs that a worker starts: sub-agents, titles, and steering messages that were never read.
+
+use futures_util::{FutureExt, TryFutureExt, future::BoxFuture};
+
+use super::{
+    NewRun, Placement,
+    admit::admit,
+    commit::{Guard, Start, commit},
+};
+use crate::{
+    domain::{ChildRequest, QuotaStatus, Run, RunId, Timestamp},
+    log::Notice,
+    service::{Caller, Error, Result, Service},
+    store::{ParentCall, StoreError},
+    worker::RunStarter,
+};
+
+impl RunStarter for Service {
+    fn start_subagent(
+        &self,
+        call: ParentCall,
+        request: ChildRequest,
+    ) -> BoxFuture<'_, Result<Result<Run, String>, StoreError>> {
+        let mut caller = Caller::for_run(call.owner.clone(), request.context);
+        caller.traceparent = request.traceparent;
+        let new = NewRun::new(request.run, Placement::Subagent(call));
+        Box::pin(async move {
+            match self.start_run(&caller, new).await {
+                Err(error @ (Error::DatabaseUnavailable | Error::Internal | Error::NotFound(_))) => {
+                    Err(store_error(error))
+                }
+                started => Ok(started.map_err(|refusal| refusal.to_string())),
+            }
+        })
+    }
+
+    fn queue_unread_steering(&self, run: RunId) -> BoxFuture<'_, Result<(), StoreError>> {
+        self.queue_unread(run).map_err(store_error).boxed()
+    }
+}
+
+impl Service {
+    async fn queue_unread(&self, run: RunId) -> Result<()> {
+        let Some((thread_id, read)) = self.store.steering_read(run).await? else { return Ok(()) };
+        let mut tx = self.store.begin().await?;
+        tx.lock_thread(thread_id).await?;
+        let mut notices = Vec::new();
+        for (spec, metadata) in tx.take_steering(run, read).await? {
+            let new = NewRun { metadata, ..NewRun::new(spec, Placement::UnreadSteering(thread_id)) };
+            let turn = tx.next_turn(thread_id).await?;
+            let admission = admit(&new, turn, &QuotaStatus::default(), usize::MAX)?;
+            let id = RunId::generate();
+            commit(Guard::Locks(&mut tx), id, &new, &admission, Start::Queued, Timestamp::now()).await?;
+            notices.extend([Notice::Appended(admission.turn.key), Notice::Work]);
+        }
+        tx.commit().await?;
+        notices.into_iter().for_each(|notice| self.log.bus().tell_all(notice));
+        Ok(())
+    }
+}
+
+/// The worker waits out an outage, drops a run that is gone, and reports anything else.
+fn store_error(error: Error) -> StoreError {
+    match error {
+        Error::DatabaseUnavailable => StoreError::Unavailable(error.to_string()),
+        Error::NotFound(what) => StoreError::NotFound(what),
+        _ => StoreError::Corrupt(error.to_string()),
+    }
+}
