@@ -41,26 +41,17 @@ const COMPARISONS = [
 ];
 
 const PROTOCOLS = { "runwire-openai": "`/v1/chat/completions`", "runwire-aisdk": "The AI SDK's protocol" };
-const PROTOCOL_GOAL = 1.5;
 
-/** @type {[label: string, load: string, field: string, of: string, to: string, "more" | "less", goal: number][]} */
+/** @type {[label: string, load: string, field: string, of: string, to: string][]} */
 const RATIOS = [
-  ["Burst CPU per token, Aegra to Runwire", "burst", "cpuUs", "aegra", "runwire", "more", 60],
-  ["Paced CPU per token, Aegra to Runwire", "paced", "cpuUs", "aegra", "runwire", "more", 15],
-  ["Paced CPU per token, AI SDK to Runwire", "paced", "cpuUs", "aisdk", "runwire", "more", 4],
-  ["First token, AI SDK to Runwire", "first-token", "firstTokenMs", "aisdk", "runwire", "more", 1.2],
-  ["Light load's p99 delay, Runwire to AI SDK", "light", "p99Ms", "runwire", "aisdk", "less", 1.2],
-  ["Fan-out per CPU second, Runwire to Nchan", "fanout", "perCpuSecond", "runwire", "nchan", "more", 1.5],
-  [
-    "Memory per subscriber, Runwire to Nchan",
-    "idle-subscriber",
-    "memoryKiB",
-    "runwire",
-    "nchan",
-    "less",
-    1.5,
-  ],
-  ["Idle memory, AI SDK to Runwire", "idle", "memoryMiB", "aisdk", "runwire", "more", 5],
+  ["Burst CPU per token, Aegra to Runwire", "burst", "cpuUs", "aegra", "runwire"],
+  ["Paced CPU per token, Aegra to Runwire", "paced", "cpuUs", "aegra", "runwire"],
+  ["Paced CPU per token, AI SDK to Runwire", "paced", "cpuUs", "aisdk", "runwire"],
+  ["First token, AI SDK to Runwire", "first-token", "firstTokenMs", "aisdk", "runwire"],
+  ["Light load's p99 delay, Runwire to AI SDK", "light", "p99Ms", "runwire", "aisdk"],
+  ["Fan-out per CPU second, Runwire to Nchan", "fanout", "perCpuSecond", "runwire", "nchan"],
+  ["Memory per subscriber, Runwire to Nchan", "idle-subscriber", "memoryKiB", "runwire", "nchan"],
+  ["Idle memory, AI SDK to Runwire", "idle", "memoryMiB", "aisdk", "runwire"],
 ];
 
 /**
@@ -74,18 +65,6 @@ function markdown(head, rows) {
   const measured = (cells) => cells.filter((_, column) => filled.some((row) => row[column]));
   const [first, ...rest] = [head, ...filled].map((cells) => `| ${measured(cells).join(" | ")} |`);
   return [first, `|---|${"--:|".repeat(measured(head).length - 1)}`, ...rest].join("\n");
-}
-
-/**
- * The cells for a ratio, its goal, and whether that is met.
- * @param {number} ratio
- * @param {"more" | "less"} better
- * @param {number} goal
- */
-function judge(ratio, better, goal) {
-  if (Number.isNaN(ratio)) return [];
-  const met = better === "more" ? ratio >= goal : ratio <= goal;
-  return [format(ratio), `${goal} or ${better}`, met ? "yes" : "no"];
 }
 
 /** @param {Results} results */
@@ -108,19 +87,19 @@ function protocolTable({ figure }) {
     ["burst", "paced"].map((load) => {
       const cost = figure(peer, load, "cpuUs");
       const multiple = cost / figure("runwire", load, "cpuUs");
-      return [`${label}, ${load}`, format(cost), ...judge(multiple, "less", PROTOCOL_GOAL)];
+      return [`${label}, ${load}`, format(cost), format(multiple)];
     }),
   );
-  return markdown(["Runwire through", "CPU per token, µs", "Times the native stream's", "Goal", "Met"], rows);
+  return markdown(["Runwire through", "CPU per token, µs", "Times the native stream's"], rows);
 }
 
 /** @param {Results} results */
 function ratioTable({ figure }) {
-  const rows = RATIOS.map(([label, load, field, of, to, better, goal]) => [
+  const rows = RATIOS.map(([label, load, field, of, to]) => [
     label,
-    ...judge(figure(of, load, field) / figure(to, load, field), better, goal),
+    format(figure(of, load, field) / figure(to, load, field)),
   ]);
-  return markdown(["Ratio", "Measured", "Goal", "Met"], rows);
+  return markdown(["Ratio", "Measured"], rows);
 }
 
 /** @param {Results} results */
