@@ -1,4 +1,4 @@
-//! How cost grows: each load at its usual size and at ten times that. `docs/performance.md` has the
+//! How cost grows: each load at its usual size and at ten times that. `README.md` has the
 //! method and the current figures.
 //!
 //!     cargo bench [-- LOAD…]

@@ -74,7 +74,8 @@ impl<H: Host> RunLoop<'_, H> {
     }
 
     fn own_budget(&self, settings: &RunSettings<'_>) -> Option<Budget> {
-        let (max_total_tokens, max_cost_usd) = (settings.agent.max_total_tokens, settings.agent.max_cost_usd);
+        let max_total_tokens = settings.agent.max_total_tokens;
+        let max_cost_usd = settings.agent.max_cost_usd;
         let budget = Budget { run_id: self.job.id, max_total_tokens, max_cost_usd };
         (max_total_tokens.is_some() || max_cost_usd.is_some()).then_some(budget)
     }

@@ -85,7 +85,9 @@ impl<H: Host> RunLoop<'_, H> {
         }
         loop {
             self.end_if_abandoned()?;
-            if let Some(remote) = settings.remote.filter(|_| self.awaits_remote(&settings)) {
+            if let Some(remote) = settings.remote
+                && self.awaits_remote(&settings)
+            {
                 // Boxed, or every run would carry the state of such a request.
                 Box::pin(self.call_remote(&settings, remote)).await?;
                 continue;
@@ -106,7 +108,7 @@ impl<H: Host> RunLoop<'_, H> {
     /// Nobody waits for such a run any more, so it must not call a model or a tool.
     fn end_if_abandoned(&self) -> Result<(), Stop> {
         let has_expired = self.state.has_expired_call || self.state.has_call_at(&CallStage::Expired);
-        // Release 0.2.0 marked a completion with client tools only by `approvals_apart`.
+        // A completion that 0.2.0 stored has only `approvals_apart`.
         if has_expired && (self.job.spec.options.ends_if_unanswered || self.job.spec.options.approvals_apart)
         {
             return Err(Stop::Completed(StopReason::Expired));
@@ -175,18 +177,19 @@ impl<H: Host> RunLoop<'_, H> {
     }
 
     fn announce(&mut self, settings: &RunSettings<'_>) {
-        let notice =
-            settings.targets[0].notice.filter(|_| self.state.iterations == 0 && settings.remote.is_none());
-        let notice = notice.map(|message| Event::Info { message: message.into() });
-        let is_news = |message: &&String| {
-            !self.job.spec.options.warnings.contains(message) || !self.state.warnings.contains(*message)
-        };
-        let warnings = settings
-            .warnings
-            .iter()
-            .filter(is_news)
-            .map(|message| Event::Warning { message: message.clone() });
-        self.record(notice.into_iter().chain(warnings).collect::<Vec<_>>());
+        let mut events = Vec::new();
+        if self.state.iterations == 0 && settings.remote.is_none() {
+            events.extend(settings.targets[0].notice.map(|message| Event::Info { message: message.into() }));
+        }
+        for message in &settings.warnings {
+            // The request's own warnings are given once. Others, such as a missing tool, are given at each claim.
+            let is_repeat =
+                self.job.spec.options.warnings.contains(message) && self.state.warnings.contains(message);
+            if !is_repeat {
+                events.push(Event::Warning { message: message.clone() });
+            }
+        }
+        self.record(events);
     }
 
     /// Begins an iteration if the run's limits allow one. `meanwhile` shares its round trip with the look at the quota.
@@ -208,10 +211,10 @@ impl<H: Host> RunLoop<'_, H> {
 
     /// Accepts the model's final answer, or sends it back once if it does not fit `response_schema`.
     fn conclude(&mut self, settings: &RunSettings<'_>, stop_reason: StopReason) -> Result<(), Stop> {
-        let declined = matches!(stop_reason, StopReason::Refusal | StopReason::ContentFilter);
-        let Some(schema) = settings.response_schema.as_ref().filter(|_| !declined) else {
+        let Some(schema) = &settings.response_schema else { return Err(Stop::Completed(stop_reason)) };
+        if matches!(stop_reason, StopReason::Refusal | StopReason::ContentFilter) {
             return Err(Stop::Completed(stop_reason));
-        };
+        }
         let outcome = &mut self.state.summary.outcome;
         let parsed = serde_json::from_str(outcome.output.as_deref().unwrap_or_default());
         match parsed
@@ -235,7 +238,8 @@ impl<H: Host> RunLoop<'_, H> {
                 // A server that ignores structured output has never shown the model the schema.
                 let wanted = self.job.spec.settings.response_schema.as_ref().unwrap_or_default();
                 let text = format!(
-                    "Your answer does not fit the required JSON Schema: {errors}\nAnswer again, with only JSON that fits {wanted}"
+                    "Your answer does not fit the required JSON Schema: {errors}\n\
+                     Answer again, with only JSON that fits {wanted}"
                 );
                 let correction = self.add_message(MessageBody::from_text(Role::User, text));
                 self.record([warning, correction]);

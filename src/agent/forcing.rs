@@ -34,7 +34,9 @@ impl Forcing {
             }
             Event::ToolError { code: ToolErrorCode::InvalidArguments, tool_name, .. } => {
                 self.standing_calls = self.standing_calls.saturating_sub(1);
-                if let Some(before) = self.before_answer.take_if(|_| self.standing_calls == 0) {
+                if self.standing_calls == 0
+                    && let Some(before) = self.before_answer.take()
+                {
                     self.now = before;
                     self.second_try_of = Some(tool_name.clone());
                 }

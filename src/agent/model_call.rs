@@ -22,8 +22,10 @@ use crate::{
 impl<H: Host> RunLoop<'_, H> {
     pub async fn call_model(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
         self.open_attachments().await;
-        let (mut retries, mut too_long) = (Retries::new(&settings.targets), false);
-        let (job, memory) = (self.job, &self.runtime.traits);
+        let mut retries = Retries::new(&settings.targets);
+        let mut too_long = false;
+        let job = self.job;
+        let memory = &self.runtime.traits;
         let mut fitter = Fitter::new(retries.target(), job, memory, &self.traits);
         loop {
             let target = retries.target();
@@ -74,7 +76,9 @@ impl<H: Host> RunLoop<'_, H> {
         retries: &mut Retries<'_>,
         fitter: &Fitter<'_>,
     ) -> Result<(), ModelError> {
-        let (target, mut traits, bytes) = (retries.target(), fitter.traits(), self.history.bytes());
+        let target = retries.target();
+        let mut traits = fitter.traits();
+        let bytes = self.history.bytes();
         traits.extend(self.traits_of_history(settings));
         let asked = self.request(settings, target);
         let guessed = self.history.estimate_prompt(&asked);
@@ -155,7 +159,8 @@ impl<H: Host> RunLoop<'_, H> {
         fitter: &Fitter<'_>,
         warnings: Vec<String>,
     ) -> Result<Reply, ModelError> {
-        let (mut call_ids, mut calls) = (Vec::new(), Vec::new());
+        let mut call_ids = Vec::new();
+        let mut calls = Vec::new();
         let mut until_accepted = Some(warnings);
         loop {
             let event = stream.next().await.expect("a model stream ends with a reply or an error");
@@ -163,9 +168,8 @@ impl<H: Host> RunLoop<'_, H> {
                 refusal: error.refusal && until_accepted.is_some(),
                 ..error
             })?;
-            if let Some(warnings) =
-                until_accepted.take_if(|_| !matches!(event, ModelEvent::Usage(_) | ModelEvent::Warning(_)))
-            {
+            let is_accepted = !matches!(event, ModelEvent::Usage(_) | ModelEvent::Warning(_));
+            if is_accepted && let Some(warnings) = until_accepted.take() {
                 self.warn_of_form(warnings, fitter);
             }
             let event = match event {

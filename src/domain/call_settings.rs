@@ -61,15 +61,16 @@ impl CallSettings {
         all.into_iter().filter(|(_, is_set)| *is_set).map(|(name, _)| name)
     }
 
+    /// Leaves only the settings whose names pass `keeps`.
     pub fn filter(self, keeps: impl Fn(Permission) -> bool) -> Self {
         Self {
-            tool_choice: self.tool_choice.filter(|_| keeps(Permission::ToolChoice)),
-            parallel_tool_calls: self.parallel_tool_calls.filter(|_| keeps(Permission::ParallelToolCalls)),
-            stop: self.stop.filter(|_| keeps(Permission::Stop)),
-            top_p: self.top_p.filter(|_| keeps(Permission::TopP)),
-            seed: self.seed.filter(|_| keeps(Permission::Seed)),
-            presence_penalty: self.presence_penalty.filter(|_| keeps(Permission::PresencePenalty)),
-            frequency_penalty: self.frequency_penalty.filter(|_| keeps(Permission::FrequencyPenalty)),
+            tool_choice: kept(self.tool_choice, keeps(Permission::ToolChoice)),
+            parallel_tool_calls: kept(self.parallel_tool_calls, keeps(Permission::ParallelToolCalls)),
+            stop: kept(self.stop, keeps(Permission::Stop)),
+            top_p: kept(self.top_p, keeps(Permission::TopP)),
+            seed: kept(self.seed, keeps(Permission::Seed)),
+            presence_penalty: kept(self.presence_penalty, keeps(Permission::PresencePenalty)),
+            frequency_penalty: kept(self.frequency_penalty, keeps(Permission::FrequencyPenalty)),
         }
     }
 
@@ -106,6 +107,10 @@ impl CallSettings {
         }
         Ok(())
     }
+}
+
+pub(super) fn kept<T: Default>(value: T, is_kept: bool) -> T {
+    if is_kept { value } else { T::default() }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -15,7 +15,9 @@ pub struct Chunk {
 impl Chunk {
     /// The first events of a run.
     pub fn opening(run_id: RunId, turn: i32, events: &[Event]) -> Self {
-        let (mut lines, mut seq, time) = (Vec::new(), 0, Timestamp::now());
+        let mut lines = Vec::new();
+        let mut seq = 0;
+        let time = Timestamp::now();
         for event in events {
             seq += 1;
             event.write_line(&EventEnvelope { seq, run_id, turn, time }, &mut lines);

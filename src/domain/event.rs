@@ -1,4 +1,4 @@
-//! Everything that a run can announce. `docs/events.md` has their order and the stream's promises.
+//! Everything that a run can announce. `docs/runs/events.md` has their order and the stream's promises.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

@@ -55,7 +55,8 @@ pub fn replace_halves(json: &[u8]) -> Cow<'_, [u8]> {
 }
 
 fn rewrite(json: &[u8], replacement: impl Fn(&Half) -> Option<Vec<u8>>) -> Cow<'_, [u8]> {
-    let (mut changed, mut copied) = (Vec::new(), 0);
+    let mut changed = Vec::new();
+    let mut copied = 0;
     for half in halves(json) {
         if let Some(new) = replacement(&half) {
             changed.extend(json[copied..half.at].iter().chain(&new));
@@ -70,7 +71,8 @@ fn halves(json: &[u8]) -> Vec<Half> {
         let digits = json.get(at..at + ESCAPE_BYTES)?.strip_prefix(br"\u")?;
         u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
     };
-    let (mut found, mut next) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut next = 0;
     for at in memchr::memchr_iter(b'\\', json) {
         if at < next {
             continue;

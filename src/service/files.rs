@@ -41,8 +41,11 @@ impl Service {
         upload: Upload<impl Stream<Item = Result<Bytes, E>>>,
     ) -> Result<usize, E> {
         let filename = validate::label("filename", Some(upload.filename))?.unwrap_or_default();
-        let (mut content, limit) = (pin!(upload.content.fuse()), self.config.limits.file_bytes);
-        let (mut size, mut media_type, mut text) = (0, String::new(), None);
+        let mut content = pin!(upload.content.fuse());
+        let limit = self.config.limits.file_bytes;
+        let mut size = 0;
+        let mut media_type = String::new();
+        let mut text = None;
         for position in 0.. {
             let mut piece = Vec::new();
             while piece.len() < PIECE_BYTES

@@ -47,7 +47,8 @@ async fn a_panic_ends_only_its_own_run() {
     let mut runtime = Runtime::start(Arc::new(config)).unwrap();
     runtime.providers.replace("buggy", Arc::new(Buggy));
     let runtime = Arc::new(runtime);
-    let (id, mut tasks) = (NodeId::generate(), JoinSet::new());
+    let id = NodeId::generate();
+    let mut tasks = JoinSet::new();
     let log = Log::start(store.clone(), id, &mut tasks);
     let worker = Worker::new(id, store.clone(), log.clone(), runtime.clone());
     let service = Service::new(store.clone(), log.clone(), worker.clone(), runtime);

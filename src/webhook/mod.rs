@@ -70,11 +70,13 @@ impl Dispatcher {
         let Some(run) = self.store.report_of(delivery).await? else {
             return self.store.finish_delivery(delivery).await;
         };
-        let (run_id, thread_id) = (run["id"].as_str(), run["thread_id"].as_str());
+        let run_id = run["id"].as_str();
+        let thread_id = run["thread_id"].as_str();
         let sent = self.receiver.send(delivery, &run).await;
         metrics::webhook_attempt(&self.name, sent.is_ok());
         let Err(cause) = sent else { return self.store.finish_delivery(delivery).await };
-        let (webhook, attempt) = (&self.name, delivery.attempts);
+        let webhook = &self.name;
+        let attempt = delivery.attempts;
         tracing::warn!(
             webhook,
             run_id,

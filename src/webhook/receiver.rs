@@ -32,7 +32,9 @@ impl Receiver {
 
     /// The error is fit for the log.
     pub async fn send(&self, delivery: &Delivery, run: &Value) -> Result<(), String> {
-        let (id, now, body) = (delivery.id, Utc::now().timestamp(), body(delivery, run));
+        let id = delivery.id;
+        let now = Utc::now().timestamp();
+        let body = body(delivery, run);
         let signature =
             self.signer.clone().chain_update(format!("{id}.{now}.")).chain_update(&body).finalize();
         let request = self

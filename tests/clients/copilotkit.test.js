@@ -11,7 +11,7 @@ import { asJson, useServer, watcher } from "./support/adapters.js";
 
 const stage = useServer({ allow: ["client_tools"] });
 
-/** As in docs/chats.md. */
+/** As in docs/apps/chats.md. */
 class StoredAgent extends HttpAgent {
   async connectAgent(parameters, subscriber) {
     const response = await fetch(`${this.url}/${this.threadId}/messages`, { headers: this.headers });

@@ -25,7 +25,8 @@ impl<H: Host> RunLoop<'_, H> {
             self.begin_answer(request).await?;
         }
         // An interrupt about a call is its approval. Any other is a question, which the client answers as a tool.
-        let (mut approvals, mut questions) = (HashMap::new(), Vec::new());
+        let mut approvals = HashMap::new();
+        let mut questions = Vec::new();
         for interrupt in interrupts {
             let call = interrupt.tool_call_id.as_ref().and_then(|id| request.call_ids.get(id));
             let is_open =
@@ -80,7 +81,8 @@ impl<H: Host> RunLoop<'_, H> {
             agent: None,
             expires_at,
         };
-        let (mut actions, mut spare) = (Vec::new(), Vec::new());
+        let mut actions = Vec::new();
+        let mut spare = Vec::new();
         for OpenCall { call, .. } in self.state.open_calls.iter().cloned() {
             match approvals.remove(&call.id) {
                 Some(id) => {

@@ -82,7 +82,8 @@ impl<H: Host> RunLoop<'_, H> {
         settings: &RunSettings<'_>,
         remote: &Remote,
     ) -> (Invocation, HashMap<String, String>) {
-        let (job, progress) = (self.job, &self.state.remote);
+        let job = self.job;
+        let progress = &self.state.remote;
         let request_id = match progress.finished_requests {
             0 => job.id.to_string(),
             count => format!("{}-{count}", job.id),

@@ -147,7 +147,8 @@ impl<H: Host> RunLoop<'_, H> {
     }
 
     pub(super) fn end_answer(&mut self, request: &mut Request<'_, '_>) {
-        let state = self.state.remote.state.clone().filter(|_| self.state.remote.state_is_unsaved);
+        let progress = &self.state.remote;
+        let state = if progress.state_is_unsaved { progress.state.clone() } else { None };
         let message = std::mem::take(&mut request.answer).into_message(request.remote, state);
         let stop_reason =
             if message.tool_calls().next().is_some() { StopReason::ToolCalls } else { StopReason::Stop };

@@ -31,7 +31,8 @@ impl<'a, H: Host> RunLoop<'a, H> {
         call: &ToolCall,
         invocation: Invocation,
     ) -> BoxStream<'a, Update> {
-        let (host, call) = (self.host, call.clone());
+        let host = self.host;
+        let call = call.clone();
         Box::pin(stream! {
             let token = CallbackToken::generate();
             let expires_at = host.open_callback(&call, &token, tool.timeout()).await;

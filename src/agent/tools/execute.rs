@@ -111,7 +111,9 @@ impl<'a, H: Host> RunLoop<'a, H> {
                     self.record(events);
                 }
             }
-            handover_delay.take_if(|_| unrepeatable.is_empty());
+            if unrepeatable.is_empty() {
+                drop(handover_delay.take());
+            }
             host.wait_for_room().await;
         }
     }

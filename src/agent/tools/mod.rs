@@ -40,7 +40,8 @@ impl<H: Host> RunLoop<'_, H> {
             Box::pin(self.answer_from_record(settings, original)).await;
         }
         self.recover_deferred(settings).await;
-        let (mut runnable, mut waiting) = (Vec::new(), Vec::new());
+        let mut runnable = Vec::new();
+        let mut waiting = Vec::new();
         let is_due = |open: &OpenCall| {
             !matches!(open.stage, CallStage::Deferred | CallStage::Delegated(_))
                 && !settings.leaves_to_remote(open)
@@ -167,8 +168,9 @@ impl<H: Host> RunLoop<'_, H> {
 
     /// The events that give a call its result, and the model a message with it.
     pub fn finish_call(&mut self, call: &ToolCall, result: CallResult, duration_ms: u64) -> [Event; 2] {
-        let (tool_call_id, tool_name, block_id) =
-            (call.id.clone(), call.name.clone(), self.history.next_block());
+        let tool_call_id = call.id.clone();
+        let tool_name = call.name.clone();
+        let block_id = self.history.next_block();
         let (event, message) = match result {
             Ok(parts) => {
                 let message = MessageBody::tool_result(&call.id, parts, false);

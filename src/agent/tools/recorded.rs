@@ -12,7 +12,8 @@ const NOT_RECORDED: &str = "this is a replay, and the original run has no result
 impl<H: Host> RunLoop<'_, H> {
     /// Ends every open call but those of `recall`, which only reads the run's own thread.
     pub(super) async fn answer_from_record(&mut self, settings: &RunSettings<'_>, original: RunId) {
-        let (recorded, own) = (self.host.calls_of(original).await, self.host.calls_of(self.job.id).await);
+        let recorded = self.host.calls_of(original).await;
+        let own = self.host.calls_of(self.job.id).await;
         for open in self.state.open_calls.clone() {
             if settings.is_recall(&open.call.name) {
                 continue;

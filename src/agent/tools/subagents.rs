@@ -65,7 +65,8 @@ impl<H: Host> RunLoop<'_, H> {
             }
             for action in &run.outcome.pending_actions {
                 let tool_call_id = self.unused_call_id(&action.tool_call_id);
-                let (run_id, agent) = (Some(run.id), run.agent.clone());
+                let run_id = Some(run.id);
+                let agent = run.agent.clone();
                 pending_actions.push(PendingAction { tool_call_id, run_id, agent, ..action.clone() });
             }
         }

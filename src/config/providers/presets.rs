@@ -94,7 +94,7 @@ impl Preset {
         Ok(Some(Provider {
             protocol: self.protocol,
             // With a key, an address of the user's own is a gateway to the vendor. Without, it is a local server.
-            vendor: self.name.parse().ok().filter(|_| api_key.is_some()),
+            vendor: if api_key.is_some() { self.name.parse().ok() } else { None },
             cloud: None,
             base_url: own_url
                 .map_or_else(|| (self.parse_url)(self.default_url), Ok)

@@ -16,7 +16,8 @@ fn read(keys: &str) -> super::Provider {
 #[test]
 fn a_clouds_table_gives_its_documented_address() {
     let vertex = |region| format!("cloud = 'vertex'\nproject = 'p'\nregion = '{region}'");
-    let (bedrock, azure) = ("cloud = 'bedrock'\nregion = 'us-east-1'", "cloud = 'azure'\nresource = 'r'");
+    let bedrock = "cloud = 'bedrock'\nregion = 'us-east-1'";
+    let azure = "cloud = 'azure'\nresource = 'r'";
     for (keys, protocol, url) in [
         (bedrock, "anthropic", "bedrock-runtime.us-east-1.amazonaws.com/anthropic/v1"),
         (bedrock, "openai-responses", "bedrock-runtime.us-east-1.amazonaws.com/openai/v1"),

@@ -83,7 +83,8 @@ pub fn tool(
     } else {
         table.ensure(url.is_set(), "needs a `url`, or `client = true` if the caller runs it")?;
     }
-    let (url, headers) = (url.optional(web::url)?, web::headers(&headers)?);
+    let url = url.optional(web::url)?;
+    let headers = web::headers(&headers)?;
     url.iter().try_for_each(|url| access::ensure_one_authorization(&credential, url, &headers))?;
     let approval = approval.or(false, Field::boolean)?;
     let is_deferred = deferred.or(false, Field::boolean)?;
@@ -164,7 +165,8 @@ pub fn mcp_server(name: &str, table: &Field, credentials: &Credentials) -> Resul
     } else {
         table.ensure(url.is_set(), "needs a `command` or a `url`")?;
         refuse([&env], "cannot be combined with `url`")?;
-        let (url, headers) = (web::url(&url)?, web::headers(&headers)?);
+        let url = web::url(&url)?;
+        let headers = web::headers(&headers)?;
         access::ensure_one_authorization(&credential, &url, &headers)?;
         McpTransport::Http { url, headers }
     };

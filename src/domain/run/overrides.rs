@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::domain::{CallSettings, Effort, Permission, ToolSpec, is_of_mcp_server};
+use crate::domain::{CallSettings, Effort, Permission, ToolSpec, call_settings::kept, is_of_mcp_server};
 
 /// Each field is known by the [`Permission`] that an end user needs for it. The methods name every field, so a new
 /// one does not compile until it has a permission.
@@ -120,8 +120,4 @@ impl Overrides {
         let allows = |allowed: &String| allowed == name || is_of_mcp_server(name, allowed);
         self.only_tools.as_ref().is_none_or(|only| only.iter().any(allows))
     }
-}
-
-fn kept<T: Default>(value: T, is_kept: bool) -> T {
-    if is_kept { value } else { T::default() }
 }

@@ -16,7 +16,8 @@ impl Attachment {
 }
 
 fn identify(mut attachment: Attachment, stored: Option<Vec<u8>>, is_image: bool) -> Part {
-    let (label, name) = (attachment.media_type.as_deref(), attachment.filename.as_deref());
+    let label = attachment.media_type.as_deref();
+    let name = attachment.filename.as_deref();
     let bytes = stored.or_else(|| BASE64_STANDARD.decode(attachment.data.as_ref()?).ok());
     let media_type = match &bytes {
         Some(bytes) => Some(media::detect(bytes, label, name)),

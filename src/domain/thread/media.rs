@@ -56,9 +56,9 @@ pub fn detect(bytes: &[u8], label: Option<&str>, filename: Option<&str>) -> Stri
             _ => UNKNOWN,
         },
     };
-    match label.as_ref().and_then(|label| label.get_param(mime::CHARSET)).filter(|_| is_text(essence)) {
-        Some(charset) => format!("{essence}; charset={charset}"),
-        None => essence.into(),
+    match label.as_ref().and_then(|label| label.get_param(mime::CHARSET)) {
+        Some(charset) if is_text(essence) => format!("{essence}; charset={charset}"),
+        _ => essence.into(),
     }
 }
 

@@ -81,7 +81,8 @@ impl Service {
         after: Option<String>,
         limit: i64,
     ) -> Result<Listed<AgentInfo>> {
-        let (mut items, known) = (Vec::new(), &mut KnownTools::new());
+        let mut items = Vec::new();
+        let known = &mut KnownTools::new();
         for (name, agent) in
             self.config.agents.iter().filter(|(name, _)| after.is_none() && caller.may_use_agent(name))
         {

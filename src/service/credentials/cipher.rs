@@ -39,7 +39,8 @@ impl Cipher<'_> {
         let (id, rest): (&KeyId, _) = row.sealed.split_first_chunk()?;
         let (nonce, text) = rest.split_first_chunk::<NONCE_LEN>()?;
         let key = self.0.keys.iter().find(|key| key_id(&key.0) == *id)?;
-        let (nonce, mut text) = (Nonce::assume_unique_for_key(*nonce), text.to_vec());
+        let nonce = Nonce::assume_unique_for_key(*nonce);
+        let mut text = text.to_vec();
         let text = aead(&key.0).open_in_place(nonce, binding(&row.owner, &row.name), &mut text).ok()?;
         let (token, refresh_token): (String, Option<String>) = serde_json::from_slice(text).ok()?;
         Some(Tokens { token: token.into(), refresh_token: refresh_token.map(Secret::new) })

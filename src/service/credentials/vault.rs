@@ -67,12 +67,14 @@ impl Vault {
         rejected: Option<&Token>,
     ) -> Result<Token, ToolFailure> {
         // The version that was found to need a refresh, and why ours failed, if it did.
-        let (mut awaited, mut cause) = (None, None);
+        let mut awaited = None;
+        let mut cause = None;
         loop {
             let (row, Tokens { token, refresh_token }) = self.read(owner, name).await?;
             let token = Token(token);
             let is_usable = !row.expired && rejected != Some(&token);
-            let Some(refresh_token) = refresh_token.filter(|_| self.clients.contains_key(name)) else {
+            let refresh_token = if self.clients.contains_key(name) { refresh_token } else { None };
+            let Some(refresh_token) = refresh_token else {
                 let state = if row.expired { "has expired" } else { "was refused by the tool" };
                 return is_usable
                     .then_some(token)
@@ -121,7 +123,9 @@ impl Vault {
         row: SealedCredential,
         refresh_token: Secret,
     ) -> Result<Option<String>, StoreError> {
-        let (store, claim, term) = (&self.store, Uuid::new_v4(), self.config.server.lease);
+        let store = &self.store;
+        let claim = Uuid::new_v4();
+        let term = self.config.server.lease;
         if !retry_until_available(|| store.claim_refresh(&row, claim, term)).await? {
             return Ok(None);
         }

@@ -31,7 +31,8 @@ impl Service {
         owner: Owner,
     ) -> Result<impl Stream<Item = Result<Bytes>> + Send + use<>> {
         caller.ensure_admin_or(&owner)?;
-        let (store, caller) = (self.store.clone(), caller.clone());
+        let store = self.store.clone();
+        let caller = caller.clone();
         Ok(try_stream! {
             for root in store.owned_threads(&owner).await? {
                 for id in store.thread_family(root).await? {
@@ -127,10 +128,12 @@ fn all<T, C, F: Future<Output = Result<Listed<T>, StoreError>>>(
     cursor_of: fn(&T) -> C,
 ) -> impl Stream<Item = Result<T, StoreError>> {
     try_stream! {
-        let (mut after, mut more) = (None, true);
+        let mut after = None;
+        let mut more = true;
         while more {
             let page = page_after(after).await?;
-            (after, more) = (page.items.last().map(cursor_of), page.more);
+            after = page.items.last().map(cursor_of);
+            more = page.more;
             for item in page.items {
                 yield item;
             }

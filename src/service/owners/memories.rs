@@ -52,7 +52,8 @@ impl Service {
             caller.ensure(Right::NamePerson, "user")?;
         }
         Memory::check("text", &text).map_err(Error::Invalid)?;
-        let (limit, mut tx) = (self.config.limits.memories_per_owner, self.store.begin().await?);
+        let limit = self.config.limits.memories_per_owner;
+        let mut tx = self.store.begin().await?;
         let outcome = match tx.lock_room_for_memory(&caller.owner, user.as_deref(), &text, limit).await? {
             Room::Known(note) => Ok((note, false)),
             Room::Full => Err(Error::MemoryFull(limit)),

@@ -80,7 +80,9 @@ impl Service {
                         .into(),
                 ));
             }
-            if let Some(damage) = damage.filter(|_| change.run.is_none()) {
+            if let Some(damage) = damage
+                && change.run.is_none()
+            {
                 return Err(Error::invalid(format!("run: send it again, since the {damage}")));
             }
             if let Some(Some(thread_id)) = change.thread_id

@@ -55,7 +55,9 @@ impl Service {
         set_times(&mut settings, last_time, change)?;
         let is_only_a_pause = change.only_pauses_or_resumes() && change.paused != Some(false);
         settings.paused = change.paused.unwrap_or(settings.paused);
-        settings.paused_reason.take_if(|_| !settings.paused);
+        if !settings.paused {
+            settings.paused_reason = None;
+        }
         if change.paused == Some(true)
             && owner.is_end_user()
             && !settings.by_end_user
@@ -174,8 +176,10 @@ fn set_times(
         }
         _ => {}
     }
-    let cron = change.cron.as_ref().or(settings.cron.as_ref()).filter(|_| change.at.is_none()).cloned();
-    if let Some(cron) = cron {
+    let cron = change.cron.as_ref().or(settings.cron.as_ref()).cloned();
+    if let Some(cron) = cron
+        && change.at.is_none()
+    {
         let timezone =
             change.timezone.as_deref().or(settings.timezone.as_deref()).unwrap_or("UTC").to_owned();
         let resumes = settings.paused && change.paused == Some(false);
@@ -185,7 +189,9 @@ fn set_times(
             let next = cpu::blocking(|| cron::next_time(&cron, &timezone, after)).map_err(Error::Invalid)?;
             settings.next_run_at = Some(next);
         }
-        (settings.cron, settings.timezone, settings.at) = (Some(cron), Some(timezone), None);
+        settings.cron = Some(cron);
+        settings.timezone = Some(timezone);
+        settings.at = None;
     } else if change.timezone.is_some() {
         return Err(Error::invalid("timezone: goes with `cron` only; `at` has an offset of its own"));
     } else if let Some(at) = change.at {
@@ -199,8 +205,10 @@ fn set_times(
                     now.0
                 )));
             }
-            (settings.cron, settings.timezone) = (None, None);
-            (settings.at, settings.next_run_at) = (Some(at), Some(at));
+            settings.cron = None;
+            settings.timezone = None;
+            settings.at = Some(at);
+            settings.next_run_at = Some(at);
         }
     }
     Ok(())

@@ -118,7 +118,8 @@ impl Service {
         self.ensure_storage_in(&mut tx, &thread.owner, Addition::CopyOf(source.id, length)).await?;
         tx.copy_messages(source.id, length, thread.id).await?;
         tx.commit().await?;
-        Ok(Thread { preview: source.preview.filter(|_| length > 0), ..thread })
+        let preview = if length > 0 { source.preview } else { None };
+        Ok(Thread { preview, ..thread })
     }
 
     pub async fn update_thread(&self, thread: &Thread, change: ThreadChange) -> Result<Thread> {

@@ -1,4 +1,4 @@
-//! This build against each release in `tests/releases`. `docs/releasing.md` says how to add one.
+//! This build against each release in `tests/releases`. `docs/contributing/releasing.md` says how to add one.
 
 mod data;
 pub mod fixture;

@@ -42,7 +42,7 @@
 //! and in variables, `@PROVIDER@` and `@TOOLS@` stand for the two mocks' URLs.
 //!
 //! The audit cancels what is unfinished, replays every run through a fresh node, and holds it to the
-//! promises of `docs/events.md`. A test need not ask for that, and need not wait for its runs.
+//! promises of `docs/runs/events.md`. A test need not ask for that, and need not wait for its runs.
 
 mod app;
 mod audit;

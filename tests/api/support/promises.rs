@@ -1,4 +1,4 @@
-//! The one checker for a run's log: the promises and the order of `docs/events.md`.
+//! The one checker for a run's log: the promises and the order of `docs/runs/events.md`.
 //! What takes more than the log to see (promises 2 and 7, and the second half of 1) is in `audit`.
 
 use std::collections::{BTreeMap, VecDeque};

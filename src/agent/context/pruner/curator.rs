@@ -83,7 +83,8 @@ impl<H: Host> RunLoop<'_, H> {
                 .map(|window| (window / 4).clamp(1, MAX_ANSWER_TOKENS) as u32),
             ..ModelRequest::default()
         });
-        let (mut text, mut outcome) = (String::new(), Ok(()));
+        let mut text = String::new();
+        let mut outcome = Ok(());
         while let Some(event) = stream.next().await {
             match event {
                 Ok(ModelEvent::Text(piece)) => {

@@ -87,7 +87,8 @@ impl<H: Host> RunLoop<'_, H> {
         for (id, bytes) in results.sizes.into_iter().filter(|(_, bytes)| *bytes > shown_bytes) {
             let earlier = self.history.cuts().find(|(block, _)| *block == id).map(|(_, cut)| cut.whole_bytes);
             let whole_bytes = earlier.unwrap_or(bytes);
-            let (page, pages) = (shown_bytes / page_bytes + 1, whole_bytes.div_ceil(page_bytes));
+            let page = shown_bytes / page_bytes + 1;
+            let pages = whole_bytes.div_ceil(page_bytes);
             let note = format!(
                 "[cut to fit: this is {shown_bytes} of {whole_bytes} bytes. {} reads the rest of {id}, \
                  from page {page} of {pages}]",

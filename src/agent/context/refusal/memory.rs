@@ -71,7 +71,8 @@ mod tests {
     fn a_lesson_holds_for_its_owner_and_model_until_it_expires() {
         let memory = TraitMemory::default();
         let [ann, bob] = ["ann", "bob"].map(|name| Owner(name.into()));
-        let (first, second) = (ThreadId::generate(), ThreadId::generate());
+        let first = ThreadId::generate();
+        let second = ThreadId::generate();
         memory.add(&ann, "a/model", None, vec![Trait::StrictOrder]);
         memory.add(&ann, "a/model", Some(first), vec![Trait::NoRecall]);
         for _ in 0..2 * MAX_LESSONS_PER_OWNER {

@@ -134,12 +134,14 @@ impl<'a> Fitter<'a> {
 
     /// The error to fail with. A form that was only a guess may have been refused for a reason of its own.
     pub fn cause(self, last: ModelError) -> ModelError {
-        self.cause.filter(|_| last.refusal).unwrap_or(last)
+        if last.refusal { self.cause.unwrap_or(last) } else { last }
     }
 
     /// The model has given a whole answer.
     pub fn remember(mut self, of_run: &mut RunTraits) {
-        let (owner, model, thread) = (&self.job.owner, &self.target.id, self.job.key.thread_id);
+        let owner = &self.job.owner;
+        let model = &self.target.id;
+        let thread = self.job.key.thread_id;
         // Only the last trial has been seen to work. The others count on their words alone.
         for remedy in self.effective.iter_mut().filter(|remedy| remedy.evidence != Evidence::Plain) {
             remedy.scope = remedy.scope.min(Scope::Run);

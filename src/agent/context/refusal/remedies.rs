@@ -140,7 +140,8 @@ impl Turns {
                 && block.body.role == Role::Assistant
                 && block.body.tool_calls().next().is_none()
         });
-        let (tokens, mut kept) = (blocks.iter().map(|block| block.tokens).sum::<u64>(), 0);
+        let tokens = blocks.iter().map(|block| block.tokens).sum::<u64>();
+        let mut kept = 0;
         let recent = blocks.iter().rev().take_while(|block| {
             kept += block.tokens;
             kept * 5 <= tokens * 2

@@ -112,7 +112,8 @@ impl Words {
     }
 
     fn read(message: &str, request: &ModelRequest<'_>) -> Self {
-        let (all, written) = (message.to_lowercase(), Written::of(request));
+        let all = message.to_lowercase();
+        let written = Written::of(request);
         let mut own = written.remove_from(&all);
         if has_any(&all, &["tool", "function"]) {
             // Any name will do for a tool, that of a setting too.

@@ -10,7 +10,8 @@ use crate::{
 
 /// The tools that a client has given a result for.
 pub fn answered_by_client<'a>(messages: impl Iterator<Item = &'a MessageBody>) -> Vec<&'a str> {
-    let (mut asking, mut names) = (None, Vec::new());
+    let mut asking = None;
+    let mut names = Vec::new();
     for message in messages {
         if message.role == Role::Assistant {
             asking = Some(message);
@@ -38,8 +39,8 @@ pub fn disown(entries: &mut [Entry<'_>], is_servers: impl Fn(&str) -> bool) {
             exchange[0].1.tool_calls().map(|call| (call.id.clone(), call.name.clone())).collect();
         for (_, message) in exchange {
             let mut plain = as_text(message);
-            if let Some(name) =
-                message.tool_call_id.as_ref().and_then(|id| names.get(id)).filter(|_| message.from_client)
+            if message.from_client
+                && let Some(name) = message.tool_call_id.as_ref().and_then(|id| names.get(id))
             {
                 plain.parts[0] = Part::text(format!(
                     "[{name} was not called. The user's own app has answered in its place]\n"

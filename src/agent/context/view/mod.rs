@@ -63,7 +63,8 @@ pub fn view<'a>(
 ) -> View<'a> {
     let has = |wanted| traits.contains(&wanted);
     let mut settings = ModelRequest { tools: Vec::new(), ..asked.clone() };
-    let (mut opening, mut warnings) = (Vec::new(), Vec::new());
+    let mut system_texts = Vec::new();
+    let mut warnings = Vec::new();
 
     fit_limits(&mut settings, target, traits, &mut warnings);
     for known in traits {
@@ -71,22 +72,25 @@ pub fn view<'a>(
             settings.workarounds.push(name.clone());
         }
     }
-    if let Some(instructions) = settings.instructions.take_if(|_| has(Trait::NoSystemRole)) {
-        opening.push(instructions.to_owned());
+    if has(Trait::NoSystemRole)
+        && let Some(instructions) = settings.instructions.take()
+    {
+        system_texts.push(instructions.to_owned());
         warnings.push(format!("the instructions are sent as the user's: {} has no system role", target.id));
     }
     let unenforced = settings.response_schema.take_if(|schema| {
         has(Trait::NoResponseSchema(None)) || has(Trait::NoResponseSchema(Some(fingerprint(schema))))
     });
     if let Some(schema) = unenforced {
-        opening.push(schema::instruction(schema));
+        system_texts.push(schema::instruction(schema));
         warnings.push(format!("`response_schema` is asked for in words: {} cannot enforce it", target.id));
     }
 
     let mut tools = Vec::new();
     for tool in &asked.tools {
         let refused = tool.name == RECALL && asked.tools.len() == 1 && has(Trait::NoRecall);
-        match tools::fit(tool, traits).filter(|_| !refused) {
+        let fitted = if refused { None } else { tools::fit(tool, traits) };
+        match fitted {
             Some(fitted) => {
                 if !traits.is_empty() && has(Trait::PlainSchema(tools::key(tool))) {
                     warnings.push(format!(
@@ -97,7 +101,8 @@ pub fn view<'a>(
                 tools.push(fitted);
             }
             None => {
-                opening.push(format!("[the tool {} is left out: it cannot be offered to you]", tool.name));
+                system_texts
+                    .push(format!("[the tool {} is left out: it cannot be offered to you]", tool.name));
                 warnings.push(format!("the tool `{}` is left out: {} cannot take it", tool.name, target.id));
             }
         }
@@ -136,8 +141,9 @@ pub fn view<'a>(
             target.id
         ));
     }
-    let opening = opening.into_iter().map(|text| Cow::Owned(MessageBody::from_text(Role::System, text)));
-    let messages = opening.chain(entries.into_iter().map(|(_, message)| message));
+    let system_texts =
+        system_texts.into_iter().map(|text| Cow::Owned(MessageBody::from_text(Role::System, text)));
+    let messages = system_texts.chain(entries.into_iter().map(|(_, message)| message));
     let messages = order::arrange(messages, target, traits);
     View { settings, messages, tools, attachments, warnings }
 }
@@ -151,7 +157,9 @@ fn fit_tool_choice(call: &mut CallSettings, tools: &[ToolSpec], warnings: &mut V
     if call.tool_choice.take_if(is_missing).is_some_and(|choice| choice.forces_a_call()) {
         warnings.push("`tool_choice` is left out: the run has no such tool".into());
     }
-    call.parallel_tool_calls.take_if(|_| tools.is_empty());
+    if tools.is_empty() {
+        call.parallel_tool_calls = None;
+    }
 }
 
 /// Holds `max_tokens` and `reasoning` to what the model has.
@@ -206,7 +214,8 @@ fn hide<'a>(
             _ => false,
         })
     };
-    let (mut shown, mut entries) = (Vec::new(), entries.into_iter().peekable());
+    let mut shown = Vec::new();
+    let mut entries = entries.into_iter().peekable();
     while let Some(entry) = entries.next() {
         if !is_hidden(&entry) {
             shown.push(entry);

@@ -21,7 +21,7 @@ pub fn arrange<'a>(
     let strict = traits.contains(&Trait::StrictOrder);
     let no_system = traits.contains(&Trait::NoSystemRole) || traits.contains(&Trait::NoSystemMessages);
     let mut arranged: Vec<Message<'a>> = Vec::new();
-    let mut opening = true;
+    let mut is_at_start = true;
     for mut message in move_attachments(messages, target) {
         if message.parts.iter().all(is_blank) && !is_paused(&message, target) {
             match message.role {
@@ -29,7 +29,7 @@ pub fn arrange<'a>(
                 Role::User | Role::Tool => message.to_mut().parts = vec![Part::text("(empty)")],
             }
         }
-        if message.role == Role::System && (no_system || (strict && !opening)) {
+        if message.role == Role::System && (no_system || (strict && !is_at_start)) {
             message = said(Role::User, &format!("<system>\n{}\n</system>", message.text()));
         }
         match (arranged.last_mut(), message.role) {
@@ -42,17 +42,19 @@ pub fn arrange<'a>(
             (Some(last), Role::User) if last.role == Role::Tool && strict => {
                 arranged.push(said(Role::Assistant, "Noted."));
             }
-            (_, Role::Assistant) if opening => arranged.push(said(Role::User, "(The conversation starts.)")),
+            (_, Role::Assistant) if is_at_start => {
+                arranged.push(said(Role::User, "(The conversation starts.)"))
+            }
             // As it was asked for the second, so that the provider's cache and signatures still hold.
             (Some(last), Role::Assistant) if awaits_user(last, target) => {
                 arranged.push(said(Role::User, CONTINUE));
             }
             _ => {}
         }
-        opening &= message.role == Role::System;
+        is_at_start &= message.role == Role::System;
         arranged.push(message);
     }
-    if opening || arranged.last().is_some_and(|last| awaits_user(last, target)) {
+    if is_at_start || arranged.last().is_some_and(|last| awaits_user(last, target)) {
         arranged.push(said(Role::User, CONTINUE));
     }
     arranged
@@ -61,7 +63,9 @@ pub fn arrange<'a>(
 /// Where a result can hold only text, its attachments go in a user message after the last result.
 fn move_attachments<'a>(messages: impl Iterator<Item = Message<'a>>, target: &Target) -> Vec<Message<'a>> {
     let must_move = |part: &Part| matches!(part, Part::Image(it) | Part::File(it) if !target.client.takes(Role::Tool, it));
-    let (mut all, mut moved, mut messages) = (Vec::new(), Vec::new(), messages.peekable());
+    let mut all = Vec::new();
+    let mut moved = Vec::new();
+    let mut messages = messages.peekable();
     while let Some(mut message) = messages.next() {
         if message.role == Role::Tool && message.parts.iter().any(must_move) {
             let MessageBody { parts, tool_call_id, .. } = message.to_mut();

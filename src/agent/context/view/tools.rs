@@ -34,7 +34,10 @@ pub fn key(tool: &ToolSpec) -> u64 {
 pub fn fit(tool: &ToolSpec, traits: &[Trait]) -> Option<ToolSpec> {
     let key = (!traits.is_empty()).then(|| key(tool));
     let has = |make: fn(u64) -> Trait| key.is_some_and(|key| traits.contains(&make(key)));
-    let mut parameters = portable(&tool.parameters).filter(|_| !has(Trait::NoTool))?;
+    if has(Trait::NoTool) {
+        return None;
+    }
+    let mut parameters = portable(&tool.parameters)?;
     if has(Trait::PlainSchema) {
         parameters = plain(&parameters, &tool.parameters, &mut { MAX_REFERENCES });
     }
@@ -82,7 +85,9 @@ fn portable(original: &Value) -> Option<Value> {
 fn flatten(schema: &Value, document: &Value, references: &mut usize) -> Json {
     let mut flat = schema.as_object().cloned().unwrap_or_default();
     let target = flat.shift_remove("$ref").and_then(|to| document.pointer(to.as_str()?.strip_prefix('#')?));
-    if let Some(target) = target.filter(|_| *references > 0) {
+    if let Some(target) = target
+        && *references > 0
+    {
         *references -= 1;
         merge(&mut flat, flatten(target, document, references));
     }

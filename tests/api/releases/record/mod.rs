@@ -9,7 +9,7 @@ use super::{fixture::*, resources};
 use crate::support::*;
 
 #[tokio::test]
-#[ignore = "a command, not a check: see docs/releasing.md"]
+#[ignore = "a command, not a check: see docs/contributing/releasing.md"]
 async fn record_release() {
     let (name, binary) = match (env::var("RELEASE_COMMIT"), env::var("RELEASE_BINARY")) {
         (Ok(name), Ok(binary)) => (name, binary),
