@@ -1,5 +1,5 @@
-//! An end user's share of something that a node has only so much of. Anyone can become an end user, so one must not be
-//! able to take it all. The holders of keys are the operator's own, and have no share.
+//! Limits each end user to a share of a node's limited resource. Anyone can become an end user, so no single one may
+//! take it all. The operator trusts the holders of keys, so they are not limited.
 
 use std::{
     collections::HashMap,
@@ -19,7 +19,7 @@ pub struct Shares {
     by_owner: Mutex<HashMap<Owner, Weak<Semaphore>>>,
 }
 
-/// One unit of a share, until it is dropped.
+/// One unit of an owner's share, which is given back when this is dropped.
 #[derive(Default)]
 pub struct Share(#[expect(dead_code, reason = "held for its drop")] Option<OwnedSemaphorePermit>);
 
@@ -68,7 +68,7 @@ impl Shares {
         }
         if by_owner.len() == by_owner.capacity() {
             by_owner.retain(|_, semaphore| semaphore.strong_count() > 0);
-            // Room for as many again, so that sweeps stay rare.
+            // Reserve room for as many owners again, so that sweeps stay rare.
             let live = by_owner.len();
             by_owner.reserve(live);
         }

@@ -1,4 +1,4 @@
-//! `max_total_tokens`, `max_cost_usd`, and the owner's quota.
+//! Enforces `max_total_tokens`, `max_cost_usd` and the owner's quota.
 
 use super::{
     Host,
@@ -7,13 +7,13 @@ use super::{
 };
 use crate::domain::{Allowance, Budget, ErrorType, Event, PlannedCall, REMOTE_MODEL, StopReason, Usage};
 
-/// What is reserved for an answer without `max_tokens`. Few are longer, and a model's own limit would keep calls
-/// waiting while a limit is still far off.
+/// The tokens reserved for an answer when `max_tokens` is unset. Few answers are longer, and reserving the model's own
+/// maximum would keep calls waiting while the budget is far from spent.
 const LONG_ANSWER_TOKENS: u32 = 16_000;
 
 impl<H: Host> RunLoop<'_, H> {
-    /// Ends the run if it has reached a limit: its own, that of a run above it, or its owner's. Waits while other runs'
-    /// calls that are under way may use one up.
+    /// Ends the run if its own budget, an ancestor run's budget or its owner's quota is spent. Waits while model calls
+    /// that other runs have under way might spend one of these.
     pub async fn check_budget(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
         if self.may_call_model {
             return Ok(());
@@ -56,7 +56,7 @@ impl<H: Host> RunLoop<'_, H> {
         }
     }
 
-    /// As much as the next call is likely to use.
+    /// A generous estimate of what the next model call will use.
     fn largest_usage(&self, settings: &RunSettings<'_>) -> Usage {
         let target = &settings.targets[0];
         let request = self.request(settings, target);

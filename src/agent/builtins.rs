@@ -1,4 +1,4 @@
-//! The loop's side of the built-ins: which ones a run has, their place in the prompt, and their calls.
+//! Connects the built-ins to the loop: finds those that a run has, puts their text in the prompt, and calls them.
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -19,7 +19,8 @@ use crate::{
     },
 };
 
-/// These are lazy, because compiling a first schema takes megabytes that a server without tools never needs.
+/// The built-ins' tools, by the built-in's name. They are made lazily, because compiling the first schema takes
+/// megabytes that a server without tools never needs.
 static OFFERS: LazyLock<HashMap<&str, Vec<OfferedTool>>> = LazyLock::new(|| {
     REGISTERED.iter().map(|registered| (registered.name, offers_of(registered.builtin))).collect()
 });
@@ -38,7 +39,7 @@ pub fn recall_offer(name: &str) -> Option<&'static OfferedTool> {
     RECALL_OFFERS.iter().find(|offer| offer.tool.spec.name == name)
 }
 
-/// A run, as far as a built-in needs to know it. It need not be stored yet.
+/// The facts about a run that a built-in needs. The run need not be stored yet.
 #[derive(Clone, Copy)]
 pub struct RunRef<'a> {
     pub id: RunId,
@@ -61,7 +62,8 @@ impl Runtime {
         }
     }
 
-    /// `None` if the run has no built-in. A run that goes on after a pause or a crash passes when it first started.
+    /// Returns `None` if the run has no built-in. For a run that resumes after a pause or a crash, `resumed_from` is
+    /// the time at which it first started.
     pub fn prompt_request(&self, run: RunRef<'_>, resumed_from: Option<Timestamp>) -> Option<PromptRequest> {
         let builtins = self.builtins_of(run.spec);
         (!builtins.is_empty()).then(|| PromptRequest { builtins, run: self.run_context(run, resumed_from) })
@@ -85,7 +87,8 @@ impl Runtime {
 }
 
 impl<H: Host> RunLoop<'_, H> {
-    /// This is done once for each claim. `times` says when each stored message joined the thread.
+    /// Puts each of the built-ins' entries before the first user message that is at least as new, or else before the
+    /// last one. This is done once for each claim. `times` says when each stored message joined the thread.
     pub fn place_prompt_parts(&mut self, parts: Vec<PromptPart>, times: Vec<(BlockId, Timestamp)>) {
         if parts.is_empty() {
             return;
@@ -96,7 +99,7 @@ impl<H: Host> RunLoop<'_, H> {
         let mut texts: BTreeMap<(BlockId, usize), String> = BTreeMap::new();
         for (index, part) in parts.iter().enumerate() {
             for (since, entry) in &part.entries {
-                // A message without a time is this claim's own.
+                // A message without a time was added during this claim, so it is newer than any entry.
                 let newer = places.iter().find(|(_, time)| time.is_none_or(|time| time >= since));
                 let place = newer.or(places.last()).map_or(self.history.next_block(), |(block, _)| *block);
                 texts.entry((place, index)).or_insert_with(|| part.heading.into()).push_str(entry);
@@ -112,15 +115,14 @@ impl<H: Host> RunLoop<'_, H> {
     pub async fn call_builtins(&mut self, calls: &mut Vec<(ToolCall, &OfferedTool)>) {
         for (call, offer) in std::mem::take(calls) {
             match offer.kind {
-                // Boxed, or every run would carry the state of these queries.
+                // Boxed, or every run's future would be large enough to hold these queries.
                 ToolKind::Builtin(builtin) => Box::pin(self.call_builtin(builtin, &call)).await,
                 _ => calls.push((call, offer)),
             }
         }
     }
 
-    /// The announcement, the result and the effects commit together, so after a crash the call has either happened or
-    /// not begun.
+    /// The call's events and effects commit together, so after a crash the call has either finished or not begun.
     async fn call_builtin(&mut self, builtin: &'static dyn Builtin, call: &ToolCall) {
         // The call reads the store, which must have all that the run has done so far.
         self.host.commit().await;

@@ -40,11 +40,11 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunSt
         recorder: Recorder::default(),
         traits: RunTraits::new(),
         observer,
-        // It has just been admitted, and shares no limit with another run.
+        // A new run's limits were checked when it was admitted. That suffices unless it shares a quota or a budget.
         may_call_model: job.is_new && !job.spec.has_quota && job.spec.options.depth == 0,
     };
     let waiting = run.state.waited && run.state.summary.status == RunStatus::Queued;
-    // To its readers, a run that waits for deferred tools or sub-agents has never stopped.
+    // A run that only waits for deferred tools or sub-agents announces no resume, as readers never saw it stop.
     if !waiting && run.state.summary.status != RunStatus::Paused && !run.state.only_waits() {
         run.enter();
     }
@@ -80,7 +80,7 @@ impl<H: Host> RunLoop<'_, H> {
         self.announce(&settings);
         self.place_prompt_parts(prompt_parts, times);
         if self.state.step == Step::CallModel {
-            // The node before this one may not have got to either.
+            // The previous node may have begun the iteration without reading the steering messages.
             self.take_steering(&settings).await;
         }
         loop {
@@ -88,7 +88,7 @@ impl<H: Host> RunLoop<'_, H> {
             if let Some(remote) = settings.remote
                 && self.awaits_remote(&settings)
             {
-                // Boxed, or every run would carry the state of such a request.
+                // Boxed, or every run's future would be large enough to hold a remote request.
                 Box::pin(self.call_remote(&settings, remote)).await?;
                 continue;
             }
@@ -105,10 +105,10 @@ impl<H: Host> RunLoop<'_, H> {
         }
     }
 
-    /// Nobody waits for such a run any more, so it must not call a model or a tool.
+    /// Ends the run if a call has expired and its client has given up, so that it calls no more models or tools.
     fn end_if_abandoned(&self) -> Result<(), Stop> {
         let has_expired = self.state.has_expired_call || self.state.has_call_at(&CallStage::Expired);
-        // A completion that 0.2.0 stored has only `approvals_apart`.
+        // A chat completion that release 0.2.0 stored has `approvals_apart` but not `ends_if_unanswered`.
         if has_expired && (self.job.spec.options.ends_if_unanswered || self.job.spec.options.approvals_apart)
         {
             return Err(Stop::Completed(StopReason::Expired));
@@ -116,7 +116,7 @@ impl<H: Host> RunLoop<'_, H> {
         Ok(())
     }
 
-    /// Announces that the run starts, or goes on.
+    /// Records that the run starts or resumes.
     fn enter(&mut self) {
         match self.state.summary.status {
             RunStatus::Queued => self.start(),
@@ -145,7 +145,7 @@ impl<H: Host> RunLoop<'_, H> {
         self.record(events);
     }
 
-    /// Closes what an earlier claimant left open.
+    /// Closes the model call or the prune that the run's previous claim left open.
     fn close_interrupted_step(&mut self) {
         self.meter_cut_off_call();
         self.abandon_prune();
@@ -192,7 +192,8 @@ impl<H: Host> RunLoop<'_, H> {
         self.record(events);
     }
 
-    /// Begins an iteration if the run's limits allow one. `meanwhile` shares its round trip with the look at the quota.
+    /// Begins an iteration if the run's limits allow one. `meanwhile` runs concurrently with the
+    /// budget check, to save a round trip.
     pub async fn iterate<T>(
         &mut self,
         settings: &RunSettings<'_>,
@@ -235,7 +236,8 @@ impl<H: Host> RunLoop<'_, H> {
                         "the answer does not fit response_schema, and goes back to the model: {errors}"
                     ),
                 };
-                // A server that ignores structured output has never shown the model the schema.
+                // The correction quotes the schema, since a server that ignores structured output
+                // never showed it to the model.
                 let wanted = self.job.spec.settings.response_schema.as_ref().unwrap_or_default();
                 let text = format!(
                     "Your answer does not fit the required JSON Schema: {errors}\n\

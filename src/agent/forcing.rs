@@ -1,23 +1,24 @@
-//! Which model call a `tool_choice` forces. It holds once, or the model could never answer. A client takes a forced call
-//! of its own tool for the answer, so one that never reaches it, because the arguments do not fit, gets one more try.
+//! Decides which model call a `tool_choice` forces. Only one call is forced, or the model could never answer. A client
+//! treats a forced call of its own tool as the answer, so if that call is rejected for invalid arguments, the next
+//! model call is forced too.
 
 use crate::domain::{Event, ForcedCall, RunSpec, Timestamp, ToolErrorCode, pause_expiry};
 
 #[derive(Default)]
 pub struct Forcing {
     now: Place,
-    /// Where the run stood before the model's last answer, unless that was a second try.
+    /// The value of `now` before the model's last answer, unless that answer was a second try.
     before_answer: Option<Place>,
-    /// How many of that answer's calls have not been rejected.
+    /// How many tool calls of the last answer have not been rejected.
     standing_calls: usize,
-    /// The tool whose call was rejected, while the next model call is the second try.
+    /// The tool whose call was rejected. It is set while the next model call is the second try.
     second_try_of: Option<String>,
 }
 
 #[derive(Default)]
 struct Place {
     has_answered: bool,
-    /// The expiries of the pauses since the model last answered, which identify them.
+    /// The pauses since the model last answered, each identified by its expiry time.
     pauses: Vec<Timestamp>,
 }
 

@@ -1,4 +1,4 @@
-//! Puts every model call on record: by the provider's figures, or else by an estimate.
+//! Records the usage of every model call, from the provider's figures or else from an estimate.
 
 use super::{Host, Runtime, run_loop::RunLoop};
 use crate::{
@@ -18,7 +18,7 @@ impl Runtime {
         self.config.remote_agents.get(agent)?.price.as_ref()
     }
 
-    /// Fails unless the cost of every call of the run will be known. `limit` is the setting that needs it.
+    /// Fails if a billed model that the run may call has no price. `limit` names the setting that needs the prices.
     pub fn ensure_priced(&self, agent: &AgentDefinition, spec: &RunSpec, limit: &str) -> Result<(), String> {
         if spec.from_agent.is_remote {
             let name = spec.agent.as_deref().unwrap_or_default();
@@ -39,14 +39,14 @@ impl Runtime {
 }
 
 impl<H: Host> RunLoop<'_, H> {
-    /// Call it straight after announcing a call, and again with `true` when the request leaves.
+    /// Call this with `false` straight after announcing a model call, and with `true` when the request is sent.
     pub fn note_sent(&mut self, is_sent: bool) {
         if let Some(call) = &mut self.state.meter.call {
             call.is_unsent = !is_sent;
         }
     }
 
-    /// For output that is no event.
+    /// Counts output that is not recorded as an event, such as the curator's.
     pub fn note_streamed(&mut self, piece: &str) {
         if let Some(call) = &mut self.state.meter.call {
             call.streamed_bytes += piece.len();
@@ -63,7 +63,7 @@ impl<H: Host> RunLoop<'_, H> {
         self.meter_call(UnmeteredCall::usage_if_whole)
     }
 
-    /// A remote agent reports each model that it has called. The first report takes the place of the estimate.
+    /// Meters one of the model calls that a remote agent reports. The first report replaces our estimate.
     pub fn meter_remote_model(&mut self, model: String, reported: Usage) -> Usage {
         if reported.total_tokens.unwrap_or(0) == 0 {
             return Usage::default();
@@ -77,7 +77,7 @@ impl<H: Host> RunLoop<'_, H> {
         self.meter_cut_off_call();
     }
 
-    /// For a call that a cancel, a crash or a handover has ended, if there is one.
+    /// Meters the open model call, if there is one, after an error, a cancel, a crash or a handover has ended it.
     pub fn meter_cut_off_call(&mut self) -> Usage {
         self.state.meter.call.take_if(|call| call.is_unsent);
         self.meter_call(UnmeteredCall::usage_if_cut_off)

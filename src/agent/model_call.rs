@@ -41,7 +41,8 @@ impl<H: Host> RunLoop<'_, H> {
             self.meter_failed_call(&error);
             let overflow = error.error_type == ErrorType::ContextLength;
             let prunable = overflow && self.can_shorten(settings, target);
-            // Some servers refuse with a server error, which only its lasting tells from an outage.
+            // Some servers refuse a request with a server error. That differs from an outage only
+            // in outlasting the retries.
             let certain = !error.retryable || retries.are_spent();
             let refitted = (error.refusal || (overflow && !prunable)) && {
                 let asked = self.request(settings, target);
@@ -56,7 +57,7 @@ impl<H: Host> RunLoop<'_, H> {
                 delay
             } else {
                 let ModelError { error_type, message, causes, .. } = fitter.cause(error);
-                // Bare, "incorrect API key" would read as being about the caller's key.
+                // Without the model's name, "incorrect API key" would read as being about the caller's key.
                 let message = format!("{}: {message}", target.id);
                 return Err(Stop::Failed { error: RunError { error_type, message }, causes });
             };
@@ -97,11 +98,11 @@ impl<H: Host> RunLoop<'_, H> {
         }]);
         self.note_sent(false);
         let admission = retries.admit(&self.job.owner).await?;
-        // Nothing is paid for while the log cannot keep the answer, and no model acts on a result that a crash
-        // could still take back.
+        // Commit first, so that no call is paid for while the log cannot store its answer, and no model acts on a
+        // result that a crash could still lose.
         self.host.commit().await;
         self.note_sent(true);
-        // The view is made anew, so that a call holds no copies while it waits.
+        // The view is built again here and dropped, so that the call holds no copy of the messages while it waits.
         let (stream, warnings) = cpu::sized(bytes, || {
             let view = view(&self.history, &asked, target, &traits);
             (target.client.stream(&view.request()), view.warnings)
@@ -111,7 +112,7 @@ impl<H: Host> RunLoop<'_, H> {
         target.gate.report(&target.name, admission, reply.as_mut().err());
         let reply = reply?;
         let usage = self.meter_whole_call();
-        // What a provider's own tools read is counted as prompt, but is not in ours.
+        // The provider counts what its own tools read as prompt tokens, so that figure does not measure our prompt.
         let has_own_tools = reply.parts.iter().any(|part| matches!(part, Part::BuiltinTool { .. }));
         if let Some(reported) = usage.prompt_tokens
             && !usage.estimated
@@ -134,7 +135,7 @@ impl<H: Host> RunLoop<'_, H> {
         Ok(())
     }
 
-    /// How this run is shown what other runs have left in the thread.
+    /// The traits that decide how this run is shown clients' results and the cancelled answers that it retries.
     fn traits_of_history(&self, settings: &RunSettings<'_>) -> Vec<Trait> {
         let blocks = self.history.blocks();
         let answered = client_results::answered_by_client(blocks.iter().map(|block| &block.body));
@@ -151,7 +152,7 @@ impl<H: Host> RunLoop<'_, H> {
     }
 
     /// Records the model's events as they come, and returns its reply with the ids that its calls were given.
-    /// `warnings` are for a request that is answered, since nothing is missing from one that is refused.
+    /// `warnings` are recorded only once the model accepts the request, since a refused form does not affect the run.
     async fn relay(
         &mut self,
         settings: &RunSettings<'_>,
@@ -193,7 +194,7 @@ impl<H: Host> RunLoop<'_, H> {
                         arguments_fragment: fragment,
                     }
                 }
-                // Calls are announced with the whole answer, since until then it may be withdrawn.
+                // Tool calls are announced only with the whole answer, since a retry may discard a partial one.
                 ModelEvent::ToolCall { index, call } => {
                     calls.push(ToolCall {
                         id: call_ids[index].clone(),
@@ -220,7 +221,7 @@ impl<H: Host> RunLoop<'_, H> {
         }
     }
 
-    /// Says once in each run what its requests lack, and says so too if a form had to be found that lacks nothing.
+    /// Records each warning once per run. If a refused request was reshaped without any loss, a warning says so.
     fn warn_of_form(&mut self, mut warnings: Vec<String>, fitter: &Fitter<'_>) {
         if warnings.is_empty() && fitter.has_refitted() {
             warnings.push(format!("{} refused the request, and took it in another form", fitter.target.id));
@@ -232,7 +233,7 @@ impl<H: Host> RunLoop<'_, H> {
         }
     }
 
-    /// The provider's id if it is valid everywhere and new to the thread, else one of ours.
+    /// Keeps the provider's `id` if every provider accepts it and it is new to the thread. Otherwise makes a new id.
     pub async fn unique_call_id(&self, id: &str, siblings: &[String]) -> String {
         let is_unfit = !is_portable_call_id(id)
             || siblings.iter().any(|sibling| sibling == id)
@@ -268,7 +269,7 @@ impl<H: Host> RunLoop<'_, H> {
         events
     }
 
-    /// The events that end an open call after a cancel. The text so far is kept; calls so far are not.
+    /// The events that end an open model call after a cancel. The text so far is kept, and tool calls are dropped.
     pub fn cancel_model_call(&mut self, usage: Usage) -> Vec<Event> {
         let Some(request) = &self.state.open_request else { return vec![] };
         let answer =
@@ -277,7 +278,7 @@ impl<H: Host> RunLoop<'_, H> {
     }
 }
 
-/// Some servers take a setting and then ignore it.
+/// The name of a setting that the answer violates. Some servers accept a setting and then ignore it.
 fn broken_setting(asked: &CallSettings, answer: &MessageBody) -> Option<&'static str> {
     let names: Vec<&String> = answer.tool_calls().map(|call| &call.name).collect();
     match &asked.tool_choice {

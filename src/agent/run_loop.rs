@@ -17,7 +17,7 @@ pub struct RunLoop<'a, H> {
     pub job: &'a Job,
     pub state: RunState,
     pub history: History,
-    /// What the thread's latest runs learned of their prompts' sizes.
+    /// The latest prompt size that was stored before this claim, by this run or a recent one of its thread.
     pub earlier_prompt_size: Option<PromptSize>,
     pub recorder: Recorder,
     pub traits: RunTraits,
@@ -28,7 +28,7 @@ pub struct RunLoop<'a, H> {
 
 /// Why the loop stops.
 pub enum Stop {
-    /// The run waits as a row: for answers, deferred tools or sub-agents.
+    /// The run leaves this node, and waits in the database for answers, deferred tools or sub-agents.
     Paused,
     Completed(StopReason),
     Cancelled,
@@ -62,7 +62,7 @@ impl<H: Host> RunLoop<'_, H> {
         events: impl IntoIterator<Item = Event> + AsRef<[Event]>,
         effects: Vec<Effect>,
     ) {
-        // One reading for the state and the log, or a state rebuilt from the log would differ.
+        // The state and the log get the same time, or a state rebuilt from the log would differ.
         let time = Timestamp::now();
         let mut changed = false;
         for event in events.as_ref() {
@@ -88,7 +88,7 @@ impl<H: Host> RunLoop<'_, H> {
         TokenScale(self.state.summary.prompt_size.or(self.earlier_prompt_size)).tokens(guessed)
     }
 
-    /// Adds a message to the history. The event must be recorded before anything is awaited.
+    /// Adds a message to the history. The caller must record the returned event before it awaits anything.
     pub fn add_message(&mut self, body: MessageBody) -> Event {
         let block = self.history.push(body.clone());
         Event::MessageCreated { message: Box::new(body.place(self.job.key, Some(self.job.id), block)) }

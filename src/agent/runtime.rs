@@ -22,7 +22,7 @@ pub struct Runtime {
     pub config: Arc<Config>,
     pub toolbox: Toolbox,
     pub providers: Providers,
-    /// By the agent's name.
+    /// The remote agents, by name.
     pub remotes: BTreeMap<String, Remote>,
     pub(super) traits: TraitMemory,
 }
@@ -44,11 +44,12 @@ impl Runtime {
         })
     }
 
-    /// The version that the run holds, or else this node's agent of that name.
+    /// The agent definition that the run holds, or else the one of that name in this node's file.
     pub fn agent_of<'a>(&'a self, spec: &'a RunSpec) -> Result<&'a AgentDefinition, String> {
         static BARE: LazyLock<AgentDefinition> = LazyLock::new(AgentDefinition::default);
         if spec.kind == RunKind::Title {
-            // The agent's fallbacks, options and budgets are meant for its own model.
+            // A title run uses none of the agent's fallbacks, options and budgets, which are meant
+            // for the agent's model.
             return Ok(&BARE);
         }
         let name = spec.agent.as_deref().unwrap_or_default();
@@ -88,7 +89,7 @@ pub fn without_runner(spec: ToolSpec) -> Result<Arc<Tool>, String> {
     }))
 }
 
-/// An agent as a tool, for those that name it in `subagents`.
+/// The tool that an agent is offered for one of its `subagents`.
 pub fn subagent_spec(Subagent { name, description, .. }: Subagent) -> ToolSpec {
     ToolSpec {
         description: description

@@ -19,7 +19,7 @@ use crate::{
     tool::{DeferredTool, Runner, Tool},
 };
 
-/// A run this many sub-agent calls deep is offered no further ones.
+/// A run that is nested this deep is offered no sub-agents.
 const MAX_DEPTH: u32 = 4;
 
 pub struct RunSettings<'a> {
@@ -31,16 +31,16 @@ pub struct RunSettings<'a> {
     overrides: &'a Overrides,
     /// The model, then its fallbacks.
     pub targets: Vec<Target>,
-    /// Is asked in place of the models.
+    /// The remote agent, which is called in place of the models.
     pub remote: Option<&'a Remote>,
     pub instructions: Option<String>,
     pub max_iterations: u32,
     pub response_schema: Option<Schema>,
     pub tools: Vec<OfferedTool>,
     pub call: CallSettings,
-    /// A client's own tool keeps the name `recall`, and the built-in one then has another.
+    /// The name of the built-in `recall`, which takes an alias if a client's tool has that name.
     pub recall_name: &'static str,
-    /// About tools that are missing, and settings that cannot be honoured.
+    /// Warnings about tools that are missing, and settings that cannot be honoured.
     pub warnings: Vec<String>,
 }
 
@@ -61,7 +61,7 @@ pub enum ToolKind {
 }
 
 impl<'a> RunSettings<'a> {
-    /// The run was checked when it was made, and its node offers what it needs, so this seldom fails.
+    /// This seldom fails, since the run was checked when it was made, and only a node with what it needs claims it.
     pub async fn new(runtime: &'a Runtime, Job { owner, spec, .. }: &'a Job) -> Result<Self, String> {
         let RunSpec { settings: overrides, from_agent, options, .. } = spec;
         let definition = runtime.agent_of(spec)?;
@@ -125,7 +125,8 @@ impl<'a> RunSettings<'a> {
             return builtins::recall_offer(name);
         }
         let named = |name: &str| self.tools.iter().find(|offer| offer.tool.spec.name == name);
-        // A server's tools are not listed while its owner lacks the credential.
+        // While the owner lacks an MCP server's credential, one placeholder tool stands in for all
+        // of that server's tools.
         named(name).or_else(|| named(&format!("{}__credential_required", name.split_once("__")?.0)))
     }
 
@@ -133,7 +134,7 @@ impl<'a> RunSettings<'a> {
         name == self.recall_name && self.remote.is_none()
     }
 
-    /// The name of the tool that a model means. A protocol puts `_` before a name that it cannot take as it is.
+    /// The name of the tool that the model meant to call. A protocol prefixes `_` to a name that it cannot take as is.
     pub fn tool_name(&self, called: String) -> String {
         match called.strip_prefix('_') {
             Some(name)
@@ -147,7 +148,8 @@ impl<'a> RunSettings<'a> {
         }
     }
 
-    /// Whether the model would take a result under this name for the server's, even if this run is not offered the tool.
+    /// Whether the model would take a result under this name to come from one of the server's
+    /// tools, even one that this run is not offered.
     pub fn is_server_tool(&self, config: &Config, name: &str) -> bool {
         match self.offer(name) {
             Some(offer) => !matches!(offer.kind, ToolKind::Client),
@@ -228,7 +230,7 @@ fn offered_tools(
     }
     for offer in runtime.builtins_of(spec).into_iter().flat_map(builtins::offers) {
         let name = &offer.tool.spec.name;
-        // Any other tool keeps its name.
+        // A built-in's tool is left out if another tool has its name.
         if spec.settings.allows_tool(name) && tools.iter().all(|other| other.tool.spec.name != *name) {
             tools.push(offer.clone());
         }
@@ -236,7 +238,8 @@ fn offered_tools(
     Ok(tools)
 }
 
-/// A provider calls its own tools without asking, so a replay must not offer them. Returns a warning if it had any.
+/// Removes the tools that a provider runs itself, since a replay cannot intercept their calls.
+/// Returns a warning if the agent had any.
 fn withhold_provider_tools(agent: &mut AgentDefinition) -> Option<String> {
     let count = |agent: &AgentDefinition| {
         agent.builtin_tools().len() + agent.provider_options.as_ref().map_or(0, |options| options.len())

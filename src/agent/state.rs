@@ -16,7 +16,7 @@ use crate::domain::{
 };
 use crate::remote;
 
-/// A provider that keeps pausing uses up an iteration after this many pauses, so that it cannot go on for ever.
+/// Every this many pauses by the provider count as an iteration, so that a provider cannot pause for ever.
 const PAUSES_PER_ITERATION: u32 = 8;
 
 #[derive(Default)]
@@ -26,9 +26,9 @@ pub struct RunState {
     /// The run has announced that it waits in the queue.
     pub waited: bool,
     pub iterations: u32,
-    /// Its `llm_request` events so far.
+    /// The number of `llm_request` events so far.
     pub requests: i32,
-    /// Of the current question to the model.
+    /// The attempts so far at the current model request.
     pub attempts: u32,
     pauses: u32,
     /// How often an answer has gone back for not fitting `response_schema`.
@@ -40,15 +40,15 @@ pub struct RunState {
     pub meter: Meter,
     /// The calls that have no result yet, in call order.
     pub open_calls: Vec<OpenCall>,
-    /// The ids of the run's calls so far, and of the actions that it has shown for its sub-agents.
+    /// The ids of the run's tool calls so far, and of the pending actions that it has shown for its sub-agents.
     pub call_ids: HashSet<String>,
     pub remote: RemoteProgress,
-    /// The first message that an iteration has added. What comes before is the run's task and its history.
+    /// The first message that an iteration has added. Earlier blocks are the thread's history and the run's input.
     pub first_output: Option<BlockId>,
     /// The results that tell the model of a denial.
     pub denials: Vec<BlockId>,
     pub forcing: Forcing,
-    /// A call of its own, or of a sub-agent, has ended because nobody answered.
+    /// Whether a call of this run, or of a sub-agent, has ended because nobody answered.
     pub has_expired_call: bool,
 }
 
@@ -58,11 +58,11 @@ pub struct RemoteProgress {
     /// A request is under way.
     pub is_open: bool,
     pub finished_requests: u32,
-    /// The interrupts whose answers the agent has yet to get.
+    /// The interrupted calls whose answers have not yet been delivered to the agent.
     pub answered: Vec<OpenCall>,
-    /// Its state, if this run has changed that.
+    /// The agent's state, if this run has changed it.
     pub state: Option<Value>,
-    /// No message holds that state yet.
+    /// Whether `state` has changed since a message last stored it.
     pub state_is_unsaved: bool,
 }
 
@@ -87,9 +87,9 @@ pub struct OpenCall {
     pub stage: CallStage,
     /// An approval has replaced the model's arguments.
     pub edited: bool,
-    /// A remote agent has interrupted its run over this call.
+    /// The id of the interrupt that a remote agent has raised over this call.
     pub interrupt_id: Option<String>,
-    /// How many `tool_progress` events it has.
+    /// The number of `tool_progress` events for this call.
     pub reported: i32,
 }
 
@@ -99,18 +99,18 @@ pub enum CallStage {
     Pending(ActionType),
     Approved,
     Denied(Option<String>),
-    /// By the client, with a result or an error.
+    /// The client has answered with a result or an error.
     Answered(Result<Value, String>),
     Expired,
     Started,
-    /// Its tool is to post the result.
+    /// The tool will post the result later.
     Deferred,
-    /// This run of a sub-agent is to give the result.
+    /// The sub-agent's run with this id will give the result.
     Delegated(RunId),
 }
 
 impl RunState {
-    /// For a log that could not be read whole: the run has started, whatever the lines that are left say.
+    /// Marks the run as started. This is for a log that could not be read whole, and so may lack its start event.
     pub fn assume_started(&mut self) {
         if self.summary.status == RunStatus::Queued {
             self.summary.status = RunStatus::Running;
@@ -239,7 +239,7 @@ impl RunState {
                 self.remote.state_is_unsaved = true;
             }
             Event::StateDelta { patch } => {
-                // It has been applied once before it was recorded.
+                // The patch was applied successfully before it was recorded, so the result can be ignored.
                 remote::apply_patch(self.remote.state.get_or_insert_default(), patch, usize::MAX).ok();
                 self.remote.state_is_unsaved = true;
             }
@@ -247,7 +247,7 @@ impl RunState {
         }
     }
 
-    /// Keeps track of where the run's user has spoken, or has failed to.
+    /// Notes what counts as the user's input: where the run's own output starts, denials, and expired calls.
     fn note_user_input(&mut self, event: &Event) {
         match event {
             Event::MessageCreated { message } if self.iterations > 0 => {
@@ -273,7 +273,8 @@ impl RunState {
                 outcome.usage += *usage;
                 outcome.cost_usd = outcome.usage.cost_usd;
             }
-            // A remote agent may add a call to an earlier message after its last words.
+            // A remote agent may add a tool call after its last text, and that empty response must
+            // not erase the output.
             Event::LlmResponse { content, .. } if content.is_empty() && self.remote.is_open => {
                 outcome.output.get_or_insert_default();
             }

@@ -37,8 +37,8 @@ impl<H: Host> RunLoop<'_, H> {
         }
     }
 
-    /// For a run that has its answer: goes on if a message is waiting, and otherwise takes no more.
-    /// Returns whether it goes on.
+    /// Called when the run has its answer. Begins another iteration if a steering message is waiting, and otherwise
+    /// closes the run to steering. Returns whether an iteration has begun.
     pub async fn steer_or_close(&mut self, settings: &RunSettings<'_>) -> bool {
         let read = self.state.summary.steered;
         self.host.close_steering(Some(read)).await > read
@@ -46,7 +46,8 @@ impl<H: Host> RunLoop<'_, H> {
     }
 }
 
-/// The messages after the first `read`, for an iteration that counts from 1.
+/// The steering messages after the first `read`. `iteration` counts from 1, and the last one closes
+/// the run to steering.
 async fn unread(
     host: &impl Host,
     job: &Job,
@@ -57,7 +58,7 @@ async fn unread(
     if iteration >= settings.max_iterations {
         host.close_steering(None).await;
     } else if iteration == 1 && job.is_new {
-        // It has only just been made, and its first token should not wait for a look.
+        // The run has only just been made, and its first token should not wait for this query.
         return Vec::new();
     }
     host.steering(read).await

@@ -25,17 +25,17 @@ pub static REGISTERED: &[Registration] =
     &[Registration { name: "memory", is_on: |agent| agent.memory == Some(true), builtin: &memory::Memories }];
 
 pub struct Registration {
-    /// Runs store this, so it must not change.
+    /// Runs store this name, so it must not change.
     pub name: &'static str,
     pub is_on: fn(&AgentDefinition) -> bool,
     pub builtin: &'static dyn Builtin,
 }
 
-/// After a database outage a method is simply called again, so it must only read. It writes through its effects.
+/// A method is called again after a database outage, so it must only read. Writes are returned as effects.
 pub trait Builtin: Sync {
     fn tools(&self) -> &[ToolSpec];
 
-    /// Its part of the prompt. It is read beside the history, each time that a node takes the run.
+    /// The built-in's part of the prompt. It is read along with the history, each time that a node claims the run.
     fn prompt<'a>(
         &'a self,
         _: &'a Store,
@@ -44,7 +44,8 @@ pub trait Builtin: Sync {
         Box::pin(async { Ok(PromptPart::default()) })
     }
 
-    /// The arguments fit the tool's schema. A run's calls are made in order, and each sees the effects of the last.
+    /// Answers a call, whose arguments already fit the tool's schema. A run's calls are made in order, and each sees
+    /// the effects of those before it.
     fn call<'a>(
         &'a self,
         store: &'a Store,
@@ -62,9 +63,9 @@ pub struct RunContext {
     /// Whose data the prompt shows. It differs from `owner` only in an admin's replay.
     pub data_owner: Owner,
     pub person: Option<String>,
-    /// The model's, in tokens.
+    /// The model's context window, in tokens.
     pub context_window: Option<u64>,
-    /// A replay or a resumed run keeps the prompt that it first had, so anything newer stays out of it.
+    /// Data newer than this stays out of the prompt, so that a replay or a resumed run keeps the prompt it first had.
     pub prompt_as_of: Option<Timestamp>,
 }
 

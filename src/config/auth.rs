@@ -20,7 +20,7 @@ pub fn read(table: &Field, env: &Env, agents: &BTreeMap<String, AgentDefinition>
         jwt,
         pages_allow: pages_allow.or(of_end_users, permissions)?,
     };
-    // Whoever wrote the table believes that the server is closed.
+    // An empty `[auth]` is an error, since whoever wrote it believes that the server requires authentication.
     table.ensure(
         auth.is_on() || !table.is_set(),
         "is empty; add [auth.keys.OWNER] or [auth.jwt], or remove it",

@@ -127,7 +127,8 @@ impl Cli {
 }
 
 impl Database {
-    /// What the URLs ask for in vain. It is no error, since hosts such as Neon hand out URLs like that.
+    /// Warnings about URL parameters that are ignored. They are not errors, since hosts such as
+    /// Neon hand out such URLs.
     pub fn warnings(&self) -> Vec<String> {
         let Self::External { url, direct_url } = self else { return Vec::new() };
         let queries = [url, direct_url].into_iter().filter_map(|url| url.expose().trim().split_once('?'));
@@ -142,7 +143,7 @@ impl Database {
     }
 }
 
-/// A flag's value, else its variable's. An error names the one that was used.
+/// Parses the flag's value, or else the variable's. An error names the one that was used.
 fn setting<T>(
     flag: &str,
     given: Option<&str>,
@@ -172,7 +173,7 @@ fn database_url(text: &str) -> Result<Secret, String> {
     let cause = match Url::parse(text) {
         Ok(url) if !matches!(url.scheme(), "postgres" | "postgresql") => "another scheme".into(),
         Ok(_) => return Ok(Secret::new(text)),
-        // libpq lets the parameter `host` stand in for it, as for a socket.
+        // libpq allows an empty host when the `host` parameter gives it, as for a Unix socket.
         Err(url::ParseError::EmptyHost) if text.starts_with("postgres") => return Ok(Secret::new(text)),
         Err(error) => error.to_string(),
     };
@@ -182,7 +183,7 @@ fn database_url(text: &str) -> Result<Secret, String> {
     ))
 }
 
-/// `Url` takes such a list for one host, or for a bad port.
+/// Looks for a list of hosts by hand, since `Url` reads such a list as one host or as a bad port.
 fn has_several_hosts(url: &str) -> bool {
     let (base, query) = url.split_once('?').unwrap_or((url, ""));
     let after_user = base.rsplit_once('@').or_else(|| base.split_once("://")).map_or("", |(_, rest)| rest);

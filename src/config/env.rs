@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow};
 
-/// Values are trimmed, since files of variables leave line ends on them, and an empty one is unset.
+/// The environment variables. Values are trimmed, since env files leave line ends on them. An empty
+/// one counts as unset.
 #[derive(Default)]
 pub struct Env(BTreeMap<String, String>);
 

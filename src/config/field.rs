@@ -96,7 +96,7 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// The field at a path such as `pruner.curator`. For an item of a list, it is the list.
+    /// The field at a path such as `pruner.curator`. A path into a list gives the list itself.
     pub fn at(&self, path: &str) -> Self {
         let keys = path.split('[').next().unwrap_or_default().split('.');
         keys.fold(self.clone(), |table, key| table.get(key))
@@ -148,7 +148,8 @@ impl<'a> Field<'a> {
         Ok(text)
     }
 
-    /// A string with its variables expanded, then parsed. `parse` must not quote it in an error.
+    /// Expands a string's variables, then parses it. `parse` must not quote the string in an error,
+    /// as it may be secret.
     pub fn expanded<T>(&self, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<T> {
         self.source
             .env
@@ -187,7 +188,7 @@ impl<'a> Field<'a> {
         self.map(|_, field| field.json())
     }
 
-    /// A table that reads itself with serde, but for the keys in `except`.
+    /// Deserializes a table with serde, leaving out the keys in `except`.
     pub fn deserialize_except<T: DeserializeOwned>(&self, except: &[&str]) -> Result<T> {
         let mut fields = self.json_object()?;
         fields.retain(|key, _| !except.contains(&key.as_str()));
@@ -195,7 +196,8 @@ impl<'a> Field<'a> {
             .map_err(|error| self.at(&error.path().to_string()).serde_error(&error.inner().to_string()))
     }
 
-    /// Says it in the file's words, and without a value of the wrong type, which may be a misplaced key.
+    /// Rewords a serde error in TOML's terms. A value of the wrong type is not quoted, since it may
+    /// be a misplaced secret.
     fn serde_error(&self, message: &str) -> Error {
         if !message.starts_with("invalid") {
             let message = message.replace("unknown field", "unknown key");

@@ -19,7 +19,7 @@ use crate::domain::{Need, is_of_mcp_server};
 const DEFAULT_FILE: &str = "runwire.toml";
 
 impl Config {
-    /// An error names the flag, the variable or the file and line, and never holds a secret.
+    /// Loads the settings. An error names the flag, the variable or the file and line, and never holds a secret.
     pub fn load(cli: &Cli, builtin_tool_names: BuiltinToolNames) -> Result<Self> {
         let env = Env::of_process();
         let named = cli.config.as_deref().or_else(|| env.get("RUNWIRE_CONFIG").map(Path::new));
@@ -87,7 +87,7 @@ impl Config {
         Ok(config)
     }
 
-    /// What this node can give a run.
+    /// The agents, providers, tools and keys that this node has, each written as the [`Need`] that it meets.
     pub fn offers(&self) -> Vec<String> {
         let agents = self.agents.keys().map(|name| Need::Agent(name));
         let providers =
@@ -101,14 +101,14 @@ impl Config {
             .collect()
     }
 
-    /// Of a tool, an MCP server, or a tool of one.
+    /// The access settings of a tool, an MCP server, or one of an MCP server's tools.
     pub fn tool_access(&self, name: &str) -> Option<&ToolAccess> {
         let of_server =
             || self.mcp.iter().find(|(server, _)| *server == name || is_of_mcp_server(name, server));
         self.tools.get(name).map(|tool| &tool.access).or_else(|| Some(&of_server()?.1.access))
     }
 
-    /// Whether `model` is `echo`, or `PROVIDER/NAME` with a provider that is set up. The error has the fix.
+    /// Checks that `model` is `echo`, or `PROVIDER/NAME` with a provider that is set up. The error says how to fix it.
     pub fn check_model(&self, model: &str) -> Result<(), String> {
         providers::check_model(&self.providers, model)
     }

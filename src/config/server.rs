@@ -46,7 +46,7 @@ pub fn read(table: &Field) -> Result<Server> {
         cors_origins: origins.list(|origin| origin.expanded(web::origin))?,
         allow_anonymous: anonymous.or(false, Field::boolean)?,
         lease: lease.seconds_or(6)?,
-        // Zero makes sense here alone: hand every run over at once.
+        // Unlike the other durations, `drain_secs` may be zero, which hands every run over at once.
         drain: Duration::from_secs_f64(drain.or(8.0, |seconds| seconds.number(0.0..=SECONDS_PER_DAY))?),
         unserved_timeout: unserved.seconds_or(3600)?,
         keepalive: keepalive.seconds_or(15)?,
@@ -124,7 +124,7 @@ pub fn limits(table: &Field) -> Result<Limits> {
 }
 
 impl Limits {
-    /// The unit of the memory budgets for bodies and inputs. A low `body_bytes` does not shrink them.
+    /// The size from which the memory budgets for bodies and inputs are derived. A low `body_bytes` does not shrink it.
     pub fn largest_body_kib(&self) -> usize {
         self.body_bytes.max(32 * MIB) / 1024
     }

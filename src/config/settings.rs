@@ -19,9 +19,9 @@ pub struct Config {
     pub limits: Limits,
     /// The file's tables, and each preset whose variables are set or that needs none.
     pub providers: BTreeMap<String, Provider>,
-    /// By `PROVIDER/NAME`.
+    /// The `[models]` tables, by `PROVIDER/NAME`.
     pub models: BTreeMap<String, Model>,
-    /// Always holds `default`.
+    /// The file's agents, which always include `default`.
     pub agents: BTreeMap<String, AgentDefinition>,
     /// Those of `agents` that have a `url`, which takes the place of their model.
     pub remote_agents: BTreeMap<String, RemoteAgent>,
@@ -29,7 +29,7 @@ pub struct Config {
     pub tools: BTreeMap<String, Tool>,
     pub mcp: BTreeMap<String, McpServer>,
     pub credentials: Credentials,
-    /// For owners who have none of their own.
+    /// The quota of owners who have none of their own.
     pub quota: Quota,
     pub auth: Auth,
     pub webhooks: BTreeMap<String, Webhook>,
@@ -37,10 +37,10 @@ pub struct Config {
 
 #[derive(Debug)]
 pub enum Database {
-    /// `direct_url` leads past a pooler, for LISTEN and migrations.
+    /// `direct_url` bypasses a connection pooler, for LISTEN and migrations.
     External { url: Secret, direct_url: Secret },
     Private {
-        /// `None` leaves the choice to the private Postgres, whose user must be able to reach it.
+        /// If this is `None`, the private Postgres chooses a directory that its system user can reach.
         data_dir: Option<PathBuf>,
     },
 }
@@ -81,7 +81,7 @@ pub struct Limits {
     pub active_runs: usize,
     pub streams: usize,
     pub schedules_per_owner: usize,
-    /// `None` for the default, which depends on the whole.
+    /// `None` stands for the default share, which is derived from the node's whole limit.
     pub active_runs_per_end_user: Option<usize>,
     pub streams_per_end_user: Option<usize>,
 }
@@ -92,10 +92,10 @@ pub struct RemoteAgent {
     pub url: Secret,
     pub headers: BTreeMap<String, Secret>,
     pub signing_secret: Option<Secret>,
-    /// The longest wait for its next event.
+    /// The longest wait for the agent's next event.
     pub timeout: Duration,
     pub idempotent: bool,
-    /// For the tokens of a model that has no price of its own.
+    /// The price of the agent's tokens when the model that it reports has no price.
     pub price: Option<Price>,
 }
 
@@ -104,7 +104,7 @@ pub struct Auth {
     /// Includes `RUNWIRE_API_KEY`, as an admin key of the owner `default`.
     pub keys: Vec<ApiKey>,
     pub jwt: Option<Jwt>,
-    /// What a page may send, when a backend relays its body for an owner.
+    /// The overrides that a web page may send when a backend relays its request for an owner.
     pub pages_allow: Arc<[Permission]>,
 }
 
@@ -124,7 +124,7 @@ pub struct ApiKey {
     pub owner: String,
     pub key: Secret,
     pub admin: bool,
-    /// The agents that its holder may see and start; `None` for all.
+    /// The agents that the key's holder may see and start, or `None` for all.
     pub agents: Option<Arc<[AgentPattern]>>,
 }
 

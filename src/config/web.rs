@@ -23,7 +23,7 @@ pub fn url(field: &Field) -> Result<Secret> {
     field.expanded(parse_url).map(Secret::new)
 }
 
-/// A URL that an operation's path can follow. `version` is added unless the URL ends with it.
+/// Parses a base URL, to which an operation's path is appended. `version` is added unless the URL ends with it.
 pub fn base_url(text: &str, version: &str) -> Result<Secret, String> {
     let mut url = parse_url(text)?;
     let path = url.path().trim_end_matches('/');
@@ -33,7 +33,7 @@ pub fn base_url(text: &str, version: &str) -> Result<Secret, String> {
     Ok(Secret::new(if url.query().is_some() { url.as_str() } else { url.as_str().trim_end_matches('/') }))
 }
 
-/// A URL of this server, which a route's path can follow.
+/// Parses this server's public URL, to which a route's path is appended.
 pub fn public_url(text: &str) -> Result<String, String> {
     let url = parse_url(text)?;
     if url.query().is_some() || url.fragment().is_some() || url.authority().contains('@') {
@@ -67,7 +67,7 @@ pub fn key(text: &str) -> Result<Secret, String> {
 
 pub fn headers(table: &Field) -> Result<BTreeMap<String, Secret>> {
     table.map(|name, field| {
-        // Reported on the table, because a whole header line may have been pasted as the name.
+        // The error names only the table, because a whole header line with its secret may have been pasted as the name.
         table.ensure(
             HeaderName::try_from(name).is_ok(),
             "a header's name cannot be empty or hold spaces or `:`",

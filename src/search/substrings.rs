@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 /// A text or a query, in the form in which they are compared.
 pub struct Terms {
-    /// A text matches if this holds each word of the query's.
+    /// The case-folded text. A text matches if this field holds each word of the query.
     pub text: String,
     /// A number for each three letters in a row within a word. A text that matches has all the numbers of the query.
     pub trigrams: Vec<i32>,
@@ -12,12 +12,12 @@ pub struct Terms {
 
 impl Terms {
     pub fn of(text: &str) -> Self {
-        // Letter by letter, so that a part of a word folds as it does within the word.
+        // Case is folded letter by letter, so that a part of a word folds as it does within the word.
         let text: String = text.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect();
         let mut trigrams = BTreeSet::new();
         for word in text.split_whitespace() {
             let letters: Vec<i32> = word.chars().map(|letter| letter as i32).collect();
-            // Two trigrams may share a number, since the text is compared too.
+            // Two trigrams may share a number. That is harmless, since the text is compared too.
             trigrams.extend(letters.windows(3).map(|it| (it[0] << 20) ^ (it[1] << 10) ^ it[2]));
         }
         Self { text, trigrams: trigrams.into_iter().collect() }

@@ -1,21 +1,22 @@
-//! Splits text into the words that Postgres's text search gets. Its own parser goes by the database's locale for
+//! Splits text into words for Postgres's text search. Postgres's own parser depends on the database's locale for
 //! letters and case, and takes a Chinese or Japanese sentence for one word.
 
 use std::fmt::Write;
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-/// A script without spaces gives each character, and each pair of neighbours.
+/// The words to index. In a script without spaces, each character and each pair of neighbours is a word.
 pub fn of_text(text: &str) -> String {
     split(text, |_, _| true)
 }
 
-/// One ideograph may be a word, but two that stand alone are taken as one: 東京 must not find 京都.
+/// The words to search for. An ideograph may be a word by itself, but a stretch of just two is searched for only as a
+/// pair, so that 東京 does not find 京都.
 pub fn of_query(text: &str) -> String {
     split(text, |character, length| length == 1 || (length > 2 && is_ideograph(character)))
 }
 
-/// `counts_alone` is asked about each character of a stretch without spaces, and gets the stretch's length.
+/// `counts_alone` says whether a character of an unspaced stretch is a word by itself, given the stretch's length.
 fn split(text: &str, counts_alone: fn(char, usize) -> bool) -> String {
     let (characters, mut words) = (fold(text), String::new());
     let stretches = characters
@@ -32,13 +33,13 @@ fn split(text: &str, counts_alone: fn(char, usize) -> bool) -> String {
     words
 }
 
-/// Without case, width, accents and variation selectors.
+/// Removes differences of case and width, accents, and variation selectors.
 fn fold(text: &str) -> Vec<char> {
     let lower = text.nfkd().flat_map(char::to_lowercase).map(|c| if c == 'ς' { 'σ' } else { c });
     lower.filter(|c| !matches!(c, '\u{300}'..='\u{36f}' | '\u{fe00}'..='\u{fe0f}')).nfc().collect()
 }
 
-/// A word beyond ASCII is written in hex.
+/// Appends a word. One that is not ASCII is written in hex, so that the database's locale cannot affect it.
 fn push(words: &mut String, word: &[char]) {
     if word.iter().all(char::is_ascii) {
         words.extend(word);
@@ -52,7 +53,7 @@ fn is_ideograph(c: char) -> bool {
     matches!(c, '\u{3005}'..='\u{3007}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}')
 }
 
-/// Korean has spaces, but joins particles to its words.
+/// Whether a character's script does not separate words by spaces. Korean counts, as it joins particles to its words.
 fn is_unspaced(c: char) -> bool {
     let kana_or_hangul = matches!(c, '\u{3040}'..='\u{30ff}' | '\u{ac00}'..='\u{d7af}');
     // Thai, Lao, Burmese and Khmer.

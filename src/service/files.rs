@@ -18,7 +18,7 @@ pub struct Upload<S> {
 }
 
 impl Service {
-    /// Stores the file as it arrives. After an error, the content's own included, nothing is left of it.
+    /// Stores the file as it arrives. After an error, even one from the `content` stream, the partial file is deleted.
     pub async fn upload_file<E: From<Error>>(
         &self,
         caller: &Caller,
@@ -33,7 +33,7 @@ impl Service {
         Ok(file.map_err(Error::from)?)
     }
 
-    /// Returns the size.
+    /// Stores the upload piece by piece, and returns its size in bytes.
     async fn store_pieces<E: From<Error>>(
         &self,
         id: FileId,

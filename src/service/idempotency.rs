@@ -1,4 +1,4 @@
-//! A request that is sent twice with one `Idempotency-Key` creates once.
+//! Makes a request that is sent twice with one `Idempotency-Key` create only one thread or run.
 
 use super::{Error, IdempotencyKey, Result};
 use crate::{
@@ -6,7 +6,7 @@ use crate::{
     store::{Reservation, Transaction},
 };
 
-/// Binds `key` to what `tx` is about to create. If the same request came before, returns what that made.
+/// Binds `key` to what `tx` is about to create. If the same request came before, returns the ids that it created.
 pub async fn earlier_result(
     tx: &mut Transaction,
     key: Option<&IdempotencyKey>,

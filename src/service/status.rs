@@ -7,9 +7,9 @@ use tokio::time::timeout;
 use super::{Caller, Error, Result, Service};
 use crate::telemetry::metrics;
 
-/// The node's own figures are needed most when the database is in trouble.
+/// Counting runs gives up after this long, since the node's own metrics matter most when the database is in trouble.
 const COUNT_TIMEOUT: Duration = Duration::from_secs(2);
-/// A database that has just come back is found by the log within this time.
+/// The log notices within this time that the database has come back.
 const RECOVERY_WAIT: Duration = Duration::from_millis(300);
 
 impl Service {
@@ -35,7 +35,7 @@ impl Service {
         self.store.outage().await;
     }
 
-    /// In Prometheus's text format.
+    /// Renders the metrics in Prometheus's text format.
     pub async fn metrics(&self, caller: &Caller, open_streams: usize) -> Result<String> {
         caller.ensure_admin()?;
         let unfinished = timeout(COUNT_TIMEOUT, self.store.count_unfinished_runs()).await;

@@ -1,4 +1,4 @@
-//! `stored_bytes`: whatever would take an owner past it is refused.
+//! Enforces the `stored_bytes` quota: whatever would take an owner past it is refused.
 
 use super::{Error, Result, Service};
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
 };
 
 impl Service {
-    /// Exact, also between requests that come at once.
+    /// Checks the quota inside `tx`, so that the check is exact even for concurrent requests.
     pub(super) async fn ensure_storage_in(
         &self,
         tx: &mut Transaction,
@@ -17,7 +17,8 @@ impl Service {
         refuse_if_over(tx.storage_exceeded_by(owner, &self.config.quota, addition).await?)
     }
 
-    /// For a step that is small, or of which an end user makes one at a time.
+    /// Checks the quota outside a transaction, so concurrent requests may overshoot it. This is for additions that are
+    /// small, or that an end user makes one at a time.
     pub(super) async fn ensure_storage(&self, owner: &Owner, bytes: usize) -> Result<()> {
         if !self.may_have_quota(owner) {
             return Ok(());

@@ -9,7 +9,7 @@ use crate::domain::{Attachment, Input, InputPart, Json, media, to_stored};
 const METADATA_BYTES: usize = 16 * 1024;
 const LABEL_BYTES: usize = 1024;
 
-/// Metadata is searchable, so unlike messages it is stored as `jsonb`, which has no NUL.
+/// Checks metadata. Unlike messages, it is stored as `jsonb` to be searchable, and `jsonb` cannot hold NUL.
 pub fn metadata(metadata: Option<Json>) -> Result<Json> {
     fn has_nul(value: &Value) -> bool {
         match value {
@@ -33,7 +33,7 @@ pub fn metadata(metadata: Option<Json>) -> Result<Json> {
     Ok(metadata)
 }
 
-/// A title or an external id.
+/// Checks a short text, such as a title, a file name or an external id.
 pub fn label(field: &str, label: Option<String>) -> Result<Option<String>> {
     match &label {
         Some(text) if text.len() > LABEL_BYTES => {
@@ -46,7 +46,7 @@ pub fn label(field: &str, label: Option<String>) -> Result<Option<String>> {
     }
 }
 
-/// Refuses what every later run on the thread would fail on.
+/// Checks a message's content, and refuses content that would make every later run on the thread fail.
 pub fn content(field: &str, mut input: Input) -> Result<Input> {
     let empty = || Error::invalid(format!("{field}: must not be empty"));
     let parts = match &mut input {
@@ -64,7 +64,7 @@ pub fn content(field: &str, mut input: Input) -> Result<Input> {
     Ok(input)
 }
 
-/// The error continues the path of the attachment.
+/// Checks and normalizes an attachment. An error is worded to follow the attachment's path, as in `input[0].data: …`.
 fn tidy_attachment(
     Attachment { media_type, data, url, filename, file_id }: &mut Attachment,
 ) -> Result<(), String> {

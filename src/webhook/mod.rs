@@ -15,10 +15,10 @@ use crate::{
     telemetry::metrics,
 };
 
-/// For each webhook and node.
+/// The most concurrent deliveries for each webhook on each node.
 const MAX_IN_FLIGHT: usize = 32;
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
-/// After this, a delivery whose node has died goes to another.
+/// How long a claim on a delivery lasts. If the claiming node dies, another node takes the delivery after this time.
 const HOLD: Duration = receiver::TIMEOUT.saturating_mul(2);
 const LONGEST_DELAY: Duration = Duration::from_secs(3600);
 
@@ -60,7 +60,7 @@ impl Dispatcher {
 
     async fn deliver(self: Arc<Self>, delivery: Delivery) {
         match self.attempt(&delivery).await {
-            // The thread has just been deleted, or the database is away. The hold runs out by itself.
+            // The thread has just been deleted, or the database is down. The claim on the delivery expires by itself.
             Ok(()) | Err(StoreError::NotFound(_) | StoreError::Unavailable(_)) => {}
             Err(error) => tracing::error!(webhook = self.name, %error, "cannot deliver a webhook"),
         }

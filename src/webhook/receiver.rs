@@ -30,7 +30,7 @@ impl Receiver {
         Ok(Self { client, url: url.clone(), signer: Hmac::new_from_slice(&key)? })
     }
 
-    /// The error is fit for the log.
+    /// Sends one delivery. The error holds no secret, so it can be logged.
     pub async fn send(&self, delivery: &Delivery, run: &Value) -> Result<(), String> {
         let id = delivery.id;
         let now = Utc::now().timestamp();

@@ -9,9 +9,9 @@ use crate::{
 
 const TOKENS_PER_MESSAGE: u64 = 4;
 const TOKENS_PER_IMAGE: u64 = 1000;
-/// Base64 of a PDF, at some 1,500 tokens for a page of 50 kB.
+/// A PDF page is about 50 kB of base64, and costs about 1,500 tokens.
 const FILE_BYTES_PER_TOKEN: usize = 40;
-/// A large PDF may be a few scanned pages. If it is not, the provider says so.
+/// A large PDF may be only a few scanned pages. If it really is too long, the provider refuses it.
 const MAX_TOKENS_PER_FILE: u64 = 50_000;
 pub const TOKENS_PER_STUB: u64 = 16;
 
@@ -19,7 +19,7 @@ fn tokens(bytes: usize) -> u64 {
     bytes.div_ceil(BYTES_PER_TOKEN) as u64
 }
 
-/// Zero for any other part.
+/// Returns zero for a part that is not an attachment.
 pub fn estimate_attachment(part: &Part) -> u64 {
     match part {
         Part::File(Attachment { data: Some(data), .. }) => {
@@ -50,8 +50,8 @@ pub fn estimate_preamble(request: &ModelRequest<'_>) -> u64 {
     tokens(request.instructions.map_or(0, str::len) + tools.sum::<usize>())
 }
 
-/// Converts between guesses and tokens. Up to the size that was last reported they are proportional;
-/// what has been added since counts as guessed.
+/// Converts between guessed tokens and the provider's tokens. Up to the prompt size that was last reported, the two are
+/// proportional. Beyond that size, one guessed token counts as one token.
 pub struct TokenScale(pub Option<PromptSize>);
 
 impl TokenScale {
@@ -65,7 +65,7 @@ impl TokenScale {
 }
 
 fn convert(value: u64, from: u64, to: u64) -> u64 {
-    // No real prompt comes near this, and it keeps the arithmetic safe from a provider's wild figure.
+    // No real prompt comes near this cap, which keeps a provider's absurd figure from overflowing the product below.
     let [value, from, to] = [value, from, to].map(|figure| figure.min(u32::MAX.into()));
     if value >= from { to + (value - from) } else { value * to / from }
 }

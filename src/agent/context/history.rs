@@ -15,32 +15,33 @@ use crate::{
     provider::ModelRequest,
 };
 
-/// No provider takes a larger request, so a run loads no more files once it holds this much.
+/// No provider takes a larger request, so a run loads no more files once its history holds this many bytes.
 const MAX_LOADED_BYTES: usize = 100 << 20;
 
-/// A message, and the block that it is or stands for.
+/// A message for the model, with the id of the block that it shows or stands in for.
 pub type Entry<'a> = (BlockId, Cow<'a, MessageBody>);
 
 #[derive(Default)]
 pub struct History {
     /// In thread order. The thread's last block is never parked.
     blocks: Vec<Block>,
-    /// The calls in `blocks`, each with where its result is, parked or not.
+    /// Maps the id of each tool call in `blocks` to the block of its result, which may be parked.
     results: HashMap<String, Option<BlockId>>,
     /// The block and part into which each file was loaded.
     files: HashMap<FileId, (BlockId, usize)>,
-    /// What the built-ins add, which is no part of the thread, by the block that it precedes.
+    /// The messages that the built-ins add to the prompt, each with the block that it precedes.
+    /// They are not part of the thread.
     prompt_parts: Vec<(BlockId, MessageBody)>,
 }
 
 pub struct Block {
     pub id: BlockId,
     pub body: MessageBody,
-    /// A guess at its tokens.
+    /// A guess at the tokens in `body`.
     pub tokens: u64,
-    /// Set once `body` has been shortened. What is stored stays whole.
+    /// Set once `body` has been shortened. The stored message stays whole.
     pub cut: Option<Cut>,
-    /// Its attachments have been loaded and identified.
+    /// Whether the block's attachments have been loaded and identified.
     opened: bool,
 }
 
@@ -49,12 +50,12 @@ pub struct Block {
 pub struct Cut {
     pub shown_bytes: usize,
     pub whole_bytes: usize,
-    /// Follows what is shown.
+    /// The text that follows the shown part, and tells the model how to read the rest.
     pub note: String,
 }
 
 impl History {
-    /// `results` says where the results of the messages' calls are, if they are parked.
+    /// `results` gives the block of each parked tool result, by the id of its call.
     pub fn new(messages: Vec<(BlockId, MessageBody)>, results: Vec<(String, BlockId)>) -> Self {
         let mut history = Self::default();
         for (id, body) in messages {
@@ -105,7 +106,7 @@ impl History {
         Some(cpu::sized(body.bytes(), || body.parts[*index].clone()))
     }
 
-    /// They must be in the order of their blocks.
+    /// `prompt_parts` must be sorted by block.
     pub fn set_prompt_parts(&mut self, prompt_parts: Vec<(BlockId, MessageBody)>) {
         self.prompt_parts = prompt_parts;
     }
@@ -143,13 +144,13 @@ impl History {
         self.blocks.iter().filter_map(|block| Some((block.id, block.cut.as_ref()?)))
     }
 
-    /// A block may be cut again, to less.
+    /// Shortens a block's text. A block that is already cut may be cut shorter.
     pub fn cut(&mut self, id: BlockId, cut: Cut) {
         let Some(index) = self.index_of(id) else { return };
         let block = &mut self.blocks[index];
         let text = block.body.text();
         let shown = format!("{}\n{}", &text[..text.floor_char_boundary(cut.shown_bytes)], cut.note);
-        // Its other parts keep their places, by which traits name them.
+        // Text parts are emptied and not removed, because traits refer to attachments by their index.
         let mut texts = block.body.parts.iter_mut().filter(|part| matches!(part, Part::Text { .. }));
         if let Some(first) = texts.next() {
             *first = Part::text(shown);
@@ -200,13 +201,14 @@ impl History {
             + self.stubs() as u64 * TOKENS_PER_STUB
     }
 
-    /// How many stubs the view has.
+    /// How many stubs the prompt has in place of parked blocks.
     fn stubs(&self) -> usize {
         let gaps = self.exchanges().filter(|(gap, _)| gap.is_some()).count();
         gaps + self.results.values().flatten().filter(|at| self.index_of(**at).is_none()).count()
     }
 
-    /// Each call followed by its result, in call order, a stub for what is parked, and the built-ins' parts.
+    /// The messages to show the model. Tool results follow their calls in call order, stubs replace parked blocks, and
+    /// the built-ins' parts are inserted.
     pub fn entries(&self, recall_name: &str) -> Vec<Entry<'_>> {
         let mut entries = Vec::with_capacity(self.blocks.len());
         let mut prompt_parts =
@@ -242,8 +244,8 @@ impl History {
         entries
     }
 
-    /// Each block that is not a result, with the range of parked blocks before it. A message's results
-    /// are the blocks right after it, so they are no part of such a range.
+    /// Each block that is not a tool result, with the range of parked blocks just before it. The range leaves out the
+    /// parked results of the previous message, which get stubs of their own.
     fn exchanges(&self) -> impl Iterator<Item = (Option<(BlockId, BlockId)>, &Block)> {
         let mut expected = BlockId::FIRST;
         self.blocks.iter().filter(|block| block.body.role != Role::Tool).map(move |block| {
@@ -254,7 +256,7 @@ impl History {
     }
 }
 
-/// The stored call keeps the model's own arguments, so its result has to say what was really done.
+/// Adds a note to a result if the user edited the call's arguments, since the stored call keeps the model's own.
 fn with_edit_noted(result: &MessageBody) -> Cow<'_, MessageBody> {
     let mut result = Cow::Borrowed(result);
     if let Some(arguments) = &result.edited_arguments {

@@ -1,5 +1,5 @@
-//! Records what a request was made from, and makes it again from that. The view is a pure function, so the
-//! record need hold no message and no file.
+//! Records the inputs of a model request, and rebuilds the request from them. The view is a pure function, so the
+//! record needs no copy of the thread's messages or files.
 
 use std::collections::{HashMap, HashSet};
 
@@ -16,7 +16,7 @@ use crate::{
     provider::{ModelRequest, RecordedModel, Target},
 };
 
-/// A field of `provider_options` whose name ends so, in any case and punctuation, holds a credential.
+/// A field of `provider_options` is a secret if its name ends in one of these, ignoring case, `_` and `-`.
 const SECRET_ENDINGS: [&str; 10] = [
     "token",
     "secret",
@@ -30,11 +30,11 @@ const SECRET_ENDINGS: [&str; 10] = [
     "connectionstring",
 ];
 
-/// What is particular to one call.
+/// The part of a record that is stored anew for each model call.
 #[derive(Serialize, Deserialize)]
 struct Outline {
     model: RecordedModel,
-    /// The history ended before this.
+    /// The request was made from the blocks before this one.
     next_block: BlockId,
     temperature: Option<f64>,
     max_tokens: Option<u32>,
@@ -44,7 +44,7 @@ struct Outline {
     call: CallSettings,
 }
 
-/// What seldom changes from call to call. Each field is a part of its own, unless it is empty.
+/// The inputs that seldom change between calls. Each non-empty field is stored as a `RequestPart` that calls share.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Shared {
@@ -53,23 +53,23 @@ struct Shared {
     response_schema: Option<Value>,
     provider_options: Option<Json>,
     traits: Vec<Trait>,
-    /// The first and last block of each stretch.
+    /// The first and last block of each parked stretch.
     parked: Vec<(BlockId, BlockId)>,
-    /// Attachments whose files were gone or did not fit, with their blocks and their places in those.
+    /// Attachments whose files were gone or did not fit, each with its block and its index among the block's parts.
     unloaded: Vec<(BlockId, usize, Part)>,
     /// The built-ins' parts of the prompt, which no message holds.
     notes: Vec<(BlockId, MessageBody)>,
     cuts: Vec<(BlockId, Cut)>,
 }
 
-/// Makes the records of one claim's calls.
+/// Makes the records of one claim's model calls, and remembers which parts are already stored.
 #[derive(Default)]
 pub struct Recorder {
     stored: HashSet<Uuid>,
 }
 
 impl Recorder {
-    /// Takes the arguments of [`view`].
+    /// Records request `number`. The other arguments are those that [`view`] is given.
     pub fn record(
         &mut self,
         number: i32,
@@ -137,7 +137,7 @@ fn hide_secrets(value: &mut Value, is_secret: bool) {
     }
 }
 
-/// A record, as it is read back.
+/// A request's record, read back from the store.
 pub struct PastRequest {
     outline: Outline,
     shared: Shared,
@@ -179,8 +179,8 @@ impl PastRequest {
         self.shared.unloaded.iter().find(|it| (it.0, it.1) == (block, index)).map(|(.., part)| part)
     }
 
-    /// The request's body, from the messages of [`Self::blocks`], the places of their calls' results, and those
-    /// of [`Self::files`] that are still there.
+    /// Rebuilds the request's body. `messages` are those in [`Self::blocks`], `results` says where their calls' results
+    /// are, and `files` holds those of [`Self::files`] that still exist.
     pub fn body(
         &self,
         mut messages: Vec<(BlockId, MessageBody)>,

@@ -1,4 +1,4 @@
-//! The end of a request to a remote agent: an answer, calls that are left to us, or interrupts.
+//! Handles the end of a request to a remote agent, which leaves an answer, tool calls for us to make, or interrupts.
 
 use std::collections::HashMap;
 
@@ -24,7 +24,8 @@ impl<H: Host> RunLoop<'_, H> {
         {
             self.begin_answer(request).await?;
         }
-        // An interrupt about a call is its approval. Any other is a question, which the client answers as a tool.
+        // An interrupt about an open call asks for its approval. Any other is a question, shown as
+        // a client tool's call.
         let mut approvals = HashMap::new();
         let mut questions = Vec::new();
         for interrupt in interrupts {
@@ -62,7 +63,8 @@ impl<H: Host> RunLoop<'_, H> {
         Err(Stop::Paused)
     }
 
-    /// No call can be added while others wait for their results, so a question then takes the place of one of those.
+    /// Turns interrupts into pending actions. No call can be added while others wait for their results, so a question
+    /// without a call of its own borrows the id of an open call.
     fn pending_actions(
         &self,
         request: &Request<'_, '_>,

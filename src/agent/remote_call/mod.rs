@@ -55,7 +55,7 @@ impl<H: Host> RunLoop<'_, H> {
         if self.state.open_calls.is_empty() {
             self.begin_answer(request).await?;
         }
-        // The stream is lazy: the agent is not called before this is on record.
+        // The stream is lazy, so the agent is not called until the events above are committed.
         host.commit().await;
         self.note_sent(true);
         let mut updates = pin!(remote.stream(invocation));
@@ -89,7 +89,7 @@ impl<H: Host> RunLoop<'_, H> {
             count => format!("{}-{count}", job.id),
         };
         let mut messages = self.history.entries(settings.recall_name);
-        // The view gives an open call a note for a result, and the agent would not run it.
+        // The history gives each open call a placeholder result. Drop those, or the agent would not run the call.
         messages.retain(|(_, message)| {
             message.tool_call_id.as_ref().is_none_or(|id| self.open_call(id).is_none())
         });

@@ -1,4 +1,4 @@
-//! What a remote agent streams becomes the same events and messages as a model's answers and their tools' results.
+//! Turns a remote agent's stream into the same events and messages that a model's answers and tool results make.
 
 use std::collections::HashMap;
 
@@ -14,12 +14,12 @@ use crate::{
     tool::{ToolFailure, cut_to_limit},
 };
 
-/// What is known only while the request lasts.
+/// The state of one request to a remote agent, which is kept only while the request lasts.
 pub struct Request<'r, 's> {
     pub remote: &'r Remote,
     pub settings: &'r RunSettings<'s>,
     pub answer: Answer,
-    /// Our id for each call, by the agent's.
+    /// Maps the agent's id for each tool call to ours.
     pub call_ids: HashMap<String, String>,
     pub message_count: usize,
     pub usage: Usage,
@@ -128,7 +128,7 @@ impl<H: Host> RunLoop<'_, H> {
         Ok(())
     }
 
-    /// Each of the agent's answers is an iteration with one model call. Does nothing while one is open.
+    /// Opens an answer, unless one is open. Each answer of the remote agent is an iteration with one model call.
     pub(super) async fn begin_answer(&mut self, request: &Request<'_, '_>) -> Result<(), Stop> {
         if self.state.open_request.is_none() {
             self.give_up_on_calls(|_| true);
@@ -156,7 +156,7 @@ impl<H: Host> RunLoop<'_, H> {
         self.record(events);
     }
 
-    /// The agent has gone on without their results.
+    /// Fails the open calls that `which` selects, because the agent has gone on without their results.
     pub(super) fn give_up_on_calls(&mut self, which: impl Fn(&OpenCall) -> bool) {
         for OpenCall { call, stage, .. } in self.state.open_calls.clone().into_iter().filter(which) {
             let failure = match stage {

@@ -13,7 +13,7 @@ use crate::{
 
 const PAGE_BYTES: usize = 8000;
 
-/// A run is offered one of these two names.
+/// The same tool under two names, of which a run is offered one.
 static SPECS: LazyLock<[ToolSpec; 2]> = LazyLock::new(|| {
     [RECALL, RECALL_ALIAS].map(|name| ToolSpec {
         name: name.into(),
@@ -46,7 +46,7 @@ impl Builtin for Recall {
     }
 }
 
-/// About an eighth of the window, so that reading one page does not set off the next prune.
+/// The size of a page: at most about an eighth of the window, so that reading one does not set off the next prune.
 pub fn page_bytes(window: Option<u64>) -> usize {
     window.map_or(PAGE_BYTES, |window| (window as usize / 2).clamp(1, PAGE_BYTES))
 }

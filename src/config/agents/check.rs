@@ -18,10 +18,10 @@ use crate::{
     domain::{AgentDefinition, ToolChoice, is_of_mcp_server, template},
 };
 
-/// The names of the tools that the built-ins give an agent. It is passed in, since the built-ins use this module.
+/// Returns the names of an agent's built-in tools. It is passed in, since the built-ins depend on this module.
 pub type BuiltinToolNames = fn(&AgentDefinition) -> Vec<&'static str>;
 
-/// What an agent can name.
+/// The providers and tools that an agent's definition can refer to.
 pub struct Known<'a> {
     pub providers: &'a Providers,
     pub tools: &'a BTreeMap<String, Tool>,
@@ -114,7 +114,7 @@ impl<'a> Known<'a> {
     }
 }
 
-/// The rules that need nothing else of the file.
+/// Checks the rules that do not depend on the rest of the file.
 fn check_values(agent: &AgentDefinition) -> Result<(), Fault> {
     at("max_iterations", within("a whole number", agent.max_iterations, 1..=10_000))?;
     at("max_tokens", within("a whole number", agent.max_tokens, 1..=100_000_000))?;
@@ -129,7 +129,7 @@ fn check_values(agent: &AgentDefinition) -> Result<(), Fault> {
         }
         at("instructions_template", template::check(source))?;
     }
-    // The file cannot say null, and an agent must be able to move between the API and the file.
+    // TOML has no null, and an agent must be able to move between the API and the file.
     if agent.provider_options.iter().flat_map(|options| options.values()).any(holds_null) {
         at("provider_options", Err("cannot hold null".into()))?;
     }

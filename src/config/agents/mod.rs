@@ -19,7 +19,7 @@ pub const DEFAULT_AGENT: &str = "default";
 
 /// Only the file may name a URL or a secret, so these keys are no part of a definition.
 const REMOTE_KEYS: [&str; 6] = ["url", "headers", "signing_secret", "timeout_secs", "idempotent", "price"];
-/// The keys that a remote agent can have beside those. The others are about a model, and it calls its own.
+/// The keys that a remote agent may have beside `REMOTE_KEYS`. The rest configure a model, and it calls its own.
 const KEYS_WITHOUT_A_MODEL: [&str; 10] = [
     "title_model",
     "description",
@@ -40,7 +40,7 @@ pub struct Agents {
     pub remote: BTreeMap<String, RemoteAgent>,
 }
 
-/// `chosen_model` comes from the flag or the variable, and replaces the default agent's.
+/// `chosen_model` comes from `--model` or `RUNWIRE_MODEL`, and replaces the default agent's model.
 pub fn read(table: &Field, mut chosen_model: Option<String>, known: &Known) -> Result<Agents> {
     // The default agent comes first, since the others take its model.
     let mut tables = vec![(DEFAULT_AGENT, table.get(DEFAULT_AGENT))];
@@ -54,7 +54,7 @@ pub fn read(table: &Field, mut chosen_model: Option<String>, known: &Known) -> R
             "an agent's name is part of URLs, so it cannot be empty or hold a slash",
         )?;
         let mut agent: AgentDefinition = table.deserialize_except(&REMOTE_KEYS)?;
-        // The file's model is then not checked, so that `--model echo` works without its key.
+        // The file's model is replaced before the check, so that `--model echo` works without that model's key.
         agent.model = chosen_model.take().or(agent.model);
         if let Some(remote) = remote_agent(table)? {
             agent.max_iterations.get_or_insert(REMOTE_MAX_ITERATIONS);
@@ -107,7 +107,8 @@ impl Config {
         agent.model.as_deref().unwrap_or(self.default_model())
     }
 
-    /// Holds an agent from the API to the rules of the file's. The caller checks that its sub-agents exist.
+    /// Checks an agent from the API by the same rules as one from the file. The caller checks that
+    /// its sub-agents exist.
     pub fn check_agent(&self, agent: &AgentDefinition) -> Result<(), String> {
         let checked = self.known().check(agent, self.default_model());
         checked.map_err(|fault| format!("{}: {}", fault.key, fault.cause))

@@ -1,4 +1,4 @@
-//! What a cloud is known to lack of Anthropic's API. Asking for it is refused before any run is made.
+//! The features of Anthropic's API that a cloud is known to lack. A request for one is refused before a run is made.
 
 use super::{
     Providers,

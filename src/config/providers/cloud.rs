@@ -45,7 +45,7 @@ pub fn read(
         |key: &Field, unless: &str| key.error(format!("this key is required, unless {unless} is set"));
     let is_claude = protocol == Protocol::Anthropic;
     let api = if is_claude { "/anthropic/v1" } else { "/openai/v1" };
-    // `api` is the path for an address that has none, and `below` follows the path in any case.
+    // `api` is the default path, for a URL that has none. `below` is always appended to the path.
     let (cloud, host, api, below) = match kind {
         Kind::Bedrock => {
             let region = setting(&region, &["AWS_REGION", "AWS_DEFAULT_REGION"], label)?
@@ -89,7 +89,7 @@ pub fn read(
     Ok((Some(cloud), url))
 }
 
-/// A name that becomes part of a host's.
+/// Checks a name that becomes part of a host name.
 fn label(text: &str) -> Result<String, String> {
     let fits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
     fits.then(|| text.into()).ok_or_else(|| "must be a name of letters, digits and `-`".into())

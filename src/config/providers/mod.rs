@@ -95,7 +95,7 @@ fn provider(name: &str, table: &Field, env: &Env) -> Result<Provider> {
 }
 
 pub fn model(name: &str, table: &Field, providers: &Providers) -> Result<Model> {
-    // Facts about a preset's model are harmless where its key is not set.
+    // A table for a preset's model is accepted even if the preset's key is not set, since it does no harm.
     let of_preset =
         provider_of(name).is_some_and(|provider| PRESETS.iter().any(|preset| preset.name == provider));
     if !of_preset {

@@ -15,7 +15,7 @@ const OLLAMA_PORT: u16 = 11434;
 pub struct Preset {
     pub name: &'static str,
     protocol: Protocol,
-    /// The first that is set wins.
+    /// The variables that may hold the key. The first that is set wins.
     key_variables: &'static [&'static str],
     /// The variable to suggest, or `None` if the provider works without a key.
     pub required_key: Option<&'static str>,
@@ -80,7 +80,7 @@ pub static PRESETS: [Preset; 5] = [
 ];
 
 impl Preset {
-    /// `None` if a key is needed and missing. A server at a URL of the user's own may need none.
+    /// Returns `None` if a required key is missing. No key is required if the user has set their own URL.
     pub fn provider(&self, env: &Env) -> Result<Option<Provider>> {
         let api_key = env.parse(self.key_variables, web::key)?;
         let own_url = env.parse(self.url_variables, self.parse_url)?;
@@ -93,7 +93,8 @@ impl Preset {
         }
         Ok(Some(Provider {
             protocol: self.protocol,
-            // With a key, an address of the user's own is a gateway to the vendor. Without, it is a local server.
+            // With a key, a custom URL is taken for a gateway to the vendor. Without one, it is
+            // taken for a local server.
             vendor: if api_key.is_some() { self.name.parse().ok() } else { None },
             cloud: None,
             base_url: own_url

@@ -20,10 +20,10 @@ pub enum Protocol {
 #[derive(Clone, Debug)]
 pub struct Provider {
     pub protocol: Protocol,
-    /// Whose models and prices these are, if the catalogue knows them.
+    /// The vendor whose entries in the catalogue give the models' facts and prices, if there is one.
     pub vendor: Option<Vendor>,
     pub cloud: Option<Cloud>,
-    /// Without a trailing slash. It may hold a secret in its query or user part.
+    /// The URL has no trailing slash. It may hold a secret in its query or user part.
     pub base_url: Secret,
     pub api_key: Option<Secret>,
     pub headers: BTreeMap<String, Secret>,
@@ -33,7 +33,7 @@ pub struct Provider {
     pub rate_limit_wait: Duration,
 }
 
-/// A cloud that takes its own credentials where a provider has no key.
+/// The cloud that hosts a provider. Its own credentials are used if the provider has no key.
 #[derive(Clone, Debug)]
 pub enum Cloud {
     Bedrock { region: String },
@@ -58,15 +58,15 @@ impl Cloud {
     }
 }
 
-/// What is known of a model. `None` is a fact that is not.
+/// What is known of a model. A field is `None` if that fact is unknown.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
     pub context_window: Option<u64>,
     pub max_output_tokens: Option<u32>,
     pub price: Option<Price>,
-    /// What it takes beside text.
+    /// The kinds of input that the model takes beside text.
     pub input: Option<Vec<InputType>>,
-    /// The levels that it has; none if it does not reason.
+    /// The model's reasoning levels. The list is empty if the model does not reason.
     pub reasoning: Option<Vec<Effort>>,
 }
 

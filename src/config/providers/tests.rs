@@ -1,4 +1,4 @@
-//! The vendors' real addresses, which no test can call.
+//! Tests of the vendors' real addresses, which no API test can call.
 
 use super::vendor::Vendor;
 use crate::config::{

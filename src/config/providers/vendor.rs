@@ -19,7 +19,7 @@ pub enum Vendor {
     Anthropic,
     Azure,
     Bedrock,
-    /// Bedrock's second endpoint, which has its own prices and its own name in a signature.
+    /// Bedrock's second endpoint, which has its own prices and its own service name in request signatures.
     BedrockMantle,
     Deepseek,
     Gemini,

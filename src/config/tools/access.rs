@@ -39,7 +39,7 @@ pub fn secret(text: &str) -> Result<Secret, String> {
     Ok(Secret::new(text))
 }
 
-/// A request has one `Authorization`, and a user name in the URL becomes one too.
+/// Refuses `credential` beside an `Authorization` header or a user in the URL, since all three set that header.
 pub fn ensure_one_authorization(
     credential: &Field,
     url: &Secret,

@@ -16,9 +16,9 @@ const MAKE_A_KEY: &str = "make one with: openssl rand -base64 32";
 
 #[derive(Debug, Default)]
 pub struct Credentials {
-    /// Each name, and how its tokens are refreshed, if they are.
+    /// Each credential's name, with the OAuth client that refreshes its tokens, if it has one.
     pub declared: BTreeMap<String, Option<OAuth>>,
-    /// The first encrypts, and all decrypt. There is at least one if anything is declared.
+    /// The first key encrypts, and any key decrypts. There is at least one key if a credential is declared.
     pub keys: Vec<EncryptionKey>,
 }
 

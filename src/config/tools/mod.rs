@@ -22,7 +22,7 @@ const DEFAULT_SESSIONS: usize = 256;
 /// Each session of a server with a `command` is a process.
 const DEFAULT_PROCESSES: usize = 16;
 
-/// Whether a model can be offered a tool of this name, beside the built-in one and those of `mcp`.
+/// Checks that `name` is valid for a tool, and clashes with neither `recall` nor the names of an MCP server.
 pub fn check_name(name: &str, mcp: &BTreeMap<String, McpServer>) -> Result<(), String> {
     if !ToolSpec::is_portable_name(name) {
         return Err(format!(

@@ -14,7 +14,7 @@ pub struct Tool {
     pub url: Option<Secret>,
     pub headers: BTreeMap<String, Secret>,
     pub timeout: Duration,
-    /// It may answer 202, and post its result later.
+    /// The tool may answer 202, and post its result later.
     pub deferred: bool,
     pub idempotent: bool,
     pub approval: bool,
@@ -32,7 +32,7 @@ pub struct McpServer {
     pub timeout: Duration,
     /// All owners use one session, even with authentication on.
     pub shared: bool,
-    /// Of the owners' own, on each node.
+    /// The most per-owner sessions that each node keeps.
     pub max_sessions: usize,
 }
 
@@ -53,7 +53,7 @@ pub enum Selection {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ToolAccess {
     pub approver: Approver,
-    /// A table of `[credentials]`.
+    /// The name of a table in `[credentials]`.
     pub credential: Option<String>,
     pub signing_secret: Option<Secret>,
 }

@@ -15,7 +15,7 @@ fn is_agent_name(name: &str) -> bool {
 }
 
 impl Service {
-    /// What the store has under this name, unless the file has it. Without `version`, it is the latest.
+    /// The stored agent of this name, unless the file has that name. Without `version`, the latest version is returned.
     pub(super) async fn stored_agent(
         &self,
         name: &str,
@@ -38,7 +38,7 @@ impl Service {
         !self.config.agents.contains_key(name) && is_agent_name(name)
     }
 
-    /// `stored` is what the store has under this name and version.
+    /// Picks the file's agent, or else `stored`, which is what the store has under this name and version.
     pub(super) fn choose_agent<'a>(
         &'a self,
         caller: &Caller,
@@ -74,7 +74,7 @@ impl Service {
         Ok(&stored.definition)
     }
 
-    /// Those of `names` that exist, in that order.
+    /// Looks up the agents in `names`, in that order, and leaves out those that do not exist.
     pub(super) async fn subagents(&self, names: &[String]) -> Result<Vec<Subagent>> {
         let patterns: Vec<_> = names.iter().cloned().map(AgentPattern).collect();
         let mut stored = Vec::new();

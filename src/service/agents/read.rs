@@ -37,7 +37,7 @@ pub struct AgentInfo {
 }
 
 impl AgentInfo {
-    /// Names the definition that it shows. The file's agents cannot be changed, so any tag will do for them.
+    /// The ETag of the definition. The file's agents cannot be changed, so any tag will do for them.
     pub fn tag(&self) -> String {
         self.version.unwrap_or(0).to_string()
     }
@@ -74,7 +74,7 @@ impl From<&Tool> for AgentTool {
 pub(super) type KnownTools = HashMap<String, Vec<Arc<Tool>>>;
 
 impl Service {
-    /// The file's agents are all on the first page. `limit` counts the others.
+    /// The file's agents are all on the first page. `limit` counts only the stored agents.
     pub async fn list_agents(
         &self,
         caller: &Caller,
@@ -106,7 +106,7 @@ impl Service {
         Ok(self.describe_version(caller, version, &mut KnownTools::new()).await)
     }
 
-    /// Newest first. An agent of the file has none.
+    /// Lists the versions, newest first. An agent of the file has none.
     pub async fn list_agent_versions(
         &self,
         caller: &Caller,
@@ -125,7 +125,7 @@ impl Service {
         AgentVersion { name, version, definition, .. }: AgentVersion,
         known: &mut KnownTools,
     ) -> AgentInfo {
-        // This node's file may lack a provider or tool that it names. It is shown all the same.
+        // The agent is shown even if this node's file lacks a provider or tool that it names.
         let info = self.describe(caller, &name, &definition, known).await;
         let definition = caller.may(Right::Administer).then_some(definition);
         AgentInfo { version: Some(version), definition, ..info }

@@ -6,7 +6,8 @@ use crate::{
     service::{Caller, Error, Precondition, Result, Service},
 };
 
-/// With these, an agent could name a URL for the provider to call, or a model that its usage does not show.
+/// The `provider_options` that only the file may set. With them, an agent could name a URL for the provider to call, or
+/// a model that its usage does not show.
 const RESERVED_OPTIONS: [&str; 4] = ["tools", "mcp_servers", "model", "models"];
 const MAX_DEFINITION_BYTES: usize = 256 * 1024;
 
@@ -55,7 +56,7 @@ impl Service {
         Ok(self.describe_version(caller, version, &mut Default::default()).await)
     }
 
-    /// Its unfinished runs go on.
+    /// The agent's unfinished runs go on.
     pub async fn delete_agent(&self, caller: &Caller, name: &str, precondition: &Precondition) -> Result<()> {
         self.ensure_may_change(caller, name)?;
         if !is_agent_name(name) {

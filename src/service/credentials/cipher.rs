@@ -1,6 +1,6 @@
-//! Encrypts tokens with AES-256-GCM, as the key's id, a random nonce, the ciphertext and its tag.
+//! Encrypts tokens with AES-256-GCM. The stored bytes are the key's id, a random nonce, the ciphertext and its tag.
 //!
-//! The owner and the name are authenticated with them, so bytes that are copied to another row do not open.
+//! The owner and the credential's name are authenticated too, so bytes that are copied to another row do not decrypt.
 
 use aws_lc_rs::aead::{AES_256_GCM, Aad, NONCE_LEN, Nonce, RandomizedNonceKey};
 use sha2::{Digest, Sha256};
@@ -21,7 +21,7 @@ pub struct Tokens {
 pub struct Cipher<'a>(pub &'a Credentials);
 
 impl Cipher<'_> {
-    /// What all that is sealed from now on starts with.
+    /// The id of the key that encrypts, with which every newly sealed value starts.
     pub fn current_key_id(&self) -> KeyId {
         key_id(&self.0.keys[0].0)
     }
@@ -34,7 +34,7 @@ impl Cipher<'_> {
         [&self.current_key_id()[..], nonce, &text].concat()
     }
 
-    /// `None` if the row's key is not among ours, or its bytes are not what was sealed for it.
+    /// Returns `None` if the row's key is not configured, or if its bytes were altered or sealed for another row.
     pub fn open(&self, row: &SealedCredential) -> Option<Tokens> {
         let (id, rest): (&KeyId, _) = row.sealed.split_first_chunk()?;
         let (nonce, text) = rest.split_first_chunk::<NONCE_LEN>()?;

@@ -66,7 +66,8 @@ impl Vault {
         name: &str,
         rejected: Option<&Token>,
     ) -> Result<Token, ToolFailure> {
-        // The version that was found to need a refresh, and why ours failed, if it did.
+        // `awaited` is the row version that was found to need a refresh. `cause` is why our own
+        // refresh failed, if it did.
         let mut awaited = None;
         let mut cause = None;
         loop {
@@ -87,16 +88,16 @@ impl Vault {
             let has_waited = awaited.replace(row.version) == Some(row.version);
             match row.claim_lapsed {
                 Some(false) => sleep(POLL_INTERVAL).await,
-                // The refresh has failed. Those who waited for it share that, and do not each try in turn.
+                // The refresh has failed. Callers that waited for it share the failure, and do not each try in turn.
                 None if has_waited => {
                     return is_usable.then_some(token).ok_or_else(|| not_refreshed(name, cause));
                 }
                 lapsed => {
                     if lapsed.is_some() {
-                        // After an outage of the database, the claim's node may be about to store its tokens.
+                        // After a database outage, the node whose claim has lapsed may be about to store its tokens.
                         sleep(self.config.server.lease).await;
                     }
-                    // A task of its own, so that a cancelled run cannot drop the new tokens.
+                    // The refresh is a task of its own, so that a cancelled run cannot drop the new tokens.
                     let refresh = self.refreshes.spawn(self.clone().refresh(row, refresh_token));
                     cause = refresh.await.map_err(|_| not_refreshed(name, None))?.map_err(unreadable)?;
                 }
@@ -117,7 +118,7 @@ impl Vault {
         Ok((row, tokens))
     }
 
-    /// Does nothing if another has the claim. Returns the cause of a failure that may pass.
+    /// Refreshes the token, unless another task holds the claim. Returns the cause if the failure may be transient.
     async fn refresh(
         self,
         row: SealedCredential,

@@ -30,7 +30,7 @@ impl Audience {
         message
     }
 
-    /// An event, as it is stored.
+    /// Returns an event's stored JSON as this audience may see it.
     pub fn event(self, json: &[u8]) -> Cow<'_, [u8]> {
         let may_quote = || match Event::kind_of(json) {
             b"execution_error" | b"llm_retry" | b"warning" => true,

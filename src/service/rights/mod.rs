@@ -12,7 +12,7 @@ pub use self::{audience::Audience, caller::Caller};
 
 #[derive(Clone, Copy)]
 pub(super) enum Right {
-    /// An end user has it only by `allow`.
+    /// A permission that an end user has only if `allow` lists it.
     Granted(Permission),
     SetContext,
     /// Say which person a run is for, among those whom one owner serves.
@@ -80,7 +80,7 @@ impl Caller {
         self.scope().is_none_or(|own| own == owner)
     }
 
-    /// The agents that the caller may see and start, if not all.
+    /// The agents that the caller may see and start, or `None` for all.
     pub(super) fn agents(&self) -> Option<&[AgentPattern]> {
         self.agents.as_deref()
     }

@@ -36,17 +36,18 @@ impl Caller {
         for permission in overrides.names() {
             self.ensure(Right::Granted(permission), &permission.to_string())?;
         }
-        // A protocol keeps only the results that are stored already, or are the client's to give.
+        // Tool results are exempt: a protocol passes on only those that are already stored or are the client's to give.
         self.ensure_may_write(preamble.iter().filter(|body| body.role != Role::Tool))
     }
 
-    /// OpenAI's clients send the protocol's defaults unasked, and nobody is refused for that.
+    /// Drops the default values of settings that the caller may not set. OpenAI's clients send defaults unasked, and
+    /// should not be refused for that.
     pub(in crate::service) fn without_forbidden_defaults(&self, call: CallSettings) -> CallSettings {
         let chosen = call.clone().without_defaults();
         chosen.or(call.filter(|name| self.may(Right::Granted(name))))
     }
 
-    /// A model trusts a `system` or a `tool` message as the operator's word, so each is `instructions` by another way.
+    /// A model trusts `system` and `tool` messages as the operator's word, so they need the `instructions` permission.
     pub(in crate::service) fn ensure_may_write<'a>(
         &self,
         messages: impl IntoIterator<Item = &'a MessageBody>,
@@ -73,8 +74,8 @@ impl Caller {
         Ok(())
     }
 
-    /// The request that has made a stored run, and this caller with the context to send it under. An end user must not
-    /// act with what the backend has vouched for, or go back to an earlier version of an agent.
+    /// Rebuilds the request of a stored run, and returns it with the caller to send it as. An end user must not inherit
+    /// the context or the person that the backend vouched for, or an agent version that the backend chose.
     pub(in crate::service) fn asking_again(&self, mut old: RunSpec) -> Result<(Self, RunRequest)> {
         let by_end_user = old.by_end_user;
         let context = old.context.take();
@@ -100,8 +101,9 @@ impl Caller {
         by_end_user || self.may(Right::UseBackendSettings)
     }
 
-    /// The settings that a paused run goes on with, after an answer that states its own. One that is left out is cleared
-    /// only if the caller has set it, by an earlier request that stated them all.
+    /// The settings with which a paused run resumes, when the answer carries settings of its own. A
+    /// setting that the answer omits is cleared only if the same kind of caller set it, in a
+    /// request that stated all settings (`were_stated`).
     pub(in crate::service) fn settings_after_answer(
         &self,
         old: RunSpec,
@@ -111,7 +113,7 @@ impl Caller {
         self.ensure_may_start(&stated)?;
         let is_own = were_stated && old.by_end_user == self.is_end_user();
         let is_cleared = |name| is_own && can_change_at_pause(name) && self.may(Right::Granted(name));
-        // What a key's holder adds to an end user's run is not for that user to read.
+        // An end user must not read the instructions that a key's holder adds to that user's run.
         let has_backends_text = !self.is_end_user() && stated.overrides.additional_instructions.is_some();
         let kept = old.settings.filter(|name| !is_cleared(name));
         Ok(RunSpec {

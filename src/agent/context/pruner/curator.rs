@@ -21,13 +21,13 @@ const INSTRUCTIONS: &str = "A conversation has outgrown its model's context. Cho
     and can be read back, but are hidden until then. Prefer what the latest request no longer needs, and what is large. \
     Answer with only a JSON array of block ids.";
 const PREVIEW_CHARS: usize = 160;
-/// The listing's size for a curator whose window is not known.
+/// The size of the block listing when the curator's context window is unknown.
 const LISTING_BYTES: usize = 64 * 1024;
-/// Leaves a model room to reason.
+/// The answer is short, but a model may need room to reason first.
 const MAX_ANSWER_TOKENS: u64 = 4096;
 
 impl<H: Host> RunLoop<'_, H> {
-    /// Announces the prune. Returns the block ids that the curator names; `None` if there is no curator, or it fails.
+    /// Records `prune_start` and returns the block ids that the curator names, or `None` if it is absent or fails.
     pub async fn start_prune(
         &mut self,
         settings: &RunSettings<'_>,
@@ -68,7 +68,7 @@ impl<H: Host> RunLoop<'_, H> {
             estimated_tokens: target.is_billed().then_some(guessed),
         }]);
         self.note_sent(false);
-        // The rules can do without a curator, so its rate limit is not waited for.
+        // The rules can prune without a curator, so the call does not wait for the curator's rate limit.
         let admission = target.gate.admit(&self.job.owner, &target.name, &mut Duration::default()).await?;
         self.host.commit().await;
         self.note_sent(true);
@@ -104,7 +104,8 @@ impl<H: Host> RunLoop<'_, H> {
     }
 }
 
-/// A line for each candidate, oldest first, in about half of the curator's own window.
+/// The question for the curator: a line for each block that may be parked, oldest first, in at most about half of the
+/// curator's own window.
 fn listing(history: &History, selection: &Selection<'_>, curator: &Target, excess: u64) -> String {
     let room =
         curator.facts.context_window.map_or(LISTING_BYTES, |window| (window as usize).saturating_mul(2));

@@ -17,7 +17,7 @@ use crate::{
     provider::Target,
 };
 
-/// Percentages of the window.
+/// Pruning starts above the first percentage of the window, and aims for the second.
 const PRUNE_ABOVE: u64 = 70;
 const PRUNE_DOWN_TO: u64 = 40;
 
@@ -67,7 +67,7 @@ impl<H: Host> RunLoop<'_, H> {
         if last_resort {
             everything.add_last_resort(needed);
         }
-        // An attachment's tokens are a rough guess, and one that does not fit can be left out.
+        // Attachments do not count here: their tokens are a rough guess, and one that does not fit can be left out.
         let least = guessed.saturating_sub(everything.freed() + everything.attachments_left());
         if !refused && least.min(scale.tokens(least)) > window {
             let message = format!(
@@ -118,7 +118,7 @@ impl<H: Host> RunLoop<'_, H> {
     }
 }
 
-/// The message for a prompt that is refused as too long, and of which nothing more can be parked.
+/// The error message for a prompt that is refused as too long when nothing more can be parked.
 pub fn unprunable(refusal: &str) -> String {
     format!("{PROTECTED}, do not fit in the model's context window: {refusal}")
 }

@@ -1,4 +1,4 @@
-//! Fits tools' results that cannot be parked to the model's window, so that a run which has called a tool goes on.
+//! Shortens tool results that cannot be parked, so that a result too large for the window does not end the run.
 
 use crate::{
     agent::{
@@ -14,16 +14,16 @@ use crate::{
 
 use super::{PRUNE_ABOVE, PRUNE_DOWN_TO};
 
-/// A percentage of the window. The rest is for the answer, and for the error of our estimate.
+/// Results are cut above this percentage of the window. The rest is left for the answer and for our estimate's error.
 const CUT_ABOVE: u64 = 90;
-/// A shorter result would save less than its note costs.
+/// No result is cut below this length, since that would save less than the note about the cut costs.
 const SHORTEST_CUT_BYTES: usize = 256;
 
 /// The results that no prune can take out of a prompt.
 pub struct Results {
-    /// Each with the bytes of text that it shows.
+    /// Each result's block, and the bytes of its text that the model is shown.
     sizes: Vec<(BlockId, usize)>,
-    /// Guesses at the tokens of the whole prompt, and of the rest that cannot be parked.
+    /// Guessed tokens: `prompt` is the whole prompt, and `others` is all that cannot be parked beside these results.
     prompt: u64,
     others: u64,
 }
@@ -33,7 +33,7 @@ impl Results {
         self.sizes.iter().map(|(_, bytes)| (bytes / BYTES_PER_TOKEN) as u64).sum()
     }
 
-    /// Whether they make up this percentage of the prompt, and can be cut further.
+    /// Whether the results make up at least `percent` of the prompt, and can be cut further.
     pub fn take_up(&self, percent: u64) -> bool {
         self.tokens() * 100 >= self.prompt * percent
             && self.sizes.iter().any(|(_, bytes)| *bytes > SHORTEST_CUT_BYTES)
@@ -57,7 +57,7 @@ impl<H: Host> RunLoop<'_, H> {
         results
     }
 
-    /// Cuts the results if no prune could bring the prompt inside a window that is known.
+    /// Cuts the results if no prune could bring the prompt inside `window`.
     pub(super) fn fit_results(&mut self, settings: &RunSettings<'_>, target: &Target, window: u64) {
         let scale = TokenScale(self.state.summary.prompt_size.or(self.earlier_prompt_size));
         let share = |percent: u64| scale.guess(window * percent / 100);
@@ -66,14 +66,14 @@ impl<H: Host> RunLoop<'_, H> {
         }
         let results = self.unparkable_results(settings, target);
         if results.others + results.tokens() > share(CUT_ABOVE) {
-            // Pages that `recall` reads should fit beside them, without a prune.
+            // Leave room for the pages that `recall` reads, so that reading one does not set off a prune.
             let below_prune = share(PRUNE_ABOVE).saturating_sub(results.others);
             let half_of_rest = share(100).saturating_sub(results.others) / 2;
             self.cut_results(settings, results, below_prune.max(half_of_rest).min(share(PRUNE_DOWN_TO)));
         }
     }
 
-    /// After a refusal, which shows only that the window is smaller than the prompt.
+    /// Cuts the results by a fixed ratio, since a refusal shows only that the window is smaller than the prompt.
     pub(super) fn shrink_results(&mut self, settings: &RunSettings<'_>, results: Results) {
         let room = results.tokens() * PRUNE_DOWN_TO / 100;
         self.cut_results(settings, results, room);
@@ -104,7 +104,7 @@ impl<H: Host> RunLoop<'_, H> {
     }
 }
 
-/// The length to cut the longer ones to, so that all fit in `room` and the short ones stay whole.
+/// The greatest length to which `sizes` can be capped so that their sum fits in `room`.
 fn longest_within(mut sizes: Vec<usize>, mut room: usize) -> usize {
     sizes.sort_unstable();
     for (index, size) in sizes.iter().enumerate() {

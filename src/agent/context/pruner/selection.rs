@@ -16,7 +16,7 @@ pub struct Selection<'h> {
     first_user: Option<usize>,
     /// The run's own task, which is never parked.
     task: BTreeSet<BlockId>,
-    /// Where the latest iteration begins.
+    /// The index of the block with which the latest iteration begins.
     recent: usize,
     chosen: BTreeSet<BlockId>,
     freed: u64,
@@ -78,7 +78,7 @@ impl<'h> Selection<'h> {
             || self.history.blocks()[index].body.role == Role::System
     }
 
-    /// Returns `false` if the block is protected or unknown.
+    /// Adds the block with this id. Returns `false` if the block is protected or unknown.
     pub fn add_named(&mut self, name: &str) -> bool {
         let index = name.parse().ok().and_then(|id| self.history.index_of(id));
         index.filter(|index| !self.is_protected(*index)).inspect(|index| self.add(*index)).is_some()
@@ -93,7 +93,7 @@ impl<'h> Selection<'h> {
         }
         let mut after_question = false;
         for (index, block) in self.candidates() {
-            // An answer goes with its question.
+            // An answer is parked with its question, even when the goal is already met.
             if self.freed >= goal && !(after_question && block.body.role == Role::Assistant) {
                 break;
             }
@@ -102,8 +102,9 @@ impl<'h> Selection<'h> {
         }
     }
 
-    /// The last resort: the first message and system messages, largest first, until `goal` tokens are freed.
-    /// If the run's task and its latest iteration are larger, those are the obstacle, and a later run can park them.
+    /// Adds the first user message and system messages, largest first, until `goal` tokens are
+    /// freed. Only a message larger than the run's task and latest iteration is added. Otherwise
+    /// those are the real obstacle, and a later run can park them.
     pub fn add_last_resort(&mut self, goal: u64) {
         let blocks = self.history.blocks();
         let is_latest = |index: &usize| self.is_current(*index);
@@ -118,7 +119,7 @@ impl<'h> Selection<'h> {
         }
     }
 
-    /// A message takes its calls' results along. A result by itself leaves a stub, so that its call stays paired.
+    /// Adds a block and the results of its calls. A result that is parked alone leaves a stub to pair with its call.
     fn add(&mut self, index: usize) {
         let blocks = self.history.blocks();
         let is_result = |block: &&Block| block.body.role == Role::Tool;

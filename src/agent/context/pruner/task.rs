@@ -1,4 +1,4 @@
-//! What a run must not lose sight of while it lasts: its input, its steering and its user's answers.
+//! Finds the blocks that stay unparked while a run lasts: its input, its steering messages and its user's answers.
 
 use std::collections::BTreeSet;
 
@@ -9,9 +9,10 @@ use crate::{
     provider::Target,
 };
 
-/// A percentage of the window. A client that runs all of an agent's tools gives more results than any window holds.
+/// The percentage of the window in which the user's answers are protected. It is capped because a client that runs all
+/// of an agent's tools gives more results than any window holds.
 const ANSWERS_SHARE: u64 = 20;
-/// The same for unanswered messages. A thread must outlive one that is too large.
+/// The same cap for unanswered user messages, so that one oversized message cannot block its thread for good.
 const QUESTIONS_SHARE: u64 = 50;
 
 impl<H: Host> RunLoop<'_, H> {
@@ -48,7 +49,8 @@ impl<H: Host> RunLoop<'_, H> {
         Selection::new(&self.history, task)
     }
 
-    /// The user's answers, each with the message that asked. The shortest come first, since people write those.
+    /// The blocks of the user's answers that fit in `room` tokens, each with the message that asked. The shortest are
+    /// taken first, since a person has most likely written those.
     fn answers_within(&self, blocks: &[Block], mut room: u64) -> Vec<BlockId> {
         let is_answer = |block: &&Block| {
             block.body.from_client

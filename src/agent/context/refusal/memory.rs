@@ -1,4 +1,5 @@
-//! What refusals have taught this node. Each owner has a memory apart, so none can change another's requests.
+//! The traits that this node has learned from refusals. They are kept by owner, so that no owner
+//! can change another's requests.
 
 use std::{
     collections::{HashMap, VecDeque},
@@ -12,15 +13,15 @@ use crate::{
     domain::{Owner, ThreadId},
 };
 
-/// A server can be fixed, or put another model behind the same name.
+/// Lessons expire, because a server may be fixed or may put another model behind the same name.
 const LIFETIME: Duration = Duration::from_secs(3600);
-/// Past either bound the oldest is forgotten, which costs a refused call when it is next needed.
+/// Past either bound, the oldest owner or lesson is forgotten. Learning a lesson again costs a refused call.
 const MAX_OWNERS: usize = 10_000;
 const MAX_LESSONS_PER_OWNER: usize = 256;
 
 struct Lesson {
     model: String,
-    /// `None` if it holds for all of the owner's threads.
+    /// `None` if the lesson holds for all of the owner's threads.
     thread: Option<ThreadId>,
     traits: Vec<Trait>,
     learned_at: Instant,

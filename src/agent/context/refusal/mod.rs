@@ -1,7 +1,7 @@
-//! Finds a form of the request that a model takes. This is the only place that learns from a provider's words.
+//! Finds a form of the request that a model accepts. This is the only place that learns from a provider's error text.
 //!
-//! The words are a hint, so forms are tried in turn. What the operator has set changes only if the words are
-//! about it. A form is remembered once it has been answered, and for no more than one owner.
+//! That text is only a hint, so forms are tried in turn. An operator's setting is changed only if the text is about
+//! that setting. A form is remembered once the model has answered it, and never for more than one owner.
 
 mod memory;
 mod quotes;
@@ -25,19 +25,19 @@ use crate::{
     provider::{ModelError, ModelRequest, Target},
 };
 
-/// How many other forms of one request a model is sent.
+/// The most alternative forms of one request that a model is sent.
 const MAX_TRIALS: usize = 8;
 
 /// By model, the traits that a run has found and that are not remembered beyond it.
 pub type RunTraits = HashMap<String, Vec<Trait>>;
 
-/// Follows one question to one model.
+/// Tracks the forms that are tried while one request is put to one model.
 pub struct Fitter<'a> {
     pub target: &'a Target,
     job: &'a Job,
     memory: &'a TraitMemory,
     known: Vec<Trait>,
-    /// Remedies after which the refusal was about something else.
+    /// The remedies that seem to have worked, because the next refusal was about something else.
     effective: Vec<Remedy>,
     trial: Option<Remedy>,
     tried: Vec<Vec<Trait>>,
@@ -66,7 +66,7 @@ impl<'a> Fitter<'a> {
         self.known.iter().chain(self.remedies().flat_map(Remedy::all)).cloned().collect()
     }
 
-    /// Whether the next call has a form that this question has had to find.
+    /// Whether the next call uses a remedy that was found for this request, beyond the traits already known.
     pub fn has_refitted(&self) -> bool {
         self.remedies().next().is_some()
     }
@@ -75,8 +75,8 @@ impl<'a> Fitter<'a> {
         self.effective.iter().chain(&self.trial)
     }
 
-    /// Chooses the form of the next call after a refusal, and returns `false` if none is left. Unless the refusal
-    /// is `certain` to be one, only a form that its words point to is tried.
+    /// Chooses the form of the next call after an error, and returns `false` if no form is left. If the error is not
+    /// `certain` to be a refusal, only a remedy with plain evidence is tried.
     pub fn refit(
         &mut self,
         history: &History,
@@ -96,7 +96,8 @@ impl<'a> Fitter<'a> {
         }
         let next = self.choose(remedies(history, asked, self.target, &self.traits(), error, &words), certain);
 
-        // Some refusals pass by themselves, and a form that was tried just then would get the credit.
+        // Some refusals go away by themselves, and a remedy tried just then would get the credit. So a doubtful refusal
+        // is first retried without a new remedy.
         let is_doubtful = match &next {
             Some(remedy) => remedy.evidence != Evidence::Plain,
             None => error.error_type == ErrorType::ContentFilter,
@@ -105,7 +106,7 @@ impl<'a> Fitter<'a> {
             return true;
         }
         let Some(next) = next else {
-            // An error that may pass says nothing about the form on trial.
+            // An error that may be transient says nothing against the guess on trial, so the guess is kept.
             self.trial = previous.filter(|trial| !certain && trial.evidence == Evidence::None);
             return false;
         };
@@ -132,17 +133,18 @@ impl<'a> Fitter<'a> {
         remedies.into_iter().min_by_key(|remedy| remedy.evidence)
     }
 
-    /// The error to fail with. A form that was only a guess may have been refused for a reason of its own.
+    /// The error to fail with. The original refusal is preferred to `last`, since a guessed form may have been refused
+    /// for a reason of its own.
     pub fn cause(self, last: ModelError) -> ModelError {
         if last.refusal { self.cause.unwrap_or(last) } else { last }
     }
 
-    /// The model has given a whole answer.
+    /// Keeps the remedies in use, each for its scope. Call this once the model has given a whole answer.
     pub fn remember(mut self, of_run: &mut RunTraits) {
         let owner = &self.job.owner;
         let model = &self.target.id;
         let thread = self.job.key.thread_id;
-        // Only the last trial has been seen to work. The others count on their words alone.
+        // Only the last trial has been seen to work. An earlier remedy outlasts the run only on plain evidence.
         for remedy in self.effective.iter_mut().filter(|remedy| remedy.evidence != Evidence::Plain) {
             remedy.scope = remedy.scope.min(Scope::Run);
         }

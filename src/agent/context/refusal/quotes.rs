@@ -1,4 +1,4 @@
-//! Tells a provider's own words from those that it quotes. Whoever writes a request can choose the latter.
+//! Separates a provider's own words from those that it quotes from the request, which the request's author controls.
 
 use std::collections::HashSet;
 
@@ -6,12 +6,12 @@ use serde_json::json;
 
 use crate::{domain::Part, provider::ModelRequest};
 
-/// So many words in a row do not stand in both a request and its refusal by chance.
+/// A run of this many words that is in both a request and its refusal is taken for a quote.
 const QUOTE_WORDS: usize = 5;
 
 /// All that people, models and tools have written into a request, in lower case.
 pub struct Written {
-    /// Messages and the names of files.
+    /// The instructions, the messages' text, and the names and URLs of files.
     prose: Vec<String>,
     /// Tools, calls and schemas, as JSON.
     data: Vec<String>,
@@ -38,7 +38,7 @@ impl Written {
         self.all().any(|text| text.contains(phrase))
     }
 
-    /// Replaces with spaces what is certain to be a quote: a whole message or name, or several words in a row.
+    /// Blanks out of `refusal` what is certainly a quote: a whole message or name, or several words in a row.
     pub fn remove_from(&self, refusal: &str) -> String {
         let own_words: Vec<&str> = words(refusal).collect();
         let mut unseen: HashSet<&[&str]> = own_words.windows(QUOTE_WORDS).collect();
@@ -62,7 +62,7 @@ impl Written {
     }
 }
 
-/// Some servers repeat the body or its settings in an error, and so name every setting in it.
+/// Whether a refusal repeats the request's body or settings. It then names every setting, and so singles out none.
 pub fn repeats_body(refusal: &str) -> bool {
     ["model\":", "model':", "model=", "role\":", "role':", "stream="]
         .iter()

@@ -12,21 +12,21 @@ use crate::{
     provider::{Loss, ModelError, ModelRequest, Target},
 };
 
-/// These lose nothing, so they go with every guess.
+/// These traits lose no content, so they are tried along with every guess.
 const ORDER: [Trait; 2] = [Trait::StrictOrder, Trait::NoCallsWithoutTools];
 
 pub struct Remedy {
-    /// What an answer shows.
+    /// The traits that count as needed if the model then answers.
     pub traits: Vec<Trait>,
-    /// Tried with them, in case the refusal has several causes.
+    /// Further traits that are tried at the same time, in case the refusal has several causes.
     pub beside: Vec<Trait>,
-    /// What a refusal might say that calls for it.
+    /// The phrases in a refusal that call for this remedy.
     signs: Signs,
-    /// How clearly this refusal does.
+    /// How clearly the current refusal calls for this remedy.
     pub evidence: Evidence,
-    /// The tool whose name in a refusal calls for it, in place of signs.
+    /// If this is set, a refusal calls for the remedy by naming this tool, and `signs` is not used.
     tool: Option<String>,
-    /// What it is remembered for, if it works.
+    /// How widely the remedy is remembered if it works.
     pub scope: Scope,
     pub is_last_resort: bool,
     subject: Subject,
@@ -44,11 +44,11 @@ pub enum Scope {
 /// What a remedy changes.
 #[derive(Clone, Copy, PartialEq)]
 enum Subject {
-    /// The request's form. That is worth a guess.
+    /// The request's form. Such a remedy may be tried without evidence.
     Form,
-    /// What the thread holds. So is that.
+    /// The thread's content. Such a remedy may also be tried without evidence.
     Thread,
-    /// What the operator has set. It changes only if the refusal is about it.
+    /// A setting of the operator's. Such a remedy is tried only if the refusal is about that setting.
     Setting,
 }
 
@@ -57,9 +57,9 @@ impl Remedy {
         self.traits.iter().chain(&self.beside)
     }
 
-    /// Whether the refusal that called for it has given way to one about something else.
+    /// Whether the refusal that called for this remedy is gone, and the `next` refusal is about something else.
     pub fn has_cured(&self, next: &Words) -> bool {
-        // Words that only quote a setting go when the setting does.
+        // A refusal that merely quoted a setting stops doing so once the setting is gone, which proves nothing.
         let needed = if self.subject == Subject::Setting { Evidence::Plain } else { Evidence::Quotable };
         let is_called_for = match &self.tool {
             Some(name) => words::has_word(&next.all, name),
@@ -69,7 +69,7 @@ impl Remedy {
     }
 }
 
-/// Only those that change what the model is sent, given the traits that are `known`.
+/// Lists the remedies for `error` that would change what the model is sent, given the traits that are `known`.
 pub fn remedies(
     history: &History,
     asked: &ModelRequest<'_>,
@@ -88,11 +88,11 @@ pub fn remedies(
     };
     let turns = Turns::of(history);
     match error.error_type {
-        // Text that is too long is for the pruner.
+        // Only attachments are left out here. The pruner deals with text that is too long.
         ErrorType::ContextLength => list.attachments(turns.unanswered),
         ErrorType::ContentFilter => {
             list.earlier_messages(&turns);
-            // The same prompt often passes at the next try, so not even a moderator's word is taken at once.
+            // A filtered prompt often passes at the next try, so a content filter never counts as plain evidence.
             for remedy in &mut list.remedies {
                 remedy.signs = words::signs(&[words::MODERATION]);
                 remedy.evidence = Evidence::Quotable;
@@ -120,13 +120,13 @@ pub fn remedies(
     list.remedies
 }
 
-/// Where a thread can be cut.
+/// The blocks at which a thread can be split, to leave out what comes before.
 struct Turns {
     /// The latest user message.
     latest: BlockId,
-    /// What follows the last finished answer, and so may never have been accepted.
+    /// The first block after the last finished answer. The model may never have accepted the blocks from here on.
     unanswered: BlockId,
-    /// Where the newest two fifths of the tokens start.
+    /// The first user message within the newest two fifths of the tokens, or else the latest user message.
     recent: BlockId,
 }
 
@@ -201,7 +201,7 @@ impl List<'_, '_> {
         self.remedies.last_mut()
     }
 
-    /// Each is for one known refusal, so none is guessed.
+    /// Adds the protocol's workarounds. Each is for one known refusal, so none is tried without evidence.
     fn workarounds(&mut self, target: &Target) {
         for workaround in target.client.workarounds() {
             let signs: Signs =
@@ -217,14 +217,15 @@ impl List<'_, '_> {
             let remedy = self.add_with(subject, vec![Trait::Workaround(workaround.name())], evidence, signs);
             match (remedy, workaround.loss) {
                 (Some(remedy), Loss::State(_)) => remedy.scope = Scope::Call,
-                // Another run's value may be fine.
+                // Only this value was refused, and another run's value may be fine.
                 (Some(remedy), Loss::Setting(_)) if is_about_value => remedy.scope = Scope::Run,
                 _ => {}
             }
         }
     }
 
-    /// The likeliest ones by themselves, so that the others stay; then the new ones; then all.
+    /// Adds remedies that leave out attachments: first the likeliest culprits one at a time, so that the others stay,
+    /// then all new attachments, then all attachments.
     fn attachments(&mut self, unanswered: BlockId) {
         let (words, signs) = (self.words, [words::ATTACHMENT]);
         if let Some(input) = words::unsupported_input(&words.own) {
@@ -250,7 +251,8 @@ impl List<'_, '_> {
         self.add(Subject::Thread, all.iter().map(|(it, _)| it.clone()), &signs);
     }
 
-    /// The thread's system messages first, and only then the instructions.
+    /// Adds remedies that send system text as the user's: first the thread's system messages, then
+    /// the instructions too.
     fn system_role(&mut self, is_in_order: bool) {
         self.add(Subject::Form, [Trait::NoSystemMessages], &[words::SYSTEM_ROLE]);
         self.add(Subject::Setting, [Trait::NoSystemRole], &[words::SYSTEM_ROLE, words::UNSUPPORTED]);
@@ -259,7 +261,8 @@ impl List<'_, '_> {
         }
     }
 
-    /// The answer is checked against the schema either way, so asking for it in words is only a form.
+    /// Adds the remedy of asking for the schema in words. It changes only the form, as the answer
+    /// is checked either way.
     fn response_schema(&mut self, asked: &ModelRequest<'_>) {
         if let Some(schema) = asked.response_schema {
             let only = (!self.words.say(words::ANY_RESPONSE_SCHEMA)).then(|| fingerprint(&schema));
@@ -271,7 +274,7 @@ impl List<'_, '_> {
         let Some(sent) = self.refused.request().reasoning else { return };
         let is_listed =
             |level: &Effort| *level != sent && words::has_word(&self.words.own, &level.to_string());
-        // A refusal often lists the levels that there are. Otherwise, most models have the middle three.
+        // A refusal often lists the supported levels. If it does not, assume low, medium and high, as most models have.
         let lacking: Vec<Effort> = if EFFORTS.iter().any(is_listed) {
             EFFORTS.into_iter().filter(|level| !is_listed(level)).collect()
         } else {
@@ -284,12 +287,13 @@ impl List<'_, '_> {
         };
         let lacking: Vec<Trait> = lacking.into_iter().map(Trait::NoEffort).collect();
         self.add(Subject::Setting, lacking.clone(), &[words::EFFORT]);
-        // OpenAI names the level, and not the setting.
+        // OpenAI's refusal names the level, and not the setting.
         self.add(Subject::Setting, lacking, &[&[&format!("'{sent}'")], &["supported values"]]);
         self.add(Subject::Setting, EFFORTS.map(Trait::NoEffort), &[words::EFFORT]);
     }
 
-    /// A simpler schema for a tool before doing without it. Only a tool that the refusal names is ever left out.
+    /// Adds remedies that simplify a tool's schema, then leave the tool out. Only a tool that the
+    /// refusal points to is ever left out.
     fn tools(&mut self, tools: &[&ToolSpec]) {
         let words = self.words;
         if !words.say(words::TOOL_SCHEMA) || words.say(words::TOO_MANY) || words.say(words::RESPONSE_SCHEMA) {
@@ -318,7 +322,7 @@ impl List<'_, '_> {
                 if let Some(remedy) =
                     self.add_with(Subject::Setting, vec![make(tool_key(tool))], evidence, vec![])
                 {
-                    // A tool's name is a quote from the request, which teaches nothing beyond this run.
+                    // A tool's name is a quote from the request, so the remedy is not remembered beyond this run.
                     remedy.scope = Scope::Run;
                     remedy.tool = Some(tool.name.clone());
                 }
@@ -331,7 +335,7 @@ impl List<'_, '_> {
         }
     }
 
-    /// All that is worth a guess, at once.
+    /// Adds a last resort that applies together all the remedies that may be guessed.
     fn all_guesses(&mut self) {
         self.last_resort(self.guesses());
     }
@@ -341,7 +345,7 @@ impl List<'_, '_> {
         self.remedies.iter().filter(is_guess).flat_map(|remedy| remedy.traits.clone()).collect()
     }
 
-    /// Less and less of what came before the latest message.
+    /// Adds remedies that leave out more and more of the messages before the latest one.
     fn earlier_messages(&mut self, turns: &Turns) {
         let guesses = self.guesses();
         self.add(Subject::Thread, [Trait::NoMessages(turns.unanswered, turns.latest)], &[]);

@@ -1,4 +1,4 @@
-//! What the words of a refusal point to. All is in lower case.
+//! Reads a refusal's text for signs of its cause. All text and phrases here are in lower case.
 
 use super::quotes::{Written, repeats_body};
 use crate::{
@@ -75,21 +75,21 @@ pub const EFFORT: &[&str] =
     &["effort", "thinking level", "thinking_level", "support thinking", "support reasoning"];
 pub const TOOL_SCHEMA: &[&str] = &["schema", "parameters", "declaration", "tools.", "tools[", "regex"];
 pub const STATE: &[&str] = &["signature", "reasoning_content", "reasoning_details", "encrypted"];
-/// Stands for all of a moderator's words, which are about what a request says and never about its form.
+/// Replaces the text of a content filter's refusal, which is about what a request says and never about its form.
 pub const MODERATION: &[&str] = &["content_filter"];
 
-/// Lists of phrases. A refusal has the signs if it holds a phrase of each list. The first names the subject.
+/// Lists of phrases. A refusal matches if it holds a phrase from each list. The first list names the subject.
 pub type Signs = Vec<Vec<String>>;
 
 pub fn signs(lists: &[&[&str]]) -> Signs {
     lists.iter().map(|list| list.iter().map(|phrase| (*phrase).into()).collect()).collect()
 }
 
-/// How well a refusal shows that it is about something. The best comes first.
+/// How clearly a refusal shows that it is about a subject. The strongest evidence sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Evidence {
     Plain,
-    /// It names the subject, but so does the request, which it may be quoting.
+    /// The refusal names the subject, but it may only be quoting the request, or it invites another try.
     Quotable,
     None,
 }
@@ -98,7 +98,7 @@ pub enum Evidence {
 pub struct Words {
     /// The whole message.
     pub all: String,
-    /// The message without what it is certain to have quoted.
+    /// The message without the parts that are certainly quotes from the request.
     pub own: String,
     written: Written,
 }
@@ -116,7 +116,7 @@ impl Words {
         let written = Written::of(request);
         let mut own = written.remove_from(&all);
         if has_any(&all, &["tool", "function"]) {
-            // Any name will do for a tool, that of a setting too.
+            // A tool can have any name, even a setting's, so tools' names are removed as quotes.
             for name in request.tools.iter().map(|tool| tool.name.to_lowercase()) {
                 for quoted in ['\'', '"', '`'].map(|mark| format!("{mark}{name}{mark}")) {
                     own = own.replace(&quoted, " ");
@@ -150,7 +150,7 @@ impl Words {
     }
 }
 
-/// Whether one of the signs starts a word.
+/// Whether `words` holds one of the signs at the start of a word.
 pub fn has_any(words: &str, signs: &[impl AsRef<str>]) -> bool {
     let mut places = signs.iter().flat_map(|sign| words.match_indices(sign.as_ref()));
     places.any(|(at, _)| !words[..at].ends_with(char::is_alphanumeric))
@@ -162,7 +162,7 @@ pub fn has_word(words: &str, word: &str) -> bool {
         .any(|it| it.eq_ignore_ascii_case(word))
 }
 
-/// How a refusal that names a tool by its position in the request has that.
+/// The path, such as `tools[2]`, by which a refusal names the tool at `position`, if it does.
 pub fn path_of_tool(words: &str, position: usize) -> Option<String> {
     let list = if words.contains("declarations[") { "declarations" } else { "tools" };
     [format!("{list}.{position}."), format!("{list}[{position}]")]
@@ -185,7 +185,7 @@ pub fn unsupported_input(words: &str) -> Option<InputType> {
         let phrases = ["@ input is not supported", "@_url is only supported", "unknown variant `@_url`"];
         let mut clauses = words.split(['.', ',', ';', ':', '(']).map(str::trim);
         clauses.any(|clause| {
-            // "BMP images are not supported" is about a format.
+            // The plural must be the whole clause, since "BMP images are not supported" is about one format.
             let [general @ .., plural] = endings.map(|ending| ending.replace('@', noun));
             clause == plural || general.iter().any(|ending| clause.ends_with(ending))
         }) || has_any(words, &phrases.map(|phrase| phrase.replace('@', noun)))

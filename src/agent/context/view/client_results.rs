@@ -1,4 +1,4 @@
-//! A result that a client has given never passes for that of the server's tool of the same name.
+//! Keeps a result that a client gave from passing for a result of the server's tool of the same name.
 
 use std::{borrow::Cow, collections::HashMap};
 
@@ -29,7 +29,7 @@ pub fn answered_by_client<'a>(messages: impl Iterator<Item = &'a MessageBody>) -
     names
 }
 
-/// Tells in words each exchange in which a client has answered for a tool that `is_servers`.
+/// Rewrites as plain text each exchange in which a client gave the result for one of the server's tools.
 pub fn disown(entries: &mut [Entry<'_>], is_servers: impl Fn(&str) -> bool) {
     for exchange in entries.chunk_by_mut(|_, (_, next)| next.role == Role::Tool) {
         if !answered_by_client(exchange.iter().map(|(_, message)| &**message)).into_iter().any(&is_servers) {

@@ -13,7 +13,7 @@ pub struct Sent {
     pub block: BlockId,
     pub index: usize,
     pub bytes: usize,
-    /// Its type and name, by which a refusal may mention it.
+    /// The file name and media type, by which a refusal may mention the attachment.
     pub names: Vec<String>,
 }
 
@@ -48,10 +48,10 @@ fn obstacle(attachment: &Attachment, role: Role, target: &Target, traits: &[Trai
         Some("image") => InputType::Image,
         Some("audio") => InputType::Audio,
         Some("video") => InputType::Video,
-        // A model that reads no PDF reads no other document.
+        // Every other document counts as a PDF, since a model that reads no PDF reads none of them.
         _ => InputType::Pdf,
     };
-    // What a result cannot hold follows it in a user message.
+    // An attachment that a tool result cannot hold is moved to a user message, so the user role decides.
     let role = if role == Role::Tool { Role::User } else { role };
     match attachment {
         Attachment { file_id: Some(_), .. } => Some("the thread's later files fill the request"),

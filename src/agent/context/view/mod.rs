@@ -27,12 +27,12 @@ pub const EFFORTS: [Effort; 7] =
     [Effort::None, Effort::Minimal, Effort::Low, Effort::Medium, Effort::High, Effort::Xhigh, Effort::Max];
 
 pub struct View<'a> {
-    /// Without messages and tools.
+    /// The request without its messages and tools.
     settings: ModelRequest<'a>,
     messages: Vec<Cow<'a, MessageBody>>,
     tools: Vec<ToolSpec>,
     pub attachments: Vec<Sent>,
-    /// One for each thing that is left out or weakened.
+    /// A warning for each thing that is left out or weakened.
     pub warnings: Vec<String>,
 }
 
@@ -148,7 +148,7 @@ pub fn view<'a>(
     View { settings, messages, tools, attachments, warnings }
 }
 
-/// Providers refuse settings about tools that the request does not have.
+/// Drops the tool settings that refer to tools which the request lacks, since providers refuse those.
 fn fit_tool_choice(call: &mut CallSettings, tools: &[ToolSpec], warnings: &mut Vec<String>) {
     let is_missing = |choice: &mut ToolChoice| match choice {
         ToolChoice::Tool(name) => tools.iter().all(|tool| tool.name != *name),
@@ -162,7 +162,7 @@ fn fit_tool_choice(call: &mut CallSettings, tools: &[ToolSpec], warnings: &mut V
     }
 }
 
-/// Holds `max_tokens` and `reasoning` to what the model has.
+/// Limits `max_tokens` and `reasoning` to what the model supports.
 fn fit_limits(
     settings: &mut ModelRequest<'_>,
     target: &Target,
@@ -191,7 +191,7 @@ fn fit_limits(
     }
 }
 
-/// Between two that are equally near, the more moderate.
+/// The supported level that is nearest to `wanted`. Of two that are equally near, the one nearer to medium wins.
 fn nearest_effort(wanted: Effort, target: &Target, traits: &[Trait]) -> Option<Effort> {
     let levels = target.facts.reasoning.as_deref().unwrap_or(&EFFORTS).iter().copied();
     let distance = |a: Effort, b: Effort| (a as u8).abs_diff(b as u8);

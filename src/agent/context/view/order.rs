@@ -45,7 +45,8 @@ pub fn arrange<'a>(
             (_, Role::Assistant) if is_at_start => {
                 arranged.push(said(Role::User, "(The conversation starts.)"))
             }
-            // As it was asked for the second, so that the provider's cache and signatures still hold.
+            // Repeat the "Continue." that prompted the second answer, so that the provider's cache
+            // and signatures still hold.
             (Some(last), Role::Assistant) if awaits_user(last, target) => {
                 arranged.push(said(Role::User, CONTINUE));
             }
@@ -60,7 +61,7 @@ pub fn arrange<'a>(
     arranged
 }
 
-/// Where a result can hold only text, its attachments go in a user message after the last result.
+/// If the protocol cannot put an attachment in a tool result, moves it to a user message after the last result.
 fn move_attachments<'a>(messages: impl Iterator<Item = Message<'a>>, target: &Target) -> Vec<Message<'a>> {
     let must_move = |part: &Part| matches!(part, Part::Image(it) | Part::File(it) if !target.client.takes(Role::Tool, it));
     let mut all = Vec::new();
@@ -88,7 +89,7 @@ fn awaits_user(message: &MessageBody, target: &Target) -> bool {
     message.role == Role::Assistant && !is_paused(message, target)
 }
 
-/// Whether this model broke the message off, and goes on with it unasked.
+/// Whether this model paused in the middle of the message, and so continues it without a user message.
 fn is_paused(message: &MessageBody, target: &Target) -> bool {
     message.parts.iter().any(|part| {
         matches!(part, Part::Text { state: Some(state), .. }

@@ -12,11 +12,11 @@ use crate::{
 };
 
 const COMBINATORS: [&str; 3] = ["allOf", "anyOf", "oneOf"];
-/// What providers also refuse at a schema's root.
+/// The keywords, beside the combinators, that providers refuse at a schema's root.
 const NOT_AT_ROOT: [&str; 7] = ["$ref", "not", "enum", "const", "if", "then", "else"];
 /// Regular expressions that only some engines read: Unicode classes, look-around and named groups.
 const UNPORTABLE: [&str; 6] = [r"\p{", r"\P{", "(?=", "(?!", "(?<", "(?P"];
-/// References may form a cycle, or double at each level.
+/// The most `$ref`s that are followed, since references may form a cycle or double at each level.
 const MAX_REFERENCES: usize = 32;
 
 pub fn fingerprint(value: &impl Hash) -> u64 {
@@ -25,12 +25,12 @@ pub fn fingerprint(value: &impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// How a trait names a tool.
+/// The hash by which a trait refers to a tool.
 pub fn key(tool: &ToolSpec) -> u64 {
     fingerprint(&(&tool.name, &tool.parameters))
 }
 
-/// `None` for a tool that the model cannot be offered.
+/// Returns the tool as the model is offered it, or `None` if it cannot be offered.
 pub fn fit(tool: &ToolSpec, traits: &[Trait]) -> Option<ToolSpec> {
     let key = (!traits.is_empty()).then(|| key(tool));
     let has = |make: fn(u64) -> Trait| key.is_some_and(|key| traits.contains(&make(key)));
@@ -56,7 +56,8 @@ pub fn is_unusual(tool: &ToolSpec) -> bool {
     unusual
 }
 
-/// `None` for a schema that no object fits, since arguments are always one.
+/// Rewrites a schema without what providers commonly refuse. Returns `None` if the schema does not describe an object,
+/// since arguments are always one.
 fn portable(original: &Value) -> Option<Value> {
     let mut root = flatten(original, original, &mut { MAX_REFERENCES });
     if root.contains_key("type") && !schema::is_object(&root) {
@@ -80,8 +81,8 @@ fn portable(original: &Value) -> Option<Value> {
     Some(root)
 }
 
-/// Merges what `schema` refers to or combines into one level. Of alternatives, it has every property, and
-/// requires those that all of them do.
+/// Merges what `schema` refers to or combines into one level. For `anyOf` and `oneOf`, the result has the properties of
+/// every branch, and requires only those that all branches require.
 fn flatten(schema: &Value, document: &Value, references: &mut usize) -> Json {
     let mut flat = schema.as_object().cloned().unwrap_or_default();
     let target = flat.shift_remove("$ref").and_then(|to| document.pointer(to.as_str()?.strip_prefix('#')?));
@@ -96,7 +97,7 @@ fn flatten(schema: &Value, document: &Value, references: &mut usize) -> Json {
         let mut branches: Vec<Json> = branches.iter().map(|it| flatten(it, document, references)).collect();
         if combinator != "allOf" {
             branches.retain(|branch| branch.get("type").is_none_or(|kind| kind != "null"));
-            // The first to name a type decides it.
+            // The first branch to name a type decides the merged type, so objects go first.
             branches.sort_by_key(|branch| !schema::is_object(branch));
             keep_common(&mut branches);
         }
@@ -105,7 +106,7 @@ fn flatten(schema: &Value, document: &Value, references: &mut usize) -> Json {
     flat
 }
 
-/// Takes from alternatives the demands that not all of them make.
+/// Removes from alternative branches the constraints that not all of them have.
 fn keep_common(branches: &mut [Json]) {
     let required =
         |branch: &Json| branch.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
@@ -147,7 +148,7 @@ fn merge(into: &mut Json, from: Json) {
     }
 }
 
-/// The schema in the keywords that every server knows.
+/// Reduces a schema to the keywords that every server knows.
 fn plain(schema: &Value, document: &Value, references: &mut usize) -> Value {
     let mut flat = flatten(schema, document, references);
     flat.retain(|keyword, value| {

@@ -7,36 +7,36 @@ use crate::{
     domain::{BlockId, Effort},
 };
 
-/// Something that a model demands or refuses. Schemas are named by a hash. Stored requests hold these.
+/// Something that a model demands or refuses. A `u64` is the hash of a schema or a tool. Stored requests hold traits.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Trait {
     /// No system message in mid-thread, and no user message straight after a tool's result.
     StrictOrder,
-    /// It takes the thread's system messages only as the user's.
+    /// The model takes the thread's system messages only as user messages.
     NoSystemMessages,
-    /// It takes the instructions, too, only as the user's.
+    /// The model takes both system messages and the instructions only as user messages.
     NoSystemRole,
     NoCallsWithoutTools,
-    /// It takes no tools, so it cannot be offered `recall`.
+    /// The model takes no tools, so it cannot be offered `recall`.
     NoRecall,
     NoInput(InputType),
     NoEffort(Effort),
-    /// It cannot enforce this `response_schema`, or with `None` any.
+    /// The model cannot enforce this `response_schema`. `None` stands for every schema.
     NoResponseSchema(Option<u64>),
-    /// It takes this tool only with the most basic keywords.
+    /// The model takes this tool's schema only with the most basic keywords.
     PlainSchema(u64),
     NoTool(u64),
-    /// It refuses the part with this index in a block.
+    /// The model refuses the attachment at this index among the block's parts.
     NoAttachment(BlockId, usize),
-    /// It takes the blocks before this one only as text: without calls, and without its own state.
+    /// The model takes the blocks before this one only as text, without tool calls or provider state.
     PlainBefore(BlockId),
-    /// It refuses the blocks from the first up to the second, apart from system messages.
+    /// The model refuses the blocks from the first up to but not including the second, apart from system messages.
     NoMessages(BlockId, BlockId),
     NoSystemMessagesBefore(BlockId),
-    /// It needs its protocol's workaround of this name.
+    /// The model needs its protocol's workaround of this name.
     Workaround(String),
-    /// The server has a tool of this name, so a result that a client has given for it is told as the user's word.
+    /// The server has a tool of this name, so a result that a client gave for it is shown as a user message.
     ServerTool(String),
-    /// This answer was cut short by a cancel, and the run is a retry that gives it anew.
+    /// This answer is left out, because it was cut short by a cancel and the run is a retry that replaces it.
     Withdrawn(BlockId),
 }
