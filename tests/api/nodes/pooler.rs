@@ -1,6 +1,6 @@
 //! PgBouncer between the nodes and Postgres.
 
-use std::{io::Write, process::Command};
+use std::process::Command;
 
 use sqlx::{ConnectOptions, postgres::PgConnectOptions};
 
@@ -47,7 +47,7 @@ impl PgBouncer {
         }
     }
 
-    /// It can from 1.21 on.
+    /// PgBouncer can from version 1.21 on.
     fn can_keep_prepared_statements() -> bool {
         let output = Command::new("pgbouncer").arg("--version").output().unwrap();
         let version = str::from_utf8(&output.stdout).unwrap().split_whitespace().nth(1).unwrap();
@@ -68,6 +68,7 @@ async fn nodes_work_through_pgbouncer_in_session_mode() {
             |launch: Launch| launch.env("DATABASE_URL", &pooled).env("DATABASE_DIRECT_URL", app.db.url());
         let first = app.add_node_with(with_direct_url).await;
         let second = app.add_node_with(|launch| launch.env("DATABASE_URL", &pooled)).await;
+        watch_deleted_runs(&app.db).await;
 
         everything_crosses(app, &first, &second).await;
         everything_crosses(app, &second, &first).await;
@@ -76,13 +77,9 @@ async fn nodes_work_through_pgbouncer_in_session_mode() {
 }
 
 #[tokio::test]
-#[ignore = "needs pgbouncer"]
+#[ignore = "needs pgbouncer 1.21 or later"]
 async fn nodes_work_through_pgbouncer_in_transaction_mode() {
-    if !PgBouncer::can_keep_prepared_statements() {
-        // Unlike `eprintln!`, this is shown for a test that passes.
-        return writeln!(std::io::stderr(), "skipped transaction mode: it needs PgBouncer 1.21 or later")
-            .unwrap();
-    }
+    assert!(PgBouncer::can_keep_prepared_statements(), "transaction mode needs PgBouncer 1.21 or later");
     scenario("", async |app| {
         // In turn, so that no two round trips in a row reach the same backend.
         let settings = "pool_mode = transaction\nmax_prepared_statements = 200\nserver_round_robin = 1";
@@ -93,7 +90,9 @@ async fn nodes_work_through_pgbouncer_in_transaction_mode() {
 
         let pooled =
             |launch: Launch| launch.env("DATABASE_URL", &pooler.url).env("DATABASE_DIRECT_URL", app.db.url());
-        let (first, second) = (app.add_node_with(pooled).await, app.add_node_with(pooled).await);
+        let first = app.add_node_with(pooled).await;
+        let second = app.add_node_with(pooled).await;
+        watch_deleted_runs(&app.db).await;
 
         everything_crosses(app, &first, &second).await;
         everything_crosses(app, &second, &first).await;

@@ -4,7 +4,7 @@ use std::{ops::Deref, path::PathBuf};
 
 use parking_lot::Mutex;
 
-use super::{Cluster, Database, Launch, Mock, Node, audit, config, stream::Seen};
+use super::{Cluster, Database, Launch, Mock, Node, audit, config, stream::Seen, watch_deleted_runs};
 
 /// Runs `body` against one server with this config, then audits every run.
 pub async fn scenario(config: &str, body: impl AsyncFnOnce(&App)) {
@@ -87,6 +87,10 @@ impl Setup {
         }
         let launch = self.args.iter().fold(launch, Launch::arg);
         let node = launch.clone().start().await;
+        // What another binary stores is recorded as a release's data, where the trigger has no place.
+        if self.binary.is_none() {
+            watch_deleted_runs(&db).await;
+        }
         let app = App { nodes: Mutex::new(vec![node.clone()]), node, launch, provider, tools, db, cluster };
 
         // On the heap, since a debug build's futures outgrow a test thread's stack.

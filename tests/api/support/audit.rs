@@ -4,20 +4,20 @@ use std::collections::{BTreeMap, HashSet};
 
 use futures_util::{StreamExt, stream};
 
-use super::{Client, Database, Events, Launch, Value, eventually, id, promises, stream::Seen, text};
+use super::{Client, Database, Events, Launch, Value, eventually, id, ledger, promises, stream::Seen, text};
 
 const KEY: &str = "the-key-of-the-audit-0123456789abcdef";
 
 pub async fn audit(db: &Database, seen: &Seen) {
-    let threads = db.column("SELECT id::text FROM runwire.threads").await;
-    if threads.is_empty() {
+    let mut owners = db.column("SELECT DISTINCT owner FROM runwire.threads").await;
+    owners.extend(ledger::deleted_runs(db).await.into_values().map(|run| run.owner));
+    if owners.is_empty() {
         return;
     }
     // A fresh node has nothing in memory, so what it serves is what Postgres holds. Readers compare
     // each event with the first copy that any of them saw, which makes its replays prove promise 2.
     let mut launch = Launch::new().env("DATABASE_URL", db.url()).report_to(seen);
-    let has_owners =
-        !db.column("SELECT owner FROM runwire.threads WHERE owner <> 'default'").await.is_empty();
+    let has_owners = owners.iter().any(|owner| owner != "default");
     if has_owners {
         launch = launch.env("RUNWIRE_API_KEY", KEY);
     }
@@ -36,25 +36,7 @@ pub async fn audit(db: &Database, seen: &Seen) {
 
     let threads = db.column("SELECT id::text FROM runwire.threads").await;
     stream::iter(&threads).for_each_concurrent(4, |thread| audit_thread(&client, thread, seen)).await;
-    check_ledger(&client, db).await;
-}
-
-/// Each owner's ledger is the sum of its runs' usage, and more only if threads have been deleted.
-async fn check_ledger(client: &Client, db: &Database) {
-    let tokens = |usage: &Value| u128::from(usage["total_tokens"].as_u64().unwrap_or(0));
-    let mut sums = BTreeMap::<String, (u128, u128)>::new();
-    for run in client.list("/v1/runs?limit=200").await {
-        sums.entry(text(&run["owner"]).into()).or_default().0 += tokens(&run["usage"]);
-    }
-    for row in client.list("/v1/usage?group_by=owner").await {
-        sums.entry(text(&row["owner"]).into()).or_default().1 += tokens(&row);
-    }
-    if db.count("runwire.deleted_threads").await > 0 {
-        return;
-    }
-    for (owner, (of_runs, of_ledger)) in sums.into_iter().filter(|(_, (of_runs, _))| *of_runs < 1 << 62) {
-        assert_eq!(of_ledger, of_runs, "the usage ledger of {owner}");
-    }
+    ledger::check(&client, db).await;
 }
 
 async fn audit_thread(client: &Client, thread: &str, seen: &Seen) {

@@ -50,6 +50,7 @@ mod chat;
 mod client;
 mod config;
 mod daemon;
+mod ledger;
 mod mock;
 mod node;
 mod postgres;
@@ -69,6 +70,7 @@ pub use self::{
     chat::Chat,
     client::{Call, Client, Response},
     daemon::Daemon,
+    ledger::watch_deleted_runs,
     mock::{Mock, Request},
     node::{Launch, Node},
     postgres::{Cluster, Database},
