@@ -93,13 +93,23 @@ pub async fn converse(round: &Round<'_>, index: usize, random: Rng) -> Vec<Witne
     witnessed
 }
 
+pub async fn new_thread(user: &mut User<'_>) -> String {
+    id(&user.create("/v1/threads", json!({})).await.expect(201))
+}
+
 async fn use_thread(user: &mut User<'_>) -> Vec<Witnessed> {
-    let (thread, mut witnessed) = (id(&user.create("/v1/threads", json!({})).await.expect(201)), Vec::new());
+    let thread = new_thread(user).await;
+    let mut witnessed = Vec::new();
     while witnessed.is_empty() || witnessed.len() < 5 && user.round.goes_on() {
         // A second run has to queue behind the first.
         let mut runs = Vec::new();
         for _ in 0..user.random.usize(1..=2) {
-            runs.push(start(user, &thread).await);
+            let task = TASKS[user.round.runs.begun.get() as usize % TASKS.len()];
+            let with_subagents = user.random.bool();
+            let compact = user.random.u8(..4) == 0;
+            let mut run = Witnessed { with_subagents, compact, ..Witnessed::new(user, task) };
+            start(user, &thread, &mut run).await;
+            runs.push(run);
         }
         for run in &mut runs {
             let cancel_at = (user.random.u8(..8) == 0).then(|| user.random.u64(1..20));
@@ -116,10 +126,7 @@ async fn use_thread(user: &mut User<'_>) -> Vec<Witnessed> {
     witnessed
 }
 
-async fn start(user: &mut User<'_>, thread: &str) -> Witnessed {
-    let task = TASKS[user.round.runs.begun.get() as usize % TASKS.len()];
-    let (with_subagents, compact) = (user.random.bool(), user.random.u8(..4) == 0);
-    let mut run = Witnessed { with_subagents, compact, ..Witnessed::new(user, task) };
+pub async fn start(user: &mut User<'_>, thread: &str, run: &mut Witnessed) {
     let mut input = json!(run.input());
     if run.task == "read" {
         let content = file_content(&run.token);
@@ -129,10 +136,10 @@ async fn start(user: &mut User<'_>, thread: &str) -> Witnessed {
     let context = user.claims.is_none().then_some(&run.context);
     let body = json!({"input": input, "agent": run.agent, "context": context, "background": true});
     run.run = id(&user.create(&format!("/v1/threads/{thread}/runs"), body).await.expect(202));
-    Witnessed { thread: thread.into(), ..run }
+    run.thread = thread.into();
 }
 
-async fn replay(user: &mut User<'_>, original: &Witnessed) -> Witnessed {
+pub async fn replay(user: &mut User<'_>, original: &Witnessed) -> Witnessed {
     let path = format!("/v1/runs/{}/replay", original.run);
     let created = user.create(&path, json!({"background": true})).await.expect(202);
     let mut run = Witnessed {
@@ -197,7 +204,7 @@ pub async fn follow(user: &mut User<'_>, run: &mut Witnessed, cancel_at: Option<
 }
 
 /// The message may come too late for this run, and then joins the next or becomes one.
-async fn steer(user: &mut User<'_>, run: &mut Witnessed) {
+pub async fn steer(user: &mut User<'_>, run: &mut Witnessed) {
     let body = json!({"input": steering(&run.token), "on_busy": "steer", "background": true});
     user.create(&format!("/v1/threads/{}/runs", run.thread), body).await.expect(202);
     run.steered = true;

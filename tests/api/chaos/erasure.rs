@@ -79,7 +79,5 @@ pub async fn judge(round: &Round<'_>, admin: &Client, erased: &[Erased]) {
             );
         }
     }
-    // The audit that follows would take this for usage that no run explains.
-    round.app.db.execute("DELETE FROM runwire.usage WHERE owner LIKE 'visitor%'").await;
     round.tally.checked("exports and erasures", erased.len());
 }

@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug)]
-enum Fault {
+pub enum Fault {
     Kill,
     Freeze,
     Drain,
@@ -50,18 +50,33 @@ fn draw(deck: &mut Vec<Fault>, random: &mut Rng) -> Fault {
 async fn sabotage(round: &Round<'_>, deck: &RefCell<Vec<Fault>>, mut random: Rng) {
     while round.goes_on() {
         let fault = draw(&mut deck.borrow_mut(), &mut random);
-        let spared = (0..round.sites.len()).filter(|index| !round.sites[*index].is_struck.get());
-        let index = random.choice(Vec::from_iter(spared)).unwrap();
+        let index = reserve_site(round, &mut random);
         // Within a lease, or long enough for a takeover, after which the old owner comes back.
         let millis = if random.u8(..3) == 0 { 100..1000 } else { 2000..3500 };
         let length = Duration::from_millis(random.u64(millis));
-        println!("fault {}: {fault:?}, node {index}, {length:?}", round.faults.next());
-        round.tally.note(format!("fault {fault:?}"));
-        round.sites[index].is_struck.set(true);
-        inflict(round, fault, index, length).await;
-        round.sites[index].is_struck.set(false);
+        strike_site(round, fault, index, length).await;
         sleep(Duration::from_millis(random.u64(100..1000))).await;
     }
+}
+
+/// Picks a site that no fault is striking, and keeps others from it until it is released.
+pub fn reserve_site(round: &Round<'_>, random: &mut Rng) -> usize {
+    let spared = (0..round.sites.len()).filter(|index| !round.sites[*index].is_struck.get());
+    let index = random.choice(Vec::from_iter(spared)).unwrap();
+    round.sites[index].is_struck.set(true);
+    index
+}
+
+pub fn release_site(round: &Round<'_>, index: usize) {
+    round.sites[index].is_struck.set(false);
+}
+
+/// Strikes a reserved site, repairs it, and releases it.
+pub async fn strike_site(round: &Round<'_>, fault: Fault, index: usize, length: Duration) {
+    println!("fault {}: {fault:?}, node {index}, {length:?}", round.faults.next());
+    round.tally.note(format!("fault {fault:?}"));
+    inflict(round, fault, index, length).await;
+    release_site(round, index);
 }
 
 async fn inflict(round: &Round<'_>, fault: Fault, index: usize, length: Duration) {

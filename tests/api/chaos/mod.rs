@@ -1,11 +1,13 @@
 //! Five nodes serve every feature while faults strike them, their network and Postgres.
 //!
-//! `CHAOS_SEED`, `CHAOS_FAULTS` and `CHAOS_RUNS` set the round, which lasts until both counts are reached.
+//! `CHAOS_SEED`, `CHAOS_FAULTS` and `CHAOS_RUNS` set the round, which lasts until both counts are reached
+//! and every check has a case.
 //! A seed fixes the faults and the clients' choices, but not how the machine interleaves them.
 //!
 //! A subject's file has both what is done during the faults and what must be true afterwards.
 
 mod agents;
+mod cases;
 mod clients;
 mod credentials;
 mod deferred;
@@ -50,6 +52,7 @@ struct Round<'a> {
     postgres: RwLock<()>,
     faults: Count,
     runs: Count,
+    has_every_case: Cell<bool>,
     outside: RefCell<Outside>,
     tally: Tally,
 }
@@ -64,6 +67,10 @@ impl Count {
         Self { begun: Cell::new(0), wanted: number(variable, default) }
     }
 
+    fn is_reached(&self) -> bool {
+        self.begun.get() >= self.wanted
+    }
+
     fn next(&self) -> u64 {
         self.begun.replace(self.begun.get() + 1)
     }
@@ -76,7 +83,7 @@ impl Round<'_> {
     }
 
     fn goes_on(&self) -> bool {
-        [&self.faults, &self.runs].iter().any(|count| count.begun.get() < count.wanted)
+        !(self.faults.is_reached() && self.runs.is_reached() && self.has_every_case.get())
     }
 }
 
@@ -106,6 +113,7 @@ async fn the_promises_hold_under_faults() {
             postgres: RwLock::new(()),
             faults,
             runs,
+            has_every_case: Cell::new(false),
             outside: RefCell::default(),
             tally: Tally::default(),
         };
@@ -126,15 +134,16 @@ async fn play(round: &Round<'_>, mut random: Rng) {
         let count = (CLIENTS * round.runs.wanted / round.faults.wanted.max(1)).clamp(24, 160);
         let clients =
             Vec::from_iter((0..count as usize).map(|index| clients::converse(round, index, random.fork())));
-        let (_, witnessed, planned, editions, erased) = tokio::join!(
+        let (_, witnessed, staged, planned, editions, erased) = tokio::join!(
             faults::strike(round, random.fork()),
             together(clients),
+            Box::pin(cases::bring_about(round, random.fork())),
             schedules::plan(round, random.fork()),
             agents::edit(round, random.fork()),
             erasure::come_and_go(round, random.fork()),
         );
         println!("the faults are over after {:.0?}", start.elapsed());
-        let witnessed: Vec<_> = witnessed.into_iter().flatten().collect();
+        let witnessed: Vec<_> = witnessed.into_iter().flatten().chain(staged).collect();
         verdict::settle(round, &witnessed, &planned).await;
         (witnessed, editions, erased)
     };
@@ -146,5 +155,5 @@ async fn play(round: &Round<'_>, mut random: Rng) {
 
     let (faults, runs) = (round.faults.begun.get(), round.runs.begun.get());
     println!("{faults} faults over {runs} clients' runs, judged after {:.0?}", start.elapsed());
-    round.tally.report(faults >= 100 && runs >= 1000);
+    round.tally.report();
 }

@@ -5,13 +5,17 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use tokio::time::sleep;
 
-use super::{Round, credentials::Refreshes, deferred, requests, tools::Calls, webhooks::Deliveries};
+use super::{
+    Round, credentials::Refreshes, deferred, requests, tools::Calls, webhooks::Deliveries, workload,
+};
 use crate::support::*;
 
 #[derive(Default)]
 pub struct Outside {
     /// The hash of each request to a model.
     pub prompts: HashSet<u64>,
+    /// The tokens of the runs that have asked a model to `linger`.
+    pub lingering: HashSet<String>,
     pub calls: Calls,
     pub jobs: deferred::Jobs,
     pub refreshes: Refreshes,
@@ -33,6 +37,9 @@ pub fn collect(round: &Round) {
     let mut outside = round.outside.borrow_mut();
     for request in round.app.provider.take_requests() {
         outside.prompts.insert(requests::hash(&request.body));
+        if let ("linger", token) = workload::asked(&request) {
+            outside.lingering.insert(token.into());
+        }
         if let Some(node) = request.header("x-node") {
             round.tally.checked(format!("model calls by a {node} node"), 1);
         }

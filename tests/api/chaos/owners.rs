@@ -2,10 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    Round, credentials,
-    export::{Export, Logged},
-};
+use super::{Round, credentials, export::Export};
 use crate::{
     auth::issuer::{Key, now},
     support::*,
@@ -15,7 +12,7 @@ pub const ADMIN: &str = "admin-key-0123456789abcdef";
 /// The owners take turns in groups, so that no export grows with the round.
 const GROUP: usize = 7;
 const RUNS_PER_GROUP: u64 = 2000;
-const ACTIVE_RUNS: i32 = 4;
+pub const ACTIVE_RUNS: i32 = 4;
 
 pub struct Owner {
     pub name: String,
@@ -34,11 +31,17 @@ pub fn enough_for(runs: u64, issuer: &Key) -> Vec<Owner> {
         let key = issuer.sign(None, json!({"sub": name, "customer": name, "exp": now() + 86_400}));
         Owner { name: format!("jwt:{name}"), key, has_quota, claims: Some(json!({"customer": name})) }
     };
-    (0..runs.div_ceil(RUNS_PER_GROUP).max(1) as usize * GROUP).map(owner).collect()
+    let groups = runs.div_ceil(RUNS_PER_GROUP).max(1) as usize;
+    (0..groups * GROUP + 1).map(owner).collect()
+}
+
+/// The last owner has a quota and is in no group, so the clients leave it alone.
+pub fn reserved<'a>(round: &Round<'a>) -> &'a Owner {
+    round.owners.last().unwrap()
 }
 
 pub fn current<'a>(round: &Round<'a>) -> &'a [Owner] {
-    round.owners.chunks(GROUP).cycle().nth((round.runs.begun.get() / RUNS_PER_GROUP) as usize).unwrap()
+    round.owners.chunks_exact(GROUP).cycle().nth((round.runs.begun.get() / RUNS_PER_GROUP) as usize).unwrap()
 }
 
 pub async fn enrol(app: &App, owners: &[Owner]) {
@@ -51,14 +54,16 @@ pub async fn enrol(app: &App, owners: &[Owner]) {
     }
 }
 
+/// Counts how often the logs of an owner's top-level runs reach its `active_runs`, and fails if they pass it.
+///
 /// A run that pauses, defers or loses its node gives up its place, and has one again by its next iteration.
 /// Ending a run takes no place. The nodes share a clock.
-pub fn check_active_runs(round: &Round, export: &Export) {
+pub fn times_at_active_runs<'a>(logs: impl Iterator<Item = &'a Vec<Value>>) -> usize {
     let is_break = |it: &Value| ["execution_resumed", "tool_deferred"].contains(&text(&it["kind"]));
     let change = |event: &Value, by: i32| (text(&event["time"]).to_owned(), by, event["run_id"].to_string());
     let mut changes = Vec::new();
-    for Logged { run, events, .. } in &export.runs {
-        if run["parent_run_id"].is_null() && run["status"] == "completed" {
+    for events in logs {
+        if events.last().is_some_and(|end| end["status"] == "completed") {
             for stretch in events.split(is_break) {
                 if let Some(first) = stretch.of("iteration_start").first() {
                     changes.extend([change(first, 1), change(stretch.last().unwrap(), -1)]);
@@ -68,6 +73,7 @@ pub fn check_active_runs(round: &Round, export: &Export) {
     }
     changes.sort();
     let mut active = 0;
+    let mut times = 0;
     for (index, (_, change, _)) in changes.iter().enumerate() {
         active += change;
         assert!(
@@ -75,8 +81,9 @@ pub fn check_active_runs(round: &Round, export: &Export) {
             "active_runs was passed: {:?}",
             &changes[index.saturating_sub(20)..=index]
         );
-        round.tally.checked("times that active_runs was reached", usize::from(active == ACTIVE_RUNS));
+        times += usize::from(active == ACTIVE_RUNS);
     }
+    times
 }
 
 /// By agent and model: the calls, those that are not estimated, three counts of tokens, and the cost in millionths of a dollar.

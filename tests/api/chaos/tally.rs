@@ -2,25 +2,31 @@
 
 use std::{cell::RefCell, collections::BTreeMap};
 
-/// What even a short round has plenty of.
-const ALWAYS: &[&str] =
-    &["events", "events that clients read", "tool calls", "usage events", "webhooks", "titles"];
-
-const IN_A_LONG_ROUND: &[&str] = &[
+/// The checks that are made as the clients go along.
+pub const DURING_THE_FAULTS: &[&str] = &[
     "answers through AgUi",
     "answers through AiSdk",
     "answers through Completions",
     "answers through Responses",
+    "model calls by a full node",
+    "model calls by a lean node",
+    "model calls by a slow node",
+    "results that a compact stream sent once",
+    "runs that a spent quota refused",
+    "searches",
+];
+
+/// The checks of the verdict. One whose case depends on chance needs an entry in `cases.rs`.
+const AFTERWARDS: &[&str] = &[
     "calls to an MCP server",
     "calls with a credential",
     "deferred results",
     "denied calls",
+    "events",
+    "events that clients read",
     "exports and erasures",
     "files",
     "firings of schedules",
-    "model calls by a full node",
-    "model calls by a lean node",
-    "model calls by a slow node",
     "notes forgotten",
     "notes kept",
     "pauses",
@@ -31,19 +37,20 @@ const IN_A_LONG_ROUND: &[&str] = &[
     "replays",
     "requests to remote agents",
     "results of a client's tool",
-    "results that a compact stream sent once",
     "resumes after action",
     "resumes after handover",
     "resumes after recovery",
     "runs of end users",
-    "runs that a spent quota refused",
-    "searches",
     "steered messages",
     "steered messages that joined a run",
     "stored model requests",
     "streams of sub-agents",
     "times that active_runs was reached",
+    "titles",
+    "tool calls",
+    "usage events",
     "versions of an agent",
+    "webhooks",
 ];
 
 #[derive(Default)]
@@ -60,17 +67,22 @@ impl Tally {
 
     pub fn checked(&self, what: impl Into<String>, count: usize) {
         let what = what.into();
-        assert!([ALWAYS, IN_A_LONG_ROUND].iter().any(|list| list.contains(&what.as_str())), "list `{what}`");
+        let is_listed = DURING_THE_FAULTS.iter().chain(AFTERWARDS).any(|listed| *listed == what);
+        assert!(is_listed, "list `{what}`");
         *self.checked.borrow_mut().entry(what).or_default() += count;
     }
 
-    pub fn report(&self, is_long: bool) {
+    pub fn has(&self, what: &str) -> bool {
+        self.checked.borrow().get(what).is_some_and(|count| *count > 0)
+    }
+
+    pub fn report(&self) {
         for (heading, counts) in [("Happened", &self.happened), ("Checked", &self.checked)] {
             println!("{heading}:");
             counts.borrow().iter().for_each(|(what, count)| println!("{count:>9}  {what}"));
         }
-        for what in ALWAYS.iter().chain(IN_A_LONG_ROUND.iter().filter(|_| is_long)) {
-            assert!(self.checked.borrow().get(*what) > Some(&0), "the round had no {what} to check");
+        for what in DURING_THE_FAULTS.iter().chain(AFTERWARDS) {
+            assert!(self.has(what), "the round had no {what} to check");
         }
     }
 }

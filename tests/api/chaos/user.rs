@@ -3,7 +3,10 @@
 use fastrand::Rng;
 use tokio::time::{sleep, timeout};
 
-use super::{Round, owners};
+use super::{
+    Round,
+    owners::{self, Owner},
+};
 use crate::support::*;
 
 pub const RETRY_DELAY: Duration = Duration::from_millis(100);
@@ -16,6 +19,8 @@ pub struct User<'a> {
     pub owner: String,
     /// An end user's context. It may send no other.
     pub claims: Option<&'a Value>,
+    /// If this is set, every request goes to the site with this index.
+    pub only_site: Option<usize>,
     key: &'a str,
 }
 
@@ -23,13 +28,29 @@ impl<'a> User<'a> {
     /// An admin, at first.
     pub fn new(round: &'a Round<'a>, mut random: Rng) -> Self {
         let patience = Duration::from_secs(random.u64(1..8));
-        Self { round, patience, random, owner: "default".into(), claims: None, key: owners::ADMIN }
+        Self {
+            round,
+            patience,
+            random,
+            owner: "default".into(),
+            claims: None,
+            only_site: None,
+            key: owners::ADMIN,
+        }
+    }
+
+    /// Another client of the same owner.
+    pub fn fork(&mut self) -> Self {
+        Self { random: self.random.fork(), owner: self.owner.clone(), ..*self }
     }
 
     /// Becomes one of the owners whose turn it is.
     pub fn sign_in(&mut self, number: usize) {
         let owners = owners::current(self.round);
-        let owner = &owners[number % owners.len()];
+        self.sign_in_as(&owners[number % owners.len()]);
+    }
+
+    pub fn sign_in_as(&mut self, owner: &'a Owner) {
         (self.owner, self.claims, self.key) = (owner.name.clone(), owner.claims.as_ref(), &owner.key);
     }
 
@@ -43,7 +64,10 @@ impl<'a> User<'a> {
         let is_lucky = self.random.bool();
         let sites =
             Vec::from_iter(self.round.sites.iter().filter(|site| !(is_lucky && site.is_struck.get())));
-        let site = self.random.choice(sites).unwrap();
+        let site = match self.only_site {
+            Some(index) => &self.round.sites[index],
+            None => self.random.choice(sites).unwrap(),
+        };
         site.node.via(site.front.address()).with_key(self.key)
     }
 

@@ -76,7 +76,9 @@ pub async fn judge(round: &Round<'_>, witnessed: &[Witnessed], editions: &Editio
         export.check_files(round);
         owners::check_ledger(round, &admin, &owner.name, &owners::logged_usage(&export)).await;
         if owner.has_quota {
-            owners::check_active_runs(round, &export);
+            let top_level = export.runs.iter().filter(|logged| logged.run["parent_run_id"].is_null());
+            let times = owners::times_at_active_runs(top_level.map(|logged| &logged.events));
+            round.tally.checked("times that active_runs was reached", times);
         }
         let checks = export.runs.iter().map(async |logged| {
             count(round, logged);

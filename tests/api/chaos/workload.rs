@@ -30,6 +30,8 @@ pub const TASKS: [(&str, &str); 17] = [
 ];
 
 const STEP: Duration = Duration::from_millis(25);
+/// How long the model takes over the task `linger`. That is longer than a node drains.
+pub const LINGER: Duration = Duration::from_secs(3);
 
 pub fn answer(token: &str) -> String {
     format!("This is the whole answer to {token}")
@@ -77,7 +79,8 @@ pub fn script(app: &App) {
     webhooks::script(app);
 }
 
-fn asked(request: &Request) -> (&str, &str) {
+/// The task and token of a request to a model.
+pub fn asked(request: &Request) -> (&str, &str) {
     if request.json["model"] == "curator" {
         return ("curate", "");
     }
@@ -91,6 +94,7 @@ fn reply(request: &Request) -> Chat {
         _ if request.json["model"] == "namer" => spell(chat, &format!("About {token}")),
         "curate" => chat.pause(STEP * 5).text("m2"),
         "hush" => Chat::new().text("Bye"),
+        "linger" => spell((0..30).fold(chat, |chat, _| chat.text("la ").pause(LINGER / 30)), &answer(token)),
         "remember" => memory::reply(chat, request, token),
         _ if request.last_message()["role"] == "tool" => spell(chat, &answer(token)),
         "tools" => spell(chat, "On it").call("charge", arguments.clone()).call("lookup", arguments),

@@ -1,0 +1,199 @@
+//! Brings about a case for every check, so that even a short round leaves none to chance.
+//!
+//! A fault can spoil any attempt, so each is repeated until its case has come about. The round goes on meanwhile.
+
+use fastrand::Rng;
+use tokio::time::{sleep, timeout};
+
+use super::{
+    Round,
+    clients::{self, Witnessed},
+    faults::{self, Fault},
+    owners::{self, ACTIVE_RUNS},
+    tally,
+    user::{RETRY_DELAY, User, despite_faults},
+    workload::LINGER,
+};
+use crate::support::*;
+
+const LINGERING: (&str, &str) = ("linger", "default");
+
+/// What is done beside reading the run and answering its pauses.
+#[derive(Clone, Copy)]
+enum Twist {
+    None,
+    Deny,
+    Steer,
+    Replay,
+    /// The fault strikes the run's node in the middle of the model's answer.
+    Strike(Fault),
+}
+
+/// A task with its agent, and some fields of the event that shows that the case has come about.
+struct Case {
+    task: (&'static str, &'static str),
+    twist: Twist,
+    event: Value,
+}
+
+fn case(task: (&'static str, &'static str), twist: Twist, event: Value) -> Case {
+    Case { task, twist, event }
+}
+
+/// There are more of these than owners, who take one each in turn. So an end user has one too.
+fn cases_side_by_side() -> Vec<Case> {
+    let completed = json!({"kind": "execution_complete", "status": "completed"});
+    let result_of = |tool: &str| json!({"kind": "tool_result", "tool_name": tool});
+    vec![
+        case(("read", "default"), Twist::None, completed.clone()),
+        case(("talk", "remote"), Twist::None, completed.clone()),
+        case(("tools", "default"), Twist::Replay, completed),
+        case(("post", "clerk"), Twist::None, result_of("books__post")),
+        case(("contacts", "clerk"), Twist::None, result_of("contacts")),
+        case(("locate", "clerk"), Twist::None, result_of("locate")),
+        case(("defer", "clerk"), Twist::None, result_of("export")),
+        case(("remember", "default"), Twist::None, result_of("forget")),
+        case(("approval", "tenant"), Twist::Deny, json!({"kind": "tool_error", "code": "denied"})),
+        case(("escalate", "default"), Twist::None, json!({"kind": "subagent_paused"})),
+        case(("ramble", "default"), Twist::None, json!({"kind": "prune_end"})),
+        case(LINGERING, Twist::Steer, json!({"kind": "execution_steered"})),
+    ]
+}
+
+fn cases_with_a_fault() -> [Case; 2] {
+    let resumed = |reason: &str| json!({"kind": "execution_resumed", "reason": reason});
+    [
+        case(LINGERING, Twist::Strike(Fault::Drain), resumed("handover")),
+        case(LINGERING, Twist::Strike(Fault::Kill), resumed("recovery")),
+    ]
+}
+
+/// Returns the runs that it took, which are judged like any client's.
+pub async fn bring_about(round: &Round<'_>, mut random: Rng) -> Vec<Witnessed> {
+    let mut user_of = |owner: usize| {
+        let mut user = User::new(round, random.fork());
+        user.sign_in(owner);
+        user
+    };
+    let mut without_quota = user_of(1);
+    let mut with_quota = without_quota.fork();
+    with_quota.sign_in_as(owners::reserved(round));
+    let side_by_side = cases_side_by_side().into_iter().enumerate().map(|(owner, case)| {
+        let mut user = user_of(owner);
+        async move { repeat_until_seen(&mut user, &case).await }
+    });
+    // Each of these reserves a site. They take turns, so that the saboteurs always find one to strike.
+    let in_turn = async {
+        let mut runs = reach_active_runs(&mut with_quota).await;
+        for case in cases_with_a_fault() {
+            runs.extend(repeat_until_seen(&mut without_quota, &case).await);
+        }
+        runs
+    };
+    let (side_by_side, in_turn) = tokio::join!(together(side_by_side), in_turn);
+
+    for what in tally::DURING_THE_FAULTS {
+        let counted = async {
+            while !round.tally.has(what) {
+                sleep(RETRY_DELAY).await;
+            }
+        };
+        despite_faults(what, counted).await;
+    }
+    round.has_every_case.set(true);
+    side_by_side.into_iter().flatten().chain(in_turn).collect()
+}
+
+/// All attempts are on one thread, which a prune needs.
+async fn repeat_until_seen(user: &mut User<'_>, case: &Case) -> Vec<Witnessed> {
+    let thread = clients::new_thread(user).await;
+    let mut runs = Vec::new();
+    let attempts = async {
+        loop {
+            let run = attempt(user, &thread, case).await;
+            let is_seen = events_of(user, &run).await.iter().any(|event| has_fields(event, &case.event));
+            if is_seen && matches!(case.twist, Twist::Replay) {
+                runs.push(clients::replay(user, &run).await);
+            }
+            runs.push(run);
+            if is_seen {
+                break;
+            }
+        }
+    };
+    despite_faults(&format!("the event {}", case.event), attempts).await;
+    runs
+}
+
+async fn attempt(user: &mut User<'_>, thread: &str, case: &Case) -> Witnessed {
+    let denies = matches!(case.twist, Twist::Deny);
+    let mut run =
+        Witnessed { denies, with_subagents: true, compact: true, ..Witnessed::new(user, case.task) };
+    match case.twist {
+        Twist::Strike(fault) => start_and_strike(user, thread, &mut run, fault).await,
+        _ => clients::start(user, thread, &mut run).await,
+    }
+    if matches!(case.twist, Twist::Steer) {
+        until_lingering(user.round, &run).await;
+        clients::steer(user, &mut run).await;
+    }
+    clients::follow(user, &mut run, None, None).await;
+    run
+}
+
+/// A run starts on the node that was asked for it, if that node has a free slot.
+async fn start_and_strike(user: &mut User<'_>, thread: &str, run: &mut Witnessed, fault: Fault) {
+    let round = user.round;
+    let index = faults::reserve_site(round, &mut user.random);
+    user.only_site = Some(index);
+    clients::start(user, thread, run).await;
+    user.only_site = None;
+    until_lingering(round, run).await;
+    faults::strike_site(round, fault, index, Duration::ZERO).await;
+}
+
+/// Waits until the model has been asked, but not for a run that another fault holds up.
+async fn until_lingering(round: &Round<'_>, run: &Witnessed) {
+    let asked = eventually("a model call", async || round.outside.borrow().lingering.contains(&run.token));
+    let _ = timeout(LINGER, asked).await;
+}
+
+async fn events_of(user: &mut User<'_>, run: &Witnessed) -> Vec<Value> {
+    let stream = user.insist(|node| node.get(format!("/v1/runs/{}/events", run.run))).await.text();
+    let lines = stream.lines().filter_map(|line| line.strip_prefix("data:"));
+    lines.map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn has_fields(event: &Value, fields: &Value) -> bool {
+    fields.as_object().unwrap().iter().all(|(name, value)| event[name] == *value)
+}
+
+/// Starts more slow runs at once than the owner's quota allows, on a node that the saboteurs leave alone.
+async fn reach_active_runs(user: &mut User<'_>) -> Vec<Witnessed> {
+    let round = user.round;
+    let mut runs = Vec::new();
+    let attempts = async {
+        loop {
+            let index = faults::reserve_site(round, &mut user.random);
+            user.only_site = Some(index);
+            let attempt = together((0..=ACTIVE_RUNS).map(|_| linger_on_new_thread(user.fork()))).await;
+            faults::release_site(round, index);
+            let (witnessed, logs): (Vec<_>, Vec<_>) = attempt.into_iter().unzip();
+            runs.extend(witnessed);
+            if owners::times_at_active_runs(logs.iter()) > 0 {
+                break;
+            }
+        }
+    };
+    despite_faults("active_runs to be reached", attempts).await;
+    runs
+}
+
+async fn linger_on_new_thread(mut user: User<'_>) -> (Witnessed, Vec<Value>) {
+    let thread = clients::new_thread(&mut user).await;
+    let mut run = Witnessed::new(&mut user, LINGERING);
+    clients::start(&mut user, &thread, &mut run).await;
+    clients::follow(&mut user, &mut run, None, None).await;
+    let events = events_of(&mut user, &run).await;
+    (run, events)
+}
