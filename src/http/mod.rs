@@ -1,6 +1,7 @@
 //! The HTTP API. A handler extracts, calls the service and responds.
 
 mod accept;
+mod api;
 mod app;
 mod auth;
 mod capacity;

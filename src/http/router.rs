@@ -6,13 +6,13 @@ use axum::{
 };
 
 use super::{
-    App, error,
+    App, api, error,
     middleware::{large, origin, outage, request_log, share},
-    openapi, pages,
+    pages,
 };
 
 pub fn router(app: App) -> Router {
-    let routes = openapi::api()
+    let routes = api::routes()
         .router
         .merge(pages::routes())
         .fallback(error::no_route)

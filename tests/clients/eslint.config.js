@@ -4,7 +4,7 @@ import js from "@eslint/js";
 import html from "eslint-plugin-html";
 import globals from "globals";
 
-const PAGES = "src/http/pages/assets/**/*.js";
+const PAGES = "console/**/*.js";
 
 export default [
   { ignores: ["target", ".runwire", "**/.venv", "sdk/typescript/dist"] },

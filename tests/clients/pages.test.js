@@ -17,9 +17,9 @@ async function openReference(t, fragment = "", options = {}) {
 }
 
 test("every file is built in, and served under a strict policy", async () => {
-  const folder = `${ROOT}/src/http/pages/assets`;
+  const folder = `${ROOT}/console`;
   const assets = (await readdir(folder, { recursive: true })).filter((file) => /\.(js|css|svg)$/.test(file));
-  const pages = { "/": "console/index.html", "/docs": "docs/index.html" };
+  const pages = { "/": "index.html", "/docs": "reference/index.html" };
   for (const [route, file] of [
     ...Object.entries(pages),
     ...assets.map((file) => [`/assets/${file}`, file]),

@@ -4,13 +4,12 @@ mod examples;
 mod routes;
 mod schemas;
 
-use axum::{Json, http::header, response::IntoResponse};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
 pub use self::routes::Routes;
 pub(super) use self::routes::routes;
-use super::{error::ErrorBody, protocols};
+use super::error::ErrorBody;
 use crate::domain::{Event, EventEnvelope};
 
 /// The operations whose answers name their run and thread in headers.
@@ -42,14 +41,6 @@ const STARTS_A_RUN: [&str; 10] = [
 const HAS_ETAG: [&str; 5] = ["get_agent", "put_agent", "create_schedule", "get_schedule", "update_schedule"];
 const FILTERS_BY_METADATA: [&str; 4] = ["list_schedules", "list_threads", "list_runs", "list_thread_runs"];
 
-/// The routes that the document describes.
-pub fn api() -> Routes {
-    super::routes::resources()
-        .merge(protocols::routes())
-        .merge(super::routes::server())
-        .merge(routes!(spec_as_yaml, spec_as_json))
-}
-
 #[derive(OpenApi)]
 #[openapi(
     info(
@@ -61,22 +52,8 @@ pub fn api() -> Routes {
 )]
 struct Shared;
 
-/// This document, as YAML
-#[utoipa::path(get, path = "/openapi.yaml", tag = "server",
-    responses((status = 200, description = "The document", content(("application/yaml")))))]
-async fn spec_as_yaml() -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "application/yaml")], yaml_serde::to_string(&document()).expect("JSON is YAML"))
-}
-
-/// This document, as JSON
-#[utoipa::path(get, path = "/openapi.json", tag = "server",
-    responses((status = 200, description = "The document", body = Object)))]
-async fn spec_as_json() -> Json<Value> {
-    Json(document())
-}
-
-fn document() -> Value {
-    let mut document = json!(Shared::openapi().merge_from(api().describe()));
+pub fn document(routes: &Routes) -> Value {
+    let mut document = json!(Shared::openapi().merge_from(routes.describe()));
     schemas::lay_out(&mut document["components"]["schemas"]);
     document["components"]["responses"] = json!({
         "Error": {"description": "An error", "content": {"application/json": {"schema": reference("Error")}}},

@@ -1,0 +1,41 @@
+// The first screen: a message here starts a thread.
+
+import { h } from "../shared/dom.js";
+import { agents } from "../core/agents.js";
+import { threadUrl } from "../core/routes.js";
+import { me } from "../core/session.js";
+import { menuButton } from "../ui/page.js";
+import { refreshThreads } from "../ui/sidebar.js";
+import { composerView, startRun } from "../composer/composer.js";
+
+/** @param {string} [agent] */
+export function newThreadView(agent) {
+  const composer = composerView(
+    { owner: me.owner, agent },
+    {
+      async submit(submission) {
+        // One request makes both the thread and the run, so a refused message leaves no empty thread.
+        const run = await startRun("runs", submission);
+        location.hash = threadUrl(run.thread_id);
+        refreshThreads();
+      },
+    },
+  );
+  const echoHint = h(
+    "p",
+    { class: "muted hint" },
+    "The echo model only repeats what you write. Set ",
+    h("code", {}, "RUNWIRE_MODEL"),
+    " to use a real one.",
+  );
+  const welcome = h(
+    "div",
+    { class: "welcome column" },
+    h("h1", {}, "Start a thread"),
+    h("p", { class: "muted" }, "Pick an agent, send it a message, and watch each step of its run."),
+    composer.element,
+    me.admin && agents.every((agent) => agent.model === "echo") && echoHint,
+  );
+  const element = h("div", { class: "screen" }, h("header", { class: "bar bare" }, menuButton()), welcome);
+  return { element, focus: composer.focus };
+}

@@ -1,0 +1,170 @@
+// An open thread: loads it, follows its stream, and carries out what the reader asks of it.
+
+import { h, keyedList, oncePerFrame } from "../shared/dom.js";
+import { persist } from "../core/alerts.js";
+import { get, send } from "../core/api.js";
+import { create } from "../core/creation.js";
+import { hasEnded } from "../core/format.js";
+import { poll } from "../core/poll.js";
+import { threadUrl } from "../core/routes.js";
+import { follow, runEvents } from "../core/stream.js";
+import { iconButton } from "../ui/controls.js";
+import { refreshInbox, refreshThreads } from "../ui/sidebar.js";
+import { editAndResend, fork, regenerate } from "./branches.js";
+import { composerView, startRun } from "../composer/composer.js";
+import { Conversation } from "./conversation.js";
+import { historyReader } from "./history.js";
+import { scrollerView } from "./scroller.js";
+import { threadBar } from "./thread-bar.js";
+import { turnView } from "./turn.js";
+
+/** @import { Run, RunEvent, Thread } from "../types.js" */
+/** @import { Submission } from "../composer/composer.js" */
+/** @import { Turn } from "./conversation.js" */
+/** @import { TurnCommands } from "./turn.js" */
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal Ends the view.
+ */
+export async function threadView(id, signal) {
+  /** @type {Thread} */
+  const thread = await persist(() => get(`threads/${id}`), signal);
+  const conversation = new Conversation(parseInt(thread.resume_cursor));
+  const readHistory = historyReader(id, conversation);
+  let hasEarlier = await persist(readHistory, signal);
+  /** Pages are read one after another. @type {Promise<unknown>} */
+  let reading = Promise.resolve();
+
+  const agent = conversation.turns.findLast((turn) => turn.agent)?.agent ?? thread.metadata.console_agent;
+  const composer = composerView(
+    { threadId: id, owner: thread.owner, agent },
+    { submit: start, stop: () => cancel(activeTurn()) },
+  );
+  /** @param {Turn} [turn] */
+  const origin = (turn) => ({
+    thread,
+    agent: turn?.agent ?? composer.agent(),
+    runId: turn?.agent && !turn.isSubagent ? turn.runId : undefined,
+  });
+  /** @type {TurnCommands} */
+  const commands = {
+    fork: (turn, message) => fork(origin(turn), message),
+    regenerate: (turn, message) => regenerate(origin(turn), message),
+    edit: (turn, message) => editAndResend(origin(turn), message),
+    retry,
+    cancel,
+    seen: readDetails,
+  };
+
+  const bar = threadBar(thread, () => fork(origin()));
+  const turns = h("div");
+  const showTurns = keyedList(turns, () => turnView(commands));
+  const earlier = h("button", { class: "button earlier", onclick: showEarlier }, "Show earlier messages");
+  const scroller = scrollerView(h("div", { class: "column" }, earlier, turns));
+  const announcer = h("p", { class: "unseen", role: "status" });
+  const drawSoon = oncePerFrame(draw);
+  const refreshTitle = async () => bar.update(await get(`threads/${id}`));
+  const refreshSoon = oncePerFrame(() =>
+    Promise.allSettled([refreshThreads(), refreshInbox(), refreshTitle()]),
+  );
+
+  function activeTurn() {
+    return conversation.turns.find((turn) => !hasEnded(turn.status));
+  }
+
+  function draw() {
+    earlier.hidden = !hasEarlier;
+    showTurns(conversation.turnsInContext);
+    composer.setBusy(activeTurn() !== undefined);
+  }
+
+  function showEarlier() {
+    const readPage = async () => {
+      if (!hasEarlier) return;
+      hasEarlier = await persist(readHistory, signal);
+      scroller.keepPlace(draw);
+    };
+    return (reading = reading.then(readPage, readPage));
+  }
+
+  async function toStart() {
+    while (hasEarlier) await showEarlier();
+    scroller.toStart();
+  }
+
+  /** Messages hold neither a run's warnings nor its sub-agents' runs. @param {Turn} turn */
+  async function readDetails({ runId, number }) {
+    if (!runId || number >= conversation.firstLiveTurn) return;
+    try {
+      for await (const event of runEvents(runId, ["warning", "tool_executing"])) conversation.apply(event);
+    } catch {
+      // The events may be past their retention, and the turn reads well without them.
+    }
+    drawSoon();
+  }
+
+  /** @param {Submission} submission */
+  async function start(submission) {
+    showNewRun(await startRun(`threads/${id}/runs`, submission));
+  }
+
+  /** The server has the run's settings, some of which the caller may not even read. @param {Turn} turn */
+  async function retry({ runId }) {
+    /** @type {Run} */
+    const run = await create(`runs/${runId}/retry`, { background: true });
+    if (run.thread_id === id) return showNewRun(run);
+    if (!signal.aborted) location.hash = threadUrl(run.thread_id);
+    await refreshThreads();
+  }
+
+  /** @param {Run} run */
+  function showNewRun(run) {
+    conversation.addRun(run);
+    scroller.toEnd();
+    drawSoon();
+  }
+
+  /** @param {Turn | undefined} turn */
+  async function cancel(turn) {
+    if (!turn) return;
+    conversation.markCancelled(await send("POST", `runs/${turn.runId}/cancel`));
+    drawSoon();
+  }
+
+  follow({ path: `threads/${id}/events`, threadId: id, after: thread.resume_cursor, signal }, (event) => {
+    conversation.apply(event);
+    drawSoon();
+    const news = announcement(event);
+    if (!news) return;
+    announcer.textContent = news;
+    refreshSoon();
+  });
+  poll(refreshTitle, signal);
+  draw();
+
+  const jumps = h(
+    "div",
+    { class: "jumps" },
+    iconButton("start", "Jump to the start", toStart),
+    iconButton("end", "Jump to the end", scroller.toEnd),
+  );
+  const dock = h("div", { class: "column dock" }, jumps, composer.element);
+  return {
+    element: h("div", { class: "screen" }, bar.element, scroller.element, dock, announcer),
+    focus: composer.focus,
+  };
+}
+
+/** For screen readers. @param {RunEvent} event */
+function announcement(event) {
+  switch (event.kind) {
+    case "execution_start":
+      return "The run started.";
+    case "execution_paused":
+    case "subagent_paused":
+      return event.pending_actions.length > 0 ? "The run waits for your answer." : "The run goes on.";
+    case "execution_complete":
+      return `The run ended: ${event.status}.`;
+  }
+}

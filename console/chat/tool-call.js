@@ -1,0 +1,75 @@
+// A tool call and its result, folded to one line.
+
+import { fill, h, setText } from "../shared/dom.js";
+import { argumentSummary, excerpt, json } from "../core/format.js";
+import { runUrl } from "../core/routes.js";
+import { icon } from "../ui/icons.js";
+import { attachmentView } from "./attachments.js";
+
+/** @import { ToolCall } from "../types.js" */
+/** @import { Activity, Entry } from "./conversation.js" */
+
+/** @typedef {{ call: ToolCall, result?: Entry, activity?: Activity }} ToolUse */
+
+/** A stored result has no code, so these go by the words that the model was told. */
+const DENIED = /^Error: the user denied this call(?:: (.*))?$/s;
+const EXPIRED = /^Error: nobody answered in time/;
+
+export function toolCallView() {
+  const name = h("code", { class: "tool-name truncate" });
+  const gist = h("span", { class: "gist muted truncate" });
+  const childLink = h("a", { hidden: true }, "Open run");
+  const badge = h("span");
+  const heading = h("h4");
+  const input = h("pre", { tabindex: 0 });
+  const output = h("section", { hidden: true });
+  const summary = h("summary", {}, icon("chevron"), name, gist, childLink, badge);
+  let settled = false;
+
+  /** @param {ToolUse} use */
+  function update({ call, result, activity }) {
+    if (activity?.childRunId && childLink.hidden)
+      Object.assign(childLink, { hidden: false, href: runUrl(activity.childRunId) });
+    if (settled) return;
+    const edited = result?.edited_arguments ?? activity?.editedArguments;
+    const values = edited ?? call.arguments;
+    const progress = result ? undefined : activity?.progress;
+    setText(name, call.name);
+    setText(heading, edited ? "Arguments, as edited at the approval" : "Arguments");
+    setText(input, call.raw_arguments ?? json(values));
+    setText(gist, excerpt(progress ?? call.raw_arguments ?? argumentSummary(values)));
+
+    const { tone, label, title, text } = stateOf(result, activity);
+    badge.className = `badge ${tone}`;
+    setText(badge, label);
+    if (!result) return;
+    settled = true;
+    output.hidden = !title;
+    fill(
+      output,
+      h("h4", {}, title),
+      h("pre", { tabindex: 0 }, text),
+      ...result.parts.map((part) => (part.type === "image" || part.type === "file") && attachmentView(part)),
+    );
+  }
+
+  return {
+    element: h("details", { class: "tool" }, summary, h("section", {}, heading, input), output),
+    update,
+  };
+}
+
+/**
+ * @param {Entry} [result]
+ * @param {Activity} [activity]
+ * @returns {{ tone: string, label: string, title?: string, text?: string }}
+ */
+function stateOf(result, activity) {
+  if (!result) return activity ? { tone: "running", label: "Running" } : { tone: "queued", label: "Waiting" };
+  const text = result.content ?? "";
+  if (!result.is_error) return { tone: "completed", label: "Done", title: "Result", text };
+  const denial = DENIED.exec(text);
+  if (denial) return { tone: "cancelled", label: "Denied", title: denial[1] && "Reason", text: denial[1] };
+  if (EXPIRED.test(text)) return { tone: "cancelled", label: "Expired" };
+  return { tone: "failed", label: "Error", title: "Error", text: text.replace(/^Error: /, "") };
+}

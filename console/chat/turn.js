@@ -1,0 +1,140 @@
+// One turn of the chat: its messages, what it waits for, and how it ended.
+
+import { fill, h, keyedList, setText } from "../shared/dom.js";
+import { runFailure, sentence } from "../core/errors.js";
+import { capitalize, cost, count, dateAndTime, facts, hasEnded, when } from "../core/format.js";
+import { runUrl } from "../core/routes.js";
+import { pausesView } from "../run/pause.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { messageView } from "./message.js";
+
+/** @import { View } from "../shared/dom.js" */
+/** @import { Message } from "../types.js" */
+/** @import { Entry, Turn, TurnInContext } from "./conversation.js" */
+/** @import { Tools } from "./message.js" */
+
+/**
+ * `seen` is called when the turn first comes into view.
+ * @typedef {Record<"fork" | "regenerate" | "edit", (turn: Turn, message: Message) => unknown>
+ *   & Record<"cancel" | "retry" | "seen", (turn: Turn) => unknown>} TurnCommands
+ */
+/** @typedef {{ key: string, draw: () => HTMLElement }} Notice */
+
+/** The stop reasons of a completed run whose answer may not be whole. @type {Record<string, string>} */
+const CUT_SHORT = {
+  length: "The answer reached its length limit.",
+  refusal: "The model refused to answer.",
+  content_filter: "The provider's content filter stopped the answer.",
+  iteration_limit: "The agent took as many steps as it may. Send a message to let it go on.",
+  budget: "The run used up its budget.",
+};
+
+/**
+ * @param {TurnCommands} [commands] Without them, the turn is only to be read.
+ * @returns {View<TurnInContext>}
+ */
+export function turnView(commands) {
+  /** @type {Turn} */
+  let turn;
+  let drawn = "";
+
+  const messages = h("div", { class: "messages" });
+  const showMessages = keyedList(
+    messages,
+    (/** @type {{ key: string, entry: Entry, tools: Tools }} */ item) =>
+      messageView(item.entry.role, commands && ((command, message) => commands[command](turn, message))),
+  );
+  const notices = h("div", { class: "notices" });
+  const showNotices = keyedList(notices, (/** @type {Notice} */ { draw }) => ({ element: draw() }));
+  const pauses = pausesView();
+  const badge = h("span");
+  const summary = h("span", { class: "summary" });
+  const time = h("time");
+  const unqueue = button("Cancel", () => commands?.cancel(turn), "quiet");
+  const timeline = h("a", { class: "button quiet" }, icon("timeline"), "Timeline");
+  const footer = h("footer", {}, badge, summary, time, unqueue, timeline);
+  const element = h("section", { class: "turn" }, messages, notices, pauses.element, footer);
+
+  const observer = new IntersectionObserver((changes) => {
+    if (!changes.some((change) => change.isIntersecting)) return;
+    observer.disconnect();
+    commands?.seen(turn);
+  });
+  observer.observe(element);
+
+  /** @param {TurnInContext} item */
+  function update({ turn: latest, isLast, isOvercome }) {
+    turn = latest;
+    const state = `${turn.version} ${turn.error && isLast} ${turn.error && isOvercome}`;
+    if (state === drawn) return;
+    drawn = state;
+    element.dataset.status = turn.status;
+
+    const results = new Map(turn.entries.map((entry) => [entry.tool_call_id, entry]));
+    const tools = { results, activities: turn.activities };
+    showMessages(visibleEntries(turn).map((entry) => ({ key: entry.key, entry, tools })));
+
+    footer.hidden = !turn.runId || turn.agent === null;
+    if (!turn.runId) return;
+    pauses.update(turn.runId, turn.pending);
+    const remarks = [...turn.warnings].map(sentence).concat(CUT_SHORT[turn.stopReason ?? ""] ?? []);
+    /** @type {Notice[]} */
+    const shown = remarks.map((text) => ({
+      key: text,
+      draw: () => h("p", { class: "callout paused" }, text),
+    }));
+    if (!isOvercome && turn.error) shown.push({ key: `failure ${isLast}`, draw: () => failureView(isLast) });
+    showNotices(shown);
+
+    const status = turn.pending.length > 0 ? "paused" : turn.status;
+    badge.hidden = status === "completed";
+    badge.className = `badge ${status}`;
+    setText(badge, capitalize(status));
+    setText(summary, hasEnded(status) ? totals(turn) : facts(turn.agent, turn.notice));
+    const began = turn.entries[0]?.created_at;
+    fill(time, began && when(began));
+    time.title = began ? dateAndTime(began) : "";
+    unqueue.hidden = status !== "queued" || !commands;
+    if (status === "queued") footer.dataset.subject = turn.runId;
+    else delete footer.dataset.subject;
+    timeline.href = runUrl(turn.runId);
+  }
+
+  /** @param {boolean} mayRetry */
+  function failureView(mayRetry) {
+    const { error } = turn;
+    return h(
+      "div",
+      { class: "callout failed failure" },
+      error && h("p", {}, h("strong", {}, runFailure(error)), h("span", { class: "muted" }, error.message)),
+      // Only its parent can start a sub-agent again.
+      mayRetry &&
+        !turn.isSubagent &&
+        commands &&
+        button([icon("repeat"), "Try again"], () => commands.retry(turn)),
+    );
+  }
+
+  return { element, update };
+}
+
+/**
+ * A tool's message is shown inside its call.
+ * @param {Turn} turn
+ * @returns {Entry[]}
+ */
+function visibleEntries({ input, entries }) {
+  if (!input) return entries.filter((entry) => entry.role !== "tool" && entry.parts.length > 0);
+  const parts = typeof input === "string" ? [{ type: /** @type {const} */ ("text"), text: input }] : input;
+  return [{ key: "input", role: "user", parts }];
+}
+
+/** @param {Turn} turn */
+function totals(turn) {
+  return facts(
+    turn.agent,
+    turn.tokens != null && `${count(turn.tokens)} tokens`,
+    turn.cost != null && cost(turn.cost),
+  );
+}
