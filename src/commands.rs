@@ -28,6 +28,7 @@ use crate::{
 const HEALTH_TIMEOUT: Duration = Duration::from_secs(3);
 /// After a deploy, every client of the old node reconnects at once.
 const LISTEN_BACKLOG: u32 = 4096;
+const UNOPTIMISED: &str = "unoptimised; for a fast one, use `cargo run --release`";
 
 pub fn run(cli: &Cli) -> Result<()> {
     let runtime = tokio::runtime::Runtime::new()?;
@@ -149,14 +150,19 @@ fn data_dir_or_default(configured: Option<&Path>) -> Result<PathBuf> {
 fn print_banner(config: &Config, address: SocketAddr, database: &str) {
     let url = format!("http://{}", reachable(address));
     let key = if config.auth.is_on() { r#" -H "Authorization: Bearer $RUNWIRE_API_KEY""# } else { "" };
+    let version = env!("CARGO_PKG_VERSION");
+    let mut lines = vec![
+        format!("Runwire {version} is listening on http://{address}"),
+        format!("  model     {}", config.default_model()),
+        format!("  database  {database}"),
+        format!("  console   {url}/"),
+    ];
+    if cfg!(debug_assertions) {
+        lines.push(format!("  build     {UNOPTIMISED}"));
+    }
+    let curl = format!(r#"curl -N {url}/v1/runs{key} -d '{{"input": "Hello"}}'"#);
     // `println!` would panic if the terminal has gone.
-    writeln!(
-        stdout(),
-        "Runwire {} is listening on http://{address}\n  model     {}\n  database  {database}\n  console   {url}/\n\n  \
-         curl -N {url}/v1/runs{key} -d '{{\"input\": \"Hello\"}}'\n",
-        env!("CARGO_PKG_VERSION"),
-        config.default_model(),
-    ).ok();
+    writeln!(stdout(), "{}\n\n  {curl}\n", lines.join("\n")).ok();
 }
 
 /// An address at which this machine reaches a listener on `address`.

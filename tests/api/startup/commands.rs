@@ -45,6 +45,19 @@ async fn the_banner_names_the_model_and_database_without_secrets() {
 }
 
 #[tokio::test]
+async fn only_an_unoptimised_build_names_the_command_for_a_fast_one() {
+    let db = Database::new().await;
+    // Unlike one that `RUNWIRE_BIN` names, this binary has the same profile as the test.
+    let node = on(&db).binary(env!("CARGO_BIN_EXE_runwire")).start().await;
+    assert!(node.stop().await.success());
+
+    let banner = node.stdout();
+    let line = banner.lines().find(|line| line.contains("unoptimised"));
+    let expected = "  build     unoptimised; for a fast one, use `cargo run --release`";
+    assert_eq!(line, cfg!(debug_assertions).then_some(expected));
+}
+
+#[tokio::test]
 async fn help_names_the_variables_and_hides_their_values() {
     let launch =
         Launch::new().env("DATABASE_URL", "postgres://u:hunter2@db/x").env("RUNWIRE_API_KEY", "hunter2");
