@@ -1,4 +1,4 @@
-//! A run's events together with its descendants'. A sub-agent's lie between its call's `tool_executing` and result.
+//! A run's events together with its descendants'. A sub-agent's events lie between its call's start and result.
 
 use std::{collections::VecDeque, fmt::Write};
 
@@ -20,10 +20,10 @@ pub struct FamilyReader {
 }
 
 struct Member {
-    /// `None` for the first.
+    /// `None` for the run that is followed.
     child: Option<Child>,
     reader: Reader,
-    /// Of the last event that was given out.
+    /// The last event that was given out.
     seq: i64,
     unsent: VecDeque<Bytes>,
     has_ended: bool,
@@ -41,17 +41,17 @@ impl Service {
     /// `open` is where the reader stands in each descendant, as in [`FamilyReader::cursor`].
     pub async fn follow_family(&self, root: RunKey, seq: i64, open: &[(RunId, i64)]) -> Result<FamilyReader> {
         let mut family = FamilyReader { service: self.clone(), members: vec![] };
-        family.add(None, root, seq);
+        family.add(root, None, seq);
         for &(id, seq) in open {
             // One that is not found has been deleted since.
             if !family.has(id)
                 && let Some(child) = self.store.descendant(root, id).await?
             {
-                let (key, log) = (child.key, self.store.log_head(child.key).await?);
+                let log = self.store.log_head(child.key).await?;
                 if seq > log.head && log.state < LogState::Expired {
                     return Err(Error::CursorBeyondEnd);
                 }
-                family.add(Some(child), key, seq);
+                family.add(child.key, Some(child), seq);
             }
         }
         Ok(family)
@@ -72,7 +72,7 @@ impl FamilyReader {
     pub fn next_turn(&mut self) {
         let key = self.key();
         self.members.clear();
-        self.add(None, RunKey { turn: key.turn + 1, ..key }, 0);
+        self.add(RunKey { turn: key.turn + 1, ..key }, None, 0);
     }
 
     /// `SEQ`, and `~RUN.SEQ` for each descendant whose call is open.
@@ -99,7 +99,7 @@ impl FamilyReader {
         None
     }
 
-    fn add(&mut self, child: Option<Child>, key: RunKey, seq: i64) {
+    fn add(&mut self, key: RunKey, child: Option<Child>, seq: i64) {
         let reader = self.service.log.reader(key, seq);
         self.members.push(Member { child, reader, seq, unsent: VecDeque::new(), has_ended: false });
     }
@@ -132,10 +132,11 @@ impl FamilyReader {
             && let Ok(CallEvent { child_run_id: Some(id), .. }) = from_stored(&line)
             && !self.has(id)
         {
-            let (store, root) = (&self.service.store, self.key());
-            if let Some(child) = retry_until_available(|| store.descendant(root, id)).await.ok()? {
-                let key = child.key;
-                self.add(Some(child), key, 0);
+            let root = self.key();
+            if let Some(child) =
+                retry_until_available(|| self.service.store.descendant(root, id)).await.ok()?
+            {
+                self.add(child.key, Some(child), 0);
             }
         }
         Some(line)
@@ -154,7 +155,10 @@ impl FamilyReader {
             // A descendant that has been deleted, or has expired, is passed over.
             Read::Closed => {
                 let log = self.service.store.log_head(member.child.as_ref()?.key).await.ok()?;
-                member.has_ended = (log.state >= LogState::Expired).then_some(true)?;
+                if log.state < LogState::Expired {
+                    return None;
+                }
+                member.has_ended = true;
             }
         }
         Some(())

@@ -39,11 +39,11 @@ impl Service {
         }
         let ticket = format!("{}.{}", thread.id, Uuid::new_v4().simple());
         let now = Timestamp::now();
-        let (earliest, latest) = (now.after(SHORTEST_TICKET), now.after(LONGEST_TICKET));
-        let expires_at = caller.valid_until.map_or(latest, |end| end.clamp(earliest, latest));
-        self.store
-            .add_ticket(thread.id, &hash(&ticket, caller.key()), TicketRow { expires_at, provider_errors })
-            .await?;
+        let latest = now.after(LONGEST_TICKET);
+        let expires_at =
+            caller.valid_until.map_or(latest, |end| end.clamp(now.after(SHORTEST_TICKET), latest));
+        let row = TicketRow { expires_at, provider_errors };
+        self.store.add_ticket(thread.id, &hash(&ticket, caller.key()), row).await?;
         Ok(Ticket { ticket, expires_at })
     }
 
@@ -58,15 +58,13 @@ impl Service {
     }
 
     pub async fn ticketed_thread(&self, holder: TicketHolder, id: ThreadId) -> Result<Thread> {
-        Some(self.store.thread(id).await?)
-            .filter(|thread| thread.id == holder.thread)
-            .ok_or(Error::NotFound("thread"))
+        let thread = self.store.thread(id).await?;
+        if thread.id == holder.thread { Ok(thread) } else { Err(Error::NotFound("thread")) }
     }
 
     pub async fn ticketed_run(&self, holder: TicketHolder, id: RunId) -> Result<Run> {
-        Some(self.store.run(id).await?)
-            .filter(|run| run.thread_id == holder.thread)
-            .ok_or(Error::NotFound("run"))
+        let run = self.store.run(id).await?;
+        if run.thread_id == holder.thread { Ok(run) } else { Err(Error::NotFound("run")) }
     }
 
     /// Checks that a run can be followed from `seq`, and returns whether it has ended.

@@ -20,7 +20,8 @@ pub struct Endless;
 /// `chunked` is for HTTP/1.1. In 1.0, a body ends with its connection.
 pub fn head(response: &Parts, chunked: bool) -> Vec<u8> {
     let (version, coding) = if chunked { ("1.1", "transfer-encoding: chunked\r\n") } else { ("1.0", "") };
-    let (status, date) = (response.status, httpdate::fmt_http_date(SystemTime::now()));
+    let status = response.status;
+    let date = httpdate::fmt_http_date(SystemTime::now());
     let mut head =
         format!("HTTP/{version} {status}\r\ndate: {date}\r\nconnection: close\r\n{coding}").into_bytes();
     for (name, value) in &response.headers {
@@ -33,7 +34,8 @@ pub fn head(response: &Parts, chunked: bool) -> Vec<u8> {
 pub async fn send(mut socket: TcpStream, head: Vec<u8>, body: Body, chunked: bool) -> io::Result<()> {
     socket.write_all(&head).await?;
     drop(head);
-    let (mut body, mut ignored) = (body.into_data_stream(), [0; 16]);
+    let mut body = body.into_data_stream();
+    let mut ignored = [0; 16];
     loop {
         let data = tokio::select! {
             biased;

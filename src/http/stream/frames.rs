@@ -51,22 +51,18 @@ pub struct Framing {
 }
 
 impl Framing {
-    pub fn new(
-        StreamOptions { kinds, named, subagents, compact }: StreamOptions,
-        audience: Audience,
-    ) -> ApiResult<Self> {
-        let known = |kind: &str| {
-            let found =
-                Event::KINDS.iter().find(|known| **known == kind.trim()).map(|known| known.as_bytes());
-            found.ok_or_else(|| {
-                ApiError::invalid(format!(
-                    "kinds: there is no kind {kind:?}; use some of {}",
-                    Event::KINDS.join(", ")
-                ))
-            })
+    pub fn new(options: StreamOptions, audience: Audience) -> ApiResult<Self> {
+        let known = |kind: &str| match Event::KINDS.iter().find(|known| **known == kind.trim()) {
+            Some(known) => Ok(known.as_bytes()),
+            None => {
+                let all = Event::KINDS.join(", ");
+                Err(ApiError::invalid(format!("kinds: there is no kind {kind:?}; use some of {all}")))
+            }
         };
-        let kinds = kinds.map(|kinds| kinds.split(',').map(known).collect()).transpose()?;
-        let [named, subagents, compact] = [named, subagents, compact].map(|flag| flag.unwrap_or(false));
+        let kinds = options.kinds.map(|kinds| kinds.split(',').map(known).collect()).transpose()?;
+        let named = options.named == Some(true);
+        let subagents = options.subagents == Some(true);
+        let compact = options.compact == Some(true);
         Ok(Self { kinds, named, subagents, compact, audience, has_result: false })
     }
 

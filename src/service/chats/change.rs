@@ -1,16 +1,14 @@
 //! What a new run does to its chat's thread: which messages stay, and which the client adds.
 
-use std::collections::{HashMap, HashSet};
-
-use serde_json::Value;
+use std::collections::HashSet;
 
 use super::{
-    conversation::{ClientCall, ClientReply, digest},
+    conversation::{ClientReply, digest},
     overlap::Overlap,
 };
 use crate::{
-    domain::{Input, InputPart, Message, MessageBody, Part, Role, ToolCall, fresh_call_id},
-    service::{Error, Result, validate},
+    domain::{Input, InputPart, MessageBody, Role},
+    service::{Error, ImportedCall, ImportedMessage, Result, threads::import::Importer, validate},
     store::{ClientForm, StoredUserMessage},
 };
 
@@ -23,106 +21,78 @@ pub struct Change {
 }
 
 impl Change {
-    pub fn new(overlap: &Overlap, client_tools: &HashSet<&str>, request: Vec<u8>) -> Result<Self> {
-        let ((keep, answer_stays), conversation) = (overlap.keep(), overlap.conversation);
-        let mut import = Import::new(overlap.stored.after(keep), client_tools);
-
-        let (mut user_messages, mut input, new) = (Vec::new(), None, overlap.new_messages());
-        for (index, message) in new.iter().enumerate() {
-            let mut lead_ids = vec![];
+    pub fn new(overlap: &Overlap, client_tools: &HashSet<&str>, request_digest: Vec<u8>) -> Result<Self> {
+        let (keep, answer_stays) = overlap.keep();
+        let conversation = overlap.conversation;
+        let new_messages = overlap.new_messages();
+        let mut importer =
+            Importer::for_run(client_tools.iter().copied()).with_stored(overlap.stored.after(keep));
+        let mut user_messages = Vec::new();
+        let mut last_content = None;
+        for (index, message) in new_messages.iter().enumerate() {
+            let mut form =
+                ClientForm { id: message.id.clone(), original: message.original.clone(), lead_ids: vec![] };
             if index > 0 || !answer_stays {
-                import.reply(&message.preceding);
-                lead_ids.clone_from(&message.preceding.ids);
+                import_reply(&mut importer, &message.preceding)?;
+                form.lead_ids.clone_from(&message.preceding.ids);
             }
-            let context = conversation.context.iter().filter(|_| index + 1 == new.len());
-            let context = context.map(|text| InputPart::Text { text: format!("\n\n{text}") });
-            let parts = message.parts.iter().cloned().chain(context).collect();
+            let mut parts = message.parts.clone();
+            if index + 1 == new_messages.len() {
+                parts.extend(
+                    conversation.context.iter().map(|it| InputPart::Text { text: format!("\n\n{it}") }),
+                );
+            }
             let content = validate::content(&message.field, Input::Parts(parts))?;
-            import.bodies.push(MessageBody::new(Role::User, content.clone().into_parts()));
-            input = Some(content);
+            importer.bodies.push(MessageBody::new(Role::User, content.clone().into_parts()));
+            last_content = Some(content);
             user_messages.push(StoredUserMessage {
-                position: keep + import.bodies.len() as i32,
+                position: keep + importer.bodies.len() as i32,
                 digest: message.digest.clone(),
                 id_digest: Some(digest(message.id.as_bytes())),
                 lead_digest: message.preceding.digest(),
                 own_parts: Some(message.parts.len() as i32),
-                form: Some(ClientForm {
-                    id: message.id.clone(),
-                    original: message.original.clone(),
-                    lead_ids,
-                }),
+                form: Some(form),
                 ..StoredUserMessage::default()
             });
         }
-        import.reply(&conversation.reply);
-        let mut preamble = import.bodies;
-        match (preamble.last().map(|body| body.role), user_messages.last_mut()) {
-            (Some(Role::User | Role::Tool), Some(last)) => last.request_digest = Some(request),
-            _ => {
-                return Err(Error::invalid(
-                    "messages: there is nothing to answer; end with a user's message",
-                ));
-            }
-        }
-        let ends_with_input = preamble.pop_if(|body| body.role == Role::User).is_some();
-        Ok(Self { keep, preamble, input: input.filter(|_| ends_with_input), user_messages })
+        import_reply(&mut importer, &conversation.reply)?;
+        let mut preamble = importer.bodies;
+        let last_role = preamble.last().map(|body| body.role);
+        let (Some(Role::User | Role::Tool), Some(last)) = (last_role, user_messages.last_mut()) else {
+            return Err(Error::invalid("messages: there is nothing to answer; end with a user's message"));
+        };
+        last.request_digest = Some(request_digest);
+        let input = preamble.pop_if(|body| body.role == Role::User).and(last_content);
+        Ok(Self { keep, preamble, input, user_messages })
     }
 }
 
-/// Turns a client's answers into messages. A call that the thread has comes from there, with its true
-/// result. Any other is kept only if it was the client's to run.
-struct Import<'a> {
-    calls: HashMap<&'a str, &'a Part>,
-    results: HashMap<&'a str, &'a MessageBody>,
-    client_tools: &'a HashSet<&'a str>,
-    bodies: Vec<MessageBody>,
-}
-
-impl<'a> Import<'a> {
-    /// `left_behind` is what a fork does not copy.
-    fn new(left_behind: &'a [Message], client_tools: &'a HashSet<&'a str>) -> Self {
-        let bodies = left_behind.iter().map(|message| &message.body);
-        let calls = bodies.clone().flat_map(|body| &body.parts).filter_map(|part| match part {
-            Part::ToolCall { call, .. } => Some((call.id.as_str(), part)),
-            _ => None,
+/// A call is kept if the thread has it, or if it was the client's to run and has its result. Any other is
+/// left out and not refused, because the client would send it again with every later message.
+fn import_reply(importer: &mut Importer, reply: &ClientReply) -> Result<()> {
+    for step in &reply.steps {
+        let mut seen = HashSet::new();
+        let kept = Vec::from_iter(step.calls.iter().filter(|call| match importer.is_stored(&call.id) {
+            true => seen.insert(&call.id),
+            false => call.result.is_some() && importer.is_client_tool(&call.name),
+        }));
+        if kept.is_empty() && step.text.is_empty() {
+            continue;
+        }
+        let calls = kept.iter().map(|call| ImportedCall {
+            id: call.id.clone(),
+            name: call.name.clone(),
+            arguments: call.arguments.clone(),
         });
-        let results = bodies.filter_map(|body| Some((body.tool_call_id.as_deref()?, body)));
-        Self { calls: calls.collect(), results: results.collect(), client_tools, bodies: Vec::new() }
-    }
-
-    fn reply(&mut self, reply: &ClientReply) {
-        for step in &reply.steps {
-            let (calls, results): (Vec<Part>, Vec<MessageBody>) =
-                step.calls.iter().filter_map(|call| self.call(call)).unzip();
-            let text = (!step.text.is_empty()).then(|| Part::text(&step.text));
-            let parts: Vec<Part> = text.into_iter().chain(calls).collect();
-            if !parts.is_empty() {
-                self.bodies.push(MessageBody::new(Role::Assistant, parts));
-                self.bodies.extend(results);
-            }
+        let answer = ImportedMessage::new(Role::Assistant, Some(Input::Text(step.text.clone())));
+        importer.push("messages", ImportedMessage { tool_calls: Some(calls.collect()), ..answer })?;
+        for call in kept {
+            let text = call.result_text().map(|it| it.unwrap_or_else(|error| format!("Error: {error}")));
+            let mut result = ImportedMessage::new(Role::Tool, text.map(Input::Text));
+            result.tool_call_id = Some(call.id.clone());
+            result.is_error = matches!(call.result, Some(Err(_)));
+            importer.push("messages", result)?;
         }
     }
-
-    fn call(
-        &mut self,
-        ClientCall { id, name, arguments, result, .. }: &ClientCall,
-    ) -> Option<(Part, MessageBody)> {
-        if let Some(stored) = self.calls.get(id.as_str()) {
-            return Some(((*stored).clone(), self.results.remove(id.as_str())?.clone()));
-        }
-        let result = result.as_ref().filter(|_| self.client_tools.contains(name.as_str()))?;
-        let text = match result {
-            Ok(Value::String(text)) => text.clone(),
-            Ok(json) => json.to_string(),
-            Err(error) => format!("Error: {error}"),
-        };
-        let call = ToolCall {
-            id: fresh_call_id(),
-            name: name.clone(),
-            arguments: arguments.clone(),
-            raw_arguments: None,
-        };
-        let result = MessageBody::tool_result(&call.id, vec![Part::text(text)], result.is_err());
-        Some((Part::ToolCall { call, state: None }, MessageBody { from_client: true, ..result }))
-    }
+    Ok(())
 }

@@ -28,7 +28,7 @@ impl ChatId {
 
 #[derive(Default)]
 pub struct Conversation {
-    /// It is only the client's last message.
+    /// The client has sent only its last message.
     pub is_partial: bool,
     /// What the page says about itself. It goes with the user's new message, as the user's word.
     pub context: Vec<String>,
@@ -39,7 +39,6 @@ pub struct Conversation {
     pub reply: ClientReply,
 }
 
-/// A user's message.
 pub struct UserMessage {
     /// What lies between the previous user message and this one.
     pub preceding: ClientReply,
@@ -59,7 +58,7 @@ pub struct ClientReply {
     /// The first of `steps` that is that run's. A page that resumes another device's answer gets it
     /// without its question, and so holds two answers in a row.
     pub run_start: usize,
-    /// Of the assistant's messages.
+    /// The ids of the assistant's messages.
     pub ids: Vec<String>,
     pub steps: Vec<ClientStep>,
     /// The client's own messages with the results of calls, by the call's id.
@@ -114,8 +113,8 @@ impl Conversation {
         }
     }
 
-    /// For a single message: where in the chat it belongs, so that nothing before that need be read.
-    pub(super) fn landmark(&self) -> Option<Landmark> {
+    /// If the client has sent a single message: how to find its place, so that the chat is read only from there.
+    pub(super) fn read_from(&self) -> Option<Landmark> {
         let message = self.user_messages.first();
         self.is_partial.then(|| Landmark {
             id_digest: message.map(|it| digest(it.id.as_bytes())),
@@ -143,12 +142,13 @@ impl UserMessage {
 impl ClientReply {
     pub fn note_id(&mut self, id: &str) {
         if let Some(run_id) = run_of(id).filter(|run_id| self.run_id != Some(*run_id)) {
-            (self.run_id, self.run_start) = (Some(run_id), self.steps.len());
+            self.run_id = Some(run_id);
+            self.run_start = self.steps.len();
         }
         self.ids.push(id.into());
     }
 
-    /// Of its steps from `start` on.
+    /// The text of its steps from `start` on.
     pub fn text_from(&self, start: usize) -> String {
         self.steps[start..].iter().map(|step| step.text.as_str()).collect()
     }
@@ -211,10 +211,10 @@ impl ClientCall {
     }
 }
 
-/// Our message ids start with their run's, which unlike a client's usual UUID is of version 7.
+/// Our message ids start with their run's id. That is a UUID of version 7, which clients rarely use.
 pub fn run_of(message_id: &str) -> Option<RunId> {
     let start = message_id.get(..Hyphenated::LENGTH)?;
-    start.parse().ok().filter(|_| Uuid::try_parse(start).is_ok_and(|id| id.get_version_num() == 7))
+    if Uuid::try_parse(start).ok()?.get_version_num() == 7 { start.parse().ok() } else { None }
 }
 
 pub fn digest(bytes: &[u8]) -> Vec<u8> {

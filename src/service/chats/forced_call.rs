@@ -25,11 +25,9 @@ impl Service {
         tool: ToolSpec,
     ) -> Result<Segment> {
         self.ensure_agent(caller, &request.agent).await?;
-        let Change { preamble, input, .. } = Change::new(
-            &Overlap::new(&StoredChat::default(), request.conversation),
-            &HashSet::new(),
-            vec![],
-        )?;
+        let empty = StoredChat::default();
+        let overlap = Overlap::new(&empty, request.conversation);
+        let Change { preamble, input, .. } = Change::new(&overlap, &HashSet::new(), vec![])?;
         let ToolSpec { name, description, parameters } = &tool;
         let text = format!(
             "\n\nDo not call a tool. Answer only with the arguments for `{name}` ({description}), as JSON that fits {parameters}"

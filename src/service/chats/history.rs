@@ -24,7 +24,7 @@ pub enum Entry {
 /// All that follows a user's message.
 #[derive(Default)]
 pub struct StoredReply {
-    /// Its run's, or without one its first message's.
+    /// The id of its run, or of its first message if it has no run of its own.
     pub id: String,
     /// The ids of its messages, if a client wrote them.
     pub client_ids: Vec<String>,
@@ -52,7 +52,7 @@ impl Service {
         let Some(chat) = self.store.chat(&caller.owner, id.as_str()).await? else {
             return Ok(History::default());
         };
-        // Before the messages, so that an answer that is not whole among them is known to be under way.
+        // The run is read before the messages, so that an answer which they have only in part is known to be under way.
         let active_run = Some(self.store.run(chat.run_id).await?).filter(|run| !run.status.has_ended());
         let mut messages = self.store.messages_after(chat.thread_id, BlockId(0)).await?;
         let noted = self.store.shown_user_messages(chat.thread_id).await?;
@@ -72,7 +72,8 @@ impl Service {
 }
 
 fn entries(messages: Vec<Message>, noted: Vec<StoredUserMessage>) -> Vec<Entry> {
-    let (mut entries, mut noted) = (Vec::new(), noted.into_iter().peekable());
+    let mut entries = Vec::new();
+    let mut noted = noted.into_iter().peekable();
     let mut named = None;
     for Message { id, run_id, block_id, mut body, .. } in messages {
         match (body.role, entries.last_mut()) {
@@ -81,8 +82,10 @@ fn entries(messages: Vec<Message>, noted: Vec<StoredUserMessage>) -> Vec<Entry> 
             (Role::Assistant | Role::Tool, Some(Entry::Reply(answer))) => answer.messages.push(body),
             (Role::Assistant | Role::Tool, _) => {
                 // A run that was steered has several answers, and names only the first.
-                let id =
-                    run_id.filter(|_| named != run_id).map_or(id.to_string(), |run_id| run_id.to_string());
+                let id = match run_id {
+                    Some(run_id) if named != Some(run_id) => run_id.to_string(),
+                    _ => id.to_string(),
+                };
                 named = run_id;
                 entries.push(Entry::Reply(StoredReply {
                     id,

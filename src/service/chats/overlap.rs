@@ -3,6 +3,9 @@
 //! A copy that only lacks messages is behind, and what it adds goes to the end. A copy that has changed a
 //! message forks the thread there.
 
+#[cfg(test)]
+mod tests;
+
 use super::conversation::{ClientReply, Conversation, UserMessage, digest};
 use crate::{
     domain::{Input, Message, Role, RunId},
@@ -47,7 +50,7 @@ impl StoredChat {
         &self.tail[self.tail.partition_point(|message| message.block_id.0 <= position)..]
     }
 
-    /// A message's id looks like a run's.
+    /// Whether `id`, which was taken for a run's, is in fact a message's. The two look alike.
     pub fn has_message(&self, id: RunId) -> bool {
         let id = id.to_string();
         self.tail.iter().any(|message| message.id.to_string() == id)
@@ -62,7 +65,7 @@ impl StoredChat {
             || self.message(ours).is_some_and(|message| Some(message.id) == theirs.own_id())
     }
 
-    /// For a message that the client has from us, and so not byte for byte as it was first sent.
+    /// A message that the client has loaded from us is not byte for byte as it was first sent.
     fn has_same_content(&self, ours: &StoredUserMessage, theirs: &UserMessage) -> bool {
         let Some(message) = self.message(ours) else { return false };
         let parts = Input::Parts(theirs.parts.clone()).into_parts();
@@ -143,24 +146,22 @@ impl<'a> Overlap<'a> {
             overlap.known = place + 1;
         }
         let unseen = overlap.unseen();
-        (overlap.known, overlap.lacks_last) = (overlap.known + unseen, unseen > 0);
+        overlap.known += unseen;
+        overlap.lacks_last = unseen > 0;
         overlap
     }
 
     /// How many of the next stored user messages the client lacks without having changed them.
     fn unseen(&self) -> usize {
-        let (Some((first, later)), rest @ [next, ..]) =
-            (self.new_messages().split_first(), &self.stored.user_messages[self.known..])
-        else {
-            return 0;
-        };
+        let Some((first, later)) = self.new_messages().split_first() else { return 0 };
+        let rest @ [next, ..] = &self.stored.user_messages[self.known..] else { return 0 };
         if !self.stored.has_answer(self.known, &first.preceding) {
             return 0;
         }
         if let Some(edited) = rest.iter().position(|ours| self.stored.has_same_id(ours, first)) {
             return edited;
         }
-        // The previous release stored no ids, so nothing tells an edit of its messages.
+        // Release 0.1.0 stored no ids, so an edit of one of its messages looks like a new message.
         let may_be_edit =
             next.id_digest.is_none() && !next.digest.is_empty() && !self.conversation.is_partial;
         let mut replies = later.iter().map(|message| &message.preceding).chain([&self.conversation.reply]);
@@ -179,7 +180,7 @@ impl<'a> Overlap<'a> {
 
     /// The client's last user message, if it is stored already.
     pub fn resent(&self) -> Option<&'a StoredUserMessage> {
-        self.stored.user_messages[..self.known].last().filter(|_| self.new_messages().is_empty())
+        if self.new_messages().is_empty() { self.stored.user_messages[..self.known].last() } else { None }
     }
 
     /// Takes back the client's last user message if it is to be answered anew, and those that never joined

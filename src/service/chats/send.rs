@@ -56,8 +56,8 @@ impl Service {
         is_repeat: impl Fn(EarlierRun) -> bool,
     ) -> Result<Segment> {
         let read_chat = || {
-            let landmark = request.conversation.landmark();
-            self.store.recent_chat(&caller.owner, request.chat_id.as_str(), landmark).err_into()
+            let from = request.conversation.read_from();
+            self.store.recent_chat(&caller.owner, request.chat_id.as_str(), from).err_into()
         };
         let run = RunRequest { agent: Some(request.agent.clone()), ..RunRequest::default() };
         let thread = Some(ThreadRef::OfChat(request.chat_id.as_str()));
@@ -65,17 +65,17 @@ impl Service {
             tokio::try_join!(self.admission_snapshot(caller, thread, &run, None), read_chat())?;
         let stored = snapshot.agent.clone();
         let agent = self.choose_agent(caller, &request.agent, None, stored.as_ref())?;
-        let (mut found, mut attempts) = (Found { chat, snapshot: Some(snapshot) }, 1);
+        let mut found = Found { chat, snapshot: Some(snapshot) };
+        let mut attempts = 1;
         let deadline = Instant::now() + SUPERSEDE_TIMEOUT.min(self.config.server.request_timeout);
         loop {
             match self.try_send(caller, &request, agent, found, &is_repeat, deadline).await {
                 Err(Error::ThreadBusy(_) | Error::ChatChanged)
-                    if attempts < MAX_ATTEMPTS && Instant::now() < deadline =>
-                {
-                    (attempts, found) = (attempts + 1, Found { chat: read_chat().await?, snapshot: None })
-                }
+                    if attempts < MAX_ATTEMPTS && Instant::now() < deadline => {}
                 result => return result,
             }
+            attempts += 1;
+            found = Found { chat: read_chat().await?, snapshot: None };
         }
     }
 
@@ -89,7 +89,7 @@ impl Service {
         let run = self.store.run(chat.run_id).await?;
         match self.rejoin(caller, run.id, run.key(), &ClientReply::default()).await {
             Err(Error::EventsExpired(_)) => Ok(None),
-            events => events.map(Some),
+            segment => segment.map(Some),
         }
     }
 
@@ -107,7 +107,8 @@ impl Service {
             Some(recent) => self.stored_chat(recent, request.conversation).await?,
             None => StoredChat::default(),
         };
-        let (overlap, reply) = (Overlap::new(&stored, request.conversation), &request.conversation.reply);
+        let overlap = Overlap::new(&stored, request.conversation);
+        let reply = &request.conversation.reply;
         if let Some(StoredUserMessage { run_id: Some(id), request_digest, .. }) = overlap.resent()
             && let Some(run) = self.find_run(*id).await?
         {
@@ -127,7 +128,7 @@ impl Service {
         let new = self.next_chat_run(request, agent, chat, &overlap)?;
         let started = self.start_run_with(caller, new, found.snapshot).await;
         if let (Err(Error::ThreadBusy(_) | Error::ChatChanged), Some(chat)) = (&started, chat) {
-            timeout_at(deadline, self.make_way(caller, chat, &overlap)).await.unwrap_or(Ok(()))?;
+            timeout_at(deadline, self.cancel_or_await_run(caller, chat, &overlap)).await.unwrap_or(Ok(()))?;
         }
         Ok(self.read_chat_segment(caller, started?, Default::default()))
     }
@@ -150,9 +151,8 @@ impl Service {
         chat: Option<Chat>,
         overlap: &Overlap<'_>,
     ) -> Result<NewRun> {
-        let configured = agent.tools().iter();
-        let configured =
-            configured.filter_map(|name| self.config.tools.get(name)).filter(|tool| tool.url.is_none());
+        let tools = agent.tools().iter().filter_map(|name| self.config.tools.get(name));
+        let configured = tools.filter(|tool| tool.url.is_none());
         // A front end announces each tool that it implements, also one that the agent declares for it.
         let mut client_tools = request.client_tools.clone();
         client_tools.retain(|theirs| configured.clone().all(|ours| ours.spec.name != theirs.name));
@@ -161,7 +161,8 @@ impl Service {
 
         let Change { keep, preamble, input, user_messages } =
             Change::new(overlap, &theirs, digest(request.key.as_bytes()))?;
-        let (chat_id, agent) = (request.chat_id.as_str().to_owned(), request.agent.clone());
+        let chat_id = request.chat_id.as_str().to_owned();
+        let agent = request.agent.clone();
         let mut metadata = request.metadata.clone();
         metadata.insert("chat_id".into(), json!(chat_id));
         let additional_instructions = request.conversation.joined_instructions();
@@ -180,9 +181,9 @@ impl Service {
         }
     }
 
-    /// Ends the chat's latest run if the user has moved on from it, and waits for it if it may be another
-    /// device's. One from the REST API is left alone.
-    async fn make_way(&self, caller: &Caller, chat: Chat, overlap: &Overlap<'_>) -> Result<()> {
+    /// Cancels the chat's latest run if the user has moved on from it, and waits for it if it may be another
+    /// device's. A run from the REST API is left alone.
+    async fn cancel_or_await_run(&self, caller: &Caller, chat: Chat, overlap: &Overlap<'_>) -> Result<()> {
         let run = self.store.run(chat.run_id).await?;
         // A single message does not say what its device has seen, and a pause may last for a day.
         if overlap.is_behind() && !(overlap.conversation.is_partial && run.is_idle()) {

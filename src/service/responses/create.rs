@@ -1,17 +1,17 @@
 //! What a request comes down to: a response that exists, answers to a pause, or a new run.
 
-use std::{collections::HashSet, time::Duration};
+use std::{mem::take, time::Duration};
 
 use super::{
-    Basis, Response, ResponseRequest,
+    Predecessor, Response, ResponseId, ResponseRequest,
     history::{digest, question},
 };
 use crate::{
-    domain::{MessageBody, OnBusy, Role, Run, RunKey, Thread, Timestamp, ToolCall},
+    domain::{Action, MessageBody, OnBusy, Role, Run, RunKey, Thread, Timestamp},
     service::{
         Caller, Error, NewRun, Placement, Result, Service,
         rights::Right,
-        threads::{import, whole_exchanges},
+        threads::{import::Importer, whole_exchanges},
         validate,
     },
     store::{AdmissionSnapshot, NewResponse, ThreadRef},
@@ -21,189 +21,148 @@ use crate::{
 const RETRY_WINDOW: Duration = Duration::from_secs(15 * 60);
 const KEY_WINDOW: Duration = Duration::from_secs(24 * 3600);
 
+/// A request while it is being placed.
+struct Creation<'a> {
+    service: &'a Service,
+    caller: &'a Caller,
+    request: ResponseRequest,
+    row: NewResponse,
+    /// It is read while the run's thread is looked for, which saves a round trip.
+    snapshot: Option<AdmissionSnapshot>,
+}
+
 impl Service {
     pub async fn create_response(&self, caller: &Caller, mut request: ResponseRequest) -> Result<Response> {
+        let run = &mut request.run;
         // An end user is one person already, and must not get more notes by naming others.
-        let person = request
-            .run
-            .options
-            .person
-            .take()
-            .filter(|name| caller.may(Right::NamePerson) && !name.is_empty());
-        request.run.options.person = validate::label("user", person)?;
-        request.run.overrides.call =
-            caller.without_forbidden_defaults(std::mem::take(&mut request.run.overrides.call));
-        request.run.options.ends_if_unanswered = true;
+        run.options.person.take_if(|name| !caller.may(Right::NamePerson) || name.is_empty());
+        run.options.person = validate::label("user", run.options.person.take())?;
+        run.options.ends_if_unanswered = true;
+        run.overrides.call = caller.without_forbidden_defaults(take(&mut run.overrides.call));
+        let predecessor = take(&mut request.predecessor);
         let key = request.idempotency.as_ref().map(|key| &key.key);
         let row = NewResponse {
             request_digest: digest(caller, &request, &(&request.fingerprint, key, caller.is_end_user())),
-            history_digest: matches!(request.basis, Basis::History)
+            history_digest: matches!(predecessor, Predecessor::InHistory)
                 .then(|| digest(caller, &request, &question(&request.messages))),
             settings: request.store.then(|| request.settings.clone()),
             created_at: Timestamp::now(),
         };
-        let window = key.map(|_| KEY_WINDOW).or(request.is_retry.then_some(RETRY_WINDOW));
-        if let Some(window) = window
+        let window = if key.is_some() { KEY_WINDOW } else { RETRY_WINDOW };
+        if (key.is_some() || request.is_retry)
             && let Some(earlier) = self.store.response_to(&row.request_digest, window).await?
         {
-            return Ok(request.into_response(
-                self.store.run(earlier.run_id).await?,
-                earlier.after_seq,
-                earlier.created_at,
-            ));
+            let run = self.store.run(earlier.run_id).await?;
+            return Ok(request.into_response(run, earlier.after_seq, earlier.created_at));
         }
+        let creation = Creation { service: self, caller, request, row, snapshot: None };
+        match predecessor {
+            Predecessor::InHistory => creation.follow_history().await,
+            Predecessor::Response(id) => creation.follow_response(id).await,
+            Predecessor::Thread(thread) => creation.follow_thread(*thread).await,
+        }
+    }
+}
 
-        match std::mem::replace(&mut request.basis, Basis::History) {
-            Basis::History => match self.match_history(caller, &request).await? {
-                (Some((run, known)), early) => {
-                    request.messages.drain(..known);
-                    self.follow_run(caller, request, row, run, true, early).await
-                }
-                (None, early) => {
-                    self.start_response(caller, request, row, Placement::NewThread, vec![], early).await
-                }
-            },
-            Basis::Previous(id) => {
-                let (thread, key) = (Some(ThreadRef::OfRun(id.run)), request.idempotency.as_ref());
-                let (previous, early) = tokio::try_join!(
-                    self.response(caller, id),
-                    self.admission_snapshot(caller, thread, &request.run, key)
-                )?;
-                self.follow_run(caller, request, row, previous.run, previous.is_latest, Some(early)).await
-            }
-            Basis::Thread(thread) => self.follow_thread(caller, request, row, *thread).await,
-        }
+impl Creation<'_> {
+    async fn follow_history(mut self) -> Result<Response> {
+        let (found, snapshot) = self.service.match_history(self.caller, &self.request).await?;
+        self.snapshot = snapshot;
+        let Some((run, known)) = found else { return self.start(Placement::NewThread, vec![]).await };
+        self.request.messages.drain(..known);
+        self.follow_run(run, true).await
+    }
+
+    async fn follow_response(mut self, id: ResponseId) -> Result<Response> {
+        let thread = Some(ThreadRef::OfRun(id.run));
+        let key = self.request.idempotency.as_ref();
+        let snapshot = self.service.admission_snapshot(self.caller, thread, &self.request.run, key);
+        let (previous, snapshot) = tokio::try_join!(self.service.response(self.caller, id), snapshot)?;
+        self.snapshot = Some(snapshot);
+        self.follow_run(previous.run, previous.is_latest).await
     }
 
     /// Goes on from a response of `run`: from its latest, or from an earlier pause.
-    async fn follow_run(
-        &self,
-        caller: &Caller,
-        mut request: ResponseRequest,
-        row: NewResponse,
-        run: Run,
-        is_latest: bool,
-        early: Option<AdmissionSnapshot>,
-    ) -> Result<Response> {
+    async fn follow_run(mut self, run: Run, is_latest: bool) -> Result<Response> {
+        let Self { service, caller, .. } = self;
         if is_latest && !run.is_idle() {
             return Err(Error::ThreadBusy(run.id));
         }
-        let (answers, is_paused) = (request.answers(), is_latest && !run.status.has_ended());
-        if is_paused && let Some(after_seq) = self.resume(caller, &request, &row, &run).await? {
-            return Ok(request.into_response(run, after_seq, row.created_at));
+        let is_paused = is_latest && !run.status.has_ended();
+        if is_paused && let Some(after_seq) = service.resume(caller, &self.request, &self.row, &run).await? {
+            return Ok(self.request.into_response(run, after_seq, self.row.created_at));
         }
         let key = run.key();
+        let answers = self.request.answers();
         if answers.is_empty() && is_latest && !is_paused {
-            let fork_at = match request.run.options.is_temporary {
-                true => Some(self.store.length_through(key).await?),
-                false => None,
-            };
-            let placement = Placement::After { run: key, fork_at };
-            return self.start_response(caller, request, row, placement, vec![], early).await;
+            let is_temporary = self.request.run.options.is_temporary;
+            let fork_at = if is_temporary { Some(service.store.length_through(key).await?) } else { None };
+            return self.start(Placement::After { run: key, fork_at }, vec![]).await;
         }
 
-        let (length, exchange) = self.branch_at_pause(caller, &run, &answers).await?;
-        request.messages.drain(..answers.len() - request.approvals.len());
-        request.approvals.clear();
-        let placement = Placement::After { run: key, fork_at: Some(length) };
-        let response = self.start_response(caller, request, row, placement, exchange, early).await?;
+        // This refuses approvals, so each answer is one message.
+        let (length, exchange) = service.branch_at_pause(caller, &run, &answers).await?;
+        self.request.messages.drain(..answers.len());
+        let response = self.start(Placement::After { run: key, fork_at: Some(length) }, exchange).await?;
         if is_paused {
-            self.worker.cancel(key).await?;
+            service.worker.cancel(key).await?;
         }
         Ok(response)
     }
 
-    async fn follow_thread(
-        &self,
-        caller: &Caller,
-        request: ResponseRequest,
-        row: NewResponse,
-        thread: Thread,
-    ) -> Result<Response> {
-        let current = match self.store.current_run(thread.id).await? {
-            Some((id, _)) => Some(self.store.run(id).await?),
-            None => None,
-        };
-        let Some(run) = current.filter(|run| !run.outcome.pending_actions.is_empty()) else {
-            let placement = match request.run.options.is_temporary {
-                true => self.fork_of(&thread).await?,
-                false => Placement::Thread { id: thread.id, on_busy: OnBusy::Queue },
-            };
-            return self.start_response(caller, request, row, placement, vec![], None).await;
-        };
-        match self.resume(caller, &request, &row, &run).await? {
-            Some(after_seq) => Ok(request.into_response(run, after_seq, row.created_at)),
-            None => Err(Error::invalid(format!(
-                "input: this conversation waits for answers to {}; send those alone, with the same `model`",
-                Vec::from_iter(run.outcome.pending_actions.iter().map(|action| action.tool_call_id.as_str()))
-                    .join(", ")
-            ))),
+    async fn follow_thread(self, thread: Thread) -> Result<Response> {
+        let Self { service, caller, .. } = self;
+        if let Some((id, _)) = service.store.current_run(thread.id).await?
+            && let run = service.store.run(id).await?
+            && !run.outcome.pending_actions.is_empty()
+        {
+            if let Some(after_seq) = service.resume(caller, &self.request, &self.row, &run).await? {
+                return Ok(self.request.into_response(run, after_seq, self.row.created_at));
+            }
+            let ids =
+                Vec::from_iter(run.outcome.pending_actions.iter().map(|it| &*it.tool_call_id)).join(", ");
+            return Err(Error::invalid(format!(
+                "input: this conversation waits for answers to {ids}; send those alone, with the same `model`"
+            )));
         }
-    }
-
-    /// For a response that is not to be stored, and so must leave its conversation as it is.
-    async fn fork_of(&self, thread: &Thread) -> Result<Placement> {
-        let mut tx = self.store.begin().await?;
-        let length = whole_exchanges(&mut tx, thread.id, i32::MAX).await?;
+        if !self.request.run.options.is_temporary {
+            return self.start(Placement::Thread { id: thread.id, on_busy: OnBusy::Queue }, vec![]).await;
+        }
+        // A response that is not stored must leave its conversation as it is, and so runs on a fork.
+        let mut tx = service.store.begin().await?;
+        let fork_at = Some(whole_exchanges(&mut tx, thread.id, i32::MAX).await?);
         tx.rollback().await?;
-        Ok(Placement::After { run: RunKey { thread_id: thread.id, turn: i32::MAX }, fork_at: Some(length) })
+        let last = RunKey { thread_id: thread.id, turn: i32::MAX };
+        self.start(Placement::After { run: last, fork_at }, vec![]).await
     }
 
     /// `preamble` is stored history, which the request's messages follow.
-    async fn start_response(
-        &self,
-        caller: &Caller,
-        mut request: ResponseRequest,
-        row: NewResponse,
-        placement: Placement,
-        mut preamble: Vec<MessageBody>,
-        early: Option<AdmissionSnapshot>,
-    ) -> Result<Response> {
-        if let Some(approval) = request.approvals.first() {
-            return Err(Error::invalid(format!(
-                "input: nothing waits for the approval of `{}`",
-                approval.tool_call_id
-            )));
+    async fn start(self, placement: Placement, mut preamble: Vec<MessageBody>) -> Result<Response> {
+        let Self { service, caller, mut request, row, snapshot } = self;
+        if let Some(Action { tool_call_id, .. }) = request.approvals.first() {
+            return Err(Error::invalid(format!("input: nothing waits for the approval of `{tool_call_id}`")));
         }
-        let (mut run, mut messages) =
-            (std::mem::take(&mut request.run), std::mem::take(&mut request.messages));
-        run.input =
-            messages.pop_if(|last| last.role == Role::User && !last.is_empty()).and_then(|last| last.content);
-        let mut bodies = import::messages_even_if_empty(messages)?;
-        // The result of a tool that the client runs is the client's to give. Any other is the operator's word.
-        let is_theirs =
-            |call: &ToolCall| run.overrides.client_tools.iter().any(|tool| tool.name == call.name);
-        let calls = bodies.iter().flat_map(MessageBody::tool_calls);
-        let theirs: HashSet<String> =
-            calls.filter(|call| is_theirs(call)).map(|call| call.id.clone()).collect();
-        for body in &mut bodies {
-            body.from_client = body.tool_call_id.as_ref().is_some_and(|id| theirs.contains(id));
-        }
+        let mut run = take(&mut request.run);
+        let input = request.messages.pop_if(|last| last.role == Role::User && !last.is_empty());
+        run.input = input.and_then(|message| message.content);
+        let client_tools = run.overrides.client_tools.iter().map(|tool| tool.name.as_str());
+        let bodies = Importer::for_run(client_tools).import(take(&mut request.messages))?;
         caller.ensure_may_write(bodies.iter().filter(|body| !body.from_client))?;
-        match &placement {
-            Placement::Thread { id, .. } | Placement::After { run: RunKey { thread_id: id, .. }, .. } => {
-                self.ensure_calls_are_new(*id, &bodies).await?
-            }
-            _ if run.input.is_none()
-                && bodies.is_empty()
-                && run.overrides.additional_instructions.is_none() =>
-            {
-                return Err(Error::invalid("there is no message to answer"));
-            }
-            _ => {}
+        if let Placement::Thread { id, .. } | Placement::After { run: RunKey { thread_id: id, .. }, .. } =
+            placement
+        {
+            service.ensure_calls_are_new(id, &bodies).await?;
+        } else if run.input.is_none() && bodies.is_empty() && run.overrides.additional_instructions.is_none()
+        {
+            return Err(Error::invalid("there is no message to answer"));
         }
         preamble.extend(bodies);
         run.preamble = preamble;
 
         let created_at = row.created_at;
-        let new = NewRun {
-            placement,
-            run,
-            metadata: std::mem::take(&mut request.metadata),
-            idempotency: request.idempotency.take(),
-            response: Some(row),
-            firing: None,
-        };
-        Ok(request.into_response(self.start_run_with(caller, new, early).await?, 0, created_at))
+        let metadata = take(&mut request.metadata);
+        let idempotency = request.idempotency.take();
+        let new = NewRun { metadata, idempotency, response: Some(row), ..NewRun::new(run, placement) };
+        Ok(request.into_response(service.start_run_with(caller, new, snapshot).await?, 0, created_at))
     }
 }

@@ -3,12 +3,15 @@
 //! A thread holds more than its client has seen, such as its tools' results. So a history joins a thread only if it can
 //! be no other's. Otherwise it starts a new one.
 
+#[cfg(test)]
+mod tests;
+
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::ResponseRequest;
 use crate::{
-    domain::{Role, Run, RunSpec, RunStatus, to_stored},
+    domain::{Outcome, Role, Run, RunSpec, RunStatus, to_stored},
     service::{Caller, ImportedMessage, Result, Service},
     store::{AdmissionSnapshot, ThreadRef},
 };
@@ -33,8 +36,8 @@ pub fn question(messages: &[ImportedMessage]) -> &[ImportedMessage] {
 }
 
 impl Service {
-    /// The run that gave the history's last answer, and where the messages after that answer begin. Beside it,
-    /// the basis of a run on the likeliest thread.
+    /// Finds the run that gave the history's last answer, and where the messages after that answer begin. It also
+    /// reads the admission snapshot of the likeliest thread.
     pub(super) async fn match_history(
         &self,
         caller: &Caller,
@@ -45,16 +48,11 @@ impl Service {
             return Ok((None, None));
         };
         let asked = digest(caller, request, &question(&messages[..last]));
-        let search = async {
-            let run = self.only_run_answering(caller, request, &asked, &messages[last]).await?;
-            Ok(run.map(|run| (run, last + 1)))
-        };
+        let search = self.only_run_answering(caller, request, &asked, &messages[last]);
         let thread = Some(ThreadRef::Answering(&asked));
-        let (found, basis) = tokio::try_join!(
-            search,
-            self.admission_snapshot(caller, thread, &request.run, request.idempotency.as_ref())
-        )?;
-        Ok((found, Some(basis)))
+        let snapshot = self.admission_snapshot(caller, thread, &request.run, request.idempotency.as_ref());
+        let (run, snapshot) = tokio::try_join!(search, snapshot)?;
+        Ok((run.map(|run| (run, last + 1)), Some(snapshot)))
     }
 
     async fn only_run_answering(
@@ -70,48 +68,59 @@ impl Service {
         if request.run.options.is_temporary && calls.is_empty() {
             return Ok(None);
         }
-        let (mut alike, mut with_other_instructions) = (Vec::new(), Vec::new());
-        let sort = |run: Run, spec: RunSpec| {
+        let mut candidates = Vec::new();
+        let consider = |run: Run, spec: RunSpec| {
             // A backend must not build on what an end user has put in its way.
-            if has_given(&run, answer, &calls) && (caller.is_end_user() || !run.by_end_user) {
-                let is_alike =
-                    spec.settings.additional_instructions == request.run.overrides.additional_instructions;
-                if is_alike { &mut alike } else { &mut with_other_instructions }
-                    .push((Run { input: None, ..run }, spec.options.is_temporary));
+            let is_trusted = caller.is_end_user() || !run.by_end_user;
+            if is_trusted && has_given(run.status, &run.outcome, answer, &calls) {
+                let instructions = &request.run.overrides.additional_instructions;
+                candidates.push(Candidate {
+                    run: Run { input: None, ..run },
+                    same_instructions: spec.settings.additional_instructions == *instructions,
+                    same_storage: spec.options.is_temporary == request.run.options.is_temporary,
+                });
             }
         };
         let is_one_person = request.run.options.person.is_some() || caller.is_one_user();
-        let may_be_of_deleted_run =
-            async { Ok(!is_one_person && self.store.is_history_deleted(asked).await?) };
-        let (count, may_be_of_deleted_run) = tokio::try_join!(
-            self.store.runs_answering(asked, MAX_CANDIDATES + 1, sort),
-            may_be_of_deleted_run
-        )?;
+        let search = self.store.runs_answering(asked, MAX_CANDIDATES + 1, consider);
+        let deleted = async { Ok(!is_one_person && self.store.is_history_deleted(asked).await?) };
+        let (count, may_be_of_deleted_run) = tokio::try_join!(search, deleted)?;
         if (count > MAX_CANDIDATES || may_be_of_deleted_run) && calls.is_empty() {
             return Ok(None);
         }
-        // Clients change their system messages from turn to turn, but on a shared key those may be all that names a user.
-        let is_identified = !calls.is_empty() || is_one_person;
-        let mut candidates = if alike.is_empty() && is_identified { with_other_instructions } else { alike };
-        let only = candidates.pop().filter(|(_, is_temporary)| {
-            candidates.is_empty() && *is_temporary == request.run.options.is_temporary
-        });
-        Ok(only.map(|(run, _)| run))
+        Ok(only_match(candidates, is_one_person || !calls.is_empty()))
     }
 }
 
-fn has_given(run: &Run, answer: &ImportedMessage, calls: &[&String]) -> bool {
+/// A run that has answered the same history with the same answer.
+struct Candidate<R> {
+    run: R,
+    same_instructions: bool,
+    /// The run and the request agree on `store`.
+    same_storage: bool,
+}
+
+/// Clients change their system messages from turn to turn, but on a shared key those may be all that names a user.
+/// So other instructions are accepted only if the client `is_identified`, by its person or by a call's id.
+fn only_match<R>(mut candidates: Vec<Candidate<R>>, is_identified: bool) -> Option<R> {
+    if !is_identified || candidates.iter().any(|it| it.same_instructions) {
+        candidates.retain(|it| it.same_instructions);
+    }
+    let only = candidates.pop()?;
+    (candidates.is_empty() && only.same_storage).then_some(only.run)
+}
+
+fn has_given(status: RunStatus, outcome: &Outcome, answer: &ImportedMessage, calls: &[&String]) -> bool {
     if !calls.is_empty() {
-        let pending = &run.outcome.pending_actions;
+        let pending = &outcome.pending_actions;
         // Further sub-agents may have paused since.
-        return (pending.len() == calls.len() || run.status == RunStatus::Running)
+        return (pending.len() == calls.len() || status == RunStatus::Running)
             && calls.iter().all(|id| pending.iter().any(|action| action.tool_call_id == **id));
     }
-    let (theirs, ours) = (answer.text(), run.outcome.output.as_deref().unwrap_or_default());
+    let output = outcome.output.as_deref().unwrap_or_default();
+    let text = answer.text();
+    let Some(before) = text.trim_end().strip_suffix(output.trim()) else { return false };
     // A stream also shows what the model said before its tool calls.
-    let before = theirs.trim_end().strip_suffix(ours.trim());
-    run.status == RunStatus::Completed
-        && before.is_some_and(|before| {
-            before.trim().is_empty() || before.contains("\n\n") && before.ends_with(char::is_whitespace)
-        })
+    let is_earlier_text = before.contains("\n\n") && before.ends_with(char::is_whitespace);
+    status == RunStatus::Completed && (before.trim().is_empty() || is_earlier_text)
 }

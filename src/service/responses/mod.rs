@@ -13,16 +13,16 @@ use super::{
 };
 use crate::domain::{BlockId, Event, Message, Run, RunKey};
 
-pub use types::{Basis, Response, ResponseId, ResponseRequest};
+pub use types::{Predecessor, Response, ResponseId, ResponseRequest};
 
 impl Service {
     /// Another owner's response, and one that was not stored, look as if they were not there.
     pub async fn response(&self, caller: &Caller, id: ResponseId) -> Result<Response> {
         let (run, rows) = tokio::join!(self.run(caller, id.run), self.store.responses(id.run));
-        let run = match run {
-            Err(Error::NotFound(_)) => Err(Error::NotFound("response")),
-            run => run,
-        }?;
+        if let Err(Error::NotFound(_)) = run {
+            return Err(Error::NotFound("response"));
+        }
+        let run = run?;
         let rows = rows?;
         let row = rows.iter().find(|row| row.after_seq == id.after_seq).ok_or(Error::NotFound("response"))?;
         let mut settings = row.settings()?.ok_or(Error::NotFound("response"))?;
@@ -88,12 +88,11 @@ impl Service {
         let mut messages = Vec::new();
         loop {
             let page = self.store.messages(run.thread_id, Some(after), false, 200).await?;
-            let last =
-                page.items.last().filter(|last| page.more && last.turn == run.turn).map(|last| last.block_id);
+            let last = page.items.last().map(|last| (last.block_id, last.turn));
             messages.extend(page.items.into_iter().filter(|message| message.turn == run.turn));
             match last {
-                Some(last) => after = last,
-                None => return Ok(messages),
+                Some((position, turn)) if page.more && turn == run.turn => after = position,
+                _ => return Ok(messages),
             }
         }
     }

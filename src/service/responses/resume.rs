@@ -29,7 +29,7 @@ impl Service {
             // To its client each request is a run, whose first model call a `tool_choice` forces.
             spec.options.forced_call = pause_expiry(&run.outcome.pending_actions).map(ForcedCall::AfterPause);
         }
-        // Before the answer, after which the log grows.
+        // The head is read before the answer, which makes the log grow.
         let head = self.store.log_head(run.key()).await?.head;
         let next =
             NextResponse { spec, after_seq: head, row: NewResponse { history_digest: None, ..row.clone() } };
@@ -58,44 +58,36 @@ impl Service {
         answers: &[Action],
     ) -> Result<(i32, Vec<MessageBody>)> {
         let Some(first) = answers.first() else {
-            return Err(Error::invalid(
-                "input: the previous response ended with calls, and each needs its output",
-            ));
+            let message = "input: the previous response ended with calls, and each needs its output";
+            return Err(Error::invalid(message));
         };
         if answers.iter().any(|answer| answer.approved.is_some()) {
-            return Err(Error::NotPaused(
-                "input: an approval can be given only once, by itself, while its run waits",
-            ));
+            let message = "input: an approval can be given only once, by itself, while its run waits";
+            return Err(Error::NotPaused(message));
         }
         let messages = self.messages_of(run).await?;
-        let asking = messages
-            .iter()
-            .find(|message| message.body.tool_calls().any(|call| call.id == first.tool_call_id));
-        let asking = asking.ok_or_else(|| {
-            Error::invalid(format!("input: the previous response has no call `{}`", first.tool_call_id))
-        })?;
+        let id = &first.tool_call_id;
+        let Some(asking) = messages.iter().find(|it| it.body.tool_calls().any(|call| call.id == *id)) else {
+            return Err(Error::invalid(format!("input: the previous response has no call `{id}`")));
+        };
         let client_tools = self.store.run_spec(run.id).await?.settings.client_tools;
 
         let mut exchange = vec![asking.body.clone()];
         for call in asking.body.tool_calls() {
             let is_declared = client_tools.iter().any(|tool| tool.name == call.name);
-            let given = answers
-                .iter()
-                .find(|answer| answer.tool_call_id == call.id)
-                .and_then(|answer| answer.result.as_ref()?.as_str());
-            let given = given.map(|text| MessageBody {
-                from_client: is_declared,
-                ..MessageBody::tool_result(&call.id, vec![Part::text(text)], false)
+            let answer = answers.iter().find(|answer| answer.tool_call_id == call.id);
+            let stored = messages.iter().find(|message| message.body.tool_call_id.as_ref() == Some(&call.id));
+            exchange.push(match (answer.and_then(|answer| answer.result.as_ref()?.as_str()), stored) {
+                (Some(text), _) => {
+                    let result = MessageBody::tool_result(&call.id, vec![Part::text(text)], false);
+                    if !is_declared {
+                        caller.ensure_may_write([&result])?;
+                    }
+                    MessageBody { from_client: is_declared, ..result }
+                }
+                (None, Some(stored)) if !is_declared => stored.body.clone(),
+                _ => return Err(Error::invalid(format!("input: the call `{}` needs its output", call.id))),
             });
-            if !is_declared {
-                caller.ensure_may_write(&given)?;
-            }
-            let stored = messages
-                .iter()
-                .map(|message| &message.body)
-                .find(|body| !is_declared && body.tool_call_id.as_ref() == Some(&call.id));
-            let missing = || Error::invalid(format!("input: the call `{}` needs its output", call.id));
-            exchange.push(given.or_else(|| stored.cloned()).ok_or_else(missing)?);
         }
         Ok((asking.block_id.0 - 1, exchange))
     }

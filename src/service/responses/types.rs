@@ -25,10 +25,12 @@ pub struct Response {
 }
 
 /// What a request's messages follow.
-pub enum Basis {
-    /// Nothing: they are the whole history, of which the start may be stored already.
-    History,
-    Previous(ResponseId),
+#[derive(Default)]
+pub enum Predecessor {
+    /// The messages are the whole history, whose start may be stored already.
+    #[default]
+    InHistory,
+    Response(ResponseId),
     Thread(Box<Thread>),
 }
 
@@ -36,7 +38,7 @@ pub struct ResponseRequest {
     /// The agent, the overrides and the person, without any input.
     pub run: RunRequest,
     pub metadata: Json,
-    pub basis: Basis,
+    pub predecessor: Predecessor,
     /// Without system messages, which hold for one run and are in `run`.
     pub messages: Vec<ImportedMessage>,
     pub approvals: Vec<Action>,
@@ -69,11 +71,7 @@ impl ResponseRequest {
             result: Some(message.text().into()),
             ..Action::default()
         };
-        self.messages
-            .iter()
-            .take_while(|message| message.role == Role::Tool)
-            .map(result)
-            .chain(self.approvals.clone())
-            .collect()
+        let results = self.messages.iter().take_while(|message| message.role == Role::Tool);
+        results.map(result).chain(self.approvals.clone()).collect()
     }
 }

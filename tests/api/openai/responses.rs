@@ -128,3 +128,24 @@ async fn a_thread_goes_with_its_last_response() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_client_tool_that_needs_an_approval_is_asked_for_once_it_has_that() {
+    let config = "[agents.default]\ntools = ['locate']\n[tools.locate]\nclient = true\napproval = true";
+    scenario(config, async |app| {
+        app.provider.push(Chat::new().call("locate", json!({})));
+        app.provider.push(Chat::new().text("In Oslo"));
+        let follow = async |previous: &Value, input: Value| {
+            respond(app, json!({"input": input, "previous_response_id": previous["id"]})).await.expect(200)
+        };
+        let first = respond(app, json!({"input": "Where?"})).await.expect(200);
+        let request_id = &first["output"][0]["id"];
+        let approval =
+            json!({"type": "mcp_approval_response", "approval_request_id": request_id, "approve": true});
+        let second = follow(&first, json!([approval])).await;
+        assert_eq!(second["output"][0]["type"], "function_call");
+        let third = follow(&second, output(&second["output"][0], "Oslo")).await;
+        assert_eq!(third["output"][0]["content"][0]["text"], "In Oslo");
+    })
+    .await;
+}

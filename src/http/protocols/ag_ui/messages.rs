@@ -108,8 +108,8 @@ pub fn conversation(messages: &[Value], resume: &[ResumeEntry]) -> ApiResult<(Co
                 let mut step = ClientStep { text: text(&field, content)?, calls: vec![] };
                 for Call { id, function: Function { name, arguments } } in tool_calls.into_iter().flatten() {
                     places.insert(id.clone(), (conversation.reply.steps.len(), step.calls.len()));
-                    let (arguments, verdict) =
-                        (serde_json::from_str(&arguments).unwrap_or_default(), verdicts.get(&*id).cloned());
+                    let arguments = serde_json::from_str(&arguments).unwrap_or_default();
+                    let verdict = verdicts.get(&*id).cloned();
                     step.calls.push(ClientCall { id, name, arguments, verdict, result: None });
                 }
                 conversation.reply.note_id(&id);

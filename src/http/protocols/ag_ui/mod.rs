@@ -98,11 +98,9 @@ async fn run_ag_ui_agent(
     let resume = resume.unwrap_or_default();
     let had_verdicts = messages::remove_verdicts(&mut messages, &resume);
     let (mut conversation, settled) = messages::conversation(&messages, &resume)?;
-    let context = context
-        .into_iter()
-        .flatten()
-        .map(|Context { description, value }| format!("{description}:\n{value}"));
-    conversation.context.extend(context);
+    for Context { description, value } in context.unwrap_or_default() {
+        conversation.context.push(format!("{description}:\n{value}"));
+    }
     let client_tools = tools.into_iter().flatten().map(|Tool { name, description, parameters }| ToolSpec {
         name,
         description: description.unwrap_or_default(),
@@ -118,16 +116,13 @@ async fn run_ag_ui_agent(
         RunStatus::Completed | RunStatus::Cancelled => holds_a_start,
         _ => resume.is_empty(),
     };
+    let metadata = metadata.as_object().or(forwarded_props["metadata"].as_object());
     let request = ChatRequest {
         agent,
         chat_id: ChatId::parse("threadId", thread_id.clone())?,
         conversation: &conversation,
         client_tools: client_tools.collect(),
-        metadata: metadata
-            .as_object()
-            .or(forwarded_props["metadata"].as_object())
-            .cloned()
-            .unwrap_or_default(),
+        metadata: metadata.cloned().unwrap_or_default(),
         key: run_id.clone(),
     };
     let slot = app.capacity.stream(&caller.owner)?;

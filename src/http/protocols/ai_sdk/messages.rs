@@ -116,7 +116,7 @@ pub fn continued(messages: &[Value], named: Option<&str>) -> ApiResult<Option<St
         return Err(ApiError::new(Code::NotPaused, message));
     }
     let is_continued = last["role"] == "assistant" && !last["parts"][0].is_null();
-    Ok(last["id"].as_str().filter(|_| is_continued).map(Into::into))
+    Ok(if is_continued { last["id"].as_str().map(Into::into) } else { None })
 }
 
 impl UiPart {

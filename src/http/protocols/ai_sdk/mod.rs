@@ -118,8 +118,8 @@ async fn send_ai_sdk_chat(
     })?;
     let field_of = |index| if is_partial { "message".into() } else { format!("messages[{index}]") };
     let conversation = Conversation { is_partial, ..messages::conversation(&messages, field_of)? };
-    let continued =
-        messages::continued(&messages, message_id.as_deref().filter(|_| trigger == Trigger::SubmitMessage))?;
+    let submitted = if trigger == Trigger::SubmitMessage { message_id.as_deref() } else { None };
+    let continued = messages::continued(&messages, submitted)?;
     drop(messages);
     if conversation.reply.run_id.is_some() && messages::ends_in_mid_answer(&conversation.reply) {
         let message = "messages: the last one answers no call; use resumeStream() or regenerate()";

@@ -21,7 +21,7 @@ use crate::{
     },
     service::{
         Caller,
-        responses::{Basis, ResponseRequest},
+        responses::{Predecessor, ResponseRequest},
         segment::{Delivery, SegmentOptions},
     },
 };
@@ -88,7 +88,7 @@ async fn create_chat_completion(
     let request = ResponseRequest {
         run,
         metadata: body.metadata.unwrap_or_default(),
-        basis: Basis::History,
+        predecessor: Predecessor::InHistory,
         messages: inputs.messages,
         approvals: vec![],
         settings: domain::Json::new(),

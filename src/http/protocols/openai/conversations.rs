@@ -71,12 +71,7 @@ fn messages(items: Option<Vec<Value>>) -> ApiResult<Vec<ImportedMessage>> {
     for (index, item) in items.iter().flatten().enumerate() {
         inputs.push(&format!("items[{index}]"), item)?;
         if let Some(text) = inputs.instructions.pop() {
-            inputs.messages.push(ImportedMessage {
-                role: Role::System,
-                content: Some(Input::Text(text)),
-                tool_calls: None,
-                tool_call_id: None,
-            });
+            inputs.messages.push(ImportedMessage::new(Role::System, Some(Input::Text(text))));
         }
     }
     Ok(inputs.messages)

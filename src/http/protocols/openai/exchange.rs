@@ -19,45 +19,12 @@ use crate::{
 const CALL_SETTINGS: [&str; 6] =
     ["parallel_tool_calls", "stop", "top_p", "seed", "presence_penalty", "frequency_penalty"];
 /// The other fields that are read or refused, and those that cannot change an answer.
-const KNOWN: &[&str] = &[
-    "model",
-    "messages",
-    "input",
-    "instructions",
-    "previous_response_id",
-    "conversation",
-    "stream",
-    "stream_options",
-    "background",
-    "store",
-    "metadata",
-    "temperature",
-    "max_tokens",
-    "max_completion_tokens",
-    "max_output_tokens",
-    "reasoning",
-    "reasoning_effort",
-    "response_format",
-    "text",
-    "tools",
-    "tool_choice",
-    "safety_identifier",
-    "user",
-    "n",
-    "logprobs",
-    "top_logprobs",
-    "logit_bias",
-    "modalities",
-    "functions",
-    "service_tier",
-    "include",
-    "truncation",
-    "prediction",
-    "client_metadata",
-    "prompt_cache_key",
-    "prompt_cache_options",
-    "prompt_cache_retention",
-];
+const KNOWN_FIELDS: &str = "\
+    model messages input instructions previous_response_id conversation stream stream_options background \
+    store metadata temperature max_tokens max_completion_tokens max_output_tokens reasoning reasoning_effort \
+    response_format text tools tool_choice safety_identifier user n logprobs top_logprobs logit_bias \
+    modalities functions service_tier include truncation prediction client_metadata prompt_cache_key \
+    prompt_cache_options prompt_cache_retention";
 const MAX_WARNINGS: usize = 32;
 
 /// A body, as it came and as `T`, and whether it has come before.
@@ -84,29 +51,23 @@ impl<T: DeserializeOwned> FromRequest<App> for Exchange<T> {
     }
 }
 
-/// Parameters that would change the answer's meaning, unless they have their default.
+/// Refuses the parameters that would change the answer's meaning. Some have a default, which is accepted.
 fn refuse_unsupported(body: &Value) -> ApiResult<()> {
-    let defaults = [
-        ("n", json!([1])),
-        ("logprobs", json!([false])),
-        ("top_logprobs", json!([0])),
-        ("logit_bias", json!([{}])),
-        ("modalities", json!([["text"]])),
-        ("functions", json!([[]])),
-    ];
-    let never =
-        ["audio", "function_call", "web_search_options", "max_tool_calls", "prompt", "context_management"]
-            .map(|name| (name, json!([])));
-    for (name, allowed) in defaults.into_iter().chain(never) {
-        if let Some(value) = body.get(name)
-            && !allowed.as_array().is_some_and(|allowed| allowed.contains(value))
-        {
-            let fix = if allowed == json!([]) {
-                "leave it out".into()
-            } else {
-                format!("leave it out, or use one of {allowed}")
-            };
-            return Err(ApiError::invalid(format!("{name}: this value is not supported; {fix}")));
+    for (name, value) in body.as_object().into_iter().flatten() {
+        let default = match name.as_str() {
+            "n" => json!(1),
+            "logprobs" => json!(false),
+            "top_logprobs" => json!(0),
+            "logit_bias" => json!({}),
+            "modalities" => json!(["text"]),
+            "functions" => json!([]),
+            "audio" | "function_call" | "web_search_options" | "max_tool_calls" | "prompt"
+            | "context_management" => Value::Null,
+            _ => continue,
+        };
+        if *value != default {
+            let or = if default.is_null() { String::new() } else { format!(", or use one of [{default}]") };
+            return Err(ApiError::invalid(format!("{name}: this value is not supported; leave it out{or}")));
         }
     }
     Ok(())
@@ -122,9 +83,9 @@ pub fn run_request(
     let mut settings: Json =
         CALL_SETTINGS.iter().filter_map(|name| Some((name.to_string(), body.get(name)?.clone()))).collect();
     settings.insert("tool_choice".into(), json!(tools.choose(&body["tool_choice"])?));
-    let fields = body.as_object().into_iter().flatten().map(|(name, _)| name.as_str());
-    let mut unread: Vec<&str> =
-        fields.filter(|name| !KNOWN.contains(name) && !CALL_SETTINGS.contains(name)).collect();
+    let mut unread = Vec::from_iter(body.as_object().into_iter().flatten().map(|(name, _)| name.as_str()));
+    let known = Vec::from_iter(KNOWN_FIELDS.split(' ').chain(CALL_SETTINGS));
+    unread.retain(|name| !known.contains(name));
     for (name, value, default) in [
         ("text.verbosity", &body["text"]["verbosity"], "medium"),
         ("service_tier", &body["service_tier"], "auto"),
@@ -134,11 +95,9 @@ pub fn run_request(
         }
     }
     let mut warnings = std::mem::take(&mut tools.warnings);
-    warnings.extend(
-        unread
-            .iter()
-            .map(|name| format!("the request's `{name:.64}` is left out: Runwire has no such setting")),
-    );
+    for name in unread {
+        warnings.push(format!("the request's `{name:.64}` is left out: Runwire has no such setting"));
+    }
     warnings.truncate(MAX_WARNINGS);
     let overrides = Overrides {
         call: parse("", &settings.into())?,
@@ -152,9 +111,8 @@ pub fn run_request(
 
 /// Whom the request is for, among the people that a key serves.
 fn person(body: &Value) -> ApiResult<Option<String>> {
-    let named = ["safety_identifier", "user"]
-        .into_iter()
-        .find(|field| body.get(field).is_some_and(|name| name != ""));
+    let is_given = |field: &&str| body.get(field).is_some_and(|name| name != "");
+    let named = ["safety_identifier", "user"].into_iter().find(is_given);
     named.map(|field| parse(field, &body[field])).transpose()
 }
 

@@ -18,7 +18,7 @@ pub struct Inputs {
     /// System and developer messages.
     pub instructions: Vec<String>,
     pub messages: Vec<ImportedMessage>,
-    /// Those after the last message of the user or the assistant. Earlier ones have been acted on.
+    /// The approvals after the last message of the user or the assistant. Earlier ones have been acted on.
     pub approvals: Vec<Action>,
 }
 
@@ -27,12 +27,12 @@ struct Call {
     name: String,
     namespace: Option<String>,
     arguments: Option<String>,
-    /// Of a custom tool, in place of `arguments`.
+    /// A call to a custom tool has this in place of `arguments`.
     input: Option<String>,
 }
 
 impl Inputs {
-    /// A message of Chat Completions is an item of Responses, but for where its calls stand.
+    /// Takes a message of Chat Completions or an item of Responses. They differ only in where calls stand.
     pub fn push(&mut self, field: &str, item: &Value) -> ApiResult<()> {
         let string = |key: &str| parse::<String>(&format!("{field}.{key}"), &item[key]);
         let content = |key: &str| content(&format!("{field}.{key}"), &item[key]);
@@ -48,19 +48,16 @@ impl Inputs {
                 for (index, call) in item["tool_calls"].as_array().into_iter().flatten().enumerate() {
                     let field = format!("{field}.tool_calls[{index}]");
                     let kind = if call["type"] == "custom" { "custom" } else { "function" };
-                    self.add_call(
-                        parse(&format!("{field}.id"), &call["id"])?,
-                        parse(&format!("{field}.{kind}"), &call[kind])?,
-                    );
+                    let id = parse(&format!("{field}.id"), &call["id"])?;
+                    self.add_call(id, parse(&format!("{field}.{kind}"), &call[kind])?);
                 }
             }
             ("message", Some("tool")) => {
                 self.add(Role::Tool, content("content")?, Some(string("tool_call_id")?))
             }
             ("message", _) => {
-                return Err(ApiError::invalid(format!(
-                    "{field}.role: must be system, developer, user, assistant or tool"
-                )));
+                let message = format!("{field}.role: must be system, developer, user, assistant or tool");
+                return Err(ApiError::invalid(message));
             }
             ("function_call" | "custom_tool_call", _) => {
                 self.add_call(string("call_id")?, parse(field, item)?)
@@ -71,15 +68,11 @@ impl Inputs {
             ("mcp_approval_request", _) => _ = self.answer(),
             ("mcp_approval_response", _) => {
                 let approved: bool = parse(&format!("{field}.approve"), &item["approve"])?;
-                let reason = item["reason"].as_str().filter(|_| !approved).map(Into::into);
+                let reason = if approved { None } else { item["reason"].as_str().map(Into::into) };
                 let id = string("approval_request_id")?;
                 let tool_call_id = id.strip_prefix(APPROVAL_PREFIX).unwrap_or(&id).into();
-                self.approvals.push(Action {
-                    tool_call_id,
-                    approved: Some(approved),
-                    reason,
-                    ..Action::default()
-                });
+                let approved = Some(approved);
+                self.approvals.push(Action { tool_call_id, approved, reason, ..Action::default() });
             }
             // The thread has the reasoning, and only the model that wrote it can read it.
             ("reasoning", _) => {}
@@ -99,7 +92,7 @@ impl Inputs {
                 last.role == Role::Assistant && last.content.is_none() && last.tool_calls.is_none()
             });
         }
-        self.messages.push(ImportedMessage { role, content, tool_calls: None, tool_call_id });
+        self.messages.push(ImportedMessage { tool_call_id, ..ImportedMessage::new(role, content) });
     }
 
     /// The assistant's message that a call or an approval request belongs to.
@@ -122,11 +115,9 @@ impl Inputs {
 
     /// `first`, and then the system messages.
     pub fn joined_instructions(&self, first: Option<&str>) -> Option<String> {
-        let all = first
-            .into_iter()
-            .chain(self.instructions.iter().map(String::as_str))
-            .filter(|text| !text.trim().is_empty());
-        Some(Vec::from_iter(all).join("\n\n")).filter(|text| !text.is_empty())
+        let all = first.into_iter().chain(self.instructions.iter().map(String::as_str));
+        let texts = Vec::from_iter(all.filter(|text| !text.trim().is_empty()));
+        (!texts.is_empty()).then(|| texts.join("\n\n"))
     }
 }
 
@@ -142,11 +133,8 @@ fn content(field: &str, content: &Value) -> ApiResult<Option<Input>> {
         Value::String(text) => return Ok(Some(Input::Text(text.clone()))),
         parts => parse::<Vec<Value>>(field, parts)?,
     };
-    let parts: Vec<InputPart> = parts
-        .iter()
-        .enumerate()
-        .map(|(index, it)| part(&format!("{field}[{index}]"), it))
-        .collect::<ApiResult<_>>()?;
+    let parts = parts.iter().enumerate().map(|(index, it)| part(&format!("{field}[{index}]"), it));
+    let parts: Vec<InputPart> = parts.collect::<ApiResult<_>>()?;
     // A client may send the same text in either form, and its history must still be recognised.
     Ok(match &parts[..] {
         [] => None,
@@ -178,7 +166,8 @@ fn part(field: &str, part: &Value) -> ApiResult<InputPart> {
         Some("file" | "input_file") => {
             // `file_data` is a `data:` URL, or bare base64.
             if let Some(data) = file.url.take_if(|url| !url.contains(':')) {
-                (file.data, file.media_type) = (Some(data), Some("application/octet-stream".into()));
+                file.data = Some(data);
+                file.media_type = Some("application/octet-stream".into());
             }
             attachment(file, false)
         }

@@ -42,13 +42,13 @@ struct Definition {
     name: String,
     description: Option<String>,
     parameters: Option<Json>,
-    /// Of a custom tool.
+    /// The grammar of a custom tool.
     #[serde(default)]
     format: Value,
 }
 
 impl Tools {
-    /// From a list in either protocol's shape, or from null.
+    /// Reads a list in either protocol's shape, or null.
     pub fn read(list: &Value) -> ApiResult<Self> {
         let mut tools = Self::default();
         tools.add_all("tools", list, None)?;
@@ -93,11 +93,8 @@ impl Tools {
         let flat_name = flat_name(namespace, &name);
         self.declared
             .insert(flat_name.clone(), Declared { name, namespace: namespace.map(Into::into), is_custom });
-        self.specs.push(ToolSpec {
-            name: flat_name,
-            description: description.unwrap_or_default(),
-            parameters,
-        });
+        let description = description.unwrap_or_default();
+        self.specs.push(ToolSpec { name: flat_name, description, parameters });
     }
 
     /// A tool that the request has not declared is the agent's own, and a function.

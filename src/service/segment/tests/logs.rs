@@ -55,7 +55,9 @@ pub fn result(call_id: &str, text: &str) -> Event {
 /// `pause` numbers the pause, and so sets the expiry that tells it from the others.
 pub fn pending(call_id: &str, kind: ActionType, pause: i64) -> PendingAction {
     let expires_at = Timestamp(chrono::DateTime::from_timestamp(pause, 0).unwrap());
-    let json = json!({"tool_call_id": call_id, "tool_name": "tool", "arguments": {}, "type": kind, "expires_at": expires_at});
+    let json = json!({
+        "tool_call_id": call_id, "tool_name": "tool", "arguments": {}, "type": kind, "expires_at": expires_at,
+    });
     serde_json::from_value(json).unwrap()
 }
 

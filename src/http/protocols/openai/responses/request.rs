@@ -20,7 +20,7 @@ use crate::{
     },
     service::{
         Caller, Error,
-        responses::{Basis, Response, ResponseId, ResponseRequest},
+        responses::{Predecessor, Response, ResponseId, ResponseRequest},
     },
 };
 
@@ -74,13 +74,14 @@ pub async fn read(
         return Err(ApiError::invalid("background: needs `store`, or the response could never be retrieved"));
     }
     let conversation = body.conversation.get("id").unwrap_or(&body.conversation);
-    let basis = match (&body.previous_response_id, parse::<Option<String>>("conversation", conversation)?) {
+    let conversation_id: Option<String> = parse("conversation", conversation)?;
+    let predecessor = match (&body.previous_response_id, conversation_id) {
         (Some(_), Some(_)) => {
             return Err(ApiError::invalid("conversation: cannot be combined with previous_response_id"));
         }
-        (Some(id), None) => Basis::Previous(response_id(id)?),
-        (None, Some(id)) => Basis::Thread(Box::new(thread_of(app, caller, &id).await?)),
-        (None, None) => Basis::History,
+        (Some(id), None) => Predecessor::Response(response_id(id)?),
+        (None, Some(id)) => Predecessor::Thread(Box::new(thread_of(app, caller, &id).await?)),
+        (None, None) => Predecessor::InHistory,
     };
     let inputs = inputs(app, caller, &body.input).await?;
     let declared = declared_tools(raw);
@@ -89,7 +90,6 @@ pub async fn read(
         temperature: body.temperature,
         max_tokens: body.max_output_tokens,
         reasoning: body.reasoning.as_ref().and_then(|reasoning| reasoning.effort),
-
         response_schema: exchange::response_schema("text.format", &raw["text"]["format"])?,
         ..Overrides::default()
     };
@@ -98,7 +98,7 @@ pub async fn read(
     Ok(ResponseRequest {
         run,
         metadata: body.metadata.clone().unwrap_or_default(),
-        basis,
+        predecessor,
         messages: inputs.messages,
         approvals: inputs.approvals,
         settings: settings(raw, declared, conversation),
@@ -152,9 +152,8 @@ fn settings(raw: &Value, tools: Value, conversation: &Value) -> Json {
     let sent_or = |(key, default): (&String, &Value)| (key.clone(), raw.get(key).unwrap_or(default).clone());
     let mut settings: Json = defaults.as_object().into_iter().flatten().map(sent_or).collect();
     settings["tools"] = tools;
-    for tool in
-        settings["tools"].as_array_mut().into_iter().flatten().filter(|tool| tool["type"] == "function")
-    {
+    let tools = settings["tools"].as_array_mut().into_iter().flatten();
+    for tool in tools.filter(|tool| tool["type"] == "function") {
         // Indexing adds a null where one is missing.
         for key in ["description", "parameters", "strict"] {
             _ = &mut tool[key];
@@ -166,10 +165,8 @@ fn settings(raw: &Value, tools: Value, conversation: &Value) -> Json {
         format.entry("strict").or_insert(false.into());
     }
     settings.insert("text".into(), json!({"format": format}));
-    settings.insert(
-        "reasoning".into(),
-        json!({"effort": raw["reasoning"]["effort"], "summary": raw["reasoning"]["summary"]}),
-    );
+    let reasoning = json!({"effort": raw["reasoning"]["effort"], "summary": raw["reasoning"]["summary"]});
+    settings.insert("reasoning".into(), reasoning);
     settings.insert("conversation".into(), conversation.as_str().map(|id| json!({"id": id})).into());
     settings
 }
