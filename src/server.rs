@@ -15,10 +15,7 @@ use crate::{
     domain::NodeId,
     http::{self, App},
     log::Log,
-    service::{
-        Service,
-        credentials::{self, Vault},
-    },
+    service::{Service, credentials::Vault},
     store::Store,
     webhook,
     worker::Worker,
@@ -38,19 +35,18 @@ pub struct Server {
 
 impl Server {
     pub async fn start(config: Arc<Config>, store: Store) -> Result<Self> {
-        store.migrate().await?;
-        store.adopt_schedules(&Vec::from_iter(config.auth.keys.iter().map(|key| key.owner.as_str()))).await?;
+        let key_names: Vec<&str> = config.auth.keys.iter().map(|key| key.owner.as_str()).collect();
+        store.migrate(&key_names).await?;
         let store = store.with_webhooks(config.webhooks.keys().cloned().collect());
         let runtime = Arc::new(Runtime::start(config.clone())?);
-        let (node, mut tasks) = (NodeId::generate(), JoinSet::new());
+        let node = NodeId::generate();
+        let mut tasks = JoinSet::new();
         let vault = Vault::new(config.clone(), store.clone())?;
         runtime.toolbox.set_token_source(Arc::new(vault.clone()));
-        tasks.spawn(credentials::reencrypt_regularly(config.clone(), store.clone()));
         let log = Log::start(store.clone(), node, &mut tasks);
         let worker = Worker::new(node, store.clone(), log.clone(), runtime.clone());
         let service = Service::new(store.clone(), log.clone(), worker.clone(), runtime.clone());
         worker.start(service.clone(), &mut tasks).await.context("cannot take out a lease")?;
-        tasks.spawn(service.clone().fire_schedules());
         webhook::start(&config, &store, &mut tasks)?;
         Ok(Self { app: App::new(config, service, log)?, worker, runtime, vault, tasks })
     }

@@ -24,9 +24,9 @@ pub async fn search(rig: &Rig, threads: usize) -> Result<Figures> {
                         'Invoice ' || md5(n::text), 'Where is my order?'
                  FROM generate_series(1, {threads}) n RETURNING *
              )
-             INSERT INTO runwire.runs (thread_id, turn, id, owner, spec, metadata, log_state, created_at, ended_at,
-                                       agent, status, error_type)
-             SELECT id, 1, id, owner, '{{}}', metadata, 'packed', updated_at, updated_at,
+             INSERT INTO runwire.runs (thread_id, turn, id, owner, spec, metadata, created_at, ended_at,
+                                       agent, final_status, error_type)
+             SELECT id, 1, id, owner, '{{}}', metadata, updated_at, updated_at,
                     CASE WHEN is_old THEN 'old' ELSE 'default' END, CASE WHEN is_old THEN 'failed' ELSE 'completed' END,
                     CASE WHEN is_old THEN 'provider' END
              FROM threads, LATERAL (SELECT id <= lpad(to_hex({threads} / 100), 32, '0')::uuid) t (is_old)"

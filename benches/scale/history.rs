@@ -49,9 +49,9 @@ pub async fn many_threads(rig: &Rig, threads: usize) -> Result<Figures> {
                         CASE WHEN n % 100 = 0 THEN jsonb_build_object('user', n) ELSE '{{}}' END
                  FROM generate_series(1, {threads}) n RETURNING *
              )
-             INSERT INTO runwire.runs (thread_id, turn, id, owner, agent, spec, metadata, log_state, created_at, ended_at,
-                                       status, error_type)
-             SELECT id, 1, id, owner, 'default', '{{}}', metadata, 'packed', updated_at, updated_at,
+             INSERT INTO runwire.runs (thread_id, turn, id, owner, agent, spec, metadata, created_at, ended_at,
+                                       final_status, error_type)
+             SELECT id, 1, id, owner, 'default', '{{}}', metadata, updated_at, updated_at,
                     CASE WHEN metadata = '{{}}' THEN 'completed' ELSE 'failed' END,
                     CASE WHEN metadata <> '{{}}' THEN 'provider' END
              FROM threads"

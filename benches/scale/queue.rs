@@ -32,13 +32,20 @@ pub async fn blocked(rig: &Rig, runs: usize) -> Result<Figures> {
     // The rest are copies of that queued run, which is much quicker than posting them.
     database
         .execute(format!(
-            "INSERT INTO runwire.runs (thread_id, turn, id, owner, status, spec, metadata, needs, due_at, created_at)
-             SELECT thread_id, turn + n, gen_random_uuid(), owner, status, spec, metadata, needs, due_at, created_at
-             FROM runwire.runs, generate_series(1, {PER_THREAD} - 1) n WHERE status = 'queued'"
+            "WITH copies AS MATERIALIZED (
+                 SELECT q.thread_id, q.turn + n AS turn, gen_random_uuid() AS id, q.owner, needs, spec, metadata, agent, created_at
+                 FROM runwire.queue q JOIN runwire.runs ON id = run_id, generate_series(1, {PER_THREAD} - 1) n
+                 WHERE state = 'blocked'
+             ), runs AS (
+                 INSERT INTO runwire.runs (thread_id, turn, id, owner, spec, metadata, agent, created_at)
+                 SELECT thread_id, turn, id, owner, spec, metadata, agent, created_at FROM copies
+             )
+             INSERT INTO runwire.queue (thread_id, turn, run_id, owner, needs, state)
+             SELECT thread_id, turn, id, owner, needs, 'blocked' FROM copies"
         ))
         .await?;
     database.execute("VACUUM ANALYZE").await?;
-    let queued = database.figure("SELECT count(*) FROM runwire.runs WHERE status = 'queued'").await?;
+    let queued = database.figure("SELECT count(*) FROM runwire.queue WHERE state = 'blocked'").await?;
     ensure!(queued == runs as f64, "{queued} runs are queued");
     Ok(vec![
         ("pages touched by a claim without them", empty),

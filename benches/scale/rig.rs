@@ -166,7 +166,8 @@ impl Database {
     }
 
     pub async fn wait_until_packed(&self) -> Result<()> {
-        self.wait_until_none("runwire.runs WHERE log_state = 'live'").await
+        self.wait_until_none("runwire.queue").await?;
+        self.wait_until_none("runwire.unpacked_logs").await
     }
 
     /// `rows` is what follows a query's `FROM`.

@@ -32,7 +32,7 @@ async fn deferring_node(rig: &Rig, database: &Database) -> Result<Node> {
 async fn defer(node: &Node, database: &Database, path: &str, runs: usize) -> Result<()> {
     send_all((0..runs).map(|_| node.post(path, &json!({"input": "call export", "background": true}))))
         .await?;
-    database.wait_until_none("runwire.runs WHERE status = 'queued' OR node_id IS NOT NULL").await
+    database.wait_until_none("runwire.queue WHERE state <> 'waiting'").await
 }
 
 /// Posts every call's result, and returns the milliseconds until all runs have completed.
@@ -41,9 +41,10 @@ async fn finish(rig: &Rig, node: &Node, database: &Database) -> Result<f64> {
     ensure!(!callbacks.is_empty(), "no call was deferred");
     send_all(callbacks.iter().map(|url| node.post(&url[PUBLIC_URL.len()..], &json!({"result": "done"}))))
         .await?;
-    database.wait_until_none("runwire.runs WHERE ended_at IS NULL").await?;
+    database.wait_until_none("runwire.queue").await?;
     let time = millis_since(start);
-    let failed = database.figure("SELECT count(*) FROM runwire.runs WHERE status <> 'completed'").await?;
+    let failed =
+        database.figure("SELECT count(*) FROM runwire.runs WHERE final_status <> 'completed'").await?;
     ensure!(failed == 0.0, "{failed} runs failed");
     Ok(time)
 }
@@ -54,7 +55,6 @@ pub async fn deferred(rig: &Rig, calls: usize) -> Result<Figures> {
     let database = rig.database().await?;
     let node = deferring_node(rig, &database).await?;
     let ((), growth) = node.growth_during(defer(&node, &database, "/v1/runs", calls)).await?;
-    database.wait_until_none("runwire.runs WHERE agent IS NULL").await?;
     database.execute("VACUUM ANALYZE").await?;
     database.reset_statistics().await?;
     let cpu = node.cpu()?;

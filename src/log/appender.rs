@@ -8,8 +8,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::{
     buffer::{Pending, RunBuffer, Stage},
+    commit_interval::Urgency,
     hub::Publisher,
-    pace::Urgency,
     writer::Writer,
 };
 use crate::{

@@ -4,7 +4,7 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use super::{hub::Publisher, pace::Urgency};
+use super::{commit_interval::Urgency, hub::Publisher};
 use crate::{
     cpu,
     domain::{Chunk, RunId},

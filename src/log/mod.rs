@@ -4,9 +4,9 @@
 mod appender;
 mod buffer;
 mod bus;
+mod commit_interval;
 mod health;
 mod hub;
-mod pace;
 mod reader;
 mod relay;
 mod tail;

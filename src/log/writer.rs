@@ -12,11 +12,12 @@ use tokio::{
 use super::{
     Bus, Health, Notice,
     buffer::RunBuffer,
-    pace::{Pace, Urgency},
+    commit_interval::{CommitInterval, Urgency},
 };
 use crate::{
     cpu,
-    store::{Append, LogConnection, Store, StoreError},
+    domain::RunKey,
+    store::{Append, AppendOutcome, LogConnection, Store, StoreError},
     telemetry::metrics::Commits,
 };
 
@@ -76,29 +77,30 @@ struct Batch {
 
 impl Lane {
     async fn write_together(mut self, mut steps: Queue, mut tokens: Queue) {
-        let mut pace = Pace::new();
+        let mut interval = CommitInterval::new();
         self.commit_with_retry(&[]).await.ok();
         loop {
             let (step, token) = tokio::select! {
                 biased;
-                step = next_from(&mut steps, pace.due(Urgency::Step)) => (step, None),
-                token = next_from(&mut tokens, pace.due(Urgency::Tokens)) => (None, token),
+                step = next_from(&mut steps, interval.due(Urgency::Step)) => (step, None),
+                token = next_from(&mut tokens, interval.due(Urgency::Tokens)) => (None, token),
                 () = sleep(PROBE_INTERVAL) => {
                     self.commit_with_retry(&[]).await.ok();
                     continue;
                 }
             };
             // Steps join any commit, and tokens only when they are due.
-            let (began, mut batch) = (Instant::now(), Batch::default());
+            let began = Instant::now();
+            let mut batch = Batch::default();
             let with_steps = self.gather(step, &mut steps, &mut batch);
-            let is_due = began >= pace.due(Urgency::Tokens);
+            let is_due = began >= interval.due(Urgency::Tokens);
             let with_tokens = if is_due { self.gather(token, &mut tokens, &mut batch) } else { 0 };
             // Key order is the order of locking.
             batch.taken.sort_unstable_by_key(|(_, append)| append.key);
             let (runs, appends): (Vec<_>, Vec<_>) = batch.taken.into_iter().unzip();
-            pace.count(count_events(&appends), began);
-            pace.space(Urgency::Step, with_steps);
-            pace.space(Urgency::Tokens, with_tokens);
+            interval.count_events(count_events(&appends), began);
+            interval.put_off_next(Urgency::Step, with_steps);
+            interval.put_off_next(Urgency::Tokens, with_tokens);
             self.flush(runs, appends).await;
         }
     }
@@ -137,13 +139,12 @@ impl Lane {
             return;
         }
         let began = Instant::now();
-        let committed = self.commit(&batch).await;
+        let outcomes = self.commit(&batch).await;
         self.commits.record(began.elapsed(), count_events(&batch));
-        for ((run, append), committed) in runs.into_iter().zip(&batch).zip(committed) {
-            if committed {
-                run.confirm(append)
-            } else {
-                run.refuse()
+        for ((run, append), outcome) in runs.into_iter().zip(&batch).zip(outcomes) {
+            match outcome {
+                AppendOutcome::Committed => run.confirm(append),
+                AppendOutcome::Refused => run.refuse(),
             }
             if let Some(urgency) = run.end_writing() {
                 self.writer.enqueue(run, urgency);
@@ -154,34 +155,39 @@ impl Lane {
 
     /// Tells for each run whether its events are stored. If the batch is refused, each run is sent alone,
     /// so that one run's bad data does not fail the others.
-    async fn commit(&mut self, batch: &[Append]) -> Vec<bool> {
-        if let Ok(committed) = self.commit_with_retry(batch).await {
-            return committed;
+    async fn commit(&mut self, batch: &[Append]) -> Vec<AppendOutcome> {
+        if let Ok(outcomes) = self.commit_with_retry(batch).await {
+            return outcomes;
         }
-        let mut committed = Vec::with_capacity(batch.len());
+        let mut outcomes = Vec::with_capacity(batch.len());
         for append in batch {
-            let result = self.commit_with_retry(slice::from_ref(append)).await;
-            if let Err(error) = &result {
-                tracing::error!(thread_id = %append.key.thread_id, turn = append.key.turn, %error, "cannot store a run's events");
+            match self.commit_with_retry(slice::from_ref(append)).await {
+                Ok(outcome) => outcomes.extend(outcome),
+                Err(error) => {
+                    let RunKey { thread_id, turn } = append.key;
+                    tracing::error!(%thread_id, turn, %error, "cannot store a run's events");
+                    outcomes.push(AppendOutcome::Refused);
+                }
             }
-            committed.push(result.is_ok_and(|committed| committed == [true]));
         }
-        committed
+        outcomes
     }
 
     /// Fails only if the data itself is refused. Any other trouble is the node's, and is waited out.
-    async fn commit_with_retry(&mut self, batch: &[Append]) -> Result<Vec<bool>, StoreError> {
-        let (mut failed_before, mut failing) = (false, None);
+    async fn commit_with_retry(&mut self, batch: &[Append]) -> Result<Vec<AppendOutcome>, StoreError> {
+        let mut failed_before = false;
+        let mut failing = None;
         loop {
             let error = match self.connection.append(batch).await {
                 Err(error) if !error.is_about_the_data() => error,
                 result => return result,
             };
             // The first failure may be no more than a lost connection, which the next try replaces.
-            if std::mem::replace(&mut failed_before, true) {
+            if failed_before {
                 failing.get_or_insert_with(|| self.health.failing(&error));
                 sleep(RETRY_DELAY).await;
             }
+            failed_before = true;
         }
     }
 }

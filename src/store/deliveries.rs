@@ -29,7 +29,7 @@ pub struct Delivery {
 
 /// A run that is about to be deleted, and one of its deliveries or none.
 #[derive(FromRow)]
-struct Doomed {
+struct RunToDelete {
     #[sqlx(flatten)]
     run: RunRow,
     delivery: Option<Uuid>,
@@ -107,13 +107,15 @@ impl Transaction {
         webhooks: &[String],
     ) -> Result<()> {
         let query = sqlx::query_as(concat!(
-"WITH runs AS NOT MATERIALIZED (", select_runs!("WHERE thread_id = ANY ($1)"), ")
+            "WITH runs AS NOT MATERIALIZED (",
+            select_runs!("WHERE thread_id = ANY ($1)"),
+            ")
              SELECT runs.*, d.id AS delivery, paused_state FROM runs JOIN runwire.webhook_deliveries d USING (thread_id, turn)
              UNION ALL SELECT *, NULL, NULL FROM runs WHERE ended_at IS NULL AND $2"
-));
-        let rows: Vec<Doomed> =
+        ));
+        let rows: Vec<RunToDelete> =
             query.bind(threads).bind(!webhooks.is_empty()).fetch_all(&mut *self.0).await?;
-        for Doomed { run, delivery, paused_state } in rows {
+        for RunToDelete { run, delivery, paused_state } in rows {
             let run = run.into_run();
             if run.is_experiment {
                 continue;

@@ -1,13 +1,13 @@
 //! All SQL, and no policy.
 
 mod agents;
-mod callbacks;
 mod chats;
 pub mod credentials;
 mod db;
 mod deliveries;
 mod files;
 mod idempotency;
+mod inbox;
 mod log;
 mod memories;
 mod owners;
@@ -18,22 +18,20 @@ mod runs;
 mod schedules;
 mod threads;
 mod tickets;
+mod upgrade;
 
-pub use callbacks::{DeferredCall, LockedCallback};
 pub use chats::{
     Chat, ChatUpdate,
     recent::{Landmark, RecentChat},
     user_messages::{ClientForm, GivenAnswer, StoredUserMessage},
 };
-pub use db::{
-    QUERY_TIMEOUT, Store, StoreError, Transaction,
-    page::{Backlog, Listed},
-    retry_until_available,
-};
+pub use db::{Backlog, QUERY_TIMEOUT, Store, StoreError, Transaction, page::Listed, retry_until_available};
 pub use deliveries::Delivery;
 pub use idempotency::{IdempotencyKey, Reservation};
+pub use inbox::callbacks::{DeferredCall, LockedCallback};
 pub use log::{
-    append::{Append, Effects, LogConnection},
+    append::{Append, AppendOutcome, LogConnection},
+    effects::Effects,
     read::{Activity, LogPage, LogState},
 };
 pub use memories::MemoryWindow;

@@ -1,66 +1,60 @@
-//! Removing what has had its time. Each call takes one small batch, skips rows that are in use, and
-//! returns whether more is waiting.
+//! Removing what has had its time. Each call takes one small batch, and skips rows that are in use.
 
 use std::time::Duration;
 
 use sqlx::{Postgres, postgres::PgArguments, query::Query};
 
-use super::{Store, db::Result};
+use super::{Backlog, Store, db::Result};
 
 const RUNS_PER_BATCH: i64 = 100;
 const ROWS_PER_BATCH: i64 = 1000;
 
 impl Store {
     /// Removes the events of runs that ended longer ago than `retention`, each run's all at once.
-    pub async fn expire_logs(&self, retention: Duration) -> Result<bool> {
-        let query = sqlx::query(
-            "WITH due AS MATERIALIZED (
-                 SELECT id, thread_id, turn FROM runwire.runs
-                 WHERE log_state = 'packed' AND ended_at < now() - make_interval(secs => $2)
-                 ORDER BY ended_at LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED
-             ), removed AS (
-                 DELETE FROM runwire.packed_events e USING due
-                 WHERE e.thread_id = ANY (ARRAY(SELECT thread_id FROM due))
-                   AND e.thread_id = due.thread_id AND e.turn = due.turn
-             )
-             UPDATE runwire.runs SET log_state = 'expired' WHERE id = ANY (ARRAY(SELECT id FROM due))",
-        );
-        let expired = self.affected(query.bind(RUNS_PER_BATCH).bind(retention.as_secs_f64())).await?;
-        Ok(expired == RUNS_PER_BATCH)
+    pub async fn expire_logs(&self, retention: Duration) -> Result<Backlog> {
+        let expired = sqlx::query_scalar("SELECT runwire.expire_logs(now() - make_interval(secs => $1), $2)")
+            .bind(retention.as_secs_f64())
+            .bind(RUNS_PER_BATCH)
+            .fetch_one(&mut *self.acquire().await?)
+            .await?;
+        Ok(Backlog::after_batch(expired, RUNS_PER_BATCH))
     }
 
-    pub async fn expire_idempotency_keys(&self) -> Result<bool> {
+    pub async fn expire_idempotency_keys(&self) -> Result<Backlog> {
         let query = sqlx::query(
             "DELETE FROM runwire.idempotency_keys WHERE ctid = ANY (ARRAY(
                  SELECT ctid FROM runwire.idempotency_keys WHERE created_at < now() - interval '24 hours'
                  ORDER BY created_at LIMIT $1 FOR UPDATE SKIP LOCKED
              ))",
         );
-        Ok(self.affected(query.bind(ROWS_PER_BATCH)).await? == ROWS_PER_BATCH)
+        let removed = self.affected(query.bind(ROWS_PER_BATCH)).await?;
+        Ok(Backlog::after_batch(removed, ROWS_PER_BATCH))
     }
 
-    pub async fn expire_deleted_histories(&self) -> Result<bool> {
+    pub async fn expire_deleted_histories(&self) -> Result<Backlog> {
         let query = sqlx::query(
             "DELETE FROM runwire.deleted_histories WHERE ctid = ANY (ARRAY(
                  SELECT ctid FROM runwire.deleted_histories WHERE deleted_at < now() - interval '30 days'
                  ORDER BY deleted_at LIMIT $1 FOR UPDATE SKIP LOCKED
              ))",
         );
-        Ok(self.affected(query.bind(ROWS_PER_BATCH)).await? == ROWS_PER_BATCH)
+        let removed = self.affected(query.bind(ROWS_PER_BATCH)).await?;
+        Ok(Backlog::after_batch(removed, ROWS_PER_BATCH))
     }
 
-    pub async fn expire_tickets(&self) -> Result<bool> {
+    pub async fn expire_tickets(&self) -> Result<Backlog> {
         let query = sqlx::query(
             "DELETE FROM runwire.tickets WHERE ctid = ANY (ARRAY(
                  SELECT ctid FROM runwire.tickets WHERE expires_at < now()
                  ORDER BY expires_at LIMIT $1 FOR UPDATE SKIP LOCKED
              ))",
         );
-        Ok(self.affected(query.bind(ROWS_PER_BATCH)).await? == ROWS_PER_BATCH)
+        let removed = self.affected(query.bind(ROWS_PER_BATCH)).await?;
+        Ok(Backlog::after_batch(removed, ROWS_PER_BATCH))
     }
 
     /// This also clears the queue of a webhook that is no longer configured.
-    pub async fn expire_deliveries(&self) -> Result<bool> {
+    pub async fn expire_deliveries(&self) -> Result<Backlog> {
         let query = sqlx::query(
             "DELETE FROM runwire.webhook_deliveries WHERE ctid = ANY (ARRAY(
                  SELECT ctid FROM runwire.webhook_deliveries WHERE created_at < now() - interval '3 days'
@@ -71,7 +65,7 @@ impl Store {
         if deliveries > 0 {
             tracing::error!(deliveries, "giving up on webhooks that could not be delivered for 3 days");
         }
-        Ok(deliveries == ROWS_PER_BATCH)
+        Ok(Backlog::after_batch(deliveries, ROWS_PER_BATCH))
     }
 
     /// Planned anew each time, since these tables swing between having nothing due and a great deal.

@@ -6,14 +6,12 @@ use super::node::Node;
 use crate::{
     domain::{Chunk, Event, Meter, Owner, ThreadId, Timestamp, UsageEntry},
     log::Notice,
-    store::{CutOffRun, StoreError},
+    store::{Backlog, CutOffRun, StoreError},
 };
 
 impl Node {
     /// With `if_idle`, only if nothing has happened on it for that long.
     pub async fn delete_thread(&self, id: ThreadId, if_idle: Option<Duration>) -> Result<(), StoreError> {
-        let family = self.store.thread_family(id).await?;
-        while self.store.count_old_usage(Some(&family)).await? {}
         let deleted = self.store.delete_thread(id, if_idle).await?;
         for thread in &deleted {
             self.log.bus().tell_all(Notice::Deleted(*thread));
@@ -59,8 +57,8 @@ impl Node {
         self.store.settle_cut_off_run(key, entry).await
     }
 
-    /// Returns whether more is left. A thread or file that cannot be deleted is an error only once the others are gone.
-    pub async fn erase_batch(&self, owner: &Owner) -> Result<bool, StoreError> {
+    /// A thread or file that cannot be deleted is an error only once the others are gone.
+    pub async fn erase_batch(&self, owner: &Owner) -> Result<Backlog, StoreError> {
         let mut results = Vec::new();
         for thread in self.store.threads_to_erase(owner).await? {
             results.push(self.delete_thread(thread, None).await);
@@ -69,9 +67,9 @@ impl Node {
             results.push(self.store.delete_file(file).await);
         }
         if results.iter().any(Result::is_ok) {
-            return Ok(true);
+            return Ok(Backlog::More);
         }
         results.into_iter().collect::<Result<(), _>>()?;
-        Ok(!self.store.end_erasure(owner).await?)
+        self.store.end_erasure(owner).await
     }
 }

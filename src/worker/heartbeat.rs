@@ -100,7 +100,8 @@ impl Heartbeat {
         }
         let suspects: BTreeSet<ClaimId> = held.difference(working).copied().collect();
         let unstarted = suspects.intersection(&self.suspects).copied().collect();
-        (self.suspects, self.suspected_at) = (suspects, now);
+        self.suspects = suspects;
+        self.suspected_at = now;
         unstarted
     }
 }

@@ -39,9 +39,10 @@ use crate::{
     cpu,
     domain::{InitialContext, NodeId, Owner, Run, RunKey, ThreadId},
     log::{Log, Notice},
-    store::{Claim, NextTurn, Store, StoreError},
+    store::{Backlog, Claim, NextTurn, Store, StoreError},
 };
 
+pub use housekeeping::ServiceJobs;
 pub use node::RunStarter;
 
 /// Shares of `drain_secs`: runs may finish by themselves until the first, a call that cannot be repeated
@@ -90,15 +91,15 @@ impl Worker {
     /// Takes out this node's lease, and starts its background tasks in `tasks`.
     pub async fn start(
         &self,
-        starter: impl RunStarter + 'static,
+        service: impl RunStarter + ServiceJobs + Clone + 'static,
         tasks: &mut JoinSet<()>,
     ) -> Result<(), StoreError> {
         let node = &self.0;
-        node.starter.get_or_init(|| Box::new(starter));
+        node.starter.get_or_init(|| Box::new(service.clone()));
         tasks.spawn(Heartbeat::start(node.clone()).await?.run());
         tasks.spawn(claimer::handle_notices(node.clone(), node.log.bus().subscribe()));
         tasks.spawn(claimer::claim_runs(node.clone()));
-        housekeeping::start(node, tasks);
+        housekeeping::start(node, Arc::new(service), tasks);
         Ok(())
     }
 
@@ -171,8 +172,8 @@ impl Worker {
         self.0.delete_thread(id, None).await
     }
 
-    /// Erases a batch of an owner's data. Returns whether more is left.
-    pub async fn erase_batch(&self, owner: &Owner) -> Result<bool, StoreError> {
+    /// Erases a batch of an owner's data.
+    pub async fn erase_batch(&self, owner: &Owner) -> Result<Backlog, StoreError> {
         self.0.erase_batch(owner).await
     }
 

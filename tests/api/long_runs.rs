@@ -111,7 +111,7 @@ async fn an_interrupt_drops_unread_steering() {
         let steering = json!({"input": "Pay them", "on_busy": "steer", "background": true});
         app.post(format!("/v1/threads/{thread}/runs"), steering).await.expect(202);
         app.run_on(&thread, json!({"input": "Stop, pay nobody", "on_busy": "interrupt"})).await;
-        assert_eq!((app.db.count("runwire.steering").await, app.db.count("runwire.runs").await), (0, 2));
+        assert_eq!((app.db.count("runwire.inbox").await, app.db.count("runwire.runs").await), (0, 2));
     })
     .await;
 }

@@ -22,8 +22,7 @@ async fn old_runs_lose_their_events_and_keep_their_messages() {
                 .await
                 .expect(201);
         }
-        let packed = "runwire.runs WHERE log_state = 'packed'";
-        eventually("packed logs", async || app.db.count(packed).await == 122).await;
+        eventually("packed logs", async || app.db.count("runwire.packed_events").await == 122).await;
         let messages = app.messages(&thread).await;
         app.db
             .execute(&format!(
@@ -32,7 +31,8 @@ async fn old_runs_lose_their_events_and_keep_their_messages() {
             ))
             .await;
         app.restart().await;
-        eventually("the removal", async || app.db.count(packed).await == 1).await;
+        eventually("the removal", async || app.db.count("runwire.runs WHERE events_expired").await == 121)
+            .await;
 
         assert_eq!(app.db.count("runwire.packed_events").await, 1);
         assert_contains(

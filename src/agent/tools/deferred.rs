@@ -77,15 +77,14 @@ impl<'a, H: Host> RunLoop<'a, H> {
         }
     }
 
-    /// Records what deferred tools have posted. Returns the unfinished calls, each with the number of its reports.
-    pub async fn collect_callbacks(&mut self) -> Result<Vec<(String, i32)>, Stop> {
-        let mut unfinished = Vec::new();
+    /// Records what deferred tools have posted. Returns when the first of the unfinished calls expires.
+    pub async fn collect_callbacks(&mut self) -> Result<Option<Timestamp>, Stop> {
+        let mut expiries = Vec::new();
         for OpenCall { call, reported, .. } in self.state.calls_at(&CallStage::Deferred) {
             // It is gone only with its thread.
             let Some(callback) = read_callback(self.host, &call.id, reported).await else {
                 return Err(Stop::Paused);
             };
-            let reported = reported + callback.progress.len() as i32;
             for report in callback.progress {
                 self.record([report.into_event(&call.id)]);
             }
@@ -95,10 +94,10 @@ impl<'a, H: Host> RunLoop<'a, H> {
                     let events = self.finish_call(&call, result_of(outcome), duration_ms);
                     self.record(events);
                 }
-                None => unfinished.push((call.id, reported)),
+                None => expiries.push(callback.expires_at),
             }
         }
-        Ok(unfinished)
+        Ok(expiries.into_iter().min())
     }
 }
 

@@ -93,7 +93,7 @@ impl<H: Host> RunLoop<'_, H> {
         if !self.state.only_waits() {
             return Ok(());
         }
-        let callbacks = self.collect_callbacks().await?;
+        let expires_at = self.collect_callbacks().await?;
         let children = self.state.children();
         if !children.is_empty() {
             let runs = self.host.subagents(&children).await;
@@ -103,7 +103,7 @@ impl<H: Host> RunLoop<'_, H> {
         if !self.state.only_waits() {
             return Ok(());
         }
-        self.host.release_until(&Wait { callbacks, subagents: !self.state.children().is_empty() }).await;
+        self.host.release_until(&Wait { expires_at, subagents: !self.state.children().is_empty() }).await;
         Err(Stop::Paused)
     }
 

@@ -183,7 +183,7 @@ pub struct Outcome {
 
 /// What a running run waits for while it is with no node.
 pub struct Wait {
-    /// Deferred calls, each with the number of its reports that the log has.
-    pub callbacks: Vec<(String, i32)>,
+    /// When the first of its deferred calls expires.
+    pub expires_at: Option<Timestamp>,
     pub subagents: bool,
 }

@@ -16,7 +16,7 @@ use crate::{
     domain::{Credential, Timestamp, ToolSpec},
 };
 
-pub use self::{rotation::reencrypt_regularly, vault::Vault};
+pub use self::vault::Vault;
 
 const MAX_TOKEN_BYTES: usize = 8 * 1024;
 

@@ -1,29 +1,16 @@
 //! Moves stored credentials to the first encryption key, so that the others can be dropped.
 
-use std::{sync::Arc, time::Duration};
-
 use super::cipher::Cipher;
 use crate::{
-    config::Config,
+    service::Service,
     store::{Store, StoreError, retry_until_available},
 };
 
-/// During a deploy, nodes with the earlier order of keys still write.
-const INTERVAL: Duration = Duration::from_secs(60);
-
-/// Never returns.
-pub async fn reencrypt_regularly(config: Arc<Config>, store: Store) {
-    if config.credentials.keys.len() < 2 {
-        return std::future::pending().await;
-    }
-    loop {
-        match reencrypt(&Cipher(&config.credentials), &store).await {
-            Ok((moved, unreadable)) => {
-                tracing::info!(moved, unreadable, "credentials are under the first key")
-            }
-            Err(error) => tracing::error!(%error, "cannot move credentials to the first key"),
-        }
-        tokio::time::sleep(INTERVAL).await;
+impl Service {
+    pub async fn move_credentials_to_first_key(&self) -> Result<(), StoreError> {
+        let (moved, unreadable) = reencrypt(&Cipher(&self.config.credentials), &self.store).await?;
+        tracing::info!(moved, unreadable, "credentials are under the first key");
+        Ok(())
     }
 }
 

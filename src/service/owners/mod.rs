@@ -12,13 +12,13 @@ use tokio::time::Instant;
 use super::{Caller, Error, Listed, Result, Service, UsageGroup};
 use crate::{
     domain::{Owner, Quota, QuotaStatus, UsageRow},
-    store::{StoreError, UsageFilter},
+    store::{Backlog, StoreError, UsageFilter},
 };
 
 pub use identity::Identity;
 
-/// How long a request works on an erasure, or on counting old usage. Housekeeping does the rest.
-const CATCH_UP_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long a request works on an erasure. Housekeeping does the rest.
+const ERASURE_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub struct UsageQuery {
     pub from: Option<NaiveDate>,
@@ -34,12 +34,6 @@ impl Service {
         let UsageQuery { from, to, group_by, offset, limit } = query;
         if from.zip(to).is_some_and(|(from, to)| from > to) {
             return Err(Error::invalid("from: must not be after `to`"));
-        }
-        let deadline = Instant::now() + CATCH_UP_TIMEOUT;
-        while self.store.count_old_usage(None).await? {
-            if Instant::now() > deadline {
-                return Err(Error::CountingUsage);
-            }
         }
         Ok(self
             .store
@@ -73,11 +67,11 @@ impl Service {
     pub async fn erase_owner(&self, caller: &Caller, owner: &Owner) -> Result<bool> {
         caller.ensure_admin()?;
         self.store.begin_erasure(owner).await?;
-        let deadline = Instant::now() + CATCH_UP_TIMEOUT;
+        let deadline = Instant::now() + ERASURE_TIMEOUT;
         while Instant::now() < deadline {
             match self.worker.erase_batch(owner).await {
-                Ok(true) => {}
-                Ok(false) => return Ok(true),
+                Ok(Backlog::More | Backlog::Busy) => {}
+                Ok(Backlog::Done) => return Ok(true),
                 Err(error @ StoreError::Unavailable(_)) => return Err(error.into()),
                 // Housekeeping keeps trying, and logs the cause.
                 Err(_) => break,

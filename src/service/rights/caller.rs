@@ -91,7 +91,7 @@ impl Caller {
             Some(name) => auth.key_named(name)?,
             None if !auth.is_on() => return Some(Self::for_run(owner, None)),
             // It was made without authentication, or for a user before keys were noted.
-            None => auth.keys.iter().find(|key| key.admin)?,
+            None => auth.key_named(&owner.0).or_else(|| auth.keys.iter().find(|key| key.admin))?,
         };
         (key.admin || key.owner == owner.0).then(|| Self {
             owner,

@@ -83,11 +83,13 @@ async fn change_related_rows(
         tx.start_firing(firing, id, new.run.needs()).await?;
     }
     if let Some(parent) = new.placement.parent() {
-        if new.run.kind == RunKind::Title && !tx.lock_if_untitled(parent.key.thread_id).await? {
-            return Err(Error::NotFound("thread without a title"));
-        }
-        // A stalled or cancelled parent must not start a child that nobody waits for.
-        if !tx.lock_parent(parent).await? {
+        if new.run.kind == RunKind::Title {
+            // A quick run may have ended before its title starts, so this takes no claim.
+            if !tx.lock_if_untitled(parent.key.thread_id).await? || tx.is_cancelled(parent.run_id).await? {
+                return Err(Error::NotFound("thread without a title"));
+            }
+        } else if !tx.lock_parent(parent).await? {
+            // A stalled or cancelled parent must not start a child that nobody waits for.
             return Err(Error::NotFound("claim"));
         }
     }

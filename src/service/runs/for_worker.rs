@@ -1,4 +1,5 @@
-//! The runs that a worker starts: sub-agents, titles, and steering messages that were never read.
+//! The runs that a worker starts: sub-agents, titles, and steering messages that were never read. Also its
+//! background jobs that need the service.
 
 use futures_util::{FutureExt, TryFutureExt, future::BoxFuture};
 
@@ -11,8 +12,8 @@ use crate::{
     domain::{ChildRequest, QuotaStatus, Run, RunId, Timestamp},
     log::Notice,
     service::{Caller, Error, Result, Service},
-    store::{ParentCall, StoreError},
-    worker::RunStarter,
+    store::{Backlog, ParentCall, StoreError},
+    worker::{RunStarter, ServiceJobs},
 };
 
 impl RunStarter for Service {
@@ -65,5 +66,15 @@ fn store_error(error: Error) -> StoreError {
         Error::DatabaseUnavailable => StoreError::Unavailable(error.to_string()),
         Error::NotFound(what) => StoreError::NotFound(what),
         _ => StoreError::Corrupt(error.to_string()),
+    }
+}
+
+impl ServiceJobs for Service {
+    fn fire_schedules<'a>(&'a self, offers: &'a [String]) -> BoxFuture<'a, Result<Backlog, StoreError>> {
+        self.fire_due_schedules(offers).boxed()
+    }
+
+    fn reencrypt_credentials(&self) -> BoxFuture<'_, Result<(), StoreError>> {
+        self.move_credentials_to_first_key().boxed()
     }
 }

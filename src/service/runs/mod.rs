@@ -22,7 +22,7 @@ use std::time::Duration;
 use chrono::Datelike;
 use tokio::time::timeout;
 
-use super::{Caller, Error, Listed, Result, Service, indexing, validate};
+use super::{Caller, Error, Listed, Result, Service, validate};
 use crate::{
     domain::{ErrorType, Json, Run, RunId, RunStatus, ScheduleId, ThreadId, Timestamp, to_stored},
     store::RunFilter,
@@ -59,9 +59,6 @@ impl Service {
             if time.is_some_and(|time| !(0..=9999).contains(&time.0.year())) {
                 return Err(Error::invalid(format!("{name}: the year must be from 0 to 9999")));
             }
-        }
-        if query.agent.is_some() || query.error_type.is_some() {
-            indexing::catch_up(|| self.store.index_runs(caller.scope())).await?;
         }
         let filter = RunFilter {
             owner: caller.scope(),

@@ -5,43 +5,32 @@ use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
 use serde_json::Value;
-use tokio::time::{sleep, timeout};
 
 use crate::{
     domain::{CreateRun, FiringStatus, Permission, RunId, Timestamp, cron},
     service::{Caller, Error, NewRun, Result, Service, rights::Right},
-    store::{Firing, ScheduleSettings, StoreError, StoredSchedule},
+    store::{Backlog, Firing, ScheduleSettings, StoreError, StoredSchedule},
     telemetry::metrics,
 };
 
-const POLL_INTERVAL: Duration = Duration::from_secs(1);
 const BATCH: usize = 32;
 /// Leaves connections for requests when many schedules share a time.
 const AT_ONCE: usize = 4;
-/// Gives up on a connection that was dropped silently.
-const BATCH_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long a due schedule waits for a node with its agent and tools, before any node fires it by its own file.
 const WAIT_FOR_NODE: Duration = Duration::from_secs(30);
 
 impl Service {
-    pub async fn fire_schedules(self) {
-        let offers = self.config.offers();
-        loop {
-            if self.ensure_ready().is_ok() {
-                let batch = self.store.with_outage_deadline(self.fire_batch(&offers));
-                match timeout(BATCH_TIMEOUT, batch).await {
-                    Ok(Ok(BATCH)) => continue,
-                    Ok(Ok(_) | Err(StoreError::Unavailable(_))) | Err(_) => {}
-                    Ok(Err(error)) => tracing::error!(%error, "cannot look for due schedules"),
-                }
-            }
-            sleep(POLL_INTERVAL).await;
+    /// Fires a batch, unless this node takes no runs just now.
+    pub async fn fire_due_schedules(&self, offers: &[String]) -> Result<Backlog, StoreError> {
+        if self.ensure_ready().is_err() {
+            return Ok(Backlog::Done);
         }
+        self.store.with_outage_deadline(self.fire_batch(offers)).await
     }
 
-    async fn fire_batch(&self, offers: &[String]) -> Result<usize, StoreError> {
+    async fn fire_batch(&self, offers: &[String]) -> Result<Backlog, StoreError> {
         let due = self.store.claim_schedules(offers, self.config.server.lease, WAIT_FOR_NODE, BATCH).await?;
-        let count = due.len();
+        let backlog = Backlog::after_batch(due.len(), BATCH);
         let fire = |(schedule, now): (StoredSchedule, Timestamp)| async move {
             let schedule_id = schedule.id;
             match self.fire(schedule, now).await {
@@ -51,7 +40,7 @@ impl Service {
             }
         };
         stream::iter(due).for_each_concurrent(AT_ONCE, fire).await;
-        Ok(count)
+        Ok(backlog)
     }
 
     /// `None` if whoever made the schedule may no longer start its run. It is then paused, with its time still due.

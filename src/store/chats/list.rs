@@ -3,10 +3,10 @@
 use sqlx::{FromRow, QueryBuilder};
 
 use crate::{
-    domain::{ChatSummary, Owner, RunSpec, Thread, ThreadId},
+    domain::{ChatSummary, Owner, Thread, ThreadId},
     store::{
         Listed, Store, ThreadPosition,
-        db::{Result, codec, page},
+        db::{Result, page},
         threads::{ThreadRow, thread_columns},
     },
 };
@@ -14,21 +14,18 @@ use crate::{
 #[derive(FromRow)]
 struct ChatRow {
     chat_id: String,
-    agent: Option<String>,
-    /// The latest run's, if `agent` was not noted.
-    spec: Option<Vec<u8>>,
+    agent: String,
     #[sqlx(flatten)]
     thread: ThreadRow,
 }
 
 impl ChatRow {
     fn size(&self) -> usize {
-        self.spec.as_deref().map_or(0, codec::size) + self.thread.size()
+        self.thread.size()
     }
 
     fn into_summary(self) -> ChatSummary {
-        let Self { chat_id: id, agent, spec, thread } = self;
-        let agent = agent.or_else(|| codec::decode::<RunSpec>(&spec?).ok()?.agent).unwrap_or_default();
+        let Self { chat_id: id, agent, thread } = self;
         let Thread { id: thread_id, title, preview, updated_at, .. } = thread.into();
         ChatSummary { id, agent, thread_id, title, preview, updated_at }
     }
@@ -46,8 +43,7 @@ impl Store {
         let mut query = QueryBuilder::new(concat!(
             "SELECT c.id AS chat_id, c.agent, ",
             thread_columns!(),
-            ", (SELECT spec FROM runwire.runs WHERE c.agent IS NULL AND id = c.run_id)
-             FROM runwire.chats c JOIN runwire.threads t ON t.id = c.thread_id AND t.owner = c.owner
+            " FROM runwire.chats c JOIN runwire.threads t ON t.id = c.thread_id AND t.owner = c.owner
              WHERE t.parent_thread_id IS NULL AND t.chat_id IS NOT NULL AND c.owner = "
         ));
         query.push_bind(owner);

@@ -9,7 +9,7 @@ use sqlx::{FromRow, Postgres, QueryBuilder};
 use self::user_messages::StoredUserMessage;
 use super::{
     Store, Transaction,
-    db::{Result, codec, column},
+    db::{Call, Result, codec, column},
 };
 use crate::domain::{Owner, Run, RunId, ThreadId};
 
@@ -45,25 +45,23 @@ impl ChatUpdate {
         run_id: RunId,
     ) {
         let messages = &self.user_messages;
-        query
-            .push("runwire.advance_chat(")
-            .separated(", ")
-            .push_bind(owner)
-            .push_bind(&self.chat_id)
-            .push_bind(&self.agent)
-            .push_bind(self.from.map(|chat| chat.thread_id))
-            .push_bind(self.from.map(|chat| chat.run_id))
-            .push_bind(thread_id)
-            .push_bind(run_id)
-            .push_bind(self.keep)
-            .push_bind(column(messages, |message| message.position))
-            .push_bind(column(messages, |message| message.digest.clone()))
-            .push_bind(column(messages, |message| message.lead_digest.clone()))
-            .push_bind(column(messages, |message| message.request_digest.clone()))
-            .push_bind(column(messages, |message| message.id_digest.clone()))
-            .push_bind(column(messages, |message| message.own_parts))
-            .push_bind(column(messages, |message| message.form.as_ref().map(codec::encode)))
-            .push_unseparated(")");
+        Call::new(query, "runwire.advance_chat")
+            .arg("whose", owner)
+            .arg("chat", &self.chat_id)
+            .arg("run_agent", &self.agent)
+            .arg("from_thread", self.from.map(|chat| chat.thread_id))
+            .arg("from_run", self.from.map(|chat| chat.run_id))
+            .arg("thread", thread_id)
+            .arg("run", run_id)
+            .arg("length", self.keep)
+            .arg("positions", column(messages, |message| message.position))
+            .arg("digests", column(messages, |message| message.digest.clone()))
+            .arg("leads", column(messages, |message| message.lead_digest.clone()))
+            .arg("requests", column(messages, |message| message.request_digest.clone()))
+            .arg("id_digests", column(messages, |message| message.id_digest.clone()))
+            .arg("part_counts", column(messages, |message| message.own_parts))
+            .arg("forms", column(messages, |message| message.form.as_ref().map(codec::encode)))
+            .end();
     }
 }
 

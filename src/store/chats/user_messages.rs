@@ -19,7 +19,7 @@ pub struct StoredUserMessage {
     pub position: i32,
     /// Of the client's id for the message, and its content.
     pub digest: Vec<u8>,
-    /// Of that id alone. The previous release did not store it.
+    /// Of that id alone. Release 0.1.0 did not store it, and it cannot be worked out.
     pub id_digest: Option<Vec<u8>>,
     /// Of the answer before it, as the client had it.
     pub lead_digest: Vec<u8>,

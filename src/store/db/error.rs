@@ -26,8 +26,8 @@ pub enum StoreError {
 impl StoreError {
     /// Whether a write was refused for what it holds. Any other refusal would meet every write.
     pub fn is_about_the_data(&self) -> bool {
-        // Bad data, a duplicate or missing key, a value beyond Postgres's limits.
-        const CODES: [&str; 4] = ["22", "23503", "23505", "54"];
+        // Bad data, a duplicate or missing key, a failed CHECK, a value beyond Postgres's limits.
+        const CODES: [&str; 5] = ["22", "23503", "23505", "23514", "54"];
         match self {
             Self::Sql(sqlx::Error::Database(error)) => {
                 error.code().is_some_and(|code| CODES.iter().any(|it| code.starts_with(it)))

@@ -5,33 +5,30 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use sqlx::{Connection, PgConnection};
 
-use super::{Store, connect::open};
-use crate::domain::Timestamp;
+use super::{Store, connect::open, functions};
+use crate::{domain::Timestamp, store::upgrade};
 
 /// A binary that lacks this migration cannot run on the current schema.
 const OLDEST_MIGRATION: i64 = 22;
 const LEASE_POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 impl Store {
-    /// Applies the migrations that are missing. Nodes that start together take turns.
-    pub async fn migrate(&self) -> anyhow::Result<()> {
+    /// Brings the tables, the functions and the stored data up to date. Nodes that start together take turns, and one
+    /// that is stopped halfway leaves the rest to the next. `key_names` are the tables of `[auth.keys]`.
+    pub async fn migrate(&self, key_names: &[&str]) -> anyhow::Result<()> {
         let mut connection = open(&self.direct).await?;
+        // The lock lasts until the connection is closed.
+        sqlx::query("SELECT pg_advisory_lock(hashtextextended('runwire schema', 2))")
+            .execute(&mut connection)
+            .await?;
         if ensure_compatible(&mut connection).await?.is_some() {
             ensure_no_older_node(&mut connection).await?;
         }
-        let mut migrator = sqlx::migrate!();
-        // The application that shares this database may use sqlx too.
-        migrator.dangerous_set_table_name("runwire._sqlx_migrations");
-        // A newer node may have added some; `ensure_compatible` has ruled on that.
-        migrator.set_ignore_missing(true);
-        // Even with IF NOT EXISTS, creating a schema takes a privilege that the owner of an existing one may lack.
-        let missing = sqlx::query_scalar("SELECT to_regnamespace('runwire') IS NULL")
-            .fetch_one(&mut connection)
-            .await?;
-        if missing {
-            migrator.create_schema("runwire");
-        }
-        migrator.run(&mut connection).await.context("cannot apply the migrations in the schema `runwire`")?;
+        apply_migrations(&mut connection).await?;
+        functions::install(&mut connection).await?;
+        upgrade::convert_old_data(self, &mut connection, key_names)
+            .await
+            .context("cannot convert the data of an earlier release")?;
         Ok(connection.close().await?)
     }
 
@@ -39,6 +36,21 @@ impl Store {
     pub async fn check(&self) -> anyhow::Result<()> {
         ensure_compatible(&mut open(&self.direct).await?).await.map(drop)
     }
+}
+
+async fn apply_migrations(connection: &mut PgConnection) -> anyhow::Result<()> {
+    let mut migrator = sqlx::migrate!();
+    // The application that shares this database may use sqlx too.
+    migrator.dangerous_set_table_name("runwire._sqlx_migrations");
+    // A newer node may have added some; `ensure_compatible` has ruled on that.
+    migrator.set_ignore_missing(true);
+    // Even with IF NOT EXISTS, creating a schema takes a privilege that the owner of an existing one may lack.
+    let is_missing =
+        sqlx::query_scalar("SELECT to_regnamespace('runwire') IS NULL").fetch_one(&mut *connection).await?;
+    if is_missing {
+        migrator.create_schema("runwire");
+    }
+    migrator.run(connection).await.context("cannot apply the migrations in the schema `runwire`")
 }
 
 /// Returns the oldest migration that the schema asks a binary to have, or `None` if there is no schema yet.

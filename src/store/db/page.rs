@@ -13,25 +13,6 @@ pub struct Listed<T> {
     pub more: bool,
 }
 
-/// What is left after a batch of work.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Backlog {
-    Done,
-    More,
-    /// Only rows that were in use.
-    Busy,
-}
-
-impl Backlog {
-    pub fn after<T>(batch: &Listed<T>, finished: i64) -> Self {
-        match batch.more {
-            false if finished == batch.items.len() as i64 => Self::Done,
-            true if finished > 0 => Self::More,
-            _ => Self::Busy,
-        }
-    }
-}
-
 /// `rows` must go one past `limit`, if there are that many.
 pub async fn fill<Row, T>(
     mut rows: BoxStream<'_, sqlx::Result<Row>>,

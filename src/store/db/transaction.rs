@@ -4,7 +4,7 @@ use sqlx::Postgres;
 
 use super::{Result, Store};
 
-/// Rolled back unless it is committed. Lock a thread first, then its runs in key order.
+/// Rolled back unless it is committed. Lock a thread first, then rows of the queue in key order, then a run's own row.
 pub struct Transaction(pub(in crate::store) sqlx::Transaction<'static, Postgres>);
 
 impl Store {

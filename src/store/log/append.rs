@@ -2,19 +2,15 @@
 
 use std::sync::Arc;
 
-use sqlx::{PgConnection, types::Json as Jsonb};
+use sqlx::{PgConnection, QueryBuilder};
 use tokio::time::timeout;
 
+use super::effects::{EffectColumns, Effects};
 use crate::{
-    domain::{
-        BlockId, Chunk, Effect, Message, RequestRecord, RunKey, RunStatus, RunSummary, UsageEntry,
-        pause_expiry,
-    },
+    domain::{Chunk, RunKey},
     store::{
-        MessageColumns, Store, StoreError,
-        db::{Dedicated, Pool, QUERY_TIMEOUT, Result, codec, column},
-        log::requests::RequestColumns,
-        memories::changes::MemoryColumns,
+        Store, StoreError,
+        db::{Call, Dedicated, Pool, QUERY_TIMEOUT, Result, codec, column},
     },
 };
 
@@ -26,23 +22,11 @@ pub struct Append {
     pub effects: Effects,
 }
 
-/// What must commit together with the events.
-#[derive(Default)]
-pub struct Effects {
-    pub messages: Vec<Message>,
-    pub parked: Vec<BlockId>,
-    pub of_calls: Vec<Effect>,
-    pub usage: Vec<UsageEntry>,
-    pub requests: Vec<RequestRecord>,
-    pub summary: Option<Box<RunSummary>>,
-}
-
-impl Effects {
-    fn is_empty(&self) -> bool {
-        let Self { messages, parked, of_calls, usage, requests, summary } = self;
-        summary.is_none()
-            && messages.len() + parked.len() + of_calls.len() + usage.len() + requests.len() == 0
-    }
+#[derive(Clone, Copy, PartialEq)]
+pub enum AppendOutcome {
+    Committed,
+    /// The claim is lost, or the run has ended.
+    Refused,
 }
 
 /// The log writer's own connection.
@@ -62,10 +46,12 @@ impl LogConnection {
         self.connection.close().await;
     }
 
-    /// Commits `batch`, which is in key order, and tells for each run whether its epoch still held.
-    /// If the outcome is unknown, send it again: a repeat fails as a whole, and a run that is then
-    /// sent alone is reported as committed.
-    pub async fn append(&mut self, batch: &[Append]) -> Result<Vec<bool>> {
+    /// Commits `batch`, which is in key order, and returns the outcome for each run.
+    ///
+    /// After an error it is safe to send the batch again. If it had gone through, the repeat fails as a whole, and a
+    /// run that is then sent alone is reported as committed. A run that it had ended is refused, which costs nothing:
+    /// that run has no more to write, and its readers find the events in the store.
+    pub async fn append(&mut self, batch: &[Append]) -> Result<Vec<AppendOutcome>> {
         let attempt = async {
             let mut connection = self.connection.take().await?;
             let held = match send(&mut connection, batch, &self.webhooks).await {
@@ -77,15 +63,19 @@ impl LogConnection {
                 result => result?,
             };
             self.connection.put_back(connection);
-            let mut committed = vec![false; batch.len()];
+            let mut outcomes = vec![AppendOutcome::Refused; batch.len()];
             for index in held {
-                committed[index as usize - 1] = true;
+                outcomes[index as usize - 1] = AppendOutcome::Committed;
             }
-            Ok(committed)
+            Ok(outcomes)
         };
-        timeout(QUERY_TIMEOUT, self.pool.with_outage_deadline(attempt))
+        let result = timeout(QUERY_TIMEOUT, self.pool.with_outage_deadline(attempt))
             .await
-            .unwrap_or_else(|_| Err(StoreError::no_answer()))
+            .unwrap_or_else(|_| Err(StoreError::no_answer()));
+        if matches!(result, Err(StoreError::Unavailable(_))) {
+            self.pool.note_disconnect();
+        }
+        result
     }
 }
 
@@ -95,95 +85,25 @@ async fn send(
     batch: &[Append],
     webhooks: &[String],
 ) -> sqlx::Result<Vec<i32>> {
+    let has_effects = batch.iter().any(|run| !run.effects.is_empty());
+    let function = if has_effects { "runwire.append" } else { "runwire.append_tokens" };
     let (sizes, payloads): (Vec<_>, Vec<_>) =
         batch.iter().map(|run| codec::encode_lines(&run.chunk.lines)).unzip();
-    let with_events = |sql| {
-        sqlx::query_scalar(sql)
-            .bind(column(batch, |run| run.key.thread_id))
-            .bind(column(batch, |run| run.key.turn))
-            .bind(column(batch, |run| run.epoch))
-            .bind(column(batch, |run| run.chunk.first_seq))
-            .bind(column(batch, |run| run.chunk.last_seq))
-            .bind(sizes)
-            .bind(column(&payloads, |payload| &**payload))
-    };
-    if batch.iter().all(|run| run.effects.is_empty()) {
-        return with_events("SELECT runwire.append_tokens($1, $2, $3, $4, $5, $6, $7)")
-            .fetch_one(connection)
-            .await;
-    }
 
-    let (mut change_runs, mut statuses, mut states, mut due_ats) = (vec![], vec![], vec![], vec![]);
-    let (mut message_runs, mut messages) = (vec![], MessageColumns::default());
-    let (mut park_runs, mut parked) = (vec![], vec![]);
-    let (mut usage_runs, mut usage) = (vec![], vec![]);
-    let mut memories = MemoryColumns::default();
-    let mut requests = RequestColumns::default();
-    for (index, Append { effects, .. }) in (1i32..).zip(batch) {
-        if let Some(summary) = &effects.summary {
-            change_runs.push(index);
-            statuses.push(summary.status.as_str());
-            states.push(codec::encode(summary));
-            due_ats.push(
-                pause_expiry(&summary.outcome.pending_actions)
-                    .filter(|_| summary.status == RunStatus::Paused),
-            );
-        }
-        for message in &effects.messages {
-            message_runs.push(index);
-            messages.push(message);
-        }
-        for entry in &effects.usage {
-            usage_runs.push(index);
-            usage.push(Jsonb(entry));
-        }
-        for Effect::Memory(change) in &effects.of_calls {
-            memories.push(index, change);
-        }
-        for request in &effects.requests {
-            requests.push(index, request);
-        }
-        for block in &effects.parked {
-            park_runs.push(index);
-            parked.push(*block);
-        }
+    let mut query = QueryBuilder::new("SELECT ");
+    let call = Call::new(&mut query, function)
+        .arg("thread_ids", column(batch, |run| run.key.thread_id))
+        .arg("turns", column(batch, |run| run.key.turn))
+        .arg("epochs", column(batch, |run| run.epoch))
+        .arg("first_seqs", column(batch, |run| run.chunk.first_seq))
+        .arg("last_seqs", column(batch, |run| run.chunk.last_seq))
+        .arg("sizes", sizes)
+        .arg("payloads", column(&payloads, |payload| &**payload));
+    if has_effects {
+        let effects = EffectColumns::of(batch.iter().map(|run| &run.effects));
+        effects.add_to(call).arg("webhooks", webhooks).end();
+    } else {
+        call.end();
     }
-    with_events(
-        "SELECT runwire.change_memories(
-             runwire.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21,
-                            $22, $23, $24, $25, $26, $27, $28, $29, $30),
-             $31, $32, $33, $34, $35, $36, $37, $38)",
-    )
-    .bind(change_runs)
-    .bind(statuses)
-    .bind(states)
-    .bind(due_ats)
-    .bind(message_runs)
-    .bind(messages.positions)
-    .bind(messages.ids)
-    .bind(messages.run_ids)
-    .bind(messages.call_ids)
-    .bind(messages.bodies)
-    .bind(messages.times)
-    .bind(park_runs)
-    .bind(parked)
-    .bind(webhooks)
-    .bind(usage_runs)
-    .bind(usage)
-    .bind(requests.runs)
-    .bind(requests.numbers)
-    .bind(requests.outlines)
-    .bind(requests.part_lists)
-    .bind(requests.part_runs)
-    .bind(requests.part_digests)
-    .bind(requests.part_bodies)
-    .bind(memories.runs)
-    .bind(memories.ids)
-    .bind(memories.texts)
-    .bind(memories.words)
-    .bind(memories.owners)
-    .bind(memories.run_ids)
-    .bind(memories.times).bind(memories.people)
-    .fetch_one(connection)
-    .await
+    query.build_query_scalar().fetch_one(connection).await
 }

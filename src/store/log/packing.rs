@@ -1,61 +1,66 @@
 //! Packing the logs of runs that have ended.
 
-use sqlx::FromRow;
+use sqlx::{FromRow, QueryBuilder};
 
 use crate::{
     domain::{Chunk, RunKey},
     store::{
-        Store,
-        db::{Result, codec, column},
+        Backlog, Store,
+        db::{Call, Result, codec, column},
     },
 };
 
-const RUNS_PER_PACKING: i64 = 64;
+const RUNS_PER_BATCH: usize = 64;
 
 #[derive(FromRow)]
-struct Unpacked {
+struct UnpackedLog {
     #[sqlx(flatten)]
     key: RunKey,
-    epoch: i32,
-    packed_to: i64,
+    packed_through: i64,
+}
+
+struct PackedRow {
+    key: RunKey,
+    chunk: Chunk,
+    /// It holds the rest of the log.
+    is_whole: bool,
 }
 
 impl Store {
-    /// Merges and compresses the next page of some ended runs. Returns whether more is waiting.
-    pub async fn pack_logs(&self) -> Result<bool> {
-        let runs: Vec<Unpacked> = sqlx::query_as(
-            "SELECT thread_id, turn, epoch,
-                    (SELECT coalesce(max(last_seq), 0) FROM runwire.packed_events p
-                     WHERE p.thread_id = r.thread_id AND p.turn = r.turn) AS packed_to
-             FROM runwire.runs r WHERE log_state = 'live' AND ended_at IS NOT NULL ORDER BY ended_at LIMIT $1",
-        )
-        .bind(RUNS_PER_PACKING)
-        .fetch_all(&mut *self.acquire().await?)
-        .await?;
-        if runs.is_empty() {
-            return Ok(false);
+    /// Merges and compresses the next page of some ended runs.
+    pub async fn pack_logs(&self) -> Result<Backlog> {
+        let logs: Vec<UnpackedLog> =
+            sqlx::query_as("SELECT thread_id, turn, packed_through FROM runwire.unpacked_logs LIMIT $1")
+                .bind(RUNS_PER_BATCH as i64)
+                .fetch_all(&mut *self.acquire().await?)
+                .await?;
+        if logs.is_empty() {
+            return Ok(Backlog::Done);
         }
-        let pages = self.read_logs(&column(&runs, |run| (run.key, run.packed_to))).await?;
-        let rows: Vec<(&Unpacked, &Chunk, bool)> = runs
-            .iter()
-            .zip(&pages)
-            .filter_map(|(run, page)| {
-                page.chunk.as_ref().map(|chunk| (run, chunk, chunk.last_seq == page.head))
-            })
-            .collect();
+        let pages = self.read_logs(&column(&logs, |log| (log.key, log.packed_through))).await?;
+        let mut rows = Vec::new();
+        for (log, page) in logs.iter().zip(pages) {
+            let Some(chunk) = page.chunk else { continue };
+            rows.push(PackedRow { key: log.key, is_whole: chunk.last_seq == page.head, chunk });
+        }
+
         let (sizes, payloads): (Vec<_>, Vec<_>) =
-            rows.iter().map(|(_, chunk, _)| codec::encode_lines(&chunk.lines)).unzip();
-        sqlx::query("SELECT runwire.pack($1, $2, $3, $4, $5, $6, $7, $8)")
-            .bind(column(&rows, |(run, ..)| run.key.thread_id))
-            .bind(column(&rows, |(run, ..)| run.key.turn))
-            .bind(column(&rows, |(run, ..)| run.epoch))
-            .bind(column(&rows, |(_, chunk, _)| chunk.first_seq))
-            .bind(column(&rows, |(_, chunk, _)| chunk.last_seq))
-            .bind(sizes)
-            .bind(column(&payloads, |payload| &**payload))
-            .bind(column(&rows, |(.., whole)| *whole))
-            .execute(&mut *self.acquire().await?)
-            .await?;
-        Ok(rows.len() as i64 == RUNS_PER_PACKING || rows.iter().any(|(.., whole)| !whole))
+            rows.iter().map(|row| codec::encode_lines(&row.chunk.lines)).unzip();
+        let mut query = QueryBuilder::new("SELECT ");
+        Call::new(&mut query, "runwire.pack")
+            .arg("thread_ids", column(&rows, |row| row.key.thread_id))
+            .arg("turns", column(&rows, |row| row.key.turn))
+            .arg("first_seqs", column(&rows, |row| row.chunk.first_seq))
+            .arg("last_seqs", column(&rows, |row| row.chunk.last_seq))
+            .arg("sizes", sizes)
+            .arg("payloads", column(&payloads, |payload| &**payload))
+            .arg("wholes", column(&rows, |row| row.is_whole))
+            .end();
+        query.build().execute(&mut *self.acquire().await?).await?;
+
+        if rows.iter().any(|row| !row.is_whole) {
+            return Ok(Backlog::More);
+        }
+        Ok(Backlog::after_batch(rows.len(), RUNS_PER_BATCH))
     }
 }

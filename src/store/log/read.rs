@@ -40,7 +40,8 @@ pub struct LogPage {
 #[derive(FromRow)]
 struct PageRow {
     thread_exists: bool,
-    log_state: Option<String>,
+    /// `None` if there is no such run.
+    expired: Option<bool>,
     ended: bool,
     head: i64,
     first_seq: Option<i64>,
@@ -50,12 +51,12 @@ struct PageRow {
 
 impl PageRow {
     fn state(&self) -> LogState {
-        match self.log_state.as_deref() {
+        match self.expired {
             _ if !self.thread_exists => LogState::Gone,
             None => LogState::Absent,
-            Some("expired") => LogState::Expired,
-            Some(_) if self.ended => LogState::Ended,
-            Some(_) => LogState::Open,
+            Some(true) => LogState::Expired,
+            Some(false) if self.ended => LogState::Ended,
+            Some(false) => LogState::Open,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The notes that a flush adds and removes, as the arguments of `runwire.change_memories`.
+//! The notes that a flush adds and removes, as the arguments of `runwire.append`.
 
 use crate::domain::{MemoryChange, MemoryId, Owner, RunId, Timestamp, to_stored};
 use crate::search::words;

@@ -6,7 +6,7 @@ use sqlx::types::Json as Jsonb;
 
 use crate::{
     domain::{FileId, Owner, ThreadId},
-    store::{Store, db::Result},
+    store::{Backlog, Store, db::Result},
 };
 
 /// A table with small rows that name their owner.
@@ -107,10 +107,10 @@ impl Store {
         Ok(query.bind(owner).bind(ITEMS_PER_BATCH).fetch_all(&mut *self.acquire().await?).await?)
     }
 
-    /// Returns `false` if something is left, because the erasure has been asked for again.
+    /// Something is left if the erasure has been asked for again.
     /// It also removes the notes that the erased runs wrote after the erasure began, the digests of their histories,
     /// and the metadata of their reports.
-    pub async fn end_erasure(&self, owner: &Owner) -> Result<bool> {
+    pub async fn end_erasure(&self, owner: &Owner) -> Result<Backlog> {
         let query = sqlx::query_scalar(
             "WITH ended AS (
                  DELETE FROM runwire.erasures e WHERE owner = $1
@@ -128,6 +128,7 @@ impl Store {
              )
              SELECT EXISTS (SELECT FROM ended) OR NOT EXISTS (SELECT FROM runwire.erasures WHERE owner = $1)",
         );
-        Ok(query.bind(owner).fetch_one(&mut *self.acquire().await?).await?)
+        let has_ended = query.bind(owner).fetch_one(&mut *self.acquire().await?).await?;
+        Ok(if has_ended { Backlog::Done } else { Backlog::More })
     }
 }

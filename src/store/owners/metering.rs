@@ -1,12 +1,12 @@
 //! Model calls that are not in the ledger yet: those under way, and those that a deletion has cut off.
 
-use sqlx::{FromRow, types::Json as Jsonb};
+use sqlx::{FromRow, QueryBuilder, types::Json as Jsonb};
 
 use crate::{
     domain::{Allowance, Chunk, Owner, PlannedCall, Quota, RunId, RunKey, SpentLimit, ThreadId, UsageEntry},
     store::{
         Store,
-        db::{Result, codec, column},
+        db::{Call, Result, codec, column},
     },
 };
 
@@ -39,21 +39,21 @@ impl Store {
         default: &Quota,
         budgets: &[BudgetLeft],
     ) -> Result<Option<Allowance>> {
-        let verdict: String =
-            sqlx::query_scalar("SELECT runwire.reserve_call($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)")
-                .bind(run)
-                .bind(epoch)
-                .bind(owner)
-                .bind(i64::try_from(call.tokens).unwrap_or(i64::MAX))
-                .bind(call.cost_usd)
-                .bind(ALWAYS_AT_ONCE)
-                .bind(default.tokens_per_day)
-                .bind(default.cost_usd_per_month)
-                .bind(column(budgets, |budget| budget.run_id))
-                .bind(column(budgets, |budget| budget.tokens))
-                .bind(column(budgets, |budget| budget.cost_usd))
-                .fetch_one(&mut *self.acquire().await?)
-                .await?;
+        let mut query = QueryBuilder::new("SELECT ");
+        Call::new(&mut query, "runwire.reserve_call")
+            .arg("run", run)
+            .arg("run_epoch", epoch)
+            .arg("whose", owner)
+            .arg("call_tokens", i64::try_from(call.tokens).unwrap_or(i64::MAX))
+            .arg("call_cost", call.cost_usd)
+            .arg("always_at_once", ALWAYS_AT_ONCE)
+            .arg("default_tokens", default.tokens_per_day)
+            .arg("default_cost", default.cost_usd_per_month)
+            .arg("budget_runs", column(budgets, |budget| budget.run_id))
+            .arg("budget_tokens_left", column(budgets, |budget| budget.tokens))
+            .arg("budget_cost_left", column(budgets, |budget| budget.cost_usd))
+            .end();
+        let verdict: String = query.build_query_scalar().fetch_one(&mut *self.acquire().await?).await?;
         Ok(match verdict.as_str() {
             "wait" => None,
             "tokens_spent" => Some(Allowance::QuotaSpent(SpentLimit::TokensPerDay)),

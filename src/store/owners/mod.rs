@@ -4,5 +4,4 @@ pub mod data;
 pub mod metering;
 mod quotas;
 pub mod storage;
-mod uncounted;
 pub mod usage;

@@ -27,7 +27,8 @@ impl Store {
         .bind(owner)
         .bind(quota.tokens_per_day)
         .bind(quota.cost_usd_per_month)
-        .bind(quota.active_runs).bind(quota.stored_bytes)
+        .bind(quota.active_runs)
+        .bind(quota.stored_bytes)
         .execute(&mut *self.acquire().await?)
         .await?;
         Ok(())

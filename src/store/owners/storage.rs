@@ -2,7 +2,7 @@
 
 use crate::{
     domain::{Owner, Quota, ThreadId},
-    store::{Store, Transaction, db::Result},
+    store::{Backlog, Store, Transaction, db::Result},
 };
 
 const CHANGES_PER_BATCH: i64 = 10_000;
@@ -41,9 +41,10 @@ impl Transaction {
 }
 
 impl Store {
-    /// Adds a batch of changes to the totals. Returns whether more are waiting.
-    pub async fn total_storage(&self) -> Result<bool> {
-        let query = sqlx::query_scalar("SELECT runwire.total_storage($1) = $1");
-        Ok(query.bind(CHANGES_PER_BATCH).fetch_one(&mut *self.acquire().await?).await?)
+    /// Adds a batch of changes to the totals.
+    pub async fn total_storage(&self) -> Result<Backlog> {
+        let query = sqlx::query_scalar("SELECT runwire.total_storage($1)").bind(CHANGES_PER_BATCH);
+        let added = query.fetch_one(&mut *self.acquire().await?).await?;
+        Ok(Backlog::after_batch(added, CHANGES_PER_BATCH))
     }
 }

@@ -2,14 +2,14 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use sqlx::{FromRow, types::Json as Jsonb};
+use sqlx::{FromRow, QueryBuilder, types::Json as Jsonb};
 
 use crate::{
     cpu,
-    domain::{Action, NodeId, Owner, Quota, RunId, RunKey, RunSpec},
+    domain::{Action, NodeId, Owner, Quota, RunId, RunKey, RunSpec, Wait},
     store::{
         Store, StoreError,
-        db::{Result, codec},
+        db::{Call, Result, codec},
     },
 };
 
@@ -90,34 +90,22 @@ impl Claim {
     }
 }
 
+/// A row of the view `runwire.claims`.
 #[derive(FromRow)]
 struct ClaimRow {
     #[sqlx(flatten)]
     key: RunKey,
-    id: RunId,
+    run_id: RunId,
     owner: Owner,
     epoch: i32,
     spec_start: Vec<u8>,
     started: bool,
-    missing: Option<Vec<String>>,
-    expired: bool,
+    missing_needs: Option<Vec<String>>,
+    has_waited_too_long: bool,
     crashes: i32,
     handed_over: bool,
     cancel_requested: bool,
     answers: Option<Vec<u8>>,
-}
-
-/// A batch of claims holds at most the first 64 KiB of each spec.
-macro_rules! select_claims {
-    ($from:literal) => {
-        concat!(
-            "SELECT thread_id, turn, id, owner, epoch, substring(spec FOR 65536) AS spec_start, status <> 'queued' AS started,
-                    CASE WHEN unserved_until > '-infinity' THEN runwire.missing(needs) END AS missing,
-                    unserved_until <= now() AS expired, crashes, handed_over, cancel_requested, answers
-             FROM ",
-            $from
-        )
-    };
 }
 
 impl From<ClaimRow> for Claim {
@@ -126,12 +114,12 @@ impl From<ClaimRow> for Claim {
         let spec = (bytes < cpu::LARGE_BYTES).then(|| codec::decode(&row.spec_start).ok()).flatten();
         Self {
             key: row.key,
-            id: row.id,
+            id: row.run_id,
             owner: row.owner,
             epoch: row.epoch,
             spec: spec.map_or(ClaimedSpec::Stored(bytes), ClaimedSpec::Loaded),
             started: row.started,
-            unserved: row.missing.map(|missing| Unserved { missing, expired: row.expired }),
+            unserved: row.missing_needs.map(|missing| Unserved { missing, expired: row.has_waited_too_long }),
             known: Known::Nothing,
             crashes: row.crashes,
             handed_over: row.handed_over,
@@ -142,7 +130,7 @@ impl From<ClaimRow> for Claim {
 }
 
 impl Store {
-    /// Claims runs that only need ending, and then runs that are due and whose needs are among `offers`.
+    /// Claims runs that only need ending, and then ready runs whose needs are among `offers`.
     /// Owners take turns, from the one after `last_owner`.
     pub async fn claim(
         &self,
@@ -152,25 +140,25 @@ impl Store {
         room: &ClaimRoom,
         default_quota: &Quota,
     ) -> Result<Vec<Claim>> {
-        let rows: Vec<ClaimRow> =
-            sqlx::query_as(select_claims!("runwire.claim($1, $2, $3, $4, $5, $6, $7, $8)"))
-                .bind(node)
-                .bind(offers)
-                .bind(last_owner)
-                .bind(room.runs as i32)
-                .bind(room.cancels as i32)
-                .bind(default_quota.active_runs)
-                .bind(room.per_end_user as i32)
-                .bind(Jsonb(&room.of_end_users))
-                .fetch_all(&mut *self.acquire().await?)
-                .await?;
+        let mut query = QueryBuilder::new("SELECT * FROM ");
+        Call::new(&mut query, "runwire.claim")
+            .arg("node", node)
+            .arg("offers", offers)
+            .arg("last_owner", last_owner)
+            .arg("room", room.runs as i32)
+            .arg("cancels", room.cancels as i32)
+            .arg("default_active_runs", default_quota.active_runs)
+            .arg("share", room.per_end_user as i32)
+            .arg("shares_left", Jsonb(&room.of_end_users))
+            .end();
+        let rows: Vec<ClaimRow> = query.build_query_as().fetch_all(&mut *self.acquire().await?).await?;
         Ok(rows.into_iter().map(Claim::from).collect())
     }
 
     /// Claims runs that no live node can serve: those just found, which may now `wait`, and those that have.
     pub async fn claim_unserved(&self, node: NodeId, wait: Duration, most: usize) -> Result<Vec<Claim>> {
         let rows: Vec<ClaimRow> =
-            sqlx::query_as(select_claims!("runwire.claim_unserved($1, make_interval(secs => $2), $3)"))
+            sqlx::query_as("SELECT * FROM runwire.claim_unserved($1, make_interval(secs => $2), $3)")
                 .bind(node)
                 .bind(wait.as_secs_f64())
                 .bind(most as i32)
@@ -189,7 +177,7 @@ impl Store {
 
     pub async fn holds(&self, key: RunKey, epoch: i32) -> Result<bool> {
         Ok(sqlx::query_scalar(
-            "SELECT EXISTS (SELECT FROM runwire.runs WHERE thread_id = $1 AND turn = $2 AND epoch = $3)",
+            "SELECT EXISTS (SELECT FROM runwire.queue WHERE thread_id = $1 AND turn = $2 AND epoch = $3)",
         )
         .bind(key.thread_id)
         .bind(key.turn)
@@ -198,18 +186,42 @@ impl Store {
         .await?)
     }
 
-    /// Puts a claimed run at the front of its owner's queue.
+    /// Makes a claimed run ready for another claim.
     pub async fn release(&self, key: RunKey, epoch: i32, why: Release) -> Result<()> {
+        let handed_over = match why {
+            Release::Handover => Some(true),
+            Release::Crash => Some(false),
+            Release::Untouched => None,
+        };
         sqlx::query(
-            "UPDATE runwire.runs
-             SET node_id = NULL, epoch = epoch + 1, due_at = '-infinity', handed_over = coalesce(NOT $4, handed_over),
-                 crashes = crashes + coalesce($4::int, 0)
-             WHERE thread_id = $1 AND turn = $2 AND epoch = $3 AND node_id IS NOT NULL",
+            "UPDATE runwire.queue
+             SET state = 'ready', node_id = NULL, epoch = epoch + 1, handed_over = coalesce($4, handed_over), crashes = crashes + $5
+             WHERE thread_id = $1 AND turn = $2 AND epoch = $3 AND state = 'claimed'",
         )
         .bind(key.thread_id)
         .bind(key.turn)
         .bind(epoch)
-        .bind((why != Release::Untouched).then_some(why == Release::Crash))
+        .bind(handed_over)
+        .bind(i32::from(why == Release::Crash))
+        .execute(&mut *self.acquire().await?)
+        .await?;
+        Ok(())
+    }
+
+    /// Gives up the claim until the run's inbox has news, or the wait expires. A run that has been asked to cancel
+    /// does not wait.
+    pub async fn release_until(&self, (run, epoch): (RunId, i32), wait: &Wait) -> Result<()> {
+        sqlx::query(
+            "UPDATE runwire.queue
+             SET state = CASE WHEN cancel_requested THEN 'ready' ELSE 'waiting' END::runwire.queue_state,
+                 wake_at = CASE WHEN NOT cancel_requested THEN $3 END,
+                 node_id = NULL, epoch = epoch + 1, awaits_subagents = $4
+             WHERE run_id = $1 AND epoch = $2",
+        )
+        .bind(run)
+        .bind(epoch)
+        .bind(wait.expires_at)
+        .bind(wait.subagents)
         .execute(&mut *self.acquire().await?)
         .await?;
         Ok(())

@@ -77,7 +77,7 @@ impl LeaseConnection {
              ON CONFLICT (id) DO UPDATE SET lease_until = excluded.lease_until
              RETURNING
                  EXISTS (SELECT FROM runwire.nodes WHERE id <> $1 AND lease_until > now()),
-                 EXISTS (SELECT FROM runwire.nodes n, LATERAL (SELECT FROM runwire.runs WHERE node_id = n.id LIMIT 1) r
+                 EXISTS (SELECT FROM runwire.nodes n, LATERAL (SELECT FROM runwire.queue WHERE node_id = n.id LIMIT 1) r
                          WHERE n.id <> $1 AND n.lease_until < now()),
                  NOT EXISTS (SELECT FROM runwire.nodes WHERE id > $1 AND lease_until > now()),
                  EXISTS (SELECT FROM runwire.quotas),
@@ -85,11 +85,11 @@ impl LeaseConnection {
         )
         .bind(self.node)
         .bind(self.lease.as_secs_f64())
-.bind(&*self.offers)
+        .bind(&*self.offers)
         .fetch_one(&mut connection)
         .await?;
         let held = sqlx::query_as(
-            "SELECT thread_id, turn, epoch, cancel_requested FROM runwire.runs WHERE node_id = $1",
+            "SELECT thread_id, turn, epoch, cancel_requested FROM runwire.queue WHERE node_id = $1",
         )
         .bind(self.node)
         .fetch_all(&mut connection)
@@ -107,13 +107,13 @@ impl LeaseConnection {
 }
 
 impl Store {
-    /// Puts the runs of nodes whose lease has lapsed at the front of the queue, and returns how many.
+    /// Makes the runs of nodes whose lease has lapsed ready, and returns how many.
     pub async fn release_orphans(&self) -> Result<u64> {
         let released = sqlx::query(
-            "UPDATE runwire.runs
-             SET node_id = NULL, epoch = epoch + 1, due_at = '-infinity', handed_over = false, crashes = crashes + 1
-             WHERE id = ANY (ARRAY(
-                 SELECT id FROM runwire.runs
+            "UPDATE runwire.queue
+             SET state = 'ready', node_id = NULL, epoch = epoch + 1, handed_over = false, crashes = crashes + 1
+             WHERE run_id = ANY (ARRAY(
+                 SELECT run_id FROM runwire.queue
                  WHERE node_id = ANY (ARRAY(SELECT id FROM runwire.nodes WHERE lease_until < now()))
                  FOR NO KEY UPDATE SKIP LOCKED
              ))",
@@ -136,7 +136,7 @@ impl Store {
     pub async fn forget_nodes(&self) -> Result<()> {
         sqlx::query(
             "DELETE FROM runwire.nodes n WHERE lease_until < now() - interval '1 hour'
-             AND NOT EXISTS (SELECT FROM runwire.runs WHERE node_id = n.id)",
+             AND NOT EXISTS (SELECT FROM runwire.queue WHERE node_id = n.id)",
         )
         .execute(&mut *self.acquire().await?)
         .await?;

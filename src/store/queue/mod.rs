@@ -1,4 +1,12 @@
-//! Which node works on which run.
+//! The unfinished runs, and which node works on which.
+//!
+//! ```text
+//! blocked ──► ready ──► claimed ──► (ended, and out of the queue)
+//!              ▲ ▲       │   │
+//!              │ └───────┘   ▼
+//!              └───────── waiting
+//! ```
 
+mod cancel;
 pub mod claims;
 pub mod leases;

@@ -9,7 +9,7 @@ use crate::{
     },
     store::{
         ChatUpdate, IdempotencyKey, NewResponse, Store, StoreError, Transaction,
-        db::{Result, codec},
+        db::{Call, Result, codec},
     },
 };
 
@@ -62,7 +62,7 @@ impl Transaction {
     /// Oldest first.
     pub async fn unfinished_runs(&mut self, thread_id: ThreadId) -> Result<Vec<UnfinishedRun>> {
         Ok(sqlx::query_as(
-            "SELECT id, thread_id, turn, status FROM runwire.runs WHERE thread_id = $1 AND ended_at IS NULL ORDER BY turn",
+            "SELECT run_id AS id, thread_id, turn, status FROM runwire.queue WHERE thread_id = $1 ORDER BY turn",
         )
         .bind(thread_id)
         .fetch_all(&mut *self.0)
@@ -72,7 +72,7 @@ impl Transaction {
     /// Locks the calling run. Returns `false` if its claim is lost, or it has been asked to cancel.
     pub async fn lock_parent(&mut self, parent: &ParentCall) -> Result<bool> {
         let locked = sqlx::query(
-            "SELECT FROM runwire.runs
+            "SELECT FROM runwire.queue
              WHERE thread_id = (SELECT id FROM runwire.threads WHERE id = $1 FOR KEY SHARE) AND turn = $2
                AND epoch = $3 AND NOT cancel_requested
              FOR SHARE",
@@ -160,40 +160,41 @@ impl NewRunRow<'_> {
         connection: &mut PgConnection,
         assumed: Option<Assumed<'_>>,
     ) -> sqlx::Result<bool> {
-        let (key, chunk) = (self.turn.key, Chunk::opening(self.id, self.turn.key.turn, self.events));
+        let key = self.turn.key;
+        let chunk = Chunk::opening(self.id, key.turn, self.events);
         let (size, lines) = codec::encode_lines(&chunk.lines);
-        let mut query = QueryBuilder::new("WITH run AS MATERIALIZED (SELECT FROM runwire.insert_run(");
-        query
-            .separated(", ")
-            .push_bind(key.thread_id)
-            .push_bind(key.turn)
-            .push_bind(self.id)
-            .push_bind(&self.turn.owner)
-            .push_bind(self.ended.map_or(RunStatus::Queued, |state| state.status))
-            .push_bind(codec::encode(self.spec))
-            .push_bind(self.ended.map(codec::encode))
-            .push_bind(Jsonb(self.metadata))
-            .push_bind(self.spec.needs())
-            .push_bind(&self.spec.agent)
-            .push_bind(self.schedule_id)
-            .push_bind(self.node)
-            .push_bind(self.time)
-            .push_bind(self.parent.map(|parent| parent.key.thread_id))
-            .push_bind(self.parent.map(|parent| parent.run_id))
-            .push_bind(self.parent.map(|parent| &parent.call_id))
-            .push_bind(self.turn.new_thread)
-            .push_bind(self.chat.map(|chat| &chat.chat_id))
-            .push_bind(self.preview())
-            .push_bind(self.spec.kind == RunKind::Title)
-            .push_bind(self.spec.options.is_temporary)
-            .push_bind(&self.spec.options.person)
-            .push_bind(chunk.last_seq)
-            .push_bind(size)
-            .push_bind(&*lines)
-            .push_bind(assumed.is_some())
-            .push_bind(assumed.as_ref().is_some_and(|assumed| assumed.no_quota))
-            .push_bind(assumed.as_ref().and_then(|assumed| assumed.room_under));
-        query.push(") stored WHERE stored)");
+        let mut query = QueryBuilder::new("WITH run AS MATERIALIZED (SELECT FROM ");
+        Call::new(&mut query, "runwire.insert_run")
+            .arg("thread", key.thread_id)
+            .arg("new_turn", key.turn)
+            .arg("run", self.id)
+            .arg("whose", &self.turn.owner)
+            .arg("first_status", self.ended.map_or(RunStatus::Queued, |summary| summary.status))
+            .arg("run_spec", codec::encode(self.spec))
+            .arg("run_summary", self.ended.map(codec::encode))
+            .arg("run_metadata", Jsonb(self.metadata))
+            .arg("run_needs", self.spec.needs())
+            .arg("run_agent", &self.spec.agent)
+            .arg("schedule", self.schedule_id)
+            .arg("node", self.node)
+            .arg("at", self.time)
+            .arg("parent_thread", self.parent.map(|parent| parent.key.thread_id))
+            .arg("parent_run", self.parent.map(|parent| parent.run_id))
+            .arg("parent_call", self.parent.map(|parent| &parent.call_id))
+            .arg("is_new_thread", self.turn.new_thread)
+            .arg("chat", self.chat.map(|chat| &chat.chat_id))
+            .arg("first_words", self.preview())
+            .arg("for_title", self.spec.kind == RunKind::Title)
+            .arg("temporary", self.spec.options.is_temporary)
+            .arg("for_whom", &self.spec.options.person)
+            .arg("event_count", chunk.last_seq)
+            .arg("event_size", size)
+            .arg("event_lines", &*lines)
+            .arg("assumes_turn", assumed.is_some())
+            .arg("assumes_no_quota", assumed.as_ref().is_some_and(|assumed| assumed.no_quota))
+            .arg("assumes_room_under", assumed.as_ref().and_then(|assumed| assumed.room_under))
+            .end();
+        query.push(" stored WHERE stored)");
         if let Some(new_key) = assumed.and_then(|assumed| assumed.new_key) {
             new_key.push_insert(query.push(", key AS ("), key.thread_id, self.id).push(" FROM run)");
         }

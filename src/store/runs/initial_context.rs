@@ -12,9 +12,7 @@ use crate::{
 impl Store {
     pub async fn initial_context(&self, key: RunKey) -> Result<InitialContext> {
         let query =
-            sqlx::query("SELECT * FROM runwire.initial_context($1, $2, NULL, NULL, NULL, NULL, NULL, NULL)")
-                .bind(key.thread_id)
-                .bind(key.turn);
+            sqlx::query("SELECT * FROM runwire.initial_context($1, $2)").bind(key.thread_id).bind(key.turn);
         let mut connection = self.acquire().await?;
         let mut context = InitialContext::default();
         let mut rows = query.fetch(&mut *connection);
@@ -24,12 +22,12 @@ impl Store {
                     let block = row.try_get("block")?;
                     context
                         .messages
-                        .push((block, decode_body(row.try_get("text")?, row.try_get("call_id")?)));
+                        .push((block, decode_body(row.try_get("body")?, row.try_get("call_id")?)));
                     context.times.push((block, row.try_get("created_at")?));
                 }
                 "result" => context.parked_results.push((row.try_get("call_id")?, row.try_get("block")?)),
-                "state" if context.prompt_size.is_none() => {
-                    context.prompt_size = decode_summary(row.try_get("text")?).prompt_size
+                "summary" if context.prompt_size.is_none() => {
+                    context.prompt_size = decode_summary(row.try_get("body")?).prompt_size
                 }
                 _ => {}
             }

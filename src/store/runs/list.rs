@@ -23,7 +23,6 @@ pub struct RunFilter<'a> {
     pub thread_id: Option<ThreadId>,
     pub schedule_id: Option<ScheduleId>,
     pub status: Option<RunStatus>,
-    /// This and `error_type` find a run once [`Store::index_runs`] has come to it.
     pub agent: Option<&'a str>,
     pub error_type: Option<ErrorType>,
     pub parent_run_id: Option<RunId>,
@@ -37,8 +36,8 @@ impl Store {
     /// How many runs are queued, running and paused, on all nodes.
     pub async fn count_unfinished_runs(&self) -> Result<Vec<(RunStatus, i64)>> {
         Ok(sqlx::query_as(
-            "SELECT status, count(r.turn) FROM unnest(ARRAY['queued', 'running', 'paused']) status
-             LEFT JOIN (SELECT status, turn FROM runwire.runs WHERE ended_at IS NULL) r USING (status) GROUP BY status",
+            "SELECT status, count(q.turn) FROM unnest(ARRAY['queued', 'running', 'paused']) status
+             LEFT JOIN runwire.queue q USING (status) GROUP BY status",
         )
         .fetch_all(&mut *self.acquire().await?)
         .await?)
@@ -55,8 +54,15 @@ impl Store {
         {
             query.push(" AND NOT coalesce((SELECT is_temporary FROM runwire.threads t WHERE t.id = thread_id), true)");
         }
-        if let Some(status) = filter.status {
-            query.push(" AND status = ").push_bind(status);
+        match filter.status {
+            Some(status) if status.has_ended() => {
+                query.push(" AND final_status = ").push_bind(status);
+            }
+            Some(status) => {
+                query.push(" AND id IN (SELECT run_id FROM runwire.queue WHERE status = ");
+                query.push_bind(status).push(")");
+            }
+            None => {}
         }
         if let Some(id) = filter.schedule_id {
             query.push(" AND schedule_id = ").push_bind(id);

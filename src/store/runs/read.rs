@@ -21,39 +21,31 @@ pub struct RunRow {
     owner: Owner,
     status: RunStatus,
     spec: Vec<u8>,
-    state: Option<Vec<u8>>,
+    summary: Option<Vec<u8>>,
     metadata: Jsonb<Json>,
     parent_run_id: Option<RunId>,
     schedule_id: Option<ScheduleId>,
-    answerable: bool,
+    is_answerable: bool,
     waiting_for: Option<Vec<String>>,
     created_at: Timestamp,
     ended_at: Option<Timestamp>,
 }
 
-/// Whether a pause can still be answered: nobody has, and it is neither cancelled nor expired.
-macro_rules! answerable {
-    () => {
-        "(status = 'paused' AND coalesce(due_at > now(), false))"
-    };
-}
-
 macro_rules! select_runs {
     ($rest:literal) => {
         concat!(
-            "SELECT thread_id, turn, id, owner, status, spec, state, metadata, parent_run_id, schedule_id, created_at, ended_at,
-                    CASE WHEN unserved_until > '-infinity' AND ended_at IS NULL THEN runwire.missing(needs) END AS waiting_for, ",
-            $crate::store::runs::read::answerable!(),
-            " AS answerable FROM runwire.runs ",
+            "SELECT thread_id, turn, id, owner, status, spec, summary, metadata, parent_run_id, schedule_id, created_at,
+                    ended_at, waiting_for, is_answerable
+             FROM runwire.runs_with_status ",
             $rest
         )
     };
 }
-pub(in crate::store) use {answerable, select_runs};
+pub(in crate::store) use select_runs;
 
 impl RunRow {
     pub fn size(&self) -> usize {
-        codec::size(&self.spec) + self.state.as_deref().map_or(0, codec::size)
+        codec::size(&self.spec) + self.summary.as_deref().map_or(0, codec::size)
     }
 
     /// A value that does not decode costs its own fields, so that the run can still be listed and cancelled.
@@ -64,8 +56,8 @@ impl RunRow {
     /// The run, and its spec without the input.
     pub fn with_spec(self) -> (Run, RunSpec) {
         let mut spec: RunSpec = codec::decode(&self.spec).unwrap_or_default();
-        let RunSummary { started_at, mut outcome, .. } = decode_summary(self.state);
-        if !self.answerable && self.status != RunStatus::Running {
+        let RunSummary { started_at, mut outcome, .. } = decode_summary(self.summary);
+        if !self.is_answerable && self.status != RunStatus::Running {
             outcome.pending_actions.clear();
         }
         let Self {
@@ -109,7 +101,7 @@ impl RunRow {
     }
 }
 
-pub(super) fn decode_summary(stored: Option<Vec<u8>>) -> RunSummary {
+pub fn decode_summary(stored: Option<Vec<u8>>) -> RunSummary {
     let unreadable = |error: StoreError| {
         let error = Some(RunError {
             error_type: ErrorType::Internal,

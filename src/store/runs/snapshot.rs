@@ -61,9 +61,9 @@ macro_rules! select_snapshot {
             "SELECT * FROM (SELECT (",
             $thread,
             ") AS thread_id) t,
-             runwire.admission_snapshot(t.thread_id, $2, $3, $4, $5) b,
-             runwire.quota_status(coalesce(b.owner, $6), $7, $8, $9),
-                           runwire.storage_status(coalesce(b.owner, $6), $10)"
+             runwire.admission_snapshot(t.thread_id, agent => $2, wanted_version => $3, key_owner => $4, idempotency_key => $5) b,
+             runwire.quota_status(coalesce(b.owner, $6), tokens_per_day => $7, cost_usd_per_month => $8, active_runs => $9),
+             runwire.storage_status(coalesce(b.owner, $6), stored_bytes => $10)"
         ))
     };
 }

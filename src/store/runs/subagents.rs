@@ -24,11 +24,11 @@ impl Store {
         let rows: Vec<RunRow> = sqlx::query_as(select_runs!(
             "WHERE id = ANY ($1 || ARRAY(
                  WITH RECURSIVE below AS (
-                     SELECT id, status FROM runwire.runs WHERE parent_run_id = ANY ($1) AND ended_at IS NULL
+                     SELECT id FROM runwire.runs WHERE parent_run_id = ANY ($1) AND ended_at IS NULL
                      UNION ALL
-                     SELECT r.id, r.status FROM runwire.runs r JOIN below ON r.parent_run_id = below.id WHERE ended_at IS NULL
+                     SELECT r.id FROM runwire.runs r JOIN below ON r.parent_run_id = below.id WHERE ended_at IS NULL
                  )
-                 SELECT id FROM below WHERE status = 'paused'
+                 SELECT id FROM below WHERE (SELECT status FROM runwire.queue WHERE run_id = id) = 'paused'
              )) ORDER BY id"
         ))
         .bind(children)
@@ -66,18 +66,18 @@ impl Store {
 
     /// The summaries of `root`, its sub-agents and theirs, but for the run `except`.
     pub async fn family(&self, root: RunId, except: RunId) -> Result<Vec<RunSummary>> {
-        let states: Vec<Option<Vec<u8>>> = sqlx::query_scalar(
+        let summaries: Vec<Option<Vec<u8>>> = sqlx::query_scalar(
             "WITH RECURSIVE family AS (
-                 SELECT id, state FROM runwire.runs WHERE id = $1
-                 UNION ALL SELECT r.id, r.state FROM runwire.runs r JOIN family ON r.parent_run_id = family.id
+                 SELECT id, final_summary FROM runwire.runs WHERE id = $1
+                 UNION ALL SELECT r.id, r.final_summary FROM runwire.runs r JOIN family ON r.parent_run_id = family.id
              )
-             SELECT state FROM family WHERE id <> $2",
+             SELECT coalesce(final_summary, (SELECT summary FROM runwire.queue WHERE run_id = id)) FROM family WHERE id <> $2",
         )
         .bind(root)
         .bind(except)
         .fetch_all(&mut *self.acquire().await?)
         .await?;
-        Ok(states.into_iter().map(decode_summary).collect())
+        Ok(summaries.into_iter().map(decode_summary).collect())
     }
 
     pub async fn unfinished_children(&self, parent: RunId) -> Result<Vec<RunKey>> {

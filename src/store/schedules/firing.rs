@@ -44,7 +44,7 @@ impl Store {
             "UPDATE runwire.schedules SET claimed_until = now() + make_interval(secs => $2)
              WHERE id = ANY (ARRAY(
                  SELECT id FROM runwire.schedules
-                 WHERE next_run_at <= now() AND NOT paused AND claimed_until <= now() AND (
+                 WHERE next_run_at <= now() AND NOT paused AND coalesce(claimed_until <= now(), true) AND (
                      needs <@ $1 OR next_run_at <= now() - make_interval(secs => $3)
                          AND NOT EXISTS (SELECT FROM runwire.nodes WHERE lease_until > now() AND needs <@ offers)
                  )
@@ -100,7 +100,7 @@ impl Firing {
         let outcome = FiringOutcome { status, scheduled_at, fired_at, run_id, run_status: None, reason };
         let stored = sqlx::query(
             "UPDATE runwire.schedules
-             SET revision = revision + 1, claimed_until = '-infinity', next_run_at = $3, last_outcome = $4,
+             SET revision = revision + 1, claimed_until = NULL, next_run_at = $3, last_outcome = $4,
                  last_run_id = coalesce($5, last_run_id), needs = coalesce($6, needs),
                  started = started + ($7 = 'started')::int, skipped = skipped + ($7 = 'skipped')::int,
                  failed = failed + ($7 = 'failed')::int

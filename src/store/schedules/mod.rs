@@ -19,7 +19,7 @@ macro_rules! schedule_columns {
     () => {
         "id, owner, thread_id, cron, timezone, at, run, by_end_user, context, needs, metadata, paused, next_run_at,
          revision, last_outcome, last_run_id, started, skipped, failed, created_at, updated_at, key_name, checked_at,
-         paused_reason, (SELECT status FROM runwire.runs r WHERE r.id = last_run_id) AS last_run_status"
+         paused_reason, (SELECT status FROM runwire.runs_with_status r WHERE r.id = last_run_id) AS last_run_status"
     };
 }
 use schedule_columns;

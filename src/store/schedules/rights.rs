@@ -8,15 +8,6 @@ use crate::{
 const KEY_REMOVED: &str = "the key that made it has been removed from the server's file";
 
 impl Store {
-    /// Gives each schedule that names no key to its owner's key, if that is one of `names`.
-    pub async fn adopt_schedules(&self, names: &[&str]) -> Result<()> {
-        let query = sqlx::query(
-            "UPDATE runwire.schedules SET key_name = owner WHERE owner = ANY ($1) AND key_name IS NULL AND NOT by_end_user",
-        );
-        query.bind(names).execute(&mut *self.acquire().await?).await?;
-        Ok(())
-    }
-
     /// Pauses the schedules whose key no live node has. During a deploy, some nodes may have a key that others lack.
     pub async fn pause_schedules_of_removed_keys(&self) -> Result<()> {
         let query = sqlx::query(

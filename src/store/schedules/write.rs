@@ -116,7 +116,7 @@ impl Transaction {
             "UPDATE runwire.schedules
              SET (thread_id, cron, timezone, at, run, by_end_user, context, needs, metadata, paused, next_run_at,
                   key_name, checked_at, paused_reason) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14),
-                 revision = revision + 1, claimed_until = '-infinity', updated_at = now()
+                 revision = revision + 1, claimed_until = NULL, updated_at = now()
              WHERE id = $15 AND revision = $16",
         );
         Ok(query.bind(id).bind(revision).execute(&mut *self.0).await?.rows_affected() == 1)

@@ -22,7 +22,7 @@ pub struct ThreadRow {
     owner: Owner,
     title: Option<String>,
     preview: Option<String>,
-    /// Read only if the preview was not noted, as by the previous release.
+    /// Read only if there is no preview: the first run had no input, or was queued behind one that had none.
     first_message: Option<Vec<u8>>,
     external_id: Option<String>,
     metadata: Jsonb<Json>,
@@ -40,8 +40,7 @@ macro_rules! thread_columns {
          t.by_end_user, t.preview,
          (SELECT body FROM runwire.messages m
           WHERE t.preview IS NULL AND m.thread_id = t.id AND position = 1 AND octet_length(body) <= 1048576) AS first_message,
-         coalesce((SELECT min(turn) FROM runwire.runs r WHERE r.thread_id = t.id AND r.ended_at IS NULL),
-                  t.last_turn + 1) AS resume_turn"
+         coalesce((SELECT min(turn) FROM runwire.queue q WHERE q.thread_id = t.id), t.last_turn + 1) AS resume_turn"
     };
 }
 pub(in crate::store) use thread_columns;
@@ -138,10 +137,12 @@ impl Store {
             .ok_or(StoreError::NotFound("thread"))
     }
 
+    /// A chat's thread keeps the `chat_id` in its metadata.
     pub async fn update_thread(&self, id: ThreadId, change: ThreadChange) -> Result<Thread> {
         sqlx::query_as::<_, ThreadRow>(concat!(
             "UPDATE runwire.threads t
-             SET title = CASE WHEN $2 THEN $3 ELSE title END, metadata = coalesce($4, metadata), updated_at = now()
+             SET title = CASE WHEN $2 THEN $3 ELSE title END, updated_at = now(),
+                 metadata = coalesce($4 || jsonb_strip_nulls(jsonb_build_object('chat_id', chat_id)), metadata)
              WHERE id = $1 RETURNING ",
             thread_columns!()
         ))
@@ -194,10 +195,12 @@ impl Store {
             }
         }
         // The cascade would lock these in any order, and could deadlock with a flush.
-        sqlx::query("SELECT FROM runwire.runs WHERE thread_id = ANY ($1) AND ended_at IS NULL ORDER BY thread_id, turn FOR UPDATE")
-            .bind(&family)
-            .execute(&mut *tx.0)
-            .await?;
+        sqlx::query(
+            "SELECT FROM runwire.queue WHERE thread_id = ANY ($1) ORDER BY thread_id, turn FOR UPDATE",
+        )
+        .bind(&family)
+        .execute(&mut *tx.0)
+        .await?;
         tx.detach_deliveries(&family, &self.webhooks).await?;
         sqlx::query("DELETE FROM runwire.threads WHERE id = $1").bind(id).execute(&mut *tx.0).await?;
         tx.commit().await?;

@@ -51,7 +51,7 @@ impl Store {
             " FROM runwire.threads t WHERE NOT is_indexed AND parent_thread_id IS NULL AND NOT is_temporary
                AND (preview IS NOT NULL
                     OR (SELECT true FROM runwire.messages WHERE thread_id = t.id AND position = 1)
-                    OR (SELECT min(turn) FROM runwire.runs WHERE thread_id = t.id AND ended_at IS NULL) IS NULL)"
+                    OR (SELECT min(turn) FROM runwire.queue WHERE thread_id = t.id) IS NULL)"
         ));
         push_filters(&mut query, owner, &[]);
         query.push(" ORDER BY owner LIMIT ").push_bind(THREADS_PER_BATCH + 1);

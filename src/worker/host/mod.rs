@@ -244,11 +244,9 @@ impl Host for RunHost {
     }
 
     async fn release_until(&self, wait: &Wait) {
-        let is_due = self.query(|| self.node.store.release_until((self.id, self.epoch), wait)).await;
-        // A sub-agent may have ended already, which the next claim finds.
-        if is_due || wait.subagents {
-            self.node.log.bus().tell_all(Notice::Work);
-        }
+        self.query(|| self.node.store.release_until((self.id, self.epoch), wait)).await;
+        // News may have come while the run was claimed, which the next claim finds.
+        self.node.log.bus().tell_all(Notice::Work);
     }
 
     async fn steering(&self, read: i32) -> Vec<RunSpec> {

@@ -1,26 +1,33 @@
-//! The two ways in which a job works through what is waiting.
+//! The ways in which a job works through what is waiting.
 
 use futures_util::{FutureExt, future::BoxFuture};
 use tokio::time::timeout;
 
 use crate::{
-    store::{QUERY_TIMEOUT, StoreError, retry_until_available},
+    store::{Backlog, QUERY_TIMEOUT, StoreError, retry_until_available},
     telemetry::metrics,
 };
 
 /// Lasts until nothing is waiting.
 pub type Round<'a> = BoxFuture<'a, Result<(), StoreError>>;
 
-/// `batch` returns whether more is waiting.
 pub fn in_batches<'a, F>(batch: impl Fn() -> F + Send + Sync + 'a) -> Round<'a>
 where
-    F: Future<Output = Result<bool, StoreError>> + Send,
+    F: Future<Output = Result<Backlog, StoreError>> + Send,
 {
     async move {
-        while retry_until_available(&batch).await? {}
+        while retry_until_available(&batch).await? == Backlog::More {}
         Ok(())
     }
     .boxed()
+}
+
+/// For a job that does all of its work in one statement.
+pub fn at_once<'a, F>(work: impl Fn() -> F + Send + Sync + 'a) -> Round<'a>
+where
+    F: Future<Output = Result<(), StoreError>> + Send + 'a,
+{
+    retry_until_available(work).boxed()
 }
 
 /// An item that fails is left for the next round, so that it holds up no other. `find` gives the next few items, and

@@ -52,7 +52,7 @@ pub(super) fn spawn(node: &Arc<Node>, claim: Claim, resources: Resources, work_n
         async move {
             let _memory = memory;
             let was_full = match work(&node, claim, host, slot, signals).await {
-                Ok(was_full) => was_full,
+                Ok(capacity) => capacity == Capacity::WasFull,
                 // The heartbeat gives the claim back as a crash.
                 Err(error) => {
                     tracing::error!(%error, "cannot go on with the run");
@@ -71,26 +71,35 @@ pub(super) fn spawn(node: &Arc<Node>, claim: Claim, resources: Resources, work_n
     );
 }
 
-/// Returns whether the node, or the owner's share of it, was full just before this run left it.
+/// How the node, and the owner's share of it, stood just before a run left it.
+#[derive(PartialEq)]
+enum Capacity {
+    /// Other runs may be waiting for the slot.
+    WasFull,
+    HadRoom,
+}
+
 async fn work(
     node: &Arc<Node>,
     claim: Claim,
     host: Option<RunHost>,
     _slot: Option<Slot>,
     signals: Signals,
-) -> Result<bool, StoreError> {
-    let (key, epoch, owner) = (claim.key, claim.epoch, claim.owner.clone());
+) -> Result<Capacity, StoreError> {
+    let Claim { key, epoch, .. } = claim;
+    let owner = claim.owner.clone();
+    let capacity = || if node.slots.are_full_for(&owner) { Capacity::WasFull } else { Capacity::HadRoom };
     let (host, mut log) = match host {
         Some(host) => (host, Replayed::default()),
         None => match signals.lost.run_until_cancelled(replay(&node.store, key)).await.transpose()? {
             Some(log) => (RunHost::new(node.clone(), &claim, signals.clone(), log.head, None), log),
-            None => return Ok(node.slots.are_full_for(&owner)),
+            None => return Ok(capacity()),
         },
     };
 
     let advance = async {
-        if let Some(Unserved { missing, expired: false }) =
-            claim.unserved.as_ref().filter(|_| !claim.cancel_requested)
+        if !claim.cancel_requested
+            && let Some(Unserved { missing, expired: false }) = &claim.unserved
         {
             announce_wait(node, &host, missing);
             return Ok(Some(Release::Untouched));
@@ -136,11 +145,12 @@ async fn work(
         () = host.lost() => {}
         finished = finish_or_release => finished?,
     }
-    Ok(node.slots.are_full_for(&owner))
+    Ok(capacity())
 }
 
 fn announce_wait(node: &Node, host: &RunHost, missing: &[String]) {
-    let (missing, seconds) = (missing.join(", "), node.runtime.config.server.unserved_timeout.as_secs_f64());
+    let missing = missing.join(", ");
+    let seconds = node.runtime.config.server.unserved_timeout.as_secs_f64();
     tracing::warn!(missing, "no node can serve this run");
     metrics::unserved_run();
     let message =

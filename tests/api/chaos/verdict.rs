@@ -53,7 +53,7 @@ pub async fn settle(round: &Round<'_>, witnessed: &[Witnessed], planned: &[Plann
 
 async fn until_idle(round: &Round<'_>) {
     for work in
-        ["runwire.steering", "runwire.runs WHERE ended_at IS NULL", "runwire.threads WHERE gives_title"]
+        ["runwire.inbox WHERE kind = 'steering'", "runwire.queue", "runwire.threads WHERE gives_title"]
     {
         eventually(&format!("the last of {work}"), async || round.app.db.count(work).await == 0).await;
     }

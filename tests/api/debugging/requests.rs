@@ -124,10 +124,7 @@ async fn requests_expire_with_their_events_but_for_what_later_ones_share() {
             let old =
                 id(&app.run_on(&thread, json!({"input": "Hi", "client_tools": [{"name": "ask"}]})).await);
             let recent = id(&app.run_on(&thread, json!({"input": "Hi"})).await);
-            eventually("packed logs", async || {
-                app.db.count("runwire.runs WHERE log_state = 'packed'").await == 2
-            })
-            .await;
+            eventually("packed logs", async || app.db.count("runwire.packed_events").await == 2).await;
             app.db
                 .execute("UPDATE runwire.runs SET ended_at = now() - interval '31 days' WHERE turn = 1")
                 .await;

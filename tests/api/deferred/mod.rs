@@ -58,9 +58,7 @@ pub async fn waiting(app: &App, client: &Client, tool: &str) -> (Stream, String)
 }
 
 async fn until_released(app: &App, run: &str) {
-    let row = format!(
-        "runwire.runs WHERE id = '{run}' AND status = 'running' AND node_id IS NULL AND due_at > '-infinity'"
-    );
+    let row = format!("runwire.queue WHERE run_id = '{run}' AND status = 'running' AND state = 'waiting'");
     eventually("the run to leave its node", async || app.db.count(&row).await == 1).await;
 }
 

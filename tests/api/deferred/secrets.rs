@@ -60,7 +60,13 @@ async fn a_token_shows_nowhere_though_its_tool_quotes_it() {
 
             let export = acme.get("/v1/owners/acme/export").await.text();
             assert_contains(&export, r#""type":"callback""#);
-            let rows = app.db.column("SELECT c::text FROM runwire.callbacks c").await.concat();
+            let rows = app
+                .db
+                .column(
+                    "SELECT c::text FROM runwire.callbacks c UNION ALL SELECT i::text FROM runwire.inbox i",
+                )
+                .await
+                .concat();
             for request in app.tools.requests_to("/export") {
                 let secret = callback_of(&request).rsplit('_').next().unwrap().to_owned();
                 let as_bytea: String = secret.bytes().map(|byte| format!("{byte:02x}")).collect();

@@ -36,12 +36,12 @@ async fn killed_while_a_note_commits_the_run_stores_it_once() {
                 app.db.until_blocked("SHARE MODE", 1).await;
                 drop(reads);
             });
-            app.db.until_blocked("runwire.change_memories", 1).await;
+            app.db.until_blocked("runwire.append(", 1).await;
             app.kill().await;
             assert_eq!(app.db.count("runwire.messages WHERE tool_call_id IS NOT NULL").await, 0);
             if !commit_goes_through {
                 let end = "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity
-                           WHERE datname = current_database() AND query LIKE 'SELECT runwire.change_memories%'";
+                           WHERE datname = current_database() AND query LIKE 'SELECT runwire.append(%'";
                 app.db.execute(end).await;
             }
             drop(writes);
@@ -60,7 +60,7 @@ async fn killed_while_a_note_commits_the_run_stores_it_once() {
 async fn a_claim_that_is_lost_stores_no_note() {
     scenario(CONFIG, async |app| {
         let (run, reads) = in_mid_call(app).await;
-        app.db.execute("UPDATE runwire.runs SET epoch = epoch + 1").await;
+        app.db.execute("UPDATE runwire.queue SET epoch = epoch + 1").await;
         drop(reads);
         assert_saved_once(app, &app.events(&run).await).await;
     })
@@ -72,8 +72,12 @@ async fn erasure_takes_a_note_that_a_run_writes_while_it_is_under_way() {
     let test = async |app: &App| {
         let (gate, acme) = (Gate::new(), acting(app, "acme"));
         let run = about_to_remember(app, &acme, &gate).await;
-        // The erasure counts old usage before it deletes a thread.
-        let blocker = app.db.lock("uncounted_events IN ACCESS EXCLUSIVE MODE").await;
+        // The erasure waits for this lock before it deletes the thread. The run does not.
+        let mut blocker = app.db.connect().await;
+        sqlx::raw_sql("BEGIN; SELECT FROM runwire.threads FOR KEY SHARE")
+            .execute(&mut blocker)
+            .await
+            .unwrap();
         let meanwhile = async {
             eventually("the erasure to begin", async || app.db.count("runwire.erasures").await == 1).await;
             gate.open();

@@ -63,7 +63,7 @@ async fn a_bad_event_fails_its_run_and_the_thread_and_the_packing_go_on() {
 async fn a_bad_message_or_outcome_leaves_lists_and_the_thread_working() {
     scenario("", async |app| {
         let thread = app.run(json!({"input": "Hi"})).await["thread_id"].as_str().unwrap().to_owned();
-        app.db.execute("UPDATE runwire.runs SET state = 'junk'; UPDATE runwire.messages SET body = 'junk' WHERE position = 1").await;
+        app.db.execute("UPDATE runwire.runs SET final_summary = 'junk'; UPDATE runwire.messages SET body = 'junk' WHERE position = 1").await;
 
         assert_contains(text(&app.list("/v1/runs").await[0]["error"]["message"]), "cannot be read");
         assert_contains(text(&app.messages(&thread).await[0]["content"]), "cannot be read");

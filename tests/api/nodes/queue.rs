@@ -1,4 +1,4 @@
-//! The queue: whose run is next, and what is due.
+//! The queue: whose run is next, and what is ready.
 
 use super::*;
 
@@ -24,7 +24,7 @@ async fn another_owners_run_gets_the_next_free_slot() {
 }
 
 #[tokio::test]
-async fn runs_behind_an_unfinished_one_are_not_due_until_their_turn() {
+async fn runs_behind_an_unfinished_one_are_blocked_until_their_turn() {
     scenario("", async |app| {
         let gate = Gate::new();
         let thread = in_mid_answer(app, app, &gate).await.thread_id();
@@ -35,12 +35,65 @@ async fn runs_behind_an_unfinished_one_are_not_due_until_their_turn() {
             runs.push(id(&queue.await.expect(202)));
         }
         app.cancel(&runs[0]).await;
-        assert_eq!(app.db.count("runwire.runs WHERE due_at IS NOT NULL").await, 0);
+        assert_eq!(
+            app.db.column("SELECT state FROM runwire.queue ORDER BY turn").await,
+            ["claimed", "blocked", "blocked"]
+        );
 
         gate.open();
         assert_eq!(app.wait(&runs[2]).await["status"], "completed");
         let inputs = pluck(app.provider.requests().iter().map(Request::last_message), "content");
         assert_eq!(inputs, json!(["Hi", "3", "4"]));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn late_news_does_not_end_a_pause() {
+    scenario("[agents.default]\ntools = ['pay']\n[tools.pay]\napproval = true", async |app| {
+        app.provider.push(Chat::new().call("pay", json!({})));
+        let run = app.run(json!({"input": "Hi"})).await;
+        // As a title's run sends it when it ends.
+        let send = "INSERT INTO runwire.inbox (run_id, kind, is_news) SELECT run_id, 'subagent', true FROM runwire.queue";
+        assert_eq!(app.db.column(&format!("{send} RETURNING run_id")).await, [id(&run)]);
+        eventually("the news to be taken", async || app.db.count("runwire.inbox").await == 0).await;
+
+        crate::actions::approve(app, &run).await.expect(200);
+        assert_eq!(app.events(&id(&run)).await.one("tool_result")["result"], "ok");
+        assert_eq!(app.db.count("runwire.inbox").await + app.db.count("runwire.queue").await, 0);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn plans_that_were_made_for_an_empty_queue_do_not_read_a_full_one() {
+    scenario("", async |app| {
+        app.stop().await;
+        let claim = "SELECT run_id FROM runwire.claim(gen_random_uuid(), '{}', '', 5, 5, 100, 5, '{}')";
+        let add_runs = |count| {
+            format!(
+                "WITH threads AS (
+                     INSERT INTO runwire.threads (id, owner) SELECT gen_random_uuid(), 'default' FROM generate_series(1, {count}) RETURNING *
+                 ), runs AS (
+                     INSERT INTO runwire.runs (thread_id, turn, id, owner, spec, metadata, agent, created_at)
+                     SELECT id, 1, id, owner, '{{}}', '{{}}', '', now() FROM threads
+                 )
+                 INSERT INTO runwire.queue (thread_id, turn, run_id, owner, needs, state) SELECT id, 1, id, owner, '{{}}', 'ready' FROM threads"
+            )
+        };
+        // `column` keeps one connection, and with it the plans.
+        app.db.column("VACUUM ANALYZE runwire.queue").await;
+        app.db.column(&add_runs(1)).await;
+        assert_eq!(app.db.column(claim).await.len(), 1);
+        app.db.column(&add_runs(2000)).await;
+
+        let rows_read = "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = 'queue'";
+        app.db.column("BEGIN").await;
+        let before: u32 = app.db.column(rows_read).await[0].parse().unwrap();
+        assert_eq!(app.db.column(claim).await.len(), 5);
+        let after: u32 = app.db.column(rows_read).await[0].parse().unwrap();
+        app.db.column("COMMIT; DELETE FROM runwire.threads").await;
+        assert!((5..200).contains(&(after - before)), "a claim of 5 runs read {} rows", after - before);
     })
     .await;
 }

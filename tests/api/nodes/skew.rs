@@ -50,7 +50,7 @@ async fn a_run_that_no_node_can_serve_says_so_and_waits_for_one() {
         let new = add_new_node(app).await;
         let (run, unwanted) = (paused_on(app, &new).await, paused_on(app, &new).await);
         new.stop().await;
-        app.db.execute("UPDATE runwire.runs SET due_at = now() WHERE status = 'paused'").await;
+        app.db.execute("UPDATE runwire.queue SET wake_at = now() WHERE status = 'paused'").await;
 
         for run in [&run, &unwanted] {
             let warning = app.follow(&id(run)).await.until("warning").await;

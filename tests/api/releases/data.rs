@@ -1,6 +1,6 @@
 //! What a release stored is served unchanged, and can be carried on.
 
-use super::{fixture::*, resources};
+use super::{fixture::*, resources, schema, upgrade};
 use crate::support::*;
 
 const ANSWER: &str = "An answer after the upgrade";
@@ -43,6 +43,8 @@ async fn every_releases_data_replays_and_carries_on() {
             if release.has(RESOURCES) {
                 resources::are_usable(app).await;
             }
+            schema::assert_is_current(&app.db).await;
+            upgrade::assert_stored_bytes_are_counted(&app.db).await;
         };
         setup.run(checks).await;
     }

@@ -4,4 +4,6 @@ mod data;
 pub mod fixture;
 mod record;
 mod resources;
+mod schema;
 mod spec;
+mod upgrade;

@@ -46,7 +46,7 @@ async fn a_grandchilds_pause_is_answered_at_the_root_after_every_node_was_lost()
         let paused = app.get_run(text(&actions[0]["run_id"])).await;
         assert_eq!((text(&paused["status"]), text(&actions[0]["agent"])), ("paused", "helper"));
 
-        let with_a_node = async || app.db.count("runwire.runs WHERE node_id IS NOT NULL").await;
+        let with_a_node = async || app.db.count("runwire.queue WHERE node_id IS NOT NULL").await;
         eventually("all to wait as rows", async || with_a_node().await == 0).await;
         // The family keeps its owner's one place.
         let mut queued = app.start(json!({"input": "Later"})).await;

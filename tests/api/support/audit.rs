@@ -26,8 +26,7 @@ pub async fn audit(db: &Database, seen: &Seen) {
 
     eventually("the unfinished runs to be cancelled", async || {
         // Later turns first, so that no cancel lets a queued run start.
-        let sql = "SELECT id::text FROM runwire.runs WHERE status IN ('queued', 'running', 'paused') \
-                   ORDER BY turn DESC";
+        let sql = "SELECT run_id::text FROM runwire.queue ORDER BY turn DESC";
         let unfinished = db.column(sql).await;
         stream::iter(&unfinished).for_each_concurrent(32, async |run| drop(client.cancel(run).await)).await;
         unfinished.is_empty()

@@ -16,10 +16,11 @@ pub async fn watch_deleted_runs(db: &Database) {
         "CREATE TABLE IF NOT EXISTS public.deleted_runs (id uuid, owner text, has_ended boolean, summary bytea);
          CREATE OR REPLACE FUNCTION public.note_deleted_run() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER AS $$
          BEGIN
-             INSERT INTO public.deleted_runs VALUES (OLD.id, OLD.owner, OLD.ended_at IS NOT NULL, OLD.state);
-             RETURN NULL;
+             INSERT INTO public.deleted_runs SELECT id, owner, ended_at IS NOT NULL, summary
+             FROM runwire.runs_with_status WHERE id = OLD.id;
+             RETURN OLD;
          END $$;
-         CREATE TRIGGER note_for_audit AFTER DELETE ON runwire.runs
+         CREATE TRIGGER note_for_audit BEFORE DELETE ON runwire.runs
              FOR EACH ROW EXECUTE FUNCTION public.note_deleted_run()",
     )
     .await;

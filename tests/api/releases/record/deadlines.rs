@@ -14,9 +14,9 @@ pub async fn postpone_pause(app: &App, run: &Value) {
     // The server may hold the old bytes in memory.
     app.stop().await;
     app.db
-        .execute(&format!("UPDATE runwire.runs SET due_at = '{FAR_FUTURE}' WHERE id = '{}'", id(run)))
+        .execute(&format!("UPDATE runwire.queue SET wake_at = '{FAR_FUTURE}' WHERE run_id = '{}'", id(run)))
         .await;
-    replace_expiry(&app.db, "runs", "state", expiry).await;
+    replace_expiry(&app.db, "queue", "summary", expiry).await;
     replace_expiry(&app.db, "live_events", "lines", expiry).await;
     app.restart().await;
 
@@ -30,7 +30,7 @@ pub async fn postpone_pause(app: &App, run: &Value) {
 pub async fn postpone_callback(db: &Database) {
     db.execute(&format!(
         "UPDATE runwire.callbacks SET expires_at = '{FAR_FUTURE}';
-         UPDATE runwire.runs SET due_at = '{FAR_FUTURE}' WHERE id IN (SELECT run_id FROM runwire.callbacks)"
+         UPDATE runwire.queue SET wake_at = '{FAR_FUTURE}' WHERE run_id IN (SELECT run_id FROM runwire.callbacks)"
     ))
     .await;
 }
@@ -54,11 +54,7 @@ async fn replace_expiry(db: &Database, table: &str, column: &str, expiry: &str) 
     }
 }
 
-/// The dead node's lease has lapsed and the queued runs are due, even where the clock is behind this one.
-pub async fn backdate_lease_and_queue(db: &Database) {
-    db.execute(
-        "UPDATE runwire.nodes SET lease_until = '2000-01-01Z';
-         UPDATE runwire.runs SET due_at = '2000-01-01Z' WHERE status = 'queued' AND due_at IS NOT NULL",
-    )
-    .await;
+/// The dead node's lease has lapsed, even where the clock is behind this one.
+pub async fn backdate_lease(db: &Database) {
+    db.execute("UPDATE runwire.nodes SET lease_until = '2000-01-01Z'").await;
 }

@@ -37,7 +37,7 @@ async fn record_release() {
             together(paths.into_iter().map(async |path| (path.clone(), app.get(path).await.expect(200))));
         files.push((RESOURCES.into(), format!("{:#}\n", Value::from_iter(answers.await))));
         app.kill().await;
-        deadlines::backdate_lease_and_queue(&app.db).await;
+        deadlines::backdate_lease(&app.db).await;
         files.push((DUMP.into(), app.postgres().dump(&app.db)));
     };
     let (variable, key) = resources::ENCRYPTION_KEY;

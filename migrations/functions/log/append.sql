@@ -1,0 +1,157 @@
+-- Commits one flush: a row of events for each run, and all that those events announce.
+--
+-- The first seven arrays have an element for each run, in key order, which is the order of locking. The others come
+-- in groups with a common prefix. The `_runs` array of a group says whose each element is, by that run's index.
+-- Returns the indexes of the runs whose epoch still holds. Nothing is written for the others.
+--
+-- Like the other hot functions, this one pins its plans. The log's tables swing between empty and huge faster than
+-- statistics follow, and a session setting would leak through a pooler.
+CREATE OR REPLACE FUNCTION runwire.append(
+    thread_ids uuid[], turns integer[], epochs integer[],
+    first_seqs bigint[], last_seqs bigint[], sizes integer[], payloads bytea[],
+
+    message_runs integer[], message_positions integer[], message_ids uuid[], message_run_ids uuid[],
+    message_call_ids text[], message_bodies bytea[], message_times timestamptz[],
+
+    park_runs integer[], park_positions integer[],
+
+    -- Each of request_part_lists is an array in text form, since Postgres has no arrays of uneven arrays.
+    request_runs integer[], request_numbers integer[], request_outlines bytea[], request_part_lists text[],
+    part_runs integer[], part_digests uuid[], part_bodies bytea[],
+
+    -- An element without a text removes its memory.
+    memory_runs integer[], memory_ids uuid[], memory_owners text[], memory_people text[], memory_texts bytea[],
+    memory_words text[], memory_run_ids uuid[], memory_times timestamptz[],
+
+    summary_runs integer[], summary_statuses text[], summary_bodies bytea[],
+    summary_pause_expiries timestamptz[], summary_error_types text[],
+
+    usage_runs integer[], usage_entries jsonb[],
+
+    -- Each of these is told of every pause and end.
+    webhooks text[]
+) RETURNS integer[] LANGUAGE plpgsql
+SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
+SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off
+AS $$
+DECLARE
+    end_statuses constant text[] := '{completed, failed, cancelled}';
+    held integer[];
+    -- Where the queue's row is, for each of `held`. A join on the key could be planned as a scan of the whole queue.
+    queue_rows tid[];
+    resumed uuid[];
+BEGIN
+    IF current_setting('synchronous_commit') = 'off' THEN
+        PERFORM set_config('synchronous_commit', 'on', true);
+    END IF;
+
+    WITH batch AS MATERIALIZED (
+        SELECT b.*, claim.*
+        FROM unnest(thread_ids, turns, epochs, first_seqs, last_seqs, sizes, payloads)
+             WITH ORDINALITY b (thread_id, turn, epoch, first_seq, last_seq, size, lines, n),
+        LATERAL (
+            SELECT q.ctid AS queue_row, q.run_id, q.status FROM runwire.queue q
+            WHERE q.thread_id = b.thread_id AND q.turn = b.turn AND q.epoch = b.epoch
+            FOR NO KEY UPDATE
+        ) claim
+    ), stored AS (
+        INSERT INTO runwire.live_events (thread_id, turn, first_seq, last_seq, size, lines)
+        SELECT thread_id, turn, first_seq, last_seq, size, lines FROM batch
+    )
+    SELECT coalesce(array_agg(n), '{}'), array_agg(queue_row),
+           array_agg(run_id) FILTER (WHERE status = 'paused' AND n = ANY (summary_runs))
+    INTO held, queue_rows, resumed FROM batch;
+
+    IF message_runs && held THEN
+        INSERT INTO runwire.messages (thread_id, turn, position, id, run_id, tool_call_id, body, created_at)
+        SELECT thread_ids[m.n], turns[m.n], m.position, m.id, m.run_id, m.call_id, m.body, m.created_at
+        FROM unnest(message_runs, message_positions, message_ids, message_run_ids, message_call_ids,
+                    message_bodies, message_times) m (n, position, id, run_id, call_id, body, created_at)
+        WHERE m.n = ANY (held);
+    END IF;
+
+    IF park_runs && held THEN
+        UPDATE runwire.messages m SET parked = true, parked_in = turns[p.n]
+        FROM unnest(park_runs, park_positions) p (n, position)
+        WHERE p.n = ANY (held) AND m.thread_id = thread_ids[p.n] AND m.position = p.position;
+    END IF;
+
+    IF request_runs && held THEN
+        INSERT INTO runwire.model_requests (thread_id, turn, number, outline, parts)
+        SELECT thread_ids[r.n], turns[r.n], r.number, r.outline, r.parts::uuid[]
+        FROM unnest(request_runs, request_numbers, request_outlines, request_part_lists) r (n, number, outline, parts)
+        WHERE r.n = ANY (held)
+        ON CONFLICT (thread_id, turn, number) DO UPDATE SET outline = excluded.outline;
+    END IF;
+
+    IF part_runs && held THEN
+        INSERT INTO runwire.request_parts (thread_id, digest, turn, body)
+        SELECT thread_ids[p.n], p.digest, turns[p.n], p.body
+        FROM unnest(part_runs, part_digests, part_bodies) p (n, digest, body)
+        WHERE p.n = ANY (held)
+        ON CONFLICT (thread_id, digest) DO UPDATE SET turn = excluded.turn;
+    END IF;
+
+    -- One at a time, since a run may remove the memory that it has just added.
+    FOR i IN 1 .. cardinality(memory_runs) LOOP
+        CONTINUE WHEN memory_runs[i] <> ALL (held);
+        IF memory_texts[i] IS NULL THEN
+            DELETE FROM runwire.memories WHERE id = memory_ids[i] AND owner = memory_owners[i];
+        ELSE
+            INSERT INTO runwire.memories (id, owner, person, text, words, run_id, created_at, updated_at)
+            VALUES (memory_ids[i], memory_owners[i], memory_people[i], memory_texts[i],
+                    runwire.search_vector(memory_words[i]), memory_run_ids[i], memory_times[i], memory_times[i]);
+        END IF;
+    END LOOP;
+
+    -- The answers to a pause are in the log now.
+    IF resumed IS NOT NULL THEN
+        DELETE FROM runwire.inbox WHERE run_id = ANY (resumed) AND kind = 'answers';
+    END IF;
+
+    -- A run that ends leaves the queue, and its log waits to be packed.
+    IF summary_statuses && end_statuses THEN
+        WITH ended AS (
+            DELETE FROM runwire.queue q
+            USING unnest(summary_runs, summary_statuses, summary_bodies, summary_error_types) s (n, status, body, error_type)
+            WHERE s.status = ANY (end_statuses) AND q.ctid = queue_rows[array_position(held, s.n)]
+            RETURNING q.thread_id, q.turn, s.status, s.body, s.error_type
+        ), recorded AS (
+            UPDATE runwire.runs r
+            SET final_status = e.status, final_summary = e.body, error_type = e.error_type, ended_at = now()
+            FROM ended e WHERE r.thread_id = e.thread_id AND r.turn = e.turn
+        )
+        INSERT INTO runwire.unpacked_logs (thread_id, turn) SELECT thread_id, turn FROM ended;
+
+        PERFORM runwire.unblock_next_run(thread_ids[s.n], turns[s.n])
+        FROM unnest(summary_runs, summary_statuses) s (n, status),
+             LATERAL (SELECT FROM runwire.queue q WHERE q.thread_id = thread_ids[s.n] LIMIT 1) others
+        WHERE s.n = ANY (held) AND s.status = ANY (end_statuses);
+    END IF;
+
+    -- A run that pauses leaves its node. If it has been asked to cancel meanwhile, it needs another at once.
+    IF NOT summary_statuses <@ end_statuses THEN
+        UPDATE runwire.queue q SET
+            status = s.status,
+            summary = s.body,
+            state = CASE WHEN s.status <> 'paused' THEN q.state WHEN q.cancel_requested THEN 'ready' ELSE 'waiting' END,
+            node_id = CASE WHEN s.status <> 'paused' THEN q.node_id END,
+            wake_at = CASE WHEN NOT q.cancel_requested THEN s.pause_expiry END
+        FROM unnest(summary_runs, summary_statuses, summary_bodies, summary_pause_expiries) s (n, status, body, pause_expiry)
+        WHERE s.status <> ALL (end_statuses) AND q.ctid = queue_rows[array_position(held, s.n)];
+    END IF;
+
+    IF cardinality(webhooks) > 0 AND summary_runs && held THEN
+        INSERT INTO runwire.webhook_deliveries (thread_id, turn, webhook, paused_state)
+        SELECT thread_ids[s.n], turns[s.n], webhook, CASE WHEN s.status = 'paused' THEN s.body END
+        FROM unnest(summary_runs, summary_statuses, summary_bodies) s (n, status, body), unnest(webhooks) webhook
+        WHERE s.n = ANY (held) AND s.status NOT IN ('queued', 'running');
+    END IF;
+
+    -- Last, because other nodes wait for the ledger's rows until this commits.
+    IF usage_runs && held THEN
+        PERFORM runwire.add_usage(jsonb_agg(u.entry)) FROM unnest(usage_runs, usage_entries) u (n, entry) WHERE u.n = ANY (held);
+    END IF;
+
+    RETURN held;
+END $$;

@@ -1,0 +1,53 @@
+-- Decides whether a run may call its model now, and if so reserves what the call may use. A call waits while those
+-- under way could use up a limit, unless they are fewer than `always_at_once`. `call_cost` is null if it is not known.
+CREATE OR REPLACE FUNCTION runwire.reserve_call(
+    run uuid, run_epoch integer, whose text, call_tokens bigint, call_cost float8, always_at_once integer,
+    default_tokens bigint, default_cost float8, budget_runs uuid[], budget_tokens_left bigint[], budget_cost_left float8[]
+) RETURNS text LANGUAGE plpgsql
+SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
+SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off
+AS $$
+DECLARE
+    under_way runwire.reservations[];
+    quota record;
+BEGIN
+    -- A reservation is worth nothing after a crash of the database, so nobody need wait for the disk.
+    PERFORM set_config('synchronous_commit', 'off', true), pg_advisory_xact_lock(hashtextextended('runwire calls ' || whose, 0));
+
+    -- Before the ledger, so that a call which ends in between is counted twice, and not missed.
+    under_way := ARRAY(
+        SELECT c FROM runwire.reservations c
+        WHERE c.owner = whose AND c.run_id <> run
+          AND c.epoch = (SELECT q.epoch FROM runwire.queue q WHERE q.run_id = c.run_id AND q.state = 'claimed')
+    );
+    SELECT tokens_per_day - tokens_today AS tokens_left, cost_usd_per_month - cost_usd_this_month AS cost_left INTO quota
+    FROM runwire.quota_status(whose, default_tokens, default_cost, NULL);
+
+    IF quota.cost_left <= 0 THEN
+        RETURN 'cost_spent';
+    ELSIF quota.tokens_left <= 0 THEN
+        RETURN 'tokens_spent';
+    ELSIF quota.cost_left IS NOT NULL AND call_cost IS NULL THEN
+        RETURN 'unpriced';
+    ELSIF quota.tokens_left IS NULL AND quota.cost_left IS NULL AND budget_runs = '{}' THEN
+        RETURN 'granted';
+    END IF;
+
+    -- The owner's quota is a budget that all of its calls share.
+    PERFORM FROM unnest(budget_runs || NULL::uuid, budget_tokens_left || quota.tokens_left, budget_cost_left || quota.cost_left)
+            budget (run_id, tokens_left, cost_left),
+        LATERAL (
+            SELECT count(*) AS calls, sum(c.tokens) AS tokens, sum(c.cost_usd) AS cost FROM unnest(under_way) c
+            WHERE budget.run_id IS NULL OR budget.run_id = ANY (c.budgets)
+        ) reserved
+    WHERE reserved.calls >= always_at_once AND (reserved.tokens >= budget.tokens_left OR reserved.cost >= budget.cost_left);
+    IF FOUND THEN
+        RETURN 'wait';
+    END IF;
+
+    INSERT INTO runwire.reservations
+    SELECT r.id, q.epoch, whose, budget_runs, call_tokens, coalesce(call_cost, 0)
+    FROM runwire.runs r JOIN runwire.queue q ON q.run_id = r.id WHERE r.id = run AND q.epoch = run_epoch FOR KEY SHARE OF r
+    ON CONFLICT (run_id) DO UPDATE SET epoch = excluded.epoch, tokens = excluded.tokens, cost_usd = excluded.cost_usd;
+    RETURN 'granted';
+END $$;

@@ -1,0 +1,16 @@
+-- Whether one more run of this owner may be claimed. The lock keeps that true until the commit.
+CREATE OR REPLACE FUNCTION runwire.has_room(whose text, default_limit integer) RETURNS boolean LANGUAGE plpgsql
+SET enable_seqscan = off SET enable_bitmapscan = off AS $$
+DECLARE
+    most integer := coalesce((SELECT active_runs FROM runwire.quotas WHERE owner = whose), default_limit);
+BEGIN
+    IF most IS NULL THEN
+        RETURN true;
+    ELSIF NOT pg_try_advisory_xact_lock(hashtextextended('runwire ' || whose, 0)) THEN
+        RETURN false;
+    END IF;
+    RETURN (
+        SELECT count(*) FROM runwire.queue
+        WHERE owner = whose AND (state = 'claimed' OR awaits_subagents) AND parent_run_id IS NULL
+    ) < most;
+END $$;

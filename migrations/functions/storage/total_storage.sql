@@ -1,0 +1,17 @@
+-- Adds up to `most` changes to the totals, and returns how many.
+CREATE OR REPLACE FUNCTION runwire.total_storage(most bigint) RETURNS bigint LANGUAGE plpgsql AS $$
+DECLARE
+    added bigint;
+    emptied text[];
+BEGIN
+    WITH taken AS (
+        DELETE FROM runwire.storage_changes
+        WHERE ctid = ANY (ARRAY(SELECT ctid FROM runwire.storage_changes LIMIT most FOR UPDATE SKIP LOCKED)) RETURNING *
+    ), totals AS (
+        INSERT INTO runwire.storage_totals AS t SELECT owner, sum(bytes) FROM taken GROUP BY 1 ORDER BY 1
+        ON CONFLICT (owner) DO UPDATE SET bytes = t.bytes + excluded.bytes RETURNING *
+    )
+    SELECT (SELECT count(*) FROM taken), ARRAY(SELECT owner FROM totals WHERE bytes = 0) INTO added, emptied;
+    DELETE FROM runwire.storage_totals WHERE owner = ANY (emptied);
+    RETURN added;
+END $$;

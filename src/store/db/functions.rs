@@ -1,0 +1,125 @@
+//! Installs the functions, views and triggers in `migrations/functions`. Each file has the current text of one.
+//!
+//! A file replaces its object in place, so nodes that are running go on. A change to a function's arguments or result
+//! needs a migration too, which drops the old function and raises `runwire.compatibility`.
+
+use std::{collections::HashMap, time::Duration};
+
+use anyhow::Context;
+use sha2::{Digest, Sha256};
+use sqlx::{Connection, PgConnection};
+
+use super::{Result, StoreError};
+
+macro_rules! files {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../../migrations/functions/", $name, ".sql")))),*]
+    };
+}
+
+/// Names and texts. A view, or a function in plain SQL, must come after what it uses.
+const FILES: &[(&str, &str)] = files![
+    "search/search_vector",
+    "search/search_query",
+    "owners/is_end_user",
+    "owners/add_usage",
+    "owners/quota_status",
+    "owners/reserve_call",
+    "owners/note_cut_off_run",
+    "storage/size_of",
+    "storage/count_rows",
+    "storage/total_storage",
+    "storage/storage_status",
+    "storage/storage_exceeded_by",
+    "queue/ready_runs",
+    "queue/ready_needs",
+    "queue/is_served",
+    "queue/missing_needs",
+    "queue/has_room",
+    "queue/claims",
+    "queue/wake_runs",
+    "queue/claim",
+    "queue/claim_unserved",
+    "queue/unblock_next_run",
+    "queue/tell_ancestors",
+    "runs/runs_with_status",
+    "runs/last_agent",
+    "runs/admission_snapshot",
+    "runs/insert_run",
+    "runs/initial_context",
+    "threads/advance_chat",
+    "threads/index_again",
+    "threads/note_deleted_thread",
+    "threads/note_deleted_history",
+    "log/events",
+    "log/append",
+    "log/append_tokens",
+    "log/read_logs",
+    "log/pack",
+    "log/expire_logs",
+];
+
+const ATTEMPTS: u32 = 30;
+const RETRY_DELAY: Duration = Duration::from_millis(500);
+
+/// Installs the files whose text is not the installed one. The caller holds the lock on the schema.
+pub async fn install(connection: &mut PgConnection) -> anyhow::Result<()> {
+    let release =
+        [env!("CARGO_PKG_VERSION_MAJOR"), env!("CARGO_PKG_VERSION_MINOR"), env!("CARGO_PKG_VERSION_PATCH")];
+    let mut attempt = 1;
+    loop {
+        match try_install(connection, &release).await {
+            Err(StoreError::Unavailable(_)) if attempt < ATTEMPTS => attempt += 1,
+            result => return result.context("cannot install the functions in the schema `runwire`"),
+        }
+        tokio::time::sleep(RETRY_DELAY).await;
+    }
+}
+
+async fn try_install(connection: &mut PgConnection, release: &[&str]) -> Result<()> {
+    // A view or a trigger locks its table. Giving up early keeps running nodes from queueing behind that lock.
+    let mut tx = connection.begin_with("BEGIN; SET LOCAL lock_timeout = '500ms'").await?;
+
+    // A newer release may be live, and needs its own functions. They also serve this one, or it could not have started.
+    let newer = sqlx::query("SELECT FROM runwire.installed_files WHERE release > $1::text[]::integer[]");
+    if newer.bind(release).fetch_optional(&mut *tx).await?.is_some() {
+        return Ok(tx.rollback().await?);
+    }
+
+    let installed: Vec<(String, Vec<u8>)> =
+        sqlx::query_as("SELECT name, digest FROM runwire.installed_files").fetch_all(&mut *tx).await?;
+    let installed: HashMap<_, _> = installed.into_iter().collect();
+    for &(name, text) in FILES {
+        let digest = Sha256::digest(text).to_vec();
+        if installed.get(name) == Some(&digest) {
+            continue;
+        }
+        sqlx::raw_sql(text).execute(&mut *tx).await?;
+        sqlx::query(
+            "INSERT INTO runwire.installed_files (name, digest, release) VALUES ($1, $2, $3::text[]::integer[])
+             ON CONFLICT (name) DO UPDATE SET digest = excluded.digest, release = excluded.release",
+        )
+        .bind(name)
+        .bind(digest)
+        .bind(release)
+        .execute(&mut *tx)
+        .await?;
+    }
+    Ok(tx.commit().await?)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{collections::BTreeSet, fs, path::Path};
+
+    use super::FILES;
+
+    #[test]
+    fn every_file_is_listed() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("migrations/functions");
+        let entries = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        let found: BTreeSet<_> = entries(&root).flat_map(|folder| entries(&folder)).collect();
+        let listed: BTreeSet<_> = FILES.iter().map(|(name, _)| root.join(format!("{name}.sql"))).collect();
+        assert_eq!(found, listed);
+    }
+}

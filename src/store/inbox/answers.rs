@@ -1,0 +1,29 @@
+//! The answers to a pause. The run gets them with its next claim.
+
+use crate::{
+    domain::{Action, Run, pause_expiry},
+    store::{
+        Transaction,
+        db::{Result, codec},
+    },
+};
+
+impl Transaction {
+    /// Stores the answers to the pause that `run` shows. Returns `false` if that pause is over.
+    pub async fn answer(&mut self, run: &Run, actions: &[Action]) -> Result<bool> {
+        // The expiry tells one pause from the next. Clearing it closes the pause to other answers.
+        let answered = sqlx::query(
+            "WITH pause AS (
+                 UPDATE runwire.queue SET wake_at = NULL
+                 WHERE run_id = $1 AND status = 'paused' AND wake_at = $2 AND wake_at > now() RETURNING run_id
+             )
+             INSERT INTO runwire.inbox (run_id, kind, body, is_news) SELECT run_id, 'answers', $3, true FROM pause",
+        )
+        .bind(run.id)
+        .bind(pause_expiry(&run.outcome.pending_actions))
+        .bind(codec::encode(&actions))
+        .execute(&mut *self.0)
+        .await?;
+        Ok(answered.rows_affected() == 1)
+    }
+}

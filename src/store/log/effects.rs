@@ -1,0 +1,138 @@
+//! What commits together with a run's events, and its form as arguments of `runwire.append`.
+
+use sqlx::types::Json as Jsonb;
+
+use super::requests::RequestColumns;
+use crate::{
+    domain::{
+        BlockId, Effect, Message, RequestRecord, RunStatus, RunSummary, Timestamp, UsageEntry, pause_expiry,
+    },
+    store::{
+        MessageColumns,
+        db::{Call, codec},
+        memories::changes::MemoryColumns,
+    },
+};
+
+#[derive(Default)]
+pub struct Effects {
+    pub messages: Vec<Message>,
+    pub parked: Vec<BlockId>,
+    pub of_calls: Vec<Effect>,
+    pub usage: Vec<UsageEntry>,
+    pub requests: Vec<RequestRecord>,
+    pub summary: Option<Box<RunSummary>>,
+}
+
+impl Effects {
+    pub(super) fn is_empty(&self) -> bool {
+        let Self { messages, parked, of_calls, usage, requests, summary } = self;
+        summary.is_none()
+            && messages.len() + parked.len() + of_calls.len() + usage.len() + requests.len() == 0
+    }
+}
+
+/// The effects of a batch. Each group's `runs` says whose its elements are, by the run's index from 1.
+#[derive(Default)]
+pub(super) struct EffectColumns<'a> {
+    message_runs: Vec<i32>,
+    messages: MessageColumns,
+    park_runs: Vec<i32>,
+    parked: Vec<BlockId>,
+    usage_runs: Vec<i32>,
+    usage: Vec<Jsonb<&'a UsageEntry>>,
+    requests: RequestColumns,
+    memories: MemoryColumns<'a>,
+    summaries: SummaryColumns,
+}
+
+#[derive(Default)]
+struct SummaryColumns {
+    runs: Vec<i32>,
+    statuses: Vec<&'static str>,
+    bodies: Vec<Vec<u8>>,
+    pause_expiries: Vec<Option<Timestamp>>,
+    error_types: Vec<Option<&'static str>>,
+}
+
+impl SummaryColumns {
+    fn push(&mut self, run: i32, summary: &RunSummary) {
+        let RunSummary { status, outcome, .. } = summary;
+        self.runs.push(run);
+        self.statuses.push(status.as_str());
+        self.bodies.push(codec::encode(summary));
+        // A running run's pending actions are its sub-agents', whose pauses expire by themselves.
+        let is_paused = *status == RunStatus::Paused;
+        self.pause_expiries.push(if is_paused { pause_expiry(&outcome.pending_actions) } else { None });
+        self.error_types.push(outcome.error.as_ref().map(|error| error.error_type.into()));
+    }
+}
+
+impl<'a> EffectColumns<'a> {
+    pub fn of(batch: impl Iterator<Item = &'a Effects>) -> Self {
+        let mut columns = Self::default();
+        for (run, effects) in (1..).zip(batch) {
+            columns.push(run, effects);
+        }
+        columns
+    }
+
+    fn push(&mut self, run: i32, effects: &'a Effects) {
+        let Effects { messages, parked, of_calls, usage, requests, summary } = effects;
+        for message in messages {
+            self.message_runs.push(run);
+            self.messages.push(message);
+        }
+        for block in parked {
+            self.park_runs.push(run);
+            self.parked.push(*block);
+        }
+        for entry in usage {
+            self.usage_runs.push(run);
+            self.usage.push(Jsonb(entry));
+        }
+        for request in requests {
+            self.requests.push(run, request);
+        }
+        for Effect::Memory(change) in of_calls {
+            self.memories.push(run, change);
+        }
+        if let Some(summary) = summary {
+            self.summaries.push(run, summary);
+        }
+    }
+
+    pub fn add_to(self, call: Call<'_>) -> Call<'_> {
+        call.arg("message_runs", self.message_runs)
+            .arg("message_positions", self.messages.positions)
+            .arg("message_ids", self.messages.ids)
+            .arg("message_run_ids", self.messages.run_ids)
+            .arg("message_call_ids", self.messages.call_ids)
+            .arg("message_bodies", self.messages.bodies)
+            .arg("message_times", self.messages.times)
+            .arg("park_runs", self.park_runs)
+            .arg("park_positions", self.parked)
+            .arg("request_runs", self.requests.runs)
+            .arg("request_numbers", self.requests.numbers)
+            .arg("request_outlines", self.requests.outlines)
+            .arg("request_part_lists", self.requests.part_lists)
+            .arg("part_runs", self.requests.part_runs)
+            .arg("part_digests", self.requests.part_digests)
+            .arg("part_bodies", self.requests.part_bodies)
+            .arg("memory_runs", self.memories.runs)
+            .arg("memory_ids", self.memories.ids)
+            .arg("memory_owners", self.memories.owners)
+            .arg("memory_people", self.memories.people)
+            .arg("memory_texts", self.memories.texts)
+            .arg("memory_words", self.memories.words)
+            .arg("memory_run_ids", self.memories.run_ids)
+            .arg("memory_times", self.memories.times)
+            .arg("summary_runs", self.summaries.runs)
+            .arg("summary_statuses", self.summaries.statuses)
+            .arg("summary_bodies", self.summaries.bodies)
+            .arg("summary_pause_expiries", self.summaries.pause_expiries)
+            .arg("summary_error_types", self.summaries.error_types)
+            .arg("usage_runs", self.usage_runs)
+            .arg("usage_entries", self.usage)
+    }
+}
