@@ -76,7 +76,8 @@ impl Appender {
         summary: Option<RunSummary>,
         effects: Vec<Effect>,
     ) {
-        let (run_id, turn) = (self.run.id, self.run.publisher.key().turn);
+        let run_id = self.run.id;
+        let turn = self.run.publisher.key().turn;
         let mut pending = self.run.pending.lock();
         for event in events {
             if pending.lines.is_empty() {
@@ -86,9 +87,9 @@ impl Appender {
             event
                 .write_line(&EventEnvelope { seq: pending.last_seq, run_id, turn, time }, &mut pending.lines);
             let is_delta = event.is_delta();
-            if !(std::mem::replace(&mut pending.is_streaming, is_delta) && is_delta)
-                || pending.lines.len() >= BUFFER_BYTES
-            {
+            let continues_answer = pending.is_streaming && is_delta;
+            pending.is_streaming = is_delta;
+            if !continues_answer || pending.lines.len() >= BUFFER_BYTES {
                 pending.urgency = Urgency::Step;
             }
             match event {

@@ -76,7 +76,8 @@ impl RunBuffer {
             last_seq: pending.last_seq,
             lines: std::mem::take(&mut pending.lines).into(),
         };
-        (pending.taken, pending.urgency) = (pending.last_seq, Urgency::Tokens);
+        pending.taken = pending.last_seq;
+        pending.urgency = Urgency::Tokens;
         let effects = std::mem::take(&mut pending.effects);
         (!self.refused.is_cancelled()).then(|| Append {
             key: self.publisher.key(),

@@ -71,7 +71,9 @@ impl Reader {
     }
 
     async fn read_page(&mut self) -> Read {
-        let (store, key, seq) = (&self.store, self.key(), self.seq);
+        let store = &self.store;
+        let key = self.key();
+        let seq = self.seq;
         match retry_until_available(|| store.with_outage_deadline(store.read_log(key, seq)))
             .await
             .map(|page| page.chunk)

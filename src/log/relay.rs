@@ -60,10 +60,12 @@ async fn handle_notices(mut notices: broadcast::Receiver<Notice>, hub: Arc<Hub>)
 /// Idle thread streams wait for turns that do not exist yet. Rather than ask about each of them, this
 /// asks which threads have had any activity.
 async fn poll(store: Store, hub: Arc<Hub>) {
-    let (mut polled, mut swept) = (Instant::now(), Instant::now());
+    let mut polled = Instant::now();
+    let mut swept = Instant::now();
     loop {
         sleep(POLL_INTERVAL).await;
-        let (now, remote) = (Instant::now(), hub.remote());
+        let now = Instant::now();
+        let remote = hub.remote();
         let sweep = now - swept > SWEEP_INTERVAL;
         if sweep {
             swept = now;

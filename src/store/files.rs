@@ -99,12 +99,16 @@ impl Store {
 
     /// The file's bytes. No connection is held between pieces, however slowly they are read.
     pub fn file_content(&self, file: &File) -> impl Stream<Item = Result<Vec<u8>>> + Send + use<> {
-        let (store, id, size) = (self.clone(), file.id, file.size as usize);
+        let store = self.clone();
+        let id = file.id;
+        let size = file.size as usize;
         async_stream::try_stream! {
-            let (mut position, mut read) = (0, 0);
+            let mut position = 0;
+            let mut read = 0;
             while read < size {
                 let piece = store.file_piece(id, position).await?;
-                (position, read) = (position + 1, read + piece.len());
+                position += 1;
+                read += piece.len();
                 yield piece;
             }
         }

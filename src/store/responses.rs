@@ -92,7 +92,8 @@ impl Store {
         let query = sqlx::query_as::<_, RunRow>(select_runs!(
             "WHERE id = ANY (ARRAY(SELECT run_id FROM runwire.responses WHERE history_digest = $1 ORDER BY created_at DESC LIMIT $2))"
         ));
-        let (mut connection, mut count) = (self.acquire().await?, 0);
+        let mut connection = self.acquire().await?;
+        let mut count = 0;
         let mut rows = query.bind(history_digest).bind(limit).fetch(&mut *connection);
         while let Some(row) = rows.try_next().await? {
             let (run, spec) = row.with_spec();

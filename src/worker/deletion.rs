@@ -34,7 +34,8 @@ impl Node {
     }
 
     async fn meter_cut_off_run(&self, CutOffRun { key, owner, agent }: CutOffRun) -> Result<(), StoreError> {
-        let (mut meter, mut seq) = (Meter::default(), 0);
+        let mut meter = Meter::default();
+        let mut seq = 0;
         loop {
             let page = self.store.cut_off_events(key, seq).await?;
             let Some(last) = page.last() else { break };

@@ -122,7 +122,8 @@ impl Worker {
         // A task of its own, so that a caller who hangs up leaves no run claimed and not started.
         let node = self.0.clone();
         let creation = self.0.tasks.spawn(cpu::carrying(move || input_bytes, async move {
-            let memory = node.input_memory.try_reserve(input_bytes).filter(|_| !node.draining.is_cancelled());
+            let memory =
+                if node.draining.is_cancelled() { None } else { node.input_memory.try_reserve(input_bytes) };
             let slot = if memory.is_some() { node.slots.take(&owner).await } else { None };
             let work_notices = node.claimed.work_notices();
             let created = create(slot.as_ref().map(|_| node.id));
@@ -189,7 +190,8 @@ impl Worker {
 
     /// Takes no more runs, lets short ones finish, and hands the rest over, all inside `window`.
     pub async fn drain(&self, window: Duration) {
-        let (node, began) = (&self.0, Instant::now());
+        let node = &self.0;
+        let began = Instant::now();
         node.tasks.close();
         let deadlines = DRAIN_STAGES.map(|share| began + window.mul_f64(share));
         for (signal, deadline) in

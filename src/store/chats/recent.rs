@@ -68,7 +68,8 @@ impl Store {
         .await?;
 
         let Some((first, rest)) = rows.split_first() else { return Ok(None) };
-        let (mut user_messages, mut tail) = (Vec::new(), Vec::new());
+        let mut user_messages = Vec::new();
+        let mut tail = Vec::new();
         for row in rest {
             match row.try_get("kind")? {
                 "user" => user_messages.push(StoredUserMessage::from_row(row)?),

@@ -20,7 +20,8 @@ pub async fn fill<Row, T>(
     size: fn(&Row) -> usize,
     decode: fn(Row) -> T,
 ) -> Result<Listed<T>> {
-    let (mut items, mut bytes) = (Vec::new(), 0);
+    let mut items = Vec::new();
+    let mut bytes = 0;
     while let Some(row) = rows.try_next().await? {
         if items.len() as i64 == limit || bytes > PAGE_BYTES {
             return Ok(Listed { items, more: true });

@@ -127,8 +127,8 @@ impl Store {
         }
         let readable: HashMap<i64, &[u8]> = readable.iter().flat_map(Chunk::events).collect();
         let &(run_id, time, ..) = rows.first().ok_or(StoreError::NotFound("run"))?;
-        let (mut lines, warning) =
-            (Vec::new(), Event::Warning { message: "this stored event cannot be read".into() });
+        let mut lines = Vec::new();
+        let warning = Event::Warning { message: "this stored event cannot be read".into() };
         for seq in first_seq..=last_seq {
             match readable.get(&seq) {
                 Some(line) => lines.extend(line.iter().chain(b"\n")),

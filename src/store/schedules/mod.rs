@@ -123,7 +123,7 @@ impl From<StoredSchedule> for Schedule {
             metadata: settings.metadata,
             paused: settings.paused,
             paused_reason: settings.paused_reason,
-            next_run_at: settings.next_run_at.filter(|_| !settings.paused),
+            next_run_at: if settings.paused { None } else { settings.next_run_at },
             last_outcome: stored.last_outcome,
             firings: stored.firings,
             created_at: stored.created_at,

@@ -26,7 +26,8 @@ struct Stretch {
 
 impl Stretch {
     fn entry(&self, time: Timestamp, model: String, usage: Usage) -> UsageEntry {
-        let (owner, agent) = (self.owner.clone(), self.agent.clone());
+        let owner = self.owner.clone();
+        let agent = self.agent.clone();
         UsageEntry { owner, day: time.0.date_naive(), agent, model, run_id: None, usage }
     }
 

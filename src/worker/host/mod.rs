@@ -231,7 +231,8 @@ impl Host for RunHost {
     }
 
     async fn open_callback(&self, call: &ToolCall, token: &CallbackToken, timeout: Duration) -> Timestamp {
-        let (claim, hash) = ((self.id, self.epoch), token.hash());
+        let claim = (self.id, self.epoch);
+        let hash = token.hash();
         self.query(|| self.node.store.open_callback(claim, &call.id, &call.name, &hash, timeout)).await
     }
 

@@ -54,7 +54,8 @@ impl RunHost {
 
     async fn try_reserve(&self, call: &PlannedCall) -> Option<Allowance> {
         let Some(left) = self.budgets_left(call).await else { return Some(Allowance::BudgetSpent) };
-        let (store, quota) = (&self.node.store, &self.node.runtime.config.quota);
+        let store = &self.node.store;
+        let quota = &self.node.runtime.config.quota;
         let allowance =
             self.query(|| store.reserve_call((self.id, self.epoch), &self.owner, call, quota, &left)).await?;
         // A call may have ended between the two queries, and then neither has counted it.

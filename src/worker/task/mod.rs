@@ -7,7 +7,7 @@ use std::{panic::AssertUnwindSafe, sync::Arc};
 use futures_util::FutureExt;
 use tracing::Instrument;
 
-use self::prepare::{Replayed, job, replay};
+use self::prepare::{FoldedLog, fold_log, job};
 use super::{
     ReadAhead,
     claimed::Signals,
@@ -90,8 +90,8 @@ async fn work(
     let owner = claim.owner.clone();
     let capacity = || if node.slots.are_full_for(&owner) { Capacity::WasFull } else { Capacity::HadRoom };
     let (host, mut log) = match host {
-        Some(host) => (host, Replayed::default()),
-        None => match signals.lost.run_until_cancelled(replay(&node.store, key)).await.transpose()? {
+        Some(host) => (host, FoldedLog::default()),
+        None => match signals.lost.run_until_cancelled(fold_log(&node.store, key)).await.transpose()? {
             Some(log) => (RunHost::new(node.clone(), &claim, signals.clone(), log.head, None), log),
             None => return Ok(capacity()),
         },
@@ -164,7 +164,7 @@ async fn drive(node: &Node, host: &RunHost, mut job: Job, state: RunState) {
         return;
     }
     host.appender.committed().await;
-    let Ok(Replayed { state, .. }) = replay(&node.store, job.key).await else { return };
+    let Ok(FoldedLog { state, .. }) = fold_log(&node.store, job.key).await else { return };
     job.resumed_after = ResumeReason::Recovery;
     job.failure = Some(RunError {
         error_type: ErrorType::Internal,

@@ -15,7 +15,7 @@ const MAX_CRASHES: i32 = 4;
 
 /// Where a stored log leaves its run.
 #[derive(Default)]
-pub(super) struct Replayed {
+pub(super) struct FoldedLog {
     pub state: RunState,
     /// The last `seq`.
     pub head: i64,
@@ -24,8 +24,8 @@ pub(super) struct Replayed {
 }
 
 /// Folds the stored log, a page at a time.
-pub(super) async fn replay(store: &Store, key: RunKey) -> Result<Replayed, StoreError> {
-    let mut log = Replayed::default();
+pub(super) async fn fold_log(store: &Store, key: RunKey) -> Result<FoldedLog, StoreError> {
+    let mut log = FoldedLog::default();
     loop {
         let page = retry_until_available(|| store.read_log(key, log.head)).await?;
         let Some(chunk) = page.chunk else { return Ok(log) };
@@ -50,7 +50,7 @@ pub(super) async fn replay(store: &Store, key: RunKey) -> Result<Replayed, Store
 pub(super) async fn job(
     node: &Node,
     claim: Claim,
-    log: &mut Replayed,
+    log: &mut FoldedLog,
     cancel: &CancellationToken,
 ) -> Result<(Job, Reserved), StoreError> {
     let Claim { key, id, owner, spec, answers, crashes, handed_over, started, unserved, known, .. } = claim;
