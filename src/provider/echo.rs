@@ -10,8 +10,9 @@ use crate::domain::{Part, Role};
 pub const NOTICE: &str = "`echo` is a stand-in that repeats your input. For a real model, set its key \
     (such as ANTHROPIC_API_KEY) and start with `--model PROVIDER/NAME`.";
 
-/// Between words, so that the answer is seen to stream. A long one has no more pauses, only more words between them.
+/// The pause between words, so that the answer is seen to stream.
 const PAUSE: Duration = Duration::from_millis(50);
+/// A long answer has more words between its pauses.
 const MOST_PAUSES: usize = 30;
 
 pub struct Echo;

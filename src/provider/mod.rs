@@ -13,7 +13,6 @@ mod responses;
 mod retry;
 #[cfg(test)]
 mod tests;
-
 mod transport;
 mod wire;
 
@@ -21,5 +20,4 @@ pub use encoding::Encoding;
 pub use model::{Model, ModelError, ModelEvent, ModelRequest, ModelStream, Reply, is_blank};
 pub use registry::{Providers, RecordedModel, Target};
 pub use retry::Retries;
-
 pub use wire::{Loss, Workaround, schema};

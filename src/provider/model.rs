@@ -47,7 +47,7 @@ pub struct ModelRequest<'a> {
     /// The provider's own name for the model.
     pub model: &'a str,
     pub instructions: Option<&'a str>,
-    /// Already fitted to the model. Each message with calls is followed by their results, in call order.
+    /// These already fit the model. Each message with calls is followed by their results, in call order.
     pub messages: Vec<Cow<'a, MessageBody>>,
     pub tools: Vec<&'a ToolSpec>,
     pub builtin_tools: &'a [BuiltinTool],
@@ -56,12 +56,12 @@ pub struct ModelRequest<'a> {
     /// The most that the model can write, for a protocol that demands a limit.
     pub max_output_tokens: Option<u32>,
     pub reasoning: Option<Effort>,
-    /// Without values that are the default anyway, and without those about tools unless there are `tools`.
+    /// This omits values that are the default, and settings about tools unless there are `tools`.
     pub call: CallSettings,
     /// The model may reason for long, and send nothing of it.
     pub may_think: bool,
     pub response_schema: Option<&'a Value>,
-    /// Merged into the request body last.
+    /// These are merged into the request's body last.
     pub provider_options: Option<&'a Json>,
     /// The names of the workarounds to apply to the body.
     pub workarounds: Vec<String>,
@@ -101,7 +101,7 @@ pub struct Reply {
     pub parts: Vec<Part>,
     pub citations: Vec<Citation>,
     pub stop_reason: StopReason,
-    /// It took several requests, so its usage counts the prompt several times.
+    /// The answer took several requests, so its usage counts the prompt several times.
     pub continued: bool,
 }
 
@@ -109,7 +109,7 @@ pub struct Reply {
 #[error("{message}")]
 pub struct ModelError {
     pub error_type: ErrorType,
-    /// The provider's own words where it gave some. Holds no secret, and neither does `causes`.
+    /// The provider's own words where it gave some. Neither this nor `causes` holds a secret.
     pub message: String,
     pub causes: Option<String>,
     pub retryable: bool,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{
     ModelError, Target,
     backoff::{backoff, total_backoff},
-    gate::Admission,
+    gate::CallPermit,
 };
 use crate::domain::Owner;
 
@@ -36,17 +36,17 @@ impl<'a> Retries<'a> {
     }
 
     /// Waits until the current model may be called.
-    pub async fn admit(&mut self, owner: &Owner) -> Result<Admission, ModelError> {
+    pub async fn admit(&mut self, owner: &Owner) -> Result<CallPermit, ModelError> {
         let target = self.target();
         target.gate.admit(owner, &target.name, &mut self.allowance).await
     }
 
-    /// The delay before the next attempt, which may go to a fallback. `None` if there is to be none.
+    /// Returns the delay before the next attempt, which may go to a fallback, or `None` to give up.
     pub fn after(&mut self, error: &ModelError) -> Option<Duration> {
         let fallbacks = &self.targets[1..];
-        let is_free = error.rate_limited && fallbacks.is_empty();
-        if error.retryable && (is_free || self.failures < self.target().max_retries) {
-            self.failures += u32::from(!is_free);
+        let uses_a_retry = !error.rate_limited || !fallbacks.is_empty();
+        if error.retryable && !(uses_a_retry && self.are_spent()) {
+            self.failures += u32::from(uses_a_retry);
             let delay = backoff(error, self.failures);
             if !error.rate_limited {
                 return Some(delay);

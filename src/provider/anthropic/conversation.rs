@@ -18,9 +18,8 @@ const ASSISTANT: &str = "assistant";
 pub struct Conversation<'a> {
     origin: &'a Origin,
     messages: Vec<(&'static str, Vec<Value>)>,
-    /// Of all that has been written. Newer models refuse thinking unless everything before it is as it
-    /// was, which pruning or new instructions undo. Each block remembers this digest, and is left out
-    /// once it differs.
+    /// The digest of all that has been written. Newer models refuse thinking if anything before it has
+    /// changed, as after pruning. So each thinking block stores this digest, and is left out once it differs.
     prefix: Option<Sha256>,
     /// The server tools whose call and result may be sent. Either is refused without the other.
     server_calls: HashSet<&'a str>,
@@ -42,8 +41,8 @@ impl<'a> Conversation<'a> {
             prefix: head.map(|head| Sha256::new_with_prefix(to_stored(&head))),
             server_calls: server_calls(&entries, origin, paused),
         };
-        for turn in entries {
-            match turn {
+        for entry in entries {
+            match entry {
                 PromptMessage::System(text) => {
                     conversation.add(USER, [block(PromptMessage::quote_system(&text))])
                 }
@@ -84,23 +83,30 @@ impl<'a> Conversation<'a> {
             match part {
                 // A blank block is refused, and they do come, between two cited passages.
                 Part::Text { text, .. } if text.trim().is_empty() => {
-                    if let Some(Value::String(before)) = blocks.last_mut().and_then(|last| last.get_mut("text")) {
+                    let before = blocks.last_mut().and_then(|last| last.get_mut("text"));
+                    if let Some(Value::String(before)) = before {
                         before.push_str(text);
                     }
                 }
                 Part::Text { text, .. } => {
                     // A citation points into search results, and is refused once they are gone.
-                    let citations = state.get("citations").filter(|_| !self.server_calls.is_empty());
+                    let citations = if self.server_calls.is_empty() { None } else { state.get("citations") };
                     blocks.push(object! {"type": "text", "text": &**text, "citations": citations.cloned()});
                 }
                 Part::ToolCall { call, .. } => blocks.push(object! {
-                    "type": "tool_use", "id": &*call.id, "name": call_name(call), "input": call.arguments.clone(),
+                    "type": "tool_use",
+                    "id": &*call.id,
+                    "name": call_name(call),
+                    "input": call.arguments.clone(),
                 }),
-                Part::Reasoning { .. } if !state.is_null() && string(state, "prefix") == digest.as_deref() => {
+                Part::Reasoning { .. }
+                    if !state.is_null() && string(state, "prefix") == digest.as_deref() =>
+                {
                     blocks.push(state["block"].clone());
                 }
                 Part::BuiltinTool { .. } => {
-                    let sendable = |block: &&Value| server_call(block).is_none_or(|id| self.server_calls.contains(id));
+                    let sendable =
+                        |block: &&Value| server_call(block).is_none_or(|id| self.server_calls.contains(id));
                     blocks.extend(elements(&state["blocks"]).iter().filter(sendable).cloned());
                 }
                 _ => {}
@@ -121,11 +127,13 @@ fn server_call(block: &Value) -> Option<&str> {
 fn server_calls<'a>(entries: &[PromptMessage<'a>], origin: &Origin, paused: bool) -> HashSet<&'a str> {
     let resumed = match entries.last() {
         Some(PromptMessage::Results(_)) => entries.len().checked_sub(2),
-        _ => entries.len().checked_sub(1).filter(|_| paused),
+        _ if paused => entries.len().checked_sub(1),
+        _ => None,
     };
-    let (mut called, mut sendable) = (HashSet::new(), HashSet::new());
-    for (position, turn) in entries.iter().enumerate() {
-        let PromptMessage::Assistant(message) = turn else { continue };
+    let mut called = HashSet::new();
+    let mut sendable = HashSet::new();
+    for (position, entry) in entries.iter().enumerate() {
+        let PromptMessage::Assistant(message) = entry else { continue };
         for block in message.parts.iter().flat_map(|part| elements(&origin.state(part)["blocks"])) {
             if let Some(id) = server_call(block)
                 && (!called.insert(id) || (resumed == Some(position) && block["tool_use_id"].is_null()))
@@ -151,8 +159,9 @@ fn block(content: Content<'_>) -> Value {
 }
 
 fn result(result: ToolResult<'_>) -> Value {
-    let (id, is_error) = (result.call_id, result.is_error);
+    let id = result.call_id;
+    let is_error = result.is_error.then_some(true);
     let content: Value =
         if result.media.is_empty() { result.text.into() } else { result.into_content().map(block).collect() };
-    object! {"type": "tool_result", "tool_use_id": id, "content": content, "is_error": is_error.then_some(true)}
+    object! {"type": "tool_result", "tool_use_id": id, "content": content, "is_error": is_error}
 }

@@ -7,7 +7,6 @@ mod stream;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use url::Url;
 
 use super::{
     ModelRequest,
@@ -15,7 +14,7 @@ use super::{
 };
 use crate::domain::Role;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Anthropic;
 
 impl Wire for Anthropic {
@@ -43,7 +42,7 @@ impl Wire for Anthropic {
             apply: strip_thinking,
             loss: Loss::State("earlier reasoning is left out"),
         },
-        // It has expired, and the provider makes a new one.
+        // The container has expired. Without its id, the provider makes a new one.
         Workaround {
             signs: &["container"],
             apply: |body| remove(body, "container").is_some(),
@@ -51,25 +50,24 @@ impl Wire for Anthropic {
         },
     ];
 
-    type Decoder = stream::Blocks;
-
-    fn new(_: &str, _: &Url) -> Self {
-        Self
-    }
+    type Decoder = stream::MessagesDecoder;
 
     fn takes(&self, role: Role, media: Media<'_>) -> bool {
         role != Role::Assistant && (media.is_common_image() || media.is_pdf())
     }
 
-    fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder> {
-        let mut lacks = Lacks::default();
-        let (body, prefix) = request::body(request, origin, &mut lacks);
+    fn encode(
+        &self,
+        request: &ModelRequest<'_>,
+        origin: &Origin,
+        lacks: &mut Lacks,
+    ) -> Encoded<Self::Decoder> {
+        let (body, prefix) = request::body(request, origin, lacks);
         Encoded {
             path: vec!["messages".into()],
             query: None,
             body,
-            lacks,
-            decoder: stream::Blocks::new(prefix),
+            decoder: stream::MessagesDecoder::new(prefix),
         }
     }
 }

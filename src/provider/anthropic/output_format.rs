@@ -7,8 +7,8 @@ use crate::{domain::Json, provider::wire::schema};
 const SUPPORTED: &str = "$defs definitions $ref type title description default enum const anyOf allOf \
     properties required additionalProperties items";
 
-/// The schema in that subset, with other constraints moved into descriptions for the model to read.
-/// `None` for one with a free-form object, which the subset would force to be empty.
+/// Returns the schema in that subset, with other constraints moved into descriptions for the model to read.
+/// Returns `None` for a schema with a free-form object, which the subset would force to be empty.
 pub fn format(original: &Value) -> Option<Value> {
     let mut fitted = original.clone();
     let mut expressible = true;

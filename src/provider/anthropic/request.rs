@@ -48,7 +48,8 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin, lacks: &mut Lacks) -> (
 
     let effort = request.reasoning.and_then(|effort| self::effort(effort, generation));
     let format = request.response_schema.and_then(output_format::format);
-    let in_words = request.response_schema.filter(|_| format.is_none()).map(schema::instruction);
+    let in_words = if format.is_none() { request.response_schema.map(schema::instruction) } else { None };
+    let output_config = object! {"effort": effort, "format": format};
 
     let prompt = Prompt::new(request);
     let mut system: Vec<Value> = prompt
@@ -64,7 +65,9 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin, lacks: &mut Lacks) -> (
     // The top-level marker follows the thread as it grows; this one lets all of an agent's threads share
     // its tools and instructions. The two must agree on `ttl`.
     let chosen = request.provider_options.and_then(|options| options.get("cache_control"));
-    if let Some(block) = system.first_mut().filter(|_| chosen.is_none_or(Value::is_object)) {
+    if let Some(block) = system.first_mut()
+        && chosen.is_none_or(Value::is_object)
+    {
         let ttl = chosen.and_then(|chosen| string(chosen, "ttl"));
         block["cache_control"] = object! {"type": "ephemeral", "ttl": ttl};
     }
@@ -78,7 +81,7 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin, lacks: &mut Lacks) -> (
         "stop_sequences": stop_sequences(&request.call, lacks),
         "tool_choice": tool_choice(&request.call),
         "thinking": thinking,
-        "output_config": (effort.is_some() || format.is_some()).then(|| object! {"effort": effort, "format": format}),
+        "output_config": (output_config != json!({})).then_some(output_config),
         "container": container(request, origin),
         "tools": non_empty(tools),
         "system": non_empty(system),
@@ -87,18 +90,21 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin, lacks: &mut Lacks) -> (
     (body, prefix)
 }
 
-/// The temperature and `top_p`, of which the API takes one at most, and none from a model that no longer `samples`.
+/// Returns the temperature and `top_p`. The API takes at most one, and neither unless the model `samples`.
 fn sampling(request: &ModelRequest<'_>, samples: bool, lacks: &mut Lacks) -> (Option<f64>, Option<f64>) {
-    let (mut temperature, mut top_p) = (request.temperature, request.call.top_p);
+    let mut temperature = request.temperature;
+    let mut top_p = request.call.top_p;
     lacks.leave_out("temperature", temperature.take_if(|value| !samples && *value != 1.0));
-    lacks.leave_out("top_p", top_p.take_if(|_| !samples || temperature.is_some()));
+    if !samples || temperature.is_some() {
+        lacks.leave_out("top_p", top_p.take());
+    }
     lacks.leave_out("seed", request.call.seed);
     lacks.leave_out("presence_penalty", request.call.presence_penalty);
     lacks.leave_out("frequency_penalty", request.call.frequency_penalty);
     if temperature > Some(1.0) {
         lacks.note("`temperature` is lowered to 1");
     }
-    (temperature.filter(|_| samples).map(|value| value.min(1.0)), top_p)
+    if samples { (temperature.map(|value| value.min(1.0)), top_p) } else { (None, None) }
 }
 
 fn stop_sequences(call: &CallSettings, lacks: &mut Lacks) -> Option<Vec<Value>> {
@@ -116,16 +122,19 @@ fn tool_choice(call: &CallSettings) -> Option<Value> {
         Some(ToolChoice::None) => return Some(json!({"type": "none"})),
         Some(ToolChoice::Required) => ("any", None),
         Some(ToolChoice::Tool(name)) => ("tool", Some(name.as_str())),
-        Some(ToolChoice::Auto) | None => one_at_a_time.map(|_| ("auto", None))?,
+        Some(ToolChoice::Auto) | None if one_at_a_time.is_some() => ("auto", None),
+        Some(ToolChoice::Auto) | None => return None,
     };
     Some(object! {"type": kind, "name": name, "disable_parallel_tool_use": one_at_a_time})
 }
 
 /// The latest container that ran code for this thread, which holds its files.
 fn container<'a>(request: &'a ModelRequest<'_>, origin: &Origin) -> Option<&'a str> {
-    let mut parts = request.messages.iter().flat_map(|message| &message.parts).rev();
-    let runs_code = request.builtin_tools.contains(&BuiltinTool::CodeExecution);
-    runs_code.then(|| parts.find_map(|part| string(origin.state(part), "container")))?
+    if !request.builtin_tools.contains(&BuiltinTool::CodeExecution) {
+        return None;
+    }
+    let parts = request.messages.iter().flat_map(|message| &message.parts);
+    parts.rev().find_map(|part| string(origin.state(part), "container"))
 }
 
 fn tools(request: &ModelRequest<'_>) -> Vec<Value> {

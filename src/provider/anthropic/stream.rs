@@ -13,8 +13,8 @@ use crate::{
     provider::{
         ModelError,
         wire::{
-            Answer, Decoder, Failure, Flow, PartIndex, elements, elements_mut, non_empty, object, parse,
-            remove, string,
+            Decoder, Failure, Flow, PartIndex, ReplyBuilder, elements, elements_mut, non_empty, object,
+            parse, remove, string,
         },
     },
 };
@@ -45,14 +45,14 @@ struct Delta {
 
 /// A block that has started and not yet stopped.
 enum Open {
-    Text { slot: PartIndex, citations: Vec<Value> },
-    Thinking { slot: PartIndex, signature: String },
-    Call { slot: PartIndex, input: Value },
-    ServerCall { slot: PartIndex, block: Value, input: String },
+    Text { part: PartIndex, citations: Vec<Value> },
+    Thinking { part: PartIndex, signature: String },
+    Call { part: PartIndex, input: Value },
+    ServerCall { part: PartIndex, block: Value, input: String },
 }
 
 #[derive(Default)]
-pub struct Blocks {
+pub struct MessagesDecoder {
     /// The digest of the prompt, to which this answer's thinking is bound.
     prefix: Option<String>,
     open: BTreeMap<Option<u64>, Open>,
@@ -65,28 +65,28 @@ pub struct Blocks {
     stopped: bool,
 }
 
-impl Decoder for Blocks {
-    fn event(&mut self, json: &[u8], answer: &mut Answer) -> Result<Flow, ModelError> {
+impl Decoder for MessagesDecoder {
+    fn event(&mut self, json: &[u8], reply: &mut ReplyBuilder) -> Result<Flow, ModelError> {
         let event: Event<'_> = serde_json::from_slice(json)?;
         match &*event.kind {
-            "content_block_delta" => self.delta(event.index, parse(event.delta)?, answer),
+            "content_block_delta" => self.delta(event.index, parse(event.delta)?, reply),
             "content_block_start" => {
-                self.close(event.index, answer);
-                let open = self.start(parse(event.content_block)?, answer);
+                self.close(event.index, reply);
+                let open = self.start(parse(event.content_block)?, reply);
                 self.open.extend(open.map(|open| (event.index, open)));
             }
-            "content_block_stop" => self.close(event.index, answer),
-            "message_start" => self.message(&parse(event.message)?, answer),
+            "content_block_stop" => self.close(event.index, reply),
+            "message_start" => self.message(&parse(event.message)?, reply),
             // The whole answer, from a server that does not stream.
             "message" => {
-                self.message(&serde_json::from_slice(json)?, answer);
+                self.message(&serde_json::from_slice(json)?, reply);
                 self.stopped = true;
             }
             "message_delta" => {
                 let delta: Delta = parse(event.delta)?;
                 self.stop_reason = delta.stop_reason.or(self.stop_reason.take());
                 self.note_container(&delta.container.unwrap_or_default());
-                self.count(&parse(event.usage)?, answer);
+                self.count(&parse(event.usage)?, reply);
             }
             "message_stop" => self.stopped = true,
             kind if kind == "error" || event.error.is_some() => {
@@ -97,24 +97,24 @@ impl Decoder for Blocks {
         Ok(if self.stopped { Flow::Closed } else { Flow::More })
     }
 
-    fn end(&mut self, _: bool, answer: &mut Answer) -> Result<StopReason, ModelError> {
+    fn end(&mut self, _: bool, reply: &mut ReplyBuilder) -> Result<StopReason, ModelError> {
         if !self.stopped {
             return Err(ModelError::cut_off());
         }
         while let Some(&index) = self.open.keys().next() {
-            self.close(index, answer);
+            self.close(index, reply);
         }
         if let Some(container) = self.container.take() {
-            let slot = answer.open_text();
-            answer.keep(slot, object! {"container": container});
+            let part = reply.open_text();
+            reply.keep(part, object! {"container": container});
         }
         Ok(match self.stop_reason.as_deref() {
             Some("max_tokens" | "model_context_window_exceeded") => StopReason::Length,
             Some("refusal") => StopReason::Refusal,
             Some("pause_turn") => {
                 // The next request must end with this message, as no other may.
-                let slot = answer.open_text();
-                answer.keep(slot, json!({"paused": true}));
+                let part = reply.open_text();
+                reply.keep(part, json!({"paused": true}));
                 StopReason::Pause
             }
             Some(reason @ "schema_enforcement_failed") => return Err(ModelError::broken_off(reason)),
@@ -123,118 +123,118 @@ impl Decoder for Blocks {
     }
 }
 
-impl Blocks {
+impl MessagesDecoder {
     pub fn new(prefix: Option<String>) -> Self {
         Self { prefix, ..Self::default() }
     }
 
-    fn message(&mut self, message: &Value, answer: &mut Answer) {
+    fn message(&mut self, message: &Value, reply: &mut ReplyBuilder) {
         for block in elements(&message["content"]) {
-            let open = self.start(block.clone(), answer);
+            let open = self.start(block.clone(), reply);
             self.open.extend(open.map(|open| (None, open)));
-            self.close(None, answer);
+            self.close(None, reply);
         }
         self.stop_reason = string(message, "stop_reason").map(str::to_owned);
         self.note_container(&message["container"]);
-        self.count(&message["usage"], answer);
+        self.count(&message["usage"], reply);
     }
 
     fn note_container(&mut self, container: &Value) {
         self.container = string(container, "id").map(str::to_owned).or(self.container.take());
     }
 
-    fn start(&mut self, block: Value, answer: &mut Answer) -> Option<Open> {
+    fn start(&mut self, block: Value, reply: &mut ReplyBuilder) -> Option<Open> {
         let field = |key| string(&block, key).unwrap_or_default();
         match field("type") {
             "text" => {
-                let slot = answer.open_text();
-                answer.append(slot, field("text").to_owned());
+                let part = reply.open_text();
+                reply.append(part, field("text").to_owned());
                 let citations = elements(&block["citations"]).to_vec();
-                return Some(Open::Text { slot, citations });
+                return Some(Open::Text { part, citations });
             }
             "thinking" => {
-                let slot = answer.open_reasoning();
-                answer.append(slot, field("thinking").to_owned());
-                return Some(Open::Thinking { slot, signature: field("signature").to_owned() });
+                let part = reply.open_reasoning();
+                reply.append(part, field("thinking").to_owned());
+                return Some(Open::Thinking { part, signature: field("signature").to_owned() });
             }
             "tool_use" => {
-                let slot = answer.open_call(field("id"), field("name"));
-                return Some(Open::Call { slot, input: block["input"].clone() });
+                let part = reply.open_call(field("id"), field("name"));
+                return Some(Open::Call { part, input: block["input"].clone() });
             }
             "server_tool_use" | "mcp_tool_use" => {
-                answer.charge(to_stored(&block).len());
-                let slot = answer.open_builtin(field("name"));
-                return Some(Open::ServerCall { slot, block, input: String::new() });
+                reply.charge(to_stored(&block).len());
+                let part = reply.open_builtin(field("name"));
+                return Some(Open::ServerCall { part, block, input: String::new() });
             }
             "redacted_thinking" => {
-                answer.charge(field("data").len());
-                let slot = answer.open_reasoning();
-                self.keep_thinking(slot, block, answer);
+                reply.charge(field("data").len());
+                let part = reply.open_reasoning();
+                self.keep_thinking(part, block, reply);
             }
-            kind if kind.ends_with("_tool_result") => self.server_result(block, answer),
+            kind if kind.ends_with("_tool_result") => self.server_result(block, reply),
             _ => {}
         }
         None
     }
 
-    fn delta(&mut self, index: Option<u64>, delta: Delta, answer: &mut Answer) {
+    fn delta(&mut self, index: Option<u64>, delta: Delta, reply: &mut ReplyBuilder) {
         match self.open.get_mut(&index) {
-            Some(Open::Text { slot, citations }) => {
-                answer.append(*slot, delta.text.unwrap_or_default());
+            Some(Open::Text { part, citations }) => {
+                reply.append(*part, delta.text.unwrap_or_default());
                 if let Some(citation) = delta.citation {
-                    answer.charge(to_stored(&citation).len());
+                    reply.charge(to_stored(&citation).len());
                     citations.push(*citation);
                 }
             }
-            Some(Open::Thinking { slot, signature }) => {
-                answer.append(*slot, delta.thinking.unwrap_or_default());
-                answer.hold(signature, delta.signature);
+            Some(Open::Thinking { part, signature }) => {
+                reply.append(*part, delta.thinking.unwrap_or_default());
+                reply.hold(signature, delta.signature);
             }
-            Some(Open::Call { slot, .. }) => answer.append(*slot, delta.partial_json.unwrap_or_default()),
-            Some(Open::ServerCall { input, .. }) => answer.hold(input, delta.partial_json),
-            None => answer.text(delta.text.unwrap_or_default()),
+            Some(Open::Call { part, .. }) => reply.append(*part, delta.partial_json.unwrap_or_default()),
+            Some(Open::ServerCall { input, .. }) => reply.hold(input, delta.partial_json),
+            None => reply.text(delta.text.unwrap_or_default()),
         }
     }
 
-    fn close(&mut self, index: Option<u64>, answer: &mut Answer) {
+    fn close(&mut self, index: Option<u64>, reply: &mut ReplyBuilder) {
         match self.open.remove(&index) {
-            Some(Open::Text { slot, citations }) => {
+            Some(Open::Text { part, citations }) => {
                 for citation in &citations {
                     let title = string(citation, "title").or(string(citation, "document_title"));
-                    answer.cite(string(citation, "url"), title, string(citation, "cited_text"));
+                    reply.cite(string(citation, "url"), title, string(citation, "cited_text"));
                 }
                 if let Some(citations) = non_empty(citations) {
-                    answer.keep(slot, object! {"citations": citations});
+                    reply.keep(part, object! {"citations": citations});
                 }
             }
-            Some(Open::Thinking { slot, signature }) if !signature.is_empty() => {
+            Some(Open::Thinking { part, signature }) if !signature.is_empty() => {
                 let block =
-                    object! {"type": "thinking", "thinking": answer.written(slot), "signature": signature};
-                self.keep_thinking(slot, block, answer);
+                    object! {"type": "thinking", "thinking": reply.written(part), "signature": signature};
+                self.keep_thinking(part, block, reply);
             }
             // The input may come whole, in place of deltas.
-            Some(Open::Call { slot, input: Value::Object(input) })
-                if !input.is_empty() && answer.written(slot).is_empty() =>
+            Some(Open::Call { part, input: Value::Object(input) })
+                if !input.is_empty() && reply.written(part).is_empty() =>
             {
-                answer.append(slot, Value::from(input).to_string());
+                reply.append(part, Value::from(input).to_string());
             }
-            Some(Open::ServerCall { slot, mut block, input }) => {
+            Some(Open::ServerCall { part, mut block, input }) => {
                 if let Ok(input) = serde_json::from_str(&input) {
                     block["input"] = input;
                 }
-                answer.keep(slot, json!({"blocks": [block]}));
-                self.server_calls.insert(string(&block, "id").unwrap_or_default().to_owned(), (slot, block));
+                reply.keep(part, json!({"blocks": [block]}));
+                self.server_calls.insert(string(&block, "id").unwrap_or_default().to_owned(), (part, block));
             }
             _ => {}
         }
     }
 
-    fn keep_thinking(&self, slot: PartIndex, block: Value, answer: &mut Answer) {
-        answer.keep_reasoning(slot, object! {"block": block, "prefix": self.prefix.as_deref()});
+    fn keep_thinking(&self, part: PartIndex, block: Value, reply: &mut ReplyBuilder) {
+        reply.keep_reasoning(part, object! {"block": block, "prefix": self.prefix.as_deref()});
     }
 
-    fn server_result(&mut self, block: Value, answer: &mut Answer) {
-        answer.charge(to_stored(&block).len());
+    fn server_result(&mut self, block: Value, reply: &mut ReplyBuilder) {
+        reply.charge(to_stored(&block).len());
         let call = string(&block, "tool_use_id").and_then(|id| self.server_calls.remove(id));
         let mut content = block["content"].clone();
         for found in elements_mut(Some(&mut content)) {
@@ -243,20 +243,20 @@ impl Blocks {
         let result =
             object! {"input": call.as_ref().map(|(_, call)| call["input"].clone()), "content": content};
         // A call shares a part with its result unless something came between them, since order must hold.
-        let (slot, blocks) = match call {
-            Some((slot, call)) if answer.last() == Some(slot) => (slot, vec![call, block]),
+        let (part, blocks) = match call {
+            Some((part, call)) if reply.last() == Some(part) => (part, vec![call, block]),
             call => {
                 let by_type = string(&block, "type").unwrap_or_default().trim_end_matches("_tool_result");
                 let name = call.as_ref().and_then(|(_, call)| string(call, "name")).unwrap_or(by_type);
-                (answer.open_builtin(name), vec![block])
+                (reply.open_builtin(name), vec![block])
             }
         };
-        answer.keep(slot, object! {"blocks": blocks});
-        answer.builtin_result(slot, result);
+        reply.keep(part, object! {"blocks": blocks});
+        reply.builtin_result(part, result);
     }
 
     /// Each report replaces the figures that it has, and leaves the others.
-    fn count(&mut self, report: &Value, answer: &mut Answer) {
+    fn count(&mut self, report: &Value, reply: &mut ReplyBuilder) {
         let usage = &mut self.usage;
         for (figure, reported) in [
             (&mut self.uncached_tokens, &report["input_tokens"]),
@@ -270,6 +270,6 @@ impl Blocks {
         let prompt = [self.uncached_tokens, usage.cache_read_tokens, usage.cache_write_tokens];
         usage.prompt_tokens = prompt.into_iter().flatten().reduce(u64::saturating_add);
         usage.cost_usd = report["cost"].as_f64().or(usage.cost_usd);
-        answer.usage(*usage);
+        reply.usage(*usage);
     }
 }

@@ -19,7 +19,7 @@ pub struct Chunk {
 #[derive(Deserialize)]
 pub struct Choice {
     pub index: Option<u64>,
-    /// Boxed, since serde copies a value once for each level that it is nested in.
+    /// This is boxed, since serde copies a value once for each level that it is nested in.
     pub delta: Option<Box<Delta>>,
     /// The whole answer, from a server that does not stream.
     pub message: Option<Box<Delta>>,

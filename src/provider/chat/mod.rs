@@ -16,11 +16,12 @@ use super::{
 use crate::domain::Role;
 
 /// Whose spelling of the optional settings to use. Answers are read alike, whoever sends them.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Chat {
     Openai,
     Openrouter,
     Groq,
+    #[default]
     Other,
 }
 
@@ -28,7 +29,7 @@ impl Wire for Chat {
     const NAME: &str = "openai-chat";
     const WORKAROUNDS: &[Workaround] = workarounds::ALL;
 
-    type Decoder = stream::Chunks;
+    type Decoder = stream::ChatDecoder;
 
     fn new(provider: &str, base_url: &Url) -> Self {
         match base_url.host_str().unwrap_or_default() {
@@ -46,14 +47,17 @@ impl Wire for Chat {
         role == Role::User && (media.is_common_image() || is_pdf || is_audio)
     }
 
-    fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder> {
-        let mut lacks = Lacks::default();
+    fn encode(
+        &self,
+        request: &ModelRequest<'_>,
+        origin: &Origin,
+        lacks: &mut Lacks,
+    ) -> Encoded<Self::Decoder> {
         Encoded {
             path: vec!["chat".into(), "completions".into()],
             query: None,
-            body: request::body(*self, request, origin, &mut lacks),
-            lacks,
-            decoder: stream::Chunks::default(),
+            body: request::body(*self, request, origin, lacks),
+            decoder: stream::ChatDecoder::default(),
         }
     }
 }

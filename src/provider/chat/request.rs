@@ -17,7 +17,8 @@ use crate::{
 
 pub fn body(dialect: Chat, request: &ModelRequest<'_>, origin: &Origin, lacks: &mut Lacks) -> Value {
     let mut tools: Vec<Value> = request.tools.iter().map(|tool| function(tool)).collect();
-    let (mut plugins, mut web_search_options) = (None, None);
+    let mut plugins = None;
+    let mut web_search_options = None;
     for builtin in request.builtin_tools {
         match (builtin, dialect) {
             (BuiltinTool::WebSearch, Chat::Groq) => tools.push(json!({"type": "browser_search"})),
@@ -32,6 +33,11 @@ pub fn body(dialect: Chat, request: &ModelRequest<'_>, origin: &Origin, lacks: &
         Chat::Openrouter => (effort.map(|effort| object! {"effort": effort}), None),
         _ => (None, effort),
     };
+    // Several servers ignore the newer name in silence, whereas those that need it say so.
+    let (max_tokens, max_completion_tokens) = match dialect {
+        Chat::Openai => (None, request.max_tokens),
+        _ => (request.max_tokens, None),
+    };
     object! {
         "model": request.model,
         "stream": true,
@@ -42,9 +48,8 @@ pub fn body(dialect: Chat, request: &ModelRequest<'_>, origin: &Origin, lacks: &
         "presence_penalty": request.call.presence_penalty,
         "frequency_penalty": request.call.frequency_penalty,
         "stop": request.call.stop.clone().map(|stop| stop.0),
-        // Several servers ignore the newer name in silence, whereas those that need it say so.
-        "max_tokens": request.max_tokens.filter(|_| dialect != Chat::Openai),
-        "max_completion_tokens": request.max_tokens.filter(|_| dialect == Chat::Openai),
+        "max_tokens": max_tokens,
+        "max_completion_tokens": max_completion_tokens,
         "reasoning": reasoning,
         "reasoning_effort": reasoning_effort,
         "response_format": request.response_schema.map(|schema| json!({
@@ -79,8 +84,8 @@ fn messages(prompt: Prompt<'_>, origin: &Origin) -> Vec<Value> {
             openai::cached_instructions(&origin.model, "text", &text).unwrap_or_else(|| text.into());
         messages.push(object! {"role": "system", "content": content});
     }
-    for turn in prompt.entries {
-        match turn {
+    for entry in prompt.entries {
+        match entry {
             PromptMessage::System(text) => messages.push(object! {"role": "system", "content": text}),
             PromptMessage::User(content) => messages.push(user(content)),
             PromptMessage::Assistant(message) => messages.extend(assistant(message, origin)),
@@ -100,7 +105,7 @@ fn user(content: Vec<Content<'_>>) -> Value {
         Content::Media(_) => None,
     });
     let content: Value = match texts.collect::<Option<Vec<_>>>() {
-        // The one form that every server takes.
+        // A plain string is the one form that every server takes.
         Some(texts) => texts.join("\n\n").into(),
         None => content.into_iter().map(part).collect(),
     };

@@ -6,21 +6,21 @@ use serde_json::Value;
 
 use super::{
     chunk::{CallDelta, Chunk, Delta},
-    think::ThinkTags,
+    think::{Split, ThinkTags},
 };
 use crate::{
     domain::{StopReason, to_stored},
     provider::{
         ModelError,
         wire::{
-            Answer, Decoder, Failure, Flow, PartIndex, arguments::repeats, elements, non_empty, object,
+            Decoder, Failure, Flow, PartIndex, ReplyBuilder, arguments::repeats, elements, non_empty, object,
             openai, string,
         },
     },
 };
 
 #[derive(Default)]
-pub struct Chunks {
+pub struct ChatDecoder {
     stop: Option<StopReason>,
     refused: bool,
     tags: ThinkTags,
@@ -32,11 +32,11 @@ pub struct Chunks {
     calls: HashMap<Option<i64>, (PartIndex, String)>,
 }
 
-impl Decoder for Chunks {
-    fn event(&mut self, json: &[u8], answer: &mut Answer) -> Result<Flow, ModelError> {
+impl Decoder for ChatDecoder {
+    fn event(&mut self, json: &[u8], reply: &mut ReplyBuilder) -> Result<Flow, ModelError> {
         let chunk: Chunk = serde_json::from_slice(json)?;
         if let Some(usage) = chunk.usage.as_deref().or_else(|| chunk.x_groq.as_ref()?.get("usage")) {
-            answer.usage(openai::usage(usage, ["prompt_tokens", "completion_tokens"]));
+            reply.usage(openai::usage(usage, ["prompt_tokens", "completion_tokens"]));
         }
         if let Some(error) = chunk.error {
             return Err(Failure::in_stream(&error));
@@ -49,12 +49,14 @@ impl Decoder for Chunks {
             return Err(Failure::in_stream(&error));
         }
         if let Some(delta) = choice.delta {
-            self.delta(*delta, answer);
-        } else if let Some(mut message) = choice.message.filter(|_| answer.last().is_none()) {
-            (0..)
-                .zip(message.tool_calls.iter_mut().flatten())
-                .for_each(|(index, call)| call.index = Some(index));
-            self.delta(*message, answer);
+            self.delta(*delta, reply);
+        } else if let Some(mut message) = choice.message
+            && reply.last().is_none()
+        {
+            for (index, call) in (0..).zip(message.tool_calls.iter_mut().flatten()) {
+                call.index = Some(index);
+            }
+            self.delta(*message, reply);
             self.stop = Some(StopReason::Stop);
         }
         match choice.finish_reason.as_deref() {
@@ -69,26 +71,25 @@ impl Decoder for Chunks {
         Ok(Flow::More)
     }
 
-    fn end(&mut self, closed: bool, answer: &mut Answer) -> Result<StopReason, ModelError> {
+    fn end(&mut self, closed: bool, reply: &mut ReplyBuilder) -> Result<StopReason, ModelError> {
         let held = self.tags.finish();
-        self.write(held, answer);
+        self.write(held, reply);
         // Servers leave out either `finish_reason` or `[DONE]`, but not both.
-        let implied = (closed && answer.last().is_some()).then_some(StopReason::Stop);
+        let implied = (closed && reply.last().is_some()).then_some(StopReason::Stop);
         let stop = self.stop.or(implied).ok_or_else(ModelError::cut_off)?;
-        if let Some(slot) = self.reasoning {
-            let text = (self.wants_reasoning && !self.calls.is_empty()).then(|| answer.written(slot));
+        if let Some(part) = self.reasoning {
+            let text = (self.wants_reasoning && !self.calls.is_empty()).then(|| reply.written(part));
             let details = non_empty(std::mem::take(&mut self.reasoning_details));
             if text.is_some() || details.is_some() {
-                answer
-                    .keep_reasoning(slot, object! {"reasoning_content": text, "reasoning_details": details});
+                reply.keep_reasoning(part, object! {"reasoning_content": text, "reasoning_details": details});
             }
         }
         Ok(if self.refused && stop == StopReason::Stop { StopReason::Refusal } else { stop })
     }
 }
 
-impl Chunks {
-    fn delta(&mut self, delta: Delta, answer: &mut Answer) {
+impl ChatDecoder {
+    fn delta(&mut self, delta: Delta, reply: &mut ReplyBuilder) {
         self.wants_reasoning |= delta.reasoning_content.is_some();
         // Where a server fills several of these fields, they repeat each other.
         let shown = delta.reasoning.filter(|text| !text.is_empty()).or(delta.reasoning_content);
@@ -96,57 +97,57 @@ impl Chunks {
         if shown.is_some() || !details.is_empty() {
             let texts =
                 details.iter().filter_map(|detail| string(detail, "text").or(string(detail, "summary")));
-            self.think(shown.unwrap_or_else(|| texts.collect()), answer);
+            self.think(shown.unwrap_or_else(|| texts.collect()), reply);
         }
         for detail in details {
-            self.reasoning_detail(detail, answer);
+            self.reasoning_detail(detail, reply);
         }
         match delta.content {
             Value::String(text) => {
                 let split = self.tags.split(text);
-                self.write(split, answer);
+                self.write(split, reply);
             }
             parts => {
                 for part in elements(&parts) {
-                    for thought in elements(&part["thinking"]).iter().filter_map(|part| string(part, "text"))
-                    {
-                        self.think(thought.to_owned(), answer);
+                    let thoughts = elements(&part["thinking"]);
+                    for thought in thoughts.iter().filter_map(|thought| string(thought, "text")) {
+                        self.think(thought.to_owned(), reply);
                     }
-                    answer.text(string(part, "text").unwrap_or_default().to_owned());
+                    reply.text(string(part, "text").unwrap_or_default().to_owned());
                 }
             }
         }
         if let Some(refusal) = delta.refusal.filter(|text| !text.is_empty()) {
             self.refused = true;
-            answer.text(refusal);
+            reply.text(refusal);
         }
         for call in delta.tool_calls.into_iter().flatten() {
-            self.call(call, answer);
+            self.call(call, reply);
         }
         // Groq lists each tool twice: as it starts, and with its output.
         for tool in delta.executed_tools.into_iter().flatten().filter(|tool| !tool["output"].is_null()) {
-            let slot = answer.open_builtin(string(&tool, "type").unwrap_or("tool"));
-            answer.builtin_result(slot, tool);
+            let part = reply.open_builtin(string(&tool, "type").unwrap_or("tool"));
+            reply.builtin_result(part, tool);
         }
         for annotation in delta.annotations.iter().flatten() {
-            openai::cite(annotation, answer);
+            openai::cite(annotation, reply);
         }
     }
 
-    fn write(&mut self, (thought, text): (String, String), answer: &mut Answer) {
+    fn write(&mut self, Split { thought, text }: Split, reply: &mut ReplyBuilder) {
         if !thought.is_empty() {
-            self.think(thought, answer);
+            self.think(thought, reply);
         }
-        answer.text(text);
+        reply.text(text);
     }
 
-    fn think(&mut self, text: String, answer: &mut Answer) {
-        let slot = *self.reasoning.get_or_insert_with(|| answer.open_reasoning());
-        answer.append(slot, text);
+    fn think(&mut self, text: String, reply: &mut ReplyBuilder) {
+        let part = *self.reasoning.get_or_insert_with(|| reply.open_reasoning());
+        reply.append(part, text);
     }
 
     /// OpenRouter streams an entry's text in fragments, and then its signature; it wants them back as one.
-    fn reasoning_detail(&mut self, detail: Value, answer: &mut Answer) {
+    fn reasoning_detail(&mut self, detail: Value, reply: &mut ReplyBuilder) {
         let continued = self.reasoning_details.last_mut().filter(|last| {
             matches!(string(last, "type"), Some("reasoning.text" | "reasoning.summary"))
                 && last["type"] == detail["type"]
@@ -160,27 +161,28 @@ impl Chunks {
                         (Some(Value::String(text)), Value::String(more))
                             if key == "text" || key == "summary" =>
                         {
-                            answer.charge(more.len());
+                            reply.charge(more.len());
                             text.push_str(&more);
                         }
                         (Some(known), value) if value.is_null() || value == "" || *known == value => {}
                         (_, value) => {
-                            answer.charge(key.len() + to_stored(&value).len());
+                            reply.charge(key.len() + to_stored(&value).len());
                             entry.insert(key, value);
                         }
                     }
                 }
             }
             (_, detail) => {
-                answer.charge(to_stored(&detail).len());
+                reply.charge(to_stored(&detail).len());
                 self.reasoning_details.push(detail);
             }
         }
     }
 
-    fn call(&mut self, delta: CallDelta, answer: &mut Answer) {
+    fn call(&mut self, delta: CallDelta, reply: &mut ReplyBuilder) {
         let function = delta.function.unwrap_or_default();
-        let (id, name) = (delta.id.unwrap_or_default(), function.name.unwrap_or_default());
+        let id = delta.id.unwrap_or_default();
+        let name = function.name.unwrap_or_default();
         let arguments = match function.arguments {
             Value::String(fragment) => fragment,
             Value::Null => String::new(),
@@ -188,34 +190,34 @@ impl Chunks {
         };
         // Some servers give every call the same `index`, or none. A named fragment then starts another
         // call if its id is new or, lacking ids, if it opens an object after a whole one.
-        let continued = self.calls.get(&delta.index).filter(|(slot, known)| {
+        let continued = self.calls.get(&delta.index).filter(|(part, known)| {
             let new_id = !id.is_empty() && !known.is_empty() && id != *known;
-            let reopens = || arguments.starts_with('{') && is_whole(answer.written(*slot));
+            let reopens = || arguments.starts_with('{') && is_whole(reply.written(*part));
             name.is_empty() || !(new_id || (id.is_empty() && reopens()))
         });
         // A gateway may send a finished call once more, under another `index` or without its id.
         let continued = continued.or_else(|| {
-            self.calls.iter().find_map(|(index, call @ (slot, known))| {
+            self.calls.iter().find_map(|(index, call @ (part, known))| {
                 let same = !known.is_empty() && (id == *known || (id.is_empty() && *index == delta.index));
-                (same && answer.called(*slot) == name && repeats(answer.written(*slot), &arguments))
+                (same && reply.called(*part) == name && repeats(reply.written(*part), &arguments))
                     .then_some(call)
             })
         });
-        let slot = match continued {
-            Some(&(slot, _)) => {
-                answer.identify_call(slot, &id, &name);
-                slot
+        let part = match continued {
+            Some(&(part, _)) => {
+                reply.identify_call(part, &id, &name);
+                part
             }
             None => {
-                let slot = answer.open_call(&id, &name);
-                self.calls.insert(delta.index, (slot, id));
-                slot
+                let part = reply.open_call(&id, &name);
+                self.calls.insert(delta.index, (part, id));
+                part
             }
         };
-        answer.append(slot, arguments);
+        reply.append(part, arguments);
         if let Some(extra) = delta.extra_content {
-            answer.charge(to_stored(&extra).len());
-            answer.keep_reasoning(slot, object! {"extra_content": extra});
+            reply.charge(to_stored(&extra).len());
+            reply.keep_reasoning(part, object! {"extra_content": extra});
         }
     }
 }

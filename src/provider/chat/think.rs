@@ -10,6 +10,12 @@ pub struct ThinkTags {
     held: String,
 }
 
+#[derive(Default)]
+pub struct Split {
+    pub thought: String,
+    pub text: String,
+}
+
 #[derive(Default, PartialEq)]
 enum Stage {
     #[default]
@@ -21,24 +27,27 @@ enum Stage {
 }
 
 impl ThinkTags {
-    /// The reasoning and the visible text that `delta` settles.
-    pub fn split(&mut self, delta: String) -> (String, String) {
-        let mut thought = String::new();
+    /// Returns the reasoning and the visible text that are certain once `delta` has come.
+    pub fn split(&mut self, delta: String) -> Split {
         if self.stage == Stage::Answering {
-            return (thought, delta);
+            return Split { text: delta, ..Split::default() };
         }
+        let mut thought = String::new();
         self.held.push_str(&delta);
         if self.stage == Stage::Start {
             let start = self.held.trim_start();
             if let Some(rest) = start.strip_prefix(OPEN) {
-                (self.held, self.stage) = (rest.into(), Stage::Thinking);
+                self.held = rest.into();
+                self.stage = Stage::Thinking;
             } else if !OPEN.starts_with(start) {
                 self.stage = Stage::Answering;
             }
         }
         if self.stage == Stage::Thinking {
             if let Some((before, after)) = self.held.split_once(CLOSE) {
-                (thought, self.held, self.stage) = (before.into(), after.into(), Stage::Closed);
+                thought = before.into();
+                self.held = after.into();
+                self.stage = Stage::Closed;
             } else {
                 let tag = self.held.rfind('<').filter(|at| CLOSE.starts_with(&self.held[*at..]));
                 thought = self.held.drain(..tag.unwrap_or(self.held.len())).collect();
@@ -50,12 +59,17 @@ impl ThinkTags {
                 self.stage = Stage::Answering;
             }
         }
-        (thought, if self.stage == Stage::Answering { std::mem::take(&mut self.held) } else { String::new() })
+        let text =
+            if self.stage == Stage::Answering { std::mem::take(&mut self.held) } else { String::new() };
+        Split { thought, text }
     }
 
-    /// What is still held when the answer ends, as reasoning and visible text.
-    pub fn finish(&mut self) -> (String, String) {
+    /// Returns what is still held when the answer ends.
+    pub fn finish(&mut self) -> Split {
         let held = std::mem::take(&mut self.held);
-        if self.stage == Stage::Thinking { (held, String::new()) } else { (String::new(), held) }
+        match self.stage {
+            Stage::Thinking => Split { thought: held, ..Split::default() },
+            _ => Split { text: held, ..Split::default() },
+        }
     }
 }

@@ -6,7 +6,10 @@ use sha2::{Digest, Sha256};
 use crate::provider::wire::{Loss, Workaround, elements_mut, openai, remove, without};
 
 pub const ALL: &[Workaround] = &[
-    Workaround::lossless(&["max_tokens", "max_completion_tokens"], rename_max_tokens),
+    // OpenAI's reasoning models take only the newer name.
+    Workaround::lossless(&["max_tokens", "max_completion_tokens"], |body| {
+        rename(body, "max_tokens", "max_completion_tokens")
+    }),
     Workaround::NO_TEMPERATURE,
     Workaround {
         signs: &["stream_options"],
@@ -23,7 +26,8 @@ pub const ALL: &[Workaround] = &[
             "`reasoning` is turned off, since only the protocol `openai-responses` has it beside tools",
         ),
     },
-    Workaround::lossless(&["seed", "extra inputs"], rename_seed),
+    // Mistral has a name of its own for the seed.
+    Workaround::lossless(&["seed", "extra inputs"], |body| rename(body, "seed", "random_seed")),
     openai::NO_BREAKPOINT,
     openai::NO_TOOL_CHOICE,
     without!("parallel_tool_calls"),
@@ -38,9 +42,10 @@ fn messages(body: &mut Value) -> impl Iterator<Item = &mut Value> {
     elements_mut(body.get_mut("messages")).filter(|message| message.is_object())
 }
 
-/// OpenAI's reasoning models.
-fn rename_max_tokens(body: &mut Value) -> bool {
-    remove(body, "max_tokens").map(|limit| body["max_completion_tokens"] = limit).is_some()
+fn rename(body: &mut Value, from: &str, to: &str) -> bool {
+    let Some(value) = remove(body, from) else { return false };
+    body[to] = value;
+    true
 }
 
 /// From GPT-5.6 a model reasons unless it is told not to, and this protocol then takes no tools.
@@ -51,11 +56,6 @@ fn stop_reasoning(body: &mut Value) -> bool {
         body["reasoning_effort"] = "none".into();
     }
     reasons
-}
-
-/// Mistral's name for it.
-fn rename_seed(body: &mut Value) -> bool {
-    remove(body, "seed").map(|seed| body["random_seed"] = seed).is_some()
 }
 
 /// DeepSeek wants the field even on messages that had no reasoning, or that another model wrote.

@@ -16,13 +16,13 @@ pub struct FairSemaphore(Arc<Mutex<State>>);
 struct State {
     free: usize,
     waiting: HashMap<Owner, VecDeque<oneshot::Sender<Permit>>>,
-    /// The keys of `waiting` in the order in which they are served, but for `served`.
+    /// The keys of `waiting` in the order in which they are served. `served` is not among them.
     order: VecDeque<Owner>,
-    /// Got the latest permit. If it waits for more, it joins `order` at the next release, behind newcomers.
+    /// The owner who got the latest permit. If it waits for more, it joins `order` at the next release.
     served: Option<Owner>,
 }
 
-/// `None` only inside [`State::release`].
+/// It holds `None` only inside [`State::release`].
 pub struct Permit(Option<Arc<Mutex<State>>>);
 
 impl FairSemaphore {
@@ -30,7 +30,7 @@ impl FairSemaphore {
         Self(Arc::new(Mutex::new(State { free: permits, ..State::default() })))
     }
 
-    /// Safe to cancel.
+    /// The future is safe to cancel.
     pub async fn acquire(&self, owner: &Owner) -> Permit {
         let receiver = {
             let state = &mut *self.0.lock();

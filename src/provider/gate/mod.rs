@@ -1,7 +1,7 @@
-//! When this node may call a provider: within `max_concurrent`, and at the pace that its 429s ask for.
+//! When this node may call a provider: within `max_concurrent`, and at the rate that its 429s ask for.
 
 mod fair;
-mod pace;
+mod rate_limiter;
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
@@ -10,7 +10,7 @@ use tokio::time::{Instant, sleep_until, timeout_at};
 
 use self::{
     fair::{FairSemaphore, Permit},
-    pace::Pace,
+    rate_limiter::RateLimiter,
 };
 use super::ModelError;
 use crate::{
@@ -19,29 +19,36 @@ use crate::{
 };
 
 pub struct Gate {
-    slots: Option<(FairSemaphore, Shares)>,
+    /// Enforces `max_concurrent`, of which an end user gets at most half.
+    concurrency: Option<(FairSemaphore, Shares)>,
     /// The longest that a call waits for the provider's rate limit.
     pub longest_wait: Duration,
-    /// By model, for those that have been refused lately.
+    /// The throttle of each model that has answered with a 429 lately.
     throttles: Mutex<HashMap<String, Arc<Throttle>>>,
 }
 
 struct Throttle {
-    pace: Mutex<Pace>,
-    /// Held by the call that goes next.
+    limiter: Mutex<RateLimiter>,
+    /// The call that goes next holds this.
     next: FairSemaphore,
 }
 
 /// The right to make one call. Keep it until the call has ended.
-pub struct Admission {
+pub struct CallPermit {
     began: Instant,
-    _slot: Option<(Share, Permit)>,
+    _concurrency: Option<(Share, Permit)>,
 }
 
 impl Gate {
     pub fn new(max_concurrent: Option<usize>, longest_wait: Duration) -> Self {
-        let slots = max_concurrent.map(|most| (FairSemaphore::new(most), Shares::new((most / 2).max(1))));
-        Self { slots, longest_wait, throttles: Mutex::default() }
+        let concurrency =
+            max_concurrent.map(|most| (FairSemaphore::new(most), Shares::new((most / 2).max(1))));
+        Self { concurrency, longest_wait, throttles: Mutex::default() }
+    }
+
+    /// A gate for a model that has no provider behind it.
+    pub fn without_limits() -> Arc<Self> {
+        Arc::new(Self::new(None, Duration::ZERO))
     }
 
     /// Waits for the call's turn. Time spent on the rate limit comes out of `allowance`, and the call fails
@@ -51,70 +58,69 @@ impl Gate {
         owner: &Owner,
         model: &str,
         allowance: &mut Duration,
-    ) -> Result<Admission, ModelError> {
+    ) -> Result<CallPermit, ModelError> {
         loop {
             if let Some(throttle) = self.throttle(model) {
                 let began = Instant::now();
-                let in_time = throttle.wait(owner, began + *allowance).await;
+                let waited = throttle.wait(owner, began + *allowance).await;
                 *allowance = allowance.saturating_sub(began.elapsed());
-                if !in_time {
-                    let reason = &throttle.pace.lock().reason;
-                    return Err(ModelError::waited_too_long(reason));
-                }
+                waited?;
             }
-            let slot = match &self.slots {
-                Some((slots, shares)) => Some((shares.take(owner).await, slots.acquire(owner).await)),
+            let concurrency = match &self.concurrency {
+                Some((all, shares)) => Some((shares.take(owner).await, all.acquire(owner).await)),
                 None => None,
             };
-            // A 429 may have come while this call waited for its slot.
+            // A 429 may have come while this call waited for others to end.
             let began = Instant::now();
-            if self.throttle(model).is_none_or(|throttle| throttle.pace.lock().paused_until <= began) {
-                return Ok(Admission { began, _slot: slot });
+            if self.throttle(model).is_none_or(|throttle| throttle.limiter.lock().paused_until <= began) {
+                return Ok(CallPermit { began, _concurrency: concurrency });
             }
         }
     }
 
     /// Tells the gate how a call ended. After a 429, `retry_after` becomes the pause that all calls now keep.
-    pub fn report(&self, model: &str, admission: Admission, error: Option<&mut ModelError>) {
+    pub fn report(&self, model: &str, permit: CallPermit, error: Option<&mut ModelError>) {
         let Some(error) = error.filter(|error| error.rate_limited) else {
-            self.throttle(model).inspect(|throttle| throttle.pace.lock().note_accepted());
+            if let Some(throttle) = self.throttle(model) {
+                throttle.limiter.lock().note_accepted();
+            }
             return;
         };
-        let (now, mut throttles) = (Instant::now(), self.throttles.lock());
-        throttles.retain(|_, throttle| !throttle.pace.lock().is_stale(now));
+        let now = Instant::now();
+        let mut throttles = self.throttles.lock();
+        throttles.retain(|_, throttle| !throttle.limiter.lock().is_stale(now));
         let throttle = throttles.entry(model.into()).or_insert_with(|| {
-            Arc::new(Throttle { pace: Mutex::new(Pace::new(now)), next: FairSemaphore::new(1) })
+            Arc::new(Throttle { limiter: Mutex::new(RateLimiter::new(now)), next: FairSemaphore::new(1) })
         });
-        error.retry_after =
-            Some(throttle.pace.lock().note_refused(admission.began, error, self.longest_wait));
+        let pause = throttle.limiter.lock().note_refused(permit.began, error, self.longest_wait);
+        error.retry_after = Some(pause);
     }
 
     fn throttle(&self, model: &str) -> Option<Arc<Throttle>> {
-        self.throttles
-            .lock()
-            .get(model)
-            .filter(|throttle| !throttle.pace.lock().is_stale(Instant::now()))
-            .cloned()
+        let throttle = self.throttles.lock().get(model).cloned();
+        throttle.filter(|throttle| !throttle.limiter.lock().is_stale(Instant::now()))
     }
 }
 
 impl Throttle {
-    /// Returns `false`, as soon as that is known, if the call cannot go by `deadline`.
-    async fn wait(&self, owner: &Owner, deadline: Instant) -> bool {
+    /// Fails as soon as it is known that the call cannot go by `deadline`.
+    async fn wait(&self, owner: &Owner, deadline: Instant) -> Result<(), ModelError> {
         // A call that need not wait is always in time.
-        let is_late = || self.pace.lock().next_call > deadline.max(Instant::now());
+        let is_late = || self.limiter.lock().next_call > deadline.max(Instant::now());
+        let too_late = || ModelError::waited_too_long(&self.limiter.lock().reason);
         if is_late() {
-            return false;
+            return Err(too_late());
         }
-        let Ok(_next) = timeout_at(deadline, self.next.acquire(owner)).await else { return false };
+        let _next = timeout_at(deadline, self.next.acquire(owner)).await.map_err(|_| too_late())?;
         while !is_late() {
-            let (now, next_call) = (Instant::now(), self.pace.lock().next_call);
+            let now = Instant::now();
+            let next_call = self.limiter.lock().next_call;
             if next_call <= now {
-                self.pace.lock().note_call(now);
-                return true;
+                self.limiter.lock().note_call(now);
+                return Ok(());
             }
             sleep_until(next_call).await;
         }
-        false
+        Err(too_late())
     }
 }

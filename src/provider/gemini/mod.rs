@@ -7,7 +7,6 @@ mod stream;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use url::Url;
 
 use super::{
     ModelRequest,
@@ -15,7 +14,7 @@ use super::{
 };
 use crate::domain::Role;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Gemini;
 
 impl Wire for Gemini {
@@ -45,11 +44,7 @@ impl Wire for Gemini {
         },
     ];
 
-    type Decoder = stream::Candidates;
-
-    fn new(_: &str, _: &Url) -> Self {
-        Self
-    }
+    type Decoder = stream::GeminiDecoder;
 
     fn takes(&self, role: Role, media: Media<'_>) -> bool {
         let others = ["image/hei", "audio/", "video/", "text/"];
@@ -57,20 +52,25 @@ impl Wire for Gemini {
         role != Role::Tool && (media.is_common_image() || media.is_pdf() || is_other)
     }
 
-    fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder> {
+    fn encode(
+        &self,
+        request: &ModelRequest<'_>,
+        origin: &Origin,
+        lacks: &mut Lacks,
+    ) -> Encoded<Self::Decoder> {
         let model = request.model.strip_prefix("models/").unwrap_or(request.model);
-        let mut lacks = Lacks::default();
         Encoded {
             path: vec!["models".into(), format!("{model}:streamGenerateContent")],
             query: Some(("alt", "sse")),
-            body: request::body(request, origin, &mut lacks),
-            lacks,
-            decoder: stream::Candidates::default(),
+            body: request::body(request, origin, lacks),
+            decoder: stream::GeminiDecoder::default(),
         }
     }
 }
 
 fn raise(body: &mut Value, setting: &str, from: Value, to: Value) -> bool {
     let value = body.pointer_mut(&format!("/generationConfig/thinkingConfig/{setting}"));
-    value.filter(|value| **value == from).map(|value| *value = to).is_some()
+    let Some(value) = value.filter(|value| **value == from) else { return false };
+    *value = to;
+    true
 }

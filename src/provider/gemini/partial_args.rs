@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::{domain::Json, provider::wire::string};
 
-/// As deep as the JSON parser would accept.
+/// The JSON parser accepts no deeper nesting.
 const MAX_DEPTH: usize = 120;
 
 /// Applies one fragment, or returns `None` if its path is malformed or contradicts an earlier one.
@@ -35,7 +35,8 @@ fn locate<'a>(mut value: &'a mut Value, mut path: &str) -> Option<&'a mut Value>
             (key, path) = rest.split_once("\"]")?;
         } else {
             let (index, rest) = path.strip_prefix('[')?.split_once(']')?;
-            (value, path) = (element(value, index.parse().ok()?)?, rest);
+            value = element(value, index.parse().ok()?)?;
+            path = rest;
             continue;
         }
         if value.is_null() {

@@ -19,7 +19,8 @@ const UNSIGNED: &str = "skip_thought_signature_validator";
 
 pub fn body(request: &ModelRequest<'_>, origin: &Origin, lacks: &mut Lacks) -> Value {
     let major = generation(request.model, "gemini").map_or(u8::MAX, |(major, _)| major);
-    let (before_3, call) = (major < 3, &request.call);
+    let before_3 = major < 3;
+    let call = &request.call;
     let seed = call.seed.and_then(|seed| i32::try_from(seed).ok());
     if call.seed.is_some() && seed.is_none() {
         lacks.note("a `seed` of more than 32 bits is left out");
@@ -27,8 +28,11 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin, lacks: &mut Lacks) -> V
     lacks.leave_out("parallel_tool_calls", call.parallel_tool_calls);
 
     let functions = request.tools.iter().map(|tool| {
-        let parameters = tool.parameters.clone();
-        object! {"name": wire_name(&tool.name), "description": &*tool.description, "parametersJsonSchema": parameters}
+        object! {
+            "name": wire_name(&tool.name),
+            "description": &*tool.description,
+            "parametersJsonSchema": tool.parameters.clone(),
+        }
     });
     let functions =
         non_empty(functions.collect()).map(|functions| object! {"functionDeclarations": functions});
@@ -39,11 +43,13 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin, lacks: &mut Lacks) -> V
     });
     let tools = non_empty(functions.into_iter().chain(builtins).collect());
 
-    // Older models refuse structured output together with tools.
-    // No model takes it beside a forced call.
+    // No model takes structured output beside a forced call, and older ones take it beside no tool at all.
     let is_forced = call.tool_choice.as_ref().is_some_and(ToolChoice::forces_a_call);
-    let enforced = request.response_schema.filter(|_| (!before_3 || tools.is_none()) && !is_forced);
-    let in_words = request.response_schema.filter(|_| enforced.is_none()).map(schema::instruction);
+    let (enforced, in_words) = if is_forced || (before_3 && tools.is_some()) {
+        (None, request.response_schema.map(schema::instruction))
+    } else {
+        (request.response_schema, None)
+    };
     let tool_config = object! {
         "functionCallingConfig": call.tool_choice.as_ref().map(calling_config),
         "includeServerSideToolInvocations": (mixed && !before_3).then_some(true),
@@ -117,11 +123,11 @@ fn response_schema(original: &Value) -> Value {
     fitted
 }
 
-/// Calls have ids and signatures `from_3`, and older models refuse the ids.
+/// From Gemini 3 on, calls have ids and signatures. Older models refuse the ids.
 fn contents(entries: Vec<PromptMessage<'_>>, origin: &Origin, from_3: bool) -> Vec<Value> {
     let mut contents: Vec<(&str, Vec<Value>)> = Vec::new();
-    for turn in entries {
-        let (role, parts) = match turn {
+    for entry in entries {
+        let (role, parts) = match entry {
             PromptMessage::System(text) => ("user", vec![part(PromptMessage::quote_system(&text))]),
             PromptMessage::User(content) => ("user", content.into_iter().map(part).collect()),
             PromptMessage::Assistant(message) => ("model", model_parts(message, origin, from_3)),
@@ -131,7 +137,7 @@ fn contents(entries: Vec<PromptMessage<'_>>, origin: &Origin, from_3: bool) -> V
         };
         match contents.last_mut() {
             _ if parts.is_empty() => {}
-            // The responses to a turn's calls stand by themselves.
+            // The responses to a message's calls stand by themselves.
             Some((last, before)) if *last == role && before[0].get("functionResponse").is_none() => {
                 before.extend(parts);
             }
@@ -162,7 +168,8 @@ fn response(result: ToolResult<'_>, with_id: bool) -> Value {
 }
 
 fn model_parts(message: &MessageBody, origin: &Origin, from_3: bool) -> Vec<Value> {
-    let (mut parts, mut needs_signature) = (Vec::<Value>::new(), from_3);
+    let mut parts = Vec::<Value>::new();
+    let mut needs_signature = from_3;
     for part in &message.parts {
         let state = origin.state(part);
         let signature = string(state, "thoughtSignature");
@@ -184,7 +191,11 @@ fn model_parts(message: &MessageBody, origin: &Origin, from_3: bool) -> Vec<Valu
                 parts.push(object! {"text": &**text, "thought": true, "thoughtSignature": signature});
             }
             Part::ToolCall { call, .. } => parts.push(object! {
-                "functionCall": object! {"id": from_3.then_some(&*call.id), "name": wire_name(&call_name(call)), "args": call.arguments.clone()},
+                "functionCall": object! {
+                    "id": from_3.then_some(&*call.id),
+                    "name": wire_name(&call_name(call)),
+                    "args": call.arguments.clone(),
+                },
                 // Of parallel calls, only the first is signed.
                 "thoughtSignature": signature.or(std::mem::take(&mut needs_signature).then_some(UNSIGNED)),
             }),

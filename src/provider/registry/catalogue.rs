@@ -8,7 +8,7 @@ use crate::{
     domain::{Effort, Price, Timestamp},
 };
 
-/// Searched in place, so it takes no heap, and an idle server never reads it.
+/// This is searched in place, so it takes no heap, and an idle server never reads it.
 const CATALOGUE: &str = include_str!("catalogue.txt");
 
 #[derive(Deserialize)]
@@ -18,7 +18,7 @@ struct Row {
     price: Option<Price>,
     input: Option<Vec<InputType>>,
     reasoning: Option<Vec<Effort>>,
-    /// Each with its first day, in order.
+    /// Prices that are announced, each with its first day, in order.
     #[serde(default)]
     later_prices: Vec<(NaiveDate, Price)>,
 }
@@ -53,17 +53,14 @@ pub fn find(provider: &Provider, name: &str) -> Option<Model> {
         _ => name,
     };
     // An inference profile is a model's id after a geography, as in `eu.anthropic.claude-…`.
-    let in_profile = name.split_once('.').filter(|_| on_bedrock).map(|(_, model)| model);
+    let in_profile = if on_bedrock { name.split_once('.').map(|(_, model)| model) } else { None };
+    let names = [Some(name), undated(name), in_profile, in_profile.and_then(undated)];
     let vendor = <&str>::from(vendor);
-    [name]
-        .into_iter()
-        .chain(in_profile)
-        .flat_map(|name| [name].into_iter().chain(undated(name)))
-        .find_map(|name| {
-            let regional = region.and_then(|region| row(&format!("{vendor}/{region}/{name}")));
-            regional.or_else(|| row(&format!("{vendor}/{name}")))
-        })
-        .map(|row| row.on(Timestamp::now().0.date_naive()))
+    let row = names.into_iter().flatten().find_map(|name| {
+        let regional = region.and_then(|region| row(&format!("{vendor}/{region}/{name}")));
+        regional.or_else(|| row(&format!("{vendor}/{name}")))
+    })?;
+    Some(row.on(Timestamp::now().0.date_naive()))
 }
 
 fn row(key: &str) -> Option<Row> {

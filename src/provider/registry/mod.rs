@@ -3,7 +3,7 @@
 mod catalogue;
 mod recorded;
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{collections::HashMap, sync::Arc};
 
 use anyhow::Context;
 
@@ -16,7 +16,7 @@ use super::{
     gate::Gate,
     gemini::Gemini,
     responses::Responses,
-    transport::{self, Remote},
+    transport::{self, ProviderClient},
 };
 use crate::{
     config::{self, Config, ECHO, Protocol},
@@ -25,8 +25,7 @@ use crate::{
 
 pub struct Providers {
     config: Arc<Config>,
-    clients: HashMap<String, Arc<dyn Model>>,
-    gates: HashMap<String, Arc<Gate>>,
+    clients: HashMap<String, (Arc<dyn Model>, Arc<Gate>)>,
 }
 
 /// A model, ready to be called.
@@ -38,7 +37,7 @@ pub struct Target {
     /// The provider's own name for the model.
     pub name: String,
     pub client: Arc<dyn Model>,
-    /// Shared by all calls to this provider.
+    /// All calls to this provider share it.
     pub gate: Arc<Gate>,
     pub max_retries: u32,
     pub facts: config::Model,
@@ -59,53 +58,45 @@ impl Providers {
         let mut clients = HashMap::new();
         for (name, provider) in &config.providers {
             let connect = match provider.protocol {
-                Protocol::OpenaiChat => Remote::<Chat>::connect,
-                Protocol::OpenaiResponses => Remote::<Responses>::connect,
-                Protocol::Anthropic => Remote::<Anthropic>::connect,
-                Protocol::Gemini => Remote::<Gemini>::connect,
+                Protocol::OpenaiChat => ProviderClient::<Chat>::connect,
+                Protocol::OpenaiResponses => ProviderClient::<Responses>::connect,
+                Protocol::Anthropic => ProviderClient::<Anthropic>::connect,
+                Protocol::Gemini => ProviderClient::<Gemini>::connect,
             };
             let client = connect(name, provider, http.clone(), config.limits.model_output_bytes)
                 .with_context(|| format!("provider `{name}`"))?;
-            clients.insert(name.clone(), client);
+            let gate = Gate::new(provider.max_concurrent, provider.rate_limit_wait);
+            clients.insert(name.clone(), (client, Arc::new(gate)));
         }
-        let gate = |provider: &config::Provider| {
-            Arc::new(Gate::new(provider.max_concurrent, provider.rate_limit_wait))
-        };
-        let gates = config.providers.iter().map(|(name, provider)| (name.clone(), gate(provider))).collect();
-        Ok(Self { config, clients, gates })
+        Ok(Self { config, clients })
     }
 
     /// Answers a configured provider's calls with `client`, in place of its wire protocol.
     #[cfg(test)]
     pub fn replace(&mut self, provider: &str, client: Arc<dyn Model>) {
-        self.clients.insert(provider.into(), client);
+        self.clients.get_mut(provider).expect("a configured provider").0 = client;
     }
 
     /// The error names the fix, such as the variable that is missing.
     pub fn resolve(&self, model: &str) -> Result<Target, String> {
         self.config.check_model(model)?;
         let (provider, name) = split_model(model);
-        let (client, max_retries, notice): (Arc<dyn Model>, _, _) = match self.config.providers.get(provider)
-        {
-            Some(settings) => (self.clients[provider].clone(), settings.max_retries, None),
-            None => (Arc::new(Echo), 0, Some(echo::NOTICE)),
+        let settings = self.config.providers.get(provider);
+        let (client, gate) = match self.clients.get(provider) {
+            Some(configured) => configured.clone(),
+            None => (Arc::new(Echo) as Arc<dyn Model>, Gate::without_limits()),
         };
-        let shipped =
-            self.config.providers.get(provider).and_then(|settings| catalogue::find(settings, name));
+        let shipped = settings.and_then(|settings| catalogue::find(settings, name));
         let written = self.config.models.get(model).cloned().unwrap_or_default();
         Ok(Target {
             id: model.to_owned(),
             provider: provider.to_owned(),
             name: name.to_owned(),
             client,
-            gate: self
-                .gates
-                .get(provider)
-                .cloned()
-                .unwrap_or_else(|| Arc::new(Gate::new(None, Duration::ZERO))),
-            max_retries,
+            gate,
+            max_retries: settings.map_or(0, |settings| settings.max_retries),
             facts: written.or(shipped.unwrap_or_default()),
-            notice,
+            notice: settings.is_none().then_some(echo::NOTICE),
         })
     }
 }

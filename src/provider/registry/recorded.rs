@@ -1,6 +1,6 @@
 //! A model as it was at one call: all that shaped the request, and nothing that could reach the provider.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ use crate::{
         gate::Gate,
         gemini::Gemini,
         responses::Responses,
-        transport,
+        transport::{self, is_reachable},
         wire::{Media, Origin, Wire},
     },
 };
@@ -43,7 +43,7 @@ impl RecordedModel {
         }
     }
 
-    /// For making a view. It cannot be called.
+    /// A target from which the request can be built again. It cannot be called.
     pub fn target(&self) -> Target {
         let Self { id, max_output_tokens, input, reasoning, .. } = self.clone();
         let (provider, name) = split_model(&self.id);
@@ -52,7 +52,7 @@ impl RecordedModel {
             provider: provider.into(),
             name: name.into(),
             client: Arc::new(self.clone()),
-            gate: Arc::new(Gate::new(None, Duration::ZERO)),
+            gate: Gate::without_limits(),
             max_retries: 0,
             facts: config::Model { max_output_tokens, input, reasoning, ..config::Model::default() },
             notice: None,
@@ -66,7 +66,7 @@ impl RecordedModel {
 
     fn wire(&self) -> Option<Box<dyn AnyWire>> {
         fn read<W: Wire>(Encoding { protocol, wire, .. }: &Encoding) -> Option<Box<dyn AnyWire>> {
-            Some(Box::new(W::deserialize(wire).ok().filter(|_| protocol == W::NAME)?))
+            if protocol == W::NAME { Some(Box::new(W::deserialize(wire).ok()?)) } else { None }
         }
         let readers = [read::<Chat>, read::<Responses>, read::<Anthropic>, read::<Gemini>];
         readers.iter().find_map(|read| read(&self.encoding))
@@ -79,8 +79,8 @@ impl Model for RecordedModel {
     }
 
     fn takes(&self, role: Role, attachment: &Attachment) -> bool {
-        let is_fetched = attachment.data.is_some() || self.encoding.claude_on.is_none();
-        is_fetched && self.wire().is_none_or(|wire| wire.carries(role, attachment))
+        is_reachable(attachment, self.encoding.claude_on)
+            && self.wire().is_none_or(|wire| wire.carries(role, attachment))
     }
 }
 

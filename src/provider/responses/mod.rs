@@ -5,7 +5,6 @@ mod stream;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use url::Url;
 
 use super::{
     ModelRequest,
@@ -13,7 +12,7 @@ use super::{
 };
 use crate::domain::Role;
 
-/// How the types start that `input_file` takes beside PDF: documents, spreadsheets, slides and text.
+/// Beside PDF, `input_file` takes the media types that start with one of these.
 const DOCUMENTS: &[&str] = &[
     "application/vnd.openxmlformats-officedocument.",
     "application/vnd.oasis.opendocument.text",
@@ -24,7 +23,7 @@ const DOCUMENTS: &[&str] = &[
     "text/",
 ];
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Responses;
 
 impl Wire for Responses {
@@ -57,31 +56,30 @@ impl Wire for Responses {
         },
     ];
 
-    type Decoder = stream::Items;
-
-    fn new(_: &str, _: &Url) -> Self {
-        Self
-    }
+    type Decoder = stream::ResponsesDecoder;
 
     fn takes(&self, role: Role, media: Media<'_>) -> bool {
         let is_document = DOCUMENTS.iter().any(|start| media.media_type().starts_with(start));
         role != Role::Assistant && (media.is_common_image() || media.is_pdf() || is_document)
     }
 
-    fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder> {
-        let mut lacks = Lacks::default();
+    fn encode(
+        &self,
+        request: &ModelRequest<'_>,
+        origin: &Origin,
+        lacks: &mut Lacks,
+    ) -> Encoded<Self::Decoder> {
         Encoded {
             path: vec!["responses".into()],
             query: None,
-            body: request::body(request, origin, &mut lacks),
-            lacks,
-            decoder: stream::Items::new(request.max_tokens),
+            body: request::body(request, origin, lacks),
+            decoder: stream::ResponsesDecoder::new(request.max_tokens),
         }
     }
 }
 
-/// Ciphertext outlives the account that can read it, and a call its container. Without them, and the ids
-/// that tie other items to them, the thread can go on.
+/// A thread may hold reasoning that another account encrypted, or a call whose container has expired.
+/// It can go on without those items, and without the ids that tie other items to them.
 fn forget_output(body: &mut Value) -> bool {
     let Some(input) = body["input"].as_array_mut() else { return false };
     let before = input.len();

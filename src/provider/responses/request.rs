@@ -42,8 +42,8 @@ pub fn body(request: &ModelRequest<'_>, origin: &Origin, lacks: &mut Lacks) -> V
         .and_then(|text| openai::cached_instructions(request.model, "input_text", text));
     let instructions = if cached.is_some() { None } else { prompt.system };
     let mut input = Vec::from_iter(cached.map(|content| object! {"role": "developer", "content": content}));
-    for turn in prompt.entries {
-        match turn {
+    for entry in prompt.entries {
+        match entry {
             PromptMessage::System(text) => input.push(object! {"role": "system", "content": text}),
             PromptMessage::User(content) => input.push(object! {"role": "user", "content": parts(content)}),
             PromptMessage::Assistant(message) => input.extend(output(message, origin)),
@@ -81,7 +81,7 @@ fn function(tool: &ToolSpec) -> Value {
         "name": &*tool.name,
         "description": &*tool.description,
         "parameters": tool.parameters.clone(),
-        // Left unsaid, this API makes every optional parameter required.
+        // Without this, the API makes every optional parameter required.
         "strict": false,
     }
 }

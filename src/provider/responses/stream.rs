@@ -1,4 +1,4 @@
-//! Reads a Responses stream: deltas for display, and each finished item for replay.
+//! Reads a Responses stream: deltas for display, and each finished item to send back later.
 
 use std::{borrow::Cow, collections::HashMap};
 
@@ -9,7 +9,7 @@ use crate::{
     domain::{StopReason, to_stored},
     provider::{
         ModelError,
-        wire::{Answer, Decoder, Failure, Flow, PartIndex, elements, object, openai, parse, string},
+        wire::{Decoder, Failure, Flow, PartIndex, ReplyBuilder, elements, object, openai, parse, string},
     },
 };
 
@@ -55,42 +55,42 @@ enum Key {
 }
 
 #[derive(Default)]
-pub struct Items {
+pub struct ResponsesDecoder {
     max_tokens: Option<u64>,
-    slots: HashMap<(Kind, Key), PartIndex>,
+    parts: HashMap<(Kind, Key), PartIndex>,
     refused: bool,
     stop: Option<StopReason>,
 }
 
-impl Decoder for Items {
-    fn event(&mut self, json: &[u8], answer: &mut Answer) -> Result<Flow, ModelError> {
+impl Decoder for ResponsesDecoder {
+    fn event(&mut self, json: &[u8], reply: &mut ReplyBuilder) -> Result<Flow, ModelError> {
         let event: Event<'_> = serde_json::from_slice(json)?;
         match event.kind.strip_prefix("response.").unwrap_or(&event.kind) {
-            "output_text.delta" => self.delta(Kind::Message, &event, answer)?,
+            "output_text.delta" => self.delta(Kind::Message, &event, reply)?,
             "refusal.delta" => {
                 self.refused = true;
-                self.delta(Kind::Message, &event, answer)?;
+                self.delta(Kind::Message, &event, reply)?;
             }
             "reasoning_summary_text.delta" | "reasoning_text.delta" => {
-                self.delta(Kind::Reasoning, &event, answer)?
+                self.delta(Kind::Reasoning, &event, reply)?
             }
-            "function_call_arguments.delta" => self.delta(Kind::Call, &event, answer)?,
+            "function_call_arguments.delta" => self.delta(Kind::Call, &event, reply)?,
             "reasoning_summary_part.added" if event.summary_index > Some(0) => {
-                let slot = self.slot(Kind::Reasoning, event.key()?, &Value::Null, answer);
-                answer.append(slot, "\n\n".into());
+                let part = self.part(Kind::Reasoning, event.key()?, &Value::Null, reply);
+                reply.append(part, "\n\n".into());
             }
-            "output_text.annotation.added" => openai::cite(&parse(event.annotation)?, answer),
-            "output_item.added" => drop(self.item(event.output_index, &parse(event.item)?, answer)),
-            "output_item.done" => self.done(event.output_index, parse(event.item)?, answer),
+            "output_text.annotation.added" => openai::cite(&parse(event.annotation)?, reply),
+            "output_item.added" => drop(self.item(event.output_index, &parse(event.item)?, reply)),
+            "output_item.done" => self.done(event.output_index, parse(event.item)?, reply),
             status @ ("completed" | "incomplete" | "failed") => {
-                self.stop = Some(self.outcome(status, parse(event.response)?, answer)?);
+                self.stop = Some(self.outcome(status, parse(event.response)?, reply)?);
                 return Ok(Flow::Closed);
             }
             // The whole response, from a server that does not stream.
             "" if event.output.is_some() => {
                 let outcome: Outcome = serde_json::from_slice(json)?;
                 let status = outcome.status.as_str().unwrap_or_default().to_owned();
-                self.stop = Some(self.outcome(&status, outcome, answer)?);
+                self.stop = Some(self.outcome(&status, outcome, reply)?);
                 return Ok(Flow::Closed);
             }
             kind if kind == "error" || (kind.is_empty() && event.error.is_some()) => {
@@ -101,7 +101,7 @@ impl Decoder for Items {
         Ok(Flow::More)
     }
 
-    fn end(&mut self, _: bool, _: &mut Answer) -> Result<StopReason, ModelError> {
+    fn end(&mut self, _: bool, _: &mut ReplyBuilder) -> Result<StopReason, ModelError> {
         self.stop.ok_or_else(ModelError::cut_off)
     }
 }
@@ -112,33 +112,38 @@ impl Event<'_> {
     }
 }
 
-impl Items {
+impl ResponsesDecoder {
     pub fn new(max_tokens: Option<u32>) -> Self {
         Self { max_tokens: max_tokens.map(u64::from), ..Self::default() }
     }
 
-    fn delta(&mut self, kind: Kind, event: &Event<'_>, answer: &mut Answer) -> serde_json::Result<()> {
-        let slot = self.slot(kind, event.key()?, &Value::Null, answer);
-        answer.append(slot, parse(event.delta)?);
+    fn delta(&mut self, kind: Kind, event: &Event<'_>, reply: &mut ReplyBuilder) -> serde_json::Result<()> {
+        let part = self.part(kind, event.key()?, &Value::Null, reply);
+        reply.append(part, parse(event.delta)?);
         Ok(())
     }
 
-    fn slot(&mut self, kind: Kind, key: Key, item: &Value, answer: &mut Answer) -> PartIndex {
+    fn part(&mut self, kind: Kind, key: Key, item: &Value, reply: &mut ReplyBuilder) -> PartIndex {
         let field = |key| string(item, key).unwrap_or_default();
-        *self.slots.entry((kind, key)).or_insert_with_key(|(_, key)| {
+        *self.parts.entry((kind, key)).or_insert_with_key(|(_, key)| {
             if let Key::Id(id) = key {
-                answer.charge(id.len());
+                reply.charge(id.len());
             }
             match kind {
-                Kind::Message => answer.open_text(),
-                Kind::Reasoning => answer.open_reasoning(),
-                Kind::Call => answer.open_call(field("call_id"), field("name")),
-                Kind::Builtin => answer.open_builtin(field("type").trim_end_matches("_call")),
+                Kind::Message => reply.open_text(),
+                Kind::Reasoning => reply.open_reasoning(),
+                Kind::Call => reply.open_call(field("call_id"), field("name")),
+                Kind::Builtin => reply.open_builtin(field("type").trim_end_matches("_call")),
             }
         })
     }
 
-    fn item(&mut self, index: Option<u64>, item: &Value, answer: &mut Answer) -> Option<(Kind, PartIndex)> {
+    fn item(
+        &mut self,
+        index: Option<u64>,
+        item: &Value,
+        reply: &mut ReplyBuilder,
+    ) -> Option<(Kind, PartIndex)> {
         let kind = match string(item, "type")? {
             "message" => Kind::Message,
             "reasoning" => Kind::Reasoning,
@@ -147,19 +152,19 @@ impl Items {
             _ => return None,
         };
         let id = || Key::Id(string(item, "id").or(string(item, "call_id")).unwrap_or_default().to_owned());
-        Some((kind, self.slot(kind, index.map_or_else(id, Key::Index), item, answer)))
+        Some((kind, self.part(kind, index.map_or_else(id, Key::Index), item, reply)))
     }
 
-    fn done(&mut self, index: Option<u64>, item: Value, answer: &mut Answer) {
-        let Some((kind, slot)) = self.item(index, &item, answer) else { return };
+    fn done(&mut self, index: Option<u64>, item: Value, reply: &mut ReplyBuilder) {
+        let Some((kind, part)) = self.item(index, &item, reply) else { return };
         let field = |key| string(&item, key).unwrap_or_default();
         let content = elements(&item["content"]);
         match kind {
             Kind::Message => {
-                catch_up(slot, &join(content, ""), answer);
+                catch_up(part, &join(content, ""), reply);
                 self.refused |= content.iter().any(|part| part["type"] == "refusal");
                 let annotations = || content.iter().flat_map(|part| elements(&part["annotations"]));
-                annotations().for_each(|annotation| openai::cite(annotation, answer));
+                annotations().for_each(|annotation| openai::cite(annotation, reply));
                 // Plain text is rebuilt from the part, so that it is not stored twice.
                 let plain = content.len() <= 1 && !self.refused && annotations().next().is_none();
                 let state = object! {
@@ -168,28 +173,28 @@ impl Items {
                     "phase": string(&item, "phase"),
                     "content": (!plain).then(|| content.to_vec()),
                 };
-                answer.keep(slot, state);
+                reply.keep(part, state);
             }
             Kind::Reasoning => {
                 let summary = elements(&item["summary"]);
-                catch_up(slot, &join(if summary.is_empty() { content } else { summary }, "\n\n"), answer);
+                catch_up(part, &join(if summary.is_empty() { content } else { summary }, "\n\n"), reply);
                 // Nothing is stored at the provider, so an item that has only an id is of no use.
                 if string(&item, "encrypted_content").or(string(&item, "signature")).is_some() {
-                    answer.charge(to_stored(&item).len());
-                    answer.keep_reasoning(slot, item);
+                    reply.charge(to_stored(&item).len());
+                    reply.keep_reasoning(part, item);
                 }
             }
             Kind::Call => {
-                answer.identify_call(slot, field("call_id"), field("name"));
-                catch_up(slot, field("arguments"), answer);
+                reply.identify_call(part, field("call_id"), field("name"));
+                catch_up(part, field("arguments"), reply);
                 if field("status") == "incomplete" {
-                    answer.close_call(slot, false);
+                    reply.close_call(part, false);
                 }
-                answer.keep(slot, object! {"id": string(&item, "id")});
+                reply.keep(part, object! {"id": string(&item, "id")});
             }
             Kind::Builtin => {
-                answer.keep(slot, item.clone());
-                answer.builtin_result(slot, item);
+                reply.keep(part, item.clone());
+                reply.builtin_result(part, item);
             }
         }
     }
@@ -198,15 +203,19 @@ impl Items {
         &mut self,
         status: &str,
         outcome: Outcome,
-        answer: &mut Answer,
+        reply: &mut ReplyBuilder,
     ) -> Result<StopReason, ModelError> {
         let usage = openai::usage(&outcome.usage, ["input_tokens", "output_tokens"]);
-        answer.usage(usage);
+        reply.usage(usage);
         if status == "failed" || !outcome.error.is_null() {
             return Err(Failure::in_stream(&outcome.error));
         }
-        if let (true, Value::Array(output)) = (self.slots.is_empty(), outcome.output) {
-            (0..).zip(output).for_each(|(index, item)| self.done(Some(index), item, answer));
+        if self.parts.is_empty()
+            && let Value::Array(output) = outcome.output
+        {
+            for (index, item) in (0..).zip(output) {
+                self.done(Some(index), item, reply);
+            }
         }
         Ok(match string(&outcome.incomplete_details, "reason") {
             Some("content_filter") => StopReason::ContentFilter,
@@ -222,9 +231,9 @@ impl Items {
 }
 
 /// Adds what a finished item holds beyond its deltas, of which some servers send none.
-fn catch_up(slot: PartIndex, whole: &str, answer: &mut Answer) {
-    if let Some(rest) = whole.strip_prefix(answer.written(slot)) {
-        answer.append(slot, rest.to_owned());
+fn catch_up(part: PartIndex, whole: &str, reply: &mut ReplyBuilder) {
+    if let Some(rest) = whole.strip_prefix(reply.written(part)) {
+        reply.append(part, rest.to_owned());
     }
 }
 

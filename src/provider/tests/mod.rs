@@ -4,8 +4,8 @@ mod failures;
 mod fuzz;
 mod quirks;
 mod recordings;
-mod replay;
 mod requests;
+mod resend;
 
 use std::borrow::Cow;
 
@@ -17,8 +17,8 @@ use super::{
     chat::Chat,
     gemini::Gemini,
     responses::Responses,
-    transport::Reader,
-    wire::{Flow, Origin, Wire},
+    transport::ResponseReader,
+    wire::{Flow, Lacks, Origin, Wire},
 };
 use crate::domain::{MessageBody, Part, Role, ToolCall, Usage};
 
@@ -58,10 +58,11 @@ impl Adapter {
     }
 }
 
-fn setup<W: Wire>(request: &ModelRequest<'_>) -> (Value, Reader<W::Decoder>) {
+fn setup<W: Wire>(request: &ModelRequest<'_>) -> (Value, ResponseReader<W::Decoder>) {
     let origin = Origin { provider: "acme".into(), protocol: W::NAME, model: request.model.into() };
-    let encoded = W::new("acme", &"http://localhost".parse().unwrap()).encode(request, &origin);
-    (encoded.body, Reader::new(encoded.decoder, origin, 1 << 20))
+    let encoded =
+        W::new("acme", &"http://localhost".parse().unwrap()).encode(request, &origin, &mut Lacks::default());
+    (encoded.body, ResponseReader::new(encoded.decoder, origin, 1 << 20))
 }
 
 fn decode<W: Wire>(request: &ModelRequest<'_>, reads: &[&[u8]]) -> Outcome {

@@ -35,8 +35,8 @@ fn check(adapter: Adapter, outcome: &Outcome, expected: &Value, path: &Path) {
         let id = Some(&call.id).filter(|id| !id.is_empty());
         json!({"id": id, "name": call.name, "arguments": call.raw_arguments.is_none().then_some(&call.arguments)})
     });
-    let (announced, next) = (json!(outcome.states), (adapter.encode)(&request(&outcome.history())));
-    let (announced, next) = (announced.to_string(), next.to_string());
+    let announced = json!(outcome.states).to_string();
+    let next = (adapter.encode)(&request(&outcome.history())).to_string();
     let replayed = elements(&expected["reasoning_state"]).iter().map(|state| (state, state.to_string()));
     let replayed = replayed.filter(|(_, state)| announced.contains(state) && next.contains(state));
     let actual = json!({

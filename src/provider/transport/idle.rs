@@ -14,23 +14,29 @@ const THINKING_ALLOWANCE: u32 = 6;
 pub struct IdleTimer {
     limit: Duration,
     sleep: Pin<Box<Sleep>>,
-    /// The size of the answer so far, and when it last grew.
-    progress: (usize, Instant),
+    answer_bytes: usize,
+    last_grown: Instant,
 }
 
 impl IdleTimer {
     pub fn new(limit: Duration) -> Self {
-        Self { limit, sleep: Box::pin(tokio::time::sleep(limit)), progress: (0, Instant::now()) }
+        Self {
+            limit,
+            sleep: Box::pin(tokio::time::sleep(limit)),
+            answer_bytes: 0,
+            last_grown: Instant::now(),
+        }
     }
 
     /// Call it after each read. Comments and empty deltas keep a connection open, but are no answer.
     pub fn ensure_progress(&mut self, answer_bytes: usize, may_be_thinking: bool) -> Result<(), ModelError> {
-        if answer_bytes > self.progress.0 {
-            self.progress = (answer_bytes, Instant::now());
+        if answer_bytes > self.answer_bytes {
+            self.answer_bytes = answer_bytes;
+            self.last_grown = Instant::now();
             return Ok(());
         }
         let limit = if may_be_thinking { self.limit * THINKING_ALLOWANCE } else { self.limit };
-        if self.progress.1.elapsed() <= limit {
+        if self.last_grown.elapsed() <= limit {
             return Ok(());
         }
         let seconds = limit.as_secs_f64();

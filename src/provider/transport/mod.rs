@@ -10,31 +10,29 @@ mod scrub;
 use std::{sync::Arc, time::Duration};
 
 use bytes::Bytes;
-use endpoint::Endpoint;
 use futures_util::StreamExt;
-use idle::IdleTimer;
-
 use reqwest::{Client, Response};
 use url::Url;
 
+pub use self::{
+    body::encode,
+    endpoint::{claude::is_reachable, client},
+    reader::ResponseReader,
+};
+use self::{endpoint::Endpoint, idle::IdleTimer};
 use super::{
     Encoding, Model, ModelError, ModelEvent, ModelRequest, ModelStream,
-    wire::{Failure, Flow, Media, Origin, Wire, Workaround},
+    wire::{Decoder, Failure, Flow, Media, Origin, Wire, Workaround},
 };
 use crate::{
     config::Provider,
     domain::{Attachment, Role, from_stored, to_stored},
 };
 
-pub use body::encode;
-pub use endpoint::client;
-
-pub use reader::Reader;
-
 const ERROR_BODY_BYTES: usize = 64 << 10;
 
 /// One configured provider.
-pub struct Remote<W> {
+pub struct ProviderClient<W> {
     name: String,
     wire: W,
     http: Client,
@@ -43,7 +41,7 @@ pub struct Remote<W> {
     output_limit: usize,
 }
 
-impl<W: Wire> Remote<W> {
+impl<W: Wire> ProviderClient<W> {
     pub fn connect(
         name: &str,
         provider: &Provider,
@@ -56,7 +54,6 @@ impl<W: Wire> Remote<W> {
             wire: W::new(name, &endpoint.base_url),
             http,
             endpoint,
-
             idle_timeout: provider.idle_timeout,
             output_limit,
         })))
@@ -86,31 +83,30 @@ impl<W: Wire> Remote<W> {
     }
 }
 
-impl<W: Wire> Model for Arc<Remote<W>> {
+impl<W: Wire> Model for Arc<ProviderClient<W>> {
     fn stream(&self, request: &ModelRequest<'_>) -> ModelStream {
         let origin = self.origin(request);
         let (encoded, warnings) = encode(&self.wire, &self.encoding(), request, &origin);
-        let (url, mut body) = (self.endpoint.url(&encoded), Bytes::from(to_stored(&encoded.body)));
-        let mut reader = Reader::new(encoded.decoder, origin, self.output_limit);
+        let url = self.endpoint.url(&encoded);
+        let mut body = Bytes::from(to_stored(&encoded.body));
+        let mut reader = ResponseReader::new(encoded.decoder, origin, self.output_limit);
 
-        let (remote, may_think) = (self.clone(), request.may_think);
+        let client = self.clone();
+        let may_think = request.may_think;
         async_stream::try_stream! {
-            let clean = |error| scrub::clean(&remote.endpoint.scrubber(), error);
+            let clean = |error| scrub::clean(&client.endpoint.scrubber(), error);
             for warning in warnings {
                 yield ModelEvent::Warning(warning);
             }
             loop {
-                // Boxed, so that a call does not hold the memory of its opening while it streams.
-                let opened = Box::pin(remote.open(&url, &body)).await;
+                // The box frees the memory for opening the call before the answer streams.
+                let opened = Box::pin(client.open(&url, &body)).await;
                 let (mut response, mut idle) = opened.map_err(clean)?;
                 if W::CONTINUATION.is_none() {
                     body = Bytes::new();
                 }
                 let outcome = loop {
-                    let mut flow = idle.wait(response.chunk()).await.and_then(|chunk| reader.read(chunk.as_deref()));
-                    if matches!(flow, Ok(Flow::More)) {
-                        flow = idle.ensure_progress(reader.progress(), reader.may_be_thinking(may_think)).and(flow);
-                    }
+                    let flow = read_more(&mut response, &mut reader, &mut idle, may_think).await;
                     if !matches!(flow, Ok(Flow::More)) {
                         break flow;
                     }
@@ -133,8 +129,7 @@ impl<W: Wire> Model for Arc<Remote<W>> {
     }
 
     fn takes(&self, role: Role, attachment: &Attachment) -> bool {
-        let is_fetched = attachment.data.is_some() || self.endpoint.claude_on.is_none();
-        is_fetched && self.wire.takes(role, Media(attachment))
+        is_reachable(attachment, self.endpoint.claude_on) && self.wire.takes(role, Media(attachment))
     }
 
     fn encoding(&self) -> Encoding {
@@ -153,6 +148,20 @@ impl<W: Wire> Model for Arc<Remote<W>> {
         let (mut encoded, _) = encode(&self.wire, &self.encoding(), request, &self.origin(request));
         (workaround.apply)(&mut encoded.body)
     }
+}
+
+async fn read_more(
+    response: &mut Response,
+    reader: &mut ResponseReader<impl Decoder>,
+    idle: &mut IdleTimer,
+    may_think: bool,
+) -> Result<Flow, ModelError> {
+    let chunk = idle.wait(response.chunk()).await?;
+    let flow = reader.read(chunk.as_deref())?;
+    if flow == Flow::More {
+        idle.ensure_progress(reader.progress(), reader.may_be_thinking(may_think))?;
+    }
+    Ok(flow)
 }
 
 fn with_field(body: &[u8], field: &str, value: String) -> Result<Bytes, ModelError> {

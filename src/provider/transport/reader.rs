@@ -7,7 +7,7 @@ use crate::{
     outbound::sse::Splitter,
     provider::{
         ModelError, ModelEvent,
-        wire::{Answer, Decoder, Failure, Flow, Origin},
+        wire::{Decoder, Failure, Flow, Origin, ReplyBuilder},
     },
 };
 
@@ -16,33 +16,33 @@ const EVENT_OVERHEAD_BYTES: usize = 1 << 20;
 /// How often one answer may go on in another request.
 const MAX_CONTINUATIONS: usize = 32;
 
-pub struct Reader<D> {
+pub struct ResponseReader<D> {
     body: Body,
     decoder: D,
-    answer: Answer,
+    reply: ReplyBuilder,
     output_limit: usize,
     /// An event that ends in half a character, and waits for the next.
     held: Option<Vec<u8>>,
     continuation: Option<String>,
 }
 
-/// Told by its first byte, since servers that ignore `stream` are no more careful with their headers.
+/// The first byte decides the format, since a server that ignores `stream` may also send wrong headers.
 enum Body {
     Unknown,
     Events(Splitter),
     Json(Vec<u8>),
 }
 
-impl<D: Decoder> Reader<D> {
+impl<D: Decoder> ResponseReader<D> {
     pub fn new(decoder: D, origin: Origin, output_limit: usize) -> Self {
-        let answer = Answer::new(origin);
-        Self { body: Body::Unknown, decoder, answer, output_limit, held: None, continuation: None }
+        let reply = ReplyBuilder::new(origin);
+        Self { body: Body::Unknown, decoder, reply, output_limit, held: None, continuation: None }
     }
 
     /// Takes one network read, or `None` at the end of the body. Events that precede an error are kept.
     pub fn read(&mut self, bytes: Option<&[u8]>) -> Result<Flow, ModelError> {
-        let mut body = match (std::mem::replace(&mut self.body, Body::Unknown), bytes.map(<[u8]>::trim_ascii))
-        {
+        let body = std::mem::replace(&mut self.body, Body::Unknown);
+        let mut body = match (body, bytes.map(<[u8]>::trim_ascii)) {
             (Body::Unknown, Some([])) => return Ok(Flow::More),
             (Body::Unknown, Some([b'{' | b'[', ..])) => Body::Json(Vec::new()),
             (Body::Unknown, _) => Body::Events(Splitter::default()),
@@ -67,40 +67,43 @@ impl<D: Decoder> Reader<D> {
             self.body = body;
             return Ok(Flow::More);
         }
-        if let Some(held) = self.held.take().filter(|_| flow == Flow::More) {
+        if let Some(held) = self.held.take()
+            && flow == Flow::More
+        {
             flow = self.decode(&held)?;
         }
-        self.continuation =
-            self.decoder.continuation().filter(|_| self.answer.requests() <= MAX_CONTINUATIONS);
-        if self.continuation.is_some() {
-            self.answer.begin_request();
+        if let Some(token) = self.decoder.continuation()
+            && self.reply.requests() <= MAX_CONTINUATIONS
+        {
+            self.continuation = Some(token);
+            self.reply.begin_request();
             return Ok(Flow::Closed);
         }
-        let stop = self.decoder.end(flow == Flow::Closed, &mut self.answer)?;
-        if matches!(body, Body::Json(_)) && self.answer.is_missing(stop) {
+        let stop = self.decoder.end(flow == Flow::Closed, &mut self.reply)?;
+        if matches!(body, Body::Json(_)) && self.reply.is_missing(stop) {
             return Err(ModelError::transient("the provider's response holds no answer"));
         }
-        self.answer.finish(stop);
+        self.reply.finish(stop);
         Ok(Flow::Closed)
     }
 
-    /// Grows with the answer, and not with what only keeps a connection open.
+    /// This number grows with the answer, and not with what only keeps a connection open.
     pub fn progress(&self) -> usize {
         match &self.body {
             Body::Json(json) => json.trim_ascii_end().len(),
-            _ => self.answer.bytes(),
+            _ => self.reply.bytes(),
         }
     }
 
     pub fn may_be_thinking(&self, model_thinks: bool) -> bool {
-        self.answer.may_be_thinking(model_thinks)
+        self.reply.may_be_thinking(model_thinks)
     }
 
     pub fn next_event(&mut self) -> Option<ModelEvent> {
-        self.answer.next_event()
+        self.reply.next_event()
     }
 
-    /// Once a body has ended: the token with which to ask for the rest of the answer, if there is more.
+    /// Once a body has ended, this gives the token for the rest of the answer, if there is more.
     pub fn continuation(&mut self) -> Option<String> {
         self.continuation.take()
     }
@@ -153,9 +156,9 @@ impl<D: Decoder> Reader<D> {
     }
 
     fn decode(&mut self, json: &[u8]) -> Result<Flow, ModelError> {
-        let flow = self.decoder.event(&surrogates::replace_halves(json), &mut self.answer)?;
-        if self.answer.bytes() > self.output_limit {
-            while self.answer.next_event().is_some() {}
+        let flow = self.decoder.event(&surrogates::replace_halves(json), &mut self.reply)?;
+        if self.reply.bytes() > self.output_limit {
+            while self.reply.next_event().is_some() {}
             return Err(self.too_large());
         }
         Ok(flow)

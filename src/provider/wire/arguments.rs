@@ -2,10 +2,9 @@
 
 use serde_json::{Deserializer, Value};
 
-use crate::domain::Json;
-use crate::domain::surrogates::replace_halves;
+use crate::domain::{Json, surrogates::replace_halves};
 
-/// The one object that `text` holds, however often. An empty one before it is a placeholder.
+/// Returns the one object that `text` holds, perhaps several times. An empty object before it is ignored.
 pub fn parse(text: &str) -> Option<Json> {
     let text = replace_halves(text.as_bytes());
     let mut found: Option<Json> = None;

@@ -6,8 +6,10 @@ use http::HeaderMap;
 use serde_json::Value;
 
 use super::{elements, string};
-use crate::domain::surrogates::replace_halves;
-use crate::{domain::ErrorType, provider::ModelError};
+use crate::{
+    domain::{ErrorType, surrogates::replace_halves},
+    provider::ModelError,
+};
 
 /// A longer delay than this is not waited for: the usual backoff applies, and then the fallback models.
 const LONGEST_WAIT: Duration = Duration::from_secs(300);
@@ -29,7 +31,7 @@ const CONTEXT_LENGTH: &[&str] = &[
     "reduce the length of the messages",
     "too large for model with",
 ];
-/// In other words, an overflow is something of the first list that is something of the second.
+/// Other messages report an overflow if they hold a phrase from each of these two lists.
 const OVERFLOW: [&[&str]; 2] = [
     &[
         "context",
@@ -59,7 +61,7 @@ const OVERFLOW: [&[&str]; 2] = [
         "is full",
     ],
 ];
-/// Other things than the prompt that are said to be too much, in the same words.
+/// These phrases show that it is something other than the prompt that is too large.
 const NO_OVERFLOW: &[&str] = &[
     "image",
     "schema",
@@ -77,7 +79,7 @@ const NO_OVERFLOW: &[&str] = &[
     "output tokens",
 ];
 /// Trouble of the server's or the model's own, which no other form of the request would avoid.
-const PASSING: &[&str] = &[
+const TEMPORARY: &[&str] = &[
     "overload",
     "capacity",
     "service unavailable",
@@ -188,9 +190,9 @@ impl<'a> Failure<'a> {
         let error_type = match self.status {
             Some(401) => ErrorType::Authentication,
             Some(402) => ErrorType::Quota,
-            _ if says(QUOTA) || self.daily_quota() => ErrorType::Quota,
+            _ if says(QUOTA) || self.is_daily_quota() => ErrorType::Quota,
             Some(413) => ErrorType::ContextLength,
-            _ if says(CONTENT_FILTER) && self.status != Some(429) && !says(PASSING) => {
+            _ if says(CONTENT_FILTER) && self.status != Some(429) && !says(TEMPORARY) => {
                 ErrorType::ContentFilter
             }
             _ if says(CONTEXT_LENGTH) => ErrorType::ContextLength,
@@ -210,11 +212,11 @@ impl<'a> Failure<'a> {
         let refusal = match (error_type, self.status) {
             (ErrorType::Provider, Some(408 | 429)) => false,
             (ErrorType::Provider, Some(400..500)) => !says(&["tool_use_failed", "json_validate_failed"]),
-            (ErrorType::Provider, status) => status.is_none_or(|status| status >= 500) && !says(PASSING),
+            (ErrorType::Provider, status) => status.is_none_or(|status| status >= 500) && !says(TEMPORARY),
             (ErrorType::ContentFilter, _) => true,
-            // Too many bytes, of which attachments have the most.
+            // The request has too many bytes, so it may be answered without its attachments.
             (ErrorType::ContextLength, Some(413)) => true,
-            // A firewall answers so to what a request says.
+            // A firewall answers 403 to a request whose text it dislikes.
             (ErrorType::Authentication, Some(403)) => {
                 !says(&["key", "auth", "permission", "credential", "token", "access", "forbidden"])
             }
@@ -275,7 +277,7 @@ impl<'a> Failure<'a> {
     }
 
     /// Gemini words a limit per minute and a limit per day alike; only the quota's id tells them apart.
-    fn daily_quota(&self) -> bool {
+    fn is_daily_quota(&self) -> bool {
         let mut violations = self.details().flat_map(|detail| elements(&detail["violations"]));
         violations.any(|violation| string(violation, "quotaId").is_some_and(|id| id.contains("PerDay")))
     }

@@ -1,16 +1,16 @@
 //! What a wire protocol must supply, and the pieces that the protocols share.
 
-mod answer;
 pub mod arguments;
 mod failure;
 pub mod openai;
 mod prompt;
+mod reply;
 pub mod schema;
 mod workaround;
 
-pub use answer::{Answer, PartIndex};
 pub use failure::Failure;
 pub use prompt::{Content, Media, Origin, Prompt, PromptMessage, ToolResult, call_name};
+pub use reply::{PartIndex, ReplyBuilder};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, value::RawValue};
 use url::Url;
@@ -21,7 +21,7 @@ use super::{ModelError, ModelRequest};
 use crate::domain::{Role, StopReason};
 
 /// A wire protocol: how to ask, and how to read the answer. It does no I/O.
-pub trait Wire: Serialize + DeserializeOwned + Send + Sync + 'static {
+pub trait Wire: Default + Serialize + DeserializeOwned + Send + Sync + 'static {
     const NAME: &str;
     /// The header that carries the key, and what precedes the key in it.
     const KEY_HEADER: (&str, &str) = ("authorization", "Bearer ");
@@ -34,12 +34,20 @@ pub trait Wire: Serialize + DeserializeOwned + Send + Sync + 'static {
 
     type Decoder: Decoder;
 
-    fn new(provider: &str, base_url: &Url) -> Self;
+    /// The variant of the protocol that this provider speaks.
+    fn new(_provider: &str, _base_url: &Url) -> Self {
+        Self::default()
+    }
 
     /// Whether the protocol can carry this attachment in a message of this role.
     fn takes(&self, role: Role, media: Media<'_>) -> bool;
 
-    fn encode(&self, request: &ModelRequest<'_>, origin: &Origin) -> Encoded<Self::Decoder>;
+    fn encode(
+        &self,
+        request: &ModelRequest<'_>,
+        origin: &Origin,
+        lacks: &mut Lacks,
+    ) -> Encoded<Self::Decoder>;
 }
 
 pub struct Encoded<D> {
@@ -47,11 +55,10 @@ pub struct Encoded<D> {
     pub path: Vec<String>,
     pub query: Option<(&'static str, &'static str)>,
     pub body: Value,
-    pub lacks: Lacks,
     pub decoder: D,
 }
 
-/// What a body lacks of its request, each as the start of a warning.
+/// What was asked for and is not in the body. Each entry is the start of a warning.
 #[derive(Default)]
 pub struct Lacks(pub Vec<String>);
 
@@ -60,7 +67,7 @@ impl Lacks {
         self.0.push(lack.into());
     }
 
-    /// For a setting that the protocol or the model does not have.
+    /// Notes a setting that has a value, and that the protocol or the model does not have.
     pub fn leave_out<T>(&mut self, name: &str, value: Option<T>) {
         if value.is_some() {
             self.note(format!("`{name}` is left out"));
@@ -71,12 +78,12 @@ impl Lacks {
 /// Reads one answer.
 pub trait Decoder: Send + 'static {
     /// Takes an event's JSON object, and says whether the stream has more to give.
-    fn event(&mut self, json: &[u8], answer: &mut Answer) -> Result<Flow, ModelError>;
+    fn event(&mut self, json: &[u8], reply: &mut ReplyBuilder) -> Result<Flow, ModelError>;
 
-    /// The stream is over: `closed` by an event that says so, or else by the end of the body.
-    fn end(&mut self, closed: bool, answer: &mut Answer) -> Result<StopReason, ModelError>;
+    /// Ends the answer. `closed` is true if an event has said that the stream is over, and false if its body ran out.
+    fn end(&mut self, closed: bool, reply: &mut ReplyBuilder) -> Result<StopReason, ModelError>;
 
-    /// Once a stream is over: the token with which another request gets the rest of the answer.
+    /// Once a stream is over, this gives the token with which another request gets the rest of the answer.
     fn continuation(&mut self) -> Option<String> {
         None
     }

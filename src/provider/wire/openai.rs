@@ -2,17 +2,19 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, Loss, NO_SUCH_SETTING, Workaround, remove, string};
+use super::{Loss, NO_SUCH_SETTING, ReplyBuilder, Workaround, remove, string};
 use crate::domain::Usage;
 
-/// xAI counts cost in these.
+/// xAI counts cost in ticks.
 const TICKS_PER_USD: f64 = 1e10;
 
 /// Reads a `usage` object, whose two sides each protocol names in its own way.
 pub fn usage(usage: &Value, [input, output]: [&str; 2]) -> Usage {
     let details = |side: &str, key: &str| usage[format!("{side}_details")][key].as_u64();
-    let (prompt, mut completion) = (usage[input].as_u64(), usage[output].as_u64());
-    let (reasoning, total) = (details(output, "reasoning_tokens"), usage["total_tokens"].as_u64());
+    let prompt = usage[input].as_u64();
+    let mut completion = usage[output].as_u64();
+    let reasoning = details(output, "reasoning_tokens");
+    let total = usage["total_tokens"].as_u64();
     // Some servers leave reasoning out of the completion, which only the total gives away.
     let with_reasoning = completion.zip(reasoning).and_then(|(a, b)| a.checked_add(b));
     if with_reasoning.is_some() && with_reasoning == total.zip(prompt).and_then(|(a, b)| a.checked_sub(b)) {
@@ -32,10 +34,10 @@ pub fn usage(usage: &Value, [input, output]: [&str; 2]) -> Usage {
 }
 
 /// Chat nests an annotation's fields under its type, and Responses does not.
-pub fn cite(annotation: &Value, answer: &mut Answer) {
+pub fn cite(annotation: &Value, reply: &mut ReplyBuilder) {
     let source = annotation.get("url_citation").unwrap_or(annotation);
     let title = string(source, "title").or(string(source, "filename"));
-    answer.cite(string(source, "url"), title, string(source, "content"));
+    reply.cite(string(source, "url"), title, string(source, "content"));
 }
 
 /// From GPT-5.6, a thread reuses another's cached instructions only up to an explicit breakpoint.

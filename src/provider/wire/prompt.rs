@@ -12,7 +12,7 @@ use crate::{
 
 /// Who is being asked. State returns only to the model that made it, since behind one gateway two
 /// models may be two vendors.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Origin {
     pub provider: String,
     pub protocol: &'static str,
@@ -56,7 +56,7 @@ pub struct Prompt<'a> {
 pub enum PromptMessage<'a> {
     /// A system message in mid-thread.
     System(String),
-    /// Never empty.
+    /// The content is never empty.
     User(Vec<Content<'a>>),
     Assistant(&'a MessageBody),
     /// The answers to all of one message's calls.
@@ -128,7 +128,8 @@ impl<'a> ToolResult<'a> {
     }
 
     fn new(call: &'a ToolCall, message: &'a MessageBody) -> Self {
-        let (mut texts, mut media) = (Vec::new(), Vec::new());
+        let mut texts = Vec::new();
+        let mut media = Vec::new();
         for content in message.parts.iter().filter_map(Content::of) {
             match content {
                 Content::Text(text) => texts.push(text),

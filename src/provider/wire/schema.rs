@@ -19,7 +19,9 @@ pub fn walk(schema: &mut Value, visit: &mut impl FnMut(&mut Json)) {
             for (keyword, value) in schema {
                 if NESTED.contains(&keyword.as_str()) {
                     walk(value, visit);
-                } else if let (true, Value::Object(named)) = (NAMED.contains(&keyword.as_str()), value) {
+                } else if NAMED.contains(&keyword.as_str())
+                    && let Value::Object(named) = value
+                {
                     named.values_mut().for_each(|schema| walk(schema, visit));
                 }
             }

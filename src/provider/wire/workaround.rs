@@ -6,7 +6,8 @@ use serde_json::Value;
 use super::remove;
 
 pub struct Workaround {
-    /// Lower-case phrases, all of which the refusal holds. The first names what it is about. `|` parts alternatives.
+    /// The refusal holds all of these lower-case phrases, of which the first names the setting.
+    /// `|` separates alternatives.
     pub signs: &'static [&'static str],
     /// Returns whether there was anything to change. It must find nothing the second time.
     pub apply: fn(&mut Value) -> bool,
@@ -27,7 +28,7 @@ pub enum Loss {
 pub const NO_SUCH_SETTING: &str =
     "support|unsupported|unknown|unrecognized|extra inputs|not permitted|not allowed|deprecated";
 
-/// For a field at the top of the body that a server says it does not have.
+/// A workaround that removes a top-level field, which a server says it does not have.
 macro_rules! without {
     ($field:literal) => {
         $crate::provider::wire::Workaround {

@@ -43,7 +43,7 @@ pub fn signer(service: &str, region: &str) -> RequestSigner {
     RequestSigner::new(service, region).with_percent_encoding_mode(PercentEncodingMode::Double)
 }
 
-/// `headers`, with those that sign them, the URL and the body.
+/// Returns `headers` with a signature that covers them, the URL and the body.
 pub async fn sign(
     context: &Context,
     signer: &RequestSigner,

@@ -14,15 +14,15 @@ use crate::{config::variable, outbound::Scrubber, provider::wire::string};
 const AUTHORITY: &str = "login.microsoftonline.com";
 const METADATA_SERVICE: &str = "http://169.254.169.254";
 const JWT_ASSERTION: &str = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer";
-const ADVICE: &str = "set `api_key`, or AZURE_TENANT_ID, AZURE_CLIENT_ID and AZURE_CLIENT_SECRET, or attach a \
-                      managed identity";
+const ADVICE: &str = "set `api_key`, or AZURE_TENANT_ID, AZURE_CLIENT_ID and AZURE_CLIENT_SECRET, \
+                      or attach a managed identity";
 
 pub async fn fetch(context: &Context, scope: &str) -> Result<Credential> {
     if let Some(secret) = variable("AZURE_CLIENT_SECRET") {
         return as_application(context, scope, &[("client_secret", &secret)]).await;
     }
     if let Some(path) = variable("AZURE_FEDERATED_TOKEN_FILE") {
-        // Read each time, since Kubernetes replaces it.
+        // The file is read each time, since Kubernetes replaces it.
         let jwt = tokio::fs::read_to_string(path).await;
         let jwt = jwt.map_err(|error| about("AZURE_FEDERATED_TOKEN_FILE", error.into()))?;
         let proof = [("client_assertion", jwt.trim()), ("client_assertion_type", JWT_ASSERTION)];
@@ -33,7 +33,8 @@ pub async fn fetch(context: &Context, scope: &str) -> Result<Credential> {
 
 async fn as_application(context: &Context, scope: &str, proof: &[(&str, &str)]) -> Result<Credential> {
     let required = |name| variable(name).ok_or_else(|| Error::config_invalid(format!("{name} is not set")));
-    let (tenant, client) = (required("AZURE_TENANT_ID")?, required("AZURE_CLIENT_ID")?);
+    let tenant = required("AZURE_TENANT_ID")?;
+    let client = required("AZURE_CLIENT_ID")?;
     let authority = variable("AZURE_AUTHORITY_HOST").unwrap_or(AUTHORITY.into());
     let scheme = if authority.contains("://") { "" } else { "https://" };
     let form = Serializer::new(String::new())
@@ -61,10 +62,8 @@ async fn as_managed_identity(context: &Context, resource: &str) -> Result<Creden
         return token.map_err(|error| about("IDENTITY_ENDPOINT", error));
     }
     let host = variable("AZURE_POD_IDENTITY_AUTHORITY_HOST").unwrap_or(METADATA_SERVICE.into());
-    let url = format!(
-        "{}/metadata/identity/oauth2/token?api-version=2018-02-01&{query}",
-        host.trim_end_matches('/')
-    );
+    let host = host.trim_end_matches('/');
+    let url = format!("{host}/metadata/identity/oauth2/token?api-version=2018-02-01&{query}");
     let request = Request::get(url).header("metadata", "true").body(Bytes::new())?;
     ask(context, request, Scrubber::default()).await.map_err(|error| from_last_resort(ADVICE, error))
 }

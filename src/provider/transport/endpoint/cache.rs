@@ -20,15 +20,15 @@ const FETCH_TIMEOUT: Duration = Duration::from_secs(30);
 #[derive(Default)]
 pub struct Cache {
     held: Mutex<Option<Held>>,
-    /// When the last fetch failed, and why. Locked throughout a fetch.
+    /// When the last fetch failed, and why. A fetch holds this lock throughout.
     failure: tokio::sync::Mutex<Option<(Instant, Error)>>,
 }
 
 struct Held {
     credential: Arc<Credential>,
-    /// On the wall clock, which goes on while a machine sleeps.
+    /// This is on the wall clock, which goes on while a machine sleeps.
     renew_at: SystemTime,
-    /// Calls that began before the renewal still carry it.
+    /// Calls that began before the renewal still carry this credential.
     previous: Option<Arc<Credential>>,
 }
 
@@ -41,7 +41,9 @@ impl Cache {
             (Err(_), Some(credential)) => return Ok(credential),
             (Err(_), None) => self.failure.lock().await,
         };
-        if let Some(credential) = self.usable().filter(|_| !self.is_due()) {
+        if let Some(credential) = self.usable()
+            && !self.is_due()
+        {
             return Ok(credential);
         }
         if let Some((_, error)) = failure.as_ref().filter(|(failed, _)| *failed >= asked) {
@@ -76,10 +78,13 @@ impl Cache {
     }
 
     fn keep(&self, credential: Credential) -> Arc<Credential> {
-        let (now, credential) = (SystemTime::now(), Arc::new(credential));
-        // Half of a short life, or every call would fetch anew.
-        let renew_at = (credential.expires())
-            .map_or(now + MARGIN, |end| end - MARGIN.min(end.duration_since(now).unwrap_or_default() / 2));
+        let credential = Arc::new(credential);
+        let now = SystemTime::now();
+        let renew_at = credential.expires().map_or(now + MARGIN, |end| {
+            // A short life gets a shorter margin, or every call would fetch a new credential.
+            let life = end.duration_since(now).unwrap_or_default();
+            end - MARGIN.min(life / 2)
+        });
         let mut held = self.held.lock();
         let previous = held.take().map(|held| held.credential);
         *held = Some(Held { credential: credential.clone(), renew_at, previous });

@@ -2,7 +2,16 @@
 
 use serde_json::{Value, json};
 
-use crate::provider::wire::{Encoded, elements_mut, remove};
+use crate::{
+    config::Vendor,
+    domain::Attachment,
+    provider::wire::{Encoded, elements_mut, remove},
+};
+
+/// Claude on a cloud does not fetch an attachment from its URL.
+pub fn is_reachable(attachment: &Attachment, claude_on: Option<Vendor>) -> bool {
+    attachment.data.is_some() || claude_on.is_none()
+}
 
 /// Vertex AI takes the model in the path, and the API's version in the body.
 pub fn for_vertex<D>(request: &mut Encoded<D>) {

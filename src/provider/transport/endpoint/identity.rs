@@ -12,20 +12,20 @@ use crate::{
     provider::ModelError,
 };
 
-pub struct Identity {
+pub struct CloudIdentity {
     cloud: Cloud,
     /// Bedrock's name in a signature.
     aws_service: &'static str,
     cache: Cache,
 }
 
-impl Identity {
+impl CloudIdentity {
     pub fn new(cloud: Cloud, vendor: Option<Vendor>) -> Self {
         let aws_service = if vendor == Some(Vendor::BedrockMantle) { "bedrock-mantle" } else { "bedrock" };
         Self { cloud, aws_service, cache: Cache::default() }
     }
 
-    /// `headers`, with the proof.
+    /// Returns `headers` with the credential added.
     pub async fn authorize(
         &self,
         http: &Client,
@@ -54,7 +54,7 @@ impl Identity {
         authorize.await.map_err(|error| self.explain(&error))
     }
 
-    /// What an error might quote.
+    /// The secrets that an error might quote.
     pub fn secrets(&self) -> impl Iterator<Item = String> {
         self.cache.secrets().into_iter().chain(variable("AWS_CONTAINER_AUTHORIZATION_TOKEN"))
     }

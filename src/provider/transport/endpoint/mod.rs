@@ -17,7 +17,7 @@ use http::HeaderMap;
 use reqwest::{Client, RequestBuilder};
 use url::Url;
 
-use self::identity::Identity;
+use self::identity::CloudIdentity;
 use crate::{
     config::{Cloud, Protocol, Provider, Vendor},
     outbound::{Scrubber, client_builder, header_map},
@@ -41,7 +41,7 @@ pub struct Endpoint {
     scrubber: Scrubber,
     pub base_url: Url,
     headers: HeaderMap,
-    identity: Option<Identity>,
+    identity: Option<CloudIdentity>,
     /// The cloud, if this is its Messages API and that differs from Anthropic's.
     pub claude_on: Option<Vendor>,
 }
@@ -58,7 +58,9 @@ impl Endpoint {
         let path = base_url.path().trim_end_matches('/').to_owned();
         // Vendors document such an address for SDKs, which add the version. On Vertex AI it names the publisher.
         let is_for_sdks = is_claude && path.ends_with("/anthropic") && claude_on != Some(Vendor::Vertex);
-        if let Some(version) = W::VERSION.filter(|_| path.is_empty() || is_for_sdks) {
+        if let Some(version) = W::VERSION
+            && (path.is_empty() || is_for_sdks)
+        {
             base_url.set_path(&format!("{path}/{version}"));
         }
 
@@ -74,14 +76,16 @@ impl Endpoint {
         let headers = header_map(all)?;
         let scrubber =
             Scrubber::for_request(&base_url, provider.api_key.iter().chain(provider.headers.values()));
-        let identity = provider.cloud.clone().filter(|_| key.is_none());
-        let identity = identity.map(|cloud| Identity::new(cloud, provider.vendor));
+        let identity = match (&provider.cloud, &key) {
+            (Some(cloud), None) => Some(CloudIdentity::new(cloud.clone(), provider.vendor)),
+            _ => None,
+        };
         Ok(Self { scrubber, base_url, headers, identity, claude_on })
     }
 
-    /// Knows the credentials that an error might quote.
+    /// The scrubber knows the credentials that an error might quote.
     pub fn scrubber(&self) -> Scrubber {
-        self.scrubber.clone().with(self.identity.iter().flat_map(Identity::secrets))
+        self.scrubber.clone().with(self.identity.iter().flat_map(CloudIdentity::secrets))
     }
 
     /// A request with its credentials.

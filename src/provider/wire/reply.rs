@@ -1,4 +1,4 @@
-//! Assembles an answer from a decoder's findings, and queues the events that announce them.
+//! Assembles a [`Reply`] from a decoder's findings, and queues the events that announce them.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -10,18 +10,19 @@ use crate::{
     provider::{ModelEvent, Reply, model::is_blank},
 };
 
-/// Charged for each part, so that an endless stream of empty ones also meets the limit.
+/// Each part counts as this many bytes more, so that an endless stream of empty ones also meets the limit.
 const PART_BYTES: usize = 16;
 
 /// A part's place in the answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PartIndex(usize);
 
-pub struct Answer {
+#[derive(Default)]
+pub struct ReplyBuilder {
     origin: Origin,
     events: VecDeque<ModelEvent>,
     parts: Vec<Part>,
-    /// In the order of their slots.
+    /// These are in the order of their parts.
     calls: Vec<OpenCall>,
     latest_text: PartIndex,
     citations: Vec<Citation>,
@@ -33,26 +34,15 @@ pub struct Answer {
 }
 
 struct OpenCall {
-    slot: PartIndex,
+    part: PartIndex,
     arguments: String,
-    /// What the provider said of it, if anything.
+    /// Whether the arguments are all there, if the provider has said.
     whole: Option<bool>,
 }
 
-impl Answer {
+impl ReplyBuilder {
     pub fn new(origin: Origin) -> Self {
-        Self {
-            origin,
-            events: VecDeque::new(),
-            parts: Vec::new(),
-            calls: Vec::new(),
-            latest_text: PartIndex(0),
-            citations: Vec::new(),
-            cited: HashSet::new(),
-            usage: Usage::default(),
-            earlier: Vec::new(),
-            bytes: 0,
-        }
+        Self { origin, ..Self::default() }
     }
 
     pub fn next_event(&mut self) -> Option<ModelEvent> {
@@ -109,16 +99,16 @@ impl Answer {
     }
 
     pub fn open_call(&mut self, id: &str, name: &str) -> PartIndex {
-        let slot = self.push(Part::ToolCall { call: ToolCall::default(), state: None });
-        self.calls.push(OpenCall { slot, arguments: String::new(), whole: None });
-        self.identify_call(slot, id, name);
-        self.grow_call(slot, String::new());
-        slot
+        let part = self.push(Part::ToolCall { call: ToolCall::default(), state: None });
+        self.calls.push(OpenCall { part, arguments: String::new(), whole: None });
+        self.identify_call(part, id, name);
+        self.grow_call(part, String::new());
+        part
     }
 
     /// Fills in what a call still lacks. Servers repeat and blank these fields, so the first value stays.
-    pub fn identify_call(&mut self, slot: PartIndex, id: &str, name: &str) {
-        let Part::ToolCall { call, .. } = &mut self.parts[slot.0] else { return };
+    pub fn identify_call(&mut self, part: PartIndex, id: &str, name: &str) {
+        let Part::ToolCall { call, .. } = &mut self.parts[part.0] else { return };
         for (field, value) in [(&mut call.id, id), (&mut call.name, name)] {
             if field.is_empty() {
                 field.push_str(value);
@@ -128,8 +118,8 @@ impl Answer {
     }
 
     /// Records the provider's word on whether a call's arguments are all there.
-    pub fn close_call(&mut self, slot: PartIndex, whole: bool) {
-        if let Some(index) = self.call_index(slot) {
+    pub fn close_call(&mut self, part: PartIndex, whole: bool) {
+        if let Some(index) = self.call_index(part) {
             self.calls[index].whole = Some(whole);
         }
     }
@@ -139,63 +129,63 @@ impl Answer {
         if !delta.is_empty() {
             let open =
                 self.last().filter(|last| matches!(self.parts[last.0], Part::Text { state: None, .. }));
-            let slot = open.unwrap_or_else(|| self.open_text());
-            self.append(slot, delta);
+            let part = open.unwrap_or_else(|| self.open_text());
+            self.append(part, delta);
         }
     }
 
     /// Adds to a part's text, or to a call's arguments.
-    pub fn append(&mut self, mut slot: PartIndex, delta: String) {
+    pub fn append(&mut self, mut part: PartIndex, delta: String) {
         if delta.is_empty() {
             return;
         }
         self.bytes += delta.len();
-        if matches!(self.parts[slot.0], Part::Text { .. }) {
+        if matches!(self.parts[part.0], Part::Text { .. }) {
             // The parts must join to what was streamed, even if a server interleaves two of them.
-            slot = slot.max(self.latest_text);
-            self.latest_text = slot;
+            part = part.max(self.latest_text);
+            self.latest_text = part;
         }
-        let (text, event): (_, fn(String) -> ModelEvent) = match &mut self.parts[slot.0] {
+        let (text, event): (_, fn(String) -> ModelEvent) = match &mut self.parts[part.0] {
             Part::Text { text, .. } => (text, ModelEvent::Text),
             Part::Reasoning { text, .. } => (text, ModelEvent::Reasoning),
-            _ => return self.grow_call(slot, delta),
+            _ => return self.grow_call(part, delta),
         };
         text.push_str(&delta);
         self.events.push_back(event(delta));
     }
 
     /// What has been appended to a part.
-    pub fn written(&self, slot: PartIndex) -> &str {
-        match &self.parts[slot.0] {
+    pub fn written(&self, part: PartIndex) -> &str {
+        match &self.parts[part.0] {
             Part::Text { text, .. } | Part::Reasoning { text, .. } => text,
-            _ => self.call_index(slot).map_or("", |index| &self.calls[index].arguments),
+            _ => self.call_index(part).map_or("", |index| &self.calls[index].arguments),
         }
     }
 
     /// The name of the tool that a part calls.
-    pub fn called(&self, slot: PartIndex) -> &str {
-        if let Part::ToolCall { call, .. } = &self.parts[slot.0] { &call.name } else { "" }
+    pub fn called(&self, part: PartIndex) -> &str {
+        if let Part::ToolCall { call, .. } = &self.parts[part.0] { &call.name } else { "" }
     }
 
-    /// Stores on a part what its replay needs.
-    pub fn keep(&mut self, slot: PartIndex, data: Value) {
+    /// Stores on a part the state that later requests must send back with it.
+    pub fn keep(&mut self, part: PartIndex, data: Value) {
         if let Part::Text { state, .. }
         | Part::Reasoning { state, .. }
         | Part::ToolCall { state, .. }
-        | Part::BuiltinTool { state, .. } = &mut self.parts[slot.0]
+        | Part::BuiltinTool { state, .. } = &mut self.parts[part.0]
         {
             *state = Some(self.origin.tag(data));
         }
     }
 
     /// Like [`Self::keep`], for the model's reasoning state, which is also announced.
-    pub fn keep_reasoning(&mut self, slot: PartIndex, data: Value) {
+    pub fn keep_reasoning(&mut self, part: PartIndex, data: Value) {
         self.events.push_back(ModelEvent::ReasoningState(self.origin.tag(data.clone())));
-        self.keep(slot, data);
+        self.keep(part, data);
     }
 
-    pub fn builtin_result(&mut self, slot: PartIndex, value: Value) {
-        if let Part::BuiltinTool { tool, result, .. } = &mut self.parts[slot.0] {
+    pub fn builtin_result(&mut self, part: PartIndex, value: Value) {
+        if let Part::BuiltinTool { tool, result, .. } = &mut self.parts[part.0] {
             self.bytes += to_stored(&value).len();
             result.clone_from(&value);
             self.events.push_back(ModelEvent::BuiltinToolResult { tool: tool.clone(), result: value });
@@ -217,7 +207,9 @@ impl Answer {
         usage.total_tokens = sum.or(usage.total_tokens);
         if usage != self.usage && usage != Usage::default() {
             self.usage = usage;
-            self.earlier.iter().for_each(|earlier| usage += *earlier);
+            for earlier in &self.earlier {
+                usage += *earlier;
+            }
             self.events.push_back(ModelEvent::Usage(usage));
         }
     }
@@ -241,15 +233,15 @@ impl Answer {
         let interrupted =
             matches!(stop, StopReason::Length | StopReason::ContentFilter | StopReason::Refusal);
         let count = self.calls.len();
-        for (index, OpenCall { slot, arguments, whole }) in self.calls.drain(..).enumerate() {
-            let Part::ToolCall { call, .. } = &mut self.parts[slot.0] else { continue };
+        for (index, OpenCall { part, arguments, whole }) in self.calls.drain(..).enumerate() {
+            let Part::ToolCall { call, .. } = &mut self.parts[part.0] else { continue };
             let blank = matches!(arguments.trim(), "" | "null");
             // Parsing proves nothing of an interrupted call: servers close its brackets for the model.
             let whole = whole.unwrap_or(!interrupted || (index + 1 < count && !blank));
             let parsed = if blank { Some(Json::new()) } else { arguments::parse(&arguments) };
-            match parsed.filter(|_| whole) {
-                Some(parsed) => call.arguments = parsed,
-                None => call.raw_arguments = Some(arguments),
+            match parsed {
+                Some(parsed) if whole => call.arguments = parsed,
+                _ => call.raw_arguments = Some(arguments),
             }
             self.events.push_back(ModelEvent::ToolCall { index, call: call.clone() });
         }
@@ -270,16 +262,17 @@ impl Answer {
         self.events.push_back(ModelEvent::Done(Reply { parts, citations, stop_reason, continued }));
     }
 
-    fn call_index(&self, slot: PartIndex) -> Option<usize> {
-        self.calls.binary_search_by_key(&slot, |call| call.slot).ok()
+    fn call_index(&self, part: PartIndex) -> Option<usize> {
+        self.calls.binary_search_by_key(&part, |call| call.part).ok()
     }
 
-    fn grow_call(&mut self, slot: PartIndex, fragment: String) {
-        if let (Some(index), Part::ToolCall { call, .. }) = (self.call_index(slot), &self.parts[slot.0])
+    fn grow_call(&mut self, part: PartIndex, fragment: String) {
+        if let (Some(index), Part::ToolCall { call, .. }) = (self.call_index(part), &self.parts[part.0])
             && !arguments::repeats(&self.calls[index].arguments, &fragment)
         {
             self.calls[index].arguments.push_str(&fragment);
-            let (id, name) = (call.id.clone(), call.name.clone());
+            let id = call.id.clone();
+            let name = call.name.clone();
             self.events.push_back(ModelEvent::ToolCallDelta { index, id, name, fragment });
         }
     }

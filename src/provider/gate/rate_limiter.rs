@@ -7,32 +7,33 @@ use tokio::time::Instant;
 
 use crate::provider::{ModelError, backoff::backoff};
 
-/// Calls a second.
+/// Rates are in calls a second.
 const FIRST_RATE: f64 = 5.0;
 const LOWEST_RATE: f64 = 0.5;
 /// What each call adds to the rate: before the limit has been found, and after.
 const FAST_GROWTH: f64 = 1.0;
 const SLOW_GROWTH: f64 = 0.06;
+/// A refusal multiplies the rate by this.
 const CUT: f64 = 0.75;
 /// Keeps a provider that always says `Retry-After: 0` from being called in a tight loop.
 const PAUSE_PER_REFUSAL: Duration = Duration::from_millis(25);
 /// This long after the last pause, calls are no longer spaced.
 const FORGET_AFTER: Duration = Duration::from_secs(30);
 
-pub struct Pace {
+pub struct RateLimiter {
     rate: f64,
     growth: f64,
     pub next_call: Instant,
     pub paused_until: Instant,
     /// Calls that began before this were sent at a rate that has already been corrected.
     cut_at: Instant,
-    /// Cuts since the last call that was not refused.
+    /// How often the rate has been cut since the last call that was not refused.
     refusals: u32,
-    /// The provider's own words.
+    /// The latest refusal, in the provider's own words.
     pub reason: String,
 }
 
-impl Pace {
+impl RateLimiter {
     pub fn new(now: Instant) -> Self {
         Self {
             rate: FIRST_RATE,
@@ -50,7 +51,7 @@ impl Pace {
     }
 
     pub fn note_call(&mut self, now: Instant) {
-        // From the planned time, since timers fire late; but time spent idle earns no burst.
+        // The gap counts from the planned time, since timers fire late. But time spent idle earns no burst.
         let gap = Duration::from_secs_f64(1.0 / self.rate);
         self.next_call = now.max(self.next_call + gap).max(now + gap / 2);
         self.rate += self.growth;
@@ -66,11 +67,13 @@ impl Pace {
         if began > self.cut_at {
             // The first call after a pause says nothing of the rate: the provider has just not recovered.
             if self.rate > FIRST_RATE + FAST_GROWTH || self.growth == SLOW_GROWTH {
-                (self.rate, self.growth) = ((self.rate * CUT).max(LOWEST_RATE), SLOW_GROWTH);
+                self.rate = (self.rate * CUT).max(LOWEST_RATE);
+                self.growth = SLOW_GROWTH;
             } else {
                 self.rate = FIRST_RATE;
             }
-            (self.cut_at, self.refusals) = (now, self.refusals + 1);
+            self.cut_at = now;
+            self.refusals += 1;
         }
         let least = PAUSE_PER_REFUSAL * self.refusals.saturating_sub(1).min(200);
         let pause = backoff(error, self.refusals).max(least);
