@@ -43,7 +43,8 @@ pub async fn accept(listener: TcpListener, app: App) {
     http.timer(TokioTimer::new())
         .header_read_timeout(app.config.server.request_timeout)
         .max_buf_size(BUFFER_BYTES);
-    let (http, router) = (Arc::new(http), TowerToHyperService::new(router(app.clone())));
+    let http = Arc::new(http);
+    let router = TowerToHyperService::new(router(app.clone()));
     let mut failing = false;
     loop {
         let room = app.capacity.connection().await;
@@ -54,7 +55,7 @@ pub async fn accept(listener: TcpListener, app: App) {
                 socket.set_nodelay(true).ok();
                 tokio::spawn(serve(http.clone(), router.clone(), socket, room));
             }
-            // Most likely out of descriptors, which passes when a connection closes.
+            // The process is most likely out of descriptors, which passes when a connection closes.
             Err(error) => {
                 if !std::mem::replace(&mut failing, true) {
                     tracing::warn!(%error, "cannot accept a connection");
@@ -72,12 +73,14 @@ async fn serve(
     socket: TcpStream,
     room: OwnedSemaphorePermit,
 ) {
-    // Filled while the connection is polled, so it needs no waker.
+    // This is filled while the connection is polled, so it needs no waker.
     let taken = Arc::new(Mutex::new(None));
     let hand_over = taken.clone();
     let service = service_fn(move |request: Request<Incoming>| {
-        let (is_get, chunked) = (request.method() == Method::GET, request.version() == Version::HTTP_11);
-        let (response, hand_over) = (router.call(request), hand_over.clone());
+        let is_get = request.method() == Method::GET;
+        let chunked = request.version() == Version::HTTP_11;
+        let response = router.call(request);
+        let hand_over = hand_over.clone();
         async move {
             let response = response.await?;
             if !is_get || response.extensions().get::<Endless>().is_none() {
@@ -95,7 +98,7 @@ async fn serve(
         _ = &mut connection => {}
         (head, body, chunked) = poll_fn(|_| taken.lock().take().map_or(Poll::Pending, Poll::Ready)) => {
             let socket = connection.into_parts().io.into_inner();
-            // A task of its own, since this one is sized for hyper's state.
+            // The stream gets a task of its own, since this one is sized for hyper's state.
             tokio::spawn(endless::send(socket, head, body, chunked).map(|_| drop(room)));
         }
     }

@@ -28,7 +28,7 @@ pub struct Capacity {
     stream_shares: Shares,
     request_shares: Shares,
     large_body_shares: Shares,
-    /// Shared by the bodies that are being read and stored. Each is copied a few times over.
+    /// The memory for the bodies that are being read and stored. Each is copied a few times over.
     body_kib: Arc<Semaphore>,
     /// Room for one more body of any size. Without it, half-read bodies could all wait for each other.
     overflow: Arc<Semaphore>,
@@ -46,7 +46,7 @@ pub struct BodyShare {
     kib: Option<OwnedSemaphorePermit>,
     overflow: Option<OwnedSemaphorePermit>,
     /// An end user sends one large body at a time.
-    turn: Option<Share>,
+    large_body: Option<Share>,
 }
 
 impl BodyShare {
@@ -64,9 +64,10 @@ impl BodyShare {
         }
     }
 
-    /// The overflow covers the whole body, so what it held goes to the others.
+    /// The overflow covers the whole body, so the memory that the body held goes to other bodies.
     fn move_to_overflow(&mut self, permit: OwnedSemaphorePermit) {
-        (self.kib, self.overflow) = (None, Some(permit));
+        self.kib = None;
+        self.overflow = Some(permit);
     }
 }
 
@@ -91,7 +92,7 @@ impl Capacity {
             request_shares: Shares::of(connections - stream_limit, None),
             large_body_shares: Shares::new(1),
             streams_are_full: format!("this server has reached {limit}; try again"),
-            // A quarter over, so that two stalled bodies of the greatest size still leave room.
+            // This is a quarter more, so that two stalled bodies of the greatest size still leave room.
             body_kib: Arc::new(Semaphore::new(limits.largest_body_kib() / 4 * 5)),
             overflow: Arc::new(Semaphore::new(1)),
         })
@@ -104,22 +105,18 @@ impl Capacity {
 
     pub fn stream(&self, owner: &Owner) -> ApiResult<StreamSlot> {
         let share = self.stream_shares.try_take(owner).ok_or_else(|| {
-            too_many(format!(
-                "you have reached streams_per_end_user ({}); close a stream",
-                self.stream_shares.each
-            ))
+            let most = self.stream_shares.each;
+            too_many(format!("you have reached streams_per_end_user ({most}); close a stream"))
         })?;
         let full = |_| ApiError::new(Code::TooManyStreams, &self.streams_are_full).retry_after(1);
         Ok(StreamSlot { _place: self.streams.clone().try_acquire_owned().map_err(full)?, _share: share })
     }
 
-    /// For a request that has yet to be answered, such as one that waits for a run.
+    /// Takes a share for a request that has yet to be answered, such as one that waits for a run.
     pub fn request(&self, owner: &Owner) -> ApiResult<Share> {
         self.request_shares.try_take(owner).ok_or_else(|| {
-            too_many(format!(
-                "you have {} requests under way, which is the most; wait for one",
-                self.request_shares.each
-            ))
+            let most = self.request_shares.each;
+            too_many(format!("you have {most} requests under way, which is the most; wait for one"))
         })
     }
 
@@ -130,9 +127,9 @@ impl Capacity {
     /// Waits until `share` covers the `bytes` that have arrived so far.
     pub async fn grow(&self, owner: Option<&Owner>, share: &mut BodyShare, bytes: usize) {
         if let Some(owner) = owner
-            && share.turn.is_none()
+            && share.large_body.is_none()
         {
-            share.turn = Some(self.large_body_shares.take(owner).await);
+            share.large_body = Some(self.large_body_shares.take(owner).await);
         }
         if let Some(kib) = share.lacks(bytes) {
             tokio::select! {
@@ -143,13 +140,13 @@ impl Capacity {
         }
     }
 
-    /// For a large step, which would hold up every smaller one if it waited.
+    /// Like [`Self::grow`], but it fails at once. A large step that waited would hold up every smaller one.
     pub fn try_grow(&self, owner: Option<&Owner>, share: &mut BodyShare, bytes: usize) -> ApiResult<()> {
         let Some(kib) = share.lacks(bytes) else { return Ok(()) };
         if let Some(owner) = owner
-            && share.turn.is_none()
+            && share.large_body.is_none()
         {
-            share.turn = Some(self.large_body_shares.try_take(owner).ok_or(Error::NoMemory)?);
+            share.large_body = Some(self.large_body_shares.try_take(owner).ok_or(Error::NoMemory)?);
         }
         if let Ok(more) = self.body_kib.clone().try_acquire_many_owned(kib) {
             share.add(more);

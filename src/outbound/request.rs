@@ -27,10 +27,12 @@ pub fn proxies() -> Result<Vec<Proxy>> {
         ("HTTPS_PROXY", setting("HTTPS_PROXY").map(Proxy::https)),
         ("ALL_PROXY", setting("ALL_PROXY").map(Proxy::all)),
     ];
-    (named.into_iter())
-        .filter_map(|(name, proxy)| Some(proxy?.map_err(|_| anyhow!("{name} is not a valid URL"))))
-        .map(|proxy| Ok(proxy?.no_proxy(direct.clone())))
-        .collect()
+    let mut proxies = Vec::new();
+    for (name, proxy) in named {
+        let proxy = proxy.transpose().map_err(|_| anyhow!("{name} is not a valid URL"))?;
+        proxies.extend(proxy.map(|proxy| proxy.no_proxy(direct.clone())));
+    }
+    Ok(proxies)
 }
 
 /// Each value is marked as sensitive. Of two headers with one name, the later counts.
@@ -49,7 +51,7 @@ pub fn header_map<'a>(headers: impl Iterator<Item = (&'a str, &'a str)>) -> Resu
 mod tests {
     use hyper_util::client::proxy::matcher::Matcher;
 
-    /// Asked of reqwest's matcher, since no test may call a metadata service.
+    /// This asks reqwest's matcher, since no test may call a metadata service.
     #[test]
     fn loopback_and_metadata_services_are_never_proxied() {
         let matcher = Matcher::builder().all("http://proxy.invalid").no(super::NEVER_PROXIED).build();

@@ -2,14 +2,13 @@
 
 use reqwest::{Response, header::CONTENT_TYPE};
 
-/// In lower case, without parameters. Empty if there is none.
+/// Returns the media type in lower case and without parameters, or an empty string if there is none.
 pub fn media_type(response: &Response) -> String {
     let label = response.headers().get(CONTENT_TYPE).and_then(|label| label.to_str().ok());
     label.and_then(|label| label.split(';').next()).unwrap_or_default().trim().to_ascii_lowercase()
 }
 
-/// The body. One that is longer than `limit` is read only a little past that, so an endless one costs neither
-/// memory nor time.
+/// Reads the body, but stops a little past `limit`, so that an endless one costs neither memory nor time.
 pub async fn read_past(response: &mut Response, limit: usize) -> reqwest::Result<Vec<u8>> {
     let mut body = Vec::new();
     while body.len() <= limit

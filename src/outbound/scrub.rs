@@ -23,12 +23,12 @@ const ESCAPED_IN_URLS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').r
 
 #[derive(Clone, Default)]
 pub struct Scrubber {
-    /// Longest first, so that a secret inside another does not leave the rest showing.
+    /// The longest comes first, so that a secret inside another does not leave the rest showing.
     secrets: Vec<String>,
 }
 
 impl Scrubber {
-    /// For errors. Knows the user part and the query of `url`, and the values of `headers`.
+    /// A scrubber for errors. It hides the user part and the query of `url`, and the values of `headers`.
     pub fn for_request<'a>(url: &Url, headers: impl Iterator<Item = &'a Secret>) -> Self {
         let query = url.query().unwrap_or_default().split('&');
         let in_url = query.filter_map(|pair| pair.splitn(2, '=').last()).chain([url.username()]);
@@ -38,16 +38,13 @@ impl Scrubber {
             .with(login(url))
     }
 
-    /// For results, in which a hidden setting would be a wrong answer. Of these headers or variables, and of the
-    /// query of `url`, it knows only the values that are credentials by their names or their looks.
+    /// A scrubber for results, in which a hidden setting would be a wrong answer. So it hides a header, a variable
+    /// or a part of `url`'s query only if its name or its looks mark it as a credential.
     pub fn for_results<'a>(url: Option<&Url>, named: impl Iterator<Item = (&'a String, &'a Secret)>) -> Self {
-        let query = url
-            .into_iter()
-            .flat_map(Url::query_pairs)
-            .map(|(name, value)| (name.into_owned(), value.into_owned()));
+        let named = named.map(|(name, value)| (name.clone(), value.expose().to_owned()));
+        let query = url.into_iter().flat_map(|url| url.query_pairs().into_owned());
         let mut secrets: Vec<String> = url.into_iter().flat_map(login).collect();
-        for (name, value) in named.map(|(name, value)| (name.clone(), value.expose().to_owned())).chain(query)
-        {
+        for (name, value) in named.chain(query) {
             secrets.extend(Url::parse(&value).iter().flat_map(login));
             if is_credential(&name, &value) {
                 secrets.extend(without_scheme(&value).map(String::from));
@@ -128,7 +125,8 @@ fn without_scheme(value: &str) -> [&str; 2] {
 
 /// The password of a URL, and its user and password as they are sent.
 fn login(url: &Url) -> Vec<String> {
-    let (user, password) = (url.username(), url.password().unwrap_or_default());
+    let user = url.username();
+    let password = url.password().unwrap_or_default();
     if user.is_empty() && password.is_empty() {
         return Vec::new();
     }
@@ -136,7 +134,7 @@ fn login(url: &Url) -> Vec<String> {
     vec![basic, password.into(), unescape(password)]
 }
 
-/// As it is, as common writers of JSON escape it, and as a URL does.
+/// The secret as it is, as common writers of JSON escape it, and as a URL escapes it.
 fn forms(secret: &str) -> [String; 6] {
     let in_json = secret.replace('\\', r"\\").replace('"', r#"\""#);
     [

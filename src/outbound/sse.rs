@@ -14,11 +14,11 @@ pub struct Splitter {
 pub struct Frame {
     /// Its lines, untrimmed, each with a line break.
     pub data: Vec<u8>,
-    /// Empty if it has no `event` line.
+    /// This is empty if the frame has no `event` line.
     pub name: String,
     pub id: Option<String>,
     pub retry: Option<u64>,
-    /// It is plain JSON without `data:`, as Gemini's errors are, and a 200 that is no stream at all.
+    /// The frame is plain JSON without `data:`, like Gemini's errors or a 200 that is no stream at all.
     bare: bool,
     complete: bool,
 }
@@ -86,7 +86,10 @@ impl Frame {
     fn clear(&mut self) {
         self.data.clear();
         self.name.clear();
-        (self.id, self.retry, self.bare, self.complete) = (None, None, false, false);
+        self.id = None;
+        self.retry = None;
+        self.bare = false;
+        self.complete = false;
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Account {
 }
 
 impl Account {
-    /// The server's own user. Under root, whoever owns `home` already, else `postgres` or `nobody`.
+    /// Chooses the server's own user. Under root it chooses the owner of `home`, or else `postgres` or `nobody`.
     pub fn choose(home: &Path) -> Result<Self> {
         if !Uid::effective().is_root() {
             return Ok(Self { uid: Uid::effective(), gid: Gid::effective() });
@@ -72,8 +72,9 @@ impl Account {
         }
         let Some(closed) = closed else { return Ok(()) };
         bail!(
-            "the private Postgres cannot run as root, and its user `{}` cannot reach {} because {} is closed to it. \
-             Set RUNWIRE_DATA_DIR to a folder that it can reach, such as /var/lib/runwire, or set DATABASE_URL",
+            "the private Postgres cannot run as root, and its user `{}` cannot reach {} \
+             because {} is closed to it. Set RUNWIRE_DATA_DIR to a folder that it can reach, \
+             such as /var/lib/runwire, or set DATABASE_URL",
             name(self.uid),
             path.display(),
             closed.display(),
@@ -93,7 +94,8 @@ impl Account {
         ensure!(found.is_dir(), "{} is not a folder. Move it away", path.display());
         ensure!(
             owner == self.uid || owner == Uid::effective(),
-            "{} belongs to the user `{}`. Start Runwire as that user, or set RUNWIRE_DATA_DIR to another folder",
+            "{} belongs to the user `{}`. Start Runwire as that user, \
+             or set RUNWIRE_DATA_DIR to another folder",
             path.display(),
             name(owner),
         );

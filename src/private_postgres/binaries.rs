@@ -34,7 +34,7 @@ impl Binaries {
         Self { bin, account }
     }
 
-    /// The version that wrote the folder's data, or the newest one if it has none yet.
+    /// Finds the version that wrote the folder's data, or the newest version if there is no data yet.
     pub fn find(folder: &Folder) -> Option<Self> {
         let downloads = download_dir();
         let usual = USUAL_PLACES.into_iter().map(|(parent, prefix)| (Path::new(parent), prefix));
@@ -89,6 +89,8 @@ impl Binaries {
 
 /// Where a user's downloads of Postgres go. Root's are outside its home, which Postgres's user cannot enter.
 pub fn download_dir() -> PathBuf {
-    let home = env::home_dir().filter(|_| !geteuid().is_root());
-    home.map_or_else(|| "/var/cache".into(), |home| home.join(".cache")).join("runwire/postgres")
+    match env::home_dir() {
+        Some(home) if !geteuid().is_root() => home.join(".cache/runwire/postgres"),
+        _ => "/var/cache/runwire/postgres".into(),
+    }
 }

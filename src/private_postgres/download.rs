@@ -17,9 +17,10 @@ use super::{
 
 const DEFAULT_VERSION: u32 = 17;
 
-/// Programs that run, of the version that wrote the folder's data if it has any.
+/// Returns programs that are known to run. If the folder has data, they are of the version that wrote it.
 pub async fn download(folder: &Folder) -> Result<Binaries> {
-    let (cache, version) = (download_dir(), folder.data_version().unwrap_or(DEFAULT_VERSION));
+    let cache = download_dir();
+    let version = folder.data_version().unwrap_or(DEFAULT_VERSION);
     install(&cache, version, folder.account, fetch(&cache, version)).await
 }
 

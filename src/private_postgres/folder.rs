@@ -54,7 +54,7 @@ impl Folder {
         let root = create(path).with_context(unusable)?;
         let lock = open_private(&root.join(LOCK)).with_context(unusable)?;
         ensure!(
-            lock_within(&lock, LOCK_TIMEOUT).with_context(unusable)?,
+            lock_within(&lock, LOCK_TIMEOUT).with_context(unusable)? == Lock::Ours,
             "another Runwire is using {}. Stop it, or set RUNWIRE_DATA_DIR to another folder, \
              or give both the same DATABASE_URL",
             root.display()
@@ -148,14 +148,19 @@ pub fn open_private(path: &Path) -> std::io::Result<File> {
     File::options().create(true).append(true).mode(0o600).open(path)
 }
 
-/// Whether the file's lock was taken in time.
-pub fn lock_within(file: &File, timeout: Duration) -> std::io::Result<bool> {
+#[derive(PartialEq)]
+pub enum Lock {
+    Ours,
+    HeldElsewhere,
+}
+
+pub fn lock_within(file: &File, timeout: Duration) -> std::io::Result<Lock> {
     let deadline = Instant::now() + timeout;
     loop {
         match file.try_lock() {
-            Ok(()) => return Ok(true),
+            Ok(()) => return Ok(Lock::Ours),
             Err(TryLockError::Error(error)) => return Err(error),
-            Err(TryLockError::WouldBlock) if Instant::now() >= deadline => return Ok(false),
+            Err(TryLockError::WouldBlock) if Instant::now() >= deadline => return Ok(Lock::HeldElsewhere),
             Err(TryLockError::WouldBlock) => thread::sleep(POLL_INTERVAL),
         }
     }

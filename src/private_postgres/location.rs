@@ -53,7 +53,7 @@ pub fn default_data_dir() -> Result<PathBuf> {
 
 fn create_fallback_parent() -> io::Result<()> {
     match fs::create_dir(FALLBACK_PARENT) {
-        // Set apart from the creation, where a strict umask would shut Postgres's user out.
+        // The mode is set afterwards, since a strict umask would shut Postgres's user out.
         Ok(()) => fs::set_permissions(FALLBACK_PARENT, Permissions::from_mode(0o755)),
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(()),
         Err(error) => Err(error),

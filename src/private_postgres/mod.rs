@@ -35,7 +35,7 @@ pub struct PrivatePostgres {
     url: Secret,
     binaries: Binaries,
     pid: Arc<AtomicU32>,
-    /// Carries no message. The supervisor stops when this is dropped.
+    /// This carries no message. The supervisor stops when it is dropped.
     stop_on_drop: mpsc::Sender<()>,
     supervisor: thread::JoinHandle<()>,
 }
@@ -63,7 +63,8 @@ impl PrivatePostgres {
         let url = folder.url();
         let (stop_on_drop, stopped) = mpsc::channel();
         let supervisor = thread::Builder::new().name("private-postgres".into()).spawn({
-            let (binaries, pid) = (binaries.clone(), pid.clone());
+            let binaries = binaries.clone();
+            let pid = pid.clone();
             move || supervise(postmaster, &folder, &binaries, &pid, &stopped)
         })?;
         Ok(Self { url, binaries, pid, stop_on_drop, supervisor })

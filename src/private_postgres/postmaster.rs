@@ -17,7 +17,7 @@ use nix::{
 
 use super::{
     binaries::Binaries,
-    folder::{Folder, POLL_INTERVAL, PORT, SUPERUSER, lock_within, open_private},
+    folder::{Folder, Lock, POLL_INTERVAL, PORT, SUPERUSER, lock_within, open_private},
 };
 
 /// Stops Postgres when the server ends, even by `kill -9`: the kernel then closes this script's input,
@@ -91,12 +91,12 @@ fn clear_previous(folder: &Folder) -> Result<File> {
     let log = open_private(&folder.log())?;
     // A Postgres that somebody started by hand holds no such lock, and must be left alone.
     let own_pid_file = || PidFile::read(folder).filter(|file| file.sockets == folder.sockets);
-    if !lock_within(&log, Duration::from_secs(1))? {
+    if lock_within(&log, Duration::from_secs(1))? == Lock::HeldElsewhere {
         if let Some(previous) = own_pid_file() {
             shut_down(previous.pid);
         }
         ensure!(
-            lock_within(&log, SHUTDOWN_TIMEOUT)?,
+            lock_within(&log, SHUTDOWN_TIMEOUT)? == Lock::Ours,
             "an earlier Postgres still runs in {}. End the processes that `fuser {}` lists",
             folder.data().display(),
             folder.log().display(),
@@ -115,7 +115,7 @@ fn initialize(folder: &Folder, binaries: &Binaries, log: &File) -> Result<()> {
     if staging.exists() {
         fs::remove_dir_all(&staging).with_context(|| format!("cannot remove {}", staging.display()))?;
     }
-    // No password: the only way in is the socket, and its folder admits one user.
+    // There is no password, since the only way in is the socket, and its folder admits one user.
     let status = logged(binaries.command("initdb"), log)?
         .args(["--username", SUPERUSER, "--auth-local=trust", "--auth-host=reject"])
         .args(["--encoding=UTF8", "--locale=C", "--no-instructions"])

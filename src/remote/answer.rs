@@ -24,10 +24,16 @@ struct Piece {
     encrypted: Option<String>,
 }
 
+impl Piece {
+    fn new(kind: Kind, id: String, text: &str) -> Self {
+        Self { kind, id, text: text.into(), encrypted: None }
+    }
+}
+
 #[derive(PartialEq)]
 enum Kind {
     Text,
-    /// Takes the place of earlier text with its id.
+    /// This text replaces earlier text with its id.
     NewText,
     Reasoning,
     Call {
@@ -46,30 +52,23 @@ impl Answer {
         let kind = if is_reasoning { Kind::Reasoning } else { Kind::Text };
         match self.0.iter_mut().rfind(|piece| piece.kind == kind && piece.id == id) {
             Some(piece) => piece.text += delta,
-            None => self.0.push(Piece { kind, id, text: delta.into(), encrypted: None }),
+            None => self.0.push(Piece::new(kind, id, delta)),
         }
     }
 
     pub fn say_anew(&mut self, id: String, text: &str) {
-        self.0.push(Piece { kind: Kind::NewText, id, text: text.into(), encrypted: None });
+        self.0.push(Piece::new(Kind::NewText, id, text));
     }
 
     pub fn encrypt(&mut self, id: String, value: String) {
         match self.0.iter_mut().rfind(|piece| piece.id == id) {
             Some(piece) => piece.encrypted = Some(value),
-            None => {
-                self.0.push(Piece { kind: Kind::Reasoning, id, text: String::new(), encrypted: Some(value) })
-            }
+            None => self.0.push(Piece { encrypted: Some(value), ..Piece::new(Kind::Reasoning, id, "") }),
         }
     }
 
     pub fn add_call(&mut self, id: String, our_id: String, name: String, message_id: Option<String>) {
-        self.0.push(Piece {
-            kind: Kind::Call { our_id, name, message_id },
-            id,
-            text: String::new(),
-            encrypted: None,
-        });
+        self.0.push(Piece::new(Kind::Call { our_id, name, message_id }, id, ""));
     }
 
     /// Returns the call's id.
@@ -99,20 +98,27 @@ impl Answer {
     /// `state` is stored with the message.
     pub fn into_message(mut self, remote: &Remote, mut state: Option<Value>) -> MessageBody {
         if self.0.is_empty() {
-            self.0.push(Piece { kind: Kind::Text, id: String::new(), text: String::new(), encrypted: None });
+            self.0.push(Piece::new(Kind::Text, String::new(), ""));
         }
         let part = |Piece { kind, id, text, encrypted }| {
             let (message_id, call_id) = match &kind {
                 Kind::Call { message_id, .. } => (message_id.clone(), Some(id)),
                 _ => (Some(id), None),
             };
-            let replaces = message_id.clone().filter(|_| kind == Kind::NewText);
+            let replaces = if kind == Kind::NewText { message_id.clone() } else { None };
             let ids =
                 [("id", message_id), ("call_id", call_id), ("encrypted", encrypted), ("replaces", replaces)];
-            let ids = ids
-                .into_iter()
-                .filter_map(|(key, id)| Some((key.into(), id.filter(|id| !id.is_empty())?.into())));
-            let state = remote.note(ids.chain(state.take().map(|state| ("state".into(), state))).collect());
+            let mut fields = Json::new();
+            for (key, id) in ids {
+                if let Some(id) = id.filter(|id| !id.is_empty()) {
+                    fields.insert(key.into(), id.into());
+                }
+            }
+            // Only the first part holds the agent's state.
+            if let Some(state) = state.take() {
+                fields.insert("state".into(), state);
+            }
+            let state = remote.part_state(fields);
             match kind {
                 Kind::Text | Kind::NewText => Part::Text { text, state },
                 Kind::Reasoning => Part::Reasoning { text, state },
@@ -133,9 +139,7 @@ impl Answer {
 
 impl Remote {
     pub fn result(&self, text: String, message_id: Option<String>) -> Vec<Part> {
-        vec![Part::Text {
-            text,
-            state: self.note(message_id.map(|id| ("id".into(), id.into())).into_iter().collect()),
-        }]
+        let fields = message_id.map(|id| ("id".into(), id.into())).into_iter().collect();
+        vec![Part::Text { text, state: self.part_state(fields) }]
     }
 }

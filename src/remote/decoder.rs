@@ -5,20 +5,20 @@ use std::collections::{HashMap, HashSet};
 use serde_json::{Value, json};
 
 use super::{
-    events::{Attributed, Ending, Interrupt, Outcome, TokenUsage, Update, Wire},
-    order::Order,
-    state::State,
+    events::{AgUiEvent, Attributed, Ending, Interrupt, Outcome, TokenUsage, Update},
+    order::MessageOrder,
+    state::AgentState,
 };
 use crate::domain::Json;
 
 pub struct Decoder {
-    state: State,
-    order: Order,
+    state: AgentState,
+    order: MessageOrder,
     /// The size of the messages so far, held back or not.
     pub message_bytes: usize,
     /// The ids of what the agent's own sub-agents have written.
     nested: HashSet<String>,
-    /// The messages of the request.
+    /// The ids of the request's messages.
     sent: HashSet<String>,
     started: bool,
     open_messages: HashSet<String>,
@@ -37,12 +37,16 @@ pub struct Decoder {
 impl Decoder {
     /// `input` is the request's body, and `limit` is `model_output_bytes`.
     pub fn new(input: &Json, limit: usize) -> Self {
-        let (messages, tools) = (elements(&input["messages"]), elements(&input["tools"]));
+        let messages = elements(&input["messages"]);
+        let tools = elements(&input["tools"]);
         let answered: HashSet<String> = strings(messages, "toolCallId").collect();
         let calls = messages.iter().flat_map(|message| strings(elements(&message["toolCalls"]), "id"));
         Self {
-            state: State::new(input["state"].clone(), limit),
-            order: Order::new(strings(tools, "name").collect(), calls.filter(|id| !answered.contains(id))),
+            state: AgentState::new(input["state"].clone(), limit),
+            order: MessageOrder::new(
+                strings(tools, "name").collect(),
+                calls.filter(|id| !answered.contains(id)),
+            ),
             message_bytes: 0,
             nested: HashSet::new(),
             sent: strings(messages, "id").collect(),
@@ -72,13 +76,17 @@ impl Decoder {
         // A result may be from the sub-agent that a call has started.
         let is_attributed =
             subagent_run_id.is_some() || event.starts_inside_tool() || event.starts_others_message();
-        if is_attributed && !matches!(event, Wire::ToolCallResult { .. }) {
-            self.message_bytes += id.filter(|id| self.nested.insert((*id).clone())).map_or(0, String::len);
+        if is_attributed && !matches!(event, AgUiEvent::ToolCallResult { .. }) {
+            if let Some(id) = id
+                && self.nested.insert(id.clone())
+            {
+                self.message_bytes += id.len();
+            }
             return true;
         }
         let Some(id) = id else { return false };
         // The agent's model may later choose an id that a sub-agent's has used.
-        if matches!(event, Wire::TextMessageStart { .. } | Wire::ToolCallStart { .. }) {
+        if matches!(event, AgUiEvent::TextMessageStart { .. } | AgUiEvent::ToolCallStart { .. }) {
             self.nested.remove(id);
         }
         self.nested.contains(id)
@@ -106,16 +114,16 @@ impl Decoder {
         out.extend(usage.map(|(model, usage)| Update::Usage(model, usage)).chain([Update::End(ending)]));
     }
 
-    fn decode(&mut self, event: Wire, out: &mut Vec<Update>) -> Result<(), String> {
+    fn decode(&mut self, event: AgUiEvent, out: &mut Vec<Update>) -> Result<(), String> {
         let ensure = |holds: bool, broken: &str, id: &str| {
-            holds.then_some(()).ok_or_else(|| format!("{broken} `{id}`"))
+            if holds { Ok(()) } else { Err(format!("{broken} `{id}`")) }
         };
         match event {
-            Wire::RunError { message, usage } => self.end(usage, Ending::Failed(message), out),
-            Wire::RunStarted if self.started => return Err("a second RUN_STARTED".into()),
-            Wire::RunStarted => self.started = true,
+            AgUiEvent::RunError { message, usage } => self.end(usage, Ending::Failed(message), out),
+            AgUiEvent::RunStarted if self.started => return Err("a second RUN_STARTED".into()),
+            AgUiEvent::RunStarted => self.started = true,
             _ if !self.started => return Err("the first event is not RUN_STARTED".into()),
-            Wire::RunFinished { outcome, usage } => {
+            AgUiEvent::RunFinished { outcome, usage } => {
                 if let Some(id) = self.open_messages.iter().chain(&self.open_calls).next() {
                     return Err(format!("RUN_FINISHED before the end of `{id}`"));
                 }
@@ -134,49 +142,42 @@ impl Decoder {
                 self.end(usage, ending, out);
             }
 
-            Wire::TextMessageStart { message_id: id, .. } => {
-                ensure(
-                    self.open_messages.insert(id.clone()),
-                    "TEXT_MESSAGE_START for the open message",
-                    &id,
-                )?;
+            AgUiEvent::TextMessageStart { message_id: id, .. } => {
+                let is_new = self.open_messages.insert(id.clone());
+                ensure(is_new, "TEXT_MESSAGE_START for the open message", &id)?;
                 self.order.start_text(&id);
             }
-            Wire::TextMessageContent { message_id: id, delta } => {
-                ensure(
-                    self.open_messages.contains(&id),
-                    "TEXT_MESSAGE_CONTENT without TEXT_MESSAGE_START for",
-                    &id,
-                )?;
+            AgUiEvent::TextMessageContent { message_id: id, delta } => {
+                let is_open = self.open_messages.contains(&id);
+                ensure(is_open, "TEXT_MESSAGE_CONTENT without TEXT_MESSAGE_START for", &id)?;
                 self.say(id, delta, out);
             }
-            Wire::TextMessageEnd { message_id: id } => {
-                ensure(
-                    self.open_messages.remove(&id),
-                    "TEXT_MESSAGE_END without TEXT_MESSAGE_START for",
-                    &id,
-                )?;
+            AgUiEvent::TextMessageEnd { message_id: id } => {
+                let is_open = self.open_messages.remove(&id);
+                ensure(is_open, "TEXT_MESSAGE_END without TEXT_MESSAGE_START for", &id)?;
                 self.order.end(&id);
             }
-            Wire::TextMessageChunk { message_id, delta } => {
+            AgUiEvent::TextMessageChunk { message_id, delta } => {
                 self.chunked_message = message_id.or(self.chunked_message.take());
                 let id =
                     self.chunked_message.clone().ok_or("the first TEXT_MESSAGE_CHUNK has no messageId")?;
                 self.order.chunk_text(&id);
                 self.say(id, delta.unwrap_or_default(), out);
             }
-            Wire::ReasoningMessageContent { message_id, delta } => {
-                message_id.into_iter().for_each(|id| self.chunked_reasoning = id);
+            AgUiEvent::ReasoningMessageContent { message_id, delta } => {
+                if let Some(id) = message_id {
+                    self.chunked_reasoning = id;
+                }
                 let message_id = self.chunked_reasoning.clone();
                 if let Some(delta) = delta.filter(|it| !it.is_empty()) {
                     self.push(Update::Reasoning { message_id, delta }, out);
                 }
             }
-            Wire::ReasoningEncryptedValue { entity_id: id, encrypted_value: value } => {
+            AgUiEvent::ReasoningEncryptedValue { entity_id: id, encrypted_value: value } => {
                 self.push(Update::Encrypted { id, value }, out)
             }
 
-            Wire::ToolCallStart {
+            AgUiEvent::ToolCallStart {
                 tool_call_id: id,
                 tool_call_name: name,
                 parent_message_id: message_id,
@@ -186,15 +187,20 @@ impl Decoder {
                 self.push(Update::Call { id: id.clone(), name, message_id }, out);
                 self.order.start_arguments(&id);
             }
-            Wire::ToolCallArgs { tool_call_id: id, delta } => {
+            AgUiEvent::ToolCallArgs { tool_call_id: id, delta } => {
                 ensure(self.open_calls.contains(&id), "TOOL_CALL_ARGS without TOOL_CALL_START for", &id)?;
                 self.push(Update::Arguments { id, delta }, out);
             }
-            Wire::ToolCallEnd { tool_call_id: id } => {
+            AgUiEvent::ToolCallEnd { tool_call_id: id } => {
                 ensure(self.open_calls.remove(&id), "TOOL_CALL_END without TOOL_CALL_START for", &id)?;
                 self.order.end(&id);
             }
-            Wire::ToolCallChunk { tool_call_id, tool_call_name, parent_message_id: message_id, delta } => {
+            AgUiEvent::ToolCallChunk {
+                tool_call_id,
+                tool_call_name,
+                parent_message_id: message_id,
+                delta,
+            } => {
                 if let Some(id) = tool_call_id.filter(|id| self.chunked_call.as_ref() != Some(id)) {
                     let name = tool_call_name.ok_or("a call's first TOOL_CALL_CHUNK has no toolCallName")?;
                     self.chunked_call = Some(id.clone());
@@ -205,19 +211,19 @@ impl Decoder {
                     self.push(Update::Arguments { id, delta }, out);
                 }
             }
-            Wire::ToolCallResult { message_id, tool_call_id: id, content } => {
+            AgUiEvent::ToolCallResult { message_id, tool_call_id: id, content } => {
                 self.push(Update::Result { id, message_id, text: text_of(&content) }, out);
             }
 
-            Wire::StateSnapshot { mut snapshot } => {
+            AgUiEvent::StateSnapshot { mut snapshot } => {
                 // LangGraph's state repeats the thread, which is stored already.
                 if snapshot["messages"][0]["id"].as_str().is_some_and(|id| self.sent.contains(id)) {
                     snapshot.as_object_mut().and_then(|state| state.shift_remove("messages"));
                 }
                 out.extend(self.state.replace(snapshot));
             }
-            Wire::StateDelta { delta } => out.extend(self.state.patch(delta)),
-            Wire::MessagesSnapshot { messages } => {
+            AgUiEvent::StateDelta { delta } => out.extend(self.state.patch(delta)),
+            AgUiEvent::MessagesSnapshot { messages } => {
                 self.snapshot_answer = messages
                     .last()
                     .filter(|last| last["role"] == "assistant" && last["subagentRunId"].is_null())
@@ -227,7 +233,7 @@ impl Decoder {
                         Some((id.into(), text.into()))
                     });
             }
-            Wire::Custom { name, value, raw_event } => {
+            AgUiEvent::Custom { name, value, raw_event } => {
                 // By default, LangGraph has only this way to say that it waits.
                 if name == "on_interrupt" {
                     let id = raw_event["id"].as_str().unwrap_or(&name).into();
@@ -241,7 +247,7 @@ impl Decoder {
                 }
                 out.push(Update::Custom { name, value });
             }
-            Wire::Other => {}
+            AgUiEvent::Other => {}
         }
         Ok(())
     }

@@ -12,14 +12,14 @@ const CALL_OVERHEAD_BYTES: usize = 1024;
 #[serde(rename_all = "camelCase")]
 pub struct Attributed {
     #[serde(flatten)]
-    pub event: Wire,
-    /// Set if the event is from an agent that the remote one has called.
+    pub event: AgUiEvent,
+    /// This is set if the event is from an agent that the remote one has called.
     pub subagent_run_id: Option<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "SCREAMING_SNAKE_CASE", rename_all_fields = "camelCase")]
-pub enum Wire {
+pub enum AgUiEvent {
     RunStarted,
     RunFinished {
         outcome: Option<Outcome>,
@@ -100,7 +100,7 @@ pub enum Wire {
     Other,
 }
 
-impl Wire {
+impl AgUiEvent {
     /// Unless it is told to, LangGraph names no sub-agent. But it says when a model is called from inside its tools' node.
     pub fn starts_inside_tool(&self) -> bool {
         let (Self::TextMessageStart { raw_event, .. } | Self::ToolCallStart { raw_event, .. }) = self else {
@@ -115,7 +115,7 @@ impl Wire {
         matches!(self, Self::TextMessageStart { role: Some(role), .. } if role != "assistant")
     }
 
-    /// For a part of a message: the id of its text, reasoning or call, which a chunk may leave out.
+    /// Returns `None` unless the event is part of a message. A chunk may leave out the inner id.
     pub fn subject(&self) -> Option<Option<&String>> {
         match self {
             Self::TextMessageStart { message_id: id, .. }
@@ -150,7 +150,7 @@ pub enum Outcome {
 pub struct Interrupt {
     pub id: String,
     pub tool_call_id: Option<String>,
-    /// Such as `reason`, `message` and `responseSchema`.
+    /// Its other fields, such as `reason`, `message` and `responseSchema`.
     #[serde(flatten)]
     pub details: Json,
 }
@@ -169,7 +169,7 @@ pub struct TokenUsage {
 }
 
 impl TokenUsage {
-    /// With its model, as `PROVIDER/NAME` if the agent gives both.
+    /// Also returns the model, as `PROVIDER/NAME` if the agent gives both.
     pub fn into_usage(self) -> (String, Usage) {
         let names: Vec<String> = self.provider.into_iter().chain(self.model).collect();
         let model = names.join("/").chars().filter(|c| !c.is_control()).take(200).collect::<String>();

@@ -36,8 +36,9 @@ impl Remote {
         })
     }
 
-    /// What this agent needs back with a part: its own ids, and its state. Messages keep it, so forks do too.
-    fn note(&self, data: Json) -> Option<ProviderState> {
+    /// Wraps what this agent needs back with a part: its ids and its state. It is stored in the message,
+    /// so a fork keeps it.
+    fn part_state(&self, data: Json) -> Option<ProviderState> {
         (!data.is_empty()).then(|| ProviderState {
             provider: REMOTE_MODEL.into(),
             protocol: PROTOCOL.into(),
@@ -46,15 +47,13 @@ impl Remote {
         })
     }
 
-    fn noted<'a>(&self, part: &'a Part, key: &str) -> Option<&'a serde_json::Value> {
+    fn state_field<'a>(&self, part: &'a Part, key: &str) -> Option<&'a serde_json::Value> {
         let (Part::Text { state, .. } | Part::Reasoning { state, .. } | Part::ToolCall { state, .. }) = part
         else {
             return None;
         };
-        state
-            .as_ref()
-            .filter(|state| state.protocol == PROTOCOL && state.model == self.http.name)?
-            .data
-            .get(key)
+        let state =
+            state.as_ref().filter(|state| state.protocol == PROTOCOL && state.model == self.http.name)?;
+        state.data.get(key)
     }
 }

@@ -8,9 +8,9 @@ use super::events::Update;
 
 const MAX_HELD_ANSWERS: usize = 1000;
 
-pub struct Order {
-    /// In the order of their first events.
-    answers: VecDeque<Pending>,
+pub struct MessageOrder {
+    /// These are in the order of their first events.
+    answers: VecDeque<HeldAnswer>,
     /// The tools whose calls the agent leaves to us.
     offered: HashSet<String>,
     /// An answer has been given out whole, and the next has not begun.
@@ -19,7 +19,7 @@ pub struct Order {
 
 /// One message, with the reasoning before it, its calls and their results.
 #[derive(Default)]
-struct Pending {
+struct HeldAnswer {
     message_id: Option<String>,
     /// The ids of its reasoning and its calls.
     parts: HashSet<String>,
@@ -35,7 +35,7 @@ struct Pending {
     is_closed: bool,
 }
 
-impl Pending {
+impl HeldAnswer {
     fn has_results(&self) -> bool {
         self.is_closed || !self.results.is_empty()
     }
@@ -45,11 +45,11 @@ impl Pending {
     }
 }
 
-impl Order {
+impl MessageOrder {
     /// `open_calls` are from an earlier request, which was interrupted over them.
     pub fn new(offered: HashSet<String>, open_calls: impl Iterator<Item = String>) -> Self {
         let unanswered = open_calls.map(|id| (id, false)).collect();
-        let earlier = Pending { unanswered, is_closed: true, ..Pending::default() };
+        let earlier = HeldAnswer { unanswered, is_closed: true, ..HeldAnswer::default() };
         Self { answers: [earlier].into(), offered, is_between: false }
     }
 
@@ -61,16 +61,18 @@ impl Order {
         self.message(message_id).is_chunked = true;
     }
 
-    /// For a call whose arguments have an end of their own.
+    /// Notes a call whose arguments an event of their own will end.
     pub fn start_arguments(&mut self, call_id: &str) {
         if let Some(answer) = self.with_part(call_id) {
             answer.streaming.insert(call_id.into());
         }
     }
 
-    /// The end of a text, or of a call's arguments.
+    /// Notes the end of a text, or of a call's arguments.
     pub fn end(&mut self, id: &str) {
-        self.answers.iter_mut().for_each(|answer| _ = answer.streaming.remove(id));
+        for answer in &mut self.answers {
+            answer.streaming.remove(id);
+        }
     }
 
     /// Takes a piece of a message, or a result.
@@ -134,9 +136,10 @@ impl Order {
         Ok(())
     }
 
-    /// Gives out the rest. A call that is still to be made must be in the last answer, so that takes in what follows.
+    /// Gives out the rest. A call that is still to be made must be in the last answer, so later ones join that answer.
     pub fn finish(&mut self, is_interrupted: bool, out: &mut Vec<Update>) {
-        let (mut results, mut is_last) = (Vec::new(), false);
+        let mut results = Vec::new();
+        let mut is_last = false;
         for mut answer in std::mem::take(&mut self.answers) {
             self.give_out(&mut answer, out);
             results.append(&mut answer.results);
@@ -151,22 +154,22 @@ impl Order {
         out.append(&mut results);
     }
 
-    fn give_out(&mut self, answer: &mut Pending, out: &mut Vec<Update>) {
+    fn give_out(&mut self, answer: &mut HeldAnswer, out: &mut Vec<Update>) {
         if !answer.updates.is_empty() && std::mem::take(&mut self.is_between) {
             out.push(Update::NextAnswer);
         }
         out.append(&mut answer.updates);
     }
 
-    fn asking(&mut self, call_id: &str) -> Option<&mut Pending> {
+    fn asking(&mut self, call_id: &str) -> Option<&mut HeldAnswer> {
         self.answers.iter_mut().find(|answer| answer.unanswered.contains_key(call_id))
     }
 
-    fn with_part(&mut self, id: &str) -> Option<&mut Pending> {
+    fn with_part(&mut self, id: &str) -> Option<&mut HeldAnswer> {
         self.position(|answer| answer.parts.contains(id)).map(|index| &mut self.answers[index])
     }
 
-    fn message(&mut self, id: &str) -> &mut Pending {
+    fn message(&mut self, id: &str) -> &mut HeldAnswer {
         let answer = match self.position(|answer| answer.message_id.as_deref() == Some(id)) {
             Some(index) => &mut self.answers[index],
             None => self.last_if(|last| last.message_id.is_none()),
@@ -176,8 +179,9 @@ impl Order {
     }
 
     /// Reasoning belongs to the message that is being written, or else to the next.
-    fn reasoning(&mut self, id: &str) -> &mut Pending {
-        let is_its = |answer: &Pending| answer.parts.contains(id) || answer.message_id.as_deref() == Some(id);
+    fn reasoning(&mut self, id: &str) -> &mut HeldAnswer {
+        let is_its =
+            |answer: &HeldAnswer| answer.parts.contains(id) || answer.message_id.as_deref() == Some(id);
         let answer = match self.position(is_its) {
             Some(index) => &mut self.answers[index],
             None => self.last_if(|last| {
@@ -188,14 +192,14 @@ impl Order {
         answer
     }
 
-    fn position(&self, is_wanted: impl Fn(&Pending) -> bool) -> Option<usize> {
+    fn position(&self, is_wanted: impl Fn(&HeldAnswer) -> bool) -> Option<usize> {
         self.answers.iter().rposition(|answer| !answer.is_closed && is_wanted(answer))
     }
 
     /// The last answer if it `fits` and has no results yet, or else a new one.
-    fn last_if(&mut self, fits: impl Fn(&Pending) -> bool) -> &mut Pending {
+    fn last_if(&mut self, fits: impl Fn(&HeldAnswer) -> bool) -> &mut HeldAnswer {
         if !self.answers.back().is_some_and(|last| !last.has_results() && fits(last)) {
-            self.answers.push_back(Pending::default());
+            self.answers.push_back(HeldAnswer::default());
         }
         self.answers.back_mut().expect("there is one now")
     }

@@ -16,7 +16,7 @@ const SMALL_STATE_BYTES: usize = 1024;
 const FREE_BYTES: usize = 256 * 1024;
 const STORED_PER_CHANGED_BYTE: usize = 4;
 
-pub struct State {
+pub struct AgentState {
     value: Value,
     shown: Shown,
     limit: usize,
@@ -32,7 +32,7 @@ enum Shown {
     Earlier(Value),
 }
 
-impl State {
+impl AgentState {
     pub fn new(value: Value, limit: usize) -> Self {
         Self { value, shown: Shown::Nothing, limit, stored_bytes: 0, changed_bytes: 0 }
     }

@@ -1,16 +1,16 @@
 //! One request to a remote agent.
 
 use async_stream::try_stream;
+use bytes::Bytes;
 use futures_util::Stream;
-use reqwest::header::ACCEPT;
+use reqwest::{RequestBuilder, Response, header::ACCEPT};
 use tokio::time::{Instant, timeout_at};
 
-use super::{Ending, Remote, Update, decoder::Decoder, events::Attributed};
+use super::{Ending, Remote, Update, decoder::Decoder};
 use crate::{
     cpu,
     domain::{ErrorType, RunError, surrogates::replace_halves},
-    outbound::media_type,
-    outbound::sse::Splitter,
+    outbound::{media_type, sse::Splitter},
     tool::Invocation,
 };
 
@@ -18,86 +18,101 @@ use crate::{
 const STREAM_BYTES_PER_KEPT_BYTE: usize = 32;
 const ERROR_BODY_CHARS: usize = 1000;
 
+type Result<T> = std::result::Result<T, RunError>;
+
 impl Remote {
     /// Sends `invocation`'s arguments, which are an [`super::Input`]. The stream ends with [`Update::End`] or an
     /// error, and dropping it closes the request.
-    pub fn stream(&self, invocation: Invocation) -> impl Stream<Item = Result<Update, RunError>> {
-        let (http, limit) = (&self.http, self.output_limit);
-        let failed = |cause: String| self.error(ErrorType::Provider, &cause);
-        let stalled =
-            move |_| failed(format!("has sent no event for timeout_secs, {} s", http.timeout.as_secs_f64()));
+    pub fn stream(&self, invocation: Invocation) -> impl Stream<Item = Result<Update>> {
+        let limit = self.output_limit;
         try_stream! {
             let mut decoder = Decoder::new(&invocation.arguments, limit);
-            let request = cpu::blocking(|| http.request(&invocation, None, None)).header(ACCEPT, "text/event-stream");
+            let request = cpu::blocking(|| self.http.request(&invocation, None, None));
             drop(invocation);
 
-            let mut deadline = Instant::now() + http.timeout;
-            let response = timeout_at(deadline, request.send()).await.map_err(stalled)?;
-            let response = response.map_err(|error| failed(format!("cannot be reached: {}", http.endpoint.cause(error))))?;
-            let mut response = timeout_at(deadline, self.ensure_stream(response)).await.map_err(stalled)??;
+            let mut deadline = Instant::now() + self.http.timeout;
+            let mut response = self.by(deadline, self.open(request)).await?;
 
-            let (mut splitter, mut updates, mut read, mut kept) = (Splitter::default(), Vec::new(), 0, 0);
+            let mut splitter = Splitter::default();
+            let mut updates = Vec::new();
+            let mut read_bytes = 0;
+            let mut kept_bytes = 0;
             loop {
-                let chunk = timeout_at(deadline, response.chunk()).await.map_err(stalled)?;
-                let chunk = chunk.map_err(|error| failed(format!("broke off its stream: {}", http.endpoint.cause(error))))?;
-                let chunk = chunk.ok_or_else(|| failed("ended its stream without RUN_FINISHED".into()))?;
+                let chunk = self.by(deadline, self.next_chunk(&mut response)).await?;
                 let mut rest = &chunk[..];
                 while let Some(frame) = splitter.next(&mut rest) {
                     if frame.data.trim_ascii().is_empty() {
                         continue;
                     }
-                    let taken = cpu::sized(frame.data.len(), || {
-                        let text = String::from_utf8_lossy(&replace_halves(&frame.data)).into_owned();
-                        let event: Attributed = serde_json::from_str(&http.endpoint.credentials.hide_in_json(text))
-                            .map_err(|error| format!("an event cannot be read: {error}"))?;
-                        decoder.take(event, &mut updates)
-                    });
-                    taken.map_err(|cause| failed(format!("broke the protocol: {cause}")))?;
+                    cpu::sized(frame.data.len(), || self.decode(&frame.data, &mut decoder, &mut updates))?;
                     for update in updates.drain(..) {
-                        kept += update.bytes();
+                        kept_bytes += update.bytes();
                         match update {
-                            _ if kept > limit => Err(self.too_large())?,
-                            Update::End(Ending::Failed(message)) => Err(failed(format!("failed: {message}")))?,
+                            _ if kept_bytes > limit => Err(self.too_large())?,
+                            Update::End(Ending::Failed(why)) => Err(self.failure(&format!("failed: {why}")))?,
                             update => yield update,
                         }
                     }
-                    deadline = Instant::now() + http.timeout;
+                    deadline = Instant::now() + self.http.timeout;
                 }
-                read += chunk.len();
-                if splitter.buffered().max(decoder.message_bytes) > limit || read / STREAM_BYTES_PER_KEPT_BYTE > limit {
+                read_bytes += chunk.len();
+                let held_bytes = splitter.buffered().max(decoder.message_bytes);
+                if held_bytes > limit || read_bytes / STREAM_BYTES_PER_KEPT_BYTE > limit {
                     Err(self.too_large())?;
                 }
             }
         }
     }
 
-    async fn ensure_stream(&self, response: reqwest::Response) -> Result<reqwest::Response, RunError> {
+    async fn by<T>(&self, deadline: Instant, step: impl Future<Output = Result<T>>) -> Result<T> {
+        let seconds = self.http.timeout.as_secs_f64();
+        let stalled = |_| self.failure(&format!("has sent no event for timeout_secs, {seconds} s"));
+        timeout_at(deadline, step).await.map_err(stalled)?
+    }
+
+    /// Sends the request, and returns the response if it is an event stream.
+    async fn open(&self, request: RequestBuilder) -> Result<Response> {
+        let response = request.header(ACCEPT, "text/event-stream").send().await;
+        let response = response.map_err(|error| self.broken("cannot be reached", error))?;
         let status = response.status();
         if status.is_success() && media_type(&response).starts_with("text/event-stream") {
             return Ok(response);
         }
-        let body = self
-            .http
-            .endpoint
-            .scrubber
-            .hide(&self.http.read(response, None).await.unwrap_or_default().into_text());
-        let body: String = body.chars().take(ERROR_BODY_CHARS).collect();
-        let error_type = if matches!(status.as_u16(), 401 | 403) {
-            ErrorType::Authentication
-        } else {
-            ErrorType::Provider
+        let body = self.http.read(response, None).await.unwrap_or_default().into_text();
+        let body: String = self.http.endpoint.scrubber.hide(&body).chars().take(ERROR_BODY_CHARS).collect();
+        let error_type = match status.as_u16() {
+            401 | 403 => ErrorType::Authentication,
+            _ => ErrorType::Provider,
         };
         Err(self.error(error_type, &format!("answered {status} and no event stream: {body}")))
     }
 
-    fn too_large(&self) -> RunError {
-        self.error(
-            ErrorType::Provider,
-            &format!("sent more than model_output_bytes allows, {} bytes", self.output_limit),
-        )
+    async fn next_chunk(&self, response: &mut Response) -> Result<Bytes> {
+        let chunk = response.chunk().await.map_err(|error| self.broken("broke off its stream", error))?;
+        chunk.ok_or_else(|| self.failure("ended its stream without RUN_FINISHED"))
     }
 
-    /// `cause` goes on from "the remote agent".
+    fn decode(&self, data: &[u8], decoder: &mut Decoder, updates: &mut Vec<Update>) -> Result<()> {
+        let text = String::from_utf8_lossy(&replace_halves(data)).into_owned();
+        let text = self.http.endpoint.credentials.hide_in_json(text);
+        let event = serde_json::from_str(&text).map_err(|error| format!("an event cannot be read: {error}"));
+        let taken = event.and_then(|event| decoder.take(event, updates));
+        taken.map_err(|cause| self.failure(&format!("broke the protocol: {cause}")))
+    }
+
+    fn too_large(&self) -> RunError {
+        self.failure(&format!("sent more than model_output_bytes allows, {} bytes", self.output_limit))
+    }
+
+    fn broken(&self, what: &str, error: reqwest::Error) -> RunError {
+        self.failure(&format!("{what}: {}", self.http.endpoint.cause(error)))
+    }
+
+    fn failure(&self, cause: &str) -> RunError {
+        self.error(ErrorType::Provider, cause)
+    }
+
+    /// `cause` completes a sentence that starts with "the remote agent".
     pub fn error(&self, error_type: ErrorType, cause: &str) -> RunError {
         let message =
             format!("the remote agent {} {}", self.http.name, self.http.endpoint.scrubber.hide(cause));

@@ -58,5 +58,8 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> FormatEvent<S, JsonFields> for Flat
 
 fn write_members(line: &mut Writer<'_>, object: &str) -> fmt::Result {
     let members = object.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
-    members.filter(|members| !members.is_empty()).map_or(Ok(()), |members| write!(line, ",{members}"))
+    match members {
+        Some("") | None => Ok(()),
+        Some(members) => write!(line, ",{members}"),
+    }
 }

@@ -8,7 +8,7 @@ use crate::{
     domain::{Event, RECALL, ResumeReason, RunId, RunSpec, RunStatus, ThreadId, ToolCall, is_of_mcp_server},
 };
 
-/// The label for a name that comes from a request or a model, since those are without number.
+/// The label for a name that comes from a request or a model, since there is no limit to such names.
 const OTHER: &str = "other";
 
 /// Follows one run for as long as this node works on it.
@@ -53,8 +53,7 @@ impl<'a> RunObserver<'a> {
     pub fn observe(&mut self, event: &Event) {
         match event {
             Event::LlmStreamChunk { .. } | Event::LlmThinkingChunk { .. } | Event::ToolCallDelta { .. } => {
-                if let Some(since) = self.silent_since {
-                    self.silent_since = None;
+                if let Some(since) = self.silent_since.take() {
                     metrics::first_token(self.calling.unwrap_or(OTHER), since.elapsed());
                 }
             }
@@ -80,7 +79,8 @@ impl<'a> RunObserver<'a> {
                 metrics::takeover(reason.into());
             }
             Event::LlmRequest { model, .. } => {
-                (self.calling, self.silent_since) = (Some(self.model_label(model)), Some(Instant::now()));
+                self.calling = Some(self.model_label(model));
+                self.silent_since = Some(Instant::now());
             }
             Event::Usage { model, usage, .. } => metrics::usage(self.model_label(model), usage),
             Event::LlmResponse { .. } => self.end_model_call("ok"),

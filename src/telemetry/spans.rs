@@ -27,7 +27,7 @@ pub(super) struct Spans<'a> {
 }
 
 impl<'a> Spans<'a> {
-    /// `None` unless spans are exported.
+    /// Returns `None` unless spans are exported.
     pub fn open(config: &'a Config, id: RunId, thread_id: ThreadId, spec: &RunSpec) -> Option<Box<Self>> {
         let tracer = traces::tracer()?;
         let agent = spec.agent.clone().unwrap_or_default();
@@ -38,13 +38,12 @@ impl<'a> Spans<'a> {
         let caller = spec.traceparent.as_deref().map(traces::context_of).unwrap_or_default();
         let run =
             caller.with_span(span("invoke_agent", &agent, attributes).start_with_context(tracer, &caller));
-        let tool_calls = HashMap::new();
         Some(Box::new(Self {
             config,
             tracer,
             thread_id,
             model_call: None,
-            tool_calls,
+            tool_calls: HashMap::new(),
             pruning_since: None,
             run,
         }))
@@ -83,11 +82,10 @@ impl<'a> Spans<'a> {
                 fail(&self.end_call(tool_call_id, tool_name), <&str>::from(code));
             }
             Event::ExecutionError { error_type, .. } => {
-                self.model_call
-                    .take()
-                    .iter()
-                    .chain([&self.run])
-                    .for_each(|it| fail(it, <&str>::from(error_type)));
+                if let Some(call) = self.model_call.take() {
+                    fail(&call, error_type.into());
+                }
+                fail(&self.run, error_type.into());
             }
             Event::ExecutionPaused { .. } => self.set_status("paused"),
             Event::ExecutionComplete { status, .. } => self.set_status(status.as_str()),

@@ -67,10 +67,8 @@ fn client() -> anyhow::Result<Client> {
     let timeout = timeout.map_or(OTEL_EXPORTER_OTLP_TIMEOUT_DEFAULT, Duration::from_millis);
     let builder = proxies()?.into_iter().fold(Client::builder().timeout(timeout), ClientBuilder::proxy);
     // A blocking client cannot be built on a thread of the runtime.
-    Ok(std::thread::spawn(|| builder.build())
-        .join()
-        .ok()
-        .context("cannot set up the exporter's client")??)
+    let built = std::thread::spawn(|| builder.build()).join();
+    Ok(built.ok().context("cannot set up the exporter's client")??)
 }
 
 fn otlp_setting(name: &str) -> Option<String> {

@@ -33,7 +33,7 @@ pub trait Runner: Send + Sync {
 
 pub struct Invocation {
     pub arguments: Json,
-    /// The same whenever this call is repeated.
+    /// This stays the same whenever the call is repeated.
     pub idempotency_key: String,
     pub run_id: RunId,
     pub thread_id: ThreadId,
@@ -44,16 +44,16 @@ pub struct Invocation {
     pub context: Option<Json>,
     /// The W3C trace context of the call's span.
     pub traceparent: Option<String>,
-    /// Bounded; a report that does not fit is dropped.
+    /// The channel is bounded, and a report that does not fit is dropped.
     pub progress: mpsc::Sender<Progress>,
 }
 
 #[derive(Debug)]
 pub struct ToolFailure {
     pub code: ToolErrorCode,
-    /// What the model is told. Holds no secret.
+    /// What the model is told. It holds no secret.
     pub message: String,
-    /// For whoever watches the run, if the trouble goes beyond this call.
+    /// A warning for whoever watches the run, if the trouble goes beyond this call.
     pub warning: Option<String>,
 }
 
@@ -98,10 +98,10 @@ pub(super) fn hide_and_cut(secrets: &Scrubber, mut text: String, limit: usize) -
 /// The tools that a model is offered.
 #[derive(Clone, Default)]
 pub struct Listing {
-    /// In a stable order, because providers cache by prefix. No two have the same name.
+    /// Their order is stable, because providers cache by prefix. No two have the same name.
     pub tools: Vec<Arc<Tool>>,
     /// One line for each MCP server that is down, and each tool that is missing or left out.
     pub warnings: Vec<String>,
-    /// By the name of an MCP server, what it tells a model about its tools.
+    /// Each MCP server's name, and what it tells a model about its tools.
     pub instructions: Vec<(String, String)>,
 }

@@ -18,7 +18,7 @@ impl Content {
         Self { text, images: Vec::new() }
     }
 
-    /// A body that is no text. `limit` is `tool_result_bytes`.
+    /// Reads a body that is not text. `limit` is `tool_result_bytes`.
     pub fn from_bytes(media_type: String, bytes: &[u8], limit: usize) -> Self {
         match image(media_type, BASE64_STANDARD.encode(bytes), limit, limit) {
             Ok(image) => Self { text: String::new(), images: vec![image] },
@@ -31,14 +31,14 @@ impl Content {
         text.into_iter().chain(self.images.into_iter().map(Part::Image)).collect()
     }
 
-    /// For a place that holds no image.
+    /// Returns the text, with a note in place of each image.
     pub fn into_text(self) -> String {
         let note = |image: Attachment| format!("[left out: {}]", image.media_type.unwrap_or_default());
         [self.text].into_iter().chain(self.images.into_iter().map(note)).collect()
     }
 }
 
-/// The error is a note that says what is left out. `data` is base64, and has `room` bytes of `limit`.
+/// `data` is base64, and may take the `room` that is left of `limit`. The error is a note for the model.
 pub fn image(media_type: String, data: String, room: usize, limit: usize) -> Result<Attachment, String> {
     if !IMAGE_TYPES.contains(&media_type.as_str()) {
         Err(format!("[left out: {media_type}, which a model cannot take from a tool]"))

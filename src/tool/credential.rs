@@ -21,11 +21,11 @@ pub trait TokenSource: Send + Sync {
         rejected: Option<&'a Token>,
     ) -> BoxFuture<'a, Result<Token, ToolFailure>>;
 
-    /// Whether `token` is known to have been replaced or deleted. Refreshes nothing.
+    /// Whether `token` is known to have been replaced or deleted. This never refreshes it.
     fn is_gone<'a>(&'a self, owner: &'a Owner, name: &'a str, token: &'a Token) -> BoxFuture<'a, bool>;
 }
 
-/// Filled by a node that serves. `runwire check` calls no tool, and leaves it empty.
+/// A node that serves fills this. `runwire check` calls no tool, and leaves it empty.
 pub(super) type SharedSource = Arc<OnceLock<Arc<dyn TokenSource>>>;
 
 /// A bearer token.
@@ -37,14 +37,14 @@ pub(super) fn secrets_of_call(secrets: &Scrubber, token: Option<&Token>) -> Scru
     secrets.clone().with(token.map(|token| token.0.expose()))
 }
 
-/// The table of `[credentials]` that a tool or an MCP server names.
+/// Gets owners' tokens for the table of `[credentials]` that a tool or an MCP server names.
 #[derive(Clone)]
-pub(super) struct Credential {
+pub(super) struct CredentialSource {
     pub name: String,
     pub source: SharedSource,
 }
 
-impl Credential {
+impl CredentialSource {
     /// `attempt` reports a 401 with the code `credential_required`. Such a request has had no effect, so it
     /// is made once more if the token can be refreshed.
     pub async fn with_token<T, F: Future<Output = Result<T, ToolFailure>>>(

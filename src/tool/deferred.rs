@@ -11,12 +11,12 @@ pub struct DeferredTool {
 }
 
 impl DeferredTool {
-    /// For the whole call, from the request to the result.
+    /// The time limit of the whole call, from the request to the result.
     pub fn timeout(&self) -> Duration {
         self.http.timeout
     }
 
-    /// `None` if the tool answers 202. The caller keeps the time.
+    /// Returns `None` if the tool answers 202. The caller enforces the timeout.
     pub async fn send(&self, invocation: &Invocation, token: &CallbackToken) -> Option<CallOutcome> {
         let url = format!("{}/v1/runs/{}/callback?token={}", self.public_url, invocation.run_id, token.0);
         match self.http.run(invocation, Some(&url)).await {
@@ -25,12 +25,12 @@ impl DeferredTool {
         }
     }
 
-    /// Hides in an error that the tool has posted what it would hide in one that it answered with.
+    /// Scrubs an error that the tool has posted, as if it had been the tool's answer.
     pub fn hide_configured_secrets(&self, error: &str) -> String {
         self.http.endpoint.scrubber.hide(error)
     }
 
-    /// Hides the operator's credentials and the owner's present token in what the tool has posted, and cuts that to `limit`.
+    /// Hides the operator's credentials and the owner's token in what the tool has posted, and cuts it to `limit`.
     pub async fn hide_credential(&self, owner: &Owner, text: String, limit: usize) -> String {
         let token = match &self.http.credential {
             Some(credential) => credential.source().token(owner, &credential.name, None).await.ok(),

@@ -11,20 +11,20 @@ use crate::{
     outbound::{Scrubber, causes, client_builder, header_map},
 };
 
-/// Shorter than the keep-alive of common servers (gunicorn's is 2 s). A request sent just as the server
+/// This is shorter than the keep-alive of common servers (gunicorn's is 2 s). A request sent just as the server
 /// closes the connection would have an unknown outcome, and could not be sent again.
 const POOL_IDLE: Duration = Duration::from_secs(1);
 /// A path is mostly words, but a segment this long may be a token, as in the URL of a webhook.
 const SHORTEST_TOKEN: usize = 16;
-/// With fewer, the segment may be a name, such as `list_open_orders_v2`, which a result may well hold.
+/// With fewer digits, the segment may be a name that a result holds, such as `list_open_orders_v2`.
 const DIGITS_IN_TOKEN: usize = 3;
 
 pub struct Endpoint {
     pub url: Url,
     pub headers: HeaderMap,
-    /// For errors.
+    /// Hides in an error every configured value that might be a secret.
     pub scrubber: Scrubber,
-    /// For results.
+    /// Hides in a result only the values that are credentials.
     pub credentials: Scrubber,
 }
 

@@ -10,7 +10,7 @@ use super::{
     CallResult, Invocation, Runner, ToolFailure,
     call::hide_and_cut,
     content::{Content, binary_type},
-    credential::{Credential, Token, secrets_of_call},
+    credential::{CredentialSource, Token, secrets_of_call},
     endpoint::{self, Endpoint},
     json,
     signing::{Signer, TOKEN_HEADER},
@@ -21,7 +21,7 @@ use crate::{
     outbound::{media_type, read_past},
 };
 
-/// Beside all that is not ASCII. With `%` among them, two values never share a header value.
+/// These are escaped beside all that is not ASCII. Escaping `%` keeps two values from sharing one form.
 const ESCAPED_IN_HEADERS: &AsciiSet = &CONTROLS.add(b' ').add(b'%');
 
 #[derive(Clone)]
@@ -29,7 +29,7 @@ pub struct HttpTool {
     pub name: String,
     pub client: Client,
     pub endpoint: Arc<Endpoint>,
-    pub(super) credential: Option<Credential>,
+    pub(super) credential: Option<CredentialSource>,
     pub signing_secret: Option<Secret>,
     pub timeout: Duration,
     pub result_bytes: usize,
@@ -61,7 +61,7 @@ impl HttpTool {
         })
     }
 
-    /// `None` if the tool is given a `callback` and answers 202.
+    /// Returns `None` if the tool is given a `callback` and answers 202.
     pub async fn run(
         &self,
         invocation: &Invocation,
@@ -163,7 +163,7 @@ impl HttpTool {
         } else {
             text.into_owned()
         };
-        // Also in the answers of other tools, such as one that lists the jobs of a deferred one.
+        // Any tool may quote a callback's token, such as one that lists the jobs of a deferred tool.
         Ok(Content::from_text(CallbackToken::hide_all(hide_and_cut(&secrets, text, self.result_bytes))))
     }
 }

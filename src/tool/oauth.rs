@@ -13,7 +13,7 @@ use crate::{
     outbound::read_past,
 };
 
-/// Generous, because giving up on an answer may lose the only copy of the next refresh token.
+/// This is generous, because giving up on an answer may lose the only copy of the next refresh token.
 const TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_ANSWER_BYTES: usize = 64 * 1024;
 /// The codes that are safe to pass on. Other text from the server might quote a secret.
@@ -51,12 +51,12 @@ pub struct Grant {
 pub enum RefreshError {
     /// The refresh token is no longer valid.
     Revoked,
-    /// Trying again may work. Holds no secret.
+    /// Trying again may work. The text holds no secret.
     Failed(String),
 }
 
 impl OAuthClient {
-    /// One for each credential that has a `token_url`, by its name.
+    /// Returns a client for each credential that has a `token_url`, by the credential's name.
     pub fn for_each(credentials: &Credentials) -> anyhow::Result<BTreeMap<String, Self>> {
         let mut clients = BTreeMap::new();
         for (name, oauth) in &credentials.declared {
@@ -77,7 +77,9 @@ impl OAuthClient {
         let failed = |error| RefreshError::Failed(self.endpoint.cause(error));
         let (status, answer) = self.exchange(refresh_token).await.map_err(failed)?;
         let secret = |field: &str| answer[field].as_str().filter(|text| !text.is_empty()).map(Secret::new);
-        if let Some(token) = secret("access_token").filter(|_| status.is_success()) {
+        if status.is_success()
+            && let Some(token) = secret("access_token")
+        {
             // Some servers send the number as a string.
             let seconds =
                 answer["expires_in"].as_f64().or_else(|| answer["expires_in"].as_str()?.parse().ok());
@@ -129,7 +131,7 @@ fn is_dead(status: StatusCode, answer: &Value) -> bool {
     }
     let codes = [&answer["error"], &answer["error"]["code"], &answer["status"]];
     codes.into_iter().filter_map(Value::as_str).map(str::to_lowercase).any(|code| {
-        // Atlassian's word for it. With the standard's 400, it is about the client.
+        // Atlassian says `unauthorized_client` with a 403. With the standard's 400, it means the client.
         DEAD_TOKEN_CODES.contains(&code.as_str())
             || code == "unauthorized_client" && status == StatusCode::FORBIDDEN
     })

@@ -8,7 +8,7 @@ use super::Invocation;
 use crate::config::Secret;
 
 pub const TOKEN_HEADER: &str = "Runwire-Token";
-/// Long enough for a tool's clock to differ from ours.
+/// This is long enough for a tool's clock to differ from ours.
 const LIFETIME_SECS: u64 = 300;
 
 /// Signs the requests of one call.
@@ -33,7 +33,8 @@ impl Signer {
     }
 
     pub fn sign(&self, body: &[u8]) -> String {
-        let (mut claims, now) = (self.claims.clone(), jsonwebtoken::get_current_timestamp());
+        let now = jsonwebtoken::get_current_timestamp();
+        let mut claims = self.claims.clone();
         let hex: Vec<String> = Sha256::digest(body).iter().map(|byte| format!("{byte:02x}")).collect();
         claims["body_sha256"] = hex.concat().into();
         claims["iat"] = now.into();

@@ -12,7 +12,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
     DeferredTool, Listing, Runner, Tool,
-    credential::{Credential, SharedSource, TokenSource},
+    credential::{CredentialSource, SharedSource, TokenSource},
     endpoint::{self, Endpoint},
     http::HttpTool,
     mcp,
@@ -25,7 +25,7 @@ use crate::{
 pub struct Toolbox {
     tools: BTreeMap<String, Arc<Tool>>,
     deferred: BTreeMap<String, Arc<DeferredTool>>,
-    servers: BTreeMap<String, Arc<mcp::Server>>,
+    servers: BTreeMap<String, Arc<mcp::SharedServer>>,
     per_owner: BTreeMap<String, Arc<mcp::PerOwnerServer>>,
     tokens: SharedSource,
     supervisors: TaskTracker,
@@ -37,10 +37,11 @@ impl Toolbox {
     pub fn start(config: &Config) -> anyhow::Result<Self> {
         let client = endpoint::client().context("could not set up the HTTP client for tools")?;
         let result_bytes = config.limits.tool_result_bytes;
-        let (mut tools, tokens) = (BTreeMap::new(), SharedSource::default());
+        let tokens = SharedSource::default();
+        let mut tools = BTreeMap::new();
         let mut deferred = BTreeMap::new();
         for (name, settings) in &config.tools {
-            let (tool, http) = configured(settings, &client, &tokens, result_bytes)
+            let (tool, http) = from_config(settings, &client, &tokens, result_bytes)
                 .with_context(|| format!("[tools.{name}]"))?;
             tools.insert(name.clone(), Arc::new(tool));
             if settings.deferred
@@ -49,24 +50,25 @@ impl Toolbox {
                 deferred.insert(name.clone(), Arc::new(DeferredTool { http, public_url }));
             }
         }
-        let (mut servers, mut per_owner) = (BTreeMap::new(), BTreeMap::new());
+        let mut servers = BTreeMap::new();
+        let mut per_owner = BTreeMap::new();
         for (name, server) in &config.mcp {
             let connector = mcp::Connector::new(name, server, &client, result_bytes)
                 .with_context(|| format!("[mcp.{name}]"))?;
-            let (connector, credential) = (Arc::new(connector), credential(&server.access, &tokens));
+            let connector = Arc::new(connector);
+            let credential = credential(&server.access, &tokens);
             let needs_token = credential.is_some();
             if needs_token || (config.auth.is_on() && !server.shared) {
-                per_owner
-                    .insert(name.clone(), Arc::new(mcp::PerOwnerServer::new(connector.clone(), credential)));
+                let server = mcp::PerOwnerServer::new(connector.clone(), credential);
+                per_owner.insert(name.clone(), Arc::new(server));
             }
             if !needs_token {
-                servers.insert(
-                    name.clone(),
-                    Arc::new(mcp::Server::new(connector, per_owner.get(name).cloned())),
-                );
+                let server = mcp::SharedServer::new(connector, per_owner.get(name).cloned());
+                servers.insert(name.clone(), Arc::new(server));
             }
         }
-        let (supervisors, stop) = (TaskTracker::new(), CancellationToken::new());
+        let supervisors = TaskTracker::new();
+        let stop = CancellationToken::new();
         for server in servers.values() {
             supervisors.spawn(server.clone().supervise(stop.clone()));
         }
@@ -77,7 +79,7 @@ impl Toolbox {
         Ok(Self { tools, deferred, servers, per_owner, tokens, supervisors, stop })
     }
 
-    /// Must come before the first listing or call of a tool that has a `credential`.
+    /// Call this before the first listing or call of a tool that has a `credential`.
     pub fn set_token_source(&self, source: Arc<dyn TokenSource>) {
         self.tokens.get_or_init(|| source);
     }
@@ -89,9 +91,9 @@ impl Toolbox {
         for name in names {
             listing.tools.extend(self.tools.get(name).cloned());
             let offered = match (self.servers.get(name), self.per_owner.get(name)) {
-                // Listing opens no session, unless it takes a token. One that is open may have tools of its own.
+                // The node's own session lists the tools, unless the user has a session, which may have others.
                 (Some(server), own) if own.is_none_or(|own| !own.has_session(&user())) => server.list().await,
-                // Boxed, or every run would carry the state of a handshake.
+                // Without the box, every run would carry the state of a handshake.
                 (_, Some(server)) => Box::pin(server.list(&user())).await,
                 _ => continue,
             };
@@ -101,9 +103,8 @@ impl Toolbox {
         }
         let mut taken = HashSet::new();
         for twin in listing.tools.extract_if(.., |tool| !taken.insert(tool.spec.name.clone())) {
-            listing
-                .warnings
-                .push(format!("two tools are named `{}`; the second is left out", twin.spec.name));
+            let name = &twin.spec.name;
+            listing.warnings.push(format!("two tools are named `{name}`; the second is left out"));
         }
         listing
     }
@@ -131,21 +132,19 @@ impl Drop for Toolbox {
     }
 }
 
-fn credential(access: &ToolAccess, tokens: &SharedSource) -> Option<Credential> {
-    access.credential.clone().map(|name| Credential { name, source: tokens.clone() })
+fn credential(access: &ToolAccess, tokens: &SharedSource) -> Option<CredentialSource> {
+    access.credential.clone().map(|name| CredentialSource { name, source: tokens.clone() })
 }
 
-fn configured(
+fn from_config(
     tool: &config::Tool,
     client: &Client,
     tokens: &SharedSource,
     result_bytes: usize,
 ) -> anyhow::Result<(Tool, Option<HttpTool>)> {
-    let endpoint = tool
-        .url
-        .as_ref()
-        .map(|url| Endpoint::new(url, &tool.headers, tool.access.signing_secret.as_ref()))
-        .transpose()?;
+    let signing_secret = tool.access.signing_secret.as_ref();
+    let endpoint =
+        tool.url.as_ref().map(|url| Endpoint::new(url, &tool.headers, signing_secret)).transpose()?;
     let http = endpoint.map(|endpoint| HttpTool {
         name: tool.spec.name.clone(),
         client: client.clone(),

@@ -38,7 +38,7 @@ pub struct PublicKey {
 }
 
 impl PublicKey {
-    /// `None` for a key that is not for signatures, or of a type that we do not know.
+    /// Returns `None` for a key that is not for signatures, or of a type that we do not know.
     fn read(jwk: &Value) -> Option<Self> {
         let algorithm = Option::deserialize(&jwk["alg"]).ok()?;
         let jwk = Jwk::deserialize(jwk).ok()?;
@@ -61,7 +61,7 @@ struct Shared {
     client: reqwest::Client,
     url: Secret,
     cache: RwLock<Option<(Instant, Arc<[PublicKey]>)>>,
-    /// When the latest fetch began. Held through a fetch.
+    /// When the latest fetch began. A fetch holds this lock throughout.
     last_fetch: Mutex<Option<Instant>>,
 }
 
@@ -83,7 +83,7 @@ impl Jwks {
     /// The keys from a fetch that begins after this call, so that a key is accepted as soon as it is published.
     pub async fn fresh(&self) -> ApiResult<Arc<[PublicKey]>> {
         let asked = Instant::now();
-        // A task of its own, since others share the fetch and this caller may hang up.
+        // The fetch gets a task of its own, since others share the fetch and this caller may hang up.
         tokio::spawn(self.clone().refresh(asked)).await.ok();
         let cache = self.0.cache.read().clone().filter(|(fetched, _)| *fetched >= asked);
         cache.map(|(_, keys)| keys).ok_or_else(|| {

@@ -12,7 +12,7 @@ use crate::{
     service::Caller,
 };
 
-/// For the difference between the issuer's clock and ours.
+/// This allows for the difference between the issuer's clock and ours.
 const LEEWAY_SECS: u64 = 30;
 /// OpenID Connect's own limit.
 const MAX_SUBJECT_BYTES: usize = 255;
@@ -66,7 +66,7 @@ impl Verifier {
         Ok(caller)
     }
 
-    /// `None` if the token's key is not among these.
+    /// Returns `None` if the token's key is not among these.
     fn check(&self, token: &[u8], header: &Header, keys: &[PublicKey]) -> Option<ApiResult<Json>> {
         let rules = Validation { algorithms: vec![header.alg], ..self.rules.clone() };
         keys.iter().filter(|key| key.fits(header)).find_map(|key| {

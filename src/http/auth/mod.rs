@@ -37,7 +37,7 @@ impl Authenticator {
         })?;
         match (self.find_key(token), &self.jwt) {
             (Some(key), _) => Ok(key.caller.clone()),
-            // Boxed, or every request would carry the state of a fetch.
+            // Without the box, every request would carry the state of a fetch.
             (None, Some(jwt)) if token.contains(&b'.') => Box::pin(jwt.verify(token)).await,
             _ => Err(ApiError::new(Code::Unauthorized, "Authorization: this server has no such key")),
         }

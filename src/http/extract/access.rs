@@ -5,11 +5,13 @@ use axum::{
     http::{HeaderMap, request::Parts},
 };
 use percent_encoding::percent_decode;
-use url::form_urlencoded;
 
-use super::path::{Segments, path_id};
+use super::{
+    path::{Segments, path_id},
+    query,
+};
 use crate::{
-    domain::{File, Owner, Run, Schedule, Thread, ThreadId},
+    domain::{File, Memory, Owner, Run, Schedule, Thread, ThreadId},
     http::{
         App,
         auth::bearer_token,
@@ -29,10 +31,8 @@ impl FromRequestParts<App> for Caller {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
         let mut caller = authenticate(&parts.headers, app).await?;
         let decoded = |name| {
-            parts
-                .headers
-                .get(name)
-                .map(|value| percent_decode(value.as_bytes()).decode_utf8().unwrap_or_default())
+            let value = parts.headers.get(name)?;
+            Some(percent_decode(value.as_bytes()).decode_utf8().unwrap_or_default())
         };
         if let Some(name) = decoded("runwire-owner") {
             caller = caller.acting_for(&app.config.auth, owner_named("Runwire-Owner", &name)?)?;
@@ -93,18 +93,28 @@ pub async fn authenticate(headers: &HeaderMap, app: &App) -> ApiResult<Caller> {
     Ok(caller)
 }
 
-/// The thread that the path names.
-pub struct OwnThread(pub Caller, pub Thread);
+/// Defines an extractor of the caller and of the resource that the path names, which `Service::$read` finds.
+macro_rules! own {
+    ($extractor:ident, $resource:ty, $read:ident, $what:literal) => {
+        pub struct $extractor(pub Caller, pub $resource);
 
-impl FromRequestParts<App> for OwnThread {
-    type Rejection = ApiError;
+        impl FromRequestParts<App> for $extractor {
+            type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
-        let caller = Caller::from_request_parts(parts, app).await?;
-        let thread = app.service.thread(&caller, path_id(parts, "thread").await?).await?;
-        Ok(Self(caller, thread))
-    }
+            async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
+                let caller = Caller::from_request_parts(parts, app).await?;
+                let resource = app.service.$read(&caller, path_id(parts, $what).await?).await?;
+                Ok(Self(caller, resource))
+            }
+        }
+    };
 }
+
+own!(OwnThread, Thread, thread, "thread");
+own!(OwnRun, Run, run, "run");
+own!(OwnSchedule, Schedule, schedule, "schedule");
+own!(OwnFile, File, file, "file");
+own!(OwnMemory, Memory, memory, "note");
 
 /// The id in the path. The service checks whose thread it is, in a read that it has to make anyway.
 pub struct NamedThread(pub Caller, pub ThreadId);
@@ -117,44 +127,6 @@ impl FromRequestParts<App> for NamedThread {
     }
 }
 
-/// The run that the path names.
-pub struct OwnRun(pub Caller, pub Run);
-
-impl FromRequestParts<App> for OwnRun {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
-        let caller = Caller::from_request_parts(parts, app).await?;
-        let run = app.service.run(&caller, path_id(parts, "run").await?).await?;
-        Ok(Self(caller, run))
-    }
-}
-
-/// The schedule that the path names.
-pub struct OwnSchedule(pub Caller, pub Schedule);
-
-impl FromRequestParts<App> for OwnSchedule {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
-        let caller = Caller::from_request_parts(parts, app).await?;
-        let schedule = app.service.schedule(&caller, path_id(parts, "schedule").await?).await?;
-        Ok(Self(caller, schedule))
-    }
-}
-
-/// The file that the path names.
-pub struct OwnFile(pub File);
-
-impl FromRequestParts<App> for OwnFile {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
-        let caller = Caller::from_request_parts(parts, app).await?;
-        Ok(Self(app.service.file(&caller, path_id(parts, "file").await?).await?))
-    }
-}
-
 /// The thread or run whose event stream the path names. Only here is a ticket as good as a key.
 pub struct Followed<T>(pub Follower, pub T);
 
@@ -162,15 +134,12 @@ impl FromRequestParts<App> for Followed<Thread> {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
-        match ticket_holder(parts, app).await? {
-            Some(holder) => {
-                let thread = app.service.ticketed_thread(holder, path_id(parts, "thread").await?).await?;
-                Ok(Self(holder.follower(&thread.owner), thread))
-            }
-            None => OwnThread::from_request_parts(parts, app)
-                .await
-                .map(|OwnThread(caller, thread)| Self((&caller).into(), thread)),
-        }
+        let Some(holder) = ticket_holder(parts, app).await? else {
+            let OwnThread(caller, thread) = OwnThread::from_request_parts(parts, app).await?;
+            return Ok(Self((&caller).into(), thread));
+        };
+        let thread = app.service.ticketed_thread(holder, path_id(parts, "thread").await?).await?;
+        Ok(Self(holder.follower(&thread.owner), thread))
     }
 }
 
@@ -178,15 +147,12 @@ impl FromRequestParts<App> for Followed<Run> {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
-        match ticket_holder(parts, app).await? {
-            Some(holder) => {
-                let run = app.service.ticketed_run(holder, path_id(parts, "run").await?).await?;
-                Ok(Self(holder.follower(&run.owner), run))
-            }
-            None => OwnRun::from_request_parts(parts, app)
-                .await
-                .map(|OwnRun(caller, run)| Self((&caller).into(), run)),
-        }
+        let Some(holder) = ticket_holder(parts, app).await? else {
+            let OwnRun(caller, run) = OwnRun::from_request_parts(parts, app).await?;
+            return Ok(Self((&caller).into(), run));
+        };
+        let run = app.service.ticketed_run(holder, path_id(parts, "run").await?).await?;
+        Ok(Self(holder.follower(&run.owner), run))
     }
 }
 
@@ -194,7 +160,6 @@ async fn ticket_holder(parts: &Parts, app: &App) -> ApiResult<Option<TicketHolde
     if !app.config.auth.is_on() || bearer_token(&parts.headers).is_some() {
         return Ok(None);
     }
-    let mut query = form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
-    let Some((_, ticket)) = query.find(|(name, _)| name == "ticket") else { return Ok(None) };
+    let Some(ticket) = query::parameter(parts, "ticket") else { return Ok(None) };
     Ok(Some(app.service.redeem_ticket(&ticket).await?))
 }

@@ -25,8 +25,8 @@ use crate::{
 };
 
 const MAX_DEPTH: usize = 128;
-/// Parsed, a value takes about `BYTES_PER_VALUE`, though it may take two in the body.
 const MAX_VALUES: usize = 500_000;
+/// About what a value takes once it is parsed, though it may take only two bytes in the body.
 const BYTES_PER_VALUE: usize = 128;
 /// Up to this size a body needs no share of the memory for bodies, and so never waits.
 const SMALL_BYTES: usize = 64 * 1024;
@@ -79,7 +79,8 @@ impl<T: DeserializeOwned> FromRequest<App> for Creation<T> {
         let key = key.ok_or_else(|| {
             ApiError::invalid(format!("Idempotency-Key: must be 1 to {MAX_KEY_BYTES} bytes of text"))
         })?;
-        let (key, path) = (key.to_owned(), request.uri().path().to_owned());
+        let key = key.to_owned();
+        let path = request.uri().path().to_owned();
         let (text, _share) = receive(request, app).await?;
         cpu::sized(text.len(), || {
             // A client that retries may serialize its body anew.
@@ -111,27 +112,27 @@ async fn receive(request: Request, app: &App) -> ApiResult<(String, BodyShare)> 
 
 /// A body is charged for what has arrived, and is read no further while the memory for bodies is full.
 async fn read(request: Request, app: &App, end_user: Option<&Owner>) -> ApiResult<(Vec<u8>, BodyShare)> {
-    let (limit, timeout) = (app.config.limits.body_bytes, app.config.server.request_timeout);
+    let limit = app.config.limits.body_bytes;
+    let timeout = app.config.server.request_timeout;
     let too_large =
         || ApiError::new(Code::BodyTooLarge, format!("the body is larger than body_bytes ({limit})"));
     let too_slow = |_| {
         let seconds = timeout.as_secs_f64();
-        ApiError::new(
-            Code::RequestTimeout,
-            format!("the body did not arrive within request_timeout_secs ({seconds})"),
-        )
+        let message = format!("the body did not arrive within request_timeout_secs ({seconds})");
+        ApiError::new(Code::RequestTimeout, message)
     };
     if request.body().size_hint().lower() > limit as u64 {
         return Err(too_large());
     }
 
     let mut pieces = request.into_body().into_data_stream();
-    let (mut bytes, mut share) = (Vec::new(), BodyShare::default());
+    let mut bytes = Vec::new();
+    let mut share = BodyShare::default();
+    let deadline = Instant::now() + timeout;
     // Time spent waiting for memory is not the client's fault, and has a limit of its own.
-    let (deadline, mut waited) = (Instant::now() + timeout, Duration::ZERO);
+    let mut waited = Duration::ZERO;
     while let Some(piece) = timeout_at(deadline + waited, pieces.next()).await.map_err(too_slow)? {
-        let piece =
-            piece.map_err(|error| ApiError::invalid(format!("the body did not arrive whole: {error}")))?;
+        let piece = piece.map_err(broken_off)?;
         let size = bytes.len() + piece.len();
         if size > limit {
             return Err(too_large());
@@ -146,6 +147,10 @@ async fn read(request: Request, app: &App, end_user: Option<&Owner>) -> ApiResul
         bytes.extend_from_slice(&piece);
     }
     Ok((bytes, share))
+}
+
+pub(super) fn broken_off(error: axum::Error) -> ApiError {
+    ApiError::invalid(format!("the body did not arrive whole: {error}"))
 }
 
 fn malformed(cause: String) -> ApiError {
@@ -176,7 +181,10 @@ fn parse<T: DeserializeOwned>(text: &str) -> ApiResult<T> {
 
 /// About how many values the JSON holds, unless they are too many or nest too deep.
 fn count_values(json: &str) -> ApiResult<usize> {
-    let (mut values, mut depth, mut in_string, mut escaped) = (0, 0usize, false, false);
+    let mut values = 0;
+    let mut depth = 0usize;
+    let mut in_string = false;
+    let mut escaped = false;
     for byte in json.bytes() {
         match byte {
             _ if escaped => escaped = false,
@@ -186,17 +194,18 @@ fn count_values(json: &str) -> ApiResult<usize> {
             b'{' | b'[' if depth == MAX_DEPTH => {
                 return Err(malformed(format!("the JSON nests more than {MAX_DEPTH} deep")));
             }
-            b'{' | b'[' => (values, depth) = (values + 1, depth + 1),
+            b'{' | b'[' => {
+                values += 1;
+                depth += 1;
+            }
             b'}' | b']' => depth = depth.saturating_sub(1),
             b',' => values += 1,
             _ => {}
         }
     }
     if values > MAX_VALUES {
-        return Err(ApiError::new(
-            Code::BodyTooLarge,
-            format!("the JSON holds more than {MAX_VALUES} values"),
-        ));
+        let message = format!("the JSON holds more than {MAX_VALUES} values");
+        return Err(ApiError::new(Code::BodyTooLarge, message));
     }
     Ok(values)
 }

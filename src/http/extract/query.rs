@@ -23,8 +23,9 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Filtered<T> {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> ApiResult<Self> {
-        let (mut metadata, mut rest) = (Vec::new(), form_urlencoded::Serializer::new(String::new()));
-        for (name, value) in form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes()) {
+        let mut metadata = Vec::new();
+        let mut rest = form_urlencoded::Serializer::new(String::new());
+        for (name, value) in pairs(parts) {
             if name.contains('\0') || value.contains('\0') {
                 return Err(ApiError::invalid(format!("{name:?}: must not contain NUL")));
             }
@@ -35,6 +36,15 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Filtered<T> {
         }
         Ok(Self(deserialize(&rest.finish())?, metadata))
     }
+}
+
+/// The first parameter with this name, for a credential that is checked before the query is parsed.
+pub fn parameter(parts: &Parts, wanted: &str) -> Option<String> {
+    pairs(parts).find(|(name, _)| name == wanted).map(|(_, value)| value.into_owned())
+}
+
+fn pairs(parts: &Parts) -> form_urlencoded::Parse<'_> {
+    form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes())
 }
 
 fn deserialize<T: DeserializeOwned>(query: &str) -> ApiResult<T> {

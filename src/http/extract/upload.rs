@@ -20,6 +20,7 @@ use multer::{Field, Multipart};
 use percent_encoding::percent_decode_str;
 use tokio::time::timeout;
 
+use super::body::broken_off;
 use crate::{
     http::{
         App,
@@ -28,12 +29,12 @@ use crate::{
     service::{Error, Upload},
 };
 
-/// For the boundaries, the parts' headers and the other fields. The parser holds these whole.
+/// The limit on the boundaries, the parts' headers and the other fields, which the parser holds whole.
 const FRAMING_BYTES: usize = 1 << 20;
 
-pub type Content = BoxStream<'static, ApiResult<Bytes>>;
+pub type FileContent = BoxStream<'static, ApiResult<Bytes>>;
 
-impl FromRequest<App> for Upload<Content> {
+impl FromRequest<App> for Upload<FileContent> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, app: &App) -> ApiResult<Self> {
@@ -89,10 +90,11 @@ fn receive(
     framing: Arc<AtomicUsize>,
 ) -> impl Stream<Item = ApiResult<Bytes>> {
     let mut body = request.into_body().into_data_stream();
+    let stalled =
+        |_| ApiError::new(Code::RequestTimeout, "nothing of the body arrived for request_timeout_secs");
     async_stream::try_stream! {
-        let stalled = |_| ApiError::new(Code::RequestTimeout, "nothing of the body arrived for request_timeout_secs");
         while let Some(bytes) = timeout(idle_timeout, body.next()).await.map_err(stalled)? {
-            let bytes = bytes.map_err(|error| ApiError::invalid(format!("the body did not arrive whole: {error}")))?;
+            let bytes = bytes.map_err(broken_off)?;
             if framing.fetch_add(bytes.len(), Ordering::Relaxed) > FRAMING_BYTES {
                 Err(ApiError::new(Code::BodyTooLarge, "the body holds more than 1 MiB beside its file"))?;
             }

@@ -37,12 +37,10 @@ pub async fn admit(State(app): State<App>, request: Request, next: Next) -> ApiR
 fn check_host(config: &Config, headers: &HeaderMap) -> ApiResult<()> {
     let exposed_to_rebinding = !config.auth.is_on() && config.listen.ip().is_loopback();
     match headers.get(header::HOST) {
-        Some(host) if exposed_to_rebinding && !is_loopback(host) => Err(ApiError::new(
-            Code::ForbiddenHost,
-            format!(
-                "Host {host:?} is not loopback; use localhost, or turn on authentication to serve under another name"
-            ),
-        )),
+        Some(host) if exposed_to_rebinding && !is_loopback(host) => {
+            let advice = "use localhost, or turn on authentication to serve under another name";
+            Err(ApiError::new(Code::ForbiddenHost, format!("Host {host:?} is not loopback; {advice}")))
+        }
         _ => Ok(()),
     }
 }

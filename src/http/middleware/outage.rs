@@ -30,7 +30,10 @@ pub async fn fail_on_outage(State(app): State<App>, request: Request, next: Next
         tokio::select! {
             biased;
             response = next.run(request) => Ok(response),
-            () = outage => if for_event_source { Ok(sse::reconnect_later()) } else { Err(Error::DatabaseUnavailable.into()) },
+            () = outage => match for_event_source {
+                true => Ok(sse::reconnect_later()),
+                false => Err(Error::DatabaseUnavailable.into()),
+            },
         }
     };
     EXEMPT.scope(Cell::new(false), answer).await

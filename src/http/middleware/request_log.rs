@@ -18,7 +18,8 @@ use crate::{
 
 const MAX_ID_BYTES: usize = 128;
 const MAX_PATH_BYTES: usize = 200;
-/// Machines ask for these every few seconds, and the console for the last many times in an answer.
+/// These are not logged when they succeed. Machines poll the first three, and the console asks for
+/// the last many times during one answer.
 const FREQUENT: [&str; 4] = ["/healthz", "/readyz", "/metrics", "/console/markdown"];
 
 /// The span ends with the response's head, so an open stream does not carry it.
@@ -63,14 +64,17 @@ struct Line {
 impl Line {
     fn write(&mut self, response: &Response) {
         self.written = true;
-        let (method, path, status) = (self.method.as_str(), &self.path, response.status().as_u16());
+        let Self { method, path, .. } = &*self;
+        let status = response.status().as_u16();
         metrics::response(status);
         if response.status().is_success() && FREQUENT.contains(&path.as_str()) {
             return;
         }
         let header =
             |name| response.headers().get(name).and_then(|id| id.to_str().ok()).map(tracing::field::display);
-        let (thread_id, run_id, duration_ms) = (header(THREAD_ID), header(RUN_ID), self.duration_ms());
+        let thread_id = header(THREAD_ID);
+        let run_id = header(RUN_ID);
+        let duration_ms = self.duration_ms();
         tracing::info!(%method, %path, status, duration_ms, thread_id, run_id, "answered");
     }
 
@@ -83,7 +87,8 @@ impl Drop for Line {
     fn drop(&mut self) {
         if !self.written {
             let duration_ms = self.duration_ms();
-            tracing::info!(method = %self.method, path = %self.path, duration_ms, "the client left unanswered");
+            let Self { method, path, .. } = &*self;
+            tracing::info!(%method, %path, duration_ms, "the client left unanswered");
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     shares::Share,
 };
 
-/// Filled once the request's caller is known.
+/// This is filled once the request's caller is known.
 #[derive(Clone, Default)]
 pub struct RequestShare(Arc<OnceLock<(Owner, Share)>>);
 

@@ -55,32 +55,8 @@ struct Shared;
 pub fn document(routes: &Routes) -> Value {
     let mut document = json!(Shared::openapi().merge_from(routes.describe()));
     schemas::lay_out(&mut document["components"]["schemas"]);
-    document["components"]["responses"] = json!({
-        "Error": {"description": "An error", "content": {"application/json": {"schema": reference("Error")}}},
-    });
-    document["components"]["responses"]["Error"]["headers"] = json!({
-        "Retry-After": {"description": "On a 429 or 503: the seconds to wait", "schema": {"type": "integer"}},
-        "WWW-Authenticate": {"description": "On a 401", "schema": {"type": "string"}},
-    });
-    let fields_of_error = json!({"message": {"type": "string"}, "type": {"type": "string"}, "param": {"type": ["string", "null"]}, "code": {"type": "string"}});
-    let error = json!({"type": "object", "required": ["message", "type", "param", "code"], "properties": fields_of_error});
-    document["components"]["schemas"]["OpenAiError"] =
-        json!({"type": "object", "required": ["error"], "properties": {"error": error}});
-    document["components"]["responses"]["OpenAiError"] = json!({
-        "description": "An error, in OpenAI's shape", "content": {"application/json": {"schema": reference("OpenAiError")}},
-    });
-    document["components"]["securitySchemes"] = json!({
-        "bearer": {"type": "http", "scheme": "bearer",
-                   "description": "Send `Authorization: Bearer` and an API key, or an end user's JWT. Keys come from \
-                                   `RUNWIRE_API_KEY`, which is an admin's, or from `[auth.keys]` in the server's file. \
-                                   A caller sees only its owner's data, and an admin all. A server without \
-                                   authentication needs no header."},
-        "ticket": {"type": "apiKey", "in": "query", "name": "ticket",
-                   "description": "For EventSource, which cannot send a header: `?ticket=` with one from \
-                                   `POST /v1/threads/{id}/tickets` reads that thread's event streams."},
-        "callback": {"type": "apiKey", "in": "query", "name": "token",
-                     "description": "Part of the URL in a deferred call's Runwire-Callback header."},
-    });
+    add_errors(&mut document["components"]);
+    document["components"]["securitySchemes"] = security_schemes();
     for (path, item) in fields(&mut document["paths"]) {
         for (_, operation) in fields(item) {
             complete(path, operation);
@@ -89,6 +65,70 @@ pub fn document(routes: &Routes) -> Value {
     schemas::open_free_form_objects(&mut document);
     examples::add(&mut document);
     document
+}
+
+fn add_errors(components: &mut Value) {
+    components["responses"] = json!({
+        "Error": {
+            "description": "An error",
+            "content": {"application/json": {"schema": reference("Error")}},
+            "headers": {
+                "Retry-After": {
+                    "description": "On a 429 or 503: the seconds to wait",
+                    "schema": {"type": "integer"},
+                },
+                "WWW-Authenticate": {"description": "On a 401", "schema": {"type": "string"}},
+            },
+        },
+        "OpenAiError": {
+            "description": "An error, in OpenAI's shape",
+            "content": {"application/json": {"schema": reference("OpenAiError")}},
+        },
+    });
+    let error = json!({
+        "type": "object",
+        "required": ["message", "type", "param", "code"],
+        "properties": {
+            "message": {"type": "string"},
+            "type": {"type": "string"},
+            "param": {"type": ["string", "null"]},
+            "code": {"type": "string"},
+        },
+    });
+    components["schemas"]["OpenAiError"] =
+        json!({"type": "object", "required": ["error"], "properties": {"error": error}});
+}
+
+fn security_schemes() -> Value {
+    json!({
+        "bearer": {
+            "type": "http", "scheme": "bearer",
+            "description": "Send `Authorization: Bearer` and an API key, or an end user's JWT. Keys come \
+                from `RUNWIRE_API_KEY`, which is an admin's, or from `[auth.keys]` in the server's file. \
+                A caller sees only its owner's data, and an admin all. A server without \
+                authentication needs no header.",
+        },
+        "ticket": {
+            "type": "apiKey", "in": "query", "name": "ticket",
+            "description": "For EventSource, which cannot send a header: `?ticket=` with one from \
+                `POST /v1/threads/{id}/tickets` reads that thread's event streams.",
+        },
+        "callback": {
+            "type": "apiKey", "in": "query", "name": "token",
+            "description": "Part of the URL in a deferred call's Runwire-Callback header.",
+        },
+    })
+}
+
+fn is_among(operation: &Value, ids: &[&str]) -> bool {
+    ids.iter().any(|id| operation["operationId"] == *id)
+}
+
+fn parameters(operation: &mut Value) -> &mut Vec<Value> {
+    if operation["parameters"].is_null() {
+        operation["parameters"] = json!([]);
+    }
+    operation["parameters"].as_array_mut().expect("parameters are a list")
 }
 
 fn fields(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
@@ -101,9 +141,9 @@ fn reference(schema: &str) -> Value {
 
 fn complete(path: &str, operation: &mut Value) {
     if path.contains("{id}") {
-        let id = json!({"name": "id", "in": "path", "required": true, "schema": {"type": "string", "format": "uuid"}});
-        let others = operation["parameters"].as_array().into_iter().flatten().cloned();
-        operation["parameters"] = std::iter::once(id).chain(others).collect();
+        let uuid = json!({"type": "string", "format": "uuid"});
+        parameters(operation)
+            .insert(0, json!({"name": "id", "in": "path", "required": true, "schema": uuid}));
     }
     describe_filters(operation);
     describe_access(path, operation);
@@ -122,12 +162,13 @@ fn complete(path: &str, operation: &mut Value) {
 
 /// OpenAPI cannot name a family of parameters, but it sends each field of an exploded object as one.
 fn describe_filters(operation: &mut Value) {
-    if !FILTERS_BY_METADATA.iter().any(|name| operation["operationId"] == *name) {
+    if !is_among(operation, &FILTERS_BY_METADATA) {
         return;
     }
     let filters = json!({
         "name": "metadata", "in": "query", "required": false, "style": "form", "explode": true,
-        "description": "Filters, each sent as `metadata.KEY=VALUE`. The names in this object include the `metadata.`.",
+        "description": "Filters, each sent as `metadata.KEY=VALUE`. \
+                        The names in this object include the `metadata.`.",
         "schema": {
             "type": "object",
             "propertyNames": {"pattern": "^metadata\\."},
@@ -135,8 +176,7 @@ fn describe_filters(operation: &mut Value) {
         },
         "example": {"metadata.customer": "acme"},
     });
-    let others = operation["parameters"].as_array().into_iter().flatten().cloned();
-    operation["parameters"] = others.chain([filters]).collect();
+    parameters(operation).push(filters);
 }
 
 fn describe_access(path: &str, operation: &mut Value) {
@@ -149,24 +189,23 @@ fn describe_access(path: &str, operation: &mut Value) {
         _ => json!([]),
     };
     if is_api {
-        let owner = json!({
-            "name": "Runwire-Owner", "in": "header", "required": false, "schema": {"type": "string", "minLength": 1},
+        parameters(operation).push(json!({
+            "name": "Runwire-Owner", "in": "header", "required": false,
+            "schema": {"type": "string", "minLength": 1},
             "description": "With an admin key: act as this owner. Percent-encoded UTF-8.",
-        });
-        let context = STARTS_A_RUN.iter().any(|name| operation["operationId"] == *name).then(|| {
-            json!({
-                "name": "Runwire-Context", "in": "header", "required": false, "schema": {"type": "string"},
-                "description": "With a key: the run's `context`, as a percent-encoded JSON object.",
-            })
-        });
-        let others = operation["parameters"].as_array().into_iter().flatten().cloned();
-        operation["parameters"] = others.chain([owner]).chain(context).collect();
+        }));
+    }
+    if is_among(operation, &STARTS_A_RUN) {
+        parameters(operation).push(json!({
+            "name": "Runwire-Context", "in": "header", "required": false, "schema": {"type": "string"},
+            "description": "With a key: the run's `context`, as a percent-encoded JSON object.",
+        }));
     }
 }
 
 fn describe_headers(operation: &mut Value) {
-    let about_a_run = ABOUT_A_RUN.iter().any(|name| operation["operationId"] == *name);
-    let has_etag = HAS_ETAG.iter().any(|name| operation["operationId"] == *name);
+    let about_a_run = is_among(operation, &ABOUT_A_RUN);
+    let has_etag = is_among(operation, &HAS_ETAG);
     for (_, response) in fields(&mut operation["responses"]) {
         let headers = &mut response["headers"];
         if has_etag {

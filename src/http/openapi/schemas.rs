@@ -21,7 +21,8 @@ pub fn lay_out(schemas: &mut Value) {
 /// Makes `union` a choice of named schemas that `tag` tells apart, which generators turn into a sum type.
 fn name_members(schemas: &mut Value, union: &str, tag: &str, envelope: Option<&str>) {
     let variants = schemas[union]["oneOf"].take();
-    let (mut members, mut mapping) = (Vec::new(), json!({}));
+    let mut members = Vec::new();
+    let mut mapping = json!({});
     for variant in elements(&variants) {
         let mut member = json!({});
         merge(&mut member, variant, schemas);

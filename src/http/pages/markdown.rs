@@ -29,7 +29,7 @@ pub struct Texts {
 
 #[derive(Serialize)]
 #[serde(untagged)]
-pub enum Node {
+pub enum TreeNode {
     Text(String),
     Element(Element),
 }
@@ -40,14 +40,14 @@ pub struct Element {
     /// A link's or image's address, a code block's language, a list's first number, or a cell's alignment.
     #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<String>,
-    children: Vec<Node>,
+    children: Vec<TreeNode>,
 }
 
 /// Answers with the blocks of each text.
 pub async fn render(
     _: Caller,
     Body(Texts { texts }, _share): Body<Texts>,
-) -> ApiResult<Json<Vec<Vec<Node>>>> {
+) -> ApiResult<Json<Vec<Vec<TreeNode>>>> {
     let bytes: usize = texts.iter().map(String::len).sum();
     if texts.len() > MAX_TEXTS || bytes > MAX_BYTES {
         let message = format!("texts: at most {MAX_TEXTS}, of {MAX_BYTES} bytes together");
@@ -57,7 +57,7 @@ pub async fn render(
     Ok(Json(if bytes <= SMALL_BYTES { parse_all() } else { cpu::blocking(parse_all) }))
 }
 
-fn parse(text: &str) -> Vec<Node> {
+fn parse(text: &str) -> Vec<TreeNode> {
     let mut options = Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
     options.set(Options::ENABLE_TABLES, tables_stay_small(text));
     let mut tree = Tree::default();
@@ -65,7 +65,7 @@ fn parse(text: &str) -> Vec<Node> {
         match event {
             Event::Start(tag) => tree.start(tag),
             Event::End(tag) => tree.end(tag),
-            Event::Code(code) => tree.add(leaf("code", vec![Node::Text(code.into_string())])),
+            Event::Code(code) => tree.add(leaf("code", vec![TreeNode::Text(code.into_string())])),
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => tree.add_text(&text),
             Event::SoftBreak | Event::HardBreak => tree.add_text("\n"),
             Event::Rule => tree.add(leaf("hr", Vec::new())),
@@ -83,8 +83,8 @@ fn tables_stay_small(text: &str) -> bool {
     columns * lines.count() <= 2 * text.len()
 }
 
-fn leaf(tag: &'static str, children: Vec<Node>) -> Node {
-    Node::Element(Element { tag, value: None, children })
+fn leaf(tag: &'static str, children: Vec<TreeNode>) -> TreeNode {
+    TreeNode::Element(Element { tag, value: None, children })
 }
 
 /// Any other scheme could run code, and a relative address would name this server.
@@ -97,7 +97,7 @@ fn safe_address(address: &str) -> Option<String> {
 
 #[derive(Default)]
 struct Tree {
-    blocks: Vec<Node>,
+    blocks: Vec<TreeNode>,
     open: Vec<Element>,
     /// How many open elements are below `MAX_DEPTH`.
     left_out: usize,
@@ -158,22 +158,22 @@ impl Tree {
             if tag == TagEnd::TableHead {
                 element.children = vec![leaf("tr", element.children)];
             }
-            self.add(Node::Element(element));
+            self.add(TreeNode::Element(element));
         }
     }
 
-    fn children(&mut self) -> &mut Vec<Node> {
+    fn children(&mut self) -> &mut Vec<TreeNode> {
         self.open.last_mut().map_or(&mut self.blocks, |element| &mut element.children)
     }
 
-    fn add(&mut self, node: Node) {
+    fn add(&mut self, node: TreeNode) {
         self.children().push(node);
     }
 
     fn add_text(&mut self, text: &str) {
         match self.children().last_mut() {
-            Some(Node::Text(last)) => last.push_str(text),
-            _ => self.add(Node::Text(text.into())),
+            Some(TreeNode::Text(last)) => last.push_str(text),
+            _ => self.add(TreeNode::Text(text.into())),
         }
     }
 }

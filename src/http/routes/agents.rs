@@ -40,9 +40,8 @@ async fn list_agents(
 ) -> ApiResult<Json<Page<Agent>>> {
     // A name may hold anything, and a cursor must be safe in a URL.
     let name_in = |cursor: &str| {
-        String::from_utf8(BASE64_URL_SAFE_NO_PAD.decode(cursor).ok()?)
-            .ok()
-            .filter(|name| !name.contains('\0'))
+        let name = String::from_utf8(BASE64_URL_SAFE_NO_PAD.decode(cursor).ok()?).ok()?;
+        (!name.contains('\0')).then_some(name)
     };
     let (after, limit) = paging.parse_with(name_in)?;
     let agents = app.service.list_agents(&caller, after, limit).await?;
@@ -99,7 +98,8 @@ async fn delete_agent(
 /// List an agent's versions
 ///
 /// For admins. Newest first.
-#[utoipa::path(get, path = "/v1/agents/{name}/versions", tag = "agents", params(("name" = String, Path), Paging),
+#[utoipa::path(get, path = "/v1/agents/{name}/versions", tag = "agents",
+    params(("name" = String, Path), Paging),
     responses((status = 200, description = "A page of versions", body = Page<AgentVersion>)))]
 async fn list_agent_versions(
     State(app): State<App>,

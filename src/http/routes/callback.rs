@@ -14,7 +14,7 @@ use crate::{
     http::{
         App,
         error::{ApiError, ApiResult, Code},
-        extract::{body::Body, path::path_id},
+        extract::{body::Body, path::path_id, query},
         openapi::{Routes, routes},
     },
     service::{CallbackStatus, DeferredCall, ToolPost},
@@ -31,12 +31,11 @@ impl FromRequestParts<App> for TokenHolder {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
-        let mut query = url::form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
-        let Some((_, token)) = query.find(|(name, _)| name == "token") else {
+        let Some(token) = query::parameter(parts, "token") else {
             let message = "token: it is missing; post to the whole URL of the call's Runwire-Callback header";
             return Err(ApiError::new(Code::Unauthorized, message));
         };
-        let token = CallbackToken(token.into_owned());
+        let token = CallbackToken(token);
         Ok(Self(app.service.deferred_call(path_id(parts, "run").await?, &token).await?))
     }
 }

@@ -8,7 +8,7 @@ use axum::{
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::start_run::Delivery;
+use super::start_run::Responder;
 use crate::{
     domain::{self, Run},
     http::{
@@ -37,10 +37,8 @@ async fn get_model_request(
     Segments(path): Segments<(String, String)>,
 ) -> ApiResult<impl IntoResponse> {
     let number = path.1.parse().map_err(|_| ApiError::invalid("n: must be a whole number, from 1"))?;
-    Ok((
-        [(header::CONTENT_TYPE, "application/json")],
-        app.service.model_request(&caller, &run, number).await?,
-    ))
+    let body = app.service.model_request(&caller, &run, number).await?;
+    Ok(([(header::CONTENT_TYPE, "application/json")], body))
 }
 
 /// What answers a replay's tool calls.
@@ -88,7 +86,7 @@ async fn replay_run(
     Query(options): Query<StreamOptions>,
     Creation(body, idempotency): Creation<ReplayRun>,
 ) -> ApiResult<Response> {
-    let delivery = Delivery::new(&app, &caller, options, body.stream, body.background)?;
+    let responder = Responder::new(&app, &caller, options, body.stream, body.background)?;
     let new = NewReplay {
         model: body.model,
         instructions: body.instructions,
@@ -99,5 +97,5 @@ async fn replay_run(
     };
     let run = app.service.replay_run(&caller, original, new).await?;
     drop(idempotency);
-    delivery.respond(&app, run).await
+    responder.respond(&app, run).await
 }

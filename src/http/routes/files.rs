@@ -17,7 +17,7 @@ use crate::{
     http::{
         App,
         error::ApiResult,
-        extract::{access::OwnFile, query::Query, upload::Content},
+        extract::{access::OwnFile, query::Query, upload::FileContent},
         openapi::{Routes, routes},
         protocols::in_openai_shape,
     },
@@ -64,7 +64,7 @@ struct UploadFile {
 async fn upload_file(
     State(app): State<App>,
     caller: Caller,
-    upload: Upload<Content>,
+    upload: Upload<FileContent>,
 ) -> ApiResult<(StatusCode, Json<FileObject>)> {
     Ok((StatusCode::CREATED, Json(app.service.upload_file(&caller, upload).await?.into())))
 }
@@ -81,14 +81,14 @@ async fn list_files(
 ) -> ApiResult<Json<Page<FileObject>>> {
     let (after, limit) = paging.parse()?;
     let Listed { items, more } = app.service.list_files(&caller, after, limit).await?;
-    Ok(Json(Page::new(Listed { items: items.into_iter().map(FileObject::from).collect(), more }, |it| {
-        it.file.id.to_string()
-    })))
+    let items = items.into_iter().map(FileObject::from).collect();
+    Ok(Json(Page::new(Listed { items, more }, |it| it.file.id.to_string())))
 }
 
 /// Get a file
-#[utoipa::path(get, path = "/v1/files/{id}", tag = "files", responses((status = 200, description = "The file", body = FileObject)))]
-async fn get_file(OwnFile(file): OwnFile) -> Json<FileObject> {
+#[utoipa::path(get, path = "/v1/files/{id}", tag = "files",
+    responses((status = 200, description = "The file", body = FileObject)))]
+async fn get_file(OwnFile(_caller, file): OwnFile) -> Json<FileObject> {
     Json(file.into())
 }
 
@@ -97,7 +97,7 @@ async fn get_file(OwnFile(file): OwnFile) -> Json<FileObject> {
 /// As an attachment that a browser does not run. All text is served as `text/plain`.
 #[utoipa::path(get, path = "/v1/files/{id}/content", tag = "files",
     responses((status = 200, description = "The bytes that were uploaded", content(("*/*")))))]
-async fn download_file(State(app): State<App>, OwnFile(file): OwnFile) -> Response {
+async fn download_file(State(app): State<App>, OwnFile(_caller, file): OwnFile) -> Response {
     let content_type = match file.media_type.split_once(';') {
         Some((_, charset)) => format!("text/plain;{charset}"),
         None if media::is_text(&file.media_type) => "text/plain; charset=utf-8".into(),
@@ -127,10 +127,11 @@ struct DeletedFile {
 /// Messages keep its id and name, and a model is told that it is gone.
 #[utoipa::path(delete, path = "/v1/files/{id}", tag = "files", responses(
     (status = 204, description = "Deleted"),
-    (status = 200, description = "Deleted, for `Accept: application/json`, which OpenAI's SDKs send", body = DeletedFile)))]
+    (status = 200, description = "Deleted, for `Accept: application/json`, which OpenAI's SDKs send",
+     body = DeletedFile)))]
 async fn delete_file(
     State(app): State<App>,
-    OwnFile(file): OwnFile,
+    OwnFile(_caller, file): OwnFile,
     headers: HeaderMap,
 ) -> ApiResult<Response> {
     app.service.delete_file(&file).await?;

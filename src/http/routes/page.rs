@@ -23,7 +23,8 @@ pub struct Page<T> {
 
 impl<T> Page<T> {
     pub fn new(Listed { items, more }: Listed<T>, cursor_of: impl Fn(&T) -> String) -> Self {
-        Self { next_cursor: items.last().filter(|_| more).map(cursor_of), data: items }
+        let next_cursor = if more { items.last().map(cursor_of) } else { None };
+        Self { data: items, next_cursor }
     }
 }
 
@@ -41,7 +42,7 @@ pub struct Paging {
 impl Paging {
     /// The item that the page follows, and its size.
     pub fn parse<T: FromStr>(&self) -> ApiResult<(Option<T>, i64)> {
-        self.parse_with(|cursor| cursor.parse().ok().filter(|_| !cursor.contains('\0')))
+        self.parse_with(|cursor| if cursor.contains('\0') { None } else { cursor.parse().ok() })
     }
 
     pub fn parse_with<T>(&self, parse: impl FnOnce(&str) -> Option<T>) -> ApiResult<(Option<T>, i64)> {

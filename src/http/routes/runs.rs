@@ -152,13 +152,11 @@ async fn update_run(
     OwnRun(caller, run): OwnRun,
     Body(body, _share): Body<UpdateRun>,
 ) -> ApiResult<RunResponse> {
-    Ok(run_response(
-        &caller,
-        match body.metadata {
-            Some(metadata) => app.service.set_run_metadata(&run, metadata).await?,
-            None => run,
-        },
-    ))
+    let run = match body.metadata {
+        Some(metadata) => app.service.set_run_metadata(&run, metadata).await?,
+        None => run,
+    };
+    Ok(run_response(&caller, run))
 }
 
 /// Cancel a run

@@ -125,7 +125,8 @@ struct UpdateSchedule {
 
 /// Change, pause or resume a schedule
 #[utoipa::path(patch, path = "/v1/schedules/{id}", tag = "schedules", request_body = UpdateSchedule,
-    params(("If-Match" = Option<String>, Header, description = "An `ETag`. Any but the current one is a 412")),
+    params(("If-Match" = Option<String>, Header,
+            description = "An `ETag`. Any but the current one is a 412")),
     responses((status = 200, description = "The schedule", body = Schedule)))]
 async fn update_schedule(
     State(app): State<App>,
@@ -142,7 +143,8 @@ async fn update_schedule(
 ///
 /// Its runs stay, and one that is under way goes on.
 #[utoipa::path(delete, path = "/v1/schedules/{id}", tag = "schedules",
-    params(("If-Match" = Option<String>, Header, description = "An `ETag`. Any but the current one is a 412")),
+    params(("If-Match" = Option<String>, Header,
+            description = "An `ETag`. Any but the current one is a 412")),
     responses((status = 204, description = "It is gone")))]
 async fn delete_schedule(
     State(app): State<App>,

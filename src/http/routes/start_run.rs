@@ -96,7 +96,7 @@ async fn retry_run(
     Query(options): Query<StreamOptions>,
     Creation(body, idempotency): Creation<RetryRun>,
 ) -> ApiResult<Response> {
-    let delivery = Delivery::new(&app, &caller, options, body.stream, body.background)?;
+    let responder = Responder::new(&app, &caller, options, body.stream, body.background)?;
     let retry = match (body.thread_id, body.input) {
         (Some(id), input) => Retry::OnThread { id, input },
         (None, None) => Retry::Continuing,
@@ -104,7 +104,7 @@ async fn retry_run(
     };
     let run = app.service.retry_run(&caller, original, retry, idempotency.key(&caller)).await?;
     drop(idempotency);
-    delivery.respond(&app, run).await
+    responder.respond(&app, run).await
 }
 
 async fn start(
@@ -114,7 +114,7 @@ async fn start(
     options: StreamOptions,
     Creation(mut body, idempotency): Creation<CreateRun>,
 ) -> ApiResult<Response> {
-    let delivery = Delivery::new(&app, &caller, options, body.stream, body.background)?;
+    let responder = Responder::new(&app, &caller, options, body.stream, body.background)?;
     if let Some(context) = body.context.take() {
         caller = caller.with_context(context)?;
     }
@@ -122,17 +122,17 @@ async fn start(
     let run = app.service.start_run(&caller, new).await?;
     // The run may be long, and other bodies should not wait for it.
     drop(idempotency);
-    delivery.respond(&app, run).await
+    responder.respond(&app, run).await
 }
 
 /// How a request that starts a run is answered. It is settled first, so that no run starts only to be refused.
-pub(super) struct Delivery {
+pub(super) struct Responder {
     framing: Framing,
     background: bool,
     slot: Option<StreamSlot>,
 }
 
-impl Delivery {
+impl Responder {
     pub fn new(
         app: &App,
         caller: &Caller,
@@ -140,7 +140,8 @@ impl Delivery {
         stream: Option<bool>,
         background: Option<bool>,
     ) -> ApiResult<Self> {
-        let (framing, background) = (Framing::new(options, caller.audience())?, background.unwrap_or(false));
+        let framing = Framing::new(options, caller.audience())?;
+        let background = background.unwrap_or(false);
         let slot = stream.unwrap_or(!background).then(|| app.capacity.stream(&caller.owner)).transpose()?;
         Ok(Self { framing, background, slot })
     }
@@ -154,9 +155,8 @@ impl Delivery {
                 app.service.check_run_cursor(&run, 0).await?;
             }
             let start = Start { key: run.key(), seq: 0, descendants: vec![], whole_thread: false };
-            return Ok(
-                (ids, EventFrames::open(app, start, framing).await?.respond(slot, None)).into_response()
-            );
+            let frames = EventFrames::open(app, start, framing).await?;
+            return Ok((ids, frames.respond(slot, None)).into_response());
         }
         outage::exempt_from_outage_deadline();
         let run = if background { run } else { app.service.wait_for_run(run, None).await? };

@@ -27,7 +27,8 @@ struct Health {
 }
 
 /// Is the server alive?
-#[utoipa::path(get, path = "/healthz", tag = "server", responses((status = 200, description = "It is", body = Health)))]
+#[utoipa::path(get, path = "/healthz", tag = "server",
+    responses((status = 200, description = "It is", body = Health)))]
 async fn liveness() -> Json<Health> {
     Json(Health { status: "ok" })
 }
@@ -35,7 +36,8 @@ async fn liveness() -> Json<Health> {
 /// Is the server ready?
 ///
 /// 503 while it drains, while its last heartbeat has not reached the database, or while its log cannot write.
-#[utoipa::path(get, path = "/readyz", tag = "server", responses((status = 200, description = "It is", body = Health)))]
+#[utoipa::path(get, path = "/readyz", tag = "server",
+    responses((status = 200, description = "It is", body = Health)))]
 async fn readiness(State(app): State<App>) -> ApiResult<Json<Health>> {
     app.service.ensure_ready()?;
     Ok(liveness().await)

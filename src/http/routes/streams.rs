@@ -60,25 +60,24 @@ impl Position {
         form: &str,
         parse: impl Fn(&str) -> Option<T>,
     ) -> ApiResult<(Option<T>, Descendants)> {
-        let header = headers
-            .get("last-event-id")
-            .filter(|id| !id.is_empty())
-            .map(|id| String::from_utf8_lossy(id.as_bytes()));
+        let header = headers.get("last-event-id").filter(|id| !id.is_empty());
+        let header = header.map(|id| String::from_utf8_lossy(id.as_bytes()));
         let (source, text) = match (&header, &self.after) {
             (Some(id), _) => ("Last-Event-ID", id.as_ref()),
             (None, Some(after)) => ("after", after.as_str()),
             (None, None) => return Ok((None, vec![])),
         };
         let malformed = || {
-            ApiError::new(
-                Code::InvalidCursor,
-                format!("{source}: {text:?} is not a cursor of this stream, which is {form}"),
-            )
+            let message = format!("{source}: {text:?} is not a cursor of this stream, which is {form}");
+            ApiError::new(Code::InvalidCursor, message)
         };
         let mut parts = text.split('~');
         let own = parts.next().and_then(parse).ok_or_else(malformed)?;
         let descendant = |part: &str| {
-            let (id, seq) = part.split_once('.').filter(|_| framing.subagents)?;
+            if !framing.subagents {
+                return None;
+            }
+            let (id, seq) = part.split_once('.')?;
             Some((id.parse().ok()?, parse_seq(seq)?))
         };
         Ok((Some(own), parts.map(descendant).collect::<Option<_>>().ok_or_else(malformed)?))
@@ -103,7 +102,9 @@ async fn stream_run(
     headers: HeaderMap,
 ) -> ApiResult<Response> {
     for_event_source(&app, async {
-        let (Followed(follower, run), Query(position), Query(options)) = (run?, position?, options?);
+        let Followed(follower, run) = run?;
+        let Query(position) = position?;
+        let Query(options) = options?;
         let framing = Framing::new(options, follower.audience)?;
         let (seq, descendants) = position.cursor(&headers, &framing, "a seq such as 12", parse_seq)?;
         let seq = seq.unwrap_or(0);
@@ -133,7 +134,9 @@ async fn stream_thread(
     headers: HeaderMap,
 ) -> ApiResult<Response> {
     for_event_source(&app, async {
-        let (Followed(follower, thread), Query(position), Query(options)) = (thread?, position?, options?);
+        let Followed(follower, thread) = thread?;
+        let Query(position) = position?;
+        let Query(options) = options?;
         let framing = Framing::new(options, follower.audience)?;
         let (cursor, descendants) =
             position.cursor(&headers, &framing, "TURN:SEQ such as 1:0", Cursor::parse)?;
@@ -142,8 +145,8 @@ async fn stream_thread(
         app.service.check_thread_cursor(&thread, cursor).await?;
         let start = Start { key, seq: cursor.seq, descendants, whole_thread: true };
         let frames = EventFrames::open(&app, start, framing).await?;
-        Ok((Extension(Endless), frames.respond(app.capacity.stream(&follower.owner)?, follower.valid_until))
-            .into_response())
+        let slot = app.capacity.stream(&follower.owner)?;
+        Ok((Extension(Endless), frames.respond(slot, follower.valid_until)).into_response())
     })
     .await
 }

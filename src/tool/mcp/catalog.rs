@@ -16,7 +16,7 @@ use crate::{
 
 /// Listing again finds a remote server that is gone, and changes that a server has no way to announce.
 pub const MAX_AGE: Duration = Duration::from_secs(30);
-/// Leaves room for `_` and eight hex digits in a name of 64 characters.
+/// This leaves room for `_` and eight hex digits in a name of 64 characters.
 const MAX_STEM: usize = 55;
 const MAX_INSTRUCTIONS_BYTES: usize = 32 * 1024;
 
@@ -29,9 +29,8 @@ pub fn build(
 ) -> Listing {
     let mut listing = Listing::default();
     let instructions = session.service.peer_info().and_then(|info| info.instructions.clone());
-    if let Some(mut text) =
-        instructions.filter(|text| !text.trim().is_empty()).map(|text| scrubber.hide(&text))
-    {
+    if let Some(text) = instructions.filter(|text| !text.trim().is_empty()) {
+        let mut text = scrubber.hide(&text);
         if text.len() > MAX_INSTRUCTIONS_BYTES {
             text.truncate(text.floor_char_boundary(MAX_INSTRUCTIONS_BYTES));
             text += "\n[the rest is left out]";
@@ -62,8 +61,8 @@ pub fn build(
     listing
 }
 
-/// For an owner without a valid token, whom the server tells no tools. The one tool in their place lets the
-/// model know of the server, and gives the client a `credential_required` at the moment that it matters.
+/// The listing for an owner without a valid token, to whom the server shows no tools. Its one tool tells the
+/// model of the server, and gives the client a `credential_required` at the moment that it matters.
 pub fn locked(server: &str, cause: String) -> Listing {
     let warning =
         format!("credential_required: the MCP server `{server}` has no tools for this run: {cause}");

@@ -25,7 +25,7 @@ const INPUT_REQUIRED: &str = "the tool answered `input_required`: it asks for mo
                               which Runwire cannot give. If its arguments can hold that input, pass it there";
 
 impl Connector {
-    /// `tool` is the server's own name for it. A failure has a `warning` if the session may be broken.
+    /// `tool` is the server's own name for the tool. A failure has a `warning` if the session may be broken.
     pub async fn call(&self, session: &Session, tool: &str, invocation: &Invocation) -> CallResult {
         let result = exchange(session, self.request(tool, invocation)).await.map_err(|fault| {
             // The fault may be the first sign that the server or its session is gone.
@@ -92,7 +92,7 @@ async fn exchange(session: &Session, request: ClientRequest) -> Result<CallToolR
     cancel.id = None;
     match answer? {
         ServerResult::CallToolResult(result) => Ok(result),
-        // By its tag, because rmcp has a type only for the kinds of input that it knows.
+        // This goes by the tag, because rmcp has a type only for the kinds of input that it knows.
         other if json!(other)["resultType"] == "input_required" => Err(Fault::refused(INPUT_REQUIRED)),
         _ => Err(Fault::lost("the server's answer is not a tool's result")),
     }

@@ -21,13 +21,13 @@ const MAX_TIMEOUTS_IN_A_ROW: u32 = 3;
 pub struct Liveness {
     timed_out: Notify,
     heard: Notify,
-    calls: Mutex<Calls>,
+    calls: Mutex<CallHistory>,
 }
 
 #[derive(Default)]
-struct Calls {
+struct CallHistory {
     last_deadline: Option<Instant>,
-    /// Since the last call that ended in time. Calls that ran side by side count once.
+    /// The timeouts since the last call that ended in time. Calls that ran side by side count once.
     timeouts: u32,
     last_timeout: Option<Instant>,
 }
@@ -37,7 +37,7 @@ impl Liveness {
         self.heard.notify_waiters();
     }
 
-    /// `None` if the call is not done by `deadline`.
+    /// Returns `None` if the call is not done by `deadline`.
     pub async fn watch<T>(&self, deadline: Instant, call: impl Future<Output = T>) -> Option<T> {
         let began = Instant::now();
         {
@@ -81,7 +81,7 @@ impl Liveness {
         }
     }
 
-    /// When every call so far will have timed out. Not in the past.
+    /// When every call so far will have timed out, or now if that is later.
     fn busy_until(&self) -> Instant {
         let now = Instant::now();
         self.calls.lock().last_deadline.map_or(now, |last| last.max(now))

@@ -15,4 +15,4 @@ mod tap;
 
 pub use per_owner::PerOwnerServer;
 pub use session::Connector;
-pub use shared::Server;
+pub use shared::SharedServer;

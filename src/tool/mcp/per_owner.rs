@@ -15,7 +15,7 @@ use crate::{
     domain::ToolErrorCode,
     tool::{
         CallResult, Invocation, Listing, Runner, ToolFailure,
-        credential::{Credential, Token},
+        credential::{CredentialSource, Token},
     },
 };
 
@@ -25,12 +25,12 @@ const LIST_WAIT: Duration = Duration::from_secs(20);
 
 pub struct PerOwnerServer {
     connector: Arc<Connector>,
-    credential: Option<Credential>,
+    credential: Option<CredentialSource>,
     sessions: Sessions,
 }
 
 impl PerOwnerServer {
-    pub(in crate::tool) fn new(connector: Arc<Connector>, credential: Option<Credential>) -> Self {
+    pub(in crate::tool) fn new(connector: Arc<Connector>, credential: Option<CredentialSource>) -> Self {
         Self { sessions: Sessions::new(connector.config.max_sessions), connector, credential }
     }
 
@@ -38,7 +38,7 @@ impl PerOwnerServer {
         self.sessions.has(user)
     }
 
-    /// `name` is the server's own for the tool.
+    /// `name` is the server's own name for the tool.
     pub(super) fn runner(self: &Arc<Self>, name: &str) -> Arc<dyn Runner> {
         Arc::new(PerOwnerTool { server: self.clone(), name: name.into() })
     }
@@ -133,7 +133,7 @@ impl PerOwnerServer {
     }
 }
 
-/// Finds its session anew for each call, since a run may outlast a token.
+/// This tool finds its session anew for each call, since a run may outlast a token.
 #[derive(Clone)]
 struct PerOwnerTool {
     server: Arc<PerOwnerServer>,
@@ -147,8 +147,8 @@ impl Runner for PerOwnerTool {
             let limit = server.connector.config.timeout;
             let deadline = Instant::now() + limit;
             let user = (invocation.owner.clone(), invocation.person.clone());
-            let call = server
-                .with_token(&user, |token| server.call_with(&name, &invocation, &user, token, deadline));
+            let attempt = |token| server.call_with(&name, &invocation, &user, token, deadline);
+            let call = server.with_token(&user, attempt);
             timeout_at(deadline, call).await.map_err(|_| ToolFailure::timeout(limit))?
         }
         .boxed()

@@ -30,7 +30,7 @@ const INHERITED: [&str; 10] =
 /// however we end, `kill -9` included. A parent-death signal would miss the server that `npx` starts.
 const WATCHDOG: &str = "trap '' TERM; read -r _; kill -s TERM 0; sleep 1; kill -s KILL 0";
 
-/// For each step of a stop. Both fit in what `docker stop` leaves after the drain.
+/// The time for each of a stop's two steps. Both fit in what `docker stop` leaves after the drain.
 const GRACE: Duration = Duration::from_millis(500);
 const MAX_LOG_LINE: u64 = 4096;
 const PIPE_BYTES: usize = 64 * 1024;
@@ -38,7 +38,7 @@ const KEPT_LOG_LINES: usize = 20;
 
 pub struct Process {
     child: Child,
-    /// Leads the server's process group. Being apart from ours, the group does not get a terminal's Ctrl-C.
+    /// This leads the server's process group, which is not ours and so does not get a terminal's Ctrl-C.
     watchdog: Child,
     group: Pid,
     logger: JoinHandle<()>,
@@ -48,7 +48,7 @@ pub struct Process {
 /// How a process ended.
 #[derive(Default)]
 pub struct Exit {
-    /// Only if it needed no signal from us.
+    /// This is set only if the process ended without a signal from us.
     pub status: Option<std::process::ExitStatus>,
     pub stderr: Vec<String>,
 }
@@ -104,13 +104,13 @@ impl Process {
     }
 }
 
-/// The server's output with each line repaired, and without `secrets`.
-/// rmcp skips a line that does not parse, and its call would
-/// wait out the timeout. A line above `max_line` passes in pieces, for rmcp to refuse.
+/// Returns the server's output without `secrets`, and with each line repaired. rmcp skips a line that does not
+/// parse, and its call would wait out the timeout. A line above `max_line` passes in pieces, for rmcp to refuse.
 pub fn repaired(stdout: ChildStdout, max_line: usize, secrets: Scrubber) -> DuplexStream {
     let (reader, mut writer) = tokio::io::duplex(PIPE_BYTES);
     tokio::spawn(async move {
-        let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
+        let mut stdout = BufReader::new(stdout);
+        let mut line = Vec::new();
         while let Ok(1..) = (&mut stdout).take(max_line as u64).read_until(b'\n', &mut line).await {
             let is_whole = line.ends_with(b"\n");
             let mut text = json::text(&std::mem::take(&mut line));

@@ -35,7 +35,7 @@ const SHORTEST_KEY: usize = 8;
 const MAX_PAGES: usize = 1000;
 const CLOSE_WAIT: Duration = Duration::from_millis(500);
 
-/// The way to a server.
+/// Opens sessions with one server, and makes calls on them.
 pub struct Connector {
     pub name: String,
     pub config: McpServer,
@@ -63,17 +63,13 @@ impl Connector {
         result_bytes: usize,
     ) -> anyhow::Result<Self> {
         let (scrubber, route) = match &config.transport {
-            McpTransport::Stdio { command, env } => (
-                Scrubber::default()
-                    .with(env.values().map(Secret::expose).filter(|value| value.len() >= SHORTEST_KEY)),
-                Route::Stdio { command: command.clone(), env: env.clone() },
-            ),
+            McpTransport::Stdio { command, env } => {
+                let keys = env.values().map(Secret::expose).filter(|value| value.len() >= SHORTEST_KEY);
+                (Scrubber::default().with(keys), Route::Stdio { command: command.clone(), env: env.clone() })
+            }
             McpTransport::Http { url, headers } => {
-                let endpoint = Endpoint::new(url, headers, config.access.signing_secret.as_ref())?;
-                (
-                    endpoint.scrubber.clone(),
-                    Route::Http { client: client.clone(), endpoint: Box::new(endpoint) },
-                )
+                let endpoint = Box::new(Endpoint::new(url, headers, config.access.signing_secret.as_ref())?);
+                (endpoint.scrubber.clone(), Route::Http { client: client.clone(), endpoint })
             }
         };
         // A message must be parsed before its result can be cut. It may hold the result twice, and escaped.
@@ -117,14 +113,12 @@ impl Connector {
                 let (spawned, stdout, stdin) = Process::spawn(&self.name, command, env, &self.scrubber)
                     .map_err(|error| Fault::lost(format!("{error:#}")))?;
                 let process = process.insert(spawned);
-                let stdout = process::repaired(
-                    stdout,
-                    self.max_message_bytes,
-                    Scrubber::for_results(None, env.iter()),
-                );
-                let transport = AsyncRwTransport::new_client(stdout, stdin);
+                let secrets = Scrubber::for_results(None, env.iter());
+                let stdout = process::repaired(stdout, self.max_message_bytes, secrets);
+                let transport =
+                    AsyncRwTransport::new_client(stdout, stdin).with_max_line_length(self.max_message_bytes);
                 tokio::select! {
-                    session = handshake(transport.with_max_line_length(self.max_message_bytes), mode) => session,
+                    session = handshake(transport, mode) => session,
                     () = process.exited() => Err(Fault::closed()),
                 }
             }
@@ -150,10 +144,12 @@ async fn handshake(
 }
 
 impl Session {
-    /// Each tool once. A server's last page may have an empty cursor, or one that leads back to an earlier page.
+    /// Returns each tool once. A server's last page may have an empty cursor, or one that leads back to an earlier page.
     pub async fn list_tools(&self) -> Result<Vec<Tool>, Fault> {
-        let (mut tools, mut names, mut cursors, mut cursor) =
-            (Vec::new(), HashSet::new(), HashSet::new(), None);
+        let mut tools = Vec::new();
+        let mut names = HashSet::new();
+        let mut cursors = HashSet::new();
+        let mut cursor = None;
         for _ in 0..MAX_PAGES {
             let page =
                 self.service.list_tools(Some(PaginatedRequestParams::default().with_cursor(cursor))).await?;
@@ -168,7 +164,7 @@ impl Session {
         Err(Fault::lost(format!("its list of tools has more than {MAX_PAGES} pages")))
     }
 
-    /// Ends it now, and waits briefly for the server to be told.
+    /// Ends the session now, and waits briefly for the server to be told.
     pub async fn close(&self) {
         self.service.cancellation_token().cancel();
         let _ = tokio::time::timeout(CLOSE_WAIT, self.signals.closed.cancelled()).await;

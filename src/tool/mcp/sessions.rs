@@ -27,7 +27,7 @@ pub type User = (Owner, Option<String>);
 
 pub struct Sessions {
     limit: usize,
-    /// With the time of the last use. A session closes once it has left this map and its calls have ended.
+    /// Each session has the time of its last use. It closes once it has left this map and its calls have ended.
     open: Mutex<HashMap<User, (Arc<OwnSession>, Instant)>>,
 }
 
@@ -81,7 +81,7 @@ impl Sessions {
         }
     }
 
-    /// Closes those that are idle, and returns the tokens of the others.
+    /// Closes the sessions that are idle, and returns the tokens of the others.
     pub fn sweep(&self) -> Vec<(User, Token)> {
         let mut open = self.open.lock();
         open.retain(|_, (own, used)| used.elapsed() < MAX_IDLE || Arc::strong_count(own) > 1);
@@ -115,7 +115,8 @@ impl OwnSession {
 
 /// Stops the process when its session closes, and closes the session when its process ends or hangs.
 fn end_together(mut process: Process, session: &Session) -> impl Future<Output = ()> + use<> {
-    let (signals, server) = (session.signals.clone(), session.service.peer().clone());
+    let signals = session.signals.clone();
+    let server = session.service.peer().clone();
     async move {
         tokio::select! {
             () = process.exited() => {}

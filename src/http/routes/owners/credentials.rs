@@ -55,7 +55,8 @@ async fn put_credential(
 ///
 /// Those that the caller has stored, by name. An admin sees another owner's with `Runwire-Owner`.
 #[utoipa::path(get, path = "/v1/credentials", tag = "credentials",
-    responses((status = 200, description = "All of them, on one page, without their tokens", body = Page<Credential>)))]
+    responses((status = 200, description = "All of them, on one page, without their tokens",
+               body = Page<Credential>)))]
 async fn list_credentials(State(app): State<App>, caller: Caller) -> ApiResult<Json<Page<Credential>>> {
     Ok(Json(Page { data: app.service.list_credentials(&caller).await?, next_cursor: None }))
 }

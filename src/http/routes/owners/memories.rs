@@ -1,10 +1,6 @@
 //! Memories: list, search, add, read, correct and delete.
 
-use axum::{
-    Json,
-    extract::{FromRequestParts, State},
-    http::{StatusCode, request::Parts},
-};
+use axum::{Json, extract::State, http::StatusCode};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
@@ -12,8 +8,8 @@ use crate::{
     domain::Memory,
     http::{
         App,
-        error::{ApiError, ApiResult},
-        extract::{body::Body, path::path_id, query::Query},
+        error::ApiResult,
+        extract::{access::OwnMemory, body::Body, query::Query},
         openapi::{Routes, routes},
         routes::page::{Page, page_cursor, page_limit},
     },
@@ -22,22 +18,6 @@ use crate::{
 
 pub fn routes() -> Routes {
     routes!(list_memories, create_memory, get_memory, update_memory, delete_memory)
-}
-
-/// The note that the path names.
-struct OwnMemory {
-    caller: Caller,
-    note: Memory,
-}
-
-impl FromRequestParts<App> for OwnMemory {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
-        let caller = Caller::from_request_parts(parts, app).await?;
-        let note = app.service.memory(&caller, path_id(parts, "note").await?).await?;
-        Ok(Self { caller, note })
-    }
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -63,7 +43,8 @@ async fn list_memories(
     caller: Caller,
     Query(list): Query<ListMemories>,
 ) -> ApiResult<Json<Page<Memory>>> {
-    let (cursor, limit) = (list.cursor.as_deref(), page_limit(list.limit)?);
+    let cursor = list.cursor.as_deref();
+    let limit = page_limit(list.limit)?;
     let Some(query) = list.query else {
         let after = page_cursor(cursor, |id| id.parse().ok())?;
         let notes = app.service.list_memories(&caller, list.user, after, limit).await?;
@@ -110,8 +91,8 @@ async fn create_memory(
 /// Get a note
 #[utoipa::path(get, path = "/v1/memories/{id}", tag = "memories",
     responses((status = 200, description = "The note", body = Memory)))]
-async fn get_memory(own: OwnMemory) -> Json<Memory> {
-    Json(own.note)
+async fn get_memory(OwnMemory(_caller, note): OwnMemory) -> Json<Memory> {
+    Json(note)
 }
 
 /// Correct a note
@@ -121,10 +102,10 @@ async fn get_memory(own: OwnMemory) -> Json<Memory> {
     responses((status = 200, description = "The changed note", body = Memory)))]
 async fn update_memory(
     State(app): State<App>,
-    own: OwnMemory,
+    OwnMemory(caller, note): OwnMemory,
     Body(body, _share): Body<MemoryText>,
 ) -> ApiResult<Json<Memory>> {
-    Ok(Json(app.service.update_memory(&own.caller, own.note.id, &body.text).await?))
+    Ok(Json(app.service.update_memory(&caller, note.id, &body.text).await?))
 }
 
 /// Delete a note
@@ -132,7 +113,7 @@ async fn update_memory(
 /// A thread in which a tool call wrote or found it keeps that call.
 #[utoipa::path(delete, path = "/v1/memories/{id}", tag = "memories",
     responses((status = 204, description = "Deleted")))]
-async fn delete_memory(State(app): State<App>, own: OwnMemory) -> ApiResult<StatusCode> {
-    app.service.delete_memory(&own.caller, own.note.id).await?;
+async fn delete_memory(State(app): State<App>, OwnMemory(caller, note): OwnMemory) -> ApiResult<StatusCode> {
+    app.service.delete_memory(&caller, note.id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -57,16 +57,6 @@ async fn get_usage(
     caller: Caller,
     Query(query): Query<GetUsage>,
 ) -> ApiResult<Json<Page<UsageRow>>> {
-    let day = |field: &str, text: Option<String>| {
-        let parse =
-            |text: String| text.parse::<NaiveDate>().ok().filter(|day| (1..=9999).contains(&day.year()));
-        let malformed = || {
-            ApiError::invalid(format!(
-                "{field}: must be a day such as 2026-01-31; usage is kept by day, in UTC"
-            ))
-        };
-        text.filter(|text| !text.is_empty()).map(|text| parse(text).ok_or_else(malformed)).transpose()
-    };
     let group = |name: &str| {
         serde_json::from_value(name.trim().into())
             .map_err(|error| ApiError::invalid(format!("group_by: {error}")))
@@ -74,10 +64,19 @@ async fn get_usage(
     let group_by =
         query.group_by.unwrap_or_default().split_terminator(',').map(group).collect::<ApiResult<_>>()?;
     let offset: u32 = page_cursor(query.cursor.as_deref(), |cursor| cursor.parse().ok())?.unwrap_or(0);
-    let (offset, limit) = (offset.into(), USAGE_ROWS_PER_PAGE);
-    let query =
-        UsageQuery { from: day("from", query.from)?, to: day("to", query.to)?, group_by, offset, limit };
+    let offset = i64::from(offset);
+    let limit = USAGE_ROWS_PER_PAGE;
+    let from = parse_day("from", query.from)?;
+    let to = parse_day("to", query.to)?;
+    let query = UsageQuery { from, to, group_by, offset, limit };
     Ok(Json(Page::new(app.service.usage(&caller, query).await?, |_| (offset + limit).to_string())))
+}
+
+fn parse_day(field: &str, text: Option<String>) -> ApiResult<Option<NaiveDate>> {
+    let Some(text) = text.filter(|text| !text.is_empty()) else { return Ok(None) };
+    let day = text.parse::<NaiveDate>().ok().filter(|day| (1..=9999).contains(&day.year()));
+    let rule = "must be a day such as 2026-01-31; usage is kept by day, in UTC";
+    day.map(Some).ok_or_else(|| ApiError::invalid(format!("{field}: {rule}")))
 }
 
 /// Get an owner's quota
@@ -95,7 +94,8 @@ async fn get_quota(
 /// Set an owner's quota
 ///
 /// For admins. It replaces the owner's earlier one, so `{}` goes back to the file's default.
-#[utoipa::path(put, path = "/v1/owners/{owner}/quota", tag = "owners", params(("owner" = String, Path)), request_body = Quota,
+#[utoipa::path(put, path = "/v1/owners/{owner}/quota", tag = "owners", params(("owner" = String, Path)),
+    request_body = Quota,
     responses((status = 200, description = "The limits that now hold, and their use", body = QuotaStatus)))]
 async fn put_quota(
     State(app): State<App>,
@@ -121,7 +121,8 @@ async fn export_owner(State(app): State<App>, NamedOwner(caller, owner): NamedOw
 #[utoipa::path(delete, path = "/v1/owners/{owner}", tag = "owners", params(("owner" = String, Path)),
     responses(
         (status = 204, description = "Erased"),
-        (status = 202, description = "Not done within 10 seconds. It goes on by itself; repeat the request to wait for it"),
+        (status = 202,
+         description = "Not done within 10 seconds. It goes on by itself; repeat the request to wait for it"),
     ))]
 async fn erase_owner(State(app): State<App>, NamedOwner(caller, owner): NamedOwner) -> ApiResult<StatusCode> {
     Ok(if app.service.erase_owner(&caller, &owner).await? {

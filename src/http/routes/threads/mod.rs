@@ -139,7 +139,8 @@ async fn update_thread(
 /// Delete a thread
 ///
 /// Cancels its runs, ends its streams, and removes all its data, its sub-agents' threads included.
-#[utoipa::path(delete, path = "/v1/threads/{id}", tag = "threads", responses((status = 204, description = "Deleted")))]
+#[utoipa::path(delete, path = "/v1/threads/{id}", tag = "threads",
+    responses((status = 204, description = "Deleted")))]
 async fn delete_thread(
     State(app): State<App>,
     OwnThread(_caller, thread): OwnThread,

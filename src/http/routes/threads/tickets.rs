@@ -37,8 +37,6 @@ async fn create_ticket(
     OwnThread(caller, thread): OwnThread,
     Body(body, _share): Body<CreateTicket>,
 ) -> ApiResult<(StatusCode, Json<Ticket>)> {
-    Ok((
-        StatusCode::CREATED,
-        Json(app.service.create_ticket(&caller, &thread, body.provider_errors == Some(true)).await?),
-    ))
+    let ticket = app.service.create_ticket(&caller, &thread, body.provider_errors == Some(true)).await?;
+    Ok((StatusCode::CREATED, Json(ticket)))
 }

@@ -1,6 +1,6 @@
 //! The Streamable HTTP transport.
 
-mod answer;
+mod response;
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
@@ -19,7 +19,7 @@ use rmcp::{
     },
 };
 
-use self::answer::{Asked, Result, SESSION_HEADER};
+use self::response::{Result, SESSION_HEADER, SentRequest};
 use crate::{
     outbound::Scrubber,
     tool::{
@@ -68,7 +68,7 @@ impl Client {
     fn cleaned(&self, events: BoxedSseResponse) -> BoxedSseResponse {
         let secrets = self.secrets.clone();
         let events = events.map_ok(move |mut event| {
-            event.data = event.data.map(|data| answer::clean(data.as_bytes(), &secrets));
+            event.data = event.data.map(|data| response::clean(data.as_bytes(), &secrets));
             event
         });
         events.boxed()
@@ -109,13 +109,13 @@ impl StreamableHttpClient for Client {
         if let Some(signer) = call.request.extensions().get::<Signer>() {
             request = request.header(TOKEN_HEADER, signer.sign(&body));
         }
-        let asked = Asked {
+        let sent = SentRequest {
             id: call.id.clone(),
             in_session: session.is_some(),
             secrets: self.secrets.clone(),
             max_message_bytes: limits.max_json_response_size,
         };
-        Ok(match asked.read(request.body(body).send().await?).await? {
+        Ok(match sent.read(request.body(body).send().await?).await? {
             StreamableHttpPostResponse::Sse(events, session) => {
                 StreamableHttpPostResponse::Sse(self.cleaned(events), session)
             }

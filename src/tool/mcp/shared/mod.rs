@@ -20,9 +20,9 @@ use crate::tool::Listing;
 /// For this long after our own start, runs wait for a server rather than go without its tools.
 const FIRST_START_WAIT: Duration = Duration::from_secs(20);
 
-pub struct Server {
+pub struct SharedServer {
     connector: Arc<Connector>,
-    /// Takes the calls, unless the server is shared.
+    /// This takes the calls, unless all owners share the server.
     per_owner: Option<Arc<PerOwnerServer>>,
     created: Instant,
     state: watch::Sender<State>,
@@ -31,7 +31,7 @@ pub struct Server {
 #[derive(Default)]
 struct State {
     pub status: Status,
-    /// Kept through an outage, so that a restart takes no tools from a run.
+    /// This is kept through an outage, so that a restart takes no tools from a run.
     pub listing: Listing,
 }
 
@@ -48,11 +48,11 @@ enum Status {
 
 struct Outage {
     pub cause: String,
-    /// For the operator, not for a run's events.
+    /// Only the operator sees these lines. They stay out of a run's events.
     pub stderr: Vec<String>,
 }
 
-impl Server {
+impl SharedServer {
     pub fn new(connector: Arc<Connector>, per_owner: Option<Arc<PerOwnerServer>>) -> Self {
         Self { connector, per_owner, created: Instant::now(), state: watch::Sender::default() }
     }

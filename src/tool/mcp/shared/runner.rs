@@ -5,17 +5,17 @@ use std::sync::Arc;
 use futures_util::{FutureExt, future::BoxFuture};
 use tokio::time::{Instant, timeout_at};
 
-use super::Server;
+use super::SharedServer;
 use crate::tool::{CallResult, Invocation, Runner, ToolFailure};
 
 #[derive(Clone)]
-pub struct McpTool {
-    pub server: Arc<Server>,
+pub struct SharedTool {
+    pub server: Arc<SharedServer>,
     /// The server's own name for the tool.
     pub name: String,
 }
 
-impl Runner for McpTool {
+impl Runner for SharedTool {
     fn call(&self, invocation: Invocation) -> BoxFuture<'static, CallResult> {
         let Self { server, name } = self.clone();
         async move {

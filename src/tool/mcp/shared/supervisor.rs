@@ -5,7 +5,7 @@ use std::{convert::Infallible, sync::Arc, time::Duration};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::{Outage, Server, State, Status, runner::McpTool};
+use super::{Outage, SharedServer, State, Status, runner::SharedTool};
 use crate::tool::{
     Listing,
     mcp::{
@@ -18,12 +18,12 @@ use crate::tool::{
 
 /// The least time that a server gets to start or to list its tools. `npx -y` may have to download it.
 const MIN_TIMEOUT: Duration = Duration::from_secs(60);
-/// Keeps a server that announces a change at each listing from spinning.
+/// Without this pause, a server that announces a change at each listing would be listed in a tight loop.
 const RELIST_SPACING: Duration = Duration::from_millis(100);
 const FIRST_BACKOFF: Duration = Duration::from_millis(250);
 const MAX_BACKOFF: Duration = Duration::from_secs(30);
 
-impl Server {
+impl SharedServer {
     pub async fn supervise(self: Arc<Self>, stop: CancellationToken) {
         let mut backoff = FIRST_BACKOFF;
         loop {
@@ -32,7 +32,8 @@ impl Server {
             let Some(Err(fault)) = stop.run_until_cancelled(self.serve(&mut process)).await else {
                 return self.shut_down(process).await;
             };
-            let was_up = self.go_down(fault, process).await;
+            let was_up = self.is_up();
+            self.go_down(fault, process).await;
             if was_up && started.elapsed() > MAX_BACKOFF {
                 backoff = FIRST_BACKOFF;
             }
@@ -48,9 +49,10 @@ impl Server {
         let session = Arc::new(self.with_timeout(self.connector.connect(process, None)).await?);
         let process_failed = async {
             let Some(process) = process else { return std::future::pending().await };
+            let hung = session.signals.liveness.hung(&session.service);
             tokio::select! {
                 () = process.exited() => Fault::closed(),
-                () = session.signals.liveness.hung(&session.service) => Fault::lost("it has stopped answering"),
+                () = hung => Fault::lost("it has stopped answering"),
             }
         };
         tokio::select! {
@@ -68,7 +70,7 @@ impl Server {
                 let listing =
                     catalog::build(&self.connector, session, &offered, |name| match &self.per_owner {
                         Some(per_owner) => per_owner.runner(name),
-                        None => Arc::new(McpTool { server: self.clone(), name: name.into() }),
+                        None => Arc::new(SharedTool { server: self.clone(), name: name.into() }),
                     });
                 tracing::info!(
                     server = self.connector.name,
@@ -86,7 +88,7 @@ impl Server {
         }
     }
 
-    /// No less than a call may take, because a server may answer one request at a time.
+    /// A step gets at least as long as a call, because a server may answer one request at a time.
     async fn with_timeout<T>(
         &self,
         step: impl Future<Output = Result<T, impl Into<Fault>>>,
@@ -98,9 +100,13 @@ impl Server {
         }
     }
 
-    /// Returns whether the server had been up. A remote session stays open for the calls that still use it.
-    async fn go_down(&self, fault: Fault, process: Option<Process>) -> bool {
-        let was_up = matches!(self.state.borrow().status, Status::Up(_));
+    fn is_up(&self) -> bool {
+        matches!(self.state.borrow().status, Status::Up(_))
+    }
+
+    /// A remote session stays open for the calls that still use it.
+    async fn go_down(&self, fault: Fault, process: Option<Process>) {
+        let was_up = self.is_up();
         let down = if was_up { Status::Restarting } else { Status::Down };
         let mut cause = self.connector.scrubber.hide(&fault.cause);
         if was_up {
@@ -115,7 +121,6 @@ impl Server {
         }
         tracing::warn!(server = self.connector.name, cause, "MCP server is down, and will be tried again");
         self.set_status(down(Outage { cause, stderr }));
-        was_up
     }
 
     async fn shut_down(&self, process: Option<Process>) {

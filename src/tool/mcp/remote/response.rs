@@ -1,4 +1,4 @@
-//! Reads a remote server's answer to a request.
+//! Reads a remote server's response to a request.
 //!
 //! rmcp's own reader parses the bytes before we could repair them or hide a token in them.
 
@@ -10,7 +10,7 @@ use rmcp::{
         common::client_side_sse::BoxedSseResponse,
         streamable_http_client::{
             AuthRequiredError, HttpStatusError, SseError, StreamableHttpError as Error,
-            StreamableHttpPostResponse as Answer,
+            StreamableHttpPostResponse as PostResponse,
         },
     },
 };
@@ -34,8 +34,8 @@ pub type Result<T> = std::result::Result<T, Error<reqwest::Error>>;
 /// rmcp does not export this type by name.
 type Event = <BoxedSseResponse as TryStream>::Ok;
 
-/// What an answer is read against.
-pub struct Asked {
+/// The request that a response belongs to.
+pub struct SentRequest {
     pub id: RequestId,
     pub in_session: bool,
     pub secrets: Scrubber,
@@ -47,39 +47,40 @@ pub fn clean(message: &[u8], secrets: &Scrubber) -> String {
     secrets.hide_in_json(json::text(message))
 }
 
-impl Asked {
-    pub async fn read(self, response: Response) -> Result<Answer> {
+impl SentRequest {
+    pub async fn read(self, response: Response) -> Result<PostResponse> {
         let session =
             response.headers().get(SESSION_HEADER).and_then(|id| id.to_str().ok()).map(String::from);
         match response.status() {
             StatusCode::UNAUTHORIZED => Err(Error::AuthRequired(AuthRequiredError::new(String::new()))),
             StatusCode::NOT_FOUND if self.in_session => Err(Error::SessionExpired),
             StatusCode::TOO_MANY_REQUESTS => Err(HttpStatusError::new(429, None).into()),
-            StatusCode::ACCEPTED | StatusCode::NO_CONTENT => Ok(Answer::Accepted),
+            StatusCode::ACCEPTED | StatusCode::NO_CONTENT => Ok(PostResponse::Accepted),
             status if status.is_success() && media_type(&response) == "text/event-stream" => {
-                Ok(Answer::Sse(self.events(response), session))
+                Ok(PostResponse::Sse(self.events(response), session))
             }
             _ => self.whole(response, session).await,
         }
     }
 
-    async fn whole(self, mut response: Response, session: Option<String>) -> Result<Answer> {
-        let (status, body) = (response.status(), read_past(&mut response, self.max_message_bytes).await?);
+    async fn whole(self, mut response: Response, session: Option<String>) -> Result<PostResponse> {
+        let status = response.status();
+        let body = read_past(&mut response, self.max_message_bytes).await?;
         if body.len() > self.max_message_bytes {
             return Err(Error::ResponseBodyTooLarge { max_size: self.max_message_bytes });
         }
         let text = clean(&body, &self.secrets);
         match serde_json::from_str(&text) {
             Ok(JsonRpcMessage::Error(mut refusal)) if status != StatusCode::FORBIDDEN => {
-                // After a restart, many servers answer an old session so, and not with the specified 404.
+                // After a restart, many servers refuse an old session with this code, and not with the specified 404.
                 if self.in_session && refusal.id.is_none() && refusal.error.code == TURNED_AWAY {
                     return Err(Error::SessionExpired);
                 }
                 // rmcp drops an error without the request's id, and the request would wait out its timeout.
                 refusal.id = Some(self.id);
-                Ok(Answer::Json(JsonRpcMessage::Error(refusal), session))
+                Ok(PostResponse::Json(JsonRpcMessage::Error(refusal), session))
             }
-            Ok(message) if status.is_success() => Ok(Answer::Json(message, session)),
+            Ok(message) if status.is_success() => Ok(PostResponse::Json(message, session)),
             _ if status.is_success() => Err(Error::UnexpectedContentType(Some(media_type(&response)))),
             _ if status.is_server_error() => Err(HttpStatusError::new(status.as_u16(), None).into()),
             _ => {
@@ -90,9 +91,10 @@ impl Asked {
     }
 
     fn events(self, mut response: Response) -> BoxedSseResponse {
+        let broken = |error: reqwest::Error| SseError::Body(error.without_url().into());
         let events = async_stream::try_stream! {
             let mut splitter = Splitter::default();
-            while let Some(chunk) = response.chunk().await.map_err(|error| SseError::Body(error.without_url().into()))? {
+            while let Some(chunk) = response.chunk().await.map_err(broken)? {
                 let mut rest = &chunk[..];
                 while let Some(event) = splitter.next(&mut rest).map(event_of) {
                     // A comment alone is no event.
@@ -118,6 +120,7 @@ fn event_of(frame: &Frame) -> Event {
     let mut event = Event::default();
     event.event = Some(frame.name.clone()).filter(|name| !name.is_empty());
     event.data = (!frame.data.is_empty()).then(|| String::from_utf8_lossy(frame.data.trim_ascii()).into());
-    (event.id, event.retry) = (frame.id.clone(), frame.retry);
+    event.id = frame.id.clone();
+    event.retry = frame.retry;
     event
 }
