@@ -55,11 +55,8 @@ async fn serve(config: Config) -> Result<()> {
     let OpenDatabase { store, private, description } = opened?;
 
     let served = async {
-        let Some(server) = stop.run_until_cancelled(Server::start(config.clone(), store.clone())).await
-        else {
-            return Ok(());
-        };
-        let server = server?;
+        let starting = Server::start(config.clone(), store.clone());
+        let Some(server) = stop.run_until_cancelled(starting).await.transpose()? else { return Ok(()) };
         print_banner(&config, address, &description);
         server.serve(listener, stop.cancelled()).await
     };
@@ -83,12 +80,14 @@ fn listen(address: SocketAddr) -> Result<TcpListener> {
 
 /// SIGTERM, Ctrl-C or SIGHUP cancels the token. After that, SIGTERM or Ctrl-C ends the process.
 fn stop_on_signal() -> Result<CancellationToken> {
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
     let stop = CancellationToken::new();
     let token = stop.clone();
     if !ignores_hangup() {
-        let (mut hangup, stop) = (signal(SignalKind::hangup())?, stop.clone());
-        // Only the first counts: when a terminal closes, both the shell and the kernel may send one.
+        let mut hangup = signal(SignalKind::hangup())?;
+        let stop = stop.clone();
+        // Only the first SIGHUP counts: when a terminal closes, both the shell and the kernel may send one.
         tokio::spawn(async move {
             hangup.recv().await;
             stop.cancel();
@@ -157,7 +156,7 @@ fn print_banner(config: &Config, address: SocketAddr, database: &str) {
         format!("  database  {database}"),
         format!("  console   {url}/"),
     ];
-    if cfg!(debug_assertions) {
+    if env!("OPT_LEVEL") == "0" {
         lines.push(format!("  build     {UNOPTIMISED}"));
     }
     let curl = format!(r#"curl -N {url}/v1/runs{key} -d '{{"input": "Hello"}}'"#);

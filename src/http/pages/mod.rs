@@ -10,8 +10,8 @@ use super::App;
 
 /// Only this server's own files load, and Trusted Types leaves a script no way to turn a string into markup.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
-    img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
-    require-trusted-types-for 'script'; trusted-types 'none'";
+    img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+    frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'";
 
 macro_rules! text_of {
     ($file:literal) => {
@@ -28,84 +28,8 @@ macro_rules! assets {
 
 const PAGES: &[(&str, &str)] = &[("/", text_of!("index.html")), ("/docs", text_of!("reference/index.html"))];
 
-const ASSETS: &[(&str, &str)] = assets![
-    "chat/attachments.js",
-    "chat/branches.js",
-    "chat/conversation.js",
-    "chat/history.js",
-    "chat/message.js",
-    "chat/new-thread.js",
-    "chat/scroller.js",
-    "chat/thread-bar.js",
-    "chat/thread.js",
-    "chat/tool-call.js",
-    "chat/turn.js",
-    "composer/composer.js",
-    "composer/uploads.js",
-    "core/agents.js",
-    "core/alerts.js",
-    "core/api.js",
-    "core/clock.js",
-    "core/creation.js",
-    "core/drafts.js",
-    "core/errors.js",
-    "core/format.js",
-    "core/poll.js",
-    "core/routes.js",
-    "core/session.js",
-    "core/sign-in.js",
-    "core/storage.js",
-    "core/stream.js",
-    "main.js",
-    "reference/command.js",
-    "reference/example.js",
-    "reference/main.js",
-    "reference/operation.js",
-    "reference/reference.css",
-    "reference/schema.js",
-    "reference/spec.js",
-    "run/event-log.js",
-    "run/inspector.js",
-    "run/pause-outcome.js",
-    "run/pause.js",
-    "run/pending-call.js",
-    "run/replay.js",
-    "run/request.js",
-    "run/spans.js",
-    "run/timeline.js",
-    "shared/base.css",
-    "shared/dom.js",
-    "shared/logo.svg",
-    "styles/chat.css",
-    "styles/composer.css",
-    "styles/controls.css",
-    "styles/inspector.css",
-    "styles/layout.css",
-    "styles/markdown.css",
-    "styles/pause.css",
-    "styles/views.css",
-    "ui/chart.js",
-    "ui/controls.js",
-    "ui/edits.js",
-    "ui/form.js",
-    "ui/icons.js",
-    "ui/markdown-parser.js",
-    "ui/markdown.js",
-    "ui/misclicks.js",
-    "ui/page.js",
-    "ui/paged-list.js",
-    "ui/sidebar.js",
-    "views/agent-editor.js",
-    "views/agent-fields.js",
-    "views/agent.js",
-    "views/agents.js",
-    "views/inbox.js",
-    "views/memories.js",
-    "views/runs.js",
-    "views/schedule-form.js",
-    "views/schedules.js",
-    "views/usage.js",
-];
+/// `build.rs` writes a call of `assets!` with every file.
+const ASSETS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 pub(super) fn routes() -> Router<App> {
     let router = Router::new().route("/console/markdown", post(markdown::render));

@@ -54,7 +54,7 @@ async fn only_an_unoptimised_build_names_the_command_for_a_fast_one() {
     let banner = node.stdout();
     let line = banner.lines().find(|line| line.contains("unoptimised"));
     let expected = "  build     unoptimised; for a fast one, use `cargo run --release`";
-    assert_eq!(line, cfg!(debug_assertions).then_some(expected));
+    assert_eq!(line, (env!("OPT_LEVEL") == "0").then_some(expected));
 }
 
 #[tokio::test]
