@@ -25,6 +25,8 @@ impl Service {
         quota: &QuotaStatus,
     ) -> Result<RunSpec> {
         let name = request.agent.as_deref().unwrap_or(DEFAULT_AGENT).to_owned();
+        // For an agent of the file, the snapshot has looked up the thread's last agent, which may be another.
+        let stored = if self.may_be_stored(&name) { stored } else { None };
         let agent = self.choose_agent(caller, &name, request.overrides.agent_version, stored.as_ref())?;
         let is_remote = self.config.remote_agents.contains_key(&name) && request.kind != RunKind::Title;
         check::against_agent(&self.config, agent, is_remote, &request)?;

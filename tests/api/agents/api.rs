@@ -131,3 +131,16 @@ async fn what_cannot_hold_is_refused_or_gets_a_warning() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn an_agent_of_the_file_takes_no_version_from_the_threads_last_agent() {
+    scenario("", async |app| {
+        assert!(app.put("/v1/agents/stored", json!({"instructions": "Stored"})).await.status < 300);
+        let first = app.run(json!({"input": "Hi", "agent": "stored"})).await;
+        assert_eq!(first["agent_version"], 1);
+
+        let second = app.run_on(text(&first["thread_id"]), json!({"input": "Hi", "agent": "default"})).await;
+        assert_eq!((&second["agent"], &second["agent_version"]), (&json!("default"), &Value::Null));
+    })
+    .await;
+}
