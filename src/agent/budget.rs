@@ -38,7 +38,7 @@ impl<H: Host> RunLoop<'_, H> {
     async fn reserve_call(&mut self, settings: &RunSettings<'_>) -> Result<(), Stop> {
         self.open_attachments().await;
         let priced = self.runtime.ensure_priced(&settings.agent, &self.job.spec, "cost_usd_per_month");
-        let most = self.largest_usage(settings);
+        let most = self.likely_usage(settings);
         let call = PlannedCall {
             tokens: most.total_tokens.unwrap_or(0),
             cost_usd: priced.is_ok().then(|| most.cost_usd.unwrap_or(0.0)),
@@ -57,7 +57,7 @@ impl<H: Host> RunLoop<'_, H> {
     }
 
     /// A generous estimate of what the next model call will use.
-    fn largest_usage(&self, settings: &RunSettings<'_>) -> Usage {
+    fn likely_usage(&self, settings: &RunSettings<'_>) -> Usage {
         let target = &settings.targets[0];
         let request = self.request(settings, target);
         let prompt = self.estimate_tokens(self.history.estimate_prompt(&request));

@@ -25,18 +25,8 @@ const ABOUT_A_RUN: [&str; 9] = [
     "stream_run",
 ];
 
-const STARTS_A_RUN: [&str; 10] = [
-    "create_run",
-    "create_thread_run",
-    "replay_run",
-    "retry_run",
-    "create_chat_completion",
-    "create_response",
-    "send_ai_sdk_chat",
-    "run_ag_ui_agent",
-    "create_schedule",
-    "update_schedule",
-];
+/// An operation that takes `Runwire-Context` says so with this extension, which the document does not keep.
+const STARTS_RUN: &str = "x-starts-run";
 
 const HAS_ETAG: [&str; 5] = ["get_agent", "put_agent", "create_schedule", "get_schedule", "update_schedule"];
 const FILTERS_BY_METADATA: [&str; 4] = ["list_schedules", "list_threads", "list_runs", "list_thread_runs"];
@@ -156,7 +146,10 @@ fn complete(path: &str, operation: &mut Value) {
         "Error"
     };
     for statuses in ["4XX", "5XX"] {
-        operation["responses"][statuses] = json!({"$ref": format!("#/components/responses/{error}")});
+        // A protocol with an error shape of its own describes these itself.
+        if operation["responses"].get(statuses).is_none() {
+            operation["responses"][statuses] = json!({"$ref": format!("#/components/responses/{error}")});
+        }
     }
 }
 
@@ -195,7 +188,7 @@ fn describe_access(path: &str, operation: &mut Value) {
             "description": "With an admin key: act as this owner. Percent-encoded UTF-8.",
         }));
     }
-    if is_among(operation, &STARTS_A_RUN) {
+    if operation.as_object_mut().and_then(|fields| fields.shift_remove(STARTS_RUN)).is_some() {
         parameters(operation).push(json!({
             "name": "Runwire-Context", "in": "header", "required": false, "schema": {"type": "string"},
             "description": "With a key: the run's `context`, as a percent-encoded JSON object.",

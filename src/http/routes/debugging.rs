@@ -74,6 +74,7 @@ struct ReplayRun {
 ///
 /// Runs the same turn again on a fork of the thread as it was before that turn, and answers as starting a run does.
 #[utoipa::path(post, path = "/v1/runs/{id}/replay", tag = "runs", request_body = ReplayRun,
+    extensions(("x-starts-run" = json!(true))),
     params(StreamOptions, ("Idempotency-Key" = Option<String>, Header)),
     responses(
         (status = 200, description = "The new run's events, or that run once it has ended or paused",

@@ -52,6 +52,7 @@ struct CreateSchedule {
 ///
 /// Its runs have the caller's owner, context and rights.
 #[utoipa::path(post, path = "/v1/schedules", tag = "schedules", request_body = CreateSchedule,
+    extensions(("x-starts-run" = json!(true))),
     params(("Idempotency-Key" = Option<String>, Header)),
     responses((status = 201, description = "The schedule", body = Schedule)))]
 async fn create_schedule(
@@ -125,6 +126,7 @@ struct UpdateSchedule {
 
 /// Change, pause or resume a schedule
 #[utoipa::path(patch, path = "/v1/schedules/{id}", tag = "schedules", request_body = UpdateSchedule,
+    extensions(("x-starts-run" = json!(true))),
     params(("If-Match" = Option<String>, Header,
             description = "An `ETag`. Any but the current one is a 412")),
     responses((status = 200, description = "The schedule", body = Schedule)))]

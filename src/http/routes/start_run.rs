@@ -34,6 +34,7 @@ pub fn routes() -> Routes {
 
 /// Start a run on a new thread
 #[utoipa::path(post, path = "/v1/runs", tag = "runs", request_body = CreateRun,
+    extensions(("x-starts-run" = json!(true))),
     params(StreamOptions, ("Idempotency-Key" = Option<String>, Header)),
     responses(
         (status = 200, description = "The run's events, or the run once it has ended or paused",
@@ -51,6 +52,7 @@ async fn create_run(
 
 /// Start a run on a thread
 #[utoipa::path(post, path = "/v1/threads/{id}/runs", tag = "runs", request_body = CreateRun,
+    extensions(("x-starts-run" = json!(true))),
     params(StreamOptions, ("Idempotency-Key" = Option<String>, Header)),
     responses(
         (status = 200, description = "The run's events, or the run once it has ended or paused",
@@ -84,6 +86,7 @@ struct RetryRun {
 /// Starts a failed or cancelled run again with all its settings, under the caller's rights. The new run goes on from
 /// the messages that the old one has left: on the same thread, or on a fork if other runs have followed.
 #[utoipa::path(post, path = "/v1/runs/{id}/retry", tag = "runs", request_body = RetryRun,
+    extensions(("x-starts-run" = json!(true))),
     params(StreamOptions, ("Idempotency-Key" = Option<String>, Header)),
     responses(
         (status = 200, description = "The new run's events, or that run once it has ended or paused",

@@ -85,6 +85,7 @@ struct Context {
 ///
 /// Stores what is new in the history, and streams the answer until the run pauses or ends.
 #[utoipa::path(post, path = "/v1/agents/{name}/ag-ui", tag = "adapters", request_body = RunAgentInput,
+    extensions(("x-starts-run" = json!(true))),
     params(("name" = String, Path, description = "The agent")),
     responses((status = 200, description = "AG-UI events", content((String = "text/event-stream")))))]
 async fn run_ag_ui_agent(

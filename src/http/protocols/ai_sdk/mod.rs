@@ -102,6 +102,7 @@ enum Trigger {
 ///
 /// Stores what is new in the history, and streams the answer until the run pauses or ends.
 #[utoipa::path(post, path = "/v1/agents/{name}/ai-sdk", tag = "adapters", request_body = SendChat,
+    extensions(("x-starts-run" = json!(true))),
     params(("name" = String, Path, description = "The agent"), Sdk),
     responses((status = 200, description = "A UI message stream", content((String = "text/event-stream")))))]
 async fn send_ai_sdk_chat(

@@ -54,6 +54,7 @@ struct ChatRequest {
 ///
 /// Stores only what is new in the history. An approval is waited for, and given through `/v1/runs/{id}/actions`.
 #[utoipa::path(post, path = "/v1/chat/completions", tag = "openai", request_body = ChatRequest,
+    extensions(("x-starts-run" = json!(true))),
     params(("Idempotency-Key" = Option<String>, Header)),
     responses((status = 200, description = "A completion, or its chunks", content((Object = "application/json"), (String = "text/event-stream")))))]
 async fn create_chat_completion(

@@ -44,6 +44,7 @@ pub fn routes() -> Routes {
 ///
 /// A response is a run, or the stretch of one that follows a function's output or an approval.
 #[utoipa::path(post, path = "/v1/responses", tag = "openai", request_body = CreateResponse,
+    extensions(("x-starts-run" = json!(true))),
     params(("Idempotency-Key" = Option<String>, Header)),
     responses((status = 200, description = "The response, or its events", content((Object = "application/json"), (String = "text/event-stream")))))]
 async fn create_response(
