@@ -56,7 +56,7 @@ impl<H: Host> RunLoop<'_, H> {
             } else if let Some(delay) = retries.after(&error) {
                 delay
             } else {
-                let ModelError { error_type, message, causes, .. } = fitter.cause(error);
+                let ModelError { error_type, message, causes, .. } = fitter.into_error(error);
                 // Without the model's name, "incorrect API key" would read as being about the caller's key.
                 let message = format!("{}: {message}", target.id);
                 return Err(Stop::Failed { error: RunError { error_type, message }, causes });

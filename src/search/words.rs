@@ -18,7 +18,8 @@ pub fn of_query(text: &str) -> String {
 
 /// `counts_alone` says whether a character of an unspaced stretch is a word by itself, given the stretch's length.
 fn split(text: &str, counts_alone: fn(char, usize) -> bool) -> String {
-    let (characters, mut words) = (fold(text), String::new());
+    let characters = fold(text);
+    let mut words = String::new();
     let stretches = characters
         .split(|c| !c.is_alphanumeric() && !is_combining_mark(*c))
         .flat_map(|word| word.chunk_by(|a, b| is_unspaced(*a) == is_unspaced(*b)));

@@ -47,7 +47,9 @@ pub use threads::{
 };
 
 // The storage types that the use cases take and return as they are.
-pub use crate::store::{DeferredCall, IdempotencyKey, Listed, ThreadChange, ThreadPosition, UsageGroup};
+pub use crate::store::{
+    DeferredCall, IdempotencyKey, Listed, LogState, ThreadChange, ThreadPosition, UsageGroup,
+};
 
 #[derive(Clone)]
 pub struct Service {

@@ -67,9 +67,9 @@ impl Service {
         if run.thread_id == holder.thread { Ok(run) } else { Err(Error::NotFound("run")) }
     }
 
-    /// Checks that a run can be followed from `seq`, and returns whether it has ended.
-    pub async fn check_run_cursor(&self, run: &Run, seq: i64) -> Result<bool> {
-        Ok(self.check_cursor(run.key(), seq).await? == LogState::Ended)
+    /// Checks that a run can be followed from `seq`, and returns how its log stands.
+    pub async fn check_run_cursor(&self, run: &Run, seq: i64) -> Result<LogState> {
+        self.check_cursor(run.key(), seq).await
     }
 
     pub async fn check_thread_cursor(&self, thread: &Thread, cursor: Cursor) -> Result<()> {

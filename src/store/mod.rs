@@ -22,7 +22,7 @@ mod upgrade;
 
 pub use chats::{
     Chat, ChatUpdate,
-    recent::{Landmark, RecentChat},
+    recent::{RecentChat, UserMessageRef},
     user_messages::{ClientForm, GivenAnswer, StoredUserMessage},
 };
 pub use db::{Backlog, QUERY_TIMEOUT, Store, StoreError, Transaction, page::Listed, retry_until_available};

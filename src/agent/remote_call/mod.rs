@@ -93,7 +93,9 @@ impl<H: Host> RunLoop<'_, H> {
         messages.retain(|(_, message)| {
             message.tool_call_id.as_ref().is_none_or(|id| self.open_call(id).is_none())
         });
-        client_results::disown(&mut messages, |name| settings.is_server_tool(&self.runtime.config, name));
+        client_results::retell_as_text(&mut messages, |name| {
+            settings.is_server_tool(&self.runtime.config, name)
+        });
         let mut call = job.spec.settings.call.clone();
         call.tool_choice.take_if(|choice| choice.forces_a_call() && !self.state.forcing.holds(&job.spec));
         let (arguments, call_ids) = remote.body(&Input {

@@ -23,6 +23,7 @@ use crate::{
             sse,
         },
     },
+    service::LogState,
 };
 
 pub fn routes() -> Routes {
@@ -108,7 +109,7 @@ async fn stream_run(
         let framing = Framing::new(options, follower.audience)?;
         let (seq, descendants) = position.cursor(&headers, &framing, "a seq such as 12", parse_seq)?;
         let seq = seq.unwrap_or(0);
-        let has_ended = app.service.check_run_cursor(&run, seq).await?;
+        let has_ended = app.service.check_run_cursor(&run, seq).await? == LogState::Ended;
         let start = Start { key: run.key(), seq, descendants, whole_thread: false };
         let mut source = EventFrames::open(&app, start, framing).await?;
         if has_ended && source.is_exhausted().await {

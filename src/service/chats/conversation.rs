@@ -9,7 +9,7 @@ use uuid::{Uuid, fmt::Hyphenated};
 use crate::{
     domain::{Action, ActionType, Input, InputPart, Json, MessageId, Part, PendingAction, RunId, to_stored},
     service::{Error, Result, validate},
-    store::Landmark,
+    store::UserMessageRef,
 };
 
 /// A front end's own name for a conversation.
@@ -114,9 +114,9 @@ impl Conversation {
     }
 
     /// If the client has sent a single message: how to find its place, so that the chat is read only from there.
-    pub(super) fn read_from(&self) -> Option<Landmark> {
+    pub(super) fn read_from(&self) -> Option<UserMessageRef> {
         let message = self.user_messages.first();
-        self.is_partial.then(|| Landmark {
+        self.is_partial.then(|| UserMessageRef {
             id_digest: message.map(|it| digest(it.id.as_bytes())),
             own_id: message.and_then(UserMessage::own_id),
             run_id: self.reply.run_id,

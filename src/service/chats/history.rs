@@ -57,7 +57,7 @@ impl Service {
         let mut messages = self.store.messages_after(chat.thread_id, BlockId(0)).await?;
         let noted = self.store.shown_user_messages(chat.thread_id).await?;
         if let Some(run) = &active_run {
-            self.store.allow_replay(run).await?;
+            self.store.allow_resend(run).await?;
             // A run's messages join the thread only when it starts.
             if messages.last().is_none_or(|message| message.turn < run.turn) {
                 let spec = self.store.run_spec(run.id).await?;

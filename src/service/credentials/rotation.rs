@@ -16,7 +16,10 @@ impl Service {
 
 /// Returns how many were moved, and how many no key opens.
 async fn reencrypt(cipher: &Cipher<'_>, store: &Store) -> Result<(usize, usize), StoreError> {
-    let (key_id, mut last, mut moved, mut unreadable) = (cipher.current_key_id(), None, 0, 0);
+    let key_id = cipher.current_key_id();
+    let mut last = None;
+    let mut moved = 0;
+    let mut unreadable = 0;
     loop {
         let mut batch =
             retry_until_available(|| store.credentials_without_prefix(&key_id, last.as_ref())).await?;

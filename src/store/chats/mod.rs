@@ -85,7 +85,7 @@ impl Store {
     }
 
     /// For a minute, the run counts as not delivered, whoever gets its end.
-    pub async fn allow_replay(&self, run: &Run) -> Result<()> {
+    pub async fn allow_resend(&self, run: &Run) -> Result<()> {
         sqlx::query("UPDATE runwire.chats SET replay_until = now() + interval '1 minute' WHERE thread_id = $1 AND run_id = $2")
             .bind(run.thread_id)
             .bind(run.id)

@@ -10,9 +10,9 @@ use crate::{
 
 pub struct RecentChat {
     pub chat: Chat,
-    /// Oldest first. With a [`Landmark`], only those from `start` on.
+    /// Oldest first. With a [`UserMessageRef`], only those from `start` on.
     pub user_messages: Vec<StoredUserMessage>,
-    /// The position of the landmark, or else of the user's last message.
+    /// The position of the message that was asked for, or else of the user's last message.
     pub start: i32,
     /// The thread from `start` on.
     pub tail: Vec<Message>,
@@ -20,7 +20,7 @@ pub struct RecentChat {
 
 /// A user's message, by the client's id, by ours, or by the run that answers it.
 #[derive(Default)]
-pub struct Landmark {
+pub struct UserMessageRef {
     pub id_digest: Option<Vec<u8>>,
     pub own_id: Option<MessageId>,
     pub run_id: Option<RunId>,
@@ -31,10 +31,10 @@ impl Store {
         &self,
         owner: &Owner,
         id: &str,
-        landmark: Option<Landmark>,
+        read_from: Option<UserMessageRef>,
     ) -> Result<Option<RecentChat>> {
-        let is_whole = landmark.is_none();
-        let Landmark { id_digest, own_id, run_id } = landmark.unwrap_or_default();
+        let is_whole = read_from.is_none();
+        let UserMessageRef { id_digest, own_id, run_id } = read_from.unwrap_or_default();
         // No two kinds match, so the joins make a union in which each row keeps its own columns.
         let rows = sqlx::query(concat!(
             "WITH chat AS MATERIALIZED (

@@ -35,7 +35,7 @@ impl<H: Host> RunLoop<'_, H> {
         let known_window = target.facts.context_window;
         if refused {
             let results = self.unparkable_results(settings, target);
-            if results.take_up(50) || !self.can_park(settings, target) {
+            if results.are_at_least(50) || !self.can_park(settings, target) {
                 self.shrink_results(settings, results);
                 return Ok(());
             }
@@ -107,7 +107,7 @@ impl<H: Host> RunLoop<'_, H> {
 
     /// Whether a prompt that has been refused as too long can be made shorter.
     pub fn can_shorten(&self, settings: &RunSettings<'_>, target: &Target) -> bool {
-        self.can_park(settings, target) || self.unparkable_results(settings, target).take_up(10)
+        self.can_park(settings, target) || self.unparkable_results(settings, target).are_at_least(10)
     }
 
     fn can_park(&self, settings: &RunSettings<'_>, target: &Target) -> bool {

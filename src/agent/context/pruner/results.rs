@@ -34,7 +34,7 @@ impl Results {
     }
 
     /// Whether the results make up at least `percent` of the prompt, and can be cut further.
-    pub fn take_up(&self, percent: u64) -> bool {
+    pub fn are_at_least(&self, percent: u64) -> bool {
         self.tokens() * 100 >= self.prompt * percent
             && self.sizes.iter().any(|(_, bytes)| *bytes > SHORTEST_CUT_BYTES)
     }

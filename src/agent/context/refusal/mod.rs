@@ -135,7 +135,7 @@ impl<'a> Fitter<'a> {
 
     /// The error to fail with. The original refusal is preferred to `last`, since a guessed form may have been refused
     /// for a reason of its own.
-    pub fn cause(self, last: ModelError) -> ModelError {
+    pub fn into_error(self, last: ModelError) -> ModelError {
         if last.refusal { self.cause.unwrap_or(last) } else { last }
     }
 

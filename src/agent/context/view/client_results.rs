@@ -30,7 +30,7 @@ pub fn answered_by_client<'a>(messages: impl Iterator<Item = &'a MessageBody>) -
 }
 
 /// Rewrites as plain text each exchange in which a client gave the result for one of the server's tools.
-pub fn disown(entries: &mut [Entry<'_>], is_servers: impl Fn(&str) -> bool) {
+pub fn retell_as_text(entries: &mut [Entry<'_>], is_servers: impl Fn(&str) -> bool) {
     for exchange in entries.chunk_by_mut(|_, (_, next)| next.role == Role::Tool) {
         if !answered_by_client(exchange.iter().map(|(_, message)| &**message)).into_iter().any(&is_servers) {
             continue;

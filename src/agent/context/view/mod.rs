@@ -116,7 +116,7 @@ pub fn view<'a>(
     let mut entries = hide(entries, target, traits, &mut warnings);
     let attachments = media::fit(&mut entries, target, traits, &mut warnings);
     if traits.iter().any(|it| matches!(it, Trait::ServerTool(_))) {
-        client_results::disown(&mut entries, |name| has(Trait::ServerTool(name.into())));
+        client_results::retell_as_text(&mut entries, |name| has(Trait::ServerTool(name.into())));
     }
     let no_calls = tools.is_empty() && has(Trait::NoCallsWithoutTools);
     let mut has_lost_state = false;
