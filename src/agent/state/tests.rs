@@ -48,7 +48,7 @@ fn event(step: &str) -> Event {
         "result" => json!({"kind": "tool_result", "tool_call_id": call, "tool_name": "pay", "result": "",
                            "duration_ms": 1, "block_id": "m3"}),
         "pause" => json!({"kind": "execution_paused", "pending_actions": for_calls(&|id| json!({
-            "tool_call_id": id, "tool_name": "pay", "arguments": {}, "action_type": "approval", "expires_at": TIME,
+            "tool_call_id": id, "tool_name": "pay", "arguments": {}, "type": "approval", "expires_at": TIME,
         }))}),
         "approve" => resumed(for_calls(&|id| json!({"tool_call_id": id, "approved": true}))),
         "edit" => {
