@@ -97,7 +97,7 @@ impl<H: Host> RunLoop<'_, H> {
             estimated_tokens: target.is_billed().then(|| self.estimate_tokens(guessed)),
         }]);
         self.note_sent(false);
-        let admission = retries.admit(&self.job.owner).await?;
+        let permit = retries.acquire(&self.job.owner).await?;
         // Commit first, so that no call is paid for while the log cannot store its answer, and no model acts on a
         // result that a crash could still lose.
         self.host.commit().await;
@@ -109,7 +109,7 @@ impl<H: Host> RunLoop<'_, H> {
         });
 
         let mut reply = self.relay(settings, stream, fitter, warnings).await;
-        target.gate.report(&target.name, admission, reply.as_mut().err());
+        target.gate.report(&target.name, permit, reply.as_mut().err());
         let reply = reply?;
         let usage = self.meter_whole_call();
         // The provider counts what its own tools read as prompt tokens, so that figure does not measure our prompt.

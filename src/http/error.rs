@@ -155,8 +155,7 @@ impl From<Error> for ApiError {
             | Error::NoMemory
             | Error::DatabaseUnavailable
             | Error::LogUnwritable
-            | Error::Indexing
-            | Error::CountingUsage => (Code::Unavailable, Some(1)),
+            | Error::Indexing => (Code::Unavailable, Some(1)),
             Error::Internal => (Code::Internal, None),
         };
         Self { code, message: error.to_string(), retry_after_secs }

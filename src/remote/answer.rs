@@ -14,7 +14,7 @@ pub fn is_question(call_id: &str) -> bool {
 }
 
 #[derive(Default)]
-pub struct Answer(Vec<Piece>);
+pub struct MessageBuilder(Vec<Piece>);
 
 struct Piece {
     kind: Kind,
@@ -43,7 +43,7 @@ enum Kind {
     },
 }
 
-impl Answer {
+impl MessageBuilder {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

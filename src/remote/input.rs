@@ -11,7 +11,7 @@ use crate::domain::{
 
 const MISSING_ATTACHMENT: &str = "[an attachment is left out: it has been deleted, or does not fit]";
 
-pub struct Input<'a> {
+pub struct RemoteRequest<'a> {
     pub thread_id: ThreadId,
     /// This stays the same whenever the request is repeated.
     pub request_id: &'a str,
@@ -36,7 +36,7 @@ pub enum Resolution<'a> {
 
 impl Remote {
     /// The body, and our id for each of the thread's calls by the id that the agent knows.
-    pub fn body(&self, input: &Input<'_>) -> (Json, HashMap<String, String>) {
+    pub fn body(&self, input: &RemoteRequest<'_>) -> (Json, HashMap<String, String>) {
         let mut messages = Vec::new();
         if let Some(text) = input.instructions {
             messages.push(json!({"id": "runwire-instructions", "role": "system", "content": text}));

@@ -8,9 +8,9 @@ mod order;
 mod state;
 mod stream;
 
-pub use answer::{Answer, QUESTION_TOOL, is_question};
+pub use answer::{MessageBuilder, QUESTION_TOOL, is_question};
 pub use events::{Ending, Interrupt, Update};
-pub use input::{Input, Resolution};
+pub use input::{RemoteRequest, Resolution};
 pub use state::apply_patch;
 
 use crate::{

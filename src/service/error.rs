@@ -71,9 +71,7 @@ pub enum Error {
     DatabaseUnavailable,
     #[error("this server cannot write to the database; its log has the cause. Try again")]
     LogUnwritable,
-    #[error("the usage of runs from before the upgrade is still being counted; try again")]
-    CountingUsage,
-    #[error("what was stored before the upgrade is still being indexed; try again")]
+    #[error("the latest threads are still being indexed for search; try again")]
     Indexing,
     #[error(
         "the run has no request {0}; they count its `llm_request` events from 1, and none is kept for a remote \

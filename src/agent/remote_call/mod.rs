@@ -19,7 +19,7 @@ use super::{
 use crate::{
     cpu,
     domain::{Event, Usage},
-    remote::{Answer, Ending, Input, Remote, Resolution, Update},
+    remote::{Ending, MessageBuilder, Remote, RemoteRequest, Resolution, Update},
     tool::Invocation,
 };
 
@@ -42,7 +42,7 @@ impl<H: Host> RunLoop<'_, H> {
         let request = &mut Request {
             remote,
             settings,
-            answer: Answer::default(),
+            answer: MessageBuilder::default(),
             call_ids,
             message_count,
             usage: Usage::default(),
@@ -98,7 +98,7 @@ impl<H: Host> RunLoop<'_, H> {
         });
         let mut call = job.spec.settings.call.clone();
         call.tool_choice.take_if(|choice| choice.forces_a_call() && !self.state.forcing.holds(&job.spec));
-        let (arguments, call_ids) = remote.body(&Input {
+        let (arguments, call_ids) = remote.body(&RemoteRequest {
             thread_id: job.key.thread_id,
             request_id: &request_id,
             spec: &job.spec,

@@ -10,7 +10,7 @@ use crate::{
         state::{CallStage, OpenCall, Step},
     },
     domain::{ErrorType, Event, REMOTE_MODEL, StopReason, ToolErrorCode as Code, Usage},
-    remote::{self, Answer, Remote, Update},
+    remote::{self, MessageBuilder, Remote, Update},
     tool::{ToolFailure, cut_to_limit},
 };
 
@@ -18,7 +18,7 @@ use crate::{
 pub struct Request<'r, 's> {
     pub remote: &'r Remote,
     pub settings: &'r RunSettings<'s>,
-    pub answer: Answer,
+    pub answer: MessageBuilder,
     /// Maps the agent's id for each tool call to ours.
     pub call_ids: HashMap<String, String>,
     pub message_count: usize,

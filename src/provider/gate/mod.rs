@@ -53,7 +53,7 @@ impl Gate {
 
     /// Waits for the call's turn. Time spent on the rate limit comes out of `allowance`, and the call fails
     /// once that cannot cover it.
-    pub async fn admit(
+    pub async fn acquire(
         &self,
         owner: &Owner,
         model: &str,

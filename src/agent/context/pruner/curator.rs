@@ -69,7 +69,7 @@ impl<H: Host> RunLoop<'_, H> {
         }]);
         self.note_sent(false);
         // The rules can prune without a curator, so the call does not wait for the curator's rate limit.
-        let admission = target.gate.admit(&self.job.owner, &target.name, &mut Duration::default()).await?;
+        let permit = target.gate.acquire(&self.job.owner, &target.name, &mut Duration::default()).await?;
         self.host.commit().await;
         self.note_sent(true);
         let mut stream = target.client.stream(&ModelRequest {
@@ -97,7 +97,7 @@ impl<H: Host> RunLoop<'_, H> {
                 Err(error) => outcome = Err(error),
             }
         }
-        target.gate.report(&target.name, admission, outcome.as_mut().err());
+        target.gate.report(&target.name, permit, outcome.as_mut().err());
         outcome.inspect_err(|error| self.meter_failed_call(error))?;
         self.meter_whole_call();
         Ok(text)
