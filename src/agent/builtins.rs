@@ -13,7 +13,7 @@ use super::{
     settings::{OfferedTool, ToolKind},
 };
 use crate::{
-    builtin::{self, Builtin, PromptRequest, REGISTERED, Registration, RunContext, recall::Recall},
+    builtin::{Builtin, PromptRequest, REGISTERED, Registration, RunContext, recall::Recall},
     domain::{
         BlockId, Event, MessageBody, Owner, PromptPart, Role, RunId, RunSpec, ThreadId, Timestamp, ToolCall,
     },
@@ -39,6 +39,11 @@ pub fn recall_offer(name: &str) -> Option<&'static OfferedTool> {
     RECALL_OFFERS.iter().find(|offer| offer.tool.spec.name == name)
 }
 
+pub fn of_run(spec: &RunSpec) -> Vec<&'static Registration> {
+    let names = &spec.from_agent.builtins;
+    REGISTERED.iter().filter(|registered| names.iter().any(|name| name == registered.name)).collect()
+}
+
 /// The facts about a run that a built-in needs. The run need not be stored yet.
 #[derive(Clone, Copy)]
 pub struct RunRef<'a> {
@@ -55,17 +60,10 @@ impl Job {
 }
 
 impl Runtime {
-    pub fn builtins_of(&self, spec: &RunSpec) -> Vec<&'static Registration> {
-        match &spec.from_agent.builtins {
-            Some(names) => REGISTERED.iter().filter(|it| names.iter().any(|name| name == it.name)).collect(),
-            None => self.agent_of(spec).into_iter().flat_map(builtin::of_agent).collect(),
-        }
-    }
-
     /// Returns `None` if the run has no built-in. For a run that resumes after a pause or a crash, `resumed_from` is
     /// the time at which it first started.
     pub fn prompt_request(&self, run: RunRef<'_>, resumed_from: Option<Timestamp>) -> Option<PromptRequest> {
-        let builtins = self.builtins_of(run.spec);
+        let builtins = of_run(run.spec);
         (!builtins.is_empty()).then(|| PromptRequest { builtins, run: self.run_context(run, resumed_from) })
     }
 

@@ -8,7 +8,7 @@ use std::{
 use anyhow::Context;
 use serde_json::json;
 
-use super::context::TraitMemory;
+use super::{builtins, context::TraitMemory};
 use crate::{
     builtin::Registration,
     config::{AgentTools, Config},
@@ -63,7 +63,7 @@ impl Runtime {
             mcp: &self.config.mcp,
             tables: spec.from_agent.tools.as_deref().unwrap_or_default(),
             subagents: spec.from_agent.subagents.iter().flatten().map(|agent| agent.name.as_str()).collect(),
-            of_builtins: self.builtins_of(spec).into_iter().flat_map(Registration::tool_names).collect(),
+            of_builtins: builtins::of_run(spec).into_iter().flat_map(Registration::tool_names).collect(),
         }
     }
 

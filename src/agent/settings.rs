@@ -228,7 +228,7 @@ fn offered_tools(
     for client_tool in &spec.settings.client_tools {
         tools.push(offer(without_runner(client_tool.clone())?));
     }
-    for offer in runtime.builtins_of(spec).into_iter().flat_map(builtins::offers) {
+    for offer in builtins::of_run(spec).into_iter().flat_map(builtins::offers) {
         let name = &offer.tool.spec.name;
         // A built-in's tool is left out if another tool has its name.
         if spec.settings.allows_tool(name) && tools.iter().all(|other| other.tool.spec.name != *name) {

@@ -54,8 +54,8 @@ pub struct FromAgent {
     pub tools: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subagents: Option<Vec<Subagent>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub builtins: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub builtins: Vec<String>,
     /// Sub-agents that the agent names, and that have been deleted.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub missing_subagents: Vec<String>,

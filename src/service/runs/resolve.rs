@@ -96,7 +96,7 @@ impl Service {
         Ok(FromAgent {
             tools: Some(agent.tools().iter().filter(is_wanted).cloned().collect()),
             subagents: Some(subagents),
-            builtins: Some(builtins),
+            builtins,
             missing_subagents,
             inherits_model: overrides.model.is_none(),
             inherits_instructions: overrides.instructions.is_none(),

@@ -3,6 +3,7 @@
 //!
 //! Each batch commits by itself and is not found again, so an upgrade that is cut off goes on where it stopped.
 
+mod builtins;
 mod runs;
 mod usage;
 
@@ -27,6 +28,7 @@ pub async fn convert_old_data(
     }
 
     while runs::fill_filter_columns(connection).await? == Backlog::More {}
+    builtins::list_in_specs(connection).await?;
     while usage::add_to_ledger(store, connection).await? == Backlog::More {}
 
     let mut tx = connection.begin().await?;

@@ -64,6 +64,22 @@ async fn answers_posts_and_steering_that_were_unread_reach_their_runs() {
 }
 
 #[tokio::test]
+async fn an_unfinished_run_keeps_its_memory_whatever_the_file_now_says() {
+    const WITH_MEMORY: &str = r#"
+        UPDATE runwire.runs SET spec = convert_to((convert_from(spec, 'UTF8')::jsonb || '{"has_memory": true}')::text, 'UTF8')
+        WHERE ended_at IS NULL;
+    "#;
+    let release = Release::named("223c325");
+    let checks = async |app: &App| {
+        let request = app.provider.request(0).await;
+        assert_contains(&request.json["tools"].to_string(), "search_memory");
+    };
+    let (variable, key) = resources::ENCRYPTION_KEY;
+    let dump = release.read(DUMP) + WITH_MEMORY + UNREAD_INPUT;
+    Setup::new(&release.read(CONFIG)).env(variable, key).restore(dump).run(checks).await;
+}
+
+#[tokio::test]
 async fn an_upgrade_that_is_cut_off_is_finished_by_the_next_node_and_counts_usage_once() {
     let release = Release::named("927baa3");
     let db = Database::new().await;
