@@ -96,10 +96,18 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// The field at a path such as `pruner.curator`. A path into a list gives the list itself.
+    /// The field at a path such as `pruner.curator` or `tools[1]`.
     pub fn at(&self, path: &str) -> Self {
-        let keys = path.split('[').next().unwrap_or_default().split('.');
-        keys.fold(self.clone(), |table, key| table.get(key))
+        let (keys, index) = path.split_once('[').unwrap_or((path, ""));
+        let field = keys.split('.').fold(self.clone(), |table, key| table.get(key));
+        let item = || {
+            let index: usize = index.strip_suffix(']')?.parse().ok()?;
+            field.value?.as_array()?.get(index)
+        };
+        match item() {
+            Some(item) => Self { offset: item.span().start, value: Some(item.get_ref()), ..field },
+            None => field,
+        }
     }
 
     /// A table whose keys the user chooses, in the file's order.
@@ -192,8 +200,14 @@ impl<'a> Field<'a> {
     pub fn deserialize_except<T: DeserializeOwned>(&self, except: &[&str]) -> Result<T> {
         let mut fields = self.json_object()?;
         fields.retain(|key, _| !except.contains(&key.as_str()));
-        serde_path_to_error::deserialize(Value::Object(fields))
-            .map_err(|error| self.at(&error.path().to_string()).serde_error(&error.inner().to_string()))
+        serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| {
+            let path = error.path().to_string();
+            let mut message = error.inner().to_string();
+            if message.starts_with("unknown field") && !path.contains('.') {
+                message.extend(except.iter().map(|key| format!(", `{key}`")));
+            }
+            self.at(&path).serde_error(&message)
+        })
     }
 
     /// Rewords a serde error in TOML's terms. A value of the wrong type is not quoted, since it may
@@ -203,12 +217,15 @@ impl<'a> Field<'a> {
             let message = message.replace("unknown field", "unknown key");
             return self.error(message.replace("unknown variant", "unknown value"));
         }
+        if message.starts_with("invalid value: integer") {
+            return self.error("the number is out of range");
+        }
         let wanted = message.rsplit(", expected ").next().unwrap_or_default();
         self.expected(match wanted {
             "a sequence" => "a list in [brackets]",
             "a boolean" => "true or false",
-            "u32" | "u64" => "a whole number from 1",
-            "i64" => "a whole number",
+            "u32" | "u64" | "i64" => "a whole number",
+            "unit" | "string or map" => "a string",
             "f64" => "a number",
             _ if wanted == "a map" || wanted.starts_with("struct") => "a table",
             _ => wanted,

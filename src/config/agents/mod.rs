@@ -53,6 +53,8 @@ pub fn read(table: &Field, mut chosen_model: Option<String>, known: &Known) -> R
             !name.is_empty() && !name.contains(|c: char| c == '/' || c.is_control()),
             "an agent's name is part of URLs, so it cannot be empty or hold a slash",
         )?;
+        // Serde would also take a list in place of this table.
+        table.get("pruner").entries()?;
         let mut agent: AgentDefinition = table.deserialize_except(&REMOTE_KEYS)?;
         // The file's model is replaced before the check, so that `--model echo` works without that model's key.
         agent.model = chosen_model.take().or(agent.model);

@@ -29,6 +29,13 @@ async fn syntax_keys_and_types() {
         ("[agent.default]", "1: agent: unknown key; the keys here are server, limits,"),
         ("[agents.default]\n\nmodle = 'echo'", "3: agents.default.modle: unknown key"),
         ("[agents.a]\npruner = { enable = true }", "2: agents.a.pruner.enable: unknown key"),
+        ("[agents.a]\npruner = [true]", "2: agents.a.pruner: expected a table, found array"),
+        ("[agents.a]\ntools = [\n1]", "3: agents.a.tools: expected a string, found integer"),
+        (
+            "[agents.a]\ninstructions = ['hunter2']",
+            "2: agents.a.instructions: expected a string, found array",
+        ),
+        ("[agents.a]\nmax_tokens = -1", "2: agents.a.max_tokens: the number is out of range"),
         (
             "[auth.keys.a]\nkeys = 'hunter2'",
             "2: auth.keys.a.keys: expected a list in [brackets], found string",
