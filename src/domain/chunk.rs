@@ -14,7 +14,7 @@ pub struct Chunk {
 
 impl Chunk {
     /// The first events of a run.
-    pub fn opening(run_id: RunId, turn: i32, events: &[Event]) -> Self {
+    pub fn first(run_id: RunId, turn: i32, events: &[Event]) -> Self {
         let mut lines = Vec::new();
         let mut seq = 0;
         let time = Timestamp::now();

@@ -1,7 +1,8 @@
 -- The one way in which a wait ends by itself: its time is up, or the run's inbox has news. Every claim starts with this.
 --
--- Senders only add to the inbox, since a sub-agent's commit could deadlock if it locked the runs above it. News for a
--- claimed run is kept until that run has left its node, so it cannot slip in between a last look and the wait.
+-- A sub-agent's commit only adds to the inbox, since it could deadlock if it locked the queue's rows of the runs above it.
+-- The inbox's foreign key conflicts only with a deletion, which first locks the queue's rows of the whole family.
+-- News for a claimed run is kept until that run has left its node, so it cannot slip in between a last look and the wait.
 CREATE OR REPLACE FUNCTION runwire.wake_runs() RETURNS void LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
 SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off

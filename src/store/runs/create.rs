@@ -161,7 +161,7 @@ impl NewRunRow<'_> {
         assumed: Option<Assumed<'_>>,
     ) -> sqlx::Result<bool> {
         let key = self.turn.key;
-        let chunk = Chunk::opening(self.id, key.turn, self.events);
+        let chunk = Chunk::first(self.id, key.turn, self.events);
         let (size, lines) = codec::encode_lines(&chunk.lines);
         let mut query = QueryBuilder::new("WITH run AS MATERIALIZED (SELECT FROM ");
         Call::new(&mut query, "runwire.insert_run")
