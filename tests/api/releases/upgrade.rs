@@ -72,7 +72,7 @@ async fn an_unfinished_run_keeps_its_memory_whatever_the_file_now_says() {
     let release = Release::named("223c325");
     let checks = async |app: &App| {
         let request = app.provider.request(0).await;
-        assert_contains(&request.json["tools"].to_string(), "search_memory");
+        assert_contains(request.json["tools"].to_string(), "search_memory");
     };
     let (variable, key) = resources::ENCRYPTION_KEY;
     let dump = release.read(DUMP) + WITH_MEMORY + UNREAD_INPUT;
