@@ -57,19 +57,9 @@ impl Appender {
         self.account.get_or_init(|| (owner.clone(), agent.unwrap_or_default().into()));
     }
 
-    /// Queues events. They commit together, and with what they announce: their messages, the blocks
-    /// that they park, their usage, and the run's new `summary`.
+    /// Queues events. They commit together, and with what they announce: their messages, the blocks that they park,
+    /// their usage, the run's new `summary`, and the `effects` of a call whose result is among them.
     pub fn append(
-        &self,
-        events: impl IntoIterator<Item = Event>,
-        time: Timestamp,
-        summary: Option<RunSummary>,
-    ) {
-        self.append_with(events, time, summary, Vec::new());
-    }
-
-    /// The same, with the effects of a call whose result is among the events.
-    pub fn append_with(
         &self,
         events: impl IntoIterator<Item = Event>,
         time: Timestamp,

@@ -42,8 +42,7 @@ use crate::{
     store::{Backlog, Claim, NextTurn, Store, StoreError},
 };
 
-pub use housekeeping::ServiceJobs;
-pub use node::RunStarter;
+pub use node::WorkerService;
 
 /// Shares of `drain_secs`: runs may finish by themselves until the first, a call that cannot be repeated
 /// until the second, and the last handover must be stored by the third.
@@ -68,7 +67,7 @@ pub struct Created {
 impl Worker {
     pub fn new(id: NodeId, store: Store, log: Log, runtime: Arc<Runtime>) -> Self {
         Self(Arc::new(Node {
-            starter: OnceLock::new(),
+            service: OnceLock::new(),
             id,
             store,
             log,
@@ -91,15 +90,15 @@ impl Worker {
     /// Takes out this node's lease, and starts its background tasks in `tasks`.
     pub async fn start(
         &self,
-        service: impl RunStarter + ServiceJobs + Clone + 'static,
+        service: impl WorkerService + 'static,
         tasks: &mut JoinSet<()>,
     ) -> Result<(), StoreError> {
         let node = &self.0;
-        node.starter.get_or_init(|| Box::new(service.clone()));
+        node.service.get_or_init(|| Box::new(service));
         tasks.spawn(Heartbeat::start(node.clone()).await?.run());
         tasks.spawn(claimer::handle_notices(node.clone(), node.log.bus().subscribe()));
         tasks.spawn(claimer::claim_runs(node.clone()));
-        housekeeping::start(node, Arc::new(service), tasks);
+        housekeeping::start(node, tasks);
         Ok(())
     }
 

@@ -15,7 +15,7 @@ use crate::{
     builtin::PromptRequest,
     domain::{ChildRequest, InitialContext, NodeId, Quota, Run, RunId, RunKey},
     log::{Log, Notice},
-    store::{ParentCall, Store, StoreError},
+    store::{Backlog, ParentCall, Store, StoreError},
 };
 
 pub(super) struct Node {
@@ -24,7 +24,7 @@ pub(super) struct Node {
     pub log: Log,
     pub runtime: Arc<Runtime>,
     /// Set when the worker starts.
-    pub starter: OnceLock<Box<dyn RunStarter>>,
+    pub service: OnceLock<Box<dyn WorkerService>>,
     /// What this node can give a run.
     pub offers: Arc<[String]>,
     /// This node does the housekeeping for all.
@@ -44,8 +44,8 @@ pub(super) struct Node {
     pub hand_over_now: CancellationToken,
 }
 
-/// Starts the runs that no client starts. The service implements it, so that they are admitted like any other run.
-pub trait RunStarter: Send + Sync {
+/// What the worker needs of the service, which is a layer above it. Runs that start here are admitted like any other.
+pub trait WorkerService: Send + Sync {
     /// The inner error says why the run is refused.
     fn start_subagent(
         &self,
@@ -55,11 +55,17 @@ pub trait RunStarter: Send + Sync {
 
     /// Makes a run of each steering message that this run, which has ended, never read.
     fn queue_unread_steering(&self, run: RunId) -> BoxFuture<'_, Result<(), StoreError>>;
+
+    /// Fires a batch of the schedules that are due.
+    fn fire_schedules<'a>(&'a self, offers: &'a [String]) -> BoxFuture<'a, Result<Backlog, StoreError>>;
+
+    /// Moves all stored credentials to the first encryption key.
+    fn reencrypt_credentials(&self) -> BoxFuture<'_, Result<(), StoreError>>;
 }
 
 impl Node {
-    pub fn starter(&self) -> &dyn RunStarter {
-        self.starter.get().expect("the worker has started").as_ref()
+    pub fn service(&self) -> &dyn WorkerService {
+        self.service.get().expect("the worker has started").as_ref()
     }
 
     /// Reads the history and the built-ins' parts of the prompt side by side.

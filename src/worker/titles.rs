@@ -79,7 +79,7 @@ impl TitleRequest {
             text = format!("{start}\n\n{text}");
         }
         request.run.input = Some(Input::Text(text));
-        if let Err(cause) = node.starter().start_subagent(call, request).await? {
+        if let Err(cause) = node.service().start_subagent(call, request).await? {
             tracing::warn!(cause, "cannot start a title");
         }
         Ok(())

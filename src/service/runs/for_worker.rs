@@ -13,10 +13,10 @@ use crate::{
     log::Notice,
     service::{Caller, Error, Result, Service},
     store::{Backlog, ParentCall, StoreError},
-    worker::{RunStarter, ServiceJobs},
+    worker::WorkerService,
 };
 
-impl RunStarter for Service {
+impl WorkerService for Service {
     fn start_subagent(
         &self,
         call: ParentCall,
@@ -37,6 +37,14 @@ impl RunStarter for Service {
 
     fn queue_unread_steering(&self, run: RunId) -> BoxFuture<'_, Result<(), StoreError>> {
         self.queue_unread(run).map_err(store_error).boxed()
+    }
+
+    fn fire_schedules<'a>(&'a self, offers: &'a [String]) -> BoxFuture<'a, Result<Backlog, StoreError>> {
+        self.fire_due_schedules(offers).boxed()
+    }
+
+    fn reencrypt_credentials(&self) -> BoxFuture<'_, Result<(), StoreError>> {
+        self.move_credentials_to_first_key().boxed()
     }
 }
 
@@ -66,15 +74,5 @@ fn store_error(error: Error) -> StoreError {
         Error::DatabaseUnavailable => StoreError::Unavailable(error.to_string()),
         Error::NotFound(what) => StoreError::NotFound(what),
         _ => StoreError::Corrupt(error.to_string()),
-    }
-}
-
-impl ServiceJobs for Service {
-    fn fire_schedules<'a>(&'a self, offers: &'a [String]) -> BoxFuture<'a, Result<Backlog, StoreError>> {
-        self.fire_due_schedules(offers).boxed()
-    }
-
-    fn reencrypt_credentials(&self) -> BoxFuture<'_, Result<(), StoreError>> {
-        self.move_credentials_to_first_key().boxed()
     }
 }

@@ -114,7 +114,7 @@ impl Host for RunHost {
         summary: Option<RunSummary>,
         effects: Vec<Effect>,
     ) {
-        self.appender.append_with(events, time, summary, effects);
+        self.appender.append(events, time, summary, effects);
     }
 
     fn append_request(&self, record: RequestRecord) {
@@ -207,7 +207,7 @@ impl Host for RunHost {
                 epoch: self.epoch,
                 call_id: call_id.into(),
             };
-            self.node.starter().start_subagent(call, request.clone()).await
+            self.node.service().start_subagent(call, request.clone()).await
         })
         .await
     }

@@ -38,20 +38,20 @@ pub(super) fn table(config: &Config) -> Vec<Job> {
             name: "fire_schedules",
             runs_on: RunsOn::EveryNode,
             interval: Some(SECOND),
-            round: |Context { node, service, .. }| in_batches(|| service.fire_schedules(&node.offers)),
+            round: |Context { node, .. }| in_batches(|| node.service().fire_schedules(&node.offers)),
         },
         Job {
             name: "reencrypt_credentials",
             runs_on: RunsOn::EveryNode,
             // During a deploy, nodes with the earlier order of keys still write.
             interval: (config.credentials.keys.len() > 1).then_some(MINUTE),
-            round: |Context { service, .. }| service.reencrypt_credentials(),
+            round: |Context { node, .. }| node.service().reencrypt_credentials(),
         },
         every(SECOND, "pack_logs", |Context { node, .. }| in_batches(|| node.store.pack_logs())),
         every(SECOND, "claim_unserved_runs", |Context { node, .. }| in_batches(|| claim_unserved(node))),
         every(SECOND, "queue_unread_messages", |Context { node, job, .. }| {
             let find = |failed| node.store.ended_steered_runs(failed);
-            one_by_one(job, find, |run| node.starter().queue_unread_steering(run))
+            one_by_one(job, find, |run| node.service().queue_unread_steering(run))
         }),
         every(FIVE_SECONDS, "finish_erasures", |Context { node, job, .. }| {
             let erase = move |owner| async move { node.erase_batch(&owner).map_ok(drop).await };

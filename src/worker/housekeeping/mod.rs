@@ -11,24 +11,13 @@ use std::{
     time::Duration,
 };
 
-use futures_util::future::BoxFuture;
 use tokio::{task::JoinSet, time::sleep};
 
 use self::backlog::{Round, report_failure};
 use super::node::Node;
-use crate::store::{Backlog, StoreError};
 
 /// How often a node that is not the leader looks whether it has become it.
 const LEADER_POLL_INTERVAL: Duration = Duration::from_secs(1);
-
-/// The jobs that need the service, which is a layer above the worker.
-pub trait ServiceJobs: Send + Sync {
-    /// Fires a batch of the schedules that are due.
-    fn fire_schedules<'a>(&'a self, offers: &'a [String]) -> BoxFuture<'a, Result<Backlog, StoreError>>;
-
-    /// Moves all stored credentials to the first encryption key.
-    fn reencrypt_credentials(&self) -> BoxFuture<'_, Result<(), StoreError>>;
-}
 
 struct Job {
     /// Its label in the log and the metrics.
@@ -51,13 +40,12 @@ enum RunsOn {
 struct Context {
     job: &'static str,
     node: Arc<Node>,
-    service: Arc<dyn ServiceJobs>,
 }
 
-pub(super) fn start(node: &Arc<Node>, service: Arc<dyn ServiceJobs>, tasks: &mut JoinSet<()>) {
+pub(super) fn start(node: &Arc<Node>, tasks: &mut JoinSet<()>) {
     for job in jobs::table(&node.runtime.config) {
         if let Some(interval) = job.interval {
-            let context = Context { job: job.name, node: node.clone(), service: service.clone() };
+            let context = Context { job: job.name, node: node.clone() };
             tasks.spawn(repeat(job, interval, context));
         }
     }

@@ -20,8 +20,7 @@ use super::{
 use crate::{
     agent::{self, Job, RunState},
     cpu,
-    domain::RunKind,
-    domain::{ErrorType, Event, ResumeReason, RunError, Timestamp},
+    domain::{ErrorType, Event, ResumeReason, RunError, RunKind, Timestamp},
     log::Notice,
     store::{Claim, Known, Release, StoreError, Unserved, retry_until_available},
     telemetry::metrics,
@@ -155,7 +154,7 @@ fn announce_wait(node: &Node, host: &RunHost, missing: &[String]) {
     metrics::unserved_run();
     let message =
         format!("no running node has what this run needs, and it waits up to {seconds} s for one: {missing}");
-    host.appender.append([Event::Warning { message }], Timestamp::now(), None);
+    host.appender.append([Event::Warning { message }], Timestamp::now(), None, vec![]);
 }
 
 /// Runs the loop. After a panic, it reads the log again and ends the run from there.
