@@ -2,11 +2,11 @@
 
 use super::{
     Caller, Error, IdempotencyKey, ImportedMessage, Listed, NewRun, Placement, Result, Service,
-    idempotency::earlier_result,
-    runs::{
+    admission::{
         admit::{Admission, admit},
         commit::{Guard, Start, commit},
     },
+    idempotency::earlier_result,
     threads::import,
 };
 use crate::{

@@ -1,12 +1,14 @@
 //! What the product does, one function per use case. Each takes a caller and typed input, and returns a
 //! typed result or [`Error`]. Nothing here knows HTTP or SQL.
 
+mod admission;
 mod agents;
 pub mod chats;
 pub mod credentials;
 mod error;
 mod family;
 mod files;
+mod for_worker;
 mod idempotency;
 mod indexing;
 mod messages;
@@ -27,9 +29,10 @@ mod validate;
 
 use std::sync::Arc;
 
-use self::runs::rate::RunRate;
+use self::admission::rate::RunRate;
 use crate::{agent::Runtime, config::Config, log::Log, store::Store, worker::Worker};
 
+pub use admission::{NewRun, Placement};
 pub use agents::AgentInfo;
 pub use error::{Error, Result};
 pub use family::FamilyReader;
@@ -38,7 +41,7 @@ pub use owners::{Identity, UsageQuery};
 pub use precondition::Precondition;
 pub use rights::{Audience, Caller};
 pub use runs::answer::AnswerOutcome;
-pub use runs::{CallbackStatus, NewReplay, NewRun, Placement, Retry, RunQuery, ToolPost};
+pub use runs::{CallbackStatus, NewReplay, Retry, RunQuery, ToolPost};
 pub use schedules::ScheduleChange;
 pub use streams::{Follower, Ticket, TicketHolder};
 pub use threads::{

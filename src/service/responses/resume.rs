@@ -3,10 +3,7 @@
 use super::ResponseRequest;
 use crate::{
     domain::{Action, ForcedCall, MessageBody, Part, Run, RunRequest, RunSpec, pause_expiry},
-    service::{
-        AnswerOutcome, Caller, Error, Result, Service,
-        runs::{answer::NextResponse, check},
-    },
+    service::{AnswerOutcome, Caller, Error, Result, Service, admission::check, runs::answer::NextResponse},
     store::NewResponse,
 };
 

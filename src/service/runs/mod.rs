@@ -1,20 +1,10 @@
-//! Runs: start, read, list, change, replay, wait for, answer and cancel.
+//! Runs that exist: read, list, change, retry, replay, wait for, answer and cancel.
 
-pub(super) mod admit;
 pub(super) mod answer;
 mod callback;
-pub(super) mod check;
-pub(super) mod commit;
-mod create;
-mod for_worker;
-mod new;
-pub mod rate;
 mod replay;
 mod requests;
-mod resolve;
 mod retry;
-mod start;
-mod steer;
 mod subagents;
 
 use std::time::Duration;
@@ -29,7 +19,6 @@ use crate::{
 };
 
 pub use callback::{CallbackStatus, ToolPost};
-pub use new::{NewRun, Placement};
 pub use replay::NewReplay;
 pub use retry::Retry;
 

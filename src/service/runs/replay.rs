@@ -1,9 +1,11 @@
 //! Running a turn again, on a fork.
 
-use super::{NewRun, Placement};
 use crate::{
     domain::{Json, Overrides, Replay, Run, RunKey, RunKind, RunStatus},
-    service::{Caller, Error, IdempotencyKey, Result, Service, rights::Right, threads::whole_exchanges},
+    service::{
+        Caller, Error, IdempotencyKey, NewRun, Placement, Result, Service, rights::Right,
+        threads::whole_exchanges,
+    },
 };
 
 /// A setting that is `None` stays as the original run had it.

@@ -1,9 +1,8 @@
 //! Starting a run again, with all its settings.
 
-use super::{NewRun, Placement};
 use crate::{
     domain::{ForcedCall, Input, OnBusy, Run, RunStatus, ThreadId},
-    service::{Caller, Error, IdempotencyKey, Result, Service, rights::Right},
+    service::{Caller, Error, IdempotencyKey, NewRun, Placement, Result, Service, rights::Right},
 };
 
 pub enum Retry {

@@ -4,14 +4,15 @@
 use futures_util::{FutureExt, TryFutureExt, future::BoxFuture};
 
 use super::{
-    NewRun, Placement,
-    admit::admit,
-    commit::{Guard, Start, commit},
+    Caller, Error, NewRun, Placement, Result, Service,
+    admission::{
+        admit::admit,
+        commit::{Guard, Start, commit},
+    },
 };
 use crate::{
     domain::{ChildRequest, QuotaStatus, Run, RunId, Timestamp},
     log::Notice,
-    service::{Caller, Error, Result, Service},
     store::{Backlog, ParentCall, StoreError},
     worker::WorkerService,
 };
