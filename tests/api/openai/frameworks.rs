@@ -148,6 +148,23 @@ async fn a_coding_clients_tools_work_or_are_warned_of() {
 }
 
 #[tokio::test]
+async fn a_setting_that_is_not_passed_on_is_warned_of() {
+    scenario("", async |app| {
+        for (name, value) in [
+            ("prediction", json!({"type": "content", "content": "Hello"})),
+            ("prompt_cache_retention", json!("24h")),
+            ("prompt_cache_options", json!({"mode": "explicit"})),
+        ] {
+            let body = json!({"model": "default", "messages": [user("Hi")], name: value});
+            let response = app.post("/v1/chat/completions", body).await;
+            let events = app.events(&run_of(&response)).await;
+            assert_contains(text(&events.one("warning")["message"]), name);
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn empty_messages_a_system_message_alone_and_odd_tool_names_are_accepted() {
     scenario(CONFIG, async |app| {
         let answer = json!({"role": "assistant", "content": "Yes?"});

@@ -23,8 +23,7 @@ const KNOWN_FIELDS: &str = "\
     model messages input instructions previous_response_id conversation stream stream_options background \
     store metadata temperature max_tokens max_completion_tokens max_output_tokens reasoning reasoning_effort \
     response_format text tools tool_choice safety_identifier user n logprobs top_logprobs logit_bias \
-    modalities functions service_tier include truncation prediction client_metadata prompt_cache_key \
-    prompt_cache_options prompt_cache_retention";
+    modalities functions service_tier include truncation client_metadata prompt_cache_key";
 const MAX_WARNINGS: usize = 32;
 
 /// A body, as it came and as `T`, and whether it has come before.
