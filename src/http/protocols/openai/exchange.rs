@@ -1,7 +1,7 @@
 //! What the two protocols' requests share.
 
 use axum::extract::{FromRequest, Request};
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -25,6 +25,42 @@ const KNOWN_FIELDS: &str = "\
     response_format text tools tool_choice safety_identifier user n logprobs top_logprobs logit_bias \
     modalities functions service_tier include truncation client_metadata prompt_cache_key";
 const MAX_WARNINGS: usize = 32;
+
+/// The fields that both protocols write alike, and that are no settings of a model call.
+#[derive(Deserialize)]
+struct Common {
+    safety_identifier: Option<String>,
+    user: Option<String>,
+    service_tier: Option<String>,
+    text: Option<TextOptions>,
+}
+
+#[derive(Deserialize)]
+struct TextOptions {
+    verbosity: Option<String>,
+}
+
+/// `response_format`, or `text.format`. Chat Completions nests the schema, and Responses does not.
+#[derive(Deserialize)]
+#[serde(expecting = "an object")]
+struct Format {
+    r#type: FormatType,
+    schema: Option<Json>,
+    json_schema: Option<NestedSchema>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum FormatType {
+    Text,
+    JsonObject,
+    JsonSchema,
+}
+
+#[derive(Deserialize)]
+struct NestedSchema {
+    schema: Option<Json>,
+}
 
 /// A body, as it came and as `T`, and whether it has come before.
 pub struct Exchange<T> {
@@ -85,11 +121,12 @@ pub fn run_request(
     let mut unread = Vec::from_iter(body.as_object().into_iter().flatten().map(|(name, _)| name.as_str()));
     let known = Vec::from_iter(KNOWN_FIELDS.split(' ').chain(CALL_SETTINGS));
     unread.retain(|name| !known.contains(name));
-    for (name, value, default) in [
-        ("text.verbosity", &body["text"]["verbosity"], "medium"),
-        ("service_tier", &body["service_tier"], "auto"),
-    ] {
-        if !value.is_null() && value != default && value != "default" {
+    let Common { safety_identifier, user, service_tier, text } = parse("", body)?;
+    let verbosity = text.and_then(|text| text.verbosity);
+    for (name, value, default) in
+        [("text.verbosity", verbosity, "medium"), ("service_tier", service_tier, "auto")]
+    {
+        if value.is_some_and(|value| value != default && value != "default") {
             unread.push(name);
         }
     }
@@ -104,28 +141,20 @@ pub fn run_request(
         only_tools: tools.only_own.take(),
         ..overrides
     };
-    let options = RunOptions { person: person(body)?, warnings, ..RunOptions::default() };
+    let person = [safety_identifier, user].into_iter().flatten().find(|name| !name.is_empty());
+    let options = RunOptions { person, warnings, ..RunOptions::default() };
     Ok(RunRequest { agent: Some(agent), overrides, options, ..RunRequest::default() })
-}
-
-/// Whom the request is for, among the people that a key serves.
-fn person(body: &Value) -> ApiResult<Option<String>> {
-    let is_given = |field: &&str| body.get(field).is_some_and(|name| name != "");
-    let named = ["safety_identifier", "user"].into_iter().find(is_given);
-    named.map(|field| parse(field, &body[field])).transpose()
 }
 
 /// From `response_format` or `text.format`.
 pub fn response_schema(field: &str, format: &Value) -> ApiResult<Option<Value>> {
-    let schema =
-        format.get("json_schema").unwrap_or(format).get("schema").filter(|schema| schema.is_object());
-    match (format["type"].as_str(), schema) {
-        (Some("text"), _) => Ok(None),
-        (None, _) if format.is_null() => Ok(None),
-        (Some("json_object"), _) => Ok(Some(json!({"type": "object"}))),
-        (Some("json_schema"), Some(schema)) => Ok(Some(schema.clone())),
-        _ => Err(ApiError::invalid(format!(
-            "{field}: must be of the type text, json_object, or json_schema with a `schema`"
-        ))),
+    let Some(Format { r#type, schema, json_schema }) = parse(field, format)? else { return Ok(None) };
+    match r#type {
+        FormatType::Text => Ok(None),
+        FormatType::JsonObject => Ok(Some(json!({"type": "object"}))),
+        FormatType::JsonSchema => match json_schema.map_or(schema, |nested| nested.schema) {
+            Some(schema) => Ok(Some(schema.into())),
+            None => Err(ApiError::invalid(format!("{field}: the type json_schema needs a `schema`"))),
+        },
     }
 }

@@ -11,6 +11,7 @@ mod models;
 mod responses;
 #[cfg(test)]
 mod tests;
+mod text_or;
 mod tools;
 mod usage;
 

@@ -1,11 +1,14 @@
 //! A request's tools. Those that a client runs become functions, which is all that every model has.
 
+mod wire;
+
 use std::collections::HashMap;
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+use self::wire::{AllowedTools, Choice, Definition, Format, Grammar, Namespace, Tool};
+use super::text_or::TextOr;
 use crate::{
     domain::{Json, ToolChoice, ToolSpec},
     http::{
@@ -37,16 +40,6 @@ pub struct Declared {
     pub is_custom: bool,
 }
 
-#[derive(Deserialize)]
-struct Definition {
-    name: String,
-    description: Option<String>,
-    parameters: Option<Json>,
-    /// The grammar of a custom tool.
-    #[serde(default)]
-    format: Value,
-}
-
 impl Tools {
     /// Reads a list in either protocol's shape, or null.
     pub fn read(list: &Value) -> ApiResult<Self> {
@@ -57,24 +50,21 @@ impl Tools {
 
     fn add_all(&mut self, field: &str, list: &Value, namespace: Option<&str>) -> ApiResult<()> {
         let list: Option<Vec<Value>> = parse(field, list)?;
-        for (index, tool) in list.iter().flatten().enumerate() {
+        for (index, sent) in list.iter().flatten().enumerate() {
             let field = format!("{field}[{index}]");
-            match &*parse::<String>(&format!("{field}.type"), &tool["type"])? {
-                kind @ ("function" | "custom") => {
-                    self.add(parse(&field, tool.get(kind).unwrap_or(tool))?, namespace, kind == "custom");
+            let tool: Tool = parse(&field, sent)?;
+            let kind = tool.r#type.ok_or_else(|| ApiError::invalid(format!("{field}.type: is required")))?;
+            match kind.as_str() {
+                "function" | "custom" => {
+                    let definition = match tool.function.or(tool.custom) {
+                        Some(nested) => nested,
+                        None => parse(&field, sent)?,
+                    };
+                    self.add(definition, namespace, kind == "custom");
                 }
-                "namespace" => {
-                    let name: String = parse(&format!("{field}.name"), &tool["name"])?;
-                    let first = self.specs.len();
-                    self.add_all(&format!("{field}.tools"), &tool["tools"], Some(&name))?;
-                    if let Some(about) = tool["description"].as_str().filter(|about| !about.is_empty())
-                        && let Some(spec) = self.specs.get_mut(first)
-                    {
-                        spec.description += &format!("\n\nAbout the tools of `{name}`: {about}");
-                    }
-                }
+                "namespace" => self.add_namespace(&field, parse(&field, sent)?)?,
                 // The Agents SDK answers an approval only for a server that it has declared.
-                "mcp" if tool["server_label"] == SERVER_LABEL => {}
+                "mcp" if tool.server_label.as_deref() == Some(SERVER_LABEL) => {}
                 other => self.warnings.push(format!(
                     "the request's tool of the type `{other:.64}` is left out: only an agent's settings give it such tools"
                 )),
@@ -83,10 +73,25 @@ impl Tools {
         Ok(())
     }
 
+    fn add_namespace(
+        &mut self,
+        field: &str,
+        Namespace { name, description, tools }: Namespace,
+    ) -> ApiResult<()> {
+        let first = self.specs.len();
+        self.add_all(&format!("{field}.tools"), &tools, Some(&name))?;
+        if let Some(about) = description.filter(|about| !about.is_empty())
+            && let Some(spec) = self.specs.get_mut(first)
+        {
+            spec.description += &format!("\n\nAbout the tools of `{name}`: {about}");
+        }
+        Ok(())
+    }
+
     fn add(&mut self, definition: Definition, namespace: Option<&str>, is_custom: bool) {
         let Definition { name, description, parameters, format } = definition;
         let parameters = match parameters.filter(|schema| !schema.is_empty()) {
-            _ if is_custom => custom_parameters(&format),
+            _ if is_custom => custom_parameters(format),
             Some(schema) => schema.into(),
             None => ToolSpec::no_parameters(),
         };
@@ -104,29 +109,34 @@ impl Tools {
     }
 
     /// Reads `tool_choice`. One of the type `allowed_tools` also narrows the tools.
-    pub fn choose(&mut self, choice: &Value) -> ApiResult<Option<ToolChoice>> {
-        if choice["type"] != "allowed_tools" {
-            return match self.named_by(choice) {
+    pub fn choose(&mut self, sent: &Value) -> ApiResult<Option<ToolChoice>> {
+        let Some(TextOr::Other(choice)) = parse::<Option<TextOr<Choice>>>("tool_choice", sent)? else {
+            return parse("tool_choice", sent);
+        };
+        if choice.r#type.as_deref() != Some("allowed_tools") {
+            return match self.named_by(&choice) {
                 Some(name) => Ok(Some(ToolChoice::Tool(name))),
-                None => parse("tool_choice", choice),
+                None => parse("tool_choice", sent),
             };
         }
-        let allowed = choice.get("allowed_tools").unwrap_or(choice);
-        let entries: Vec<Value> = parse("tool_choice.tools", &allowed["tools"])?;
-        let mut named: Vec<String> = entries.iter().filter_map(|entry| self.named_by(entry)).collect();
+        let AllowedTools { mode, tools } = match choice.allowed_tools {
+            Some(nested) => nested,
+            None => parse("tool_choice", sent)?,
+        };
+        let mut named: Vec<String> = tools.iter().filter_map(|tool| self.named_by(tool)).collect();
         self.specs.retain(|tool| named.contains(&tool.name));
         named.retain(|name| !self.declared.contains_key(name));
         self.only_own = Some(named);
-        match parse("tool_choice.mode", &allowed["mode"])? {
-            mode @ (ToolChoice::Auto | ToolChoice::Required) => Ok(Some(mode)),
+        match mode {
+            ToolChoice::Auto | ToolChoice::Required => Ok(Some(mode)),
             _ => Err(ApiError::invalid("tool_choice.mode: must be `auto` or `required`")),
         }
     }
 
     /// The run's name for the tool that a choice names. Its namespace may be left out if only one has such a tool.
-    fn named_by(&self, choice: &Value) -> Option<String> {
-        let tool = choice.get("function").or(choice.get("custom")).unwrap_or(choice);
-        let name = flat_name(tool["namespace"].as_str(), tool["name"].as_str()?);
+    fn named_by(&self, choice: &Choice) -> Option<String> {
+        let tool = choice.function.as_deref().or(choice.custom.as_deref()).unwrap_or(choice);
+        let name = flat_name(tool.namespace.as_deref(), tool.name.as_deref()?);
         let namesakes: Vec<&String> =
             self.declared.iter().filter(|(_, tool)| tool.name == name).map(|(flat, _)| flat).collect();
         Some(if let [only] = namesakes[..] { only.clone() } else { name })
@@ -150,10 +160,11 @@ pub fn custom_input(arguments: &Json) -> String {
 }
 
 /// No provider enforces a grammar in a function's argument, so the model is told of it.
-fn custom_parameters(format: &Value) -> Value {
-    let grammar = format.get("grammar").unwrap_or(format);
-    let description = match (grammar["syntax"].as_str(), grammar["definition"].as_str()) {
-        (Some(syntax), Some(definition)) => format!("Text that fits this {syntax} grammar:\n{definition}"),
+fn custom_parameters(format: Option<Format>) -> Value {
+    let description = match format.map(|format| format.grammar.unwrap_or(format.inline)) {
+        Some(Grammar { syntax: Some(syntax), definition: Some(definition) }) => {
+            format!("Text that fits this {syntax} grammar:\n{definition}")
+        }
         _ => "Free text".into(),
     };
     json!({
