@@ -100,13 +100,15 @@ impl<'a> Field<'a> {
     pub fn at(&self, path: &str) -> Self {
         let (keys, index) = path.split_once('[').unwrap_or((path, ""));
         let field = keys.split('.').fold(self.clone(), |table, key| table.get(key));
-        let item = || {
-            let index: usize = index.strip_suffix(']')?.parse().ok()?;
-            field.value?.as_array()?.get(index)
-        };
-        match item() {
-            Some(item) => Self { offset: item.span().start, value: Some(item.get_ref()), ..field },
-            None => field,
+        field.item(index.strip_suffix(']').and_then(|index| index.parse().ok()))
+    }
+
+    /// This list's item at `index`, or else this field.
+    pub fn item(self, index: Option<usize>) -> Self {
+        let items = self.value.and_then(DeValue::as_array);
+        match items.zip(index).and_then(|(items, index)| items.get(index)) {
+            Some(item) => Self { offset: item.span().start, value: Some(item.get_ref()), ..self },
+            None => self,
         }
     }
 

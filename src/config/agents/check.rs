@@ -55,11 +55,13 @@ impl AgentTools<'_> {
 /// A key of a definition, and what is wrong with its value.
 pub struct Fault {
     pub key: String,
+    /// The position of the wrong item, if the value is a list.
+    pub item: Option<usize>,
     pub cause: String,
 }
 
 fn at(key: &str, checked: Result<(), String>) -> Result<(), Fault> {
-    checked.map_err(|cause| Fault { key: key.into(), cause })
+    checked.map_err(|cause| Fault { key: key.into(), item: None, cause })
 }
 
 impl<'a> Known<'a> {
@@ -76,14 +78,14 @@ impl<'a> Known<'a> {
         check_values(agent)?;
         let check_model = |model: &str| providers::check_model(self.providers, model);
         at("model", agent.model.as_deref().map_or(Ok(()), check_model))?;
-        at("fallback_models", each_once(agent.fallback_models(), check_model))?;
+        each_once("fallback_models", agent.fallback_models(), check_model)?;
         at("title_model", agent.title_model.as_deref().map_or(Ok(()), check_model))?;
         at("pruner.curator", agent.curator().map_or(Ok(()), check_model))?;
-        at("tools", each_once(agent.tools(), |name| self.check_tool(name)))?;
-        at("subagents", each_once(agent.subagents(), |name| self.check_subagent(name)))?;
+        each_once("tools", agent.tools(), |name| self.check_tool(name))?;
+        each_once("subagents", agent.subagents(), |name| self.check_subagent(name))?;
 
         let provider_tools: Vec<&str> = agent.builtin_tools().iter().map(Into::into).collect();
-        at("builtin_tools", each_once(&provider_tools, |_| Ok(())))?;
+        each_once("builtin_tools", &provider_tools, |_| Ok(()))?;
         let model = agent.model.as_deref().unwrap_or(default_model);
         for model in agent.fallback_models().iter().map(String::as_str).chain([model]) {
             at(
@@ -122,7 +124,11 @@ fn check_values(agent: &AgentDefinition) -> Result<(), Fault> {
     at("temperature", within("a number", agent.temperature, 0.0..=2.0))?;
     at("max_cost_usd", within("a number", agent.max_cost_usd, 0.000_001..=1_000_000.0))?;
     at("action_timeout_secs", within("a number", agent.action_timeout_secs, SECONDS))?;
-    agent.call_settings().check().map_err(|(name, cause)| Fault { key: name.to_string(), cause })?;
+    agent.call_settings().check().map_err(|(name, cause)| Fault {
+        key: name.to_string(),
+        item: None,
+        cause,
+    })?;
     if let Some(source) = &agent.instructions_template {
         if agent.instructions.is_some() {
             at("instructions_template", Err("cannot be combined with `instructions`".into()))?;
@@ -148,13 +154,15 @@ fn within<T: PartialOrd + Display>(
 }
 
 /// Checks each name of a list, and that none is there twice.
-fn each_once(names: &[impl AsRef<str>], check: impl Fn(&str) -> Result<(), String>) -> Result<(), String> {
+fn each_once(
+    key: &str,
+    names: &[impl AsRef<str>],
+    check: impl Fn(&str) -> Result<(), String>,
+) -> Result<(), Fault> {
     let mut seen = HashSet::new();
-    for name in names.iter().map(AsRef::as_ref) {
-        if !seen.insert(name) {
-            return Err(format!("`{name}` is listed twice"));
-        }
-        check(name)?;
+    for (item, name) in names.iter().map(AsRef::as_ref).enumerate() {
+        let checked = if seen.insert(name) { check(name) } else { Err(format!("`{name}` is listed twice")) };
+        checked.map_err(|cause| Fault { key: key.into(), item: Some(item), cause })?;
     }
     Ok(())
 }

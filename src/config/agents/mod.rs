@@ -65,10 +65,12 @@ pub fn read(table: &Field, mut chosen_model: Option<String>, known: &Known) -> R
         }
         let default_model = agents.definitions.get(DEFAULT_AGENT).and_then(|agent| agent.model.as_deref());
         let default_model = default_model.unwrap_or(ECHO);
-        known.check(&agent, default_model).map_err(|fault| table.at(&fault.key).error(fault.cause))?;
-        if let Some(unknown) = agent.subagents().iter().find(|name| !exists(name)) {
+        known
+            .check(&agent, default_model)
+            .map_err(|fault| table.at(&fault.key).item(fault.item).error(fault.cause))?;
+        if let Some((item, unknown)) = agent.subagents().iter().enumerate().find(|(_, name)| !exists(name)) {
             let cause = format!("unknown agent `{unknown}`; there is no [agents.{unknown}]");
-            return Err(table.get("subagents").error(cause));
+            return Err(table.get("subagents").item(Some(item)).error(cause));
         }
         agent.model.get_or_insert_with(|| default_model.into());
         agents.definitions.insert(name.to_string(), agent);

@@ -127,6 +127,10 @@ async fn tools_and_their_names() {
 async fn references() {
     assert_refused(&[
         ("[agents.a]\ntools = ['t']", "2: agents.a.tools: unknown tool `t`"),
+        (
+            "[agents.a]\ntools = [\n'c',\n't',\n]\n[tools.c]\nclient = true",
+            "4: agents.a.tools: unknown tool `t`",
+        ),
         ("[agents.a]\nsubagents = ['b']", "2: agents.a.subagents: unknown agent `b`"),
         ("[agents.a]\nsubagents = ['a', 'a']", "2: agents.a.subagents: `a` is listed twice"),
         (
