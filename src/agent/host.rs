@@ -29,7 +29,10 @@ pub struct Job {
 }
 
 /// Nothing here fails. A host waits out an outage, and drops the loop when it loses the run.
-pub trait Host: Sync {
+pub trait Host: Writer + Data + Children + Inbox + Allowances + Sync {}
+
+/// The run's log, and the claim that allows writing to it.
+pub trait Writer {
     /// Queues events to commit together, with their effects, and with the run's `summary` if they change it.
     fn append(
         &self,
@@ -54,6 +57,12 @@ pub trait Host: Sync {
     /// While the guard lives, a handover waits if it can, because something is under way that cannot be repeated.
     fn delay_handover(&self) -> impl Future<Output = impl Send> + Send;
 
+    /// Lets go of the run until there is news of `wait`. All must be committed.
+    fn release_until(&self, wait: &Wait) -> impl Future<Output = ()> + Send;
+}
+
+/// What is stored for the run, its thread and its owner.
+pub trait Data {
     /// What the run starts from, with the built-ins' parts of the prompt.
     fn initial_context(&self, prompt: Option<PromptRequest>) -> impl Future<Output = InitialContext> + Send;
 
@@ -72,7 +81,10 @@ pub trait Host: Sync {
 
     /// A run's calls, in order. None if it has been deleted.
     fn calls_of(&self, run: RunId) -> impl Future<Output = Vec<PastCall>> + Send;
+}
 
+/// The run's sub-agents.
+pub trait Children {
     /// The run for a sub-agent call, made unless it already has been. The error says why it cannot be.
     fn child(&self, call_id: &str, request: ChildRequest)
     -> impl Future<Output = Result<Run, String>> + Send;
@@ -84,7 +96,10 @@ pub trait Host: Sync {
     fn answer_before_last(&self, thread: ThreadId) -> impl Future<Output = Option<String>> + Send;
 
     fn cancel_children(&self) -> impl Future<Output = ()> + Send;
+}
 
+/// What is sent to the run while it goes on.
+pub trait Inbox {
     /// Makes `token` good for this call. Returns when the call expires, which sending it again does not change.
     fn open_callback(
         &self,
@@ -99,15 +114,15 @@ pub trait Host: Sync {
     /// Gives a deferred call its outcome, unless it has one.
     fn settle_callback(&self, call_id: &str, outcome: &CallOutcome) -> impl Future<Output = ()> + Send;
 
-    /// Lets go of the run until there is news of `wait`. All must be committed.
-    fn release_until(&self, wait: &Wait) -> impl Future<Output = ()> + Send;
-
     /// The requests that have steered the run, after the first `read`.
     fn steering(&self, read: i32) -> impl Future<Output = Vec<RunSpec>> + Send;
 
     /// Refuses further steering messages, unless there are more than `unless_over`. Returns how many there are.
     fn close_steering(&self, unless_over: Option<i32>) -> impl Future<Output = i32> + Send;
+}
 
+/// The limits that the run shares with others.
+pub trait Allowances {
     /// What has been used in the tree of sub-agents from `root`, this run aside.
     fn usage_of_others(&self, root: RunId) -> impl Future<Output = Usage> + Send;
 

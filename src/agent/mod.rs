@@ -19,6 +19,6 @@ mod tools;
 pub use builtins::RunRef;
 pub use context::PastRequest;
 pub use drive::drive;
-pub use host::{Host, Job};
+pub use host::{Allowances, Children, Data, Host, Inbox, Job, Writer};
 pub use runtime::Runtime;
 pub use state::RunState;

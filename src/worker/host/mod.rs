@@ -1,5 +1,8 @@
 //! Gives the agent loop the log, the store and its sub-agents, for one claim.
 
+mod children;
+mod data;
+mod inbox;
 pub(super) mod reservation;
 
 use std::{
@@ -8,7 +11,6 @@ use std::{
         Arc,
         atomic::{AtomicBool, AtomicUsize, Ordering},
     },
-    time::Duration,
 };
 
 use parking_lot::Mutex;
@@ -16,16 +18,10 @@ use tokio::{sync::RwLock, time::Instant};
 
 use super::{ReadAhead, claimed::Signals, node::Node};
 use crate::{
-    agent::Host,
-    builtin::{Builtin, CallError, Output, PromptRequest, RunContext},
-    domain::{
-        Allowance, CallOutcome, Callback, CallbackToken, ChildRequest, Effect, Event, FileId, InitialContext,
-        Input, Owner, PastCall, PlannedCall, RequestRecord, Role, Run, RunId, RunKey, RunSpec, RunSummary,
-        ThreadId, Timestamp, ToolCall, Usage, Wait,
-    },
+    agent::{Host, Writer},
+    domain::{Effect, Event, Owner, RequestRecord, RunId, RunKey, RunSummary, Timestamp, Wait},
     log::{Appender, Notice},
-    store::{Claim, Known, ParentCall, StoreError, retry_until_available},
-    tool::ToolFailure,
+    store::{Claim, Known, StoreError, retry_until_available},
 };
 
 pub(super) struct RunHost {
@@ -106,7 +102,9 @@ impl RunHost {
     }
 }
 
-impl Host for RunHost {
+impl Host for RunHost {}
+
+impl Writer for RunHost {
     fn append(
         &self,
         events: impl IntoIterator<Item = Event>,
@@ -147,133 +145,9 @@ impl Host for RunHost {
         self.handover.read().await
     }
 
-    async fn initial_context(&self, prompt: Option<PromptRequest>) -> InitialContext {
-        let thread_is_empty = self.thread_is_empty.swap(false, Ordering::Relaxed);
-        let read = || async {
-            let ahead = self.read_ahead.lock().take();
-            match ahead {
-                Some(ahead) => {
-                    ahead.await.unwrap_or_else(|error| Err(StoreError::Unavailable(error.to_string())))
-                }
-                None => self.node.initial_context(self.key, thread_is_empty, prompt.as_ref()).await,
-            }
-        };
-        let context = self.query(read).await;
-        self.note_bytes(context.messages.iter().map(|(_, body)| body.bytes()).sum());
-        context
-    }
-
-    async fn call_builtin(
-        &self,
-        builtin: &dyn Builtin,
-        run: &RunContext,
-        call: &ToolCall,
-    ) -> Result<Output, ToolFailure> {
-        let attempt = || async {
-            match builtin.call(&self.node.store, run, call).await {
-                Ok(output) => Ok(Ok(output)),
-                Err(CallError::Failed(failure)) => Ok(Err(failure)),
-                Err(CallError::Store(error)) => Err(error),
-            }
-        };
-        self.query(attempt).await
-    }
-
-    async fn file(&self, owner: &Owner, id: FileId) -> Option<Vec<u8>> {
-        self.query(|| self.node.store.whole_file(owner, id))
-            .await
-            .inspect(|bytes| self.note_bytes(bytes.len()))
-    }
-
-    async fn has_result(&self, call_id: &str) -> bool {
-        let ids = [call_id.into()];
-        !self.query(|| self.node.store.results_of(self.key.thread_id, &ids)).await.is_empty()
-    }
-
-    async fn calls_of(&self, run: RunId) -> Vec<PastCall> {
-        self.appender.committed().await;
-        self.query(|| self.node.store.calls_of(run)).await
-    }
-
-    async fn child(&self, call_id: &str, request: ChildRequest) -> Result<Run, String> {
-        self.query(|| async {
-            if let Some(child) = self.node.store.child_run(self.id, call_id).await? {
-                return Ok(Ok(child));
-            }
-            let call = ParentCall {
-                owner: self.owner.clone(),
-                key: self.key,
-                run_id: self.id,
-                epoch: self.epoch,
-                call_id: call_id.into(),
-            };
-            self.node.service().start_subagent(call, request.clone()).await
-        })
-        .await
-    }
-
-    async fn subagents(&self, children: &[RunId]) -> Vec<Run> {
-        self.query(|| self.node.store.subagents(children)).await
-    }
-
-    async fn answer_before_last(&self, thread: ThreadId) -> Option<String> {
-        let page = self.query(|| self.node.store.messages(thread, None, true, 200)).await;
-        let mut answers: Vec<_> =
-            page.items.into_iter().filter(|it| it.body.role == Role::Assistant).collect();
-        answers.sort_by_key(|answer| answer.block_id);
-        answers.into_iter().nth_back(1).map(|answer| answer.content)
-    }
-
-    async fn cancel_children(&self) {
-        for child in self.query(|| self.node.store.unfinished_children(self.id)).await {
-            self.query(|| self.node.cancel(child)).await;
-        }
-    }
-
-    async fn open_callback(&self, call: &ToolCall, token: &CallbackToken, timeout: Duration) -> Timestamp {
-        let claim = (self.id, self.epoch);
-        let hash = token.hash();
-        self.query(|| self.node.store.open_callback(claim, &call.id, &call.name, &hash, timeout)).await
-    }
-
-    async fn callback(&self, call_id: &str, reported: i32) -> Option<Callback> {
-        self.query(|| self.node.store.callback(self.id, call_id, reported)).await
-    }
-
-    async fn settle_callback(&self, call_id: &str, outcome: &CallOutcome) {
-        self.query(|| self.node.store.settle_callback(self.id, call_id, outcome)).await;
-    }
-
     async fn release_until(&self, wait: &Wait) {
         self.query(|| self.node.store.release_until((self.id, self.epoch), wait)).await;
         // News may have come while the run was claimed, which the next claim finds.
         self.node.log.bus().tell_all(Notice::Work);
-    }
-
-    async fn steering(&self, read: i32) -> Vec<RunSpec> {
-        let specs = self.query(|| self.node.store.steering(self.id, read)).await;
-        self.note_bytes(specs.iter().flat_map(|spec| &spec.input).map(Input::bytes).sum());
-        specs
-    }
-
-    async fn close_steering(&self, unless_over: Option<i32>) -> i32 {
-        self.query(|| self.node.store.close_steering((self.id, self.epoch), unless_over)).await
-    }
-
-    async fn usage_of_others(&self, root: RunId) -> Usage {
-        let mut used = Usage::default();
-        for summary in self.query(|| self.node.store.family(root, self.id)).await {
-            used += summary.outcome.usage;
-        }
-        used
-    }
-
-    fn knows_of_quotas(&self) -> bool {
-        self.node.knows_of_quotas()
-    }
-
-    async fn reserve_call(&self, call: &PlannedCall) -> Allowance {
-        // Boxed, or every run would carry the state of this wait.
-        Box::pin(self.wait_for_allowance(call)).await
     }
 }

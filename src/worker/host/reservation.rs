@@ -11,8 +11,8 @@ use tokio::{sync::Mutex as AsyncMutex, time::sleep};
 
 use super::RunHost;
 use crate::{
-    agent::Host,
-    domain::{Allowance, Owner, PlannedCall, RunId},
+    agent::Allowances,
+    domain::{Allowance, Owner, PlannedCall, RunId, Usage},
     store::BudgetLeft,
 };
 
@@ -35,8 +35,27 @@ impl WaitingCalls {
     }
 }
 
+impl Allowances for RunHost {
+    async fn usage_of_others(&self, root: RunId) -> Usage {
+        let mut used = Usage::default();
+        for summary in self.query(|| self.node.store.family(root, self.id)).await {
+            used += summary.outcome.usage;
+        }
+        used
+    }
+
+    fn knows_of_quotas(&self) -> bool {
+        self.node.knows_of_quotas()
+    }
+
+    async fn reserve_call(&self, call: &PlannedCall) -> Allowance {
+        // Boxed, or every run would carry the state of this wait.
+        Box::pin(self.wait_for_allowance(call)).await
+    }
+}
+
 impl RunHost {
-    pub(super) async fn wait_for_allowance(&self, call: &PlannedCall) -> Allowance {
+    async fn wait_for_allowance(&self, call: &PlannedCall) -> Allowance {
         // The ledger has this run's own usage only once that is committed.
         self.appender.usage_committed().await;
         if let Some(allowance) = self.try_reserve(call).await {

@@ -1,0 +1,62 @@
+//! Reads what the loop needs from the store.
+
+use std::sync::atomic::Ordering;
+
+use super::RunHost;
+use crate::{
+    agent::Data,
+    builtin::{Builtin, CallError, Output, PromptRequest, RunContext},
+    domain::{FileId, InitialContext, Owner, PastCall, RunId, ToolCall},
+    store::StoreError,
+    tool::ToolFailure,
+};
+
+impl Data for RunHost {
+    async fn initial_context(&self, prompt: Option<PromptRequest>) -> InitialContext {
+        let thread_is_empty = self.thread_is_empty.swap(false, Ordering::Relaxed);
+        let read = || async {
+            let ahead = self.read_ahead.lock().take();
+            match ahead {
+                Some(ahead) => {
+                    ahead.await.unwrap_or_else(|error| Err(StoreError::Unavailable(error.to_string())))
+                }
+                None => self.node.initial_context(self.key, thread_is_empty, prompt.as_ref()).await,
+            }
+        };
+        let context = self.query(read).await;
+        self.note_bytes(context.messages.iter().map(|(_, body)| body.bytes()).sum());
+        context
+    }
+
+    async fn call_builtin(
+        &self,
+        builtin: &dyn Builtin,
+        run: &RunContext,
+        call: &ToolCall,
+    ) -> Result<Output, ToolFailure> {
+        let attempt = || async {
+            match builtin.call(&self.node.store, run, call).await {
+                Ok(output) => Ok(Ok(output)),
+                Err(CallError::Failed(failure)) => Ok(Err(failure)),
+                Err(CallError::Store(error)) => Err(error),
+            }
+        };
+        self.query(attempt).await
+    }
+
+    async fn file(&self, owner: &Owner, id: FileId) -> Option<Vec<u8>> {
+        self.query(|| self.node.store.whole_file(owner, id))
+            .await
+            .inspect(|bytes| self.note_bytes(bytes.len()))
+    }
+
+    async fn has_result(&self, call_id: &str) -> bool {
+        let ids = [call_id.into()];
+        !self.query(|| self.node.store.results_of(self.key.thread_id, &ids)).await.is_empty()
+    }
+
+    async fn calls_of(&self, run: RunId) -> Vec<PastCall> {
+        self.appender.committed().await;
+        self.query(|| self.node.store.calls_of(run)).await
+    }
+}
