@@ -108,9 +108,7 @@ impl<H: Host> RunLoop<'_, H> {
     /// Ends the run if a call has expired and its client has given up, so that it calls no more models or tools.
     fn end_if_abandoned(&self) -> Result<(), Stop> {
         let has_expired = self.state.has_expired_call || self.state.has_call_at(&CallStage::Expired);
-        // A chat completion that release 0.2.0 stored has `approvals_apart` but not `ends_if_unanswered`.
-        if has_expired && (self.job.spec.options.ends_if_unanswered || self.job.spec.options.approvals_apart)
-        {
+        if has_expired && self.job.spec.options.ends_if_unanswered {
             return Err(Stop::Completed(StopReason::Expired));
         }
         Ok(())

@@ -146,7 +146,8 @@ pub struct PastRequest {
 impl PastRequest {
     pub fn parse(record: Json) -> serde_json::Result<Self> {
         let mut shared = Shared::deserialize(&record)?;
-        // Release 0.2.0 stored the workarounds with the model's encoding.
+        // Release 0.2.0 stored the workarounds with the model's encoding. Converting them would make the upgrade
+        // read a row for every model call ever made.
         for list in ["known", "learned"] {
             let names = record.get("model").and_then(|model| model["encoding"][list].as_array());
             let names = names.into_iter().flatten().filter_map(Value::as_str);

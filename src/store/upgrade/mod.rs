@@ -3,8 +3,8 @@
 //!
 //! Each batch commits by itself and is not found again, so an upgrade that is cut off goes on where it stopped.
 
-mod builtins;
 mod runs;
+mod specs;
 mod usage;
 
 use sqlx::{Connection, PgConnection};
@@ -28,7 +28,7 @@ pub async fn convert_old_data(
     }
 
     while runs::fill_filter_columns(connection).await? == Backlog::More {}
-    builtins::list_in_specs(connection).await?;
+    specs::convert(connection).await?;
     while usage::add_to_ledger(store, connection).await? == Backlog::More {}
 
     let mut tx = connection.begin().await?;

@@ -1,5 +1,5 @@
-//! Release 0.2.0 noted in a run's spec whether it `has_memory`. A spec now lists its built-ins. Only a run that has yet to
-//! finish needs that list, and so does a steering message, which may become a run.
+//! Brings the specs of release 0.2.0 into the current form. Only a run that has yet to finish needs that, and so does a
+//! steering message, which may become a run.
 
 use serde_json::json;
 use sqlx::PgConnection;
@@ -9,7 +9,7 @@ use crate::{
     store::db::{Result, codec},
 };
 
-pub async fn list_in_specs(connection: &mut PgConnection) -> Result<()> {
+pub async fn convert(connection: &mut PgConnection) -> Result<()> {
     let runs: Vec<RunId> =
         sqlx::query_scalar("SELECT run_id FROM runwire.queue").fetch_all(&mut *connection).await?;
     // One at a time, since a spec holds its run's input, which may be large.
@@ -40,9 +40,36 @@ pub async fn list_in_specs(connection: &mut PgConnection) -> Result<()> {
 /// `None` if the spec needs no change, or is damaged.
 fn converted(stored: Vec<u8>) -> Option<Vec<u8>> {
     let mut spec: Json = codec::decode(&stored).ok()?;
-    if spec.shift_remove("has_memory")? != true {
-        return None;
+    let has_memory = spec.shift_remove("has_memory") == Some(json!(true));
+    if has_memory {
+        spec.insert("builtins".into(), json!(["memory"]));
     }
-    spec.insert("builtins".into(), json!(["memory"]));
-    Some(codec::encode(&spec))
+    // Only Chat Completions has set this field.
+    let is_completion = spec.get("approvals_apart") == Some(&json!(true));
+    if is_completion {
+        spec.insert("ends_if_unanswered".into(), json!(true));
+    }
+    (has_memory || is_completion).then(|| codec::encode(&spec))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+
+    use super::*;
+
+    #[test]
+    fn only_old_fields_change_a_spec() {
+        for (old, new) in [
+            (json!({"agent": "a"}), None),
+            (json!({"agent": "a", "has_memory": true}), Some(json!({"agent": "a", "builtins": ["memory"]}))),
+            (
+                json!({"approvals_apart": true}),
+                Some(json!({"approvals_apart": true, "ends_if_unanswered": true})),
+            ),
+        ] {
+            let stored = converted(codec::encode(&old));
+            assert_eq!(stored.map(|stored| codec::decode::<Value>(&stored).unwrap()), new);
+        }
+    }
 }
