@@ -613,6 +613,7 @@ CREATE INDEX webhook_deliveries_due ON runwire.webhook_deliveries (webhook, due_
 --   stored_rows
 
 -- Functions:
+--   add_memory
 --   add_usage
 --   admission_snapshot
 --   advance_chat
@@ -644,6 +645,7 @@ CREATE INDEX webhook_deliveries_due ON runwire.webhook_deliveries (webhook, due_
 --   pack
 --   quota_status
 --   read_logs
+--   remove_memory
 --   reserve_call
 --   search_query
 --   search_vector

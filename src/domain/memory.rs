@@ -42,12 +42,6 @@ impl Memory {
     }
 }
 
-/// What a tool call does to its owner's notes.
-pub enum MemoryChange {
-    Add(Memory),
-    Remove(Owner, MemoryId),
-}
-
 /// Whether an owner can take a new note.
 pub enum Room {
     Free,

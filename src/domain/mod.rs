@@ -29,7 +29,7 @@ pub use id::{
     BlockId, Cursor, FileId, MemoryId, MessageId, NodeId, Owner, RunId, RunKey, ScheduleId, ThreadId,
 };
 pub use json::{Json, from_stored, keep_null, to_stored};
-pub use memory::{Memory, MemoryChange, Room};
+pub use memory::{Memory, Room};
 pub use meter::{BYTES_PER_TOKEN, Meter, REMOTE_MODEL, UnmeteredCall};
 pub use permission::{AgentPattern, Permission};
 pub use quota::{Allowance, Budget, PlannedCall, Quota, QuotaStatus, SpentLimit, UsageEntry};

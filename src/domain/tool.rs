@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{Event, MemoryChange, MessageBody, ToolCall, ToolErrorCode};
+use super::{Event, MessageBody, ToolCall, ToolErrorCode};
 
 /// The built-in tool that reads a parked block back.
 pub const RECALL: &str = "recall";
@@ -49,8 +49,12 @@ impl ToolSpec {
 }
 
 /// A change to stored data that a built-in's call makes. It commits with the call's result, or not at all.
-pub enum Effect {
-    Memory(MemoryChange),
+pub struct Effect {
+    /// The function in `migrations/functions/effects/` that makes the change. It takes the two other fields.
+    pub function: &'static str,
+    pub arguments: Value,
+    /// Whatever `jsonb` cannot hold, such as a text that may contain NUL.
+    pub content: Vec<u8>,
 }
 
 /// A call that a run has made.

@@ -34,7 +34,7 @@ pub use log::{
     effects::Effects,
     read::{Activity, LogPage, LogState},
 };
-pub use memories::MemoryWindow;
+pub use memories::{MemoryWindow, add_memory, remove_memory};
 pub use owners::{
     data::OWNED_TABLES,
     metering::{BudgetLeft, CutOffRun},

@@ -19,9 +19,8 @@ CREATE OR REPLACE FUNCTION runwire.append(
     request_runs integer[], request_numbers integer[], request_outlines bytea[], request_part_lists text[],
     part_runs integer[], part_digests uuid[], part_bodies bytea[],
 
-    -- An element without a text removes its memory.
-    memory_runs integer[], memory_ids uuid[], memory_owners text[], memory_people text[], memory_texts bytea[],
-    memory_words text[], memory_run_ids uuid[], memory_times timestamptz[],
+    -- What built-in tools write. Each effect names a function in `effects/`, and brings its two arguments.
+    effect_runs integer[], effect_functions text[], effect_arguments jsonb[], effect_contents bytea[],
 
     summary_runs integer[], summary_statuses text[], summary_bodies bytea[],
     summary_pause_expiries timestamptz[], summary_error_types text[],
@@ -92,16 +91,10 @@ BEGIN
         ON CONFLICT (thread_id, digest) DO UPDATE SET turn = excluded.turn;
     END IF;
 
-    -- One at a time, since a run may remove the memory that it has just added.
-    FOR i IN 1 .. cardinality(memory_runs) LOOP
-        CONTINUE WHEN memory_runs[i] <> ALL (held);
-        IF memory_texts[i] IS NULL THEN
-            DELETE FROM runwire.memories WHERE id = memory_ids[i] AND owner = memory_owners[i];
-        ELSE
-            INSERT INTO runwire.memories (id, owner, person, text, words, run_id, created_at, updated_at)
-            VALUES (memory_ids[i], memory_owners[i], memory_people[i], memory_texts[i],
-                    runwire.search_vector(memory_words[i]), memory_run_ids[i], memory_times[i], memory_times[i]);
-        END IF;
+    -- One at a time, since an effect may undo an earlier one.
+    FOR i IN 1 .. cardinality(effect_runs) LOOP
+        CONTINUE WHEN effect_runs[i] <> ALL (held);
+        EXECUTE format('SELECT runwire.%I($1, $2)', effect_functions[i]) USING effect_arguments[i], effect_contents[i];
     END LOOP;
 
     -- The answers to a pause are in the log now.

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::prompt::show;
 use crate::{
     builtin::{CallError, Output, RunContext},
-    domain::{Effect, Memory, MemoryChange, Room, ToolCall, ToolErrorCode, ToolSpec},
-    store::Store,
+    domain::{Memory, Room, ToolCall, ToolErrorCode, ToolSpec},
+    store::{Store, add_memory, remove_memory},
     tool::{ToolFailure, cut_to_limit},
 };
 
@@ -64,7 +64,7 @@ async fn remember(store: &Store, run: &RunContext, text: &str) -> Result<Output,
         }
         Room::Free => {
             let note = Memory::new(run.owner.clone(), run.person.clone(), text.into(), Some(run.id));
-            Ok(Output::text(format!("Saved as {}", note.id)).with(Effect::Memory(MemoryChange::Add(note))))
+            Ok(Output::text(format!("Saved as {}", note.id)).with(add_memory(&note)))
         }
     }
 }
@@ -74,7 +74,7 @@ async fn forget(store: &Store, run: &RunContext, id: &str) -> Result<Output, Cal
     let id = id.trim().parse().map_err(|_| unknown())?;
     let note = store.memory(&run.owner, id).await?;
     let note = note.filter(|note| note.user == run.person).ok_or_else(unknown)?;
-    Ok(Output::text(format!("Forgot {id}")).with(Effect::Memory(MemoryChange::Remove(note.owner, id))))
+    Ok(Output::text(format!("Forgot {id}")).with(remove_memory(&note)))
 }
 
 async fn search(store: &Store, run: &RunContext, query: &str) -> Result<Output, CallError> {

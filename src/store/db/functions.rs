@@ -51,6 +51,8 @@ const FILES: &[(&str, &str)] = files![
     "threads/index_again",
     "threads/note_deleted_thread",
     "threads/note_deleted_history",
+    "effects/add_memory",
+    "effects/remove_memory",
     "log/events",
     "log/append",
     "log/append_tokens",

@@ -9,8 +9,7 @@ use crate::{
     },
     store::{
         MessageColumns,
-        db::{Call, codec},
-        memories::changes::MemoryColumns,
+        db::{Call, codec, column},
     },
 };
 
@@ -42,7 +41,8 @@ pub(super) struct EffectColumns<'a> {
     usage_runs: Vec<i32>,
     usage: Vec<Jsonb<&'a UsageEntry>>,
     requests: RequestColumns,
-    memories: MemoryColumns<'a>,
+    effect_runs: Vec<i32>,
+    of_calls: Vec<&'a Effect>,
     summaries: SummaryColumns,
 }
 
@@ -94,8 +94,9 @@ impl<'a> EffectColumns<'a> {
         for request in requests {
             self.requests.push(run, request);
         }
-        for Effect::Memory(change) in of_calls {
-            self.memories.push(run, change);
+        for effect in of_calls {
+            self.effect_runs.push(run);
+            self.of_calls.push(effect);
         }
         if let Some(summary) = summary {
             self.summaries.push(run, summary);
@@ -119,14 +120,10 @@ impl<'a> EffectColumns<'a> {
             .arg("part_runs", self.requests.part_runs)
             .arg("part_digests", self.requests.part_digests)
             .arg("part_bodies", self.requests.part_bodies)
-            .arg("memory_runs", self.memories.runs)
-            .arg("memory_ids", self.memories.ids)
-            .arg("memory_owners", self.memories.owners)
-            .arg("memory_people", self.memories.people)
-            .arg("memory_texts", self.memories.texts)
-            .arg("memory_words", self.memories.words)
-            .arg("memory_run_ids", self.memories.run_ids)
-            .arg("memory_times", self.memories.times)
+            .arg("effect_runs", self.effect_runs)
+            .arg("effect_functions", column(&self.of_calls, |effect| effect.function))
+            .arg("effect_arguments", column(&self.of_calls, |effect| &effect.arguments))
+            .arg("effect_contents", column(&self.of_calls, |effect| effect.content.as_slice()))
             .arg("summary_runs", self.summaries.runs)
             .arg("summary_statuses", self.summaries.statuses)
             .arg("summary_bodies", self.summaries.bodies)

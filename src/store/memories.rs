@@ -2,8 +2,7 @@
 //!
 //! A note that is about nobody in particular has an empty `person`. A list for the `person` `None` has everyone's.
 
-pub mod changes;
-
+use serde_json::json;
 use sqlx::{FromRow, PgConnection, Row, postgres::PgRow};
 
 use super::{
@@ -11,7 +10,7 @@ use super::{
     db::{Result, page},
 };
 use crate::{
-    domain::{Memory, MemoryId, Owner, Room, Timestamp, from_stored, to_stored},
+    domain::{Effect, Memory, MemoryId, Owner, Room, Timestamp, from_stored, to_stored},
     search::words,
 };
 
@@ -45,6 +44,26 @@ pub struct MemoryWindow {
     pub step: usize,
     /// Later notes are left out.
     pub until: Option<Timestamp>,
+}
+
+pub fn add_memory(note: &Memory) -> Effect {
+    let arguments = json!({
+        "id": note.id,
+        "owner": note.owner,
+        "person": note.user.as_deref().unwrap_or_default(),
+        "words": words::of_text(&note.text),
+        "run_id": note.run_id,
+        "created_at": note.created_at,
+    });
+    Effect { function: "add_memory", arguments, content: to_stored(&note.text) }
+}
+
+pub fn remove_memory(note: &Memory) -> Effect {
+    Effect {
+        function: "remove_memory",
+        arguments: json!({"id": note.id, "owner": note.owner}),
+        content: vec![],
+    }
 }
 
 impl Store {
@@ -167,18 +186,12 @@ impl Transaction {
     }
 
     pub async fn insert_memory(&mut self, note: &Memory) -> Result<()> {
-        sqlx::query(
-            "INSERT INTO runwire.memories VALUES ($1, $2, $3, runwire.search_vector($4), $5, $6, $6, $7)",
-        )
-        .bind(note.id)
-        .bind(&note.owner)
-        .bind(to_stored(&note.text))
-        .bind(words::of_text(&note.text))
-        .bind(note.run_id)
-        .bind(note.created_at)
-        .bind(note.user.as_deref().unwrap_or_default())
-        .execute(&mut *self.0)
-        .await?;
+        let Effect { arguments, content, .. } = add_memory(note);
+        sqlx::query("SELECT runwire.add_memory($1, $2)")
+            .bind(arguments)
+            .bind(content)
+            .execute(&mut *self.0)
+            .await?;
         Ok(())
     }
 }
