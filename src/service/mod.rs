@@ -37,7 +37,7 @@ pub use agents::AgentInfo;
 pub use error::{Error, Result};
 pub use family::FamilyReader;
 pub use files::Upload;
-pub use owners::{Identity, UsageQuery};
+pub use owners::{Erasure, Identity, UsageQuery};
 pub use precondition::Precondition;
 pub use rights::{Audience, Caller};
 pub use runs::answer::AnswerOutcome;

@@ -4,7 +4,7 @@ use sqlx::{FromRow, Postgres, postgres::PgArguments, query::QueryAs};
 
 use super::{
     Listed, Store, Transaction,
-    db::{Result, codec, column, page},
+    db::{Result, StoreError, codec, column, page},
 };
 use crate::domain::{AgentDefinition, AgentPattern, AgentVersion, Timestamp};
 
@@ -107,12 +107,12 @@ impl Store {
 }
 
 impl Transaction {
-    /// Returns whether there was such an agent.
-    pub async fn delete_agent(&mut self, name: &str) -> Result<bool> {
+    pub async fn delete_agent(&mut self, name: &str) -> Result<()> {
         let query = sqlx::query(
             "UPDATE runwire.agents SET deleted = true, first_version = version + 1 WHERE name = $1 AND NOT deleted",
         );
-        Ok(query.bind(name).execute(&mut *self.0).await?.rows_affected() == 1)
+        let deleted = query.bind(name).execute(&mut *self.0).await?;
+        if deleted.rows_affected() == 0 { Err(StoreError::NotFound("agent")) } else { Ok(()) }
     }
 
     /// Locks the name, which need not exist yet, and returns its current version.

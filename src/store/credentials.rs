@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-use super::{Store, db::Result};
+use super::{
+    Store,
+    db::{Result, StoreError, Write},
+};
 use crate::domain::{Credential, Owner, Timestamp};
 
 /// Times are judged by the database's clock, on which all nodes agree.
@@ -65,10 +68,10 @@ impl Store {
         Ok(sqlx::query_as(sql).bind(owner).fetch_all(&mut *self.acquire().await?).await?)
     }
 
-    /// Returns whether there was one.
-    pub async fn delete_credential(&self, owner: &Owner, name: &str) -> Result<bool> {
+    pub async fn delete_credential(&self, owner: &Owner, name: &str) -> Result<()> {
         let delete = sqlx::query("DELETE FROM runwire.credentials WHERE owner = $1 AND name = $2");
-        Ok(delete.bind(owner).bind(name).execute(&mut *self.acquire().await?).await?.rows_affected() > 0)
+        let deleted = delete.bind(owner).bind(name).execute(&mut *self.acquire().await?).await?;
+        if deleted.rows_affected() == 0 { Err(StoreError::NotFound("credential")) } else { Ok(()) }
     }
 
     pub async fn sealed_credential(&self, owner: &Owner, name: &str) -> Result<Option<SealedCredential>> {
@@ -76,8 +79,8 @@ impl Store {
         Ok(select.bind(owner).bind(name).fetch_optional(&mut *self.acquire().await?).await?)
     }
 
-    /// Takes or extends the right to refresh this version. Returns whether `claim` has it.
-    pub async fn claim_refresh(&self, row: &SealedCredential, claim: Uuid, term: Duration) -> Result<bool> {
+    /// Takes or extends the right to refresh this version, unless another claim has it.
+    pub async fn claim_refresh(&self, row: &SealedCredential, claim: Uuid, term: Duration) -> Result<Write> {
         let claimed = sqlx::query(
             "UPDATE runwire.credentials SET claim = $4, claimed_until = now() + make_interval(secs => $5)
              WHERE owner = $1 AND name = $2 AND version = $3 AND NOT revoked
@@ -90,7 +93,7 @@ impl Store {
         .bind(term.as_secs_f64())
         .execute(&mut *self.acquire().await?)
         .await?;
-        Ok(claimed.rows_affected() > 0)
+        Ok(claimed.into())
     }
 
     /// Stores new tokens, even if their claim has lapsed, unless `row` has been replaced or deleted.

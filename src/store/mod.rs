@@ -25,7 +25,9 @@ pub use chats::{
     recent::{RecentChat, UserMessageRef},
     user_messages::{ClientForm, GivenAnswer, StoredUserMessage},
 };
-pub use db::{Backlog, QUERY_TIMEOUT, Store, StoreError, Transaction, page::Listed, retry_until_available};
+pub use db::{
+    Backlog, Lock, QUERY_TIMEOUT, Store, StoreError, Transaction, Write, page::Listed, retry_until_available,
+};
 pub use deliveries::Delivery;
 pub use idempotency::{IdempotencyKey, Reservation};
 pub use inbox::callbacks::{DeferredCall, LockedCallback};

@@ -7,7 +7,7 @@ use sqlx::{FromRow, PgConnection, Postgres, QueryBuilder};
 
 use super::{
     Store, StoreError, Transaction,
-    db::{Result, codec},
+    db::{Lock, Result, codec},
     runs::read::{RunRow, select_runs},
 };
 use crate::domain::{Json, Run, RunId, RunKey, RunSpec, ThreadId, Timestamp};
@@ -118,19 +118,28 @@ impl Store {
         Ok(())
     }
 
-    /// Makes a response unretrievable. Returns whether its thread is no conversation, and holds only such responses.
-    pub async fn forget_response(&self, key: RunKey, after_seq: i64) -> Result<bool> {
-        let mut connection = self.acquire().await?;
+    /// Makes a response unretrievable.
+    pub async fn forget_response(&self, key: RunKey, after_seq: i64) -> Result<()> {
         let forget = sqlx::query(
             "UPDATE runwire.responses SET settings = NULL WHERE thread_id = $1 AND turn = $2 AND after_seq = $3",
         );
-        forget.bind(key.thread_id).bind(key.turn).bind(after_seq).execute(&mut *connection).await?;
+        forget
+            .bind(key.thread_id)
+            .bind(key.turn)
+            .bind(after_seq)
+            .execute(&mut *self.acquire().await?)
+            .await?;
+        Ok(())
+    }
+
+    /// Whether the thread is no conversation, and holds only responses that cannot be retrieved.
+    pub async fn is_thread_forgotten(&self, thread: ThreadId) -> Result<bool> {
         let is_unused = sqlx::query_scalar(
             "SELECT bool_and(r.run_id IS NOT NULL AND r.settings IS NULL)
                     AND NOT (SELECT is_conversation FROM runwire.threads WHERE id = $1)
              FROM runwire.runs LEFT JOIN runwire.responses r USING (thread_id, turn) WHERE thread_id = $1",
         );
-        let is_unused: Option<bool> = is_unused.bind(key.thread_id).fetch_one(&mut *connection).await?;
+        let is_unused: Option<bool> = is_unused.bind(thread).fetch_one(&mut *self.acquire().await?).await?;
         Ok(is_unused.unwrap_or(false))
     }
 
@@ -166,15 +175,11 @@ impl Transaction {
         length_through(&mut self.0, key).await
     }
 
-    /// Locks the thread, and returns whether this is still its last turn.
-    pub async fn lock_if_last(&mut self, key: RunKey) -> Result<bool> {
+    /// Locks the thread, of which this must still be the last turn.
+    pub async fn lock_if_last(&mut self, key: RunKey) -> Result<Lock> {
         let query =
             sqlx::query_scalar("SELECT last_turn = $2 FROM runwire.threads WHERE id = $1 FOR NO KEY UPDATE");
-        query
-            .bind(key.thread_id)
-            .bind(key.turn)
-            .fetch_optional(&mut *self.0)
-            .await?
-            .ok_or(StoreError::NotFound("thread"))
+        let is_last = query.bind(key.thread_id).bind(key.turn).fetch_optional(&mut *self.0).await?;
+        is_last.map(Lock::held_if).ok_or(StoreError::NotFound("thread"))
     }
 }

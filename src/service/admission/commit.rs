@@ -4,7 +4,7 @@ use super::{Placement, admit::Admission, new::ResolvedRun};
 use crate::{
     domain::{Event, NodeId, RunId, RunKind, RunSummary, Timestamp},
     service::{Error, Result},
-    store::{Assumed, NewRunRow, Store, Transaction},
+    store::{Assumed, Lock, NewRunRow, Store, Transaction, Write},
 };
 
 /// What keeps an admission true until its run is stored.
@@ -24,13 +24,7 @@ pub(in crate::service) enum Start<'a> {
     Ended(&'a RunSummary, &'a [Event]),
 }
 
-#[derive(PartialEq)]
-pub(in crate::service) enum Commit {
-    Stored,
-    /// An assumption no longer holds, and nothing is stored. This cannot happen under locks.
-    Outdated,
-}
-
+/// Only assumptions can be outdated. Under locks, the run is always stored.
 pub(in crate::service) async fn commit(
     guard: Guard<'_>,
     id: RunId,
@@ -38,7 +32,7 @@ pub(in crate::service) async fn commit(
     admission: &Admission,
     start: Start<'_>,
     time: Timestamp,
-) -> Result<Commit> {
+) -> Result<Write> {
     let queued = [Event::ExecutionQueued { behind_run_id: admission.behind }];
     let (node, ended, events) = match start {
         Start::ClaimedBy(node) => (Some(node), None, &[][..]),
@@ -60,14 +54,11 @@ pub(in crate::service) async fn commit(
         chat: if let Placement::Chat(update) = &new.placement { Some(update) } else { None },
     };
     match guard {
-        Guard::Assumptions(store, assumed) => {
-            let is_stored = store.insert_run(&row, assumed).await?;
-            Ok(if is_stored { Commit::Stored } else { Commit::Outdated })
-        }
+        Guard::Assumptions(store, assumed) => Ok(store.insert_run(&row, assumed).await?),
         Guard::Locks(tx) => {
             change_related_rows(tx, id, new, admission).await?;
             tx.insert_run(&row).await?;
-            Ok(Commit::Stored)
+            Ok(Write::Stored)
         }
     }
 }
@@ -85,10 +76,11 @@ async fn change_related_rows(
     if let Some(parent) = new.placement.parent() {
         if new.run.kind == RunKind::Title {
             // A quick run may have ended before its title starts, so this takes no claim.
-            if !tx.lock_if_untitled(parent.key.thread_id).await? || tx.is_cancelled(parent.run_id).await? {
+            let thread = tx.lock_if_untitled(parent.key.thread_id).await?;
+            if thread == Lock::Outdated || tx.is_cancelled(parent.run_id).await? {
                 return Err(Error::NotFound("thread without a title"));
             }
-        } else if !tx.lock_parent(parent).await? {
+        } else if tx.lock_parent(parent).await? == Lock::Outdated {
             // A stalled or cancelled parent must not start a child that nobody waits for.
             return Err(Error::NotFound("claim"));
         }

@@ -3,7 +3,7 @@
 use super::{
     Placement,
     admit::{Admission, admit, free_turn},
-    commit::{Commit, Guard, Start, commit},
+    commit::{Guard, Start, commit},
     new::ResolvedRun,
 };
 use crate::{
@@ -11,7 +11,8 @@ use crate::{
     domain::{NodeId, Outcome, Owner, Run, RunId, RunSpec, RunStatus, ThreadId, Timestamp},
     service::{Error, Result, Service, chats, idempotency::earlier_result},
     store::{
-        Addition, AdmissionSnapshot, Assumed, ChatUpdate, Claim, Known, NewThreadRow, NextTurn, Transaction,
+        Addition, AdmissionSnapshot, Assumed, ChatUpdate, Claim, Known, Lock, NewThreadRow, NextTurn,
+        Transaction, Write,
     },
     worker::Created,
 };
@@ -44,7 +45,7 @@ impl Service {
             };
             let guard = Guard::Assumptions(&self.store, assumed);
             let time = Timestamp::now();
-            if commit(guard, id, &new, &admission, start_on(node), time).await? == Commit::Stored {
+            if commit(guard, id, &new, &admission, start_on(node), time).await? == Write::Stored {
                 return Ok(Created { read_ahead, ..created(id, new, admission, node, time) });
             }
         }
@@ -86,7 +87,9 @@ impl Service {
             Placement::Thread { id, .. } | Placement::UnreadSteering(id) | Placement::AddedMessages(id) => {
                 *id
             }
-            Placement::After { run, fork_at: None } if tx.lock_if_last(*run).await? => run.thread_id,
+            Placement::After { run, fork_at: None } if tx.lock_if_last(*run).await? == Lock::Held => {
+                run.thread_id
+            }
             Placement::After { run, fork_at } => {
                 let length = match fork_at {
                     Some(length) => *length,

@@ -4,7 +4,7 @@ use super::{NewRun, Placement, admit::ensure_within, new::ResolvedRun};
 use crate::{
     domain::{OnBusy, Owner, QuotaStatus, Run, RunId, ThreadId},
     service::{Caller, Error, Result, Service, idempotency::earlier_result, rights::Right},
-    store::AdmissionSnapshot,
+    store::{AdmissionSnapshot, Lock, Write},
 };
 
 impl Service {
@@ -46,7 +46,7 @@ impl Service {
         quota: &QuotaStatus,
     ) -> Result<Option<Run>> {
         let mut tx = self.store.begin().await?;
-        let has_thread = tx.lock_thread(thread_id).await?;
+        let thread = tx.lock_thread(thread_id).await?;
         if let Some((_, earlier)) =
             earlier_result(&mut tx, new.idempotency.as_ref(), thread_id, Some(id)).await?
         {
@@ -54,7 +54,7 @@ impl Service {
             return Ok(Some(self.store.run(earlier.ok_or(Error::KeyReused)?).await?));
         }
         let most = self.config.limits.queued_runs_per_thread;
-        if !(has_thread && tx.steer(id, &new.run, &new.metadata, most).await?) {
+        if thread == Lock::Outdated || tx.steer(id, &new.run, &new.metadata, most).await? == Write::Outdated {
             tx.rollback().await?;
             return Ok(None);
         }

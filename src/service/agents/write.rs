@@ -64,9 +64,7 @@ impl Service {
         }
         let mut tx = self.store.begin().await?;
         let current = tx.lock_agent(name).await?;
-        if !tx.delete_agent(name).await? {
-            return Err(Error::NotFound("agent"));
-        }
+        tx.delete_agent(name).await?;
         precondition.check(tag_of(current.as_ref()).as_deref())?;
         Ok(tx.commit().await?)
     }

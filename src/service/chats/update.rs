@@ -2,12 +2,12 @@
 
 use crate::{
     service::{Error, Result},
-    store::{Chat, Transaction},
+    store::{Chat, Lock, Transaction},
 };
 
 /// Checks that the chat is idle and as it was.
 pub async fn lock_for_run(tx: &mut Transaction, chat: Chat) -> Result<()> {
-    if !tx.lock_chat(chat).await? {
+    if tx.lock_chat(chat).await? == Lock::Outdated {
         return Err(Error::ChatChanged);
     }
     if let Some(run) = tx.unfinished_runs(chat.thread_id).await?.first() {

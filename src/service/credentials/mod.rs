@@ -55,9 +55,10 @@ impl Service {
 
     /// Also one that the file no longer declares.
     pub async fn delete_credential(&self, caller: &Caller, name: &str) -> Result<()> {
-        let deleted =
-            ToolSpec::is_portable_name(name) && self.store.delete_credential(&caller.owner, name).await?;
-        deleted.then_some(()).ok_or(Error::NotFound("credential"))
+        if !ToolSpec::is_portable_name(name) {
+            return Err(Error::NotFound("credential"));
+        }
+        Ok(self.store.delete_credential(&caller.owner, name).await?)
     }
 }
 

@@ -14,7 +14,7 @@ use super::cipher::{Cipher, Tokens};
 use crate::{
     config::{Config, Secret},
     domain::{Owner, ToolErrorCode},
-    store::{Store, StoreError, credentials::SealedCredential, retry_until_available},
+    store::{Store, StoreError, Write, credentials::SealedCredential, retry_until_available},
     tool::{Grant, OAuthClient, RefreshError, Token, TokenSource, ToolFailure},
 };
 
@@ -127,7 +127,7 @@ impl Vault {
         let store = &self.store;
         let claim = Uuid::new_v4();
         let term = self.config.server.lease;
-        if !retry_until_available(|| store.claim_refresh(&row, claim, term)).await? {
+        if retry_until_available(|| store.claim_refresh(&row, claim, term)).await? == Write::Outdated {
             return Ok(None);
         }
         let answer = tokio::select! {

@@ -28,6 +28,11 @@ pub struct UsageQuery {
     pub limit: i64,
 }
 
+pub enum Erasure {
+    Done,
+    UnderWay,
+}
+
 impl Service {
     /// The caller's own, or everyone's for an admin.
     pub async fn usage(&self, caller: &Caller, query: UsageQuery) -> Result<Listed<UsageRow>> {
@@ -63,20 +68,20 @@ impl Service {
         self.quota(caller, owner).await
     }
 
-    /// Returns whether it is done. If not, it goes on in the background.
-    pub async fn erase_owner(&self, caller: &Caller, owner: &Owner) -> Result<bool> {
+    /// What is left after a while is erased in the background.
+    pub async fn erase_owner(&self, caller: &Caller, owner: &Owner) -> Result<Erasure> {
         caller.ensure_admin()?;
         self.store.begin_erasure(owner).await?;
         let deadline = Instant::now() + ERASURE_TIMEOUT;
         while Instant::now() < deadline {
             match self.worker.erase_batch(owner).await {
                 Ok(Backlog::More | Backlog::Busy) => {}
-                Ok(Backlog::Done) => return Ok(true),
+                Ok(Backlog::Done) => return Ok(Erasure::Done),
                 Err(error @ StoreError::Unavailable(_)) => return Err(error.into()),
                 // Housekeeping keeps trying, and logs the cause.
                 Err(_) => break,
             }
         }
-        Ok(false)
+        Ok(Erasure::UnderWay)
     }
 }

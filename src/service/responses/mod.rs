@@ -76,7 +76,8 @@ impl Service {
         if is_of_conversation {
             self.store.note_conversation(response.run.thread_id).await?;
         }
-        if self.store.forget_response(response.run.key(), response.id.after_seq).await? {
+        self.store.forget_response(response.run.key(), response.id.after_seq).await?;
+        if self.store.is_thread_forgotten(response.run.thread_id).await? {
             self.worker.delete_thread(response.run.thread_id).await?;
         }
         Ok(())

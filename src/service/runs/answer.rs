@@ -6,7 +6,7 @@ use crate::{
     domain::{Action, ActionType, Approver, Json, PendingAction, Run, RunSpec, RunStatus, to_stored},
     log::Notice,
     service::{Caller, Error, Result, Service},
-    store::NewResponse,
+    store::{NewResponse, Write},
 };
 
 /// An owner whose storage is full can still bring its runs to an end.
@@ -87,7 +87,7 @@ impl Service {
         let mut outcome = AnswerOutcome::PauseIsOver;
         for (paused, actions) in &paused {
             let mut tx = self.store.begin().await?;
-            if tx.answer(paused, actions).await? {
+            if tx.answer(paused, actions).await? == Write::Stored {
                 outcome = AnswerOutcome::Stored;
                 if let Some(next) = next.take() {
                     tx.set_spec(run.key(), &next.spec).await?;

@@ -6,7 +6,7 @@ mod settings;
 use super::{Caller, Error, IdempotencyKey, Listed, Precondition, Result, Service, rights::Right};
 use crate::{
     domain::{Owner, Permission, Schedule, ScheduleId, to_stored},
-    store::{Addition, ScheduleSettings, StoredSchedule, Transaction},
+    store::{Addition, ScheduleSettings, StoredSchedule, Transaction, Write},
 };
 
 pub use settings::ScheduleChange;
@@ -103,9 +103,9 @@ impl Service {
                 self.ensure_storage_in(&mut tx, &owner, Addition::Bytes(to_stored(&settings.run).len()))
                     .await?;
             }
-            let is_stored = tx.update_schedule(id, revision, &settings).await?;
+            let write = tx.update_schedule(id, revision, &settings).await?;
             tx.commit().await?;
-            if is_stored {
+            if write == Write::Stored {
                 return self.schedule(caller, id).await;
             }
         }
@@ -115,7 +115,7 @@ impl Service {
     pub async fn delete_schedule(&self, schedule: &Schedule, precondition: &Precondition) -> Result<()> {
         precondition.check(Some(&Schedule::tag(schedule.updated_at)))?;
         let unless_changed = precondition.if_match.is_some().then_some(schedule.updated_at);
-        if self.store.delete_schedule(schedule.id, unless_changed).await? {
+        if self.store.delete_schedule(schedule.id, unless_changed).await? == Write::Stored {
             Ok(())
         } else {
             precondition.check(None)

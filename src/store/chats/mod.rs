@@ -9,7 +9,7 @@ use sqlx::{FromRow, Postgres, QueryBuilder};
 use self::user_messages::StoredUserMessage;
 use super::{
     Store, Transaction,
-    db::{Call, Result, codec, column},
+    db::{Call, Lock, Result, codec, column},
 };
 use crate::domain::{Owner, Run, RunId, ThreadId};
 
@@ -105,16 +105,17 @@ impl Store {
 }
 
 impl Transaction {
-    /// Locks the chat's thread, which guards the chat too. Returns whether its latest run is still the same.
-    pub async fn lock_chat(&mut self, chat: Chat) -> Result<bool> {
+    /// Locks the chat's thread, which guards the chat too. The chat must still have the same latest run.
+    pub async fn lock_chat(&mut self, chat: Chat) -> Result<Lock> {
         self.lock_thread(chat.thread_id).await?;
-        Ok(sqlx::query_scalar(
+        let is_unchanged = sqlx::query_scalar(
             "SELECT EXISTS (SELECT FROM runwire.chats WHERE thread_id = $1 AND run_id = $2)",
         )
         .bind(chat.thread_id)
         .bind(chat.run_id)
         .fetch_one(&mut *self.0)
-        .await?)
+        .await?;
+        Ok(Lock::held_if(is_unchanged))
     }
 
     /// Copies a chat's thread up to its first `length` messages, and returns the copy.

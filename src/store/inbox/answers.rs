@@ -4,13 +4,13 @@ use crate::{
     domain::{Action, Run, pause_expiry},
     store::{
         Transaction,
-        db::{Result, codec},
+        db::{Result, Write, codec},
     },
 };
 
 impl Transaction {
-    /// Stores the answers to the pause that `run` shows. Returns `false` if that pause is over.
-    pub async fn answer(&mut self, run: &Run, actions: &[Action]) -> Result<bool> {
+    /// Stores the answers to the pause that `run` shows, unless that pause is over.
+    pub async fn answer(&mut self, run: &Run, actions: &[Action]) -> Result<Write> {
         // The expiry tells one pause from the next. Clearing it closes the pause to other answers.
         let answered = sqlx::query(
             "WITH pause AS (
@@ -24,6 +24,6 @@ impl Transaction {
         .bind(codec::encode(&actions))
         .execute(&mut *self.0)
         .await?;
-        Ok(answered.rows_affected() == 1)
+        Ok(answered.into())
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     domain::{Json, RunId, RunSpec, ThreadId},
     store::{
         Store, StoreError, Transaction,
-        db::{Result, codec},
+        db::{Result, Write, codec},
         runs::read::decode_summary,
     },
 };
@@ -73,8 +73,8 @@ impl Store {
 }
 
 impl Transaction {
-    /// Returns `false` if the run takes no more, or has `most` already.
-    pub async fn steer(&mut self, run: RunId, spec: &RunSpec, metadata: &Json, most: usize) -> Result<bool> {
+    /// Stores a steering message, unless the run takes no more or has `most` already.
+    pub async fn steer(&mut self, run: RunId, spec: &RunSpec, metadata: &Json, most: usize) -> Result<Write> {
         let added = sqlx::query(
             "WITH run AS (
                  UPDATE runwire.queue SET steered = steered + 1
@@ -89,7 +89,7 @@ impl Transaction {
         .bind(most as i64)
         .execute(&mut *self.0)
         .await?;
-        Ok(added.rows_affected() == 1)
+        Ok(added.into())
     }
 
     /// Removes the messages that the thread's runs have yet to read, so that none becomes a run of its own.

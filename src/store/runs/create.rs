@@ -9,7 +9,7 @@ use crate::{
     },
     store::{
         ChatUpdate, IdempotencyKey, NewResponse, Store, StoreError, Transaction,
-        db::{Call, Result, codec},
+        db::{Call, Lock, Result, Write, codec},
     },
 };
 
@@ -37,11 +37,10 @@ pub struct UnfinishedRun {
 }
 
 impl Transaction {
-    /// Returns `false` if the thread is gone.
-    pub async fn lock_thread(&mut self, thread_id: ThreadId) -> Result<bool> {
+    pub async fn lock_thread(&mut self, thread_id: ThreadId) -> Result<Lock> {
         let locked =
             sqlx::query("SELECT FROM runwire.threads WHERE id = $1 FOR NO KEY UPDATE").bind(thread_id);
-        Ok(locked.fetch_optional(&mut *self.0).await?.is_some())
+        Ok(Lock::held_if(locked.fetch_optional(&mut *self.0).await?.is_some()))
     }
 
     /// Locks the thread, and takes its next turn.
@@ -69,8 +68,8 @@ impl Transaction {
         .await?)
     }
 
-    /// Locks the calling run. Returns `false` if its claim is lost, or it has been asked to cancel.
-    pub async fn lock_parent(&mut self, parent: &ParentCall) -> Result<bool> {
+    /// Locks the calling run, unless its claim is lost or it has been asked to cancel.
+    pub async fn lock_parent(&mut self, parent: &ParentCall) -> Result<Lock> {
         let locked = sqlx::query(
             "SELECT FROM runwire.queue
              WHERE thread_id = (SELECT id FROM runwire.threads WHERE id = $1 FOR KEY SHARE) AND turn = $2
@@ -82,7 +81,7 @@ impl Transaction {
         .bind(parent.epoch)
         .fetch_optional(&mut *self.0)
         .await?;
-        Ok(locked.is_some())
+        Ok(Lock::held_if(locked.is_some()))
     }
 
     /// Fails with [`StoreError::Conflict`] if another request has changed the run's chat first.
@@ -95,11 +94,11 @@ impl Transaction {
 }
 
 impl Store {
-    /// In one statement, which takes the run's turn too. Returns `false` if an assumption no longer holds.
-    pub async fn insert_run(&self, row: &NewRunRow<'_>, assumed: Assumed<'_>) -> Result<bool> {
+    /// In one statement, which takes the run's turn too and checks the assumptions.
+    pub async fn insert_run(&self, row: &NewRunRow<'_>, assumed: Assumed<'_>) -> Result<Write> {
         match row.insert(&mut *self.acquire().await?, Some(assumed)).await {
             // Another request has taken the key or the chat.
-            Err(error) if is_unique_violation(&error) => Ok(false),
+            Err(error) if is_unique_violation(&error) => Ok(Write::Outdated),
             result => Ok(result?),
         }
     }
@@ -159,7 +158,7 @@ impl NewRunRow<'_> {
         &self,
         connection: &mut PgConnection,
         assumed: Option<Assumed<'_>>,
-    ) -> sqlx::Result<bool> {
+    ) -> sqlx::Result<Write> {
         let key = self.turn.key;
         let chunk = Chunk::first(self.id, key.turn, self.events);
         let (size, lines) = codec::encode_lines(&chunk.lines);
@@ -205,6 +204,6 @@ impl NewRunRow<'_> {
         if let Some(chat) = self.chat {
             chat.push_call(&mut query, &self.turn.owner, key.thread_id, self.id);
         }
-        Ok(query.push(" FROM run").build().execute(connection).await?.rows_affected() == 1)
+        Ok(query.push(" FROM run").build().execute(connection).await?.into())
     }
 }

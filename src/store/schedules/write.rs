@@ -6,7 +6,7 @@ use crate::{
     domain::{Json, Owner, ScheduleId, ThreadId, Timestamp},
     store::{
         IdempotencyKey, Store, StoreError, Transaction,
-        db::{Result, codec},
+        db::{Result, Write, codec},
     },
 };
 
@@ -105,13 +105,13 @@ impl Transaction {
         Ok(())
     }
 
-    /// Returns `false` if the schedule is no longer at that revision.
+    /// Only if the schedule is still at that revision.
     pub async fn update_schedule(
         &mut self,
         id: ScheduleId,
         revision: i64,
         settings: &ScheduleSettings,
-    ) -> Result<bool> {
+    ) -> Result<Write> {
         let query = settings.query(
             "UPDATE runwire.schedules
              SET (thread_id, cron, timezone, at, run, by_end_user, context, needs, metadata, paused, next_run_at,
@@ -119,16 +119,16 @@ impl Transaction {
                  revision = revision + 1, claimed_until = NULL, updated_at = now()
              WHERE id = $15 AND revision = $16",
         );
-        Ok(query.bind(id).bind(revision).execute(&mut *self.0).await?.rows_affected() == 1)
+        Ok(query.bind(id).bind(revision).execute(&mut *self.0).await?.into())
     }
 }
 
 impl Store {
-    /// With `updated_at`, only if it has not been changed since. Returns whether it was deleted.
-    pub async fn delete_schedule(&self, id: ScheduleId, updated_at: Option<Timestamp>) -> Result<bool> {
+    /// With `updated_at`, only if it has not been changed since.
+    pub async fn delete_schedule(&self, id: ScheduleId, updated_at: Option<Timestamp>) -> Result<Write> {
         let query = sqlx::query(
             "DELETE FROM runwire.schedules WHERE id = $1 AND updated_at = coalesce($2, updated_at)",
         );
-        Ok(query.bind(id).bind(updated_at).execute(&mut *self.acquire().await?).await?.rows_affected() == 1)
+        Ok(query.bind(id).bind(updated_at).execute(&mut *self.acquire().await?).await?.into())
     }
 }

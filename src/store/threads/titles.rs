@@ -4,7 +4,10 @@ use sqlx::PgConnection;
 
 use crate::{
     domain::{RunId, ThreadId},
-    store::{Store, Transaction, db::Result},
+    store::{
+        Store, Transaction,
+        db::{Lock, Result},
+    },
 };
 
 /// Whether the thread has no title, and none is being written.
@@ -20,8 +23,9 @@ async fn lacks_title(connection: &mut PgConnection, id: ThreadId) -> Result<bool
 
 impl Transaction {
     /// Locks the thread, so that only one of its runs starts a title.
-    pub async fn lock_if_untitled(&mut self, id: ThreadId) -> Result<bool> {
-        Ok(self.lock_thread(id).await? && lacks_title(&mut self.0, id).await?)
+    pub async fn lock_if_untitled(&mut self, id: ThreadId) -> Result<Lock> {
+        self.lock_thread(id).await?;
+        Ok(Lock::held_if(lacks_title(&mut self.0, id).await?))
     }
 }
 

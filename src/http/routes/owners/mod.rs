@@ -23,7 +23,7 @@ use crate::{
         extract::{access::NamedOwner, body::Body, query::Query},
         openapi::{Routes, routes},
     },
-    service::{Caller, UsageQuery},
+    service::{Caller, Erasure, UsageQuery},
 };
 
 const USAGE_ROWS_PER_PAGE: i64 = 10_000;
@@ -125,9 +125,8 @@ async fn export_owner(State(app): State<App>, NamedOwner(caller, owner): NamedOw
          description = "Not done within 10 seconds. It goes on by itself; repeat the request to wait for it"),
     ))]
 async fn erase_owner(State(app): State<App>, NamedOwner(caller, owner): NamedOwner) -> ApiResult<StatusCode> {
-    Ok(if app.service.erase_owner(&caller, &owner).await? {
-        StatusCode::NO_CONTENT
-    } else {
-        StatusCode::ACCEPTED
+    Ok(match app.service.erase_owner(&caller, &owner).await? {
+        Erasure::Done => StatusCode::NO_CONTENT,
+        Erasure::UnderWay => StatusCode::ACCEPTED,
     })
 }
