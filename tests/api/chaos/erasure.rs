@@ -12,6 +12,9 @@ use super::{
 };
 use crate::{files::upload, support::*};
 
+/// What these owners' names start with.
+pub const VISITOR: &str = "visitor";
+
 pub struct Erased {
     owner: String,
     ids: Vec<String>,
@@ -21,7 +24,7 @@ pub struct Erased {
 pub async fn come_and_go(round: &Round<'_>, random: Rng) -> Vec<Erased> {
     let (mut admin, mut erased) = (User::new(round, random), Vec::new());
     while round.goes_on() {
-        let owner = format!("visitor{}", erased.len());
+        let owner = format!("{VISITOR}{}", erased.len());
         let path = format!("/v1/owners/{owner}");
         admin
             .insist(|node| node.put(format!("{path}/quota"), json!({"tokens_per_day": 1_000_000})))

@@ -86,9 +86,12 @@ async fn inflict(round: &Round<'_>, fault: Fault, index: usize, length: Duration
         Fault::Kill | Fault::Drain => {
             site.node.signal(if matches!(fault, Fault::Kill) { Signal::SIGKILL } else { Signal::SIGTERM });
             site.node.exited().await;
+            // Another test's server may take the port that is now free.
+            site.front.refuse();
             sleep(length / 3).await;
             let _postgres = round.postgres.read().await;
             site.node.restart().await;
+            site.front.restore();
         }
         Fault::Freeze => {
             site.node.freeze();

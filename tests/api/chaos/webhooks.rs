@@ -5,7 +5,7 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use super::{Round, export::Logged, requests::hash};
+use super::{Round, erasure, export::Logged, requests::hash};
 use crate::support::*;
 
 /// By run and `webhook-id`: the type, and the body's hash.
@@ -14,7 +14,10 @@ pub struct Deliveries(HashMap<String, HashMap<String, (String, u64)>>);
 
 impl Deliveries {
     pub fn record(&mut self, request: &Request) {
-        let delivery = (text(&request.json["type"]).to_owned(), hash(&request.body));
+        // A repeat that comes after its owner's erasure has lost the run's text.
+        let is_erased = text(&request.json["data"]["owner"]).starts_with(erasure::VISITOR);
+        let lasting = if is_erased { text(&request.json["timestamp"]).as_bytes() } else { &request.body };
+        let delivery = (text(&request.json["type"]).to_owned(), hash(lasting));
         let of_run = self.0.entry(id(&request.json["data"])).or_default();
         let earlier = of_run.insert(request.header("webhook-id").unwrap().into(), delivery.clone());
         assert!(earlier.is_none_or(|it| it == delivery), "a webhook changed when repeated: {request:?}");

@@ -1,7 +1,12 @@
 //! A scenario: everything that one test runs against.
 
-use std::{ops::Deref, path::PathBuf};
+use std::{
+    ops::Deref,
+    panic::{AssertUnwindSafe, resume_unwind},
+    path::PathBuf,
+};
 
+use futures_util::FutureExt;
 use parking_lot::Mutex;
 
 use super::{Cluster, Database, Launch, Mock, Node, audit, config, stream::Seen, watch_deleted_runs};
@@ -60,6 +65,16 @@ impl Setup {
     }
 
     pub async fn run(self, body: impl AsyncFnOnce(&App)) {
+        if let Err(panic) = AssertUnwindSafe(self.run_and_audit(body)).catch_unwind().await {
+            // The servers' logs have been printed since, and a long output is read from its end.
+            if let Some(message) = panic.downcast_ref::<String>() {
+                eprintln!("--- the failure, again\n{message:.1000}");
+            }
+            resume_unwind(panic);
+        }
+    }
+
+    async fn run_and_audit(self, body: impl AsyncFnOnce(&App)) {
         let cluster = if self.own_postgres { Some(Cluster::new().await) } else { None };
         let db = match &cluster {
             Some(cluster) => cluster.database().await,

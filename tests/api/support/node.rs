@@ -112,7 +112,8 @@ impl Launch {
         Exit { status: node.exited().await, stdout: node.stdout(), stderr: node.log() }
     }
 
-    fn spawn(self) -> Node {
+    /// Starts a server, which may take its time to listen.
+    pub fn spawn(self) -> Node {
         let dir = TempDir::with_prefix("runwire-node-").unwrap();
         fs::set_permissions(&dir, fs::Permissions::from_mode(self.dir_mode)).unwrap();
         let child = Mutex::new(self.spawn_in(dir.path()));
@@ -236,7 +237,7 @@ impl Node {
         self.listening().await;
     }
 
-    async fn listening(&self) {
+    pub async fn listening(&self) {
         eventually("the server's banner", async || {
             assert!(self.is_running(), "the server exited while starting");
             self.stdout().contains('\n')
