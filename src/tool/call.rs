@@ -3,10 +3,10 @@
 use std::{sync::Arc, time::Duration};
 
 use futures_util::future::BoxFuture;
-use tokio::sync::mpsc;
 
+use super::Reports;
 use crate::{
-    domain::{Approver, Json, Owner, Part, Progress, RunId, Schema, ThreadId, ToolErrorCode, ToolSpec},
+    domain::{Approver, Json, Owner, Part, RunId, Schema, ThreadId, ToolErrorCode, ToolSpec},
     outbound::Scrubber,
 };
 
@@ -44,8 +44,7 @@ pub struct Invocation {
     pub context: Option<Json>,
     /// The W3C trace context of the call's span.
     pub traceparent: Option<String>,
-    /// The channel is bounded, and a report that does not fit is dropped.
-    pub progress: mpsc::Sender<Progress>,
+    pub progress: Arc<Reports>,
 }
 
 #[derive(Debug)]

@@ -9,6 +9,7 @@ mod http;
 mod json;
 mod mcp;
 mod oauth;
+mod progress;
 mod signing;
 mod toolbox;
 
@@ -17,4 +18,5 @@ pub use credential::{Token, TokenSource};
 pub use deferred::DeferredTool;
 pub use http::HttpTool;
 pub use oauth::{Grant, OAuthClient, RefreshError};
+pub use progress::Reports;
 pub use toolbox::Toolbox;

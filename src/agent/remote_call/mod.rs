@@ -6,7 +6,6 @@ mod relay;
 use std::{collections::HashMap, pin::pin};
 
 use futures_util::StreamExt;
-use tokio::sync::mpsc;
 
 use self::relay::Request;
 use super::{
@@ -118,7 +117,7 @@ impl<H: Host> RunLoop<'_, H> {
             person: job.spec.options.person.clone(),
             context: job.spec.context.clone(),
             traceparent: job.spec.traceparent.clone(),
-            progress: mpsc::channel(1).0,
+            progress: Default::default(),
         };
         (invocation, call_ids)
     }

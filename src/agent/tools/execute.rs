@@ -8,8 +8,6 @@ use futures_util::{
     stream::{self, BoxStream, SelectAll},
 };
 
-use tokio::sync::mpsc;
-
 use super::{
     deferred::{deferred, follow_callback},
     subagents::follow_subagents,
@@ -22,11 +20,9 @@ use crate::{
         settings::{OfferedTool, RunSettings, ToolKind},
         state::CallStage,
     },
-    domain::{Event, Progress, ToolCall, ToolErrorCode as Code},
+    domain::{Event, ToolCall, ToolErrorCode as Code},
     tool::{Invocation, Runner, ToolFailure},
 };
-
-const PROGRESS_BACKLOG: usize = 64;
 
 impl<'a, H: Host> RunLoop<'a, H> {
     /// Returns once each call has ended, is deferred, or is with a sub-agent.
@@ -58,7 +54,7 @@ impl<'a, H: Host> RunLoop<'a, H> {
             let updates = match &offer.kind {
                 ToolKind::Server(runner) => self.call_tool(runner.clone(), call, traceparent),
                 ToolKind::Deferred(tool) => {
-                    let (invocation, _) = self.invocation(call, traceparent);
+                    let invocation = self.invocation(call, traceparent);
                     self.call_deferred(tool.clone(), call, invocation)
                 }
                 ToolKind::Subagent => match host
@@ -118,13 +114,8 @@ impl<'a, H: Host> RunLoop<'a, H> {
         }
     }
 
-    fn invocation(
-        &self,
-        call: &ToolCall,
-        traceparent: Option<String>,
-    ) -> (Invocation, mpsc::Receiver<Progress>) {
-        let (progress, reports) = mpsc::channel(PROGRESS_BACKLOG);
-        let invocation = Invocation {
+    fn invocation(&self, call: &ToolCall, traceparent: Option<String>) -> Invocation {
+        Invocation {
             arguments: call.arguments.clone(),
             idempotency_key: format!("{}-{}", self.job.id, call.id),
             run_id: self.job.id,
@@ -133,9 +124,8 @@ impl<'a, H: Host> RunLoop<'a, H> {
             person: self.job.spec.options.person.clone(),
             context: self.job.spec.context.clone(),
             traceparent,
-            progress,
-        };
-        (invocation, reports)
+            progress: Arc::default(),
+        }
     }
 
     fn call_tool(
@@ -144,17 +134,18 @@ impl<'a, H: Host> RunLoop<'a, H> {
         call: &ToolCall,
         traceparent: Option<String>,
     ) -> BoxStream<'a, Update> {
-        let (invocation, mut reports) = self.invocation(call, traceparent);
+        let invocation = self.invocation(call, traceparent);
+        let reports = invocation.progress.clone();
         Box::pin(stream! {
             let mut result = runner.call(invocation);
             let result = loop {
                 tokio::select! {
                     biased;
                     result = &mut result => break result,
-                    Some(report) = reports.recv() => yield Update::Progress(report),
+                    report = reports.next() => yield Update::Progress(report),
                 }
             };
-            while let Ok(report) = reports.try_recv() {
+            while let Some(report) = reports.take() {
                 yield Update::Progress(report);
             }
             yield Update::Done(result);

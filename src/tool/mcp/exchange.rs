@@ -1,5 +1,7 @@
 //! One call of a server's tool, on a session.
 
+use std::sync::Arc;
+
 use rmcp::{
     Peer, RoleClient,
     model::{
@@ -64,7 +66,7 @@ impl Connector {
     fn request(&self, tool: &str, invocation: &Invocation) -> ClientRequest {
         let params = CallToolRequestParams::new(tool.to_owned()).with_arguments(invocation.arguments.clone());
         let mut request = ClientRequest::CallToolRequest(CallToolRequest::new(params));
-        request.extensions_mut().insert::<ProgressSink>(invocation.progress.downgrade());
+        request.extensions_mut().insert::<ProgressSink>(Arc::downgrade(&invocation.progress));
         if let Some(secret) = &self.config.access.signing_secret {
             request.extensions_mut().insert(Signer::new(secret, tool, invocation));
         }

@@ -3,7 +3,10 @@
 //! rmcp hands each notification to a task of its own, so progress would arrive out of order, or after the
 //! result that it came before.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Weak},
+};
 
 use rmcp::{
     RoleClient,
@@ -13,14 +16,14 @@ use rmcp::{
     },
     transport::Transport,
 };
-use tokio::sync::{Notify, mpsc::WeakSender};
+use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
 use super::liveness::Liveness;
-use crate::domain::Progress;
+use crate::{domain::Progress, tool::Reports};
 
 /// An extension of a request: where its progress goes, for as long as the call lasts.
-pub type ProgressSink = WeakSender<Progress>;
+pub type ProgressSink = Weak<Reports>;
 
 #[derive(Default)]
 pub struct Signals {
@@ -46,10 +49,9 @@ impl<T> Tap<T> {
             ServerNotification::ToolListChangedNotification(_) => self.signals.stale.notify_one(),
             ServerNotification::ProgressNotification(report) => {
                 let report = &report.params;
-                if let Some(sink) = self.sinks.get(&report.progress_token).and_then(WeakSender::upgrade) {
+                if let Some(sink) = self.sinks.get(&report.progress_token).and_then(Weak::upgrade) {
                     let message = report.message.clone();
-                    let _ =
-                        sink.try_send(Progress { progress: report.progress, total: report.total, message });
+                    sink.push(Progress { progress: report.progress, total: report.total, message });
                 }
             }
             _ => {}

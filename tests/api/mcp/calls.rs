@@ -31,6 +31,25 @@ async fn progress_comes_in_order_before_its_own_result() {
 }
 
 #[tokio::test]
+async fn a_flood_of_progress_is_thinned_and_keeps_its_last_report() {
+    let fake = Fake::new(&["work"]).await;
+    scenario(&fake.config(Transport::Stdio, ""), async |app| {
+        let mut busy = says("done");
+        busy["progress"] = 5000.into();
+        app.provider.push(Chat::new().call("fake__work", busy));
+        let events = app.start(json!({"input": "Go"})).await.finish().await;
+
+        let steps = events.of("tool_progress").into_iter().map(|report| report["progress"].as_f64().unwrap());
+        let steps: Vec<_> = steps.collect();
+        assert!(steps.is_sorted());
+        assert_eq!((steps[99], steps[steps.len() - 1]), (100.0, 5000.0));
+        let spaced = events.one("tool_result")["duration_ms"].as_u64().unwrap() as usize / 250;
+        assert!(steps.len() <= 100 + spaced + 2, "{steps:?}");
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn the_callers_trace_reaches_mcp_and_http_tools() {
     let fake = Fake::new(&["work"]).await;
     let config = fake.config(Transport::Stdio, "[tools.look]").replace("[\"fake\"]", "[\"fake\", \"look\"]");
