@@ -11,6 +11,7 @@ use crate::{domain::Timestamp, store::upgrade};
 /// A binary that lacks this migration cannot run on the current schema.
 const OLDEST_MIGRATION: i64 = 22;
 const LEASE_POLL_INTERVAL: Duration = Duration::from_millis(200);
+const LOCK_RETRY_DELAY: Duration = Duration::from_secs(2);
 
 impl Store {
     /// Brings the tables, the functions and the stored data up to date. Nodes that start together take turns, and one
@@ -21,21 +22,66 @@ impl Store {
         sqlx::query("SELECT pg_advisory_lock(hashtextextended('runwire schema', 2))")
             .execute(&mut connection)
             .await?;
-        if ensure_compatible(&mut connection).await?.is_some() {
-            ensure_no_older_node(&mut connection).await?;
+        // While a statement waits for a table's lock, all later ones on that table wait behind it.
+        sqlx::query("SET lock_timeout = '200ms'").execute(&mut connection).await?;
+        let mut named = None;
+        loop {
+            match self.try_migrate(&mut connection, key_names).await {
+                Err(error) if is_lock_timeout(&error) => {}
+                result => break result?,
+            }
+            let holder = oldest_lock_holder(&mut connection).await?;
+            if holder != named
+                && let Some((pid, application)) = &holder
+            {
+                tracing::warn!(
+                    pid,
+                    application,
+                    "the schema cannot change until this Postgres session ends its transaction"
+                );
+                named = holder;
+            }
+            tokio::time::sleep(LOCK_RETRY_DELAY).await;
         }
-        apply_migrations(&mut connection).await?;
-        functions::install(&mut connection).await?;
-        upgrade::convert_old_data(self, &mut connection, key_names)
-            .await
-            .context("cannot convert the data of an earlier release")?;
         Ok(connection.close().await?)
+    }
+
+    async fn try_migrate(&self, connection: &mut PgConnection, key_names: &[&str]) -> anyhow::Result<()> {
+        if ensure_compatible(connection).await?.is_some() {
+            ensure_no_older_node(connection).await?;
+        }
+        apply_migrations(connection).await?;
+        functions::install(connection)
+            .await
+            .context("cannot install the functions in the schema `runwire`")?;
+        upgrade::convert_old_data(self, connection, key_names)
+            .await
+            .context("cannot convert the data of an earlier release")
     }
 
     /// Tries the direct connection, and fails if this binary is too old for the schema.
     pub async fn check(&self) -> anyhow::Result<()> {
         ensure_compatible(&mut open(&self.direct).await?).await.map(drop)
     }
+}
+
+fn is_lock_timeout(error: &anyhow::Error) -> bool {
+    let mut of_postgres =
+        error.chain().filter_map(|cause| cause.downcast_ref::<sqlx::Error>()?.as_database_error());
+    of_postgres.any(|error| error.code().as_deref() == Some("55P03"))
+}
+
+/// The process id and the application's name of the session that has held a lock in the schema for longest.
+async fn oldest_lock_holder(connection: &mut PgConnection) -> sqlx::Result<Option<(i32, String)>> {
+    sqlx::query_as(
+        "SELECT pid, coalesce(application_name, '') FROM pg_locks l JOIN pg_stat_activity a USING (pid)
+         JOIN pg_class c ON c.oid = l.relation
+         WHERE l.granted AND a.datname = current_database() AND c.relnamespace = to_regnamespace('runwire')
+           AND pid <> pg_backend_pid()
+         ORDER BY xact_start NULLS FIRST LIMIT 1",
+    )
+    .fetch_optional(connection)
+    .await
 }
 
 async fn apply_migrations(connection: &mut PgConnection) -> anyhow::Result<()> {

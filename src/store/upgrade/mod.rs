@@ -9,14 +9,14 @@ mod usage;
 
 use sqlx::{Connection, PgConnection};
 
-use super::{Backlog, Store, db::Result};
+use super::{Backlog, Store};
 
 /// The caller holds the lock on the schema. `key_names` are the tables of `[auth.keys]`.
 pub async fn convert_old_data(
     store: &Store,
     connection: &mut PgConnection,
     key_names: &[&str],
-) -> Result<()> {
+) -> anyhow::Result<()> {
     // The last step drops this table.
     let is_done = sqlx::query_scalar("SELECT to_regclass('runwire.uncounted_events') IS NULL");
     if is_done.fetch_one(&mut *connection).await? {

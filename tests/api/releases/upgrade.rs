@@ -108,3 +108,19 @@ async fn an_upgrade_that_is_cut_off_is_finished_by_the_next_node_and_counts_usag
     schema::assert_is_current(&db).await;
     assert_stored_bytes_are_counted(&db).await;
 }
+
+#[tokio::test]
+async fn an_upgrade_gives_way_to_a_backup_and_names_it() {
+    let db = Database::new().await;
+    db.execute(&Release::named("927baa3").read(DUMP)).await;
+    // This is the lock that `pg_dump` takes.
+    let mut backup = db.lock("runs IN ACCESS SHARE MODE").await;
+    sqlx::query("SET application_name = 'pg_dump'").execute(&mut backup).await.unwrap();
+
+    let node = Launch::new().env("DATABASE_URL", db.url()).spawn();
+    assert_contains(node.logged("the schema cannot change").await, "pg_dump");
+    db.execute("UPDATE runwire.runs SET metadata = metadata").await;
+    drop(backup);
+    node.listening().await;
+    schema::assert_is_current(&db).await;
+}
