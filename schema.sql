@@ -619,6 +619,7 @@ CREATE INDEX webhook_deliveries_due ON runwire.webhook_deliveries (webhook, due_
 --   advance_chat
 --   append
 --   append_tokens
+--   cancel_trees
 --   claim
 --   claim_unserved
 --   count_chat_prompts
@@ -638,6 +639,7 @@ CREATE INDEX webhook_deliveries_due ON runwire.webhook_deliveries (webhook, due_
 --   is_end_user
 --   is_served
 --   last_agent
+--   lock_tree
 --   missing_needs
 --   note_cut_off_run
 --   note_deleted_history
@@ -655,5 +657,6 @@ CREATE INDEX webhook_deliveries_due ON runwire.webhook_deliveries (webhook, due_
 --   storage_status
 --   tell_ancestors
 --   total_storage
+--   tree_size
 --   unblock_next_run
 --   wake_runs

@@ -78,6 +78,9 @@ pub fn limits(table: &Field) -> Result<Limits> {
         body,
         file,
         tool_result,
+        iteration_result,
+        calls_at_once,
+        runs_per_tree,
         model_output,
         memories,
         memory_prompt,
@@ -92,6 +95,9 @@ pub fn limits(table: &Field) -> Result<Limits> {
         "body_bytes",
         "file_bytes",
         "tool_result_bytes",
+        "iteration_result_bytes",
+        "calls_at_once",
+        "runs_per_tree",
         "model_output_bytes",
         "memories_per_owner",
         "memory_prompt_bytes",
@@ -105,10 +111,15 @@ pub fn limits(table: &Field) -> Result<Limits> {
     ])?;
     let bytes = |field: &Field| field.integer(1..=MAX_BYTES);
     let count = |field: &Field| field.integer(1..=MAX_COUNT);
+    let tool_result_bytes = tool_result.or(MIB, bytes)?;
     Ok(Limits {
         body_bytes: body.or(32 * MIB, bytes)?,
         file_bytes: file.or(64 * MIB, bytes)?,
-        tool_result_bytes: tool_result.or(MIB, bytes)?,
+        tool_result_bytes,
+        iteration_result_bytes: iteration_result.or(tool_result_bytes.max(32 * MIB), bytes)?,
+        calls_at_once: calls_at_once.or(64, count)?,
+        // Each new sub-agent counts the runs of its tree.
+        runs_per_tree: runs_per_tree.or(1000, |count| count.integer(1..=10_000))?,
         model_output_bytes: model_output.or(16 * MIB, bytes)?,
         // Each run and each search reads through all of an owner's notes.
         memories_per_owner: memories.or(1000, |count| count.integer(1..=10_000))?,

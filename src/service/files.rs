@@ -98,6 +98,7 @@ impl Service {
         after: Option<FileId>,
         limit: i64,
     ) -> Result<Listed<File>> {
+        let _turn = self.list_turn(caller).await;
         Ok(self.store.files(caller.scope(), after, limit).await?)
     }
 

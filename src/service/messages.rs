@@ -27,6 +27,7 @@ impl Service {
         newest_first: bool,
         limit: i64,
     ) -> Result<Listed<Message>> {
+        let _turn = self.list_turn(caller).await;
         let Listed { items, more } = self.store.messages(thread.id, after, newest_first, limit).await?;
         Ok(Listed {
             items: items.into_iter().map(|message| caller.audience().message(message)).collect(),

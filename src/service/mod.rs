@@ -30,7 +30,14 @@ mod validate;
 use std::sync::Arc;
 
 use self::admission::rate::RunRate;
-use crate::{agent::Runtime, config::Config, log::Log, store::Store, worker::Worker};
+use crate::{
+    agent::Runtime,
+    config::Config,
+    log::Log,
+    shares::{FairSemaphore, Permit},
+    store::Store,
+    worker::Worker,
+};
 
 pub use admission::{NewRun, Placement};
 pub use agents::AgentInfo;
@@ -62,11 +69,20 @@ pub struct Service {
     worker: Worker,
     runtime: Arc<Runtime>,
     run_rate: Arc<RunRate>,
+    list_turns: Arc<FairSemaphore>,
 }
 
 impl Service {
     pub fn new(store: Store, log: Log, worker: Worker, runtime: Arc<Runtime>) -> Self {
         let config = runtime.config.clone();
-        Self { run_rate: Arc::new(RunRate::new(&config)), config, store, log, worker, runtime }
+        let run_rate = Arc::new(RunRate::new(&config));
+        let half_the_pool = (config.server.database_connections as usize / 2).max(1);
+        let list_turns = Arc::new(FairSemaphore::new(half_the_pool));
+        Self { config, store, log, worker, runtime, run_rate, list_turns }
+    }
+
+    /// A list, a search or an export holds this while it reads, so that together they leave connections for runs.
+    async fn list_turn(&self, caller: &Caller) -> Permit {
+        self.list_turns.acquire(&caller.owner).await
     }
 }

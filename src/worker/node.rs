@@ -93,8 +93,15 @@ impl Node {
     }
 
     pub async fn cancel(&self, key: RunKey) -> Result<(), StoreError> {
-        self.store.request_cancel(key).await?;
-        self.log.bus().tell_all(Notice::Cancel(key));
+        self.announce_cancels(self.store.request_cancel(key).await?);
         Ok(())
+    }
+
+    /// `claimed` are the runs that are on a node. Others may have become ready, to be ended.
+    pub fn announce_cancels(&self, claimed: Vec<RunKey>) {
+        for key in claimed {
+            self.log.bus().tell_all(Notice::Cancel(key));
+        }
+        self.log.bus().tell_all(Notice::Work);
     }
 }

@@ -32,6 +32,8 @@ pub struct History {
     /// The messages that the built-ins add to the prompt, each with the block that it precedes.
     /// They are not part of the thread.
     prompt_parts: Vec<(BlockId, MessageBody)>,
+    /// The size of the tool results that follow the last message of another kind.
+    latest_result_bytes: usize,
 }
 
 pub struct Block {
@@ -119,6 +121,10 @@ impl History {
         self.blocks.iter().map(|block| block.body.bytes()).sum()
     }
 
+    pub fn latest_result_bytes(&self) -> usize {
+        self.latest_result_bytes
+    }
+
     pub fn blocks(&self) -> &[Block] {
         &self.blocks
     }
@@ -181,6 +187,9 @@ impl History {
         self.results.extend(body.tool_calls().map(|call| (call.id.clone(), None)));
         if let Some(call_id) = &body.tool_call_id {
             self.results.insert(call_id.clone(), Some(id));
+            self.latest_result_bytes += body.bytes();
+        } else {
+            self.latest_result_bytes = 0;
         }
         self.blocks.push(Block { id, tokens: estimate_message(&body), body, cut: None, opened: false });
     }

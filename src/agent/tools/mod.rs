@@ -3,6 +3,7 @@
 mod deferred;
 mod execute;
 mod recorded;
+mod room;
 mod subagents;
 mod update;
 
@@ -57,8 +58,12 @@ impl<H: Host> RunLoop<'_, H> {
             }
         }
         self.call_builtins(&mut runnable).await;
-        if !runnable.is_empty() {
-            self.run_calls(settings, &runnable).await;
+        for batch in runnable.chunks(self.runtime.config.limits.calls_at_once) {
+            if self.has_room_for_results() {
+                self.run_calls(settings, batch).await;
+            } else {
+                self.refuse_calls(batch);
+            }
         }
         self.collect_or_wait().await?;
         if waiting.is_empty() {
@@ -173,7 +178,7 @@ impl<H: Host> RunLoop<'_, H> {
         let block_id = self.history.next_block();
         let (event, message) = match result {
             Ok(parts) => {
-                let message = MessageBody::tool_result(&call.id, parts, false);
+                let message = self.result_within_room(call, parts);
                 (
                     Event::ToolResult {
                         tool_call_id,

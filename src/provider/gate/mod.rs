@@ -1,6 +1,5 @@
 //! When this node may call a provider: within `max_concurrent`, and at the rate that its 429s ask for.
 
-mod fair;
 mod rate_limiter;
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
@@ -8,14 +7,11 @@ use std::{collections::HashMap, sync::Arc, time::Duration};
 use parking_lot::Mutex;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
-use self::{
-    fair::{FairSemaphore, Permit},
-    rate_limiter::RateLimiter,
-};
+use self::rate_limiter::RateLimiter;
 use super::ModelError;
 use crate::{
     domain::Owner,
-    shares::{Share, Shares},
+    shares::{FairSemaphore, Permit, Share, Shares},
 };
 
 pub struct Gate {

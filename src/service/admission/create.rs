@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     agent::RunRef,
-    domain::{NodeId, Outcome, Owner, Run, RunId, RunSpec, RunStatus, ThreadId, Timestamp},
+    domain::{NodeId, Outcome, Owner, Run, RunId, RunKind, RunSpec, RunStatus, ThreadId, Timestamp},
     service::{Error, Result, Service, chats, idempotency::earlier_result},
     store::{
         Addition, AdmissionSnapshot, Assumed, ChatUpdate, Claim, Known, Lock, NewThreadRow, NextTurn,
@@ -111,6 +111,15 @@ impl Service {
                 } else {
                     chat.thread_id
                 }
+            }
+            Placement::Subagent(parent) if new.run.kind != RunKind::Title => {
+                let most = self.config.limits.runs_per_tree;
+                if tx.lock_tree(parent.run_id).await? >= most {
+                    return Err(Error::invalid(format!(
+                        "this task has reached runs_per_tree ({most}); go on without further sub-agents"
+                    )));
+                }
+                return Ok(NextTurn::of_new_thread(ThreadId::generate(), owner.clone()));
             }
             Placement::NewThread | Placement::Chat(_) | Placement::Subagent(_) => {
                 return Ok(NextTurn::of_new_thread(ThreadId::generate(), owner.clone()));

@@ -13,6 +13,7 @@ impl Service {
         after: Option<ThreadPosition>,
         limit: i64,
     ) -> Result<Listed<ChatSummary>> {
+        let _turn = self.list_turn(caller).await;
         Ok(self.store.chats(&caller.owner, None, after, limit).await?)
     }
 

@@ -1,9 +1,11 @@
 //! All of an owner's data, as JSON lines. It is read a page at a time, and holds no connection in between.
 
-use async_stream::try_stream;
+use std::pin::pin;
+
+use async_stream::{stream, try_stream};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use bytes::Bytes;
-use futures_util::Stream;
+use futures_util::{Stream, StreamExt};
 use serde::Serialize;
 use serde_json::json;
 
@@ -31,35 +33,49 @@ impl Service {
         owner: Owner,
     ) -> Result<impl Stream<Item = Result<Bytes>> + Send + use<>> {
         caller.ensure_admin_or(&owner)?;
-        let store = self.store.clone();
+        let lines = lines_of(self.store.clone(), caller.clone(), owner);
+        let service = self.clone();
         let caller = caller.clone();
-        Ok(try_stream! {
-            for root in store.owned_threads(&owner).await? {
-                for id in store.thread_family(root).await? {
-                    for await lines in thread(&store, id, &caller) {
-                        // A thread may be deleted meanwhile.
-                        if !matches!(lines, Err(StoreError::NotFound(_))) {
-                            yield lines?;
-                        }
+        Ok(stream! {
+            let mut lines = pin!(lines);
+            loop {
+                // The turn is given back before the line is sent, which a slow client may drag out.
+                let turn = service.list_turn(&caller).await;
+                let Some(line) = lines.next().await else { break };
+                drop(turn);
+                yield line;
+            }
+        })
+    }
+}
+
+fn lines_of(store: Store, caller: Caller, owner: Owner) -> impl Stream<Item = Result<Bytes>> {
+    try_stream! {
+        for root in store.owned_threads(&owner).await? {
+            for id in store.thread_family(root).await? {
+                for await lines in thread(&store, id, &caller) {
+                    // A thread may be deleted meanwhile.
+                    if !matches!(lines, Err(StoreError::NotFound(_))) {
+                        yield lines?;
                     }
                 }
             }
-            for await lines in files(&store, &owner) {
-                yield lines?;
+        }
+        for await lines in files(&store, &owner) {
+            yield lines?;
+        }
+        for await schedule in all(|after| store.schedules(Some(&owner), &[], after, PAGE), |it| it.id) {
+            yield line("schedule", &schedule?.redacted());
+        }
+        for await note in all(|after| store.memories(&owner, None, after, PAGE), |it| it.id) {
+            yield line("memory", &note?);
+        }
+        for table in &OWNED_TABLES {
+            for row in store.owned_rows(table, &owner).await? {
+                yield line(table.kind, &row);
             }
-            for await schedule in all(|after| store.schedules(Some(&owner), &[], after, PAGE), |it| it.id) {
-                yield line("schedule", &schedule?.redacted());
-            }
-            for await note in all(|after| store.memories(&owner, None, after, PAGE), |it| it.id) {
-                yield line("memory", &note?);
-            }
-            for table in &OWNED_TABLES {
-                for row in store.owned_rows(table, &owner).await? {
-                    yield line(table.kind, &row);
-                }
-            }
-            yield line("end", &json!({"owner": owner}));
-        })
+        }
+        yield line("end", &json!({"owner": owner}));
     }
 }
 

@@ -14,10 +14,9 @@ impl Service {
         after: Option<MemoryId>,
         limit: i64,
     ) -> Result<Listed<Memory>> {
-        Ok(self
-            .store
-            .memories(&caller.owner, validate::label("user", user)?.as_deref(), after, limit)
-            .await?)
+        let user = validate::label("user", user)?;
+        let _turn = self.list_turn(caller).await;
+        Ok(self.store.memories(&caller.owner, user.as_deref(), after, limit).await?)
     }
 
     /// The best matches first.
@@ -30,10 +29,9 @@ impl Service {
         limit: i64,
     ) -> Result<Listed<Memory>> {
         Memory::check("query", query).map_err(Error::Invalid)?;
-        Ok(self
-            .store
-            .search_memories(&caller.owner, validate::label("user", user)?.as_deref(), query, offset, limit)
-            .await?)
+        let user = validate::label("user", user)?;
+        let _turn = self.list_turn(caller).await;
+        Ok(self.store.search_memories(&caller.owner, user.as_deref(), query, offset, limit).await?)
     }
 
     pub async fn memory(&self, caller: &Caller, id: MemoryId) -> Result<Memory> {

@@ -40,10 +40,9 @@ impl Service {
         if from.zip(to).is_some_and(|(from, to)| from > to) {
             return Err(Error::invalid("from: must not be after `to`"));
         }
-        Ok(self
-            .store
-            .usage(UsageFilter { owner: caller.scope(), from, to, group_by: &group_by, offset }, limit)
-            .await?)
+        let filter = UsageFilter { owner: caller.scope(), from, to, group_by: &group_by, offset };
+        let _turn = self.list_turn(caller).await;
+        Ok(self.store.usage(filter, limit).await?)
     }
 
     pub async fn quota(&self, caller: &Caller, owner: &Owner) -> Result<QuotaStatus> {

@@ -62,6 +62,7 @@ impl Service {
             metadata: &query.metadata,
             after: query.after,
         };
+        let _turn = self.list_turn(caller).await;
         let Listed { items, more } = self.store.runs(filter, query.limit).await?;
         Ok(Listed { items: items.into_iter().map(|run| caller.audience().run(run)).collect(), more })
     }

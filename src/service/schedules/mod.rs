@@ -57,6 +57,7 @@ impl Service {
         limit: i64,
     ) -> Result<Listed<Schedule>> {
         caller.ensure(Right::Granted(Permission::Schedules), "schedules")?;
+        let _turn = self.list_turn(caller).await;
         let Listed { items, more } = self.store.schedules(caller.scope(), metadata, after, limit).await?;
         Ok(Listed { items: items.into_iter().map(|schedule| shown_to(caller, schedule)).collect(), more })
     }

@@ -49,6 +49,7 @@ impl Service {
     pub async fn list_threads(&self, caller: &Caller, query: ThreadQuery) -> Result<Listed<Thread>> {
         let ThreadQuery { search, external_id, metadata, after, limit } = query;
         let search = validate::label("q", search)?.filter(|words| !words.trim().is_empty());
+        let _turn = self.list_turn(caller).await;
         if search.is_some() {
             indexing::catch_up(|| self.store.index_threads(caller.scope())).await?;
         }

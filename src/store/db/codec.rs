@@ -44,9 +44,10 @@ pub fn decompress(stored: &[u8]) -> Result<Cow<'_, [u8]>> {
     json.map(Cow::Owned).map_err(|error| StoreError::Corrupt(error.to_string()))
 }
 
-/// The length of the JSON, without decompressing it.
+/// The length of the JSON, without decompressing it. It is never less than that of `stored`.
 pub fn size(stored: &[u8]) -> usize {
-    zstd_safe::get_frame_content_size(stored).ok().flatten().map_or(stored.len(), |size| size as usize)
+    let decompressed = zstd_safe::get_frame_content_size(stored).ok().flatten().unwrap_or(0);
+    stored.len().max(decompressed as usize)
 }
 
 pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {

@@ -3,13 +3,10 @@
 //! A file replaces its object in place, so nodes that are running go on. A change to a function's arguments or result
 //! needs a migration too, which drops the old function and raises `runwire.compatibility`.
 
-use std::{collections::HashMap, time::Duration};
+use std::collections::HashMap;
 
-use anyhow::Context;
 use sha2::{Digest, Sha256};
 use sqlx::{Connection, PgConnection};
-
-use super::{Result, StoreError};
 
 macro_rules! files {
     ($($name:literal),* $(,)?) => {
@@ -42,6 +39,9 @@ const FILES: &[(&str, &str)] = files![
     "queue/claim_unserved",
     "queue/unblock_next_run",
     "queue/tell_ancestors",
+    "queue/lock_tree",
+    "queue/tree_size",
+    "queue/cancel_trees",
     "runs/runs_with_status",
     "runs/last_agent",
     "runs/admission_snapshot",
@@ -61,31 +61,16 @@ const FILES: &[(&str, &str)] = files![
     "log/expire_logs",
 ];
 
-const ATTEMPTS: u32 = 30;
-const RETRY_DELAY: Duration = Duration::from_millis(500);
-
 /// Installs the files whose text is not the installed one. The caller holds the lock on the schema.
-pub async fn install(connection: &mut PgConnection) -> anyhow::Result<()> {
+pub async fn install(connection: &mut PgConnection) -> sqlx::Result<()> {
     let release =
         [env!("CARGO_PKG_VERSION_MAJOR"), env!("CARGO_PKG_VERSION_MINOR"), env!("CARGO_PKG_VERSION_PATCH")];
-    let mut attempt = 1;
-    loop {
-        match try_install(connection, &release).await {
-            Err(StoreError::Unavailable(_)) if attempt < ATTEMPTS => attempt += 1,
-            result => return result.context("cannot install the functions in the schema `runwire`"),
-        }
-        tokio::time::sleep(RETRY_DELAY).await;
-    }
-}
-
-async fn try_install(connection: &mut PgConnection, release: &[&str]) -> Result<()> {
-    // A view or a trigger locks its table. Giving up early keeps running nodes from queueing behind that lock.
-    let mut tx = connection.begin_with("BEGIN; SET LOCAL lock_timeout = '500ms'").await?;
+    let mut tx = connection.begin().await?;
 
     // A newer release may be live, and needs its own functions. They also serve this one, or it could not have started.
     let newer = sqlx::query("SELECT FROM runwire.installed_files WHERE release > $1::text[]::integer[]");
     if newer.bind(release).fetch_optional(&mut *tx).await?.is_some() {
-        return Ok(tx.rollback().await?);
+        return tx.rollback().await;
     }
 
     let installed: Vec<(String, Vec<u8>)> =
@@ -107,7 +92,7 @@ async fn try_install(connection: &mut PgConnection, release: &[&str]) -> Result<
         .execute(&mut *tx)
         .await?;
     }
-    Ok(tx.commit().await?)
+    tx.commit().await
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use futures_util::{TryStreamExt, stream::BoxStream};
 use super::Result;
 
 /// A page ends with the row that takes it past this.
-const PAGE_BYTES: usize = 4 * 1024 * 1024;
+pub const PAGE_BYTES: usize = 4 * 1024 * 1024;
 
 pub struct Listed<T> {
     pub items: Vec<T>,
@@ -13,7 +13,8 @@ pub struct Listed<T> {
     pub more: bool,
 }
 
-/// `rows` must go one past `limit`, if there are that many.
+/// `rows` must go one past `limit`, if there are that many. Rows past the page's end are not decoded, so a query
+/// may empty the large values of those whose predecessors have more than [`PAGE_BYTES`] as stored.
 pub async fn fill<Row, T>(
     mut rows: BoxStream<'_, sqlx::Result<Row>>,
     limit: i64,

@@ -1,26 +1,25 @@
-//! Requests to cancel. The run's claimant acts on one, so a run that has no claimant becomes ready to get one.
+//! Requests to cancel. Each also reaches all sub-agents below its run.
 
 use crate::{
     domain::{RunId, RunKey, ThreadId},
     store::{Store, Transaction, db::Result},
 };
 
-macro_rules! request_cancel {
-    ($which:literal) => {
-        sqlx::query(concat!(
-            "UPDATE runwire.queue
-             SET cancel_requested = true, state = CASE WHEN state = 'claimed' THEN state ELSE 'ready' END, wake_at = NULL
-             WHERE ",
-            $which
-        ))
-    };
-}
-
 impl Store {
-    pub async fn request_cancel(&self, key: RunKey) -> Result<()> {
-        let query = request_cancel!("thread_id = $1 AND turn = $2");
-        query.bind(key.thread_id).bind(key.turn).execute(&mut *self.acquire().await?).await?;
-        Ok(())
+    /// Returns the runs whose nodes must be told.
+    pub async fn request_cancel(&self, key: RunKey) -> Result<Vec<RunKey>> {
+        let query = sqlx::query_as(
+            "SELECT * FROM runwire.cancel_trees(ARRAY(SELECT run_id FROM runwire.queue WHERE thread_id = $1 AND turn = $2))",
+        );
+        Ok(query.bind(key.thread_id).bind(key.turn).fetch_all(&mut *self.acquire().await?).await?)
+    }
+
+    /// Like [`Self::request_cancel`], for all runs that this one has started.
+    pub async fn cancel_children(&self, parent: RunId) -> Result<Vec<RunKey>> {
+        let query = sqlx::query_as(
+            "SELECT * FROM runwire.cancel_trees(ARRAY(SELECT id FROM runwire.runs WHERE parent_run_id = $1 AND ended_at IS NULL))",
+        );
+        Ok(query.bind(parent).fetch_all(&mut *self.acquire().await?).await?)
     }
 }
 
@@ -36,9 +35,8 @@ impl Transaction {
 
     /// Asks all of a thread's unfinished runs to cancel.
     pub async fn cancel_unfinished(&mut self, thread_id: ThreadId) -> Result<()> {
-        let query = request_cancel!(
-            "thread_id = $1
-             AND turn = ANY (ARRAY(SELECT turn FROM runwire.queue WHERE thread_id = $1 ORDER BY turn FOR NO KEY UPDATE))"
+        let query = sqlx::query(
+            "SELECT FROM runwire.cancel_trees(ARRAY(SELECT run_id FROM runwire.queue WHERE thread_id = $1 ORDER BY turn))",
         );
         query.bind(thread_id).execute(&mut *self.0).await?;
         Ok(())

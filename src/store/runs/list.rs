@@ -8,7 +8,11 @@ use crate::{
     domain::{ErrorType, Owner, Run, RunId, RunStatus, ScheduleId, ThreadId, Timestamp},
     store::{
         Listed, Store,
-        db::{Result, page, push_filters},
+        db::{
+            Result,
+            page::{self, PAGE_BYTES},
+            push_filters,
+        },
     },
 };
 
@@ -45,7 +49,15 @@ impl Store {
 
     /// Newest first. The runs of temporary threads are found only by their thread, their parent or their pause.
     pub async fn runs(&self, filter: RunFilter<'_>, limit: i64) -> Result<Listed<Run>> {
-        let mut query = QueryBuilder::new(select_runs!("WHERE true"));
+        let order = if filter.thread_id.is_some() { "ORDER BY turn DESC" } else { "ORDER BY id DESC" };
+        // A spec holds its run's input, and Postgres knows its length without reading it.
+        let mut query = QueryBuilder::new(format!(
+            "SELECT thread_id, turn, id, owner, status, summary, metadata, parent_run_id, schedule_id, created_at,
+                    ended_at, waiting_for, is_answerable,
+                    CASE WHEN sum(length(spec)) OVER ({order}) - length(spec) > {PAGE_BYTES} THEN '' ELSE spec END AS spec
+             FROM ("
+        ));
+        query.push(select_runs!("WHERE true"));
         push_filters(&mut query, filter.owner, filter.metadata);
         // Whoever is to answer a pause must be able to find it.
         if filter.thread_id.is_none()
@@ -90,14 +102,11 @@ impl Store {
             if let Some(id) = filter.after {
                 query.push(" AND turn < (SELECT turn FROM runwire.runs WHERE id = ").push_bind(id).push(")");
             }
-            query.push(" ORDER BY turn DESC");
-        } else {
-            if let Some(id) = filter.after {
-                query.push(" AND id < ").push_bind(id);
-            }
-            query.push(" ORDER BY id DESC");
+        } else if let Some(id) = filter.after {
+            query.push(" AND id < ").push_bind(id);
         }
-        query.push(" LIMIT ").push_bind(limit + 1);
+        query.push(format_args!(" {order} LIMIT ")).push_bind(limit + 1);
+        query.push(format_args!(") page {order}"));
         let mut pinned = self.pin().await?;
         let rows = query.build_query_as().persistent(false).fetch(pinned.connection());
         page::fill(rows, limit, RunRow::size, RunRow::into_run).await

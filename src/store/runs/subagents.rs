@@ -5,7 +5,7 @@ use sqlx::FromRow;
 use super::read::{RunRow, decode_summary, select_runs};
 use crate::{
     domain::{Run, RunId, RunKey, RunSummary},
-    store::{Store, db::Result},
+    store::{Store, Transaction, db::Result},
 };
 
 /// A sub-agent's run, and the call that it answers.
@@ -79,13 +79,13 @@ impl Store {
         .await?;
         Ok(summaries.into_iter().map(decode_summary).collect())
     }
+}
 
-    pub async fn unfinished_children(&self, parent: RunId) -> Result<Vec<RunKey>> {
-        Ok(sqlx::query_as(
-            "SELECT thread_id, turn FROM runwire.runs WHERE parent_run_id = $1 AND ended_at IS NULL",
-        )
-        .bind(parent)
-        .fetch_all(&mut *self.acquire().await?)
-        .await?)
+impl Transaction {
+    /// Locks the tree of sub-agents that this run is in, and counts its runs.
+    pub async fn lock_tree(&mut self, run: RunId) -> Result<usize> {
+        let query = sqlx::query_scalar("SELECT runwire.tree_size(runwire.lock_tree($1))");
+        let size: i64 = query.bind(run).fetch_one(&mut *self.0).await?;
+        Ok(size as usize)
     }
 }

@@ -59,6 +59,23 @@ macro_rules! select_messages {
     };
 }
 
+/// Up to `$3` messages of the thread `$1` that follow the position `$2`. Bodies past `$4` bytes are not read.
+macro_rules! select_page {
+    ($follows:literal, $direction:literal) => {
+        concat!(
+            "SELECT thread_id, position, id, run_id, turn, tool_call_id, parked, created_at,
+                    CASE WHEN sum(length(body)) OVER (ORDER BY position ",
+            $direction,
+            " ROWS UNBOUNDED PRECEDING) - length(body) > $4 THEN '' ELSE body END AS body
+             FROM runwire.messages WHERE thread_id = $1 AND position ",
+            $follows,
+            " $2 ORDER BY position ",
+            $direction,
+            " LIMIT $3"
+        )
+    };
+}
+
 /// Messages, encoded as array parameters. Build it before a transaction, which may not stand idle.
 #[derive(Default)]
 pub struct MessageColumns {
@@ -165,16 +182,14 @@ impl Store {
         newest_first: bool,
         limit: i64,
     ) -> Result<Listed<Message>> {
-        let (sql, start) = if newest_first {
-            (
-                select_messages!("WHERE thread_id = $1 AND position < $2 ORDER BY position DESC LIMIT $3"),
-                i32::MAX,
-            )
-        } else {
-            (select_messages!("WHERE thread_id = $1 AND position > $2 ORDER BY position LIMIT $3"), 0)
-        };
+        let (sql, start) =
+            if newest_first { (select_page!("<", "DESC"), i32::MAX) } else { (select_page!(">", "ASC"), 0) };
         let mut connection = self.acquire().await?;
-        let query = sqlx::query_as(sql).bind(thread_id).bind(after.unwrap_or(BlockId(start))).bind(limit + 1);
+        let query = sqlx::query_as(sql)
+            .bind(thread_id)
+            .bind(after.unwrap_or(BlockId(start)))
+            .bind(limit + 1)
+            .bind(page::PAGE_BYTES as i64);
         let size = |row: &MessageRow| codec::size(&row.body);
         page::fill(query.fetch(&mut *connection), limit, size, MessageRow::into_message).await
     }

@@ -38,8 +38,7 @@ impl Children for RunHost {
     }
 
     async fn cancel_children(&self) {
-        for child in self.query(|| self.node.store.unfinished_children(self.id)).await {
-            self.query(|| self.node.cancel(child)).await;
-        }
+        let claimed = self.query(|| self.node.store.cancel_children(self.id)).await;
+        self.node.announce_cancels(claimed);
     }
 }

@@ -2,6 +2,8 @@
 
 mod bodies;
 mod connections;
+mod fan_out;
+mod lists;
 mod runs;
 
 use tokio::{

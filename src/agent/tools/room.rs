@@ -1,0 +1,50 @@
+//! `iteration_result_bytes`: how much the calls of one answer may add to a run.
+
+use crate::{
+    agent::{Host, run_loop::RunLoop, settings::OfferedTool},
+    domain::{MessageBody, Part, ToolCall, ToolErrorCode},
+    tool::ToolFailure,
+};
+
+/// A call that was made keeps this much of its result in any case, so that the model learns what it did.
+const LEAST_RESULT_BYTES: usize = 1024;
+
+impl<H: Host> RunLoop<'_, H> {
+    fn room_for_results(&self) -> usize {
+        self.runtime.config.limits.iteration_result_bytes.saturating_sub(self.history.latest_result_bytes())
+    }
+
+    pub(super) fn has_room_for_results(&self) -> bool {
+        self.room_for_results() > 0
+    }
+
+    /// Ends calls without making them, since their results would have no room.
+    pub(super) fn refuse_calls(&mut self, calls: &[(ToolCall, &OfferedTool)]) {
+        let limit = self.runtime.config.limits.iteration_result_bytes;
+        let message = format!(
+            "this call was not run, since the results of the other calls have reached iteration_result_bytes, \
+             {limit} bytes; make fewer calls at a time"
+        );
+        for (call, _) in calls {
+            let events = self.finish_call(call, Err(ToolFailure::new(ToolErrorCode::Failed, &message)), 0);
+            self.record(events);
+        }
+    }
+
+    /// A result's message, cut to the room that is left. A result that is cut loses its images.
+    pub(super) fn result_within_room(&self, call: &ToolCall, parts: Vec<Part>) -> MessageBody {
+        let whole = MessageBody::tool_result(&call.id, parts, false);
+        let room = self.room_for_results().max(LEAST_RESULT_BYTES);
+        // A single result is bounded by `tool_result_bytes`.
+        if whole.bytes() <= room || self.history.latest_result_bytes() == 0 {
+            return whole;
+        }
+        let limit = self.runtime.config.limits.iteration_result_bytes;
+        let text = whole.text();
+        let kept = &text[..text.floor_char_boundary(room)];
+        let cut = format!(
+            "{kept}\n[cut: the results of these calls are longer than iteration_result_bytes, {limit} bytes]"
+        );
+        MessageBody::tool_result(&call.id, vec![Part::text(cut)], false)
+    }
+}

@@ -1,0 +1,7 @@
+//! Shares out a node's limited resources among owners.
+
+mod end_users;
+mod fair;
+
+pub use end_users::{Share, Shares};
+pub use fair::{FairSemaphore, Permit};
