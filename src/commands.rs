@@ -31,6 +31,8 @@ const LISTEN_BACKLOG: u32 = 4096;
 const UNOPTIMISED: &str = "unoptimised; for a fast one, use `cargo run --release`";
 
 pub fn run(cli: &Cli) -> Result<()> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    return_freed_memory();
     let runtime = tokio::runtime::Runtime::new()?;
     let result = match cli.command.unwrap_or(Command::Serve) {
         Command::Serve => runtime.block_on(serve(Config::load(cli, builtin::tool_names)?)),
@@ -40,6 +42,19 @@ pub fn run(cli: &Cli) -> Result<()> {
     // A name lookup that hangs must not hold up the exit.
     runtime.shutdown_timeout(Duration::from_millis(100));
     result
+}
+
+/// Left to itself, glibc raises the size from which it maps a block to that of the largest one freed, up to 32 MiB.
+/// It keeps smaller blocks in its heaps, and seldom gives those back.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "glibc has no other interface but a variable")]
+fn return_freed_memory() {
+    use nix::libc::{M_MMAP_THRESHOLD, M_TRIM_THRESHOLD, mallopt};
+    // SAFETY: no other thread has started yet.
+    unsafe {
+        mallopt(M_MMAP_THRESHOLD, 1 << 20);
+        mallopt(M_TRIM_THRESHOLD, 2 << 20);
+    }
 }
 
 async fn serve(config: Config) -> Result<()> {

@@ -48,7 +48,13 @@ impl Server {
         let service = Service::new(store.clone(), log.clone(), worker.clone(), runtime.clone());
         worker.start(service.clone(), &mut tasks).await.context("cannot take out a lease")?;
         webhook::start(&config, &store, &mut tasks)?;
-        Ok(Self { app: App::new(config, service, log)?, worker, runtime, vault, tasks })
+        Ok(Self {
+            app: App::new(config, service, log, runtime.memory.clone())?,
+            worker,
+            runtime,
+            vault,
+            tasks,
+        })
     }
 
     /// Serves until `stop`, and then drains.

@@ -4,12 +4,13 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use reqwest::Method;
+use reqwest::{Method, RequestBuilder};
 use serde_json::json;
 
 use crate::{
     Figures,
     client::{json_of, millis_since, tally, text},
+    node::Node,
     rig::{Rig, SIZE},
 };
 
@@ -21,6 +22,15 @@ fn document(kilobytes: usize) -> Vec<u8> {
         .chain(std::iter::repeat_with(|| fastrand::u8(..)))
         .take(kilobytes * 1000)
         .collect()
+}
+
+pub fn upload_of(node: &Node, kilobytes: usize) -> RequestBuilder {
+    let head =
+        b"--boundary\r\nContent-Disposition: form-data; name=\"file\"; filename=\"report.pdf\"\r\n\r\n";
+    let form = [head.as_slice(), &document(kilobytes), b"\r\n--boundary--\r\n"].concat();
+    node.request(Method::POST, "/v1/files")
+        .header("content-type", "multipart/form-data; boundary=boundary")
+        .body(form)
 }
 
 /// Another run gets a token every 10 ms meanwhile.
@@ -54,13 +64,8 @@ pub async fn uploaded(rig: &Rig, kilobytes: usize) -> Result<Figures> {
     let node = rig.node(&database).await?;
     node.run("/v1/runs", "1 0").await?;
     let empty = database.figure(SIZE).await?;
-    let head =
-        b"--boundary\r\nContent-Disposition: form-data; name=\"file\"; filename=\"report.pdf\"\r\n\r\n";
-    let form = [head.as_slice(), &document(kilobytes), b"\r\n--boundary--\r\n"].concat();
-    let upload = node
-        .request(Method::POST, "/v1/files")
-        .header("content-type", "multipart/form-data; boundary=boundary");
-    let (file, uploading) = node.growth_during(json_of(upload.body(form))).await?;
+    let upload = upload_of(&node, kilobytes);
+    let (file, uploading) = node.growth_during(json_of(upload)).await?;
     let stored = database.figure(SIZE).await?;
 
     let body = json!({"input": [{"type": "file", "file_id": file["id"]}], "stream": false});

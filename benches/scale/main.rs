@@ -14,6 +14,7 @@ mod debugging;
 mod distance;
 mod history;
 mod node;
+mod overload;
 mod owners;
 mod provider;
 mod proxy;
@@ -65,6 +66,12 @@ const LOADS: &[Load] = &[
     ("steering-messages", 10, |rig, size| waiting::steering(rig, size).boxed_local()),
     ("sub-agents-in-a-stream", 20, |rig, size| waiting::subagents(rig, size).boxed_local()),
     ("remote-agent-runs", 100, |rig, size| runs::remote(rig, size).boxed_local()),
+    ("overload-runs-on-one-pdf", 4, |rig, size| overload::one_pdf(rig, size).boxed_local()),
+    ("overload-long-histories", 150, |rig, size| overload::long_histories(rig, size).boxed_local()),
+    ("overload-calls-in-one-answer", 100, |rig, size| overload::calls_in_one_answer(rig, size).boxed_local()),
+    ("overload-cancelled-tree", 240, |rig, size| overload::cancelled_tree(rig, size).boxed_local()),
+    ("overload-memory-returned", 4, |rig, size| overload::memory_returned(rig, size).boxed_local()),
+    ("overload-unread-pages", 17, |rig, size| overload::unread_pages(rig, size).boxed_local()),
     ("database-round-trip-ms", 2, |rig, size| distance::round_trips(rig, size).boxed_local()),
 ];
 

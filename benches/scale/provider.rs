@@ -3,8 +3,9 @@
 //! - `TOKENS GAP_MS [TOKEN_BYTES]` streams that answer.
 //! - `call TOOL [ROUNDS [CALLS [WAIT_MS]]][: INPUT]` makes that many calls in each round, and then answers.
 //!
-//! The model `limited` has a rate limit, and `metered` reports its usage. `/echo` is a tool,
-//! `/defer` a deferred one, and `/ag-ui` a remote agent that takes the first kind of script.
+//! The model `limited` has a rate limit, and `metered` reports its usage. `/echo` and `/megabyte` are tools,
+//! `/defer` is a deferred one, and `/ag-ui` a remote agent that takes the first kind of script.
+//! The provider at `/bulk` does not parse its requests, which may be large, and takes two seconds over each answer.
 
 use std::{
     convert::Infallible,
@@ -45,6 +46,7 @@ const LARGE_REQUEST: usize = 1 << 20;
 pub struct Provider {
     pub url: String,
     limit: Arc<DefaultDirectRateLimiter>,
+    calls: Arc<AtomicUsize>,
     refused: Arc<AtomicUsize>,
     turnarounds: Arc<Mutex<Turnarounds>>,
     callbacks: Arc<Mutex<Vec<String>>>,
@@ -62,6 +64,7 @@ impl Provider {
         let provider = Self {
             url: format!("http://{}", listener.local_addr()?),
             limit: Arc::new(RateLimiter::direct(Quota::per_second(CALLS_PER_SECOND))),
+            calls: Arc::default(),
             refused: Arc::default(),
             turnarounds: Arc::default(),
             callbacks: Arc::default(),
@@ -69,12 +72,19 @@ impl Provider {
         let app = Router::new()
             .route("/chat/completions", post(respond))
             .route("/echo", post(async |body: Bytes| body))
+            .route("/bulk/chat/completions", post(respond_to_bulk))
+            .route("/megabyte", post(async || "0123456789".repeat(100_000)))
             .route("/defer", post(defer))
             .route("/ag-ui", post(remote_agent))
             .layer(DefaultBodyLimit::disable());
         let listener = listener.tap_io(|socket| _ = socket.set_nodelay(true));
         tokio::spawn(axum::serve(listener, app.with_state(provider.clone())).into_future());
         Ok(provider)
+    }
+
+    /// How many calls it has got since this was last asked.
+    pub fn take_calls(&self) -> usize {
+        self.calls.swap(0, Ordering::Relaxed)
     }
 
     /// How many calls it has refused since this was last asked.
@@ -94,6 +104,7 @@ impl Provider {
 }
 
 async fn respond(State(provider): State<Provider>, body: Bytes) -> Response {
+    provider.calls.fetch_add(1, Ordering::Relaxed);
     {
         let Turnarounds { called_at, millis } = &mut *provider.turnarounds.lock();
         millis.extend(called_at.take().map(|it| it.elapsed().as_secs_f64() * 1000.0));
@@ -127,6 +138,11 @@ async fn respond(State(provider): State<Provider>, body: Bytes) -> Response {
         .map(|n| json!({"index": n, "id": format!("call_{}", fastrand::u64(..)), "function": function}));
     provider.turnarounds.lock().called_at = Some(Instant::now());
     ending(json!({"tool_calls": calls.collect::<Value>()}), "tool_calls", usage).into_response()
+}
+
+async fn respond_to_bulk(request: Body) -> Body {
+    request.into_data_stream().count().await;
+    answer("5 500", None)
 }
 
 fn numbers(script: &str, defaults: [u32; 3]) -> [u32; 3] {

@@ -29,7 +29,7 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunSt
     let observer = RunObserver::new(&runtime.config, job.id, job.key.thread_id, &job.spec, builtin::has_tool);
     let resumed_from = if state.iterations > 0 { state.summary.started_at } else { None };
     let InitialContext { messages, times, parked_results, prompt_size, prompt_parts } =
-        host.initial_context(runtime.prompt_request(job.run(), resumed_from)).await;
+        host.initial_context(&job.spec, runtime.prompt_request(job.run(), resumed_from)).await;
     let mut run = RunLoop {
         runtime,
         host,

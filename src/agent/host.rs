@@ -29,7 +29,7 @@ pub struct Job {
 }
 
 /// Nothing here fails. A host waits out an outage, and drops the loop when it loses the run.
-pub trait Host: Writer + Data + Children + Inbox + Allowances + Sync {}
+pub trait Host: Writer + Data + Children + Inbox + Allowances + Space + Sync {}
 
 /// The run's log, and the claim that allows writing to it.
 pub trait Writer {
@@ -63,8 +63,12 @@ pub trait Writer {
 
 /// What is stored for the run, its thread and its owner.
 pub trait Data {
-    /// What the run starts from, with the built-ins' parts of the prompt.
-    fn initial_context(&self, prompt: Option<PromptRequest>) -> impl Future<Output = InitialContext> + Send;
+    /// What the run starts from, with the built-ins' parts of the prompt. It comes once the node has memory for the run.
+    fn initial_context(
+        &self,
+        spec: &RunSpec,
+        prompt: Option<PromptRequest>,
+    ) -> impl Future<Output = InitialContext> + Send;
 
     fn call_builtin(
         &self,
@@ -131,4 +135,16 @@ pub trait Allowances {
 
     /// Counts `call` against its limits until its usage is on record. Waits while other calls may use one up.
     fn reserve_call(&self, call: &PlannedCall) -> impl Future<Output = Allowance> + Send;
+}
+
+/// The run's part of its node's memory.
+pub trait Space {
+    fn most_history_bytes(&self) -> usize;
+
+    /// Holds memory for an input and a history of these sizes. If the node has none, the run is handed over.
+    fn hold_history(&self, input: usize, history: usize) -> impl Future<Output = ()> + Send;
+
+    /// Holds memory for the results of up to `calls` calls, until the next [`Self::hold_history`]. Returns for how many,
+    /// which is at least one.
+    fn hold_results(&self, calls: usize) -> usize;
 }

@@ -17,8 +17,9 @@ mod steering;
 mod tools;
 
 pub use builtins::RunRef;
+pub use context::MAX_LOADED_BYTES;
 pub use context::PastRequest;
 pub use drive::drive;
-pub use host::{Allowances, Children, Data, Host, Inbox, Job, Writer};
+pub use host::{Allowances, Children, Data, Host, Inbox, Job, Space, Writer};
 pub use runtime::Runtime;
 pub use state::RunState;

@@ -77,6 +77,11 @@ impl<H: Host> RunLoop<'_, H> {
         self.history.open_attachments(self.host, self.job.spec.kind.data_owner(&self.job.owner)).await;
     }
 
+    /// Makes sure that the node has memory for all that the run holds by now.
+    pub async fn hold_history(&self) {
+        self.host.hold_history(self.job.spec.input_bytes(), self.history.bytes()).await;
+    }
+
     /// The next request for `target`, without its messages. `recall` is offered once there is something to recall.
     pub fn request<'r>(&self, settings: &'r RunSettings<'_>, target: &'r Target) -> ModelRequest<'r> {
         let may_force = self.state.forcing.holds(&self.job.spec);

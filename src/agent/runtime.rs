@@ -15,11 +15,13 @@ use crate::{
     domain::{AgentDefinition, Approver, RunKind, RunSpec, Schema, Subagent, ToolSpec},
     provider::Providers,
     remote::Remote,
+    shares::MemoryBudget,
     tool::{Tool, Toolbox},
 };
 
 pub struct Runtime {
     pub config: Arc<Config>,
+    pub memory: MemoryBudget,
     pub toolbox: Toolbox,
     pub providers: Providers,
     /// The remote agents, by name.
@@ -37,6 +39,7 @@ impl Runtime {
         }
         Ok(Self {
             remotes,
+            memory: MemoryBudget::new(config.limits.memory_bytes),
             traits: TraitMemory::default(),
             providers: Providers::new(config.clone())?,
             toolbox: Toolbox::start(&config)?,

@@ -6,6 +6,7 @@ mod cli;
 mod env;
 mod field;
 mod load;
+mod machine;
 mod providers;
 mod secret;
 mod server;

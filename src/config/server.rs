@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Limits, Server, field::Field, web};
+use super::{Limits, Server, field::Field, machine, web};
 use crate::domain::Quota;
 
 const MIB: usize = 1 << 20;
@@ -75,6 +75,7 @@ pub fn quota(table: &Field) -> Result<Quota> {
 
 pub fn limits(table: &Field) -> Result<Limits> {
     let [
+        memory,
         body,
         file,
         tool_result,
@@ -92,6 +93,7 @@ pub fn limits(table: &Field) -> Result<Limits> {
         active_per_user,
         streams_per_user,
     ] = table.table([
+        "memory_bytes",
         "body_bytes",
         "file_bytes",
         "tool_result_bytes",
@@ -112,7 +114,13 @@ pub fn limits(table: &Field) -> Result<Limits> {
     let bytes = |field: &Field| field.integer(1..=MAX_BYTES);
     let count = |field: &Field| field.integer(1..=MAX_COUNT);
     let tool_result_bytes = tool_result.or(MIB, bytes)?;
+    let memory_bytes = match memory.optional(|bytes| bytes.integer(16 * MIB..=1 << 44))? {
+        Some(bytes) => bytes,
+        // The other half is for connections, the allocator's slack, and what is held only for a moment.
+        None => machine::usable_memory()? / 2,
+    };
     Ok(Limits {
+        memory_bytes,
         body_bytes: body.or(32 * MIB, bytes)?,
         file_bytes: file.or(64 * MIB, bytes)?,
         tool_result_bytes,
@@ -135,7 +143,7 @@ pub fn limits(table: &Field) -> Result<Limits> {
 }
 
 impl Limits {
-    /// The size from which the memory budgets for bodies and inputs are derived. A low `body_bytes` does not shrink it.
+    /// The size from which the memory for large bodies is derived. A low `body_bytes` does not shrink it.
     pub fn largest_body_kib(&self) -> usize {
         self.body_bytes.max(32 * MIB) / 1024
     }

@@ -70,6 +70,7 @@ pub struct Server {
 
 #[derive(Debug)]
 pub struct Limits {
+    pub memory_bytes: usize,
     pub body_bytes: usize,
     pub file_bytes: usize,
     pub tool_result_bytes: usize,

@@ -3,6 +3,7 @@
 use std::{
     convert::Infallible,
     future::{pending, poll_fn},
+    pin::pin,
     sync::Arc,
     task::Poll,
     time::Duration,
@@ -27,6 +28,7 @@ use tokio::{
     net::{TcpListener, TcpStream},
     sync::OwnedSemaphorePermit,
 };
+use tokio_io_timeout::TimeoutWriter;
 
 use super::{
     App,
@@ -45,6 +47,7 @@ pub async fn accept(listener: TcpListener, app: App) {
         .max_buf_size(BUFFER_BYTES);
     let http = Arc::new(http);
     let router = TowerToHyperService::new(router(app.clone()));
+    let write_timeout = app.config.server.request_timeout;
     let mut failing = false;
     loop {
         let room = app.capacity.connection().await;
@@ -53,7 +56,7 @@ pub async fn accept(listener: TcpListener, app: App) {
                 failing = false;
                 // The log's writer has done the batching; Nagle's algorithm would only add delay.
                 socket.set_nodelay(true).ok();
-                tokio::spawn(serve(http.clone(), router.clone(), socket, room));
+                tokio::spawn(serve(http.clone(), router.clone(), socket, room, write_timeout));
             }
             // The process is most likely out of descriptors, which passes when a connection closes.
             Err(error) => {
@@ -70,8 +73,9 @@ pub async fn accept(listener: TcpListener, app: App) {
 async fn serve(
     http: Arc<http1::Builder>,
     router: TowerToHyperService<Router>,
-    socket: TcpStream,
+    mut socket: TcpStream,
     room: OwnedSemaphorePermit,
+    write_timeout: Duration,
 ) {
     // This is filled while the connection is polled, so it needs no waker.
     let taken = Arc::new(Mutex::new(None));
@@ -92,14 +96,17 @@ async fn serve(
         }
         .boxed()
     });
-    let mut connection = http.serve_connection(TokioIo::new(socket), service);
-    tokio::select! {
-        biased;
-        _ = &mut connection => {}
-        (head, body, chunked) = poll_fn(|_| taken.lock().take().map_or(Poll::Pending, Poll::Ready)) => {
-            let socket = connection.into_parts().io.into_inner();
-            // The stream gets a task of its own, since this one is sized for hyper's state.
-            tokio::spawn(endless::send(socket, head, body, chunked).map(|_| drop(room)));
+    let (head, body, chunked) = {
+        // A client that has stopped reading would keep its response in memory for ever.
+        let mut writer = TimeoutWriter::new(&mut socket);
+        writer.set_timeout(Some(write_timeout));
+        let writer = pin!(writer);
+        tokio::select! {
+            biased;
+            _ = http.serve_connection(TokioIo::new(writer), service) => return,
+            stream = poll_fn(|_| taken.lock().take().map_or(Poll::Pending, Poll::Ready)) => stream,
         }
-    }
+    };
+    // The stream gets a task of its own, since this one is sized for hyper's state.
+    tokio::spawn(endless::send(socket, head, body, chunked).map(|_| drop(room)));
 }

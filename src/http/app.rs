@@ -4,8 +4,8 @@ use std::{ops::Deref, sync::Arc};
 
 use tokio_util::task::TaskTracker;
 
-use super::{auth::Authenticator, capacity::Capacity};
-use crate::{config::Config, log::Log, service::Service};
+use super::{auth::Authenticator, capacity::Capacity, response_memory::ResponseMemory};
+use crate::{config::Config, log::Log, service::Service, shares::MemoryBudget};
 
 #[derive(Clone)]
 pub struct App(Arc<Shared>);
@@ -18,13 +18,20 @@ pub struct Shared {
     pub in_flight: TaskTracker,
     pub(super) authenticator: Authenticator,
     pub(super) capacity: Capacity,
+    pub(super) responses: ResponseMemory,
 }
 
 impl App {
-    pub fn new(config: Arc<Config>, service: Service, log: Log) -> anyhow::Result<Self> {
+    pub fn new(
+        config: Arc<Config>,
+        service: Service,
+        log: Log,
+        memory: MemoryBudget,
+    ) -> anyhow::Result<Self> {
         Ok(Self(Arc::new(Shared {
             authenticator: Authenticator::new(&config.auth)?,
-            capacity: Capacity::new(&config.limits)?,
+            capacity: Capacity::new(&config.limits, memory.clone())?,
+            responses: ResponseMemory::new(memory),
             in_flight: TaskTracker::new(),
             config,
             service,

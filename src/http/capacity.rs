@@ -11,7 +11,7 @@ use crate::{
     config::Limits,
     domain::Owner,
     service::Error,
-    shares::{Share, Shares},
+    shares::{Held, MemoryBudget, Share, Shares},
 };
 
 /// Descriptors for the database, MCP servers and webhooks, beside one for each run's model call.
@@ -19,6 +19,10 @@ const OWN_DESCRIPTORS: usize = 256;
 /// Connections that streams cannot take, so that a full node can still answer and refuse.
 const SPARE_CONNECTIONS: usize = 1024;
 const KIB: usize = 1024;
+/// A body up to this size uses the reserve for small work, and so does not wait behind larger ones.
+const MEDIUM_BODY_BYTES: usize = 512 * KIB;
+/// A body is held as it came, and as it is parsed.
+const BODY_COPIES: usize = 2;
 
 pub struct Capacity {
     connections: Arc<Semaphore>,
@@ -28,7 +32,8 @@ pub struct Capacity {
     stream_shares: Shares,
     request_shares: Shares,
     large_body_shares: Shares,
-    /// The memory for the bodies that are being read and stored. Each is copied a few times over.
+    memory: MemoryBudget,
+    /// How much of the memory large bodies may take, while they are read and stored.
     body_kib: Arc<Semaphore>,
     /// Room for one more body of any size. Without it, half-read bodies could all wait for each other.
     overflow: Arc<Semaphore>,
@@ -43,6 +48,7 @@ pub struct StreamSlot {
 /// A body's part of the memory for bodies. Keep it for as long as what was parsed from the body.
 #[derive(Default)]
 pub struct BodyShare {
+    held: Option<Held>,
     kib: Option<OwnedSemaphorePermit>,
     overflow: Option<OwnedSemaphorePermit>,
     /// An end user sends one large body at a time.
@@ -73,7 +79,7 @@ impl BodyShare {
 
 impl Capacity {
     /// Raises the process's descriptor limit, and shares out what it then has.
-    pub fn new(limits: &Limits) -> anyhow::Result<Self> {
+    pub fn new(limits: &Limits, memory: MemoryBudget) -> anyhow::Result<Self> {
         let descriptors = raise_descriptor_limit()?;
         let connections = descriptors - kept_from_clients(descriptors, limits.active_runs);
         let stream_limit = limits.streams.min(connections - (connections / 8).min(SPARE_CONNECTIONS));
@@ -88,6 +94,7 @@ impl Capacity {
             connections: Arc::new(Semaphore::new(connections)),
             streams: Arc::new(Semaphore::new(stream_limit)),
             stream_limit,
+            memory,
             stream_shares: Shares::of(stream_limit, limits.streams_per_end_user),
             request_shares: Shares::of(connections - stream_limit, None),
             large_body_shares: Shares::new(1),
@@ -131,6 +138,9 @@ impl Capacity {
         {
             share.large_body = Some(self.large_body_shares.take(owner).await);
         }
+        if self.holds_as_medium(share, bytes) {
+            return;
+        }
         if let Some(kib) = share.lacks(bytes) {
             tokio::select! {
                 biased;
@@ -138,6 +148,15 @@ impl Capacity {
                 Ok(permit) = self.overflow.clone().acquire_owned() => share.move_to_overflow(permit),
             }
         }
+        self.held_by(share).set(BODY_COPIES * bytes);
+    }
+
+    fn held_by<'a>(&self, share: &'a mut BodyShare) -> &'a Held {
+        share.held.get_or_insert_with(|| self.memory.nothing())
+    }
+
+    fn holds_as_medium(&self, share: &mut BodyShare, bytes: usize) -> bool {
+        bytes <= MEDIUM_BODY_BYTES && self.held_by(share).try_reach(BODY_COPIES * bytes)
     }
 
     /// Like [`Self::grow`], but it fails at once. A large step that waited would hold up every smaller one.
@@ -148,12 +167,16 @@ impl Capacity {
         {
             share.large_body = Some(self.large_body_shares.try_take(owner).ok_or(Error::NoMemory)?);
         }
+        if self.holds_as_medium(share, bytes) {
+            return Ok(());
+        }
         if let Ok(more) = self.body_kib.clone().try_acquire_many_owned(kib) {
             share.add(more);
         } else {
             let permit = self.overflow.clone().try_acquire_owned().map_err(|_| Error::NoMemory)?;
             share.move_to_overflow(permit);
         }
+        self.held_by(share).set(BODY_COPIES * bytes);
         Ok(())
     }
 }

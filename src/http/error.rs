@@ -143,7 +143,7 @@ impl From<Error> for ApiError {
             Error::CallTimedOut => (Code::CallTimedOut, None),
             Error::CallCancelled => (Code::CallCancelled, None),
             Error::EventsExpired(_) => (Code::EventsExpired, None),
-            Error::FileTooLarge(_) => (Code::BodyTooLarge, None),
+            Error::FileTooLarge(_) | Error::InputTooLarge(_) => (Code::BodyTooLarge, None),
             Error::RateLimited { seconds, .. } => (Code::RateLimited, Some(seconds)),
             Error::QuotaExceeded { seconds, .. } => (Code::QuotaExceeded, Some(seconds)),
             Error::StorageFull(_) => (Code::QuotaExceeded, None),

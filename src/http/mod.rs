@@ -12,6 +12,7 @@ mod middleware;
 mod openapi;
 mod pages;
 mod protocols;
+mod response_memory;
 mod router;
 mod routes;
 mod stream;

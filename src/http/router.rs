@@ -22,10 +22,8 @@ pub fn router(app: App) -> Router {
     let mut outer = Router::new()
         .fallback_service(routes)
         .layer(from_fn(large::offload))
-        .layer(from_fn_with_state(app.clone(), outage::fail_on_outage));
-    if app.config.auth.jwt.is_some() {
-        outer = outer.layer(from_fn(share::hold));
-    }
+        .layer(from_fn_with_state(app.clone(), outage::fail_on_outage))
+        .layer(from_fn_with_state(app.clone(), share::hold));
     if let Some(cors) = origin::cors(&app.config) {
         outer = outer.layer(cors);
     }

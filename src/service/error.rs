@@ -49,6 +49,8 @@ pub enum Error {
     EventsExpired(String),
     #[error("the file is larger than file_bytes ({0})")]
     FileTooLarge(usize),
+    #[error("the input and its files are too large for this server's memory_bytes ({0}); send smaller ones")]
+    InputTooLarge(usize),
     #[error("runs_per_minute ({limit}) is reached; try again in {seconds} s")]
     RateLimited { limit: u32, seconds: u64 },
     #[error("this owner's {limit} is used up; it starts afresh in {seconds} s")]
@@ -65,7 +67,7 @@ pub enum Error {
     MemoryFull(usize),
     #[error("this server is shutting down; try again")]
     Draining,
-    #[error("this server is busy with other large bodies; try again")]
+    #[error("this server is short of memory_bytes just now; try again")]
     NoMemory,
     #[error("the database is unreachable; try again")]
     DatabaseUnavailable,

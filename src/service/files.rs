@@ -111,14 +111,15 @@ impl Service {
     }
 
     /// Checks that each `file_id` is a file of the thread's `owner`, and fills in its type and name.
+    /// Returns the size of the largest.
     pub(super) async fn resolve_files(
         &self,
         owner: &Owner,
         mut attachments: Vec<&mut Attachment>,
-    ) -> Result<()> {
+    ) -> Result<usize> {
         attachments.retain(|attachment| attachment.file_id.is_some());
         if attachments.is_empty() {
-            return Ok(());
+            return Ok(0);
         }
         let ids: Vec<FileId> = attachments.iter().filter_map(|attachment| attachment.file_id).collect();
         let files = self.store.files_by_id(&ids).await?.into_iter().filter(|file| file.owner == *owner);
@@ -132,6 +133,6 @@ impl Service {
             attachment.media_type = Some(file.media_type.clone());
             attachment.filename.get_or_insert_with(|| file.filename.clone());
         }
-        Ok(())
+        Ok(files.values().map(|file| file.size as usize).max().unwrap_or(0))
     }
 }

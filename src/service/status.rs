@@ -39,6 +39,7 @@ impl Service {
     pub async fn metrics(&self, caller: &Caller, open_streams: usize) -> Result<String> {
         caller.ensure_admin()?;
         let unfinished = timeout(COUNT_TIMEOUT, self.store.count_unfinished_runs()).await;
-        Ok(metrics::render(open_streams, &unfinished.ok().and_then(Result::ok).unwrap_or_default()))
+        let unfinished = unfinished.ok().and_then(Result::ok).unwrap_or_default();
+        Ok(metrics::render(open_streams, &self.runtime.memory, &unfinished))
     }
 }

@@ -2,6 +2,8 @@
 
 mod end_users;
 mod fair;
+mod memory;
 
 pub use end_users::{Share, Shares};
 pub use fair::{FairSemaphore, Permit};
+pub use memory::{Held, MemoryBudget};

@@ -52,6 +52,7 @@ pub use responses::NewResponse;
 pub use runs::{create::UnfinishedRun, snapshot::ThreadState};
 pub use runs::{
     create::{Assumed, NewRunRow, NextTurn, ParentCall},
+    initial_context::HistoryRead,
     list::RunFilter,
     snapshot::{AdmissionSnapshot, SnapshotQuery, ThreadRef},
     subagents::Child,

@@ -5,13 +5,19 @@ use std::{sync::OnceLock, time::Duration};
 use metrics::{Histogram, counter, describe_counter, describe_gauge, describe_histogram, gauge, histogram};
 use metrics_exporter_prometheus::{Matcher, PrometheusBuilder, PrometheusHandle};
 
-use crate::domain::{FiringStatus, RunStatus, Usage};
+use crate::{
+    domain::{FiringStatus, RunStatus, Usage},
+    shares::MemoryBudget,
+};
 
 const RUNS: &str = "runwire_runs_total";
 const UNFINISHED_RUNS: &str = "runwire_unfinished_runs";
 const QUEUE_DEPTH: &str = "runwire_queue_depth";
 const FIRINGS: &str = "runwire_schedule_firings_total";
 const OPEN_STREAMS: &str = "runwire_open_streams";
+const MEMORY_HELD: &str = "runwire_memory_held_bytes";
+const MEMORY_LIMIT: &str = "runwire_memory_limit_bytes";
+const MEMORY_WAITS: &str = "runwire_memory_waits_total";
 const FIRST_TOKEN: &str = "runwire_time_to_first_token_seconds";
 const COMMIT_TIME: &str = "runwire_commit_seconds";
 const COMMIT_EVENTS: &str = "runwire_commit_batch_events";
@@ -52,6 +58,9 @@ pub(super) fn init() -> anyhow::Result<()> {
     describe_gauge!(UNFINISHED_RUNS, "Runs that are queued, running or paused, on all nodes");
     describe_gauge!(QUEUE_DEPTH, "Runs that wait to start, on all nodes");
     describe_gauge!(OPEN_STREAMS, "Event streams that this node serves");
+    describe_gauge!(MEMORY_HELD, "What runs, bodies and responses hold of memory_bytes");
+    describe_gauge!(MEMORY_LIMIT, "This node's memory_bytes");
+    describe_counter!(MEMORY_WAITS, "Times that a run went back to the queue for lack of memory");
     describe_histogram!(FIRST_TOKEN, "From the start of a model call to its first output");
     describe_histogram!(COMMIT_TIME, "The time of one commit of the event log");
     describe_histogram!(COMMIT_EVENTS, "The events in one commit of the event log");
@@ -68,6 +77,7 @@ pub(super) fn init() -> anyhow::Result<()> {
     describe_counter!(DELIVERIES, "Attempts to deliver a webhook");
     describe_counter!(JOB_FAILURES, "Times that a housekeeping job, or one item of it, has failed");
     // `increase()` misses the first step of a series that was not there before.
+    counter!(MEMORY_WAITS).increment(0);
     for reason in ["recovery", "handover"] {
         counter!(TAKEOVERS, "reason" => reason).increment(0);
     }
@@ -75,8 +85,10 @@ pub(super) fn init() -> anyhow::Result<()> {
 }
 
 /// Everything, in Prometheus's text format. Without `unfinished`, those gauges keep their last values.
-pub fn render(open_streams: usize, unfinished: &[(RunStatus, i64)]) -> String {
+pub fn render(open_streams: usize, memory: &MemoryBudget, unfinished: &[(RunStatus, i64)]) -> String {
     gauge!(OPEN_STREAMS).set(open_streams as f64);
+    gauge!(MEMORY_HELD).set(memory.held() as f64);
+    gauge!(MEMORY_LIMIT).set(memory.limit() as f64);
     for (status, runs) in unfinished {
         gauge!(UNFINISHED_RUNS, "status" => status.as_str()).set(*runs as f64);
         if *status == RunStatus::Queued {
@@ -112,6 +124,10 @@ pub fn log_writable(writable: bool) {
 
 pub fn unserved_run() {
     counter!(UNSERVED).increment(1);
+}
+
+pub fn run_awaits_memory() {
+    counter!(MEMORY_WAITS).increment(1);
 }
 
 pub fn schedule_firing(status: FiringStatus) {

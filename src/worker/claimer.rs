@@ -12,6 +12,7 @@ use super::{
     task::{self, Resources},
 };
 use crate::{
+    domain::Owner,
     log::Notice,
     store::{ClaimRoom, StoreError},
 };
@@ -37,12 +38,13 @@ pub(super) async fn handle_notices(node: Arc<Node>, mut notices: broadcast::Rece
 }
 
 pub(super) async fn claim_runs(node: Arc<Node>) {
+    let mut last_large_owner = Owner::default();
     loop {
         // A drain waits for a claim that is under way, and then for its runs.
         let under_way = node.tasks.token();
         if !node.draining.is_cancelled() && node.log.health().is_writable() {
             // A claim whose answer is lost leaves runs without a task, which the heartbeat gives back.
-            match timeout(CLAIM_TIMEOUT, claim_batch(&node)).await {
+            match timeout(CLAIM_TIMEOUT, claim_batch(&node, &mut last_large_owner)).await {
                 Ok(Ok(claimed)) if claimed >= BATCH => node.look_for_work.notify_one(),
                 Ok(Ok(_) | Err(StoreError::Unavailable(_))) | Err(_) => {}
                 Ok(Err(error)) => tracing::error!(%error, "cannot claim runs"),
@@ -54,8 +56,10 @@ pub(super) async fn claim_runs(node: Arc<Node>) {
     }
 }
 
-async fn claim_batch(node: &Arc<Node>) -> Result<usize, StoreError> {
+/// `last_large_owner` had the latest turn among the runs that await memory.
+async fn claim_batch(node: &Arc<Node>, last_large_owner: &mut Owner) -> Result<usize, StoreError> {
     let (mut last_owner, mut slots) = node.slots.reserve(BATCH).await;
+    let mut free_lane = node.memory_lane.clone().try_acquire_owned().ok();
 
     let shares = &node.slots.shares;
     let room = ClaimRoom {
@@ -63,6 +67,7 @@ async fn claim_batch(node: &Arc<Node>) -> Result<usize, StoreError> {
         cancels: BATCH,
         per_end_user: shares.each,
         of_end_users: shares.short_of(shares.each.min(BATCH)),
+        last_large_owner: free_lane.is_some().then(|| last_large_owner.clone()),
     };
     let claims =
         node.store.claim(node.id, &node.offers, &last_owner, &room, &node.runtime.config.quota).await?;
@@ -72,10 +77,14 @@ async fn claim_batch(node: &Arc<Node>) -> Result<usize, StoreError> {
         let slot = if claim.cancel_requested { None } else { slots.pop() };
         // A new run may have taken the last of the share meanwhile. It is then passed by this one.
         let slot = slot.map(|slot| slot.with(shares.try_take(&claim.owner).unwrap_or_default()));
-        if slot.is_some() {
+        let mut lane = None;
+        if slot.is_some() && claim.memory_needed.is_some() {
+            lane = free_lane.take();
+            last_large_owner.clone_from(&claim.owner);
+        } else if slot.is_some() {
             last_owner.clone_from(&claim.owner);
         }
-        task::spawn(node, claim, Resources { slot, ..Resources::default() }, None);
+        task::spawn(node, claim, Resources { slot, lane, ..Resources::default() }, None);
     }
     if room.runs > 0 {
         node.slots.set_has_backlog(slots.is_empty());

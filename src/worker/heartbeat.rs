@@ -110,7 +110,7 @@ impl Heartbeat {
 async fn requeue(node: Arc<Node>, unstarted: Vec<ClaimId>, take_over: bool) -> Result<(), StoreError> {
     for (key, epoch) in unstarted {
         // As a crash, so that a run that can never be worked on fails in the end.
-        node.store.release(key, epoch, Release::Crash).await?;
+        node.store.release(key, epoch, Release::Crash, None).await?;
     }
     if take_over {
         let runs = node.store.release_orphans().await?;

@@ -6,8 +6,8 @@ mod deletion;
 mod heartbeat;
 mod host;
 mod housekeeping;
-mod input_memory;
 mod node;
+mod run_memory;
 mod slots;
 mod task;
 mod titles;
@@ -21,7 +21,7 @@ use std::{
 };
 
 use tokio::{
-    sync::Notify,
+    sync::{Notify, Semaphore},
     task::JoinSet,
     time::{Instant, timeout_at},
 };
@@ -30,19 +30,18 @@ use tokio_util::{
     task::{AbortOnDropHandle, TaskTracker},
 };
 
-use self::{
-    claimed::ClaimedRuns, heartbeat::Heartbeat, input_memory::InputMemory, node::Node, slots::Slots,
-    task::Resources,
-};
+use self::{claimed::ClaimedRuns, heartbeat::Heartbeat, node::Node, slots::Slots, task::Resources};
 use crate::{
     agent::{RunRef, Runtime},
     cpu,
-    domain::{InitialContext, NodeId, Owner, Run, RunKey, ThreadId},
+    domain::{NodeId, Owner, Run, RunKey, ThreadId},
     log::{Log, Notice},
-    store::{Backlog, Claim, NextTurn, Store, StoreError},
+    shares::Held,
+    store::{Backlog, Claim, HistoryRead, NextTurn, Store, StoreError},
 };
 
 pub use node::WorkerService;
+pub use run_memory::Contents;
 
 /// Shares of `drain_secs`: runs may finish by themselves until the first, a call that cannot be repeated
 /// until the second, and the last handover must be stored by the third.
@@ -52,7 +51,7 @@ const DRAIN_STAGES: [f64; 3] = [0.5, 0.75, 0.85];
 pub struct Worker(Arc<Node>);
 
 /// What a new run starts from, while that is being read.
-pub type ReadAhead = AbortOnDropHandle<Result<InitialContext, StoreError>>;
+pub type ReadAhead = AbortOnDropHandle<Result<(HistoryRead, Held), StoreError>>;
 
 /// A run that has just been stored.
 pub struct Created {
@@ -75,7 +74,7 @@ impl Worker {
             offers: runtime.config.offers().into(),
             is_leader: AtomicBool::new(false),
             has_quotas: AtomicBool::new(false),
-            input_memory: InputMemory::new(&runtime.config.limits),
+            memory_lane: Arc::new(Semaphore::new(1)),
             runtime,
             claimed: ClaimedRuns::default(),
             waiting_calls: Default::default(),
@@ -121,9 +120,10 @@ impl Worker {
         // A task of its own, so that a caller who hangs up leaves no run claimed and not started.
         let node = self.0.clone();
         let creation = self.0.tasks.spawn(cpu::carrying(move || input_bytes, async move {
-            let memory =
-                if node.draining.is_cancelled() { None } else { node.input_memory.try_reserve(input_bytes) };
-            let slot = if memory.is_some() { node.slots.take(&owner).await } else { None };
+            let held = node.runtime.memory.nothing();
+            let needed = Contents::of_input(input_bytes).memory_in(&node.runtime.memory);
+            let can_start = !node.draining.is_cancelled() && held.try_reach(needed);
+            let slot = if can_start { node.slots.take(&owner).await } else { None };
             let work_notices = node.claimed.work_notices();
             let created = create(slot.as_ref().map(|_| node.id));
             let Created { run, claim, read_ahead, interrupted } =
@@ -136,7 +136,7 @@ impl Worker {
                 Some(claim) => task::spawn(
                     &node,
                     claim,
-                    Resources { slot, memory: memory.flatten(), read_ahead },
+                    Resources { slot, held: Some(held), lane: None, read_ahead },
                     Some(work_notices),
                 ),
                 None => {
@@ -158,8 +158,18 @@ impl Worker {
         }
         let node = self.0.clone();
         let NextTurn { key, new_thread, .. } = *turn;
-        let read = async move { node.initial_context(key, new_thread, prompt.as_ref()).await };
+        let read = async move {
+            let held = node.runtime.memory.nothing();
+            let read =
+                node.read_history(key, new_thread, prompt.as_ref(), |bytes| held.try_reach(bytes)).await?;
+            Ok((read, held))
+        };
         Some(AbortOnDropHandle::new(tokio::spawn(read)))
+    }
+
+    /// Whether this node could ever hold a run with these contents.
+    pub fn can_hold(&self, contents: Contents) -> bool {
+        contents.bytes() <= run_memory::most_contents(&self.0.runtime.memory)
     }
 
     /// Stores the request. The run's claimant acts on it, and one is found if there is none.

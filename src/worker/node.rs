@@ -6,16 +6,16 @@ use std::sync::{
 };
 
 use futures_util::future::BoxFuture;
-use tokio::sync::Notify;
+use tokio::sync::{Notify, Semaphore};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{claimed::ClaimedRuns, host::reservation::WaitingCalls, input_memory::InputMemory, slots::Slots};
+use super::{claimed::ClaimedRuns, host::reservation::WaitingCalls, slots::Slots};
 use crate::{
     agent::Runtime,
     builtin::PromptRequest,
     domain::{ChildRequest, InitialContext, NodeId, Quota, Run, RunId, RunKey},
     log::{Log, Notice},
-    store::{Backlog, ParentCall, Store, StoreError},
+    store::{Backlog, HistoryRead, ParentCall, Store, StoreError},
 };
 
 pub(super) struct Node {
@@ -31,7 +31,8 @@ pub(super) struct Node {
     pub is_leader: AtomicBool,
     /// Some owner has a quota of its own. Until then, runs do not ask about theirs.
     pub has_quotas: AtomicBool,
-    pub input_memory: InputMemory,
+    /// The one place for a run that waits for memory.
+    pub memory_lane: Arc<Semaphore>,
     pub slots: Slots,
     pub claimed: ClaimedRuns,
     pub waiting_calls: WaitingCalls,
@@ -69,22 +70,26 @@ impl Node {
     }
 
     /// Reads the history and the built-ins' parts of the prompt side by side.
-    pub async fn initial_context(
+    pub async fn read_history(
         &self,
         key: RunKey,
         thread_is_empty: bool,
         prompt: Option<&PromptRequest>,
-    ) -> Result<InitialContext, StoreError> {
+        has_room_for: impl Fn(usize) -> bool,
+    ) -> Result<HistoryRead, StoreError> {
         let history = async {
             if thread_is_empty {
-                Ok(InitialContext::default())
+                Ok(HistoryRead { bytes: 0, context: Some(InitialContext::default()) })
             } else {
-                self.store.initial_context(key).await
+                self.store.initial_context(key, has_room_for).await
             }
         };
         let Some(prompt) = prompt else { return history.await };
-        let (history, prompt_parts) = tokio::try_join!(history, prompt.read(&self.store))?;
-        Ok(InitialContext { prompt_parts, ..history })
+        let (mut history, prompt_parts) = tokio::try_join!(history, prompt.read(&self.store))?;
+        if let Some(context) = &mut history.context {
+            context.prompt_parts = prompt_parts;
+        }
+        Ok(history)
     }
 
     /// Whether the file sets a quota, or some owner had one at the last heartbeat.

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// No provider takes a larger request, so a run loads no more files once its history holds this many bytes.
-const MAX_LOADED_BYTES: usize = 100 << 20;
+pub const MAX_LOADED_BYTES: usize = 100 << 20;
 
 /// A message for the model, with the id of the block that it shows or stands in for.
 pub type Entry<'a> = (BlockId, Cow<'a, MessageBody>);
@@ -79,7 +79,7 @@ impl History {
                 let is_image = matches!(part, Part::Image(_));
                 let (Part::Image(stored) | Part::File(stored)) = part else { continue };
                 let file = stored.file_id;
-                if file.is_some() && held > MAX_LOADED_BYTES {
+                if file.is_some() && held > MAX_LOADED_BYTES.min(host.most_history_bytes()) {
                     continue;
                 }
                 let before = stored.bytes();

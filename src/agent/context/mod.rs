@@ -9,6 +9,7 @@ mod view;
 
 pub use estimate::TokenScale;
 pub use history::History;
+pub use history::MAX_LOADED_BYTES;
 pub use pruner::unprunable;
 pub use record::{PastRequest, Recorder};
 pub use refusal::{Fitter, RunTraits, TraitMemory};

@@ -58,13 +58,7 @@ impl<H: Host> RunLoop<'_, H> {
             }
         }
         self.call_builtins(&mut runnable).await;
-        for batch in runnable.chunks(self.runtime.config.limits.calls_at_once) {
-            if self.has_room_for_results() {
-                self.run_calls(settings, batch).await;
-            } else {
-                self.refuse_calls(batch);
-            }
-        }
+        self.run_in_batches(settings, &runnable).await;
         self.collect_or_wait().await?;
         if waiting.is_empty() {
             return Ok(());

@@ -1,7 +1,11 @@
-//! `iteration_result_bytes`: how much the calls of one answer may add to a run.
+//! How many calls of one answer run at a time, and how much their results may add to a run.
 
 use crate::{
-    agent::{Host, run_loop::RunLoop, settings::OfferedTool},
+    agent::{
+        Host,
+        run_loop::RunLoop,
+        settings::{OfferedTool, RunSettings},
+    },
     domain::{MessageBody, Part, ToolCall, ToolErrorCode},
     tool::ToolFailure,
 };
@@ -14,12 +18,24 @@ impl<H: Host> RunLoop<'_, H> {
         self.runtime.config.limits.iteration_result_bytes.saturating_sub(self.history.latest_result_bytes())
     }
 
-    pub(super) fn has_room_for_results(&self) -> bool {
-        self.room_for_results() > 0
+    /// A batch has up to `calls_at_once` calls, and fewer if the node is short of memory.
+    pub(super) async fn run_in_batches(
+        &mut self,
+        settings: &RunSettings<'_>,
+        mut calls: &[(ToolCall, &OfferedTool)],
+    ) {
+        while !calls.is_empty() && self.room_for_results() > 0 {
+            let most = calls.len().min(self.runtime.config.limits.calls_at_once);
+            let (batch, rest) = calls.split_at(self.host.hold_results(most));
+            self.run_calls(settings, batch).await;
+            self.hold_history().await;
+            calls = rest;
+        }
+        self.refuse_calls(calls);
     }
 
     /// Ends calls without making them, since their results would have no room.
-    pub(super) fn refuse_calls(&mut self, calls: &[(ToolCall, &OfferedTool)]) {
+    fn refuse_calls(&mut self, calls: &[(ToolCall, &OfferedTool)]) {
         let limit = self.runtime.config.limits.iteration_result_bytes;
         let message = format!(
             "this call was not run, since the results of the other calls have reached iteration_result_bytes, \

@@ -1,8 +1,13 @@
-//! Counts a request against its end user's share until it is answered.
+//! Counts a request against its end user's share until it is answered, and its response against its owner's memory.
 
 use std::sync::{Arc, OnceLock};
 
-use axum::{extract::Request, http::Extensions, middleware::Next, response::Response};
+use axum::{
+    extract::{Request, State},
+    http::Extensions,
+    middleware::Next,
+    response::Response,
+};
 
 use crate::{
     domain::Owner,
@@ -14,17 +19,21 @@ use crate::{
 #[derive(Clone, Default)]
 pub struct RequestShare(Arc<OnceLock<(Owner, Share)>>);
 
-pub async fn hold(mut request: Request, next: Next) -> Response {
+pub async fn hold(State(app): State<App>, mut request: Request, next: Next) -> Response {
     let held = RequestShare::default();
     request.extensions_mut().insert(held.clone());
-    next.run(request).await
+    let method = request.method().clone();
+    let response = next.run(request).await;
+    match held.0.get() {
+        Some((owner, _)) => app.responses.count(&method, owner, response).await,
+        None => response,
+    }
 }
 
 impl RequestShare {
     pub fn take(app: &App, extensions: &Extensions, owner: &Owner) -> ApiResult<()> {
         if let Some(Self(slot)) = extensions.get()
             && slot.get().is_none()
-            && owner.is_end_user()
         {
             slot.set((owner.clone(), app.capacity.request(owner)?)).ok();
         }
@@ -33,6 +42,7 @@ impl RequestShare {
 
     /// The end user whom the request is for, if any.
     pub fn end_user(extensions: &Extensions) -> Option<Owner> {
-        extensions.get::<Self>()?.0.get().map(|(owner, _)| owner.clone())
+        let (owner, _) = extensions.get::<Self>()?.0.get()?;
+        owner.is_end_user().then(|| owner.clone())
     }
 }

@@ -10,6 +10,7 @@ use crate::{
         RunRequest, RunSpec, is_of_mcp_server, template, to_stored,
     },
     service::{Caller, Error, Result, Service},
+    worker::Contents,
 };
 
 const MAX_CONTEXT_BYTES: usize = 4096;
@@ -52,7 +53,7 @@ impl Service {
         };
         let earlier = preamble.iter_mut().flat_map(MessageBody::attachments_mut);
         let attachments = input.iter_mut().flat_map(Input::attachments_mut).chain(earlier).collect();
-        self.resolve_files(kind.data_owner(owner), attachments).await?;
+        let largest_file = self.resolve_files(kind.data_owner(owner), attachments).await?;
 
         let spec = RunSpec {
             agent: Some(name),
@@ -67,6 +68,9 @@ impl Service {
             context: caller.context.clone(),
             traceparent: caller.traceparent.clone(),
         };
+        if !self.worker.can_hold(Contents { files: largest_file, ..Contents::of_input(spec.input_bytes()) }) {
+            return Err(Error::InputTooLarge(self.config.limits.memory_bytes));
+        }
         self.ensure_priced(&spec, quota)?;
         Ok(spec)
     }

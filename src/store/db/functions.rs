@@ -35,6 +35,7 @@ const FILES: &[(&str, &str)] = files![
     "queue/has_room",
     "queue/claims",
     "queue/wake_runs",
+    "queue/claim_in_turn",
     "queue/claim",
     "queue/claim_unserved",
     "queue/unblock_next_run",

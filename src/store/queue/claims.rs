@@ -29,6 +29,8 @@ pub struct Claim {
     /// The last claimant gave the run up in good order.
     pub handed_over: bool,
     pub cancel_requested: bool,
+    /// Set once a node has had no room for the run.
+    pub memory_needed: Option<usize>,
     pub answers: Result<Vec<Action>>,
 }
 
@@ -40,6 +42,8 @@ pub struct ClaimRoom {
     /// For each end user who is not among `of_end_users`.
     pub per_end_user: usize,
     pub of_end_users: HashMap<Owner, usize>,
+    /// Set if the node can take a run that awaits memory: the owner of the last such run that it took.
+    pub last_large_owner: Option<Owner>,
 }
 
 pub enum ClaimedSpec {
@@ -85,6 +89,7 @@ impl Claim {
             crashes: 0,
             handed_over: false,
             cancel_requested: false,
+            memory_needed: None,
             answers: Ok(vec![]),
         }
     }
@@ -105,6 +110,7 @@ struct ClaimRow {
     crashes: i32,
     handed_over: bool,
     cancel_requested: bool,
+    memory_needed: Option<i64>,
     answers: Option<Vec<u8>>,
 }
 
@@ -124,6 +130,7 @@ impl From<ClaimRow> for Claim {
             crashes: row.crashes,
             handed_over: row.handed_over,
             cancel_requested: row.cancel_requested,
+            memory_needed: row.memory_needed.map(|bytes| bytes as usize),
             answers: row.answers.map_or(Ok(vec![]), |answers| codec::decode(&answers)),
         }
     }
@@ -150,6 +157,7 @@ impl Store {
             .arg("default_active_runs", default_quota.active_runs)
             .arg("share", room.per_end_user as i32)
             .arg("shares_left", Jsonb(&room.of_end_users))
+            .arg("last_large_owner", &room.last_large_owner)
             .end();
         let rows: Vec<ClaimRow> = query.build_query_as().fetch_all(&mut *self.acquire().await?).await?;
         Ok(rows.into_iter().map(Claim::from).collect())
@@ -186,8 +194,14 @@ impl Store {
         .await?)
     }
 
-    /// Makes a claimed run ready for another claim.
-    pub async fn release(&self, key: RunKey, epoch: i32, why: Release) -> Result<()> {
+    /// Makes a claimed run ready for another claim. With `memory_needed`, it joins the runs that await memory.
+    pub async fn release(
+        &self,
+        key: RunKey,
+        epoch: i32,
+        why: Release,
+        memory_needed: Option<usize>,
+    ) -> Result<()> {
         let handed_over = match why {
             Release::Handover => Some(true),
             Release::Crash => Some(false),
@@ -195,7 +209,8 @@ impl Store {
         };
         sqlx::query(
             "UPDATE runwire.queue
-             SET state = 'ready', node_id = NULL, epoch = epoch + 1, handed_over = coalesce($4, handed_over), crashes = crashes + $5
+             SET state = 'ready', node_id = NULL, epoch = epoch + 1, handed_over = coalesce($4, handed_over), crashes = crashes + $5,
+                 memory_needed = coalesce($6, memory_needed)
              WHERE thread_id = $1 AND turn = $2 AND epoch = $3 AND state = 'claimed'",
         )
         .bind(key.thread_id)
@@ -203,6 +218,7 @@ impl Store {
         .bind(epoch)
         .bind(handed_over)
         .bind(i32::from(why == Release::Crash))
+        .bind(memory_needed.map(|bytes| bytes as i64))
         .execute(&mut *self.acquire().await?)
         .await?;
         Ok(())

@@ -6,23 +6,44 @@ use sqlx::Row;
 use super::read::decode_summary;
 use crate::{
     domain::{InitialContext, RunKey},
-    store::{Store, db::Result, threads::messages::decode_body},
+    store::{
+        Store,
+        db::{Result, codec},
+        threads::messages::decode_body,
+    },
 };
 
+pub struct HistoryRead {
+    /// Of the messages that are not parked.
+    pub bytes: usize,
+    /// `None` if there was no room for them.
+    pub context: Option<InitialContext>,
+}
+
 impl Store {
-    pub async fn initial_context(&self, key: RunKey) -> Result<InitialContext> {
+    /// `has_room_for` is asked about the size of the messages so far. After a refusal, they are only measured.
+    pub async fn initial_context(
+        &self,
+        key: RunKey,
+        has_room_for: impl Fn(usize) -> bool,
+    ) -> Result<HistoryRead> {
         let query =
             sqlx::query("SELECT * FROM runwire.initial_context($1, $2)").bind(key.thread_id).bind(key.turn);
         let mut connection = self.acquire().await?;
-        let mut context = InitialContext::default();
+        let mut read = HistoryRead { bytes: 0, context: Some(InitialContext::default()) };
         let mut rows = query.fetch(&mut *connection);
         while let Some(row) = rows.try_next().await? {
-            match row.try_get("kind")? {
+            let kind: &str = row.try_get("kind")?;
+            if kind == "message" {
+                read.bytes += codec::size(row.try_get("body")?);
+                read.context.take_if(|_| !has_room_for(read.bytes));
+            }
+            let Some(context) = &mut read.context else { continue };
+            match kind {
                 "message" => {
                     let block = row.try_get("block")?;
-                    context
-                        .messages
-                        .push((block, decode_body(row.try_get("body")?, row.try_get("call_id")?)));
+                    let body = decode_body(row.try_get("body")?, row.try_get("call_id")?);
+                    context.messages.push((block, body));
                     context.times.push((block, row.try_get("created_at")?));
                 }
                 "result" => context.parked_results.push((row.try_get("call_id")?, row.try_get("block")?)),
@@ -32,6 +53,6 @@ impl Store {
                 _ => {}
             }
         }
-        Ok(context)
+        Ok(read)
     }
 }

@@ -2,7 +2,7 @@
 
 mod calls;
 pub mod create;
-mod initial_context;
+pub mod initial_context;
 pub mod list;
 pub mod read;
 pub mod snapshot;

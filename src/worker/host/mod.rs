@@ -3,6 +3,7 @@
 mod children;
 mod data;
 mod inbox;
+pub(super) mod memory;
 pub(super) mod reservation;
 
 use std::{
@@ -16,6 +17,7 @@ use std::{
 use parking_lot::Mutex;
 use tokio::{sync::RwLock, time::Instant};
 
+use self::memory::RunMemory;
 use super::{ReadAhead, claimed::Signals, node::Node};
 use crate::{
     agent::{Host, Writer},
@@ -32,6 +34,9 @@ pub(super) struct RunHost {
     pub owner: Owner,
     epoch: i32,
     signals: Signals,
+    pub memory: RunMemory,
+    /// The run is only to be ended with an error.
+    has_failed: AtomicBool,
     /// The thread is known to have no messages yet.
     thread_is_empty: AtomicBool,
     read_ahead: Mutex<Option<ReadAhead>>,
@@ -48,6 +53,7 @@ impl RunHost {
         signals: Signals,
         head: i64,
         read_ahead: Option<ReadAhead>,
+        memory: RunMemory,
     ) -> Self {
         Self {
             appender: node.log.appender(claim.key, claim.id, claim.epoch, head),
@@ -57,6 +63,8 @@ impl RunHost {
             owner: claim.owner.clone(),
             epoch: claim.epoch,
             signals,
+            memory,
+            has_failed: AtomicBool::new(false),
             thread_is_empty: AtomicBool::new(claim.known == Known::EmptyThread),
             read_ahead: Mutex::new(read_ahead),
             bytes: AtomicUsize::new(0),
@@ -70,6 +78,18 @@ impl RunHost {
 
     pub fn bytes(&self) -> usize {
         self.bytes.load(Ordering::Relaxed)
+    }
+
+    pub fn note_failure(&self) {
+        self.has_failed.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.signals.cancel.is_cancelled()
+    }
+
+    fn is_ending(&self) -> bool {
+        self.has_failed.load(Ordering::Relaxed) || self.is_cancelled()
     }
 
     /// Resolves once the run is no longer ours.

@@ -5,14 +5,14 @@ mod prepare;
 use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use futures_util::FutureExt;
+use tokio::sync::OwnedSemaphorePermit;
 use tracing::Instrument;
 
 use self::prepare::{FoldedLog, fold_log, job};
 use super::{
     ReadAhead,
     claimed::Signals,
-    host::RunHost,
-    input_memory::Reserved,
+    host::{RunHost, memory::RunMemory},
     node::Node,
     slots::Slot,
     titles::{TitleRequest, give_title},
@@ -22,6 +22,7 @@ use crate::{
     cpu,
     domain::{ErrorType, Event, ResumeReason, RunError, RunKind, Timestamp},
     log::Notice,
+    shares::Held,
     store::{Claim, Known, Release, StoreError, Unserved, retry_until_available},
     telemetry::metrics,
 };
@@ -30,7 +31,9 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Resources {
     pub slot: Option<Slot>,
-    pub memory: Reserved,
+    pub held: Option<Held>,
+    /// The place for a run that waits for memory.
+    pub lane: Option<OwnedSemaphorePermit>,
     pub read_ahead: Option<ReadAhead>,
 }
 
@@ -42,15 +45,19 @@ pub(super) fn spawn(node: &Arc<Node>, claim: Claim, resources: Resources, work_n
         signals.cancel.cancel();
     }
     let span = tracing::info_span!("run", run_id = %claim.id, thread_id = %claim.key.thread_id);
-    // A new run's log is known to be empty, so its first reader need not query the store.
-    let Resources { slot, memory, read_ahead } = resources;
-    let host = (claim.known != Known::Nothing)
-        .then(|| RunHost::new(node.clone(), &claim, signals.clone(), 0, read_ahead));
+    let Resources { slot, held, lane, read_ahead } = resources;
+    let had_lane = lane.is_some();
+    let memory = RunMemory::new(held.unwrap_or_else(|| node.runtime.memory.nothing()), lane);
+    let start = if claim.known == Known::Nothing {
+        Start::FromLog(memory)
+    } else {
+        // A new run's log is known to be empty, so its first reader need not query the store.
+        Start::New(Box::new(RunHost::new(node.clone(), &claim, signals.clone(), 0, read_ahead, memory)))
+    };
     let node = node.clone();
     node.tasks.clone().spawn(
         async move {
-            let _memory = memory;
-            let was_full = match work(&node, claim, host, slot, signals).await {
+            let was_full = match work(&node, claim, start, slot, signals).await {
                 Ok(capacity) => capacity == Capacity::WasFull,
                 // The heartbeat gives the claim back as a crash.
                 Err(error) => {
@@ -59,7 +66,7 @@ pub(super) fn spawn(node: &Arc<Node>, claim: Claim, resources: Resources, work_n
                 }
             };
             node.claimed.remove(id);
-            if was_full || work_notices != Some(node.claimed.work_notices()) {
+            if was_full || had_lane || work_notices != Some(node.claimed.work_notices()) {
                 node.look_for_work.notify_one();
             }
             if was_full || node.draining.is_cancelled() {
@@ -70,10 +77,15 @@ pub(super) fn spawn(node: &Arc<Node>, claim: Claim, resources: Resources, work_n
     );
 }
 
+enum Start {
+    New(Box<RunHost>),
+    FromLog(RunMemory),
+}
+
 /// How the node, and the owner's share of it, stood just before a run left it.
 #[derive(PartialEq)]
 enum Capacity {
-    /// Other runs may be waiting for the slot.
+    /// Other runs may be waiting for the slot, or this one for a node with memory.
     WasFull,
     HadRoom,
 }
@@ -81,19 +93,23 @@ enum Capacity {
 async fn work(
     node: &Arc<Node>,
     claim: Claim,
-    host: Option<RunHost>,
+    start: Start,
     _slot: Option<Slot>,
     signals: Signals,
 ) -> Result<Capacity, StoreError> {
     let Claim { key, epoch, .. } = claim;
     let owner = claim.owner.clone();
     let capacity = || if node.slots.are_full_for(&owner) { Capacity::WasFull } else { Capacity::HadRoom };
-    let (host, mut log) = match host {
-        Some(host) => (host, FoldedLog::default()),
-        None => match signals.lost.run_until_cancelled(fold_log(&node.store, key)).await.transpose()? {
-            Some(log) => (RunHost::new(node.clone(), &claim, signals.clone(), log.head, None), log),
-            None => return Ok(capacity()),
-        },
+    let (host, mut log) = match start {
+        Start::New(host) => (*host, FoldedLog::default()),
+        Start::FromLog(memory) => {
+            match signals.lost.run_until_cancelled(fold_log(&node.store, key)).await.transpose()? {
+                Some(log) => {
+                    (RunHost::new(node.clone(), &claim, signals.clone(), log.head, None, memory), log)
+                }
+                None => return Ok(capacity()),
+            }
+        }
     };
 
     let advance = async {
@@ -103,7 +119,7 @@ async fn work(
             announce_wait(node, &host, missing);
             return Ok(Some(Release::Untouched));
         }
-        let (job, _memory) = job(node, claim, &mut log, &signals.cancel).await?;
+        let job = job(node, &host, claim, &mut log).await?;
         host.appender.book_to(&job.owner, job.spec.agent.as_deref());
         host.note_bytes(job.spec.input_bytes());
         let is_subagent = job.spec.options.depth > 0;
@@ -128,23 +144,27 @@ async fn work(
         Ok::<_, StoreError>(None)
     };
     let finish_or_release = async {
-        let release = tokio::select! {
+        let (release, memory_needed) = tokio::select! {
             biased;
-            () = host.time_to_hand_over() => Some(Release::Handover),
-            release = Box::pin(advance) => release?,
+            () = host.time_to_hand_over() => (Some(Release::Handover), None),
+            (why, bytes) = host.memory.shortage() => (Some(why), Some(bytes)),
+            release = Box::pin(advance) => (release?, None),
         };
         host.appender.committed().await;
-        match release {
-            Some(why) => retry_until_available(|| node.store.release(key, epoch, why)).await,
-            None => Ok(()),
+        if let Some(why) = release {
+            retry_until_available(|| node.store.release(key, epoch, why, memory_needed)).await?;
         }
+        if memory_needed.is_some() {
+            metrics::run_awaits_memory();
+            return Ok(Capacity::WasFull);
+        }
+        Ok(capacity())
     };
     tokio::select! {
         biased;
-        () = host.lost() => {}
-        finished = finish_or_release => finished?,
+        () = host.lost() => Ok(capacity()),
+        finished = finish_or_release => finished,
     }
-    Ok(capacity())
 }
 
 fn announce_wait(node: &Node, host: &RunHost, missing: &[String]) {
@@ -164,6 +184,7 @@ async fn drive(node: &Node, host: &RunHost, mut job: Job, state: RunState) {
     }
     host.appender.committed().await;
     let Ok(FoldedLog { state, .. }) = fold_log(&node.store, job.key).await else { return };
+    host.note_failure();
     job.resumed_after = ResumeReason::Recovery;
     job.failure = Some(RunError {
         error_type: ErrorType::Internal,

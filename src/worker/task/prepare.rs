@@ -1,13 +1,11 @@
 //! Reads what a claimed run needs in order to go on. What cannot be read fails that run, and no other.
 
-use tokio_util::sync::CancellationToken;
-
 use crate::{
     agent::{Job, RunState},
     cpu,
     domain::{ErrorType, ResumeReason, RunError, RunKey, RunSpec},
     store::{Claim, ClaimedSpec, Known, Store, StoreError, Unserved, retry_until_available},
-    worker::{input_memory::Reserved, node::Node},
+    worker::{host::RunHost, node::Node, run_memory::Contents},
 };
 
 /// A run fails when it has lost its node this often, since it may be the cause.
@@ -46,24 +44,29 @@ pub(super) async fn fold_log(store: &Store, key: RunKey) -> Result<FoldedLog, St
     }
 }
 
-/// The run as the loop takes it, and the memory that its input holds.
+/// The run as the loop takes it.
 pub(super) async fn job(
     node: &Node,
+    host: &RunHost,
     claim: Claim,
     log: &mut FoldedLog,
-    cancel: &CancellationToken,
-) -> Result<(Job, Reserved), StoreError> {
+) -> Result<Job, StoreError> {
     let Claim { key, id, owner, spec, answers, crashes, handed_over, started, unserved, known, .. } = claim;
-    let (spec, memory) = match spec {
-        ClaimedSpec::Loaded(spec) => (Ok(*spec), None),
+    if crashes >= MAX_CRASHES || unserved.is_some() {
+        host.note_failure();
+    }
+    if let Some(bytes) = claim.memory_needed {
+        host.hold(bytes).await;
+    }
+    let spec = match spec {
+        ClaimedSpec::Loaded(spec) => Ok(*spec),
+        // Ending a run does not take its input.
+        ClaimedSpec::Stored(_) if host.is_cancelled() => Ok(RunSpec::default()),
         ClaimedSpec::Stored(bytes) => {
-            match cancel.run_until_cancelled(node.input_memory.reserve(bytes)).await {
-                Some(memory) => match retry_until_available(|| node.store.run_spec(id)).await {
-                    Err(error @ (StoreError::NotFound(_) | StoreError::Sql(_))) => return Err(error),
-                    spec => (spec, memory),
-                },
-                // Ending a run does not take its input.
-                None => (Ok(RunSpec::default()), None),
+            host.hold(Contents::of_input(bytes).memory_in(&node.runtime.memory)).await;
+            match retry_until_available(|| node.store.run_spec(id)).await {
+                Err(error @ (StoreError::NotFound(_) | StoreError::Sql(_))) => return Err(error),
+                spec => spec,
             }
         }
     };
@@ -87,7 +90,7 @@ pub(super) async fn job(
         error_type: ErrorType::Crashed,
         message: format!("the run has lost its server {crashes} times, and may be the cause"),
     });
-    let job = Job {
+    Ok(Job {
         key,
         id,
         owner,
@@ -96,6 +99,5 @@ pub(super) async fn job(
         spec: spec.unwrap_or_default(),
         answers: answers.unwrap_or_default(),
         resumed_after: if handed_over { ResumeReason::Handover } else { ResumeReason::Recovery },
-    };
-    Ok((job, memory))
+    })
 }

@@ -4,6 +4,7 @@ mod bodies;
 mod connections;
 mod fan_out;
 mod lists;
+mod memory;
 mod runs;
 
 use tokio::{

@@ -1,0 +1,101 @@
+//! Holds a run's part of the node's memory, and gives the run back to the queue when there is none.
+
+use std::{future::pending, sync::OnceLock};
+
+use parking_lot::Mutex;
+use tokio::sync::{Notify, OwnedSemaphorePermit};
+
+use super::RunHost;
+use crate::{
+    agent::Space,
+    shares::Held,
+    store::Release,
+    worker::run_memory::{COPIES, Contents, most_contents},
+};
+
+/// This many calls are made at once in any case, so that a full node does not slow ordinary runs.
+const CALLS_WITHOUT_MEMORY: usize = 4;
+
+pub(in crate::worker) struct RunMemory {
+    held: Held,
+    /// The node's one place for a run that waits for memory. The run has it until it has all that it starts with.
+    lane: Mutex<Option<OwnedSemaphorePermit>>,
+    /// Why the run is to leave, and how much it needs.
+    shortage: OnceLock<(Release, usize)>,
+    is_short: Notify,
+}
+
+impl RunMemory {
+    pub fn new(held: Held, lane: Option<OwnedSemaphorePermit>) -> Self {
+        Self { held, lane: Mutex::new(lane), shortage: OnceLock::new(), is_short: Notify::new() }
+    }
+
+    /// Resolves once the run has to wait for memory in the queue.
+    pub async fn shortage(&self) -> (Release, usize) {
+        self.is_short.notified().await;
+        *self.shortage.get().expect("it is set before the notice")
+    }
+
+    async fn leave(&self, why: Release, needed: usize) {
+        self.shortage.get_or_init(|| (why, needed));
+        self.is_short.notify_one();
+        pending().await
+    }
+}
+
+impl RunHost {
+    /// For a run that is about to start or resume. One that is only to be ended gets its memory in any case.
+    pub(super) fn try_hold(&self, bytes: usize) -> bool {
+        let held = &self.memory.held;
+        if self.is_ending() {
+            held.set(bytes.max(held.bytes()));
+        }
+        held.try_reach(bytes)
+    }
+
+    /// Like [`Self::try_hold`], but the run waits: here if it has the lane, and otherwise in the queue.
+    pub(in crate::worker) async fn hold(&self, bytes: usize) {
+        let bytes = bytes.min(self.node.runtime.memory.largest_run());
+        let has_lane = self.memory.lane.lock().is_some();
+        if self.try_hold(bytes) {
+            return;
+        }
+        if !has_lane {
+            return self.memory.leave(Release::Untouched, bytes).await;
+        }
+        if self.signals.cancel.run_until_cancelled(self.memory.held.wait_for(bytes)).await.is_none() {
+            self.memory.held.set(bytes);
+        }
+    }
+
+    pub(super) fn leave_lane(&self) {
+        if self.memory.lane.lock().take().is_some() {
+            self.node.look_for_work.notify_one();
+        }
+    }
+}
+
+impl Space for RunHost {
+    fn most_history_bytes(&self) -> usize {
+        most_contents(&self.node.runtime.memory)
+    }
+
+    async fn hold_history(&self, input: usize, history: usize) {
+        let held = &self.memory.held;
+        let needed = Contents { input, history, files: 0 }.memory_in(&self.node.runtime.memory);
+        if needed <= held.bytes() {
+            held.set(needed);
+        } else if !held.try_add(needed - held.bytes()) {
+            self.memory.leave(Release::Handover, needed).await;
+        }
+    }
+
+    fn hold_results(&self, calls: usize) -> usize {
+        let each = COPIES * self.node.runtime.config.limits.tool_result_bytes;
+        let mut allowed = calls.min(CALLS_WITHOUT_MEMORY);
+        while allowed < calls && self.memory.held.try_add(each) {
+            allowed += 1;
+        }
+        allowed
+    }
+}

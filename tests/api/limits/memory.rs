@@ -1,0 +1,210 @@
+//! `memory_bytes`.
+
+use super::*;
+use crate::files::upload;
+
+/// Large runs get 12 MiB of this, which is room for two that each hold a [`LARGE`] text.
+const CONFIG: &str = "[limits]\nmemory_bytes = 16777216";
+const LARGE: usize = 1_500_000;
+const KEY: &str = "a-key-0123456789abcdef";
+
+async fn metric(node: &Client, name: &str) -> usize {
+    let metrics = node.get("/metrics").await.text();
+    metrics.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok()).unwrap()
+}
+
+async fn until_nothing_is_held(node: &Client) {
+    eventually("the memory to be free", async || metric(node, "runwire_memory_held_bytes").await == 0).await;
+}
+
+async fn until_awaiting_memory(app: &App, claimed: usize, as_rows: usize) {
+    let count = async |state| {
+        let waiting = format!("state = '{state}' AND status = 'queued' AND memory_needed IS NOT NULL");
+        app.db.count(&format!("runwire.queue WHERE {waiting}")).await
+    };
+    let have_settled = async || (count("claimed").await, count("ready").await) == (claimed, as_rows);
+    eventually("the runs to wait", have_settled).await;
+}
+
+/// Starts a run on a new thread whose history is large.
+async fn start_large(client: &Client, input: &str) -> String {
+    let messages =
+        json!([{"role": "user", "content": "a".repeat(LARGE)}, {"role": "assistant", "content": "Read"}]);
+    let thread = id(&client.post("/v1/threads", json!({"messages": messages})).await.expect(201));
+    let body = json!({"input": input, "background": true});
+    id(&client.post(format!("/v1/threads/{thread}/runs"), body).await.expect(202))
+}
+
+/// The model holds its answer to every input but `Small`.
+fn hold_large_runs(app: &App) -> Gate {
+    let gate = Gate::new();
+    let held = gate.holding(Chat::new().text("Done"));
+    app.provider.respond(move |request| match request.last_message()["content"] == "Small" {
+        true => Chat::new().text("Done").into(),
+        false => held(request),
+    });
+    gate
+}
+
+#[tokio::test]
+async fn runs_on_one_file_wait_as_rows_while_a_small_one_passes() {
+    scenario(CONFIG, async |app| {
+        let gate = hold_large_runs(app);
+        let content = "a".repeat(LARGE / 4 * 3);
+        let file = id(&upload(app, "a.txt", "text/plain", content.as_bytes()).await.expect(201));
+        let body = json!({"input": [{"type": "file", "file_id": file}], "background": true});
+        let runs = together((0..6).map(|_| app.post("/v1/runs", body.clone()))).await;
+        gate.reached_by(2).await;
+        eventually("rows", async || app.db.count("runwire.queue WHERE state = 'ready'").await >= 2).await;
+
+        assert_eq!(app.run(json!({"input": "Small"})).await["status"], "completed");
+        assert!(metric(app, "runwire_memory_held_bytes").await <= 12 << 20);
+        gate.open();
+        for run in runs {
+            assert_eq!(app.wait(&id(&run.expect(202))).await["status"], "completed");
+        }
+        let whole = app.provider.requests().into_iter().filter(|request| request.body.len() > content.len());
+        assert_eq!(whole.count(), 6);
+        until_nothing_is_held(app).await;
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn another_owners_large_run_takes_the_next_turn() {
+    let checks = async |app: &App| {
+        let [busy, other] =
+            ["busy", "other"].map(|name| app.with_key(KEY).with_header("runwire-owner", name));
+        let gates = [Gate::new(), Gate::new()];
+        for gate in &gates {
+            app.provider.push(Chat::new().gate(gate).text("Done"));
+            start_large(&busy, "First").await;
+            gate.reached().await;
+        }
+        for _ in 0..3 {
+            start_large(&busy, "Backlog").await;
+        }
+        until_awaiting_memory(app, 1, 2).await;
+        start_large(&other, "Other").await;
+        until_awaiting_memory(app, 1, 3).await;
+
+        // With room for one at a time, they reach the model in the order of their turns.
+        gates[0].open();
+        app.provider.request(5).await;
+        let inputs =
+            app.provider.requests().into_iter().map(|request| request.last_message()["content"].clone());
+        assert_eq!(inputs.skip(2).collect::<Value>(), json!(["Backlog", "Other", "Backlog", "Backlog"]));
+        gates[1].open();
+    };
+    Setup::new(CONFIG).env("RUNWIRE_API_KEY", KEY).run(checks).await;
+}
+
+#[tokio::test]
+async fn a_run_that_awaits_memory_can_be_cancelled_or_go_to_another_node() {
+    scenario(CONFIG, async |app| {
+        let gate = hold_large_runs(app);
+        for count in 1..=2 {
+            start_large(app, "First").await;
+            gate.reached_by(count).await;
+        }
+        let on_the_node = start_large(app, "Third").await;
+        until_awaiting_memory(app, 1, 0).await;
+        let in_the_queue = start_large(app, "Fourth").await;
+        until_awaiting_memory(app, 1, 1).await;
+        for run in [in_the_queue, on_the_node] {
+            assert_eq!(app.cancel(&run).await["status"], "cancelled");
+        }
+
+        start_large(app, "Fifth").await;
+        until_awaiting_memory(app, 1, 0).await;
+        let moved = start_large(app, "Small").await;
+        until_awaiting_memory(app, 1, 1).await;
+        assert_eq!(app.add_node().await.wait(&moved).await["status"], "completed");
+        gate.open();
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_run_that_outgrows_the_room_waits_and_goes_on_without_calling_again() {
+    scenario(&format!("{CONFIG}\n[agents.default]\ntools = ['look']\n[tools.look]"), async |app| {
+        let gate = Gate::new();
+        for count in 1..=2 {
+            app.provider.push(Chat::new().gate(&gate).text("Done"));
+            start_large(app, "First").await;
+            gate.reached_by(count).await;
+        }
+        app.provider.push(Chat::new().call("look", json!({})).call("look", json!({})));
+        app.tools.respond(|_| Reply::text("a".repeat(LARGE / 2)));
+        let mut stream = app.start(json!({"input": "Look"})).await;
+        eventually("the wait", async || metric(app, "runwire_memory_waits_total").await == 1).await;
+        assert_eq!(app.provider.requests().len(), 3);
+
+        gate.open();
+        let events = stream.finish().await;
+        assert_eq!(events.one("execution_resumed")["reason"], "handover");
+        assert_eq!(events.one("execution_complete")["status"], "completed");
+        assert_eq!((events.of("tool_result").len(), app.tools.requests().len()), (2, 2));
+        until_nothing_is_held(app).await;
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn an_input_that_can_never_fit_is_refused() {
+    scenario(CONFIG, async |app| {
+        let content = "a".repeat(2 * LARGE);
+        let file = id(&upload(app, "a.txt", "text/plain", content.as_bytes()).await.expect(201));
+        for input in [json!(content), json!([{"type": "file", "file_id": file}])] {
+            let refusal = app.post("/v1/runs", json!({"input": input})).await;
+            assert_contains(refusal.error(413, "body_too_large"), "memory_bytes (16777216)");
+        }
+        assert_eq!(app.db.count("runwire.threads").await, 0);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn the_default_is_half_of_an_rlimit() {
+    scenario("", async |app| {
+        let node = app.add_node_with(|launch| launch.ulimit("-d 1048576")).await;
+        assert_eq!(metric(&node, "runwire_memory_limit_bytes").await, 512 << 20);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_response_that_is_not_read_counts_against_its_owner_until_its_timeout() {
+    let checks = async |app: &App| {
+        let admin = app.with_key(KEY);
+        let page_of = async |owner: &Client, bytes: usize| {
+            let messages = json!([{"role": "user", "content": "a".repeat(bytes)}]);
+            let thread = id(&owner.post("/v1/threads", json!({"messages": messages})).await.expect(201));
+            format!("/v1/threads/{thread}/messages")
+        };
+        let other = admin.with_header("runwire-owner", "other");
+        let others_page = page_of(&other, 100_000).await;
+        let small_page = page_of(&admin, 100_000).await;
+        // It is larger than a socket's buffers, since a message shows its text twice.
+        let page = page_of(&admin, 8_000_000).await;
+        let impatient = app
+            .add_node_with(|launch| launch.config(app.config("[server]\nrequest_timeout_secs = 0.5")))
+            .await;
+
+        let request =
+            format!("GET {page} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {KEY}\r\n\r\n");
+        let mut stalled = [begin(app, &request).await, begin(&impatient, &request).await];
+        for socket in &mut stalled {
+            socket.read_u8().await.unwrap();
+        }
+        assert_contains(admin.get(&small_page).await.error(503, "unavailable"), "memory_bytes");
+        other.get(others_page).await.expect(200);
+
+        until_nothing_is_held(&impatient.with_key(KEY)).await;
+        drop(stalled);
+        until_nothing_is_held(&admin).await;
+        admin.get(small_page).await.expect(200);
+    };
+    let config = "[server]\nrequest_timeout_secs = 600\n[limits]\nmemory_bytes = 67108864";
+    Setup::new(config).env("RUNWIRE_API_KEY", KEY).run(checks).await;
+}
