@@ -27,6 +27,7 @@ impl WorkerService for Service {
         caller.traceparent = request.traceparent;
         let new = NewRun::new(request.run, Placement::Subagent(call));
         Box::pin(async move {
+            let _turn = self.subagent_turns.acquire(&caller.owner).await;
             match self.start_run(&caller, new).await {
                 Err(error @ (Error::DatabaseUnavailable | Error::Internal | Error::NotFound(_))) => {
                     Err(store_error(error))

@@ -70,15 +70,21 @@ pub struct Service {
     runtime: Arc<Runtime>,
     run_rate: Arc<RunRate>,
     list_turns: Arc<FairSemaphore>,
+    /// A tree's sub-agents start one at a time, and each holds a connection while it waits for the others.
+    subagent_turns: Arc<FairSemaphore>,
 }
 
 impl Service {
     pub fn new(store: Store, log: Log, worker: Worker, runtime: Arc<Runtime>) -> Self {
         let config = runtime.config.clone();
         let run_rate = Arc::new(RunRate::new(&config));
-        let half_the_pool = (config.server.database_connections as usize / 2).max(1);
-        let list_turns = Arc::new(FairSemaphore::new(half_the_pool));
-        Self { config, store, log, worker, runtime, run_rate, list_turns }
+        let part_of_pool = |parts: u32| {
+            let connections = (config.server.database_connections / parts).max(1);
+            Arc::new(FairSemaphore::new(connections as usize))
+        };
+        let list_turns = part_of_pool(2);
+        let subagent_turns = part_of_pool(3);
+        Self { config, store, log, worker, runtime, run_rate, list_turns, subagent_turns }
     }
 
     /// A list, a search or an export holds this while it reads, so that together they leave connections for runs.
