@@ -317,8 +317,10 @@ CREATE TABLE runwire.queue (
     -- As the API shows it.
     status text NOT NULL DEFAULT 'queued'::text,
     summary bytea,
-    -- Set once a node has had no room for it. From then on, each node takes one such run at a time.
+    -- Set once a node has had no room for it.
     memory_needed bigint,
+    -- 0: ordinary. 1: it is large. 2: it is suspected of killing nodes.
+    lane integer NOT NULL GENERATED ALWAYS AS ( CASE WHEN (crashes >= 2) THEN 2 WHEN (memory_needed IS NOT NULL) THEN 1 ELSE 0 END) STORED,
     PRIMARY KEY (thread_id, turn),
     UNIQUE (run_id),
     FOREIGN KEY (thread_id, turn) REFERENCES runwire.runs(thread_id, turn) ON DELETE CASCADE,
@@ -331,10 +333,10 @@ CREATE INDEX queue_by_node ON runwire.queue (node_id) WHERE node_id IS NOT NULL;
 CREATE INDEX queue_by_wake_at ON runwire.queue (wake_at) WHERE wake_at IS NOT NULL;
 CREATE INDEX queue_paused_runs ON runwire.queue (run_id) WHERE status = 'paused'::text;
 CREATE INDEX queue_queued_runs ON runwire.queue (run_id) WHERE status = 'queued'::text;
-CREATE INDEX queue_ready ON runwire.queue (hash_array_extended(needs, (memory_needed IS NOT NULL)::integer::bigint), owner, ( CASE WHEN parent_run_id IS NOT NULL OR awaits_subagents THEN 0 WHEN status <> 'queued'::text THEN 1 ELSE 2 END), queued_at) WHERE state = 'ready'::runwire.queue_state AND NOT cancel_requested;
+CREATE INDEX queue_ready ON runwire.queue (hash_array_extended(needs, lane::bigint), owner, ( CASE WHEN parent_run_id IS NOT NULL OR awaits_subagents THEN 0 WHEN status <> 'queued'::text THEN 1 ELSE 2 END), queued_at) WHERE state = 'ready'::runwire.queue_state AND NOT cancel_requested;
 CREATE INDEX queue_running_runs ON runwire.queue (run_id) WHERE status = 'running'::text;
 CREATE INDEX queue_to_cancel ON runwire.queue (run_id) WHERE state = 'ready'::runwire.queue_state AND cancel_requested;
-CREATE INDEX queue_unserved ON runwire.queue (hash_array_extended(needs, (memory_needed IS NOT NULL)::integer::bigint), unserved_until) WHERE state = 'ready'::runwire.queue_state AND NOT cancel_requested;
+CREATE INDEX queue_unserved ON runwire.queue (hash_array_extended(needs, lane::bigint), unserved_until) WHERE state = 'ready'::runwire.queue_state AND NOT cancel_requested;
 CREATE UNIQUE INDEX queue_one_active ON runwire.queue (thread_id) WHERE status <> 'queued'::text;
 -- The trigger tell_ancestors_of_end calls runwire.tell_ancestors.
 -- The trigger tell_ancestors_of_pause calls runwire.tell_ancestors.

@@ -44,7 +44,7 @@ pub use owners::{
     usage::{UsageFilter, UsageGroup},
 };
 pub use queue::{
-    claims::{Claim, ClaimRoom, ClaimedSpec, Known, Release, Unserved},
+    claims::{Claim, ClaimRoom, ClaimedSpec, Known, Lane, Release, Unserved},
     leases::{HeldRun, LeaseConnection, Renewal},
 };
 pub use responses::NewResponse;

@@ -8,11 +8,11 @@ use tokio::{
 };
 
 use super::{
+    lanes::Lanes,
     node::Node,
     task::{self, Resources},
 };
 use crate::{
-    domain::Owner,
     log::Notice,
     store::{ClaimRoom, StoreError},
 };
@@ -38,13 +38,13 @@ pub(super) async fn handle_notices(node: Arc<Node>, mut notices: broadcast::Rece
 }
 
 pub(super) async fn claim_runs(node: Arc<Node>) {
-    let mut last_large_owner = Owner::default();
+    let mut lanes = Lanes::default();
     loop {
         // A drain waits for a claim that is under way, and then for its runs.
         let under_way = node.tasks.token();
         if !node.draining.is_cancelled() && node.log.health().is_writable() {
             // A claim whose answer is lost leaves runs without a task, which the heartbeat gives back.
-            match timeout(CLAIM_TIMEOUT, claim_batch(&node, &mut last_large_owner)).await {
+            match timeout(CLAIM_TIMEOUT, claim_batch(&node, &mut lanes)).await {
                 Ok(Ok(claimed)) if claimed >= BATCH => node.look_for_work.notify_one(),
                 Ok(Ok(_) | Err(StoreError::Unavailable(_))) | Err(_) => {}
                 Ok(Err(error)) => tracing::error!(%error, "cannot claim runs"),
@@ -56,10 +56,8 @@ pub(super) async fn claim_runs(node: Arc<Node>) {
     }
 }
 
-/// `last_large_owner` had the latest turn among the runs that await memory.
-async fn claim_batch(node: &Arc<Node>, last_large_owner: &mut Owner) -> Result<usize, StoreError> {
+async fn claim_batch(node: &Arc<Node>, lanes: &mut Lanes) -> Result<usize, StoreError> {
     let (mut last_owner, mut slots) = node.slots.reserve(BATCH).await;
-    let mut free_lane = node.memory_lane.clone().try_acquire_owned().ok();
 
     let shares = &node.slots.shares;
     let room = ClaimRoom {
@@ -67,7 +65,7 @@ async fn claim_batch(node: &Arc<Node>, last_large_owner: &mut Owner) -> Result<u
         cancels: BATCH,
         per_end_user: shares.each,
         of_end_users: shares.short_of(shares.each.min(BATCH)),
-        last_large_owner: free_lane.is_some().then(|| last_large_owner.clone()),
+        lane_owners: lanes.last_owners(),
     };
     let claims =
         node.store.claim(node.id, &node.offers, &last_owner, &room, &node.runtime.config.quota).await?;
@@ -77,14 +75,14 @@ async fn claim_batch(node: &Arc<Node>, last_large_owner: &mut Owner) -> Result<u
         let slot = if claim.cancel_requested { None } else { slots.pop() };
         // A new run may have taken the last of the share meanwhile. It is then passed by this one.
         let slot = slot.map(|slot| slot.with(shares.try_take(&claim.owner).unwrap_or_default()));
-        let mut lane = None;
-        if slot.is_some() && claim.memory_needed.is_some() {
-            lane = free_lane.take();
-            last_large_owner.clone_from(&claim.owner);
-        } else if slot.is_some() {
-            last_owner.clone_from(&claim.owner);
+        let mut place = None;
+        if slot.is_some() {
+            match claim.lane {
+                Some(lane) => place = Some(lanes.take(node, lane, &claim.owner)),
+                None => last_owner.clone_from(&claim.owner),
+            }
         }
-        task::spawn(node, claim, Resources { slot, lane, ..Resources::default() }, None);
+        task::spawn(node, claim, Resources { slot, place, ..Resources::default() }, None);
     }
     if room.runs > 0 {
         node.slots.set_has_backlog(slots.is_empty());

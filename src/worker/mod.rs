@@ -6,6 +6,7 @@ mod deletion;
 mod heartbeat;
 mod host;
 mod housekeeping;
+mod lanes;
 mod node;
 mod run_memory;
 mod slots;
@@ -21,7 +22,7 @@ use std::{
 };
 
 use tokio::{
-    sync::{Notify, Semaphore},
+    sync::Notify,
     task::JoinSet,
     time::{Instant, timeout_at},
 };
@@ -74,7 +75,6 @@ impl Worker {
             offers: runtime.config.offers().into(),
             is_leader: AtomicBool::new(false),
             has_quotas: AtomicBool::new(false),
-            memory_lane: Arc::new(Semaphore::new(1)),
             runtime,
             claimed: ClaimedRuns::default(),
             waiting_calls: Default::default(),
@@ -136,7 +136,7 @@ impl Worker {
                 Some(claim) => task::spawn(
                     &node,
                     claim,
-                    Resources { slot, held: Some(held), lane: None, read_ahead },
+                    Resources { slot, held: Some(held), place: None, read_ahead },
                     Some(work_notices),
                 ),
                 None => {

@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use futures_util::future::BoxFuture;
-use tokio::sync::{Notify, Semaphore};
+use tokio::sync::Notify;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{claimed::ClaimedRuns, host::reservation::WaitingCalls, slots::Slots};
@@ -31,8 +31,6 @@ pub(super) struct Node {
     pub is_leader: AtomicBool,
     /// Some owner has a quota of its own. Until then, runs do not ask about theirs.
     pub has_quotas: AtomicBool,
-    /// The one place for a run that waits for memory.
-    pub memory_lane: Arc<Semaphore>,
     pub slots: Slots,
     pub claimed: ClaimedRuns,
     pub waiting_calls: WaitingCalls,

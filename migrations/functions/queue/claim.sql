@@ -1,17 +1,17 @@
 -- Claims for `node` up to `cancels` runs that only need ending, and up to `room` runs whose needs it offers.
--- Unless `last_large_owner` is null, one of those may be a run that awaits memory. runwire.claim_in_turn explains the rest.
+-- Among those is at most one from each lane for which `lane_owners` names the owner who had the last turn.
+-- runwire.claim_in_turn explains the other arguments.
 CREATE OR REPLACE FUNCTION runwire.claim(
     node uuid, offers text[], last_owner text, room integer, cancels integer, default_active_runs integer,
-    share integer, shares_left jsonb, last_large_owner text
+    share integer, shares_left jsonb, lane_owners text[]
 ) RETURNS SETOF runwire.claims LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
 SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off
 AS $$
 DECLARE
     claimed uuid[];
-    servable bigint[];
-    servable_large bigint[];
-    large uuid[];
+    ready record;
+    of_lane uuid[];
 BEGIN
     -- Ending a run takes nothing from the file, so any node can do it.
     claimed := ARRAY(
@@ -23,16 +23,17 @@ BEGIN
 
     PERFORM runwire.wake_runs();
 
-    SELECT array_agg(needs_hash) FILTER (WHERE NOT awaits_memory), array_agg(needs_hash) FILTER (WHERE awaits_memory)
-    INTO servable, servable_large FROM runwire.ready_needs WHERE needs <@ offers;
-    IF servable_large IS NOT NULL AND last_large_owner IS NOT NULL THEN
-        large := runwire.claim_in_turn(node, servable_large, last_large_owner, least(room, 1), default_active_runs, share, shares_left);
-        claimed := claimed || large;
-        room := room - cardinality(large);
-    END IF;
-    IF servable IS NOT NULL THEN
-        claimed := claimed || runwire.claim_in_turn(node, servable, last_owner, room, default_active_runs, share, shares_left);
-    END IF;
+    FOR ready IN
+        SELECT lane, array_agg(needs_hash) AS servable FROM runwire.ready_needs
+        WHERE needs <@ offers AND (lane = 0 OR lane_owners[lane] IS NOT NULL) GROUP BY lane ORDER BY lane DESC
+    LOOP
+        of_lane := runwire.claim_in_turn(
+            node, ready.servable, coalesce(lane_owners[ready.lane], last_owner),
+            CASE ready.lane WHEN 0 THEN room ELSE least(room, 1) END, default_active_runs, share, shares_left
+        );
+        claimed := claimed || of_lane;
+        room := room - cardinality(of_lane);
+    END LOOP;
 
     -- A statement of its own, to see the answers that were committed while this function ran.
     IF claimed <> '{}' THEN

@@ -1,6 +1,6 @@
 -- What a node is told about a run that it has claimed. A batch of claims holds only the first 64 KiB of each spec.
 CREATE OR REPLACE VIEW runwire.claims AS
-    SELECT q.thread_id, q.turn, q.run_id, q.owner, q.epoch, q.crashes, q.handed_over, q.cancel_requested, q.memory_needed,
+    SELECT q.thread_id, q.turn, q.run_id, q.owner, q.epoch, q.crashes, q.handed_over, q.cancel_requested, q.memory_needed, q.lane,
            q.status <> 'queued' AS started,
            (SELECT substring(r.spec FOR 65536) FROM runwire.runs r WHERE r.id = q.run_id) AS spec_start,
            (SELECT i.body FROM runwire.inbox i WHERE i.run_id = q.run_id AND i.kind = 'answers') AS answers,

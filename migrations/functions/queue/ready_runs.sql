@@ -1,11 +1,10 @@
 -- The runs that wait for nothing but a node that has what they need. The index `queue_ready` has the same expressions.
--- Those that await memory have a `needs_hash` of their own, and so form a lane.
+-- Equal needs have another `needs_hash` in each lane.
 -- Among one owner's runs, those with the lowest `rank` are claimed first:
 --   0: it takes no further place among the owner's active_runs, as a sub-agent or as a parent that has kept its own;
 --   1: it has started before;
 --   2: it is new.
 CREATE OR REPLACE VIEW runwire.ready_runs AS
-    SELECT run_id, owner, needs, queued_at, unserved_until, memory_needed IS NOT NULL AS awaits_memory,
-           hash_array_extended(needs, (memory_needed IS NOT NULL)::integer) AS needs_hash,
+    SELECT run_id, owner, needs, lane, hash_array_extended(needs, lane) AS needs_hash, queued_at, unserved_until,
            CASE WHEN parent_run_id IS NOT NULL OR awaits_subagents THEN 0 WHEN status <> 'queued' THEN 1 ELSE 2 END AS rank
     FROM runwire.queue WHERE state = 'ready' AND NOT cancel_requested;

@@ -31,6 +31,7 @@ pub struct Claim {
     pub cancel_requested: bool,
     /// Set once a node has had no room for the run.
     pub memory_needed: Option<usize>,
+    pub lane: Option<Lane>,
     pub answers: Result<Vec<Action>>,
 }
 
@@ -42,8 +43,22 @@ pub struct ClaimRoom {
     /// For each end user who is not among `of_end_users`.
     pub per_end_user: usize,
     pub of_end_users: HashMap<Owner, usize>,
-    /// Set if the node can take a run that awaits memory: the owner of the last such run that it took.
-    pub last_large_owner: Option<Owner>,
+    /// For each of [`Lane::ALL`] from which the node can take a run: the owner who had the last turn.
+    pub lane_owners: [Option<Owner>; 2],
+}
+
+/// A part of the queue from which a node takes one run at a time.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lane {
+    /// A node has had no room for these runs.
+    Large,
+    /// These runs have lost their node twice.
+    Suspects,
+}
+
+impl Lane {
+    /// In the order of their numbers in the queue, from 1.
+    pub const ALL: [Self; 2] = [Self::Large, Self::Suspects];
 }
 
 pub enum ClaimedSpec {
@@ -90,6 +105,7 @@ impl Claim {
             handed_over: false,
             cancel_requested: false,
             memory_needed: None,
+            lane: None,
             answers: Ok(vec![]),
         }
     }
@@ -111,6 +127,7 @@ struct ClaimRow {
     handed_over: bool,
     cancel_requested: bool,
     memory_needed: Option<i64>,
+    lane: i32,
     answers: Option<Vec<u8>>,
 }
 
@@ -131,6 +148,7 @@ impl From<ClaimRow> for Claim {
             handed_over: row.handed_over,
             cancel_requested: row.cancel_requested,
             memory_needed: row.memory_needed.map(|bytes| bytes as usize),
+            lane: (row.lane > 0).then(|| Lane::ALL[row.lane as usize - 1]),
             answers: row.answers.map_or(Ok(vec![]), |answers| codec::decode(&answers)),
         }
     }
@@ -157,7 +175,10 @@ impl Store {
             .arg("default_active_runs", default_quota.active_runs)
             .arg("share", room.per_end_user as i32)
             .arg("shares_left", Jsonb(&room.of_end_users))
-            .arg("last_large_owner", &room.last_large_owner)
+            .arg(
+                "lane_owners",
+                room.lane_owners.each_ref().map(|owner| owner.as_ref().map(|it| it.0.as_str())),
+            )
             .end();
         let rows: Vec<ClaimRow> = query.build_query_as().fetch_all(&mut *self.acquire().await?).await?;
         Ok(rows.into_iter().map(Claim::from).collect())
@@ -194,7 +215,7 @@ impl Store {
         .await?)
     }
 
-    /// Makes a claimed run ready for another claim. With `memory_needed`, it joins the runs that await memory.
+    /// Makes a claimed run ready for another claim. With `memory_needed`, it waits in a lane from then on.
     pub async fn release(
         &self,
         key: RunKey,

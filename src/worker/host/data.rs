@@ -67,7 +67,7 @@ impl Data for RunHost {
             if let Some(context) = context
                 && self.try_hold(needed)
             {
-                self.leave_lane();
+                self.begin_work();
                 self.note_bytes(bytes);
                 return context;
             }

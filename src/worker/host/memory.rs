@@ -3,14 +3,18 @@
 use std::{future::pending, sync::OnceLock};
 
 use parking_lot::Mutex;
-use tokio::sync::{Notify, OwnedSemaphorePermit};
+use tokio::sync::Notify;
+use tokio_util::task::AbortOnDropHandle;
 
 use super::RunHost;
 use crate::{
     agent::Space,
     shares::Held,
     store::Release,
-    worker::run_memory::{COPIES, Contents, most_contents},
+    worker::{
+        lanes::Place,
+        run_memory::{COPIES, Contents, most_contents},
+    },
 };
 
 /// This many calls are made at once in any case, so that a full node does not slow ordinary runs.
@@ -18,16 +22,23 @@ const CALLS_WITHOUT_MEMORY: usize = 4;
 
 pub(in crate::worker) struct RunMemory {
     held: Held,
-    /// The node's one place for a run that waits for memory. The run has it until it has all that it starts with.
-    lane: Mutex<Option<OwnedSemaphorePermit>>,
+    /// Only a run that has a lane's place may wait on the node.
+    place: Mutex<Option<Place>>,
+    probation: OnceLock<Option<AbortOnDropHandle<()>>>,
     /// Why the run is to leave, and how much it needs.
     shortage: OnceLock<(Release, usize)>,
     is_short: Notify,
 }
 
 impl RunMemory {
-    pub fn new(held: Held, lane: Option<OwnedSemaphorePermit>) -> Self {
-        Self { held, lane: Mutex::new(lane), shortage: OnceLock::new(), is_short: Notify::new() }
+    pub fn new(held: Held, place: Option<Place>) -> Self {
+        Self {
+            held,
+            place: Mutex::new(place),
+            probation: OnceLock::new(),
+            shortage: OnceLock::new(),
+            is_short: Notify::new(),
+        }
     }
 
     /// Resolves once the run has to wait for memory in the queue.
@@ -53,14 +64,14 @@ impl RunHost {
         held.try_reach(bytes)
     }
 
-    /// Like [`Self::try_hold`], but the run waits: here if it has the lane, and otherwise in the queue.
+    /// Like [`Self::try_hold`], but the run waits: here if it has a lane's place, and otherwise in the queue.
     pub(in crate::worker) async fn hold(&self, bytes: usize) {
         let bytes = bytes.min(self.node.runtime.memory.largest_run());
-        let has_lane = self.memory.lane.lock().is_some();
+        let has_place = self.memory.place.lock().is_some();
         if self.try_hold(bytes) {
             return;
         }
-        if !has_lane {
+        if !has_place {
             return self.memory.leave(Release::Untouched, bytes).await;
         }
         if self.signals.cancel.run_until_cancelled(self.memory.held.wait_for(bytes)).await.is_none() {
@@ -68,10 +79,10 @@ impl RunHost {
         }
     }
 
-    pub(super) fn leave_lane(&self) {
-        if self.memory.lane.lock().take().is_some() {
-            self.node.look_for_work.notify_one();
-        }
+    /// The run has all that it starts with.
+    pub(super) fn begin_work(&self) {
+        let place = self.memory.place.lock().take();
+        self.memory.probation.get_or_init(|| place?.begin_work());
     }
 }
 

@@ -5,7 +5,6 @@ mod prepare;
 use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use futures_util::FutureExt;
-use tokio::sync::OwnedSemaphorePermit;
 use tracing::Instrument;
 
 use self::prepare::{FoldedLog, fold_log, job};
@@ -13,6 +12,7 @@ use super::{
     ReadAhead,
     claimed::Signals,
     host::{RunHost, memory::RunMemory},
+    lanes::Place,
     node::Node,
     slots::Slot,
     titles::{TitleRequest, give_title},
@@ -32,8 +32,7 @@ use crate::{
 pub(super) struct Resources {
     pub slot: Option<Slot>,
     pub held: Option<Held>,
-    /// The place for a run that waits for memory.
-    pub lane: Option<OwnedSemaphorePermit>,
+    pub place: Option<Place>,
     pub read_ahead: Option<ReadAhead>,
 }
 
@@ -45,9 +44,8 @@ pub(super) fn spawn(node: &Arc<Node>, claim: Claim, resources: Resources, work_n
         signals.cancel.cancel();
     }
     let span = tracing::info_span!("run", run_id = %claim.id, thread_id = %claim.key.thread_id);
-    let Resources { slot, held, lane, read_ahead } = resources;
-    let had_lane = lane.is_some();
-    let memory = RunMemory::new(held.unwrap_or_else(|| node.runtime.memory.nothing()), lane);
+    let Resources { slot, held, place, read_ahead } = resources;
+    let memory = RunMemory::new(held.unwrap_or_else(|| node.runtime.memory.nothing()), place);
     let start = if claim.known == Known::Nothing {
         Start::FromLog(memory)
     } else {
@@ -66,7 +64,7 @@ pub(super) fn spawn(node: &Arc<Node>, claim: Claim, resources: Resources, work_n
                 }
             };
             node.claimed.remove(id);
-            if was_full || had_lane || work_notices != Some(node.claimed.work_notices()) {
+            if was_full || work_notices != Some(node.claimed.work_notices()) {
                 node.look_for_work.notify_one();
             }
             if was_full || node.draining.is_cancelled() {

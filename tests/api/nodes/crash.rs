@@ -145,6 +145,45 @@ async fn a_run_that_keeps_losing_its_node_fails_the_fourth_time() {
 }
 
 #[tokio::test]
+async fn a_run_that_kills_nodes_fails_alone() {
+    scenario(&config("lease_secs = 1"), async |app| {
+        let gate = Gate::new();
+        app.provider.respond(gate.holding(Chat::new().text("Late")));
+        let mut runs = Vec::new();
+        for input in ["First", "Killer", "Third", "Fourth"] {
+            runs.push(id(&app
+                .post("/v1/runs", json!({"input": input, "background": true}))
+                .await
+                .expect(202)));
+        }
+        gate.reached_by(4).await;
+        app.restart().await;
+        gate.reached_by(8).await;
+
+        // From here on, the node dies whenever the killer calls its model, and the others are answered.
+        let killer = Gate::new();
+        let kills = killer.holding(Chat::new());
+        app.provider.respond(move |request| match request.last_message()["content"] == "Killer" {
+            true => kills(request),
+            false => Chat::new().text("Fine").into(),
+        });
+        app.restart().await;
+        for deaths in 1..=2 {
+            killer.reached_by(deaths).await;
+            assert_eq!(app.db.count("runwire.queue WHERE state = 'claimed'").await, 1);
+            // A run that is no suspect starts at once.
+            assert_eq!(app.run(json!({"input": "New"})).await["status"], "completed");
+            app.restart().await;
+        }
+
+        let ended = together(runs.iter().map(|run| app.wait(run))).await;
+        assert_eq!(pluck(&ended, "status"), json!(["completed", "failed", "completed", "completed"]));
+        assert_eq!(ended[1]["error"]["error_type"], "crashed");
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn a_cancel_outlives_the_node_that_should_have_acted_on_it() {
     // The cancel must come before the lease lapses, however busy the machine.
     scenario(&config("lease_secs = 4"), async |app| {

@@ -69,7 +69,7 @@ async fn late_news_does_not_end_a_pause() {
 async fn plans_that_were_made_for_an_empty_queue_do_not_read_a_full_one() {
     scenario("", async |app| {
         app.stop().await;
-        let claim = "SELECT run_id FROM runwire.claim(gen_random_uuid(), '{}', '', 5, 5, 100, 5, '{}', '')";
+        let claim = "SELECT run_id FROM runwire.claim(gen_random_uuid(), '{}', '', 5, 5, 100, 5, '{}', '{}')";
         let add_runs = |count| {
             format!(
                 "WITH threads AS (

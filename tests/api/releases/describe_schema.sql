@@ -11,7 +11,9 @@ WITH tables AS (
                (SELECT ' COLLATE ' || quote_ident(collname) FROM pg_collation c WHERE c.oid = attcollation AND collname <> 'default'),
                CASE WHEN attnotnull THEN ' NOT NULL' END,
                CASE WHEN attidentity = 'a' THEN ' GENERATED ALWAYS AS IDENTITY' END,
-               (SELECT ' DEFAULT ' || pg_get_expr(adbin, adrelid) FROM pg_attrdef WHERE adrelid = attrelid AND adnum = attnum)
+               (SELECT format(CASE attgenerated WHEN 's' THEN ' GENERATED ALWAYS AS (%s) STORED' ELSE ' DEFAULT %s' END,
+                              regexp_replace(pg_get_expr(adbin, adrelid), '\s+', ' ', 'g'))
+                FROM pg_attrdef WHERE adrelid = attrelid AND adnum = attnum)
            ) AS line
     FROM pg_attribute WHERE attnum > 0 AND NOT attisdropped
     UNION ALL
