@@ -14,6 +14,7 @@ mod debugging;
 mod distance;
 mod history;
 mod node;
+mod nodes;
 mod overload;
 mod owners;
 mod provider;
@@ -72,6 +73,7 @@ const LOADS: &[Load] = &[
     ("overload-cancelled-tree", 240, |rig, size| overload::cancelled_tree(rig, size).boxed_local()),
     ("overload-memory-returned", 4, |rig, size| overload::memory_returned(rig, size).boxed_local()),
     ("overload-unread-pages", 17, |rig, size| overload::unread_pages(rig, size).boxed_local()),
+    ("between-nodes-samples", 5, |rig, size| nodes::between(rig, size).boxed_local()),
     ("database-round-trip-ms", 2, |rig, size| distance::round_trips(rig, size).boxed_local()),
 ];
 
