@@ -317,7 +317,7 @@ CREATE TABLE runwire.queue (
     -- As the API shows it.
     status text NOT NULL DEFAULT 'queued'::text,
     summary bytea,
-    -- Set once a node has had no room for it.
+    -- Set when a node has had no room for it, until it next pauses or waits.
     memory_needed bigint,
     -- 0: ordinary. 1: it is large. 2: it is suspected of killing nodes.
     lane integer NOT NULL GENERATED ALWAYS AS ( CASE WHEN (crashes >= 2) THEN 2 WHEN (memory_needed IS NOT NULL) THEN 1 ELSE 0 END) STORED,

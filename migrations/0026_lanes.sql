@@ -4,7 +4,7 @@ ALTER TABLE runwire.queue
     ADD lane integer NOT NULL GENERATED ALWAYS AS (
         CASE WHEN crashes >= 2 THEN 2 WHEN memory_needed IS NOT NULL THEN 1 ELSE 0 END
     ) STORED;
-COMMENT ON COLUMN runwire.queue.memory_needed IS 'Set once a node has had no room for it.';
+COMMENT ON COLUMN runwire.queue.memory_needed IS 'Set when a node has had no room for it, until it next pauses or waits.';
 COMMENT ON COLUMN runwire.queue.lane IS '0: ordinary. 1: it is large. 2: it is suspected of killing nodes.';
 
 DROP INDEX runwire.queue_ready, runwire.queue_unserved;

@@ -28,7 +28,7 @@ const REMOTE_OUTCOME_UNKNOWN: &str = "the server stopped while the remote agent 
 pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunState) {
     let observer = RunObserver::new(&runtime.config, job.id, job.key.thread_id, &job.spec, builtin::has_tool);
     let resumed_from = if state.iterations > 0 { state.summary.started_at } else { None };
-    let InitialContext { messages, times, parked_results, prompt_size, prompt_parts } =
+    let InitialContext { messages, times, parked_results, prompt_size, prompt_parts, failure } =
         host.initial_context(&job.spec, runtime.prompt_request(job.run(), resumed_from)).await;
     let mut run = RunLoop {
         runtime,
@@ -51,7 +51,7 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunSt
     let stop = tokio::select! {
         biased;
         () = host.cancelled() => Stop::Cancelled,
-        Err(stop) = run.work(prompt_parts, times) => stop,
+        Err(stop) = run.work(prompt_parts, times, job.failure.clone().or(failure)) => stop,
     };
     run.end(stop).await;
 }
@@ -61,11 +61,12 @@ impl<H: Host> RunLoop<'_, H> {
         &mut self,
         prompt_parts: Vec<PromptPart>,
         times: Vec<(BlockId, Timestamp)>,
+        failure: Option<RunError>,
     ) -> Result<Infallible, Stop> {
         if self.state.summary.status != RunStatus::Running {
             self.enter();
         }
-        if let Some(error) = self.job.failure.clone() {
+        if let Some(error) = failure {
             return Err(error.into());
         }
         self.end_if_abandoned()?;

@@ -89,6 +89,8 @@ impl Capacity {
                 format!("streams ({stream_limit}, lowered to fit the limit of {descriptors} descriptors)");
             tracing::info!(descriptors, streams = stream_limit, "the descriptor limit lowers `streams`");
         }
+        // This is a quarter more, so that two stalled bodies of the greatest size still leave room.
+        let body_kib = (limits.largest_body_kib() / 4 * 5).min(limits.memory_bytes / 8 / KIB);
 
         Ok(Self {
             connections: Arc::new(Semaphore::new(connections)),
@@ -99,8 +101,7 @@ impl Capacity {
             request_shares: Shares::of(connections - stream_limit, None),
             large_body_shares: Shares::new(1),
             streams_are_full: format!("this server has reached {limit}; try again"),
-            // This is a quarter more, so that two stalled bodies of the greatest size still leave room.
-            body_kib: Arc::new(Semaphore::new(limits.largest_body_kib() / 4 * 5)),
+            body_kib: Arc::new(Semaphore::new(body_kib)),
             overflow: Arc::new(Semaphore::new(1)),
         })
     }

@@ -111,19 +111,20 @@ impl Service {
     }
 
     /// Checks that each `file_id` is a file of the thread's `owner`, and fills in its type and name.
-    /// Returns the size of the largest.
+    /// Returns their sizes.
     pub(super) async fn resolve_files(
         &self,
         owner: &Owner,
         mut attachments: Vec<&mut Attachment>,
-    ) -> Result<usize> {
+    ) -> Result<Vec<usize>> {
         attachments.retain(|attachment| attachment.file_id.is_some());
         if attachments.is_empty() {
-            return Ok(0);
+            return Ok(vec![]);
         }
         let ids: Vec<FileId> = attachments.iter().filter_map(|attachment| attachment.file_id).collect();
         let files = self.store.files_by_id(&ids).await?.into_iter().filter(|file| file.owner == *owner);
         let files: HashMap<FileId, File> = files.map(|file| (file.id, file)).collect();
+        let mut sizes = Vec::new();
         for (attachment, id) in attachments.into_iter().zip(ids) {
             let file = files.get(&id).ok_or_else(|| {
                 Error::invalid(format!(
@@ -132,7 +133,8 @@ impl Service {
             })?;
             attachment.media_type = Some(file.media_type.clone());
             attachment.filename.get_or_insert_with(|| file.filename.clone());
+            sizes.push(file.size as usize);
         }
-        Ok(files.values().map(|file| file.size as usize).max().unwrap_or(0))
+        Ok(sizes)
     }
 }

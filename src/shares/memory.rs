@@ -2,12 +2,13 @@
 
 use std::sync::{
     Arc,
-    atomic::{AtomicUsize, Ordering::SeqCst},
+    atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
+use parking_lot::Mutex;
 use tokio::sync::Notify;
 
-/// Work that needs no more than this may use the whole budget. Larger work must leave a reserve.
+/// Work that needs no more than this is small. It has a reserve, and passes larger work that waits.
 const SMALL_BYTES: usize = 1 << 20;
 
 #[derive(Clone)]
@@ -15,21 +16,65 @@ pub struct MemoryBudget(Arc<Shared>);
 
 struct Shared {
     limit: usize,
-    held: AtomicUsize,
-    /// While a run waits, no other large run starts or grows, so that the first gets its turn.
-    waiting_runs: AtomicUsize,
+    usage: Mutex<Usage>,
     freed: Notify,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    small: usize,
+    large: usize,
+    /// What the runs that wait on this node need.
+    awaited: usize,
+}
+
+/// What memory is asked for, which decides how full the budget may get.
+#[derive(Clone, Copy)]
+enum Purpose {
+    Small,
+    LargeRun,
+    /// A large run whose turn it is.
+    WaitingRun,
+    /// A response, or a small step of a large run that is under way.
+    Finishing,
 }
 
 /// A part of the budget, which is given back when this is dropped.
 pub struct Held {
     budget: MemoryBudget,
+    /// It changes only under the budget's lock.
     bytes: AtomicUsize,
+}
+
+impl Usage {
+    /// After one holder has gone from `before` to `after`.
+    fn with_change(mut self, before: usize, after: usize) -> Self {
+        *self.sum_for(before) -= before;
+        *self.sum_for(after) += after;
+        self
+    }
+
+    fn sum_for(&mut self, bytes: usize) -> &mut usize {
+        if bytes <= SMALL_BYTES { &mut self.small } else { &mut self.large }
+    }
+
+    fn is_allowed_for(self, purpose: Purpose, limit: usize) -> bool {
+        let Self { small, large, awaited } = self;
+        let eighth = limit / 8;
+        let fits = small + large <= limit;
+        match purpose {
+            // The reserve holds even while large work, which cannot always be refused, has overdrawn the rest.
+            Purpose::Small => small <= eighth || fits && small + awaited <= limit,
+            Purpose::LargeRun => fits && large <= 6 * eighth && awaited == 0,
+            Purpose::WaitingRun => fits && large <= 6 * eighth,
+            Purpose::Finishing => fits && large <= 7 * eighth,
+        }
+    }
 }
 
 impl MemoryBudget {
     pub fn new(limit: usize) -> Self {
-        Self(Arc::new(Shared { limit, held: 0.into(), waiting_runs: 0.into(), freed: Notify::new() }))
+        Self(Arc::new(Shared { limit, usage: Mutex::default(), freed: Notify::new() }))
     }
 
     pub fn limit(&self) -> usize {
@@ -37,7 +82,8 @@ impl MemoryBudget {
     }
 
     pub fn held(&self) -> usize {
-        self.0.held.load(SeqCst)
+        let usage = self.0.usage.lock();
+        usage.small + usage.large
     }
 
     /// The most that one run is given. It is less than all runs get, so that it need not wait for an idle node.
@@ -49,51 +95,42 @@ impl MemoryBudget {
         Held { budget: self.clone(), bytes: 0.into() }
     }
 
-    /// For a response, which may use half of what large runs leave.
+    /// A response that is larger than the whole budget can still be sent, while nothing else is large.
     pub fn try_hold_response(&self, bytes: usize) -> Option<Held> {
         let held = self.nothing();
-        held.try_add_below(bytes, self.0.limit / 8 * 7).then_some(held)
-    }
-
-    fn for_large_runs(&self) -> usize {
-        self.0.limit / 4 * 3
-    }
-
-    /// How full the budget may be once work of this size has been added.
-    fn ceiling_for(&self, bytes: usize) -> usize {
-        if bytes <= SMALL_BYTES {
-            self.0.limit
-        } else if self.0.waiting_runs.load(SeqCst) == 0 {
-            self.for_large_runs()
-        } else {
-            0
-        }
+        let purpose = if bytes <= SMALL_BYTES { Purpose::Small } else { Purpose::Finishing };
+        held.try_set(bytes.min(self.0.limit / 8 * 7), purpose).then_some(held)
     }
 }
 
 impl Held {
     pub fn bytes(&self) -> usize {
-        self.bytes.load(SeqCst)
+        self.bytes.load(Relaxed)
     }
 
-    /// Holds at least `total`, if there is room. This is for work that has yet to start, which is small or large as a whole.
+    /// Holds at least `total`, if there is room. This is for work that has yet to start.
     pub fn try_reach(&self, total: usize) -> bool {
-        self.try_add_below(total.saturating_sub(self.bytes()), self.budget.ceiling_for(total))
+        let purpose = if total <= SMALL_BYTES { Purpose::Small } else { Purpose::LargeRun };
+        total <= self.bytes() || self.try_set(total, purpose)
     }
 
-    /// Holds `more`, if there is room. Work that is under way may take a small step, however large it is.
+    /// Holds `more`, if there is room. This is for a run that is under way.
     pub fn try_add(&self, more: usize) -> bool {
-        self.try_add_below(more, self.budget.ceiling_for(more))
+        let total = self.bytes() + more;
+        if total > SMALL_BYTES && more <= SMALL_BYTES {
+            self.try_set(total, Purpose::Finishing)
+        } else {
+            self.try_reach(total)
+        }
     }
 
     /// Holds exactly `total`, whether or not there is room.
     pub fn set(&self, total: usize) {
         let shared = &self.budget.0;
-        let before = self.bytes.swap(total, SeqCst);
-        if total >= before {
-            shared.held.fetch_add(total - before, SeqCst);
-        } else {
-            shared.held.fetch_sub(before - total, SeqCst);
+        let mut usage = shared.usage.lock();
+        let before = self.bytes.swap(total, Relaxed);
+        *usage = usage.with_change(before, total);
+        if total < before && usage.awaited > 0 {
             shared.freed.notify_waiters();
         }
     }
@@ -101,24 +138,27 @@ impl Held {
     /// Gives back what is held, and waits until `total` is free. The future is safe to cancel.
     pub async fn wait_for(&self, total: usize) {
         let shared = &*self.budget.0;
-        let _waiting = Waiting::begin(&shared.waiting_runs);
+        let _awaited = Awaited::begin(shared, total);
         self.set(0);
         loop {
             let freed = shared.freed.notified();
-            if self.try_add_below(total, self.budget.for_large_runs()) {
+            if self.try_set(total, Purpose::WaitingRun) {
                 return;
             }
             freed.await;
         }
     }
 
-    fn try_add_below(&self, more: usize, ceiling: usize) -> bool {
-        let add = |held: usize| (more == 0 || held + more <= ceiling).then_some(held + more);
-        let has_room = self.budget.0.held.fetch_update(SeqCst, SeqCst, add).is_ok();
-        if has_room {
-            self.bytes.fetch_add(more, SeqCst);
+    fn try_set(&self, total: usize, purpose: Purpose) -> bool {
+        let shared = &self.budget.0;
+        let mut usage = shared.usage.lock();
+        let changed = usage.with_change(self.bytes(), total);
+        let is_allowed = changed.is_allowed_for(purpose, shared.limit);
+        if is_allowed {
+            *usage = changed;
+            self.bytes.store(total, Relaxed);
         }
-        has_room
+        is_allowed
     }
 }
 
@@ -128,18 +168,21 @@ impl Drop for Held {
     }
 }
 
-struct Waiting<'a>(&'a AtomicUsize);
+struct Awaited<'a> {
+    shared: &'a Shared,
+    bytes: usize,
+}
 
-impl<'a> Waiting<'a> {
-    fn begin(count: &'a AtomicUsize) -> Self {
-        count.fetch_add(1, SeqCst);
-        Self(count)
+impl<'a> Awaited<'a> {
+    fn begin(shared: &'a Shared, bytes: usize) -> Self {
+        shared.usage.lock().awaited += bytes;
+        Self { shared, bytes }
     }
 }
 
-impl Drop for Waiting<'_> {
+impl Drop for Awaited<'_> {
     fn drop(&mut self) {
-        self.0.fetch_sub(1, SeqCst);
+        self.shared.usage.lock().awaited -= self.bytes;
     }
 }
 
@@ -180,5 +223,32 @@ mod tests {
         assert!(waiting.now_or_never().is_some());
         assert!(later.try_reach(2 * MIB));
         assert_eq!(budget.held(), 10 * MIB);
+    }
+
+    fn all_small_work(budget: &MemoryBudget) -> Vec<Held> {
+        std::iter::repeat_with(|| budget.nothing()).take_while(|work| work.try_reach(MIB)).collect()
+    }
+
+    #[test]
+    fn a_stream_of_small_work_does_not_starve_a_run_that_waits() {
+        let budget = MemoryBudget::new(16 * MIB);
+        let large = budget.nothing();
+        let earlier = all_small_work(&budget);
+        let mut waiting = Box::pin(large.wait_for(8 * MIB));
+        assert!(waiting.as_mut().now_or_never().is_none());
+
+        drop(earlier);
+        let later = all_small_work(&budget);
+        assert_eq!(later.len(), 8);
+        assert!(waiting.now_or_never().is_some());
+    }
+
+    #[test]
+    fn the_reserve_outlasts_an_overdraft_and_any_response_fits_an_idle_node() {
+        let budget = MemoryBudget::new(16 * MIB);
+        assert!(budget.try_hold_response(100 * MIB).is_some());
+        let body = budget.nothing();
+        body.set(100 * MIB);
+        assert_eq!(all_small_work(&budget).len(), 2);
     }
 }

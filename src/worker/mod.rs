@@ -169,7 +169,7 @@ impl Worker {
 
     /// Whether this node could ever hold a run with these contents.
     pub fn can_hold(&self, contents: Contents) -> bool {
-        contents.bytes() <= run_memory::most_contents(&self.0.runtime.memory)
+        contents.can_fit_in(&self.0.runtime.memory)
     }
 
     /// Stores the request. The run's claimant acts on it, and one is found if there is none.

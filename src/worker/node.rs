@@ -13,7 +13,7 @@ use super::{claimed::ClaimedRuns, host::reservation::WaitingCalls, slots::Slots}
 use crate::{
     agent::Runtime,
     builtin::PromptRequest,
-    domain::{ChildRequest, InitialContext, NodeId, Quota, Run, RunId, RunKey},
+    domain::{ChildRequest, NodeId, Quota, Run, RunId, RunKey},
     log::{Log, Notice},
     store::{Backlog, HistoryRead, ParentCall, Store, StoreError},
 };
@@ -77,7 +77,7 @@ impl Node {
     ) -> Result<HistoryRead, StoreError> {
         let history = async {
             if thread_is_empty {
-                Ok(HistoryRead { bytes: 0, context: Some(InitialContext::default()) })
+                Ok(HistoryRead::empty())
             } else {
                 self.store.initial_context(key, has_room_for).await
             }

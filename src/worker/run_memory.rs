@@ -3,7 +3,7 @@
 //! A run that finds no room goes back to the queue, into a lane of its own. Each node takes one run at a time from that
 //! lane, by owner in turn, and only that run waits on the node.
 
-use crate::shares::MemoryBudget;
+use crate::{agent::MAX_LOADED_BYTES, shares::MemoryBudget};
 
 /// What a run without any content takes, with its connection to a provider.
 const BASE_BYTES: usize = 160 * 1024;
@@ -25,12 +25,22 @@ impl Contents {
         Self { input: bytes, history: bytes, files: 0 }
     }
 
-    pub fn bytes(self) -> usize {
+    /// With as much of these uploaded files as a run loads. The file that takes it past its limit is the last.
+    pub fn with_files(self, sizes: &[usize]) -> Self {
+        let largest = sizes.iter().max().unwrap_or(&0);
+        Self { files: sizes.iter().sum::<usize>().min(MAX_LOADED_BYTES + largest), ..self }
+    }
+
+    pub(super) fn can_fit_in(self, budget: &MemoryBudget) -> bool {
+        self.bytes() <= most_contents(budget)
+    }
+
+    fn bytes(self) -> usize {
         // A file is held in base64.
         self.input + self.history + self.files / 3 * 4
     }
 
-    /// A history that is larger than any run may be is given the most, so that the pruner can shorten it.
+    /// At most what one run is given. It leaves out older files to stay within that.
     pub(super) fn memory_in(self, budget: &MemoryBudget) -> usize {
         (BASE_BYTES + COPIES * self.bytes()).min(budget.largest_run())
     }

@@ -60,7 +60,9 @@ impl<H: Host> RunLoop<'_, H> {
         self.call_builtins(&mut runnable).await;
         self.run_in_batches(settings, &runnable).await;
         self.collect_or_wait().await?;
-        if waiting.is_empty() {
+        // Nobody is asked to approve or make a call whose result would have no room.
+        if waiting.is_empty() || self.room_for_results() == 0 {
+            self.refuse_calls(waiting.iter().map(|(call, ..)| call));
             return Ok(());
         }
         // One request answers a whole pause, so what somebody else answers gets a pause of its own.

@@ -14,7 +14,7 @@ use crate::{
 const LEAST_RESULT_BYTES: usize = 1024;
 
 impl<H: Host> RunLoop<'_, H> {
-    fn room_for_results(&self) -> usize {
+    pub(super) fn room_for_results(&self) -> usize {
         self.runtime.config.limits.iteration_result_bytes.saturating_sub(self.history.latest_result_bytes())
     }
 
@@ -31,17 +31,17 @@ impl<H: Host> RunLoop<'_, H> {
             self.hold_history().await;
             calls = rest;
         }
-        self.refuse_calls(calls);
+        self.refuse_calls(calls.iter().map(|(call, _)| call));
     }
 
     /// Ends calls without making them, since their results would have no room.
-    fn refuse_calls(&mut self, calls: &[(ToolCall, &OfferedTool)]) {
+    pub(super) fn refuse_calls<'c>(&mut self, calls: impl Iterator<Item = &'c ToolCall>) {
         let limit = self.runtime.config.limits.iteration_result_bytes;
         let message = format!(
             "this call was not run, since the results of the other calls have reached iteration_result_bytes, \
              {limit} bytes; make fewer calls at a time"
         );
-        for (call, _) in calls {
+        for call in calls {
             let events = self.finish_call(call, Err(ToolFailure::new(ToolErrorCode::Failed, &message)), 0);
             self.record(events);
         }

@@ -1,7 +1,7 @@
 //! What a run starts from, or goes on from, beside its own log.
 
 use super::PromptSize;
-use crate::domain::{BlockId, MessageBody, Timestamp};
+use crate::domain::{BlockId, MessageBody, Role, RunError, Timestamp};
 
 #[derive(Default)]
 pub struct InitialContext {
@@ -14,6 +14,16 @@ pub struct InitialContext {
     /// The latest that this run, or one of the few before it, has stored.
     pub prompt_size: Option<PromptSize>,
     pub prompt_parts: Vec<PromptPart>,
+    /// The run cannot go on with this thread.
+    pub failure: Option<RunError>,
+}
+
+impl InitialContext {
+    /// Enough for a run that only has to end, and so needs to know no more than where the thread ends.
+    pub fn for_ending(last_block: Option<BlockId>, failure: Option<RunError>) -> Self {
+        let messages = last_block.map(|block| (block, MessageBody::new(Role::User, vec![])));
+        Self { messages: messages.into_iter().collect(), failure, ..Self::default() }
+    }
 }
 
 /// What a built-in adds to a run's prompt. It is no part of the thread.

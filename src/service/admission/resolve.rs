@@ -53,7 +53,7 @@ impl Service {
         };
         let earlier = preamble.iter_mut().flat_map(MessageBody::attachments_mut);
         let attachments = input.iter_mut().flat_map(Input::attachments_mut).chain(earlier).collect();
-        let largest_file = self.resolve_files(kind.data_owner(owner), attachments).await?;
+        let file_sizes = self.resolve_files(kind.data_owner(owner), attachments).await?;
 
         let spec = RunSpec {
             agent: Some(name),
@@ -68,7 +68,7 @@ impl Service {
             context: caller.context.clone(),
             traceparent: caller.traceparent.clone(),
         };
-        if !self.worker.can_hold(Contents { files: largest_file, ..Contents::of_input(spec.input_bytes()) }) {
+        if !self.worker.can_hold(Contents::of_input(spec.input_bytes()).with_files(&file_sizes)) {
             return Err(Error::InputTooLarge(self.config.limits.memory_bytes));
         }
         self.ensure_priced(&spec, quota)?;

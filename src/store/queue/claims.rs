@@ -215,7 +215,7 @@ impl Store {
         .await?)
     }
 
-    /// Makes a claimed run ready for another claim. With `memory_needed`, it waits in a lane from then on.
+    /// Makes a claimed run ready for another claim. With `memory_needed`, it waits in a lane.
     pub async fn release(
         &self,
         key: RunKey,
@@ -252,7 +252,7 @@ impl Store {
             "UPDATE runwire.queue
              SET state = CASE WHEN cancel_requested THEN 'ready' ELSE 'waiting' END::runwire.queue_state,
                  wake_at = CASE WHEN NOT cancel_requested THEN $3 END,
-                 node_id = NULL, epoch = epoch + 1, awaits_subagents = $4
+                 node_id = NULL, epoch = epoch + 1, awaits_subagents = $4, memory_needed = NULL
              WHERE run_id = $1 AND epoch = $2",
         )
         .bind(run)

@@ -5,7 +5,7 @@ use sqlx::Row;
 
 use super::read::decode_summary;
 use crate::{
-    domain::{InitialContext, RunKey},
+    domain::{BlockId, InitialContext, RunKey},
     store::{
         Store,
         db::{Result, codec},
@@ -16,8 +16,15 @@ use crate::{
 pub struct HistoryRead {
     /// Of the messages that are not parked.
     pub bytes: usize,
+    pub last_block: Option<BlockId>,
     /// `None` if there was no room for them.
     pub context: Option<InitialContext>,
+}
+
+impl HistoryRead {
+    pub fn empty() -> Self {
+        Self { bytes: 0, last_block: None, context: Some(InitialContext::default()) }
+    }
 }
 
 impl Store {
@@ -30,12 +37,13 @@ impl Store {
         let query =
             sqlx::query("SELECT * FROM runwire.initial_context($1, $2)").bind(key.thread_id).bind(key.turn);
         let mut connection = self.acquire().await?;
-        let mut read = HistoryRead { bytes: 0, context: Some(InitialContext::default()) };
+        let mut read = HistoryRead::empty();
         let mut rows = query.fetch(&mut *connection);
         while let Some(row) = rows.try_next().await? {
             let kind: &str = row.try_get("kind")?;
             if kind == "message" {
                 read.bytes += codec::size(row.try_get("body")?);
+                read.last_block = row.try_get("block")?;
                 read.context.take_if(|_| !has_room_for(read.bytes));
             }
             let Some(context) = &mut read.context else { continue };

@@ -55,28 +55,22 @@ impl RunMemory {
 }
 
 impl RunHost {
-    /// For a run that is about to start or resume. One that is only to be ended gets its memory in any case.
+    /// For a run that is about to start or resume.
     pub(super) fn try_hold(&self, bytes: usize) -> bool {
-        let held = &self.memory.held;
-        if self.is_ending() {
-            held.set(bytes.max(held.bytes()));
-        }
-        held.try_reach(bytes)
+        self.memory.held.try_reach(bytes)
     }
 
     /// Like [`Self::try_hold`], but the run waits: here if it has a lane's place, and otherwise in the queue.
+    /// A run that is only to be ended does not wait, and gets nothing.
     pub(in crate::worker) async fn hold(&self, bytes: usize) {
         let bytes = bytes.min(self.node.runtime.memory.largest_run());
-        let has_place = self.memory.place.lock().is_some();
-        if self.try_hold(bytes) {
+        if self.is_ending() || self.try_hold(bytes) {
             return;
         }
-        if !has_place {
+        if self.memory.place.lock().is_none() {
             return self.memory.leave(Release::Untouched, bytes).await;
         }
-        if self.signals.cancel.run_until_cancelled(self.memory.held.wait_for(bytes)).await.is_none() {
-            self.memory.held.set(bytes);
-        }
+        self.signals.cancel.run_until_cancelled(self.memory.held.wait_for(bytes)).await;
     }
 
     /// The run has all that it starts with.

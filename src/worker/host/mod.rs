@@ -2,6 +2,7 @@
 
 mod children;
 mod data;
+mod history;
 mod inbox;
 pub(super) mod memory;
 pub(super) mod reservation;
@@ -37,6 +38,8 @@ pub(super) struct RunHost {
     pub memory: RunMemory,
     /// The run is only to be ended with an error.
     has_failed: AtomicBool,
+    /// The run has started before, so its input is in the thread.
+    has_started: bool,
     /// The thread is known to have no messages yet.
     thread_is_empty: AtomicBool,
     read_ahead: Mutex<Option<ReadAhead>>,
@@ -64,6 +67,7 @@ impl RunHost {
             epoch: claim.epoch,
             signals,
             memory,
+            has_started: claim.started,
             has_failed: AtomicBool::new(false),
             thread_is_empty: AtomicBool::new(claim.known == Known::EmptyThread),
             read_ahead: Mutex::new(read_ahead),

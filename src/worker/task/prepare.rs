@@ -58,17 +58,17 @@ pub(super) async fn job(
     if let Some(bytes) = claim.memory_needed {
         host.hold(bytes).await;
     }
+    if let ClaimedSpec::Stored(bytes) = spec {
+        host.hold(Contents::of_input(bytes).memory_in(&node.runtime.memory)).await;
+    }
     let spec = match spec {
         ClaimedSpec::Loaded(spec) => Ok(*spec),
         // Ending a run does not take its input.
         ClaimedSpec::Stored(_) if host.is_cancelled() => Ok(RunSpec::default()),
-        ClaimedSpec::Stored(bytes) => {
-            host.hold(Contents::of_input(bytes).memory_in(&node.runtime.memory)).await;
-            match retry_until_available(|| node.store.run_spec(id)).await {
-                Err(error @ (StoreError::NotFound(_) | StoreError::Sql(_))) => return Err(error),
-                spec => spec,
-            }
-        }
+        ClaimedSpec::Stored(_) => match retry_until_available(|| node.store.run_spec(id)).await {
+            Err(error @ (StoreError::NotFound(_) | StoreError::Sql(_))) => return Err(error),
+            spec => spec,
+        },
     };
     if started && log.damage.is_some() {
         log.state.assume_started();

@@ -83,20 +83,21 @@ async fn two_slow_uploads_hold_up_nobody() {
 async fn any_number_of_slow_uploads_leave_room_for_a_message() {
     scenario("[server]\nrequest_timeout_secs = 600", async |app| {
         let upload = unfinished_upload(25 * MIB);
-        let _two = [begin(app, &upload[..20 * MIB]).await, begin(app, &upload[..20 * MIB]).await];
-        let _third = begin(app, &upload).await;
-        let held = async || {
-            let metrics = app.get("/metrics").await.text();
-            let held = metrics
-                .lines()
-                .find_map(|line| line.strip_prefix("runwire_memory_held_bytes ")?.parse().ok());
-            held > Some(2 * 64 * MIB)
+        // Those that find no room are never read to their end.
+        let uploads = async {
+            let _open = join_all((0..4).map(|_| begin(app, &upload))).await;
+            std::future::pending().await
         };
-        eventually("the uploads to arrive", held).await;
-        let _fourth = begin(app, &upload[..MIB]).await;
-
-        let body = "{}".to_owned() + &" ".repeat(100_000);
-        app.request(Method::POST, "/v1/threads").body(body).await.expect(201);
+        let message = async {
+            let is_full = async || memory::metric(app, "runwire_memory_held_bytes").await > 2 * 64 * MIB;
+            eventually("the uploads to fill their room", is_full).await;
+            let body = "{}".to_owned() + &" ".repeat(100_000);
+            app.request(Method::POST, "/v1/threads").body(body).await.expect(201);
+        };
+        tokio::select! {
+            () = uploads => {}
+            () = message => {}
+        }
     })
     .await;
 }

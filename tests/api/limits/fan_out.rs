@@ -34,9 +34,10 @@ async fn past_calls_at_once_a_call_waits_and_outlasts_a_crash_unmade() {
 
 #[tokio::test]
 async fn past_iteration_result_bytes_the_model_is_told_and_the_next_iteration_has_room() {
-    scenario(&format!("[limits]\ncalls_at_once = 1\niteration_result_bytes = 5000\n{TOOL}"), async |app| {
+    let tools = TOOL.replace("'look'", "'look', 'pay'") + "\n[tools.pay]\napproval = true";
+    scenario(&format!("[limits]\ncalls_at_once = 1\niteration_result_bytes = 5000\n{tools}"), async |app| {
         let whole = "x".repeat(3000);
-        app.provider.push(calls("look", 4));
+        app.provider.push(calls("look", 3).call("pay", json!({})));
         app.provider.push(calls("look", 1));
         app.tools.respond(|_| Reply::text("x".repeat(3000)));
         assert_eq!(app.run(json!({"input": "Hi"})).await["status"], "completed");

@@ -8,7 +8,7 @@ const CONFIG: &str = "[limits]\nmemory_bytes = 16777216";
 const LARGE: usize = 1_500_000;
 const KEY: &str = "a-key-0123456789abcdef";
 
-async fn metric(node: &Client, name: &str) -> usize {
+pub async fn metric(node: &Client, name: &str) -> usize {
     let metrics = node.get("/metrics").await.text();
     metrics.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok()).unwrap()
 }
@@ -155,12 +155,45 @@ async fn an_input_that_can_never_fit_is_refused() {
     scenario(CONFIG, async |app| {
         let content = "a".repeat(2 * LARGE);
         let file = id(&upload(app, "a.txt", "text/plain", content.as_bytes()).await.expect(201));
-        for input in [json!(content), json!([{"type": "file", "file_id": file}])] {
+        let third =
+            id(&upload(app, "b.txt", "text/plain", &content.as_bytes()[..1_000_000]).await.expect(201));
+        let third = json!({"type": "file", "file_id": third});
+        for input in
+            [json!(content), json!([{"type": "file", "file_id": file}]), json!([third, third, third])]
+        {
             let refusal = app.post("/v1/runs", json!({"input": input})).await;
             assert_contains(refusal.error(413, "body_too_large"), "memory_bytes (16777216)");
         }
         assert_eq!(app.db.count("runwire.threads").await, 0);
     })
+    .await;
+}
+
+#[tokio::test]
+async fn a_thread_that_can_never_fit_fails_its_run_and_stays_whole() {
+    scenario(CONFIG, async |app| {
+        let message = json!({"role": "user", "content": "a".repeat(LARGE)});
+        let thread = id(&app.post("/v1/threads", json!({"messages": [message, message]})).await.expect(201));
+        let run = app.run_on(&thread, json!({"input": "Hi"})).await;
+        assert_eq!(run["error"]["error_type"], "context_length");
+        assert_contains(text(&run["error"]["message"]), "memory_bytes (16777216)");
+        assert_eq!(app.provider.requests().len(), 0);
+        assert_eq!(pluck(&app.messages(&thread).await, "block_id"), json!(["m1", "m2", "m3"]));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_run_with_the_largest_input_goes_on_after_a_pause() {
+    scenario(
+        &format!("{CONFIG}\n[agents.default]\ntools = ['pay']\n[tools.pay]\napproval = true"),
+        async |app| {
+            app.provider.push(Chat::new().call("pay", json!({})));
+            let paused = app.run(json!({"input": "a".repeat(1_300_000)})).await;
+            crate::actions::approve(app, &paused).await;
+            assert_eq!(app.events(&id(&paused)).await.one("execution_complete")["status"], "completed");
+        },
+    )
     .await;
 }
 

@@ -1,0 +1,107 @@
+//! Loads a run's history, once the node has memory for it and for its files.
+
+use std::{collections::HashMap, sync::atomic::Ordering};
+
+use super::RunHost;
+use crate::{
+    builtin::PromptRequest,
+    domain::{ErrorType, FileId, InitialContext, Input, MessageBody, Part, RunError, RunSpec},
+    store::{HistoryRead, StoreError},
+    worker::run_memory::Contents,
+};
+
+impl RunHost {
+    pub(super) async fn load_history(
+        &self,
+        spec: &RunSpec,
+        prompt: Option<&PromptRequest>,
+    ) -> InitialContext {
+        let budget = &self.node.runtime.memory;
+        let mut input = Contents::of_input(spec.input_bytes());
+        if self.has_started {
+            input.history = 0;
+        }
+        let with_history = |bytes| Contents { history: input.history + bytes, ..input };
+        let has_room_for = |bytes| {
+            let contents = with_history(bytes);
+            !self.is_ending() && contents.can_fit_in(budget) && self.try_hold(contents.memory_in(budget))
+        };
+        loop {
+            let HistoryRead { bytes, last_block, context } = self.read_history(prompt, has_room_for).await;
+            if self.is_ending() {
+                return InitialContext::for_ending(last_block, None);
+            }
+            let (least, all) = self.with_files(with_history(bytes), spec, context.as_ref()).await;
+            if !least.can_fit_in(budget) {
+                return InitialContext::for_ending(last_block, Some(too_large(budget.limit())));
+            }
+            if let Some(context) = context
+                && self.try_hold(all.memory_in(budget))
+            {
+                self.note_bytes(bytes);
+                return context;
+            }
+            self.hold(all.memory_in(budget)).await;
+        }
+    }
+
+    async fn read_history(
+        &self,
+        prompt: Option<&PromptRequest>,
+        has_room_for: impl Fn(usize) -> bool,
+    ) -> HistoryRead {
+        let thread_is_empty = self.thread_is_empty.swap(false, Ordering::Relaxed);
+        let read = || async {
+            let ahead = self.read_ahead.lock().take();
+            let Some(ahead) = ahead else {
+                return self.node.read_history(self.key, thread_is_empty, prompt, &has_room_for).await;
+            };
+            // The run's own memory takes the place of what was held for the reading.
+            let (read, _) = ahead.await.map_err(|error| StoreError::Unavailable(error.to_string()))??;
+            Ok(read)
+        };
+        self.query(read).await
+    }
+
+    /// Adds the files that the run must have room for, and all those that it may load. It must have room for its own,
+    /// and for any single one of the thread's.
+    async fn with_files(
+        &self,
+        contents: Contents,
+        spec: &RunSpec,
+        context: Option<&InitialContext>,
+    ) -> (Contents, Contents) {
+        let messages = context.iter().flat_map(|context| &context.messages);
+        let earlier: Vec<FileId> = messages.flat_map(|(_, body)| files_in(body)).collect();
+        let mut own = Vec::new();
+        if !self.has_started {
+            own.extend(spec.preamble.iter().flat_map(files_in));
+            own.extend(spec.input.iter().flat_map(Input::attachments).filter_map(|it| it.file_id));
+        }
+        let ids = [&own[..], &earlier].concat();
+        if ids.is_empty() {
+            return (contents, contents);
+        }
+        let files = self.query(|| self.node.store.files_by_id(&ids)).await;
+        let sizes: HashMap<FileId, usize> = files.iter().map(|file| (file.id, file.size as usize)).collect();
+        let sizes_of = |ids: &[FileId]| Vec::from_iter(ids.iter().filter_map(|id| sizes.get(id).copied()));
+
+        let mut least = contents.with_files(&sizes_of(&own));
+        least.files = sizes.values().fold(least.files, |most, size| most.max(*size));
+        (least, contents.with_files(&sizes_of(&ids)))
+    }
+}
+
+fn files_in(body: &MessageBody) -> impl Iterator<Item = FileId> {
+    body.parts.iter().filter_map(|part| match part {
+        Part::Image(attachment) | Part::File(attachment) => attachment.file_id,
+        _ => None,
+    })
+}
+
+fn too_large(limit: usize) -> RunError {
+    let message = format!(
+        "the thread is too large for this server's memory_bytes ({limit}); fork it at an earlier message, or start another"
+    );
+    RunError { error_type: ErrorType::ContextLength, message }
+}
