@@ -100,23 +100,17 @@ pub async fn cancelled_tree(rig: &Rig, runs: usize) -> Result<Figures> {
     let size = async || database.figure("SELECT count(*) FROM runwire.runs WHERE agent = 'lead'").await;
     let body =
         json!({"input": "call lead 1 10: ".repeat(4) + "600 1000", "agent": "lead", "background": true});
-    let mut root = Value::Null;
-    let grow = async {
-        root = json_of(node.post("/v1/runs", &body)).await?;
+    let grow_and_cancel = async {
+        let root = json_of(node.post("/v1/runs", &body)).await?;
         while size().await? < runs as f64 {
             sleep(Duration::from_millis(50)).await;
         }
-        Ok(vec![])
+        json_of(node.post(&format!("/v1/runs/{}/cancel", text(&root["id"])), &json!({}))).await?;
+        let at_cancel = size().await?;
+        database.wait_until_none("runwire.runs WHERE agent = 'lead' AND ended_at IS NULL").await?;
+        Ok(vec![("runs that started after the cancel's answer", size().await? - at_cancel)])
     };
-    let mut figures = beside_a_neighbour(&node, grow).await?;
-
-    json_of(node.post(&format!("/v1/runs/{}/cancel", text(&root["id"])), &json!({}))).await?;
-    rig.provider.take_calls();
-    let at_cancel = size().await?;
-    database.wait_until_none("runwire.queue").await?;
-    figures.push(("runs that started after the cancel's answer", size().await? - at_cancel));
-    figures.push(("model calls that arrived after it", rig.provider.take_calls() as f64));
-    Ok(figures)
+    beside_a_neighbour(&node, grow_and_cancel).await
 }
 
 pub async fn memory_returned(rig: &Rig, runs: usize) -> Result<Figures> {

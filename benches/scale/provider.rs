@@ -46,7 +46,6 @@ const LARGE_REQUEST: usize = 1 << 20;
 pub struct Provider {
     pub url: String,
     limit: Arc<DefaultDirectRateLimiter>,
-    calls: Arc<AtomicUsize>,
     refused: Arc<AtomicUsize>,
     turnarounds: Arc<Mutex<Turnarounds>>,
     callbacks: Arc<Mutex<Vec<String>>>,
@@ -64,7 +63,6 @@ impl Provider {
         let provider = Self {
             url: format!("http://{}", listener.local_addr()?),
             limit: Arc::new(RateLimiter::direct(Quota::per_second(CALLS_PER_SECOND))),
-            calls: Arc::default(),
             refused: Arc::default(),
             turnarounds: Arc::default(),
             callbacks: Arc::default(),
@@ -80,11 +78,6 @@ impl Provider {
         let listener = listener.tap_io(|socket| _ = socket.set_nodelay(true));
         tokio::spawn(axum::serve(listener, app.with_state(provider.clone())).into_future());
         Ok(provider)
-    }
-
-    /// How many calls it has got since this was last asked.
-    pub fn take_calls(&self) -> usize {
-        self.calls.swap(0, Ordering::Relaxed)
     }
 
     /// How many calls it has refused since this was last asked.
@@ -104,7 +97,6 @@ impl Provider {
 }
 
 async fn respond(State(provider): State<Provider>, body: Bytes) -> Response {
-    provider.calls.fetch_add(1, Ordering::Relaxed);
     {
         let Turnarounds { called_at, millis } = &mut *provider.turnarounds.lock();
         millis.extend(called_at.take().map(|it| it.elapsed().as_secs_f64() * 1000.0));

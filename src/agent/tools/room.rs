@@ -4,7 +4,7 @@ use crate::{
     agent::{
         Host,
         run_loop::RunLoop,
-        settings::{OfferedTool, RunSettings},
+        settings::{OfferedTool, RunSettings, ToolKind},
     },
     domain::{MessageBody, Part, ToolCall, ToolErrorCode},
     tool::ToolFailure,
@@ -25,8 +25,12 @@ impl<H: Host> RunLoop<'_, H> {
         mut calls: &[(ToolCall, &OfferedTool)],
     ) {
         while !calls.is_empty() && self.room_for_results() > 0 {
-            let most = calls.len().min(self.runtime.config.limits.calls_at_once);
-            let (batch, rest) = calls.split_at(self.host.hold_results(most));
+            let mut size = calls.len().min(self.runtime.config.limits.calls_at_once);
+            // A sub-agent's result, or a deferred tool's, comes later and from the store.
+            if calls[..size].iter().any(|(_, offer)| matches!(offer.kind, ToolKind::Server(_))) {
+                size = self.host.hold_results(size);
+            }
+            let (batch, rest) = calls.split_at(size);
             self.run_calls(settings, batch).await;
             self.hold_history().await;
             calls = rest;
