@@ -67,6 +67,7 @@ impl Witnessed {
         // End users get plain words in place of a provider's.
         match text(&event["kind"]) {
             "llm_retry" => event["reason"] = Value::Null,
+            "warning" if self.owner.starts_with("jwt:") => event["message"] = Value::Null,
             "execution_error" => (event["message"], event["traceback"]) = Default::default(),
             _ => {}
         }
