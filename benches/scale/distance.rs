@@ -101,7 +101,7 @@ async fn customers_thread(node: &Node, database: &Database) -> Result<String> {
     let messages: Value = (0..6).flat_map(exchange).collect();
     let runs = format!("{}/runs", node.new_thread(&json!({"messages": messages})).await?);
     Answer::to(node.post(&runs, &json!({"input": "1 0", "agent": "acme"}))).await?;
-    let parked = "SELECT count(*) FROM runwire.messages WHERE parked AND tool_call_id IS NOT NULL";
+    let parked = "SELECT count(*) FROM runwire.threads t, runwire.messages_of(t.id) WHERE parked AND tool_call_id IS NOT NULL";
     ensure!(database.figure(parked).await? > 0.0, "no tool result was parked");
     Ok(runs)
 }

@@ -15,7 +15,7 @@ use crate::{
         RunSummary, StopReason, Thread, ThreadId, Timestamp,
     },
     log::Notice,
-    store::{Addition, MessageColumns, Transaction},
+    store::{MessageColumns, Transaction},
 };
 
 impl Service {
@@ -105,7 +105,7 @@ impl Service {
         let admission = admit(&new, turn, &QuotaStatus::default(), 0)?;
         let run_key = admission.turn.key;
         let bytes = bodies.iter().map(MessageBody::bytes).sum();
-        self.ensure_storage_in(&mut tx, &thread.owner, Addition::Bytes(bytes)).await?;
+        self.ensure_storage_in(&mut tx, &thread.owner, bytes).await?;
         let positions = tx.message_count(thread.id).await? + 1..;
         let messages: Vec<Message> = positions
             .zip(bodies)

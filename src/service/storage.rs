@@ -1,10 +1,7 @@
 //! Enforces the `stored_bytes` quota: whatever would take an owner past it is refused.
 
 use super::{Error, Result, Service};
-use crate::{
-    domain::Owner,
-    store::{Addition, Transaction},
-};
+use crate::{domain::Owner, store::Transaction};
 
 impl Service {
     /// Checks the quota inside `tx`, so that the check is exact even for concurrent requests.
@@ -12,9 +9,9 @@ impl Service {
         &self,
         tx: &mut Transaction,
         owner: &Owner,
-        addition: Addition,
+        bytes: usize,
     ) -> Result<()> {
-        refuse_if_over(tx.storage_exceeded_by(owner, &self.config.quota, addition).await?)
+        refuse_if_over(tx.storage_exceeded_by(owner, &self.config.quota, bytes).await?)
     }
 
     /// Checks the quota outside a transaction, so concurrent requests may overshoot it. This is for additions that are

@@ -40,7 +40,6 @@ pub use memories::{MemoryWindow, add_memory, remove_memory};
 pub use owners::{
     data::OWNED_TABLES,
     metering::{BudgetLeft, CutOffRun},
-    storage::Addition,
     usage::{UsageFilter, UsageGroup},
 };
 pub use queue::{

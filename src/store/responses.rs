@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use futures_util::TryStreamExt;
-use sqlx::{FromRow, PgConnection, Postgres, QueryBuilder};
+use sqlx::{FromRow, Postgres, QueryBuilder};
 
 use super::{
     Store, StoreError, Transaction,
@@ -142,18 +142,6 @@ impl Store {
         let is_unused: Option<bool> = is_unused.bind(thread).fetch_one(&mut *self.acquire().await?).await?;
         Ok(is_unused.unwrap_or(false))
     }
-
-    /// How many of a thread's messages are of this turn or an earlier one.
-    pub async fn length_through(&self, key: RunKey) -> Result<i32> {
-        length_through(&mut *self.acquire().await?, key).await
-    }
-}
-
-async fn length_through(connection: &mut PgConnection, key: RunKey) -> Result<i32> {
-    let query = sqlx::query_scalar(
-        "SELECT coalesce((SELECT position FROM runwire.messages WHERE thread_id = $1 AND turn <= $2 ORDER BY position DESC LIMIT 1), 0)",
-    );
-    Ok(query.bind(key.thread_id).bind(key.turn).fetch_one(connection).await?)
 }
 
 impl Transaction {
@@ -169,10 +157,6 @@ impl Transaction {
             .execute(&mut *self.0)
             .await?;
         Ok(())
-    }
-
-    pub async fn length_through(&mut self, key: RunKey) -> Result<i32> {
-        length_through(&mut self.0, key).await
     }
 
     /// Locks the thread, of which this must still be the last turn.

@@ -1,5 +1,7 @@
 //! Forks, for editing a question and regenerating an answer.
 
+use std::collections::HashSet;
+
 use crate::support::*;
 
 const CONFIG: &str = r#"
@@ -128,6 +130,93 @@ async fn a_message_of_another_thread_is_refused_and_a_key_makes_one_fork() {
         assert_eq!(keyed().await.json()["id"], keyed().await.json()["id"]);
         assert_eq!(app.list("/v1/threads").await.len(), 3);
         assert!(app.messages(&id(&fork(app, &empty, json!({})).await.expect(201))).await.is_empty());
+    })
+    .await;
+}
+
+/// How many messages are stored. It also checks that the owners' counts of stored bytes are right.
+async fn stored(app: &App) -> usize {
+    let counted = "SELECT (coalesce((SELECT sum(bytes) FROM runwire.storage_totals), 0)
+                           + coalesce((SELECT sum(bytes) FROM runwire.storage_changes), 0)
+                           - coalesce((SELECT sum(bytes) FROM runwire.stored_rows), 0))::text";
+    assert_eq!(app.db.column(counted).await, ["0"]);
+    app.db.count("runwire.messages").await
+}
+
+#[tokio::test]
+async fn whatever_is_forked_and_deleted_each_message_is_stored_once_and_only_while_a_thread_shows_it() {
+    scenario("", async |app| {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut threads: Vec<(String, Vec<Value>)> = vec![(app.thread().await, vec![])];
+        for step in 0..150 {
+            let index = random.usize(..threads.len());
+            let (thread, messages) = threads[index].clone();
+            match random.u8(..6) {
+                0 if threads.len() > 1 => {
+                    app.delete(format!("/v1/threads/{}", threads.remove(index).0)).await.expect(204);
+                    for (thread, messages) in &threads {
+                        assert_eq!(&app.messages(thread).await, messages, "after step {step}");
+                    }
+                }
+                1 | 2 if !messages.is_empty() => {
+                    let last = random.usize(..messages.len());
+                    let fork = fork_at(app, &thread, &messages[last]).await;
+                    let shared = app.messages(&fork).await;
+                    assert_eq!(pluck(&shared, "content"), pluck(&messages[..=last], "content"));
+                    let mut backwards =
+                        app.list(format!("/v1/threads/{fork}/messages?order=desc&limit=2")).await;
+                    backwards.reverse();
+                    assert_eq!(backwards, shared);
+                    threads.push((fork, shared));
+                }
+                _ => {
+                    let message = json!({"role": "user", "content": step.to_string()});
+                    threads[index]
+                        .1
+                        .push(app.post(format!("/v1/threads/{thread}/messages"), message).await.expect(201));
+                }
+            }
+            let shown = threads.iter().flat_map(|(_, messages)| messages).map(|it| text(&it["content"]));
+            assert_eq!(stored(app).await, shown.collect::<HashSet<_>>().len(), "after step {step}");
+        }
+        for deleted in
+            together(threads.iter().map(|(thread, _)| app.delete(format!("/v1/threads/{thread}")))).await
+        {
+            deleted.expect(204);
+        }
+        assert_eq!((stored(app).await, app.db.count("runwire.forks").await), (0, 0));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_fork_that_is_made_while_the_thread_with_its_messages_is_purged_is_whole() {
+    scenario(CONFIG, async |app| {
+        let (thread, originals) = conversation(app).await;
+        let first = fork_at(app, &thread, &originals[6]).await;
+        // The second fork stops just after it has noted which thread stores its messages.
+        app.db
+            .execute(
+                "CREATE TABLE public.gate ();
+                 CREATE FUNCTION public.wait() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM FROM public.gate; RETURN NULL; END $$;
+                 CREATE TRIGGER wait AFTER INSERT ON runwire.forks FOR EACH ROW EXECUTE FUNCTION public.wait()",
+            )
+            .await;
+        let mut lock = app.db.connect().await;
+        sqlx::raw_sql("BEGIN; LOCK public.gate").execute(&mut lock).await.unwrap();
+        let delete_meanwhile = async {
+            app.db.until_blocked("fork_thread", 1).await;
+            let release = async {
+                app.db.until_blocked("purge_threads", 1).await;
+                drop(lock);
+            };
+            tokio::join!(app.delete(format!("/v1/threads/{thread}")).into_future(), release).0.expect(204);
+        };
+        let (second, ()) = tokio::join!(fork(app, &first, json!({})).into_future(), delete_meanwhile);
+        app.delete(format!("/v1/threads/{first}")).await.expect(204);
+        let messages = app.messages(&id(&second.expect(201))).await;
+        assert_eq!(pluck(&messages, "content"), pluck(&originals, "content"));
+        assert_eq!(stored(app).await, 7);
     })
     .await;
 }

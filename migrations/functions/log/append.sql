@@ -70,9 +70,12 @@ BEGIN
     END IF;
 
     IF park_runs && held THEN
-        UPDATE runwire.messages m SET parked = true, parked_in = turns[p.n]
+        INSERT INTO runwire.parked_blocks (thread_id, turn, blocks)
+        SELECT thread_ids[p.n], turns[p.n],
+               runwire.parked_blocks_of(thread_ids[p.n]) + range_agg(int4range(p.position, p.position, '[]'))
         FROM unnest(park_runs, park_positions) p (n, position)
-        WHERE p.n = ANY (held) AND m.thread_id = thread_ids[p.n] AND m.position = p.position;
+        WHERE p.n = ANY (held) GROUP BY p.n
+        ON CONFLICT (thread_id, turn) DO UPDATE SET blocks = excluded.blocks;
     END IF;
 
     IF request_runs && held THEN

@@ -18,7 +18,7 @@ BEGIN
                        SELECT FROM runwire.runs r JOIN runwire.inbox i ON i.run_id = r.id AND i.kind = 'steering'
                        WHERE r.thread_id = thread AND r.turn = t.last_turn
                    ),
-               (SELECT coalesce(max(position), 0) FROM runwire.messages WHERE thread_id = thread)
+               runwire.thread_length(thread)
         INTO owner, last_turn, person, last_agent, is_idle, length FROM runwire.threads t WHERE id = thread;
     END IF;
     agent := coalesce(agent, last_agent);

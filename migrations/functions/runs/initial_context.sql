@@ -4,27 +4,28 @@ RETURNS TABLE (kind text, block integer, call_id text, body bytea, created_at ti
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
 SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off
 AS $$
+DECLARE
+    parked_blocks constant int4multirange := runwire.parked_blocks_of(thread);
 BEGIN
     -- The messages that are not parked.
     RETURN QUERY
     SELECT 'message', m.position, m.tool_call_id, m.body, m.created_at
-    FROM runwire.messages m WHERE thread_id = thread AND NOT parked ORDER BY position;
+    FROM unnest('{[1,2147483647)}'::int4multirange - parked_blocks) shown, runwire.messages_of(thread, lower(shown), upper(shown) - 1) m
+    ORDER BY m.position;
 
     -- The parked results of their calls. A message's results come right after it, so they open a parked stretch.
-    RETURN QUERY
-    SELECT 'result', r.position, r.tool_call_id, NULL::bytea, NULL::timestamptz
-    FROM (
-        SELECT position AS before, lead(position) OVER (ORDER BY position) AS after
-        FROM runwire.messages WHERE thread_id = thread AND NOT parked
-    ) gap, LATERAL (
-        SELECT position, tool_call_id FROM runwire.messages
-        WHERE thread_id = thread AND position > gap.before AND position < (
-            SELECT position FROM runwire.messages
-            WHERE thread_id = thread AND position > gap.before AND (tool_call_id IS NULL OR position = gap.after)
-            ORDER BY position LIMIT 1
-        )
-    ) r
-    WHERE gap.after > gap.before + 1;
+    IF NOT isempty(parked_blocks) THEN
+        RETURN QUERY
+        SELECT 'result', r.position, r.tool_call_id, NULL::bytea, NULL::timestamptz
+        FROM unnest(parked_blocks) gap, LATERAL (
+            SELECT coalesce(min(m.position), upper(gap)) AS after_results
+            FROM runwire.stretches_of(thread, lower(gap), upper(gap) - 1) s, LATERAL (
+                SELECT position FROM runwire.messages
+                WHERE thread_id = s.holder AND position BETWEEN s.first AND s.last AND tool_call_id IS NULL
+                ORDER BY position LIMIT 1
+            ) m
+        ) found, runwire.messages_of(thread, lower(gap), after_results - 1) r;
+    END IF;
 
     -- The summaries of this run and the few before it, latest first.
     RETURN QUERY

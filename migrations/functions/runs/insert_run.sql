@@ -43,7 +43,7 @@ BEGIN
         UPDATE runwire.threads
         SET preview = CASE WHEN is_first THEN first_words ELSE preview END,
             person = coalesce(for_whom, person)
-        FROM (SELECT first_words IS NOT NULL AND NOT EXISTS (SELECT FROM runwire.messages WHERE thread_id = thread)) m (is_first)
+        FROM (SELECT first_words IS NOT NULL AND runwire.thread_length(thread) = 0) m (is_first)
         WHERE id = thread AND (is_first OR coalesce(for_whom, person) IS DISTINCT FROM person);
     END IF;
 

@@ -11,8 +11,8 @@ use crate::{
     domain::{NodeId, Outcome, Owner, Run, RunId, RunKind, RunSpec, RunStatus, ThreadId, Timestamp},
     service::{Error, Result, Service, chats, idempotency::earlier_result},
     store::{
-        Addition, AdmissionSnapshot, Assumed, ChatUpdate, Claim, Known, Lock, NewThreadRow, NextTurn,
-        Transaction, Write,
+        AdmissionSnapshot, Assumed, ChatUpdate, Claim, Known, Lock, NewThreadRow, NextTurn, Transaction,
+        Write,
     },
     worker::Created,
 };
@@ -95,22 +95,16 @@ impl Service {
                     Some(length) => *length,
                     None => tx.length_through(*run).await?,
                 };
-                self.ensure_storage_in(tx, owner, Addition::CopyOf(run.thread_id, length)).await?;
                 let id = ThreadId::generate();
                 let is_temporary = new.run.options.is_temporary;
                 tx.insert_thread(NewThreadRow { is_temporary, ..NewThreadRow::new(id, owner.clone()) })
                     .await?;
-                tx.copy_messages_as_of(*run, length, id).await?;
+                tx.share_messages_as_of(*run, length, id).await?;
                 id
             }
             Placement::Chat(ChatUpdate { from: Some(chat), keep, .. }) => {
                 chats::lock_for_run(tx, *chat).await?;
-                if *keep < chat.length {
-                    self.ensure_storage_in(tx, owner, Addition::CopyOf(chat.thread_id, *keep)).await?;
-                    tx.fork_chat(chat.thread_id, *keep).await?
-                } else {
-                    chat.thread_id
-                }
+                if *keep < chat.length { tx.fork_chat(chat.thread_id, *keep).await? } else { chat.thread_id }
             }
             Placement::Subagent(parent) if new.run.kind != RunKind::Title => {
                 let most = self.config.limits.runs_per_tree;

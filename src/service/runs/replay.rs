@@ -47,11 +47,11 @@ impl Service {
         request.options.is_experiment = original_owner.is_some();
         request.kind = RunKind::Replay(Replay { of: run.id, original_owner, is_live: new.is_live, as_of });
 
+        let previous = RunKey { turn: run.turn - 1, ..run.key() };
         let mut tx = self.store.begin().await?;
-        let cut = tx.message_count_before(run.key()).await?;
+        let cut = tx.length_through(previous).await?;
         let length = whole_exchanges(&mut tx, run.thread_id, cut).await?;
         tx.rollback().await?;
-        let previous = RunKey { turn: run.turn - 1, ..run.key() };
         let placement = Placement::After { run: previous, fork_at: Some(length) };
         let new = NewRun {
             metadata: new.metadata,

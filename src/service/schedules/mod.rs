@@ -6,7 +6,7 @@ mod settings;
 use super::{Caller, Error, IdempotencyKey, Listed, Precondition, Result, Service, rights::Right};
 use crate::{
     domain::{Owner, Permission, Schedule, ScheduleId, to_stored},
-    store::{Addition, ScheduleSettings, StoredSchedule, Transaction, Write},
+    store::{ScheduleSettings, StoredSchedule, Transaction, Write},
 };
 
 pub use settings::ScheduleChange;
@@ -38,7 +38,7 @@ impl Service {
         // Only now, since its time may have passed since a repeated request first came.
         let settings = settings?;
         self.ensure_room_for_schedule(&mut tx, &owner).await?;
-        self.ensure_storage_in(&mut tx, &owner, Addition::Bytes(to_stored(&settings.run).len())).await?;
+        self.ensure_storage_in(&mut tx, &owner, to_stored(&settings.run).len()).await?;
         let id = ScheduleId::generate();
         tx.insert_schedule(id, &owner, &settings, key.as_ref()).await?;
         tx.commit().await?;
@@ -101,8 +101,7 @@ impl Service {
                 self.ensure_room_for_schedule(&mut tx, &owner).await?;
             }
             if change.run.is_some() {
-                self.ensure_storage_in(&mut tx, &owner, Addition::Bytes(to_stored(&settings.run).len()))
-                    .await?;
+                self.ensure_storage_in(&mut tx, &owner, to_stored(&settings.run).len()).await?;
             }
             let write = tx.update_schedule(id, revision, &settings).await?;
             tx.commit().await?;

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     domain::{BlockId, Json, Message, MessageBody, MessageId, RunKey, Thread, ThreadId, to_stored},
-    store::{Addition, MessageColumns, NewThreadRow, ThreadFilter, Transaction},
+    store::{MessageColumns, NewThreadRow, ThreadFilter, Transaction},
 };
 
 pub struct NewThread {
@@ -22,7 +22,7 @@ pub struct NewThread {
 
 /// A field that is `None` is taken from the original.
 pub struct Fork {
-    /// The last message to copy.
+    /// The last message that the fork has.
     pub through: Option<MessageId>,
     pub title: Option<String>,
     pub metadata: Option<Json>,
@@ -92,7 +92,7 @@ impl Service {
             let is_trusted = caller.is_end_user() || !thread.by_end_user;
             return if is_trusted { Ok((thread, false)) } else { Err(Error::ExternalIdTaken) };
         }
-        self.ensure_storage_in(&mut tx, &thread.owner, Addition::Bytes(bytes)).await?;
+        self.ensure_storage_in(&mut tx, &thread.owner, bytes).await?;
         if messages.ids.is_empty() {
             tx.commit().await?;
             return Ok((thread, true));
@@ -116,8 +116,8 @@ impl Service {
         }
         let thread = tx.insert_thread(row).await?;
         let length = fork_length(&mut tx, source.id, fork.through).await?;
-        self.ensure_storage_in(&mut tx, &thread.owner, Addition::CopyOf(source.id, length)).await?;
-        tx.copy_messages(source.id, length, thread.id).await?;
+        tx.share_messages(source.id, length, thread.id).await?;
+        self.ensure_storage_in(&mut tx, &thread.owner, 0).await?;
         tx.commit().await?;
         let preview = if length > 0 { source.preview } else { None };
         Ok(Thread { preview, ..thread })
@@ -150,7 +150,7 @@ async fn fork_length(tx: &mut Transaction, source: ThreadId, through: Option<Mes
     whole_exchanges(tx, source, cut).await
 }
 
-/// How many messages to copy so that no call is split from its result: the cut moves forward past the
+/// How many messages a fork gets, so that no call is split from its result: the cut moves forward past the
 /// results or, while some are still missing, back before the calls.
 pub(super) async fn whole_exchanges(tx: &mut Transaction, source: ThreadId, cut: i32) -> Result<i32> {
     let Some(Message { block_id: BlockId(position), body, .. }) = tx.last_non_result(source, cut).await?

@@ -69,7 +69,7 @@ impl ChatUpdate {
 macro_rules! select_chat {
     () => {
         "SELECT thread_id, run_id, delivered AND coalesce(replay_until < now(), true) AS delivered,
-                (SELECT coalesce(max(position), 0) FROM runwire.messages m WHERE m.thread_id = c.thread_id) AS length
+                runwire.thread_length(thread_id) AS length
          FROM runwire.chats c WHERE owner = $1 AND id = $2"
     };
 }
@@ -118,25 +118,18 @@ impl Transaction {
         Ok(Lock::held_if(is_unchanged))
     }
 
-    /// Copies a chat's thread up to its first `length` messages, and returns the copy.
+    /// Forks a chat's thread after its first `length` messages, and returns the fork.
     pub async fn fork_chat(&mut self, source: ThreadId, length: i32) -> Result<ThreadId> {
         let fork = ThreadId::generate();
         sqlx::query(
-            "WITH thread AS (
-                 INSERT INTO runwire.threads (id, owner, chat_id, title, metadata)
-                 SELECT $2, owner, chat_id, title, metadata FROM runwire.threads WHERE id = $1
-             )
-             INSERT INTO runwire.chat_prompts
-                 (thread_id, position, digest, lead_digest, run_id, request_digest, id_digest, own_parts, form, answers)
-             SELECT $2, position, digest, lead_digest, run_id, request_digest, id_digest, own_parts, form, answers
-             FROM runwire.chat_prompts WHERE thread_id = $1 AND position <= $3",
+            "INSERT INTO runwire.threads (id, owner, chat_id, title, metadata)
+             SELECT $2, owner, chat_id, title, metadata FROM runwire.threads WHERE id = $1",
         )
         .bind(source)
         .bind(fork)
-        .bind(length)
         .execute(&mut *self.0)
         .await?;
-        self.copy_messages(source, length, fork).await?;
+        self.share_messages(source, length, fork).await?;
         Ok(fork)
     }
 }

@@ -39,23 +39,22 @@ impl Store {
         let rows = sqlx::query(concat!(
             "WITH chat AS MATERIALIZED (
                  SELECT 'chat' AS kind, *, coalesce(
-                     (SELECT position FROM runwire.chat_prompts WHERE thread_id = c.thread_id AND id_digest = $3 ORDER BY 1 DESC LIMIT 1),
-                     (SELECT position FROM runwire.messages WHERE $4::uuid IS NOT NULL AND thread_id = c.thread_id AND id = $4),
-                     (SELECT position FROM runwire.chat_prompts
-                      WHERE $5::uuid IS NOT NULL AND thread_id = c.thread_id AND run_id = $5 ORDER BY 1 DESC LIMIT 1),
-                     (SELECT max(position) FROM runwire.chat_prompts WHERE thread_id = c.thread_id),
+                     (SELECT max(position) FROM runwire.chat_prompts_of(c.thread_id) WHERE id_digest = $3),
+                     (SELECT position FROM runwire.messages_of(c.thread_id) WHERE $4::uuid IS NOT NULL AND id = $4),
+                     (SELECT max(position) FROM runwire.chat_prompts_of(c.thread_id) WHERE $5::uuid IS NOT NULL AND run_id = $5),
+                     (SELECT max((SELECT max(position) FROM runwire.chat_prompts
+                                  WHERE thread_id = s.holder AND position BETWEEN s.first AND s.last))
+                      FROM runwire.stretches_of(c.thread_id) s),
                      0
                  ) AS start FROM (",
             select_chat!(),
             ") c
              )
              SELECT * FROM chat NATURAL FULL JOIN (
-                 SELECT 'user' AS kind, position, digest, id_digest, lead_digest, own_parts, run_id, request_digest
-                 FROM runwire.chat_prompts
-                 WHERE thread_id = (SELECT thread_id FROM chat) AND position >= (SELECT CASE WHEN $6 THEN 0 ELSE start END FROM chat)
+                 SELECT 'user' AS kind, position, digest, id_digest, lead_digest, own_parts, p.run_id, request_digest
+                 FROM chat, runwire.chat_prompts_of(chat.thread_id, CASE WHEN $6 THEN 1 ELSE start END) p
              ) u NATURAL FULL JOIN (
-                 SELECT 'message' AS kind, thread_id, position, id, run_id, turn, tool_call_id, parked, body, created_at
-                 FROM runwire.messages WHERE thread_id = (SELECT thread_id FROM chat) AND position >= (SELECT start FROM chat)
+                 SELECT 'message' AS kind, tail.* FROM chat, runwire.messages_of(chat.thread_id, start) tail
              ) m ORDER BY position NULLS FIRST"
         ))
         .bind(owner)

@@ -66,7 +66,7 @@ impl Store {
     pub async fn shown_user_messages(&self, thread_id: ThreadId) -> Result<Vec<StoredUserMessage>> {
         let rows: Vec<ShownRow> = sqlx::query_as(
             "SELECT position, digest, id_digest, lead_digest, own_parts, run_id, request_digest, form, answers
-             FROM runwire.chat_prompts WHERE thread_id = $1 ORDER BY position",
+             FROM runwire.chat_prompts_of($1) ORDER BY position",
         )
         .bind(thread_id)
         .fetch_all(&mut *self.acquire().await?)

@@ -3,5 +3,5 @@
 pub mod data;
 pub mod metering;
 mod quotas;
-pub mod storage;
+mod storage;
 pub mod usage;

@@ -1,10 +1,10 @@
-//! Creating a thread, and copying another's messages into it.
+//! Creating a thread, and making it a fork of another.
 
 use sqlx::types::Json as Jsonb;
 
 use super::{ThreadRow, thread_columns};
 use crate::{
-    domain::{Json, MessageId, Owner, RunKey, Thread, ThreadId},
+    domain::{Json, Owner, RunKey, Thread, ThreadId},
     store::{StoreError, Transaction, db::Result},
 };
 
@@ -55,37 +55,20 @@ impl Transaction {
         Ok(row.into())
     }
 
-    /// Copies the first `length` messages of `source`.
-    pub async fn copy_messages(&mut self, source: ThreadId, length: i32, target: ThreadId) -> Result<()> {
-        self.copy_messages_as_of(RunKey { thread_id: source, turn: i32::MAX }, length, target).await
+    /// Gives the new thread `fork` the first `length` messages of `source`.
+    pub async fn share_messages(&mut self, source: ThreadId, length: i32, fork: ThreadId) -> Result<()> {
+        self.share_messages_as_of(RunKey { thread_id: source, turn: i32::MAX }, length, fork).await
     }
 
-    /// What a later turn than `source` has parked is not parked in the copy.
-    pub async fn copy_messages_as_of(&mut self, source: RunKey, length: i32, target: ThreadId) -> Result<()> {
-        let ids: Vec<MessageId> = (0..length).map(|_| MessageId::generate()).collect();
-        // A copy that ends in a parked message goes back to before that prune, and starts with nothing parked.
-        let copied = sqlx::query(
-        "WITH inherited AS (
-                 UPDATE runwire.threads t
-                 SET preview = CASE WHEN $4 > 0 THEN source.preview END, person = source.person,
-                     inherited_agent = runwire.last_agent($2, $5),
-                     copied_from = coalesce(source.copied_from, nullif(source.owner, t.owner))
-                 FROM runwire.threads source WHERE t.id = $1 AND source.id = $2
-             )
-             INSERT INTO runwire.messages (thread_id, turn, position, id, tool_call_id, body, created_at, parked)
-             SELECT $1, 0, position, ($3::uuid[])[position], tool_call_id, body, created_at,
-                    parked AND coalesce(parked_in, 0) <= $5 AND NOT (
-                        SELECT parked AND coalesce(parked_in, 0) <= $5 FROM runwire.messages WHERE thread_id = $2 AND position = $4
-                    )
-             FROM runwire.messages WHERE thread_id = $2 AND position <= $4",
-    )
-    .bind(target)
-    .bind(source.thread_id)
-    .bind(ids)
-    .bind(length)
-    .bind(source.turn)
-    .execute(&mut *self.0)
-    .await?;
-        if copied.rows_affected() == length as u64 { Ok(()) } else { Err(StoreError::NotFound("thread")) }
+    /// What a later turn than `source` has parked is not parked in the fork.
+    pub async fn share_messages_as_of(&mut self, source: RunKey, length: i32, fork: ThreadId) -> Result<()> {
+        let has_source = sqlx::query_scalar("SELECT runwire.fork_thread($1, $2, $3, $4)")
+            .bind(source.thread_id)
+            .bind(source.turn)
+            .bind(length)
+            .bind(fork)
+            .fetch_one(&mut *self.0)
+            .await?;
+        if has_source { Ok(()) } else { Err(StoreError::NotFound("thread")) }
     }
 }

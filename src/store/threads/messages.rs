@@ -1,6 +1,6 @@
 //! A thread's messages.
 
-use sqlx::FromRow;
+use sqlx::{FromRow, PgConnection};
 
 use crate::{
     domain::{BlockId, Message, MessageBody, MessageId, Role, RunId, RunKey, ThreadId, Timestamp, preview},
@@ -50,28 +50,18 @@ pub(in crate::store) fn decode_body(stored: &[u8], tool_call_id: Option<String>)
     })
 }
 
-macro_rules! select_messages {
-    ($rest:literal) => {
-        concat!(
-            "SELECT thread_id, position, id, run_id, turn, tool_call_id, parked, body, created_at FROM runwire.messages ",
-            $rest
-        )
-    };
-}
-
-/// Up to `$3` messages of the thread `$1` that follow the position `$2`. Bodies past `$4` bytes are not read.
+/// The messages of the thread `$1` in a range of positions. Bodies past `$4` bytes are not read.
 macro_rules! select_page {
-    ($follows:literal, $direction:literal) => {
+    ($range:literal, $direction:literal) => {
         concat!(
             "SELECT thread_id, position, id, run_id, turn, tool_call_id, parked, created_at,
                     CASE WHEN sum(length(body)) OVER (ORDER BY position ",
             $direction,
             " ROWS UNBOUNDED PRECEDING) - length(body) > $4 THEN '' ELSE body END AS body
-             FROM runwire.messages WHERE thread_id = $1 AND position ",
-            $follows,
-            " $2 ORDER BY position ",
-            $direction,
-            " LIMIT $3"
+             FROM (",
+            $range,
+            ") range (first, last), runwire.messages_of($1, first, last) ORDER BY position ",
+            $direction
         )
     };
 }
@@ -135,36 +125,32 @@ impl Transaction {
 
     /// How many messages a thread has, which is also the position of its last.
     pub async fn message_count(&mut self, thread_id: ThreadId) -> Result<i32> {
-        Ok(sqlx::query_scalar("SELECT coalesce(max(position), 0) FROM runwire.messages WHERE thread_id = $1")
-            .bind(thread_id)
-            .fetch_one(&mut *self.0)
-            .await?)
+        self.length_through(RunKey { thread_id, turn: i32::MAX }).await
+    }
+
+    pub async fn length_through(&mut self, key: RunKey) -> Result<i32> {
+        length_through(&mut self.0, key).await
     }
 
     pub async fn position_of(&mut self, thread_id: ThreadId, id: MessageId) -> Result<Option<i32>> {
-        Ok(sqlx::query_scalar("SELECT position FROM runwire.messages WHERE thread_id = $1 AND id = $2")
+        Ok(sqlx::query_scalar("SELECT position FROM runwire.messages_of($1) WHERE id = $2")
             .bind(thread_id)
             .bind(id)
             .fetch_optional(&mut *self.0)
             .await?)
     }
 
-    /// How many messages the turns before this one have left.
-    pub async fn message_count_before(&mut self, key: RunKey) -> Result<i32> {
-        Ok(sqlx::query_scalar(
-            "SELECT coalesce(max(position), 0) FROM runwire.messages WHERE thread_id = $1 AND turn < $2",
-        )
-        .bind(key.thread_id)
-        .bind(key.turn)
-        .fetch_one(&mut *self.0)
-        .await?)
-    }
-
     /// The last message up to `position` that is not a tool's result.
     pub async fn last_non_result(&mut self, thread_id: ThreadId, position: i32) -> Result<Option<Message>> {
-        Ok(sqlx::query_as(select_messages!(
-            "WHERE thread_id = $1 AND position <= $2 AND tool_call_id IS NULL ORDER BY position DESC LIMIT 1"
-        ))
+        Ok(sqlx::query_as(
+            "SELECT m.* FROM (
+                 SELECT max(position) AS found FROM runwire.stretches_of($1, 1, $2) s, LATERAL (
+                     SELECT position FROM runwire.messages
+                     WHERE thread_id = s.holder AND position BETWEEN s.first AND s.last AND tool_call_id IS NULL
+                     ORDER BY position DESC LIMIT 1
+                 ) of_stretch
+             ) latest, runwire.messages_of($1, found, found) m",
+        )
         .bind(thread_id)
         .bind(position)
         .fetch_optional(&mut *self.0)
@@ -173,7 +159,17 @@ impl Transaction {
     }
 }
 
+async fn length_through(connection: &mut PgConnection, key: RunKey) -> Result<i32> {
+    let query = sqlx::query_scalar("SELECT runwire.thread_length($1, $2)");
+    Ok(query.bind(key.thread_id).bind(key.turn).fetch_one(connection).await?)
+}
+
 impl Store {
+    /// How many of a thread's messages are of this turn or an earlier one.
+    pub async fn length_through(&self, key: RunKey) -> Result<i32> {
+        length_through(&mut *self.acquire().await?, key).await
+    }
+
     /// A page of up to `limit` messages that follow `after`, in the given direction.
     pub async fn messages(
         &self,
@@ -182,14 +178,19 @@ impl Store {
         newest_first: bool,
         limit: i64,
     ) -> Result<Listed<Message>> {
-        let (sql, start) =
-            if newest_first { (select_page!("<", "DESC"), i32::MAX) } else { (select_page!(">", "ASC"), 0) };
+        // Positions have no gaps, so a page and the message after it are a range.
+        let length = limit as i32;
+        let query = if newest_first {
+            let sql =
+                select_page!("SELECT last - $3, last FROM least($2, runwire.thread_length($1)) last", "DESC");
+            sqlx::query_as(sql).bind(thread_id).bind(after.map(|BlockId(after)| after - 1)).bind(length)
+        } else {
+            let first = after.map_or(1, |BlockId(after)| after.saturating_add(1));
+            let sql = select_page!("SELECT $2, $3", "ASC");
+            sqlx::query_as(sql).bind(thread_id).bind(first).bind(first.saturating_add(length))
+        };
+        let query = query.bind(page::PAGE_BYTES as i64);
         let mut connection = self.acquire().await?;
-        let query = sqlx::query_as(sql)
-            .bind(thread_id)
-            .bind(after.unwrap_or(BlockId(start)))
-            .bind(limit + 1)
-            .bind(page::PAGE_BYTES as i64);
         let size = |row: &MessageRow| codec::size(&row.body);
         page::fill(query.fetch(&mut *connection), limit, size, MessageRow::into_message).await
     }
@@ -197,7 +198,7 @@ impl Store {
     /// Every message that follows `after`, oldest first.
     pub async fn messages_after(&self, thread_id: ThreadId, after: BlockId) -> Result<Vec<Message>> {
         let rows: Vec<MessageRow> =
-            sqlx::query_as(select_messages!("WHERE thread_id = $1 AND position > $2 ORDER BY position"))
+            sqlx::query_as("SELECT * FROM runwire.messages_of($1, $2 + 1) ORDER BY position")
                 .bind(thread_id)
                 .bind(after)
                 .fetch_all(&mut *self.acquire().await?)
@@ -211,7 +212,7 @@ impl Store {
 
     /// The first message of a turn.
     pub async fn first_message_of(&self, key: RunKey) -> Result<Option<Message>> {
-        Ok(sqlx::query_as(select_messages!("WHERE thread_id = $1 AND turn = $2 ORDER BY position LIMIT 1"))
+        Ok(sqlx::query_as("SELECT * FROM runwire.messages_of($1) WHERE turn = $2 ORDER BY position LIMIT 1")
             .bind(key.thread_id)
             .bind(key.turn)
             .fetch_optional(&mut *self.acquire().await?)
@@ -227,8 +228,8 @@ impl Store {
     ) -> Result<Vec<(BlockId, MessageBody)>> {
         let (firsts, lasts): (Vec<_>, Vec<_>) = stretches.into_iter().unzip();
         let rows: Vec<(BlockId, Vec<u8>, Option<String>)> = sqlx::query_as(
-            "SELECT position, body, tool_call_id FROM unnest($2::int[], $3::int[]) s (first, last), runwire.messages
-             WHERE thread_id = $1 AND position BETWEEN s.first AND s.last ORDER BY position",
+            "SELECT position, body, tool_call_id
+             FROM unnest($2::int[], $3::int[]) s (first, last), runwire.messages_of($1, s.first, s.last) ORDER BY position",
         )
         .bind(thread_id)
         .bind(firsts)
@@ -255,10 +256,12 @@ impl Store {
         thread_id: ThreadId,
         call_ids: &[String],
     ) -> Result<Vec<(String, BlockId)>> {
-        Ok(sqlx::query_as("SELECT tool_call_id, position FROM runwire.messages WHERE thread_id = $1 AND tool_call_id = ANY ($2)")
-            .bind(thread_id)
-            .bind(call_ids)
-            .fetch_all(&mut *self.acquire().await?)
-            .await?)
+        Ok(sqlx::query_as(
+            "SELECT tool_call_id, position FROM runwire.messages_of($1) WHERE tool_call_id = ANY ($2)",
+        )
+        .bind(thread_id)
+        .bind(call_ids)
+        .fetch_all(&mut *self.acquire().await?)
+        .await?)
     }
 }

@@ -38,8 +38,8 @@ macro_rules! thread_columns {
     () => {
         "t.id, t.owner, t.title, t.external_id, t.metadata, t.parent_thread_id, t.created_at, t.updated_at,
          t.by_end_user, t.preview,
-         (SELECT body FROM runwire.messages m
-          WHERE t.preview IS NULL AND m.thread_id = t.id AND position = 1 AND octet_length(body) <= 1048576) AS first_message,
+         CASE WHEN t.preview IS NULL
+              THEN (SELECT body FROM runwire.messages_of(t.id, 1, 1) WHERE octet_length(body) <= 1048576) END AS first_message,
          coalesce((SELECT min(turn) FROM runwire.queue q WHERE q.thread_id = t.id), t.last_turn + 1) AS resume_turn"
     };
 }
@@ -207,16 +207,10 @@ impl Store {
         Ok(family)
     }
 
-    /// Removes the messages and events of deleted threads.
+    /// Removes the messages and events of deleted threads, but for the messages that a fork shares.
     pub async fn purge(&self, threads: &[ThreadId]) -> Result<()> {
-        sqlx::query(
-            "WITH live AS (DELETE FROM runwire.live_events WHERE thread_id = ANY ($1)),
-                  packed AS (DELETE FROM runwire.packed_events WHERE thread_id = ANY ($1))
-             DELETE FROM runwire.messages WHERE thread_id = ANY ($1)",
-        )
-        .bind(threads)
-        .execute(&mut *self.acquire().await?)
-        .await?;
+        let query = sqlx::query("SELECT runwire.purge_threads($1)");
+        query.bind(threads).execute(&mut *self.acquire().await?).await?;
         Ok(())
     }
 

@@ -50,7 +50,7 @@ impl Store {
             thread_columns!(),
             " FROM runwire.threads t WHERE NOT is_indexed AND parent_thread_id IS NULL AND NOT is_temporary
                AND (preview IS NOT NULL
-                    OR (SELECT true FROM runwire.messages WHERE thread_id = t.id AND position = 1)
+                    OR runwire.thread_length(t.id) > 0
                     OR (SELECT min(turn) FROM runwire.queue WHERE thread_id = t.id) IS NULL)"
         ));
         push_filters(&mut query, owner, &[]);

@@ -97,3 +97,34 @@ async fn after_a_crash_in_mid_answer_another_device_gets_that_answer_once() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn an_edit_stores_only_what_differs_and_outlives_the_earlier_versions() {
+    scenario("", async |app| {
+        shout(app);
+        for text in ["a", "b", "c"] {
+            answered(send(app, user(text))).await;
+        }
+        for text in ["d", "e"] {
+            answered(send(
+                app,
+                json!({"id": "c", "role": "user", "parts": [{"type": "text", "text": text}]}),
+            ))
+            .await;
+        }
+        let stored =
+            async || (app.db.count("runwire.messages").await, app.db.count("runwire.chat_prompts").await);
+        assert_eq!(stored().await, (10, 5));
+
+        let users_messages = async || Vec::from_iter(history(app).await.into_iter().step_by(2));
+        let before = users_messages().await;
+        assert_eq!(pluck(&before, "id"), json!(["a", "b", "c"]));
+        for version in &app.list("/v1/threads").await[1..] {
+            app.delete(format!("/v1/threads/{}", id(version))).await.expect(204);
+        }
+        assert_eq!((users_messages().await, stored().await), (before, (6, 3)));
+        answered(send_copy(app, &history(app).await, user("f"))).await;
+        assert_eq!(versions(app).await, json!([["a", "A", "b", "B", "e", "E", "f", "F"]]));
+    })
+    .await;
+}

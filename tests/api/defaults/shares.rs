@@ -44,15 +44,14 @@ async fn every_way_of_storing_is_refused_past_stored_bytes_until_something_is_de
         let path = format!("/v1/threads/{thread}");
         let run = id(&alice.run_on(&thread, hi()).await);
 
-        let forks = together((0..10).map(|_| alice.post(format!("{path}/fork"), json!({})))).await;
-        let forks: Vec<_> = forks.iter().filter(|fork| fork.status == 201).map(|fork| id(&fork.json())).collect();
-        assert_eq!(forks.len(), 3);
+        let new_thread = || alice.post("/v1/threads", json!({"messages": [said("user", &large)]}));
+        let threads = together((0..10).map(|_| new_thread())).await;
+        let threads: Vec<_> = threads.iter().filter(|it| it.status == 201).map(|it| id(&it.json())).collect();
+        assert_eq!(threads.len(), 3);
         let chat = json!({"id": "chat", "message": {"id": "1", "role": "user", "parts": [{"type": "text", "text": large}]}});
         for call in [
-            alice.post(format!("{path}/fork"), json!({})),
-            alice.post(format!("/v1/runs/{run}/replay"), json!({})),
             alice.post(format!("{path}/messages"), said("user", &large)),
-            alice.post("/v1/threads", json!({"messages": [said("user", &large)]})),
+            new_thread(),
             alice.post("/v1/runs", json!({"input": large})),
             alice.post("/v1/agents/default/ai-sdk", chat),
             alice.post("/v1/schedules", json!({"cron": RARELY, "run": {"input": large}})),
@@ -63,8 +62,15 @@ async fn every_way_of_storing_is_refused_past_stored_bytes_until_something_is_de
         assert!(stored(&alice).await as usize <= 1000 * KIB);
 
         upload(&end_user(app, "bob"), "a.txt", "text/plain", large.as_bytes()).await.expect(201);
-        alice.delete(format!("/v1/threads/{}", forks[0])).await.expect(204);
+        alice.delete(format!("/v1/threads/{}", threads[0])).await.expect(204);
         upload(&alice, "a.txt", "text/plain", large.as_bytes()).await.expect(201);
+
+        // A fork stores no message, but does store its thread.
+        alice.post(format!("{path}/fork"), json!({})).await.expect(201);
+        admin(app).put("/v1/owners/jwt:alice/quota", json!({"stored_bytes": 0})).await.expect(200);
+        for path in [format!("{path}/fork"), format!("/v1/runs/{run}/replay")] {
+            assert_contains(alice.post(path, json!({})).await.error(429, "quota_exceeded"), "stored_bytes");
+        }
     })
     .await;
 }

@@ -160,8 +160,10 @@ async fn a_run_does_not_read_what_is_parked() {
         let thread = thread_of(app, &[10, 400, 400, 400]).await;
         ask(app, &thread, "default", "Now").await;
         // Bodies that no longer parse would fail whoever read them.
-        let swap =
-            |body: &str| format!("UPDATE runwire.messages SET body = {body} WHERE parked RETURNING id::text");
+        let is_parked = "position <@ runwire.parked_blocks_of(thread_id)";
+        let swap = |body: &str| {
+            format!("UPDATE runwire.messages SET body = {body} WHERE {is_parked} RETURNING id::text")
+        };
         assert!(!app.db.column(&swap("'!' || body")).await.is_empty());
         assert_eq!(ask(&*app.add_node().await, &thread, "default", "And?").await.text(), "OK");
         app.db.column(&swap("substring(body FROM 2)")).await;
@@ -184,6 +186,25 @@ async fn a_fork_keeps_what_is_parked_unless_it_ends_there() {
         };
         assert_eq!(regenerate(&messages[8]).await, prompt);
         assert_eq!(regenerate(&messages[2]).await, json!(["Be brief.", words(10), "OK", words(400)]));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_fork_and_its_original_park_their_shared_messages_apart() {
+    scenario(CONFIG, async |app| {
+        let thread = thread_of(app, &[10, 400, 400, 400]).await;
+        let fork = async || id(&app.post(format!("/v1/threads/{thread}/fork"), json!({})).await.expect(201));
+        let (pruned, untouched) = (fork().await, fork().await);
+        ask(app, &pruned, "default", "Now").await;
+        let (blocks, prompt) = (parked(app, &pruned).await, last_prompt(app));
+        assert_ne!(blocks, json!([]));
+        assert_eq!(parked(app, &thread).await, json!([]));
+
+        ask(app, &thread, "default", "Now").await;
+        assert_eq!(last_prompt(app), prompt);
+        app.delete(format!("/v1/threads/{thread}")).await.expect(204);
+        assert_eq!((parked(app, &pruned).await, parked(app, &untouched).await), (blocks, json!([])));
     })
     .await;
 }

@@ -1,0 +1,37 @@
+-- Gives the new thread `fork` the first `shared` messages of `original`, as they were at the end of a turn. It copies none
+-- of them. Returns false if the original is gone.
+CREATE OR REPLACE FUNCTION runwire.fork_thread(original uuid, through_turn integer, shared integer, fork uuid)
+RETURNS boolean LANGUAGE plpgsql SET enable_seqscan = off AS $$
+DECLARE
+    source runwire.threads;
+    origin uuid;
+    parked int4multirange;
+BEGIN
+    -- The lock puts off a deletion until its purge can see the fork.
+    SELECT * INTO source FROM runwire.threads WHERE id = original FOR KEY SHARE;
+    IF NOT FOUND THEN
+        RETURN false;
+    END IF;
+    UPDATE runwire.threads
+    SET preview = CASE WHEN shared > 0 THEN source.preview END, person = source.person,
+        inherited_agent = runwire.last_agent(original, through_turn),
+        copied_from = coalesce(source.copied_from, nullif(source.owner, owner))
+    WHERE id = fork;
+    IF shared = 0 THEN
+        RETURN true;
+    END IF;
+
+    INSERT INTO runwire.forks (thread_id, origin_id, length) VALUES (original, original, 0) ON CONFLICT DO NOTHING;
+    origin := (SELECT origin_id FROM runwire.forks WHERE thread_id = original);
+    -- No purge may move the messages between the look at who stores them and the commit.
+    PERFORM pg_advisory_xact_lock_shared(hashtextextended('runwire forks ' || origin, 0));
+    INSERT INTO runwire.forks (thread_id, origin_id, source_id, length)
+    SELECT fork, origin, holder, shared FROM runwire.stretches_of(original, shared, shared);
+
+    -- A fork that ends in a parked message goes back to before that prune, and starts with nothing parked.
+    parked := runwire.parked_blocks_of(original, through_turn) * int4multirange(int4range(1, shared, '[]'));
+    IF NOT (isempty(parked) OR shared <@ parked) THEN
+        INSERT INTO runwire.parked_blocks (thread_id, turn, blocks) VALUES (fork, 0, parked);
+    END IF;
+    RETURN true;
+END $$;
