@@ -1,5 +1,3 @@
-UPDATE runwire.compatibility SET oldest_migration = 27;
-
 CREATE TABLE runwire.forks (
     thread_id uuid PRIMARY KEY,
     origin_id uuid NOT NULL,

@@ -132,6 +132,8 @@ BEGIN
             summary = s.body,
             state = CASE WHEN s.status <> 'paused' THEN q.state WHEN q.cancel_requested THEN 'ready' ELSE 'waiting' END,
             node_id = CASE WHEN s.status <> 'paused' THEN q.node_id END,
+            has_place = q.has_place AND s.status <> 'paused',
+            generation = CASE WHEN s.status <> 'paused' OR q.cancel_requested THEN q.generation END,
             memory_needed = CASE WHEN s.status <> 'paused' THEN q.memory_needed END,
             wake_at = CASE WHEN NOT q.cancel_requested THEN s.pause_expiry END
         FROM unnest(summary_runs, summary_statuses, summary_bodies, summary_pause_expiries) s (n, status, body, pause_expiry)

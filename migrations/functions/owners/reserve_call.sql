@@ -16,9 +16,10 @@ BEGIN
 
     -- Before the ledger, so that a call which ends in between is counted twice, and not missed.
     under_way := ARRAY(
-        SELECT c FROM runwire.reservations c
-        WHERE c.owner = whose AND c.run_id <> run
-          AND c.epoch = (SELECT q.epoch FROM runwire.queue q WHERE q.run_id = c.run_id AND q.state = 'claimed')
+        SELECT r.c FROM runwire.live_runs q, LATERAL (
+            SELECT c FROM runwire.reservations c WHERE c.run_id = q.run_id AND c.epoch = q.epoch LIMIT 1
+        ) r
+        WHERE q.has_place AND q.owner = whose AND q.state = 'claimed' AND q.run_id <> run
     );
     SELECT tokens_per_day - tokens_today AS tokens_left, cost_usd_per_month - cost_usd_this_month AS cost_left INTO quota
     FROM runwire.quota_status(whose, default_tokens, default_cost, NULL);

@@ -7,7 +7,9 @@ AS $$
 DECLARE
     unfinished uuid[];
 BEGIN
-    PERFORM runwire.lock_tree(top) FROM unnest(tops) top;
+    -- Runs with the same parent are in the same tree.
+    PERFORM runwire.lock_tree(member)
+    FROM (SELECT DISTINCT coalesce(parent_run_id, id) AS member FROM runwire.runs WHERE id = ANY (tops) ORDER BY 1) trees;
 
     -- A statement of its own, to see the run that the lock's last holder added.
     unfinished := ARRAY(
@@ -24,7 +26,8 @@ BEGIN
     );
 
     UPDATE runwire.queue
-    SET cancel_requested = true, state = CASE WHEN state = 'claimed' THEN state ELSE 'ready' END, wake_at = NULL
+    SET cancel_requested = true, state = CASE WHEN state = 'claimed' THEN state ELSE 'ready' END, wake_at = NULL,
+        generation = runwire.join_generation()
     WHERE run_id = ANY (unfinished) AND NOT cancel_requested;
 
     RETURN QUERY SELECT q.thread_id, q.turn FROM runwire.queue q WHERE q.run_id = ANY (unfinished) AND q.state = 'claimed';

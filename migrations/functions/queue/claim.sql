@@ -15,7 +15,8 @@ DECLARE
 BEGIN
     -- Ending a run takes nothing from the file, so any node can do it.
     claimed := ARRAY(
-        SELECT run_id FROM runwire.queue WHERE state = 'ready' AND cancel_requested LIMIT cancels FOR NO KEY UPDATE SKIP LOCKED
+        SELECT run_id FROM runwire.live_runs WHERE state = 'ready' AND cancel_requested
+        LIMIT cancels FOR NO KEY UPDATE SKIP LOCKED
     );
     IF claimed <> '{}' THEN
         UPDATE runwire.queue SET state = 'claimed', node_id = node, epoch = epoch + 1 WHERE run_id = ANY (claimed);

@@ -15,9 +15,9 @@ DECLARE
     go_round boolean := last_owner <> '';
 BEGIN
     WHILE room > 0 LOOP
-        SELECT r.* INTO candidate FROM unnest(servable) wanted, LATERAL (
+        SELECT r.* INTO candidate FROM runwire.live_generations g, unnest(servable) wanted, LATERAL (
             SELECT run_id, owner, rank, queued_at FROM runwire.ready_runs
-            WHERE needs_hash = wanted AND owner > last_owner
+            WHERE generation = g.number AND needs_hash = wanted AND owner > last_owner
             ORDER BY owner, rank, queued_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
         ) r
         ORDER BY owner, rank, queued_at LIMIT 1;
@@ -35,8 +35,9 @@ BEGIN
         CONTINUE WHEN candidate.rank > 0 AND NOT runwire.has_room(last_owner, default_active_runs);
 
         UPDATE runwire.queue
-        SET state = 'claimed', node_id = node, epoch = epoch + 1, unserved_until = NULL, awaits_subagents = false
+        SET state = 'claimed', node_id = node, epoch = epoch + 1, unserved_until = NULL, has_place = true
         WHERE run_id = candidate.run_id;
+        PERFORM nextval('runwire.queue_moves');
         claimed := claimed || candidate.run_id;
         go_round := true;
         room := room - 1;

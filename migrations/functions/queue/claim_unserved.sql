@@ -17,8 +17,9 @@ BEGIN
     IF served IS NOT NULL THEN
         UPDATE runwire.queue SET unserved_until = NULL
         WHERE run_id = ANY (ARRAY(
-            SELECT r.run_id FROM unnest(served) wanted, LATERAL (
-                SELECT run_id FROM runwire.ready_runs WHERE needs_hash = wanted AND unserved_until IS NOT NULL
+            SELECT r.run_id FROM runwire.live_generations g, unnest(served) wanted, LATERAL (
+                SELECT run_id FROM runwire.ready_runs
+                WHERE generation = g.number AND needs_hash = wanted AND unserved_until IS NOT NULL
                 ORDER BY unserved_until LIMIT most FOR NO KEY UPDATE SKIP LOCKED
             ) r
         ));
@@ -28,21 +29,24 @@ BEGIN
     END IF;
 
     claimed := ARRAY(
-        SELECT r.run_id FROM unnest(unserved) wanted, LATERAL (
-            SELECT run_id FROM runwire.ready_runs WHERE needs_hash = wanted AND unserved_until IS NULL
+        SELECT r.run_id FROM runwire.live_generations g, unnest(unserved) wanted, LATERAL (
+            SELECT run_id FROM runwire.ready_runs
+            WHERE generation = g.number AND needs_hash = wanted AND unserved_until IS NULL
             ORDER BY unserved_until LIMIT most FOR NO KEY UPDATE SKIP LOCKED
         ) r
         LIMIT most
     );
     claimed := claimed || ARRAY(
-        SELECT r.run_id FROM unnest(unserved) wanted, LATERAL (
-            SELECT run_id FROM runwire.ready_runs WHERE needs_hash = wanted AND unserved_until <= now()
+        SELECT r.run_id FROM runwire.live_generations g, unnest(unserved) wanted, LATERAL (
+            SELECT run_id FROM runwire.ready_runs
+            WHERE generation = g.number AND needs_hash = wanted AND unserved_until <= now()
             ORDER BY unserved_until LIMIT most FOR NO KEY UPDATE SKIP LOCKED
         ) r
         LIMIT most - cardinality(claimed)
     );
     UPDATE runwire.queue
-    SET state = 'claimed', node_id = node, epoch = epoch + 1, unserved_until = coalesce(unserved_until, now() + wait)
+    SET state = 'claimed', node_id = node, epoch = epoch + 1, has_place = false,
+        unserved_until = coalesce(unserved_until, now() + wait)
     WHERE run_id = ANY (claimed);
     RETURN QUERY SELECT * FROM runwire.claims WHERE run_id = ANY (claimed);
 END $$;

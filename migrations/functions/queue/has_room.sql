@@ -9,8 +9,5 @@ BEGIN
     ELSIF NOT pg_try_advisory_xact_lock(hashtextextended('runwire ' || whose, 0)) THEN
         RETURN false;
     END IF;
-    RETURN (
-        SELECT count(*) FROM runwire.queue
-        WHERE owner = whose AND (state = 'claimed' OR awaits_subagents) AND parent_run_id IS NULL
-    ) < most;
+    RETURN (SELECT count(*) FROM runwire.live_runs WHERE has_place AND owner = whose AND parent_run_id IS NULL) < most;
 END $$;

@@ -10,7 +10,8 @@ BEGIN
         SELECT r.id, r.parent_run_id, r.ended_at FROM ancestors a JOIN runwire.runs r ON r.id = a.parent_run_id
         WHERE 'paused' IN (OLD.status, NEW.status)
     )
-    INSERT INTO runwire.inbox (run_id, kind, is_news) SELECT id, 'subagent', true FROM ancestors WHERE ended_at IS NULL;
+    INSERT INTO runwire.inbox (run_id, kind, news_generation)
+    SELECT id, 'subagent', runwire.join_generation() FROM ancestors WHERE ended_at IS NULL;
     RETURN NULL;
 END $$;
 

@@ -1,15 +1,7 @@
--- How many runs the tree of sub-agents from `root` has, with those that have ended. A title's run is no sub-agent.
-CREATE OR REPLACE FUNCTION runwire.tree_size(root uuid) RETURNS bigint LANGUAGE plpgsql
-SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
-SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off
-AS $$
+-- Locks the tree of sub-agents that this run is in, and says how many runs it has had.
+CREATE OR REPLACE FUNCTION runwire.tree_size(run uuid) RETURNS integer LANGUAGE plpgsql SET enable_seqscan = off AS $$
+DECLARE
+    root constant uuid := runwire.lock_tree(run);
 BEGIN
-    RETURN (
-        WITH RECURSIVE tree AS (
-            SELECT root AS id
-            UNION ALL
-            SELECT r.id FROM tree JOIN runwire.runs r ON r.parent_run_id = tree.id WHERE r.parent_call_id <> '#title'
-        )
-        SELECT count(*) FROM tree
-    );
+    RETURN coalesce((SELECT size FROM runwire.trees WHERE root_id = root), 1);
 END $$;

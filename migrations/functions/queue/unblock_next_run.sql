@@ -8,7 +8,7 @@ BEGIN
     SELECT turn INTO next_turn FROM runwire.queue
     WHERE thread_id = thread AND turn > ended_turn ORDER BY turn LIMIT 1 FOR NO KEY UPDATE;
 
-    UPDATE runwire.queue SET state = 'ready'
+    UPDATE runwire.queue SET state = 'ready', generation = runwire.join_generation()
     WHERE thread_id = thread AND turn = next_turn AND state = 'blocked'
       AND NOT EXISTS (SELECT FROM runwire.queue WHERE thread_id = thread AND turn < next_turn);
 END $$;

@@ -15,10 +15,12 @@ DECLARE
 BEGIN
     expired := ARRAY(SELECT run_id FROM runwire.queue WHERE wake_at <= now() ORDER BY wake_at LIMIT 100 FOR NO KEY UPDATE SKIP LOCKED);
     IF expired <> '{}' THEN
-        UPDATE runwire.queue SET state = 'ready', wake_at = NULL WHERE run_id = ANY (expired);
+        UPDATE runwire.queue SET state = 'ready', wake_at = NULL, generation = runwire.join_generation() WHERE run_id = ANY (expired);
     END IF;
 
-    with_news := ARRAY(SELECT DISTINCT run_id FROM runwire.inbox WHERE is_news);
+    with_news := ARRAY(
+        SELECT DISTINCT run_id FROM runwire.inbox WHERE news_generation = ANY (ARRAY(SELECT number FROM runwire.live_generations))
+    );
     IF with_news = '{}' THEN
         RETURN;
     END IF;
@@ -29,14 +31,15 @@ BEGIN
 
     WITH news AS MATERIALIZED (
         SELECT ctid AS entry, run_id, kind FROM runwire.inbox
-        WHERE is_news AND run_id = ANY (unclaimed || ended) FOR UPDATE SKIP LOCKED
+        WHERE news_generation = ANY (ARRAY(SELECT number FROM runwire.live_generations)) AND run_id = ANY (unclaimed || ended)
+        FOR UPDATE SKIP LOCKED
     ), removed AS (
         -- A sub-agent's entry has no content: the run looks at its sub-agents when it wakes.
         DELETE FROM runwire.inbox WHERE ctid = ANY (ARRAY(SELECT entry FROM news WHERE kind = 'subagent'))
     ), kept AS (
-        UPDATE runwire.inbox SET is_news = false WHERE ctid = ANY (ARRAY(SELECT entry FROM news WHERE kind <> 'subagent'))
+        UPDATE runwire.inbox SET news_generation = NULL WHERE ctid = ANY (ARRAY(SELECT entry FROM news WHERE kind <> 'subagent'))
     )
-    UPDATE runwire.queue SET state = 'ready', wake_at = NULL
+    UPDATE runwire.queue SET state = 'ready', wake_at = NULL, generation = runwire.join_generation()
     WHERE run_id = ANY (ARRAY(SELECT run_id FROM news)) AND state = 'waiting'
       -- Only answers wake a paused run. Without them, it would take its pause for expired.
       AND (status <> 'paused' OR run_id IN (SELECT run_id FROM news WHERE kind = 'answers'));

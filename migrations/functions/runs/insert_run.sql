@@ -70,7 +70,12 @@ BEGIN
             first_state := 'blocked';
         END IF;
     END IF;
-    INSERT INTO runwire.queue (thread_id, turn, run_id, owner, parent_run_id, needs, state, node_id)
-    VALUES (thread, new_turn, run, whose, parent_run, run_needs, first_state, node);
+    INSERT INTO runwire.queue (thread_id, turn, run_id, owner, parent_run_id, needs, state, node_id, has_place, generation)
+    VALUES (thread, new_turn, run, whose, parent_run, run_needs, first_state, node, node IS NOT NULL,
+            CASE WHEN first_state <> 'blocked' THEN runwire.join_generation() END);
+
+    IF parent_run IS NOT NULL AND NOT for_title THEN
+        INSERT INTO runwire.trees AS t VALUES (runwire.lock_tree(parent_run), 2) ON CONFLICT (root_id) DO UPDATE SET size = t.size + 1;
+    END IF;
     RETURN true;
 END $$;

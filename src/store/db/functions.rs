@@ -18,6 +18,9 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files![
     "search/search_vector",
     "search/search_query",
+    "queue/live_generations",
+    "queue/live_runs",
+    "queue/join_generation",
     "owners/is_end_user",
     "owners/add_usage",
     "owners/quota_status",
@@ -42,6 +45,7 @@ const FILES: &[(&str, &str)] = files![
     "queue/tell_ancestors",
     "queue/lock_tree",
     "queue/tree_size",
+    "queue/advance_generation",
     "queue/cancel_trees",
     "messages/stretches_of",
     "messages/shared_message_id",

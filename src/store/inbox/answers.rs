@@ -17,7 +17,8 @@ impl Transaction {
                  UPDATE runwire.queue SET wake_at = NULL
                  WHERE run_id = $1 AND status = 'paused' AND wake_at = $2 AND wake_at > now() RETURNING run_id
              )
-             INSERT INTO runwire.inbox (run_id, kind, body, is_news) SELECT run_id, 'answers', $3, true FROM pause",
+             INSERT INTO runwire.inbox (run_id, kind, body, news_generation)
+             SELECT run_id, 'answers', $3, runwire.join_generation() FROM pause",
         )
         .bind(run.id)
         .bind(pause_expiry(&run.outcome.pending_actions))

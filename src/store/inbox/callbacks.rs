@@ -173,7 +173,8 @@ impl Transaction {
 
     pub async fn post_outcome(&mut self, call: &DeferredCall, outcome: &CallOutcome) -> Result<()> {
         let query = sqlx::query(
-            "INSERT INTO runwire.inbox (run_id, kind, call_id, body, is_news) VALUES ($1, 'outcome', $2, $3, true)",
+            "INSERT INTO runwire.inbox (run_id, kind, call_id, body, news_generation)
+             VALUES ($1, 'outcome', $2, $3, runwire.join_generation())",
         );
         query
             .bind(call.run_id)
@@ -187,7 +188,8 @@ impl Transaction {
     pub async fn post_progress(&mut self, call: &DeferredCall, report: &Progress) -> Result<()> {
         let query = sqlx::query(
             "WITH reported AS (UPDATE runwire.callbacks SET reported_at = now() WHERE run_id = $1 AND call_id = $2)
-             INSERT INTO runwire.inbox (run_id, kind, call_id, body, is_news) VALUES ($1, 'progress', $2, $3, true)",
+             INSERT INTO runwire.inbox (run_id, kind, call_id, body, news_generation)
+             VALUES ($1, 'progress', $2, $3, runwire.join_generation())",
         );
         query.bind(call.run_id).bind(&call.call_id).bind(codec::encode(report)).execute(&mut *self.0).await?;
         Ok(())

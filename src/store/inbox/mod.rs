@@ -7,7 +7,7 @@
 //! | `subagent` | A sub-agent's pause or end, through `runwire.tell_ancestors` | Yes |
 //! | `steering` | A client | No: the run reads it between iterations |
 //!
-//! A sender adds a row, marks it `is_news` if it should wake the run, and tells the nodes that there is work.
+//! A sender adds a row, gives it a `news_generation` if it should wake the run, and tells the nodes that there is work.
 //! `runwire.wake_runs` does the rest, as part of the next claim.
 
 mod answers;

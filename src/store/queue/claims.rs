@@ -231,7 +231,7 @@ impl Store {
         sqlx::query(
             "UPDATE runwire.queue
              SET state = 'ready', node_id = NULL, epoch = epoch + 1, handed_over = coalesce($4, handed_over), crashes = crashes + $5,
-                 memory_needed = coalesce($6, memory_needed)
+                 memory_needed = coalesce($6, memory_needed), has_place = has_place AND status <> 'queued'
              WHERE thread_id = $1 AND turn = $2 AND epoch = $3 AND state = 'claimed'",
         )
         .bind(key.thread_id)
@@ -252,7 +252,8 @@ impl Store {
             "UPDATE runwire.queue
              SET state = CASE WHEN cancel_requested THEN 'ready' ELSE 'waiting' END::runwire.queue_state,
                  wake_at = CASE WHEN NOT cancel_requested THEN $3 END,
-                 node_id = NULL, epoch = epoch + 1, awaits_subagents = $4, memory_needed = NULL
+                 node_id = NULL, epoch = epoch + 1, has_place = has_place AND $4, memory_needed = NULL,
+                 generation = CASE WHEN cancel_requested OR has_place AND $4 THEN generation END
              WHERE run_id = $1 AND epoch = $2",
         )
         .bind(run)

@@ -77,7 +77,7 @@ impl LeaseConnection {
              ON CONFLICT (id) DO UPDATE SET lease_until = excluded.lease_until
              RETURNING
                  EXISTS (SELECT FROM runwire.nodes WHERE id <> $1 AND lease_until > now()),
-                 EXISTS (SELECT FROM runwire.nodes n, LATERAL (SELECT FROM runwire.queue WHERE node_id = n.id LIMIT 1) r
+                 EXISTS (SELECT FROM runwire.nodes n, LATERAL (SELECT FROM runwire.live_runs WHERE node_id = n.id LIMIT 1) r
                          WHERE n.id <> $1 AND n.lease_until < now()),
                  NOT EXISTS (SELECT FROM runwire.nodes WHERE id > $1 AND lease_until > now()),
                  EXISTS (SELECT FROM runwire.quotas),
@@ -89,7 +89,7 @@ impl LeaseConnection {
         .fetch_one(&mut connection)
         .await?;
         let held = sqlx::query_as(
-            "SELECT thread_id, turn, epoch, cancel_requested FROM runwire.queue WHERE node_id = $1",
+            "SELECT thread_id, turn, epoch, cancel_requested FROM runwire.live_runs WHERE node_id = $1",
         )
         .bind(self.node)
         .fetch_all(&mut connection)
@@ -111,9 +111,10 @@ impl Store {
     pub async fn release_orphans(&self) -> Result<u64> {
         let released = sqlx::query(
             "UPDATE runwire.queue
-             SET state = 'ready', node_id = NULL, epoch = epoch + 1, handed_over = false, crashes = crashes + 1
+             SET state = 'ready', node_id = NULL, epoch = epoch + 1, handed_over = false, crashes = crashes + 1,
+                 has_place = has_place AND status <> 'queued'
              WHERE run_id = ANY (ARRAY(
-                 SELECT run_id FROM runwire.queue
+                 SELECT run_id FROM runwire.live_runs
                  WHERE node_id = ANY (ARRAY(SELECT id FROM runwire.nodes WHERE lease_until < now()))
                  FOR NO KEY UPDATE SKIP LOCKED
              ))",
@@ -136,7 +137,7 @@ impl Store {
     pub async fn forget_nodes(&self) -> Result<()> {
         sqlx::query(
             "DELETE FROM runwire.nodes n WHERE lease_until < now() - interval '1 hour'
-             AND NOT EXISTS (SELECT FROM runwire.queue WHERE node_id = n.id)",
+             AND NOT EXISTS (SELECT FROM runwire.live_runs WHERE node_id = n.id)",
         )
         .execute(&mut *self.acquire().await?)
         .await?;

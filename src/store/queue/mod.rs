@@ -9,4 +9,5 @@
 
 mod cancel;
 pub mod claims;
+mod generations;
 pub mod leases;

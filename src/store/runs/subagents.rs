@@ -84,8 +84,8 @@ impl Store {
 impl Transaction {
     /// Locks the tree of sub-agents that this run is in, and counts its runs.
     pub async fn lock_tree(&mut self, run: RunId) -> Result<usize> {
-        let query = sqlx::query_scalar("SELECT runwire.tree_size(runwire.lock_tree($1))");
-        let size: i64 = query.bind(run).fetch_one(&mut *self.0).await?;
+        let query = sqlx::query_scalar("SELECT runwire.tree_size($1)");
+        let size: i32 = query.bind(run).fetch_one(&mut *self.0).await?;
         Ok(size as usize)
     }
 }

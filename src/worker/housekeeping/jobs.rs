@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     config::Config,
+    log::Notice,
     store::{Backlog, StoreError},
     worker::{
         node::Node,
@@ -48,6 +49,7 @@ pub(super) fn table(config: &Config) -> Vec<Job> {
             round: |Context { node, .. }| node.service().reencrypt_credentials(),
         },
         every(SECOND, "pack_logs", |Context { node, .. }| in_batches(|| node.store.pack_logs())),
+        every(SECOND, "advance_generation", |Context { node, .. }| in_batches(|| advance_generation(node))),
         every(SECOND, "claim_unserved_runs", |Context { node, .. }| in_batches(|| claim_unserved(node))),
         every(SECOND, "queue_unread_messages", |Context { node, job, .. }| {
             let find = |failed| node.store.ended_steered_runs(failed);
@@ -104,6 +106,13 @@ pub(super) fn table(config: &Config) -> Vec<Job> {
             },
         ),
     ]
+}
+
+async fn advance_generation(node: &Node) -> Result<Backlog, StoreError> {
+    let Some(backlog) = node.store.advance_generation().await? else { return Ok(Backlog::Done) };
+    // A claim skips the runs that are being moved.
+    node.log.bus().tell_all(Notice::Work);
+    Ok(backlog)
 }
 
 async fn claim_unserved(node: &Arc<Node>) -> Result<Backlog, StoreError> {

@@ -67,7 +67,9 @@ impl Witnessed {
         // End users get plain words in place of a provider's.
         match text(&event["kind"]) {
             "llm_retry" => event["reason"] = Value::Null,
-            "warning" if self.owner.starts_with("jwt:") => event["message"] = Value::Null,
+            "warning" if text(&event["message"]).starts_with("the curator failed") => {
+                event["message"] = Value::Null
+            }
             "execution_error" => (event["message"], event["traceback"]) = Default::default(),
             _ => {}
         }

@@ -56,12 +56,13 @@ pub async fn enrol(app: &App, owners: &[Owner]) {
 
 /// Counts how often the logs of an owner's top-level runs reach its `active_runs`, and fails if they pass it.
 ///
-/// A run that pauses, defers or loses its node gives up its place, and has one again by its next iteration.
-/// A parent that loses its node while it only waits for a sub-agent does so without an event, so that wait is left out.
+/// A run that pauses, defers or finds no node to serve it gives up its place, and has one again by its next iteration.
 /// Ending a run takes no place. The nodes share a clock.
 pub fn times_at_active_runs<'a>(logs: impl Iterator<Item = &'a Vec<Value>>) -> usize {
-    let is_break = |it: &Value| {
-        ["execution_resumed", "tool_deferred"].contains(&text(&it["kind"])) || it["child_run_id"].is_string()
+    let is_break = |it: &Value| match text(&it["kind"]) {
+        "execution_resumed" => it["reason"] == "action",
+        "warning" => text(&it["message"]).starts_with("no running node"),
+        kind => kind == "tool_deferred",
     };
     let change = |event: &Value, by: i32| (text(&event["time"]).to_owned(), by, event["run_id"].to_string());
     let mut changes = Vec::new();

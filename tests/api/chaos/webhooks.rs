@@ -8,19 +8,27 @@ use std::{
 use super::{Round, erasure, export::Logged, requests::hash};
 use crate::support::*;
 
-/// By run and `webhook-id`: the type, and the body's hash.
+/// By run and `webhook-id`: the type, and the hashes of the body and of what an erasure leaves of it.
 #[derive(Default)]
-pub struct Deliveries(HashMap<String, HashMap<String, (String, u64)>>);
+pub struct Deliveries(HashMap<String, HashMap<String, (String, [u64; 2])>>);
 
 impl Deliveries {
     pub fn record(&mut self, request: &Request) {
+        let run = &request.json["data"];
+        let lasting = ["id", "status", "stop_reason", "usage", "ended_at"].map(|field| &run[field]);
+        let lasting = json!([request.json["timestamp"], lasting]).to_string();
+        let (kind, hashes) = (text(&request.json["type"]), [hash(&request.body), hash(lasting.as_bytes())]);
+        let of_run = self.0.entry(id(run)).or_default();
+        let first =
+            of_run.entry(request.header("webhook-id").unwrap().into()).or_insert((kind.into(), hashes));
+
         // A repeat that comes after its owner's erasure has lost the run's text.
-        let is_erased = text(&request.json["data"]["owner"]).starts_with(erasure::VISITOR);
-        let lasting = if is_erased { text(&request.json["timestamp"]).as_bytes() } else { &request.body };
-        let delivery = (text(&request.json["type"]).to_owned(), hash(lasting));
-        let of_run = self.0.entry(id(&request.json["data"])).or_default();
-        let earlier = of_run.insert(request.header("webhook-id").unwrap().into(), delivery.clone());
-        assert!(earlier.is_none_or(|it| it == delivery), "a webhook changed when repeated: {request:?}");
+        let is_erased = text(&run["owner"]).starts_with(erasure::VISITOR) && run["output"].is_null();
+        let compared = usize::from(is_erased);
+        assert!(
+            first.0 == kind && first.1[compared] == hashes[compared],
+            "a webhook changed when repeated: {request:?}"
+        );
     }
 }
 

@@ -4,6 +4,7 @@ mod across;
 mod bad_rows;
 mod crash;
 mod deploy;
+mod generations;
 mod outage;
 mod pooler;
 mod queue;

@@ -54,7 +54,8 @@ async fn late_news_does_not_end_a_pause() {
         app.provider.push(Chat::new().call("pay", json!({})));
         let run = app.run(json!({"input": "Hi"})).await;
         // As a title's run sends it when it ends.
-        let send = "INSERT INTO runwire.inbox (run_id, kind, is_news) SELECT run_id, 'subagent', true FROM runwire.queue";
+        let send = "INSERT INTO runwire.inbox (run_id, kind, news_generation)
+                    SELECT run_id, 'subagent', runwire.join_generation() FROM runwire.queue";
         assert_eq!(app.db.column(&format!("{send} RETURNING run_id")).await, [id(&run)]);
         eventually("the news to be taken", async || app.db.count("runwire.inbox").await == 0).await;
 
@@ -78,7 +79,8 @@ async fn plans_that_were_made_for_an_empty_queue_do_not_read_a_full_one() {
                      INSERT INTO runwire.runs (thread_id, turn, id, owner, spec, metadata, agent, created_at)
                      SELECT id, 1, id, owner, '{{}}', '{{}}', '', now() FROM threads
                  )
-                 INSERT INTO runwire.queue (thread_id, turn, run_id, owner, needs, state) SELECT id, 1, id, owner, '{{}}', 'ready' FROM threads"
+                 INSERT INTO runwire.queue (thread_id, turn, run_id, owner, needs, state, generation)
+                 SELECT id, 1, id, owner, '{{}}', 'ready', runwire.join_generation() FROM threads"
             )
         };
         // `column` keeps one connection, and with it the plans.
