@@ -51,8 +51,7 @@ CREATE TABLE runwire.chat_prompts (
     own_parts integer,
     form bytea,
     answers bytea[] NOT NULL DEFAULT '{}'::bytea[],
-    PRIMARY KEY (thread_id, "position"),
-    FOREIGN KEY (thread_id) REFERENCES runwire.threads(id) ON DELETE CASCADE
+    PRIMARY KEY (thread_id, "position")
 );
 CREATE INDEX chat_prompts_by_id ON runwire.chat_prompts (thread_id, id_digest, "position");
 -- The trigger count_added calls runwire.count_chat_prompts.
@@ -157,6 +156,28 @@ CREATE INDEX files_by_owner ON runwire.files (owner, id);
 -- The trigger count_changed calls runwire.count_files.
 -- The trigger count_removed calls runwire.count_files.
 
+-- The threads that share messages: forks, and their originals. A row outlasts its thread until that is purged.
+CREATE TABLE runwire.forks (
+    thread_id uuid NOT NULL,
+    -- The first original. It names the lock of all these threads, also once it is gone.
+    origin_id uuid NOT NULL,
+    -- The thread that stores the last of its shared messages.
+    source_id uuid,
+    -- How many of its first messages other threads store.
+    length integer NOT NULL,
+    PRIMARY KEY (thread_id),
+    CONSTRAINT source_has_messages CHECK ((source_id IS NULL) = (length = 0))
+);
+CREATE INDEX forks_by_source ON runwire.forks (source_id, length, thread_id) WHERE source_id IS NOT NULL;
+
+-- The two generations in which the queue and the inbox have entries to be found.
+CREATE TABLE runwire.generations (
+    number integer NOT NULL,
+    -- Where the sequence queue_moves stood when it began.
+    first_move bigint NOT NULL,
+    PRIMARY KEY (number)
+);
+
 -- What each Idempotency-Key has created.
 CREATE TABLE runwire.idempotency_keys (
     owner text NOT NULL,
@@ -177,21 +198,21 @@ CREATE TABLE runwire.inbox (
     kind runwire.inbox_kind NOT NULL,
     -- Orders a run's entries of one kind.
     id bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
-    -- It has yet to wake its run.
-    is_news boolean NOT NULL DEFAULT false,
     body bytea,
     call_id text,
     -- Of a steering message, which counts as stored bytes.
     owner text,
     -- Of a steering message, which becomes a run of its own if it is never read.
     metadata jsonb,
+    -- Set while it has yet to wake its run.
+    news_generation integer,
     PRIMARY KEY (run_id, kind, id),
     FOREIGN KEY (run_id) REFERENCES runwire.runs(id) ON DELETE CASCADE,
     CONSTRAINT has_body CHECK ((kind <> 'subagent'::runwire.inbox_kind) = (body IS NOT NULL)),
     CONSTRAINT post_names_call CHECK ((kind = ANY (ARRAY['progress'::runwire.inbox_kind, 'outcome'::runwire.inbox_kind])) = (call_id IS NOT NULL)),
     CONSTRAINT steering_can_become_run CHECK ((kind = 'steering'::runwire.inbox_kind) = (owner IS NOT NULL AND metadata IS NOT NULL))
 );
-CREATE INDEX inbox_news ON runwire.inbox (run_id) WHERE is_news;
+CREATE INDEX inbox_news ON runwire.inbox (news_generation, run_id) WHERE news_generation IS NOT NULL;
 CREATE INDEX inbox_steering ON runwire.inbox (run_id, id) WHERE kind = 'steering'::runwire.inbox_kind;
 CREATE UNIQUE INDEX inbox_one_outcome ON runwire.inbox (run_id, call_id) WHERE kind = 'outcome'::runwire.inbox_kind;
 -- The trigger count_added calls runwire.count_inbox.
@@ -232,7 +253,7 @@ CREATE TABLE runwire.memories (
 CREATE INDEX memories_by_owner ON runwire.memories (owner, id);
 CREATE INDEX memories_by_person ON runwire.memories (owner, person, id);
 
--- The messages of threads. They have no foreign key, and are removed through deleted_threads.
+-- The messages that each thread stores itself. runwire.messages_of adds those that it shares. They have no foreign key, and are removed through deleted_threads.
 CREATE TABLE runwire.messages (
     thread_id uuid NOT NULL,
     position integer NOT NULL,
@@ -240,16 +261,13 @@ CREATE TABLE runwire.messages (
     run_id uuid,
     turn integer NOT NULL,
     tool_call_id text,
-    parked boolean NOT NULL DEFAULT false,
     body bytea NOT NULL,
     created_at timestamp with time zone NOT NULL,
-    -- The turn that parked it, if that is known.
-    parked_in integer,
     PRIMARY KEY (thread_id, "position")
 );
 CREATE INDEX messages_by_call ON runwire.messages (thread_id, tool_call_id) WHERE tool_call_id IS NOT NULL;
-CREATE INDEX messages_in_context ON runwire.messages (thread_id, "position") WHERE NOT parked;
 -- The trigger count_added calls runwire.count_messages.
+-- The trigger count_changed calls runwire.count_messages.
 -- The trigger count_removed calls runwire.count_messages.
 
 -- What it takes to build each model call's request again.
@@ -285,6 +303,14 @@ CREATE TABLE runwire.packed_events (
 -- The trigger count_added calls runwire.count_packed_events.
 -- The trigger count_removed calls runwire.count_packed_events.
 
+-- The positions of all parked messages of a thread, after each turn that has parked some.
+CREATE TABLE runwire.parked_blocks (
+    thread_id uuid NOT NULL,
+    turn integer NOT NULL,
+    blocks int4multirange NOT NULL,
+    PRIMARY KEY (thread_id, turn)
+);
+
 -- The unfinished runs, with all that changes before they end.
 CREATE TABLE runwire.queue (
     thread_id uuid NOT NULL,
@@ -302,8 +328,8 @@ CREATE TABLE runwire.queue (
     epoch integer NOT NULL DEFAULT 0,
     -- When its pause or its first deferred call expires. Null once a pause has been answered.
     wake_at timestamp with time zone,
-    -- It has left its node to wait for sub-agents, and keeps its place among its owner's active_runs.
-    awaits_subagents boolean NOT NULL DEFAULT false,
+    -- It has a place among its owner's active_runs. It keeps that while it changes nodes, or waits for sub-agents.
+    has_place boolean NOT NULL DEFAULT false,
     -- Set once no live node has been found to offer its needs. The run fails at this time.
     unserved_until timestamp with time zone,
     crashes integer NOT NULL DEFAULT 0,
@@ -321,22 +347,23 @@ CREATE TABLE runwire.queue (
     memory_needed bigint,
     -- 0: ordinary. 1: it is large. 2: it is suspected of killing nodes.
     lane integer NOT NULL GENERATED ALWAYS AS ( CASE WHEN (crashes >= 2) THEN 2 WHEN (memory_needed IS NOT NULL) THEN 1 ELSE 0 END) STORED,
+    -- Null while no claim, lease or quota has to find it.
+    generation integer,
     PRIMARY KEY (thread_id, turn),
     UNIQUE (run_id),
     FOREIGN KEY (thread_id, turn) REFERENCES runwire.runs(thread_id, turn) ON DELETE CASCADE,
+    CONSTRAINT can_be_found CHECK ((generation IS NOT NULL) = ((state = ANY (ARRAY['ready'::runwire.queue_state, 'claimed'::runwire.queue_state])) OR has_place)),
     CONSTRAINT claimed_has_node CHECK ((state = 'claimed'::runwire.queue_state) = (node_id IS NOT NULL)),
     CONSTRAINT only_waiting_wakes CHECK (wake_at IS NULL OR state = 'waiting'::runwire.queue_state),
     CONSTRAINT status_fits_state CHECK (status = 'queued'::text AND state <> 'waiting'::runwire.queue_state OR (status = ANY (ARRAY['running'::text, 'paused'::text])) AND state <> 'blocked'::runwire.queue_state)
 ) WITH (fillfactor=70, vacuum_truncate=false);
-CREATE INDEX queue_active_by_owner ON runwire.queue (owner) WHERE (state = 'claimed'::runwire.queue_state OR awaits_subagents) AND parent_run_id IS NULL;
-CREATE INDEX queue_by_node ON runwire.queue (node_id) WHERE node_id IS NOT NULL;
+CREATE INDEX queue_by_node ON runwire.queue (generation, node_id) WHERE node_id IS NOT NULL;
+CREATE INDEX queue_by_status ON runwire.queue (status, run_id);
 CREATE INDEX queue_by_wake_at ON runwire.queue (wake_at) WHERE wake_at IS NOT NULL;
-CREATE INDEX queue_paused_runs ON runwire.queue (run_id) WHERE status = 'paused'::text;
-CREATE INDEX queue_queued_runs ON runwire.queue (run_id) WHERE status = 'queued'::text;
-CREATE INDEX queue_ready ON runwire.queue (hash_array_extended(needs, lane::bigint), owner, ( CASE WHEN parent_run_id IS NOT NULL OR awaits_subagents THEN 0 WHEN status <> 'queued'::text THEN 1 ELSE 2 END), queued_at) WHERE state = 'ready'::runwire.queue_state AND NOT cancel_requested;
-CREATE INDEX queue_running_runs ON runwire.queue (run_id) WHERE status = 'running'::text;
-CREATE INDEX queue_to_cancel ON runwire.queue (run_id) WHERE state = 'ready'::runwire.queue_state AND cancel_requested;
-CREATE INDEX queue_unserved ON runwire.queue (hash_array_extended(needs, lane::bigint), unserved_until) WHERE state = 'ready'::runwire.queue_state AND NOT cancel_requested;
+CREATE INDEX queue_places ON runwire.queue (generation, owner, parent_run_id) WHERE has_place;
+CREATE INDEX queue_ready ON runwire.queue (generation, hash_array_extended(needs, lane::bigint), owner, ( CASE WHEN parent_run_id IS NOT NULL OR has_place THEN 0 WHEN status <> 'queued'::text THEN 1 ELSE 2 END), queued_at) WHERE state = 'ready'::runwire.queue_state AND NOT cancel_requested;
+CREATE INDEX queue_to_cancel ON runwire.queue (generation) WHERE state = 'ready'::runwire.queue_state AND cancel_requested;
+CREATE INDEX queue_unserved ON runwire.queue (generation, hash_array_extended(needs, lane::bigint), unserved_until) WHERE state = 'ready'::runwire.queue_state AND NOT cancel_requested;
 CREATE UNIQUE INDEX queue_one_active ON runwire.queue (thread_id) WHERE status <> 'queued'::text;
 -- The trigger tell_ancestors_of_end calls runwire.tell_ancestors.
 -- The trigger tell_ancestors_of_pause calls runwire.tell_ancestors.
@@ -374,7 +401,6 @@ CREATE TABLE runwire.reservations (
     PRIMARY KEY (run_id),
     FOREIGN KEY (run_id) REFERENCES runwire.runs(id) ON DELETE CASCADE
 );
-CREATE INDEX reservations_by_owner ON runwire.reservations (owner);
 
 -- A response of the OpenAI protocols: the stretch of a run that follows after_seq, up to a pause or the end.
 CREATE TABLE runwire.responses (
@@ -560,6 +586,14 @@ CREATE TABLE runwire.tickets (
 );
 CREATE INDEX tickets_by_expiry ON runwire.tickets (expires_at);
 
+-- How many runs a tree of sub-agents has had, with its root.
+CREATE TABLE runwire.trees (
+    root_id uuid NOT NULL,
+    size integer NOT NULL,
+    PRIMARY KEY (root_id),
+    FOREIGN KEY (root_id) REFERENCES runwire.runs(id) ON DELETE CASCADE
+);
+
 -- The ended runs that still have rows in live_events.
 CREATE TABLE runwire.unpacked_logs (
     thread_id uuid NOT NULL,
@@ -611,6 +645,8 @@ CREATE INDEX webhook_deliveries_due ON runwire.webhook_deliveries (webhook, due_
 -- Views:
 --   claims
 --   events
+--   live_generations
+--   live_runs
 --   ready_needs
 --   ready_runs
 --   runs_with_status
@@ -621,9 +657,11 @@ CREATE INDEX webhook_deliveries_due ON runwire.webhook_deliveries (webhook, due_
 --   add_usage
 --   admission_snapshot
 --   advance_chat
+--   advance_generation
 --   append
 --   append_tokens
 --   cancel_trees
+--   chat_prompts_of
 --   claim
 --   claim_in_turn
 --   claim_unserved
@@ -637,30 +675,38 @@ CREATE INDEX webhook_deliveries_due ON runwire.webhook_deliveries (webhook, due_
 --   count_schedules
 --   count_threads
 --   expire_logs
+--   fork_thread
 --   has_room
 --   index_again
 --   initial_context
 --   insert_run
 --   is_end_user
 --   is_served
+--   join_generation
 --   last_agent
 --   lock_tree
+--   messages_of
 --   missing_needs
 --   note_cut_off_run
 --   note_deleted_history
 --   note_deleted_thread
 --   pack
+--   parked_blocks_of
+--   purge_threads
 --   quota_status
 --   read_logs
 --   remove_memory
 --   reserve_call
 --   search_query
 --   search_vector
+--   shared_message_id
 --   size_of
 --   size_of
 --   storage_exceeded_by
 --   storage_status
+--   stretches_of
 --   tell_ancestors
+--   thread_length
 --   total_storage
 --   tree_size
 --   unblock_next_run

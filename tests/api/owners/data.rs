@@ -8,6 +8,7 @@ use crate::files::upload;
 const NOT_ERASED: &[&str] = &[
     "_sqlx_migrations",
     "compatibility",
+    "generations",
     "nodes",
     "agents",
     "agent_versions",
@@ -45,6 +46,11 @@ async fn fill(app: &App, owner: &str) -> Stream {
     let body = json!({"input": [{"type": "file", "file_id": file["id"]}], "stream": false, "context": {"plan": "gold"}});
     let run = client.post("/v1/runs", body).header("idempotency-key", "once").await.expect(200);
     client.post(format!("/v1/threads/{}/tickets", text(&run["thread_id"])), json!({})).await.expect(201);
+    let fork =
+        client.post(format!("/v1/threads/{}/fork", text(&run["thread_id"])), json!({})).await.expect(201);
+    app.db
+        .execute(&format!("INSERT INTO runwire.parked_blocks VALUES ('{}', 0, '{{[2,4)}}')", id(&fork)))
+        .await;
     let message = json!({"id": "1", "role": "user", "parts": [{"type": "text", "text": "Hi"}], "metadata": {"from": owner}});
     client
         .post("/v1/agents/default/ai-sdk", json!({"id": "chat", "messages": [message]}))
