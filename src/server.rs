@@ -43,7 +43,7 @@ impl Server {
         let mut tasks = JoinSet::new();
         let vault = Vault::new(config.clone(), store.clone())?;
         runtime.toolbox.set_token_source(Arc::new(vault.clone()));
-        let log = Log::start(store.clone(), node, &mut tasks);
+        let log = Log::start(store.clone(), node, runtime.memory.clone(), &mut tasks);
         let worker = Worker::new(node, store.clone(), log.clone(), runtime.clone());
         let service = Service::new(store.clone(), log.clone(), worker.clone(), runtime.clone());
         worker.start(service.clone(), &mut tasks).await.context("cannot take out a lease")?;

@@ -108,5 +108,5 @@ async fn serve(
         }
     };
     // The stream gets a task of its own, since this one is sized for hyper's state.
-    tokio::spawn(endless::send(socket, head, body, chunked).map(|_| drop(room)));
+    tokio::spawn(endless::send(socket, head, body, chunked, write_timeout).map(|_| drop(room)));
 }

@@ -4,8 +4,13 @@ use std::{ops::Deref, sync::Arc};
 
 use tokio_util::task::TaskTracker;
 
-use super::{auth::Authenticator, capacity::Capacity, response_memory::ResponseMemory};
-use crate::{config::Config, log::Log, service::Service, shares::MemoryBudget};
+use super::{auth::Authenticator, capacity::Capacity};
+use crate::{
+    config::Config,
+    log::Log,
+    service::Service,
+    shares::{MemoryBudget, UnreadMemory},
+};
 
 #[derive(Clone)]
 pub struct App(Arc<Shared>);
@@ -18,7 +23,7 @@ pub struct Shared {
     pub in_flight: TaskTracker,
     pub(super) authenticator: Authenticator,
     pub(super) capacity: Capacity,
-    pub(super) responses: ResponseMemory,
+    pub(super) responses: UnreadMemory,
 }
 
 impl App {
@@ -31,7 +36,7 @@ impl App {
         Ok(Self(Arc::new(Shared {
             authenticator: Authenticator::new(&config.auth)?,
             capacity: Capacity::new(&config.limits, memory.clone())?,
-            responses: ResponseMemory::new(memory),
+            responses: UnreadMemory::new(memory, 8),
             in_flight: TaskTracker::new(),
             config,
             service,

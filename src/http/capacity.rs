@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use futures_util::FutureExt;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -11,7 +12,7 @@ use crate::{
     config::Limits,
     domain::Owner,
     service::Error,
-    shares::{Held, MemoryBudget, Share, Shares},
+    shares::{FairSemaphore, Held, MemoryBudget, Permit, Share, Shares},
 };
 
 /// Descriptors for the database, MCP servers and webhooks, beside one for each run's model call.
@@ -35,8 +36,9 @@ pub struct Capacity {
     memory: MemoryBudget,
     /// How much of the memory large bodies may take, while they are read and stored.
     body_kib: Arc<Semaphore>,
-    /// Room for one more body of any size. Without it, half-read bodies could all wait for each other.
-    overflow: Arc<Semaphore>,
+    /// Room for one more body of any size, which owners get in turn. Without it, half-read bodies could all wait for
+    /// each other.
+    overflow: FairSemaphore,
 }
 
 /// A stream's place among the node's `streams`.
@@ -50,7 +52,7 @@ pub struct StreamSlot {
 pub struct BodyShare {
     held: Option<Held>,
     kib: Option<OwnedSemaphorePermit>,
-    overflow: Option<OwnedSemaphorePermit>,
+    overflow: Option<Permit>,
     /// An end user sends one large body at a time.
     large_body: Option<Share>,
 }
@@ -71,7 +73,7 @@ impl BodyShare {
     }
 
     /// The overflow covers the whole body, so the memory that the body held goes to other bodies.
-    fn move_to_overflow(&mut self, permit: OwnedSemaphorePermit) {
+    fn move_to_overflow(&mut self, permit: Permit) {
         self.kib = None;
         self.overflow = Some(permit);
     }
@@ -102,7 +104,7 @@ impl Capacity {
             large_body_shares: Shares::new(1),
             streams_are_full: format!("this server has reached {limit}; try again"),
             body_kib: Arc::new(Semaphore::new(body_kib)),
-            overflow: Arc::new(Semaphore::new(1)),
+            overflow: FairSemaphore::new(1),
         })
     }
 
@@ -133,10 +135,8 @@ impl Capacity {
     }
 
     /// Waits until `share` covers the `bytes` that have arrived so far.
-    pub async fn grow(&self, owner: Option<&Owner>, share: &mut BodyShare, bytes: usize) {
-        if let Some(owner) = owner
-            && share.large_body.is_none()
-        {
+    pub async fn grow(&self, owner: &Owner, share: &mut BodyShare, bytes: usize) {
+        if share.large_body.is_none() {
             share.large_body = Some(self.large_body_shares.take(owner).await);
         }
         if self.holds_as_medium(share, bytes) {
@@ -146,7 +146,7 @@ impl Capacity {
             tokio::select! {
                 biased;
                 Ok(more) = self.body_kib.clone().acquire_many_owned(kib) => share.add(more),
-                Ok(permit) = self.overflow.clone().acquire_owned() => share.move_to_overflow(permit),
+                permit = self.overflow.acquire(owner) => share.move_to_overflow(permit),
             }
         }
         self.held_by(share).set(BODY_COPIES * bytes);
@@ -161,11 +161,9 @@ impl Capacity {
     }
 
     /// Like [`Self::grow`], but it fails at once. A large step that waited would hold up every smaller one.
-    pub fn try_grow(&self, owner: Option<&Owner>, share: &mut BodyShare, bytes: usize) -> ApiResult<()> {
+    pub fn try_grow(&self, owner: &Owner, share: &mut BodyShare, bytes: usize) -> ApiResult<()> {
         let Some(kib) = share.lacks(bytes) else { return Ok(()) };
-        if let Some(owner) = owner
-            && share.large_body.is_none()
-        {
+        if share.large_body.is_none() {
             share.large_body = Some(self.large_body_shares.try_take(owner).ok_or(Error::NoMemory)?);
         }
         if self.holds_as_medium(share, bytes) {
@@ -174,7 +172,7 @@ impl Capacity {
         if let Ok(more) = self.body_kib.clone().try_acquire_many_owned(kib) {
             share.add(more);
         } else {
-            let permit = self.overflow.clone().try_acquire_owned().map_err(|_| Error::NoMemory)?;
+            let permit = self.overflow.acquire(owner).now_or_never().ok_or(Error::NoMemory)?;
             share.move_to_overflow(permit);
         }
         self.held_by(share).set(BODY_COPIES * bytes);

@@ -22,7 +22,8 @@ use tokio::task::JoinSet;
 
 use self::{hub::Hub, writer::Writer};
 use crate::{
-    domain::{NodeId, Run, RunId, RunKey},
+    domain::{NodeId, Owner, Run, RunId, RunKey},
+    shares::{MemoryBudget, UnreadMemory},
     store::{Store, StoreError, retry_until_available},
 };
 
@@ -33,17 +34,18 @@ pub struct Log {
     bus: Bus,
     writer: Writer,
     health: Health,
+    memory: UnreadMemory,
 }
 
 impl Log {
     /// Starts the log's background tasks in `tasks`.
-    pub fn start(store: Store, node: NodeId, tasks: &mut JoinSet<()>) -> Self {
+    pub fn start(store: Store, node: NodeId, memory: MemoryBudget, tasks: &mut JoinSet<()>) -> Self {
         let hub = Arc::new(Hub::default());
         let bus = Bus::start(store.clone(), node, tasks);
         let health = Health::default();
         let writer = Writer::start(&store, &bus, &health, tasks);
         relay::start(store.clone(), hub.clone(), &bus, tasks);
-        Self { store, hub, bus, writer, health }
+        Self { store, hub, bus, writer, health, memory: UnreadMemory::new(memory, 4) }
     }
 
     pub fn health(&self) -> &Health {
@@ -59,16 +61,19 @@ impl Log {
         Appender::new(self.writer.clone(), self.hub.publish(key, head), id, epoch, head)
     }
 
-    /// Follows one turn's log from the event after `seq`. The turn need not exist yet.
-    pub fn reader(&self, key: RunKey, seq: i64) -> Reader {
-        Reader::new(self.store.clone(), self.hub.subscribe(key, seq), seq)
+    /// Follows one turn's log from the event after `seq`, for a client of `owner`. The turn need not exist yet.
+    pub fn reader(&self, owner: &Owner, key: RunKey, seq: i64) -> Reader {
+        Reader::new(self.store.clone(), self.hub.subscribe(key, seq), seq, self.memory.clone(), owner.clone())
     }
 
     /// Returns the run once `done` holds for it, or as it stands when this node stops serving.
     /// It is looked at again whenever its status or pending actions may have changed.
-    pub async fn wait(&self, key: RunKey, id: RunId, done: impl Fn(&Run) -> bool) -> Result<Run, StoreError> {
+    pub async fn wait(&self, run: &Run, done: impl Fn(&Run) -> bool) -> Result<Run, StoreError> {
+        let key = run.key();
+        let id = run.id;
         // The reader starts before the look, so that no change falls between the two.
-        let mut reader = self.reader(key, retry_until_available(|| self.store.log_head(key)).await?.head);
+        let mut reader =
+            self.reader(&run.owner, key, retry_until_available(|| self.store.log_head(key)).await?.head);
         loop {
             let run = retry_until_available(|| self.store.run(id)).await?;
             if done(&run) {

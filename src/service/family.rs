@@ -8,13 +8,15 @@ use serde::Deserialize;
 
 use super::{Error, Result, Service};
 use crate::{
-    domain::{Event, RunId, RunKey, from_stored},
+    domain::{Event, Owner, RunId, RunKey, from_stored},
     log::{Read, Reader},
     store::{Child, LogState, retry_until_available},
 };
 
 pub struct FamilyReader {
     service: Service,
+    /// The client's.
+    owner: Owner,
     /// The run that is followed, and then the descendants whose calls are open.
     members: Vec<Member>,
 }
@@ -39,8 +41,14 @@ struct CallEvent {
 
 impl Service {
     /// `open` is where the reader stands in each descendant, as in [`FamilyReader::cursor`].
-    pub async fn follow_family(&self, root: RunKey, seq: i64, open: &[(RunId, i64)]) -> Result<FamilyReader> {
-        let mut family = FamilyReader { service: self.clone(), members: vec![] };
+    pub async fn follow_family(
+        &self,
+        owner: &Owner,
+        root: RunKey,
+        seq: i64,
+        open: &[(RunId, i64)],
+    ) -> Result<FamilyReader> {
+        let mut family = FamilyReader { service: self.clone(), owner: owner.clone(), members: vec![] };
         family.add(root, None, seq);
         for &(id, seq) in open {
             // One that is not found has been deleted since.
@@ -100,7 +108,7 @@ impl FamilyReader {
     }
 
     fn add(&mut self, key: RunKey, child: Option<Child>, seq: i64) {
-        let reader = self.service.log.reader(key, seq);
+        let reader = self.service.log.reader(&self.owner, key, seq);
         self.members.push(Member { child, reader, seq, unsent: VecDeque::new(), has_ended: false });
     }
 

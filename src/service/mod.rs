@@ -58,7 +58,7 @@ pub use threads::{
 
 // The storage types that the use cases take and return as they are.
 pub use crate::store::{
-    DeferredCall, IdempotencyKey, Listed, LogState, ThreadChange, ThreadPosition, UsageGroup,
+    DeferredCall, IdempotencyKey, Listed, LogState, PAGE_BYTES, ThreadChange, ThreadPosition, UsageGroup,
 };
 
 #[derive(Clone)]

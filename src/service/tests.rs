@@ -49,7 +49,7 @@ async fn a_panic_ends_only_its_own_run() {
     let runtime = Arc::new(runtime);
     let id = NodeId::generate();
     let mut tasks = JoinSet::new();
-    let log = Log::start(store.clone(), id, &mut tasks);
+    let log = Log::start(store.clone(), id, runtime.memory.clone(), &mut tasks);
     let worker = Worker::new(id, store.clone(), log.clone(), runtime.clone());
     let service = Service::new(store.clone(), log.clone(), worker.clone(), runtime);
     worker.start(service.clone(), &mut tasks).await.unwrap();
@@ -61,7 +61,7 @@ async fn a_panic_ends_only_its_own_run() {
             ..RunRequest::default()
         };
         let run = service.start_run(&caller, NewRun::new(request, placement)).await.unwrap();
-        let ended = log.wait(run.key(), run.id, |run| run.status.has_ended());
+        let ended = log.wait(&run, |run| run.status.has_ended());
         tokio::time::timeout(Duration::from_secs(60), ended).await.unwrap().unwrap()
     };
     let new_thread = || Placement::NewThread;

@@ -43,6 +43,10 @@ impl FairSemaphore {
             if queue.is_empty() && state.served.as_ref() != Some(owner) {
                 state.order.push_back(owner.clone());
             }
+            // A wait that was given up must not cost its owner a turn.
+            while queue.front().is_some_and(oneshot::Sender::is_closed) {
+                queue.pop_front();
+            }
             let (sender, receiver) = oneshot::channel();
             queue.push_back(sender);
             receiver

@@ -3,7 +3,9 @@
 mod end_users;
 mod fair;
 mod memory;
+mod unread;
 
 pub use end_users::{Share, Shares};
 pub use fair::{FairSemaphore, Permit};
 pub use memory::{Held, MemoryBudget};
+pub use unread::{Unread, UnreadMemory};

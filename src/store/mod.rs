@@ -26,7 +26,9 @@ pub use chats::{
     user_messages::{ClientForm, GivenAnswer, StoredUserMessage},
 };
 pub use db::{
-    Backlog, Lock, QUERY_TIMEOUT, Store, StoreError, Transaction, Write, page::Listed, retry_until_available,
+    Backlog, Lock, QUERY_TIMEOUT, Store, StoreError, Transaction, Write,
+    page::{Listed, PAGE_BYTES},
+    retry_until_available,
 };
 pub use deliveries::Delivery;
 pub use idempotency::{IdempotencyKey, Reservation};

@@ -41,11 +41,11 @@ impl<H: Host> RunLoop<'_, H> {
     /// Ends calls without making them, since their results would have no room.
     pub(super) fn refuse_calls<'c>(&mut self, calls: impl Iterator<Item = &'c ToolCall>) {
         let limit = self.runtime.config.limits.iteration_result_bytes;
-        let message = format!(
-            "this call was not run, since the results of the other calls have reached iteration_result_bytes, \
-             {limit} bytes; make fewer calls at a time"
-        );
         for call in calls {
+            let message = format!(
+                "this call was not run, since the results of the other calls have reached iteration_result_bytes, \
+                 {limit} bytes; make fewer calls at a time"
+            );
             let events = self.finish_call(call, Err(ToolFailure::new(ToolErrorCode::Failed, &message)), 0);
             self.record(events);
         }

@@ -96,22 +96,22 @@ impl<T: DeserializeOwned> FromRequest<App> for Creation<T> {
 
 /// The body, and a share of memory that also covers parsing it.
 async fn receive(request: Request, app: &App) -> ApiResult<(String, BodyShare)> {
-    let end_user = RequestShare::end_user(request.extensions());
-    let (mut bytes, mut share) = read(request, app, end_user.as_ref()).await?;
+    let owner = RequestShare::owner(request.extensions());
+    let (mut bytes, mut share) = read(request, app, &owner).await?;
     cpu::sized(bytes.len(), || {
         replace_halves_in_place(&mut bytes);
         let text =
             String::from_utf8(bytes).map_err(|error| malformed(format!("the body is not UTF-8: {error}")))?;
         let parsed_bytes = count_values(&text)? * BYTES_PER_VALUE;
         if parsed_bytes > text.len() + 4 * SMALL_BYTES {
-            app.capacity.try_grow(end_user.as_ref(), &mut share, parsed_bytes)?;
+            app.capacity.try_grow(&owner, &mut share, parsed_bytes)?;
         }
         Ok((text, share))
     })
 }
 
 /// A body is charged for what has arrived, and is read no further while the memory for bodies is full.
-async fn read(request: Request, app: &App, end_user: Option<&Owner>) -> ApiResult<(Vec<u8>, BodyShare)> {
+async fn read(request: Request, app: &App, owner: &Owner) -> ApiResult<(Vec<u8>, BodyShare)> {
     let limit = app.config.limits.body_bytes;
     let timeout = app.config.server.request_timeout;
     let too_large =
@@ -140,7 +140,7 @@ async fn read(request: Request, app: &App, end_user: Option<&Owner>) -> ApiResul
         if size > SMALL_BYTES {
             let start = Instant::now();
             let room =
-                time::timeout(timeout.saturating_sub(waited), app.capacity.grow(end_user, &mut share, size));
+                time::timeout(timeout.saturating_sub(waited), app.capacity.grow(owner, &mut share, size));
             room.await.map_err(|_| Error::NoMemory)?;
             waited += start.elapsed();
         }

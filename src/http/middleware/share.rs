@@ -11,7 +11,7 @@ use axum::{
 
 use crate::{
     domain::Owner,
-    http::{App, error::ApiResult},
+    http::{App, error::ApiResult, response_memory},
     shares::Share,
 };
 
@@ -25,7 +25,7 @@ pub async fn hold(State(app): State<App>, mut request: Request, next: Next) -> R
     let method = request.method().clone();
     let response = next.run(request).await;
     match held.0.get() {
-        Some((owner, _)) => app.responses.count(&method, owner, response).await,
+        Some((owner, _)) => response_memory::count(&app.responses, &method, owner, response).await,
         None => response,
     }
 }
@@ -40,9 +40,9 @@ impl RequestShare {
         Ok(())
     }
 
-    /// The end user whom the request is for, if any.
-    pub fn end_user(extensions: &Extensions) -> Option<Owner> {
-        let (owner, _) = extensions.get::<Self>()?.0.get()?;
-        owner.is_end_user().then(|| owner.clone())
+    /// Whom the request is for. Requests without a caller, such as a deferred tool's, count as one owner's.
+    pub fn owner(extensions: &Extensions) -> Owner {
+        let held = extensions.get::<Self>().and_then(|share| share.0.get());
+        held.map(|(owner, _)| owner.clone()).unwrap_or_default()
     }
 }

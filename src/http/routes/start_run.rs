@@ -158,7 +158,7 @@ impl Responder {
                 app.service.check_run_cursor(&run, 0).await?;
             }
             let start = Start { key: run.key(), seq: 0, descendants: vec![], whole_thread: false };
-            let frames = EventFrames::open(app, start, framing).await?;
+            let frames = EventFrames::open(app, &run.owner, start, framing).await?;
             return Ok((ids, frames.respond(slot, None)).into_response());
         }
         outage::exempt_from_outage_deadline();

@@ -111,7 +111,7 @@ async fn stream_run(
         let seq = seq.unwrap_or(0);
         let has_ended = app.service.check_run_cursor(&run, seq).await? == LogState::Ended;
         let start = Start { key: run.key(), seq, descendants, whole_thread: false };
-        let mut source = EventFrames::open(&app, start, framing).await?;
+        let mut source = EventFrames::open(&app, &follower.owner, start, framing).await?;
         if has_ended && source.is_exhausted().await {
             return Ok((StatusCode::NO_CONTENT, id_headers(&run)).into_response());
         }
@@ -145,7 +145,7 @@ async fn stream_thread(
         let key = RunKey { thread_id: thread.id, turn: cursor.turn };
         app.service.check_thread_cursor(&thread, cursor).await?;
         let start = Start { key, seq: cursor.seq, descendants, whole_thread: true };
-        let frames = EventFrames::open(&app, start, framing).await?;
+        let frames = EventFrames::open(&app, &follower.owner, start, framing).await?;
         let slot = app.capacity.stream(&follower.owner)?;
         Ok((Extension(Endless), frames.respond(slot, follower.valid_until)).into_response())
     })

@@ -3,7 +3,11 @@
 //! Such a stream is mostly idle, and no request can follow it. Hyper would keep 16 KiB of buffers for it, which is
 //! several times all else that it holds.
 
-use std::{io, time::SystemTime};
+use std::{
+    io,
+    pin::pin,
+    time::{Duration, SystemTime},
+};
 
 use axum::{body::Body, http::response::Parts};
 use bytes::Buf;
@@ -12,6 +16,7 @@ use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
 };
+use tokio_io_timeout::TimeoutWriter;
 
 /// Marks such a response, as an extension.
 #[derive(Clone)]
@@ -31,7 +36,16 @@ pub fn head(response: &Parts, chunked: bool) -> Vec<u8> {
     head
 }
 
-pub async fn send(mut socket: TcpStream, head: Vec<u8>, body: Body, chunked: bool) -> io::Result<()> {
+pub async fn send(
+    socket: TcpStream,
+    head: Vec<u8>,
+    body: Body,
+    chunked: bool,
+    write_timeout: Duration,
+) -> io::Result<()> {
+    let mut socket = TimeoutWriter::new(socket);
+    socket.set_timeout(Some(write_timeout));
+    let mut socket = pin!(socket);
     socket.write_all(&head).await?;
     drop(head);
     let mut body = body.into_data_stream();

@@ -13,7 +13,7 @@ use utoipa::IntoParams;
 use super::sse;
 use crate::{
     cpu,
-    domain::{Chunk, Event, RunId, RunKey, Timestamp, from_stored, to_stored},
+    domain::{Chunk, Event, Owner, RunId, RunKey, Timestamp, from_stored, to_stored},
     http::{
         App,
         capacity::StreamSlot,
@@ -134,12 +134,12 @@ pub struct EventFrames {
 }
 
 impl EventFrames {
-    pub async fn open(app: &App, start: Start, framing: Framing) -> ApiResult<Self> {
+    pub async fn open(app: &App, owner: &Owner, start: Start, framing: Framing) -> ApiResult<Self> {
         let Start { key, seq, descendants, whole_thread } = start;
         let source = if framing.subagents {
-            Source::Family(Box::new(app.service.follow_family(key, seq, &descendants).await?))
+            Source::Family(Box::new(app.service.follow_family(owner, key, seq, &descendants).await?))
         } else {
-            Source::Run(app.log.reader(key, seq))
+            Source::Run(app.log.reader(owner, key, seq))
         };
         Ok(Self { app: app.clone(), source, framing, whole_thread, read_ahead: None })
     }
@@ -184,7 +184,8 @@ impl EventFrames {
                             frames = self.framing.frames(&chunks, self.whole_thread.then_some(key.turn))
                         }
                         Read::End if self.whole_thread => {
-                            *reader = self.app.log.reader(RunKey { turn: key.turn + 1, ..key }, 0)
+                            *reader =
+                                self.app.log.reader(reader.owner(), RunKey { turn: key.turn + 1, ..key }, 0)
                         }
                         Read::End | Read::Closed => return None,
                     }

@@ -187,7 +187,7 @@ impl Service {
         let run = self.store.run(chat.run_id).await?;
         // A single message does not say what its device has seen, and a pause may last for a day.
         if overlap.is_behind() && !(overlap.conversation.is_partial && run.is_idle()) {
-            return Ok(self.log.wait(run.key(), run.id, Run::is_settled).await.map(drop)?);
+            return Ok(self.log.wait(&run, Run::is_settled).await.map(drop)?);
         }
         self.answer_before_cancel(caller, &run, overlap.first_unmatched()).await?;
         let mut tx = self.store.begin().await?;
@@ -205,7 +205,7 @@ impl Service {
         {
             return Ok(());
         }
-        let mut reader = self.log.reader(run.key(), self.store.log_head(run.key()).await?.head);
+        let mut reader = self.log.reader(&run.owner, run.key(), self.store.log_head(run.key()).await?.head);
         match self.answer_in_chat(caller, run, reply, &answers).await {
             Ok(AnswerOutcome::Stored) => {
                 _ = reader.skip_to(&["iteration_start", "execution_paused", "execution_complete"]).await

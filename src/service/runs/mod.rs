@@ -97,7 +97,7 @@ impl Service {
             let is_done =
                 |run: &Run| run.is_settled() || run.is_idle() && run.outcome.pending_actions != answered;
             if !is_done(&run) {
-                run = self.log.wait(run.key(), run.id, is_done).await?;
+                run = self.log.wait(&run, is_done).await?;
             }
             if !is_done(&run) || run.is_settled() || self.subagents_still_wait(&run).await? {
                 return Ok(run);
@@ -117,7 +117,7 @@ impl Service {
         if limit.is_zero() || done(&run) {
             return Ok(run);
         }
-        Ok(match timeout(limit, self.log.wait(run.key(), run.id, done)).await {
+        Ok(match timeout(limit, self.log.wait(&run, done)).await {
             Ok(run) => run?,
             Err(_) => self.store.run(run.id).await?,
         })

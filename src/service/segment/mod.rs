@@ -56,7 +56,7 @@ pub struct Segment {
 
 impl Service {
     pub fn read_segment(&self, caller: &Caller, run: Run, options: SegmentOptions) -> Segment {
-        let reader = self.log.reader(run.key(), options.after_seq);
+        let reader = self.log.reader(&caller.owner, run.key(), options.after_seq);
         Segment { run, reader, audience: caller.audience(), fold: Fold::new(options), chat_store: None }
     }
 

@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::atomic::Ordering};
 use super::RunHost;
 use crate::{
     builtin::PromptRequest,
-    domain::{ErrorType, FileId, InitialContext, Input, MessageBody, Part, RunError, RunSpec},
+    domain::{ErrorType, FileId, InitialContext, Input, MessageBody, RunError, RunSpec},
     store::{HistoryRead, StoreError},
     worker::run_memory::Contents,
 };
@@ -93,10 +93,7 @@ impl RunHost {
 }
 
 fn files_in(body: &MessageBody) -> impl Iterator<Item = FileId> {
-    body.parts.iter().filter_map(|part| match part {
-        Part::Image(attachment) | Part::File(attachment) => attachment.file_id,
-        _ => None,
-    })
+    body.attachments().filter_map(|attachment| attachment.file_id)
 }
 
 fn too_large(limit: usize) -> RunError {

@@ -241,3 +241,40 @@ async fn a_response_that_is_not_read_counts_against_its_owner_until_its_timeout(
     let config = "[server]\nrequest_timeout_secs = 600\n[limits]\nmemory_bytes = 67108864";
     Setup::new(config).env("RUNWIRE_API_KEY", KEY).run(checks).await;
 }
+
+#[tokio::test]
+async fn streams_that_are_not_read_hold_only_their_owners_part_until_their_timeout() {
+    let checks = async |app: &App| {
+        let admin = app.with_key(KEY);
+        let thread_of = async |owner: &Client, bytes: usize| {
+            let thread = owner.thread().await;
+            let message = json!({"role": "user", "content": "a".repeat(bytes)});
+            owner.post(format!("/v1/threads/{thread}/messages"), message).await.expect(201);
+            format!("/v1/threads/{thread}/events")
+        };
+        let other = admin.with_header("runwire-owner", "other");
+        let others_stream = thread_of(&other, 100_000).await;
+        // Its event shows the text twice, and so is larger than a socket's buffers and than half of an owner's part.
+        let path = thread_of(&admin, 6_000_000).await;
+        let request =
+            format!("GET {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {KEY}\r\n\r\n");
+        let is_held =
+            async |node: &Client| metric(&node.with_key(KEY), "runwire_memory_held_bytes").await > 12_000_000;
+
+        let stalled = together((0..8).map(|_| begin(app, &request))).await;
+        eventually("a stream to hold its event", async || is_held(app).await).await;
+        other.get(others_stream).stream().await.until("message_created").await;
+        assert!(metric(&admin, "runwire_memory_held_bytes").await < 16 << 20);
+        let mut waiting = admin.get(&path).stream().await;
+        drop(stalled);
+        waiting.until("message_created").await;
+
+        let impatient =
+            app.add_node_with(|launch| launch.config(app.config("[server]\nrequest_timeout_secs = 2"))).await;
+        let _stalled = begin(&impatient, &request).await;
+        eventually("the stream to hold its event", async || is_held(&impatient).await).await;
+        until_nothing_is_held(&impatient.with_key(KEY)).await;
+    };
+    let config = "[server]\nrequest_timeout_secs = 600\n[limits]\nmemory_bytes = 67108864";
+    Setup::new(config).env("RUNWIRE_API_KEY", KEY).run(checks).await;
+}

@@ -10,7 +10,9 @@ use axum::{
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
+use bytes::Bytes;
 use chrono::{Datelike, NaiveDate};
+use futures_util::{Stream, StreamExt};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -23,7 +25,7 @@ use crate::{
         extract::{access::NamedOwner, body::Body, query::Query},
         openapi::{Routes, routes},
     },
-    service::{Caller, Erasure, UsageQuery},
+    service::{Caller, Erasure, Error, PAGE_BYTES, UsageQuery},
 };
 
 const USAGE_ROWS_PER_PAGE: i64 = 10_000;
@@ -111,8 +113,18 @@ async fn put_quota(
 #[utoipa::path(get, path = "/v1/owners/{owner}/export", tag = "owners", params(("owner" = String, Path)),
     responses((status = 200, description = "JSON lines", content(("application/x-ndjson")))))]
 async fn export_owner(State(app): State<App>, NamedOwner(caller, owner): NamedOwner) -> ApiResult<Response> {
-    let lines = axum::body::Body::from_stream(app.service.export_owner(&caller, owner)?);
+    let lines = export_body(&app, &caller, app.service.export_owner(&caller, owner)?)?;
     Ok(([(header::CONTENT_TYPE, "application/x-ndjson")], lines).into_response())
+}
+
+/// An export holds one page at a time, as it is stored and as it is sent.
+fn export_body(
+    app: &App,
+    caller: &Caller,
+    lines: impl Stream<Item = Result<Bytes, Error>> + Send + 'static,
+) -> ApiResult<axum::body::Body> {
+    let unread = app.responses.try_hold(&caller.owner, 2 * PAGE_BYTES).ok_or(Error::NoMemory)?;
+    Ok(axum::body::Body::from_stream(lines.inspect(move |_| _ = &unread)))
 }
 
 /// Erase an owner's data

@@ -1,0 +1,74 @@
+//! Memory for what clients have yet to read. An owner whose clients stop reading holds only a part of the budget.
+
+use std::{collections::HashMap, sync::Arc};
+
+use parking_lot::Mutex;
+
+use super::{Held, MemoryBudget};
+use crate::domain::Owner;
+
+type BytesByOwner = Arc<Mutex<HashMap<Owner, usize>>>;
+
+#[derive(Clone)]
+pub struct UnreadMemory {
+    budget: MemoryBudget,
+    most_per_owner: usize,
+    by_owner: BytesByOwner,
+}
+
+/// It is given back when this is dropped.
+pub struct Unread {
+    bytes: usize,
+    owner: Owner,
+    by_owner: BytesByOwner,
+    _held: Held,
+}
+
+impl UnreadMemory {
+    /// Less than this goes straight into a socket's buffer, and is not counted.
+    pub const LEAST_BYTES: usize = 64 * 1024;
+
+    /// An owner may hold one of this many `parts` of the budget, or else one item of any size.
+    pub fn new(budget: MemoryBudget, parts: usize) -> Self {
+        Self { most_per_owner: budget.limit() / parts, budget, by_owner: Arc::default() }
+    }
+
+    pub fn try_hold(&self, owner: &Owner, bytes: usize) -> Option<Unread> {
+        let mut by_owner = self.by_owner.lock();
+        if by_owner.get(owner).is_some_and(|held| held + bytes > self.most_per_owner) {
+            return None;
+        }
+        let held = self.budget.try_hold_response(bytes)?;
+        Some(self.count(&mut by_owner, owner, bytes, held))
+    }
+
+    /// Holds it whether or not there is room.
+    pub fn hold(&self, owner: &Owner, bytes: usize) -> Unread {
+        let held = self.budget.nothing();
+        held.set(bytes);
+        self.count(&mut self.by_owner.lock(), owner, bytes, held)
+    }
+
+    fn count(&self, by_owner: &mut HashMap<Owner, usize>, owner: &Owner, bytes: usize, held: Held) -> Unread {
+        *by_owner.entry(owner.clone()).or_default() += bytes;
+        Unread { bytes, owner: owner.clone(), by_owner: self.by_owner.clone(), _held: held }
+    }
+}
+
+impl Unread {
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+}
+
+impl Drop for Unread {
+    fn drop(&mut self) {
+        let mut by_owner = self.by_owner.lock();
+        if let Some(held) = by_owner.get_mut(&self.owner) {
+            *held -= self.bytes;
+            if *held == 0 {
+                by_owner.remove(&self.owner);
+            }
+        }
+    }
+}
