@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// It passes for a PDF, and like one it does not compress.
-fn document(kilobytes: usize) -> Vec<u8> {
+pub fn document(kilobytes: usize) -> Vec<u8> {
     b"%PDF-1.7\n"
         .iter()
         .copied()

@@ -30,7 +30,10 @@ use anyhow::{Context, Result};
 use futures_util::{FutureExt, future::LocalBoxFuture};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 
-use self::rig::Rig;
+use self::{
+    overload::{database, fan_out, memory},
+    rig::Rig,
+};
 
 /// What a load measured: a name with its unit, and a value.
 type Figures = Vec<(&'static str, f64)>;
@@ -67,12 +70,21 @@ const LOADS: &[Load] = &[
     ("steering-messages", 10, |rig, size| waiting::steering(rig, size).boxed_local()),
     ("sub-agents-in-a-stream", 20, |rig, size| waiting::subagents(rig, size).boxed_local()),
     ("remote-agent-runs", 100, |rig, size| runs::remote(rig, size).boxed_local()),
-    ("overload-runs-on-one-pdf", 4, |rig, size| overload::one_pdf(rig, size).boxed_local()),
-    ("overload-long-histories", 150, |rig, size| overload::long_histories(rig, size).boxed_local()),
-    ("overload-calls-in-one-answer", 100, |rig, size| overload::calls_in_one_answer(rig, size).boxed_local()),
-    ("overload-cancelled-tree", 240, |rig, size| overload::cancelled_tree(rig, size).boxed_local()),
-    ("overload-memory-returned", 4, |rig, size| overload::memory_returned(rig, size).boxed_local()),
-    ("overload-unread-pages", 17, |rig, size| overload::unread_pages(rig, size).boxed_local()),
+    ("overload-runs-on-one-pdf", 4, |rig, size| memory::one_pdf(rig, size).boxed_local()),
+    ("overload-long-histories", 150, |rig, size| memory::long_histories(rig, size).boxed_local()),
+    ("overload-calls-in-one-answer", 100, |rig, size| fan_out::calls_in_one_answer(rig, size).boxed_local()),
+    ("overload-cancelled-tree", 240, |rig, size| fan_out::cancelled_tree(rig, size).boxed_local()),
+    ("overload-memory-returned", 4, |rig, size| memory::memory_returned(rig, size).boxed_local()),
+    ("overload-unread-pages", 17, |rig, size| memory::unread_pages(rig, size).boxed_local()),
+    ("overload-unread-streams", 17, |rig, size| memory::unread_streams(rig, size).boxed_local()),
+    ("overload-stalled-uploads-kb", 2_500, |rig, size| memory::stalled_uploads(rig, size).boxed_local()),
+    ("overload-queued-photos", 15, |rig, size| memory::queued_photos(rig, size).boxed_local()),
+    ("overload-listed-photos", 20, |rig, size| database::listed_photos(rig, size).boxed_local()),
+    ("overload-snapshot-seconds", 15, |rig, size| database::held_snapshot(rig, size).boxed_local()),
+    ("overload-migration-seconds", 4, |rig, size| database::migration_during_backup(rig, size).boxed_local()),
+    ("overload-edited-chat", 10, |rig, size| database::edited_chat(rig, size).boxed_local()),
+    ("overload-progress-flood", 20_000, |rig, size| fan_out::progress_flood(rig, size).boxed_local()),
+    ("short-runs", 300, |rig, size| runs::short(rig, size).boxed_local()),
     ("between-nodes-samples", 5, |rig, size| nodes::between(rig, size).boxed_local()),
     ("database-round-trip-ms", 2, |rig, size| distance::round_trips(rig, size).boxed_local()),
 ];

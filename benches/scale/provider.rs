@@ -4,7 +4,8 @@
 //! - `call TOOL [ROUNDS [CALLS [WAIT_MS]]][: INPUT]` makes that many calls in each round, and then answers.
 //!
 //! The model `limited` has a rate limit, and `metered` reports its usage. `/echo` and `/megabyte` are tools,
-//! `/defer` is a deferred one, and `/ag-ui` a remote agent that takes the first kind of script.
+//! `/defer` is a deferred one, `/mcp` an MCP server whose tool reports as often as its input says, and
+//! `/ag-ui` a remote agent that takes the first kind of script.
 //! The provider at `/bulk` does not parse its requests, which may be large, and takes two seconds over each answer.
 
 use std::{
@@ -73,6 +74,7 @@ impl Provider {
             .route("/bulk/chat/completions", post(respond_to_bulk))
             .route("/megabyte", post(async || "0123456789".repeat(100_000)))
             .route("/defer", post(defer))
+            .route("/mcp", post(mcp_server))
             .route("/ag-ui", post(remote_agent))
             .layer(DefaultBodyLimit::disable());
         let listener = listener.tap_io(|socket| _ = socket.set_nodelay(true));
@@ -175,6 +177,35 @@ fn tokens(script: &str) -> impl Stream<Item = String> + use<> {
 async fn defer(State(provider): State<Provider>, headers: HeaderMap) -> StatusCode {
     provider.callbacks.lock().push(headers["runwire-callback"].to_str().expect("a URL").into());
     StatusCode::ACCEPTED
+}
+
+async fn mcp_server(Json(request): Json<Value>) -> Response {
+    let answer = |result: Value| json!({"jsonrpc": "2.0", "id": request["id"], "result": result});
+    let parameters = &request["params"];
+    match request["method"].as_str().unwrap_or_default() {
+        _ if request["id"].is_null() => StatusCode::ACCEPTED.into_response(),
+        "initialize" => Json(answer(json!({
+            "protocolVersion": "2025-06-18", "capabilities": {"tools": {}}, "serverInfo": {"name": "busy", "version": "1"},
+        })))
+        .into_response(),
+        "tools/list" => Json(answer(json!({"tools": [{"name": "work", "inputSchema": {"type": "object"}}]}))).into_response(),
+        "tools/call" => {
+            let [reports, ..] = numbers(parameters["arguments"]["input"].as_str().unwrap_or_default(), [0; 3]);
+            let token = parameters["_meta"]["progressToken"].to_string();
+            let report = move |n| {
+                format!(r#"{{"jsonrpc":"2.0","method":"notifications/progress","params":{{"progressToken":{token},"progress":{n}}}}}"#)
+            };
+            let messages = (1..=reports).map(report).chain([answer(json!({"content": []})).to_string()]);
+            let frames = futures_util::stream::iter(messages).map(|message| format!("data: {message}\n\n"));
+            let writes = frames.chunks(100).then(async |frames| {
+                tokio::task::yield_now().await;
+                Ok::<_, Infallible>(frames.concat())
+            });
+            ([("content-type", "text/event-stream")], Body::from_stream(writes)).into_response()
+        }
+        _ => Json(json!({"jsonrpc": "2.0", "id": request["id"], "error": {"code": -32601, "message": "Unknown method"}}))
+            .into_response(),
+    }
 }
 
 async fn remote_agent(Json(input): Json<Value>) -> impl IntoResponse {

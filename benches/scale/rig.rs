@@ -123,6 +123,22 @@ impl Rig {
         }
     }
 
+    /// The CPU time of all Postgres processes so far, in milliseconds.
+    pub fn postgres_cpu(&self) -> Result<f64> {
+        let pid_file = fs::read_to_string(self.folder.path().join("data/postgres/data/postmaster.pid"))?;
+        let postmaster = pid_file.lines().next().unwrap_or_default();
+        let mut nanoseconds = 0.0;
+        for child in
+            fs::read_to_string(format!("/proc/{postmaster}/task/{postmaster}/children"))?.split_whitespace()
+        {
+            // A process may have ended just now.
+            let figures = fs::read_to_string(format!("/proc/{child}/schedstat")).unwrap_or_default();
+            nanoseconds +=
+                figures.split(' ').next().and_then(|figure| figure.parse::<f64>().ok()).unwrap_or(0.0);
+        }
+        Ok(nanoseconds / 1e6)
+    }
+
     pub fn postgres_log(&self) -> Result<String> {
         Ok(fs::read_to_string(self.folder.path().join("data/postgres.log"))?)
     }

@@ -9,10 +9,31 @@ use tokio::time::sleep;
 
 use crate::{
     Figures,
-    client::{json_of, millis_since, tally, text},
+    client::{json_of, millis_since, send_all, tally, text},
     node::Node,
     rig::{Rig, SIZE},
 };
+
+const WAL: &str = "SELECT pg_current_wal_insert_lsn() - '0/0'";
+
+/// Runs of five tokens, 16 at a time, each on a new thread. It reads no table, so it also serves earlier releases.
+pub async fn short(rig: &Rig, runs: usize) -> Result<Figures> {
+    let database = rig.database().await?;
+    let node = rig.node(&database).await?;
+    let run = async |count: usize| {
+        let body = json!({"input": "5 0", "model": "mock/metered"});
+        send_all((0..count).map(|_| node.post("/v1/runs", &body))).await?;
+        // The slowest background job that follows a run comes every five seconds.
+        sleep(Duration::from_secs(6)).await;
+        anyhow::Ok((rig.postgres_cpu()?, database.figure(WAL).await?))
+    };
+    let (cpu_before, wal_before) = run(300).await?;
+    let (cpu, wal) = run(runs).await?;
+    Ok(vec![
+        ("Postgres's CPU a run, µs", (cpu - cpu_before) * 1000.0 / runs as f64),
+        ("WAL a run, bytes", (wal - wal_before) / runs as f64),
+    ])
+}
 
 /// Each run streams for 15 s, more than two leases, to a client of its own. They start over 3 s.
 pub async fn concurrent(rig: &Rig, runs: usize) -> Result<Figures> {
@@ -76,7 +97,6 @@ pub async fn long(rig: &Rig, events: usize) -> Result<Figures> {
 
 /// Runs of 200 tokens at 50 a second, 100 at a time, so that nearly every token has a row of its own at first.
 pub async fn storage(rig: &Rig, runs: usize) -> Result<Figures> {
-    const WAL: &str = "SELECT pg_current_wal_insert_lsn() - '0/0'";
     let database = rig.database().await?;
     let node = rig.node(&database).await?;
     let (empty, wal_before) = (database.figure(SIZE).await?, database.figure(WAL).await?);

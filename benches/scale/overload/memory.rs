@@ -1,52 +1,25 @@
-//! Loads that ask more of a node than it has, with a neighbour's small runs beside them.
+//! Loads that ask for more memory than a node has.
 
 use std::{cell::Cell, time::Duration};
 
 use anyhow::{Result, ensure};
-use futures_util::{FutureExt, future::try_join_all};
+use base64::{Engine, prelude::BASE64_STANDARD};
+use futures_util::future::try_join_all;
 use serde_json::{Value, json};
-use tokio::{io::AsyncWriteExt, net::TcpSocket, time::sleep};
-
-use crate::{
-    Figures,
-    attachments::upload_of,
-    client::{SAMPLES, completed, json_of, median_of, middle, send_all, text},
-    node::Node,
-    rig::{Database, Rig},
+use tokio::{
+    io::AsyncWriteExt,
+    net::{TcpSocket, TcpStream},
+    time::sleep,
 };
 
-const BETWEEN_SMALL_RUNS: Duration = Duration::from_millis(50);
-
-async fn start(rig: &Rig, more: &str) -> Result<(Database, Node)> {
-    let database = rig.database().await?;
-    let url = &rig.provider.url;
-    let bulk = format!("providers.bulk = {{ protocol = 'openai-chat', base_url = '{url}/bulk' }}");
-    let node = rig.node_with(&database, &format!("{bulk}\n{more}")).await?;
-    Ok((database, node))
-}
-
-/// Adds to the figures of `load` those of the neighbour, none of whose runs may fail.
-async fn beside_a_neighbour(node: &Node, load: impl Future<Output = Result<Figures>>) -> Result<Figures> {
-    let small_run = async || {
-        sleep(BETWEEN_SMALL_RUNS).await;
-        completed(node.post("/v1/runs", &json!({"input": "1 0", "stream": false}))).await
-    };
-    let quiet = median_of(SAMPLES, small_run).await?;
-    let is_over = Cell::new(false);
-    let load = node.growth_during(load).inspect(|_| is_over.set(true));
-    let neighbour = async {
-        let mut times = vec![small_run().await?];
-        while !is_over.get() {
-            times.push(small_run().await?);
-        }
-        Ok(times)
-    };
-    let ((mut figures, growth), times) = tokio::try_join!(load, neighbour)?;
-    figures.push(("memory at the peak, MiB", growth / 1024.0));
-    figures.push(("the neighbour's median run without the load, ms", quiet));
-    figures.push(("the neighbour's median run with it, ms", middle(times)));
-    Ok(figures)
-}
+use super::{NEIGHBOUR, beside_a_neighbour, start};
+use crate::{
+    Figures,
+    attachments::{document, upload_of},
+    client::{completed, json_of, median_of, middle, send_all, text, timed},
+    node::{ADMIN_KEY, Node},
+    rig::{Database, Rig},
+};
 
 /// Starts a run at each path, and waits until all have completed.
 async fn complete_all(node: &Node, database: &Database, paths: Vec<String>, input: Value) -> Result<Figures> {
@@ -85,34 +58,6 @@ pub async fn long_histories(rig: &Rig, runs: usize) -> Result<Figures> {
     beside_a_neighbour(&node, complete_all(&node, &database, paths, json!("Go on"))).await
 }
 
-pub async fn calls_in_one_answer(rig: &Rig, calls: usize) -> Result<Figures> {
-    let tool = format!("tools.large.url = '{}/megabyte'\nagents.caller.tools = ['large']", rig.provider.url);
-    let (_database, node) = start(rig, &tool).await?;
-    let body = json!({"input": format!("call large 1 {calls}"), "agent": "caller", "stream": false});
-    let load = async { Ok(vec![("the run, ms", completed(node.post("/v1/runs", &body)).await?)]) };
-    beside_a_neighbour(&node, load).await
-}
-
-/// Each run calls ten sub-agents, and the root is cancelled once there are this many runs.
-pub async fn cancelled_tree(rig: &Rig, runs: usize) -> Result<Figures> {
-    let (database, node) =
-        start(rig, "agents.lead.subagents = ['lead']\nlimits.runs_per_tree = 10000").await?;
-    let size = async || database.figure("SELECT count(*) FROM runwire.runs WHERE agent = 'lead'").await;
-    let body =
-        json!({"input": "call lead 1 10: ".repeat(4) + "600 1000", "agent": "lead", "background": true});
-    let grow_and_cancel = async {
-        let root = json_of(node.post("/v1/runs", &body)).await?;
-        while size().await? < runs as f64 {
-            sleep(Duration::from_millis(50)).await;
-        }
-        json_of(node.post(&format!("/v1/runs/{}/cancel", text(&root["id"])), &json!({}))).await?;
-        let at_cancel = size().await?;
-        database.wait_until_none("runwire.runs WHERE agent = 'lead' AND ended_at IS NULL").await?;
-        Ok(vec![("runs that started after the cancel's answer", size().await? - at_cancel)])
-    };
-    beside_a_neighbour(&node, grow_and_cancel).await
-}
-
 pub async fn memory_returned(rig: &Rig, runs: usize) -> Result<Figures> {
     let (database, node) = start(rig, "").await?;
     let body = json!({"input": input_with_file(&node, 20_000).await?, "model": "bulk/any", "stream": false});
@@ -128,26 +73,108 @@ pub async fn memory_returned(rig: &Rig, runs: usize) -> Result<Figures> {
     Ok(figures)
 }
 
+/// Sends the start of a request from a client that reads next to nothing.
+async fn begin(node: &Node, request_line: &str, rest: &str) -> Result<TcpStream> {
+    let socket = TcpSocket::new_v4()?;
+    socket.set_recv_buffer_size(4096)?;
+    let mut socket = socket.connect(node.address.parse()?).await?;
+    let head = format!(
+        "{request_line} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {}\r\n{rest}\r\n",
+        ADMIN_KEY.1
+    );
+    socket.write_all(head.as_bytes()).await?;
+    Ok(socket)
+}
+
 pub async fn unread_pages(rig: &Rig, clients: usize) -> Result<Figures> {
+    unread(rig, clients, "messages").await
+}
+
+pub async fn unread_streams(rig: &Rig, clients: usize) -> Result<Figures> {
+    unread(rig, clients, "events").await
+}
+
+async fn unread(rig: &Rig, clients: usize, route: &str) -> Result<Figures> {
     let (_database, node) = start(rig, "").await?;
-    let message = json!({"role": "user", "content": "word ".repeat(420_000)});
-    let thread = node.new_thread(&json!({"messages": [message, message]})).await?;
+    let thread = node.new_thread(&json!({})).await?;
+    let message = json!({"role": "user", "content": "word ".repeat(840_000)});
+    timed(node.post(&format!("{thread}/messages"), &message)).await?;
     let ask = async |_| {
-        let socket = TcpSocket::new_v4()?;
-        socket.set_recv_buffer_size(4096)?;
-        let mut socket = socket.connect(node.address.parse()?).await?;
-        socket
-            .write_all(format!("GET {thread}/messages HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes())
-            .await?;
+        let socket = begin(&node, &format!("GET {thread}/{route}"), "").await?;
         let mut status = [0; 12];
         socket.peek(&mut status).await?;
         anyhow::Ok((socket, status.ends_with(b"503")))
     };
     let load = async {
         let stalled = try_join_all((0..clients).map(ask)).await?;
-        sleep(Duration::from_secs(2)).await;
+        sleep(Duration::from_secs(3)).await;
         let refused = stalled.iter().filter(|(_, is_refused)| *is_refused).count();
         Ok(vec![("clients that got a 503", refused as f64)])
+    };
+    beside_a_neighbour(&node, load).await
+}
+
+/// Three bodies of 30 MB stall after this many kilobytes.
+pub async fn stalled_uploads(rig: &Rig, kilobytes: usize) -> Result<Figures> {
+    let (_database, node) = start(rig, "").await?;
+    let body = json!({"messages": [{"role": "user", "content": "word ".repeat(20_000)}]});
+    let message = async || timed(node.post("/v1/threads", &body).header(NEIGHBOUR.0, NEIGHBOUR.1)).await;
+    let quiet = median_of(21, message).await?;
+    let bytes = vec![b' '; kilobytes * 1000];
+    let load = async {
+        let mut stalled = Vec::new();
+        for _ in 0..3 {
+            let mut socket = begin(&node, "POST /v1/threads", "Content-Length: 30000000\r\n").await?;
+            // The node stops reading a body for which it has no room.
+            tokio::time::timeout(Duration::from_secs(1), socket.write_all(&bytes)).await.ok();
+            stalled.push(socket);
+        }
+        Ok(vec![
+            ("another owner's message of 100 KB without them, ms", quiet),
+            ("the same with them, ms", median_of(21, message).await?),
+        ])
+    };
+    beside_a_neighbour(&node, load).await
+}
+
+pub fn run_with_photo() -> Value {
+    let photo = json!({"type": "file", "media_type": "application/pdf", "data": BASE64_STANDARD.encode(document(2000))});
+    json!({"input": [photo], "model": "bulk/any"})
+}
+
+/// The model takes two seconds over each photo.
+pub async fn queued_photos(rig: &Rig, runs: usize) -> Result<Figures> {
+    let (database, node) = start(rig, "").await?;
+    let with = |field: &str, value: bool| {
+        let mut body = run_with_photo();
+        body[field] = value.into();
+        bytes::Bytes::from(body.to_string())
+    };
+    let (queued, awaited) = (with("background", true), with("stream", false));
+    let post = |body: &bytes::Bytes| node.request(reqwest::Method::POST, "/v1/runs").body(body.clone());
+    let others_photo = async || completed(post(&awaited).header(NEIGHBOUR.0, NEIGHBOUR.1)).await;
+    let quiet = others_photo().await?;
+    let is_over = Cell::new(false);
+    let flood = async {
+        try_join_all((0..runs).map(|_| timed(post(&queued)))).await?;
+        database.wait_until_none(&format!("runwire.queue WHERE owner <> '{}'", NEIGHBOUR.1)).await?;
+        is_over.set(true);
+        Ok(())
+    };
+    let others = async {
+        let mut times = Vec::new();
+        while !is_over.get() {
+            times.push(others_photo().await?);
+        }
+        anyhow::Ok(times)
+    };
+    let load = async {
+        let ((), times) = tokio::try_join!(flood, others)?;
+        Ok(vec![
+            ("another owner's run with a photo without them, ms", quiet),
+            ("the slowest with them, ms", times.iter().copied().fold(0.0, f64::max)),
+            ("the median with them, ms", middle(times)),
+        ])
     };
     beside_a_neighbour(&node, load).await
 }
