@@ -77,6 +77,7 @@ const LOADS: &[Load] = &[
     ("overload-memory-returned", 4, |rig, size| memory::memory_returned(rig, size).boxed_local()),
     ("overload-unread-pages", 17, |rig, size| memory::unread_pages(rig, size).boxed_local()),
     ("overload-unread-streams", 17, |rig, size| memory::unread_streams(rig, size).boxed_local()),
+    ("overload-followers-of-a-large-run", 90, |rig, size| memory::large_run(rig, size).boxed_local()),
     ("overload-stalled-uploads-kb", 2_500, |rig, size| memory::stalled_uploads(rig, size).boxed_local()),
     ("overload-queued-photos", 15, |rig, size| memory::queued_photos(rig, size).boxed_local()),
     ("overload-listed-photos", 20, |rig, size| database::listed_photos(rig, size).boxed_local()),

@@ -34,7 +34,7 @@ pub use meter::{BYTES_PER_TOKEN, Meter, REMOTE_MODEL, UnmeteredCall};
 pub use permission::{AgentPattern, Permission};
 pub use quota::{Allowance, Budget, PlannedCall, Quota, QuotaStatus, SpentLimit, UsageEntry};
 pub use run::{
-    Outcome, PromptSize, Run, RunStatus, RunSummary, StopReason, Wait,
+    Outcome, PromptSize, Run, RunAddress, RunStatus, RunSummary, StopReason, Wait,
     action::{Action, ActionType, Approver, PendingAction, pause_expiry, pauses},
     callback::{CallOutcome, Callback, CallbackToken},
     create::CreateRun,

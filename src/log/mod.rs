@@ -22,7 +22,7 @@ use tokio::task::JoinSet;
 
 use self::{hub::Hub, writer::Writer};
 use crate::{
-    domain::{NodeId, Owner, Run, RunId, RunKey},
+    domain::{NodeId, Owner, Run, RunAddress, RunId, RunKey},
     shares::{MemoryBudget, UnreadMemory},
     store::{Store, StoreError, retry_until_available},
 };
@@ -68,9 +68,8 @@ impl Log {
 
     /// Returns the run once `done` holds for it, or as it stands when this node stops serving.
     /// It is looked at again whenever its status or pending actions may have changed.
-    pub async fn wait(&self, run: &Run, done: impl Fn(&Run) -> bool) -> Result<Run, StoreError> {
-        let key = run.key();
-        let id = run.id;
+    pub async fn wait(&self, run: &RunAddress, done: impl Fn(&Run) -> bool) -> Result<Run, StoreError> {
+        let RunAddress { id, key, .. } = *run;
         // The reader starts before the look, so that no change falls between the two.
         let mut reader =
             self.reader(&run.owner, key, retry_until_available(|| self.store.log_head(key)).await?.head);
@@ -79,6 +78,7 @@ impl Log {
             if done(&run) {
                 return Ok(run);
             }
+            drop(run);
             if !reader
                 .skip_to(&["execution_paused", "execution_resumed", "subagent_paused", "execution_complete"])
                 .await

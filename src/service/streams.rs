@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::{Audience, Caller, Error, Result, Service, rights::Right};
 use crate::{
     config::Secret,
-    domain::{Cursor, Owner, Run, RunId, RunKey, Thread, ThreadId, Timestamp},
+    domain::{Cursor, Owner, RunAddress, RunId, RunKey, Thread, ThreadId, Timestamp},
     store::{LogState, TicketRow},
 };
 
@@ -62,20 +62,15 @@ impl Service {
         if thread.id == holder.thread { Ok(thread) } else { Err(Error::NotFound("thread")) }
     }
 
-    pub async fn ticketed_run(&self, holder: TicketHolder, id: RunId) -> Result<Run> {
-        let run = self.store.run(id).await?;
-        if run.thread_id == holder.thread { Ok(run) } else { Err(Error::NotFound("run")) }
-    }
-
-    /// Checks that a run can be followed from `seq`, and returns how its log stands.
-    pub async fn check_run_cursor(&self, run: &Run, seq: i64) -> Result<LogState> {
-        self.check_cursor(run.key(), seq).await
+    pub async fn ticketed_run(&self, holder: TicketHolder, id: RunId) -> Result<RunAddress> {
+        let run = self.store.run_address(id).await?;
+        if run.key.thread_id == holder.thread { Ok(run) } else { Err(Error::NotFound("run")) }
     }
 
     pub async fn check_thread_cursor(&self, thread: &Thread, cursor: Cursor) -> Result<()> {
         if cursor != thread.resume_cursor {
             let state =
-                self.check_cursor(RunKey { thread_id: thread.id, turn: cursor.turn }, cursor.seq).await?;
+                self.check_run_cursor(RunKey { thread_id: thread.id, turn: cursor.turn }, cursor.seq).await?;
             if state == LogState::Absent && cursor.turn - 1 > self.store.last_turn(thread.id).await? {
                 return Err(Error::CursorBeyondEnd);
             }
@@ -83,8 +78,9 @@ impl Service {
         Ok(())
     }
 
-    /// Asks the store, not the hub, which may be behind the node where the client saw its last event.
-    async fn check_cursor(&self, key: RunKey, seq: i64) -> Result<LogState> {
+    /// Checks that a run can be followed from `seq`, and returns how its log stands. It asks the store, not the hub,
+    /// which may be behind the node where the client saw its last event.
+    pub async fn check_run_cursor(&self, key: RunKey, seq: i64) -> Result<LogState> {
         let log = self.store.log_head(key).await?;
         match log.state {
             LogState::Gone => Err(Error::NotFound("thread")),

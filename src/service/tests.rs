@@ -61,7 +61,8 @@ async fn a_panic_ends_only_its_own_run() {
             ..RunRequest::default()
         };
         let run = service.start_run(&caller, NewRun::new(request, placement)).await.unwrap();
-        let ended = log.wait(&run, |run| run.status.has_ended());
+        let address = run.address();
+        let ended = log.wait(&address, |run| run.status.has_ended());
         tokio::time::timeout(Duration::from_secs(60), ended).await.unwrap().unwrap()
     };
     let new_thread = || Placement::NewThread;

@@ -114,6 +114,21 @@ async fn unread(rig: &Rig, clients: usize, route: &str) -> Result<Figures> {
     beside_a_neighbour(&node, load).await
 }
 
+/// Clients ask for the events of a run whose input is 20 MB, and read nothing.
+pub async fn large_run(rig: &Rig, clients: usize) -> Result<Figures> {
+    let (_database, node) = start(rig, "").await?;
+    let pdf = json!({"type": "file", "media_type": "application/pdf", "data": BASE64_STANDARD.encode(document(15_000))});
+    let request = json!({"input": [pdf], "model": "bulk/any", "stream": false});
+    let run: Value = node.post("/v1/runs", &request).send().await?.error_for_status()?.json().await?;
+    let line = format!("GET /v1/runs/{}/events", run["id"].as_str().unwrap_or_default());
+    let load = async {
+        let _stalled = try_join_all((0..clients).map(|_| begin(&node, &line, ""))).await?;
+        sleep(Duration::from_secs(5)).await;
+        Ok(vec![])
+    };
+    beside_a_neighbour(&node, load).await
+}
+
 /// Three bodies of 30 MB stall after this many kilobytes.
 pub async fn stalled_uploads(rig: &Rig, kilobytes: usize) -> Result<Figures> {
     let (_database, node) = start(rig, "").await?;

@@ -142,6 +142,24 @@ impl Run {
     pub fn key(&self) -> RunKey {
         RunKey { thread_id: self.thread_id, turn: self.turn }
     }
+
+    pub fn address(&self) -> RunAddress {
+        RunAddress { id: self.id, key: self.key(), owner: self.owner.clone() }
+    }
+
+    /// Frees the run, and keeps what is needed to read it again.
+    pub fn into_address(self) -> RunAddress {
+        RunAddress { id: self.id, key: self.key(), owner: self.owner }
+    }
+}
+
+/// Where a run is, and whose. A request holds this while it waits, since the run's input may take many megabytes.
+#[derive(Clone, sqlx::FromRow)]
+pub struct RunAddress {
+    pub id: RunId,
+    #[sqlx(flatten)]
+    pub key: RunKey,
+    pub owner: Owner,
 }
 
 /// The part of a run that its events change, stored in the same commit as they are.

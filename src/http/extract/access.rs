@@ -11,7 +11,7 @@ use super::{
     query,
 };
 use crate::{
-    domain::{File, Memory, Owner, Run, Schedule, Thread, ThreadId},
+    domain::{File, Memory, Owner, Run, RunAddress, Schedule, Thread, ThreadId},
     http::{
         App,
         auth::bearer_token,
@@ -112,6 +112,7 @@ macro_rules! own {
 
 own!(OwnThread, Thread, thread, "thread");
 own!(OwnRun, Run, run, "run");
+own!(OwnRunAddress, RunAddress, run_address, "run");
 own!(OwnSchedule, Schedule, schedule, "schedule");
 own!(OwnFile, File, file, "file");
 own!(OwnMemory, Memory, memory, "note");
@@ -143,12 +144,12 @@ impl FromRequestParts<App> for Followed<Thread> {
     }
 }
 
-impl FromRequestParts<App> for Followed<Run> {
+impl FromRequestParts<App> for Followed<RunAddress> {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
         let Some(holder) = ticket_holder(parts, app).await? else {
-            let OwnRun(caller, run) = OwnRun::from_request_parts(parts, app).await?;
+            let OwnRunAddress(caller, run) = OwnRunAddress::from_request_parts(parts, app).await?;
             return Ok(Self((&caller).into(), run));
         };
         let run = app.service.ticketed_run(holder, path_id(parts, "run").await?).await?;

@@ -58,7 +58,7 @@ pub fn respond(
     mut segment: Segment,
     mut translator: impl Translator,
 ) -> Response {
-    let ids = id_headers(&segment.run);
+    let ids = id_headers(&segment.run.address());
     let frames = stream! {
         let mut out = Frames::default();
         translator.start(&mut out);

@@ -10,7 +10,7 @@ use crate::{
     http::{
         App,
         error::ApiResult,
-        extract::{access::OwnRun, body::Body},
+        extract::{access::OwnRunAddress, body::Body},
         openapi::{Routes, routes},
     },
 };
@@ -35,8 +35,9 @@ struct AnswerActions {
     responses((status = 200, description = "The run", body = Run)))]
 async fn answer_actions(
     State(app): State<App>,
-    OwnRun(caller, run): OwnRun,
+    OwnRunAddress(caller, run): OwnRunAddress,
     Body(body, _share): Body<AnswerActions>,
 ) -> ApiResult<RunResponse> {
+    let run = app.service.run(&caller, run.id).await?;
     Ok(run_response(&caller, app.service.answer_run(&caller, run, &body.actions).await?))
 }

@@ -14,7 +14,12 @@ use crate::{
     http::{
         App,
         error::{ApiError, ApiResult},
-        extract::{access::OwnRun, body::Creation, path::Segments, query::Query},
+        extract::{
+            access::{OwnRun, OwnRunAddress},
+            body::Creation,
+            path::Segments,
+            query::Query,
+        },
         openapi::{Routes, routes},
         stream::frames::StreamOptions,
     },
@@ -83,7 +88,7 @@ struct ReplayRun {
     ))]
 async fn replay_run(
     State(app): State<App>,
-    OwnRun(caller, original): OwnRun,
+    OwnRunAddress(caller, original): OwnRunAddress,
     Query(options): Query<StreamOptions>,
     Creation(body, idempotency): Creation<ReplayRun>,
 ) -> ApiResult<Response> {
@@ -96,6 +101,7 @@ async fn replay_run(
         metadata: body.metadata.unwrap_or_default(),
         idempotency: idempotency.key(&caller),
     };
+    let original = app.service.run(&caller, original.id).await?;
     let run = app.service.replay_run(&caller, original, new).await?;
     drop(idempotency);
     responder.respond(&app, run).await

@@ -13,7 +13,7 @@ use crate::{
         App,
         error::{ApiError, ApiResult},
         extract::{
-            access::{OwnRun, OwnThread},
+            access::{OwnRun, OwnRunAddress, OwnThread},
             body::Body,
             query::{Filtered, Query},
         },
@@ -32,7 +32,7 @@ pub fn routes() -> Routes {
 }
 
 pub fn run_response(caller: &Caller, run: Run) -> RunResponse {
-    (id_headers(&run), Json(caller.audience().run(run)))
+    (id_headers(&run.address()), Json(caller.audience().run(run)))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -149,9 +149,10 @@ struct UpdateRun {
     responses((status = 200, description = "The changed run", body = Run)))]
 async fn update_run(
     State(app): State<App>,
-    OwnRun(caller, run): OwnRun,
+    OwnRunAddress(caller, run): OwnRunAddress,
     Body(body, _share): Body<UpdateRun>,
 ) -> ApiResult<RunResponse> {
+    let run = app.service.run(&caller, run.id).await?;
     let run = match body.metadata {
         Some(metadata) => app.service.set_run_metadata(&run, metadata).await?,
         None => run,

@@ -16,7 +16,7 @@ use crate::{
         capacity::StreamSlot,
         error::ApiResult,
         extract::{
-            access::{NamedThread, OwnRun},
+            access::{NamedThread, OwnRunAddress},
             body::Creation,
             query::Query,
         },
@@ -95,7 +95,7 @@ struct RetryRun {
     ))]
 async fn retry_run(
     State(app): State<App>,
-    OwnRun(caller, original): OwnRun,
+    OwnRunAddress(caller, original): OwnRunAddress,
     Query(options): Query<StreamOptions>,
     Creation(body, idempotency): Creation<RetryRun>,
 ) -> ApiResult<Response> {
@@ -105,6 +105,7 @@ async fn retry_run(
         (None, None) => Retry::Continuing,
         (None, Some(_)) => return Err(Error::invalid("input: needs a `thread_id`, such as a fork's").into()),
     };
+    let original = app.service.run(&caller, original.id).await?;
     let run = app.service.retry_run(&caller, original, retry, idempotency.key(&caller)).await?;
     drop(idempotency);
     responder.respond(&app, run).await
@@ -151,11 +152,11 @@ impl Responder {
 
     pub async fn respond(self, app: &App, run: Run) -> ApiResult<Response> {
         let Self { framing, background, slot } = self;
-        let ids = id_headers(&run);
+        let ids = id_headers(&run.address());
         if let Some(slot) = slot {
             // A repeated request may find a run whose events have expired.
             if run.status.has_ended() {
-                app.service.check_run_cursor(&run, 0).await?;
+                app.service.check_run_cursor(run.key(), 0).await?;
             }
             let start = Start { key: run.key(), seq: 0, descendants: vec![], whole_thread: false };
             let frames = EventFrames::open(app, &run.owner, start, framing).await?;

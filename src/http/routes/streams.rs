@@ -10,7 +10,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use crate::{
-    domain::{Cursor, Run, RunId, RunKey, Thread},
+    domain::{Cursor, RunAddress, RunId, RunKey, Thread},
     http::{
         App,
         error::{ApiError, ApiResult, Code},
@@ -97,7 +97,7 @@ impl Position {
     ))]
 async fn stream_run(
     State(app): State<App>,
-    run: ApiResult<Followed<Run>>,
+    run: ApiResult<Followed<RunAddress>>,
     position: ApiResult<Query<Position>>,
     options: ApiResult<Query<StreamOptions>>,
     headers: HeaderMap,
@@ -109,13 +109,15 @@ async fn stream_run(
         let framing = Framing::new(options, follower.audience)?;
         let (seq, descendants) = position.cursor(&headers, &framing, "a seq such as 12", parse_seq)?;
         let seq = seq.unwrap_or(0);
-        let has_ended = app.service.check_run_cursor(&run, seq).await? == LogState::Ended;
-        let start = Start { key: run.key(), seq, descendants, whole_thread: false };
+        let has_ended = app.service.check_run_cursor(run.key, seq).await? == LogState::Ended;
+        // Taken first, since telling whether anything is left may wait for memory.
+        let slot = app.capacity.stream(&follower.owner)?;
+        let start = Start { key: run.key, seq, descendants, whole_thread: false };
         let mut source = EventFrames::open(&app, &follower.owner, start, framing).await?;
         if has_ended && source.is_exhausted().await {
             return Ok((StatusCode::NO_CONTENT, id_headers(&run)).into_response());
         }
-        Ok((id_headers(&run), source.respond(app.capacity.stream(&follower.owner)?, None)).into_response())
+        Ok((id_headers(&run), source.respond(slot, None)).into_response())
     })
     .await
 }

@@ -187,7 +187,7 @@ impl Service {
         let run = self.store.run(chat.run_id).await?;
         // A single message does not say what its device has seen, and a pause may last for a day.
         if overlap.is_behind() && !(overlap.conversation.is_partial && run.is_idle()) {
-            return Ok(self.log.wait(&run, Run::is_settled).await.map(drop)?);
+            return Ok(self.log.wait(&run.into_address(), Run::is_settled).await.map(drop)?);
         }
         self.answer_before_cancel(caller, &run, overlap.first_unmatched()).await?;
         let mut tx = self.store.begin().await?;

@@ -14,7 +14,9 @@ use tokio::time::timeout;
 
 use super::{Caller, Error, Listed, Result, Service, validate};
 use crate::{
-    domain::{ErrorType, Json, Run, RunId, RunStatus, ScheduleId, ThreadId, Timestamp, to_stored},
+    domain::{
+        ErrorType, Json, Run, RunAddress, RunId, RunStatus, ScheduleId, ThreadId, Timestamp, to_stored,
+    },
     store::RunFilter,
 };
 
@@ -40,6 +42,13 @@ impl Service {
     /// Another owner's run looks as if it were not there. A function that takes a [`Run`] relies on this check.
     pub async fn run(&self, caller: &Caller, id: RunId) -> Result<Run> {
         Some(self.store.run(id).await?).filter(|run| caller.sees(&run.owner)).ok_or(Error::NotFound("run"))
+    }
+
+    /// As [`Self::run`], for a request that has yet to wait for its body or for events.
+    pub async fn run_address(&self, caller: &Caller, id: RunId) -> Result<RunAddress> {
+        Some(self.store.run_address(id).await?)
+            .filter(|run| caller.sees(&run.owner))
+            .ok_or(Error::NotFound("run"))
     }
 
     pub async fn list_runs(&self, caller: &Caller, query: RunQuery) -> Result<Listed<Run>> {
@@ -97,7 +106,7 @@ impl Service {
             let is_done =
                 |run: &Run| run.is_settled() || run.is_idle() && run.outcome.pending_actions != answered;
             if !is_done(&run) {
-                run = self.log.wait(&run, is_done).await?;
+                run = self.log.wait(&run.into_address(), is_done).await?;
             }
             if !is_done(&run) || run.is_settled() || self.subagents_still_wait(&run).await? {
                 return Ok(run);
@@ -117,6 +126,7 @@ impl Service {
         if limit.is_zero() || done(&run) {
             return Ok(run);
         }
+        let run = run.into_address();
         Ok(match timeout(limit, self.log.wait(&run, done)).await {
             Ok(run) => run?,
             Err(_) => self.store.run(run.id).await?,

@@ -46,6 +46,7 @@ pub struct CatchUp {
 }
 
 pub struct Segment {
+    /// Without its input, which a slow client would otherwise keep in memory.
     pub run: Run,
     reader: Reader,
     audience: Audience,
@@ -57,6 +58,7 @@ pub struct Segment {
 impl Service {
     pub fn read_segment(&self, caller: &Caller, run: Run, options: SegmentOptions) -> Segment {
         let reader = self.log.reader(&caller.owner, run.key(), options.after_seq);
+        let run = Run { input: None, ..run };
         Segment { run, reader, audience: caller.audience(), fold: Fold::new(options), chat_store: None }
     }
 

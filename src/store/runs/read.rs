@@ -4,8 +4,8 @@ use sqlx::{FromRow, types::Json as Jsonb};
 
 use crate::{
     domain::{
-        ErrorType, Json, Outcome, Owner, Run, RunError, RunId, RunKey, RunSpec, RunStatus, RunSummary,
-        ScheduleId, Timestamp,
+        ErrorType, Json, Outcome, Owner, Run, RunAddress, RunError, RunId, RunKey, RunSpec, RunStatus,
+        RunSummary, ScheduleId, Timestamp,
     },
     store::{
         Store, StoreError,
@@ -119,6 +119,14 @@ impl Store {
             .fetch_optional(&mut *self.acquire().await?)
             .await?
             .map(RunRow::into_run)
+            .ok_or(StoreError::NotFound("run"))
+    }
+
+    pub async fn run_address(&self, id: RunId) -> Result<RunAddress> {
+        sqlx::query_as("SELECT id, thread_id, turn, owner FROM runwire.runs_with_status WHERE id = $1")
+            .bind(id)
+            .fetch_optional(&mut *self.acquire().await?)
+            .await?
             .ok_or(StoreError::NotFound("run"))
     }
 }

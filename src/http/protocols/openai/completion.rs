@@ -110,7 +110,7 @@ pub async fn wait_for_completion(
                 Item::Text { text, .. } => message.content = Some(text),
                 Item::End(Ending::CutShort, _) => return Err(Error::Draining.into()),
                 Item::End(ending, usage) => {
-                    let ids = id_headers(&segment.run);
+                    let ids = id_headers(&segment.run.address());
                     let finish_reason = match finish_reason(&ending) {
                         Ok(reason) => reason,
                         Err(error) => return Ok((ids, run_failed(error)).into_response()),

@@ -63,7 +63,7 @@ async fn create_response(
     if let Some(slot) = slot {
         return Ok(read::stream(&app, &caller, slot, response, 0));
     }
-    let ids = id_headers(&response.run);
+    let ids = id_headers(&response.run.address());
     let last_seq = if wait { i64::MAX } else { app.service.last_seq(&response.run).await? };
     let object = read::up_to(&app, &caller, response, last_seq).await?;
     Ok(match &object.error {
