@@ -40,6 +40,12 @@ paths:
         required: false
         schema:
           type: string
+      - name: held
+        in: query
+        description: Only threads that have been handed to a person, or only the others.
+        required: false
+        schema:
+          type: boolean
       - name: metadata
         in: query
         required: false
@@ -61,6 +67,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A page of threads
@@ -100,6 +113,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       requestBody:
         content:
           application/json:
@@ -176,6 +196,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       security:
       - bearer: []
     delete:
@@ -211,6 +238,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       security:
       - bearer: []
     patch:
@@ -257,6 +291,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       security:
       - bearer: []
   /v1/threads/{id}/fork:
@@ -287,6 +328,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       requestBody:
         content:
           application/json:
@@ -355,6 +403,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A page of messages
@@ -401,6 +456,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       requestBody:
         content:
           application/json:
@@ -513,6 +575,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A page of runs
@@ -576,6 +645,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       - name: Runwire-Context
         in: header
         required: false
@@ -746,6 +822,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A page of runs
@@ -815,6 +898,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       - name: Runwire-Context
         in: header
         required: false
@@ -948,6 +1038,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       - name: Runwire-Context
         in: header
         required: false
@@ -1057,6 +1154,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The run
@@ -1134,6 +1238,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       security:
       - bearer: []
   /v1/runs/{id}/cancel:
@@ -1180,6 +1291,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       security:
       - bearer: []
   /v1/runs/{id}/requests/{n}:
@@ -1212,6 +1330,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The request's body
@@ -1290,6 +1415,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       - name: Runwire-Context
         in: header
         required: false
@@ -1427,6 +1559,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       security:
       - bearer: []
       x-example-needs: Set RUN_ID and TOOL_CALL_ID to those of a run that waits for an approval.
@@ -1541,6 +1680,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The run's events
@@ -1607,7 +1753,7 @@ paths:
       summary: Follow a thread
       description: |-
         All its runs' events in turn order, with ids `TURN:SEQ`; `N:0` is the start of turn N. The stream
-        stays open for later runs, until the token or ticket that opened it expires.
+        stays open for later runs, until the token, key or ticket that opened it ends.
       operationId: stream_thread
       parameters:
       - name: id
@@ -1666,6 +1812,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The thread's events
@@ -1753,6 +1906,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       security:
       - bearer: []
   /v1/chats:
@@ -1785,6 +1945,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A page of chats
@@ -1824,6 +1991,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The chat
@@ -1864,6 +2038,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '204':
           description: Deleted
@@ -1899,6 +2080,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       requestBody:
         content:
           application/json:
@@ -1970,6 +2158,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A page of schedules
@@ -2010,6 +2205,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       - name: Runwire-Context
         in: header
         required: false
@@ -2091,6 +2293,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       security:
       - bearer: []
     delete:
@@ -2121,6 +2330,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '204':
           description: It is gone
@@ -2163,6 +2379,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       - name: Runwire-Context
         in: header
         required: false
@@ -2230,6 +2453,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A page of files
@@ -2288,6 +2518,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
   /v1/files/{id}:
     get:
       tags:
@@ -2325,6 +2562,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       security:
       - bearer: []
     delete:
@@ -2376,6 +2620,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       security:
       - bearer: []
   /v1/files/{id}/content:
@@ -2420,6 +2671,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       security:
       - bearer: []
   /v1/memories:
@@ -2465,6 +2723,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A page of notes
@@ -2537,6 +2802,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
   /v1/memories/{id}:
     get:
       tags:
@@ -2574,6 +2846,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       security:
       - bearer: []
     delete:
@@ -2609,6 +2888,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       security:
       - bearer: []
     patch:
@@ -2656,6 +2942,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       security:
       - bearer: []
   /v1/agents:
@@ -2688,6 +2981,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A page of agents
@@ -2727,6 +3027,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The agent
@@ -2788,6 +3095,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       requestBody:
         content:
           application/json:
@@ -2847,6 +3161,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '204':
           description: Deleted
@@ -2899,6 +3220,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A page of versions
@@ -2953,6 +3281,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
   /v1/credentials:
     get:
       tags:
@@ -2987,6 +3322,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
   /v1/credentials/{name}:
     put:
       tags:
@@ -3010,6 +3352,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       requestBody:
         content:
           application/json:
@@ -3058,6 +3407,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '204':
           description: Deleted
@@ -3080,7 +3436,9 @@ paths:
       tags:
       - owners
       summary: Get usage
-      description: 'The sum of the `usage` events, deleted threads'' included: the caller''s own, or everyone''s for an admin.'
+      description: |-
+        The sum of the `usage` events, deleted threads' included: the caller's own, a tenant's for its admins, or
+        everyone's for the operator.
       operationId: get_usage
       parameters:
       - name: from
@@ -3099,7 +3457,7 @@ paths:
           format: date
       - name: group_by
         in: query
-        description: Some of `owner`, `agent`, `model` and `day`, separated by commas. Without any, there is one row.
+        description: Some of `tenant`, `owner`, `agent`, `model` and `day`, separated by commas. Without any, there is one row.
         required: false
         schema:
           type: string
@@ -3115,6 +3473,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: Up to 10,000 rows, earliest day first
@@ -3155,6 +3520,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The limits that hold, and their use
@@ -3194,6 +3566,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       requestBody:
         content:
           application/json:
@@ -3242,6 +3621,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: JSON lines
@@ -3286,6 +3672,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '202':
           description: Not done within 10 seconds. It goes on by itself; repeat the request to wait for it
@@ -3309,6 +3702,818 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+  /v1/keys:
+    get:
+      tags:
+      - keys
+      summary: List keys
+      description: For admins. Newest first, expired ones included. The keys of the server's file are not listed.
+      operationId: list_keys
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        description: OpenAI's clients call it `after`.
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of keys, without their secrets
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Key'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - keys
+      summary: Create a key
+      description: For admins. The key belongs to its maker's tenant, and only its hash is stored.
+      operationId: create_key
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreateKey'
+            example:
+              owner: billing
+        required: true
+      responses:
+        '201':
+          description: The new key, which is shown only this once
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedKey'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      x-example-needs: Turn authentication on, for example with RUNWIRE_API_KEY.
+  /v1/keys/{id}:
+    delete:
+      tags:
+      - keys
+      summary: Delete a key
+      description: For admins. It holds on every node within a second. The key's tickets and event streams end, and its schedules are paused.
+      operationId: delete_key
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      security:
+      - bearer: []
+      x-example-needs: Turn authentication on, for example with RUNWIRE_API_KEY.
+  /v1/owners/{owner}/block:
+    get:
+      tags:
+      - owners
+      summary: Get an owner's block
+      description: For admins.
+      operationId: get_block
+      parameters:
+      - name: owner
+        in: path
+        required: true
+        schema:
+          type: string
+        example: example
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: Whether the owner is blocked
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Block'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    put:
+      tags:
+      - owners
+      summary: Block an owner
+      description: |-
+        For admins. Within a second, every node refuses the owner's tokens, keys and tickets, and `Runwire-Owner` with its
+        name, and ends its event streams. Its data stays.
+      operationId: block_owner
+      parameters:
+      - name: owner
+        in: path
+        required: true
+        schema:
+          type: string
+        example: jwt:mallory
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      responses:
+        '204':
+          description: Blocked
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - owners
+      summary: Lift an owner's block
+      description: For admins.
+      operationId: unblock_owner
+      parameters:
+      - name: owner
+        in: path
+        required: true
+        schema:
+          type: string
+        example: jwt:mallory
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      responses:
+        '204':
+          description: The owner is not blocked
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/tenants:
+    get:
+      tags:
+      - tenants
+      summary: List tenants
+      description: For the operator. By name.
+      operationId: list_tenants
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        description: OpenAI's clients call it `after`.
+        required: false
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: A page of tenants
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Tenant'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/tenants/{tenant}:
+    get:
+      tags:
+      - tenants
+      summary: Get a tenant
+      description: For the operator, and the tenant's admins.
+      operationId: get_tenant
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+        example: acme
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The tenant
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tenant'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: put_tenant
+    put:
+      tags:
+      - tenants
+      summary: Create or change a tenant
+      description: For the operator. The body replaces the tenant's grants, and holds on every node within a second.
+      operationId: put_tenant
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+        example: acme
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Grants'
+            example:
+              agents:
+              - default
+        required: true
+      responses:
+        '200':
+          description: The tenant
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tenant'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - tenants
+      summary: Erase a tenant
+      description: For the operator. Locks its callers out, ends its runs, and removes all that it has but its usage totals.
+      operationId: erase_tenant
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+        example: acme
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      responses:
+        '202':
+          description: Not done within 10 seconds. It goes on by itself; repeat the request until it is a 204 or a 404
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        '204':
+          description: Erased
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: put_tenant
+  /v1/tenants/{tenant}/quota:
+    get:
+      tags:
+      - tenants
+      summary: Get a tenant's quota
+      description: For the operator, and the tenant's admins.
+      operationId: get_tenant_quota
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+        example: acme
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The limits that hold, and their use
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QuotaStatus'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: put_tenant
+    put:
+      tags:
+      - tenants
+      summary: Set a tenant's quota
+      description: For the operator. It holds for all of the tenant's owners together, and `{}` removes it.
+      operationId: put_tenant_quota
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+        example: acme
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Quota'
+            example:
+              tokens_per_day: 10000000
+        required: true
+      responses:
+        '200':
+          description: The limits that now hold, and their use
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QuotaStatus'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: put_tenant
+  /v1/tenants/{tenant}/credentials:
+    get:
+      tags:
+      - tenants
+      summary: List a tenant's credentials
+      description: For the operator, and the tenant's admins.
+      operationId: list_tenant_credentials
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+        example: acme
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: All of them, on one page, without their keys
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_TenantCredential'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: put_tenant
+  /v1/tenants/{tenant}/credentials/{name}:
+    put:
+      tags:
+      - tenants
+      summary: Store a tenant's credential
+      description: |-
+        For the operator, and the tenant's admins. A provider with this `credential` is then called with this key in the
+        tenant's runs. It is kept encrypted, and cannot be read back.
+      operationId: put_tenant_credential
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+        example: acme
+      - name: name
+        in: path
+        description: A provider's `credential`
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PutTenantCredential'
+            example:
+              token: the-tenants-key
+        required: true
+      responses:
+        '200':
+          description: The credential, without its key
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TenantCredential'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: put_tenant
+      x-example-needs: Set NAME to a provider's `credential` in the server's file.
+    delete:
+      tags:
+      - tenants
+      summary: Delete a tenant's credential
+      description: For the operator, and the tenant's admins.
+      operationId: delete_tenant_credential
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+        example: acme
+      - name: name
+        in: path
+        description: A provider's `credential`
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: put_tenant_credential
+      x-example-needs: Set NAME to a provider's `credential` in the server's file.
+  /v1/tenants/{tenant}/export:
+    get:
+      tags:
+      - tenants
+      summary: Export a tenant's data
+      description: |-
+        For the operator, and the tenant's admins. It has the lines of each owner's export, after a line of the type
+        `owner`. The last line is of the type `end`.
+      operationId: export_tenant
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+        example: acme
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: JSON lines
+          content:
+            application/x-ndjson:
+              example: '{"type":"end","data":{"tenant":"acme"}}'
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+                description: The same answer, read as bytes
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-after: put_tenant
   /v1/agents/{name}/ai-sdk:
     post:
       tags:
@@ -3342,6 +4547,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       - name: Runwire-Context
         in: header
         required: false
@@ -3432,6 +4644,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A UI message stream
@@ -3500,6 +4719,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The chat's messages
@@ -3551,6 +4777,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       - name: Runwire-Context
         in: header
         required: false
@@ -3629,6 +4862,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The chat's messages
@@ -3698,6 +4938,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
   /v1/models/{name}:
     get:
       tags:
@@ -3718,6 +4965,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A model
@@ -3765,6 +5019,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       - name: Runwire-Context
         in: header
         required: false
@@ -3852,6 +5113,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       - name: Runwire-Context
         in: header
         required: false
@@ -3950,6 +5218,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The response, or its events
@@ -4019,6 +5294,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: Deleted
@@ -4062,6 +5344,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The response
@@ -4139,6 +5428,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A list of items
@@ -4221,6 +5517,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
   /v1/conversations/{conversation_id}:
     get:
       tags:
@@ -4240,6 +5543,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The conversation
@@ -4284,6 +5594,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       requestBody:
         content:
           application/json:
@@ -4337,6 +5654,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: Deleted, with its responses
@@ -4400,6 +5724,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: A list of items
@@ -4452,6 +5783,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       requestBody:
         content:
           application/json:
@@ -4519,6 +5857,13 @@ paths:
           type: string
           minLength: 1
         description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       responses:
         '200':
           description: The item
@@ -4907,7 +6252,9 @@ components:
         definition:
           oneOf:
           - $ref: '#/components/schemas/AgentDefinition'
-            description: 'For an admin, and an agent that the API has made: the body that made this version.'
+            description: |-
+              For an admin, and an agent that the API has made: the body that made this version. A tenant's admins
+              get it only for the tenant's own agents.
           - type: 'null'
       example:
         name: default
@@ -5206,6 +6553,7 @@ components:
       enum:
       - owner
       - backend
+      - tenant_admin
     Attachment:
       type: object
       description: 'An image or a file: exactly one of `data`, `url` and `file_id`.'
@@ -5235,6 +6583,13 @@ components:
             description: From `POST /v1/files`.
           - type: 'null'
       additionalProperties: false
+    Block:
+      type: object
+      required:
+      - blocked
+      properties:
+        blocked:
+          type: boolean
     BlockId:
       type: string
       description: A message's position in its thread, from 1, written `m1`, `m2`…
@@ -5310,6 +6665,33 @@ components:
           - string
           - 'null'
           description: The passage that is cited, where the provider gives it.
+    CreateKey:
+      type: object
+      required:
+      - owner
+      properties:
+        owner:
+          type: string
+          description: Owns what the key creates. Several keys can have one owner.
+          maxLength: 512
+          minLength: 1
+        admin:
+          type:
+          - boolean
+          - 'null'
+          description: An admin of the key's tenant or, outside a tenant, of the server.
+        agents:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The agents that it may see and start, in whose names `*` stands for any text.
+        expires_at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+          - type: 'null'
+      additionalProperties: false
     CreateMemory:
       type: object
       required:
@@ -5546,31 +6928,40 @@ components:
           - 'null'
           description: Show errors in the provider's own words, which are not for end users. Only the holder of a key may set it.
       additionalProperties: false
+    CreatedKey:
+      allOf:
+      - $ref: '#/components/schemas/Key'
+      - type: object
+        required:
+        - key
+        properties:
+          key:
+            type: string
+            description: 'Send it as `Authorization: Bearer KEY`. It is shown only this once.'
     Credential:
-      type: object
+      allOf:
+      - $ref: '#/components/schemas/Owned'
+      - type: object
+        required:
+        - name
+        - expires_at
+        - revoked
+        - updated_at
+        properties:
+          name:
+            type: string
+          expires_at:
+            oneOf:
+            - $ref: '#/components/schemas/Timestamp'
+              description: Of the current token. Null if it is not known.
+            - type: 'null'
+          revoked:
+            type: boolean
+            description: The OAuth server has refused the refresh token, so the user must sign in again.
+          updated_at:
+            $ref: '#/components/schemas/Timestamp'
+            description: When it was last stored or refreshed.
       description: What is known of a stored credential. Its tokens cannot be read back.
-      required:
-      - name
-      - owner
-      - expires_at
-      - revoked
-      - updated_at
-      properties:
-        name:
-          type: string
-        owner:
-          $ref: '#/components/schemas/Owner'
-        expires_at:
-          oneOf:
-          - $ref: '#/components/schemas/Timestamp'
-            description: Of the current token. Null if it is not known.
-          - type: 'null'
-        revoked:
-          type: boolean
-          description: The OAuth server has refused the refresh token, so the user must sign in again.
-        updated_at:
-          $ref: '#/components/schemas/Timestamp'
-          description: When it was last stored or refreshed.
     DeletedFile:
       type: object
       required:
@@ -5626,6 +7017,7 @@ components:
       - call_cancelled
       - memory_full
       - read_only_agent
+      - erasure_under_way
       - events_expired
       - precondition_failed
       - body_too_large
@@ -5756,38 +7148,37 @@ components:
         time:
           $ref: '#/components/schemas/Timestamp'
     File:
-      type: object
-      required:
-      - id
-      - owner
-      - filename
-      - media_type
-      - size
-      - created_at
-      properties:
-        id:
-          $ref: '#/components/schemas/FileId'
-        owner:
-          $ref: '#/components/schemas/Owner'
-        filename:
-          type: string
-        media_type:
-          type: string
-          description: From the file's bytes, else from its label and name.
-        size:
-          type: integer
-          format: int64
-          description: In bytes.
-        created_at:
-          type: integer
-          format: int64
-          description: In seconds since 1970, which is what OpenAI's clients read here.
-        expires_at:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: Likewise. Null if the file is kept until it is deleted.
+      allOf:
+      - $ref: '#/components/schemas/Owned'
+      - type: object
+        required:
+        - id
+        - filename
+        - media_type
+        - size
+        - created_at
+        properties:
+          id:
+            $ref: '#/components/schemas/FileId'
+          filename:
+            type: string
+          media_type:
+            type: string
+            description: From the file's bytes, else from its label and name.
+          size:
+            type: integer
+            format: int64
+            description: In bytes.
+          created_at:
+            type: integer
+            format: int64
+            description: In seconds since 1970, which is what OpenAI's clients read here.
+          expires_at:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: Likewise. Null if the file is kept until it is deleted.
     FileId:
       type: string
       format: uuid
@@ -5898,6 +7289,31 @@ components:
           description: By default, the original's.
           additionalProperties: true
       additionalProperties: false
+    Grants:
+      type: object
+      description: What a tenant may use of the server's file. In each name, `*` stands for any text.
+      properties:
+        models:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: For its own agents and its runs. If null, the model of the file's agent `default`.
+          default: null
+        tools:
+          type: array
+          items:
+            type: string
+          description: 'For its own agents: names from `[tools]` and `[mcp]`, `web_search` and `code_execution`.'
+          default: []
+        agents:
+          type: array
+          items:
+            type: string
+          description: The operator's agents that it may run. Each brings its own models, tools and sub-agents.
+          default: []
+      additionalProperties: false
     Health:
       type: object
       required:
@@ -5907,31 +7323,30 @@ components:
           type: string
           example: ok
     Identity:
-      type: object
-      required:
-      - owner
-      - admin
-      - end_user
-      - time
-      properties:
-        owner:
-          $ref: '#/components/schemas/Owner'
-        admin:
-          type: boolean
-          description: True for an admin key, and for everyone on a server without authentication.
-        end_user:
-          type: boolean
-          description: True for the bearer of a JWT.
-        allow:
-          type:
-          - array
-          - 'null'
-          items:
-            type: string
-          description: An end user's `allow` list. Null for others, whom it does not limit.
-        time:
-          $ref: '#/components/schemas/Timestamp'
-          description: The server's clock.
+      allOf:
+      - $ref: '#/components/schemas/Owned'
+      - type: object
+        required:
+        - admin
+        - end_user
+        - time
+        properties:
+          admin:
+            type: boolean
+            description: True for an admin key, for an admin of a tenant, and for everyone on a server without authentication.
+          end_user:
+            type: boolean
+            description: True for the bearer of a JWT who is no admin.
+          allow:
+            type:
+            - array
+            - 'null'
+            items:
+              type: string
+            description: An end user's `allow` list. Null for others, whom it does not limit.
+          time:
+            $ref: '#/components/schemas/Timestamp'
+            description: The server's clock.
     ImportedCall:
       type: object
       required:
@@ -5989,37 +7404,67 @@ components:
           text: '#/components/schemas/TextInputPart'
           image: '#/components/schemas/ImageInputPart'
           file: '#/components/schemas/FileInputPart'
+    Key:
+      allOf:
+      - $ref: '#/components/schemas/Owned'
+      - type: object
+        required:
+        - id
+        - admin
+        - created_at
+        properties:
+          id:
+            $ref: '#/components/schemas/KeyId'
+          admin:
+            type: boolean
+          agents:
+            type:
+            - array
+            - 'null'
+            items:
+              type: string
+            description: Null for all that are open to its tenant or, without a tenant, for those of the server's file.
+          expires_at:
+            oneOf:
+            - $ref: '#/components/schemas/Timestamp'
+            - type: 'null'
+          created_at:
+            $ref: '#/components/schemas/Timestamp'
+      description: What is known of a key that the API has made. The key itself cannot be read back.
+    KeyId:
+      type: string
+      format: uuid
+      description: The id of a key that the API has made, a UUIDv7.
     Memory:
-      type: object
+      allOf:
+      - $ref: '#/components/schemas/Owned'
+      - type: object
+        required:
+        - id
+        - text
+        - run_id
+        - created_at
+        - updated_at
+        properties:
+          id:
+            $ref: '#/components/schemas/MemoryId'
+          user:
+            type:
+            - string
+            - 'null'
+            description: Whom it is about, as OpenAI's `safety_identifier` or `user` has named them. Left out if nobody was named.
+          text:
+            type: string
+          run_id:
+            oneOf:
+            - $ref: '#/components/schemas/RunId'
+              description: The run that wrote it, which may have been deleted since. Null if it came through the API.
+            - type: 'null'
+          created_at:
+            $ref: '#/components/schemas/Timestamp'
+          updated_at:
+            $ref: '#/components/schemas/Timestamp'
       description: One note.
-      required:
-      - id
-      - owner
-      - text
-      - run_id
-      - created_at
-      - updated_at
-      properties:
-        id:
-          $ref: '#/components/schemas/MemoryId'
-        owner:
-          $ref: '#/components/schemas/Owner'
-        user:
-          type:
-          - string
-          - 'null'
-          description: Whom it is about, as OpenAI's `safety_identifier` or `user` has named them. Left out if nobody was named.
-        text:
-          type: string
-        run_id:
-          oneOf:
-          - $ref: '#/components/schemas/RunId'
-            description: The run that wrote it, which may have been deleted since. Null if it came through the API.
-          - type: 'null'
-        created_at:
-          $ref: '#/components/schemas/Timestamp'
-        updated_at:
-          $ref: '#/components/schemas/Timestamp'
       example:
         id: 019b7a4e-52c8-7d13-8a6b-3f0c91e5b247
         owner: default
@@ -6132,6 +7577,14 @@ components:
         from_client:
           type: boolean
           description: A `tool` message whose result a client has given. Left out unless it is true.
+        author:
+          type:
+          - string
+          - 'null'
+          description: With authentication on, the owner who has sent it. Left out for what a model or a tool has written.
+        by_operator:
+          type: boolean
+          description: The operator has written it inside a tenant. Left out unless it is true.
         incomplete:
           type: boolean
           description: A cancel cut this answer short.
@@ -6275,6 +7728,19 @@ components:
           type:
           - boolean
           - 'null'
+    Owned:
+      type: object
+      description: An owner as the API shows it.
+      required:
+      - owner
+      properties:
+        owner:
+          $ref: '#/components/schemas/Owner'
+        tenant:
+          type:
+          - string
+          - 'null'
+          description: The tenant within which the owner has its name. Left out if there is none.
     Owner:
       type: string
       description: 'Whose a thread is: the name of an API key''s table, or `jwt:SUBJECT`.'
@@ -6353,6 +7819,21 @@ components:
           - string
           - 'null'
           description: Pass it as `cursor` for the next page. Null on the last.
+    Page_Key:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Key'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
     Page_Memory:
       type: object
       required:
@@ -6408,6 +7889,36 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Schedule'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_Tenant:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tenant'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+    Page_TenantCredential:
+      type: object
+      required:
+      - data
+      - next_cursor
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/TenantCredential'
         next_cursor:
           type:
           - string
@@ -6481,7 +7992,7 @@ components:
         approver:
           oneOf:
           - $ref: '#/components/schemas/Approver'
-            description: Left out unless it is `backend`.
+            description: Left out if it is `owner`.
           - type: 'null'
         interrupt_id:
           type:
@@ -6588,6 +8099,17 @@ components:
           - $ref: '#/components/schemas/Timestamp'
             description: When `token` expires. Without it, a refresh waits until a tool answers 401.
           - type: 'null'
+      additionalProperties: false
+    PutTenantCredential:
+      type: object
+      required:
+      - token
+      properties:
+        token:
+          type: string
+          description: The tenant's API key at the provider.
+          maxLength: 8192
+          pattern: ^[!-~]+$
       additionalProperties: false
     Quota:
       type: object
@@ -6756,13 +8278,13 @@ components:
       - tool
     Run:
       allOf:
+      - $ref: '#/components/schemas/Owned'
       - $ref: '#/components/schemas/RunOutcome'
       - type: object
         required:
         - id
         - thread_id
         - turn
-        - owner
         - status
         - metadata
         - created_at
@@ -6775,8 +8297,6 @@ components:
             type: integer
             format: int32
             description: The run's number in its thread, from 1.
-          owner:
-            $ref: '#/components/schemas/Owner'
           agent:
             type:
             - string
@@ -6922,77 +8442,76 @@ components:
       - failed
       - cancelled
     Schedule:
-      type: object
-      required:
-      - id
-      - owner
-      - run
-      - by_end_user
-      - metadata
-      - paused
-      - firings
-      - created_at
-      - updated_at
-      properties:
-        id:
-          $ref: '#/components/schemas/ScheduleId'
-        owner:
-          $ref: '#/components/schemas/Owner'
-        cron:
-          type:
-          - string
-          - 'null'
-          description: Null for a single time.
-        timezone:
-          type:
-          - string
-          - 'null'
-        at:
-          oneOf:
-          - $ref: '#/components/schemas/Timestamp'
-          - type: 'null'
-        thread_id:
-          oneOf:
-          - $ref: '#/components/schemas/ThreadId'
-            description: Null if each firing gets a new thread.
-          - type: 'null'
-        run:
-          $ref: '#/components/schemas/CreateRun'
-        by_end_user:
-          type: boolean
-          description: Whether its runs have an end user's rights, and not a key's.
-        context:
-          type:
-          - object
-          - 'null'
-          description: The trusted context of its runs.
-          additionalProperties: true
-        metadata:
-          type: object
-          additionalProperties: true
-        paused:
-          type: boolean
-        paused_reason:
-          type:
-          - string
-          - 'null'
-          description: Why the server or the backend has paused it. Left out if its owner has.
-        next_run_at:
-          oneOf:
-          - $ref: '#/components/schemas/Timestamp'
-            description: Null while it is paused, and once a single time has fired.
-          - type: 'null'
-        last_outcome:
-          oneOf:
-          - $ref: '#/components/schemas/FiringOutcome'
-            description: Null until it first fires.
-          - type: 'null'
-        firings:
-          $ref: '#/components/schemas/FiringCounts'
-        created_at:
-          $ref: '#/components/schemas/Timestamp'
-        updated_at:
-          $ref: '#/components/schemas/Timestamp'
+      allOf:
+      - $ref: '#/components/schemas/Owned'
+      - type: object
+        required:
+        - id
+        - run
+        - by_end_user
+        - metadata
+        - paused
+        - firings
+        - created_at
+        - updated_at
+        properties:
+          id:
+            $ref: '#/components/schemas/ScheduleId'
+          cron:
+            type:
+            - string
+            - 'null'
+            description: Null for a single time.
+          timezone:
+            type:
+            - string
+            - 'null'
+          at:
+            oneOf:
+            - $ref: '#/components/schemas/Timestamp'
+            - type: 'null'
+          thread_id:
+            oneOf:
+            - $ref: '#/components/schemas/ThreadId'
+              description: Null if each firing gets a new thread.
+            - type: 'null'
+          run:
+            $ref: '#/components/schemas/CreateRun'
+          by_end_user:
+            type: boolean
+            description: Whether its runs have an end user's rights, and not a key's.
+          context:
+            type:
+            - object
+            - 'null'
+            description: The trusted context of its runs.
+            additionalProperties: true
+          metadata:
+            type: object
+            additionalProperties: true
+          paused:
+            type: boolean
+          paused_reason:
+            type:
+            - string
+            - 'null'
+            description: Why the server or the backend has paused it. Left out if its owner has.
+          next_run_at:
+            oneOf:
+            - $ref: '#/components/schemas/Timestamp'
+              description: Null while it is paused, and once a single time has fired.
+            - type: 'null'
+          last_outcome:
+            oneOf:
+            - $ref: '#/components/schemas/FiringOutcome'
+              description: Null until it first fires.
+            - type: 'null'
+          firings:
+            $ref: '#/components/schemas/FiringCounts'
+          created_at:
+            $ref: '#/components/schemas/Timestamp'
+          updated_at:
+            $ref: '#/components/schemas/Timestamp'
       example:
         id: 019b7a4e-52ca-7b84-a2f1-6c7d05e38a19
         owner: default
@@ -7020,7 +8539,7 @@ components:
       description: A schedule's id, a UUIDv7.
     StopReason:
       type: string
-      description: Why a model call or a run ended. `error`, `iteration_limit`, `budget` and `expired` are for runs only.
+      description: Why a model call or a run ended. `error`, `iteration_limit`, `budget`, `expired` and `held` are for runs only.
       enum:
       - stop
       - tool_calls
@@ -7033,61 +8552,104 @@ components:
       - iteration_limit
       - budget
       - expired
+      - held
     StopSequences:
       type: array
       items:
         type: string
       description: The model stops before it writes one of these. A single one may be sent as a string.
-    Thread:
+    Tenant:
       type: object
+      description: A company. Its users, agents, keys and quota belong together.
       required:
-      - id
-      - owner
-      - metadata
-      - resume_cursor
+      - name
+      - tools
+      - agents
       - created_at
-      - updated_at
       properties:
-        id:
-          $ref: '#/components/schemas/ThreadId'
-        owner:
-          $ref: '#/components/schemas/Owner'
-        title:
-          type:
-          - string
-          - 'null'
-        preview:
-          type:
-          - string
-          - 'null'
-          description: The first 200 characters of its first message's text.
-        external_id:
-          type:
-          - string
-          - 'null'
-          description: The caller's own name for the thread, unique per owner.
-        metadata:
-          type: object
-          additionalProperties: true
-        parent_thread_id:
-          oneOf:
-          - $ref: '#/components/schemas/ThreadId'
-            description: Set on a sub-agent's thread, which is left out of the list.
-          - type: 'null'
-        by_end_user:
-          type: boolean
-          description: An end user has chosen its `external_id` and its first messages. Left out unless it is true.
-        resume_cursor:
+        name:
           type: string
-          description: |-
-            The start of the first unfinished turn, or of the next one. Show the messages of earlier turns,
-            and follow the thread's stream from here.
-          example: 3:0
+        models:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Null for the model of the file's agent `default`.
+        tools:
+          type: array
+          items:
+            type: string
+        agents:
+          type: array
+          items:
+            type: string
         created_at:
           $ref: '#/components/schemas/Timestamp'
+    TenantCredential:
+      type: object
+      description: What is known of a tenant's key for a provider. The key itself cannot be read back.
+      required:
+      - name
+      - updated_at
+      properties:
+        name:
+          type: string
         updated_at:
           $ref: '#/components/schemas/Timestamp'
-          description: When the thread was last changed or given a turn.
+    Thread:
+      allOf:
+      - $ref: '#/components/schemas/Owned'
+      - type: object
+        required:
+        - id
+        - metadata
+        - held
+        - resume_cursor
+        - created_at
+        - updated_at
+        properties:
+          id:
+            $ref: '#/components/schemas/ThreadId'
+          title:
+            type:
+            - string
+            - 'null'
+          preview:
+            type:
+            - string
+            - 'null'
+            description: The first 200 characters of its first message's text.
+          external_id:
+            type:
+            - string
+            - 'null'
+            description: The caller's own name for the thread, unique per owner.
+          metadata:
+            type: object
+            additionalProperties: true
+          parent_thread_id:
+            oneOf:
+            - $ref: '#/components/schemas/ThreadId'
+              description: Set on a sub-agent's thread, which is left out of the list.
+            - type: 'null'
+          by_end_user:
+            type: boolean
+            description: An end user has chosen its `external_id` and its first messages. Left out unless it is true.
+          held:
+            type: boolean
+            description: 'It has been handed to a person: its messages are stored and sent to webhooks, and start no model call.'
+          resume_cursor:
+            type: string
+            description: |-
+              The start of the first unfinished turn, or of the next one. Show the messages of earlier turns,
+              and follow the thread's stream from here.
+            example: 3:0
+          created_at:
+            $ref: '#/components/schemas/Timestamp'
+          updated_at:
+            $ref: '#/components/schemas/Timestamp'
+            description: When the thread was last changed or given a turn.
       example:
         id: 019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47
         owner: default
@@ -7096,6 +8658,7 @@ components:
         external_id: null
         metadata: {}
         parent_thread_id: null
+        held: false
         resume_cursor: 2:0
         created_at: 2026-05-01T09:30:00.000Z
         updated_at: 2026-05-01T09:30:00.000Z
@@ -7272,6 +8835,11 @@ components:
           - 'null'
           description: Replaces the whole object. A chat's thread keeps its `chat_id`.
           additionalProperties: true
+        held:
+          type:
+          - boolean
+          - 'null'
+          description: For admins. While it is true, the user's messages are stored and sent to webhooks, and start no model call.
       additionalProperties: false
     UploadFile:
       type: object
@@ -7337,7 +8905,7 @@ components:
             unless it is true.
     UsageRow:
       type: object
-      description: A sum of `usage` events. It has only those of `owner`, `agent`, `model` and `day` that it is grouped by.
+      description: A sum of `usage` events. It has only those of `tenant`, `owner`, `agent`, `model` and `day` that it is grouped by.
       required:
       - calls
       - estimated_calls
@@ -7348,6 +8916,11 @@ components:
       - cache_read_tokens
       - cache_write_tokens
       properties:
+        tenant:
+          type:
+          - string
+          - 'null'
+          description: Also in a row of an owner. Left out for those who have no tenant.
         owner:
           oneOf:
           - $ref: '#/components/schemas/Owner'
@@ -8479,7 +10052,7 @@ components:
     bearer:
       type: http
       scheme: bearer
-      description: 'Send `Authorization: Bearer` and an API key, or an end user''s JWT. Keys come from `RUNWIRE_API_KEY`, which is an admin''s, or from `[auth.keys]` in the server''s file. A caller sees only its owner''s data, and an admin all. A server without authentication needs no header.'
+      description: 'Send `Authorization: Bearer` and an API key, or an end user''s JWT. Keys come from `RUNWIRE_API_KEY`, which is an admin''s, from `[auth.keys]` in the server''s file, or from `POST /v1/keys`. A caller sees only its owner''s data, a tenant''s admin that tenant''s, and the operator''s admin all. A server without authentication needs no header.'
     ticket:
       type: apiKey
       in: query

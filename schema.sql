@@ -5,6 +5,16 @@ CREATE TYPE runwire.inbox_kind AS ENUM ('answers', 'progress', 'outcome', 'subag
 
 CREATE TYPE runwire.queue_state AS ENUM ('blocked', 'ready', 'claimed', 'waiting');
 
+-- Which tenant, block or key has changed, for the nodes that hold copies. A lock makes these commit in order.
+CREATE TABLE runwire.access_changes (
+    revision bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+    owner text,
+    key_id uuid,
+    changed_at timestamp with time zone NOT NULL DEFAULT now(),
+    PRIMARY KEY (revision),
+    CONSTRAINT names_one CHECK (num_nonnulls(owner, key_id) = 1)
+);
+
 -- Every definition that an agent of the API has had.
 CREATE TABLE runwire.agent_versions (
     name text COLLATE "C" NOT NULL,
@@ -24,6 +34,14 @@ CREATE TABLE runwire.agents (
     first_version integer NOT NULL DEFAULT 1,
     PRIMARY KEY (name)
 );
+
+-- Owners who are locked out.
+CREATE TABLE runwire.blocks (
+    owner text NOT NULL,
+    created_at timestamp with time zone NOT NULL DEFAULT now(),
+    PRIMARY KEY (owner)
+);
+CREATE INDEX blocks_by_tenant ON runwire.blocks (split_part(owner, chr(31), 2)) WHERE starts_with(owner, chr(31));
 
 -- A call to a deferred tool, from just before it is sent. What the tool posts goes to the inbox.
 CREATE TABLE runwire.callbacks (
@@ -92,6 +110,7 @@ CREATE TABLE runwire.credentials (
     claimed_until timestamp with time zone,
     PRIMARY KEY (owner, name)
 );
+CREATE INDEX credentials_by_tenant ON runwire.credentials (split_part(owner, chr(31), 2)) WHERE starts_with(owner, chr(31));
 
 -- Runs that were running when their thread was deleted. Each log is read for an unmetered call before it goes.
 CREATE TABLE runwire.cut_off_runs (
@@ -152,6 +171,7 @@ CREATE TABLE runwire.files (
 );
 CREATE INDEX files_by_expiry ON runwire.files (expires_at) WHERE expires_at IS NOT NULL;
 CREATE INDEX files_by_owner ON runwire.files (owner, id);
+CREATE INDEX files_by_tenant ON runwire.files (split_part(owner, chr(31), 2), id) WHERE starts_with(owner, chr(31));
 -- The trigger count_added calls runwire.count_files.
 -- The trigger count_changed calls runwire.count_files.
 -- The trigger count_removed calls runwire.count_files.
@@ -226,6 +246,20 @@ CREATE TABLE runwire.installed_files (
     PRIMARY KEY (name)
 );
 
+-- The keys that the API has made. Only their SHA-256 is stored.
+CREATE TABLE runwire.keys (
+    id uuid NOT NULL,
+    owner text NOT NULL,
+    digest bytea NOT NULL,
+    admin boolean NOT NULL,
+    agents text[],
+    expires_at timestamp with time zone,
+    created_at timestamp with time zone NOT NULL DEFAULT now(),
+    PRIMARY KEY (id)
+);
+CREATE INDEX keys_by_owner ON runwire.keys (owner, id);
+CREATE INDEX keys_by_tenant ON runwire.keys (split_part(owner, chr(31), 2), id) WHERE starts_with(owner, chr(31));
+
 -- A row for each run and flush, with one event on each line. It has no foreign key, which would cost a lookup for each token.
 CREATE TABLE runwire.live_events (
     thread_id uuid NOT NULL,
@@ -252,6 +286,7 @@ CREATE TABLE runwire.memories (
 );
 CREATE INDEX memories_by_owner ON runwire.memories (owner, id);
 CREATE INDEX memories_by_person ON runwire.memories (owner, person, id);
+CREATE INDEX memories_by_tenant ON runwire.memories (split_part(owner, chr(31), 2)) WHERE starts_with(owner, chr(31));
 
 -- The messages that each thread stores itself. runwire.messages_of adds those that it shares. They have no foreign key, and are removed through deleted_threads.
 CREATE TABLE runwire.messages (
@@ -349,6 +384,8 @@ CREATE TABLE runwire.queue (
     lane integer NOT NULL GENERATED ALWAYS AS ( CASE WHEN (crashes >= 2) THEN 2 WHEN (memory_needed IS NOT NULL) THEN 1 ELSE 0 END) STORED,
     -- Null while no claim, lease or quota has to find it.
     generation integer,
+    -- Who takes turns with others: its tenant, or else its owner.
+    party text NOT NULL GENERATED ALWAYS AS ( CASE WHEN starts_with(owner, chr(31)) THEN ((chr(31) || split_part(owner, chr(31), 2)) || chr(31)) ELSE owner END) STORED,
     PRIMARY KEY (thread_id, turn),
     UNIQUE (run_id),
     FOREIGN KEY (thread_id, turn) REFERENCES runwire.runs(thread_id, turn) ON DELETE CASCADE,
@@ -360,8 +397,8 @@ CREATE TABLE runwire.queue (
 CREATE INDEX queue_by_node ON runwire.queue (generation, node_id) WHERE node_id IS NOT NULL;
 CREATE INDEX queue_by_status ON runwire.queue (status, run_id);
 CREATE INDEX queue_by_wake_at ON runwire.queue (wake_at) WHERE wake_at IS NOT NULL;
-CREATE INDEX queue_places ON runwire.queue (generation, owner, parent_run_id) WHERE has_place;
-CREATE INDEX queue_ready ON runwire.queue (generation, hash_array_extended(needs, lane::bigint), owner, ( CASE WHEN parent_run_id IS NOT NULL OR has_place THEN 0 WHEN status <> 'queued'::text THEN 1 ELSE 2 END), queued_at) WHERE state = 'ready'::runwire.queue_state AND NOT cancel_requested;
+CREATE INDEX queue_places ON runwire.queue (generation, party, parent_run_id, owner) WHERE has_place;
+CREATE INDEX queue_ready ON runwire.queue (generation, hash_array_extended(needs, lane::bigint), party, (parent_run_id IS NULL AND NOT has_place), owner, (status = 'queued'::text), queued_at) WHERE state = 'ready'::runwire.queue_state AND NOT cancel_requested;
 CREATE INDEX queue_to_cancel ON runwire.queue (generation) WHERE state = 'ready'::runwire.queue_state AND cancel_requested;
 CREATE INDEX queue_unserved ON runwire.queue (generation, hash_array_extended(needs, lane::bigint), unserved_until) WHERE state = 'ready'::runwire.queue_state AND NOT cancel_requested;
 CREATE UNIQUE INDEX queue_one_active ON runwire.queue (thread_id) WHERE status <> 'queued'::text;
@@ -377,6 +414,7 @@ CREATE TABLE runwire.quotas (
     stored_bytes bigint,
     PRIMARY KEY (owner)
 );
+CREATE INDEX quotas_by_tenant ON runwire.quotas (split_part(owner, chr(31), 2)) WHERE starts_with(owner, chr(31));
 
 -- Instructions, tools and whatever else the model requests of a thread share.
 CREATE TABLE runwire.request_parts (
@@ -455,6 +493,7 @@ CREATE INDEX runs_by_metadata ON runwire.runs USING gin (metadata jsonb_path_ops
 CREATE INDEX runs_by_owner ON runwire.runs (owner, id);
 CREATE INDEX runs_by_schedule ON runwire.runs (schedule_id, id) WHERE schedule_id IS NOT NULL;
 CREATE INDEX runs_by_status ON runwire.runs (final_status, id) WHERE final_status <> 'completed'::text;
+CREATE INDEX runs_by_tenant ON runwire.runs (split_part(owner, chr(31), 2), id) WHERE starts_with(owner, chr(31));
 CREATE INDEX runs_to_expire ON runwire.runs (ended_at) WHERE ended_at IS NOT NULL AND NOT events_expired;
 CREATE UNIQUE INDEX runs_one_per_call ON runwire.runs (parent_run_id, parent_call_id) WHERE parent_run_id IS NOT NULL;
 -- The trigger count_added calls runwire.count_runs.
@@ -498,6 +537,7 @@ CREATE TABLE runwire.schedules (
 );
 CREATE INDEX schedules_by_metadata ON runwire.schedules USING gin (metadata jsonb_path_ops) WHERE metadata <> '{}'::jsonb;
 CREATE INDEX schedules_by_owner ON runwire.schedules (owner, id);
+CREATE INDEX schedules_by_tenant ON runwire.schedules (split_part(owner, chr(31), 2), id) WHERE starts_with(owner, chr(31));
 CREATE INDEX schedules_by_thread ON runwire.schedules (thread_id) WHERE thread_id IS NOT NULL;
 CREATE INDEX schedules_due ON runwire.schedules (next_run_at) WHERE next_run_at IS NOT NULL AND NOT paused;
 CREATE INDEX schedules_unfinished ON runwire.schedules (owner) WHERE next_run_at IS NOT NULL;
@@ -512,6 +552,7 @@ CREATE TABLE runwire.storage_changes (
     bytes bigint NOT NULL
 );
 CREATE INDEX storage_changes_by_owner ON runwire.storage_changes (owner);
+CREATE INDEX storage_changes_by_tenant ON runwire.storage_changes (split_part(owner, chr(31), 2)) WHERE starts_with(owner, chr(31));
 
 -- Each owner's stored bytes, without its storage_changes.
 CREATE TABLE runwire.storage_totals (
@@ -519,6 +560,22 @@ CREATE TABLE runwire.storage_totals (
     bytes bigint NOT NULL,
     PRIMARY KEY (owner)
 );
+
+-- Companies, and what each may use of the file. An owner within one is stored as U+001F, the tenant, U+001F and its name.
+CREATE TABLE runwire.tenants (
+    name text COLLATE "C" NOT NULL,
+    -- Null for the default model alone.
+    models text[],
+    tools text[] NOT NULL,
+    agents text[] NOT NULL,
+    -- Whose run was last claimed from the queue.
+    last_owner text NOT NULL DEFAULT ''::text,
+    created_at timestamp with time zone NOT NULL DEFAULT now(),
+    -- The row stays until all its data has been erased.
+    deleted_at timestamp with time zone,
+    PRIMARY KEY (name)
+);
+CREATE INDEX tenants_to_erase ON runwire.tenants (deleted_at) WHERE deleted_at IS NOT NULL;
 
 -- What threads are searched by. It is apart from their rows, which every run changes.
 CREATE TABLE runwire.thread_texts (
@@ -555,6 +612,8 @@ CREATE TABLE runwire.threads (
     copied_from text,
     -- Of a fork: the last agent of its original.
     inherited_agent text,
+    -- A person answers it, and no model.
+    held boolean NOT NULL DEFAULT false,
     PRIMARY KEY (id),
     FOREIGN KEY (parent_thread_id) REFERENCES runwire.threads(id) ON DELETE CASCADE
 );
@@ -564,7 +623,9 @@ CREATE INDEX threads_by_metadata ON runwire.threads USING gin (metadata jsonb_pa
 CREATE INDEX threads_by_owner ON runwire.threads (owner, updated_at, id) WHERE parent_thread_id IS NULL;
 CREATE INDEX threads_by_parent ON runwire.threads (parent_thread_id) WHERE parent_thread_id IS NOT NULL;
 CREATE INDEX threads_by_source ON runwire.threads (copied_from) WHERE copied_from IS NOT NULL;
+CREATE INDEX threads_by_tenant ON runwire.threads (split_part(owner, chr(31), 2), updated_at, id) WHERE starts_with(owner, chr(31)) AND parent_thread_id IS NULL;
 CREATE INDEX threads_giving_titles ON runwire.threads (parent_thread_id) WHERE gives_title;
+CREATE INDEX threads_held ON runwire.threads (updated_at, id) WHERE held;
 CREATE INDEX threads_of_chats ON runwire.threads (owner, updated_at, id) WHERE chat_id IS NOT NULL;
 CREATE INDEX threads_temporary ON runwire.threads (created_at) WHERE is_temporary;
 CREATE INDEX threads_to_index ON runwire.threads (owner) WHERE NOT is_indexed AND parent_thread_id IS NULL AND NOT is_temporary;
@@ -581,6 +642,9 @@ CREATE TABLE runwire.tickets (
     hash bytea NOT NULL,
     expires_at timestamp with time zone NOT NULL,
     provider_errors boolean NOT NULL DEFAULT false,
+    -- The ticket ends when this owner is blocked, or when this key is deleted.
+    maker text,
+    maker_key_id uuid,
     PRIMARY KEY (thread_id, hash),
     FOREIGN KEY (thread_id) REFERENCES runwire.threads(id) ON DELETE CASCADE
 );
@@ -623,6 +687,7 @@ CREATE TABLE runwire.usage (
     PRIMARY KEY (owner, day, agent, model, shard)
 );
 CREATE INDEX usage_by_day ON runwire.usage (day);
+CREATE INDEX usage_by_tenant ON runwire.usage (split_part(owner, chr(31), 2), day) WHERE starts_with(owner, chr(31));
 
 -- A pause or an end that a webhook has not taken yet.
 CREATE TABLE runwire.webhook_deliveries (
@@ -675,21 +740,26 @@ CREATE INDEX webhook_deliveries_due ON runwire.webhook_deliveries (webhook, due_
 --   count_schedules
 --   count_threads
 --   expire_logs
+--   find_agent
 --   fork_thread
+--   has_place_free
 --   has_room
 --   index_again
 --   initial_context
 --   insert_run
 --   is_end_user
+--   is_in_tenant
 --   is_served
 --   join_generation
 --   last_agent
 --   lock_tree
 --   messages_of
 --   missing_needs
+--   next_run_of
 --   note_cut_off_run
 --   note_deleted_history
 --   note_deleted_thread
+--   owners_of
 --   pack
 --   parked_blocks_of
 --   purge_threads
@@ -706,6 +776,8 @@ CREATE INDEX webhook_deliveries_due ON runwire.webhook_deliveries (webhook, due_
 --   storage_status
 --   stretches_of
 --   tell_ancestors
+--   tenant_of
+--   tenant_room
 --   thread_length
 --   total_storage
 --   tree_size

@@ -41,5 +41,3 @@ CREATE INDEX inbox_news ON runwire.inbox (news_generation, run_id) WHERE news_ge
 CREATE TABLE runwire.trees (root_id uuid PRIMARY KEY REFERENCES runwire.runs (id) ON DELETE CASCADE, size integer NOT NULL);
 COMMENT ON TABLE runwire.trees IS 'How many runs a tree of sub-agents has had, with its root.';
 DROP FUNCTION IF EXISTS runwire.tree_size;
-
-UPDATE runwire.compatibility SET oldest_migration = 28;

@@ -47,6 +47,7 @@ impl Server {
         let worker = Worker::new(node, store.clone(), log.clone(), runtime.clone());
         let service = Service::new(store.clone(), log.clone(), worker.clone(), runtime.clone());
         worker.start(service.clone(), &mut tasks).await.context("cannot take out a lease")?;
+        tasks.spawn(service.clone().follow_access_changes());
         webhook::start(&config, &store, &mut tasks)?;
         Ok(Self {
             app: App::new(config, service, log, runtime.memory.clone())?,

@@ -49,7 +49,7 @@ impl<H: Host> RunLoop<'_, H> {
             Allowance::Granted => Ok(()),
             Allowance::BudgetSpent => Err(Stop::Completed(StopReason::Budget)),
             Allowance::QuotaSpent(limit) => {
-                self.record([Event::Warning { message: format!("the owner's {limit} is used up") }]);
+                self.record([Event::Warning { message: format!("the {limit} is used up") }]);
                 Err(Stop::Completed(StopReason::Budget))
             }
             Allowance::Unpriced => priced.map_err(|cause| Stop::failed(ErrorType::Quota, cause)),

@@ -28,7 +28,7 @@ const REMOTE_OUTCOME_UNKNOWN: &str = "the server stopped while the remote agent 
 pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunState) {
     let observer = RunObserver::new(&runtime.config, job.id, job.key.thread_id, &job.spec, builtin::has_tool);
     let resumed_from = if state.iterations > 0 { state.summary.started_at } else { None };
-    let InitialContext { messages, times, parked_results, prompt_size, prompt_parts, failure } =
+    let InitialContext { messages, times, parked_results, prompt_size, prompt_parts, is_held, failure } =
         host.initial_context(&job.spec, runtime.prompt_request(job.run(), resumed_from)).await;
     let mut run = RunLoop {
         runtime,
@@ -48,10 +48,18 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, state: RunSt
     if !waiting && run.state.summary.status != RunStatus::Paused && !run.state.only_waits() {
         run.enter();
     }
+    // A run that was under way when its thread was handed to a person goes on, and so does an admin's replay.
+    let is_held = is_held && run.state.iterations == 0 && !job.spec.options.is_experiment;
+    let refusal = job
+        .failure
+        .clone()
+        .or(failure)
+        .map(Stop::from)
+        .or(is_held.then_some(Stop::Completed(StopReason::Held)));
     let stop = tokio::select! {
         biased;
         () = host.cancelled() => Stop::Cancelled,
-        Err(stop) = run.work(prompt_parts, times, job.failure.clone().or(failure)) => stop,
+        Err(stop) = run.work(prompt_parts, times, refusal) => stop,
     };
     run.end(stop).await;
 }
@@ -61,13 +69,13 @@ impl<H: Host> RunLoop<'_, H> {
         &mut self,
         prompt_parts: Vec<PromptPart>,
         times: Vec<(BlockId, Timestamp)>,
-        failure: Option<RunError>,
+        refusal: Option<Stop>,
     ) -> Result<Infallible, Stop> {
         if self.state.summary.status != RunStatus::Running {
             self.enter();
         }
-        if let Some(error) = failure {
-            return Err(error.into());
+        if let Some(stop) = refusal {
+            return Err(stop);
         }
         self.end_if_abandoned()?;
         self.collect_or_wait().await?;
@@ -139,7 +147,7 @@ impl<H: Host> RunLoop<'_, H> {
             model: spec.settings.model.clone(),
             pruner_on: agent.is_some_and(|agent| agent.has_pruner()),
         }];
-        let input = spec.input.clone().map(|input| MessageBody::new(Role::User, input.into_parts()));
+        let input = spec.input_message();
         events.extend(spec.preamble.iter().cloned().chain(input).map(|body| self.add_message(body)));
         self.record(events);
     }

@@ -9,6 +9,7 @@ use crate::domain::{
 };
 use crate::{
     builtin::{Builtin, Output, PromptRequest, RunContext},
+    config::Secret,
     tool::ToolFailure,
 };
 
@@ -79,6 +80,9 @@ pub trait Data {
 
     /// `None` if the file has been deleted, or has expired.
     fn file(&self, owner: &Owner, id: FileId) -> impl Future<Output = Option<Vec<u8>>> + Send;
+
+    /// The key that a tenant has stored under this name.
+    fn provider_key(&self, tenant: &str, name: &str) -> impl Future<Output = Option<Secret>> + Send;
 
     /// Whether the thread has a committed result for this call, parked or not.
     fn has_result(&self, call_id: &str) -> impl Future<Output = bool> + Send;

@@ -11,12 +11,13 @@ use super::{
     settings::RunSettings,
 };
 use crate::{
+    config::Secret,
     cpu,
     domain::{
         CallSettings, ErrorType, Event, MessageBody, Part, PromptSize, Role, RunError, StopReason, Timestamp,
         ToolCall, ToolChoice, Usage, fresh_call_id, is_portable_call_id,
     },
-    provider::{ModelError, ModelEvent, ModelStream, Reply, Retries, is_blank},
+    provider::{ModelError, ModelEvent, ModelRequest, ModelStream, Reply, Retries, Target, is_blank},
 };
 
 impl<H: Host> RunLoop<'_, H> {
@@ -98,6 +99,7 @@ impl<H: Host> RunLoop<'_, H> {
             estimated_tokens: target.is_billed().then(|| self.estimate_tokens(guessed)),
         }]);
         self.note_sent(false);
+        let api_key = self.key_for(target).await?;
         let permit = retries.acquire(&self.job.owner).await?;
         // Commit first, so that no call is paid for while the log cannot store its answer, and no model acts on a
         // result that a crash could still lose.
@@ -106,11 +108,11 @@ impl<H: Host> RunLoop<'_, H> {
         // The view is built again here and dropped, so that the call holds no copy of the messages while it waits.
         let (stream, warnings) = cpu::sized(bytes, || {
             let view = view(&self.history, &asked, target, &traits);
-            (target.client.stream(&view.request()), view.warnings)
+            (target.client.stream(&ModelRequest { api_key, ..view.request() }), view.warnings)
         });
 
         let mut reply = self.relay(settings, stream, fitter, warnings).await;
-        target.gate.report(&target.name, permit, reply.as_mut().err());
+        target.gate.report(permit, reply.as_mut().err());
         let reply = reply?;
         let usage = self.meter_whole_call();
         // The provider counts what its own tools read as prompt tokens, so that figure does not measure our prompt.
@@ -134,6 +136,17 @@ impl<H: Host> RunLoop<'_, H> {
         self.record(events);
 
         Ok(())
+    }
+
+    /// The tenant's own key, if the provider is to be called with one.
+    pub async fn key_for(&self, target: &Target) -> Result<Option<Secret>, ModelError> {
+        let Some((name, tenant)) = target.credential.as_deref().zip(self.job.owner.tenant()) else {
+            return Ok(None);
+        };
+        let missing = || {
+            ModelError::unsent(ErrorType::Authentication, format!("the tenant has no credential `{name}`"))
+        };
+        self.host.provider_key(tenant, name).await.map(Some).ok_or_else(missing)
     }
 
     /// The traits that decide how this run is shown clients' results and the cancelled answers that it retries.

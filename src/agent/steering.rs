@@ -5,7 +5,7 @@ use super::{
     run_loop::{RunLoop, Stop},
     settings::RunSettings,
 };
-use crate::domain::{Event, MessageBody, Permission, Role, RunSpec};
+use crate::domain::{Event, Permission, RunSpec};
 
 impl<H: Host> RunLoop<'_, H> {
     /// Begins an iteration, with the messages that have come since the last.
@@ -31,8 +31,8 @@ impl<H: Host> RunLoop<'_, H> {
                     format!("a steering message's `{name}` is left out: the run keeps its settings");
                 self.record([Event::Warning { message }]);
             }
-            let Some(input) = request.input else { continue };
-            let message = self.add_message(MessageBody::new(Role::User, input.into_parts()));
+            let Some(body) = request.input_message() else { continue };
+            let message = self.add_message(body);
             self.record([Event::ExecutionSteered {}, message]);
         }
     }

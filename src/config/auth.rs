@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use anyhow::Result;
 use strum::VariantArray;
 
-use super::{ApiKey, Auth, DEFAULT_AGENT, Jwt, env::Env, field::Field, web};
-use crate::domain::{AgentDefinition, AgentPattern, Owner, Permission};
+use super::{ApiKey, Auth, DEFAULT_AGENT, Jwt, TenantAdmins, env::Env, field::Field, web};
+use crate::domain::{AgentDefinition, Owner, Pattern, Permission};
 
 const KEY_VARIABLE: &str = "RUNWIRE_API_KEY";
 
@@ -29,7 +29,7 @@ pub fn read(table: &Field, env: &Env, agents: &BTreeMap<String, AgentDefinition>
 }
 
 fn keys(owners: &Field, env: &Env, agents: &BTreeMap<String, AgentDefinition>) -> Result<Vec<ApiKey>> {
-    let of_file: Arc<[AgentPattern]> = agents.keys().cloned().map(AgentPattern).collect();
+    let of_file: Arc<[Pattern]> = agents.keys().cloned().map(Pattern).collect();
     let mut all = Vec::new();
     let mut holders = BTreeMap::new();
     if let Some(key) = env.parse(&[KEY_VARIABLE], web::key)? {
@@ -62,7 +62,17 @@ fn keys(owners: &Field, env: &Env, agents: &BTreeMap<String, AgentDefinition>) -
 }
 
 fn jwt(table: &Field) -> Result<Jwt> {
-    let [jwks_url, issuer, audience, audience_claim, context_claims, agents, allow] = table.table([
+    let [
+        jwks_url,
+        issuer,
+        audience,
+        audience_claim,
+        context_claims,
+        agents,
+        allow,
+        tenant_claim,
+        tenant_admin,
+    ] = table.table([
         "jwks_url",
         "issuer",
         "audience",
@@ -70,8 +80,21 @@ fn jwt(table: &Field) -> Result<Jwt> {
         "context_claims",
         "agents",
         "allow",
+        "tenant_claim",
+        "tenant_admin",
     ])?;
     let filled = |text: &str| if text.is_empty() { Err("cannot be empty".to_owned()) } else { Ok(()) };
+    tenant_admin.ensure(tenant_claim.is_set() || !tenant_admin.is_set(), "needs `tenant_claim`")?;
+    let admins = |table: &Field| {
+        let [claim, values] = table.table(["claim", "values"])?;
+        let admins = TenantAdmins {
+            claim: claim.checked(filled)?,
+            values: values.list(|value| value.checked(filled))?,
+        };
+        values.ensure(!admins.values.is_empty(), "needs at least one value").map(|()| admins)
+    };
+    // Within a tenant, its grants already say which of the operator's agents are open.
+    let open_agents = if tenant_claim.is_set() { "*" } else { DEFAULT_AGENT };
 
     Ok(Jwt {
         jwks_url: web::url(&jwks_url)?,
@@ -79,19 +102,15 @@ fn jwt(table: &Field) -> Result<Jwt> {
         audience: audience.checked(filled)?,
         audience_claim: audience_claim.or("aud".into(), |claim| claim.checked(filled))?,
         context_claims: context_claims.list(|claim| claim.checked(filled))?,
-        agents: agents.or([AgentPattern(DEFAULT_AGENT.into())].into(), patterns)?,
+        agents: agents.or([Pattern(open_agents.into())].into(), patterns)?,
         allow: permissions(&allow)?,
+        tenant_claim: tenant_claim.optional(|claim| claim.checked(filled))?,
+        tenant_admin: tenant_admin.optional(admins)?,
     })
 }
 
-fn patterns(list: &Field) -> Result<Arc<[AgentPattern]>> {
-    let check = |text: &str| {
-        let is_plain = !text.is_empty() && !text.contains(|c: char| "?[]{}".contains(c) || c.is_control());
-        is_plain
-            .then_some(())
-            .ok_or_else(|| "must be an agent's name, in which only `*` is special".to_owned())
-    };
-    Ok(list.list(|pattern| pattern.checked(check).map(AgentPattern))?.into())
+fn patterns(list: &Field) -> Result<Arc<[Pattern]>> {
+    Ok(list.list(|pattern| pattern.checked(Pattern::check).map(Pattern))?.into())
 }
 
 fn permissions(list: &Field) -> Result<Arc<[Permission]>> {

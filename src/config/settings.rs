@@ -8,7 +8,7 @@ pub use super::tools::{
 };
 use super::{Model, Provider, Secret, agents::BuiltinToolNames};
 pub use crate::domain::BuiltinTool;
-use crate::domain::{AgentDefinition, AgentPattern, Permission, Price, Quota};
+use crate::domain::{AgentDefinition, Pattern, Permission, Price, Quota};
 
 #[derive(Debug)]
 pub struct Config {
@@ -129,7 +129,7 @@ pub struct ApiKey {
     pub key: Secret,
     pub admin: bool,
     /// The agents that the key's holder may see and start, or `None` for all.
-    pub agents: Option<Arc<[AgentPattern]>>,
+    pub agents: Option<Arc<[Pattern]>>,
 }
 
 #[derive(Clone, Debug)]
@@ -142,8 +142,18 @@ pub struct Jwt {
     /// The claims that become a run's context.
     pub context_claims: Vec<String>,
     /// The agents that end users may see and start.
-    pub agents: Arc<[AgentPattern]>,
+    pub agents: Arc<[Pattern]>,
     pub allow: Arc<[Permission]>,
+    /// The claim that holds the tenant. With it, every token needs one.
+    pub tenant_claim: Option<String>,
+    pub tenant_admin: Option<TenantAdmins>,
+}
+
+/// A user whose `claim` is, or holds, one of the `values` is an admin of their tenant.
+#[derive(Clone, Debug)]
+pub struct TenantAdmins {
+    pub claim: String,
+    pub values: Vec<String>,
 }
 
 #[derive(Clone, Debug)]

@@ -3,12 +3,14 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Owner, Timestamp};
+use super::{Owner, ShownOwner, Timestamp};
 
 /// What is known of a stored credential. Its tokens cannot be read back.
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub struct Credential {
     pub name: String,
+    #[serde(flatten, serialize_with = "Owner::show")]
+    #[schema(value_type = ShownOwner)]
     pub owner: Owner,
     /// Of the current token. Null if it is not known.
     #[schema(required)]

@@ -70,21 +70,13 @@ uuid_type!(
     MemoryId
 );
 uuid_type!(
+    /// The id of a key that the API has made, a UUIDv7.
+    KeyId
+);
+uuid_type!(
     /// One process. A restarted server is a new node.
     NodeId
 );
-
-/// Whose a thread is: the name of an API key's table, or `jwt:SUBJECT`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema, sqlx::Type)]
-#[sqlx(transparent)]
-pub struct Owner(pub String);
-
-impl Default for Owner {
-    /// The owner of what is made without authentication.
-    fn default() -> Self {
-        Self("default".into())
-    }
-}
 
 /// Where a run and its log are stored. A key exists before its run does, so a reader can wait for a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, sqlx::FromRow)]
@@ -162,18 +154,5 @@ impl Cursor {
 impl From<Cursor> for String {
     fn from(cursor: Cursor) -> Self {
         format!("{}:{}", cursor.turn, cursor.seq)
-    }
-}
-
-impl Owner {
-    pub const END_USER_PREFIX: &str = "jwt:";
-
-    pub fn of_subject(subject: &str) -> Self {
-        Self(format!("{}{subject}", Self::END_USER_PREFIX))
-    }
-
-    /// Whether it is the subject of a JWT, whoever acts for it.
-    pub fn is_end_user(&self) -> bool {
-        self.0.starts_with(Self::END_USER_PREFIX)
     }
 }

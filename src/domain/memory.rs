@@ -3,12 +3,14 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{MemoryId, Owner, RunId, Timestamp};
+use super::{MemoryId, Owner, RunId, ShownOwner, Timestamp};
 
 /// One note.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Memory {
     pub id: MemoryId,
+    #[serde(flatten, serialize_with = "Owner::show")]
+    #[schema(value_type = ShownOwner)]
     pub owner: Owner,
     /// Whom it is about, as OpenAI's `safety_identifier` or `user` has named them. Left out if nobody was named.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,5 +1,6 @@
 //! The product's vocabulary: ids, threads, messages, runs and events. Nothing here does I/O.
 
+mod access;
 mod agent;
 mod call_settings;
 mod chunk;
@@ -9,6 +10,7 @@ mod id;
 mod json;
 mod memory;
 mod meter;
+mod owner;
 mod permission;
 mod quota;
 mod run;
@@ -20,19 +22,21 @@ mod time;
 mod tool;
 mod usage;
 
+pub use access::{Access, Grants, KeyName, SetBy, StoredKey, Tenant};
 pub use agent::{AgentDefinition, AgentVersion, BuiltinTool, Effort, template};
 pub use call_settings::{CallSettings, StopSequences, ToolChoice, ToolChoiceSchema};
 pub use chunk::Chunk;
 pub use credential::Credential;
 pub use event::{CURATOR_FAILED, Event, EventEnvelope, PruneMethod, Purpose, ResumeReason, ToolErrorCode};
 pub use id::{
-    BlockId, Cursor, FileId, MemoryId, MessageId, NodeId, Owner, RunId, RunKey, ScheduleId, ThreadId,
+    BlockId, Cursor, FileId, KeyId, MemoryId, MessageId, NodeId, RunId, RunKey, ScheduleId, ThreadId,
 };
 pub use json::{Json, from_stored, keep_null, to_stored};
 pub use memory::{Memory, Room};
 pub use meter::{BYTES_PER_TOKEN, Meter, REMOTE_MODEL, UnmeteredCall};
-pub use permission::{AgentPattern, Permission};
-pub use quota::{Allowance, Budget, PlannedCall, Quota, QuotaStatus, SpentLimit, UsageEntry};
+pub use owner::{Owner, ShownOwner, split_tenant, within_tenant};
+pub use permission::{Pattern, Permission};
+pub use quota::{Allowance, Budget, PlannedCall, Quota, QuotaStatus, SpentLimit, StorageLimit, UsageEntry};
 pub use run::{
     Outcome, PromptSize, Run, RunAddress, RunStatus, RunSummary, StopReason, Wait,
     action::{Action, ActionType, Approver, PendingAction, pause_expiry, pauses},

@@ -30,11 +30,24 @@ pub enum Permission {
     EditArguments,
 }
 
-/// An entry of `agents`: a name, in which `*` stands for any text.
-#[derive(Clone, Debug)]
-pub struct AgentPattern(pub String);
+/// An entry of `agents` or of a grant: a name, in which `*` stands for any text.
+#[derive(Clone, Debug, Serialize, Deserialize, sqlx::Type)]
+#[sqlx(transparent)]
+pub struct Pattern(pub String);
 
-impl AgentPattern {
+impl Pattern {
+    pub fn check(text: &str) -> Result<(), String> {
+        let is_plain = (1..=256).contains(&text.len())
+            && !text.contains(|c: char| "?[]{}".contains(c) || c.is_control());
+        is_plain
+            .then_some(())
+            .ok_or_else(|| "must be a name of at most 256 bytes, in which only `*` is special".into())
+    }
+
+    pub fn any_matches(patterns: &[Self], name: &str) -> bool {
+        patterns.iter().any(|pattern| pattern.matches(name))
+    }
+
     pub fn matches(&self, name: &str) -> bool {
         let mut pieces = self.0.split('*');
         let Some(rest) = name.strip_prefix(pieces.next().unwrap_or_default()) else { return false };
@@ -63,7 +76,7 @@ mod tests {
             ("a*a", &["aa", "aba"], &["a"]),
             ("a?_", &["a?_"], &["ab_", "a?b"]),
         ] {
-            let pattern = AgentPattern(pattern.into());
+            let pattern = Pattern(pattern.into());
             assert!(matching.iter().all(|name| pattern.matches(name)), "{pattern:?}");
             assert!(!others.iter().any(|name| pattern.matches(name)), "{pattern:?}");
         }

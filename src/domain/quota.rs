@@ -1,5 +1,7 @@
 //! What an owner may use, and has used.
 
+use std::fmt;
+
 use chrono::{Datelike, NaiveDate, Timelike};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -35,21 +37,59 @@ pub struct QuotaStatus {
     pub cost_usd_this_month: Option<f64>,
     /// Null without `stored_bytes`.
     pub stored_bytes_now: Option<i64>,
+    #[serde(skip)]
+    #[sqlx(flatten)]
+    pub tenant: TenantRoom,
+}
+
+/// What is left of the quota of an owner's tenant. What has no limit is `None`.
+#[derive(Clone, Copy, Debug, Default, sqlx::FromRow)]
+pub struct TenantRoom {
+    #[sqlx(rename = "tenant_tokens_left")]
+    pub tokens_left: Option<i64>,
+    #[sqlx(rename = "tenant_cost_left")]
+    pub cost_left: Option<f64>,
+    #[sqlx(rename = "tenant_active_runs")]
+    pub active_runs: Option<i32>,
+    #[sqlx(rename = "tenant_stored_bytes")]
+    pub stored_bytes: Option<i64>,
+    #[sqlx(rename = "tenant_bytes_left")]
+    pub bytes_left: Option<i64>,
+}
+
+/// A `stored_bytes` that has no room left.
+#[derive(Clone, Copy, Debug, sqlx::FromRow)]
+pub struct StorageLimit {
+    pub bytes: i64,
+    pub is_tenants: bool,
+}
+
+impl fmt::Display for StorageLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}'s stored_bytes ({})", if self.is_tenants { "tenant" } else { "owner" }, self.bytes)
+    }
 }
 
 #[derive(Clone, Copy, Debug, strum::Display)]
-#[strum(serialize_all = "snake_case")]
 pub enum SpentLimit {
+    #[strum(to_string = "owner's tokens_per_day")]
     TokensPerDay,
+    #[strum(to_string = "owner's cost_usd_per_month")]
     CostUsdPerMonth,
+    #[strum(to_string = "tenant's tokens_per_day")]
+    TenantTokensPerDay,
+    #[strum(to_string = "tenant's cost_usd_per_month")]
+    TenantCostUsdPerMonth,
 }
 
 impl SpentLimit {
     pub fn seconds_to_reset(self) -> u64 {
         let now = Timestamp::now().0.naive_utc();
         let days = match self {
-            Self::TokensPerDay => 1,
-            Self::CostUsdPerMonth => u32::from(now.date().num_days_in_month()) - now.day0(),
+            Self::TokensPerDay | Self::TenantTokensPerDay => 1,
+            Self::CostUsdPerMonth | Self::TenantCostUsdPerMonth => {
+                u32::from(now.date().num_days_in_month()) - now.day0()
+            }
         };
         u64::from(days * 86_400 - now.num_seconds_from_midnight())
     }
@@ -57,18 +97,41 @@ impl SpentLimit {
 
 impl QuotaStatus {
     pub fn limits_spending(&self) -> bool {
-        self.tokens_per_day.is_some() || self.cost_usd_per_month.is_some()
+        self.tokens_per_day.or(self.tenant.tokens_left).is_some() || self.limits_cost()
     }
 
-    /// `stored_bytes`, if it has no room for `more`.
-    pub fn storage_exceeded_by(&self, more: usize) -> Option<i64> {
-        self.stored_bytes.filter(|limit| self.stored_bytes_now.unwrap_or(0) + more.max(1) as i64 > *limit)
+    pub fn limits_cost(&self) -> bool {
+        self.cost_usd_per_month.or(self.tenant.cost_left).is_some()
     }
 
+    /// A limit that the owner's active runs are under, if there is any.
+    pub fn limit_on_runs(&self) -> Option<i32> {
+        self.active_runs.or(self.tenant.active_runs)
+    }
+
+    /// For a run that will call no model.
+    pub fn without_spending(self) -> Self {
+        let tenant = TenantRoom { tokens_left: None, cost_left: None, ..self.tenant };
+        Self { tokens_per_day: None, cost_usd_per_month: None, tenant, ..self }
+    }
+
+    /// The `stored_bytes` that has no room for `more`.
+    pub fn storage_exceeded_by(&self, more: usize) -> Option<StorageLimit> {
+        let more = more.max(1) as i64;
+        let own = self.stored_bytes.filter(|limit| self.stored_bytes_now.unwrap_or(0) + more > *limit);
+        let tenants = self.tenant.stored_bytes.filter(|_| self.tenant.bytes_left < Some(more));
+        Some(StorageLimit { bytes: own.or(tenants)?, is_tenants: own.is_none() })
+    }
+
+    /// Of several, one of those that start afresh last.
     pub fn spent(&self) -> Option<SpentLimit> {
-        let cost =
-            reached(self.cost_usd_this_month, self.cost_usd_per_month).then_some(SpentLimit::CostUsdPerMonth);
-        cost.or(reached(self.tokens_today, self.tokens_per_day).then_some(SpentLimit::TokensPerDay))
+        let limits = [
+            (reached(Some(0.0), self.tenant.cost_left), SpentLimit::TenantCostUsdPerMonth),
+            (reached(self.cost_usd_this_month, self.cost_usd_per_month), SpentLimit::CostUsdPerMonth),
+            (reached(Some(0), self.tenant.tokens_left), SpentLimit::TenantTokensPerDay),
+            (reached(self.tokens_today, self.tokens_per_day), SpentLimit::TokensPerDay),
+        ];
+        limits.into_iter().find_map(|(is_spent, limit)| is_spent.then_some(limit))
     }
 }
 

@@ -65,9 +65,12 @@ impl From<Usage> for Tokens {
     }
 }
 
-/// A sum of `usage` events. It has only those of `owner`, `agent`, `model` and `day` that it is grouped by.
+/// A sum of `usage` events. It has only those of `tenant`, `owner`, `agent`, `model` and `day` that it is grouped by.
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub struct UsageRow {
+    /// Also in a row of an owner. Left out for those who have no tenant.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tenant: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     owner: Option<Owner>,
     #[serde(skip_serializing_if = "Option::is_none")]

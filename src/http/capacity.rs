@@ -31,6 +31,7 @@ pub struct Capacity {
     stream_limit: usize,
     streams_are_full: String,
     stream_shares: Shares,
+    tenants_stream_shares: Shares,
     request_shares: Shares,
     large_body_shares: Shares,
     memory: MemoryBudget,
@@ -44,7 +45,7 @@ pub struct Capacity {
 /// A stream's place among the node's `streams`.
 pub struct StreamSlot {
     _place: OwnedSemaphorePermit,
-    _share: Share,
+    _shares: [Share; 2],
 }
 
 /// A body's part of the memory for bodies. Keep it for as long as what was parsed from the body.
@@ -100,6 +101,7 @@ impl Capacity {
             stream_limit,
             memory,
             stream_shares: Shares::of(stream_limit, limits.streams_per_end_user),
+            tenants_stream_shares: Shares::new(stream_limit.div_ceil(2)),
             request_shares: Shares::of(connections - stream_limit, None),
             large_body_shares: Shares::new(1),
             streams_are_full: format!("this server has reached {limit}; try again"),
@@ -118,8 +120,22 @@ impl Capacity {
             let most = self.stream_shares.each;
             too_many(format!("you have reached streams_per_end_user ({most}); close a stream"))
         })?;
+        let tenants_share = match owner.tenant() {
+            Some(tenant) => {
+                self.tenants_stream_shares.try_take(&Owner::of_tenant(tenant)).ok_or_else(|| {
+                    let most = self.tenants_stream_shares.each;
+                    too_many(format!(
+                        "your tenant has {most} streams on this server, which is the most; close one"
+                    ))
+                })?
+            }
+            None => Share::default(),
+        };
         let full = |_| ApiError::new(Code::TooManyStreams, &self.streams_are_full).retry_after(1);
-        Ok(StreamSlot { _place: self.streams.clone().try_acquire_owned().map_err(full)?, _share: share })
+        Ok(StreamSlot {
+            _place: self.streams.clone().try_acquire_owned().map_err(full)?,
+            _shares: [share, tenants_share],
+        })
     }
 
     /// Takes a share for a request that has yet to be answered, such as one that waits for a run.

@@ -55,6 +55,7 @@ pub enum Code {
     CallCancelled,
     MemoryFull,
     ReadOnlyAgent,
+    ErasureUnderWay,
     EventsExpired,
     PreconditionFailed,
     BodyTooLarge,
@@ -87,6 +88,7 @@ impl Code {
             | Self::CallTimedOut
             | Self::CallCancelled
             | Self::MemoryFull
+            | Self::ErasureUnderWay
             | Self::ReadOnlyAgent => StatusCode::CONFLICT,
             Self::EventsExpired => StatusCode::GONE,
             Self::PreconditionFailed => StatusCode::PRECONDITION_FAILED,
@@ -130,7 +132,7 @@ impl From<Error> for ApiError {
             Error::Invalid(_) => (Code::InvalidRequest, None),
             Error::UnknownAgent(_) => (Code::UnknownAgent, None),
             Error::CursorBeyondEnd => (Code::InvalidCursor, None),
-            Error::BadTicket => (Code::Unauthorized, None),
+            Error::BadTicket | Error::KeyExpired => (Code::Unauthorized, None),
             Error::Forbidden(_) => (Code::Forbidden, None),
             Error::NotFound(_) | Error::NoRequest(_) | Error::UnknownCallback => (Code::NotFound, None),
             Error::ThreadBusy(_) | Error::ChatChanged => (Code::ThreadBusy, None),
@@ -146,7 +148,8 @@ impl From<Error> for ApiError {
             Error::FileTooLarge(_) | Error::InputTooLarge(_) => (Code::BodyTooLarge, None),
             Error::RateLimited { seconds, .. } => (Code::RateLimited, Some(seconds)),
             Error::QuotaExceeded { seconds, .. } => (Code::QuotaExceeded, Some(seconds)),
-            Error::StorageFull(_) => (Code::QuotaExceeded, None),
+            Error::StorageFull(_) | Error::TenantFull { .. } => (Code::QuotaExceeded, None),
+            Error::TenantBeingErased => (Code::ErasureUnderWay, None),
             Error::ReadOnlyAgent(_) => (Code::ReadOnlyAgent, None),
             Error::MemoryFull(_) => (Code::MemoryFull, None),
             Error::QueueFull(_) => (Code::QueueFull, None),

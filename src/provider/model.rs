@@ -6,6 +6,7 @@ use futures_util::stream::BoxStream;
 use serde_json::Value;
 
 use super::{Encoding, Workaround};
+use crate::config::Secret;
 use crate::{
     config::BuiltinTool,
     domain::{
@@ -65,6 +66,8 @@ pub struct ModelRequest<'a> {
     pub provider_options: Option<&'a Json>,
     /// The names of the workarounds to apply to the body.
     pub workarounds: Vec<String>,
+    /// A tenant's key, which takes the place of the operator's.
+    pub api_key: Option<Secret>,
 }
 
 #[derive(Debug)]
@@ -136,6 +139,11 @@ impl ModelError {
             is_free: false,
             retry_after: None,
         }
+    }
+
+    /// A call that could not be made.
+    pub fn unsent(error_type: ErrorType, message: String) -> Self {
+        Self { error_type, is_free: true, ..Self::permanent(message) }
     }
 
     /// A failure that another try may not meet.

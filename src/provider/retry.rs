@@ -37,8 +37,7 @@ impl<'a> Retries<'a> {
 
     /// Waits until the current model may be called.
     pub async fn acquire(&mut self, owner: &Owner) -> Result<CallPermit, ModelError> {
-        let target = self.target();
-        target.gate.acquire(owner, &target.name, &mut self.allowance).await
+        self.target().acquire(owner, &mut self.allowance).await
     }
 
     /// Returns the delay before the next attempt, which may go to a fallback, or `None` to give up.

@@ -1,7 +1,7 @@
 //! Why a use case did not succeed. Each message names the cause and the fix, and is fit for the caller.
 
 use crate::{
-    domain::{RunId, SpentLimit},
+    domain::{RunId, SpentLimit, StorageLimit},
     store::StoreError,
 };
 
@@ -17,6 +17,8 @@ pub enum Error {
     CursorBeyondEnd,
     #[error("ticket: it is unknown or has expired; get another from POST /v1/threads/{{id}}/tickets")]
     BadTicket,
+    #[error("Authorization: this key has expired")]
+    KeyExpired,
     #[error("{0}")]
     Forbidden(String),
     #[error("there is no {0} with that id")]
@@ -53,10 +55,14 @@ pub enum Error {
     InputTooLarge(usize),
     #[error("runs_per_minute ({limit}) is reached; try again in {seconds} s")]
     RateLimited { limit: u32, seconds: u64 },
-    #[error("this owner's {limit} is used up; it starts afresh in {seconds} s")]
+    #[error("this {limit} is used up; it starts afresh in {seconds} s")]
     QuotaExceeded { limit: SpentLimit, seconds: u64 },
-    #[error("this owner's stored_bytes ({0}) has no room for this; delete threads or files")]
-    StorageFull(i64),
+    #[error("this {0} has no room for this; delete threads or files")]
+    StorageFull(StorageLimit),
+    #[error("this tenant has {limit} {what}, which is the most; delete one")]
+    TenantFull { what: &'static str, limit: i64 },
+    #[error("a tenant of this name is still being erased; repeat its DELETE to wait for that")]
+    TenantBeingErased,
     #[error("the agent `{0}` is in the server's file, and cannot be changed here")]
     ReadOnlyAgent(String),
     #[error("this thread has reached queued_runs_per_thread ({0}); wait for a run to finish")]

@@ -11,6 +11,7 @@ use super::{
     },
 };
 use crate::{
+    config::Secret,
     domain::{ChildRequest, QuotaStatus, Run, RunId, Timestamp},
     log::Notice,
     store::{Backlog, ParentCall, StoreError},
@@ -28,6 +29,13 @@ impl WorkerService for Service {
         let new = NewRun::new(request.run, Placement::Subagent(call));
         Box::pin(async move {
             let _turn = self.subagent_turns.acquire(&caller.owner).await;
+            // A shared agent brings its own sub-agents, whatever the tenant has been granted or has named.
+            if let Some(name) = caller.owner.tenant().filter(|_| request.is_tenants) {
+                let Some(tenant) = self.directory.tenant(name).await? else {
+                    return Ok(Err("the tenant has been deleted".into()));
+                };
+                caller = caller.inside(tenant);
+            }
             match self.start_run(&caller, new).await {
                 Err(error @ (Error::DatabaseUnavailable | Error::Internal | Error::NotFound(_))) => {
                     Err(store_error(error))
@@ -43,6 +51,14 @@ impl WorkerService for Service {
 
     fn fire_schedules<'a>(&'a self, offers: &'a [String]) -> BoxFuture<'a, Result<Backlog, StoreError>> {
         self.fire_due_schedules(offers).boxed()
+    }
+
+    fn provider_key<'a>(
+        &'a self,
+        tenant: &'a str,
+        name: &'a str,
+    ) -> BoxFuture<'a, Result<Option<Secret>, StoreError>> {
+        self.open_provider_key(tenant, name).boxed()
     }
 
     fn reencrypt_credentials(&self) -> BoxFuture<'_, Result<(), StoreError>> {

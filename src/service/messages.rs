@@ -88,6 +88,7 @@ impl Service {
         key: Option<IdempotencyKey>,
     ) -> Result<Vec<Message>> {
         caller.ensure_may_write(&bodies)?;
+        caller.sign(&thread.owner, &mut bodies);
         self.resolve_files(&thread.owner, bodies.iter_mut().flat_map(MessageBody::attachments_mut).collect())
             .await?;
 
@@ -111,7 +112,13 @@ impl Service {
             .zip(bodies)
             .map(|(position, body)| body.place(run_key, Some(run_id), BlockId(position)))
             .collect();
-        insert_as_run(&mut tx, run_id, &new, &admission, &messages).await?;
+        let is_held = thread.held && messages.iter().any(|message| message.body.role == Role::User);
+        let stop_reason = if is_held { StopReason::Held } else { StopReason::Stop };
+        insert_as_run(&mut tx, run_id, &new, &admission, &messages, stop_reason).await?;
+        if is_held {
+            tx.queue_deliveries(run_key, &Vec::from_iter(self.config.webhooks.keys().map(String::as_str)))
+                .await?;
+        }
         tx.commit().await?;
         self.log.bus().tell_all(Notice::Appended(run_key));
         Ok(messages)
@@ -125,10 +132,10 @@ async fn insert_as_run(
     new: &NewRun<RunSpec>,
     admission: &Admission,
     messages: &[Message],
+    stop_reason: StopReason,
 ) -> Result<()> {
     let thread_id = admission.turn.key.thread_id;
     let status = RunStatus::Completed;
-    let stop_reason = StopReason::Stop;
     let start =
         Event::ExecutionStart { thread_id, agent: None, provider: None, model: None, pruner_on: false };
     let created = messages.iter().map(|message| Event::MessageCreated { message: Box::new(message.clone()) });

@@ -1,6 +1,7 @@
 //! What the product does, one function per use case. Each takes a caller and typed input, and returns a
 //! typed result or [`Error`]. Nothing here knows HTTP or SQL.
 
+mod access;
 mod admission;
 mod agents;
 pub mod chats;
@@ -29,7 +30,7 @@ mod validate;
 
 use std::sync::Arc;
 
-use self::admission::rate::RunRate;
+use self::{access::Directory, admission::rate::RunRate};
 use crate::{
     agent::Runtime,
     config::Config,
@@ -39,6 +40,7 @@ use crate::{
     worker::Worker,
 };
 
+pub use access::{CreatedKey, NewKey, TokenHolder};
 pub use admission::{NewRun, Placement};
 pub use agents::AgentInfo;
 pub use error::{Error, Result};
@@ -68,6 +70,7 @@ pub struct Service {
     log: Log,
     worker: Worker,
     runtime: Arc<Runtime>,
+    directory: Arc<Directory>,
     run_rate: Arc<RunRate>,
     list_turns: Arc<FairSemaphore>,
     /// A tree's sub-agents start one at a time, and each holds a connection while it waits for the others.
@@ -84,7 +87,8 @@ impl Service {
         };
         let list_turns = part_of_pool(2);
         let subagent_turns = part_of_pool(3);
-        Self { config, store, log, worker, runtime, run_rate, list_turns, subagent_turns }
+        let directory = Arc::new(Directory::new(store.clone()));
+        Self { config, store, log, worker, runtime, directory, run_rate, list_turns, subagent_turns }
     }
 
     /// A list, a search or an export holds this while it reads, so that together they leave connections for runs.

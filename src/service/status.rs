@@ -37,7 +37,7 @@ impl Service {
 
     /// Renders the metrics in Prometheus's text format.
     pub async fn metrics(&self, caller: &Caller, open_streams: usize) -> Result<String> {
-        caller.ensure_admin()?;
+        caller.ensure_operator()?;
         let unfinished = timeout(COUNT_TIMEOUT, self.store.count_unfinished_runs()).await;
         let unfinished = unfinished.ok().and_then(Result::ok).unwrap_or_default();
         Ok(metrics::render(open_streams, &self.runtime.memory, &unfinished))

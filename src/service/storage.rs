@@ -1,7 +1,10 @@
 //! Enforces the `stored_bytes` quota: whatever would take an owner past it is refused.
 
 use super::{Error, Result, Service};
-use crate::{domain::Owner, store::Transaction};
+use crate::{
+    domain::{Owner, StorageLimit},
+    store::Transaction,
+};
 
 impl Service {
     /// Checks the quota inside `tx`, so that the check is exact even for concurrent requests.
@@ -24,10 +27,10 @@ impl Service {
     }
 
     pub(super) fn may_have_quota(&self, owner: &Owner) -> bool {
-        owner.is_end_user() || self.worker.knows_of_quotas()
+        owner.is_end_user() || owner.tenant().is_some() || self.worker.knows_of_quotas()
     }
 }
 
-pub(super) fn refuse_if_over(limit: Option<i64>) -> Result<()> {
+pub(super) fn refuse_if_over(limit: Option<StorageLimit>) -> Result<()> {
     limit.map_or(Ok(()), |limit| Err(Error::StorageFull(limit)))
 }

@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::{Audience, Caller, Error, Result, Service, rights::Right};
 use crate::{
     config::Secret,
-    domain::{Cursor, Owner, RunAddress, RunId, RunKey, Thread, ThreadId, Timestamp},
+    domain::{Access, Cursor, Owner, RunAddress, RunId, RunKey, Thread, ThreadId, Timestamp},
     store::{LogState, TicketRow},
 };
 
@@ -42,8 +42,11 @@ impl Service {
         let latest = now.after(LONGEST_TICKET);
         let expires_at =
             caller.valid_until.map_or(latest, |end| end.clamp(now.after(SHORTEST_TICKET), latest));
-        let row = TicketRow { expires_at, provider_errors };
-        self.store.add_ticket(thread.id, &hash(&ticket, caller.key()), row).await?;
+        let Access { key_id, owner } = caller.access();
+        // A stored key ends when its maker has said, and cannot be renewed as a token can.
+        let expires_at = expires_at.min(key_id.and(caller.valid_until).unwrap_or(latest));
+        let row = TicketRow { expires_at, provider_errors, maker: owner, maker_key_id: key_id };
+        self.store.add_ticket(thread.id, &hash(&ticket, caller.file_key()), row).await?;
         Ok(Ticket { ticket, expires_at })
     }
 
@@ -54,15 +57,19 @@ impl Service {
         let hashes: Vec<_> = makers.map(|key| hash(ticket, key)).collect();
         let row = self.store.ticket(thread, &hashes).await?.ok_or(Error::BadTicket)?;
         let audience = if row.provider_errors { Audience::Operator } else { Audience::EndUser };
-        Ok(TicketHolder { thread, audience, expires_at: row.expires_at })
+        let access = Access { key_id: row.maker_key_id, owner: row.maker };
+        if !self.still_holds(&access).await? {
+            return Err(Error::BadTicket);
+        }
+        Ok(TicketHolder { thread, audience, expires_at: row.expires_at, access })
     }
 
-    pub async fn ticketed_thread(&self, holder: TicketHolder, id: ThreadId) -> Result<Thread> {
+    pub async fn ticketed_thread(&self, holder: &TicketHolder, id: ThreadId) -> Result<Thread> {
         let thread = self.store.thread(id).await?;
         if thread.id == holder.thread { Ok(thread) } else { Err(Error::NotFound("thread")) }
     }
 
-    pub async fn ticketed_run(&self, holder: TicketHolder, id: RunId) -> Result<RunAddress> {
+    pub async fn ticketed_run(&self, holder: &TicketHolder, id: RunId) -> Result<RunAddress> {
         let run = self.store.run_address(id).await?;
         if run.key.thread_id == holder.thread { Ok(run) } else { Err(Error::NotFound("run")) }
     }
@@ -95,8 +102,8 @@ impl Service {
 }
 
 /// Someone who has shown a valid ticket for this thread.
-#[derive(Clone, Copy)]
 pub struct TicketHolder {
+    access: Access,
     thread: ThreadId,
     audience: Audience,
     expires_at: Timestamp,
@@ -109,9 +116,9 @@ impl TicketHolder {
         let owner = if owner.is_end_user() {
             owner.clone()
         } else {
-            Owner(format!("{}{}", Owner::END_USER_PREFIX, self.thread))
+            Owner::of_subject(owner.tenant(), &self.thread.to_string())
         };
-        Follower { owner, audience: self.audience, valid_until: Some(self.expires_at) }
+        Follower { owner, audience: self.audience, valid_until: Some(self.expires_at), access: self.access }
     }
 }
 
@@ -122,15 +129,21 @@ pub struct Follower {
     pub audience: Audience,
     /// The end of the token or ticket.
     pub valid_until: Option<Timestamp>,
+    pub access: Access,
 }
 
 impl From<&Caller> for Follower {
     fn from(caller: &Caller) -> Self {
-        Self { owner: caller.owner.clone(), audience: caller.audience(), valid_until: caller.valid_until }
+        Self {
+            owner: caller.owner.clone(),
+            audience: caller.audience(),
+            valid_until: caller.valid_until,
+            access: caller.access(),
+        }
     }
 }
 
-/// Covers the key that has made the ticket, so that the ticket ends when that key is removed.
+/// Covers the key of the file that has made the ticket, so that the ticket ends when that key is removed.
 fn hash(ticket: &str, key: Option<&Secret>) -> Vec<u8> {
     Sha256::new_with_prefix(ticket).chain_update(key.map_or("", Secret::expose)).finalize().to_vec()
 }

@@ -1,5 +1,5 @@
 //! Limits each end user to a share of a node's limited resource. Anyone can become an end user, so no single one may
-//! take it all. The operator trusts the holders of keys, so they are not limited.
+//! take it all. The operator trusts the holders of keys, so they are not limited. A tenant as a whole can have a share too.
 
 use std::{
     collections::HashMap,
@@ -59,7 +59,7 @@ impl Shares {
     }
 
     fn semaphore(&self, owner: &Owner) -> Option<Arc<Semaphore>> {
-        if !owner.is_end_user() {
+        if !owner.is_end_user() && !owner.is_whole_tenant() {
             return None;
         }
         let mut by_owner = self.by_owner.lock();

@@ -5,7 +5,7 @@ use std::time::Duration;
 use uuid::Uuid;
 
 use super::{
-    Store,
+    Store, Transaction,
     db::{Result, StoreError, Write},
 };
 use crate::domain::{Credential, Owner, Timestamp};
@@ -36,42 +36,15 @@ macro_rules! select_sealed {
 }
 
 impl Store {
-    /// A refresh is due `margin` before the expiry.
-    pub async fn put_credential(
-        &self,
-        owner: &Owner,
-        name: &str,
-        sealed: &[u8],
-        expires_at: Option<Timestamp>,
-        margin: Duration,
-    ) -> Result<Credential> {
-        Ok(sqlx::query_as(
-            "INSERT INTO runwire.credentials (owner, name, sealed, expires_at, refresh_at)
-             VALUES ($1, $2, $3, $4, $4 - make_interval(secs => $5))
-             ON CONFLICT (owner, name) DO UPDATE
-             SET sealed = $3, expires_at = $4, refresh_at = excluded.refresh_at, updated_at = DEFAULT,
-                 version = DEFAULT, revoked = false, claim = NULL, claimed_until = NULL
-             RETURNING name, owner, expires_at, revoked, updated_at",
-        )
-        .bind(owner)
-        .bind(name)
-        .bind(sealed)
-        .bind(expires_at)
-        .bind(margin.as_secs_f64())
-        .fetch_one(&mut *self.acquire().await?)
-        .await?)
-    }
-
     pub async fn credentials(&self, owner: &Owner) -> Result<Vec<Credential>> {
         let sql = "SELECT name, owner, expires_at, revoked, updated_at FROM runwire.credentials
                    WHERE owner = $1 ORDER BY name";
         Ok(sqlx::query_as(sql).bind(owner).fetch_all(&mut *self.acquire().await?).await?)
     }
 
-    pub async fn delete_credential(&self, owner: &Owner, name: &str) -> Result<()> {
-        let delete = sqlx::query("DELETE FROM runwire.credentials WHERE owner = $1 AND name = $2");
-        let deleted = delete.bind(owner).bind(name).execute(&mut *self.acquire().await?).await?;
-        if deleted.rows_affected() == 0 { Err(StoreError::NotFound("credential")) } else { Ok(()) }
+    pub async fn sealed_credentials(&self, owners: &[Owner]) -> Result<Vec<SealedCredential>> {
+        let select = sqlx::query_as(select_sealed!("WHERE owner = ANY ($1)"));
+        Ok(select.bind(owners).fetch_all(&mut *self.acquire().await?).await?)
     }
 
     pub async fn sealed_credential(&self, owner: &Owner, name: &str) -> Result<Option<SealedCredential>> {
@@ -165,5 +138,39 @@ impl Store {
         .execute(&mut *self.acquire().await?)
         .await?;
         Ok(())
+    }
+}
+
+impl Transaction {
+    /// A refresh is due `margin` before the expiry.
+    pub async fn put_credential(
+        &mut self,
+        owner: &Owner,
+        name: &str,
+        sealed: &[u8],
+        expires_at: Option<Timestamp>,
+        margin: Duration,
+    ) -> Result<Credential> {
+        Ok(sqlx::query_as(
+            "INSERT INTO runwire.credentials (owner, name, sealed, expires_at, refresh_at)
+             VALUES ($1, $2, $3, $4, $4 - make_interval(secs => $5))
+             ON CONFLICT (owner, name) DO UPDATE
+             SET sealed = $3, expires_at = $4, refresh_at = excluded.refresh_at, updated_at = DEFAULT,
+                 version = DEFAULT, revoked = false, claim = NULL, claimed_until = NULL
+             RETURNING name, owner, expires_at, revoked, updated_at",
+        )
+        .bind(owner)
+        .bind(name)
+        .bind(sealed)
+        .bind(expires_at)
+        .bind(margin.as_secs_f64())
+        .fetch_one(&mut *self.0)
+        .await?)
+    }
+
+    pub async fn delete_credential(&mut self, owner: &Owner, name: &str) -> Result<()> {
+        let delete = sqlx::query("DELETE FROM runwire.credentials WHERE owner = $1 AND name = $2");
+        let deleted = delete.bind(owner).bind(name).execute(&mut *self.0).await?;
+        if deleted.rows_affected() == 0 { Err(StoreError::NotFound("credential")) } else { Ok(()) }
     }
 }

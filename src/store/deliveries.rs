@@ -11,7 +11,7 @@ use super::{
     db::{Result, codec},
     runs::read::{RunRow, select_runs},
 };
-use crate::domain::{Run, RunId, RunKey, RunSummary, ThreadId, Timestamp};
+use crate::domain::{Run, RunId, RunKey, RunSummary, StopReason, ThreadId, Timestamp};
 
 #[derive(FromRow)]
 pub struct Delivery {
@@ -70,8 +70,19 @@ impl Store {
     pub async fn report_of(&self, delivery: &Delivery) -> Result<Option<Value>> {
         let Some(id) = delivery.run_id else { return Ok(delivery.report.clone()) };
         let run = as_of(self.run(id).await?, delivery.paused_state.as_deref())?;
+        if run.is_experiment {
+            return Ok(None);
+        }
+        let is_held = run.outcome.stop_reason == Some(StopReason::Held);
         // With its attachments, the input can be larger than receivers accept.
-        Ok((!run.is_experiment).then(|| json!(Run { input: None, ..run })))
+        let mut report = json!(Run { input: None, ..run });
+        if is_held {
+            let mut messages = self.whole_messages_of(delivery.key).await?;
+            let attachments = messages.iter_mut().flat_map(|message| message.body.attachments_mut());
+            attachments.for_each(|attachment| attachment.data = None);
+            report["messages"] = json!(messages);
+        }
+        Ok(Some(report))
     }
 
     pub async fn finish_delivery(&self, delivery: &Delivery) -> Result<()> {
@@ -100,6 +111,15 @@ impl Store {
 }
 
 impl Transaction {
+    /// For a run that has ended without a claimant.
+    pub async fn queue_deliveries(&mut self, key: RunKey, webhooks: &[&str]) -> Result<()> {
+        let query = sqlx::query(
+            "INSERT INTO runwire.webhook_deliveries (thread_id, turn, webhook) SELECT $1, $2, unnest($3::text[])",
+        );
+        query.bind(key.thread_id).bind(key.turn).bind(webhooks).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
     /// Lets the deliveries of threads that are about to be deleted do without them, and reports the runs that this cuts off.
     pub(super) async fn detach_deliveries(
         &mut self,

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use futures_util::{Stream, TryStreamExt};
+use sqlx::QueryBuilder;
 
 use super::{
     Listed, Store, StoreError,
-    db::{Result, page},
+    db::{Result, page, push_filters},
 };
 use crate::domain::{File, FileId, Owner};
 
@@ -84,17 +85,20 @@ impl Store {
         after: Option<FileId>,
         limit: i64,
     ) -> Result<Listed<File>> {
-        let sql = match owner {
-            Some(_) => select_files!(
-                "AND owner = $1 AND id < coalesce($2, 'ffffffff-ffff-ffff-ffff-ffffffffffff') ORDER BY id DESC LIMIT $3"
-            ),
-            None => select_files!(
-                "AND $1::text IS NULL AND id < coalesce($2, 'ffffffff-ffff-ffff-ffff-ffffffffffff') ORDER BY id DESC LIMIT $3"
-            ),
-        };
-        let mut connection = self.acquire().await?;
-        let rows = sqlx::query_as(sql).bind(owner).bind(after).bind(limit + 1).fetch(&mut *connection);
-        page::fill(rows, limit, |_| 0, |file| file).await
+        let mut query = QueryBuilder::new(select_files!(""));
+        push_filters(&mut query, owner, &[]);
+        if let Some(id) = after {
+            query.push(" AND id < ").push_bind(id);
+        }
+        query.push(" ORDER BY id DESC LIMIT ").push_bind(limit + 1);
+        let mut pinned = self.pin().await?;
+        page::fill(
+            query.build_query_as().persistent(false).fetch(pinned.connection()),
+            limit,
+            |_| 0,
+            |file| file,
+        )
+        .await
     }
 
     /// The file's bytes. No connection is held between pieces, however slowly they are read.

@@ -1,5 +1,6 @@
 //! All SQL, and no policy.
 
+mod access;
 mod agents;
 mod chats;
 pub mod credentials;
@@ -20,6 +21,7 @@ mod threads;
 mod tickets;
 mod upgrade;
 
+pub use access::{AccessChanges, AccessRows};
 pub use chats::{
     Chat, ChatUpdate,
     recent::{RecentChat, UserMessageRef},

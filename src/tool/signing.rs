@@ -20,15 +20,18 @@ pub struct Signer {
 
 impl Signer {
     pub fn new(secret: &Secret, tool: &str, invocation: &Invocation) -> Self {
-        let claims = json!({
+        let mut claims = json!({
             "iss": "runwire",
-            "sub": invocation.owner,
+            "sub": invocation.owner.name(),
             "context": invocation.context.clone().unwrap_or_default(),
             "run_id": invocation.run_id,
             "thread_id": invocation.thread_id,
             "tool": tool,
             "idempotency_key": invocation.idempotency_key,
         });
+        if let Some(tenant) = invocation.owner.tenant() {
+            claims["tenant"] = tenant.into();
+        }
         Self { secret: secret.clone(), claims }
     }
 

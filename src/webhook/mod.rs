@@ -81,6 +81,7 @@ impl Dispatcher {
             webhook,
             run_id,
             thread_id,
+            tenant = run["tenant"].as_str(),
             attempt,
             cause,
             "a webhook failed, and will be tried again"

@@ -1,6 +1,8 @@
-//! Deleting threads and erasing owners, for requests and for housekeeping alike.
+//! Deleting threads and erasing owners and tenants, for requests and for housekeeping alike.
 
 use std::time::Duration;
+
+use tokio::time::sleep;
 
 use super::node::Node;
 use crate::{
@@ -8,6 +10,8 @@ use crate::{
     log::Notice,
     store::{Backlog, CutOffRun, StoreError},
 };
+
+const TENANT_POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 impl Node {
     /// With `if_idle`, only if nothing has happened on it for that long.
@@ -72,5 +76,19 @@ impl Node {
         }
         results.into_iter().collect::<Result<(), _>>()?;
         self.store.end_erasure(owner).await
+    }
+
+    /// Erases a batch of the data of one of the tenant's owners, or else what is left of the tenant.
+    pub async fn erase_tenant_batch(&self, tenant: &str) -> Result<Backlog, StoreError> {
+        if let Some(owner) = self.store.next_owner_to_erase(tenant).await? {
+            self.store.begin_erasure(&owner).await?;
+            self.erase_batch(&owner).await?;
+            return Ok(Backlog::More);
+        }
+        let backlog = self.store.end_tenant_erasure(tenant).await?;
+        if backlog == Backlog::Busy {
+            sleep(TENANT_POLL_INTERVAL).await;
+        }
+        Ok(backlog)
     }
 }

@@ -187,6 +187,10 @@ impl Worker {
         self.0.erase_batch(owner).await
     }
 
+    pub async fn erase_tenant_batch(&self, tenant: &str) -> Result<Backlog, StoreError> {
+        self.0.erase_tenant_batch(tenant).await
+    }
+
     pub fn knows_of_quotas(&self) -> bool {
         self.0.knows_of_quotas()
     }

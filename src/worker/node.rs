@@ -13,6 +13,7 @@ use super::{claimed::ClaimedRuns, host::reservation::WaitingCalls, slots::Slots}
 use crate::{
     agent::Runtime,
     builtin::PromptRequest,
+    config::Secret,
     domain::{ChildRequest, NodeId, Quota, Run, RunId, RunKey},
     log::{Log, Notice},
     store::{Backlog, HistoryRead, ParentCall, Store, StoreError},
@@ -57,6 +58,13 @@ pub trait WorkerService: Send + Sync {
 
     /// Fires a batch of the schedules that are due.
     fn fire_schedules<'a>(&'a self, offers: &'a [String]) -> BoxFuture<'a, Result<Backlog, StoreError>>;
+
+    /// The key that a tenant has stored under this name.
+    fn provider_key<'a>(
+        &'a self,
+        tenant: &'a str,
+        name: &'a str,
+    ) -> BoxFuture<'a, Result<Option<Secret>, StoreError>>;
 
     /// Moves all stored credentials to the first encryption key.
     fn reencrypt_credentials(&self) -> BoxFuture<'_, Result<(), StoreError>>;

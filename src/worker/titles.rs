@@ -51,7 +51,12 @@ impl TitleRequest {
         Some(Box::new(Self {
             call: ParentCall { owner: owner.clone(), key: *key, run_id: *id, epoch, call_id: CALL_ID.into() },
             text: text.chars().take(INPUT_CHARS).collect(),
-            request: ChildRequest { run, context: None, traceparent: spec.traceparent.clone() },
+            request: ChildRequest {
+                run,
+                context: None,
+                traceparent: spec.traceparent.clone(),
+                is_tenants: spec.from_agent.is_tenants,
+            },
         }))
     }
 

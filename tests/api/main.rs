@@ -50,6 +50,7 @@ mod steering;
 mod stream_faults;
 mod streams;
 mod subagents;
+mod tenants;
 mod threads;
 mod tools;
 mod webhooks;

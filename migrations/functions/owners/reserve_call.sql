@@ -8,39 +8,47 @@ SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bit
 SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off
 AS $$
 DECLARE
+    whose_party constant text := coalesce(runwire.tenant_of(whose), whose);
     under_way runwire.reservations[];
     quota record;
 BEGIN
     -- A reservation is worth nothing after a crash of the database, so nobody need wait for the disk.
-    PERFORM set_config('synchronous_commit', 'off', true), pg_advisory_xact_lock(hashtextextended('runwire calls ' || whose, 0));
+    PERFORM set_config('synchronous_commit', 'off', true),
+            pg_advisory_xact_lock(hashtextextended('runwire calls ' || whose_party, 0));
 
     -- Before the ledger, so that a call which ends in between is counted twice, and not missed.
     under_way := ARRAY(
         SELECT r.c FROM runwire.live_runs q, LATERAL (
             SELECT c FROM runwire.reservations c WHERE c.run_id = q.run_id AND c.epoch = q.epoch LIMIT 1
         ) r
-        WHERE q.has_place AND q.owner = whose AND q.state = 'claimed' AND q.run_id <> run
+        WHERE q.has_place AND q.party = whose_party AND q.state = 'claimed' AND q.run_id <> run
     );
-    SELECT tokens_per_day - tokens_today AS tokens_left, cost_usd_per_month - cost_usd_this_month AS cost_left INTO quota
-    FROM runwire.quota_status(whose, default_tokens, default_cost, NULL);
+    SELECT tokens_per_day - tokens_today AS tokens_left, cost_usd_per_month - cost_usd_this_month AS cost_left,
+           tenant_tokens_left, tenant_cost_left
+    INTO quota FROM runwire.quota_status(whose, default_tokens, default_cost, NULL), runwire.tenant_room(whose);
 
-    IF quota.cost_left <= 0 THEN
+    IF quota.tenant_cost_left <= 0 THEN
+        RETURN 'tenant_cost_spent';
+    ELSIF quota.cost_left <= 0 THEN
         RETURN 'cost_spent';
+    ELSIF quota.tenant_tokens_left <= 0 THEN
+        RETURN 'tenant_tokens_spent';
     ELSIF quota.tokens_left <= 0 THEN
         RETURN 'tokens_spent';
-    ELSIF quota.cost_left IS NOT NULL AND call_cost IS NULL THEN
+    ELSIF coalesce(quota.cost_left, quota.tenant_cost_left) IS NOT NULL AND call_cost IS NULL THEN
         RETURN 'unpriced';
-    ELSIF quota.tokens_left IS NULL AND quota.cost_left IS NULL AND budget_runs = '{}' THEN
+    ELSIF num_nonnulls(quota.tokens_left, quota.cost_left, quota.tenant_tokens_left, quota.tenant_cost_left) = 0 AND budget_runs = '{}' THEN
         RETURN 'granted';
     END IF;
 
-    -- The owner's quota is a budget that all of its calls share.
-    PERFORM FROM unnest(budget_runs || NULL::uuid, budget_tokens_left || quota.tokens_left, budget_cost_left || quota.cost_left)
-            budget (run_id, tokens_left, cost_left),
-        LATERAL (
-            SELECT count(*) AS calls, sum(c.tokens) AS tokens, sum(c.cost_usd) AS cost FROM unnest(under_way) c
-            WHERE budget.run_id IS NULL OR budget.run_id = ANY (c.budgets)
-        ) reserved
+    -- A quota is a budget that all calls of an owner share, or all calls of a tenant.
+    PERFORM FROM (
+        SELECT *, NULL AS owner FROM unnest(budget_runs, budget_tokens_left, budget_cost_left)
+        UNION ALL VALUES (NULL::uuid, quota.tokens_left, quota.cost_left, whose), (NULL, quota.tenant_tokens_left, quota.tenant_cost_left, NULL)
+    ) budget (run_id, tokens_left, cost_left, owner), LATERAL (
+        SELECT count(*) AS calls, sum(c.tokens) AS tokens, sum(c.cost_usd) AS cost FROM unnest(under_way) c
+        WHERE (budget.run_id IS NULL OR budget.run_id = ANY (c.budgets)) AND (budget.owner IS NULL OR budget.owner = c.owner)
+    ) reserved
     WHERE reserved.calls >= always_at_once AND (reserved.tokens >= budget.tokens_left OR reserved.cost >= budget.cost_left);
     IF FOUND THEN
         RETURN 'wait';

@@ -1,13 +1,6 @@
--- Whether one more run of this owner may be claimed. The lock keeps that true until the commit.
-CREATE OR REPLACE FUNCTION runwire.has_room(whose text, default_limit integer) RETURNS boolean LANGUAGE plpgsql
-SET enable_seqscan = off SET enable_bitmapscan = off AS $$
-DECLARE
-    most integer := coalesce((SELECT active_runs FROM runwire.quotas WHERE owner = whose), default_limit);
+-- Whether one more run of this owner may be claimed, by its own quota and by its tenant's.
+CREATE OR REPLACE FUNCTION runwire.has_room(whose text, default_limit integer) RETURNS boolean LANGUAGE plpgsql AS $$
 BEGIN
-    IF most IS NULL THEN
-        RETURN true;
-    ELSIF NOT pg_try_advisory_xact_lock(hashtextextended('runwire ' || whose, 0)) THEN
-        RETURN false;
-    END IF;
-    RETURN (SELECT count(*) FROM runwire.live_runs WHERE has_place AND owner = whose AND parent_run_id IS NULL) < most;
+    RETURN (runwire.tenant_of(whose) IS NULL OR runwire.has_place_free(runwire.tenant_of(whose), NULL))
+        AND runwire.has_place_free(whose, default_limit);
 END $$;

@@ -1,11 +1,7 @@
 -- The runs that wait for nothing but a node that has what they need. The index `queue_ready` has the same expressions.
--- Equal needs have another `needs_hash` in each lane.
--- Among one owner's runs, those with the lowest `rank` are claimed first:
---   0: it takes no further place among the owner's active_runs, as a sub-agent or as a run that has kept its own;
---   1: it has started before;
---   2: it is new.
+-- Equal needs have another `needs_hash` in each lane. A sub-agent needs no place among its owner's active_runs, or its parent
+-- could wait for it for ever.
 CREATE OR REPLACE VIEW runwire.ready_runs AS
-    SELECT run_id, owner, needs, lane, hash_array_extended(needs, lane) AS needs_hash, queued_at, unserved_until,
-           CASE WHEN parent_run_id IS NOT NULL OR has_place THEN 0 WHEN status <> 'queued' THEN 1 ELSE 2 END AS rank,
-           generation
+    SELECT run_id, generation, needs, lane, hash_array_extended(needs, lane) AS needs_hash, party, owner,
+           parent_run_id IS NULL AND NOT has_place AS needs_place, status = 'queued' AS is_new, queued_at, unserved_until
     FROM runwire.queue WHERE state = 'ready' AND NOT cancel_requested;

@@ -1,4 +1,4 @@
--- What a claimant reads of the thread before its first model call, as rows of three kinds.
+-- What a claimant reads of the thread before its first model call, as rows of four kinds.
 CREATE OR REPLACE FUNCTION runwire.initial_context(thread uuid, run_turn integer)
 RETURNS TABLE (kind text, block integer, call_id text, body bytea, created_at timestamptz) LANGUAGE plpgsql STABLE
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
@@ -26,6 +26,8 @@ BEGIN
             ) m
         ) found, runwire.messages_of(thread, lower(gap), after_results - 1) r;
     END IF;
+
+    RETURN QUERY SELECT 'held', NULL::integer, NULL, NULL::bytea, NULL::timestamptz FROM runwire.threads WHERE id = thread AND held;
 
     -- The summaries of this run and the few before it, latest first.
     RETURN QUERY

@@ -10,6 +10,9 @@ BEGIN
     );
     IF stored_bytes IS NOT NULL THEN
         stored_bytes_now := coalesce((SELECT bytes FROM runwire.storage_totals WHERE owner = whose), 0)
-            + (SELECT coalesce(sum(bytes), 0) FROM runwire.storage_changes WHERE owner = whose);
+            + CASE WHEN whose = runwire.tenant_of(whose)
+                   THEN (SELECT coalesce(sum(bytes), 0) FROM runwire.storage_changes
+                         WHERE runwire.is_in_tenant(owner, split_part(whose, chr(31), 2)))
+                   ELSE (SELECT coalesce(sum(bytes), 0) FROM runwire.storage_changes WHERE owner = whose) END;
     END IF;
 END $$;

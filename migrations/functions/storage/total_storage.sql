@@ -1,4 +1,4 @@
--- Adds up to `most` changes to the totals, and returns how many.
+-- Adds up to `most` changes to the totals of owners and of their tenants, and returns how many.
 CREATE OR REPLACE FUNCTION runwire.total_storage(most bigint) RETURNS bigint LANGUAGE plpgsql AS $$
 DECLARE
     added bigint;
@@ -8,7 +8,9 @@ BEGIN
         DELETE FROM runwire.storage_changes
         WHERE ctid = ANY (ARRAY(SELECT ctid FROM runwire.storage_changes LIMIT most FOR UPDATE SKIP LOCKED)) RETURNING *
     ), totals AS (
-        INSERT INTO runwire.storage_totals AS t SELECT owner, sum(bytes) FROM taken GROUP BY 1 ORDER BY 1
+        INSERT INTO runwire.storage_totals AS t
+        SELECT account, sum(bytes) FROM taken, unnest(ARRAY[owner, runwire.tenant_of(owner)]) account
+        WHERE account IS NOT NULL GROUP BY 1 ORDER BY 1
         ON CONFLICT (owner) DO UPDATE SET bytes = t.bytes + excluded.bytes RETURNING *
     )
     SELECT (SELECT count(*) FROM taken), ARRAY(SELECT owner FROM totals WHERE bytes = 0) INTO added, emptied;

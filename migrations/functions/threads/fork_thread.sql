@@ -13,7 +13,7 @@ BEGIN
         RETURN false;
     END IF;
     UPDATE runwire.threads
-    SET preview = CASE WHEN shared > 0 THEN source.preview END, person = source.person,
+    SET preview = CASE WHEN shared > 0 THEN source.preview END, person = source.person, held = source.held,
         inherited_agent = runwire.last_agent(original, through_turn),
         copied_from = coalesce(source.copied_from, nullif(source.owner, owner))
     WHERE id = fork;

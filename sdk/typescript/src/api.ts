@@ -17,6 +17,8 @@ export interface ApiOptions {
   apiKey?: string | (() => string | Promise<string>);
   /** With an admin key: act as this owner. */
   owner?: string;
+  /** With the operator's admin key: act inside this tenant. */
+  tenant?: string;
   headers?: Record<string, string>;
   /** The longest wait for an answer to begin, and the longest silence in a stream. */
   timeoutSecs: number;
@@ -26,10 +28,14 @@ export interface ApiOptions {
 }
 
 export function createApi(options: ApiOptions): Api {
-  const { baseUrl, owner, headers } = options;
+  const { baseUrl, owner, tenant, headers } = options;
   return createClient<paths>({
     baseUrl,
-    headers: { ...headers, ...(owner !== undefined && { "Runwire-Owner": encodeURIComponent(owner) }) },
+    headers: {
+      ...headers,
+      ...(owner !== undefined && { "Runwire-Owner": encodeURIComponent(owner) }),
+      ...(tenant !== undefined && { "Runwire-Tenant": encodeURIComponent(tenant) }),
+    },
     querySerializer,
     fetch: (request) => sendWithRetries(request, options),
   });

@@ -141,7 +141,7 @@ export interface paths {
     /**
      * Follow a thread
      * @description All its runs' events in turn order, with ids `TURN:SEQ`; `N:0` is the start of turn N. The stream
-     *     stays open for later runs, until the token or ticket that opened it expires.
+     *     stays open for later runs, until the token, key or ticket that opened it ends.
      */
     get: operations["stream_thread"];
   };
@@ -305,7 +305,8 @@ export interface paths {
     parameters: { query?: never; header?: never; path?: never };
     /**
      * Get usage
-     * @description The sum of the `usage` events, deleted threads' included: the caller's own, or everyone's for an admin.
+     * @description The sum of the `usage` events, deleted threads' included: the caller's own, a tenant's for its admins, or
+     *     everyone's for the operator.
      */
     get: operations["get_usage"];
   };
@@ -337,6 +338,116 @@ export interface paths {
      * @description For admins. Ends the owner's runs, and removes all that it has but its usage totals.
      */
     delete: operations["erase_owner"];
+  };
+  "/v1/keys": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * List keys
+     * @description For admins. Newest first, expired ones included. The keys of the server's file are not listed.
+     */
+    get: operations["list_keys"];
+    /**
+     * Create a key
+     * @description For admins. The key belongs to its maker's tenant, and only its hash is stored.
+     */
+    post: operations["create_key"];
+  };
+  "/v1/keys/{id}": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * Delete a key
+     * @description For admins. It holds on every node within a second. The key's tickets and event streams end, and its schedules are paused.
+     */
+    delete: operations["delete_key"];
+  };
+  "/v1/owners/{owner}/block": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * Get an owner's block
+     * @description For admins.
+     */
+    get: operations["get_block"];
+    /**
+     * Block an owner
+     * @description For admins. Within a second, every node refuses the owner's tokens, keys and tickets, and `Runwire-Owner` with its
+     *     name, and ends its event streams. Its data stays.
+     */
+    put: operations["block_owner"];
+    /**
+     * Lift an owner's block
+     * @description For admins.
+     */
+    delete: operations["unblock_owner"];
+  };
+  "/v1/tenants": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * List tenants
+     * @description For the operator. By name.
+     */
+    get: operations["list_tenants"];
+  };
+  "/v1/tenants/{tenant}": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * Get a tenant
+     * @description For the operator, and the tenant's admins.
+     */
+    get: operations["get_tenant"];
+    /**
+     * Create or change a tenant
+     * @description For the operator. The body replaces the tenant's grants, and holds on every node within a second.
+     */
+    put: operations["put_tenant"];
+    /**
+     * Erase a tenant
+     * @description For the operator. Locks its callers out, ends its runs, and removes all that it has but its usage totals.
+     */
+    delete: operations["erase_tenant"];
+  };
+  "/v1/tenants/{tenant}/quota": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * Get a tenant's quota
+     * @description For the operator, and the tenant's admins.
+     */
+    get: operations["get_tenant_quota"];
+    /**
+     * Set a tenant's quota
+     * @description For the operator. It holds for all of the tenant's owners together, and `{}` removes it.
+     */
+    put: operations["put_tenant_quota"];
+  };
+  "/v1/tenants/{tenant}/credentials": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * List a tenant's credentials
+     * @description For the operator, and the tenant's admins.
+     */
+    get: operations["list_tenant_credentials"];
+  };
+  "/v1/tenants/{tenant}/credentials/{name}": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * Store a tenant's credential
+     * @description For the operator, and the tenant's admins. A provider with this `credential` is then called with this key in the
+     *     tenant's runs. It is kept encrypted, and cannot be read back.
+     */
+    put: operations["put_tenant_credential"];
+    /**
+     * Delete a tenant's credential
+     * @description For the operator, and the tenant's admins.
+     */
+    delete: operations["delete_tenant_credential"];
+  };
+  "/v1/tenants/{tenant}/export": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * Export a tenant's data
+     * @description For the operator, and the tenant's admins. It has the lines of each owner's export, after a line of the type
+     *     `owner`. The last line is of the type `end`.
+     */
+    get: operations["export_tenant"];
   };
   "/healthz": {
     parameters: { query?: never; header?: never; path?: never };
@@ -561,7 +672,7 @@ export interface components {
      * @description Who may answer an approval.
      * @enum {string}
      */
-    Approver: "owner" | "backend";
+    Approver: "owner" | "backend" | "tenant_admin";
     /** @description An image or a file: exactly one of `data`, `url` and `file_id`. */
     Attachment: {
       /** @description Required with `data`. */
@@ -573,6 +684,7 @@ export interface components {
       filename?: string | null;
       file_id?: components["schemas"]["FileId"] | null;
     };
+    Block: { blocked: boolean };
     /**
      * @description A message's position in its thread, from 1, written `m1`, `m2`…
      * @example m1
@@ -614,6 +726,15 @@ export interface components {
       title?: string | null;
       /** @description The passage that is cited, where the provider gives it. */
       text?: string | null;
+    };
+    CreateKey: {
+      /** @description Owns what the key creates. Several keys can have one owner. */
+      owner: string;
+      /** @description An admin of the key's tenant or, outside a tenant, of the server. */
+      admin?: boolean | null;
+      /** @description The agents that it may see and start, in whose names `*` stands for any text. */
+      agents?: string[] | null;
+      expires_at?: components["schemas"]["Timestamp"] | null;
     };
     CreateMemory: {
       text: string;
@@ -705,10 +826,13 @@ export interface components {
       /** @description Show errors in the provider's own words, which are not for end users. Only the holder of a key may set it. */
       provider_errors?: boolean | null;
     };
+    CreatedKey: components["schemas"]["Key"] & {
+      /** @description Send it as `Authorization: Bearer KEY`. It is shown only this once. */
+      key: string;
+    };
     /** @description What is known of a stored credential. Its tokens cannot be read back. */
-    Credential: {
+    Credential: components["schemas"]["Owned"] & {
       name: string;
-      owner: components["schemas"]["Owner"];
       expires_at: components["schemas"]["Timestamp"] | null;
       /** @description The OAuth server has refused the refresh token, so the user must sign in again. */
       revoked: boolean;
@@ -745,6 +869,7 @@ export interface components {
       | "call_cancelled"
       | "memory_full"
       | "read_only_agent"
+      | "erasure_under_way"
       | "events_expired"
       | "precondition_failed"
       | "body_too_large"
@@ -820,9 +945,8 @@ export interface components {
       turn: number;
       time: components["schemas"]["Timestamp"];
     };
-    File: {
+    File: components["schemas"]["Owned"] & {
       id: components["schemas"]["FileId"];
-      owner: components["schemas"]["Owner"];
       filename: string;
       /** @description From the file's bytes, else from its label and name. */
       media_type: string;
@@ -902,15 +1026,32 @@ export interface components {
       /** @description By default, the original's. */
       metadata?: { [key: string]: unknown } | null;
     };
+    /** @description What a tenant may use of the server's file. In each name, `*` stands for any text. */
+    Grants: {
+      /**
+       * @description For its own agents and its runs. If null, the model of the file's agent `default`.
+       * @default null
+       */
+      models?: string[] | null;
+      /**
+       * @description For its own agents: names from `[tools]` and `[mcp]`, `web_search` and `code_execution`.
+       * @default []
+       */
+      tools?: string[];
+      /**
+       * @description The operator's agents that it may run. Each brings its own models, tools and sub-agents.
+       * @default []
+       */
+      agents?: string[];
+    };
     Health: {
       /** @example ok */
       status: string;
     };
-    Identity: {
-      owner: components["schemas"]["Owner"];
-      /** @description True for an admin key, and for everyone on a server without authentication. */
+    Identity: components["schemas"]["Owned"] & {
+      /** @description True for an admin key, for an admin of a tenant, and for everyone on a server without authentication. */
       admin: boolean;
-      /** @description True for the bearer of a JWT. */
+      /** @description True for the bearer of a JWT who is no admin. */
       end_user: boolean;
       /** @description An end user's `allow` list. Null for others, whom it does not limit. */
       allow?: string[] | null;
@@ -932,6 +1073,20 @@ export interface components {
       | components["schemas"]["TextInputPart"]
       | components["schemas"]["ImageInputPart"]
       | components["schemas"]["FileInputPart"];
+    /** @description What is known of a key that the API has made. The key itself cannot be read back. */
+    Key: components["schemas"]["Owned"] & {
+      id: components["schemas"]["KeyId"];
+      admin: boolean;
+      /** @description Null for all that are open to its tenant or, without a tenant, for those of the server's file. */
+      agents?: string[] | null;
+      expires_at?: components["schemas"]["Timestamp"] | null;
+      created_at: components["schemas"]["Timestamp"];
+    };
+    /**
+     * Format: uuid
+     * @description The id of a key that the API has made, a UUIDv7.
+     */
+    KeyId: string;
     /**
      * @description One note.
      * @example {
@@ -943,9 +1098,8 @@ export interface components {
      *       "updated_at": "2026-05-01T09:30:00.000Z"
      *     }
      */
-    Memory: {
+    Memory: components["schemas"]["Owned"] & {
       id: components["schemas"]["MemoryId"];
-      owner: components["schemas"]["Owner"];
       /** @description Whom it is about, as OpenAI's `safety_identifier` or `user` has named them. Left out if nobody was named. */
       user?: string | null;
       text: string;
@@ -1012,6 +1166,10 @@ export interface components {
       edited_arguments?: { [key: string]: unknown } | null;
       /** @description A `tool` message whose result a client has given. Left out unless it is true. */
       from_client?: boolean;
+      /** @description With authentication on, the owner who has sent it. Left out for what a model or a tool has written. */
+      author?: string | null;
+      /** @description The operator has written it inside a tenant. Left out unless it is true. */
+      by_operator?: boolean;
       /** @description A cancel cut this answer short. */
       incomplete: boolean;
     };
@@ -1073,6 +1231,12 @@ export interface components {
       background?: boolean | null;
       stream?: boolean | null;
     };
+    /** @description An owner as the API shows it. */
+    Owned: {
+      owner: components["schemas"]["Owner"];
+      /** @description The tenant within which the owner has its name. Left out if there is none. */
+      tenant?: string | null;
+    };
     /** @description Whose a thread is: the name of an API key's table, or `jwt:SUBJECT`. */
     Owner: string;
     Page_Agent: {
@@ -1100,6 +1264,11 @@ export interface components {
       /** @description Pass it as `cursor` for the next page. Null on the last. */
       next_cursor: string | null;
     };
+    Page_Key: {
+      data: components["schemas"]["Key"][];
+      /** @description Pass it as `cursor` for the next page. Null on the last. */
+      next_cursor: string | null;
+    };
     Page_Memory: {
       data: components["schemas"]["Memory"][];
       /** @description Pass it as `cursor` for the next page. Null on the last. */
@@ -1117,6 +1286,16 @@ export interface components {
     };
     Page_Schedule: {
       data: components["schemas"]["Schedule"][];
+      /** @description Pass it as `cursor` for the next page. Null on the last. */
+      next_cursor: string | null;
+    };
+    Page_Tenant: {
+      data: components["schemas"]["Tenant"][];
+      /** @description Pass it as `cursor` for the next page. Null on the last. */
+      next_cursor: string | null;
+    };
+    Page_TenantCredential: {
+      data: components["schemas"]["TenantCredential"][];
       /** @description Pass it as `cursor` for the next page. Null on the last. */
       next_cursor: string | null;
     };
@@ -1181,6 +1360,10 @@ export interface components {
       /** @description Traded for a new token at the credential's `token_url`. */
       refresh_token?: string | null;
       expires_at?: components["schemas"]["Timestamp"] | null;
+    };
+    PutTenantCredential: {
+      /** @description The tenant's API key at the provider. */
+      token: string;
     };
     /** @description A limit that is null is the file's default, or none. Days and months are UTC's. */
     Quota: {
@@ -1299,36 +1482,36 @@ export interface components {
      *       "ended_at": "2026-05-01T09:30:00.850Z"
      *     }
      */
-    Run: components["schemas"]["RunOutcome"] & {
-      id: components["schemas"]["RunId"];
-      thread_id: components["schemas"]["ThreadId"];
-      /**
-       * Format: int32
-       * @description The run's number in its thread, from 1.
-       */
-      turn: number;
-      owner: components["schemas"]["Owner"];
-      /** @description Null for a message that was added by itself. */
-      agent?: string | null;
-      /**
-       * Format: int32
-       * @description Null for an agent of the server's file.
-       */
-      agent_version?: number | null;
-      model?: string | null;
-      input?: components["schemas"]["Input"] | null;
-      status: components["schemas"]["RunStatus"];
-      /** @description What the run needs and no running node has, such as `agent support`. It waits meanwhile. */
-      waiting_for?: string[] | null;
-      parent_run_id?: components["schemas"]["RunId"] | null;
-      schedule_id?: components["schemas"]["ScheduleId"] | null;
-      replay_of?: components["schemas"]["RunId"] | null;
-      retry_of?: components["schemas"]["RunId"] | null;
-      metadata: { [key: string]: unknown };
-      created_at: components["schemas"]["Timestamp"];
-      started_at?: components["schemas"]["Timestamp"] | null;
-      ended_at?: components["schemas"]["Timestamp"] | null;
-    };
+    Run: components["schemas"]["Owned"] &
+      components["schemas"]["RunOutcome"] & {
+        id: components["schemas"]["RunId"];
+        thread_id: components["schemas"]["ThreadId"];
+        /**
+         * Format: int32
+         * @description The run's number in its thread, from 1.
+         */
+        turn: number;
+        /** @description Null for a message that was added by itself. */
+        agent?: string | null;
+        /**
+         * Format: int32
+         * @description Null for an agent of the server's file.
+         */
+        agent_version?: number | null;
+        model?: string | null;
+        input?: components["schemas"]["Input"] | null;
+        status: components["schemas"]["RunStatus"];
+        /** @description What the run needs and no running node has, such as `agent support`. It waits meanwhile. */
+        waiting_for?: string[] | null;
+        parent_run_id?: components["schemas"]["RunId"] | null;
+        schedule_id?: components["schemas"]["ScheduleId"] | null;
+        replay_of?: components["schemas"]["RunId"] | null;
+        retry_of?: components["schemas"]["RunId"] | null;
+        metadata: { [key: string]: unknown };
+        created_at: components["schemas"]["Timestamp"];
+        started_at?: components["schemas"]["Timestamp"] | null;
+        ended_at?: components["schemas"]["Timestamp"] | null;
+      };
     RunError: { error_type: components["schemas"]["ErrorType"]; message: string };
     /**
      * Format: uuid
@@ -1378,9 +1561,8 @@ export interface components {
      *       "updated_at": "2026-05-01T09:30:00.000Z"
      *     }
      */
-    Schedule: {
+    Schedule: components["schemas"]["Owned"] & {
       id: components["schemas"]["ScheduleId"];
-      owner: components["schemas"]["Owner"];
       /** @description Null for a single time. */
       cron?: string | null;
       timezone?: string | null;
@@ -1407,7 +1589,7 @@ export interface components {
      */
     ScheduleId: string;
     /**
-     * @description Why a model call or a run ended. `error`, `iteration_limit`, `budget` and `expired` are for runs only.
+     * @description Why a model call or a run ended. `error`, `iteration_limit`, `budget`, `expired` and `held` are for runs only.
      * @enum {string}
      */
     StopReason:
@@ -1421,9 +1603,21 @@ export interface components {
       | "error"
       | "iteration_limit"
       | "budget"
-      | "expired";
+      | "expired"
+      | "held";
     /** @description The model stops before it writes one of these. A single one may be sent as a string. */
     StopSequences: string[];
+    /** @description A company. Its users, agents, keys and quota belong together. */
+    Tenant: {
+      name: string;
+      /** @description Null for the model of the file's agent `default`. */
+      models?: string[] | null;
+      tools: string[];
+      agents: string[];
+      created_at: components["schemas"]["Timestamp"];
+    };
+    /** @description What is known of a tenant's key for a provider. The key itself cannot be read back. */
+    TenantCredential: { name: string; updated_at: components["schemas"]["Timestamp"] };
     /**
      * @example {
      *       "id": "019b7a4e-52c1-7d30-a3f1-6c0e8d2b9a47",
@@ -1433,14 +1627,14 @@ export interface components {
      *       "external_id": null,
      *       "metadata": {},
      *       "parent_thread_id": null,
+     *       "held": false,
      *       "resume_cursor": "2:0",
      *       "created_at": "2026-05-01T09:30:00.000Z",
      *       "updated_at": "2026-05-01T09:30:00.000Z"
      *     }
      */
-    Thread: {
+    Thread: components["schemas"]["Owned"] & {
       id: components["schemas"]["ThreadId"];
-      owner: components["schemas"]["Owner"];
       title?: string | null;
       /** @description The first 200 characters of its first message's text. */
       preview?: string | null;
@@ -1450,6 +1644,8 @@ export interface components {
       parent_thread_id?: components["schemas"]["ThreadId"] | null;
       /** @description An end user has chosen its `external_id` and its first messages. Left out unless it is true. */
       by_end_user?: boolean;
+      /** @description It has been handed to a person: its messages are stored and sent to webhooks, and start no model call. */
+      held: boolean;
       /**
        * @description The start of the first unfinished turn, or of the next one. Show the messages of earlier turns,
        *     and follow the thread's stream from here.
@@ -1539,6 +1735,8 @@ export interface components {
       title?: string | null;
       /** @description Replaces the whole object. A chat's thread keeps its `chat_id`. */
       metadata?: { [key: string]: unknown } | null;
+      /** @description For admins. While it is true, the user's messages are stored and sent to webhooks, and start no model call. */
+      held?: boolean | null;
     };
     UploadFile: {
       /**
@@ -1578,8 +1776,10 @@ export interface components {
        */
       estimated?: boolean;
     };
-    /** @description A sum of `usage` events. It has only those of `owner`, `agent`, `model` and `day` that it is grouped by. */
+    /** @description A sum of `usage` events. It has only those of `tenant`, `owner`, `agent`, `model` and `day` that it is grouped by. */
     UsageRow: {
+      /** @description Also in a row of an owner. Left out for those who have no tenant. */
+      tenant?: string | null;
       owner?: components["schemas"]["Owner"] | null;
       agent?: string | null;
       model?: string | null;
@@ -2308,17 +2508,20 @@ export type AiSdkRequest = components["schemas"]["AiSdkRequest"];
 export type AnswerActions = components["schemas"]["AnswerActions"];
 export type Approver = components["schemas"]["Approver"];
 export type Attachment = components["schemas"]["Attachment"];
+export type Block = components["schemas"]["Block"];
 export type BlockId = components["schemas"]["BlockId"];
 export type BuiltinTool = components["schemas"]["BuiltinTool"];
 export type CallbackReceipt = components["schemas"]["CallbackReceipt"];
 export type CallbackStatus = components["schemas"]["CallbackStatus"];
 export type Chat = components["schemas"]["Chat"];
 export type Citation = components["schemas"]["Citation"];
+export type CreateKey = components["schemas"]["CreateKey"];
 export type CreateMemory = components["schemas"]["CreateMemory"];
 export type CreateRun = components["schemas"]["CreateRun"];
 export type CreateSchedule = components["schemas"]["CreateSchedule"];
 export type CreateThread = components["schemas"]["CreateThread"];
 export type CreateTicket = components["schemas"]["CreateTicket"];
+export type CreatedKey = components["schemas"]["CreatedKey"];
 export type Credential = components["schemas"]["Credential"];
 export type DeletedFile = components["schemas"]["DeletedFile"];
 export type Effort = components["schemas"]["Effort"];
@@ -2335,12 +2538,15 @@ export type FiringCounts = components["schemas"]["FiringCounts"];
 export type FiringOutcome = components["schemas"]["FiringOutcome"];
 export type FiringStatus = components["schemas"]["FiringStatus"];
 export type ForkThread = components["schemas"]["ForkThread"];
+export type Grants = components["schemas"]["Grants"];
 export type Health = components["schemas"]["Health"];
 export type Identity = components["schemas"]["Identity"];
 export type ImportedCall = components["schemas"]["ImportedCall"];
 export type ImportedMessage = components["schemas"]["ImportedMessage"];
 export type Input = components["schemas"]["Input"];
 export type InputPart = components["schemas"]["InputPart"];
+export type Key = components["schemas"]["Key"];
+export type KeyId = components["schemas"]["KeyId"];
 export type Memory = components["schemas"]["Memory"];
 export type MemoryId = components["schemas"]["MemoryId"];
 export type MemoryText = components["schemas"]["MemoryText"];
@@ -2351,16 +2557,20 @@ export type OnBusy = components["schemas"]["OnBusy"];
 export type OpenAiChatRequest = components["schemas"]["OpenAiChatRequest"];
 export type OpenAiConversationRequest = components["schemas"]["OpenAiConversationRequest"];
 export type OpenAiResponseRequest = components["schemas"]["OpenAiResponseRequest"];
+export type Owned = components["schemas"]["Owned"];
 export type Owner = components["schemas"]["Owner"];
 export type PageAgent = components["schemas"]["Page_Agent"];
 export type PageAgentVersion = components["schemas"]["Page_AgentVersion"];
 export type PageChat = components["schemas"]["Page_Chat"];
 export type PageCredential = components["schemas"]["Page_Credential"];
 export type PageFileObject = components["schemas"]["Page_FileObject"];
+export type PageKey = components["schemas"]["Page_Key"];
 export type PageMemory = components["schemas"]["Page_Memory"];
 export type PageMessage = components["schemas"]["Page_Message"];
 export type PageRun = components["schemas"]["Page_Run"];
 export type PageSchedule = components["schemas"]["Page_Schedule"];
+export type PageTenant = components["schemas"]["Page_Tenant"];
+export type PageTenantCredential = components["schemas"]["Page_TenantCredential"];
 export type PageThread = components["schemas"]["Page_Thread"];
 export type PageUsageRow = components["schemas"]["Page_UsageRow"];
 export type Part = components["schemas"]["Part"];
@@ -2371,6 +2581,7 @@ export type PruneMethod = components["schemas"]["PruneMethod"];
 export type PrunerDefinition = components["schemas"]["PrunerDefinition"];
 export type Purpose = components["schemas"]["Purpose"];
 export type PutCredential = components["schemas"]["PutCredential"];
+export type PutTenantCredential = components["schemas"]["PutTenantCredential"];
 export type Quota = components["schemas"]["Quota"];
 export type QuotaStatus = components["schemas"]["QuotaStatus"];
 export type ReplayRun = components["schemas"]["ReplayRun"];
@@ -2387,6 +2598,8 @@ export type Schedule = components["schemas"]["Schedule"];
 export type ScheduleId = components["schemas"]["ScheduleId"];
 export type StopReason = components["schemas"]["StopReason"];
 export type StopSequences = components["schemas"]["StopSequences"];
+export type Tenant = components["schemas"]["Tenant"];
+export type TenantCredential = components["schemas"]["TenantCredential"];
 export type Thread = components["schemas"]["Thread"];
 export type ThreadId = components["schemas"]["ThreadId"];
 export type Ticket = components["schemas"]["Ticket"];
@@ -2460,12 +2673,16 @@ export interface operations {
         external_id?: string;
         /** @description Only threads whose title and preview hold each of these words, in any case, also as part of a longer word. */
         q?: string;
+        /** @description Only threads that have been handed to a person, or only the others. */
+        held?: boolean;
         /** @description Only what has these values. */
         metadata?: { [key: string]: string };
       };
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path?: never;
     };
@@ -2487,6 +2704,8 @@ export interface operations {
         "Idempotency-Key"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path?: never;
     };
@@ -2521,6 +2740,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -2541,6 +2762,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -2558,6 +2781,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -2588,6 +2813,8 @@ export interface operations {
         "Idempotency-Key"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -2608,6 +2835,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -2629,6 +2858,8 @@ export interface operations {
         "Idempotency-Key"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -2677,6 +2908,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path?: never;
     };
@@ -2707,6 +2940,8 @@ export interface operations {
         "Idempotency-Key"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
         /** @description With a key: the run's `context`, as a percent-encoded JSON object. */
         "Runwire-Context"?: string;
       };
@@ -2776,6 +3011,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -2806,6 +3043,8 @@ export interface operations {
         "Idempotency-Key"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
         /** @description With a key: the run's `context`, as a percent-encoded JSON object. */
         "Runwire-Context"?: string;
       };
@@ -2866,6 +3105,8 @@ export interface operations {
         "Idempotency-Key"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
         /** @description With a key: the run's `context`, as a percent-encoded JSON object. */
         "Runwire-Context"?: string;
       };
@@ -2919,6 +3160,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -2939,6 +3182,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -2970,6 +3215,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -2990,6 +3237,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: {
         id: string;
@@ -3041,6 +3290,8 @@ export interface operations {
         "Idempotency-Key"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
         /** @description With a key: the run's `context`, as a percent-encoded JSON object. */
         "Runwire-Context"?: string;
       };
@@ -3092,6 +3343,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -3162,6 +3415,8 @@ export interface operations {
         "Last-Event-ID"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -3211,6 +3466,8 @@ export interface operations {
         "Last-Event-ID"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -3244,6 +3501,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -3269,6 +3528,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path?: never;
     };
@@ -3290,6 +3551,8 @@ export interface operations {
         "Idempotency-Key"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
         /** @description With a key: the run's `context`, as a percent-encoded JSON object. */
         "Runwire-Context"?: string;
       };
@@ -3325,6 +3588,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -3347,6 +3612,8 @@ export interface operations {
         "If-Match"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -3366,6 +3633,8 @@ export interface operations {
         "If-Match"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
         /** @description With a key: the run's `context`, as a percent-encoded JSON object. */
         "Runwire-Context"?: string;
       };
@@ -3401,6 +3670,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path?: never;
     };
@@ -3421,6 +3692,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path?: never;
     };
@@ -3441,6 +3714,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -3461,6 +3736,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -3492,6 +3769,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -3523,6 +3802,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path?: never;
     };
@@ -3543,6 +3824,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path?: never;
     };
@@ -3577,6 +3860,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -3597,6 +3882,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -3614,6 +3901,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: { id: string };
     };
@@ -3647,6 +3936,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path?: never;
     };
@@ -3667,6 +3958,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: {
         /** @example default */
@@ -3694,6 +3987,8 @@ export interface operations {
         "If-None-Match"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: {
         /** @example example */
@@ -3728,6 +4023,8 @@ export interface operations {
         "If-Match"?: string | null;
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: {
         /** @example example */
@@ -3752,6 +4049,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: {
         /** @example example */
@@ -3775,6 +4074,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path?: never;
     };
@@ -3795,6 +4096,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path?: never;
     };
@@ -3815,6 +4118,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: {
         /** @description A table of `[credentials]` */
@@ -3847,6 +4152,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: {
         /** @description A table of `[credentials]` */
@@ -3868,13 +4175,15 @@ export interface operations {
         from?: string;
         /** @description The last day, which is included. */
         to?: string;
-        /** @description Some of `owner`, `agent`, `model` and `day`, separated by commas. Without any, there is one row. */
+        /** @description Some of `tenant`, `owner`, `agent`, `model` and `day`, separated by commas. Without any, there is one row. */
         group_by?: string;
         cursor?: string;
       };
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path?: never;
     };
@@ -3895,6 +4204,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: {
         /** @example example */
@@ -3918,6 +4229,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: {
         /** @example example */
@@ -3950,6 +4263,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: {
         /** @example example */
@@ -3977,6 +4292,8 @@ export interface operations {
       header?: {
         /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
         "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
       };
       path: {
         /** @example example */
@@ -3989,6 +4306,435 @@ export interface operations {
       202: { headers: { [name: string]: unknown }; content?: never };
       /** @description Erased */
       204: { headers: { [name: string]: unknown }; content?: never };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  list_keys: {
+    parameters: {
+      query?: {
+        limit?: number;
+        /** @description OpenAI's clients call it `after`. */
+        cursor?: string;
+      };
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description A page of keys, without their secrets */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Page_Key"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  create_key: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "owner": "billing"
+         *     }
+         */
+        "application/json": components["schemas"]["CreateKey"];
+      };
+    };
+    responses: {
+      /** @description The new key, which is shown only this once */
+      201: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["CreatedKey"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  delete_key: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path: { id: string };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Deleted */
+      204: { headers: { [name: string]: unknown }; content?: never };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  get_block: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path: {
+        /** @example example */
+        owner: string;
+      };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Whether the owner is blocked */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Block"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  block_owner: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path: {
+        /** @example jwt:mallory */
+        owner: string;
+      };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Blocked */
+      204: { headers: { [name: string]: unknown }; content?: never };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  unblock_owner: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path: {
+        /** @example jwt:mallory */
+        owner: string;
+      };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The owner is not blocked */
+      204: { headers: { [name: string]: unknown }; content?: never };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  list_tenants: {
+    parameters: {
+      query?: {
+        limit?: number;
+        /** @description OpenAI's clients call it `after`. */
+        cursor?: string;
+      };
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description A page of tenants */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Page_Tenant"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  get_tenant: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path: {
+        /** @example acme */
+        tenant: string;
+      };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The tenant */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Tenant"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  put_tenant: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path: {
+        /** @example acme */
+        tenant: string;
+      };
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "agents": [
+         *         "default"
+         *       ]
+         *     }
+         */
+        "application/json": components["schemas"]["Grants"];
+      };
+    };
+    responses: {
+      /** @description The tenant */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Tenant"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  erase_tenant: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path: {
+        /** @example acme */
+        tenant: string;
+      };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Not done within 10 seconds. It goes on by itself; repeat the request until it is a 204 or a 404 */
+      202: { headers: { [name: string]: unknown }; content?: never };
+      /** @description Erased */
+      204: { headers: { [name: string]: unknown }; content?: never };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  get_tenant_quota: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path: {
+        /** @example acme */
+        tenant: string;
+      };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The limits that hold, and their use */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["QuotaStatus"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  put_tenant_quota: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path: {
+        /** @example acme */
+        tenant: string;
+      };
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "tokens_per_day": 10000000
+         *     }
+         */
+        "application/json": components["schemas"]["Quota"];
+      };
+    };
+    responses: {
+      /** @description The limits that now hold, and their use */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["QuotaStatus"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  list_tenant_credentials: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path: {
+        /** @example acme */
+        tenant: string;
+      };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description All of them, on one page, without their keys */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Page_TenantCredential"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  put_tenant_credential: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path: {
+        /** @example acme */
+        tenant: string;
+        /** @description A provider's `credential` */
+        name: string;
+      };
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "token": "the-tenants-key"
+         *     }
+         */
+        "application/json": components["schemas"]["PutTenantCredential"];
+      };
+    };
+    responses: {
+      /** @description The credential, without its key */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["TenantCredential"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  delete_tenant_credential: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path: {
+        /** @example acme */
+        tenant: string;
+        /** @description A provider's `credential` */
+        name: string;
+      };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Deleted */
+      204: { headers: { [name: string]: unknown }; content?: never };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  export_tenant: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path: {
+        /** @example acme */
+        tenant: string;
+      };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description JSON lines */
+      200: {
+        headers: { [name: string]: unknown };
+        content: {
+          /** @example {"type":"end","data":{"tenant":"acme"}} */
+          "application/x-ndjson": unknown;
+          "application/octet-stream": string;
+        };
+      };
       "4XX": components["responses"]["Error"];
       "5XX": components["responses"]["Error"];
     };

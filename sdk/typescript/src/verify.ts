@@ -19,6 +19,8 @@ export class VerificationError extends Error {
 export interface ToolCallClaims {
   /** The owner. */
   sub: string;
+  /** The owner's name is unique only within its tenant, if it has one. */
+  tenant?: string;
   context: Record<string, unknown>;
   run_id: string;
   thread_id: string;

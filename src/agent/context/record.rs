@@ -223,6 +223,7 @@ impl PastRequest {
             response_schema: shared.response_schema.as_ref(),
             provider_options: shared.provider_options.as_ref(),
             workarounds: Vec::new(),
+            api_key: None,
         };
         outline.model.body(&view(&history, &asked, &target, &shared.traits).request())
     }

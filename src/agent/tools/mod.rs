@@ -73,6 +73,8 @@ impl<H: Host> RunLoop<'_, H> {
         if waiting.iter().any(is_for_client) {
             waiting.retain(is_for_client);
         }
+        let first_approver = waiting[0].2;
+        waiting.retain(|(.., approver)| *approver == first_approver);
         let expires_at = Timestamp::now().after(settings.agent.action_timeout());
         let pending = |(call, action_type, approver): (ToolCall, _, _)| PendingAction {
             tool_call_id: call.id,
@@ -160,7 +162,7 @@ impl<H: Host> RunLoop<'_, H> {
         match offer.kind {
             _ if offer.tool.approval && *stage == CallStage::Selected => Next::Wait(
                 ActionType::Approval,
-                Some(offer.tool.approver).filter(|it| *it == Approver::Backend),
+                Some(offer.tool.approver).filter(|it| *it != Approver::Owner),
             ),
             ToolKind::Client => Next::Wait(ActionType::ClientTool, None),
             _ => Next::Run(offer),

@@ -96,7 +96,12 @@ impl<H: Host> RunLoop<'_, H> {
             options,
             ..RunRequest::default()
         };
-        ChildRequest { run, context: self.job.spec.context.clone(), traceparent }
+        ChildRequest {
+            run,
+            context: self.job.spec.context.clone(),
+            traceparent,
+            is_tenants: self.job.spec.from_agent.is_tenants,
+        }
     }
 }
 

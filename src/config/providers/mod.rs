@@ -19,7 +19,7 @@ use self::{
     settings::{Cloud, Model, Provider},
     vendor::Vendor,
 };
-use super::{env::Env, field::Field, web};
+use super::{env::Env, field::Field, tools::credentials, web};
 
 pub const ECHO: &str = "echo";
 const MAX_MODEL_BYTES: usize = 256;
@@ -45,6 +45,7 @@ fn provider(name: &str, table: &Field, env: &Env) -> Result<Provider> {
         protocol,
         base_url,
         api_key,
+        credential,
         headers,
         max_retries,
         max_concurrent,
@@ -56,6 +57,7 @@ fn provider(name: &str, table: &Field, env: &Env) -> Result<Provider> {
         "protocol",
         "base_url",
         "api_key",
+        "credential",
         "headers",
         "max_retries",
         "max_concurrent",
@@ -79,6 +81,11 @@ fn provider(name: &str, table: &Field, env: &Env) -> Result<Provider> {
         }
         _ => api_key.optional(|key| key.expanded(web::key))?,
     };
+    let is_vertex = matches!(cloud, Some(Cloud::Vertex { .. }));
+    credential.ensure(
+        !(is_vertex && credential.is_set()),
+        "Vertex AI takes application default credentials, not a key",
+    )?;
     let vendor = vendor.optional(Field::variant)?.or_else(|| Vendor::at(base_url.expose()));
     Ok(Provider {
         protocol,
@@ -86,6 +93,7 @@ fn provider(name: &str, table: &Field, env: &Env) -> Result<Provider> {
         cloud,
         base_url,
         api_key,
+        credential: credential.optional(|name| credentials::name_for_tenants(name, env))?,
         headers: web::headers(&headers)?,
         max_retries: max_retries.or(DEFAULT_MAX_RETRIES, |count| count.integer(0..=100))?,
         max_concurrent: max_concurrent.optional(|count| count.integer(1..=1_000_000))?,

@@ -102,6 +102,7 @@ impl Preset {
                 .map_err(anyhow::Error::msg)?,
             api_key,
             headers,
+            credential: None,
             max_retries: DEFAULT_MAX_RETRIES,
             max_concurrent: None,
             rate_limit_wait: std::time::Duration::from_secs(DEFAULT_RATE_LIMIT_WAIT_SECS),

@@ -26,6 +26,8 @@ pub struct Provider {
     /// The URL has no trailing slash. It may hold a secret in its query or user part.
     pub base_url: Secret,
     pub api_key: Option<Secret>,
+    /// The name under which each tenant stores its own key. A tenant's calls use no other.
+    pub credential: Option<String>,
     pub headers: BTreeMap<String, Secret>,
     pub max_retries: u32,
     pub max_concurrent: Option<usize>,

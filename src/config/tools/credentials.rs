@@ -56,6 +56,15 @@ pub fn read(table: &Field, env: &Env) -> Result<Credentials> {
     Ok(Credentials { declared, keys: keys.unwrap_or_default() })
 }
 
+/// A provider's `credential`, which needs no table of its own.
+pub fn name_for_tenants(field: &Field, env: &Env) -> Result<String> {
+    let name = field.string()?;
+    field.ensure(ToolSpec::is_portable_name(&name), format!("must be {}", ToolSpec::NAME_RULE))?;
+    let needs_key = format!("needs the variable {KEY_VARIABLE}, to encrypt the tenants' keys; {MAKE_A_KEY}");
+    field.ensure(env.get(KEY_VARIABLE).is_some(), needs_key)?;
+    Ok(name)
+}
+
 fn key(text: &str) -> Result<EncryptionKey, String> {
     let bytes = STANDARD_PAD_INDIFFERENT.decode(text.trim()).ok().and_then(|bytes| bytes.try_into().ok());
     bytes

@@ -104,6 +104,8 @@ pub struct AgentVersion {
     pub version: i32,
     pub definition: AgentDefinition,
     pub created_at: Timestamp,
+    #[serde(skip)]
+    pub is_tenants: bool,
 }
 
 /// A definition keeps what was left out, so that it is shown as it was sent. These fill in the defaults.

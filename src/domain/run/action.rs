@@ -20,8 +20,10 @@ pub enum Approver {
     /// The run's owner, an end user too.
     #[default]
     Owner,
-    /// Only the holder of a key.
+    /// Only the holder of one of the operator's keys.
     Backend,
+    /// Only an admin: of the owner's tenant, or the operator's.
+    TenantAdmin,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -32,7 +34,7 @@ pub struct PendingAction {
     pub arguments: Json,
     #[serde(rename = "type")]
     pub action_type: ActionType,
-    /// Left out unless it is `backend`.
+    /// Left out if it is `owner`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub approver: Option<Approver>,
     /// The id that a remote agent gave its interrupt.

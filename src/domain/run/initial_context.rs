@@ -14,6 +14,8 @@ pub struct InitialContext {
     /// The latest that this run, or one of the few before it, has stored.
     pub prompt_size: Option<PromptSize>,
     pub prompt_parts: Vec<PromptPart>,
+    /// The thread has been handed to a person.
+    pub is_held: bool,
     /// The run cannot go on with this thread.
     pub failure: Option<RunError>,
 }

@@ -17,7 +17,8 @@ use strum::IntoStaticStr;
 use utoipa::ToSchema;
 
 use super::{
-    Input, Json, Owner, PendingAction, RunError, RunId, RunKey, ScheduleId, ThreadId, Timestamp, Usage,
+    Input, Json, Owner, PendingAction, RunError, RunId, RunKey, ScheduleId, SetBy, ShownOwner, ThreadId,
+    Timestamp, Usage,
 };
 
 #[derive(
@@ -46,7 +47,7 @@ impl RunStatus {
     }
 }
 
-/// Why a model call or a run ended. `error`, `iteration_limit`, `budget` and `expired` are for runs only.
+/// Why a model call or a run ended. `error`, `iteration_limit`, `budget`, `expired` and `held` are for runs only.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -63,6 +64,7 @@ pub enum StopReason {
     IterationLimit,
     Budget,
     Expired,
+    Held,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -71,6 +73,8 @@ pub struct Run {
     pub thread_id: ThreadId,
     /// The run's number in its thread, from 1.
     pub turn: i32,
+    #[serde(flatten, serialize_with = "Owner::show")]
+    #[schema(value_type = ShownOwner)]
     pub owner: Owner,
     /// Null for a message that was added by itself.
     pub agent: Option<String>,
@@ -99,7 +103,10 @@ pub struct Run {
     pub started_at: Option<Timestamp>,
     pub ended_at: Option<Timestamp>,
     #[serde(skip)]
-    pub by_end_user: bool,
+    pub set_by: SetBy,
+    /// Its agent is its tenant's own.
+    #[serde(skip)]
+    pub has_tenants_agent: bool,
     #[serde(skip)]
     pub is_experiment: bool,
 }

@@ -23,6 +23,8 @@ pub struct ChildRequest {
     pub run: RunRequest,
     pub context: Option<Json>,
     pub traceparent: Option<String>,
+    /// The parent's agent is its tenant's own. If not, the child's is the operator's too.
+    pub is_tenants: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

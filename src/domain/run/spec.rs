@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::domain::{
-    AgentDefinition, Input, Json, MessageBody, Need, Overrides, Permission, RunKind, RunOptions, RunRequest,
+    AgentDefinition, Input, Json, MessageBody, Need, Overrides, Permission, Role, RunKind, RunOptions,
+    RunRequest, SetBy,
 };
 
 /// It is made once, when the run is admitted, so any node can carry the run on and no later change to the agent
@@ -35,6 +36,12 @@ pub struct RunSpec {
     /// An end user has chosen the run's settings.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub by_end_user: bool,
+    /// The operator has chosen them, inside a tenant.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub by_operator: bool,
+    /// Of `input`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub author: Option<String>,
     /// What the operator vouches for about this run, such as the customer that it serves.
     #[serde(rename = "trusted_context", skip_serializing_if = "Option::is_none")]
     pub context: Option<Json>,
@@ -59,6 +66,9 @@ pub struct FromAgent {
     /// Sub-agents that the agent names, and that have been deleted.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub missing_subagents: Vec<String>,
+    /// The agent is one of a tenant's own.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_tenants: bool,
     /// The agent has a `url`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_remote: bool,
@@ -81,6 +91,16 @@ pub struct Subagent {
 }
 
 impl RunSpec {
+    pub fn set_by(&self) -> SetBy {
+        SetBy::new(self.by_end_user, self.by_operator)
+    }
+
+    /// The message that `input` becomes.
+    pub fn input_message(&self) -> Option<MessageBody> {
+        let body = MessageBody::new(Role::User, self.input.clone()?.into_parts());
+        Some(MessageBody { author: self.author.clone(), by_operator: self.by_operator, ..body })
+    }
+
     /// What a node must offer to take this run.
     pub fn needs(&self) -> Vec<String> {
         let FromAgent { definition, tools, subagents, .. } = &self.from_agent;

@@ -6,11 +6,13 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 use utoipa::ToSchema;
 
-use super::{CreateRun, Json, Owner, RunId, RunStatus, ScheduleId, ThreadId, Timestamp};
+use super::{CreateRun, Json, Owner, RunId, RunStatus, ScheduleId, SetBy, ShownOwner, ThreadId, Timestamp};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Schedule {
     pub id: ScheduleId,
+    #[serde(flatten, serialize_with = "Owner::show")]
+    #[schema(value_type = ShownOwner)]
     pub owner: Owner,
     /// Null for a single time.
     pub cron: Option<String>,
@@ -22,6 +24,8 @@ pub struct Schedule {
     pub run: Json,
     /// Whether its runs have an end user's rights, and not a key's.
     pub by_end_user: bool,
+    #[serde(skip)]
+    pub set_by: SetBy,
     /// The trusted context of its runs.
     #[schema(value_type = Option<Object>)]
     pub context: Option<Json>,

@@ -3,11 +3,13 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::domain::{FileId, Owner};
+use crate::domain::{FileId, Owner, ShownOwner};
 
 #[derive(Clone, Debug, Serialize, ToSchema, sqlx::FromRow)]
 pub struct File {
     pub id: FileId,
+    #[serde(flatten, serialize_with = "Owner::show")]
+    #[schema(value_type = ShownOwner)]
     pub owner: Owner,
     pub filename: String,
     /// From the file's bytes, else from its label and name.

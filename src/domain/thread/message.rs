@@ -53,6 +53,13 @@ pub struct MessageBody {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[schema(required = false)]
     pub from_client: bool,
+    /// With authentication on, the owner who has sent it. Left out for what a model or a tool has written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub author: Option<String>,
+    /// The operator has written it inside a tenant. Left out unless it is true.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub by_operator: bool,
     /// A cancel cut this answer short.
     pub incomplete: bool,
 }

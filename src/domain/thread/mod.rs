@@ -9,13 +9,15 @@ pub mod message;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Cursor, Json, Owner, ThreadId, Timestamp};
+use super::{Cursor, Json, Owner, ShownOwner, ThreadId, Timestamp};
 
 const PREVIEW_CHARS: usize = 200;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Thread {
     pub id: ThreadId,
+    #[serde(flatten, serialize_with = "Owner::show")]
+    #[schema(value_type = ShownOwner)]
     pub owner: Owner,
     pub title: Option<String>,
     /// The first 200 characters of its first message's text.
@@ -30,6 +32,8 @@ pub struct Thread {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[schema(required = false)]
     pub by_end_user: bool,
+    /// It has been handed to a person: its messages are stored and sent to webhooks, and start no model call.
+    pub held: bool,
     /// The start of the first unfinished turn, or of the next one. Show the messages of earlier turns,
     /// and follow the thread's stream from here.
     #[schema(value_type = String, example = "3:0")]

@@ -6,10 +6,10 @@ use serde_json::Value;
 
 use super::jwks::{Jwks, PublicKey};
 use crate::{
-    config::Jwt,
-    domain::{Json, Owner, Timestamp},
+    config::{Jwt, TenantAdmins},
+    domain::{Json, Timestamp},
     http::error::{ApiError, ApiResult, Code},
-    service::Caller,
+    service::{Caller, Service, TokenHolder},
 };
 
 /// This allows for the difference between the issuer's clock and ours.
@@ -33,7 +33,7 @@ impl Verifier {
         Ok(Self { jwks: Jwks::new(config.jwks_url.clone())?, rules, config: config.clone() })
     }
 
-    pub async fn verify(&self, token: &[u8]) -> ApiResult<Caller> {
+    pub async fn verify(&self, service: &Service, token: &[u8]) -> ApiResult<Caller> {
         let header = jsonwebtoken::decode_header(token)
             .map_err(|_| refusal("is neither a key of this server nor a signed JWT"))?;
         // With a shared secret for an algorithm, a public key could be passed off as that secret.
@@ -59,11 +59,36 @@ impl Verifier {
         let context =
             context_claims.iter().filter_map(|name| Some((name.clone(), claims.get(name)?.clone())));
         let context = (!context_claims.is_empty()).then(|| context.collect());
-        let mut caller = Caller::with_token(&self.config, Owner::of_subject(subject), context);
+        let holder = TokenHolder {
+            subject: subject.into(),
+            tenant: self.tenant(&claims)?,
+            is_admin: self.is_admin(&claims),
+        };
+        let mut caller = service.caller_with_token(&self.config, holder).await?;
+        caller.context = context;
         let expiry = claims.get("exp").and_then(Value::as_f64);
         caller.valid_until =
             expiry.and_then(|seconds| DateTime::from_timestamp(seconds as i64, 0)).map(Timestamp);
         Ok(caller)
+    }
+
+    /// `None` if the server's users have no tenants.
+    fn tenant(&self, claims: &Json) -> ApiResult<Option<String>> {
+        let Some(name) = &self.config.tenant_claim else { return Ok(None) };
+        let tenant = claim(claims, name)
+            .and_then(as_text)
+            .filter(|tenant| !tenant.is_empty() && !tenant.contains(char::is_control));
+        let missing = || {
+            ApiError::new(Code::Forbidden, format!("Authorization: the token names no tenant in `{name}`"))
+        };
+        tenant.map(Some).ok_or_else(missing)
+    }
+
+    fn is_admin(&self, claims: &Json) -> bool {
+        let Some(TenantAdmins { claim: name, values }) = &self.config.tenant_admin else { return false };
+        let is_listed = |value: &Value| as_text(value).is_some_and(|text| values.contains(&text));
+        claim(claims, name)
+            .is_some_and(|value| value.as_array().map_or(is_listed(value), |all| all.iter().any(is_listed)))
     }
 
     /// Returns `None` if the token's key is not among these.
@@ -76,6 +101,21 @@ impl Verifier {
                 Err(error) => Some(Err(explain(error.kind()))),
             }
         })
+    }
+}
+
+/// A name with dots is a claim of its own, as a URL is, or else a path into nested claims.
+fn claim<'a>(claims: &'a Json, name: &str) -> Option<&'a Value> {
+    let mut path = name.split('.');
+    let first = claims.get(path.next()?);
+    claims.get(name).or_else(|| path.try_fold(first?, Value::get))
+}
+
+fn as_text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
+        _ => None,
     }
 }
 

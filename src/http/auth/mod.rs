@@ -9,7 +9,10 @@ use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use self::jwt::Verifier;
 use super::error::{ApiError, ApiResult, Code};
-use crate::{config::Auth, service::Caller};
+use crate::{
+    config::Auth,
+    service::{Caller, Service},
+};
 
 pub struct Authenticator {
     keys: Vec<Key>,
@@ -31,15 +34,19 @@ impl Authenticator {
         Ok(Self { keys: keys.collect(), jwt: auth.jwt.as_ref().map(Verifier::new).transpose()? })
     }
 
-    pub async fn identify(&self, headers: &HeaderMap) -> ApiResult<Caller> {
+    pub async fn identify(&self, service: &Service, headers: &HeaderMap) -> ApiResult<Caller> {
         let token = bearer_token(headers).ok_or_else(|| {
             ApiError::new(Code::Unauthorized, "send a key or token as `Authorization: Bearer TOKEN`")
         })?;
         match (self.find_key(token), &self.jwt) {
             (Some(key), _) => Ok(key.caller.clone()),
             // Without the box, every request would carry the state of a fetch.
-            (None, Some(jwt)) if token.contains(&b'.') => Box::pin(jwt.verify(token)).await,
-            _ => Err(ApiError::new(Code::Unauthorized, "Authorization: this server has no such key")),
+            (None, Some(jwt)) if token.contains(&b'.') => Box::pin(jwt.verify(service, token)).await,
+            _ => {
+                let unknown =
+                    || ApiError::new(Code::Unauthorized, "Authorization: this server has no such key");
+                service.caller_with_stored_key(token).await?.ok_or_else(unknown)
+            }
         }
     }
 

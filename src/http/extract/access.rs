@@ -5,13 +5,14 @@ use axum::{
     http::{HeaderMap, request::Parts},
 };
 use percent_encoding::percent_decode;
+use serde::Deserialize;
 
 use super::{
     path::{Segments, path_id},
     query,
 };
 use crate::{
-    domain::{File, Memory, Owner, Run, RunAddress, Schedule, Thread, ThreadId},
+    domain::{File, Memory, Owner, Run, RunAddress, Schedule, Tenant, Thread, ThreadId},
     http::{
         App,
         auth::bearer_token,
@@ -21,8 +22,6 @@ use crate::{
     service::{Caller, Follower, TicketHolder},
     telemetry::valid_traceparent,
 };
-
-const MAX_OWNER_BYTES: usize = 512;
 
 /// Put it, or an extractor built on it, first among a handler's arguments: a 401 precedes all parsing.
 impl FromRequestParts<App> for Caller {
@@ -34,8 +33,15 @@ impl FromRequestParts<App> for Caller {
             let value = parts.headers.get(name)?;
             Some(percent_decode(value.as_bytes()).decode_utf8().unwrap_or_default())
         };
+        if let Some(name) = decoded("runwire-tenant") {
+            caller = app.service.enter_tenant(caller, &name).await?;
+        }
+        if let Some(tenant) = caller.owner.tenant() {
+            tracing::Span::current().record("tenant", tenant);
+        }
         if let Some(name) = decoded("runwire-owner") {
-            caller = caller.acting_for(&app.config.auth, owner_named("Runwire-Owner", &name)?)?;
+            let owner = owner_named(&caller, "Runwire-Owner", &name)?;
+            caller = app.service.act_for(caller, owner).await?;
         }
         RequestShare::take(app, &parts.extensions, &caller.owner)?;
         if let Some(json) = decoded("runwire-context") {
@@ -59,13 +65,11 @@ impl FromRequestParts<App> for PageCaller {
     }
 }
 
-fn owner_named(source: &str, name: &str) -> ApiResult<Owner> {
-    if !(1..=MAX_OWNER_BYTES).contains(&name.len()) || name.contains('\0') {
-        return Err(ApiError::invalid(format!(
-            "{source}: must be 1 to {MAX_OWNER_BYTES} bytes of percent-encoded UTF-8"
-        )));
+fn owner_named(caller: &Caller, source: &str, name: &str) -> ApiResult<Owner> {
+    if !Owner::is_name(name) {
+        return Err(ApiError::invalid(format!("{source}: must be 1 to 512 bytes of percent-encoded UTF-8")));
     }
-    Ok(Owner(name.into()))
+    Ok(caller.owner_named(name))
 }
 
 /// The owner that the path names. The service decides what the caller may do about it.
@@ -77,14 +81,33 @@ impl FromRequestParts<App> for NamedOwner {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
         let caller = Caller::from_request_parts(parts, app).await?;
         let Segments(name) = Segments::<String>::from_request_parts(parts, app).await?;
-        Ok(Self(caller, owner_named("owner", &name)?))
+        let owner = owner_named(&caller, "owner", &name)?;
+        Ok(Self(caller, owner))
     }
 }
 
-/// The caller as its key or token says, whatever `Runwire-Owner` does.
+/// The tenant that the path names, for the operator or one of its admins.
+pub struct OwnTenant(pub Caller, pub Tenant);
+
+impl FromRequestParts<App> for OwnTenant {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
+        #[derive(Deserialize)]
+        struct Named {
+            tenant: String,
+        }
+        let caller = Caller::from_request_parts(parts, app).await?;
+        let Segments(Named { tenant }) = Segments::from_request_parts(parts, app).await?;
+        let tenant = app.service.tenant(&caller, &tenant).await?;
+        Ok(Self(caller, tenant))
+    }
+}
+
+/// The caller as its key or token says, whatever `Runwire-Tenant` and `Runwire-Owner` do.
 pub async fn authenticate(headers: &HeaderMap, app: &App) -> ApiResult<Caller> {
     let mut caller = if app.config.auth.is_on() {
-        app.authenticator.identify(headers).await?
+        app.authenticator.identify(&app.service, headers).await?
     } else {
         Caller::without_authentication()
     };
@@ -139,7 +162,7 @@ impl FromRequestParts<App> for Followed<Thread> {
             let OwnThread(caller, thread) = OwnThread::from_request_parts(parts, app).await?;
             return Ok(Self((&caller).into(), thread));
         };
-        let thread = app.service.ticketed_thread(holder, path_id(parts, "thread").await?).await?;
+        let thread = app.service.ticketed_thread(&holder, path_id(parts, "thread").await?).await?;
         Ok(Self(holder.follower(&thread.owner), thread))
     }
 }
@@ -152,7 +175,7 @@ impl FromRequestParts<App> for Followed<RunAddress> {
             let OwnRunAddress(caller, run) = OwnRunAddress::from_request_parts(parts, app).await?;
             return Ok(Self((&caller).into(), run));
         };
-        let run = app.service.ticketed_run(holder, path_id(parts, "run").await?).await?;
+        let run = app.service.ticketed_run(&holder, path_id(parts, "run").await?).await?;
         Ok(Self(holder.follower(&run.owner), run))
     }
 }

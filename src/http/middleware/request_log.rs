@@ -25,7 +25,7 @@ const FREQUENT: [&str; 4] = ["/healthz", "/readyz", "/metrics", "/console/markdo
 /// The span ends with the response's head, so an open stream does not carry it.
 pub async fn log(request: Request, next: Next) -> Response {
     let id = request_id(request.headers());
-    let span = tracing::info_span!("request", request_id = %id);
+    let span = tracing::info_span!("request", request_id = %id, tenant = tracing::field::Empty);
     let mut response = answer(request, next).instrument(span).await;
     response.headers_mut().insert(REQUEST_ID, HeaderValue::try_from(id).expect("an id is plain"));
     response

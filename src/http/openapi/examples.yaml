@@ -9,6 +9,7 @@ schemas:
     external_id: null
     metadata: {}
     parent_thread_id: null
+    held: false
     resume_cursor: "2:0"
     created_at: &time "2026-05-01T09:30:00.000Z"
     updated_at: *time
@@ -159,6 +160,30 @@ operations:
     path: { owner: example }
     answer: { application/x-ndjson: '{"type":"end","data":{"owner":"example"}}' }
   erase_owner: *owner
+  get_block: *owner
+  block_owner: { path: { owner: jwt:mallory } }
+  unblock_owner: { path: { owner: jwt:mallory } }
+  create_key:
+    needs: &authentication Turn authentication on, for example with RUNWIRE_API_KEY.
+    body: { owner: billing }
+  delete_key: { needs: *authentication }
+
+  put_tenant: { path: &acme { tenant: acme }, body: { agents: [default] } }
+  get_tenant: &tenant { path: *acme, after: put_tenant }
+  erase_tenant: *tenant
+  get_tenant_quota: *tenant
+  put_tenant_quota: { path: *acme, after: put_tenant, body: { tokens_per_day: 10000000 } }
+  list_tenant_credentials: *tenant
+  put_tenant_credential:
+    needs: &provider Set NAME to a provider's `credential` in the server's file.
+    path: *acme
+    after: put_tenant
+    body: { token: the-tenants-key }
+  delete_tenant_credential: { needs: *provider, path: *acme, after: put_tenant_credential }
+  export_tenant:
+    path: *acme
+    after: put_tenant
+    answer: { application/x-ndjson: '{"type":"end","data":{"tenant":"acme"}}' }
 
   create_schedule: { body: { cron: 0 9 * * MON, run: { input: Plan my week }, paused: true } }
   update_schedule: { body: { cron: 0 8 * * MON } }

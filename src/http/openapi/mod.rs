@@ -94,8 +94,9 @@ fn security_schemes() -> Value {
         "bearer": {
             "type": "http", "scheme": "bearer",
             "description": "Send `Authorization: Bearer` and an API key, or an end user's JWT. Keys come \
-                from `RUNWIRE_API_KEY`, which is an admin's, or from `[auth.keys]` in the server's file. \
-                A caller sees only its owner's data, and an admin all. A server without \
+                from `RUNWIRE_API_KEY`, which is an admin's, from `[auth.keys]` in the server's file, or from \
+                `POST /v1/keys`. A caller sees only its owner's data, a tenant's admin that tenant's, \
+                and the operator's admin all. A server without \
                 authentication needs no header.",
         },
         "ticket": {
@@ -186,6 +187,11 @@ fn describe_access(path: &str, operation: &mut Value) {
             "name": "Runwire-Owner", "in": "header", "required": false,
             "schema": {"type": "string", "minLength": 1},
             "description": "With an admin key: act as this owner. Percent-encoded UTF-8.",
+        }));
+        parameters(operation).push(json!({
+            "name": "Runwire-Tenant", "in": "header", "required": false,
+            "schema": {"type": "string", "minLength": 1},
+            "description": "With the operator's admin key: act inside this tenant. Percent-encoded UTF-8.",
         }));
     }
     if operation.as_object_mut().and_then(|fields| fields.shift_remove(STARTS_RUN)).is_some() {

@@ -1,7 +1,6 @@
 //! Agents: list, read, make, change and delete.
 
 use axum::{Json, extract::State, http::StatusCode};
-use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 
 use super::page::{Page, Paging};
 use crate::{
@@ -38,14 +37,9 @@ async fn list_agents(
     caller: Caller,
     Query(paging): Query<Paging>,
 ) -> ApiResult<Json<Page<Agent>>> {
-    // A name may hold anything, and a cursor must be safe in a URL.
-    let name_in = |cursor: &str| {
-        let name = String::from_utf8(BASE64_URL_SAFE_NO_PAD.decode(cursor).ok()?).ok()?;
-        (!name.contains('\0')).then_some(name)
-    };
-    let (after, limit) = paging.parse_with(name_in)?;
+    let (after, limit) = paging.after_name()?;
     let agents = app.service.list_agents(&caller, after, limit).await?;
-    Ok(Json(Page::new(agents, |agent| BASE64_URL_SAFE_NO_PAD.encode(&agent.name))))
+    Ok(Json(Page::by_name(agents, |agent| &agent.name)))
 }
 
 /// Get an agent

@@ -34,6 +34,8 @@ pub fn resources() -> Routes {
         .merge(owners::me::routes())
         .merge(owners::credentials::routes())
         .merge(owners::routes())
+        .merge(owners::keys::routes())
+        .merge(owners::tenants::routes())
 }
 
 pub fn server() -> Routes {

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -26,6 +27,11 @@ impl<T> Page<T> {
         let next_cursor = if more { items.last().map(cursor_of) } else { None };
         Self { data: items, next_cursor }
     }
+
+    /// A name may hold anything, and a cursor must be safe in a URL.
+    pub fn by_name(listed: Listed<T>, name_of: impl Fn(&T) -> &String) -> Self {
+        Self::new(listed, |item| BASE64_URL_SAFE_NO_PAD.encode(name_of(item)))
+    }
 }
 
 /// The query of a list that has no filters.
@@ -43,6 +49,15 @@ impl Paging {
     /// The item that the page follows, and its size.
     pub fn parse<T: FromStr>(&self) -> ApiResult<(Option<T>, i64)> {
         self.parse_with(|cursor| if cursor.contains('\0') { None } else { cursor.parse().ok() })
+    }
+
+    /// For a list whose pages come from [`Page::by_name`].
+    pub fn after_name(&self) -> ApiResult<(Option<String>, i64)> {
+        self.parse_with(|cursor| {
+            String::from_utf8(BASE64_URL_SAFE_NO_PAD.decode(cursor).ok()?)
+                .ok()
+                .filter(|name| !name.contains('\0'))
+        })
     }
 
     pub fn parse_with<T>(&self, parse: impl FnOnce(&str) -> Option<T>) -> ApiResult<(Option<T>, i64)> {

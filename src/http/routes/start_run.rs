@@ -10,7 +10,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::{
-    domain::{CreateRun, Input, Run, ThreadId},
+    domain::{Access, CreateRun, Input, Run, ThreadId},
     http::{
         App,
         capacity::StreamSlot,
@@ -134,6 +134,7 @@ pub(super) struct Responder {
     framing: Framing,
     background: bool,
     slot: Option<StreamSlot>,
+    access: Access,
 }
 
 impl Responder {
@@ -147,11 +148,11 @@ impl Responder {
         let framing = Framing::new(options, caller.audience())?;
         let background = background.unwrap_or(false);
         let slot = stream.unwrap_or(!background).then(|| app.capacity.stream(&caller.owner)).transpose()?;
-        Ok(Self { framing, background, slot })
+        Ok(Self { framing, background, slot, access: caller.access() })
     }
 
     pub async fn respond(self, app: &App, run: Run) -> ApiResult<Response> {
-        let Self { framing, background, slot } = self;
+        let Self { framing, background, slot, access } = self;
         let ids = id_headers(&run.address());
         if let Some(slot) = slot {
             // A repeated request may find a run whose events have expired.
@@ -160,7 +161,7 @@ impl Responder {
             }
             let start = Start { key: run.key(), seq: 0, descendants: vec![], whole_thread: false };
             let frames = EventFrames::open(app, &run.owner, start, framing).await?;
-            return Ok((ids, frames.respond(slot, None)).into_response());
+            return Ok((ids, frames.respond(slot, None, access)).into_response());
         }
         outage::exempt_from_outage_deadline();
         let run = if background { run } else { app.service.wait_for_run(run, None).await? };

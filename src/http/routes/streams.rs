@@ -117,7 +117,7 @@ async fn stream_run(
         if has_ended && source.is_exhausted().await {
             return Ok((StatusCode::NO_CONTENT, id_headers(&run)).into_response());
         }
-        Ok((id_headers(&run), source.respond(slot, None)).into_response())
+        Ok((id_headers(&run), source.respond(slot, None, follower.access)).into_response())
     })
     .await
 }
@@ -125,7 +125,7 @@ async fn stream_run(
 /// Follow a thread
 ///
 /// All its runs' events in turn order, with ids `TURN:SEQ`; `N:0` is the start of turn N. The stream
-/// stays open for later runs, until the token or ticket that opened it expires.
+/// stays open for later runs, until the token, key or ticket that opened it ends.
 #[utoipa::path(get, path = "/v1/threads/{id}/events", tag = "events",
     params(Position, StreamOptions, Ticketed, ("Last-Event-ID" = Option<String>, Header)),
     responses((status = 200, description = "The thread's events", content((String = "text/event-stream")))))]
@@ -149,7 +149,7 @@ async fn stream_thread(
         let start = Start { key, seq: cursor.seq, descendants, whole_thread: true };
         let frames = EventFrames::open(&app, &follower.owner, start, framing).await?;
         let slot = app.capacity.stream(&follower.owner)?;
-        Ok((Extension(Endless), frames.respond(slot, follower.valid_until)).into_response())
+        Ok((Extension(Endless), frames.respond(slot, follower.valid_until, follower.access)).into_response())
     })
     .await
 }

@@ -7,13 +7,13 @@ use axum::{body::Bytes, response::Response};
 use futures_util::StreamExt;
 use serde::Deserialize;
 use serde_json::Value;
-use tokio::time::sleep;
+use tokio::time::timeout;
 use utoipa::IntoParams;
 
 use super::sse;
 use crate::{
     cpu,
-    domain::{Chunk, Event, Owner, RunId, RunKey, Timestamp, from_stored, to_stored},
+    domain::{Access, Chunk, Event, Owner, RunId, RunKey, Timestamp, from_stored, to_stored},
     http::{
         App,
         capacity::StreamSlot,
@@ -154,8 +154,8 @@ impl EventFrames {
             }
     }
 
-    /// With `until`, the stream ends then.
-    pub fn respond(mut self, slot: StreamSlot, until: Option<Timestamp>) -> Response {
+    /// The stream ends at `until`, or when `access` is taken away.
+    pub fn respond(mut self, slot: StreamSlot, until: Option<Timestamp>, access: Access) -> Response {
         let app = self.app.clone();
         let frames = stream! {
             yield Bytes::from_static(sse::RETRY);
@@ -163,11 +163,18 @@ impl EventFrames {
                 yield frames;
             }
         };
-        match until.map(|end| Duration::from_millis(end.millis_since(Timestamp::now()))) {
-            Some(Duration::ZERO) => sse::reconnect_later(),
-            Some(left) => sse::respond(&app, slot, frames.take_until(sleep(left))),
-            None => sse::respond(&app, slot, frames),
+        let left = until.map(|end| Duration::from_millis(end.millis_since(Timestamp::now())));
+        if left == Some(Duration::ZERO) {
+            return sse::reconnect_later();
         }
+        if left.is_none() && access == Access::default() {
+            return sse::respond(&app, slot, frames);
+        }
+        let watcher = app.clone();
+        let end = async move {
+            timeout(left.unwrap_or(Duration::MAX), watcher.service.access_ended(&access)).await
+        };
+        sse::respond(&app, slot, frames.take_until(end))
     }
 
     async fn next(&mut self) -> Option<Bytes> {

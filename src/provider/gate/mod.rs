@@ -19,7 +19,7 @@ pub struct Gate {
     concurrency: Option<(FairSemaphore, Shares)>,
     /// The longest that a call waits for the provider's rate limit.
     pub longest_wait: Duration,
-    /// The throttle of each model that has answered with a 429 lately.
+    /// The throttle of each model and key that has answered with a 429 lately.
     throttles: Mutex<HashMap<String, Arc<Throttle>>>,
 }
 
@@ -32,6 +32,7 @@ struct Throttle {
 /// The right to make one call. Keep it until the call has ended.
 pub struct CallPermit {
     began: Instant,
+    limited: String,
     _concurrency: Option<(Share, Permit)>,
 }
 
@@ -48,15 +49,15 @@ impl Gate {
     }
 
     /// Waits for the call's turn. Time spent on the rate limit comes out of `allowance`, and the call fails
-    /// once that cannot cover it.
+    /// once that cannot cover it. `limited` names what the provider's rate limit holds for.
     pub async fn acquire(
         &self,
         owner: &Owner,
-        model: &str,
+        limited: String,
         allowance: &mut Duration,
     ) -> Result<CallPermit, ModelError> {
         loop {
-            if let Some(throttle) = self.throttle(model) {
+            if let Some(throttle) = self.throttle(&limited) {
                 let began = Instant::now();
                 let waited = throttle.wait(owner, began + *allowance).await;
                 *allowance = allowance.saturating_sub(began.elapsed());
@@ -68,16 +69,16 @@ impl Gate {
             };
             // A 429 may have come while this call waited for others to end.
             let began = Instant::now();
-            if self.throttle(model).is_none_or(|throttle| throttle.limiter.lock().paused_until <= began) {
-                return Ok(CallPermit { began, _concurrency: concurrency });
+            if self.throttle(&limited).is_none_or(|throttle| throttle.limiter.lock().paused_until <= began) {
+                return Ok(CallPermit { began, limited, _concurrency: concurrency });
             }
         }
     }
 
     /// Tells the gate how a call ended. After a 429, `retry_after` becomes the pause that all calls now keep.
-    pub fn report(&self, model: &str, permit: CallPermit, error: Option<&mut ModelError>) {
+    pub fn report(&self, permit: CallPermit, error: Option<&mut ModelError>) {
         let Some(error) = error.filter(|error| error.rate_limited) else {
-            if let Some(throttle) = self.throttle(model) {
+            if let Some(throttle) = self.throttle(&permit.limited) {
                 throttle.limiter.lock().note_accepted();
             }
             return;
@@ -85,15 +86,15 @@ impl Gate {
         let now = Instant::now();
         let mut throttles = self.throttles.lock();
         throttles.retain(|_, throttle| !throttle.limiter.lock().is_stale(now));
-        let throttle = throttles.entry(model.into()).or_insert_with(|| {
+        let throttle = throttles.entry(permit.limited).or_insert_with(|| {
             Arc::new(Throttle { limiter: Mutex::new(RateLimiter::new(now)), next: FairSemaphore::new(1) })
         });
         let pause = throttle.limiter.lock().note_refused(permit.began, error, self.longest_wait);
         error.retry_after = Some(pause);
     }
 
-    fn throttle(&self, model: &str) -> Option<Arc<Throttle>> {
-        let throttle = self.throttles.lock().get(model).cloned();
+    fn throttle(&self, limited: &str) -> Option<Arc<Throttle>> {
+        let throttle = self.throttles.lock().get(limited).cloned();
         throttle.filter(|throttle| !throttle.limiter.lock().is_stale(Instant::now()))
     }
 }

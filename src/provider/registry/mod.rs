@@ -3,24 +3,24 @@
 mod catalogue;
 mod recorded;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use anyhow::Context;
 
 pub use self::recorded::RecordedModel;
 use super::{
-    Model,
+    Model, ModelError,
     anthropic::Anthropic,
     chat::Chat,
     echo::{self, Echo},
-    gate::Gate,
+    gate::{CallPermit, Gate},
     gemini::Gemini,
     responses::Responses,
     transport::{self, ProviderClient},
 };
 use crate::{
     config::{self, Config, ECHO, Protocol},
-    domain::split_model,
+    domain::{Owner, split_model, within_tenant},
 };
 
 pub struct Providers {
@@ -40,12 +40,20 @@ pub struct Target {
     /// All calls to this provider share it.
     pub gate: Arc<Gate>,
     pub max_retries: u32,
+    /// The name under which a tenant stores its own key for this provider.
+    pub credential: Option<String>,
     pub facts: config::Model,
     /// Something that every run on this model should tell its watchers.
     pub notice: Option<&'static str>,
 }
 
 impl Target {
+    /// Waits for a call's turn. A provider limits the rate of each model, for each key.
+    pub async fn acquire(&self, owner: &Owner, allowance: &mut Duration) -> Result<CallPermit, ModelError> {
+        let holder = self.credential.as_ref().and(owner.tenant());
+        self.gate.acquire(owner, within_tenant(holder, &self.name), allowance).await
+    }
+
     /// Whether its calls are metered. Those of `echo` are not.
     pub fn is_billed(&self) -> bool {
         self.provider != ECHO
@@ -95,6 +103,7 @@ impl Providers {
             client,
             gate,
             max_retries: settings.map_or(0, |settings| settings.max_retries),
+            credential: settings.and_then(|settings| settings.credential.clone()),
             facts: written.or(shipped.unwrap_or_default()),
             notice: settings.is_none().then_some(echo::NOTICE),
         })

@@ -54,6 +54,7 @@ impl RecordedModel {
             client: Arc::new(self.clone()),
             gate: Gate::without_limits(),
             max_retries: 0,
+            credential: None,
             facts: config::Model { max_output_tokens, input, reasoning, ..config::Model::default() },
             notice: None,
         }

@@ -25,7 +25,7 @@ use super::{
     wire::{Decoder, Failure, Flow, Media, Origin, Wire, Workaround},
 };
 use crate::{
-    config::Provider,
+    config::{Provider, Secret},
     domain::{Attachment, Role, from_stored, to_stored},
 };
 
@@ -60,9 +60,14 @@ impl<W: Wire> ProviderClient<W> {
     }
 
     /// Sends the request, and returns the response if it is a success.
-    async fn open(&self, url: &Url, body: &Bytes) -> Result<(Response, IdleTimer), ModelError> {
+    async fn open(
+        &self,
+        url: &Url,
+        body: &Bytes,
+        key: Option<&Secret>,
+    ) -> Result<(Response, IdleTimer), ModelError> {
         let mut idle = IdleTimer::new(self.idle_timeout);
-        let request = self.endpoint.request(&self.http, url, body).await;
+        let request = self.endpoint.request(&self.http, url, body, key).await;
         let request = request.map_err(|error| ModelError { is_free: true, ..error })?;
         let mut response = idle.wait(request.send()).await?;
         let status = response.status();
@@ -93,14 +98,15 @@ impl<W: Wire> Model for Arc<ProviderClient<W>> {
 
         let client = self.clone();
         let may_think = request.may_think;
+        let key = request.api_key.clone();
         async_stream::try_stream! {
-            let clean = |error| scrub::clean(&client.endpoint.scrubber(), error);
+            let clean = |error| scrub::clean(&client.endpoint.scrubber().with(key.as_ref().map(Secret::expose)), error);
             for warning in warnings {
                 yield ModelEvent::Warning(warning);
             }
             loop {
                 // The box frees the memory for opening the call before the answer streams.
-                let opened = Box::pin(client.open(&url, &body)).await;
+                let opened = Box::pin(client.open(&url, &body, key.as_ref())).await;
                 let (mut response, mut idle) = opened.map_err(clean)?;
                 if W::CONTINUATION.is_none() {
                     body = Bytes::new();

@@ -41,7 +41,7 @@ impl Service {
             let assumed = Assumed {
                 new_key: new.idempotency.as_ref(),
                 no_quota: snapshot.quota.is_none(),
-                room_under: node.and(quota.active_runs),
+                room_under: node.and(quota.limit_on_runs()),
             };
             let guard = Guard::Assumptions(&self.store, assumed);
             let time = Timestamp::now();
@@ -68,7 +68,7 @@ impl Service {
             if !is_counted {
                 self.run_rate.count_run(&owner)?;
             }
-            if quota.active_runs.is_some() && !tx.has_room(&owner, &self.config.quota).await? {
+            if quota.limit_on_runs().is_some() && !tx.has_room(&owner, &self.config.quota).await? {
                 node = None;
             }
         }
@@ -153,7 +153,8 @@ fn created(
         schedule_id: new.firing.map(|firing| firing.schedule_id),
         replay_of: spec.kind.replay().map(|replay| replay.of),
         retry_of: spec.options.retry_of,
-        by_end_user: spec.by_end_user,
+        set_by: spec.set_by(),
+        has_tenants_agent: spec.from_agent.is_tenants,
         is_experiment: spec.options.is_experiment,
         metadata: new.metadata,
         created_at: time,

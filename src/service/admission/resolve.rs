@@ -7,9 +7,9 @@ use crate::{
     cpu,
     domain::{
         AgentDefinition, AgentVersion, FromAgent, Input, MessageBody, Overrides, Owner, QuotaStatus, RunKind,
-        RunRequest, RunSpec, is_of_mcp_server, template, to_stored,
+        RunRequest, RunSpec, Tenant, is_of_mcp_server, template, to_stored,
     },
-    service::{Caller, Error, Result, Service},
+    service::{Caller, Error, Result, Service, agents::Chosen},
     worker::Contents,
 };
 
@@ -26,10 +26,12 @@ impl Service {
         quota: &QuotaStatus,
     ) -> Result<RunSpec> {
         let name = request.agent.as_deref().unwrap_or(DEFAULT_AGENT).to_owned();
-        // For an agent of the file, the snapshot has looked up the thread's last agent, which may be another.
-        let stored = if self.may_be_stored(&name) { stored } else { None };
-        let agent = self.choose_agent(caller, &name, request.overrides.agent_version, stored.as_ref())?;
-        let is_remote = self.config.remote_agents.contains_key(&name) && request.kind != RunKind::Title;
+        let chosen = self.choose_agent(caller, &name, request.overrides.agent_version, stored.as_ref())?;
+        let agent = chosen.definition;
+        let is_remote = chosen.is_in_file()
+            && self.config.remote_agents.contains_key(&name)
+            && request.kind != RunKind::Title;
+        self.ensure_granted(caller, chosen, &request.overrides)?;
         check::against_agent(&self.config, agent, is_remote, &request)?;
         if caller.context.as_ref().is_some_and(|context| to_stored(context).len() > MAX_CONTEXT_BYTES) {
             return Err(Error::invalid("context: must be at most 4 KiB as JSON"));
@@ -38,11 +40,14 @@ impl Service {
         let RunRequest { agent: _, kind, mut preamble, mut input, overrides, options } = request;
         let from_agent = FromAgent {
             is_remote,
-            definition: stored.is_some().then(|| Box::new(without_resolved_keys(agent))),
-            ..self.take_from_agent(agent, &kind, &overrides).await?
+            is_tenants: chosen.is_tenants,
+            definition: (!chosen.is_in_file()).then(|| Box::new(without_resolved_keys(agent))),
+            ..self
+                .take_from_agent(caller.tenant().filter(|_| chosen.is_tenants), agent, &kind, &overrides)
+                .await?
         };
         let of_agent = Overrides {
-            agent_version: stored.as_ref().map(|stored| stored.version),
+            agent_version: chosen.version,
             model: (!is_remote).then(|| self.config.model_of(agent).into()),
             instructions: if overrides.instructions.is_none() {
                 render_template(agent, caller)?
@@ -56,6 +61,8 @@ impl Service {
         let file_sizes = self.resolve_files(kind.data_owner(owner), attachments).await?;
 
         let spec = RunSpec {
+            by_operator: options.depth == 0 && caller.is_operator_inside(owner),
+            author: caller.author().map(Into::into),
             agent: Some(name),
             kind,
             preamble,
@@ -75,9 +82,20 @@ impl Service {
         Ok(spec)
     }
 
+    /// A shared agent brings its own model. Any other must be granted.
+    fn ensure_granted(&self, caller: &Caller, agent: Chosen<'_>, overrides: &Overrides) -> Result<()> {
+        let of_agent = self.config.model_of(agent.definition);
+        let model = overrides.model.as_deref().unwrap_or(of_agent);
+        if agent.is_tenants || model != of_agent {
+            caller.ensure_granted_model("model", model, self.config.default_model())?;
+        }
+        if agent.is_tenants { Ok(()) } else { caller.ensure_may_change_shared_agent(overrides) }
+    }
+
     /// The agent's tools, sub-agents and built-ins, as far as the request wants them.
     async fn take_from_agent(
         &self,
+        tenant: Option<&Tenant>,
         agent: &AgentDefinition,
         kind: &RunKind,
         overrides: &Overrides,
@@ -91,7 +109,7 @@ impl Service {
         };
         let mut missing_subagents: Vec<String> =
             agent.subagents().iter().filter(is_wanted).cloned().collect();
-        let subagents = self.subagents(&missing_subagents).await?;
+        let subagents = self.subagents(tenant, &missing_subagents).await?;
         missing_subagents.retain(|name| subagents.iter().all(|found| found.name != *name));
         let builtins = match kind {
             RunKind::Title => vec![],
@@ -114,10 +132,10 @@ impl Service {
         let agent = self.runtime.agent_of(spec).map_err(Error::Invalid)?;
         let has_budget = agent.max_cost_usd.is_some()
             || spec.options.parent_budgets.iter().any(|budget| budget.max_cost_usd.is_some());
-        let limit = match (has_budget, quota.cost_usd_per_month) {
+        let limit = match (has_budget, quota.limits_cost()) {
             (true, _) => "max_cost_usd",
-            (false, Some(_)) => "cost_usd_per_month",
-            (false, None) => return Ok(()),
+            (false, true) => "cost_usd_per_month",
+            (false, false) => return Ok(()),
         };
         self.runtime.ensure_priced(agent, spec, limit).map_err(Error::Invalid)
     }

@@ -29,10 +29,16 @@ impl Service {
         let mut caller = caller.clone();
         let named_agent = new.run.agent.clone();
         let mut snapshot = self.snapshot_for(&caller, &new, early).await?;
+        if let Some(thread) =
+            snapshot.thread.as_ref().filter(|thread| thread.owner.tenant() != caller.owner.tenant())
+        {
+            caller = self.enter_tenant_of(caller, &thread.owner).await?;
+            snapshot = self.snapshot_for(&caller, &new, None).await?;
+        }
         let steered = self.run_to_steer(&mut caller, &mut new, &snapshot).await?;
         // A steering message may have taken its run's agent, which the snapshot has not looked up.
         if new.run.agent != named_agent
-            && new.run.agent.as_deref().is_some_and(|name| self.may_be_stored(name))
+            && new.run.agent.as_deref().is_some_and(|name| self.may_be_stored(&caller, name))
         {
             snapshot = self.snapshot_for(&caller, &new, None).await?;
         }
@@ -60,6 +66,12 @@ impl Service {
             Err(error) => return self.repeated_run(new.idempotency.as_ref()).await?.ok_or(error),
         };
 
+        // A user can reach the person who holds the thread, even when nothing is left to spend.
+        if snapshot.thread.as_ref().is_some_and(|thread| thread.held) {
+            snapshot.quota = Some(quota.without_spending());
+        } else if let Some(model) = &new.run.settings.model {
+            self.ensure_provider_key(&owner, model).await?;
+        }
         if let Some(steered) = steered
             && let Some(run) = self.steer(steered, &new, &owner, &quota).await?
         {
@@ -81,12 +93,19 @@ impl Service {
         request: &RunRequest,
         key: Option<&IdempotencyKey>,
     ) -> Result<AdmissionSnapshot> {
-        let agent = request.agent.as_deref().filter(|name| self.may_be_stored(name));
+        let agent = request.agent.as_deref().filter(|name| self.may_be_stored(caller, name));
         if thread.is_none() && agent.is_none() && key.is_none() && !self.may_have_quota(&caller.owner) {
             return Ok(AdmissionSnapshot::default());
         }
         let agent_version = request.overrides.agent_version;
-        let query = SnapshotQuery { thread, owner: &caller.owner, agent, agent_version, key };
+        let query = SnapshotQuery {
+            thread,
+            owner: &caller.owner,
+            tenant: caller.tenant_name(),
+            agent,
+            agent_version,
+            key,
+        };
         Ok(self.store.admission_snapshot(query, &self.config.quota).await?)
     }
 
@@ -127,7 +146,7 @@ impl Service {
         }
         caller.ensure_may_start(&request)?;
         let name = request.agent.as_deref().unwrap_or(DEFAULT_AGENT);
-        let stored = self.stored_agent(name, request.overrides.agent_version).await?;
+        let stored = self.stored_agent(caller, name, request.overrides.agent_version).await?;
         let quota = self.store.quota_status(owner, &self.config.quota).await?;
         self.resolve(caller, owner, request, stored, &quota).await
     }

@@ -22,7 +22,7 @@ impl Service {
         if new.run.input.is_none() {
             return Err(Error::invalid("input: is required to steer a run"));
         }
-        if snapshot.thread.as_ref().is_some_and(|thread| thread.is_idle) {
+        if snapshot.thread.as_ref().is_some_and(|thread| thread.is_idle || thread.held) {
             return Ok(None);
         }
         let Some((id, current)) = self.store.current_run(thread_id).await? else { return Ok(None) };

@@ -8,7 +8,7 @@ use std::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::is_agent_name;
+use super::{Chosen, is_agent_name};
 use crate::{
     domain::{AgentDefinition, AgentVersion, BuiltinTool, REMOTE_MODEL, ToolSpec},
     service::{Caller, Error, Listed, Result, Service, rights::Right},
@@ -31,7 +31,8 @@ pub struct AgentInfo {
     memory: bool,
     /// Null for an agent of the server's file.
     version: Option<i32>,
-    /// For an admin, and an agent that the API has made: the body that made this version.
+    /// For an admin, and an agent that the API has made: the body that made this version. A tenant's admins
+    /// get it only for the tenant's own agents.
     #[serde(skip_serializing_if = "Option::is_none")]
     definition: Option<AgentDefinition>,
 }
@@ -83,27 +84,49 @@ impl Service {
     ) -> Result<Listed<AgentInfo>> {
         let mut items = Vec::new();
         let known = &mut KnownTools::new();
-        for (name, agent) in
-            self.config.agents.iter().filter(|(name, _)| after.is_none() && caller.may_use_agent(name))
-        {
-            items.push(self.describe(caller, name, agent, known).await);
+        if after.is_none() {
+            let names: Vec<String> = self.unstored_names(caller).map(Into::into).collect();
+            let own = match caller.tenant_name() {
+                Some(tenant) => self.stored_among(Some(tenant), names.clone()).await?,
+                None => vec![],
+            };
+            for name in names.iter().filter(|name| own.iter().all(|own| own.name != **name)) {
+                if let Some(agent) = self.find_agent(caller, name, None) {
+                    items.push(self.describe(caller, name, agent, known).await);
+                }
+            }
         }
-        let stored = self.store.agents(caller.agents(), &after.unwrap_or_default(), limit).await?;
-        for version in stored.items {
-            items.push(self.describe_version(caller, version, known).await);
+        let stored = self.stored_page(caller, &after.unwrap_or_default(), limit).await?;
+        for version in &stored.items {
+            items.push(self.describe(caller, &version.name, version.into(), known).await);
         }
         Ok(Listed { items, more: stored.more })
     }
 
+    /// The tenant's own agents and the shared ones that they do not hide, merged by name.
+    async fn stored_page(&self, caller: &Caller, after: &str, limit: i64) -> Result<Listed<AgentVersion>> {
+        let grants = caller.tenant().map(|tenant| &tenant.agents[..]);
+        let among = Vec::from_iter(caller.agents(false).into_iter().chain(grants));
+        let shared = self.store.agents(None, &among, after, limit).await?;
+        let Some(tenant) = caller.tenant_name() else { return Ok(shared) };
+        let own = self.store.agents(Some(tenant), caller.agents(true).as_slice(), after, limit).await?;
+        // Past the end of a page that has more, the other list's names are not known to come next.
+        let ends = [&own, &shared].into_iter().filter(|page| page.more).filter_map(|page| page.items.last());
+        let end = ends.map(|last| last.name.clone()).min();
+        let mut items = own.items;
+        items.extend(shared.items);
+        items.retain(|agent| end.as_ref().is_none_or(|end| agent.name <= *end));
+        items.sort_by(|a, b| a.name.cmp(&b.name));
+        items.dedup_by(|later, first| later.name == first.name);
+        let more = end.is_some() || items.len() > limit as usize;
+        items.truncate(limit as usize);
+        Ok(Listed { items, more })
+    }
+
     pub async fn get_agent(&self, caller: &Caller, name: &str) -> Result<AgentInfo> {
-        if !caller.may_use_agent(name) || !is_agent_name(name) {
-            return Err(Error::NotFound("agent"));
-        }
-        if let Some(agent) = self.config.agents.get(name) {
-            return Ok(self.describe(caller, name, agent, &mut KnownTools::new()).await);
-        }
-        let version = self.store.agent(name, None).await?.ok_or(Error::NotFound("agent"))?;
-        Ok(self.describe_version(caller, version, &mut KnownTools::new()).await)
+        let stored = self.stored_agent(caller, name, None).await?;
+        let agent = self.visible_agent(caller, name, stored.as_ref())?;
+        Ok(self.describe(caller, name, agent, &mut KnownTools::new()).await)
     }
 
     /// Lists the versions, newest first. An agent of the file has none.
@@ -115,29 +138,37 @@ impl Service {
         limit: i64,
     ) -> Result<Listed<AgentVersion>> {
         caller.ensure_admin()?;
-        self.get_agent(caller, name).await?;
-        Ok(self.store.agent_versions(name, after, limit).await?)
+        let stored = self.stored_agent(caller, name, None).await?;
+        let agent = self.visible_agent(caller, name, stored.as_ref())?;
+        if !agent.is_tenants {
+            caller.ensure(Right::Operate, "reading the versions of a shared agent")?;
+        }
+        Ok(self
+            .store
+            .agent_versions(caller.tenant_name().filter(|_| agent.is_tenants), name, after, limit)
+            .await?)
     }
 
-    pub(super) async fn describe_version(
-        &self,
+    fn visible_agent<'a>(
+        &'a self,
         caller: &Caller,
-        AgentVersion { name, version, definition, .. }: AgentVersion,
-        known: &mut KnownTools,
-    ) -> AgentInfo {
-        // The agent is shown even if this node's file lacks a provider or tool that it names.
-        let info = self.describe(caller, &name, &definition, known).await;
-        let definition = caller.may(Right::Administer).then_some(definition);
-        AgentInfo { version: Some(version), definition, ..info }
+        name: &str,
+        stored: Option<&'a AgentVersion>,
+    ) -> Result<Chosen<'a>> {
+        let is_listed =
+            is_agent_name(name) && caller.lists_agent(name, stored.is_some_and(|stored| stored.is_tenants));
+        self.find_agent(caller, name, stored).filter(|_| is_listed).ok_or(Error::NotFound("agent"))
     }
 
-    async fn describe(
+    /// The agent is shown even if this node's file lacks a provider or tool that it names.
+    pub(super) async fn describe(
         &self,
         caller: &Caller,
         name: &str,
-        agent: &AgentDefinition,
+        chosen: Chosen<'_>,
         known: &mut KnownTools,
     ) -> AgentInfo {
+        let agent = chosen.definition;
         for name in agent.tools() {
             if !known.contains_key(name) {
                 let listing =
@@ -148,8 +179,9 @@ impl Service {
         let mut taken = HashSet::new();
         let tools =
             agent.tools().iter().flat_map(|name| &known[name]).filter(|tool| taken.insert(&tool.spec.name));
-        let is_remote = self.config.remote_agents.contains_key(name);
+        let is_remote = chosen.is_in_file() && self.config.remote_agents.contains_key(name);
         let model = if is_remote { REMOTE_MODEL } else { self.config.model_of(agent) };
+        let right = if chosen.is_tenants { Right::Administer } else { Right::Operate };
         AgentInfo {
             name: name.into(),
             description: agent.description.clone(),
@@ -159,8 +191,8 @@ impl Service {
             builtin_tools: agent.builtin_tools().to_vec(),
             subagents: agent.subagents().to_vec(),
             memory: agent.memory.unwrap_or(false),
-            version: None,
-            definition: None,
+            version: chosen.version,
+            definition: (chosen.version.is_some() && caller.may(right)).then(|| agent.clone()),
         }
     }
 }

@@ -46,6 +46,7 @@ impl Service {
             options: RunOptions { is_temporary: true, ..RunOptions::default() },
             ..RunRequest::default()
         };
+        caller.sign(&caller.owner, &mut run.preamble);
         // The caller is held to what it has sent, a client's tool, and not to the fields that we put in its place.
         caller.ensure_may_start(&run)?;
         run.overrides.response_schema = run.overrides.client_tools.pop().map(|tool| tool.parameters);

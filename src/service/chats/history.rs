@@ -61,7 +61,7 @@ impl Service {
             // A run's messages join the thread only when it starts.
             if messages.last().is_none_or(|message| message.turn < run.turn) {
                 let spec = self.store.run_spec(run.id).await?;
-                let input = spec.input.map(|input| MessageBody::new(Role::User, input.into_parts()));
+                let input = spec.input_message();
                 for body in spec.preamble.into_iter().chain(input) {
                     messages.push(body.place(run.key(), Some(run.id), BlockId(messages.len() as i32).next()));
                 }

@@ -64,7 +64,7 @@ impl Service {
         let (snapshot, chat) =
             tokio::try_join!(self.admission_snapshot(caller, thread, &run, None), read_chat())?;
         let stored = snapshot.agent.clone();
-        let agent = self.choose_agent(caller, &request.agent, None, stored.as_ref())?;
+        let agent = self.choose_agent(caller, &request.agent, None, stored.as_ref())?.definition;
         let mut found = Found { chat, snapshot: Some(snapshot) };
         let mut attempts = 1;
         let deadline = Instant::now() + SUPERSEDE_TIMEOUT.min(self.config.server.request_timeout);
@@ -125,7 +125,8 @@ impl Service {
         }
 
         let overlap = overlap.for_new_run();
-        let new = self.next_chat_run(request, agent, chat, &overlap)?;
+        let mut new = self.next_chat_run(request, agent, chat, &overlap)?;
+        caller.sign(&caller.owner, &mut new.run.preamble);
         let started = self.start_run_with(caller, new, found.snapshot).await;
         if let (Err(Error::ThreadBusy(_) | Error::ChatChanged), Some(chat)) = (&started, chat) {
             timeout_at(deadline, self.cancel_or_await_run(caller, chat, &overlap)).await.unwrap_or(Ok(()))?;

@@ -1,6 +1,7 @@
 //! Each owner's own tokens for tools: store, list and delete. Only tools get to read one.
 
 mod cipher;
+mod provider_keys;
 mod rotation;
 mod vault;
 
@@ -16,7 +17,7 @@ use crate::{
     domain::{Credential, Timestamp, ToolSpec},
 };
 
-pub use self::vault::Vault;
+pub use self::{provider_keys::TenantCredential, vault::Vault};
 
 const MAX_TOKEN_BYTES: usize = 8 * 1024;
 
@@ -45,7 +46,10 @@ impl Service {
         }
         let sealed =
             Cipher(&self.config.credentials).seal(&caller.owner, name, &Tokens { token, refresh_token });
-        Ok(self.store.put_credential(&caller.owner, name, &sealed, expires_at, REFRESH_MARGIN).await?)
+        let mut tx = self.store.begin().await?;
+        let credential = tx.put_credential(&caller.owner, name, &sealed, expires_at, REFRESH_MARGIN).await?;
+        tx.commit().await?;
+        Ok(credential)
     }
 
     /// The caller's own, also for an admin.
@@ -58,7 +62,9 @@ impl Service {
         if !ToolSpec::is_portable_name(name) {
             return Err(Error::NotFound("credential"));
         }
-        Ok(self.store.delete_credential(&caller.owner, name).await?)
+        let mut tx = self.store.begin().await?;
+        tx.delete_credential(&caller.owner, name).await?;
+        Ok(tx.commit().await?)
     }
 }
 

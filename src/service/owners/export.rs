@@ -1,17 +1,15 @@
-//! All of an owner's data, as JSON lines. It is read a page at a time, and holds no connection in between.
+//! All of an owner's or a tenant's data, as JSON lines. It is read a page at a time, and holds no connection in between.
 
-use std::pin::pin;
-
-use async_stream::{stream, try_stream};
+use async_stream::try_stream;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use bytes::Bytes;
-use futures_util::{Stream, StreamExt};
+use futures_util::{Stream, StreamExt, stream::BoxStream};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::{
-    domain::{BlockId, Owner, ThreadId, to_stored},
-    service::{Caller, Result, Service, rights::Right},
+    domain::{BlockId, Owner, Tenant, ThreadId, to_stored},
+    service::{Caller, Result, Service},
     store::{ClientForm, Listed, OWNED_TABLES, RunFilter, Store, StoreError},
 };
 
@@ -33,19 +31,66 @@ impl Service {
         owner: Owner,
     ) -> Result<impl Stream<Item = Result<Bytes>> + Send + use<>> {
         caller.ensure_admin_or(&owner)?;
-        let lines = lines_of(self.store.clone(), caller.clone(), owner);
+        let end = line("end", &owner.shown());
+        Ok(self.in_turns(caller, lines_of(self.store.clone(), caller.clone(), owner).boxed(), end))
+    }
+
+    /// The tenant and its agents, and then each owner's data after a line of the type `owner`.
+    pub fn export_tenant(
+        &self,
+        caller: &Caller,
+        tenant: Tenant,
+    ) -> impl Stream<Item = Result<Bytes>> + Send + use<> {
+        let end = line("end", &json!({"tenant": tenant.name}));
+        self.in_turns(caller, lines_of_tenant(self.store.clone(), caller.clone(), tenant).boxed(), end)
+    }
+
+    /// The streams here are boxed, since nested ones would outgrow the stack.
+    fn in_turns(
+        &self,
+        caller: &Caller,
+        mut lines: BoxStream<'static, Result<Bytes>>,
+        end: Bytes,
+    ) -> impl Stream<Item = Result<Bytes>> + Send + use<> {
         let service = self.clone();
         let caller = caller.clone();
-        Ok(stream! {
-            let mut lines = pin!(lines);
+        try_stream! {
             loop {
                 // The turn is given back before the line is sent, which a slow client may drag out.
                 let turn = service.list_turn(&caller).await;
                 let Some(line) = lines.next().await else { break };
                 drop(turn);
-                yield line;
+                yield line?;
             }
-        })
+            yield end;
+        }
+    }
+}
+
+fn lines_of_tenant(store: Store, caller: Caller, tenant: Tenant) -> impl Stream<Item = Result<Bytes>> {
+    try_stream! {
+        yield line("tenant", &tenant);
+        // The tenant's own rows of usage repeat those of its owners.
+        for table in OWNED_TABLES.iter().filter(|table| table.kind != "usage") {
+            for row in store.owned_rows(table, &Owner::of_tenant(&tenant.name)).await? {
+                yield line(table.kind, &row);
+            }
+        }
+        let name = Some(tenant.name.as_str());
+        let store = &store;
+        let agents_after = |after: Option<String>| async move { store.agents(name, &[], &after.unwrap_or_default(), PAGE).await };
+        for await agent in all(agents_after, |it| it.name.clone()) {
+            let agent = agent?.name;
+            for await version in all(|before| store.agent_versions(name, &agent, before, PAGE), |it| it.version) {
+                yield line("agent", &version?);
+            }
+        }
+        for owner in store.owners_of(&tenant.name).await? {
+            yield line("owner", &owner.shown());
+            for await lines in lines_of(store.clone(), caller.clone(), owner).boxed() {
+                yield lines?;
+            }
+        }
     }
 }
 
@@ -53,7 +98,7 @@ fn lines_of(store: Store, caller: Caller, owner: Owner) -> impl Stream<Item = Re
     try_stream! {
         for root in store.owned_threads(&owner).await? {
             for id in store.thread_family(root).await? {
-                for await lines in thread(&store, id, &caller) {
+                for await lines in thread(&store, id, &caller).boxed() {
                     // A thread may be deleted meanwhile.
                     if !matches!(lines, Err(StoreError::NotFound(_))) {
                         yield lines?;
@@ -75,7 +120,6 @@ fn lines_of(store: Store, caller: Caller, owner: Owner) -> impl Stream<Item = Re
                 yield line(table.kind, &row);
             }
         }
-        yield line("end", &json!({"owner": owner}));
     }
 }
 
@@ -98,7 +142,7 @@ fn thread(store: &Store, id: ThreadId, caller: &Caller) -> impl Stream<Item = Re
         for await run in all(|after| store.runs(filter(after), PAGE), |it| it.id) {
             let run = caller.audience().run(run?);
             let mut data = json!(run);
-            let spec = store.run_spec(run.id).await.ok().filter(|spec| caller.may_use_settings(spec.by_end_user));
+            let spec = store.run_spec(run.id).await.ok().filter(|spec| caller.may_use_settings(spec.set_by()));
             let spec = spec.unwrap_or_default();
             data["context"] = json!(spec.context);
             data["additional_instructions"] = json!(spec.settings.additional_instructions);
@@ -114,7 +158,7 @@ fn thread(store: &Store, id: ThreadId, caller: &Caller) -> impl Stream<Item = Re
                 seq = chunk.last_seq;
                 yield chunk.events().flat_map(|(_, json)| raw_line("event", &caller.audience().event(json))).collect();
             }
-            if caller.may(Right::UseBackendSettings) && run.agent.iter().all(|agent| caller.may_use_agent(agent)) {
+            if caller.ensure_may_read_requests(&run).is_ok() {
                 let mut next = 1;
                 while let Some((number, record)) = store.request_from(run.key(), next).await? {
                     next = number + 1;

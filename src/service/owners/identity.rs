@@ -4,16 +4,18 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
-    domain::{Owner, Timestamp},
+    domain::{Owner, ShownOwner, Timestamp},
     service::{Caller, Service, rights::Right},
 };
 
 #[derive(Serialize, ToSchema)]
 pub struct Identity {
+    #[serde(flatten, serialize_with = "Owner::show")]
+    #[schema(value_type = ShownOwner)]
     owner: Owner,
-    /// True for an admin key, and for everyone on a server without authentication.
+    /// True for an admin key, for an admin of a tenant, and for everyone on a server without authentication.
     admin: bool,
-    /// True for the bearer of a JWT.
+    /// True for the bearer of a JWT who is no admin.
     end_user: bool,
     /// An end user's `allow` list. Null for others, whom it does not limit.
     allow: Option<Vec<String>>,

@@ -4,7 +4,7 @@ mod export;
 mod identity;
 mod memories;
 
-use std::time::Duration;
+use std::{fmt::Display, time::Duration};
 
 use chrono::NaiveDate;
 use tokio::time::Instant;
@@ -34,7 +34,7 @@ pub enum Erasure {
 }
 
 impl Service {
-    /// The caller's own, or everyone's for an admin.
+    /// The caller's own, or for an admin those of all whom it sees.
     pub async fn usage(&self, caller: &Caller, query: UsageQuery) -> Result<Listed<UsageRow>> {
         let UsageQuery { from, to, group_by, offset, limit } = query;
         if from.zip(to).is_some_and(|(from, to)| from > to) {
@@ -52,6 +52,31 @@ impl Service {
 
     pub async fn set_quota(&self, caller: &Caller, owner: &Owner, quota: Quota) -> Result<QuotaStatus> {
         caller.ensure_admin()?;
+        if let Some(tenant) = caller.tenant_name().filter(|_| !caller.is_operators()) {
+            self.ensure_within_tenants(tenant, &quota).await?;
+        }
+        self.store_quota(owner, &quota).await?;
+        self.quota(caller, owner).await
+    }
+
+    /// Where the tenant has no limit, its admins cannot raise the file's limit for each owner.
+    async fn ensure_within_tenants(&self, tenant: &str, quota: &Quota) -> Result<()> {
+        fn ensure<T: PartialOrd + Display>(field: &str, wanted: Option<T>, most: Option<T>) -> Result<()> {
+            match wanted.zip(most) {
+                Some((wanted, most)) if wanted > most => Err(Error::Forbidden(format!(
+                    "{field}: must be at most {most}, which the operator has set"
+                ))),
+                _ => Ok(()),
+            }
+        }
+        let most = self.store.quota_status(&Owner::of_tenant(tenant), &self.config.quota).await?;
+        ensure("tokens_per_day", quota.tokens_per_day, most.tokens_per_day)?;
+        ensure("cost_usd_per_month", quota.cost_usd_per_month, most.cost_usd_per_month)?;
+        ensure("stored_bytes", quota.stored_bytes, most.stored_bytes)?;
+        ensure("active_runs", quota.active_runs, most.active_runs)
+    }
+
+    pub(super) async fn store_quota(&self, owner: &Owner, quota: &Quota) -> Result<()> {
         for (field, too_low, least) in [
             ("tokens_per_day", quota.tokens_per_day.is_some_and(|tokens| tokens < 0), 0),
             ("cost_usd_per_month", quota.cost_usd_per_month.is_some_and(|usd| usd < 0.0), 0),
@@ -62,25 +87,32 @@ impl Service {
                 return Err(Error::invalid(format!("{field}: must be at least {least}")));
             }
         }
-        self.store.set_quota(owner, &quota).await?;
+        self.store.set_quota(owner, quota).await?;
         self.worker.note_quota();
-        self.quota(caller, owner).await
+        Ok(())
     }
 
     /// What is left after a while is erased in the background.
     pub async fn erase_owner(&self, caller: &Caller, owner: &Owner) -> Result<Erasure> {
         caller.ensure_admin()?;
         self.store.begin_erasure(owner).await?;
-        let deadline = Instant::now() + ERASURE_TIMEOUT;
-        while Instant::now() < deadline {
-            match self.worker.erase_batch(owner).await {
-                Ok(Backlog::More | Backlog::Busy) => {}
-                Ok(Backlog::Done) => return Ok(Erasure::Done),
-                Err(error @ StoreError::Unavailable(_)) => return Err(error.into()),
-                // Housekeeping keeps trying, and logs the cause.
-                Err(_) => break,
-            }
-        }
-        Ok(Erasure::UnderWay)
+        erase_for_a_while(|| self.worker.erase_batch(owner)).await
     }
+}
+
+pub(super) async fn erase_for_a_while<F>(batch: impl Fn() -> F) -> Result<Erasure>
+where
+    F: Future<Output = Result<Backlog, StoreError>>,
+{
+    let deadline = Instant::now() + ERASURE_TIMEOUT;
+    while Instant::now() < deadline {
+        match batch().await {
+            Ok(Backlog::More | Backlog::Busy) => {}
+            Ok(Backlog::Done) => return Ok(Erasure::Done),
+            Err(error @ StoreError::Unavailable(_)) => return Err(error.into()),
+            // Housekeeping keeps trying, and logs the cause.
+            Err(_) => break,
+        }
+    }
+    Ok(Erasure::UnderWay)
 }

@@ -146,7 +146,7 @@ impl Creation<'_> {
         let input = request.messages.pop_if(|last| last.role == Role::User && !last.is_empty());
         run.input = input.and_then(|message| message.content);
         let client_tools = run.overrides.client_tools.iter().map(|tool| tool.name.as_str());
-        let bodies = Importer::for_run(client_tools).import(take(&mut request.messages))?;
+        let mut bodies = Importer::for_run(client_tools).import(take(&mut request.messages))?;
         caller.ensure_may_write(bodies.iter().filter(|body| !body.from_client))?;
         if let Placement::Thread { id, .. } | Placement::After { run: RunKey { thread_id: id, .. }, .. } =
             placement
@@ -156,6 +156,7 @@ impl Creation<'_> {
         {
             return Err(Error::invalid("there is no message to answer"));
         }
+        caller.sign(&caller.owner, &mut bodies);
         preamble.extend(bodies);
         run.preamble = preamble;
 

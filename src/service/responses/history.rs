@@ -71,7 +71,7 @@ impl Service {
         let mut candidates = Vec::new();
         let consider = |run: Run, spec: RunSpec| {
             // A backend must not build on what an end user has put in its way.
-            let is_trusted = caller.is_end_user() || !run.by_end_user;
+            let is_trusted = caller.is_end_user() || !spec.by_end_user;
             if is_trusted && has_given(run.status, &run.outcome, answer, &calls) {
                 let instructions = &request.run.overrides.additional_instructions;
                 candidates.push(Candidate {

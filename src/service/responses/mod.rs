@@ -26,7 +26,7 @@ impl Service {
         let rows = rows?;
         let row = rows.iter().find(|row| row.after_seq == id.after_seq).ok_or(Error::NotFound("response"))?;
         let mut settings = row.settings()?.ok_or(Error::NotFound("response"))?;
-        if !caller.may_use_settings(run.by_end_user) {
+        if !caller.may_use_settings(run.set_by) {
             settings.insert("instructions".into(), Value::Null);
         }
         let is_latest = rows.last().is_some_and(|last| last.after_seq == id.after_seq);

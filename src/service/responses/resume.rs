@@ -41,7 +41,7 @@ impl Service {
         let (old, responses) = tokio::try_join!(self.store.run_spec(run.id), self.store.responses(run.id))?;
         let were_stated = responses.first().is_some_and(|first| first.after_seq == 0);
         let overrides = new.overrides.clone();
-        let spec = caller.settings_after_answer(old, new, were_stated)?;
+        let spec = caller.settings_after_answer(&run.owner, old, new, were_stated)?;
         check::against_tools(&self.runtime.tools_of(&spec), spec.from_agent.is_remote, &overrides)?;
         Ok(spec)
     }

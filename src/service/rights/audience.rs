@@ -1,5 +1,5 @@
-//! What an end user is not shown: a provider's words, which may name the operator's account and its usage, and system
-//! messages, which are instructions.
+//! What end users and tenants are not shown: a provider's words, which may name the operator's account and its usage,
+//! and system messages, which are instructions.
 
 use std::borrow::Cow;
 
@@ -12,19 +12,22 @@ const RETRIED: &str = "the model call has failed, and is made again";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Audience {
     Operator,
+    /// A tenant's keys and admins, who see the system messages that the operator has not written.
+    Tenant,
     EndUser,
 }
 
 impl Audience {
     pub fn run(self, mut run: Run) -> Run {
-        if self == Self::EndUser {
+        if self != Self::Operator {
             run.outcome.error = run.outcome.error.map(RunError::without_provider_words);
         }
         run
     }
 
     pub fn message(self, mut message: Message) -> Message {
-        if self == Self::EndUser && message.body.role == Role::System {
+        let is_hidden = self == Self::EndUser || self == Self::Tenant && message.body.by_operator;
+        if is_hidden && message.body.role == Role::System {
             (message.content, message.body.parts) = Default::default();
         }
         message
@@ -37,9 +40,9 @@ impl Audience {
             b"message_created" => memchr::memmem::find(json, br#""role":"system""#).is_some(),
             _ => false,
         };
-        if self == Self::EndUser
+        if self != Self::Operator
             && may_quote()
-            && let Some(plain) = in_plain_words(json)
+            && let Some(plain) = in_plain_words(self, json)
         {
             return Cow::Owned(plain);
         }
@@ -47,7 +50,7 @@ impl Audience {
     }
 }
 
-fn in_plain_words(json: &[u8]) -> Option<Vec<u8>> {
+fn in_plain_words(audience: Audience, json: &[u8]) -> Option<Vec<u8>> {
     let mut fields: Json = from_stored(json).ok()?;
     match Event::from_line(json)? {
         Event::ExecutionError { error_type, message, .. } => {
@@ -58,7 +61,7 @@ fn in_plain_words(json: &[u8]) -> Option<Vec<u8>> {
             fields.insert("traceback".into(), Value::Null);
         }
         Event::MessageCreated { message } if message.body.role == Role::System => {
-            fields.insert("message".into(), json!(Audience::EndUser.message(*message)));
+            fields.insert("message".into(), json!(audience.message(*message)));
         }
         Event::LlmRetry { .. } => _ = fields.insert("reason".into(), RETRIED.into()),
         Event::Warning { message } if message.starts_with(CURATOR_FAILED) => {

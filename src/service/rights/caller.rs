@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Right;
 use crate::{
     config::{ApiKey, Auth, Jwt, Secret},
-    domain::{AgentPattern, Json, Owner, Permission, Timestamp},
-    service::{Error, Result},
+    domain::{Access, Json, KeyId, KeyName, Owner, Pattern, Permission, StoredKey, Tenant, Timestamp},
+    service::Result,
 };
 
 #[derive(Clone)]
@@ -17,13 +17,14 @@ pub struct Caller {
     pub context: Option<Json>,
     /// The trace that the caller's runs continue.
     pub traceparent: Option<String>,
-    /// When the caller's token expires.
+    /// When the caller's token or key expires.
     pub valid_until: Option<Timestamp>,
     pub(super) role: Role,
+    pub(super) proof: Proof,
     /// `None` for all.
-    pub(super) agents: Option<Arc<[AgentPattern]>>,
-    /// The name of its table, and the key itself.
-    key: Option<(String, Secret)>,
+    pub(super) agents: Option<Arc<[Pattern]>>,
+    /// The tenant whose grants hold for the caller, and that tenant as an owner.
+    pub(super) tenant: Option<(Arc<Tenant>, Owner)>,
     /// The request names its owner, and so is made for a user.
     names_owner: bool,
 }
@@ -31,88 +32,101 @@ pub struct Caller {
 #[derive(Clone)]
 pub(super) enum Role {
     /// `table` is where the file has this `allow`.
-    EndUser {
-        allow: Arc<[Permission]>,
-        table: &'static str,
-    },
+    EndUser { allow: Arc<[Permission]>, table: &'static str },
     /// The holder of a key, within one owner.
     Backend,
     /// Anyone, while authentication is off.
     Operator,
+    /// Of the caller's tenant or, outside any, of the server.
     Admin,
 }
 
+/// What the caller has shown. Each names its holder, who may be acting for another owner.
+#[derive(Clone)]
+pub(super) enum Proof {
+    /// Authentication is off, or the server itself is the caller.
+    None,
+    FileKey {
+        name: String,
+        key: Secret,
+    },
+    StoredKey {
+        id: KeyId,
+        holder: Owner,
+    },
+    Token {
+        holder: Owner,
+    },
+}
+
 impl Caller {
-    fn new(owner: Owner, role: Role) -> Self {
+    fn new(owner: Owner, role: Role, proof: Proof) -> Self {
         Self {
             owner,
             role,
+            proof,
             context: None,
             traceparent: None,
             valid_until: None,
             agents: None,
-            key: None,
+            tenant: None,
             names_owner: false,
         }
     }
 
     pub fn without_authentication() -> Self {
-        Self::new(Owner::default(), Role::Operator)
+        Self::new(Owner::default(), Role::Operator, Proof::None)
     }
 
     pub fn with_key(key: &ApiKey) -> Self {
         let role = if key.admin { Role::Admin } else { Role::Backend };
+        let proof = Proof::FileKey { name: key.owner.clone(), key: key.key.clone() };
+        Self { agents: key.agents.clone(), ..Self::new(Owner(key.owner.clone()), role, proof) }
+    }
+
+    pub(in crate::service) fn with_stored_key(key: &StoredKey) -> Self {
+        let role = if key.admin { Role::Admin } else { Role::Backend };
+        let proof = Proof::StoredKey { id: key.id, holder: key.owner.clone() };
+        let agents = key.agents.as_deref().map(Into::into);
+        Self { agents, valid_until: key.expires_at, ..Self::new(key.owner.clone(), role, proof) }
+    }
+
+    pub(in crate::service) fn with_token(jwt: &Jwt, owner: Owner) -> Self {
+        let role = Role::EndUser { allow: jwt.allow.clone(), table: "auth.jwt" };
         Self {
-            agents: key.agents.clone(),
-            key: Some((key.owner.clone(), key.key.clone())),
-            ..Self::new(Owner(key.owner.clone()), role)
+            agents: Some(jwt.agents.clone()),
+            ..Self::new(owner.clone(), role, Proof::Token { holder: owner })
         }
     }
 
-    pub fn with_token(jwt: &Jwt, owner: Owner, claims: Option<Json>) -> Self {
-        let role = Role::EndUser { allow: jwt.allow.clone(), table: "auth.jwt" };
-        Self { context: claims, agents: Some(jwt.agents.clone()), ..Self::new(owner, role) }
+    pub(in crate::service) fn with_admin_token(owner: Owner) -> Self {
+        Self::new(owner.clone(), Role::Admin, Proof::Token { holder: owner })
     }
 
     /// For what an admitted run starts by itself. Its agent's definition says which sub-agents it has.
     pub(in crate::service) fn for_run(owner: Owner, context: Option<Json>) -> Self {
-        Self { context, ..Self::new(owner, Role::Backend) }
+        Self { context, ..Self::new(owner, Role::Backend, Proof::None) }
     }
 
-    /// Whoever made a schedule, with the rights that the file gives them now. `None` if it gives them none.
-    pub(in crate::service) fn for_schedule(
-        auth: &Auth,
-        owner: Owner,
-        by_end_user: bool,
-        key_name: Option<&str>,
-    ) -> Option<Self> {
-        let key = match key_name {
-            _ if by_end_user => return Some(Self::with_token(auth.jwt.as_ref()?, owner, None)),
-            Some(name) => auth.key_named(name)?,
-            None if !auth.is_on() => return Some(Self::for_run(owner, None)),
-            // It was made without authentication, or for a user before keys were noted.
-            None => auth.key_named(&owner.0).or_else(|| auth.keys.iter().find(|key| key.admin))?,
-        };
-        (key.admin || key.owner == owner.0).then(|| Self {
-            owner,
-            role: Role::Backend,
-            ..Self::with_key(key)
-        })
+    /// The caller keeps its name, which is then one within the tenant.
+    pub(in crate::service) fn inside(self, tenant: Arc<Tenant>) -> Self {
+        let owner = Owner::new(Some(&tenant.name), self.owner.name());
+        let whole = Owner::of_tenant(&tenant.name);
+        Self { owner, tenant: Some((tenant, whole)), ..self }
     }
 
     /// An admin who acts for an owner sees that owner's data and no more.
-    pub fn acting_for(self, auth: &Auth, owner: Owner) -> Result<Self> {
+    pub(in crate::service) fn acting_for(self, owner: Owner) -> Result<Self> {
         if owner != self.owner {
             self.ensure(Right::SeeAllOwners, "Runwire-Owner: acting for another owner")?;
         }
-        // Backends pass on names that their users have chosen.
-        if auth.keys.iter().any(|key| key.admin && key.owner == owner.0) {
-            return Err(Error::Forbidden(
-                "Runwire-Owner: this is the owner of an admin key, for whom nobody can act; give your users other names".into(),
-            ));
-        }
         let role = if matches!(self.role, Role::Admin) { Role::Backend } else { self.role };
         Ok(Self { owner, role, names_owner: true, ..self })
+    }
+
+    /// A key, as it fires a schedule of `owner`. `None` if it may not act for that owner.
+    pub(in crate::service) fn firing_for(self, owner: Owner) -> Option<Self> {
+        self.sees(&owner).then_some(Self { owner, role: Role::Backend, valid_until: None, ..self })
     }
 
     /// For the protocols of front ends. A backend that names an owner passes on what that owner's page has written.
@@ -144,7 +158,33 @@ impl Caller {
 
     /// Whether its owner stands for one user, and not for all whom a key serves.
     pub(in crate::service) fn is_one_user(&self) -> bool {
-        self.is_end_user() || self.names_owner
+        self.has_token() || self.names_owner
+    }
+
+    pub(in crate::service) fn has_token(&self) -> bool {
+        matches!(self.proof, Proof::Token { .. })
+    }
+
+    /// Whether it speaks for whoever runs the server, also while it acts inside a tenant.
+    pub(in crate::service) fn is_operators(&self) -> bool {
+        match &self.proof {
+            Proof::None | Proof::FileKey { .. } => true,
+            Proof::StoredKey { holder, .. } => holder.tenant().is_none(),
+            Proof::Token { .. } => false,
+        }
+    }
+
+    pub(in crate::service) fn tenant(&self) -> Option<&Tenant> {
+        self.tenant.as_ref().map(|(tenant, _)| &**tenant)
+    }
+
+    pub(in crate::service) fn tenant_name(&self) -> Option<&str> {
+        self.tenant().map(|tenant| tenant.name.as_str())
+    }
+
+    /// The owner whom the caller means by this name.
+    pub fn owner_named(&self, name: &str) -> Owner {
+        Owner::new(self.tenant_name(), name)
     }
 
     /// `None` for a caller whom no list limits.
@@ -155,16 +195,34 @@ impl Caller {
         }
     }
 
-    /// How others are told who has done something. `None` while authentication is off.
-    pub(in crate::service) fn name(&self) -> Option<&str> {
-        if self.is_end_user() { Some(&self.owner.0) } else { self.key_name() }
+    /// Whose key or token it is. `None` while authentication is off.
+    pub(in crate::service) fn holder(&self) -> Option<&str> {
+        match &self.proof {
+            Proof::None => None,
+            Proof::FileKey { name, .. } => Some(name),
+            Proof::StoredKey { holder, .. } | Proof::Token { holder } => Some(holder.name()),
+        }
     }
 
-    pub(in crate::service) fn key_name(&self) -> Option<&str> {
-        self.key.as_ref().map(|(name, _)| name.as_str())
+    pub(in crate::service) fn key_name(&self) -> Option<KeyName<'_>> {
+        match &self.proof {
+            Proof::FileKey { name, .. } => Some(KeyName::InFile(name)),
+            Proof::StoredKey { id, holder } => Some(KeyName::Stored { id: *id, tenant: holder.tenant() }),
+            Proof::None | Proof::Token { .. } => None,
+        }
     }
 
-    pub(in crate::service) fn key(&self) -> Option<&Secret> {
-        self.key.as_ref().map(|(_, key)| key)
+    pub(in crate::service) fn file_key(&self) -> Option<&Secret> {
+        if let Proof::FileKey { key, .. } = &self.proof { Some(key) } else { None }
+    }
+
+    /// What the API can take away from the caller. For a key of the file, by itself, that is nothing.
+    pub fn access(&self) -> Access {
+        let key_id = if let Proof::StoredKey { id, .. } = self.proof { Some(id) } else { None };
+        let owner = match &self.proof {
+            Proof::Token { holder } => Some(holder),
+            _ => Some(&self.owner).filter(|_| key_id.is_some() || self.names_owner || self.tenant.is_some()),
+        };
+        Access { key_id, owner: owner.cloned() }
     }
 }

@@ -3,7 +3,8 @@
 use super::{Caller, Right};
 use crate::{
     domain::{
-        Action, CallSettings, MessageBody, PendingAction, Permission, Role, RunOptions, RunRequest, RunSpec,
+        Action, Approver, CallSettings, MessageBody, Owner, PendingAction, Permission, Role, RunOptions,
+        RunRequest, RunSpec, SetBy,
     },
     service::Result,
 };
@@ -61,11 +62,16 @@ impl Caller {
     pub(in crate::service) fn ensure_may_answer(
         &self,
         pending: &PendingAction,
-        is_for_backend: bool,
+        approvers: impl IntoIterator<Item = Approver>,
         answer: Option<&Action>,
     ) -> Result<()> {
-        if is_for_backend {
-            self.ensure(Right::ApproveForBackend, &format!("the approval of `{}`", pending.tool_name))?;
+        for approver in approvers {
+            let right = match approver {
+                Approver::Owner => continue,
+                Approver::Backend => Right::ApproveForBackend,
+                Approver::TenantAdmin => Right::ApproveAsAdmin,
+            };
+            self.ensure(right, &format!("the approval of `{}`", pending.tool_name))?;
         }
         let arguments = answer.and_then(|answer| answer.arguments.as_ref());
         if arguments.is_some_and(|arguments| *arguments != pending.arguments) {
@@ -77,28 +83,35 @@ impl Caller {
     /// Rebuilds the request of a stored run, and returns it with the caller to send it as. An end user must not inherit
     /// the context or the person that the backend vouched for, or an agent version that the backend chose.
     pub(in crate::service) fn asking_again(&self, mut old: RunSpec) -> Result<(Self, RunRequest)> {
-        let by_end_user = old.by_end_user;
+        let set_by = old.set_by();
         let context = old.context.take();
         let mut request = old.into_request();
         let overrides = &mut request.overrides;
-        if !by_end_user && (overrides.instructions.is_some() || overrides.additional_instructions.is_some()) {
-            self.ensure(Right::UseBackendSettings, "running again what the backend has given instructions")?;
+        if !self.may_use_settings(set_by) {
+            if overrides.instructions.is_some() || overrides.additional_instructions.is_some() {
+                self.ensure_may_use_settings(
+                    set_by,
+                    "running again what the backend has given instructions",
+                )?;
+            }
+            overrides.agent_version = None;
         }
         let mut caller = self.clone();
-        if self.may(Right::UseBackendSettings) {
-            caller.context = caller.context.or(context);
-        } else {
+        if !self.may(Right::UseBackendSettings) {
             request.options.person = None;
-            if !by_end_user {
-                overrides.agent_version = None;
-            }
+        } else if self.may_use_settings(set_by) {
+            caller.context = caller.context.or(context);
         }
         Ok((caller, request))
     }
 
     /// Whether the caller may see, and build on, the instructions and context of a run or a schedule.
-    pub(in crate::service) fn may_use_settings(&self, by_end_user: bool) -> bool {
-        by_end_user || self.may(Right::UseBackendSettings)
+    pub(in crate::service) fn may_use_settings(&self, set_by: SetBy) -> bool {
+        Right::to_use(set_by).is_none_or(|right| self.may(right))
+    }
+
+    pub(in crate::service) fn ensure_may_use_settings(&self, set_by: SetBy, what: &str) -> Result<()> {
+        Right::to_use(set_by).map_or(Ok(()), |right| self.ensure(right, what))
     }
 
     /// The settings with which a paused run resumes, when the answer carries settings of its own. A
@@ -106,18 +119,21 @@ impl Caller {
     /// request that stated all settings (`were_stated`).
     pub(in crate::service) fn settings_after_answer(
         &self,
+        owner: &Owner,
         old: RunSpec,
         stated: RunRequest,
         were_stated: bool,
     ) -> Result<RunSpec> {
         self.ensure_may_start(&stated)?;
-        let is_own = were_stated && old.by_end_user == self.is_end_user();
+        let is_own =
+            were_stated && old.set_by() == SetBy::new(self.is_end_user(), self.is_operator_inside(owner));
         let is_cleared = |name| is_own && can_change_at_pause(name) && self.may(Right::Granted(name));
         // An end user must not read the instructions that a key's holder adds to that user's run.
         let has_backends_text = !self.is_end_user() && stated.overrides.additional_instructions.is_some();
         let kept = old.settings.filter(|name| !is_cleared(name));
         Ok(RunSpec {
             by_end_user: old.by_end_user && !has_backends_text,
+            by_operator: old.by_operator || has_backends_text && self.is_operator_inside(owner),
             settings: stated.overrides.filter(can_change_at_pause).or(kept),
             options: RunOptions { warnings: stated.options.warnings, ..old.options },
             ..old

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::{
-    domain::{Action, ActionType, Approver, Json, PendingAction, Run, RunSpec, RunStatus, to_stored},
+    domain::{Action, ActionType, Approver, Json, PendingAction, Run, RunSpec, RunStatus, SetBy, to_stored},
     log::Notice,
     service::{Caller, Error, Result, Service},
     store::{NewResponse, Write},
@@ -58,12 +58,13 @@ impl Service {
     ) -> Result<AnswerOutcome> {
         // An end user needs the right to the agent of a run of their own, but not of one that a backend started.
         if let Some(agent) = &run.agent
-            && run.by_end_user
+            && run.set_by == SetBy::EndUser
             && caller.is_end_user()
         {
-            caller.ensure_may_use_agent(agent)?;
+            caller.ensure_lists_agent(agent, run.has_tenants_agent)?;
         }
-        let sign = |action: &Action| Action { answered_by: caller.name().map(Into::into), ..action.clone() };
+        let sign =
+            |action: &Action| Action { answered_by: caller.answerer().map(Into::into), ..action.clone() };
         let actions = &Vec::from_iter(actions.iter().map(sign));
         let paused = match run.status {
             RunStatus::Running => self.answers_by_subagent(run, actions).await?,
@@ -76,7 +77,7 @@ impl Service {
             }
             for pending in &run.outcome.pending_actions {
                 let answer = actions.iter().find(|action| action.tool_call_id == pending.tool_call_id);
-                caller.ensure_may_answer(pending, self.is_for_backend(pending), answer)?;
+                caller.ensure_may_answer(pending, self.approvers(pending), answer)?;
             }
             self.check_answers(run, actions).await.map_err(Error::Invalid)?;
         }
@@ -114,10 +115,9 @@ impl Service {
     }
 
     /// The pause says who may approve, and so does this node's file, which may have become stricter since.
-    fn is_for_backend(&self, action: &PendingAction) -> bool {
+    fn approvers(&self, action: &PendingAction) -> impl Iterator<Item = Approver> {
         let configured = self.config.tool_access(&action.tool_name).map(|access| access.approver);
-        action.action_type == ActionType::Approval
-            && [action.approver, configured].contains(&Some(Approver::Backend))
+        action.approver.into_iter().chain(configured).filter(|_| action.action_type == ActionType::Approval)
     }
 
     /// The error names the field and the fix.

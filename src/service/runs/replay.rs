@@ -34,8 +34,10 @@ impl Service {
         let original_owner =
             Some(old.kind.data_owner(&run.owner).clone()).filter(|owner| *owner != caller.owner);
         let as_of = old.kind.replay().map_or(run.started_at, |replay| replay.as_of);
-        // An end user must not go back to an earlier version of an agent.
-        let same_version = if caller.may(Right::UseBackendSettings) { run.agent_version } else { None };
+        // An end user must not go back to an earlier version of an agent, nor a tenant to one of the operator's.
+        let right =
+            if run.has_tenants_agent { Right::UseBackendSettings } else { Right::UseOperatorSettings };
+        let same_version = run.agent_version.filter(|_| caller.may(right));
         let changes = Overrides {
             agent_version: new.agent_version.or(same_version),
             model: new.model,

@@ -8,7 +8,7 @@ use crate::{
     agent::PastRequest,
     cpu,
     domain::Run,
-    service::{Caller, Error, Result, Service, rights::Right},
+    service::{Caller, Error, Result, Service},
     store::{LogState, StoreError},
 };
 
@@ -18,8 +18,7 @@ static BUILDS: Semaphore = Semaphore::const_new(2);
 impl Service {
     /// The body of the call that the run's `llm_request` of this number announced, as JSON.
     pub async fn model_request(&self, caller: &Caller, run: &Run, number: i32) -> Result<Vec<u8>> {
-        caller.ensure(Right::UseBackendSettings, "what a model was sent, which holds its instructions")?;
-        run.agent.iter().try_for_each(|agent| caller.ensure_may_use_agent(agent))?;
+        caller.ensure_may_read_requests(run)?;
         let _permit = BUILDS.acquire().await;
         let Some((_, record)) = self.store.request_from(run.key(), number).await?.filter(|it| it.0 == number)
         else {

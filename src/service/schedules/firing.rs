@@ -7,7 +7,7 @@ use futures_util::{StreamExt, stream};
 use serde_json::Value;
 
 use crate::{
-    domain::{CreateRun, FiringStatus, Permission, RunId, Timestamp, cron},
+    domain::{CreateRun, FiringStatus, KeyName, Permission, RunId, Timestamp, cron},
     service::{Caller, Error, NewRun, Result, Service, rights::Right},
     store::{Backlog, Firing, ScheduleSettings, StoreError, StoredSchedule},
     telemetry::metrics,
@@ -46,15 +46,11 @@ impl Service {
     /// `None` if whoever made the schedule may no longer start its run. It is then paused, with its time still due.
     async fn fire(&self, schedule: StoredSchedule, now: Timestamp) -> Result<Option<FiringStatus>> {
         let StoredSchedule { id, revision, ref settings, .. } = schedule;
-        let key_name = settings.key_name.as_deref();
-        let fired = match Caller::for_schedule(
-            &self.config.auth,
-            schedule.owner.clone(),
-            settings.by_end_user,
-            key_name,
-        ) {
+        let lacks_file_key = matches!(settings.key(), Some(KeyName::InFile(name)) if self.config.auth.key_named(name).is_none());
+        let maker = self.maker_of_schedule(&schedule.owner, settings.by_end_user, settings.key()).await?;
+        let fired = match maker {
             Some(caller) => self.fire_as(caller, schedule, now).await,
-            None if key_name.is_some_and(|name| self.config.auth.key_named(name).is_none()) => {
+            None if lacks_file_key => {
                 // If another node has the key, the schedule stays due for that one.
                 self.store.pause_schedules_of_removed_keys().await?;
                 return Ok(None);
@@ -116,8 +112,8 @@ impl Service {
         let run: CreateRun = serde_json::from_value(Value::Object(settings.run))
             .map_err(|error| Error::invalid(format!("run: {error}")))?;
         if let (Some(agent), Some(since)) = (&run.agent, settings.checked_at)
-            && self.may_be_stored(agent)
-            && self.store.is_agent_replaced(agent, since).await?
+            && self.may_be_stored(&caller, agent)
+            && self.store.is_agent_replaced(caller.tenant_name(), agent, since).await?
         {
             return Err(Error::Forbidden(format!(
                 "agent: `{agent}` has been deleted, and another agent now has its name"

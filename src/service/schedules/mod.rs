@@ -75,11 +75,15 @@ impl Service {
                 self.stored_schedule(caller, id).await?;
             precondition.check(Some(&Schedule::tag(updated_at)))?;
             let is_harmless = change.only_pauses_or_resumes() && settings.paused_reason.is_none();
-            if !caller.may_use_settings(settings.by_end_user) && !is_harmless {
-                return Err(Error::Forbidden(
-                    "this schedule has the rights of a key; an end user may only pause it, undo a pause, or delete it"
-                        .into(),
-                ));
+            if !caller.may_use_settings(settings.set_by(&owner)) && !is_harmless {
+                let (whose, who) = if caller.is_end_user() {
+                    ("a key", "an end user")
+                } else {
+                    ("the operator", "a tenant")
+                };
+                return Err(Error::Forbidden(format!(
+                    "this schedule has the rights of {whose}; {who} may only pause it, undo a pause, or delete it"
+                )));
             }
             if let Some(damage) = damage
                 && change.run.is_none()
@@ -141,5 +145,5 @@ impl Service {
 }
 
 fn shown_to(caller: &Caller, schedule: Schedule) -> Schedule {
-    if caller.may_use_settings(schedule.by_end_user) { schedule } else { schedule.redacted() }
+    if caller.may_use_settings(schedule.set_by) { schedule } else { schedule.redacted() }
 }

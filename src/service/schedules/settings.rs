@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use crate::{
     cpu,
-    domain::{CreateRun, Json, OnBusy, Owner, ThreadId, Timestamp, cron, to_stored},
-    service::{Caller, Error, Result, Service, validate},
+    domain::{CreateRun, Json, KeyName, OnBusy, Owner, Permission, ThreadId, Timestamp, cron, to_stored},
+    service::{Caller, Error, Result, Service, rights::Right, validate},
     store::ScheduleSettings,
 };
 
@@ -53,6 +53,7 @@ impl Service {
         change: &ScheduleChange,
     ) -> Result<ScheduleSettings> {
         set_times(&mut settings, last_time, change)?;
+        let caller = &self.enter_tenant_of(caller.clone(), owner).await?;
         let is_only_a_pause = change.only_pauses_or_resumes() && change.paused != Some(false);
         settings.paused = change.paused.unwrap_or(settings.paused);
         if !settings.paused {
@@ -100,14 +101,16 @@ impl Service {
         }
         let mut maker = caller.clone();
         if !caller.is_end_user() {
-            if caller.key_name() != Some(&owner.0) && settings.key_name.is_some() {
-                maker = Caller::for_schedule(
-                    &self.config.auth,
-                    owner.clone(),
-                    false,
-                    settings.key_name.as_deref(),
-                )
-                .unwrap_or(maker);
+            let set_by = settings.set_by(owner);
+            let is_own = caller.holder() == Some(owner.name())
+                && !caller.has_token()
+                && caller.may_use_settings(set_by);
+            if !is_own && settings.key_name.is_some() {
+                maker = self.maker_of_schedule(owner, false, settings.key()).await?.unwrap_or(maker);
+            }
+            maker.ensure_may_use_settings(set_by, "taking over this schedule")?;
+            if maker.has_token() {
+                return Err(needs_key());
             }
             maker.context.clone_from(&settings.context);
         }
@@ -131,12 +134,20 @@ impl Service {
             return Err(Error::invalid("on_busy: must be queue, reject or interrupt in a schedule"));
         }
         let mut caller = caller.clone();
-        if settings.by_end_user && !caller.is_end_user() {
+        if !caller.is_end_user() && (settings.by_end_user || caller.has_token()) {
+            // Without the token, a firing cannot tell whether its holder is still an admin.
+            let is_admins_own = caller.has_token() && caller.holder() == Some(owner.name());
+            if !settings.by_end_user && !is_admins_own {
+                return Err(needs_key());
+            }
+            let context = if is_admins_own { caller.context } else { settings.context.clone() };
             let no_access =
-                || Error::Forbidden("this is an end user's schedule, and the server takes no tokens".into());
-            caller =
-                Caller::for_schedule(&self.config.auth, owner.clone(), true, None).ok_or_else(no_access)?;
-            caller.context.clone_from(&settings.context);
+                || Error::Forbidden("this is an end user's schedule, and that user has no access".into());
+            caller = self.maker_of_schedule(owner, true, None).await?.ok_or_else(no_access)?;
+            caller.context = context;
+            if is_admins_own {
+                caller.ensure(Right::Granted(Permission::Schedules), "schedules")?;
+            }
         }
         if let Some(context) = run.context.clone().filter(|context| caller.context.as_ref() != Some(context))
         {
@@ -153,10 +164,16 @@ impl Service {
     }
 }
 
+fn needs_key() -> Error {
+    Error::Forbidden(
+        "a schedule acts with its maker's rights, and an admin's token does not last; use a key".into(),
+    )
+}
+
 impl ScheduleSettings {
     fn take_rights_of(&mut self, caller: &Caller) {
         self.by_end_user = caller.is_end_user();
-        self.key_name = caller.key_name().map(Into::into);
+        self.key_name = caller.key_name().map(KeyName::to_stored);
         self.context.clone_from(&caller.context);
         self.checked_at = Some(Timestamp::now());
     }

@@ -5,7 +5,7 @@ pub mod import;
 use self::import::ImportedMessage;
 use super::{
     Caller, Error, IdempotencyKey, Listed, Result, Service, ThreadChange, ThreadPosition,
-    idempotency::earlier_result, indexing, validate,
+    idempotency::earlier_result, indexing, rights::Right, validate,
 };
 use crate::{
     domain::{BlockId, Json, Message, MessageBody, MessageId, RunKey, Thread, ThreadId, to_stored},
@@ -32,6 +32,7 @@ pub struct Fork {
 pub struct ThreadQuery {
     pub search: Option<String>,
     pub external_id: Option<String>,
+    pub held: Option<bool>,
     pub metadata: Vec<(String, String)>,
     pub after: Option<ThreadPosition>,
     pub limit: i64,
@@ -47,7 +48,7 @@ impl Service {
     }
 
     pub async fn list_threads(&self, caller: &Caller, query: ThreadQuery) -> Result<Listed<Thread>> {
-        let ThreadQuery { search, external_id, metadata, after, limit } = query;
+        let ThreadQuery { search, external_id, held, metadata, after, limit } = query;
         let search = validate::label("q", search)?.filter(|words| !words.trim().is_empty());
         let _turn = self.list_turn(caller).await;
         if search.is_some() {
@@ -56,6 +57,7 @@ impl Service {
         let filter = ThreadFilter {
             owner: caller.scope(),
             external_id: external_id.as_deref(),
+            held,
             search: search.as_deref(),
             metadata: &metadata,
             after,
@@ -67,6 +69,7 @@ impl Service {
     pub async fn create_thread(&self, caller: &Caller, new: NewThread) -> Result<(Thread, bool)> {
         let mut bodies = import::messages(new.messages)?;
         caller.ensure_may_write(&bodies)?;
+        caller.sign(&caller.owner, &mut bodies);
         self.resolve_files(&caller.owner, bodies.iter_mut().flat_map(MessageBody::attachments_mut).collect())
             .await?;
         let key = RunKey { thread_id: ThreadId::generate(), turn: 0 };
@@ -123,8 +126,17 @@ impl Service {
         Ok(Thread { preview, ..thread })
     }
 
-    pub async fn update_thread(&self, thread: &Thread, change: ThreadChange) -> Result<Thread> {
+    pub async fn update_thread(
+        &self,
+        caller: &Caller,
+        thread: &Thread,
+        change: ThreadChange,
+    ) -> Result<Thread> {
+        if change.held.is_some() {
+            caller.ensure(Right::Administer, "held: setting it")?;
+        }
         let change = ThreadChange {
+            held: change.held,
             title: change.title.map(|title| validate::label("title", title)).transpose()?,
             metadata: change.metadata.map(|metadata| validate::metadata(Some(metadata))).transpose()?,
         };

@@ -122,8 +122,8 @@ impl Transaction {
     pub async fn fork_chat(&mut self, source: ThreadId, length: i32) -> Result<ThreadId> {
         let fork = ThreadId::generate();
         sqlx::query(
-            "INSERT INTO runwire.threads (id, owner, chat_id, title, metadata)
-             SELECT $2, owner, chat_id, title, metadata FROM runwire.threads WHERE id = $1",
+            "INSERT INTO runwire.threads (id, owner, chat_id, title, metadata, held)
+             SELECT $2, owner, chat_id, title, metadata, held FROM runwire.threads WHERE id = $1",
         )
         .bind(source)
         .bind(fork)

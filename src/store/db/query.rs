@@ -10,14 +10,18 @@ pub fn column<'a, Row, T>(rows: &'a [Row], field: impl Fn(&'a Row) -> T) -> Vec<
     rows.iter().map(field).collect()
 }
 
-/// Narrows a list to an owner, and to rows with these values in their metadata.
+/// Narrows a list to an owner or a whole tenant, and to rows with these values in their metadata.
 pub fn push_filters(
     query: &mut QueryBuilder<Postgres>,
     owner: Option<&Owner>,
     metadata: &[(String, String)],
 ) {
-    if let Some(owner) = owner {
-        query.push(" AND owner = ").push_bind(owner);
+    match owner {
+        Some(tenant) if tenant.is_whole_tenant() => {
+            query.push(" AND runwire.is_in_tenant(owner, ").push_bind(tenant.tenant()).push(")");
+        }
+        Some(owner) => _ = query.push(" AND owner = ").push_bind(owner),
+        None => {}
     }
     for (key, text) in metadata {
         // A query string has no types, so `5` finds both "5" and 5.

@@ -18,7 +18,18 @@ pub struct OwnedTable {
     delete: Option<&'static str>,
 }
 
-pub const OWNED_TABLES: [OwnedTable; 5] = [
+pub const OWNED_TABLES: [OwnedTable; 7] = [
+    OwnedTable {
+        kind: "block",
+        select: "SELECT jsonb_build_object('created_at', created_at) FROM runwire.blocks WHERE owner = $1",
+        delete: None,
+    },
+    OwnedTable {
+        kind: "key",
+        select: "SELECT to_jsonb(k) - 'owner' - 'digest' FROM runwire.keys k WHERE owner = $1 ORDER BY id",
+        // An erasure changes nobody's access.
+        delete: None,
+    },
     OwnedTable {
         kind: "callback",
         select: "SELECT jsonb_build_object('run_id', run_id, 'tool_call_id', call_id, 'tool_name', tool,
@@ -124,11 +135,17 @@ impl Store {
              ), histories AS (
                  DELETE FROM runwire.deleted_histories WHERE owner = $1
              ), reports AS (
-                 UPDATE runwire.webhook_deliveries SET report = report || '{\"metadata\": {}}' WHERE report ->> 'owner' = $1
+                 UPDATE runwire.webhook_deliveries SET report = report || '{\"metadata\": {}}'
+                 WHERE report ->> 'owner' = $2 AND report ->> 'tenant' IS NOT DISTINCT FROM $3
              )
              SELECT EXISTS (SELECT FROM ended) OR NOT EXISTS (SELECT FROM runwire.erasures WHERE owner = $1)",
         );
-        let has_ended = query.bind(owner).fetch_one(&mut *self.acquire().await?).await?;
+        let has_ended = query
+            .bind(owner)
+            .bind(owner.name())
+            .bind(owner.tenant())
+            .fetch_one(&mut *self.acquire().await?)
+            .await?;
         Ok(if has_ended { Backlog::Done } else { Backlog::More })
     }
 }

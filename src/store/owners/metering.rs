@@ -56,6 +56,8 @@ impl Store {
         let verdict: String = query.build_query_scalar().fetch_one(&mut *self.acquire().await?).await?;
         Ok(match verdict.as_str() {
             "wait" => None,
+            "tenant_tokens_spent" => Some(Allowance::QuotaSpent(SpentLimit::TenantTokensPerDay)),
+            "tenant_cost_spent" => Some(Allowance::QuotaSpent(SpentLimit::TenantCostUsdPerMonth)),
             "tokens_spent" => Some(Allowance::QuotaSpent(SpentLimit::TokensPerDay)),
             "cost_spent" => Some(Allowance::QuotaSpent(SpentLimit::CostUsdPerMonth)),
             "unpriced" => Some(Allowance::Unpriced),

@@ -8,7 +8,7 @@ use crate::{
 impl Store {
     pub async fn quota_status(&self, owner: &Owner, default: &Quota) -> Result<QuotaStatus> {
         Ok(sqlx::query_as(
-            "SELECT * FROM runwire.quota_status($1, $2, $3, $4), runwire.storage_status($1, $5)",
+            "SELECT * FROM runwire.quota_status($1, $2, $3, $4), runwire.storage_status($1, $5), runwire.tenant_room($1)",
         )
         .bind(owner)
         .bind(default.tokens_per_day)

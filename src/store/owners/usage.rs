@@ -24,6 +24,7 @@ pub struct UsageFilter<'a> {
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum UsageGroup {
+    Tenant,
     Owner,
     Agent,
     Model,
@@ -40,18 +41,28 @@ macro_rules! tokens {
 impl Store {
     pub async fn usage(&self, filter: UsageFilter<'_>, limit: i64) -> Result<Listed<UsageRow>> {
         let mut query = QueryBuilder::new("SELECT ");
-        for (group, column) in [
-            (UsageGroup::Owner, "owner"),
-            (UsageGroup::Agent, "agent"),
-            (UsageGroup::Model, "model"),
-            (UsageGroup::Day, "day"),
+        let by = |group| filter.group_by.contains(&group);
+        for (is_grouped, value, name) in [
+            (
+                by(UsageGroup::Tenant) || by(UsageGroup::Owner),
+                "split_part(runwire.tenant_of(owner), chr(31), 2)",
+                "tenant",
+            ),
+            (
+                by(UsageGroup::Owner),
+                "substring(owner FROM coalesce(length(runwire.tenant_of(owner)), 0) + 1)",
+                "owner",
+            ),
+            (by(UsageGroup::Agent), "agent", "agent"),
+            (by(UsageGroup::Model), "model", "model"),
+            (by(UsageGroup::Day), "day", "day"),
         ] {
-            let grouped = filter.group_by.contains(&group);
-            query.push(format_args!("CASE WHEN {grouped} THEN {column} END AS {column}, "));
+            query.push(format_args!("CASE WHEN {is_grouped} THEN {value} END AS {name}, "));
         }
         query.push(tokens!("calls", "estimated_calls", "prompt_tokens", "completion_tokens", "total_tokens"));
         query.push(tokens!("reasoning_tokens", "cache_read_tokens", "cache_write_tokens"));
-        query.push("sum(cost_usd)::float8 AS cost_usd FROM runwire.usage WHERE true");
+        // A tenant's own rows repeat those of its owners.
+        query.push("sum(cost_usd)::float8 AS cost_usd FROM runwire.usage WHERE owner IS DISTINCT FROM runwire.tenant_of(owner)");
         push_filters(&mut query, filter.owner, &[]);
         for (comparison, day) in [(" AND day >= ", filter.from), (" AND day <= ", filter.to)] {
             if let Some(day) = day {
@@ -59,7 +70,7 @@ impl Store {
             }
         }
         query
-            .push(" GROUP BY 1, 2, 3, 4 ORDER BY 4, 1, 2, 3 LIMIT ")
+            .push(" GROUP BY 1, 2, 3, 4, 5 ORDER BY 5, 1, 2, 3, 4 LIMIT ")
             .push_bind(limit + 1)
             .push(" OFFSET ")
             .push_bind(filter.offset);

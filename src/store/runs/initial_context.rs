@@ -55,6 +55,7 @@ impl Store {
                     context.times.push((block, row.try_get("created_at")?));
                 }
                 "result" => context.parked_results.push((row.try_get("call_id")?, row.try_get("block")?)),
+                "held" => context.is_held = true,
                 "summary" if context.prompt_size.is_none() => {
                     context.prompt_size = decode_summary(row.try_get("body")?).prompt_size
                 }

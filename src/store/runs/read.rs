@@ -75,7 +75,8 @@ impl RunRow {
         } = self;
         let metadata = metadata.0;
         let run = Run {
-            by_end_user: spec.by_end_user,
+            set_by: spec.set_by(),
+            has_tenants_agent: spec.from_agent.is_tenants,
             is_experiment: spec.options.is_experiment,
             waiting_for,
             id,

@@ -11,6 +11,8 @@ pub struct SnapshotQuery<'a> {
     pub thread: Option<ThreadRef<'a>>,
     /// Whose quota counts if there is no thread.
     pub owner: &'a Owner,
+    /// Whose agents come before the operator's.
+    pub tenant: Option<&'a str>,
     /// An agent by API. Without it, the thread's last agent is looked up.
     pub agent: Option<&'a str>,
     /// Of that agent, unless it is the current one.
@@ -50,6 +52,7 @@ pub struct ThreadState {
     /// The agent of its latest run. It is not read if the query names an agent.
     pub last_agent: Option<String>,
     pub is_idle: bool,
+    pub held: bool,
     /// How many messages it has.
     pub length: i32,
 }
@@ -61,9 +64,9 @@ macro_rules! select_snapshot {
             "SELECT * FROM (SELECT (",
             $thread,
             ") AS thread_id) t,
-             runwire.admission_snapshot(t.thread_id, agent => $2, wanted_version => $3, key_owner => $4, idempotency_key => $5) b,
+             runwire.admission_snapshot(t.thread_id, tenant => $11, agent => $2, wanted_version => $3, key_owner => $4, idempotency_key => $5) b,
              runwire.quota_status(coalesce(b.owner, $6), tokens_per_day => $7, cost_usd_per_month => $8, active_runs => $9),
-             runwire.storage_status(coalesce(b.owner, $6), stored_bytes => $10)"
+             runwire.storage_status(coalesce(b.owner, $6), stored_bytes => $10), runwire.tenant_room(coalesce(b.owner, $6))"
         ))
     };
 }
@@ -98,6 +101,7 @@ impl Store {
             .bind(default.cost_usd_per_month)
             .bind(default.active_runs)
             .bind(default.stored_bytes)
+            .bind(query.tenant)
             .fetch_one(&mut *self.acquire().await?)
             .await?;
         let has = |column| row.try_get::<Option<i32>, _>(column).map(|value| value.is_some());

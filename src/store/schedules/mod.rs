@@ -112,6 +112,7 @@ impl From<StoredSchedule> for Schedule {
         let settings = stored.settings;
         Self {
             id: stored.id,
+            set_by: settings.set_by(&stored.owner),
             owner: stored.owner,
             cron: settings.cron,
             timezone: settings.timezone,

@@ -3,7 +3,7 @@
 use sqlx::{Postgres, postgres::PgArguments, query::Query, types::Json as Jsonb};
 
 use crate::{
-    domain::{Json, Owner, ScheduleId, ThreadId, Timestamp},
+    domain::{Json, KeyName, Owner, ScheduleId, SetBy, ThreadId, Timestamp},
     store::{
         IdempotencyKey, Store, StoreError, Transaction,
         db::{Result, Write, codec},
@@ -19,7 +19,7 @@ pub struct ScheduleSettings {
     pub at: Option<Timestamp>,
     pub run: Json,
     pub by_end_user: bool,
-    /// The table of `[auth.keys]` whose rights its runs have.
+    /// The key whose rights its runs have, as a [`KeyName`] is stored.
     pub key_name: Option<String>,
     /// When those rights were last checked against its run.
     pub checked_at: Option<Timestamp>,
@@ -33,6 +33,15 @@ pub struct ScheduleSettings {
 }
 
 impl ScheduleSettings {
+    pub fn key(&self) -> Option<KeyName<'_>> {
+        self.key_name.as_deref().map(KeyName::parse)
+    }
+
+    pub fn set_by(&self, owner: &Owner) -> SetBy {
+        let is_tenants = matches!(self.key(), Some(KeyName::Stored { tenant: Some(_), .. }));
+        SetBy::new(self.by_end_user, owner.tenant().is_some() && !is_tenants)
+    }
+
     /// Binds `$1` to `$14`.
     fn query(&self, sql: &'static str) -> Query<'static, Postgres, PgArguments> {
         sqlx::query(sql)

@@ -17,6 +17,7 @@ pub struct ThreadFilter<'a> {
     /// `None` lists every owner's.
     pub owner: Option<&'a Owner>,
     pub external_id: Option<&'a str>,
+    pub held: Option<bool>,
     /// Words that its title and preview hold, as far as [`Store::index_threads`] has come.
     pub search: Option<&'a str>,
     pub metadata: &'a [(String, String)],
@@ -34,6 +35,9 @@ impl Store {
         push_filters(&mut query, filter.owner, filter.metadata);
         if let Some(external_id) = filter.external_id {
             query.push(" AND external_id = ").push_bind(external_id);
+        }
+        if let Some(held) = filter.held {
+            query.push(if held { " AND held" } else { " AND NOT held" });
         }
         if let Some(words) = filter.search {
             push_search(&mut query, words);

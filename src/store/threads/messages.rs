@@ -239,6 +239,13 @@ impl Store {
         Ok(rows.into_iter().map(|(block, body, call_id)| (block, decode_body(&body, call_id))).collect())
     }
 
+    /// Like [`Self::messages_of`], with where each stands.
+    pub async fn whole_messages_of(&self, key: RunKey) -> Result<Vec<Message>> {
+        let query = sqlx::query_as("SELECT * FROM runwire.messages_of($1) WHERE turn = $2 ORDER BY position");
+        let rows = query.bind(key.thread_id).bind(key.turn).fetch_all(&mut *self.acquire().await?).await?;
+        Ok(rows.into_iter().map(MessageRow::into_message).collect())
+    }
+
     /// A turn's messages, oldest first.
     pub async fn messages_of(&self, key: RunKey) -> Result<Vec<MessageBody>> {
         let rows: Vec<(Vec<u8>, Option<String>)> =

@@ -28,6 +28,7 @@ pub struct ThreadRow {
     metadata: Jsonb<Json>,
     parent_thread_id: Option<ThreadId>,
     by_end_user: bool,
+    held: bool,
     resume_turn: i32,
     created_at: Timestamp,
     updated_at: Timestamp,
@@ -37,7 +38,7 @@ pub struct ThreadRow {
 macro_rules! thread_columns {
     () => {
         "t.id, t.owner, t.title, t.external_id, t.metadata, t.parent_thread_id, t.created_at, t.updated_at,
-         t.by_end_user, t.preview,
+         t.by_end_user, t.held, t.preview,
          CASE WHEN t.preview IS NULL
               THEN (SELECT body FROM runwire.messages_of(t.id, 1, 1) WHERE octet_length(body) <= 1048576) END AS first_message,
          coalesce((SELECT min(turn) FROM runwire.queue q WHERE q.thread_id = t.id), t.last_turn + 1) AS resume_turn"
@@ -86,6 +87,7 @@ impl From<ThreadRow> for Thread {
             metadata,
             parent_thread_id,
             by_end_user,
+            held,
             resume_turn,
             created_at,
             updated_at,
@@ -101,6 +103,7 @@ impl From<ThreadRow> for Thread {
             metadata: metadata.0,
             parent_thread_id,
             by_end_user,
+            held,
             resume_cursor,
             created_at,
             updated_at,
@@ -109,7 +112,9 @@ impl From<ThreadRow> for Thread {
 }
 
 /// A field that is `None` stays as it is.
+#[derive(Default)]
 pub struct ThreadChange {
+    pub held: Option<bool>,
     pub title: Option<Option<String>>,
     pub metadata: Option<Json>,
 }
@@ -141,7 +146,7 @@ impl Store {
     pub async fn update_thread(&self, id: ThreadId, change: ThreadChange) -> Result<Thread> {
         sqlx::query_as::<_, ThreadRow>(concat!(
             "UPDATE runwire.threads t
-             SET title = CASE WHEN $2 THEN $3 ELSE title END, updated_at = now(),
+             SET title = CASE WHEN $2 THEN $3 ELSE title END, held = coalesce($5, held), updated_at = now(),
                  metadata = coalesce($4 || jsonb_strip_nulls(jsonb_build_object('chat_id', chat_id)), metadata)
              WHERE id = $1 RETURNING ",
             thread_columns!()
@@ -150,6 +155,7 @@ impl Store {
         .bind(change.title.is_some())
         .bind(change.title.flatten())
         .bind(change.metadata.map(Jsonb))
+        .bind(change.held)
         .fetch_optional(&mut *self.acquire().await?)
         .await?
         .map(Thread::from)

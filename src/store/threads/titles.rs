@@ -10,10 +10,10 @@ use crate::{
     },
 };
 
-/// Whether the thread has no title, and none is being written.
+/// Whether the thread has no title, and none is being written. No model is called for one that is held.
 async fn lacks_title(connection: &mut PgConnection, id: ThreadId) -> Result<bool> {
     Ok(sqlx::query_scalar(
-        "SELECT EXISTS (SELECT FROM runwire.threads WHERE id = $1 AND title IS NULL AND parent_thread_id IS NULL)
+        "SELECT EXISTS (SELECT FROM runwire.threads WHERE id = $1 AND title IS NULL AND parent_thread_id IS NULL AND NOT held)
             AND NOT EXISTS (SELECT FROM runwire.threads WHERE parent_thread_id = $1 AND gives_title)",
     )
     .bind(id)

@@ -72,13 +72,16 @@ impl Connector {
         }
         let meta = request.get_meta_mut();
         for (key, value) in [
-            ("owner", json!(invocation.owner)),
+            ("owner", json!(invocation.owner.name())),
             ("context", json!(invocation.context.clone().unwrap_or_default())),
             ("run_id", json!(invocation.run_id)),
             ("thread_id", json!(invocation.thread_id)),
             ("idempotency_key", json!(invocation.idempotency_key)),
         ] {
             meta.insert(format!("runwire/{key}"), value);
+        }
+        if let Some(tenant) = invocation.owner.tenant() {
+            meta.insert("runwire/tenant".into(), tenant.into());
         }
         if let Some(traceparent) = &invocation.traceparent {
             meta.set_traceparent(traceparent);

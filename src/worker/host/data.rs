@@ -4,6 +4,7 @@ use super::RunHost;
 use crate::{
     agent::Data,
     builtin::{Builtin, CallError, Output, PromptRequest, RunContext},
+    config::Secret,
     domain::{FileId, InitialContext, Owner, PastCall, RunId, RunSpec, ToolCall},
     tool::ToolFailure,
 };
@@ -35,6 +36,10 @@ impl Data for RunHost {
         self.query(|| self.node.store.whole_file(owner, id))
             .await
             .inspect(|bytes| self.note_bytes(bytes.len()))
+    }
+
+    async fn provider_key(&self, tenant: &str, name: &str) -> Option<Secret> {
+        self.query(|| self.node.service().provider_key(tenant, name)).await
     }
 
     async fn has_result(&self, call_id: &str) -> bool {

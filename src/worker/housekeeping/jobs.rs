@@ -59,6 +59,11 @@ pub(super) fn table(config: &Config) -> Vec<Job> {
             let erase = move |owner| async move { node.erase_batch(&owner).map_ok(drop).await };
             one_by_one(job, |failed| node.store.unfinished_erasures(failed), erase)
         }),
+        every(FIVE_SECONDS, "finish_tenant_erasures", |Context { node, job, .. }| {
+            let erase =
+                move |tenant: String| async move { node.erase_tenant_batch(&tenant).map_ok(drop).await };
+            one_by_one(job, |failed| node.store.unfinished_tenant_erasures(failed), erase)
+        }),
         every(FIVE_SECONDS, "give_titles", |Context { node, job, .. }| {
             one_by_one(job, |failed| node.store.ended_title_runs(failed), |run| give_title(node, run))
         }),
@@ -87,6 +92,9 @@ pub(super) fn table(config: &Config) -> Vec<Job> {
         }),
         every(MINUTE, "expire_deleted_histories", |Context { node, .. }| {
             in_batches(|| node.store.expire_deleted_histories())
+        }),
+        every(MINUTE, "expire_access_changes", |Context { node, .. }| {
+            at_once(|| node.store.expire_access_changes())
         }),
         every(MINUTE, "expire_tickets", |Context { node, .. }| in_batches(|| node.store.expire_tickets())),
         every(MINUTE, "expire_deliveries", |Context { node, .. }| {

@@ -43,7 +43,7 @@ pub(super) fn spawn(node: &Arc<Node>, claim: Claim, resources: Resources, work_n
     if claim.cancel_requested {
         signals.cancel.cancel();
     }
-    let span = tracing::info_span!("run", run_id = %claim.id, thread_id = %claim.key.thread_id);
+    let span = tracing::info_span!("run", run_id = %claim.id, thread_id = %claim.key.thread_id, tenant = claim.owner.tenant());
     let Resources { slot, held, place, read_ahead } = resources;
     let memory = RunMemory::new(held.unwrap_or_else(|| node.runtime.memory.nothing()), place);
     let start = if claim.known == Known::Nothing {

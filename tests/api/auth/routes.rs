@@ -1,7 +1,7 @@
-//! Walks `openapi.yaml`, and fails for a route that does not say here how it keeps owners apart.
+//! Walks `openapi.yaml`, and fails for a route that does not say here how it keeps owners and tenants apart.
 
 use super::*;
-use crate::support::*;
+use crate::{support::*, tenants};
 
 const OPEN: [&str; 4] = ["/healthz", "/readyz", "/openapi.yaml", "/openapi.json"];
 
@@ -50,6 +50,15 @@ fn isolation(method: &Method, template: &str) -> Isolation {
         "/v1/owners/{owner}",
         "/v1/owners/{owner}/quota",
         "/v1/owners/{owner}/export",
+        "/v1/owners/{owner}/block",
+        "/v1/keys",
+        "/v1/keys/{id}",
+        "/v1/tenants",
+        "/v1/tenants/{tenant}",
+        "/v1/tenants/{tenant}/quota",
+        "/v1/tenants/{tenant}/export",
+        "/v1/tenants/{tenant}/credentials",
+        "/v1/tenants/{tenant}/credentials/{name}",
     ];
     let own = [
         "/v1/me",
@@ -85,6 +94,16 @@ fn isolation(method: &Method, template: &str) -> Isolation {
     }
 }
 
+/// What the admin of another tenant gets from an operation that is for admins. An owner's name is one in their own tenant.
+fn isolation_from_admin(method: &Method, template: &str) -> Isolation {
+    match template {
+        "/metrics" | "/v1/tenants" => Isolation::Forbidden,
+        "/v1/tenants/{tenant}" if method != Method::GET => Isolation::Forbidden,
+        _ if template.starts_with("/v1/tenants/") || template == "/v1/keys/{id}" => Isolation::Hidden,
+        _ => Isolation::Own,
+    }
+}
+
 /// Each operation's method and path template.
 fn operations() -> Vec<(Method, String)> {
     let spec: Value = yaml_serde::from_str(&std::fs::read_to_string(crate::spec::PATH).unwrap()).unwrap();
@@ -102,52 +121,113 @@ fn operations() -> Vec<(Method, String)> {
     operations
 }
 
+/// One of everything that an owner can have. Wherever it has text, that is `Secret`.
+struct Belongings {
+    thread: String,
+    run: String,
+    file: String,
+    response: String,
+    item: String,
+    schedule: String,
+    note: String,
+    key: String,
+    /// The name of the owner.
+    owner: &'static str,
+    _stream: Stream,
+}
+
+impl Belongings {
+    async fn make(app: &App, client: &Client, owner: &'static str, key: String) -> Self {
+        let thread = id(&client.post("/v1/threads", json!({"external_id": "chat"})).await.expect(201));
+        app.provider.push(Chat::new().text("Secret").hang());
+        let mut stream = client.start_on(&thread, json!({"input": "Hi"})).await;
+        stream.until("llm_stream_chunk").await;
+        let file = id(&crate::files::upload(client, "Secret.txt", "text/plain", b"Secret").await.expect(201));
+        app.provider.push(Chat::new().text("Secret").usage(1, 1));
+        let message = json!({"id": "1", "role": "user", "parts": [{"type": "text", "text": "Secret"}]});
+        let chat = json!({"id": "chat", "messages": [message]});
+        client.post("/v1/agents/default/ai-sdk", chat).stream().await.finish().await;
+        app.db.execute("UPDATE runwire.chats SET delivered = false").await;
+        app.provider.push(Chat::new().text("Secret"));
+        let response =
+            id(&client.post("/v1/responses", json!({"model": "default", "input": "Hi"})).await.expect(200));
+        let item = id(&client.list(format!("/v1/conversations/conv_{thread}/items")).await[0]);
+        let schedule = json!({"cron": "0 0 29 2 *", "run": {"input": "Secret"}});
+        let schedule = id(&client.post("/v1/schedules", schedule).await.expect(201));
+        let note = id(&client.post("/v1/memories", json!({"text": "Secret"})).await.expect(201));
+        Self {
+            thread,
+            run: stream.run_id(),
+            file,
+            response,
+            item,
+            schedule,
+            note,
+            key,
+            owner,
+            _stream: stream,
+        }
+    }
+
+    fn path(&self, template: &str) -> String {
+        let resource = match template.split('/').nth(2) {
+            Some("runs") => &self.run,
+            Some("files") => &self.file,
+            Some("schedules") => &self.schedule,
+            Some("memories") => &self.note,
+            Some("keys") => &self.key,
+            _ => &self.thread,
+        };
+        let path = template
+            .replace("{id}", resource)
+            .replace("{n}", "1")
+            .replace("{name}", "default")
+            .replace("{chat_id}", "chat")
+            .replace("{response_id}", &self.response)
+            .replace("{conversation_id}", &format!("conv_{}", self.thread))
+            .replace("{item_id}", &self.item)
+            .replace("{tenant}", "acme")
+            .replace("{owner}", self.owner);
+        assert!(!path.contains('{'), "give this route's parameters values that belong to acme");
+        path
+    }
+
+    async fn assert_kept_from(
+        &self,
+        stranger: &Client,
+        method: Method,
+        template: &str,
+        isolation: Isolation,
+    ) {
+        let path = self.path(template);
+        let body = if template == "/v1/keys" { json!({"owner": "stranger"}) } else { json!({}) };
+        let foreign = stranger.request(method.clone(), &path).json(body).await;
+        match isolation {
+            Isolation::Hidden => _ = foreign.error(404, "not_found"),
+            Isolation::Forbidden => _ = foreign.error(403, "forbidden"),
+            Isolation::ByToken => {
+                foreign.error(401, "unauthorized");
+                stranger.request(method, format!("{path}?token={GLOBEX}")).await.error(404, "not_found");
+            }
+            Isolation::Own => assert!(foreign.status < 500 && !foreign.text().contains("acme")),
+        }
+        let seen = format!("{:?} {}", foreign.headers, foreign.text());
+        let own = [&self.thread, &self.run, &self.file, &self.key, "Secret"];
+        assert!(!own.iter().any(|own| seen.contains(own)), "{seen}");
+    }
+}
+
 #[tokio::test]
 async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
     scenario(KEYS, async |app| {
         let (acme, globex) = (app.with_key(ACME), app.with_key(GLOBEX));
-        let thread = id(&acme.post("/v1/threads", json!({"external_id": "chat"})).await.expect(201));
-        app.provider.push(Chat::new().text("Secret").hang());
-        let mut stream = acme.start_on(&thread, json!({"input": "Hi"})).await;
-        stream.until("llm_stream_chunk").await;
-        let run = stream.run_id();
-        let file = id(&crate::files::upload(&acme, "Secret.txt", "text/plain", b"Secret").await.expect(201));
-        app.provider.push(Chat::new().text("Secret").usage(1, 1));
-        let message = json!({"id": "1", "role": "user", "parts": [{"type": "text", "text": "Secret"}]});
-        acme.post("/v1/agents/default/ai-sdk", json!({"id": "chat", "messages": [message]}))
-            .stream()
-            .await
-            .finish()
-            .await;
-        app.db.execute("UPDATE runwire.chats SET delivered = false").await;
-        app.provider.push(Chat::new().text("Secret"));
-        let response =
-            id(&acme.post("/v1/responses", json!({"model": "default", "input": "Hi"})).await.expect(200));
-        let item = id(&acme.list(format!("/v1/conversations/conv_{thread}/items")).await[0]);
-        let schedule = json!({"cron": "0 0 29 2 *", "run": {"input": "Secret"}});
-        let schedule = id(&acme.post("/v1/schedules", schedule).await.expect(201));
-        let note = id(&acme.post("/v1/memories", json!({"text": "Secret"})).await.expect(201));
-        let ticket = acme.post(format!("/v1/threads/{thread}/tickets"), json!({})).await.expect(201);
+        let key = id(&app.with_key(ADMIN).post("/v1/keys", json!({"owner": "acme"})).await.expect(201));
+        let acmes = Belongings::make(app, &acme, "acme", key).await;
+        let ticket = acme.post(format!("/v1/threads/{}/tickets", acmes.thread), json!({})).await.expect(201);
 
         for (method, template) in operations() {
             println!("{method} {template}");
-            let resource = match template.split('/').nth(2) {
-                Some("runs") => &run,
-                Some("files") => &file,
-                Some("schedules") => &schedule,
-                Some("memories") => &note,
-                _ => &thread,
-            };
-            let path = template
-                .replace("{id}", resource)
-                .replace("{n}", "1")
-                .replace("{name}", "default")
-                .replace("{chat_id}", "chat")
-                .replace("{response_id}", &response)
-                .replace("{conversation_id}", &format!("conv_{thread}"))
-                .replace("{item_id}", &item)
-                .replace("{owner}", "acme");
-            assert!(!path.contains('{'), "give this route's parameters values that belong to acme");
+            let path = acmes.path(&template);
             if OPEN.contains(&path.as_str()) {
                 assert_eq!(app.request(method, &path).await.status, 200);
                 continue;
@@ -165,27 +245,59 @@ async fn every_route_refuses_no_key_another_owners_key_and_a_ticket() {
             } else {
                 ticketed.await.error(401, "unauthorized");
             }
-
-            let foreign = globex.request(method.clone(), &path).json(json!({})).await;
-            match isolation(&method, &template) {
-                Isolation::Hidden => _ = foreign.error(404, "not_found"),
-                Isolation::Forbidden => _ = foreign.error(403, "forbidden"),
-                Isolation::ByToken => {
-                    foreign.error(401, "unauthorized");
-                    globex.request(method, format!("{path}?token={GLOBEX}")).await.error(404, "not_found");
-                }
-                Isolation::Own => assert!(foreign.status < 500 && !foreign.text().contains("acme")),
-            }
-            let seen = format!("{:?} {}", foreign.headers, foreign.text());
-            assert!(![thread.as_str(), &run, &file, "Secret"].iter().any(|own| seen.contains(own)), "{seen}");
+            acmes.assert_kept_from(&globex, method.clone(), &template, isolation(&method, &template)).await;
         }
 
         assert_eq!(pluck(&globex.list("/v1/usage?group_by=owner").await, "owner"), json!(["globex"]));
-        assert_eq!(acme.get_run(&run).await["status"], "running");
+        assert_eq!(acme.get_run(&acmes.run).await["status"], "running");
         assert_eq!(app.with_key(ADMIN).get("/metrics").await.status, 200);
         for page in ["/", "/docs"] {
             assert_eq!(app.get(page).await.status, 200);
         }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn every_route_keeps_a_tenant_from_another_tenants_users_keys_and_admins() {
+    tenants::with_tenants("", async |app, world| {
+        let acme = world.admin("acme");
+        acme.put("/v1/agents/default", json!({"description": "Secret", "instructions": "Secret"}))
+            .await
+            .expect(200);
+        let key = id(&acme.post("/v1/keys", json!({"owner": "Secret"})).await.expect(201));
+        let acmes = Belongings::make(app, &world.user("acme", "alice"), "jwt:alice", key).await;
+        let export = async || acme.get("/v1/tenants/acme/export").await.text();
+        let before = export().await;
+
+        // The user, and the owner for whom the key acts, have the same name as acme's user.
+        let admin_key = world.key("globex", json!({"owner": "backend", "admin": true})).await;
+        let strangers = [
+            (world.user("globex", "alice"), false),
+            (admin_key.with_header("runwire-owner", "jwt:alice"), false),
+            (world.admin("globex"), true),
+            (admin_key, true),
+        ];
+        for (stranger, is_admin) in strangers {
+            for (method, template) in
+                operations().into_iter().filter(|(_, path)| !OPEN.contains(&path.as_str()))
+            {
+                println!("{method} {template}, by an admin: {is_admin}");
+                let isolation = match isolation(&method, &template) {
+                    Isolation::Forbidden if is_admin => isolation_from_admin(&method, &template),
+                    // The owner's name is the stranger's own.
+                    _ if method == Method::GET && template.starts_with("/v1/owners/") => Isolation::Own,
+                    isolation => isolation,
+                };
+                acmes.assert_kept_from(&stranger, method.clone(), &template, isolation).await;
+                if template.starts_with("/v1/") && !template.ends_with("/callback") {
+                    let inside = stranger.with_header("runwire-tenant", "acme");
+                    acmes.assert_kept_from(&inside, method, &template, Isolation::Forbidden).await;
+                }
+            }
+        }
+        assert_eq!(export().await, before);
+        assert_eq!(world.user("acme", "alice").get_run(&acmes.run).await["status"], "running");
     })
     .await;
 }

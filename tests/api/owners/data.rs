@@ -10,6 +10,10 @@ const NOT_ERASED: &[&str] = &[
     "compatibility",
     "generations",
     "nodes",
+    "tenants",
+    "keys",
+    "blocks",
+    "access_changes",
     "agents",
     "agent_versions",
     "usage",
@@ -190,7 +194,7 @@ async fn an_export_holds_all_of_one_owners_data_and_no_secret() {
             "end",
         ]
         .map(|kind| of(kind).len());
-        assert_eq!(counts, [6, 6, 16, 1, 1, 1, 1, 1, 1, 1]);
+        assert_eq!(counts, [7, 6, 20, 1, 1, 1, 1, 1, 1, 1]);
 
         for run in of("run") {
             let events: Vec<_> =

@@ -65,13 +65,13 @@ pub async fn check(client: &Client, db: &Database) {
     }
     let mut runs = deleted_runs(db).await;
     for run in listed {
-        let owner = text(&run["owner"]).into();
+        let owner = stored_owner(&run);
         runs.insert(id(&run), RunUsage { owner, tokens: total_tokens(&run["usage"]), is_exact: true });
     }
 
     let mut ledger: BTreeMap<String, u128> = runs.values().map(|run| (run.owner.clone(), 0)).collect();
     for row in client.list("/v1/usage?group_by=owner").await {
-        ledger.insert(text(&row["owner"]).into(), total_tokens(&row));
+        ledger.insert(stored_owner(&row), total_tokens(&row));
     }
     for (owner, in_ledger) in ledger {
         let owned: Vec<_> = runs.values().filter(|run| run.owner == owner).collect();
@@ -83,6 +83,12 @@ pub async fn check(client: &Client, db: &Database) {
         };
         assert!(is_right, "the ledger of {owner} has {in_ledger} tokens, and its runs have {in_runs}");
     }
+}
+
+/// An owner with its tenant, as the database has it.
+fn stored_owner(shown: &Value) -> String {
+    let name = text(&shown["owner"]);
+    shown["tenant"].as_str().map_or(name.into(), |tenant| format!("\u{1f}{tenant}\u{1f}{name}"))
 }
 
 fn total_tokens(usage: &Value) -> u128 {

@@ -29,6 +29,7 @@ class AsyncRunwire:
         *,
         api_key: str | Callable[[], str] | None = None,
         owner: str | None = None,
+        tenant: str | None = None,
         headers: Mapping[str, str] | None = None,
         timeout_secs: float | None = 60,
         retry_secs: float = 10,
@@ -46,6 +47,8 @@ class AsyncRunwire:
         )
         if owner is not None:
             self._http.headers["Runwire-Owner"] = quote(owner, safe="")
+        if tenant is not None:
+            self._http.headers["Runwire-Tenant"] = quote(tenant, safe="")
 
     async def __aenter__(self) -> Self:
         return self

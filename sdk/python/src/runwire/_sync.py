@@ -29,6 +29,7 @@ class Runwire:
         *,
         api_key: str | Callable[[], str] | None = None,
         owner: str | None = None,
+        tenant: str | None = None,
         headers: Mapping[str, str] | None = None,
         timeout_secs: float | None = 60,
         retry_secs: float = 10,
@@ -46,6 +47,8 @@ class Runwire:
         )
         if owner is not None:
             self._http.headers["Runwire-Owner"] = quote(owner, safe="")
+        if tenant is not None:
+            self._http.headers["Runwire-Tenant"] = quote(tenant, safe="")
 
     def __enter__(self) -> Self:
         return self

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from typing import Any, Literal, TypedDict, cast
+from typing import Any, Literal, NotRequired, TypedDict, cast
 
 import jwt
 from standardwebhooks.webhooks import Webhook, WebhookVerificationError
@@ -14,9 +14,10 @@ CLOCK_SKEW_SECS = 30
 
 
 class ToolCallClaims(TypedDict):
-    """Whom a call is for. `sub` is the owner."""
+    """Whom a call is for. `sub` is the owner, whose name is unique only within its `tenant`, if any."""
 
     sub: str
+    tenant: NotRequired[str]
     context: dict[str, Any]
     run_id: str
     thread_id: str

@@ -54,7 +54,11 @@ class AnswerActions(TypedDict):
     actions: list[Action]
 
 
-Approver: TypeAlias = Literal["owner", "backend"]
+Approver: TypeAlias = Literal["owner", "backend", "tenant_admin"]
+
+
+class Block(TypedDict):
+    blocked: bool
 
 
 BlockId: TypeAlias = str
@@ -106,6 +110,7 @@ ErrorCode: TypeAlias = Literal[
     "call_cancelled",
     "memory_full",
     "read_only_agent",
+    "erasure_under_way",
     "events_expired",
     "precondition_failed",
     "body_too_large",
@@ -149,6 +154,12 @@ class FiringCounts(TypedDict):
 FiringStatus: TypeAlias = Literal["started", "skipped", "failed"]
 
 
+class Grants(TypedDict):
+    models: NotRequired[list[str] | None]
+    tools: NotRequired[list[str]]
+    agents: NotRequired[list[str]]
+
+
 class Health(TypedDict):
     status: str
 
@@ -157,6 +168,9 @@ class ImportedCall(TypedDict):
     id: str
     name: str
     arguments: NotRequired[dict[str, Any]]
+
+
+KeyId: TypeAlias = str
 
 
 MemoryId: TypeAlias = str
@@ -237,6 +251,10 @@ class PrunerDefinition(TypedDict):
 Purpose: TypeAlias = Literal["agent", "curator"]
 
 
+class PutTenantCredential(TypedDict):
+    token: str
+
+
 class Quota(TypedDict):
     tokens_per_day: NotRequired[int | None]
     cost_usd_per_month: NotRequired[float | None]
@@ -289,6 +307,7 @@ StopReason: TypeAlias = Literal[
     "iteration_limit",
     "budget",
     "expired",
+    "held",
 ]
 
 
@@ -352,6 +371,7 @@ class UpdateRun(TypedDict):
 class UpdateThread(TypedDict):
     title: NotRequired[str | None]
     metadata: NotRequired[dict[str, Any] | None]
+    held: NotRequired[bool | None]
 
 
 class UploadFile(TypedDict):
@@ -370,6 +390,7 @@ class Usage(TypedDict):
 
 
 class UsageRow(TypedDict):
+    tenant: NotRequired[str | None]
     owner: NotRequired[Owner | None]
     agent: NotRequired[str | None]
     model: NotRequired[str | None]
@@ -556,12 +577,11 @@ class Chat(TypedDict):
     updated_at: Timestamp
 
 
-class Credential(TypedDict):
-    name: str
-    owner: Owner
-    expires_at: Timestamp | None
-    revoked: bool
-    updated_at: Timestamp
+class CreateKey(TypedDict):
+    owner: str
+    admin: NotRequired[bool | None]
+    agents: NotRequired[list[str] | None]
+    expires_at: NotRequired[Timestamp | None]
 
 
 class DeletedFile(TypedDict):
@@ -581,23 +601,6 @@ class EventEnvelope(TypedDict):
     time: Timestamp
 
 
-class File(TypedDict):
-    id: FileId
-    owner: Owner
-    filename: str
-    media_type: str
-    size: int
-    created_at: int
-    expires_at: NotRequired[int | None]
-
-
-class FileObject(File):
-    object: str
-    bytes: int
-    purpose: str
-    status: str
-
-
 class FiringOutcome(TypedDict):
     status: FiringStatus
     scheduled_at: Timestamp
@@ -613,25 +616,12 @@ class ForkThread(TypedDict):
     metadata: NotRequired[dict[str, Any] | None]
 
 
-class Identity(TypedDict):
-    owner: Owner
-    admin: bool
-    end_user: bool
-    allow: NotRequired[list[str] | None]
-    time: Timestamp
-
-
 InputPart: TypeAlias = TextInputPart | ImageInputPart | FileInputPart
 
 
-class Memory(TypedDict):
-    id: MemoryId
+class Owned(TypedDict):
     owner: Owner
-    user: NotRequired[str | None]
-    text: str
-    run_id: RunId | None
-    created_at: Timestamp
-    updated_at: Timestamp
+    tenant: NotRequired[str | None]
 
 
 class PageAgentVersion(TypedDict):
@@ -641,21 +631,6 @@ class PageAgentVersion(TypedDict):
 
 class PageChat(TypedDict):
     data: list[Chat]
-    next_cursor: str | None
-
-
-class PageCredential(TypedDict):
-    data: list[Credential]
-    next_cursor: str | None
-
-
-class PageFileObject(TypedDict):
-    data: list[FileObject]
-    next_cursor: str | None
-
-
-class PageMemory(TypedDict):
-    data: list[Memory]
     next_cursor: str | None
 
 
@@ -705,15 +680,28 @@ class RunOutcome(TypedDict):
     error: NotRequired[RunError | None]
 
 
-class Thread(TypedDict):
+class Tenant(TypedDict):
+    name: str
+    models: NotRequired[list[str] | None]
+    tools: list[str]
+    agents: list[str]
+    created_at: Timestamp
+
+
+class TenantCredential(TypedDict):
+    name: str
+    updated_at: Timestamp
+
+
+class Thread(Owned):
     id: ThreadId
-    owner: Owner
     title: NotRequired[str | None]
     preview: NotRequired[str | None]
     external_id: NotRequired[str | None]
     metadata: dict[str, Any]
     parent_thread_id: NotRequired[ThreadId | None]
     by_end_user: NotRequired[bool]
+    held: bool
     resume_cursor: str
     created_at: Timestamp
     updated_at: Timestamp
@@ -966,7 +954,54 @@ class Agent(TypedDict):
     definition: NotRequired[AgentDefinition | None]
 
 
+class Credential(Owned):
+    name: str
+    expires_at: Timestamp | None
+    revoked: bool
+    updated_at: Timestamp
+
+
+class File(Owned):
+    id: FileId
+    filename: str
+    media_type: str
+    size: int
+    created_at: int
+    expires_at: NotRequired[int | None]
+
+
+class FileObject(File):
+    object: str
+    bytes: int
+    purpose: str
+    status: str
+
+
+class Identity(Owned):
+    admin: bool
+    end_user: bool
+    allow: NotRequired[list[str] | None]
+    time: Timestamp
+
+
 Input: TypeAlias = str | list[InputPart]
+
+
+class Key(Owned):
+    id: KeyId
+    admin: bool
+    agents: NotRequired[list[str] | None]
+    expires_at: NotRequired[Timestamp | None]
+    created_at: Timestamp
+
+
+class Memory(Owned):
+    id: MemoryId
+    user: NotRequired[str | None]
+    text: str
+    run_id: RunId | None
+    created_at: Timestamp
+    updated_at: Timestamp
 
 
 class MessageBody(TypedDict):
@@ -977,11 +1012,43 @@ class MessageBody(TypedDict):
     is_error: bool
     edited_arguments: NotRequired[dict[str, Any] | None]
     from_client: NotRequired[bool]
+    author: NotRequired[str | None]
+    by_operator: NotRequired[bool]
     incomplete: bool
 
 
 class PageAgent(TypedDict):
     data: list[Agent]
+    next_cursor: str | None
+
+
+class PageCredential(TypedDict):
+    data: list[Credential]
+    next_cursor: str | None
+
+
+class PageFileObject(TypedDict):
+    data: list[FileObject]
+    next_cursor: str | None
+
+
+class PageKey(TypedDict):
+    data: list[Key]
+    next_cursor: str | None
+
+
+class PageMemory(TypedDict):
+    data: list[Memory]
+    next_cursor: str | None
+
+
+class PageTenant(TypedDict):
+    data: list[Tenant]
+    next_cursor: str | None
+
+
+class PageTenantCredential(TypedDict):
+    data: list[TenantCredential]
     next_cursor: str | None
 
 
@@ -997,11 +1064,10 @@ class RetryRun(TypedDict):
     stream: NotRequired[bool | None]
 
 
-class Run(RunOutcome):
+class Run(Owned, RunOutcome):
     id: RunId
     thread_id: ThreadId
     turn: int
-    owner: Owner
     agent: NotRequired[str | None]
     agent_version: NotRequired[int | None]
     model: NotRequired[str | None]
@@ -1061,6 +1127,10 @@ class CreateSchedule(TypedDict):
     metadata: NotRequired[dict[str, Any] | None]
 
 
+class CreatedKey(Key):
+    key: str
+
+
 class ImportedMessage(TypedDict):
     role: Role
     content: NotRequired[Input | None]
@@ -1089,9 +1159,8 @@ class PageRun(TypedDict):
     next_cursor: str | None
 
 
-class Schedule(TypedDict):
+class Schedule(Owned):
     id: ScheduleId
-    owner: Owner
     cron: NotRequired[str | None]
     timezone: NotRequired[str | None]
     at: NotRequired[Timestamp | None]

@@ -68,12 +68,14 @@ impl<H: Host> RunLoop<'_, H> {
             estimated_tokens: target.is_billed().then_some(guessed),
         }]);
         self.note_sent(false);
+        let api_key = self.key_for(target).await?;
         // The rules can prune without a curator, so the call does not wait for the curator's rate limit.
-        let permit = target.gate.acquire(&self.job.owner, &target.name, &mut Duration::default()).await?;
+        let permit = target.acquire(&self.job.owner, &mut Duration::default()).await?;
         self.host.commit().await;
         self.note_sent(true);
         let mut stream = target.client.stream(&ModelRequest {
             model: &target.name,
+            api_key,
             instructions: Some(INSTRUCTIONS),
             messages: vec![Cow::Owned(question)],
             // A small model may ramble on until its window is full, while the run waits.
@@ -97,7 +99,7 @@ impl<H: Host> RunLoop<'_, H> {
                 Err(error) => outcome = Err(error),
             }
         }
-        target.gate.report(&target.name, permit, outcome.as_mut().err());
+        target.gate.report(permit, outcome.as_mut().err());
         outcome.inspect_err(|error| self.meter_failed_call(error))?;
         self.meter_whole_call();
         Ok(text)

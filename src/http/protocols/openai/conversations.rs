@@ -115,8 +115,9 @@ async fn update_conversation(
     Segments(id): Segments<String>,
     Body(body, _share): Body<ConversationRequest>,
 ) -> ApiResult<Json<Conversation>> {
-    let change = ThreadChange { title: None, metadata: Some(body.metadata.unwrap_or_default()) };
-    Ok(conversation(app.service.update_thread(&thread_of(&app, &caller, &id).await?, change).await?))
+    let change =
+        ThreadChange { metadata: Some(body.metadata.unwrap_or_default()), ..ThreadChange::default() };
+    Ok(conversation(app.service.update_thread(&caller, &thread_of(&app, &caller, &id).await?, change).await?))
 }
 
 /// Delete a conversation

@@ -1,8 +1,10 @@
 //! Owners: their usage, their quota, and their data.
 
 pub mod credentials;
+pub mod keys;
 pub mod me;
 pub mod memories;
+pub mod tenants;
 
 use axum::{
     Json,
@@ -44,14 +46,15 @@ struct GetUsage {
     /// The last day, which is included.
     #[param(format = Date)]
     to: Option<String>,
-    /// Some of `owner`, `agent`, `model` and `day`, separated by commas. Without any, there is one row.
+    /// Some of `tenant`, `owner`, `agent`, `model` and `day`, separated by commas. Without any, there is one row.
     group_by: Option<String>,
     cursor: Option<String>,
 }
 
 /// Get usage
 ///
-/// The sum of the `usage` events, deleted threads' included: the caller's own, or everyone's for an admin.
+/// The sum of the `usage` events, deleted threads' included: the caller's own, a tenant's for its admins, or
+/// everyone's for the operator.
 #[utoipa::path(get, path = "/v1/usage", tag = "owners", params(GetUsage),
     responses((status = 200, description = "Up to 10,000 rows, earliest day first", body = Page<UsageRow>)))]
 async fn get_usage(
@@ -113,18 +116,18 @@ async fn put_quota(
 #[utoipa::path(get, path = "/v1/owners/{owner}/export", tag = "owners", params(("owner" = String, Path)),
     responses((status = 200, description = "JSON lines", content(("application/x-ndjson")))))]
 async fn export_owner(State(app): State<App>, NamedOwner(caller, owner): NamedOwner) -> ApiResult<Response> {
-    let lines = export_body(&app, &caller, app.service.export_owner(&caller, owner)?)?;
-    Ok(([(header::CONTENT_TYPE, "application/x-ndjson")], lines).into_response())
+    export_response(&app, &caller, app.service.export_owner(&caller, owner)?)
 }
 
 /// An export holds one page at a time, as it is stored and as it is sent.
-fn export_body(
+fn export_response(
     app: &App,
     caller: &Caller,
     lines: impl Stream<Item = Result<Bytes, Error>> + Send + 'static,
-) -> ApiResult<axum::body::Body> {
+) -> ApiResult<Response> {
     let unread = app.responses.try_hold(&caller.owner, 2 * PAGE_BYTES).ok_or(Error::NoMemory)?;
-    Ok(axum::body::Body::from_stream(lines.inspect(move |_| _ = &unread)))
+    let body = axum::body::Body::from_stream(lines.inspect(move |_| _ = &unread));
+    Ok(([(header::CONTENT_TYPE, "application/x-ndjson")], body).into_response())
 }
 
 /// Erase an owner's data
@@ -137,8 +140,12 @@ fn export_body(
          description = "Not done within 10 seconds. It goes on by itself; repeat the request to wait for it"),
     ))]
 async fn erase_owner(State(app): State<App>, NamedOwner(caller, owner): NamedOwner) -> ApiResult<StatusCode> {
-    Ok(match app.service.erase_owner(&caller, &owner).await? {
+    Ok(erasure_status(app.service.erase_owner(&caller, &owner).await?))
+}
+
+fn erasure_status(erasure: Erasure) -> StatusCode {
+    match erasure {
         Erasure::Done => StatusCode::NO_CONTENT,
         Erasure::UnderWay => StatusCode::ACCEPTED,
-    })
+    }
 }

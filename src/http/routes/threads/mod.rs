@@ -76,6 +76,8 @@ struct ListThreads {
     external_id: Option<String>,
     /// Only threads whose title and preview hold each of these words, in any case, also as part of a longer word.
     q: Option<String>,
+    /// Only threads that have been handed to a person, or only the others.
+    held: Option<bool>,
 }
 
 /// List threads
@@ -90,7 +92,14 @@ async fn list_threads(
 ) -> ApiResult<Json<Page<Thread>>> {
     let limit = page_limit(query.limit)?;
     let after = page_cursor(query.cursor.as_deref(), parse_position)?;
-    let query = ThreadQuery { search: query.q, external_id: query.external_id, metadata, after, limit };
+    let query = ThreadQuery {
+        search: query.q,
+        external_id: query.external_id,
+        held: query.held,
+        metadata,
+        after,
+        limit,
+    };
     let threads = app.service.list_threads(&caller, query).await?;
     Ok(Json(Page::new(threads, |thread| format_position((thread.updated_at, thread.id)))))
 }
@@ -122,6 +131,8 @@ struct UpdateThread {
     #[serde(default, deserialize_with = "keep_null")]
     #[schema(value_type = Option<Object>)]
     metadata: Option<Option<domain::Json>>,
+    /// For admins. While it is true, the user's messages are stored and sent to webhooks, and start no model call.
+    held: Option<bool>,
 }
 
 /// Change a thread
@@ -129,11 +140,15 @@ struct UpdateThread {
     responses((status = 200, description = "The changed thread", body = Thread)))]
 async fn update_thread(
     State(app): State<App>,
-    OwnThread(_caller, thread): OwnThread,
+    OwnThread(caller, thread): OwnThread,
     Body(body, _share): Body<UpdateThread>,
 ) -> ApiResult<Json<Thread>> {
-    let change = ThreadChange { title: body.title, metadata: body.metadata.map(Option::unwrap_or_default) };
-    Ok(Json(app.service.update_thread(&thread, change).await?))
+    let change = ThreadChange {
+        held: body.held,
+        title: body.title,
+        metadata: body.metadata.map(Option::unwrap_or_default),
+    };
+    Ok(Json(app.service.update_thread(&caller, &thread, change).await?))
 }
 
 /// Delete a thread

@@ -13,13 +13,13 @@ use std::time::Duration;
 
 use anyhow::Context;
 use bytes::Bytes;
-use http::HeaderMap;
+use http::{HeaderMap, HeaderValue};
 use reqwest::{Client, RequestBuilder};
 use url::Url;
 
 use self::identity::CloudIdentity;
 use crate::{
-    config::{Cloud, Protocol, Provider, Vendor},
+    config::{Cloud, Protocol, Provider, Secret, Vendor},
     outbound::{Scrubber, client_builder, header_map},
     provider::{
         ModelError,
@@ -28,6 +28,8 @@ use crate::{
 };
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+/// A provider may take its key in several of these.
+const KEY_HEADERS: [&str; 4] = ["authorization", "x-api-key", "api-key", "x-goog-api-key"];
 
 /// The client that all providers share. A redirect would take the key to a host that nobody configured.
 pub fn client() -> anyhow::Result<Client> {
@@ -41,6 +43,8 @@ pub struct Endpoint {
     scrubber: Scrubber,
     pub base_url: Url,
     headers: HeaderMap,
+    /// The header that takes a key, and what goes before the key.
+    key_header: (&'static str, &'static str),
     identity: Option<CloudIdentity>,
     /// The cloud, if this is its Messages API and that differs from Anthropic's.
     pub claude_on: Option<Vendor>,
@@ -80,7 +84,7 @@ impl Endpoint {
             (Some(cloud), None) => Some(CloudIdentity::new(cloud.clone(), provider.vendor)),
             _ => None,
         };
-        Ok(Self { scrubber, base_url, headers, identity, claude_on })
+        Ok(Self { scrubber, base_url, headers, key_header: (key_header, scheme), identity, claude_on })
     }
 
     /// The scrubber knows the credentials that an error might quote.
@@ -88,15 +92,25 @@ impl Endpoint {
         self.scrubber.clone().with(self.identity.iter().flat_map(CloudIdentity::secrets))
     }
 
-    /// A request with its credentials.
+    /// A request with the operator's credentials, or with a tenant's `key` alone.
     pub async fn request(
         &self,
         http: &Client,
         url: &Url,
         body: &Bytes,
+        key: Option<&Secret>,
     ) -> Result<RequestBuilder, ModelError> {
         let mut headers = self.headers.clone();
-        if let Some(identity) = &self.identity {
+        if let Some(key) = key {
+            let (name, scheme) = self.key_header;
+            let mut value = HeaderValue::try_from(format!("{scheme}{}", key.expose()))
+                .expect("a stored key is visible ASCII");
+            value.set_sensitive(true);
+            for operators in KEY_HEADERS {
+                headers.remove(operators);
+            }
+            headers.insert(name, value);
+        } else if let Some(identity) = &self.identity {
             headers = Box::pin(identity.authorize(http, url, headers, body)).await?;
         }
         Ok(http.post(url.clone()).headers(headers).body(body.clone()))

@@ -89,7 +89,15 @@ fn a_turn_is_free_only_at_the_end_of_an_idle_thread() {
     let thread_id = ThreadId::generate();
     let snapshot = |is_idle, key_is_used| {
         let owner = Owner::default();
-        let thread = ThreadState { owner, last_turn: 3, person: None, last_agent: None, is_idle, length: 6 };
+        let thread = ThreadState {
+            owner,
+            last_turn: 3,
+            person: None,
+            last_agent: None,
+            is_idle,
+            held: false,
+            length: 6,
+        };
         AdmissionSnapshot { thread: Some(thread), key_is_used, ..AdmissionSnapshot::default() }
     };
     let after = |turn, fork_at| Placement::After { run: RunKey { thread_id, turn }, fork_at };
