@@ -4,7 +4,7 @@ import js from "@eslint/js";
 import html from "eslint-plugin-html";
 import globals from "globals";
 
-const PAGES = "console/**/*.js";
+const PAGES = "{console,examples/customers/page}/**/*.js";
 
 export default [
   { ignores: ["target", ".runwire", "**/.venv", "sdk/typescript/dist"] },

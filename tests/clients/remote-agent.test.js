@@ -45,7 +45,12 @@ function call(random, toolCallId, parentMessageId) {
     { type: "TOOL_CALL_START", toolCallId, toolCallName: `tool${random(3)}`, parentMessageId },
     ...pieces.map((delta) => ({ type: "TOOL_CALL_ARGS", toolCallId, delta })),
     { type: "TOOL_CALL_END", toolCallId },
-    { type: "TOOL_CALL_RESULT", toolCallId, messageId: `of-${toolCallId}`, content: `result of ${toolCallId}` },
+    {
+      type: "TOOL_CALL_RESULT",
+      toolCallId,
+      messageId: `of-${toolCallId}`,
+      content: `result of ${toolCallId}`,
+    },
   ];
 }
 
@@ -56,8 +61,13 @@ function message(random, messageId) {
     ...words.map((delta) => ({ type: "TEXT_MESSAGE_CONTENT", messageId, delta })),
     { type: "TEXT_MESSAGE_END", messageId },
   ];
-  const calls = Array.from({ length: random(3) }, (_, index) => call(random, `${messageId}-${index}`, messageId));
-  return [{ type: "TEXT_MESSAGE_START", messageId, role: "assistant" }, ...interleave(random, [text, ...calls])];
+  const calls = Array.from({ length: random(3) }, (_, index) =>
+    call(random, `${messageId}-${index}`, messageId),
+  );
+  return [
+    { type: "TEXT_MESSAGE_START", messageId, role: "assistant" },
+    ...interleave(random, [text, ...calls]),
+  ];
 }
 
 function stream(seed) {
@@ -81,7 +91,11 @@ function builtByClient(messages) {
     toolCalls.map(({ id, function: it }) => ({ id, message, name: it.name, args: JSON.parse(it.arguments) })),
   );
   const results = new Map(messages.map(({ toolCallId, content }) => [toolCallId, content]));
-  return outline(answers.map(({ id, content }) => [id, content]), calls, results);
+  return outline(
+    answers.map(({ id, content }) => [id, content]),
+    calls,
+    results,
+  );
 }
 
 function storedByRunwire(messages) {

@@ -33,8 +33,9 @@ class ModelCall {
   #response;
   #toolCalls = 0;
 
-  constructor(body, response) {
+  constructor({ body, headers, response }) {
     this.body = body;
+    this.headers = headers;
     this.#response = response;
   }
 
@@ -91,11 +92,13 @@ export async function startProvider() {
   const mailboxes = new Map();
   const at = (path) => mailboxes.get(path) ?? mailboxes.set(path, mailbox(path)).get(path);
   const server = http.createServer(async (request, response) => {
-    at(request.url).put({ body: await json(request), response });
+    at(request.url).put({ body: await json(request), headers: request.headers, response });
   });
   const url = await listen(server);
 
   return {
+    url,
+
     /** TOML that declares the provider `scripted`, and prices `scripted/model` at $2 in and $10 out. */
     config: `
       [providers.scripted]
@@ -115,8 +118,7 @@ export async function startProvider() {
     `,
 
     async next() {
-      const { body, response } = await at("/v1/chat/completions").take();
-      return new ModelCall(body, response);
+      return new ModelCall(await at("/v1/chat/completions").take());
     },
 
     async nextTool(name) {
