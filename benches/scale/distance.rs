@@ -1,9 +1,10 @@
-//! A load on a database that is not on loopback: what a turn costs in round trips to it.
+//! Loads on a database that is not on loopback: what a turn costs in round trips to it.
 
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use reqwest::Method;
+use futures_util::{StreamExt, TryStreamExt, stream};
+use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 use sqlx::{Connection, PgConnection};
 use tokio::time::sleep;
@@ -13,7 +14,7 @@ use crate::{
     Figures,
     client::{json_of, median_of, middle, millis_since, send_all, tally},
     conversation::{Answer, Conversation, Protocol},
-    node::Node,
+    node::{ADMIN_KEY, Node},
     proxy::Proxy,
     rig::{Database, Rig},
 };
@@ -75,6 +76,44 @@ pub async fn round_trips(rig: &Rig, millis: usize) -> Result<Figures> {
     meter.measure("a later turn with everything", BUSY, with_everything).await?;
     meter.measure("the same after 2 s of idleness", IDLE, with_everything).await?;
     meter.measure("a tool iteration with quotas", LOOPING, iteration).await?;
+    Ok(meter.figures)
+}
+
+/// A run by a tenant's key, with the tenant's own agent and quota: alone on the server, and among that many tenants.
+pub async fn tenants(rig: &Rig, tenants: usize) -> Result<Figures> {
+    let database = rig.database().await?;
+    let proxy = Proxy::start(&database.url)?;
+    let node = &rig.node_in(&[("DATABASE_URL", &proxy.url), ADMIN_KEY], "").await?;
+    let mut meter = Meter::new(proxy, Duration::from_millis(20)).await?;
+    let quota = json!({"active_runs": 100, "stored_bytes": 1_000_000_000});
+    let agent = json!({"instructions": "Be brief."});
+    let put = |path: &str, body: &Value| node.request(Method::PUT, path).json(body);
+    let add_tenant = async |number: usize| {
+        let inside = |request: RequestBuilder| request.header("runwire-tenant", number);
+        json_of(put(&format!("/v1/tenants/{number}"), &json!({}))).await?;
+        json_of(put(&format!("/v1/tenants/{number}/quota"), &quota)).await?;
+        json_of(inside(put("/v1/agents/default", &agent))).await?;
+        json_of(inside(node.post("/v1/keys", &json!({"owner": "backend"})))).await
+    };
+
+    json_of(put("/v1/owners/default/quota", &quota)).await?;
+    json_of(put("/v1/agents/stored", &agent)).await?;
+    let outside = json!({"input": "1 0", "agent": "stored"});
+    let first_token = async |request| Ok(Answer::to(request).await?.first_token_ms);
+    let run = async || first_token(node.post("/v1/runs", &outside)).await;
+    meter.measure("with a stored agent and a quota, and no tenant", BUSY, run).await?;
+    meter.figures.push(("  the same on loopback, ms", median_of(101, run).await?));
+
+    let key = add_tenant(0).await?["key"].as_str().unwrap_or_default().to_owned();
+    let run = async || first_token(node.post("/v1/runs", &json!({"input": "1 0"})).bearer_auth(&key)).await;
+    meter.measure("in the only tenant", BUSY, run).await?;
+    meter.figures.push(("  the same on loopback, ms", median_of(101, run).await?));
+
+    let add_all = stream::iter(1..tenants).map(add_tenant).buffer_unordered(4).try_for_each(async |_| Ok(()));
+    let ((), growth) = node.growth_during(add_all).await?;
+    meter.measure("among all the tenants", BUSY, run).await?;
+    meter.figures.push(("  the same on loopback, ms", median_of(101, run).await?));
+    meter.figures.push(("memory for a tenant and its key, KiB", growth / tenants as f64));
     Ok(meter.figures)
 }
 

@@ -42,11 +42,7 @@ pub async fn listed_photos(rig: &Rig, runs: usize) -> Result<Figures> {
             let mut times = Vec::new();
             while Instant::now() < end {
                 let start = Instant::now();
-                let page = node
-                    .get("/v1/runs?limit=200&agent=default")
-                    .header("runwire-owner", "default")
-                    .send()
-                    .await?;
+                let page = node.get("/v1/runs?limit=200&agent=default").send().await?;
                 if page.status().is_success() {
                     page.bytes().await?;
                     times.push(millis_since(start));
