@@ -17,6 +17,7 @@ export interface Identity {
   owner: string;
   admin: boolean;
   end_user: boolean;
+  tenant?: string;
   allow: string[] | null;
   time: string;
 }
@@ -182,7 +183,7 @@ export interface PendingAction {
   tool_name: string;
   arguments: object;
   type: "approval" | "client_tool";
-  approver?: "backend";
+  approver?: "backend" | "tenant_admin";
   expires_at: string;
   /** Set, like `agent`, on the action of a sub-agent. */
   run_id?: string;

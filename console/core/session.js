@@ -97,8 +97,8 @@ async function tryKey(candidate) {
 }
 
 /** @param {Identity} identity */
-function nameOf({ owner, admin, end_user }) {
-  return JSON.stringify([owner, admin, end_user]);
+function nameOf({ tenant, owner, admin, end_user }) {
+  return JSON.stringify([tenant, owner, admin, end_user]);
 }
 
 /** Whether what is stored is still this page's caller's. */

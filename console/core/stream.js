@@ -19,7 +19,7 @@ export async function follow({ path, threadId, after = "", signal }, onEvent) {
       await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
       continue;
     }
-    const body = { provider_errors: !me.end_user };
+    const body = { provider_errors: !me.end_user && !me.tenant };
     const grant = key ? await persist(() => send("POST", `threads/${threadId}/tickets`, body), signal) : null;
     if (document.hidden) continue;
     // A stream ends with its ticket, so the next one takes over before that.

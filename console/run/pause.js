@@ -72,7 +72,10 @@ export function pausesView() {
 export function pauseView(runId, pending, answered) {
   const [{ agent, run_id: childId, expires_at: expiry }] = pending;
   const key = pauseKey(runId, pending[0]);
-  const closed = me.end_user && pending.some((action) => action.approver === "backend");
+  const closed = pending.some(
+    ({ approver }) =>
+      (approver === "backend" && (me.end_user || me.tenant)) || (approver === "tenant_admin" && !me.admin),
+  );
   const alone = pending.length === 1;
   const calls = pending.map((action, index) =>
     callView(action, { closed, alone, draft: `pause ${key} ${index}` }, alone ? submit : offerToSend),
@@ -81,7 +84,8 @@ export function pauseView(runId, pending, answered) {
   const problem = h("p", { class: "callout failed", role: "alert" });
   const remaining = h("span", { class: "muted need", title: dateAndTime(expiry) });
   const outcome = h("strong", { class: "outcome", role: "status" });
-  const operator = closed && h("span", { class: "need" }, "Only the operator can answer this.");
+  const approver = pending[0].approver === "tenant_admin" ? "an admin" : "the operator";
+  const operator = closed && h("span", { class: "need" }, `Only ${approver} can answer this.`);
   const element = h(
     "fieldset",
     { class: "actions callout paused", "aria-label": "Pending actions", "data-subject": key },

@@ -24,7 +24,7 @@ impl WorkerService for Service {
         call: ParentCall,
         request: ChildRequest,
     ) -> BoxFuture<'_, Result<Result<Run, String>, StoreError>> {
-        let mut caller = Caller::for_run(call.owner.clone(), request.context);
+        let mut caller = Caller::for_run(call.owner.clone(), request.context, request.by_operator);
         caller.traceparent = request.traceparent;
         let new = NewRun::new(request.run, Placement::Subagent(call));
         Box::pin(async move {

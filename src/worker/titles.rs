@@ -56,6 +56,7 @@ impl TitleRequest {
                 context: None,
                 traceparent: spec.traceparent.clone(),
                 is_tenants: spec.from_agent.is_tenants,
+                by_operator: spec.by_operator,
             },
         }))
     }

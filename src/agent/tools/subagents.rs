@@ -101,6 +101,7 @@ impl<H: Host> RunLoop<'_, H> {
             context: self.job.spec.context.clone(),
             traceparent,
             is_tenants: self.job.spec.from_agent.is_tenants,
+            by_operator: self.job.spec.by_operator,
         }
     }
 }

@@ -25,6 +25,8 @@ pub struct ChildRequest {
     pub traceparent: Option<String>,
     /// The parent's agent is its tenant's own. If not, the child's is the operator's too.
     pub is_tenants: bool,
+    /// The operator has set the parent's context, inside a tenant.
+    pub by_operator: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

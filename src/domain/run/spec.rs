@@ -98,7 +98,11 @@ impl RunSpec {
     /// The message that `input` becomes.
     pub fn input_message(&self) -> Option<MessageBody> {
         let body = MessageBody::new(Role::User, self.input.clone()?.into_parts());
-        Some(MessageBody { author: self.author.clone(), by_operator: self.by_operator, ..body })
+        Some(MessageBody {
+            author: self.author.clone(),
+            by_operator: self.by_operator && self.options.depth == 0,
+            ..body
+        })
     }
 
     /// What a node must offer to take this run.

@@ -2,11 +2,16 @@
 
 use std::str::FromStr;
 
+use axum::{
+    Json,
+    response::{IntoResponse, Response},
+};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
+    cpu,
     http::error::{ApiError, ApiResult, Code},
     service::Listed,
 };
@@ -31,6 +36,13 @@ impl<T> Page<T> {
     /// A name may hold anything, and a cursor must be safe in a URL.
     pub fn by_name(listed: Listed<T>, name_of: impl Fn(&T) -> &String) -> Self {
         Self::new(listed, |item| BASE64_URL_SAFE_NO_PAD.encode(name_of(item)))
+    }
+}
+
+impl<T: Serialize> Page<T> {
+    /// For items that can hold attachments, whose encoding would hold up other requests.
+    pub fn respond(self, bytes_of: impl Fn(&T) -> usize) -> Response {
+        cpu::sized(self.data.iter().map(bytes_of).sum(), || Json(self).into_response())
     }
 }
 

@@ -2,13 +2,19 @@
 
 use std::time::Duration;
 
-use axum::{Json, extract::State, http::HeaderName};
+use axum::{
+    Json,
+    extract::State,
+    http::HeaderName,
+    response::{IntoResponse, Response},
+};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::page::{Page, page_cursor, page_limit};
 use crate::{
-    domain::{self, ErrorType, Run, RunId, RunStatus, ScheduleId, ThreadId, Timestamp, keep_null},
+    cpu,
+    domain::{self, ErrorType, Input, Run, RunId, RunStatus, ScheduleId, ThreadId, Timestamp, keep_null},
     http::{
         App,
         error::{ApiError, ApiResult},
@@ -25,14 +31,21 @@ use crate::{
 
 const LONGEST_WAIT_SECS: f64 = 3600.0;
 
-pub type RunResponse = ([(HeaderName, String); 2], Json<Run>);
+pub type RunResponse = ([(HeaderName, String); 2], Response);
 
 pub fn routes() -> Routes {
     routes!(list_runs, list_thread_runs, get_run, update_run, cancel_run)
 }
 
 pub fn run_response(caller: &Caller, run: Run) -> RunResponse {
-    (id_headers(&run.address()), Json(caller.audience().run(run)))
+    (
+        id_headers(&run.address()),
+        cpu::sized(input_bytes(&run), || Json(caller.audience().run(run)).into_response()),
+    )
+}
+
+fn input_bytes(run: &Run) -> usize {
+    run.input.as_ref().map_or(0, Input::bytes)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -62,11 +75,7 @@ struct ListRuns {
 /// Newest first, sub-agents' runs included. `metadata.KEY=VALUE` filters, any number of times.
 #[utoipa::path(get, path = "/v1/runs", tag = "runs", params(ListRuns),
     responses((status = 200, description = "A page of runs", body = Page<Run>)))]
-async fn list_runs(
-    State(app): State<App>,
-    caller: Caller,
-    query: Filtered<ListRuns>,
-) -> ApiResult<Json<Page<Run>>> {
+async fn list_runs(State(app): State<App>, caller: Caller, query: Filtered<ListRuns>) -> ApiResult<Response> {
     list(&app, &caller, None, query).await
 }
 
@@ -79,7 +88,7 @@ async fn list_thread_runs(
     State(app): State<App>,
     OwnThread(caller, thread): OwnThread,
     query: Filtered<ListRuns>,
-) -> ApiResult<Json<Page<Run>>> {
+) -> ApiResult<Response> {
     list(&app, &caller, Some(thread.id), query).await
 }
 
@@ -88,7 +97,7 @@ async fn list(
     caller: &Caller,
     thread_id: Option<ThreadId>,
     Filtered(query, metadata): Filtered<ListRuns>,
-) -> ApiResult<Json<Page<Run>>> {
+) -> ApiResult<Response> {
     let limit = page_limit(query.limit)?;
     let after = page_cursor(query.cursor.as_deref(), |cursor| cursor.parse().ok())?;
     let query = RunQuery {
@@ -105,7 +114,7 @@ async fn list(
         limit,
     };
     let runs = app.service.list_runs(caller, query).await?;
-    Ok(Json(Page::new(runs, |run| run.id.to_string())))
+    Ok(Page::new(runs, |run| run.id.to_string()).respond(input_bytes))
 }
 
 #[derive(Deserialize, IntoParams)]

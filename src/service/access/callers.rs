@@ -97,7 +97,7 @@ impl Service {
                 let key = self.directory.find(|entries| entries.keys.get(&id).cloned()).await?;
                 key.filter(|key| !has_expired(key)).map(|key| self.holder_of(key))
             }
-            None if !auth.is_on() => Some(Caller::for_run(owner.clone(), None)),
+            None if !auth.is_on() => Some(Caller::for_run(owner.clone(), None, false)),
             None if owner.tenant().is_some() => None,
             // It was made without authentication, or for a user before keys were noted.
             None => auth

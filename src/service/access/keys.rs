@@ -58,22 +58,29 @@ impl Service {
                 "owner: must be 1 to 512 bytes of text that do not begin with `jwt:`",
             ));
         }
-        if self.config.auth.key_named(&new.owner).is_some_and(|key| key.admin) {
+        // The operator's admins act inside every tenant, under their own names.
+        let in_file = self.config.auth.key_named(&new.owner).is_some_and(|key| key.admin);
+        if in_file
+            || owner.tenant().is_some() && self.is_owner_of_admin_key(&Owner::new(None, &new.owner)).await?
+        {
             return Err(Error::invalid(
-                "owner: an admin key of the server's file has this name; choose another",
+                "owner: an admin key of the operator's has this name; choose another",
             ));
         }
         let created_at = Timestamp(Timestamp::now().0.trunc_subsecs(3));
         if new.expires_at.is_some_and(|time| time <= created_at || time.0.year() > 9999) {
             return Err(Error::invalid("expires_at: must be in the future, and before the year 10000"));
         }
+        // A key does not outlast the key that makes it.
+        let latest = caller.valid_until.filter(|_| !caller.has_token());
+        let expires_at = new.expires_at.into_iter().chain(latest).min();
         let agents = agents_for(caller, new.agents)?;
 
         let id = KeyId::generate();
         let key = format!("{PREFIX}{id}_{}{}", Uuid::new_v4().simple(), Uuid::new_v4().simple());
         let digest = Sha256::digest(&key).to_vec();
         let admin = new.admin == Some(true);
-        let stored = StoredKey { id, owner, admin, agents, expires_at: new.expires_at, created_at, digest };
+        let stored = StoredKey { id, owner, admin, agents, expires_at, created_at, digest };
         let mut tx = self.store.begin_access_change(caller.tenant_name()).await?;
         if let Some(tenant) = caller.tenant_name()
             && tx.access_counts(tenant).await?.keys >= MAX_PER_TENANT

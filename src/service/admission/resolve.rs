@@ -61,7 +61,7 @@ impl Service {
         let file_sizes = self.resolve_files(kind.data_owner(owner), attachments).await?;
 
         let spec = RunSpec {
-            by_operator: options.depth == 0 && caller.is_operator_inside(owner),
+            by_operator: caller.is_operator_inside(owner),
             author: caller.author().map(Into::into),
             agent: Some(name),
             kind,
@@ -89,7 +89,18 @@ impl Service {
         if agent.is_tenants || model != of_agent {
             caller.ensure_granted_model("model", model, self.config.default_model())?;
         }
-        if agent.is_tenants { Ok(()) } else { caller.ensure_may_change_shared_agent(overrides) }
+        if agent.is_tenants {
+            return Ok(());
+        }
+        // Whoever holds a key can read its requests at the provider.
+        let moves_to_tenants_key =
+            self.credential_for(model).is_some() && self.credential_for(of_agent).is_none();
+        if moves_to_tenants_key && caller.tenant().is_some() && !caller.is_operator_inside(&caller.owner) {
+            return Err(Error::Forbidden(format!(
+                "model: `{model}` takes the tenant's own key, and this agent's instructions are the operator's"
+            )));
+        }
+        caller.ensure_may_change_shared_agent(overrides)
     }
 
     /// The agent's tools, sub-agents and built-ins, as far as the request wants them.

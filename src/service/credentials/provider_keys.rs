@@ -84,11 +84,14 @@ impl Service {
         Ok(tokens.await?.map(|tokens| tokens.token))
     }
 
+    /// The name of the tenant's key that this model is called with, if it takes one.
+    pub(in crate::service) fn credential_for(&self, model: &str) -> Option<&str> {
+        self.config.providers.get(split_model(model).0)?.credential.as_deref()
+    }
+
     /// Refuses a run that would fail at its first model call, for want of its tenant's key.
     pub(in crate::service) async fn ensure_provider_key(&self, owner: &Owner, model: &str) -> Result<()> {
-        let credential =
-            self.config.providers.get(split_model(model).0).and_then(|provider| provider.credential.as_ref());
-        match owner.tenant().zip(credential) {
+        match owner.tenant().zip(self.credential_for(model)) {
             Some((tenant, name)) if self.open_provider_key(tenant, name).await?.is_none() => {
                 Err(Error::invalid(format!(
                     "model: `{model}` needs the tenant's own key; store it at PUT /v1/tenants/{{tenant}}/credentials/{name}"

@@ -78,7 +78,9 @@ fn lines_of_tenant(store: Store, caller: Caller, tenant: Tenant) -> impl Stream<
         }
         let name = Some(tenant.name.as_str());
         let store = &store;
-        let agents_after = |after: Option<String>| async move { store.agents(name, &[], &after.unwrap_or_default(), PAGE).await };
+        let listed = caller.agents(true);
+        let among = listed.as_slice();
+        let agents_after = |after: Option<String>| async move { store.agents(name, among, &after.unwrap_or_default(), PAGE).await };
         for await agent in all(agents_after, |it| it.name.clone()) {
             let agent = agent?.name;
             for await version in all(|before| store.agent_versions(name, &agent, before, PAGE), |it| it.version) {

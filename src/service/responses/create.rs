@@ -7,19 +7,23 @@ use super::{
     history::{digest, question},
 };
 use crate::{
-    domain::{Action, MessageBody, OnBusy, Role, Run, RunKey, Thread, Timestamp},
+    domain::{
+        Action, BlockId, MessageBody, OnBusy, Role, Run, RunKey, StopReason, Thread, ThreadId, Timestamp,
+    },
     service::{
         Caller, Error, NewRun, Placement, Result, Service,
         rights::Right,
         threads::{import::Importer, whole_exchanges},
         validate,
     },
-    store::{AdmissionSnapshot, NewResponse, ThreadRef},
+    store::{AdmissionSnapshot, NewResponse, RunFilter, ThreadRef},
 };
 
 /// The SDKs give up on a request after ten minutes, and retry within seconds.
 const RETRY_WINDOW: Duration = Duration::from_secs(15 * 60);
 const KEY_WINDOW: Duration = Duration::from_secs(24 * 3600);
+/// More than the messages that a person writes in a row.
+const LATEST_TURNS: i64 = 20;
 
 /// A request while it is being placed.
 struct Creation<'a> {
@@ -70,6 +74,12 @@ impl Creation<'_> {
         self.snapshot = snapshot;
         let Some((run, known)) = found else { return self.start(Placement::NewThread, vec![]).await };
         self.request.messages.drain(..known);
+        // On a shared key, another person's history may begin in the same way.
+        let is_one_person = self.caller.is_one_user() || self.request.run.options.person.is_some();
+        if is_one_person && self.is_held(&run).await? {
+            self.drop_resent(&run).await?;
+            return self.join(run.thread_id).await;
+        }
         self.follow_run(run, true).await
     }
 
@@ -79,7 +89,51 @@ impl Creation<'_> {
         let snapshot = self.service.admission_snapshot(self.caller, thread, &self.request.run, key);
         let (previous, snapshot) = tokio::try_join!(self.service.response(self.caller, id), snapshot)?;
         self.snapshot = Some(snapshot);
+        if self.is_held(&previous.run).await? {
+            return self.join(previous.run.thread_id).await;
+        }
         self.follow_run(previous.run, previous.is_latest).await
+    }
+
+    /// Whether the run's thread is held, or was at its latest question. A fork would lose the person's answers.
+    async fn is_held(&self, run: &Run) -> Result<bool> {
+        let snapshot = self.snapshot.as_ref().filter(|snapshot| snapshot.thread_id == Some(run.thread_id));
+        let Some(thread) = snapshot.and_then(|snapshot| snapshot.thread.as_ref()) else { return Ok(false) };
+        if !self.request.answers().is_empty() || self.request.run.options.is_temporary {
+            return Ok(false);
+        }
+        if thread.held || thread.last_turn == run.turn {
+            return Ok(thread.held);
+        }
+        let filter = RunFilter { thread_id: Some(run.thread_id), ..RunFilter::default() };
+        let latest = self
+            .service
+            .store
+            .runs(filter, LATEST_TURNS)
+            .await?
+            .items
+            .into_iter()
+            .find(|run| run.agent.is_some());
+        Ok(latest.is_some_and(|run| run.outcome.stop_reason == Some(StopReason::Held)))
+    }
+
+    /// Drops the messages that the thread has got since this run. The last one is always new.
+    async fn drop_resent(&mut self, run: &Run) -> Result<()> {
+        let store = &self.service.store;
+        let later =
+            store.messages_after(run.thread_id, BlockId(store.length_through(run.key()).await?)).await?;
+        let mut stored = later.iter().map(|message| message.body.text());
+        let earlier = self.request.messages.split_last().map_or(&[][..], |(_, earlier)| earlier);
+        let resent = earlier
+            .iter()
+            .take_while(|sent| sent.is_empty() || stored.any(|text| text == sent.text()))
+            .count();
+        self.request.messages.drain(..resent);
+        Ok(())
+    }
+
+    async fn join(self, id: ThreadId) -> Result<Response> {
+        self.start(Placement::Thread { id, on_busy: OnBusy::Queue }, vec![]).await
     }
 
     /// Goes on from a response of `run`: from its latest, or from an earlier pause.
@@ -126,7 +180,7 @@ impl Creation<'_> {
             )));
         }
         if !self.request.run.options.is_temporary {
-            return self.start(Placement::Thread { id: thread.id, on_busy: OnBusy::Queue }, vec![]).await;
+            return self.join(thread.id).await;
         }
         // A response that is not stored must leave its conversation as it is, and so runs on a fork.
         let mut tx = service.store.begin().await?;

@@ -29,7 +29,7 @@ impl Caller {
         let list = match &self.proof {
             Proof::FileKey { name, .. } => format!("`agents` under [auth.keys.{name}]"),
             Proof::StoredKey { .. } => "your key's `agents`".into(),
-            Proof::None | Proof::Token { .. } => "`agents` under [auth.jwt]".into(),
+            _ => "`agents` under [auth.jwt]".into(),
         };
         Err(Error::Forbidden(format!("agent: you may not use `{name}`; {list} lists those that you may")))
     }

@@ -18,7 +18,10 @@ impl Caller {
 
     /// Whether what the caller sets for this owner is to be kept from the owner's tenant.
     pub(in crate::service) fn is_operator_inside(&self, owner: &Owner) -> bool {
-        owner.tenant().is_some() && self.is_operators() && !self.is_end_user()
+        match self.proof {
+            Proof::Parent { by_operator } => by_operator,
+            _ => owner.tenant().is_some() && self.is_operators() && !self.is_end_user(),
+        }
     }
 
     /// Marks messages that the caller has sent for a thread of this owner.

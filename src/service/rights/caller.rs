@@ -44,8 +44,12 @@ pub(super) enum Role {
 /// What the caller has shown. Each names its holder, who may be acting for another owner.
 #[derive(Clone)]
 pub(super) enum Proof {
-    /// Authentication is off, or the server itself is the caller.
+    /// Authentication is off.
     None,
+    /// The server starts a run for another, which the operator may have set up.
+    Parent {
+        by_operator: bool,
+    },
     FileKey {
         name: String,
         key: Secret,
@@ -104,8 +108,8 @@ impl Caller {
     }
 
     /// For what an admitted run starts by itself. Its agent's definition says which sub-agents it has.
-    pub(in crate::service) fn for_run(owner: Owner, context: Option<Json>) -> Self {
-        Self { context, ..Self::new(owner, Role::Backend, Proof::None) }
+    pub(in crate::service) fn for_run(owner: Owner, context: Option<Json>, by_operator: bool) -> Self {
+        Self { context, ..Self::new(owner, Role::Backend, Proof::Parent { by_operator }) }
     }
 
     /// The caller keeps its name, which is then one within the tenant.
@@ -168,7 +172,7 @@ impl Caller {
     /// Whether it speaks for whoever runs the server, also while it acts inside a tenant.
     pub(in crate::service) fn is_operators(&self) -> bool {
         match &self.proof {
-            Proof::None | Proof::FileKey { .. } => true,
+            Proof::None | Proof::Parent { .. } | Proof::FileKey { .. } => true,
             Proof::StoredKey { holder, .. } => holder.tenant().is_none(),
             Proof::Token { .. } => false,
         }
@@ -198,7 +202,7 @@ impl Caller {
     /// Whose key or token it is. `None` while authentication is off.
     pub(in crate::service) fn holder(&self) -> Option<&str> {
         match &self.proof {
-            Proof::None => None,
+            Proof::None | Proof::Parent { .. } => None,
             Proof::FileKey { name, .. } => Some(name),
             Proof::StoredKey { holder, .. } | Proof::Token { holder } => Some(holder.name()),
         }
@@ -208,7 +212,7 @@ impl Caller {
         match &self.proof {
             Proof::FileKey { name, .. } => Some(KeyName::InFile(name)),
             Proof::StoredKey { id, holder } => Some(KeyName::Stored { id: *id, tenant: holder.tenant() }),
-            Proof::None | Proof::Token { .. } => None,
+            Proof::None | Proof::Parent { .. } | Proof::Token { .. } => None,
         }
     }
 

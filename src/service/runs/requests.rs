@@ -7,8 +7,8 @@ use tokio::sync::Semaphore;
 use crate::{
     agent::PastRequest,
     cpu,
-    domain::Run,
-    service::{Caller, Error, Result, Service},
+    domain::{Role, Run},
+    service::{Caller, Error, Result, Service, rights::Right},
     store::{LogState, StoreError},
 };
 
@@ -32,6 +32,12 @@ impl Service {
         let request = PastRequest::parse(record).map_err(StoreError::from)?;
 
         let messages = self.store.messages_in(run.thread_id, request.blocks()).await?;
+        if messages.iter().any(|(_, body)| body.by_operator && body.role == Role::System) {
+            caller.ensure(
+                Right::UseOperatorSettings,
+                "what a model was sent, which holds the operator's system messages",
+            )?;
+        }
         let calls: Vec<String> =
             messages.iter().flat_map(|(_, body)| body.tool_calls()).map(|call| call.id.clone()).collect();
         let results = self.store.results_of(run.thread_id, &calls).await?;

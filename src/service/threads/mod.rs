@@ -145,7 +145,17 @@ impl Service {
         if growth > 0 {
             self.ensure_storage(&thread.owner, growth).await?;
         }
-        Ok(self.store.update_thread(thread.id, change).await?)
+        let takes_over = change.held == Some(true);
+        let thread = self.store.update_thread(thread.id, change).await?;
+        // A pause would keep both the user's and the person's messages waiting.
+        if takes_over
+            && let Some((id, _)) = self.store.current_run(thread.id).await?
+            && let run = self.store.run(id).await?
+            && run.is_idle()
+        {
+            self.cancel_run(run).await?;
+        }
+        Ok(thread)
     }
 
     /// Removes a thread with everything in it, which stops its runs and ends its streams on every node.

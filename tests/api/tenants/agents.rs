@@ -133,3 +133,23 @@ async fn a_shared_agent_keeps_its_own_subagents_and_a_tenants_agent_gets_the_ten
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_tenant_cannot_move_a_shared_agent_to_its_own_provider_key() {
+    let own =
+        "[providers.own]\nprotocol = \"openai-chat\"\nbase_url = \"@PROVIDER@/v1\"\ncredential = \"own\"";
+    with_tenants(&format!("{FILE}{own}"), async |_, world| {
+        world.grant("acme", json!({"agents": ["shared"], "models": ["own/*"]})).await;
+        let lead = world.admin("acme");
+        lead.put("/v1/tenants/acme/credentials/own", json!({"token": "key"})).await.expect(200);
+        let start = |agent| {
+            lead.post(
+                "/v1/runs",
+                json!({"input": "Hi", "stream": false, "agent": agent, "model": "own/model"}),
+            )
+        };
+        assert_contains(start("shared").await.error(403, "forbidden"), "the tenant's own key");
+        start("default").await.expect(200);
+    })
+    .await;
+}

@@ -125,3 +125,67 @@ async fn editing_a_message_of_a_held_chat_does_not_bring_the_model_back() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn holding_a_thread_cancels_its_pause() {
+    with_tenants(
+        "[tools.escalate]\nclient = true\n[agents.default]\ntools = [\"escalate\"]",
+        async |app, world| {
+            world.grant("acme", json!({"agents": ["default"]})).await;
+            app.provider.push(Chat::new().call("escalate", json!({})));
+            let run = world.user("acme", "alice").run(hi()).await;
+            let (lead, thread) = (world.admin("acme"), format!("/v1/threads/{}", text(&run["thread_id"])));
+            lead.patch(&thread, json!({"held": true})).await.expect(200);
+            assert_eq!(lead.get_run(&id(&run)).await["status"], "cancelled");
+            lead.post(format!("{thread}/messages"), json!({"role": "assistant", "content": "Hello"}))
+                .await
+                .expect(201);
+        },
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn a_held_conversation_stays_on_one_thread_in_openais_protocols() {
+    with_tenants("", async |app, world| {
+        for protocol in ["responses", "chat/completions"] {
+            let (user, lead) = (world.user("acme", protocol), world.admin("acme"));
+            let (mut previous, mut history) = (Value::Null, vec![]);
+            let mut say = async |words: &str| {
+                history.push(json!({"role": "user", "content": words}));
+                let body = match protocol {
+                    "responses" => {
+                        json!({"model": "default", "input": words, "previous_response_id": previous})
+                    }
+                    _ => json!({"model": "default", "messages": history}),
+                };
+                let answer = user.post(format!("/v1/{protocol}"), body).await.expect(200);
+                history.push(answer["choices"][0]["message"].clone());
+                previous = answer["id"].clone();
+            };
+            say("One").await;
+            let thread = format!("/v1/threads/{}", id(&user.list("/v1/threads").await[0]));
+            lead.patch(&thread, json!({"held": true})).await.expect(200);
+            for (answer, words) in [("First", "Two"), ("Second", "Three")] {
+                lead.post(format!("{thread}/messages"), json!({"role": "assistant", "content": answer}))
+                    .await
+                    .expect(201);
+                say(words).await;
+            }
+            lead.post(format!("{thread}/messages"), json!({"role": "assistant", "content": "Third"}))
+                .await
+                .expect(201);
+            lead.patch(&thread, json!({"held": false})).await.expect(200);
+            say("Four").await;
+
+            assert_eq!(user.list("/v1/threads").await.len(), 1, "{protocol}");
+            let stored = pluck(&user.list(format!("{thread}/messages")).await, "content");
+            assert_eq!(
+                stored,
+                json!(["One", "OK", "First", "Two", "Second", "Three", "Third", "Four", "OK"])
+            );
+            assert_eq!(app.provider.take_requests().len(), 2);
+        }
+    })
+    .await;
+}

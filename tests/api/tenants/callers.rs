@@ -134,3 +134,31 @@ async fn an_admin_cannot_reach_what_the_operator_has_set() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn the_operators_context_and_system_messages_stay_hidden_in_a_tenants_own_agents() {
+    with_tenants("", async |app, world| {
+        let lead = world.admin("acme");
+        lead.put(
+            "/v1/agents/helper",
+            json!({"instructions_template": "{{ context.plan | default('none') }}"}),
+        )
+        .await
+        .expect(200);
+        lead.put("/v1/agents/default", json!({"subagents": ["helper"]})).await.expect(200);
+        let for_alice = world.inside("acme").with_header("runwire-owner", "jwt:alice");
+        app.provider.push(Chat::new().call("helper", json!({"input": "Help"})));
+        let parent = id(&for_alice.run(json!({"input": "Hi", "context": {"plan": "Hidden"}})).await);
+        let child = id(&lead.list(format!("/v1/runs?parent_run_id={parent}")).await[0]);
+        lead.get(format!("/v1/runs/{child}/requests/1")).await.error(403, "forbidden");
+        lead.post(format!("/v1/runs/{child}/replay"), json!({"stream": false})).await.expect(200);
+        assert_eq!(system_prompt(app), "none");
+
+        let history = json!({"messages": [{"role": "system", "content": "Hidden"}]});
+        let thread = id(&for_alice.post("/v1/threads", history).await.expect(201));
+        let run = id(&lead.run_on(&thread, hi()).await);
+        lead.get(format!("/v1/runs/{run}/requests/1")).await.error(403, "forbidden");
+        assert!(!lead.get("/v1/tenants/acme/export").await.text().contains("Hidden"));
+    })
+    .await;
+}

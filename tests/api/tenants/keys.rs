@@ -41,12 +41,22 @@ async fn a_key_has_only_its_agents_and_ends_at_its_expiry() {
         let key = world.key("acme", json!({"owner": "desk", "admin": true, "agents": ["help-*"]})).await;
         assert_eq!(pluck(&key.list("/v1/agents").await, "name"), json!(["help-desk"]));
         key.post("/v1/runs", json!({"input": "Hi", "agent": "payroll"})).await.error(403, "forbidden");
+        assert!(!key.get("/v1/tenants/acme/export").await.text().contains("payroll"));
         key.delete("/v1/agents/payroll").await.error(403, "forbidden");
         key.post("/v1/keys", json!({"owner": "wider", "agents": ["*"]})).await.error(403, "forbidden");
         assert_eq!(
             key.post("/v1/keys", json!({"owner": "same"})).await.expect(201)["agents"],
             json!(["help-*"])
         );
+
+        let until = json!({"owner": "contractor", "admin": true, "expires_at": "2999-01-01T00:00:00.000Z"});
+        let contractor =
+            app.with_key(text(&world.operator.post("/v1/keys", until.clone()).await.expect(201)["key"]));
+        assert_eq!(
+            contractor.post("/v1/keys", json!({"owner": "heir"})).await.expect(201)["expires_at"],
+            until["expires_at"]
+        );
+        key.post("/v1/keys", until).await.error(400, "invalid_request");
 
         let soon = (chrono::Utc::now() + Duration::from_secs(2)).to_rfc3339();
         let brief =

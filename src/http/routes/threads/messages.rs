@@ -1,6 +1,6 @@
 //! A thread's messages: list, and add one without a model call.
 
-use axum::{Json, extract::State, http::StatusCode};
+use axum::{Json, extract::State, http::StatusCode, response::Response};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
@@ -46,12 +46,12 @@ async fn list_messages(
     State(app): State<App>,
     OwnThread(caller, thread): OwnThread,
     Query(query): Query<ListMessages>,
-) -> ApiResult<Json<Page<Message>>> {
+) -> ApiResult<Response> {
     let limit = page_limit(query.limit)?;
     let after = page_cursor(query.cursor.as_deref(), |cursor| cursor.parse().ok())?;
     let messages =
         app.service.list_messages(&caller, &thread, after, query.order == Some(Order::Desc), limit).await?;
-    Ok(Json(Page::new(messages, |message| message.block_id.to_string())))
+    Ok(Page::new(messages, |message| message.block_id.to_string()).respond(|message| message.body.bytes()))
 }
 
 #[derive(Deserialize, ToSchema)]
