@@ -15,7 +15,7 @@ use crate::{
 
 /// A body that gives its memory back when hyper has written the last of it.
 struct Counted {
-    bytes: Bytes,
+    bytes: Box<[u8]>,
     _unread: Unread,
 }
 
@@ -40,5 +40,7 @@ pub async fn count(memory: &UnreadMemory, method: &Method, owner: &Owner, respon
     let Ok(bytes) = to_bytes(body, size).await else {
         return ApiError::from(Error::Internal).into_response();
     };
+    // An encoder's buffer may be twice as large as what it holds.
+    let bytes = Vec::from(bytes).into_boxed_slice();
     Response::from_parts(head, Body::from(Bytes::from_owner(Counted { bytes, _unread: unread })))
 }

@@ -3,24 +3,29 @@
 use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
+use tokio::sync::Notify;
 
 use super::{Held, MemoryBudget};
 use crate::domain::Owner;
 
-type BytesByOwner = Arc<Mutex<HashMap<Owner, usize>>>;
+#[derive(Default)]
+struct ByOwner {
+    bytes: Mutex<HashMap<Owner, usize>>,
+    freed: Notify,
+}
 
 #[derive(Clone)]
 pub struct UnreadMemory {
     budget: MemoryBudget,
     most_per_owner: usize,
-    by_owner: BytesByOwner,
+    by_owner: Arc<ByOwner>,
 }
 
 /// It is given back when this is dropped.
 pub struct Unread {
     bytes: usize,
     owner: Owner,
-    by_owner: BytesByOwner,
+    by_owner: Arc<ByOwner>,
     _held: Held,
 }
 
@@ -34,7 +39,7 @@ impl UnreadMemory {
     }
 
     pub fn try_hold(&self, owner: &Owner, bytes: usize) -> Option<Unread> {
-        let mut by_owner = self.by_owner.lock();
+        let mut by_owner = self.by_owner.bytes.lock();
         if by_owner.get(owner).is_some_and(|held| held + bytes > self.most_per_owner) {
             return None;
         }
@@ -46,7 +51,18 @@ impl UnreadMemory {
     pub fn hold(&self, owner: &Owner, bytes: usize) -> Unread {
         let held = self.budget.nothing();
         held.set(bytes);
-        self.count(&mut self.by_owner.lock(), owner, bytes, held)
+        self.count(&mut self.by_owner.bytes.lock(), owner, bytes, held)
+    }
+
+    /// Waits until the owner holds no more than its part.
+    pub async fn room_for(&self, owner: &Owner) {
+        loop {
+            let freed = self.by_owner.freed.notified();
+            if self.by_owner.bytes.lock().get(owner).is_none_or(|held| *held <= self.most_per_owner) {
+                return;
+            }
+            freed.await;
+        }
     }
 
     fn count(&self, by_owner: &mut HashMap<Owner, usize>, owner: &Owner, bytes: usize, held: Held) -> Unread {
@@ -63,12 +79,13 @@ impl Unread {
 
 impl Drop for Unread {
     fn drop(&mut self) {
-        let mut by_owner = self.by_owner.lock();
+        let mut by_owner = self.by_owner.bytes.lock();
         if let Some(held) = by_owner.get_mut(&self.owner) {
             *held -= self.bytes;
             if *held == 0 {
                 by_owner.remove(&self.owner);
             }
         }
+        self.by_owner.freed.notify_waiters();
     }
 }

@@ -139,9 +139,12 @@ async fn read(request: Request, app: &App, owner: &Owner) -> ApiResult<(Vec<u8>,
         }
         if size > SMALL_BYTES {
             let start = Instant::now();
-            let room =
-                time::timeout(timeout.saturating_sub(waited), app.capacity.grow(owner, &mut share, size));
-            room.await.map_err(|_| Error::NoMemory)?;
+            let room = async {
+                // The response may repeat the body, and is kept whether or not there is room for it.
+                app.responses.room_for(owner).await;
+                app.capacity.grow(owner, &mut share, size).await;
+            };
+            time::timeout(timeout.saturating_sub(waited), room).await.map_err(|_| Error::NoMemory)?;
             waited += start.elapsed();
         }
         bytes.extend_from_slice(&piece);

@@ -1,7 +1,7 @@
 //! Each pause and end of a run is one webhook, which may be delivered again unchanged.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     sync::atomic::{AtomicU64, Ordering},
 };
 
@@ -15,8 +15,10 @@ pub struct Deliveries(HashMap<String, HashMap<String, (String, [u64; 2])>>);
 impl Deliveries {
     pub fn record(&mut self, request: &Request) {
         let run = &request.json["data"];
-        let lasting = ["id", "status", "stop_reason", "usage", "ended_at"].map(|field| &run[field]);
-        let lasting = json!([request.json["timestamp"], lasting]).to_string();
+        let lasting = ["id", "status", "stop_reason", "ended_at"].map(|field| &run[field]);
+        // An erasure changes the order of an object's fields.
+        let usage = run["usage"].as_object().map(BTreeMap::from_iter);
+        let lasting = json!([request.json["timestamp"], lasting, usage]).to_string();
         let (kind, hashes) = (text(&request.json["type"]), [hash(&request.body), hash(lasting.as_bytes())]);
         let of_run = self.0.entry(id(run)).or_default();
         let first =

@@ -232,9 +232,14 @@ async fn a_response_that_is_not_read_counts_against_its_owner_until_its_timeout(
         }
         assert_contains(admin.get(&small_page).await.error(503, "unavailable"), "memory_bytes");
         other.get(others_page).await.expect(200);
+        let large = json!({"messages": [{"role": "user", "content": "a".repeat(100_000)}]});
+        let waiting = tokio::spawn(admin.post("/v1/threads", large.clone()).try_send());
+        other.post("/v1/threads", large).await.expect(201);
 
         until_nothing_is_held(&impatient.with_key(KEY)).await;
+        assert!(!waiting.is_finished(), "a large body waits until its owner's responses have been read");
         drop(stalled);
+        waiting.await.unwrap().unwrap().expect(201);
         until_nothing_is_held(&admin).await;
         admin.get(small_page).await.expect(200);
     };
