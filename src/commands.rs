@@ -28,12 +28,17 @@ use crate::{
 const HEALTH_TIMEOUT: Duration = Duration::from_secs(3);
 /// After a deploy, every client of the old node reconnects at once.
 const LISTEN_BACKLOG: u32 = 4096;
+/// Each has a stack of 2 MiB, and a burst of large bodies would otherwise start hundreds.
+const BLOCKING_THREADS: usize = 64;
 const UNOPTIMISED: &str = "unoptimised; for a fast one, use `cargo run --release`";
 
 pub fn run(cli: &Cli) -> Result<()> {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     return_freed_memory();
-    let runtime = tokio::runtime::Runtime::new()?;
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .max_blocking_threads(BLOCKING_THREADS)
+        .enable_all()
+        .build()?;
     let result = match cli.command.unwrap_or(Command::Serve) {
         Command::Serve => runtime.block_on(serve(Config::load(cli, builtin::tool_names)?)),
         Command::Check => runtime.block_on(check(Config::load(cli, builtin::tool_names)?)),
