@@ -3806,7 +3806,6 @@ paths:
           type: string
           minLength: 1
         description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
-      x-example-needs: Turn authentication on, for example with RUNWIRE_API_KEY.
   /v1/keys/{id}:
     delete:
       tags:
@@ -3850,7 +3849,6 @@ paths:
         description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
       security:
       - bearer: []
-      x-example-needs: Turn authentication on, for example with RUNWIRE_API_KEY.
   /v1/owners/{owner}/block:
     get:
       tags:
@@ -7741,6 +7739,8 @@ components:
           - string
           - 'null'
           description: The tenant within which the owner has its name. Left out if there is none.
+      example:
+        owner: default
     Owner:
       type: string
       description: 'Whose a thread is: the name of an API key''s table, or `jwt:SUBJECT`.'

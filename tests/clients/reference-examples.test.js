@@ -23,6 +23,10 @@ const server = await startServer({
     [server]
     public_url = "https://runwire.test"
     [credentials.crm]
+    [providers.own]
+    protocol = "openai-chat"
+    base_url = "${provider.url}/v1"
+    credential = "own"
     [agents.default]
     model = "echo"
     [agents.caller]
@@ -72,6 +76,8 @@ const SUPPLIED = {
   },
   put_credential: () => ({ NAME: "crm" }),
   delete_credential: () => ({ NAME: "crm" }),
+  put_tenant_credential: () => ({ NAME: "own" }),
+  delete_tenant_credential: () => ({ NAME: "own" }),
 };
 
 /** Resolves to the last answer. A thread's stream never ends, so it is left once it has begun. */

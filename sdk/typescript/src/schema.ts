@@ -1231,7 +1231,12 @@ export interface components {
       background?: boolean | null;
       stream?: boolean | null;
     };
-    /** @description An owner as the API shows it. */
+    /**
+     * @description An owner as the API shows it.
+     * @example {
+     *       "owner": "default"
+     *     }
+     */
     Owned: {
       owner: components["schemas"]["Owner"];
       /** @description The tenant within which the owner has its name. Left out if there is none. */

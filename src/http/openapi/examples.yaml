@@ -97,6 +97,7 @@ schemas:
     created_at: &seconds 1777627800
     expires_at: null
   Chat: { id: example, agent: default, thread_id: *thread, title: Trip, preview: Hello, updated_at: *time }
+  Owned: { owner: default }
   QuotaStatus:
     { tokens_per_day: 1000000, cost_usd_per_month: null, active_runs: null, tokens_today: 15, cost_usd_this_month: 0.000045 }
 
@@ -163,10 +164,7 @@ operations:
   get_block: *owner
   block_owner: { path: { owner: jwt:mallory } }
   unblock_owner: { path: { owner: jwt:mallory } }
-  create_key:
-    needs: &authentication Turn authentication on, for example with RUNWIRE_API_KEY.
-    body: { owner: billing }
-  delete_key: { needs: *authentication }
+  create_key: { body: { owner: billing } }
 
   put_tenant: { path: &acme { tenant: acme }, body: { agents: [default] } }
   get_tenant: &tenant { path: *acme, after: put_tenant }
