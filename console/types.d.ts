@@ -191,7 +191,10 @@ export interface PendingAction {
   tool_call_id: string;
   tool_name: string;
   arguments: object;
-  type: "approval" | "client_tool";
+  type: "approval" | "client_tool" | "authorization" | "elicitation";
+  message?: string;
+  url?: string;
+  schema?: { properties?: Record<string, FormField>; required?: string[] };
   approver?: "backend" | "tenant_admin";
   expires_at: string;
   /** Set, like `agent`, on the action of a sub-agent. */
@@ -199,8 +202,23 @@ export interface PendingAction {
   agent?: string;
 }
 
+/** A field of an MCP server's form. */
+export interface FormField {
+  type?: string;
+  title?: string;
+  description?: string;
+  default?: unknown;
+  enum?: unknown[];
+  enumNames?: string[];
+  oneOf?: { const?: unknown; title?: string }[];
+  anyOf?: { const?: unknown; title?: string }[];
+  items?: FormField;
+}
+
 export interface Action {
   tool_call_id: string;
+  content?: object;
+  expires_at?: string;
   approved?: boolean;
   arguments?: object;
   reason?: string;
@@ -231,7 +249,7 @@ export type RunEvent = { seq: number; run_id: string; turn: number; time: string
       total: number | null;
       message: string | null;
     }
-  | { kind: "tool_deferred"; tool_call_id: string }
+  | { kind: "tool_deferred" | "tool_suspended"; tool_call_id: string }
   | { kind: "tool_result"; tool_call_id: string; tool_name: string }
   | { kind: "tool_error"; tool_call_id: string; tool_name: string; error: string; code: string }
   | { kind: "execution_paused" | "subagent_paused"; pending_actions: PendingAction[] }

@@ -56,7 +56,8 @@ impl Server {
         runtime.toolbox.set_token_source(Arc::new(vault.clone()));
         let log = Log::start(store.clone(), node, runtime.memory.clone(), &mut tasks);
         let worker = Worker::new(node, store.clone(), log.clone(), runtime.clone());
-        let service = Service::new(store.clone(), log.clone(), worker.clone(), runtime.clone());
+        let service =
+            Service::new(store.clone(), log.clone(), worker.clone(), runtime.clone(), vault.clone());
         service.store_folder_skills().await?;
         worker.start(service.clone(), &mut tasks).await.context("cannot take out a lease")?;
         tasks.spawn(service.clone().follow_access_changes());

@@ -181,6 +181,9 @@ function reduce(turn, event) {
     case "tool_deferred":
       noteActivity(turn, event.tool_call_id, { progress: "Working in the background" });
       break;
+    case "tool_suspended":
+      noteActivity(turn, event.tool_call_id, { progress: "Needs your input" });
+      break;
     case "warning":
       turn.warnings.add(event.message);
       break;

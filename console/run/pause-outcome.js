@@ -45,8 +45,9 @@ export async function outcomeOf(runId, pending) {
  */
 export function describe(answers, pending) {
   const sentences = answers.map(({ tool_call_id, approved, arguments: edited, answered_by }) => {
-    const tool = pending.find((action) => action.tool_call_id === tool_call_id)?.tool_name ?? "call";
-    const verb = approved == null ? "answered" : approved ? "approved" : "denied";
+    const { tool_name: tool = "call", type } = pending.find((it) => it.tool_call_id === tool_call_id) ?? {};
+    const granted = type === "authorization" ? "connected" : type === "elicitation" ? "answered" : "approved";
+    const verb = approved == null ? "answered" : approved ? granted : "denied";
     const by = answered_by ? ` by ${answered_by}` : "";
     return `“${tool}” was ${verb}${by}${edited ? ", with other arguments" : ""}.`;
   });

@@ -11,6 +11,7 @@ import { button, DOUBLE_PRESS_MS } from "../ui/controls.js";
 import { forgetPlaces } from "../ui/misclicks.js";
 import { describe, endedAs, outcomeOf, UNKNOWN } from "./pause-outcome.js";
 import { callView } from "./pending-call.js";
+import { questionView } from "./pending-question.js";
 
 /** @import { Action, PendingAction } from "../types.js" */
 
@@ -77,8 +78,11 @@ export function pauseView(runId, pending, answered) {
       (approver === "backend" && (me.end_user || me.tenant)) || (approver === "tenant_admin" && !me.admin),
   );
   const alone = pending.length === 1;
+  const onChoice = alone ? submit : offerToSend;
   const calls = pending.map((action, index) =>
-    callView(action, { closed, alone, draft: `pause ${key} ${index}` }, alone ? submit : offerToSend),
+    action.type === "authorization" || action.type === "elicitation"
+      ? questionView(action, alone, onChoice)
+      : callView(action, { closed, alone, draft: `pause ${key} ${index}` }, onChoice),
   );
   const sendAll = !alone && !closed && button("Send answers", submit, "primary");
   const problem = h("p", { class: "callout failed", role: "alert" });

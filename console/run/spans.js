@@ -93,6 +93,9 @@ export class Trace {
       case "tool_deferred":
         Object.assign(this.#open.get(`call ${event.tool_call_id}`) ?? {}, { note: "in the background" });
         break;
+      case "tool_suspended":
+        this.#end(`call ${event.tool_call_id}`, { note: "needs the user" });
+        break;
       case "tool_result":
         this.#end(`call ${event.tool_call_id}`);
         break;

@@ -140,6 +140,9 @@ pub trait Inbox {
     /// Gives a deferred call its outcome, unless it has one.
     fn settle_callback(&self, call_id: &str, outcome: &CallOutcome) -> impl Future<Output = ()> + Send;
 
+    /// Forgets a call that its tool has not taken.
+    fn close_callback(&self, call_id: &str) -> impl Future<Output = ()> + Send;
+
     /// The requests that have steered the run, after the first `read`.
     fn steering(&self, read: i32) -> impl Future<Output = Vec<RunSpec>> + Send;
 

@@ -1,6 +1,7 @@
 //! Where a run stands, folded from its events. The live loop and a recovering one use the same fold,
 //! which is why starting, resuming and recovering need no code of their own.
 
+mod open_call;
 #[cfg(test)]
 mod tests;
 
@@ -9,11 +10,11 @@ use std::collections::HashSet;
 use serde::Deserialize;
 use serde_json::Value;
 
+pub use self::open_call::{CallStage, OpenCall};
 use super::forcing::Forcing;
 use crate::domain::{
-    Action, ActionType, Approver, BlockId, Event, HookAction, HookPoint, HookVerdict, Meter, ResumeReason,
-    Role, RunError, RunId, RunStatus, RunSummary, StopReason, Timestamp, ToolCall, ToolErrorCode,
-    from_stored,
+    BlockId, Event, Meter, ResumeReason, Role, RunError, RunId, RunStatus, RunSummary, StopReason, Timestamp,
+    ToolCall, ToolErrorCode, from_stored,
 };
 use crate::remote;
 
@@ -80,45 +81,6 @@ pub struct OpenRequest {
     pub model: String,
     pub since: Timestamp,
     pub text: String,
-}
-
-#[derive(Clone)]
-pub struct OpenCall {
-    pub call: ToolCall,
-    pub stage: CallStage,
-    /// An approval has replaced the model's arguments.
-    pub edited: bool,
-    /// The id of the interrupt that a remote agent has raised over this call.
-    pub interrupt_id: Option<String>,
-    /// The number of `tool_progress` events for this call.
-    pub reported: i32,
-    pub checks: CallChecks,
-}
-
-/// What the hooks have decided about a call.
-#[derive(Clone, Default)]
-pub struct CallChecks {
-    /// What the model is told, if the call or a client's result for it is blocked.
-    pub refusal: Option<String>,
-    /// The verdict that makes the call wait for an approval.
-    pub ask: Option<HookVerdict>,
-    pub has_new_arguments: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum CallStage {
-    Selected,
-    Pending(ActionType),
-    Approved,
-    Denied(Option<String>),
-    /// The client has answered with a result or an error.
-    Answered(Result<Value, String>),
-    Expired,
-    Started,
-    /// The tool will post the result later.
-    Deferred,
-    /// The sub-agent's run with this id will give the result.
-    Delegated(RunId),
 }
 
 impl RunState {
@@ -215,6 +177,11 @@ impl RunState {
                 self.set_stage(tool_call_id, child_run_id.map_or(CallStage::Started, CallStage::Delegated))
             }
             Event::ToolDeferred { tool_call_id, .. } => self.set_stage(tool_call_id, CallStage::Deferred),
+            Event::ToolSuspended { tool_call_id, cause, .. } => {
+                if let Some(open) = self.open_call(tool_call_id) {
+                    open.suspend(cause.clone());
+                }
+            }
             Event::ToolProgress { tool_call_id, .. } => {
                 if let Some(open) = self.open_call(tool_call_id) {
                     open.reported += 1;
@@ -322,17 +289,7 @@ impl RunState {
         self.attempts = 0;
         self.remote.state_is_unsaved = false;
         self.call_ids.extend(calls.iter().map(|call| call.id.clone()));
-        self.open_calls = calls
-            .iter()
-            .map(|call| OpenCall {
-                call: call.clone(),
-                stage: CallStage::Selected,
-                edited: false,
-                interrupt_id: None,
-                reported: 0,
-                checks: CallChecks::default(),
-            })
-            .collect();
+        self.open_calls = calls.iter().cloned().map(OpenCall::new).collect();
         self.step = if !calls.is_empty() {
             Step::CallTools
         } else if stop_reason == StopReason::Pause {
@@ -361,42 +318,5 @@ impl RunState {
         if let Some(open) = self.open_call(call_id) {
             open.stage = stage;
         }
-    }
-}
-
-impl OpenCall {
-    fn take_verdict(&mut self, verdict: &HookVerdict) {
-        match verdict.action {
-            HookAction::Block => self.checks.refusal = Some(verdict.refusal()),
-            HookAction::Replace => self.checks.has_new_arguments |= verdict.point == HookPoint::ToolCall,
-            // Whoever has edited the arguments has the right to approve them.
-            HookAction::Ask if self.stage == CallStage::Approved && verdict.approver.is_none() => {}
-            HookAction::Ask => {
-                self.stage = CallStage::Selected;
-                let needs_backend = |ask: &HookVerdict| ask.approver == Some(Approver::Backend);
-                let is_stricter =
-                    |earlier| needs_backend(earlier) && !needs_backend(verdict) || verdict.approver.is_none();
-                if !self.checks.ask.as_ref().is_some_and(is_stricter) {
-                    self.checks.ask = Some(verdict.clone());
-                }
-            }
-            HookAction::Allow => {}
-        }
-    }
-
-    fn take_answer(&mut self, answer: Option<&Action>) {
-        self.stage = match answer {
-            None => CallStage::Expired,
-            Some(Action { approved: Some(true), arguments, .. }) => {
-                if let Some(edited) = arguments.as_ref().filter(|edited| **edited != self.call.arguments) {
-                    self.call.arguments.clone_from(edited);
-                    self.edited = true;
-                }
-                CallStage::Approved
-            }
-            Some(Action { approved: Some(false), reason, .. }) => CallStage::Denied(reason.clone()),
-            Some(Action { error: Some(error), .. }) => CallStage::Answered(Err(error.clone())),
-            Some(Action { result, .. }) => CallStage::Answered(Ok(result.clone().unwrap_or_default())),
-        };
     }
 }

@@ -14,7 +14,7 @@ use super::{
     settings::ToolAccess,
     skills, tools, webhooks,
 };
-use crate::domain::{Need, is_of_mcp_server};
+use crate::domain::{Need, RunId, is_of_mcp_server};
 
 const DEFAULT_FILE: &str = "runwire.toml";
 
@@ -74,9 +74,9 @@ impl Config {
         ])?;
 
         let providers = providers::read(&providers, env)?;
-        let credentials = tools::credentials::read(&credentials, env)?;
-        let mcp = mcp.map(|name, field| tools::mcp_server(name, field, &credentials))?;
         let server = server::read(&server)?;
+        let mut credentials = tools::credentials::read(&credentials, env, &server)?;
+        let mcp = mcp.map(|name, field| tools::mcp_server(name, field, &mut credentials, &server))?;
         let tools = tools.map(|name, field| tools::tool(name, field, &mcp, &credentials, &server))?;
         let model = flags.model(env, |model| providers::check_model(&providers, model))?;
         let hooks = hooks::read(&hooks)?;
@@ -155,6 +155,16 @@ impl Config {
             None if self.listen.ip().is_unspecified() => format!("http://localhost:{}", self.listen.port()),
             None => format!("http://{}", self.listen),
         }
+    }
+
+    /// Where a paused run sends its user to connect an account. A credential with a sign-in always has a `public_url`.
+    pub fn sign_in_link(&self, credential: &str, run: RunId) -> String {
+        self.public_url_of(&format!("/v1/credentials/{credential}/authorize?run_id={run}"))
+    }
+
+    /// The path as it is, if there is no `public_url`.
+    pub fn public_url_of(&self, path: &str) -> String {
+        format!("{}{path}", self.server.public_url.as_deref().unwrap_or_default())
     }
 
     /// The access settings of a tool, an MCP server, or one of an MCP server's tools.

@@ -27,6 +27,7 @@ pub fn read(table: &Field) -> Result<Server> {
         threads,
         unserved,
         public_url,
+        connect_url,
     ] = table.table([
         "cors_origins",
         "allow_anonymous",
@@ -40,9 +41,11 @@ pub fn read(table: &Field) -> Result<Server> {
         "thread_retention_days",
         "unserved_timeout_secs",
         "public_url",
+        "connect_url",
     ])?;
     Ok(Server {
         public_url: public_url.optional(|url| url.expanded(web::public_url))?,
+        connect_url: connect_url.optional(|url| url.expanded(web::parse_url))?,
         cors_origins: origins.list(|origin| origin.expanded(web::origin))?,
         allow_anonymous: anonymous.or(false, Field::boolean)?,
         lease: lease.seconds_or(6)?,

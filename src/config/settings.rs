@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
 
 pub use super::tools::{
-    credentials::Credentials,
+    credentials::{ConfiguredOAuth, Credentials, DiscoveredOAuth, OAuth},
     settings::{McpServer, McpTransport, Selection, Tool, ToolAccess},
 };
 use super::{
@@ -64,8 +64,10 @@ pub enum LogFormat {
 
 #[derive(Debug)]
 pub struct Server {
-    /// Where tools reach this deployment, without a trailing slash.
+    /// Where tools and browsers reach this deployment, without a trailing slash.
     pub public_url: Option<String>,
+    /// The application's page that confirms a sign-in, in place of our own.
+    pub connect_url: Option<url::Url>,
     pub cors_origins: Vec<String>,
     pub allow_anonymous: bool,
     pub lease: Duration,

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::{
     Action, BlockId, ErrorType, HookVerdict, Json, Message, OutputFile, PendingAction, RunId, RunStatus,
-    StopReason, ThreadId, Timestamp, Tokens, ToolCall, Usage, from_stored,
+    StopReason, Suspension, ThreadId, Timestamp, Tokens, ToolCall, Usage, from_stored,
 };
 
 /// Starts the warning that quotes the curator's provider.
@@ -120,6 +120,8 @@ pub enum Event {
     },
     /// The call goes on without a request, and its tool has until `expires_at` to post the result.
     ToolDeferred { tool_call_id: String, tool_name: String, expires_at: Timestamp },
+    /// The call has come back without a result. It is made again after a pause that gets what it needs.
+    ToolSuspended { tool_call_id: String, tool_name: String, cause: Suspension },
     /// A running tool reports how far it is.
     ToolProgress { tool_call_id: String, progress: f64, total: Option<f64>, message: Option<String> },
     /// The call succeeded.

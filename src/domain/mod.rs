@@ -61,6 +61,7 @@ pub use run::{
     overrides::Overrides,
     request::{ChildRequest, ForcedCall, OnBusy, Replay, RunKind, RunOptions, RunRequest},
     spec::{FromAgent, RunSpec, SANDBOX, Subagent, WORKSPACE, split_model},
+    suspension::{Question, Replies, Suspension, filled_form},
     trial::{GivenResult, Trial, has_fields},
 };
 pub use schedule::{FiringCounts, FiringOutcome, FiringStatus, Schedule, cron};

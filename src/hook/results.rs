@@ -2,7 +2,7 @@
 
 use super::{Chain, Checked, Details, Outcome, PARAGRAPH, Topic, join_text, replace_text};
 use crate::{
-    domain::{CallOutcome, HookVerdict, ToolErrorCode},
+    domain::{CallOutcome, HookAction, HookVerdict, Question, Suspension, ToolErrorCode},
     tool::{CallResult, ToolFailure},
 };
 
@@ -29,6 +29,15 @@ impl Chain {
         if !self.checks(Topic::ToolResult) {
             return Vec::new();
         }
+        if let Err(ToolFailure { suspension: Some(cause), .. }) = result
+            && let Suspension::Elicitation { questions, .. } = &mut **cause
+        {
+            let verdicts = self.check_questions(tool, call_id, questions).await;
+            if let Some(verdict) = verdicts.last().filter(|verdict| verdict.action == HookAction::Block) {
+                *result = Err(ToolFailure::new(ToolErrorCode::Blocked, verdict.refusal()));
+            }
+            return verdicts;
+        }
         let text = match result {
             Ok(parts) => join_text(parts, PARAGRAPH),
             Err(failure) => failure.message.clone(),
@@ -41,6 +50,26 @@ impl Chain {
             (Outcome::Replaced(new), Err(failure)) => failure.message = new,
             (Outcome::Blocked(verdict), _) => {
                 *result = Err(ToolFailure::new(ToolErrorCode::Blocked, verdict.refusal()))
+            }
+        }
+        verdicts
+    }
+
+    /// A question is what its tool has answered. If one is blocked, that verdict is the last.
+    async fn check_questions(
+        &self,
+        tool: &str,
+        call_id: &str,
+        questions: &mut [Question],
+    ) -> Vec<HookVerdict> {
+        let mut verdicts = Vec::new();
+        for Question { message, .. } in questions {
+            let checked = self.check_result_text(tool, call_id, message, false).await;
+            verdicts.extend(checked.verdicts);
+            match checked.outcome {
+                Outcome::Allowed => {}
+                Outcome::Replaced(new) => *message = new,
+                Outcome::Blocked(_) => break,
             }
         }
         verdicts

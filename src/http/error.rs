@@ -69,6 +69,7 @@ pub enum Code {
     Unavailable,
     TooManyStreams,
     HookFailed,
+    SignInFailed,
 }
 
 impl Code {
@@ -102,6 +103,7 @@ impl Code {
             Self::RateLimited | Self::QueueFull | Self::QuotaExceeded | Self::TooManySchedules => {
                 StatusCode::TOO_MANY_REQUESTS
             }
+            Self::SignInFailed => StatusCode::BAD_GATEWAY,
             Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
             Self::Unavailable | Self::TooManyStreams | Self::HookFailed => StatusCode::SERVICE_UNAVAILABLE,
         }
@@ -139,6 +141,7 @@ impl From<Error> for ApiError {
             Error::UnknownAgent(_) => (Code::UnknownAgent, None),
             Error::Blocked(_) => (Code::Blocked, None),
             Error::HookFailed(_) => (Code::HookFailed, Some(1)),
+            Error::SignInFailed(_) => (Code::SignInFailed, None),
             Error::CursorBeyondEnd => (Code::InvalidCursor, None),
             Error::BadTicket | Error::KeyExpired => (Code::Unauthorized, None),
             Error::Forbidden(_) => (Code::Forbidden, None),
@@ -146,6 +149,8 @@ impl From<Error> for ApiError {
             | Error::NoRequest(_)
             | Error::UnknownCallback
             | Error::NoWorkspaceFile
+            | Error::StaleSignInLink
+            | Error::UnknownSignIn
             | Error::UnknownAttachmentLink
             | Error::UnknownFileLink => (Code::NotFound, None),
             Error::ThreadBusy(_) | Error::ChatChanged | Error::WorkspaceBusy | Error::WorkspaceInUse => {

@@ -1,8 +1,9 @@
 //! Clients, and the headers that they send.
 
 use anyhow::{Context, Result, anyhow};
-use http::{HeaderMap, HeaderName, HeaderValue};
+use http::{HeaderMap, HeaderName, HeaderValue, Uri};
 use reqwest::{ClientBuilder, NoProxy, Proxy};
+use url::Host;
 
 use crate::config::variable;
 
@@ -19,7 +20,6 @@ pub fn client_builder() -> Result<ClientBuilder> {
 
 /// The proxies that the usual variables name, most specific first.
 pub fn proxies() -> Result<Vec<Proxy>> {
-    let setting = |name: &str| variable(name).or_else(|| variable(&name.to_lowercase()));
     let direct =
         NoProxy::from_string(&format!("{NEVER_PROXIED}, {}", setting("NO_PROXY").unwrap_or_default()));
     let named = [
@@ -33,6 +33,16 @@ pub fn proxies() -> Result<Vec<Proxy>> {
         proxies.extend(proxy.map(|proxy| proxy.no_proxy(direct.clone())));
     }
     Ok(proxies)
+}
+
+pub fn proxy_hosts() -> impl Iterator<Item = Host> {
+    let proxies = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"].into_iter().filter_map(setting);
+    // Unlike a `Url`, a `Uri` may lack its scheme, as these variables often do.
+    proxies.filter_map(|proxy| Host::parse(proxy.parse::<Uri>().ok()?.host()?).ok())
+}
+
+fn setting(name: &str) -> Option<String> {
+    variable(name).or_else(|| variable(&name.to_lowercase()))
 }
 
 /// Each value is marked as sensitive. Of two headers with one name, the later counts.

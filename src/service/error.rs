@@ -71,6 +71,12 @@ pub enum Error {
     UnknownFileLink,
     #[error("there is no attachment with that token; its URL lasts for 5 minutes, or until it is blocked")]
     UnknownAttachmentLink,
+    #[error("this link's run no longer waits for a sign-in")]
+    StaleSignInLink,
+    #[error("this sign-in has been used already, or was begun over 10 minutes ago; open its link again")]
+    UnknownSignIn,
+    #[error("{0}")]
+    SignInFailed(String),
     #[error("runs_per_minute ({limit}) is reached; try again in {seconds} s")]
     RateLimited { limit: u32, seconds: u64 },
     #[error("this {limit} is used up; it starts afresh in {seconds} s")]

@@ -34,7 +34,7 @@ mod workspaces;
 
 use std::sync::Arc;
 
-use self::{access::Directory, admission::rate::RunRate};
+use self::{access::Directory, admission::rate::RunRate, credentials::Vault};
 use crate::{
     agent::Runtime,
     config::Config,
@@ -72,6 +72,8 @@ pub use crate::store::{
     StoreSettings, ThreadChange, ThreadPosition, UsageGroup,
 };
 
+const SIGN_INS_AT_ONCE: usize = 32;
+
 #[derive(Clone)]
 pub struct Service {
     config: Arc<Config>,
@@ -88,10 +90,13 @@ pub struct Service {
     subagent_turns: Arc<FairSemaphore>,
     /// Requests that change one workspace at once would make each other start again.
     workspace_turns: Arc<FairSemaphore>,
+    /// Each sign-in that begins makes requests to other servers.
+    sign_in_turns: Arc<FairSemaphore>,
+    vault: Vault,
 }
 
 impl Service {
-    pub fn new(store: Store, log: Log, worker: Worker, runtime: Arc<Runtime>) -> Self {
+    pub fn new(store: Store, log: Log, worker: Worker, runtime: Arc<Runtime>, vault: Vault) -> Self {
         let config = runtime.config.clone();
         let run_rate = Arc::new(RunRate::new(&config));
         let part_of_pool = |parts: u32| {
@@ -115,6 +120,8 @@ impl Service {
             search_turns,
             subagent_turns,
             workspace_turns,
+            sign_in_turns: Arc::new(FairSemaphore::new(SIGN_INS_AT_ONCE)),
+            vault,
         }
     }
 

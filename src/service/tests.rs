@@ -51,7 +51,8 @@ async fn a_panic_ends_only_its_own_run() {
     let mut tasks = JoinSet::new();
     let log = Log::start(store.clone(), id, runtime.memory.clone(), &mut tasks);
     let worker = Worker::new(id, store.clone(), log.clone(), runtime.clone());
-    let service = Service::new(store.clone(), log.clone(), worker.clone(), runtime);
+    let vault = Vault::new(runtime.config.clone(), store.clone()).unwrap();
+    let service = Service::new(store.clone(), log.clone(), worker.clone(), runtime, vault);
     worker.start(service.clone(), &mut tasks).await.unwrap();
     let caller = Caller::without_authentication();
     let run = async |placement, input: &str| {

@@ -19,6 +19,7 @@ mod responses;
 mod retention;
 mod runs;
 mod schedules;
+mod sign_ins;
 mod skills;
 mod threads;
 mod tickets;
@@ -69,6 +70,7 @@ pub use runs::{
     subagents::Child,
 };
 pub use schedules::{StoredSchedule, firing::Firing, write::ScheduleSettings};
+pub use sign_ins::SignInStage;
 pub use skills::SkillPage;
 pub use threads::{
     ThreadChange,

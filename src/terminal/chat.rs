@@ -19,7 +19,7 @@ use super::{
     output::{self, BAD, FAINT, NOTICE},
     views,
 };
-use crate::domain::{ActionType, Event, Json, PendingAction, pauses};
+use crate::domain::{Action, ActionType, Event, Json, PendingAction, filled_form, pauses};
 
 #[derive(Args)]
 pub struct Run {
@@ -161,12 +161,36 @@ impl Chat<'_> {
                     let is_approved = matches!(answer.trim().to_lowercase().as_str(), "y" | "yes");
                     json!({"tool_call_id": id, "approved": is_approved})
                 }
+                ActionType::Authorization | ActionType::Elicitation => {
+                    json!(self.ask_question(action).await?)
+                }
                 ActionType::ClientTool => {
                     json!({"tool_call_id": id, "result": self.lines.answer(&format!("Result of {call}: ")).await?.trim()})
                 }
             });
         }
         Some(actions)
+    }
+
+    /// Asks until the answer fits the form, if there is one.
+    async fn ask_question(&mut self, action: &PendingAction) -> Option<Action> {
+        let (shown, prompt) = match &action.schema {
+            Some(form) => (json!(form.get("properties")).to_string(), "The values as JSON, or `no`: "),
+            None => (action.url.clone().unwrap_or_default(), "Press Enter once that is done, or type `no`: "),
+        };
+        let message = action.message.as_deref().unwrap_or_default();
+        output::remark(NOTICE, format_args!("{}: {message}\n{shown}", action.tool_name));
+        loop {
+            let line = self.lines.answer(prompt).await?;
+            let approved = !matches!(line.trim().to_lowercase().as_str(), "n" | "no");
+            let answer = Action { approved: Some(approved), ..Action::to(action) };
+            let Some(form) = action.schema.as_ref().filter(|_| approved) else { return Some(answer) };
+            let content = serde_json::from_str(&line).map_err(|error| error.to_string());
+            match content.and_then(|content| filled_form(form, content)) {
+                Ok(content) => return Some(Action { content: Some(content), ..answer }),
+                Err(cause) => output::remark(NOTICE, format_args!("{cause}")),
+            }
+        }
     }
 
     async fn answer(&self, run_id: &str, actions: Vec<Value>) -> Result<()> {

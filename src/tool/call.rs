@@ -7,7 +7,9 @@ use serde_json::Value;
 
 use super::{Downloads, Origin, Reports};
 use crate::{
-    domain::{Approver, Json, Owner, Part, RunId, Schema, ThreadId, ToolErrorCode, ToolSpec},
+    domain::{
+        Approver, Json, Owner, Part, Replies, RunId, Schema, Suspension, ThreadId, ToolErrorCode, ToolSpec,
+    },
     outbound::Scrubber,
     search::words,
 };
@@ -80,6 +82,7 @@ pub struct Invocation {
     pub progress: Arc<Reports>,
     /// Takes the bytes that the tool returns, if the run has a workspace.
     pub downloads: Option<Arc<Downloads>>,
+    pub replies: Replies,
 }
 
 impl Invocation {
@@ -95,24 +98,37 @@ impl Invocation {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ToolFailure {
     pub code: ToolErrorCode,
     /// What the model is told. It holds no secret.
     pub message: String,
     /// A warning for whoever watches the run, if the trouble goes beyond this call.
     pub warning: Option<String>,
+    /// What the call needs, if it can be made again with that.
+    pub suspension: Option<Box<Suspension>>,
 }
 
 impl ToolFailure {
     pub fn new(code: ToolErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), warning: None }
+        Self { code, message: message.into(), warning: None, suspension: None }
     }
 
     /// `state` says what is wrong with the credential, as in "is missing".
     pub fn credential_required(name: &str, state: &str) -> Self {
         let message = format!("the credential `{name}` {state}; the user must connect that account");
         Self::new(ToolErrorCode::CredentialRequired, message)
+            .until(Suspension::Authorization { credential: name.into(), scope: None })
+    }
+
+    /// A refresh cannot widen a token, so this failure is final unless the user signs in again.
+    pub(super) fn scope_required(name: &str, scope: Option<String>) -> Self {
+        Self::credential_required(name, "lacks a scope that the tool needs")
+            .until(Suspension::Authorization { credential: name.into(), scope })
+    }
+
+    pub(super) fn until(self, suspension: Suspension) -> Self {
+        Self { suspension: Some(Box::new(suspension)), ..self }
     }
 
     pub fn timeout(after: Duration) -> Self {

@@ -56,7 +56,9 @@ impl CredentialSource {
         for _ in 0..2 {
             let token = self.source().token(owner, &self.name, rejected.as_ref()).await?;
             match attempt(token.clone()).await {
-                Err(failure) if failure.code == ToolErrorCode::CredentialRequired => rejected = Some(token),
+                Err(ToolFailure { code: ToolErrorCode::CredentialRequired, suspension: None, .. }) => {
+                    rejected = Some(token)
+                }
                 outcome => return outcome,
             }
         }

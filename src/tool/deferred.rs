@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Invocation, ToolFailure, call::hide_and_cut, credential::secrets_of_call, http::HttpTool};
-use crate::domain::{CallOutcome, CallbackToken, Owner};
+use super::{
+    Content, Invocation, ToolFailure, call::hide_and_cut, credential::secrets_of_call, http::HttpTool,
+};
+use crate::domain::{CallbackToken, Owner};
 
 pub struct DeferredTool {
     pub(super) http: HttpTool,
@@ -17,12 +19,13 @@ impl DeferredTool {
     }
 
     /// Returns `None` if the tool answers 202. The caller enforces the timeout.
-    pub async fn send(&self, invocation: &Invocation, token: &CallbackToken) -> Option<CallOutcome> {
+    pub async fn send(
+        &self,
+        invocation: &Invocation,
+        token: &CallbackToken,
+    ) -> Result<Option<String>, ToolFailure> {
         let url = format!("{}/v1/runs/{}/callback?token={}", self.public_url, invocation.run_id, token.0);
-        match self.http.run(invocation, Some(&url)).await {
-            Ok(body) => body.map(|content| CallOutcome::Result(content.into_text())),
-            Err(ToolFailure { code, message, .. }) => Some(CallOutcome::Error { code, message }),
-        }
+        Ok(self.http.run(invocation, Some(&url)).await?.map(Content::into_text))
     }
 
     /// Scrubs an error that the tool has posted, as if it had been the tool's answer.

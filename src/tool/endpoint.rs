@@ -55,9 +55,12 @@ impl Endpoint {
 
 /// A client that sends each request once, and only where the operator said.
 pub fn client() -> anyhow::Result<reqwest::Client> {
+    Ok(builder()?.build()?)
+}
+
+pub fn builder() -> anyhow::Result<reqwest::ClientBuilder> {
     Ok(client_builder()?
         .redirect(reqwest::redirect::Policy::none())
         .retry(reqwest::retry::never())
-        .pool_idle_timeout(POOL_IDLE)
-        .build()?)
+        .pool_idle_timeout(POOL_IDLE))
 }

@@ -17,6 +17,7 @@ use super::{
     downloads::{Downloads, MAX_TEXT_BYTES, not_saved},
     endpoint::{self, Endpoint},
     json,
+    oauth::Challenge,
     signing::{Origin, Signer, TOKEN_HEADER},
 };
 use crate::{
@@ -114,6 +115,12 @@ impl HttpTool {
         let status = response.status();
         if callback.is_some() && status == StatusCode::ACCEPTED {
             return Ok(None);
+        }
+        if status == StatusCode::FORBIDDEN
+            && let Some(credential) = &self.credential
+            && let Challenge { lacks_scope: true, scope, .. } = Challenge::of(response.headers())
+        {
+            return Err(ToolFailure::scope_required(&credential.name, scope));
         }
         let downloads = invocation.downloads.as_deref().filter(|_| status.is_success());
         let body = match self.read(response, token.as_ref(), downloads).await {

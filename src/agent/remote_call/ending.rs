@@ -9,7 +9,7 @@ use crate::{
         run_loop::{RunLoop, Stop},
         state::{CallStage, OpenCall},
     },
-    domain::{ActionType, ErrorType, Event, HookVerdict, PendingAction, Timestamp},
+    domain::{ActionType, ErrorType, Event, HookVerdict, PendingAction, Timestamp, ToolCall},
     remote::{self, Interrupt},
 };
 
@@ -72,19 +72,16 @@ impl<H: Host> RunLoop<'_, H> {
         questions: Vec<(Option<String>, Interrupt)>,
     ) -> Result<Vec<PendingAction>, Stop> {
         let expires_at = Timestamp::now().after(request.settings.agent.action_timeout());
-        let pending =
-            |tool_call_id, tool_name, arguments, action_type, id, ask: Option<HookVerdict>| PendingAction {
-                tool_call_id,
-                tool_name,
-                arguments,
+        let pending = |call_id, name, arguments, action_type, id, ask: Option<HookVerdict>| PendingAction {
+            approver: ask.as_ref().and_then(|ask| ask.approver),
+            reason: ask.and_then(|ask| ask.reason),
+            interrupt_id: Some(id),
+            ..PendingAction::new(
+                ToolCall { id: call_id, name, arguments, ..ToolCall::default() },
                 action_type,
-                approver: ask.as_ref().and_then(|ask| ask.approver),
-                reason: ask.and_then(|ask| ask.reason),
-                interrupt_id: Some(id),
-                run_id: None,
-                agent: None,
                 expires_at,
-            };
+            )
+        };
         let mut actions = Vec::new();
         let mut spare = Vec::new();
         for OpenCall { call, checks, .. } in self.state.open_calls.iter().cloned() {

@@ -120,6 +120,7 @@ impl<H: Host> RunLoop<'_, H> {
             context: job.spec.context.clone(),
             traceparent: job.spec.traceparent.clone(),
             downloads: None,
+            replies: Default::default(),
             progress: Default::default(),
         };
         (invocation, call_ids)

@@ -5,7 +5,7 @@ use proptest::{
 use serde_json::json;
 
 use super::*;
-use crate::domain::{EventEnvelope, Tokens, Usage};
+use crate::domain::{ActionType, EventEnvelope, Tokens, Usage};
 
 const ID: &str = "01a2cc4b-f05f-71b4-b728-06cd710bbba2";
 const TIME: &str = "2030-01-01T00:00:00Z";

@@ -42,17 +42,26 @@ impl<'a, H: Host> RunLoop<'a, H> {
             let expires_at = host.open_callback(&call, &token, tool.timeout()).await;
             let settled = Arc::new(Notify::new());
             let request = async {
-                let Some(outcome) = tool.send(&invocation, &token).await else { return true };
+                let outcome = match tool.send(&invocation, &token).await {
+                    Ok(None) => return Some(Update::Deferred(expires_at)),
+                    Ok(Some(text)) => CallOutcome::Result(text),
+                    // The tool has not taken the call, whose time must not run while the user signs in.
+                    Err(failure) if failure.suspension.is_some() => {
+                        host.close_callback(&call.id).await;
+                        return Some(Update::Done(Err(failure), vec![]));
+                    }
+                    Err(ToolFailure { code, message, .. }) => CallOutcome::Error { code, message },
+                };
                 let outcome = hooks.check_outcome(&call.name, &call.id, outcome).await;
                 host.settle_callback(&call.id, &outcome).await;
                 settled.notify_one();
-                false
+                None
             };
             let mut request = pin!(request.fuse());
             let mut updates = follow_callback(host, call.id.clone(), 0, settled.clone());
             loop {
                 let update = tokio::select! {
-                    true = &mut request => Update::Deferred(expires_at),
+                    Some(update) = &mut request => update,
                     Some(update) = updates.next() => update,
                     else => break,
                 };

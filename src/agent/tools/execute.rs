@@ -25,7 +25,7 @@ use crate::{
         state::CallStage,
     },
     builtin::Output,
-    domain::{Event, ToolCall, ToolErrorCode as Code},
+    domain::{Event, ToolCall, ToolErrorCode as Code, verdict_events},
     hook::{Chain, Topic},
     tool::{Downloads, Invocation, Runner, ToolFailure},
 };
@@ -123,6 +123,14 @@ impl<'a, H: Host> RunLoop<'a, H> {
                 Update::Progress(report) => self.record_progress(&call.id, report),
                 Update::Deferred(expires_at) => self.record([deferred(call, expires_at)]),
                 Update::Subagents(runs) => self.note_subagents(&runs).await,
+                Update::Done(result, verdicts) if let Some(cause) = self.suspension_of(call, &result) => {
+                    let suspended = Event::ToolSuspended {
+                        tool_call_id: call.id.clone(),
+                        tool_name: call.name.clone(),
+                        cause,
+                    };
+                    self.record(Vec::from_iter(verdict_events(verdicts).into_iter().chain([suspended])));
+                }
                 Update::Done(mut result, verdicts) => {
                     if let Some(message) = result.as_mut().err().and_then(|failure| failure.warning.take()) {
                         self.record([Event::Warning { message }]);
@@ -155,6 +163,7 @@ impl<'a, H: Host> RunLoop<'a, H> {
             traceparent,
             progress: Arc::default(),
             downloads: None,
+            replies: self.open_call(&call.id).map(|open| open.needs.replies.clone()).unwrap_or_default(),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod deferred;
 mod execute;
 mod files;
+mod pause;
 mod recorded;
 mod room;
 mod subagents;
@@ -18,28 +19,22 @@ use super::{
 };
 use crate::{
     domain::{
-        ActionType, Approver, Event, MessageBody, OutputFile, Part, PendingAction, RunStatus, Timestamp,
-        ToolCall, ToolChoice, ToolErrorCode as Code, Wait,
+        ActionType, Event, MessageBody, OutputFile, Part, PendingAction, RunStatus, ToolCall, ToolChoice,
+        ToolErrorCode as Code, Wait,
     },
-    tool::{CallResult, ToolFailure, cut_to_limit},
+    tool::{CallResult, LOCKED_TOOL, ToolFailure, cut_to_limit},
 };
 
 const UNANSWERED: &str = "nobody answered in time, so this call was not made";
+const UNLOCKED: &str = "The user has connected their account. Go on with the tools of this server.";
 const OUTCOME_UNKNOWN: &str =
     "the server stopped while this call was running; it may or may not have taken effect";
 
 /// What is to be done about an open call.
 enum Next<'p> {
     Finish(CallResult),
-    Wait(Pause),
+    Wait(Box<PendingAction>),
     Run(&'p OfferedTool),
-}
-
-/// What a call waits for.
-struct Pause {
-    action_type: ActionType,
-    approver: Option<Approver>,
-    reason: Option<String>,
 }
 
 impl<H: Host> RunLoop<'_, H> {
@@ -61,43 +56,26 @@ impl<H: Host> RunLoop<'_, H> {
                     let events = self.finish_call(&open.call, result, 0);
                     self.record(events);
                 }
-                Next::Wait(pause) => waiting.push((open.call, pause)),
+                Next::Wait(action) => waiting.push((open.call, *action)),
                 Next::Run(offer) => runnable.push((open.call, offer)),
             }
         }
         self.call_builtins(settings, &mut runnable).await;
         self.run_in_batches(settings, &runnable).await;
+        if runnable
+            .iter()
+            .any(|(call, _)| self.open_call(&call.id).is_some_and(|it| it.stage == CallStage::Suspended))
+        {
+            // The next pass finds these calls among those that wait.
+            return Ok(());
+        }
         self.collect_or_wait().await?;
         // Nobody is asked to approve or make a call whose result would have no room.
         if waiting.is_empty() || self.room_for_results() == 0 {
             self.refuse_calls(waiting.iter().map(|(call, _)| call));
             return Ok(());
         }
-        // One request answers a whole pause, so what somebody else answers gets a pause of its own.
-        let is_for_client = |(_, Pause { action_type, approver, .. }): &(_, Pause)| {
-            approver.is_none()
-                && !(self.job.spec.options.approvals_apart && *action_type == ActionType::Approval)
-        };
-        if waiting.iter().any(is_for_client) {
-            waiting.retain(is_for_client);
-        }
-        let first_approver = waiting[0].1.approver;
-        waiting.retain(|(_, pause)| pause.approver == first_approver);
-        let expires_at = Timestamp::now().after(settings.agent.action_timeout());
-        let pending = |(call, Pause { action_type, approver, reason }): (ToolCall, _)| PendingAction {
-            tool_call_id: call.id,
-            tool_name: call.name,
-            arguments: call.arguments,
-            action_type,
-            approver,
-            reason,
-            interrupt_id: None,
-            run_id: None,
-            agent: None,
-            expires_at,
-        };
-        self.record([Event::ExecutionPaused { pending_actions: waiting.into_iter().map(pending).collect() }]);
-        Err(Stop::Paused)
+        Err(self.pause(settings, waiting.into_iter().map(|(_, action)| action).collect()))
     }
 
     /// Records what deferred tools and sub-agents have to say. If one has not finished, the run leaves its node to wait.
@@ -122,7 +100,7 @@ impl<H: Host> RunLoop<'_, H> {
     fn next_for<'p>(
         &self,
         settings: &'p RunSettings<'_>,
-        OpenCall { call, stage, checks, .. }: &OpenCall,
+        open @ OpenCall { call, stage, checks, .. }: &OpenCall,
     ) -> Next<'p> {
         let fail = |code, message: String| Next::Finish(Err(ToolFailure::new(code, message)));
         let cut = |text: String| cut_to_limit(text, self.runtime.config.limits.tool_result_bytes);
@@ -131,6 +109,13 @@ impl<H: Host> RunLoop<'_, H> {
             return fail(Code::Blocked, refusal.clone());
         }
         match stage {
+            CallStage::Suspended => return Next::Wait(Box::new(self.action_for_suspended(open))),
+            CallStage::Denied(_) if let Some((name, _)) = &open.needs.authorization => {
+                return fail(
+                    Code::Denied,
+                    format!("the user has declined to connect an account at `{name}`"),
+                );
+            }
             CallStage::Denied(None) => return fail(Code::Denied, "the user denied this call".into()),
             CallStage::Denied(Some(reason)) => {
                 return fail(Code::Denied, cut(format!("the user denied this call: {reason}")));
@@ -163,6 +148,9 @@ impl<H: Host> RunLoop<'_, H> {
             );
         }
         let Some(offer) = offer else {
+            if open.needs.authorizations > 0 && call.name.ends_with(LOCKED_TOOL) {
+                return Next::Finish(Ok(vec![Part::text(UNLOCKED)]));
+            }
             return fail(Code::UnknownTool, format!("there is no tool called `{}`", call.name));
         };
         if let Err(errors) = offer.tool.schema.check(&Value::Object(call.arguments.clone())) {
@@ -171,20 +159,11 @@ impl<H: Host> RunLoop<'_, H> {
                 format!("the arguments do not fit the tool's schema: {errors}"),
             );
         }
-        let ask = checks.ask.as_ref();
         match offer.kind {
-            _ if (offer.tool.approval || ask.is_some()) && *stage == CallStage::Selected => {
-                let of_tool =
-                    Some(offer.tool.approver).filter(|it| offer.tool.approval && *it != Approver::Owner);
-                Next::Wait(Pause {
-                    action_type: ActionType::Approval,
-                    approver: ask.and_then(|ask| ask.approver).or(of_tool),
-                    reason: ask.and_then(|ask| ask.reason.clone()),
-                })
+            _ if (offer.tool.approval || checks.ask.is_some()) && *stage == CallStage::Selected => {
+                Next::Wait(Box::new(pause::approval(open, offer)))
             }
-            ToolKind::Client => {
-                Next::Wait(Pause { action_type: ActionType::ClientTool, approver: None, reason: None })
-            }
+            ToolKind::Client => Next::Wait(Box::new(pause::action(open, ActionType::ClientTool))),
             _ => Next::Run(offer),
         }
     }

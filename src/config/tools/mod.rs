@@ -122,7 +122,13 @@ fn schema(field: &Field) -> Result<Value> {
     Ok(schema)
 }
 
-pub fn mcp_server(name: &str, table: &Field, credentials: &Credentials) -> Result<McpServer> {
+/// With `oauth = true`, this declares a credential of the server's name.
+pub fn mcp_server(
+    name: &str,
+    table: &Field,
+    credentials: &mut Credentials,
+    server: &Server,
+) -> Result<McpServer> {
     check_name(name, &BTreeMap::new()).map_err(|cause| table.error(cause))?;
     table.ensure(
         !name.contains(MCP_SEPARATOR),
@@ -143,6 +149,12 @@ pub fn mcp_server(name: &str, table: &Field, credentials: &Credentials) -> Resul
         signing_secret,
         shared,
         max_sessions,
+        oauth,
+        client_id,
+        client_secret,
+        issuer,
+        scopes,
+        oauth_hosts,
     ] = table.table([
         "command",
         "env",
@@ -158,6 +170,12 @@ pub fn mcp_server(name: &str, table: &Field, credentials: &Credentials) -> Resul
         "signing_secret",
         "shared",
         "max_sessions",
+        "oauth",
+        "client_id",
+        "client_secret",
+        "issuer",
+        "scopes",
+        "oauth_hosts",
     ])?;
     let transport = if command.is_set() {
         refuse([&url, &headers, &credential, &signing_secret], "cannot be combined with `command`")?;
@@ -180,6 +198,20 @@ pub fn mcp_server(name: &str, table: &Field, credentials: &Credentials) -> Resul
         )?;
     }
     let usual_sessions = if command.is_set() { DEFAULT_PROCESSES } else { DEFAULT_SESSIONS };
+    let mut access = access::read([&approver, &credential, &signing_secret], has_approval, credentials)?;
+    let oauth_keys = [&oauth, &client_id, &client_secret, &issuer, &scopes, &oauth_hosts];
+    if let Some(sign_in) = credentials::of_mcp_server(oauth_keys, &transport, server, credentials)? {
+        oauth.ensure(
+            !credential.is_set() && !is_shared,
+            "cannot be combined with `credential` or `shared = true`",
+        )?;
+        let is_taken = credentials.declared.insert(name.into(), Some(sign_in)).is_some();
+        oauth.ensure(
+            !is_taken,
+            format!("keeps its tokens under `{name}`, as [credentials.{name}] does; rename one"),
+        )?;
+        access.credential = Some(name.into());
+    }
     Ok(McpServer {
         transport,
         shared: is_shared,
@@ -188,7 +220,7 @@ pub fn mcp_server(name: &str, table: &Field, credentials: &Credentials) -> Resul
         exclude: exclude.list(Field::string)?,
         approval,
         idempotent: selection(&idempotent)?,
-        access: access::read([&approver, &credential, &signing_secret], has_approval, credentials)?,
+        access,
         timeout: timeout.seconds_or(DEFAULT_TIMEOUT_SECS)?,
     })
 }

@@ -4,13 +4,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::domain::{HookVerdict, Json, RunId, Timestamp, keep_null};
+use crate::domain::{HookVerdict, Json, RunId, Timestamp, ToolCall, keep_null};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ActionType {
     Approval,
     ClientTool,
+    /// The user must connect an account, at `url`.
+    Authorization,
+    /// An MCP server asks the user to fill in the form in `schema`, or to visit `url`.
+    Elicitation,
 }
 
 /// Who may answer an approval.
@@ -40,6 +44,22 @@ pub struct PendingAction {
     /// Why a hook has asked for this approval.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// With an authorization or an elicitation: what to tell the user.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// Where the user is to go, in a browser.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+    /// The form of an elicitation, as a JSON Schema.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    pub schema: Option<Json>,
+    /// The credential that an authorization is for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub credential: Option<String>,
+    /// What the tool has found that credential's token to lack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scope: Option<String>,
     /// The id that a remote agent gave its interrupt.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub interrupt_id: Option<String>,
@@ -52,6 +72,28 @@ pub struct PendingAction {
     pub expires_at: Timestamp,
 }
 
+impl PendingAction {
+    pub fn new(call: ToolCall, action_type: ActionType, expires_at: Timestamp) -> Self {
+        Self {
+            tool_call_id: call.id,
+            tool_name: call.name,
+            arguments: call.arguments,
+            action_type,
+            approver: None,
+            reason: None,
+            message: None,
+            url: None,
+            schema: None,
+            credential: None,
+            scope: None,
+            interrupt_id: None,
+            run_id: None,
+            agent: None,
+            expires_at,
+        }
+    }
+}
+
 /// When a pause expires, which also tells it from the other pauses of its run.
 pub fn pause_expiry(actions: &[PendingAction]) -> Option<Timestamp> {
     actions.first().map(|action| action.expires_at)
@@ -62,7 +104,7 @@ pub fn pauses(actions: &[PendingAction]) -> impl Iterator<Item = &[PendingAction
     actions.chunk_by(|one, next| one.run_id == next.run_id)
 }
 
-/// The answer to one pending action: `approved` for an approval, `result` or `error` for a client tool.
+/// The answer to one pending action: `result` or `error` for a client tool, and `approved` for any other.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Action {
@@ -76,6 +118,13 @@ pub struct Action {
     /// With a denial: what the model is told.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// With an elicitation that is approved: the values of its form.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    pub content: Option<Json>,
+    /// That of the pending action. With it, a repeated request cannot answer a later pause of the same call.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expires_at: Option<Timestamp>,
     /// Any JSON. The model sees a string as it is, and anything else serialized.
     #[serde(default, deserialize_with = "keep_null", skip_serializing_if = "Option::is_none")]
     pub result: Option<Value>,
@@ -88,4 +137,15 @@ pub struct Action {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schema(ignore)]
     pub verdicts: Vec<HookVerdict>,
+}
+
+impl Action {
+    /// An answer to `pending` that says nothing yet.
+    pub fn to(pending: &PendingAction) -> Self {
+        Self {
+            tool_call_id: pending.tool_call_id.clone(),
+            expires_at: Some(pending.expires_at),
+            ..Self::default()
+        }
+    }
 }

@@ -10,6 +10,7 @@ pub mod needs;
 pub mod overrides;
 pub mod request;
 pub mod spec;
+pub mod suspension;
 pub mod trial;
 
 use serde::{Deserialize, Serialize};

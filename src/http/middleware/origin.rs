@@ -24,13 +24,20 @@ const PREFLIGHT_LIFETIME: Duration = Duration::from_secs(3600);
 
 pub async fn admit(State(app): State<App>, request: Request, next: Next) -> ApiResult<Response> {
     let _in_flight = app.in_flight.token();
-    // A callback comes under the name in `public_url`, and no page has its token.
-    let path = request.uri().path();
-    if !(path.starts_with("/v1/runs/") && path.ends_with("/callback")) {
+    if !comes_by_public_url(&request) {
         check_host(&app.config, request.headers())?;
     }
     check_origin(&app.config, request.headers())?;
     Ok(next.run(request).await)
+}
+
+/// A callback and a sign-in come under the name in `public_url`, with an id or a token that no page has.
+fn comes_by_public_url(request: &Request) -> bool {
+    match request.uri().path().split('/').collect::<Vec<_>>()[..] {
+        ["", "v1", "runs", _, "callback"] | ["", "client-metadata.json"] => true,
+        ["", "v1", "credentials", _, "authorize" | "callback"] => request.method() == Method::GET,
+        _ => false,
+    }
 }
 
 /// A page can make its own name resolve to 127.0.0.1, and is then same-origin.

@@ -175,8 +175,9 @@ fn describe_filters(operation: &mut Value) {
 }
 
 fn describe_access(path: &str, operation: &mut Value) {
-    let is_callback = path.ends_with("/callback") || path.ends_with("-link");
-    let is_api = path.starts_with("/v1/") && !is_callback;
+    let is_open = operation["tags"][0] == "sign-in";
+    let is_callback = !is_open && (path.ends_with("/callback") || path.ends_with("-link"));
+    let is_api = (path.starts_with("/v1/") || path == "/mcp") && !is_open && !is_callback;
     operation["security"] = match path {
         _ if is_callback => json!([{"callback": []}]),
         _ if path.ends_with("/events") => json!([{"bearer": []}, {"ticket": []}]),

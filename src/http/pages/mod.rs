@@ -26,7 +26,11 @@ macro_rules! assets {
     };
 }
 
-const PAGES: &[(&str, &str)] = &[("/", text_of!("index.html")), ("/docs", text_of!("reference/index.html"))];
+const PAGES: &[(&str, &str)] = &[
+    ("/", text_of!("index.html")),
+    ("/docs", text_of!("reference/index.html")),
+    ("/connect", text_of!("connect/index.html")),
+];
 
 /// `build.rs` writes a call of `assets!` with every file.
 const ASSETS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));

@@ -40,6 +40,7 @@ pub fn resources() -> Routes {
         .merge(vector_stores::routes())
         .merge(owners::me::routes())
         .merge(owners::credentials::routes())
+        .merge(owners::sign_in::routes())
         .merge(owners::routes())
         .merge(owners::keys::routes())
         .merge(owners::tenants::routes())

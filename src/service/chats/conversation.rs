@@ -174,7 +174,7 @@ impl ClientReply {
             } else {
                 step?.calls.iter().find(is_it)
             };
-            call?.answer(pending.action_type)
+            call?.answer(pending)
         };
         pending.iter().filter_map(answer).collect()
     }
@@ -194,9 +194,17 @@ impl ClientCall {
         })
     }
 
-    fn answer(&self, wanted: ActionType) -> Option<Action> {
+    fn answer(&self, pending: &PendingAction) -> Option<Action> {
         let blank = Action { tool_call_id: self.id.clone(), ..Action::default() };
-        Some(match wanted {
+        Some(match pending.action_type {
+            ActionType::Authorization | ActionType::Elicitation => match self.verdict.clone()? {
+                // The AI SDK has only `reason` to send a form's values in. An approval without any may be an earlier one.
+                Verdict { approved: true, arguments, reason } if pending.schema.is_some() => {
+                    let content = arguments.or_else(|| serde_json::from_str(&reason?).ok())?;
+                    Action { approved: Some(true), content: Some(content), ..blank }
+                }
+                Verdict { approved, .. } => Action { approved: Some(approved), ..blank },
+            },
             ActionType::Approval => match self.verdict.clone()? {
                 Verdict { approved: true, arguments, .. } => {
                     Action { approved: Some(true), arguments, ..blank }

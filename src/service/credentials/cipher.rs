@@ -3,19 +3,36 @@
 //! The owner and the credential's name are authenticated too, so bytes that are copied to another row do not decrypt.
 
 use aws_lc_rs::aead::{AES_256_GCM, Aad, NONCE_LEN, Nonce, RandomizedNonceKey};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
 
 use crate::{
     config::{Credentials, Secret},
     domain::{Owner, to_stored},
     store::credentials::SealedCredential,
+    tool::oauth::Client,
 };
 
 type KeyId = [u8; 8];
 
+/// 0.2.0 stored the first two fields as a list, which serde reads as this struct too.
+#[derive(Serialize, Deserialize)]
 pub struct Tokens {
-    pub token: Secret,
-    pub refresh_token: Option<Secret>,
+    pub token: String,
+    pub refresh_token: Option<String>,
+    /// The client that they were issued to, if that was discovered.
+    #[serde(default)]
+    pub client: Option<Client>,
+    /// Those that were asked for at the sign-in.
+    #[serde(default)]
+    pub scopes: Vec<String>,
+}
+
+impl Tokens {
+    pub fn new(token: &Secret, refresh_token: Option<&Secret>) -> Self {
+        let refresh_token = refresh_token.map(|token| token.expose().into());
+        Self { token: token.expose().into(), refresh_token, client: None, scopes: vec![] }
+    }
 }
 
 pub struct Cipher<'a>(pub &'a Credentials);
@@ -26,24 +43,27 @@ impl Cipher<'_> {
         key_id(&self.0.keys[0].0)
     }
 
-    pub fn seal(&self, owner: &Owner, name: &str, Tokens { token, refresh_token }: &Tokens) -> Vec<u8> {
-        let mut text = to_stored(&(token.expose(), refresh_token.as_ref().map(Secret::expose)));
+    pub fn seal(&self, owner: &Owner, name: &str, value: &impl Serialize) -> Vec<u8> {
+        let mut text = to_stored(value);
         let nonce = aead(&self.0.keys[0].0).seal_in_place_append_tag(binding(owner, name), &mut text);
         let nonce = nonce.expect("the text is far below GCM's limit");
         let nonce: &[u8; NONCE_LEN] = nonce.as_ref();
         [&self.current_key_id()[..], nonce, &text].concat()
     }
 
-    /// Returns `None` if the row's key is not configured, or if its bytes were altered or sealed for another row.
     pub fn open(&self, row: &SealedCredential) -> Option<Tokens> {
-        let (id, rest): (&KeyId, _) = row.sealed.split_first_chunk()?;
+        self.open_bytes(&row.owner, &row.name, &row.sealed)
+    }
+
+    /// Returns `None` if their key is not configured, or if they were altered or sealed for another row.
+    pub fn open_bytes<T: DeserializeOwned>(&self, owner: &Owner, name: &str, sealed: &[u8]) -> Option<T> {
+        let (id, rest): (&KeyId, _) = sealed.split_first_chunk()?;
         let (nonce, text) = rest.split_first_chunk::<NONCE_LEN>()?;
         let key = self.0.keys.iter().find(|key| key_id(&key.0) == *id)?;
         let nonce = Nonce::assume_unique_for_key(*nonce);
         let mut text = text.to_vec();
-        let text = aead(&key.0).open_in_place(nonce, binding(&row.owner, &row.name), &mut text).ok()?;
-        let (token, refresh_token): (String, Option<String>) = serde_json::from_slice(text).ok()?;
-        Some(Tokens { token: token.into(), refresh_token: refresh_token.map(Secret::new) })
+        let text = aead(&key.0).open_in_place(nonce, binding(owner, name), &mut text).ok()?;
+        serde_json::from_slice(text).ok()
     }
 }
 

@@ -1,11 +1,15 @@
-//! Each owner's own tokens for tools: store, list and delete. Only tools get to read one.
+//! Each owner's own tokens for tools: store, list, delete and sign in for. Only tools get to read one.
 
 mod cipher;
 mod provider_keys;
 mod rotation;
+mod sign_in;
 mod vault;
 
+use std::time::Duration;
+
 use chrono::Datelike;
+use serde::{Deserialize, Serialize};
 
 use self::{
     cipher::{Cipher, Tokens},
@@ -14,10 +18,15 @@ use self::{
 use super::{Caller, Error, Result, Service};
 use crate::{
     config::Secret,
-    domain::{Credential, Timestamp, ToolSpec},
+    domain::{Credential, RunId, Timestamp, ToolSpec},
+    log::Notice,
 };
 
-pub use self::{provider_keys::TenantCredential, vault::Vault};
+pub use self::{
+    provider_keys::TenantCredential,
+    sign_in::{Consent, SignInStep},
+    vault::Vault,
+};
 
 const MAX_TOKEN_BYTES: usize = 8 * 1024;
 
@@ -25,6 +34,17 @@ pub struct NewCredential {
     pub token: Secret,
     pub refresh_token: Option<Secret>,
     pub expires_at: Option<Timestamp>,
+}
+
+/// Tokens on their way to the store.
+#[derive(Serialize, Deserialize)]
+struct Granted {
+    tokens: Tokens,
+    expires_at: Option<Timestamp>,
+    /// A refresh is due this long before the expiry.
+    margin: Duration,
+    /// The run whose link the user has followed.
+    run: Option<RunId>,
 }
 
 impl Service {
@@ -44,11 +64,25 @@ impl Service {
         if expires_at.is_some_and(|time| !(1..=9999).contains(&time.0.year())) {
             return Err(Error::invalid("expires_at: must be in the years 1 to 9999"));
         }
-        let sealed =
-            Cipher(&self.config.credentials).seal(&caller.owner, name, &Tokens { token, refresh_token });
+        let tokens = Tokens::new(&token, refresh_token.as_ref());
+        self.store_tokens(caller, name, Granted { tokens, expires_at, margin: REFRESH_MARGIN, run: None })
+            .await
+    }
+
+    /// The runs that wait for the credential go on in the same commit.
+    async fn store_tokens(&self, caller: &Caller, name: &str, granted: Granted) -> Result<Credential> {
+        let Granted { tokens, expires_at, margin, run } = granted;
+        let sealed = Cipher(&self.config.credentials).seal(&caller.owner, name, &tokens);
+        let waiting = self.runs_waiting_for(&caller.owner, name, run).await?;
         let mut tx = self.store.begin().await?;
-        let credential = tx.put_credential(&caller.owner, name, &sealed, expires_at, REFRESH_MARGIN).await?;
+        let credential = tx.put_credential(&caller.owner, name, &sealed, expires_at, margin).await?;
+        for run in &waiting {
+            tx.answer(run, &sign_in::answers(run, true, caller.answerer())).await?;
+        }
         tx.commit().await?;
+        if !waiting.is_empty() {
+            self.log.bus().tell_all(Notice::Work);
+        }
         Ok(credential)
     }
 

@@ -41,8 +41,7 @@ impl Service {
         }
         check_token("token", &token)?;
         let owner = Owner::of_tenant(&tenant.name);
-        let sealed =
-            Cipher(&self.config.credentials).seal(&owner, name, &Tokens { token, refresh_token: None });
+        let sealed = Cipher(&self.config.credentials).seal(&owner, name, &Tokens::new(&token, None));
         let mut tx = self.store.begin_access_change(Some(&tenant.name)).await?;
         let credential = tx.put_credential(&owner, name, &sealed, None, Duration::ZERO).await?;
         tx.note_access_change(&owner).await?;
@@ -81,7 +80,7 @@ impl Service {
         let tokens = self.directory.find(|entries| {
             cipher.open(entries.provider_keys.get(&owner)?.iter().find(|row| row.name == name)?)
         });
-        Ok(tokens.await?.map(|tokens| tokens.token))
+        Ok(tokens.await?.map(|tokens| Secret::new(tokens.token)))
     }
 
     /// The name of the tenant's key that this model is called with, if it takes one.

@@ -5,6 +5,7 @@
 
 use std::{collections::BTreeMap, convert::Infallible, sync::Arc, time::Duration};
 
+use anyhow::Context;
 use futures_util::{FutureExt, future::BoxFuture};
 use tokio::time::sleep;
 use tokio_util::task::TaskTracker;
@@ -15,7 +16,10 @@ use crate::{
     config::{Config, Secret},
     domain::{Owner, ToolErrorCode},
     store::{Store, StoreError, Write, credentials::SealedCredential, retry_until_available},
-    tool::{Grant, OAuthClient, RefreshError, Token, TokenSource, ToolFailure},
+    tool::{
+        Token, TokenSource, ToolFailure,
+        oauth::{Client, Grant, OAuth, TokenError},
+    },
 };
 
 /// A token is refreshed this long before it expires, so that it lasts through a call.
@@ -26,7 +30,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(200);
 pub struct Vault {
     config: Arc<Config>,
     store: Store,
-    clients: Arc<BTreeMap<String, OAuthClient>>,
+    oauth: Arc<BTreeMap<String, OAuth>>,
     refreshes: TaskTracker,
 }
 
@@ -42,7 +46,7 @@ impl TokenSource for Vault {
 
     fn is_gone<'a>(&'a self, owner: &'a Owner, name: &'a str, token: &'a Token) -> BoxFuture<'a, bool> {
         let holds = |row: SealedCredential| {
-            !row.revoked && self.cipher().open(&row).is_some_and(|tokens| tokens.token == token.0)
+            !row.revoked && self.cipher().open(&row).is_some_and(|tokens| tokens.token == token.0.expose())
         };
         async move { self.row(owner, name).await.is_ok_and(|row| !row.is_some_and(holds)) }.boxed()
     }
@@ -50,8 +54,20 @@ impl TokenSource for Vault {
 
 impl Vault {
     pub fn new(config: Arc<Config>, store: Store) -> anyhow::Result<Self> {
-        let clients = Arc::new(OAuthClient::for_each(&config.credentials)?);
-        Ok(Self { config, store, clients, refreshes: TaskTracker::new() })
+        let mut oauth = BTreeMap::new();
+        for (name, settings) in &config.credentials.declared {
+            if let Some(settings) = settings {
+                oauth.insert(
+                    name.clone(),
+                    OAuth::new(settings).context("could not set up the HTTP client for OAuth")?,
+                );
+            }
+        }
+        Ok(Self { config, store, oauth: Arc::new(oauth), refreshes: TaskTracker::new() })
+    }
+
+    pub(super) fn oauth(&self, name: &str) -> Option<&OAuth> {
+        self.oauth.get(name)
     }
 
     /// Waits for the refreshes that are under way, whose new tokens an exit would lose.
@@ -71,11 +87,11 @@ impl Vault {
         let mut awaited = None;
         let mut cause = None;
         loop {
-            let (row, Tokens { token, refresh_token }) = self.read(owner, name).await?;
-            let token = Token(token);
+            let (row, tokens) = self.read(owner, name).await?;
+            let token = Token(Secret::new(&tokens.token));
             let is_usable = !row.expired && rejected != Some(&token);
-            let refresh_token = if self.clients.contains_key(name) { refresh_token } else { None };
-            let Some(refresh_token) = refresh_token else {
+            let client = self.oauth(name).and_then(|oauth| oauth.client(tokens.client.as_ref()));
+            let Some(client) = client.filter(|_| tokens.refresh_token.is_some()) else {
                 let state = if row.expired { "has expired" } else { "was refused by the tool" };
                 return is_usable
                     .then_some(token)
@@ -98,7 +114,7 @@ impl Vault {
                         sleep(self.config.server.lease).await;
                     }
                     // The refresh is a task of its own, so that a cancelled run cannot drop the new tokens.
-                    let refresh = self.refreshes.spawn(self.clone().refresh(row, refresh_token));
+                    let refresh = self.refreshes.spawn(self.clone().refresh(row, client, tokens));
                     cause = refresh.await.map_err(|_| not_refreshed(name, None))?.map_err(unreadable)?;
                 }
             }
@@ -115,6 +131,11 @@ impl Vault {
             tracing::error!(credential = name, "no key in RUNWIRE_ENCRYPTION_KEY opens a stored credential");
             return Err(required("cannot be decrypted"));
         };
+        let is_for_this_server =
+            |client| self.oauth(name).is_some_and(|oauth| oauth.is_for_this_server(client));
+        if !tokens.client.as_ref().is_none_or(is_for_this_server) {
+            return Err(required("is for another server"));
+        }
         Ok((row, tokens))
     }
 
@@ -122,7 +143,8 @@ impl Vault {
     async fn refresh(
         self,
         row: SealedCredential,
-        refresh_token: Secret,
+        client: Client,
+        tokens: Tokens,
     ) -> Result<Option<String>, StoreError> {
         let store = &self.store;
         let claim = Uuid::new_v4();
@@ -130,14 +152,15 @@ impl Vault {
         if retry_until_available(|| store.claim_refresh(&row, claim, term)).await? == Write::Outdated {
             return Ok(None);
         }
+        let refresh_token = Secret::new(tokens.refresh_token.as_deref().unwrap_or_default());
         let answer = tokio::select! {
-            answer = self.clients[&row.name].refresh(&refresh_token) => answer,
+            answer = self.oauth[&row.name].refresh(&client, &refresh_token) => answer,
             never = self.keep_claim(&row, claim) => match never {},
         };
         let cause = match answer {
-            Ok(grant) => return self.save(&row, grant, refresh_token).await.map(|()| None),
-            Err(RefreshError::Revoked) => None,
-            Err(RefreshError::Failed(cause)) => {
+            Ok(grant) => return self.save(&row, grant, tokens).await.map(|()| None),
+            Err(TokenError { is_dead: true, .. }) => None,
+            Err(TokenError { cause, .. }) => {
                 tracing::warn!(credential = row.name, cause, "cannot refresh a token");
                 Some(cause)
             }
@@ -154,12 +177,13 @@ impl Vault {
         }
     }
 
-    async fn save(&self, row: &SealedCredential, grant: Grant, used: Secret) -> Result<(), StoreError> {
+    async fn save(&self, row: &SealedCredential, grant: Grant, old: Tokens) -> Result<(), StoreError> {
         let Grant { token, refresh_token, lifetime } = grant;
-        let tokens = Tokens { token, refresh_token: refresh_token.or(Some(used)) };
+        let new = Tokens::new(&token, refresh_token.as_ref());
+        let tokens =
+            Tokens { token: new.token, refresh_token: new.refresh_token.or(old.refresh_token), ..old };
         let sealed = self.cipher().seal(&row.owner, &row.name, &tokens);
-        // With the whole margin, a short-lived token would be due again at once.
-        let due_in = lifetime.map(|lifetime| lifetime - REFRESH_MARGIN.min(lifetime / 2));
+        let due_in = lifetime.map(|lifetime| lifetime - refresh_margin(lifetime));
         retry_until_available(|| self.store.finish_refresh(row, &sealed, lifetime, due_in)).await
     }
 
@@ -170,6 +194,11 @@ impl Vault {
     fn cipher(&self) -> Cipher<'_> {
         Cipher(&self.config.credentials)
     }
+}
+
+/// With the whole margin, a short-lived token would be due again at once.
+pub fn refresh_margin(lifetime: Duration) -> Duration {
+    REFRESH_MARGIN.min(lifetime / 2)
 }
 
 fn not_refreshed(name: &str, cause: Option<String>) -> ToolFailure {

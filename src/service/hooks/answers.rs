@@ -1,4 +1,5 @@
-//! Has the answers to a pause checked: edited arguments, a client's results, and the reason for a denial.
+//! Has the answers to a pause checked: edited arguments, a client's results, a form's values, and the reason for a
+//! denial.
 
 use serde_json::Value;
 
@@ -28,7 +29,7 @@ impl Service {
             } else if action.approved.is_none() {
                 check_result(&hooks, pending, action).await;
             } else {
-                check_reason(&hooks, action).await?;
+                check_words(&hooks, action).await?;
             }
             if let Some(failed) = action.verdicts.last().filter(|it| it.has_failed()) {
                 return Err(Error::refused_by(failed));
@@ -77,16 +78,21 @@ async fn check_result(hooks: &Chain, pending: &PendingAction, action: &mut Actio
     action.verdicts = checked.verdicts;
 }
 
-/// The reason is a person's own words to the model, like any input.
-async fn check_reason(hooks: &Chain, action: &mut Action) -> Result<()> {
-    let Some(reason) = action.reason.as_mut().filter(|reason| !reason.is_empty()) else { return Ok(()) };
-    let details = Details { role: Some(Role::User), ..Details::default() };
-    let Checked { verdicts, outcome } = hooks.check_text(Topic::Input, reason, details).await;
-    match outcome {
-        Outcome::Allowed => {}
-        Outcome::Replaced(new) => *reason = new,
-        Outcome::Blocked(verdict) => return Err(Error::refused_by(&verdict)),
+/// A reason and the texts of a form are a person's own words, like any input.
+async fn check_words(hooks: &Chain, action: &mut Action) -> Result<()> {
+    let values = action.content.iter_mut().flat_map(Json::values_mut);
+    let mut texts = Vec::from_iter(action.reason.as_mut());
+    texts.extend(values.filter_map(|value| if let Value::String(text) = value { Some(text) } else { None }));
+    texts.retain(|text| !text.is_empty());
+    for text in texts {
+        let details = Details { role: Some(Role::User), ..Details::default() };
+        let Checked { verdicts, outcome } = hooks.check_text(Topic::Input, text, details).await;
+        match outcome {
+            Outcome::Allowed => {}
+            Outcome::Replaced(new) => *text = new,
+            Outcome::Blocked(verdict) => return Err(Error::refused_by(&verdict)),
+        }
+        action.verdicts.extend(verdicts);
     }
-    action.verdicts = verdicts;
     Ok(())
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{
     domain::{
         Action, ActionType, Approver, HookVerdict, Json, PendingAction, Run, RunSpec, RunStatus, SetBy,
-        to_stored,
+        filled_form, to_stored,
     },
     log::Notice,
     service::{Caller, Error, Result, Service},
@@ -68,7 +68,11 @@ impl Service {
         {
             caller.ensure_lists_agent(agent, run.has_tenants_agent)?;
         }
+        if actions.iter().any(|action| is_for_another_pause(run, action)) {
+            return Ok(AnswerOutcome::PauseIsOver);
+        }
         let sign = |action: &Action| Action {
+            expires_at: None,
             answered_by: caller.answerer().map(Into::into),
             verdicts: vec![],
             ..action.clone()
@@ -79,7 +83,7 @@ impl Service {
             _ => vec![(run.clone(), actions.to_vec())],
         };
         // All are checked first, so that a mistake in one answer stores none.
-        for (run, actions) in &paused {
+        for (run, actions) in &mut paused {
             if self.is_late_answer(run, actions).await? {
                 return Ok(AnswerOutcome::PauseIsOver);
             }
@@ -137,10 +141,10 @@ impl Service {
         action.approver.into_iter().chain(configured).filter(|_| action.action_type == ActionType::Approval)
     }
 
-    /// The error names the field and the fix.
-    async fn check_answers(&self, run: &Run, actions: &[Action]) -> Result<(), String> {
+    /// Fills in the defaults of forms. The error names the field and the fix.
+    async fn check_answers(&self, run: &Run, actions: &mut [Action]) -> Result<(), String> {
         let mut unanswered: Vec<&PendingAction> = run.outcome.pending_actions.iter().collect();
-        for (index, action) in actions.iter().enumerate() {
+        for (index, action) in actions.iter_mut().enumerate() {
             let Some(position) =
                 unanswered.iter().position(|pending| pending.tool_call_id == action.tool_call_id)
             else {
@@ -150,7 +154,12 @@ impl Service {
                 ));
             };
             let pending = unanswered.remove(position);
-            check_shape(pending.action_type, action).map_err(|fix| format!("actions[{index}]: {fix}"))?;
+            check_shape(pending, action).map_err(|fix| format!("actions[{index}]: {fix}"))?;
+            if let Some(form) = pending.schema.as_ref().filter(|_| action.approved == Some(true)) {
+                let filled = filled_form(form, action.content.take().unwrap_or_default());
+                action.content =
+                    Some(filled.map_err(|errors| format!("actions[{index}].content: {errors}"))?);
+            }
             if let Some(arguments) = &action.arguments {
                 let checked = self.check_arguments(run, &pending.tool_name, arguments).await;
                 checked.map_err(|errors| format!("actions[{index}].arguments: {errors}"))?;
@@ -178,9 +187,28 @@ impl Service {
     }
 }
 
-fn check_shape(action_type: ActionType, action: &Action) -> Result<(), &'static str> {
-    let Action { approved, arguments, reason, result, error, .. } = action;
-    match (action_type, approved, result, error) {
+fn is_for_another_pause(run: &Run, action: &Action) -> bool {
+    let is_it = |it: &PendingAction| {
+        it.tool_call_id == action.tool_call_id && Some(it.expires_at) == action.expires_at
+    };
+    action.expires_at.is_some() && !run.outcome.pending_actions.iter().any(is_it)
+}
+
+fn check_shape(pending: &PendingAction, action: &Action) -> Result<(), &'static str> {
+    let Action { approved, arguments, reason, content, result, error, .. } = action;
+    if content.is_some() && (pending.schema.is_none() || *approved != Some(true)) {
+        return Err("`content` goes with `\"approved\": true`, for an elicitation that has a `schema`");
+    }
+    match (pending.action_type, approved, result, error) {
+        (ActionType::Authorization | ActionType::Elicitation, Some(_), None, None) if arguments.is_none() => {
+            Ok(())
+        }
+        (ActionType::Authorization, ..) => {
+            Err("this call waits for a sign-in at its `url`: send `\"approved\": false` to decline it")
+        }
+        (ActionType::Elicitation, ..) => {
+            Err("this is an elicitation: send `approved`, and a form's values as `content`")
+        }
         (ActionType::Approval, Some(true), None, None) if reason.is_some() => {
             Err("`reason` goes with a denial")
         }

@@ -19,8 +19,8 @@ pub struct Fold {
     pub seq: i64,
     pub has_ended: bool,
     catch_up: CatchUp,
-    /// The actions that the client has answered. One call may need an approval and then a result.
-    answered: Vec<(String, ActionType)>,
+    /// The calls that the client has answered, and whether with a result. One may need an approval and then a result.
+    answered: Vec<(String, bool)>,
     waits_for_approvals: bool,
     output: ModelOutput,
     /// The items that have not been released.
@@ -38,10 +38,8 @@ pub struct Fold {
 
 impl Fold {
     pub fn new(options: SegmentOptions) -> Self {
-        let answered = options.answers.into_iter().map(|answer| match answer.approved {
-            Some(_) => (answer.tool_call_id, ActionType::Approval),
-            None => (answer.tool_call_id, ActionType::ClientTool),
-        });
+        let answered =
+            options.answers.into_iter().map(|answer| (answer.tool_call_id, answer.approved.is_none()));
         Self {
             seq: options.after_seq,
             catch_up: options.catch_up,
@@ -195,14 +193,17 @@ impl Fold {
 
     fn unanswered(&self, pending: &[PendingAction]) -> Vec<PendingAction> {
         let is_answered = |action: &PendingAction| {
-            self.answered.iter().any(|(id, kind)| *id == action.tool_call_id && *kind == action.action_type)
+            let needs_result = action.action_type == ActionType::ClientTool;
+            self.answered
+                .iter()
+                .any(|(id, is_result)| *id == action.tool_call_id && *is_result == needs_result)
         };
         pending.iter().filter(|action| !is_answered(action)).cloned().collect()
     }
 
     fn pause(&mut self, mut pending: Vec<PendingAction>) {
         if self.waits_for_approvals {
-            pending.retain(|action| action.action_type != ActionType::Approval);
+            pending.retain(|action| action.action_type == ActionType::ClientTool);
         }
         if !pending.is_empty() {
             self.end(Ending::Paused(pending));

@@ -28,7 +28,7 @@ pub struct SegmentOptions {
     pub delivery: Delivery,
     /// What the client has just answered. The log may show those actions as pending for a moment longer.
     pub answers: Vec<Action>,
-    /// Somebody else gives the approvals, so the segment goes on through a pause for them.
+    /// The client can only run tools, so the segment goes on through a pause for anything else.
     pub waits_for_approvals: bool,
     pub catch_up: CatchUp,
 }

@@ -100,6 +100,15 @@ impl Store {
         .ok_or(StoreError::NotFound("run"))
     }
 
+    pub async fn close_callback(&self, (run, epoch): (RunId, i32), call_id: &str) -> Result<()> {
+        let query = sqlx::query(
+            "DELETE FROM runwire.callbacks
+             WHERE run_id = (SELECT run_id FROM runwire.queue WHERE run_id = $1 AND epoch = $2 FOR SHARE) AND call_id = $3",
+        );
+        query.bind(run).bind(epoch).bind(call_id).execute(&mut *self.acquire().await?).await?;
+        Ok(())
+    }
+
     /// Without its first `reported` reports.
     pub async fn callback(&self, run: RunId, call_id: &str, reported: i32) -> Result<Option<Callback>> {
         let row: Option<CallbackRow> = sqlx::query_as(

@@ -18,7 +18,7 @@ pub struct OwnedTable {
     delete: Option<&'static str>,
 }
 
-pub const OWNED_TABLES: [OwnedTable; 8] = [
+pub const OWNED_TABLES: [OwnedTable; 9] = [
     OwnedTable {
         kind: "attachment_link",
         select: "SELECT jsonb_build_object('expires_at', expires_at) FROM runwire.attachment_links
@@ -59,6 +59,12 @@ pub const OWNED_TABLES: [OwnedTable; 8] = [
         select: "SELECT to_jsonb(q) - 'owner' FROM runwire.quotas q WHERE owner = $1",
         // Without it, a token that is still valid could spend again.
         delete: None,
+    },
+    OwnedTable {
+        kind: "sign_in",
+        select: "SELECT jsonb_build_object('credential', credential, 'expires_at', expires_at) FROM runwire.sign_ins
+                 WHERE owner = $1 ORDER BY expires_at",
+        delete: Some("DELETE FROM runwire.sign_ins WHERE owner = $1"),
     },
     OwnedTable {
         kind: "usage",

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use super::session::{Connector, Session};
 use crate::{
     config::{McpServer, Selection},
-    domain::{Approver, MCP_SEPARATOR, Schema, ToolErrorCode, ToolSpec},
+    domain::{Approver, MCP_SEPARATOR, Schema, ToolSpec},
     tool::{CallResult, Invocation, Listing, Runner, Tool, ToolFailure, words_of},
 };
 
@@ -64,8 +64,9 @@ pub fn build(
 }
 
 /// The listing for an owner without a valid token, to whom the server shows no tools. Its one tool tells the
-/// model of the server, and gives the client a `credential_required` at the moment that it matters.
-pub fn locked(server: &str, cause: String) -> Listing {
+/// model of the server, and has the user sign in at the moment that it matters.
+pub fn locked(server: &str, failure: ToolFailure) -> Listing {
+    let cause = &failure.message;
     let warning =
         format!("credential_required: the MCP server `{server}` has no tools for this run: {cause}");
     let parameters = ToolSpec::no_parameters();
@@ -83,18 +84,16 @@ pub fn locked(server: &str, cause: String) -> Listing {
         approval: false,
         approver: Approver::default(),
         idempotent: true,
-        runner: Some(Arc::new(Locked { cause })),
+        runner: Some(Arc::new(Locked(failure))),
     };
     Listing { tools: vec![Arc::new(tool)], warnings: vec![warning], ..Listing::default() }
 }
 
-struct Locked {
-    cause: String,
-}
+struct Locked(ToolFailure);
 
 impl Runner for Locked {
     fn call(&self, _: Invocation) -> BoxFuture<'static, CallResult> {
-        std::future::ready(Err(ToolFailure::new(ToolErrorCode::CredentialRequired, &self.cause))).boxed()
+        std::future::ready(Err(self.0.clone())).boxed()
     }
 }
 

@@ -1,6 +1,6 @@
 //! One call of a server's tool, on a session.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use rmcp::{
     Peer, RoleClient,
@@ -10,30 +10,32 @@ use rmcp::{
     },
     service::PeerRequestOptions,
 };
-use serde_json::json;
+use serde_json::{Value, json};
+use tokio::time::sleep;
 
 use super::{
-    content,
+    content, elicitation,
     fault::{Fault, FaultKind},
     session::{Connector, Session},
     tap::ProgressSink,
 };
 use crate::{
-    domain::{CallbackToken, ToolErrorCode},
+    domain::{CallbackToken, Replies, Suspension, ToolErrorCode},
     tool::{CallResult, Invocation, ToolFailure, cut_to_limit, signing::Signer},
 };
 
-const INPUT_REQUIRED: &str = "the tool answered `input_required`: it asks for more input during the call, \
-                              which Runwire cannot give. If its arguments can hold that input, pass it there";
+/// The wait before a call is repeated for a server that asks nothing, and only wants to be called again.
+const REPEAT_DELAY: Duration = Duration::from_millis(250);
+
+enum Answer {
+    Result(CallToolResult),
+    InputRequired(Value),
+}
 
 impl Connector {
     /// `tool` is the server's own name for the tool. A failure has a `warning` if the session may be broken.
     pub async fn call(&self, session: &Session, tool: &str, invocation: &Invocation) -> CallResult {
-        let result = exchange(session, self.request(tool, invocation)).await.map_err(|fault| {
-            // The fault may be the first sign that the server or its session is gone.
-            session.signals.stale.notify_one();
-            self.failure(fault)
-        })?;
+        let result = self.result(session, tool, invocation).await?;
         let is_error = result.is_error == Some(true);
         let downloads = invocation.downloads.as_deref().filter(|_| !is_error);
         let saving_notes = match downloads {
@@ -56,6 +58,34 @@ impl Connector {
         }
     }
 
+    async fn result(
+        &self,
+        session: &Session,
+        tool: &str,
+        invocation: &Invocation,
+    ) -> Result<CallToolResult, ToolFailure> {
+        let failed = |message: String| ToolFailure::new(ToolErrorCode::Failed, self.scrubber.hide(&message));
+        let mut replies = invocation.replies.clone();
+        loop {
+            let answer =
+                exchange(session, self.request(tool, invocation, replies)).await.map_err(|fault| {
+                    // The fault may be the first sign that the server or its session is gone.
+                    session.signals.stale.notify_one();
+                    self.failure(fault)
+                })?;
+            let (questions, request_state) = match answer {
+                Answer::Result(result) => return Ok(result),
+                Answer::InputRequired(request) => elicitation::read(request).map_err(failed)?,
+            };
+            if !questions.is_empty() {
+                let failure = failed("the tool keeps asking for more input".into());
+                return Err(failure.until(Suspension::Elicitation { questions, request_state }));
+            }
+            replies = Replies { request_state, ..Replies::default() };
+            sleep(REPEAT_DELAY).await;
+        }
+    }
+
     pub fn failure(&self, Fault { cause, kind }: Fault) -> ToolFailure {
         let cause = cut_to_limit(self.scrubber.hide(&cause), self.result_bytes);
         let outage = self.down_because(&cause);
@@ -64,7 +94,10 @@ impl Connector {
             FaultKind::Unauthorized if self.config.access.credential.is_some() => {
                 ToolFailure::new(ToolErrorCode::CredentialRequired, cause)
             }
-            FaultKind::Unauthorized | FaultKind::Unreached => {
+            FaultKind::InsufficientScope(scope) if let Some(name) = &self.config.access.credential => {
+                return ToolFailure::scope_required(name, scope);
+            }
+            FaultKind::Unauthorized | FaultKind::InsufficientScope(_) | FaultKind::Unreached => {
                 ToolFailure::new(ToolErrorCode::Failed, &outage)
             }
             FaultKind::Lost => ToolFailure::unanswered(&cause),
@@ -76,8 +109,12 @@ impl Connector {
         format!("the MCP server `{}` is down, and will be tried again: {cause}", self.name)
     }
 
-    fn request(&self, tool: &str, invocation: &Invocation) -> ClientRequest {
-        let params = CallToolRequestParams::new(tool.to_owned()).with_arguments(invocation.arguments.clone());
+    fn request(&self, tool: &str, invocation: &Invocation, replies: Replies) -> ClientRequest {
+        let mut params =
+            CallToolRequestParams::new(tool.to_owned()).with_arguments(invocation.arguments.clone());
+        params.request_state = replies.request_state;
+        params.input_responses =
+            (!replies.responses.is_empty()).then(|| replies.responses.into_iter().collect());
         let mut request = ClientRequest::CallToolRequest(CallToolRequest::new(params));
         request.extensions_mut().insert::<ProgressSink>(Arc::downgrade(&invocation.progress));
         if let Some(secret) = &self.config.access.signing_secret {
@@ -103,15 +140,15 @@ impl Connector {
     }
 }
 
-async fn exchange(session: &Session, request: ClientRequest) -> Result<CallToolResult, Fault> {
+async fn exchange(session: &Session, request: ClientRequest) -> Result<Answer, Fault> {
     let call = session.service.send_cancellable_request(request, PeerRequestOptions::no_options()).await?;
     let mut cancel = CancelOnDrop { peer: call.peer.clone(), id: Some(call.id.clone()) };
     let answer = call.await_response().await;
     cancel.id = None;
     match answer? {
-        ServerResult::CallToolResult(result) => Ok(result),
+        ServerResult::CallToolResult(result) => Ok(Answer::Result(result)),
         // This goes by the tag, because rmcp has a type only for the kinds of input that it knows.
-        other if json!(other)["resultType"] == "input_required" => Err(Fault::refused(INPUT_REQUIRED)),
+        other if json!(other)["resultType"] == "input_required" => Ok(Answer::InputRequired(json!(other))),
         _ => Err(Fault::lost("the server's answer is not a tool's result")),
     }
 }

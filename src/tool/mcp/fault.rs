@@ -14,7 +14,7 @@ pub struct Fault {
     pub kind: FaultKind,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 pub enum FaultKind {
     /// The server works, and gave no result.
     Refused,
@@ -22,6 +22,8 @@ pub enum FaultKind {
     Unreached,
     /// The server answered 401.
     Unauthorized,
+    /// The server wants a token with more rights, which it may have named.
+    InsufficientScope(Option<String>),
     /// The request may have arrived.
     Lost,
 }
@@ -45,7 +47,11 @@ impl Fault {
 
     /// A fault of the handshake, as the call that waited for it sees it.
     pub fn before_call(self) -> Self {
-        if self.kind == FaultKind::Unauthorized { self } else { Self::unreached(self.cause) }
+        if self.is_about_token() { self } else { Self::unreached(self.cause) }
+    }
+
+    pub fn is_about_token(&self) -> bool {
+        matches!(self.kind, FaultKind::Unauthorized | FaultKind::InsufficientScope(_))
     }
 }
 
@@ -54,6 +60,7 @@ impl From<ClientInitializeError> for Fault {
         match error {
             ClientInitializeError::TransportError { error, .. } => error.into(),
             ClientInitializeError::JsonRpcError(error) => Self::refused(error.message),
+            ClientInitializeError::LegacyFallbackFailed { fallback, .. } => (*fallback).into(),
             ClientInitializeError::ConnectionClosed(_) => Self::closed(),
             other => Self::lost(other.to_string()),
         }
@@ -85,7 +92,11 @@ impl From<DynamicTransportError> for Fault {
                 kind: if error.is_connect() { FaultKind::Unreached } else { FaultKind::Lost },
                 cause: causes(error),
             },
-            StreamableHttpError::AuthRequired(_) | StreamableHttpError::InsufficientScope(_) => Self {
+            StreamableHttpError::InsufficientScope(error) => Self {
+                cause: "the server wants more rights than the credentials in `headers` have".into(),
+                kind: FaultKind::InsufficientScope(error.required_scope),
+            },
+            StreamableHttpError::AuthRequired(_) => Self {
                 cause: "the server did not accept the credentials in `headers`".into(),
                 kind: FaultKind::Unauthorized,
             },

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod content;
+mod elicitation;
 mod exchange;
 mod fault;
 mod liveness;

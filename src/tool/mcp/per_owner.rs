@@ -48,7 +48,7 @@ impl PerOwnerServer {
         let warning = match timeout(LIST_WAIT, listing).await {
             Ok(Ok(listing)) => return listing,
             Ok(Err(failure)) if failure.code == ToolErrorCode::CredentialRequired => {
-                return catalog::locked(&self.connector.name, failure.message);
+                return catalog::locked(&self.connector.name, failure);
             }
             Ok(Err(failure)) => {
                 failure.warning.unwrap_or_else(|| self.connector.down_because(&failure.message))

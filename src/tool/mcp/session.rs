@@ -7,9 +7,10 @@ use std::{
 };
 
 use rmcp::{
-    RoleClient,
+    Peer, RoleClient,
     model::{
-        ClientCapabilities, ClientConfig, Implementation, PaginatedRequestParams, ProtocolVersion, Tool,
+        ClientCapabilities, ClientConfig, ElicitationCapability, Implementation, PaginatedRequestParams,
+        ProtocolVersion, ServerPeerInfo, SubscriptionFilter, Tool,
     },
     service::{ClientCacheConfig, ClientLifecycleMode, RunningService, serve_client_with_lifecycle},
     transport::{
@@ -19,7 +20,7 @@ use rmcp::{
 };
 
 use super::{
-    fault::{Fault, FaultKind},
+    fault::Fault,
     process::{self, Process},
     remote,
     tap::{Signals, Tap},
@@ -90,13 +91,16 @@ impl Connector {
         process: &mut Option<Process>,
         token: Option<&Token>,
     ) -> Result<Session, Fault> {
-        // Newer servers have no `initialize`, but asking for their `server/discover` first ends some older ones.
-        match self.open(ClientLifecycleMode::Initialize, process, token).await {
-            Err(refusal) if refusal.kind != FaultKind::Lost => {
-                let preferred_versions = vec![ProtocolVersion::LATEST];
-                let second =
-                    self.open(ClientLifecycleMode::Discover { preferred_versions }, process, token).await;
-                second.map_err(|_| refusal)
+        // The newest revision comes first, since only there can a server's question wait for its answer as a pause.
+        let preferred_versions = vec![ProtocolVersion::LATEST];
+        let newest = match self.route {
+            Route::Stdio { .. } => ClientLifecycleMode::Auto { preferred_versions, legacy_version: None },
+            Route::Http { .. } => ClientLifecycleMode::Discover { preferred_versions },
+        };
+        match self.open(newest, process, token).await {
+            // Older servers refuse `server/discover` in many ways, and some exit.
+            Err(fault) if !fault.is_about_token() => {
+                self.open(ClientLifecycleMode::Initialize, process, token).await
             }
             first => first,
         }
@@ -134,13 +138,31 @@ async fn handshake(
     mode: ClientLifecycleMode,
 ) -> Result<Session, Fault> {
     let us = Implementation::new("runwire", env!("CARGO_PKG_VERSION"));
-    let config = ClientConfig::new(ClientCapabilities::default(), us)
-        .with_protocol_version(ProtocolVersion::LATEST_WITH_INITIALIZE);
+    let mut capabilities = ClientCapabilities::default();
+    capabilities.elicitation =
+        Some(ElicitationCapability::new().with_form(Default::default()).with_url(Default::default()));
+    let config =
+        ClientConfig::new(capabilities, us).with_protocol_version(ProtocolVersion::LATEST_WITH_INITIALIZE);
     let signals = Arc::<Signals>::default();
     let service = serve_client_with_lifecycle(config, Tap::new(transport, signals.clone()), mode).await?;
     // Listing the tools is also how we learn that a server is still there.
     service.set_response_cache_config(ClientCacheConfig::disabled()).await;
+    let announces_changes = |info: &ServerPeerInfo| {
+        info.protocol_version > ProtocolVersion::LATEST_WITH_INITIALIZE
+            && info.capabilities.tools.as_ref().is_some_and(|tools| tools.list_changed == Some(true))
+    };
+    if service.peer_info().is_some_and(|info| announces_changes(&info)) {
+        tokio::spawn(signals.closed.clone().run_until_cancelled_owned(subscribe(service.peer().clone())));
+    }
     Ok(Session { service, signals })
+}
+
+/// Since 2026-07-28, a server announces changes only to a client that has asked. The tap reads them.
+async fn subscribe(server: Peer<RoleClient>) {
+    let filter = SubscriptionFilter::builder().tools_list_changed().build();
+    if let Ok(mut changes) = server.listen(filter).await {
+        while let Ok(Some(_)) = changes.next().await {}
+    }
 }
 
 impl Session {

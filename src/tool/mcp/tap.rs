@@ -11,8 +11,8 @@ use std::{
 use rmcp::{
     RoleClient,
     model::{
-        ClientJsonRpcMessage, GetExtensions, GetMeta, JsonRpcMessage, ProgressToken, ServerJsonRpcMessage,
-        ServerNotification,
+        ClientJsonRpcMessage, ClientRequest, GetExtensions, GetMeta, JsonRpcMessage, ProgressToken,
+        ServerJsonRpcMessage, ServerNotification,
     },
     transport::Transport,
 };
@@ -64,8 +64,14 @@ impl<T: Transport<RoleClient>> Transport<RoleClient> for Tap<T> {
 
     fn send(
         &mut self,
-        message: ClientJsonRpcMessage,
+        mut message: ClientJsonRpcMessage,
     ) -> impl Future<Output = Result<(), Self::Error>> + Send + 'static {
+        // An older server would ask its question in the middle of a call, which a pause cannot keep open.
+        if let JsonRpcMessage::Request(call) = &mut message
+            && let ClientRequest::InitializeRequest(initialize) = &mut call.request
+        {
+            initialize.params.capabilities.elicitation = None;
+        }
         if let JsonRpcMessage::Request(call) = &message
             && let Some(sink) = call.request.extensions().get::<ProgressSink>()
             && let Some(token) = call.request.get_meta().get_progress_token()

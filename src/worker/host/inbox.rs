@@ -23,6 +23,10 @@ impl Inbox for RunHost {
         self.query(|| self.node.store.settle_callback(self.id, call_id, outcome)).await;
     }
 
+    async fn close_callback(&self, call_id: &str) {
+        self.query(|| self.node.store.close_callback((self.id, self.epoch), call_id)).await;
+    }
+
     async fn steering(&self, read: i32) -> Vec<RunSpec> {
         let specs = self.query(|| self.node.store.steering(self.id, read)).await;
         self.note_bytes(specs.iter().flat_map(|spec| &spec.input).map(Input::bytes).sum());

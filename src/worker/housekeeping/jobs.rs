@@ -123,6 +123,7 @@ pub(super) fn table(config: &Config) -> Vec<Job> {
             at_once(|| node.store.expire_access_changes())
         }),
         every(MINUTE, "expire_tickets", |Context { node, .. }| in_batches(|| node.store.expire_tickets())),
+        every(MINUTE, "expire_sign_ins", |Context { node, .. }| in_batches(|| node.store.expire_sign_ins())),
         every(MINUTE, "expire_deliveries", |Context { node, .. }| {
             in_batches(|| node.store.expire_deliveries())
         }),

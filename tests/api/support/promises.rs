@@ -181,6 +181,10 @@ impl Run {
                 let call = self.calls.get(&id);
                 ensure!(matches!(call, Some(Call::Executing | Call::Resumed)), "the call is not executing");
             }
+            Event::ToolSuspended { tool_call_id: id, .. } => {
+                let before = self.advance(&id, Call::Resumed)?;
+                ensure!(before == Call::Executing, "a suspension without tool_executing");
+            }
             Event::ToolResult { tool_call_id: id, block_id, .. } => {
                 let before = self.advance(&id, Call::Finished(block_id))?;
                 ensure!(before != Call::Selected, "a result without tool_executing");

@@ -169,7 +169,7 @@ impl ResumeEntry {
         struct Payload {
             approved: bool,
             reason: Option<String>,
-            #[serde(alias = "editedArgs")]
+            #[serde(alias = "editedArgs", alias = "content")]
             arguments: Option<Json>,
         }
         let field = format!("resume[{index}].payload");

@@ -51,6 +51,8 @@ pub struct Interrupt<'a> {
     tool_call_id: &'a str,
     expires_at: Timestamp,
     response_schema: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metadata: Option<Value>,
 }
 
 impl<'a> Outcome<'a> {
@@ -62,18 +64,37 @@ impl<'a> Outcome<'a> {
         if !pending_tool_call_ids.is_empty() {
             return Self::PendingCalls { pending_tool_call_ids };
         }
-        let properties = json!({
-            "approved": {"type": "boolean"}, "reason": {"type": "string"}, "arguments": {"type": "object"},
-        });
-        let interrupts = pending.iter().map(|action| Interrupt {
+        Self::Interrupt { interrupts: pending.iter().map(Interrupt::of).collect() }
+    }
+}
+
+impl<'a> Interrupt<'a> {
+    fn of(action: &'a PendingAction) -> Self {
+        let mut schema = json!({"type": "object", "properties": {"approved": {"type": "boolean"}}, "required": ["approved"]});
+        let reason = match action.action_type {
+            ActionType::Authorization => "runwire:authorization",
+            ActionType::Elicitation => "input_required",
+            ActionType::Approval | ActionType::ClientTool => {
+                schema["properties"]["reason"] = json!({"type": "string"});
+                schema["properties"]["arguments"] = json!({"type": "object"});
+                "tool_call"
+            }
+        };
+        if let Some(form) = &action.schema {
+            schema["properties"]["content"] = json!(form);
+        }
+        Self {
             id: &action.tool_call_id,
-            reason: "tool_call",
-            message: format!("Allow the call to {}?", action.tool_name),
+            reason,
+            message: action
+                .message
+                .clone()
+                .unwrap_or_else(|| format!("Allow the call to {}?", action.tool_name)),
             tool_call_id: &action.tool_call_id,
             expires_at: action.expires_at,
-            response_schema: json!({"type": "object", "properties": properties, "required": ["approved"]}),
-        });
-        Self::Interrupt { interrupts: interrupts.collect() }
+            response_schema: schema,
+            metadata: action.url.as_ref().map(|url| json!({"url": url})),
+        }
     }
 }
 

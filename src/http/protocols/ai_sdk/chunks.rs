@@ -228,6 +228,10 @@ impl Chunks {
             if is_new(action) {
                 out.push(on_server(chunk));
             }
+            // A request for approval has no room for a message, a URL or a form.
+            if action.action_type != ActionType::Approval {
+                out.push(Chunk::DataAction { id: tool_call_id, data: action });
+            }
             out.push(Chunk::ToolApprovalRequest { approval_id: tool_call_id, tool_call_id });
         }
     }

@@ -129,7 +129,7 @@ fn tool_part<'a>(
             let output = given.find_map(|it| it.result.clone()).unwrap_or_else(|| structured(result.text()));
             ToolState::OutputAvailable { output }
         }
-        (None, Some(ActionType::Approval)) => {
+        (None, Some(kind)) if kind != ActionType::ClientTool => {
             approval = Some(Approval { id, approved: None, reason: None });
             ToolState::ApprovalRequested
         }

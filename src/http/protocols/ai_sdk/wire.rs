@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::domain::{Citation, Json, OutputFile, Role};
+use crate::domain::{Citation, Json, OutputFile, PendingAction, Role};
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
@@ -27,6 +27,7 @@ pub enum Chunk<'a> {
     ToolOutputError { tool_call_id: &'a str, error_text: &'a str },
     ToolOutputDenied { tool_call_id: &'a str },
     DataBuiltinTool { data: ProviderTool<'a> },
+    DataAction { id: &'a str, data: &'a PendingAction },
     File(File<'a>),
     DataCustom { data: Custom, transient: bool },
     Error { error_text: &'a str },

@@ -4,6 +4,7 @@ pub mod credentials;
 pub mod keys;
 pub mod me;
 pub mod memories;
+pub mod sign_in;
 pub mod tenants;
 
 use axum::{

@@ -9,8 +9,8 @@ use rmcp::{
     transport::{
         common::client_side_sse::BoxedSseResponse,
         streamable_http_client::{
-            AuthRequiredError, HttpStatusError, SseError, StreamableHttpError as Error,
-            StreamableHttpPostResponse as PostResponse,
+            AuthRequiredError, HttpStatusError, InsufficientScopeError, SseError,
+            StreamableHttpError as Error, StreamableHttpPostResponse as PostResponse,
         },
     },
 };
@@ -21,7 +21,7 @@ use crate::{
         Scrubber, media_type, read_past,
         sse::{Frame, Splitter},
     },
-    tool::json,
+    tool::{json, oauth::Challenge},
 };
 
 pub const SESSION_HEADER: &str = "mcp-session-id";
@@ -53,6 +53,11 @@ impl SentRequest {
             response.headers().get(SESSION_HEADER).and_then(|id| id.to_str().ok()).map(String::from);
         match response.status() {
             StatusCode::UNAUTHORIZED => Err(Error::AuthRequired(AuthRequiredError::new(String::new()))),
+            StatusCode::FORBIDDEN
+                if let Challenge { lacks_scope: true, scope, .. } = Challenge::of(response.headers()) =>
+            {
+                Err(Error::InsufficientScope(InsufficientScopeError::new(String::new(), scope)))
+            }
             StatusCode::NOT_FOUND if self.in_session => Err(Error::SessionExpired),
             StatusCode::TOO_MANY_REQUESTS => Err(HttpStatusError::new(429, None).into()),
             StatusCode::ACCEPTED | StatusCode::NO_CONTENT => Ok(PostResponse::Accepted),

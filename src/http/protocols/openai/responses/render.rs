@@ -222,7 +222,11 @@ impl Rendering {
     }
 
     fn ask_for_approval(&mut self, action: PendingAction, out: &mut Frames) {
-        let arguments = json!(action.arguments).to_string();
+        // Clients show the arguments to the user, and have no other place for what else is asked.
+        let arguments = match action.action_type {
+            ActionType::Approval => json!(action.arguments).to_string(),
+            _ => json!(action).to_string(),
+        };
         let body =
             ItemBody::McpApprovalRequest { server_label: SERVER_LABEL, name: action.tool_name, arguments };
         let item = body.into_item(format!("{APPROVAL_PREFIX}{}", action.tool_call_id), None);
@@ -288,8 +292,8 @@ impl Rendering {
             let tools = tools.unwrap_or_default();
             for action in actions {
                 match action.action_type {
-                    ActionType::Approval => self.ask_for_approval(action, out),
                     ActionType::ClientTool => self.ask_for_result(action, &tools, out),
+                    _ => self.ask_for_approval(action, out),
                 }
             }
         }
