@@ -5544,6 +5544,225 @@ paths:
       - bearer: []
       x-example-after: put_credential
       x-example-needs: Set NAME to that of a table under [credentials] in the server's file.
+  /v1/credentials/{name}/authorize:
+    get:
+      tags:
+      - sign-in
+      summary: Follow a run's sign-in link
+      description: This is the `url` of an `authorization` action. It works for as long as the run waits.
+      operationId: follow_sign_in_link
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: run_id
+        in: query
+        required: true
+        schema:
+          $ref: '#/components/schemas/RunId'
+      responses:
+        '303':
+          description: To the service's consent
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security: []
+    post:
+      tags:
+      - credentials
+      summary: Begin a sign-in
+      description: For a page on which users connect their accounts ahead of time. A run that needs one has a link of its own.
+      operationId: begin_sign_in
+      parameters:
+      - name: name
+        in: path
+        description: A credential with an `authorization_url`, or an MCP server with `oauth`
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: Where to send the user
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignIn'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/credentials/{name}/callback:
+    get:
+      tags:
+      - sign-in
+      summary: Take a user back from a consent
+      description: |-
+        This is the redirect URI to register with the service. With authentication on, it sends the browser on to
+        `connect_url`, or to Runwire's own page, to have the sign-in confirmed.
+      operationId: take_consent
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: state
+        in: query
+        required: true
+        schema:
+          type: string
+      - name: code
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: error
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: iss
+        in: query
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The account is connected, or the user has declined
+          content:
+            text/plain:
+              schema:
+                type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        '303':
+          description: To the page that confirms the sign-in
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security: []
+  /v1/credentials/{name}/confirm:
+    post:
+      tags:
+      - credentials
+      summary: Confirm a sign-in
+      description: |-
+        Send this as the user who is signed in to the browser that has the confirmation. The tokens are stored if that user
+        is the one whom the sign-in was begun for, and the runs that wait for them go on. Otherwise they are discarded.
+      operationId: confirm_sign_in
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConfirmSignIn'
+        required: true
+      responses:
+        '200':
+          description: The credential, without its tokens
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Credential'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /client-metadata.json:
+    get:
+      tags:
+      - sign-in
+      summary: Runwire's client metadata document
+      description: Its address is Runwire's client id at an authorization server that takes such documents.
+      operationId: get_client_metadata
+      responses:
+        '200':
+          description: The document
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security: []
   /v1/usage:
     get:
       tags:
@@ -8003,6 +8222,314 @@ paths:
           $ref: '#/components/responses/OpenAiError'
       security:
       - bearer: []
+  /mcp:
+    get:
+      tags:
+      - adapters
+      summary: Resume an MCP call
+      description: For a client of 2025-11-25 whose stream has broken. Any node follows the call's run to its end.
+      operationId: resume_mcp_call
+      parameters:
+      - name: Last-Event-ID
+        in: header
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The rest of the call
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          description: An error. Without `Last-Event-ID`, it is a 405
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - adapters
+      summary: Send an MCP message
+      description: Streamable HTTP, in the revisions from 2025-03-26 to 2026-07-28. Each agent that the caller may use is a tool.
+      operationId: send_mcp_message
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: true
+        required: true
+      responses:
+        '200':
+          description: A JSON-RPC response, or a stream that ends with one
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        '202':
+          description: A notification or a response was taken
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          description: An error of JSON-RPC's, or of the API's
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+  /.well-known/oauth-protected-resource/mcp:
+    get:
+      tags:
+      - sign-in
+      summary: The metadata of `/mcp` as a protected resource
+      description: It is a 404 without `[auth.jwt]`.
+      operationId: get_mcp_resource_metadata
+      responses:
+        '200':
+          description: The document
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProtectedResource'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security: []
+  /v1/agents/{name}/a2a:
+    post:
+      tags:
+      - adapters
+      summary: Call an agent by A2A
+      description: |-
+        JSON-RPC with the methods `SendMessage`, `SendStreamingMessage`, `GetTask`, `ListTasks`, `CancelTask` and
+        `SubscribeToTask`.
+      operationId: call_a2a
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      - name: Runwire-Context
+        in: header
+        required: false
+        schema:
+          type: string
+        description: 'With a key: the run''s `context`, as a percent-encoded JSON object.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: true
+        required: true
+      responses:
+        '200':
+          description: A JSON-RPC response, which may be an error, or a stream of them
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+            text/event-stream:
+              schema:
+                type: object
+                description: One frame of the stream
+                required:
+                - data
+                properties:
+                  id:
+                    type: string
+                  event:
+                    type: string
+                  data:
+                    type: string
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+  /v1/agents/{name}/a2a/.well-known/agent-card.json:
+    get:
+      tags:
+      - adapters
+      summary: Get an agent's A2A card
+      description: It needs a key or token as any route does, since a name may mean another agent to each tenant.
+      operationId: get_a2a_card
+      parameters:
+      - name: name
+        in: path
+        description: The agent
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      responses:
+        '200':
+          description: The card
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
   /healthz:
     get:
       tags:
@@ -8139,7 +8666,7 @@ components:
   schemas:
     Action:
       type: object
-      description: 'The answer to one pending action: `approved` for an approval, `result` or `error` for a client tool.'
+      description: 'The answer to one pending action: `result` or `error` for a client tool, and `approved` for any other.'
       required:
       - tool_call_id
       properties:
@@ -8160,6 +8687,17 @@ components:
           - string
           - 'null'
           description: 'With a denial: what the model is told.'
+        content:
+          type:
+          - object
+          - 'null'
+          description: 'With an elicitation that is approved: the values of its form.'
+          additionalProperties: true
+        expires_at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+            description: That of the pending action. With it, a repeated request cannot answer a later pause of the same call.
+          - type: 'null'
         result:
           description: Any JSON. The model sees a string as it is, and anything else serialized.
         error:
@@ -8177,6 +8715,8 @@ components:
       enum:
       - approval
       - client_tool
+      - authorization
+      - elicitation
     AddFileBatch:
       type: object
       description: Either `file_ids` or `files`.
@@ -8602,6 +9142,12 @@ components:
           - object
           - 'null'
           additionalProperties: true
+        response_schema:
+          type:
+          - object
+          - 'null'
+          description: A JSON Schema for its answers, unless a run has its own.
+          additionalProperties: true
         max_total_tokens:
           type:
           - integer
@@ -8955,6 +9501,15 @@ components:
           - integer
           - 'null'
           minimum: 0
+    ConfirmSignIn:
+      type: object
+      required:
+      - confirmation
+      properties:
+        confirmation:
+          type: string
+          description: From the address of the page that the user's browser was sent to.
+      additionalProperties: false
     CreateKey:
       type: object
       required:
@@ -9467,6 +10022,7 @@ components:
       - unavailable
       - too_many_streams
       - hook_failed
+      - sign_in_failed
     ErrorDetail:
       type: object
       required:
@@ -9512,6 +10068,7 @@ components:
       - $ref: '#/components/schemas/ToolSelectedEvent'
       - $ref: '#/components/schemas/ToolExecutingEvent'
       - $ref: '#/components/schemas/ToolDeferredEvent'
+      - $ref: '#/components/schemas/ToolSuspendedEvent'
       - $ref: '#/components/schemas/ToolProgressEvent'
       - $ref: '#/components/schemas/ToolResultEvent'
       - $ref: '#/components/schemas/ToolErrorEvent'
@@ -9553,6 +10110,7 @@ components:
           tool_selected: '#/components/schemas/ToolSelectedEvent'
           tool_executing: '#/components/schemas/ToolExecutingEvent'
           tool_deferred: '#/components/schemas/ToolDeferredEvent'
+          tool_suspended: '#/components/schemas/ToolSuspendedEvent'
           tool_progress: '#/components/schemas/ToolProgressEvent'
           tool_result: '#/components/schemas/ToolResultEvent'
           tool_error: '#/components/schemas/ToolErrorEvent'
@@ -10953,6 +11511,32 @@ components:
           - string
           - 'null'
           description: Why a hook has asked for this approval.
+        message:
+          type:
+          - string
+          - 'null'
+          description: 'With an authorization or an elicitation: what to tell the user.'
+        url:
+          type:
+          - string
+          - 'null'
+          description: Where the user is to go, in a browser.
+        schema:
+          type:
+          - object
+          - 'null'
+          description: The form of an elicitation, as a JSON Schema.
+          additionalProperties: true
+        credential:
+          type:
+          - string
+          - 'null'
+          description: The credential that an authorization is for.
+        scope:
+          type:
+          - string
+          - 'null'
+          description: What the tool has found that credential's token to lack.
         interrupt_id:
           type:
           - string
@@ -10997,6 +11581,27 @@ components:
           - 'null'
           description: With `progress`. It is cut at 1 KiB.
       additionalProperties: false
+    ProtectedResource:
+      type: object
+      required:
+      - resource
+      - resource_name
+      - authorization_servers
+      - bearer_methods_supported
+      properties:
+        resource:
+          type: string
+        resource_name:
+          type: string
+        authorization_servers:
+          type: array
+          items:
+            type: string
+          description: The `issuer` of `[auth.jwt]`.
+        bearer_methods_supported:
+          type: array
+          items:
+            type: string
     ProviderState:
       type: object
       description: What a provider needs back, unchanged, to continue from a part. It goes to no other provider.
@@ -11090,6 +11695,28 @@ components:
           maxLength: 8192
           pattern: ^[!-~]+$
       additionalProperties: false
+    Question:
+      type: object
+      description: 'What an MCP server asks of the user: to fill in a form, or to visit a URL.'
+      required:
+      - key
+      - message
+      properties:
+        key:
+          type: string
+          description: The server's name for it.
+        message:
+          type: string
+        schema:
+          type:
+          - object
+          - 'null'
+          description: The form, as a JSON Schema.
+          additionalProperties: true
+        url:
+          type:
+          - string
+          - 'null'
     Quota:
       type: object
       description: A limit that is null is the file's default, or none. Days and months are UTC's.
@@ -11714,6 +12341,14 @@ components:
           - 'null'
           description: Accepted, but a query is searched as it is, which `search_query` shows.
       additionalProperties: false
+    SignIn:
+      type: object
+      required:
+      - url
+      properties:
+        url:
+          type: string
+          description: The service's consent, for the user's browser. It lasts for 10 minutes.
     Skill:
       type: object
       required:
@@ -11834,6 +12469,44 @@ components:
       type: string
       format: uuid
       description: A vector store's id, a UUIDv7.
+    Suspension:
+      oneOf:
+      - type: object
+        description: The run's owner must connect an account.
+        required:
+        - credential
+        - type
+        properties:
+          credential:
+            type: string
+          scope:
+            type:
+            - string
+            - 'null'
+            description: What the tool has found the owner's token to lack.
+          type:
+            type: string
+            enum:
+            - authorization
+      - type: object
+        description: An MCP server has answered `input_required`.
+        required:
+        - questions
+        - type
+        properties:
+          questions:
+            type: array
+            items:
+              $ref: '#/components/schemas/Question'
+          request_state:
+            type:
+            - string
+            - 'null'
+            description: The server's own, which it gets back with the answers.
+          type:
+            type: string
+            enum:
+            - elicitation
     Tenant:
       type: object
       description: A company. Its users, agents, keys and quota belong together.
@@ -13218,6 +13891,27 @@ components:
             enum:
             - tool_deferred
       description: The call goes on without a request, and its tool has until `expires_at` to post the result.
+    ToolSuspendedEvent:
+      allOf:
+      - $ref: '#/components/schemas/EventEnvelope'
+      - type: object
+        required:
+        - tool_call_id
+        - tool_name
+        - cause
+        - kind
+        properties:
+          tool_call_id:
+            type: string
+          tool_name:
+            type: string
+          cause:
+            $ref: '#/components/schemas/Suspension'
+          kind:
+            type: string
+            enum:
+            - tool_suspended
+      description: The call has come back without a result. It is made again after a pause that gets what it needs.
     ToolProgressEvent:
       allOf:
       - $ref: '#/components/schemas/EventEnvelope'

@@ -638,6 +638,21 @@ CREATE UNIQUE INDEX schedules_by_key ON runwire.schedules (owner, idempotency_ke
 -- The trigger count_changed calls runwire.count_schedules.
 -- The trigger count_removed calls runwire.count_schedules.
 
+-- Sign-ins that are under way, by the hash of their state or, after consent, of their confirmation.
+CREATE TABLE runwire.sign_ins (
+    hash bytea NOT NULL,
+    stage text NOT NULL,
+    owner text NOT NULL,
+    credential text NOT NULL,
+    -- The PKCE verifier and the client, or the tokens, encrypted as credentials are.
+    sealed bytea NOT NULL,
+    expires_at timestamp with time zone NOT NULL,
+    PRIMARY KEY (hash),
+    CONSTRAINT sign_ins_stage_check CHECK (stage = ANY (ARRAY['begun'::text, 'granted'::text]))
+);
+CREATE INDEX sign_ins_by_expiry ON runwire.sign_ins (expires_at);
+CREATE INDEX sign_ins_by_owner ON runwire.sign_ins (owner, credential);
+
 -- The files of each version of a skill.
 CREATE TABLE runwire.skill_files (
     version_id uuid NOT NULL,

@@ -270,7 +270,7 @@ impl<H: Host> RunLoop<'_, H> {
                 };
                 // The correction quotes the schema, since a server that ignores structured output
                 // never showed it to the model.
-                let wanted = self.job.spec.settings.response_schema.as_ref().unwrap_or_default();
+                let wanted = settings.wanted_schema().unwrap_or_default();
                 let text = format!(
                     "Your answer does not fit the required JSON Schema: {errors}\n\
                      Answer again, with only JSON that fits {wanted}"

@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, sync::Arc};
 
+use serde_json::Value;
+
 use super::{
     Job, Runtime, builtins,
     runtime::{subagent_spec, without_runner},
@@ -145,7 +147,12 @@ impl<'a> RunSettings<'a> {
             remote,
             instructions: (!instructions.is_empty()).then(|| instructions.join("\n\n")),
             max_iterations: overrides.max_iterations.unwrap_or(agent.max_iterations()),
-            response_schema: overrides.response_schema.as_ref().map(Schema::compile).transpose()?,
+            response_schema: overrides
+                .response_schema
+                .as_ref()
+                .or(agent.response_schema.as_ref())
+                .map(Schema::compile)
+                .transpose()?,
             tools,
             warnings,
             call,
@@ -159,6 +166,11 @@ impl<'a> RunSettings<'a> {
             }
         }
         Ok(settings)
+    }
+
+    /// `response_schema`, as it was written.
+    pub fn wanted_schema(&self) -> Option<&Value> {
+        self.overrides.response_schema.as_ref().or(self.agent.response_schema.as_ref())
     }
 
     pub fn offer(&self, name: &str) -> Option<&OfferedTool> {
@@ -240,7 +252,7 @@ impl<'a> RunSettings<'a> {
             max_tokens: self.overrides.max_tokens.or(self.agent.max_tokens),
             reasoning: self.overrides.reasoning.or(self.agent.reasoning),
             call,
-            response_schema: self.overrides.response_schema.as_ref(),
+            response_schema: self.wanted_schema(),
             provider_options: if is_own_provider { self.agent.provider_options.as_ref() } else { None },
             ..ModelRequest::default()
         }

@@ -34,7 +34,7 @@ impl App {
         memory: MemoryBudget,
     ) -> anyhow::Result<Self> {
         Ok(Self(Arc::new(Shared {
-            authenticator: Authenticator::new(&config.auth)?,
+            authenticator: Authenticator::new(&config)?,
             capacity: Capacity::new(&config.limits, memory.clone())?,
             responses: UnreadMemory::new(memory, 8),
             in_flight: TaskTracker::new(),

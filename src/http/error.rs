@@ -20,7 +20,7 @@ pub struct ApiError {
     /// Names the field and the fix.
     pub message: String,
     #[serde(skip)]
-    retry_after_secs: Option<u64>,
+    pub retry_after_secs: Option<u64>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -153,9 +153,11 @@ impl From<Error> for ApiError {
             | Error::UnknownSignIn
             | Error::UnknownAttachmentLink
             | Error::UnknownFileLink => (Code::NotFound, None),
-            Error::ThreadBusy(_) | Error::ChatChanged | Error::WorkspaceBusy | Error::WorkspaceInUse => {
-                (Code::ThreadBusy, None)
-            }
+            Error::ThreadBusy(_)
+            | Error::ThreadPaused(_)
+            | Error::ChatChanged
+            | Error::WorkspaceBusy
+            | Error::WorkspaceInUse => (Code::ThreadBusy, None),
             Error::KeyReused => (Code::IdempotencyConflict, None),
             Error::ExternalIdTaken => (Code::ExternalIdTaken, None),
             Error::NotPaused(_) => (Code::NotPaused, None),

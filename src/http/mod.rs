@@ -11,6 +11,7 @@ mod extract;
 mod headers;
 mod middleware;
 mod openapi;
+mod own_url;
 mod pages;
 mod protocols;
 mod response_memory;

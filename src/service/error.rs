@@ -29,6 +29,8 @@ pub enum Error {
     NotFound(&'static str),
     #[error("run {0} on this thread has not finished; wait for it, or cancel it")]
     ThreadBusy(RunId),
+    #[error("run {0} on this thread waits for an answer; answer it, cancel it, or use another thread")]
+    ThreadPaused(RunId),
     #[error("other requests are changing this chat; try again")]
     ChatChanged,
     #[error("this Idempotency-Key was used with another path or body; use a new key for a new request")]

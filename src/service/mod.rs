@@ -26,6 +26,7 @@ mod skills;
 mod status;
 mod storage;
 mod streams;
+pub mod tasks;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -46,7 +47,7 @@ use crate::{
 
 pub use access::{CreatedKey, NewKey, TokenHolder};
 pub use admission::{NewRun, Placement};
-pub use agents::{AgentInfo, Storing};
+pub use agents::{AgentInfo, AgentSummary, Storing};
 pub use error::{Error, Result};
 pub use family::FamilyReader;
 pub use files::Upload;

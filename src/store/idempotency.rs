@@ -2,7 +2,7 @@
 
 use sqlx::{Postgres, QueryBuilder};
 
-use super::{Transaction, db::Result};
+use super::{Store, Transaction, db::Result};
 use crate::domain::{Owner, RunId, ThreadId};
 
 #[derive(Clone)]
@@ -38,6 +38,17 @@ pub enum Reservation {
     Repeat(ThreadId, Option<RunId>),
     /// The key belongs to another request.
     Conflict,
+}
+
+impl Store {
+    /// The run that a key has been bound to, whatever its request was.
+    pub async fn run_of_key(&self, owner: &Owner, key: &str) -> Result<Option<RunId>> {
+        let query = sqlx::query_scalar(
+            "SELECT run_id FROM runwire.idempotency_keys
+             WHERE owner = $1 AND key = $2 AND run_id IS NOT NULL AND created_at >= now() - interval '24 hours'",
+        );
+        Ok(query.bind(owner).bind(key).fetch_optional(&mut *self.acquire().await?).await?)
+    }
 }
 
 impl Transaction {

@@ -129,7 +129,7 @@ impl<'a, H: Host> RunLoop<'a, H> {
                         tool_name: call.name.clone(),
                         cause,
                     };
-                    self.record(Vec::from_iter(verdict_events(verdicts).into_iter().chain([suspended])));
+                    self.record(Vec::from_iter(verdict_events(verdicts).chain([suspended])));
                 }
                 Update::Done(mut result, verdicts) => {
                     if let Some(message) = result.as_mut().err().and_then(|failure| failure.warning.take()) {

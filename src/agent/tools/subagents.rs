@@ -150,15 +150,7 @@ fn result_of_child(child: Option<Run>, config: &Config) -> CallResult {
         (_, Some(StopReason::Expired)) => {
             Err(ToolFailure::new(Code::Expired, "nobody answered the sub-agent in time"))
         }
-        (_, Some(StopReason::IterationLimit)) => {
-            unfinished("reached its max_iterations before it had an answer")
-        }
-        (_, Some(StopReason::Budget)) => unfinished("reached its budget before it had an answer"),
-        (_, Some(StopReason::Length)) => {
-            unfinished("reached a limit on its length, so its answer is cut off")
-        }
-        (_, Some(StopReason::ContentFilter)) => unfinished("was stopped by a content filter"),
-        (_, Some(StopReason::Refusal)) => unfinished("refused the task"),
+        (_, Some(reason)) if let Some(shortfall) = reason.shortfall() => unfinished(shortfall),
         _ if output.trim().is_empty() => unfinished("ended without an answer"),
         _ => Ok(vec![Part::text(output)]),
     }

@@ -17,7 +17,8 @@ use crate::{
         tools,
     },
     domain::{
-        AgentDefinition, ToolChoice, ToolSpec, is_of_mcp_server, knowledge::MAX_STORES_PER_RUN, template,
+        AgentDefinition, Schema, ToolChoice, ToolSpec, is_of_mcp_server, knowledge::MAX_STORES_PER_RUN,
+        template,
     },
     skill,
 };
@@ -179,6 +180,11 @@ fn check_values(agent: &AgentDefinition) -> Result<(), Fault> {
             at("instructions_template", Err("cannot be combined with `instructions`".into()))?;
         }
         at("instructions_template", template::check(source))?;
+    }
+    if let Some(schema) = &agent.response_schema {
+        let compiled =
+            if schema.is_object() { Schema::compile(schema).map(drop) } else { Err("not an object".into()) };
+        at("response_schema", compiled.map_err(|cause| format!("not a valid JSON Schema: {cause}")))?;
     }
     // TOML has no null, and an agent must be able to move between the API and the file.
     if agent.provider_options.iter().flat_map(|options| options.values()).any(holds_null) {

@@ -5,6 +5,7 @@ pub mod template;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::{CallSettings, Json, StopSequences, Timestamp, ToolChoice, ToolChoiceSchema};
@@ -99,6 +100,9 @@ pub struct AgentDefinition {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Object>)]
     pub provider_options: Option<Json>,
+    /// A JSON Schema for its answers, unless a run has its own.
+    #[schema(value_type = Option<Object>)]
+    pub response_schema: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_total_tokens: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]

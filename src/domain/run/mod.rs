@@ -69,6 +69,22 @@ pub enum StopReason {
     Held,
 }
 
+impl StopReason {
+    /// Why a run that has completed has no whole answer, to follow "the agent". `None` if it has one.
+    pub fn shortfall(self) -> Option<&'static str> {
+        Some(match self {
+            Self::IterationLimit => "reached its max_iterations before it had an answer",
+            Self::Budget => "reached its budget before it had an answer",
+            Self::Length => "reached a limit on its length, so its answer is cut off",
+            Self::ContentFilter => "was stopped by a content filter",
+            Self::Refusal => "refused the task",
+            Self::Expired => "got no answer in time to what it had asked",
+            Self::Held => "has handed this thread over to a person",
+            Self::Stop | Self::ToolCalls | Self::Pause | Self::Cancelled | Self::Error => return None,
+        })
+    }
+}
+
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Run {
     pub id: RunId,
@@ -113,6 +129,9 @@ pub struct Run {
     /// Its agent is its tenant's own.
     #[serde(skip)]
     pub has_tenants_agent: bool,
+    /// Its agent has a `response_schema`.
+    #[serde(skip)]
+    pub is_structured: bool,
     /// No webhook hears of it.
     #[serde(skip)]
     pub is_experiment: bool,

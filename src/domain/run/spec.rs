@@ -96,6 +96,9 @@ pub struct FromAgent {
     /// The agent has a `url`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_remote: bool,
+    /// The agent has a `response_schema`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_structured: bool,
     /// The request named no model.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub inherits_model: bool,

@@ -21,16 +21,20 @@ pub struct Verifier {
     jwks: Jwks,
     rules: Validation,
     config: Jwt,
+    /// The file's audience, and the address of `/mcp`, for which MCP clients ask their tokens.
+    audiences: Vec<String>,
 }
 
 impl Verifier {
-    pub fn new(config: &Jwt) -> anyhow::Result<Self> {
+    pub fn new(config: &Jwt, public_url: Option<&str>) -> anyhow::Result<Self> {
         let mut rules = Validation { leeway: LEEWAY_SECS, validate_nbf: true, ..Validation::default() };
         rules.set_issuer(&[&config.issuer]);
         // The audience may be in another claim than `aud`, and so is checked in `verify`.
         rules.validate_aud = false;
         rules.set_required_spec_claims(&["exp", "iss", "sub"]);
-        Ok(Self { jwks: Jwks::new(config.jwks_url.clone())?, rules, config: config.clone() })
+        let audiences =
+            [config.audience.clone()].into_iter().chain(public_url.map(|url| format!("{url}/mcp"))).collect();
+        Ok(Self { jwks: Jwks::new(config.jwks_url.clone())?, rules, config: config.clone(), audiences })
     }
 
     pub async fn verify(&self, service: &Service, token: &[u8]) -> ApiResult<Caller> {
@@ -45,11 +49,12 @@ impl Verifier {
             None => self.check(token, &header, &self.jwks.fresh().await?),
         };
         let claims = verdict.unwrap_or_else(|| Err(refusal("is not signed by a key at jwks_url")))?;
-        let Jwt { audience, audience_claim, context_claims, .. } = &self.config;
+        let Jwt { audience_claim, context_claims, .. } = &self.config;
+        let is_ours = |named: &Value| self.audiences.iter().any(|ours| named == ours);
         match claims.get(audience_claim) {
             None => return Err(refusal(&format!("has no `{audience_claim}`"))),
-            Some(Value::Array(audiences)) if audiences.iter().any(|it| it == audience) => {}
-            Some(only) if only == audience => {}
+            Some(Value::Array(audiences)) if audiences.iter().any(is_ours) => {}
+            Some(only) if is_ours(only) => {}
             Some(_) => return Err(refusal("is for another audience")),
         }
         let subject = claims.get("sub").and_then(Value::as_str).unwrap_or_default();

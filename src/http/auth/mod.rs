@@ -10,7 +10,7 @@ use subtle::{ConditionallySelectable, ConstantTimeEq};
 use self::jwt::Verifier;
 use super::error::{ApiError, ApiResult, Code};
 use crate::{
-    config::Auth,
+    config::Config,
     service::{Caller, Service},
 };
 
@@ -26,12 +26,15 @@ struct Key {
 }
 
 impl Authenticator {
-    pub fn new(auth: &Auth) -> anyhow::Result<Self> {
+    pub fn new(Config { auth, server, .. }: &Config) -> anyhow::Result<Self> {
         let keys = auth.keys.iter().map(|key| Key {
             digest: Sha256::digest(key.key.expose()).into(),
             caller: Caller::with_key(key),
         });
-        Ok(Self { keys: keys.collect(), jwt: auth.jwt.as_ref().map(Verifier::new).transpose()? })
+        Ok(Self {
+            keys: keys.collect(),
+            jwt: auth.jwt.as_ref().map(|jwt| Verifier::new(jwt, server.public_url.as_deref())).transpose()?,
+        })
     }
 
     pub async fn identify(&self, service: &Service, headers: &HeaderMap) -> ApiResult<Caller> {

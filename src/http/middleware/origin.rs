@@ -16,7 +16,7 @@ use crate::{
     http::{
         App,
         error::{ApiError, ApiResult, Code},
-        headers::{REQUEST_ID, RUN_ID, THREAD_ID},
+        headers::{MCP_SESSION_ID, REQUEST_ID, RUN_ID, THREAD_ID},
     },
 };
 
@@ -85,7 +85,15 @@ pub fn cors(config: &Config) -> Option<CorsLayer> {
             .allow_origin(origins)
             .allow_methods([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE])
             .allow_headers(AllowHeaders::mirror_request())
-            .expose_headers([RUN_ID, THREAD_ID, REQUEST_ID, header::RETRY_AFTER, header::ETAG])
+            .expose_headers([
+                RUN_ID,
+                THREAD_ID,
+                REQUEST_ID,
+                header::RETRY_AFTER,
+                header::ETAG,
+                header::WWW_AUTHENTICATE,
+                MCP_SESSION_ID,
+            ])
             .max_age(PREFLIGHT_LIFETIME)
     })
 }

@@ -155,6 +155,7 @@ fn created(new: ResolvedRun, admission: Admission, node: Option<NodeId>, time: T
         retry_of: spec.options.retry_of,
         set_by: spec.set_by(),
         has_tenants_agent: spec.from_agent.is_tenants,
+        is_structured: spec.from_agent.is_structured,
         is_experiment: spec.is_experiment(),
         trial: spec.is_trial(),
         hooks: spec.hook_scope(),

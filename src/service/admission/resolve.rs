@@ -53,6 +53,7 @@ impl Service {
             stores,
             missing_stores,
             is_remote,
+            is_structured: agent.response_schema.is_some(),
             hooks: self.config.hooks_of_run(&options.parent_hooks, agent.hooks()),
             is_tenants: chosen.is_tenants,
             definition: (!chosen.is_in_file()).then(|| Box::new(without_resolved_keys(agent))),

@@ -12,7 +12,7 @@ use crate::{
     store::Shown,
 };
 
-pub use read::AgentInfo;
+pub use read::{AgentInfo, AgentSummary};
 pub use write::Storing;
 
 const MAX_NAME_BYTES: usize = 128;
@@ -85,7 +85,7 @@ impl Service {
     }
 
     /// Fails unless the agent exists, and the caller may start it.
-    pub(super) async fn ensure_agent(&self, caller: &Caller, name: &str) -> Result<()> {
+    pub async fn ensure_agent(&self, caller: &Caller, name: &str) -> Result<()> {
         let stored = self.stored_agent(caller, name, None).await?;
         self.choose_agent(caller, name, None, stored.as_ref()).map(drop)
     }

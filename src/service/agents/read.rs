@@ -57,6 +57,34 @@ impl AgentInfo {
     }
 }
 
+/// What another agent is told of one.
+pub struct AgentSummary {
+    pub name: String,
+    pub description: String,
+    /// `None` for an agent of the server's file.
+    pub version: Option<i32>,
+    pub is_structured: bool,
+}
+
+impl AgentSummary {
+    fn of(name: &str, agent: &Chosen<'_>) -> Self {
+        Self {
+            name: name.into(),
+            description: agent
+                .definition
+                .description
+                .clone()
+                .unwrap_or_else(|| format!("Asks the agent {name}.")),
+            version: agent.version(),
+            is_structured: agent.definition.response_schema.is_some(),
+        }
+    }
+}
+
+fn named(version: &AgentVersion) -> (&str, Chosen<'_>) {
+    (&version.name, version.into())
+}
+
 #[derive(Serialize, ToSchema)]
 struct AgentTool {
     name: String,
@@ -95,25 +123,51 @@ impl Service {
         after: Option<String>,
         limit: i64,
     ) -> Result<Listed<AgentInfo>> {
+        let (unstored, stored) = self.agents_page(caller, after, limit).await?;
         let mut items = Vec::new();
         let known = &mut KnownTools::new();
-        if after.is_none() {
-            let names: Vec<String> = self.unstored_names(caller).map(Into::into).collect();
-            let own = match caller.tenant_name() {
-                Some(tenant) => self.stored_among(Some(tenant), names.clone()).await?,
-                None => vec![],
-            };
-            for name in names.iter().filter(|name| own.iter().all(|own| own.name != **name)) {
-                if let Some(agent) = self.find_agent(caller, name, None) {
-                    items.push(self.describe(caller, name, agent, known).await);
-                }
-            }
-        }
-        let stored = self.stored_page(caller, &after.unwrap_or_default(), limit).await?;
-        for version in &stored.items {
-            items.push(self.describe(caller, &version.name, version.into(), known).await);
+        for (name, agent) in unstored.into_iter().chain(stored.items.iter().map(named)) {
+            items.push(self.describe(caller, name, agent, known).await);
         }
         Ok(Listed { items, more: stored.more })
+    }
+
+    /// As [`Self::list_agents`], without waiting for any MCP server to list its tools.
+    pub async fn list_agent_summaries(
+        &self,
+        caller: &Caller,
+        after: Option<String>,
+        limit: i64,
+    ) -> Result<Listed<AgentSummary>> {
+        let (unstored, stored) = self.agents_page(caller, after, limit).await?;
+        let agents = unstored.into_iter().chain(stored.items.iter().map(named));
+        Ok(Listed {
+            items: agents.map(|(name, agent)| AgentSummary::of(name, &agent)).collect(),
+            more: stored.more,
+        })
+    }
+
+    pub async fn agent_summary(&self, caller: &Caller, name: &str) -> Result<AgentSummary> {
+        let stored = self.stored_agent(caller, name, None).await?;
+        Ok(AgentSummary::of(name, &self.visible_agent(caller, name, stored.as_ref())?))
+    }
+
+    async fn agents_page<'a>(
+        &'a self,
+        caller: &'a Caller,
+        after: Option<String>,
+        limit: i64,
+    ) -> Result<(Vec<(&'a str, Chosen<'a>)>, Listed<AgentVersion>)> {
+        let mut names: Vec<&str> =
+            if after.is_none() { self.unstored_names(caller).collect() } else { vec![] };
+        if let Some(tenant) = caller.tenant_name().filter(|_| !names.is_empty()) {
+            let own =
+                self.stored_among(Some(tenant), names.iter().copied().map(Into::into).collect()).await?;
+            names.retain(|name| own.iter().all(|own| own.name != *name));
+        }
+        let unstored =
+            names.into_iter().filter_map(|name| Some((name, self.find_agent(caller, name, None)?)));
+        Ok((unstored.collect(), self.stored_page(caller, &after.unwrap_or_default(), limit).await?))
     }
 
     /// The tenant's own agents and the shared ones that they do not hide, merged by name.

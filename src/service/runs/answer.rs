@@ -136,7 +136,7 @@ impl Service {
     }
 
     /// The pause says who may approve, and so does this node's file, which may have become stricter since.
-    fn approvers(&self, action: &PendingAction) -> impl Iterator<Item = Approver> {
+    pub(in crate::service) fn approvers(&self, action: &PendingAction) -> impl Iterator<Item = Approver> {
         let configured = self.config.tool_access(&action.tool_name).map(|access| access.approver);
         action.approver.into_iter().chain(configured).filter(|_| action.action_type == ActionType::Approval)
     }

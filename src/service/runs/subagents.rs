@@ -61,7 +61,7 @@ impl Service {
     }
 
     /// The sub-agent whose pause this is, unless that pause is over.
-    async fn waiting_subagent(&self, pause: &[PendingAction]) -> Result<Option<Run>> {
+    pub(in crate::service) async fn waiting_subagent(&self, pause: &[PendingAction]) -> Result<Option<Run>> {
         let Some(id) = pause[0].run_id else { return Ok(None) };
         let child = match self.store.run(id).await {
             Err(StoreError::NotFound(_)) => return Ok(None),

@@ -56,7 +56,11 @@ pub struct Segment {
 }
 
 impl Service {
-    pub fn read_segment(&self, caller: &Caller, run: Run, options: SegmentOptions) -> Segment {
+    pub fn read_segment(&self, caller: &Caller, run: Run, mut options: SegmentOptions) -> Segment {
+        // An answer that does not fit goes back to the model, and these clients would keep both.
+        if run.is_structured && matches!(options.delivery, Delivery::AppendOnly | Delivery::WholeCalls) {
+            options.delivery = Delivery::LastAnswer;
+        }
         let reader = self.log.reader(&caller.owner, run.key(), options.after_seq);
         let run = Run { input: None, ..run };
         Segment { run, reader, audience: caller.audience(), fold: Fold::new(options), chat_store: None }

@@ -77,6 +77,7 @@ impl RunRow {
         let run = Run {
             set_by: spec.set_by(),
             has_tenants_agent: spec.from_agent.is_tenants,
+            is_structured: spec.from_agent.is_structured,
             is_experiment: spec.is_experiment(),
             trial: spec.is_trial(),
             hooks: spec.hook_scope(),

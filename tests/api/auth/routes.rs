@@ -4,6 +4,13 @@ use super::*;
 use crate::{support::*, tenants};
 
 const OPEN: [&str; 4] = ["/healthz", "/readyz", "/openapi.yaml", "/openapi.json"];
+/// These are for a browser, or a client that has no token yet. `credentials/sign_in.rs` shows what keeps owners apart.
+const FOR_SIGN_IN: [&str; 4] = [
+    "/v1/credentials/{name}/authorize",
+    "/v1/credentials/{name}/callback",
+    "/client-metadata.json",
+    "/.well-known/oauth-protected-resource/mcp",
+];
 
 /// What another owner's key gets from an operation, when the path names something of acme's.
 enum Isolation {
@@ -93,6 +100,11 @@ fn isolation(method: &Method, template: &str) -> Isolation {
         "/v1/agents/{name}/ai-sdk/{chat_id}/messages",
         "/v1/agents/{name}/ag-ui",
         "/v1/agents/{name}/ag-ui/{chat_id}/messages",
+        "/v1/agents/{name}/a2a",
+        "/v1/agents/{name}/a2a/.well-known/agent-card.json",
+        "/mcp",
+        "/v1/credentials/{name}/authorize",
+        "/v1/credentials/{name}/confirm",
         "/v1/chats",
     ];
     match template {
@@ -123,6 +135,10 @@ fn operations() -> Vec<(Method, String)> {
     let mut operations = Vec::new();
     for (path, item) in spec["paths"].as_object().unwrap() {
         for (method, operation) in item.as_object().unwrap() {
+            if method == "get" && FOR_SIGN_IN.contains(&path.as_str()) {
+                assert_eq!(operation["security"], json!([]));
+                continue;
+            }
             assert_eq!(
                 operation["security"] == json!([]),
                 OPEN.contains(&path.as_str()),

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmod, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { chmod, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
@@ -39,6 +39,12 @@ export async function startServer({ config = "", key, variables } = {}) {
       const banner = once(createInterface(child.stdout), "line");
       const [line] = await Promise.race([banner, exited]);
       server.url = /listening on (\S+)/.exec(line)?.[1] ?? assert.fail(`the server did not start:\n${log}`);
+    },
+
+    /** For more nodes on its private Postgres. */
+    async databaseUrl() {
+      const lock = await readFile(path.join(folder, "data/postgres/data/postmaster.pid"), "utf8");
+      return `postgres://postgres@localhost/postgres?host=${lock.split("\n")[4]}`;
     },
 
     /** Ends the process and keeps its data, for another `start()`. */
