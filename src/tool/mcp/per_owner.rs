@@ -94,15 +94,19 @@ impl PerOwnerServer {
     }
 
     async fn call_with(
-        &self,
+        self: &Arc<Self>,
         tool: &str,
         invocation: &Invocation,
         user: &User,
         token: Option<Token>,
         deadline: Instant,
     ) -> CallResult {
-        let own = self.sessions.of(user, token).await;
+        let own = self.sessions.of(user, token.clone()).await;
         let session = self.connect(&own).await?;
+        // A tool's schema says which arguments go in headers too, and rmcp knows only what its own session has listed.
+        if session.is_stateless() && own.listing.lock().await.is_none() {
+            self.list_with(user, token).await?;
+        }
         let call = session.signals.liveness.watch(deadline, self.connector.call(session, tool, invocation));
         let result = call.await.ok_or_else(|| ToolFailure::timeout(self.connector.config.timeout))?;
         if result.as_ref().is_err_and(|failure| failure.warning.is_some()) {

@@ -10,7 +10,7 @@ use rmcp::{
     Peer, RoleClient,
     model::{
         ClientCapabilities, ClientConfig, ElicitationCapability, Implementation, PaginatedRequestParams,
-        ProtocolVersion, ServerPeerInfo, SubscriptionFilter, Tool,
+        ProtocolVersion, SubscriptionFilter, Tool,
     },
     service::{ClientCacheConfig, ClientLifecycleMode, RunningService, serve_client_with_lifecycle},
     transport::{
@@ -147,14 +147,13 @@ async fn handshake(
     let service = serve_client_with_lifecycle(config, Tap::new(transport, signals.clone()), mode).await?;
     // Listing the tools is also how we learn that a server is still there.
     service.set_response_cache_config(ClientCacheConfig::disabled()).await;
-    let announces_changes = |info: &ServerPeerInfo| {
-        info.protocol_version > ProtocolVersion::LATEST_WITH_INITIALIZE
-            && info.capabilities.tools.as_ref().is_some_and(|tools| tools.list_changed == Some(true))
-    };
-    if service.peer_info().is_some_and(|info| announces_changes(&info)) {
-        tokio::spawn(signals.closed.clone().run_until_cancelled_owned(subscribe(service.peer().clone())));
+    let session = Session { service, signals };
+    let tools = session.service.peer_info().and_then(|info| info.capabilities.tools.clone());
+    if session.is_stateless() && tools.is_some_and(|tools| tools.list_changed == Some(true)) {
+        let changes = subscribe(session.service.peer().clone());
+        tokio::spawn(session.signals.closed.clone().run_until_cancelled_owned(changes));
     }
-    Ok(Session { service, signals })
+    Ok(session)
 }
 
 /// Since 2026-07-28, a server announces changes only to a client that has asked. The tap reads them.
@@ -166,6 +165,13 @@ async fn subscribe(server: Peer<RoleClient>) {
 }
 
 impl Session {
+    /// Whether it speaks 2026-07-28 or later.
+    pub fn is_stateless(&self) -> bool {
+        self.service
+            .peer_info()
+            .is_some_and(|info| info.protocol_version > ProtocolVersion::LATEST_WITH_INITIALIZE)
+    }
+
     /// Returns each tool once. A server's last page may have an empty cursor, or one that leads back to an earlier page.
     pub async fn list_tools(&self) -> Result<Vec<Tool>, Fault> {
         let mut tools = Vec::new();

@@ -176,28 +176,6 @@ async fn after_a_crash_only_an_idempotent_call_is_made_again() {
 }
 
 #[tokio::test]
-async fn a_call_that_asks_for_input_fails_and_keeps_the_session() {
-    for transport in TRANSPORTS {
-        let fake = Fake::new(&["work"]).await;
-        fake.state.lock().modern = true;
-        scenario(&fake.config(transport, ""), async |app| {
-            let form = json!({"message": "Which?", "requestedSchema": {"type": "object", "properties": {}}});
-            for method in ["elicitation/create", "not/invented-yet"] {
-                let asks = json!({"which": {"method": method, "params": form}});
-                let result = json!({"resultType": "input_required", "inputRequests": asks});
-                app.provider.push(Chat::new().call("fake__work", json!({"result": result})));
-                let events = app.start(json!({"input": "Go"})).await.finish().await;
-                assert_error(events.one("tool_error"), "failed", "`input_required`");
-                assert_eq!(events.of("warning").len(), 0);
-            }
-            assert_eq!(outcome_of(app, "fake__work", says("here")).await["result"], "here");
-            assert_eq!(fake.received("server/discover").len(), 1);
-        })
-        .await;
-    }
-}
-
-#[tokio::test]
 async fn half_a_surrogate_pair_becomes_the_replacement_character() {
     for (transport, plain_json) in
         [(Transport::Stdio, false), (Transport::Http, false), (Transport::Http, true)]

@@ -63,7 +63,8 @@ async fn starts_that_fail_are_spaced_further_and_further() {
     let began = std::time::Instant::now();
     scenario(config, async |app| {
         let starts = || fs::read_to_string(app.dir().join("starts")).unwrap_or_default().lines().count();
-        eventually("four starts", async || starts() >= 4).await;
+        // A try starts it twice, once for each kind of handshake.
+        eventually("four tries", async || starts() >= 7).await;
         assert!(began.elapsed() >= Duration::from_millis(250 + 500 + 1000));
         app.get("/readyz").await.expect(200);
     })

@@ -91,6 +91,8 @@ async fn fill(app: &App, owner: &str) -> Stream {
         .await;
     let link = format!("'{owner}', '{owner}', 'sealed bytes', now() + interval '1 hour'");
     app.db.execute(&format!("INSERT INTO runwire.attachment_links VALUES ({link})")).await;
+    let sign_in = format!("'{owner}', 'begun', '{owner}', 'crm', 'sealed bytes', now() + interval '1 hour'");
+    app.db.execute(&format!("INSERT INTO runwire.sign_ins VALUES ({sign_in})")).await;
     app.db.execute(&format!("INSERT INTO runwire.deleted_histories VALUES ('{owner}', '{owner}')")).await;
     app.provider.push(Chat::new().call("export", json!({})));
     client.run(json!({"input": "Hi", "agent": "exporter"})).await;
