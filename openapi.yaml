@@ -5562,6 +5562,7 @@ paths:
         required: true
         schema:
           $ref: '#/components/schemas/RunId'
+        x-example-variable: RUN_ID
       responses:
         '303':
           description: To the service's consent
@@ -5576,6 +5577,7 @@ paths:
         5XX:
           $ref: '#/components/responses/Error'
       security: []
+      x-example-needs: Set NAME and RUN_ID to those in the url of an authorization action.
     post:
       tags:
       - credentials
@@ -5622,6 +5624,7 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+      x-example-needs: Set NAME to that of a credential with an authorization_url, or of an MCP server with oauth.
   /v1/credentials/{name}/callback:
     get:
       tags:
@@ -5642,11 +5645,13 @@ paths:
         required: true
         schema:
           type: string
+        x-example-variable: STATE
       - name: code
         in: query
         required: false
         schema:
           type: string
+        x-example-variable: CODE
       - name: error
         in: query
         required: false
@@ -5664,6 +5669,7 @@ paths:
             text/plain:
               schema:
                 type: string
+              example: Your account is connected. You can close this page.
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -5683,6 +5689,7 @@ paths:
         5XX:
           $ref: '#/components/responses/Error'
       security: []
+      x-example-needs: Set NAME, STATE and CODE to those that the service sends the user back with.
   /v1/credentials/{name}/confirm:
     post:
       tags:
@@ -5717,6 +5724,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ConfirmSignIn'
+            example:
+              confirmation: $CONFIRMATION
         required: true
       responses:
         '200':
@@ -5737,6 +5746,7 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+      x-example-needs: Set NAME and CONFIRMATION to the credential and the confirmation in the address of your page.
   /client-metadata.json:
     get:
       tags:
@@ -5752,6 +5762,11 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                client_id: https://agents.example.com/client-metadata.json
+                client_name: Runwire
+                redirect_uris:
+                - https://agents.example.com/v1/credentials/tracker/callback
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -8237,6 +8252,7 @@ paths:
           type:
           - string
           - 'null'
+        x-example-variable: EVENT_ID
       - name: Runwire-Owner
         in: header
         required: false
@@ -8259,6 +8275,14 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                jsonrpc: '2.0'
+                id: 1
+                result:
+                  content:
+                  - type: text
+                    text: Hello
+                  isError: false
             text/event-stream:
               schema:
                 type: object
@@ -8295,6 +8319,7 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+      x-example-needs: Set EVENT_ID to the id of the last event that a call has sent.
     post:
       tags:
       - adapters
@@ -8307,6 +8332,14 @@ paths:
             schema:
               type: object
               additionalProperties: true
+            example:
+              jsonrpc: '2.0'
+              id: 1
+              method: tools/call
+              params:
+                name: default
+                arguments:
+                  input: Hello
         required: true
       responses:
         '200':
@@ -8316,6 +8349,14 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                jsonrpc: '2.0'
+                id: 1
+                result:
+                  content:
+                  - type: text
+                    text: Hello
+                  isError: false
             text/event-stream:
               schema:
                 type: object
@@ -8422,6 +8463,7 @@ paths:
         required: true
         schema:
           type: string
+        example: default
       - name: Runwire-Owner
         in: header
         required: false
@@ -8448,6 +8490,16 @@ paths:
             schema:
               type: object
               additionalProperties: true
+            example:
+              jsonrpc: '2.0'
+              id: 1
+              method: SendMessage
+              params:
+                message:
+                  messageId: '1'
+                  role: ROLE_USER
+                  parts:
+                  - text: Hello
         required: true
       responses:
         '200':
@@ -8457,6 +8509,17 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                jsonrpc: '2.0'
+                id: 1
+                result:
+                  task:
+                    status:
+                      state: TASK_STATE_COMPLETED
+                    artifacts:
+                    - artifactId: answer
+                      parts:
+                      - text: Hello
             text/event-stream:
               schema:
                 type: object
@@ -8496,6 +8559,7 @@ paths:
         required: true
         schema:
           type: string
+        example: default
       - name: Runwire-Owner
         in: header
         required: false
@@ -8518,6 +8582,11 @@ paths:
               schema:
                 type: object
                 additionalProperties: true
+              example:
+                name: default
+                capabilities:
+                  streaming: true
+                  pushNotifications: false
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one

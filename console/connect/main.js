@@ -2,8 +2,10 @@
 
 import { brand, h, setText } from "../shared/dom.js";
 import { send } from "../core/api.js";
-import { messageOf } from "../core/errors.js";
+import { hasCode, messageOf } from "../core/errors.js";
 import { signIn } from "../core/session.js";
+
+const NOT_YOURS = "This sign-in was begun by someone else, so your account was not connected.";
 
 const query = new URLSearchParams(location.search);
 const credential = query.get("credential");
@@ -19,5 +21,5 @@ try {
   setText(outcome, `Your account at ${credential} is connected. You can close this page.`);
 } catch (error) {
   outcome.classList.add("failed");
-  setText(outcome, messageOf(error));
+  setText(outcome, hasCode(error, "forbidden") ? NOT_YOURS : messageOf(error));
 }

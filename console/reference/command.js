@@ -60,12 +60,17 @@ function curl(spec, route, base) {
     const variable = variablesOf(route).find((it) => it.name === name)?.variable;
     return variable ? `$${variable}` : String(parameters.find((it) => it.name === name)?.example);
   });
-  const query = scheme?.in === "query" ? `?${scheme.name}=$${scheme.name?.toUpperCase()}` : "";
+  const given = (/** @type {string} */ place) =>
+    parameters.filter((it) => it.in === place && it["x-example-variable"]);
+  const pairs = given("query").map((it) => `${it.name}=$${it["x-example-variable"]}`);
+  if (scheme?.in === "query") pairs.push(`${scheme.name}=$${scheme.name?.toUpperCase()}`);
+  const query = pairs.length > 0 ? `?${pairs.join("&")}` : "";
   const flags = responses[200]?.content?.["text/event-stream"] ? "-sSN" : "-sS";
   const words = [
     `curl ${flags}${method === "get" ? "" : ` -X ${method.toUpperCase()}`} "${base}${filled}${query}"`,
   ];
   if (scheme?.scheme === "bearer") words.push(`-H "Authorization: Bearer $${KEY_VARIABLE}"`);
+  words.push(...given("header").map((it) => `-H "${it.name}: $${it["x-example-variable"]}"`));
 
   const { "application/json": json, "multipart/form-data": form } = requestBody?.content ?? {};
   if (json) words.push(`-d ${quoted(JSON.stringify(exampleOf(spec, json)))}`);

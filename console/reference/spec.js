@@ -48,7 +48,7 @@
  * @property {string} [summary]
  * @property {string} [description]
  * @property {string[]} [tags]
- * @property {Field[]} [parameters]
+ * @property {(Field & { "x-example-variable"?: string })[]} [parameters]
  * @property {Payload} [requestBody]
  * @property {Record<string, Payload>} responses
  * @property {Record<string, string[]>[]} [security]

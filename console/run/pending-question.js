@@ -20,7 +20,9 @@ export function questionView(pending, alone, onChoice) {
   let approved;
   // A run goes on by itself after a sign-in.
   const labels = isSignIn ? ["Decline"] : ["Decline", url ? "Done" : "Send"];
-  const choices = labels.map((text, index) => button(text, () => choose(index), index === 1 ? "primary" : ""));
+  const choices = labels.map((text, index) =>
+    button(text, () => choose(index), index === 1 ? "primary" : ""),
+  );
 
   /** @param {number} chosen */
   function choose(chosen) {
@@ -80,13 +82,22 @@ function controlOf(field) {
   const isNumber = field.type === "number" || field.type === "integer";
   const control = h("input", { type: isNumber ? "number" : "text", step: isNumber && "any", dir: "auto" });
   control.value = String(field.default ?? "");
-  return { control, value: () => (control.value === "" ? undefined : isNumber ? control.valueAsNumber : control.value) };
+  return {
+    control,
+    value: () => (control.value === "" ? undefined : isNumber ? control.valueAsNumber : control.value),
+  };
 }
 
 /** @param {FormField} field @returns {[unknown, string][] | undefined} */
 function choicesOf(field) {
-  if (field.type === "boolean") return [[true, "Yes"], [false, "No"]];
+  if (field.type === "boolean")
+    return [
+      [true, "Yes"],
+      [false, "No"],
+    ];
   if (field.enum) return field.enum.map((value, index) => [value, field.enumNames?.[index] ?? String(value)]);
   const titled = (field.oneOf ?? field.anyOf)?.filter((choice) => "const" in choice);
-  return titled?.length ? titled.map((choice) => [choice.const, choice.title ?? String(choice.const)]) : undefined;
+  return titled?.length
+    ? titled.map((choice) => [choice.const, choice.title ?? String(choice.const)])
+    : undefined;
 }

@@ -7,7 +7,7 @@ import { format } from "prettier";
 import { parse } from "yaml";
 
 /** These routes have clients of their own, except for the list of chats. */
-const FOREIGN_TAGS = ["openai", "adapters"];
+const FOREIGN_TAGS = ["openai", "adapters", "sign-in"];
 
 const spec = parse(await readFile("../../openapi.yaml", "utf8"));
 for (const [path, item] of Object.entries(spec.paths)) {

@@ -3,6 +3,7 @@
 
 mod support;
 
+mod a2a;
 mod actions;
 mod adapters;
 mod agent_loop;
@@ -30,6 +31,7 @@ mod limits;
 mod long_runs;
 mod markdown;
 mod mcp;
+mod mcp_server;
 mod memory;
 mod messages;
 mod nodes;

@@ -23,6 +23,10 @@ const hook = http.createServer(async (request, response) => {
   lastQuestion = await json(request);
   response.end('{"action": "allow"}');
 });
+const oauth = http.createServer((_, response) =>
+  response.end('{"access_token": "a-token"}'),
+);
+const oauthUrl = await listen(oauth);
 const provider = await startProvider();
 const server = await startServer({
   key: KEY,
@@ -30,7 +34,20 @@ const server = await startServer({
   config: `${provider.config}
     [server]
     public_url = "https://runwire.test"
+    [auth.jwt]
+    jwks_url = "${oauthUrl}"
+    issuer = "https://id.example.com"
+    audience = "runwire"
     [credentials.crm]
+    [credentials.wiki]
+    authorization_url = "${oauthUrl}"
+    token_url = "${oauthUrl}"
+    client_id = "runwire"
+    [mcp.tracker]
+    url = "${oauthUrl}"
+    oauth = true
+    ${provider.tool("edit")}
+    credential = "wiki"
     [providers.own]
     protocol = "openai-chat"
     base_url = "${provider.url}/v1"
@@ -39,7 +56,7 @@ const server = await startServer({
     model = "echo"
     [agents.caller]
     model = "scripted/model"
-    tools = ["refund", "export", "print"]
+    tools = ["refund", "export", "print", "edit"]
     workspace = true
     [agents.guarded]
     hooks = ["guard"]
@@ -68,6 +85,7 @@ after(async () => {
   await browser.close();
   tool.close();
   hook.close();
+  oauth.close();
   provider.stop();
   await server.stop();
   await rm(home, { recursive: true });
@@ -92,6 +110,12 @@ async function filledStore() {
   });
   const [file] = (await openai.vectorStores.files.list(id)).data;
   return { VECTOR_STORE_ID: id, FILE_ID: file.id, BATCH_ID: batch.id };
+}
+
+async function consented() {
+  const { url } = await server.api("POST", "/v1/credentials/wiki/authorize");
+  const STATE = new URL(url).searchParams.get("state");
+  return { NAME: "wiki", STATE, CODE: "1" };
 }
 
 /** What the page tells its reader to set. */
@@ -141,7 +165,11 @@ const SUPPLIED = {
     };
   },
   async get_linked_attachment() {
-    const file = { type: "file", media_type: "text/plain", data: btoa("Hello") };
+    const file = {
+      type: "file",
+      media_type: "text/plain",
+      data: btoa("Hello"),
+    };
     await server.api("POST", "/v1/runs", {
       agent: "guarded",
       input: [file],
@@ -167,6 +195,44 @@ const SUPPLIED = {
   get_file_batch: filledStore,
   cancel_file_batch: filledStore,
   list_files_of_batch: filledStore,
+  begin_sign_in: () => ({ NAME: "wiki" }),
+  async follow_sign_in_link() {
+    const RUN_ID = await runThatCalls("edit");
+    await server.api("GET", `/v1/runs/${RUN_ID}?wait=60`);
+    return { NAME: "wiki", RUN_ID };
+  },
+  take_consent: consented,
+  async confirm_sign_in() {
+    const { STATE } = await consented();
+    const callback = `${server.url}/v1/credentials/wiki/callback?code=1&state=${STATE}`;
+    const { headers } = await fetch(callback, { redirect: "manual" });
+    // The run of the link's example would go on.
+    const { data } = await server.api("GET", "/v1/runs?status=paused");
+    for (const { id } of data)
+      await server.api("POST", `/v1/runs/${id}/cancel`);
+    const page = new URL(headers.get("location"));
+    return {
+      NAME: "wiki",
+      CONFIRMATION: page.searchParams.get("confirmation"),
+    };
+  },
+  async resume_mcp_call() {
+    const params = { name: "default", arguments: { input: "Hello" } };
+    const response = await fetch(`${server.url}/mcp`, {
+      method: "POST",
+      headers: {
+        Authorization: `Bearer ${KEY}`,
+        "MCP-Protocol-Version": "2025-11-25",
+      },
+      body: JSON.stringify({
+        jsonrpc: "2.0",
+        id: 1,
+        method: "tools/call",
+        params,
+      }),
+    });
+    return { EVENT_ID: /^id: (.*)/m.exec(await response.text())[1] };
+  },
   put_credential: () => ({ NAME: "crm" }),
   delete_credential: () => ({ NAME: "crm" }),
   put_tenant_credential: () => ({ NAME: "own" }),

@@ -45,7 +45,10 @@ const oauth = `
   ${client.map((key) => `${key} = ${JSON.stringify(context[key])}`).join("\n")}
 `;
 const server = await startServer({
-  variables: { DATABASE_URL: process.env.DATABASE_URL, RUNWIRE_ENCRYPTION_KEY: randomBytes(32).toString("base64") },
+  variables: {
+    DATABASE_URL: process.env.DATABASE_URL,
+    RUNWIRE_ENCRYPTION_KEY: randomBytes(32).toString("base64"),
+  },
   config: `
     [server]
     public_url = "${publicUrl}"

@@ -23,8 +23,22 @@ const CHECKS_LEFT_OUT = new Set([
   "sep-2549-resources-templates-list-caching-hints",
 ]);
 const SERVER_SCENARIOS = {
-  "2025-11-25": ["server-initialize", "ping", "tools-list", "server-sse-multiple-streams", "dns-rebinding-protection"],
-  "2026-07-28": ["tools-list", "server-sse-multiple-streams", "dns-rebinding-protection", "server-stateless", "caching", "http-header-validation", "input-required-result-unsupported-methods"],
+  "2025-11-25": [
+    "server-initialize",
+    "ping",
+    "tools-list",
+    "server-sse-multiple-streams",
+    "dns-rebinding-protection",
+  ],
+  "2026-07-28": [
+    "tools-list",
+    "server-sse-multiple-streams",
+    "dns-rebinding-protection",
+    "server-stateless",
+    "caching",
+    "http-header-validation",
+    "input-required-result-unsupported-methods",
+  ],
 };
 
 assert.match(process.version, /^v22\./);
@@ -34,12 +48,22 @@ const env = { ...process.env, DATABASE_URL: await server.databaseUrl() };
 
 /** A warning fails too. */
 async function passes(...options) {
-  const command = ["--import", "./loopback.js", path.join(SUITE, "dist/index.js"), ...options, "--timeout", "120000"];
+  const command = [
+    "--import",
+    "./loopback.js",
+    path.join(SUITE, "dist/index.js"),
+    ...options,
+    "--timeout",
+    "120000",
+  ];
   const run = promisify(execFile)(process.execPath, command, { cwd: import.meta.dirname, env });
   const { stdout, stderr, code = 0 } = await run.catch((error) => error);
   const output = stripVTControlCharacters(stdout + stderr);
   const failed = Array.from(output.matchAll(/\[(\S+) *\] FAILURE/g), ([, id]) => id);
-  assert.ok(failed.every((id) => CHECKS_LEFT_OUT.has(id)), output);
+  assert.ok(
+    failed.every((id) => CHECKS_LEFT_OUT.has(id)),
+    output,
+  );
   assert.match(output, new RegExp(`Passed: [1-9]\\d*/\\d+, ${failed.length} failed, 0 warnings`));
   assert.ok(code === 0 || failed.length > 0, output);
 }
@@ -56,7 +80,8 @@ for (const [revision, ofServers] of Object.entries(SERVER_SCENARIOS)) {
   describe(revision, { concurrency: 3 }, () => {
     const of = (scenario) => ["--scenario", scenario, "--spec-version", revision];
     for (const scenario of ofClients)
-      test(`client: ${scenario}`, () => passes("client", "--command", `${process.execPath} client.js`, ...of(scenario)));
+      test(`client: ${scenario}`, () =>
+        passes("client", "--command", `${process.execPath} client.js`, ...of(scenario)));
     for (const scenario of ofServers)
       test(`server: ${scenario}`, () => passes("server", "--url", `${server.url}/mcp`, ...of(scenario)));
   });

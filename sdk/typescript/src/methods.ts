@@ -1072,6 +1072,30 @@ export abstract class Methods extends Caller {
     await this.call({ method: "DELETE", path: `/v1/credentials/${segment(name)}`, signal });
   }
 
+  /** Begin a sign-in. */
+  async beginSignIn(name: string, { signal }: CallOptions = {}): Promise<Schema.SignIn> {
+    const response = await this.call({
+      method: "POST",
+      path: `/v1/credentials/${segment(name)}/authorize`,
+      signal,
+    });
+    return response.json();
+  }
+
+  /** Confirm a sign-in. */
+  async confirmSignIn(
+    name: string,
+    { signal, ...fields }: CallOptions & Schema.ConfirmSignIn,
+  ): Promise<Schema.Credential> {
+    const response = await this.call({
+      method: "POST",
+      path: `/v1/credentials/${segment(name)}/confirm`,
+      signal,
+      json: fields,
+    });
+    return response.json();
+  }
+
   /** Get usage. */
   getUsage({
     signal,

@@ -528,6 +528,28 @@ export interface paths {
      */
     delete: operations["delete_credential"];
   };
+  "/v1/credentials/{name}/authorize": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * Follow a run's sign-in link
+     * @description This is the `url` of an `authorization` action. It works for as long as the run waits.
+     */
+    get: operations["follow_sign_in_link"];
+    /**
+     * Begin a sign-in
+     * @description For a page on which users connect their accounts ahead of time. A run that needs one has a link of its own.
+     */
+    post: operations["begin_sign_in"];
+  };
+  "/v1/credentials/{name}/confirm": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * Confirm a sign-in
+     * @description Send this as the user who is signed in to the browser that has the confirmation. The tokens are stored if that user
+     *     is the one whom the sign-in was begun for, and the runs that wait for them go on. Otherwise they are discarded.
+     */
+    post: operations["confirm_sign_in"];
+  };
   "/v1/usage": {
     parameters: { query?: never; header?: never; path?: never };
     /**
@@ -711,7 +733,7 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
   schemas: {
-    /** @description The answer to one pending action: `approved` for an approval, `result` or `error` for a client tool. */
+    /** @description The answer to one pending action: `result` or `error` for a client tool, and `approved` for any other. */
     Action: {
       tool_call_id: string;
       approved?: boolean | null;
@@ -719,6 +741,9 @@ export interface components {
       arguments?: { [key: string]: unknown } | null;
       /** @description With a denial: what the model is told. */
       reason?: string | null;
+      /** @description With an elicitation that is approved: the values of its form. */
+      content?: { [key: string]: unknown } | null;
+      expires_at?: components["schemas"]["Timestamp"] | null;
       /** @description Any JSON. The model sees a string as it is, and anything else serialized. */
       result?: unknown;
       error?: string | null;
@@ -726,7 +751,7 @@ export interface components {
       answered_by?: string | null;
     };
     /** @enum {string} */
-    ActionType: "approval" | "client_tool";
+    ActionType: "approval" | "client_tool" | "authorization" | "elicitation";
     /** @description Either `file_ids` or `files`. */
     AddFileBatch: {
       file_ids?: components["schemas"]["FileId"][] | null;
@@ -873,6 +898,8 @@ export interface components {
       /** Format: double */
       frequency_penalty?: number | null;
       provider_options?: { [key: string]: unknown } | null;
+      /** @description A JSON Schema for its answers, unless a run has its own. */
+      response_schema?: { [key: string]: unknown } | null;
       /** Format: int64 */
       max_total_tokens?: number | null;
       /** Format: double */
@@ -1030,6 +1057,10 @@ export interface components {
       /** @description Where the message's `content` first has that marker, in Unicode characters. */
       start_index?: number | null;
       end_index?: number | null;
+    };
+    ConfirmSignIn: {
+      /** @description From the address of the page that the user's browser was sent to. */
+      confirmation: string;
     };
     CreateKey: {
       /** @description Owns what the key creates. Several keys can have one owner. */
@@ -1246,7 +1277,8 @@ export interface components {
       | "internal"
       | "unavailable"
       | "too_many_streams"
-      | "hook_failed";
+      | "hook_failed"
+      | "sign_in_failed";
     ErrorDetail: {
       code: components["schemas"]["ErrorCode"];
       /** @description Names the field and the fix. */
@@ -1285,6 +1317,7 @@ export interface components {
       | components["schemas"]["ToolSelectedEvent"]
       | components["schemas"]["ToolExecutingEvent"]
       | components["schemas"]["ToolDeferredEvent"]
+      | components["schemas"]["ToolSuspendedEvent"]
       | components["schemas"]["ToolProgressEvent"]
       | components["schemas"]["ToolResultEvent"]
       | components["schemas"]["ToolErrorEvent"]
@@ -1919,6 +1952,16 @@ export interface components {
       approver?: components["schemas"]["Approver"] | null;
       /** @description Why a hook has asked for this approval. */
       reason?: string | null;
+      /** @description With an authorization or an elicitation: what to tell the user. */
+      message?: string | null;
+      /** @description Where the user is to go, in a browser. */
+      url?: string | null;
+      /** @description The form of an elicitation, as a JSON Schema. */
+      schema?: { [key: string]: unknown } | null;
+      /** @description The credential that an authorization is for. */
+      credential?: string | null;
+      /** @description What the tool has found that credential's token to lack. */
+      scope?: string | null;
       /** @description The id that a remote agent gave its interrupt. */
       interrupt_id?: string | null;
       run_id?: components["schemas"]["RunId"] | null;
@@ -1940,6 +1983,13 @@ export interface components {
       total?: number | null;
       /** @description With `progress`. It is cut at 1 KiB. */
       message?: string | null;
+    };
+    ProtectedResource: {
+      resource: string;
+      resource_name: string;
+      /** @description The `issuer` of `[auth.jwt]`. */
+      authorization_servers: string[];
+      bearer_methods_supported: string[];
     };
     /** @description What a provider needs back, unchanged, to continue from a part. It goes to no other provider. */
     ProviderState: { provider: string; protocol: string; model: string; data: unknown };
@@ -1972,6 +2022,15 @@ export interface components {
     PutTenantCredential: {
       /** @description The tenant's API key at the provider. */
       token: string;
+    };
+    /** @description What an MCP server asks of the user: to fill in a form, or to visit a URL. */
+    Question: {
+      /** @description The server's name for it. */
+      key: string;
+      message: string;
+      /** @description The form, as a JSON Schema. */
+      schema?: { [key: string]: unknown } | null;
+      url?: string | null;
     };
     /** @description A limit that is null is the file's default, or none. Days and months are UTC's. */
     Quota: {
@@ -2293,6 +2352,10 @@ export interface components {
       /** @description Accepted, but a query is searched as it is, which `search_query` shows. */
       rewrite_query?: boolean | null;
     };
+    SignIn: {
+      /** @description The service's consent, for the user's browser. It lasts for 10 minutes. */
+      url: string;
+    };
     /**
      * @example {
      *       "id": "019b7a4e-52ca-7b18-8f40-2e5d7c9a1b63",
@@ -2387,6 +2450,21 @@ export interface components {
      * @description A vector store's id, a UUIDv7.
      */
     StoreId: string;
+    Suspension:
+      | {
+          credential: string;
+          /** @description What the tool has found the owner's token to lack. */
+          scope?: string | null;
+          /** @enum {string} */
+          type: "authorization";
+        }
+      | {
+          questions: components["schemas"]["Question"][];
+          /** @description The server's own, which it gets back with the answers. */
+          request_state?: string | null;
+          /** @enum {string} */
+          type: "elicitation";
+        };
     /** @description A company. Its users, agents, keys and quota belong together. */
     Tenant: {
       name: string;
@@ -3176,6 +3254,20 @@ export interface components {
        */
       kind: "tool_deferred";
     };
+    /** @description The call has come back without a result. It is made again after a pause that gets what it needs. */
+    ToolSuspendedEvent: components["schemas"]["EventEnvelope"] & {
+      tool_call_id: string;
+      tool_name: string;
+      cause: components["schemas"]["Suspension"];
+      /** @enum {string} */
+      kind: "tool_suspended";
+    } & {
+      /**
+       * @description discriminator enum property added by openapi-typescript
+       * @enum {string}
+       */
+      kind: "tool_suspended";
+    };
     /** @description A running tool reports how far it is. */
     ToolProgressEvent: components["schemas"]["EventEnvelope"] & {
       tool_call_id: string;
@@ -3497,6 +3589,7 @@ export type Chat = components["schemas"]["Chat"];
 export type Chunking = components["schemas"]["Chunking"];
 export type ChunkingStrategy = components["schemas"]["ChunkingStrategy"];
 export type Citation = components["schemas"]["Citation"];
+export type ConfirmSignIn = components["schemas"]["ConfirmSignIn"];
 export type CreateKey = components["schemas"]["CreateKey"];
 export type CreateMemory = components["schemas"]["CreateMemory"];
 export type CreateRun = components["schemas"]["CreateRun"];
@@ -3581,6 +3674,7 @@ export type PageWorkspaceEntry = components["schemas"]["Page_WorkspaceEntry"];
 export type Part = components["schemas"]["Part"];
 export type PendingAction = components["schemas"]["PendingAction"];
 export type PostCallback = components["schemas"]["PostCallback"];
+export type ProtectedResource = components["schemas"]["ProtectedResource"];
 export type ProviderState = components["schemas"]["ProviderState"];
 export type PruneMethod = components["schemas"]["PruneMethod"];
 export type PrunerDefinition = components["schemas"]["PrunerDefinition"];
@@ -3588,6 +3682,7 @@ export type PublishAgent = components["schemas"]["PublishAgent"];
 export type Purpose = components["schemas"]["Purpose"];
 export type PutCredential = components["schemas"]["PutCredential"];
 export type PutTenantCredential = components["schemas"]["PutTenantCredential"];
+export type Question = components["schemas"]["Question"];
 export type Quota = components["schemas"]["Quota"];
 export type QuotaStatus = components["schemas"]["QuotaStatus"];
 export type ReplayRun = components["schemas"]["ReplayRun"];
@@ -3606,6 +3701,7 @@ export type ScheduleId = components["schemas"]["ScheduleId"];
 export type SearchResult = components["schemas"]["SearchResult"];
 export type SearchResults = components["schemas"]["SearchResults"];
 export type SearchVectorStore = components["schemas"]["SearchVectorStore"];
+export type SignIn = components["schemas"]["SignIn"];
 export type Skill = components["schemas"]["Skill"];
 export type SkillFiles = components["schemas"]["SkillFiles"];
 export type SkillId = components["schemas"]["SkillId"];
@@ -3614,6 +3710,7 @@ export type SkillVersionId = components["schemas"]["SkillVersionId"];
 export type StopReason = components["schemas"]["StopReason"];
 export type StopSequences = components["schemas"]["StopSequences"];
 export type StoreId = components["schemas"]["StoreId"];
+export type Suspension = components["schemas"]["Suspension"];
 export type Tenant = components["schemas"]["Tenant"];
 export type TenantCredential = components["schemas"]["TenantCredential"];
 export type Thread = components["schemas"]["Thread"];
@@ -3668,6 +3765,7 @@ export type LlmRetryEvent = components["schemas"]["LlmRetryEvent"];
 export type ToolSelectedEvent = components["schemas"]["ToolSelectedEvent"];
 export type ToolExecutingEvent = components["schemas"]["ToolExecutingEvent"];
 export type ToolDeferredEvent = components["schemas"]["ToolDeferredEvent"];
+export type ToolSuspendedEvent = components["schemas"]["ToolSuspendedEvent"];
 export type ToolProgressEvent = components["schemas"]["ToolProgressEvent"];
 export type ToolResultEvent = components["schemas"]["ToolResultEvent"];
 export type ToolErrorEvent = components["schemas"]["ToolErrorEvent"];
@@ -6308,6 +6406,72 @@ export interface operations {
     responses: {
       /** @description Deleted */
       204: { headers: { [name: string]: unknown }; content?: never };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  follow_sign_in_link: {
+    parameters: { query: { run_id: components["schemas"]["RunId"] }; header?: never; path: { name: string } };
+    requestBody?: never;
+    responses: {
+      /** @description To the service's consent */
+      303: { headers: { [name: string]: unknown }; content?: never };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  begin_sign_in: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path: {
+        /** @description A credential with an `authorization_url`, or an MCP server with `oauth` */
+        name: string;
+      };
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Where to send the user */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["SignIn"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
+  confirm_sign_in: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path: { name: string };
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "confirmation": "$CONFIRMATION"
+         *     }
+         */
+        "application/json": components["schemas"]["ConfirmSignIn"];
+      };
+    };
+    responses: {
+      /** @description The credential, without its tokens */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["Credential"] };
+      };
       "4XX": components["responses"]["Error"];
       "5XX": components["responses"]["Error"];
     };

@@ -25,9 +25,11 @@ fn add_to(example: &Value, operation: &mut Value) {
     set(operation, "x-example-needs", &example["needs"]);
     set(operation, "x-example-file", &example["file"]);
     for parameter in operation.get_mut("parameters").and_then(Value::as_array_mut).into_iter().flatten() {
+        let name = parameter["name"].as_str().unwrap_or_default().to_owned();
         if parameter["in"] == "path" {
-            set(parameter, "example", &example["path"][parameter["name"].as_str().unwrap_or_default()]);
+            set(parameter, "example", &example["path"][&name]);
         }
+        set(parameter, "x-example-variable", &example["variables"][&name]);
     }
     if let Some(body) = operation.pointer_mut("/requestBody/content/application~1json") {
         set(body, "example", &example["body"]);

@@ -263,6 +263,24 @@ operations:
     needs: &credential Set NAME to that of a table under [credentials] in the server's file.
     body: { token: a-users-token }
   delete_credential: { needs: *credential, after: put_credential }
+  begin_sign_in:
+    needs: Set NAME to that of a credential with an authorization_url, or of an MCP server with oauth.
+  follow_sign_in_link:
+    needs: Set NAME and RUN_ID to those in the url of an authorization action.
+    variables: { run_id: RUN_ID }
+  take_consent:
+    needs: Set NAME, STATE and CODE to those that the service sends the user back with.
+    variables: { state: STATE, code: CODE }
+    answer: { text/plain: Your account is connected. You can close this page. }
+  confirm_sign_in:
+    needs: Set NAME and CONFIRMATION to the credential and the confirmation in the address of your page.
+    body: { confirmation: $CONFIRMATION }
+  get_client_metadata:
+    answer:
+      application/json:
+        client_id: https://agents.example.com/client-metadata.json
+        client_name: Runwire
+        redirect_uris: [https://agents.example.com/v1/credentials/tracker/callback]
   get_quota: &owner { path: { owner: example } }
   put_quota: { path: { owner: example }, body: { tokens_per_day: 1000000 } }
   export_owner:
@@ -309,6 +327,33 @@ operations:
     answer:
       application/json:
         { data: [{ id: "1", role: user, parts: [{ type: text, text: Hello }] }], next_cursor: null, active_run_id: null }
+  send_mcp_message:
+    body: { jsonrpc: "2.0", id: 1, method: tools/call, params: { name: default, arguments: { input: Hello } } }
+    answer: &mcp_result
+      application/json: { jsonrpc: "2.0", id: 1, result: { content: [{ type: text, text: Hello }], isError: false } }
+  resume_mcp_call:
+    needs: Set EVENT_ID to the id of the last event that a call has sent.
+    variables: { Last-Event-ID: EVENT_ID }
+    answer: *mcp_result
+  call_a2a:
+    path: { name: default }
+    body:
+      jsonrpc: "2.0"
+      id: 1
+      method: SendMessage
+      params: { message: { messageId: "1", role: ROLE_USER, parts: [{ text: Hello }] } }
+    answer:
+      application/json:
+        jsonrpc: "2.0"
+        id: 1
+        result:
+          task:
+            status: { state: TASK_STATE_COMPLETED }
+            artifacts: [{ artifactId: answer, parts: [{ text: Hello }] }]
+  get_a2a_card:
+    path: { name: default }
+    answer:
+      application/json: { name: default, capabilities: { streaming: true, pushNotifications: false } }
   run_ag_ui_agent:
     path: { name: default }
     body: { threadId: example-2, runId: "1", messages: [{ id: "1", role: user, content: Hello }] }

@@ -4,6 +4,7 @@ mod calls;
 mod mcp;
 mod mistakes;
 mod refresh;
+mod sign_in;
 mod storage;
 
 use crate::{

@@ -139,3 +139,32 @@ async fn a_commands_output_does_not_stream_and_a_long_text_is_not_saved_unchecke
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_servers_question_is_checked_as_a_result_and_its_answer_as_input() {
+    use crate::{actions::answer, mcp::questions};
+
+    let fake = questions::modern().await;
+    let server = format!("[mcp.fake]\nurl = \"{}\"", fake.http.url());
+    let config = config(&format!("tools = [\"fake\"]\n{server}"), r#"["input", "tool_result"]"#);
+    scenario(&config, async |app| {
+        app.tools.on("/guard", verdict);
+        let asks = |message: &str| {
+            Chat::new().call("fake__work", questions::asks(json!({"a": questions::form(message)})))
+        };
+        app.provider.push(asks(&format!("Use {CARD}?")));
+        let run = app.run(json!({"input": "Go"})).await;
+        assert_eq!(run["pending_actions"][0]["message"], "Use [card]?");
+        let city = |city: &str| json!([{"approved": true, "content": {"city": city}}]);
+        answer(app, &run, city(FORBIDDEN)).await.error(400, "blocked");
+        answer(app, &run, city(CARD)).await.expect(200);
+        let call = fake.message("tools/call", 1).await;
+        assert_eq!(call["params"]["inputResponses"]["a"]["content"]["city"], "[card]");
+        app.wait(&id(&run)).await;
+
+        app.provider.push(asks(FORBIDDEN));
+        let events = app.start(json!({"input": "Go"})).await.finish().await;
+        assert_eq!(events.one("tool_error")["code"], "blocked");
+    })
+    .await;
+}

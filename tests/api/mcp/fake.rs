@@ -2,7 +2,8 @@
 //!
 //! A call's arguments say what it does: report `progress` so many times, then answer with `result` or
 //! `error`, or `die`. Without any of these it never answers. Over stdio, `busy_secs` first blocks the whole
-//! server. `HALF` in an answer is sent as half a surrogate pair.
+//! server. `HALF` in an answer is sent as half a surrogate pair. `then` is the script for a call that is made again
+//! after an `input_required`.
 
 use std::sync::Arc;
 
@@ -208,6 +209,8 @@ impl State {
                     self.tools = tools;
                     out.push(notice("notifications/tools/list_changed", json!({})));
                 }
+                let is_answered = params["inputResponses"].is_object() || params["requestState"].is_string();
+                let script = script.get("then").filter(|_| is_answered).unwrap_or(script);
                 out.extend(
                     ["result", "error"].iter().filter_map(|key| Some(reply(key, script.get(key)?.clone()))),
                 );

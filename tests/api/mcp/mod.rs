@@ -4,4 +4,5 @@ mod calls;
 pub mod fake;
 mod lifecycle;
 mod listing;
+pub mod questions;
 mod real;

@@ -11,10 +11,10 @@ import { startProvider } from "./provider.js";
 import { startServer } from "./server.js";
 
 /**
- * Starts a provider, a server, a proxy in front of it and a browser. `config(provider)` adds TOML.
- * A test fails if its pages throw, break their Content-Security-Policy or ask another host for anything.
+ * Starts a provider, a server, a proxy in front of it and a browser. `config(provider, url)` adds TOML.
+ * A test fails if its pages throw, break their Content-Security-Policy or ask a host beyond `otherOrigins` for anything.
  */
-export async function setUpConsole({ config = () => "", key, variables } = {}) {
+export async function setUpConsole({ config = () => "", key, variables, otherOrigins = [] } = {}) {
   const provider = await startProvider();
   const agent = `
     [agents.default]
@@ -28,8 +28,16 @@ export async function setUpConsole({ config = () => "", key, variables } = {}) {
     client = true
     description = "Where the user is"
   `;
-  const server = await startServer({ config: provider.config + agent + config(provider), key, variables });
-  const proxy = await startProxy(server);
+  const proxy = await startProxy({
+    get url() {
+      return server.url;
+    },
+  });
+  const server = await startServer({
+    config: provider.config + agent + config(provider, proxy.url),
+    key,
+    variables,
+  });
   const browser = await launchBrowser();
   after(async () => {
     await browser.close();
@@ -38,7 +46,8 @@ export async function setUpConsole({ config = () => "", key, variables } = {}) {
     await server.stop();
   });
 
-  const isOwn = (url) => url.replace(/^blob:/, "").startsWith(proxy.url) || url.startsWith("data:");
+  const isOwn = (url) =>
+    [proxy.url, "data:", ...otherOrigins].some((start) => url.replace(/^blob:/, "").startsWith(start));
   const faults = [];
   afterEach(() => assert.deepEqual(faults.splice(0), []));
 

@@ -665,6 +665,16 @@ class Methods(Caller):
         """Delete a credential."""
         self._call("DELETE", f"/v1/credentials/{segment(name)}")
 
+    def begin_sign_in(self, name: str, /) -> types.SignIn:
+        """Begin a sign-in."""
+        response = self._call("POST", f"/v1/credentials/{segment(name)}/authorize")
+        return cast(types.SignIn, response.json())
+
+    def confirm_sign_in(self, name: str, /, **fields: Unpack[types.ConfirmSignIn]) -> types.Credential:
+        """Confirm a sign-in."""
+        response = self._call("POST", f"/v1/credentials/{segment(name)}/confirm", json=fields)
+        return cast(types.Credential, response.json())
+
     def get_usage(
         self,
         *,
@@ -1423,6 +1433,16 @@ class AsyncMethods(AsyncCaller):
     async def delete_credential(self, name: str, /) -> None:
         """Delete a credential."""
         await self._call("DELETE", f"/v1/credentials/{segment(name)}")
+
+    async def begin_sign_in(self, name: str, /) -> types.SignIn:
+        """Begin a sign-in."""
+        response = await self._call("POST", f"/v1/credentials/{segment(name)}/authorize")
+        return cast(types.SignIn, response.json())
+
+    async def confirm_sign_in(self, name: str, /, **fields: Unpack[types.ConfirmSignIn]) -> types.Credential:
+        """Confirm a sign-in."""
+        response = await self._call("POST", f"/v1/credentials/{segment(name)}/confirm", json=fields)
+        return cast(types.Credential, response.json())
 
     def get_usage(
         self,

@@ -4,18 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
-
-class Action(TypedDict):
-    tool_call_id: str
-    approved: NotRequired[bool | None]
-    arguments: NotRequired[dict[str, Any] | None]
-    reason: NotRequired[str | None]
-    result: NotRequired[Any]
-    error: NotRequired[str | None]
-    answered_by: NotRequired[str | None]
-
-
-ActionType: TypeAlias = Literal["approval", "client_tool"]
+ActionType: TypeAlias = Literal["approval", "client_tool", "authorization", "elicitation"]
 
 
 class AgUiContext(TypedDict):
@@ -48,10 +37,6 @@ class AiSdkMessage(TypedDict):
     id: str
     role: Literal["system", "user", "assistant"]
     parts: list[dict[str, Any]]
-
-
-class AnswerActions(TypedDict):
-    actions: list[Action]
 
 
 Approver: TypeAlias = Literal["owner", "backend", "tenant_admin"]
@@ -88,6 +73,10 @@ class ChunkingStrategy2(TypedDict):
 
 
 ChunkingStrategy: TypeAlias = ChunkingStrategy1 | ChunkingStrategy2
+
+
+class ConfirmSignIn(TypedDict):
+    confirmation: str
 
 
 class CreateMemory(TypedDict):
@@ -138,6 +127,7 @@ ErrorCode: TypeAlias = Literal[
     "unavailable",
     "too_many_streams",
     "hook_failed",
+    "sign_in_failed",
 ]
 
 
@@ -308,6 +298,13 @@ class PostCallback(TypedDict):
     message: NotRequired[str | None]
 
 
+class ProtectedResource(TypedDict):
+    resource: str
+    resource_name: str
+    authorization_servers: list[str]
+    bearer_methods_supported: list[str]
+
+
 class ProviderState(TypedDict):
     provider: str
     protocol: str
@@ -334,6 +331,13 @@ Purpose: TypeAlias = Literal["agent", "curator", "summary"]
 
 class PutTenantCredential(TypedDict):
     token: str
+
+
+class Question(TypedDict):
+    key: str
+    message: str
+    schema: NotRequired[dict[str, Any] | None]
+    url: NotRequired[str | None]
 
 
 class Quota(TypedDict):
@@ -411,6 +415,10 @@ class SearchVectorStore(TypedDict):
     rewrite_query: NotRequired[bool | None]
 
 
+class SignIn(TypedDict):
+    url: str
+
+
 class SkillFiles(TypedDict):
     files: bytes
     default: NotRequired[bool | None]
@@ -442,6 +450,21 @@ StopSequences: TypeAlias = list[str]
 
 
 StoreId: TypeAlias = str
+
+
+class Suspension1(TypedDict):
+    credential: str
+    scope: NotRequired[str | None]
+    type: Literal["authorization"]
+
+
+class Suspension2(TypedDict):
+    questions: list[Question]
+    request_state: NotRequired[str | None]
+    type: Literal["elicitation"]
+
+
+Suspension: TypeAlias = Suspension1 | Suspension2
 
 
 ThreadId: TypeAlias = str
@@ -647,6 +670,18 @@ class OpenAiError(TypedDict):
     error: Error1
 
 
+class Action(TypedDict):
+    tool_call_id: str
+    approved: NotRequired[bool | None]
+    arguments: NotRequired[dict[str, Any] | None]
+    reason: NotRequired[str | None]
+    content: NotRequired[dict[str, Any] | None]
+    expires_at: NotRequired[Timestamp | None]
+    result: NotRequired[Any]
+    error: NotRequired[str | None]
+    answered_by: NotRequired[str | None]
+
+
 class AddVectorStoreFile(TypedDict):
     file_id: FileId
     attributes: NotRequired[dict[str, Any] | None]
@@ -701,6 +736,7 @@ class AgentDefinition(TypedDict):
     presence_penalty: NotRequired[float | None]
     frequency_penalty: NotRequired[float | None]
     provider_options: NotRequired[dict[str, Any] | None]
+    response_schema: NotRequired[dict[str, Any] | None]
     max_total_tokens: NotRequired[int | None]
     max_cost_usd: NotRequired[float | None]
     action_timeout_secs: NotRequired[float | None]
@@ -729,6 +765,10 @@ class AiSdkRequest(TypedDict):
     trigger: NotRequired[Literal["submit-message", "regenerate-message"]]
     messageId: NotRequired[str | None]
     client_tools: NotRequired[list[ToolSpec] | None]
+
+
+class AnswerActions(TypedDict):
+    actions: list[Action]
 
 
 class Attachment(TypedDict):
@@ -948,6 +988,11 @@ class PendingAction(TypedDict):
     type: ActionType
     approver: NotRequired[Approver | None]
     reason: NotRequired[str | None]
+    message: NotRequired[str | None]
+    url: NotRequired[str | None]
+    schema: NotRequired[dict[str, Any] | None]
+    credential: NotRequired[str | None]
+    scope: NotRequired[str | None]
     interrupt_id: NotRequired[str | None]
     run_id: NotRequired[RunId | None]
     agent: NotRequired[str | None]
@@ -1213,6 +1258,13 @@ class ToolDeferredEvent(EventEnvelope):
     tool_name: str
     expires_at: Timestamp
     kind: Literal["tool_deferred"]
+
+
+class ToolSuspendedEvent(EventEnvelope):
+    tool_call_id: str
+    tool_name: str
+    cause: Suspension
+    kind: Literal["tool_suspended"]
 
 
 class ToolProgressEvent(EventEnvelope):
@@ -1659,6 +1711,7 @@ Event: TypeAlias = (
     | ToolSelectedEvent
     | ToolExecutingEvent
     | ToolDeferredEvent
+    | ToolSuspendedEvent
     | ToolProgressEvent
     | ToolResultEvent
     | ToolErrorEvent
