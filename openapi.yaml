@@ -5625,6 +5625,63 @@ paths:
       security:
       - bearer: []
       x-example-needs: Set NAME to that of a credential with an authorization_url, or of an MCP server with oauth.
+  /v1/credentials/{name}/confirm:
+    post:
+      tags:
+      - credentials
+      summary: Confirm a sign-in
+      description: |-
+        Send this as the user who is signed in to the browser that has the confirmation. The tokens are stored if that user
+        is the one whom the sign-in was begun for, and the runs that wait for them go on. Otherwise they are discarded.
+      operationId: confirm_sign_in
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConfirmSignIn'
+            example:
+              confirmation: $CONFIRMATION
+        required: true
+      responses:
+        '200':
+          description: The credential, without its tokens
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Credential'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      x-example-needs: Set NAME and CONFIRMATION to the credential and the confirmation in the address of your page.
   /v1/credentials/{name}/callback:
     get:
       tags:
@@ -5690,63 +5747,6 @@ paths:
           $ref: '#/components/responses/Error'
       security: []
       x-example-needs: Set NAME, STATE and CODE to those that the service sends the user back with.
-  /v1/credentials/{name}/confirm:
-    post:
-      tags:
-      - credentials
-      summary: Confirm a sign-in
-      description: |-
-        Send this as the user who is signed in to the browser that has the confirmation. The tokens are stored if that user
-        is the one whom the sign-in was begun for, and the runs that wait for them go on. Otherwise they are discarded.
-      operationId: confirm_sign_in
-      parameters:
-      - name: name
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: Runwire-Owner
-        in: header
-        required: false
-        schema:
-          type: string
-          minLength: 1
-        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
-      - name: Runwire-Tenant
-        in: header
-        required: false
-        schema:
-          type: string
-          minLength: 1
-        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ConfirmSignIn'
-            example:
-              confirmation: $CONFIRMATION
-        required: true
-      responses:
-        '200':
-          description: The credential, without its tokens
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Credential'
-          headers:
-            X-Request-Id:
-              description: The request's id in the server's log; yours, if you sent one
-              required: true
-              schema:
-                type: string
-        4XX:
-          $ref: '#/components/responses/Error'
-        5XX:
-          $ref: '#/components/responses/Error'
-      security:
-      - bearer: []
-      x-example-needs: Set NAME and CONFIRMATION to the credential and the confirmation in the address of your page.
   /client-metadata.json:
     get:
       tags:
@@ -11671,6 +11671,11 @@ components:
           type: array
           items:
             type: string
+        scopes_supported:
+          type: array
+          items:
+            type: string
+          description: The `mcp_scopes` of `[auth.jwt]`. Left out if there are none.
     ProviderState:
       type: object
       description: What a provider needs back, unchanged, to continue from a part. It goes to no other provider.

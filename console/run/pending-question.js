@@ -75,9 +75,14 @@ function controlOf(field) {
     const multiple = field.type === "array";
     const chosen = [field.default].flat();
     const options = choices.map(([value, text]) => h("option", { selected: chosen.includes(value) }, text));
-    const control = h("select", { multiple }, !multiple && h("option"), ...options);
+    const control = h(
+      "select",
+      { multiple, size: multiple && Math.min(choices.length, 6) },
+      !multiple && h("option"),
+      ...options,
+    );
     const values = () => choices.filter((_, index) => options[index].selected).map(([value]) => value);
-    return { control, value: () => (multiple ? values() : values()[0]) };
+    return { control, value: () => (multiple && values().length > 0 ? values() : values()[0]) };
   }
   const isNumber = field.type === "number" || field.type === "integer";
   const control = h("input", { type: isNumber ? "number" : "text", step: isNumber && "any", dir: "auto" });

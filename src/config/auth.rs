@@ -72,6 +72,7 @@ fn jwt(table: &Field) -> Result<Jwt> {
         allow,
         tenant_claim,
         tenant_admin,
+        mcp_scopes,
     ] = table.table([
         "jwks_url",
         "issuer",
@@ -82,6 +83,7 @@ fn jwt(table: &Field) -> Result<Jwt> {
         "allow",
         "tenant_claim",
         "tenant_admin",
+        "mcp_scopes",
     ])?;
     let filled = |text: &str| if text.is_empty() { Err("cannot be empty".to_owned()) } else { Ok(()) };
     tenant_admin.ensure(tenant_claim.is_set() || !tenant_admin.is_set(), "needs `tenant_claim`")?;
@@ -106,6 +108,7 @@ fn jwt(table: &Field) -> Result<Jwt> {
         allow: permissions(&allow)?,
         tenant_claim: tenant_claim.optional(|claim| claim.checked(filled))?,
         tenant_admin: tenant_admin.optional(admins)?,
+        mcp_scopes: mcp_scopes.list(|scope| scope.checked(filled))?,
     })
 }
 

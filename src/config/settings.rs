@@ -162,6 +162,8 @@ pub struct Jwt {
     /// The claim that holds the tenant. With it, every token needs one.
     pub tenant_claim: Option<String>,
     pub tenant_admin: Option<TenantAdmins>,
+    /// What an MCP client is told to ask the issuer for.
+    pub mcp_scopes: Vec<String>,
 }
 
 /// A user whose `claim` is, or holds, one of the `values` is an admin of their tenant.

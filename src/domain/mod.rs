@@ -51,7 +51,7 @@ pub use permission::{Pattern, Permission};
 pub use quota::{Allowance, Budget, PlannedCall, Quota, QuotaStatus, SpentLimit, StorageLimit, UsageEntry};
 pub use run::{
     Outcome, PromptSize, Run, RunAddress, RunStatus, RunSummary, StopReason, Wait,
-    action::{Action, ActionType, Approver, PendingAction, pause_expiry, pauses},
+    action::{Action, ActionType, Approver, PendingAction, pause_expiry, pauses, split_approval_id},
     callback::{CallOutcome, Callback, CallbackToken},
     create::CreateRun,
     error::{ErrorType, RunError},

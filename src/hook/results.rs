@@ -1,8 +1,10 @@
 //! Has a call's result checked, in each of the forms that it comes in.
 
+use serde_json::json;
+
 use super::{Chain, Checked, Details, Outcome, PARAGRAPH, Topic, join_text, replace_text};
 use crate::{
-    domain::{CallOutcome, HookAction, HookVerdict, Question, Suspension, ToolErrorCode},
+    domain::{CallOutcome, HookVerdict, Question, Suspension, ToolErrorCode},
     tool::{CallResult, ToolFailure},
 };
 
@@ -32,9 +34,9 @@ impl Chain {
         if let Err(ToolFailure { suspension: Some(cause), .. }) = result
             && let Suspension::Elicitation { questions, .. } = &mut **cause
         {
-            let verdicts = self.check_questions(tool, call_id, questions).await;
-            if let Some(verdict) = verdicts.last().filter(|verdict| verdict.action == HookAction::Block) {
-                *result = Err(ToolFailure::new(ToolErrorCode::Blocked, verdict.refusal()));
+            let mut verdicts = Vec::new();
+            if let Err(refusal) = self.check_questions(tool, call_id, questions, &mut verdicts).await {
+                *result = Err(ToolFailure::new(ToolErrorCode::Blocked, refusal));
             }
             return verdicts;
         }
@@ -55,24 +57,33 @@ impl Chain {
         verdicts
     }
 
-    /// A question is what its tool has answered. If one is blocked, that verdict is the last.
+    /// A question is what its tool has answered. The error is what the model is told instead.
     async fn check_questions(
         &self,
         tool: &str,
         call_id: &str,
         questions: &mut [Question],
-    ) -> Vec<HookVerdict> {
-        let mut verdicts = Vec::new();
-        for Question { message, .. } in questions {
-            let checked = self.check_result_text(tool, call_id, message, false).await;
+        verdicts: &mut Vec<HookVerdict>,
+    ) -> Result<(), String> {
+        for question in questions {
+            let text = json!(question).to_string();
+            let checked = self.check_result_text(tool, call_id, &text, false).await;
             verdicts.extend(checked.verdicts);
             match checked.outcome {
                 Outcome::Allowed => {}
-                Outcome::Replaced(new) => *message = new,
-                Outcome::Blocked(_) => break,
+                Outcome::Replaced(new) => {
+                    let is_same_kind = |new: &Question| {
+                        new.url.is_some() == question.url.is_some()
+                            && new.schema.is_some() == question.schema.is_some()
+                    };
+                    let new = serde_json::from_str(&new).ok().filter(is_same_kind);
+                    let new = new.ok_or("a hook has replaced the tool's question with what is none")?;
+                    *question = Question { key: question.key.clone(), ..new };
+                }
+                Outcome::Blocked(verdict) => return Err(verdict.refusal()),
             }
         }
-        verdicts
+        Ok(())
     }
 
     /// What may be stored of a deferred call's outcome, with the verdicts inside.

@@ -207,3 +207,48 @@ async fn owners_and_tenants_are_kept_apart_and_to_their_quotas() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_yes_counts_only_for_the_question_that_its_sender_was_shown() {
+    let config = "[agents.default]\nsubagents = ['clerk']\n[agents.clerk]\ntools = ['pay']\n[tools.pay]\napproval = true";
+    scenario(config, async |app| {
+        let slow = Gate::new();
+        let pay = |to: &str| Chat::new().call("pay", json!({"to": to}));
+        let held = Reply::from(pay("first")).after(&slow);
+        app.provider.respond(move |request| match request.last_message()["content"].as_str() {
+            Some("Go") => {
+                Chat::new().call("clerk", json!({"input": "1"})).call("clerk", json!({"input": "2"})).into()
+            }
+            Some("1") => held.clone(),
+            Some("2") => pay("second").into(),
+            _ if request.messages().len() < 4 && request.messages()[0]["content"] == "1" => {
+                pay("third").into()
+            }
+            _ => Chat::new().text("OK").into(),
+        });
+        let question = |task: &Value| {
+            task["status"]["message"]["parts"][1]["data"]["pending_actions"][0]["arguments"]["to"].clone()
+        };
+        let paid = || pluck(app.tools.requests_to("/pay").iter().map(|call| &call.json), "to");
+        let task = send(app, says("Go", json!({}))).await;
+        let run = text(&task["id"]);
+        let pending =
+            async || pluck(app.get_run(run).await["pending_actions"].as_array().unwrap(), "arguments");
+        assert_eq!(question(&task), "second");
+        slow.open();
+        eventually("both pauses", async || pending().await[1].is_object()).await;
+
+        let yes = || says("yes", json!({"taskId": run}));
+        assert_eq!(question(&send(app, yes()).await), "first");
+        eventually("one payment", async || paid() == json!(["second"])).await;
+
+        // Somebody else answers that one, and the run pauses again.
+        eventually("one pause", async || pending().await == json!([{"to": "first"}])).await;
+        crate::actions::approve(app, &app.get_run(run).await).await.expect(200);
+        eventually("the next pause", async || pending().await == json!([{"to": "third"}])).await;
+        assert_eq!(question(&send(app, yes()).await), "third");
+        assert_eq!(paid(), json!(["second", "first"]));
+        assert_eq!(state(&send(app, yes()).await), "COMPLETED");
+    })
+    .await;
+}

@@ -200,13 +200,18 @@ async fn an_older_clients_answer_and_cancel_may_reach_another_node() {
         let other = in_session(&app.add_node().await);
 
         app.provider.push(pay());
+        app.provider.push(pay());
         app.provider.push(Chat::new().hang());
         let mut stream = in_session(app).post("/mcp", message(1, "tools/call", go("default"))).stream().await.unaudited();
         let asked = stream.next().await.unwrap();
         assert_eq!(asked["method"], "elicitation/create");
+        let empty = json!({"jsonrpc": "2.0", "id": asked["id"], "result": {"action": "accept"}});
+        other.post("/mcp", empty).await.error(400, "invalid_request");
+        let asked = stream.next().await.unwrap();
         let result = json!({"action": "accept", "content": {"approve": true}});
         assert_eq!(other.post("/mcp", json!({"jsonrpc": "2.0", "id": asked["id"], "result": result})).await.status, 202);
-        app.provider.request(1).await;
+        app.provider.request(2).await;
+        assert_eq!(app.tools.requests_to("/pay").len(), 1);
 
         let cancel = json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": 1}});
         assert_eq!(other.post("/mcp", cancel).await.status, 202);
@@ -217,21 +222,29 @@ async fn an_older_clients_answer_and_cancel_may_reach_another_node() {
 
 #[tokio::test]
 async fn a_client_without_a_token_finds_the_identity_provider_and_its_token_is_taken() {
-    scenario(&format!("[server]\npublic_url = 'https://agents.example.com'\n{}", jwt::CONFIG), async |app| {
-        let refusal = request(app, json!({}), "tools/list", json!({})).await;
-        let path = "/.well-known/oauth-protected-resource/mcp";
-        let challenge = format!(r#"Bearer resource_metadata="https://agents.example.com{path}""#);
-        assert_eq!((refusal.status, refusal.header("www-authenticate")), (401, Some(challenge.as_str())));
-        let metadata = app.get(path).await.expect(200);
-        assert_eq!(metadata["authorization_servers"], json!(["https://id.example.com"]));
+    scenario(
+        &format!(
+            "[server]\npublic_url = 'https://agents.example.com'\n{}mcp_scopes = ['agents']",
+            jwt::CONFIG
+        ),
+        async |app| {
+            let refusal = request(app, json!({}), "tools/list", json!({})).await;
+            let path = "/.well-known/oauth-protected-resource/mcp";
+            let challenge = format!(r#"Bearer resource_metadata="https://agents.example.com{path}""#);
+            assert_eq!((refusal.status, refusal.header("www-authenticate")), (401, Some(challenge.as_str())));
+            let metadata = app.get(path).await.expect(200);
+            assert_eq!(metadata["authorization_servers"], json!(["https://id.example.com"]));
+            assert_eq!(metadata["scopes_supported"], json!(["agents"]));
 
-        let key = Key::curve();
-        jwt::publish(app, json!([key.jwk("a")]));
-        for (audience, status) in [(text(&metadata["resource"]), 200), ("https://other.example.com/mcp", 401)]
-        {
-            let user = app.with_key(&key.sign(Some("a"), json!({"aud": audience})));
-            assert_eq!(request(&user, json!({}), "tools/list", json!({})).await.status, status);
-        }
-    })
+            let key = Key::curve();
+            jwt::publish(app, json!([key.jwk("a")]));
+            for (audience, status) in
+                [(text(&metadata["resource"]), 200), ("https://other.example.com/mcp", 401)]
+            {
+                let user = app.with_key(&key.sign(Some("a"), json!({"aud": audience})));
+                assert_eq!(request(&user, json!({}), "tools/list", json!({})).await.status, status);
+            }
+        },
+    )
     .await;
 }

@@ -92,12 +92,17 @@ after(async () => {
 });
 
 async function runThatCalls(name) {
+  const input = `Call ${name}`;
   const run = await server.api("POST", "/v1/runs", {
     agent: "caller",
-    input: "Go",
+    input,
     background: true,
   });
-  (await provider.next()).toolCall(name, {}).finish();
+  // The runs of earlier examples may have gone on to ask the model.
+  let call;
+  do call = await provider.next();
+  while (call.body.messages.at(-1).content !== input);
+  call.toolCall(name, {}).finish();
   return run.id;
 }
 

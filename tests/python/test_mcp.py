@@ -96,10 +96,11 @@ def test_a_task_outlives_its_node(server, model):
 
 
 ASKING_SERVER = """
-from mcp.server.mcpserver import Context, MCPServer, RequestStateSecurity
+from mcp.server.mcpserver import Context, MCPServer
 from mcp_types import ElicitRequest, ElicitRequestFormParams, InputRequiredResult
 
-server = MCPServer("trips", request_state_security=RequestStateSecurity(keys=["a-key-that-outlasts-a-restart-0123456789"]))
+# Its state is sealed with a key that ends with its process.
+server = MCPServer("trips")
 FORM = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
 
 @server.tool()

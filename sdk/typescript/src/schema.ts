@@ -1990,6 +1990,8 @@ export interface components {
       /** @description The `issuer` of `[auth.jwt]`. */
       authorization_servers: string[];
       bearer_methods_supported: string[];
+      /** @description The `mcp_scopes` of `[auth.jwt]`. Left out if there are none. */
+      scopes_supported?: string[];
     };
     /** @description What a provider needs back, unchanged, to continue from a part. It goes to no other provider. */
     ProviderState: { provider: string; protocol: string; model: string; data: unknown };

@@ -89,7 +89,8 @@ impl OpenCall {
             Suspension::Elicitation { questions, request_state } => {
                 self.needs.elicitations += 1;
                 self.needs.questions = questions.into();
-                self.needs.replies = Replies { request_state, ..Replies::default() };
+                self.needs.replies.request_state = request_state;
+                self.needs.replies.responses.clear();
             }
         }
     }
@@ -145,7 +146,9 @@ impl OpenCall {
             _ => json!({"action": "decline"}),
         };
         if let Some(question) = self.needs.questions.pop_front() {
-            self.needs.replies.responses.insert(question.key, response);
+            self.needs.replies.responses.insert(question.key.clone(), response.clone());
+            self.needs.replies.given.retain(|(earlier, _)| *earlier != question);
+            self.needs.replies.given.push((question, response));
         }
         if self.needs.questions.is_empty() { self.stage_to_repeat() } else { CallStage::Suspended }
     }

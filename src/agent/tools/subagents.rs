@@ -75,7 +75,10 @@ impl<H: Host> RunLoop<'_, H> {
                 pending_actions.push(PendingAction { tool_call_id, run_id, agent, ..action.clone() });
             }
         }
-        if pending_actions != self.state.summary.outcome.pending_actions {
+        // A client that is asked one thing at a time gets the first pause, which must stay so until it is answered.
+        let shown = &self.state.summary.outcome.pending_actions;
+        pending_actions.sort_by_key(|action| shown.iter().position(|it| it == action).unwrap_or(usize::MAX));
+        if pending_actions != *shown {
             self.record([Event::SubagentPaused { pending_actions }]);
         }
     }

@@ -1,5 +1,6 @@
 //! What a paused run waits for, and the answers it gets.
 
+use chrono::DateTime;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -92,6 +93,27 @@ impl PendingAction {
             expires_at,
         }
     }
+
+    /// Its id in a protocol that can ask for nothing but an approval. A sign-in ends by itself and a question may follow
+    /// another, so their ids name their pause, and a late answer cannot count for the call's next one.
+    pub fn approval_id(&self) -> String {
+        match self.action_type {
+            ActionType::Approval | ActionType::ClientTool => self.tool_call_id.clone(),
+            ActionType::Authorization | ActionType::Elicitation => {
+                format!("{}{PAUSE_MARK}{}", self.tool_call_id, self.expires_at.0.timestamp_millis())
+            }
+        }
+    }
+}
+
+const PAUSE_MARK: &str = "_until_";
+
+/// The call that a [`PendingAction::approval_id`] is of, and the expiry of its pause if it names one.
+pub fn split_approval_id(id: &str) -> (&str, Option<Timestamp>) {
+    let named = id.rsplit_once(PAUSE_MARK).and_then(|(call, millis)| {
+        Some((call, Some(Timestamp(DateTime::from_timestamp_millis(millis.parse().ok()?)?))))
+    });
+    named.unwrap_or((id, None))
 }
 
 /// When a pause expires, which also tells it from the other pauses of its run.

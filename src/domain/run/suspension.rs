@@ -45,6 +45,8 @@ pub struct Replies {
     /// By the questions' keys, in MCP's form.
     pub responses: Json,
     pub request_state: Option<String>,
+    /// All that the call has asked so far, each with its response.
+    pub given: Vec<(Question, Value)>,
 }
 
 /// A form's content with the defaults of the fields that it leaves out, or what is wrong with it.

@@ -1,6 +1,6 @@
 //! Server-Sent Events: a response that sends frames, and stays alive between them.
 
-use std::{convert::Infallible, pin::pin};
+use std::{convert::Infallible, pin::pin, time::Duration};
 
 use async_stream::stream;
 use axum::{
@@ -30,7 +30,17 @@ pub fn reconnect_later() -> Response {
 /// Sends each item in one write, and a comment whenever there has been silence.
 /// The `slot` comes from `app.capacity.stream()`; take it before creating a run, which a refusal would orphan.
 pub fn respond(app: &App, slot: StreamSlot, frames: impl Stream<Item = Bytes> + Send + 'static) -> Response {
-    let interval = app.config.server.keepalive;
+    respond_alive_every(Duration::MAX, app, slot, frames)
+}
+
+/// For clients that bear less silence than `keepalive_secs`.
+pub fn respond_alive_every(
+    interval: Duration,
+    app: &App,
+    slot: StreamSlot,
+    frames: impl Stream<Item = Bytes> + Send + 'static,
+) -> Response {
+    let interval = interval.min(app.config.server.keepalive);
     let in_flight = app.in_flight.token();
     let mut frames = Box::pin(frames);
     let body = stream! {

@@ -7,7 +7,10 @@ use sha2::{Digest, Sha256};
 use uuid::{Uuid, fmt::Hyphenated};
 
 use crate::{
-    domain::{Action, ActionType, Input, InputPart, Json, MessageId, Part, PendingAction, RunId, to_stored},
+    domain::{
+        Action, ActionType, Input, InputPart, Json, MessageId, Part, PendingAction, RunId, Timestamp,
+        to_stored,
+    },
     service::{Error, Result, validate},
     store::UserMessageRef,
 };
@@ -83,6 +86,8 @@ pub struct ClientCall {
 
 #[derive(Clone, Default)]
 pub struct Verdict {
+    /// The pause that it is for, if that is a sign-in or a question.
+    pub expires_at: Option<Timestamp>,
     pub approved: bool,
     pub reason: Option<String>,
     pub arguments: Option<Json>,
@@ -196,16 +201,17 @@ impl ClientCall {
 
     fn answer(&self, pending: &PendingAction) -> Option<Action> {
         let blank = Action { tool_call_id: self.id.clone(), ..Action::default() };
+        let verdict = |expires_at| self.verdict.clone().filter(|verdict| verdict.expires_at == expires_at);
         Some(match pending.action_type {
-            ActionType::Authorization | ActionType::Elicitation => match self.verdict.clone()? {
-                // The AI SDK has only `reason` to send a form's values in. An approval without any may be an earlier one.
-                Verdict { approved: true, arguments, reason } if pending.schema.is_some() => {
-                    let content = arguments.or_else(|| serde_json::from_str(&reason?).ok())?;
-                    Action { approved: Some(true), content: Some(content), ..blank }
+            ActionType::Authorization | ActionType::Elicitation => match verdict(Some(pending.expires_at))? {
+                Verdict { approved: true, arguments, reason, .. } if pending.schema.is_some() => {
+                    // The AI SDK has only `reason` to send a form's values in.
+                    let content = arguments.or_else(|| serde_json::from_str(&reason?).ok());
+                    Action { approved: Some(true), content, ..blank }
                 }
                 Verdict { approved, .. } => Action { approved: Some(approved), ..blank },
             },
-            ActionType::Approval => match self.verdict.clone()? {
+            ActionType::Approval => match verdict(None)? {
                 Verdict { approved: true, arguments, .. } => {
                     Action { approved: Some(true), arguments, ..blank }
                 }

@@ -140,6 +140,11 @@ impl Creation<'_> {
     /// Goes on from a response of `run`: from its latest, or from an earlier pause.
     async fn follow_run(mut self, run: Run, is_latest: bool) -> Result<Response> {
         let Self { service, caller, .. } = self;
+        if is_latest
+            && let Some(after_seq) = service.rejoin_after_pause(&self.request, &self.row, &run).await?
+        {
+            return Ok(self.request.into_response(run, after_seq, self.row.created_at));
+        }
         if is_latest && !run.is_idle() {
             return Err(Error::ThreadBusy(run.id));
         }
@@ -167,6 +172,12 @@ impl Creation<'_> {
 
     async fn follow_thread(self, thread: Thread) -> Result<Response> {
         let Self { service, caller, .. } = self;
+        if self.request.approvals.iter().any(|approval| approval.expires_at.is_some()) {
+            let filter = RunFilter { thread_id: Some(thread.id), ..RunFilter::default() };
+            if let Some(run) = service.store.runs(filter, 1).await?.items.pop() {
+                return self.follow_run(run, true).await;
+            }
+        }
         if let Some((id, _)) = service.store.current_run(thread.id).await?
             && let run = service.store.run(id).await?
             && !run.outcome.pending_actions.is_empty()

@@ -2,7 +2,9 @@
 
 use super::ResponseRequest;
 use crate::{
-    domain::{Action, ForcedCall, MessageBody, Part, Run, RunRequest, RunSpec, pause_expiry},
+    domain::{
+        Action, Event, ForcedCall, MessageBody, Part, PendingAction, Run, RunRequest, RunSpec, pause_expiry,
+    },
     service::{AnswerOutcome, Caller, Error, Result, Service, admission::check, runs::answer::NextResponse},
     store::NewResponse,
 };
@@ -32,6 +34,48 @@ impl Service {
             NextResponse { spec, after_seq: head, row: NewResponse { history_digest: None, ..row.clone() } };
         let outcome = self.answer_pause(caller, run, &answers, Some(next)).await?;
         Ok((outcome != AnswerOutcome::PauseIsOver).then_some(head))
+    }
+
+    /// A sign-in ends its pause by itself, and a form is answered by the API. The client's approval then only asks for
+    /// what has followed. Returns the `seq` of that pause, if the request is such an approval.
+    pub(super) async fn rejoin_after_pause(
+        &self,
+        request: &ResponseRequest,
+        row: &NewResponse,
+        run: &Run,
+    ) -> Result<Option<i64>> {
+        let Some(expiry) = request.approvals.first().and_then(|approval| approval.expires_at) else {
+            return Ok(None);
+        };
+        let is_of_pause =
+            |actions: &[PendingAction]| actions.iter().any(|action| action.expires_at == expiry);
+        if !request.messages.is_empty() || is_of_pause(&run.outcome.pending_actions) {
+            return Ok(None);
+        }
+        let mut seq = self.store.responses(run.id).await?.last().map_or(0, |latest| latest.after_seq);
+        while let Some(chunk) = self.store.read_log(run.key(), seq).await?.chunk {
+            let is_pause = |line| match Event::from_line(line) {
+                Some(
+                    Event::ExecutionPaused { pending_actions } | Event::SubagentPaused { pending_actions },
+                ) => is_of_pause(&pending_actions),
+                _ => false,
+            };
+            let pause = chunk.events().find(|(_, line)| is_pause(line)).map(|(seq, _)| seq);
+            if let Some(after_seq) = pause {
+                let mut tx = self.store.begin().await?;
+                tx.insert_response(
+                    run.key(),
+                    run.id,
+                    after_seq,
+                    &NewResponse { history_digest: None, ..row.clone() },
+                )
+                .await?;
+                tx.commit().await?;
+                return Ok(Some(after_seq));
+            }
+            seq = chunk.last_seq;
+        }
+        Ok(None)
     }
 
     /// Each request states its own instructions and tools, and a client changes them to hand over between

@@ -20,8 +20,9 @@ use crate::domain::{
     knowledge::sources, pauses,
 };
 
-/// Of all the files that a result carries with it. The others are only named.
-const INLINE_BYTES: i64 = 2 * 1024 * 1024;
+/// Of all the files that a result carries with it. The others are only named. Python's MCP client takes no event
+/// over 1 MiB.
+const INLINE_BYTES: i64 = 512 * 1024;
 /// How many of a run's last messages are searched for an answer, if its very last is empty.
 const MESSAGES_SEARCHED: i64 = 50;
 
@@ -147,27 +148,21 @@ impl Service {
         Ok(outputs)
     }
 
-    /// Stores answers to the pause that `task` shows, and returns the task as it goes on. With `key`, the same request
-    /// cannot answer a later pause too.
-    pub async fn answer_task(
-        &self,
-        caller: &Caller,
-        task: Task,
-        actions: &[Action],
-        key: Option<&IdempotencyKey>,
-    ) -> Result<Task> {
-        if self.answer_pause(caller, &task.run, actions, None).await? == AnswerOutcome::PauseIsOver {
-            return self.task(caller, task.run.id).await;
-        }
-        if key.is_some() {
-            let mut tx = self.store.begin().await?;
-            earlier_result(&mut tx, key, task.run.thread_id, Some(task.run.id)).await?;
-            tx.commit().await?;
-        }
-        Ok(Task { head: task.head, ..self.task(caller, task.run.id).await? })
+    /// Stores answers to the pause that `task` shows, and returns the task as it goes on.
+    pub async fn answer_task(&self, caller: &Caller, task: Task, actions: &[Action]) -> Result<Task> {
+        let outcome = self.answer_pause(caller, &task.run, actions, None).await?;
+        let now = self.task(caller, task.run.id).await?;
+        Ok(if outcome == AnswerOutcome::PauseIsOver { now } else { Task { head: task.head, ..now } })
     }
 
-    /// The run that an earlier request with this key has started or answered.
+    /// Notes for 24 hours, and on every node, that what `key` stands for has happened to this task.
+    pub async fn bind_key(&self, key: &IdempotencyKey, task: &Task) -> Result<()> {
+        let mut tx = self.store.begin().await?;
+        earlier_result(&mut tx, Some(key), task.run.thread_id, Some(task.run.id)).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// The run that this key has started, or has been bound to.
     pub async fn run_of_key(&self, key: &IdempotencyKey) -> Result<Option<RunId>> {
         self.store.run_of_key(&key.owner, &key.key).await.map_err(Error::from)
     }

@@ -1,12 +1,12 @@
 //! One call of a server's tool, on a session.
 
-use std::{sync::Arc, time::Duration};
+use std::{mem::take, sync::Arc, time::Duration};
 
 use rmcp::{
-    Peer, RoleClient,
+    Peer, RoleClient, ServiceError,
     model::{
         CallToolRequest, CallToolRequestParams, CallToolResult, CancelledNotificationParam, ClientRequest,
-        GetExtensions, GetMeta, RequestId, ServerResult,
+        ErrorCode, GetExtensions, GetMeta, RequestId, ServerResult,
     },
     service::PeerRequestOptions,
 };
@@ -20,7 +20,7 @@ use super::{
     tap::ProgressSink,
 };
 use crate::{
-    domain::{CallbackToken, Replies, Suspension, ToolErrorCode},
+    domain::{CallbackToken, Json, Replies, Suspension, ToolErrorCode},
     tool::{CallResult, Invocation, ToolFailure, cut_to_limit, signing::Signer},
 };
 
@@ -30,6 +30,8 @@ const REPEAT_DELAY: Duration = Duration::from_millis(250);
 enum Answer {
     Result(CallToolResult),
     InputRequired(Value),
+    /// The server has refused the request without running the tool.
+    InvalidParams(String),
 }
 
 impl Connector {
@@ -65,24 +67,38 @@ impl Connector {
         invocation: &Invocation,
     ) -> Result<CallToolResult, ToolFailure> {
         let failed = |message: String| ToolFailure::new(ToolErrorCode::Failed, self.scrubber.hide(&message));
-        let mut replies = invocation.replies.clone();
+        let Replies { mut responses, mut request_state, given } = invocation.replies.clone();
+        let mut may_start_over = request_state.is_some();
+        // These are used only after starting over. Before, a question that comes again wants another answer.
+        let mut reusable = Vec::new();
         loop {
-            let answer =
-                exchange(session, self.request(tool, invocation, replies)).await.map_err(|fault| {
-                    // The fault may be the first sign that the server or its session is gone.
-                    session.signals.stale.notify_one();
-                    self.failure(fault)
-                })?;
-            let (questions, request_state) = match answer {
+            let request = self.request(tool, invocation, take(&mut responses), request_state.take());
+            let answer = exchange(session, request).await.map_err(|fault| {
+                // The fault may be the first sign that the server or its session is gone.
+                session.signals.stale.notify_one();
+                self.failure(fault)
+            })?;
+            let questions;
+            (questions, request_state) = match answer {
                 Answer::Result(result) => return Ok(result),
                 Answer::InputRequired(request) => elicitation::read(request).map_err(failed)?,
+                // A state may last for minutes only, or for one process, and a pause outlasts both.
+                Answer::InvalidParams(_) if take(&mut may_start_over) => {
+                    reusable.clone_from(&given);
+                    continue;
+                }
+                Answer::InvalidParams(cause) => return Err(self.failure(Fault::refused(cause))),
             };
-            if !questions.is_empty() {
+            if questions.is_empty() {
+                sleep(REPEAT_DELAY).await;
+            }
+            let known: Vec<_> =
+                reusable.extract_if(.., |(question, _)| questions.contains(question)).collect();
+            if known.len() < questions.len() {
                 let failure = failed("the tool keeps asking for more input".into());
                 return Err(failure.until(Suspension::Elicitation { questions, request_state }));
             }
-            replies = Replies { request_state, ..Replies::default() };
-            sleep(REPEAT_DELAY).await;
+            responses = known.into_iter().map(|(question, response)| (question.key, response)).collect();
         }
     }
 
@@ -109,12 +125,17 @@ impl Connector {
         format!("the MCP server `{}` is down, and will be tried again: {cause}", self.name)
     }
 
-    fn request(&self, tool: &str, invocation: &Invocation, replies: Replies) -> ClientRequest {
+    fn request(
+        &self,
+        tool: &str,
+        invocation: &Invocation,
+        responses: Json,
+        state: Option<String>,
+    ) -> ClientRequest {
         let mut params =
             CallToolRequestParams::new(tool.to_owned()).with_arguments(invocation.arguments.clone());
-        params.request_state = replies.request_state;
-        params.input_responses =
-            (!replies.responses.is_empty()).then(|| replies.responses.into_iter().collect());
+        params.request_state = state;
+        params.input_responses = (!responses.is_empty()).then(|| responses.into_iter().collect());
         let mut request = ClientRequest::CallToolRequest(CallToolRequest::new(params));
         request.extensions_mut().insert::<ProgressSink>(Arc::downgrade(&invocation.progress));
         if let Some(secret) = &self.config.access.signing_secret {
@@ -145,6 +166,11 @@ async fn exchange(session: &Session, request: ClientRequest) -> Result<Answer, F
     let mut cancel = CancelOnDrop { peer: call.peer.clone(), id: Some(call.id.clone()) };
     let answer = call.await_response().await;
     cancel.id = None;
+    if let Err(ServiceError::McpError(error)) = &answer
+        && error.code == ErrorCode::INVALID_PARAMS
+    {
+        return Ok(Answer::InvalidParams(error.message.to_string()));
+    }
     match answer? {
         ServerResult::CallToolResult(result) => Ok(Answer::Result(result)),
         // This goes by the tag, because rmcp has a type only for the kinds of input that it knows.

@@ -103,7 +103,7 @@ impl OAuth {
             }
             config::OAuth::Discovered(oauth) => {
                 let found = discovery::discover(&self.web, &self.endpoint, oauth.issuer.as_deref()).await?;
-                let url = self.web.url(&found.server.authorization_endpoint)?;
+                let mut url = self.web.url(&found.server.authorization_endpoint)?;
                 flow.client = Some(self.registration.client(&self.web, oauth, &found, &us).await?);
                 flow.requires_iss = found.server.authorization_response_iss_parameter_supported == Some(true);
                 flow.scopes.extend(oauth.scopes.clone().unwrap_or(found.scopes));
@@ -112,6 +112,10 @@ impl OAuth {
                     && found.server.scopes_supported.iter().flatten().any(|it| it == OFFLINE_ACCESS)
                 {
                     flow.scopes.push(OFFLINE_ACCESS.into());
+                }
+                // OpenID Connect ignores that scope otherwise.
+                if flow.scopes.iter().any(|scope| scope == OFFLINE_ACCESS) {
+                    url.query_pairs_mut().append_pair("prompt", "consent");
                 }
                 url
             }

@@ -254,37 +254,40 @@ fn publish(app: &App, fake: &Fake, changes: Value) {
 async fn a_sign_in_unlocks_a_servers_tools_without_approving_them_and_its_token_is_refreshed_on_another_node()
 {
     let fake = Fake::new(&["work"]).await;
-    setup(&fake.config(Transport::Http, "oauth = true\noauth_hosts = ['127.0.0.1']\napproval = true"))
-        .run(async |app| {
-            publish(app, &fake, json!({}));
-            app.tools.on("/token", |_| grant("first", "refresh"));
-            let alice = as_owner(app, "alice");
-            let calls =
-                Chat::new().call("fake__credential_required", json!({})).call("fake__work", says("done"));
-            let run = paused(app, &alice, calls).await;
-            let (asked, page) = consent(app, &run).await;
-            assert_eq!(asked["resource"], format!("{}/mcp", fake.http.url()));
-            confirm(&alice, &page).await.expect(200);
+    setup(&fake.config(
+        Transport::Http,
+        "oauth = true\noauth_hosts = ['127.0.0.1']\napproval = true\nscopes = ['a']",
+    ))
+    .run(async |app| {
+        publish(app, &fake, json!({"scopes_supported": ["offline_access"]}));
+        app.tools.on("/token", |_| grant("first", "refresh"));
+        let alice = as_owner(app, "alice");
+        let calls = Chat::new().call("fake__credential_required", json!({})).call("fake__work", says("done"));
+        let run = paused(app, &alice, calls).await;
+        let (asked, page) = consent(app, &run).await;
+        assert_eq!(asked["resource"], format!("{}/mcp", fake.http.url()));
+        assert_eq!([&asked["scope"], &asked["prompt"]], ["a offline_access", "consent"]);
+        confirm(&alice, &page).await.expect(200);
 
-            let run = alice.wait(&id(&run)).await;
-            assert_eq!(pluck(run["pending_actions"].as_array().unwrap(), "type"), json!(["approval"]));
-            assert_eq!(fake.received("tools/call").len(), 0);
-            app.kill().await;
-            app.db.execute("UPDATE runwire.credentials SET expires_at = now(), refresh_at = now()").await;
-            app.tools.on("/token", |_| grant("second", "next"));
-            let alice = as_owner(&app.add_node().await, "alice");
-            approve(&alice, &run).await.expect(200);
+        let run = alice.wait(&id(&run)).await;
+        assert_eq!(pluck(run["pending_actions"].as_array().unwrap(), "type"), json!(["approval"]));
+        assert_eq!(fake.received("tools/call").len(), 0);
+        app.kill().await;
+        app.db.execute("UPDATE runwire.credentials SET expires_at = now(), refresh_at = now()").await;
+        app.tools.on("/token", |_| grant("second", "next"));
+        let alice = as_owner(&app.add_node().await, "alice");
+        approve(&alice, &run).await.expect(200);
 
-            let next = app.provider.request(1).await;
-            assert_eq!(offered(&next), ["fake__mine", "fake__work"]);
-            assert_contains(next.json["messages"].to_string(), "has connected their account");
-            assert_eq!(next.last_message()["content"], "done");
-            let refresh = app.tools.requests_to("/token").pop().unwrap();
-            assert_eq!(fields(&refresh.body)["resource"], asked["resource"]);
-            assert_eq!(refresh.header("authorization"), Some("Basic bmV3Oml0cy1zZWNyZXQ="));
-            alice.wait(&id(&run)).await;
-        })
-        .await;
+        let next = app.provider.request(1).await;
+        assert_eq!(offered(&next), ["fake__mine", "fake__work"]);
+        assert_contains(next.json["messages"].to_string(), "has connected their account");
+        assert_eq!(next.last_message()["content"], "done");
+        let refresh = app.tools.requests_to("/token").pop().unwrap();
+        assert_eq!(fields(&refresh.body)["resource"], asked["resource"]);
+        assert_eq!(refresh.header("authorization"), Some("Basic bmV3Oml0cy1zZWNyZXQ="));
+        alice.wait(&id(&run)).await;
+    })
+    .await;
 }
 
 #[tokio::test]
@@ -310,6 +313,56 @@ async fn discovery_goes_only_where_the_file_allows_and_the_metadata_document_nam
             );
             answer(&alice, &run, json!([{"approved": false}])).await.expect(200);
             assert_eq!(alice.wait(&id(&run)).await["status"], "completed");
+        })
+        .await;
+}
+
+#[tokio::test]
+async fn a_pages_word_that_the_user_has_signed_in_approves_nothing_else() {
+    let fake = Fake::new(&["work"]).await;
+    open_setup(&fake.config(Transport::Http, "oauth = true\noauth_hosts = ['127.0.0.1']\napproval = true"))
+        .run(async |app| {
+            publish(app, &fake, json!({}));
+            app.provider.push(Chat::new().open_call("c1", "fake__work").arguments(&says("done").to_string()));
+            let mut messages = vec![json!({"id": "1", "role": "user", "parts": [{"type": "text", "text": "Go"}]})];
+            let chat = async |messages: &[Value]| {
+                let request = app.post("/v1/agents/default/ai-sdk", json!({"id": "chat", "messages": messages}));
+                let chunks = request.stream().await.unaudited().drain().await;
+                move |kind: &str| chunks.iter().find(|chunk| chunk["type"] == kind).cloned().unwrap_or_default()
+            };
+            let chunk = chat(&messages).await;
+            assert_eq!(chunk("data-action")["data"]["type"], "authorization");
+            app.put("/v1/credentials/fake", json!({"token": "first"})).await.expect(200);
+            let run = app.wait(text(&chunk("start")["messageId"])).await;
+            assert_eq!(run["pending_actions"][0]["type"], "approval");
+
+            let approval = json!({"id": chunk("tool-approval-request")["approvalId"], "approved": true});
+            let part = json!({"type": "tool-fake__work", "toolCallId": "c1", "state": "approval-responded", "input": {}, "approval": approval});
+            messages.push(json!({"id": run["id"], "role": "assistant", "parts": [{"type": "step-start"}, part]}));
+            assert_eq!(chat(&messages).await("tool-approval-request")["approvalId"], "c1");
+            assert_eq!(fake.received("tools/call").len(), 0);
+        })
+        .await;
+}
+
+#[tokio::test]
+async fn an_openai_client_gets_the_rest_of_its_run_after_the_sign_in() {
+    open_setup(CRM)
+        .run(async |app| {
+            app.provider.push(contacts());
+            let first = app.post("/v1/responses", json!({"model": "default", "input": "Go"})).await.expect(200);
+            let asked = first["output"].as_array().unwrap().last().unwrap();
+            let action: Value = serde_json::from_str(text(&asked["arguments"])).unwrap();
+            let link = text(&action["url"]).strip_prefix(PUBLIC_URL).unwrap();
+            app.put("/v1/credentials/crm", json!({"token": "token"})).await.expect(200);
+            let stale = app.get(link).header("accept", "text/html,*/*").await;
+            assert_eq!((stale.status, &*stale.text()), (404, "This sign-in cannot go on: this link's run no longer waits for a sign-in."));
+
+            let input = json!([{"type": "mcp_approval_response", "approval_request_id": asked["id"], "approve": true}]);
+            let body = json!({"model": "default", "previous_response_id": first["id"], "input": input});
+            let second = app.post("/v1/responses", body).await.expect(200);
+            assert_eq!(second["output"].as_array().unwrap().last().unwrap()["content"][0]["text"], "OK");
+            assert_eq!(app.list("/v1/runs").await.len(), 1);
         })
         .await;
 }

@@ -162,7 +162,9 @@ async fn a_servers_question_is_checked_as_a_result_and_its_answer_as_input() {
         assert_eq!(call["params"]["inputResponses"]["a"]["content"]["city"], "[card]");
         app.wait(&id(&run)).await;
 
-        app.provider.push(asks(FORBIDDEN));
+        let mut form = questions::form("Where?");
+        form["params"]["requestedSchema"]["properties"]["city"]["title"] = FORBIDDEN.into();
+        app.provider.push(Chat::new().call("fake__work", questions::asks(json!({"a": form}))));
         let events = app.start(json!({"input": "Go"})).await.finish().await;
         assert_eq!(events.one("tool_error")["code"], "blocked");
     })

@@ -303,6 +303,7 @@ class ProtectedResource(TypedDict):
     resource_name: str
     authorization_servers: list[str]
     bearer_methods_supported: list[str]
+    scopes_supported: NotRequired[list[str]]
 
 
 class ProviderState(TypedDict):

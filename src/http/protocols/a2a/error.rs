@@ -45,7 +45,12 @@ impl From<ApiError> for Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        ApiError::from(error).into()
+        match error {
+            Error::NotFound("run") => {
+                A2AError::new(error_code::TASK_NOT_FOUND, "the task has been deleted").into()
+            }
+            error => ApiError::from(error).into(),
+        }
     }
 }
 

@@ -78,8 +78,28 @@ impl Call {
             let cause = "this task waits for no input; leave out `taskId` to start another in its context";
             return Err(A2AError::unsupported_operation(cause).into());
         };
-        let actions = answers(prompt, message.parts)?;
-        Ok(self.app.service.answer_task(&self.caller, task, &actions, Some(key)).await?)
+        let service = &self.app.service;
+        // Unlike `actions`, words and a form's values do not say what they answer.
+        let is_for_this_prompt = actions_in(&message.parts).is_some()
+            || service.run_of_key(&self.key_of_showing(&task, prompt)).await?.is_some();
+        let task = if is_for_this_prompt {
+            let actions = answers(prompt, message.parts)?;
+            service.answer_task(&self.caller, task, &actions).await?
+        } else {
+            task
+        };
+        service.bind_key(key, &task).await?;
+        Ok(task)
+    }
+
+    /// Call this before the caller is sent the task's status, or no plain answer will count for it.
+    pub(super) async fn note_shown(&self, task: &Task) -> RpcResult<()> {
+        let Some(prompt) = task.prompt() else { return Ok(()) };
+        Ok(self.app.service.bind_key(&self.key_of_showing(task, prompt), task).await?)
+    }
+
+    fn key_of_showing(&self, task: &Task, prompt: &Prompt) -> IdempotencyKey {
+        request_key(&self.caller, ("a2a prompt", task.run.id, prompt.key()))
     }
 
     /// The task once it has ended or needs its caller, or as it stands when this node stops.
@@ -114,6 +134,9 @@ fn input_part(Part { content, filename, media_type, .. }: Part) -> InputPart {
 
 /// An answer is one part: the API's `actions`, the values of the prompt's form, or words.
 fn answers(prompt: &Prompt, parts: Vec<Part>) -> RpcResult<Vec<Action>> {
+    if let Some(actions) = actions_in(&parts) {
+        return Ok(parse("message.parts[0].data.actions", actions)?);
+    }
     let unclear = || {
         A2AError::invalid_params(format!(
             "message.parts: this is no clear answer. {}",
@@ -122,9 +145,6 @@ fn answers(prompt: &Prompt, parts: Vec<Part>) -> RpcResult<Vec<Action>> {
     };
     let [part] = <[Part; 1]>::try_from(parts).map_err(|_| unclear())?;
     let reply = match part.content {
-        PartContent::Data(Value::Object(data)) if data.get("actions").is_some_and(is_list_of_objects) => {
-            return Ok(parse("message.parts[0].data.actions", &data["actions"])?);
-        }
         PartContent::Data(Value::Object(values)) => Reply::Accept(values),
         PartContent::Text(text) => prompt.read_text(&text).ok_or_else(unclear)?,
         _ => return Err(unclear().into()),
@@ -134,7 +154,8 @@ fn answers(prompt: &Prompt, parts: Vec<Part>) -> RpcResult<Vec<Action>> {
         .map_err(|cause| A2AError::invalid_params(format!("message.parts[0]: {cause}")))?)
 }
 
-/// No field of a form can be one.
-fn is_list_of_objects(value: &Value) -> bool {
-    value[0].is_object()
+/// No field of a form can be a list of objects.
+fn actions_in(parts: &[Part]) -> Option<&Value> {
+    let [Part { content: PartContent::Data(data), .. }] = parts else { return None };
+    data.get("actions").filter(|actions| actions[0].is_object())
 }

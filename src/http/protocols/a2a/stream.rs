@@ -27,6 +27,9 @@ use crate::{
     },
 };
 
+/// By default, the Python client gives up after 5 seconds of silence.
+const KEEP_ALIVE: Duration = Duration::from_secs(2);
+
 impl Call {
     /// `until` is when the caller's token expires, if the stream is to end then.
     pub(super) fn stream(
@@ -52,7 +55,7 @@ impl Call {
                 }
             }
         };
-        (ids, sse::respond(&app, slot, frames)).into_response()
+        (ids, sse::respond_alive_every(KEEP_ALIVE, &app, slot, frames)).into_response()
     }
 
     fn events(&self, task: Task, history: Option<i32>) -> impl Stream<Item = RpcResult<Vec<StreamResponse>>> {
@@ -69,6 +72,7 @@ impl Call {
                 match follower.next().await? {
                     Update::Items(items) => yield items.into_iter().flat_map(|item| events.of_item(item)).collect(),
                     Update::Changed(task) => {
+                        self.note_shown(&task).await?;
                         let artifacts = self.artifacts(&task).await?;
                         yield events.of_change(&task, artifacts);
                         if is_over(&task) {

@@ -30,6 +30,7 @@ pub fn context_id(task: &Task) -> String {
 
 impl Call {
     pub(super) async fn whole(&self, task: &Task, history: Option<i32>) -> RpcResult<a2a::Task> {
+        self.note_shown(task).await?;
         Ok(with_artifacts(task, history, self.artifacts(task).await?))
     }
 
@@ -128,9 +129,8 @@ pub fn how_to_answer(prompt: &Prompt) -> String {
             format!("Sign in at {url} and the task goes on, or answer \"no\".")
         }
         (Some(url), _) => format!("Visit {url} and then answer \"done\", or answer \"no\"."),
-        _ if prompt.read_text("yes").is_some() && prompt.read_text("maybe").is_none() => {
-            "Answer \"yes\" or \"no\".".into()
-        }
+        _ if prompt.read_text("any words").is_some() => "Answer in words.".into(),
+        _ if prompt.read_text("yes").is_some() => "Answer \"yes\" or \"no\".".into(),
         (None, form) => format!("Answer with one JSON object that fits this schema: {}", json!(form)),
     }
 }

@@ -11,7 +11,7 @@ use super::{
     wire::{Call, ContentPart, Function, Source},
 };
 use crate::{
-    domain::{Attachment, InputPart, Json},
+    domain::{Attachment, InputPart, Json, split_approval_id},
     http::{
         error::{ApiError, ApiResult},
         protocols::{attachment::attachment, parse},
@@ -78,7 +78,8 @@ pub fn remove_verdicts(messages: &mut Vec<Value>, resume: &[ResumeEntry]) -> boo
 pub fn conversation(messages: &[Value], resume: &[ResumeEntry]) -> ApiResult<(Conversation, usize)> {
     let mut verdicts = HashMap::new();
     for (index, entry) in resume.iter().enumerate() {
-        verdicts.insert(entry.interrupt_id.as_str(), entry.verdict(index)?);
+        let (call_id, expires_at) = split_approval_id(&entry.interrupt_id);
+        verdicts.insert(call_id, Verdict { expires_at, ..entry.verdict(index)? });
     }
     let is_settled = |message: &Value| {
         let mut calls = message["toolCalls"].as_array().into_iter().flatten();
@@ -176,8 +177,14 @@ impl ResumeEntry {
         match (&self.status, &self.payload) {
             (Status::Cancelled, _) => Ok(Verdict::default()),
             (_, Value::Bool(approved)) => Ok(Verdict { approved: *approved, ..Verdict::default() }),
-            (_, payload @ Value::Object(_)) => parse(&field, payload)
-                .map(|Payload { approved, reason, arguments }| Verdict { approved, reason, arguments }),
+            (_, payload @ Value::Object(_)) => {
+                parse(&field, payload).map(|Payload { approved, reason, arguments }| Verdict {
+                    approved,
+                    reason,
+                    arguments,
+                    expires_at: None,
+                })
+            }
             _ => Err(ApiError::invalid(format!(
                 r#"{field}: must be {{"approved": true}} or {{"approved": false}}"#
             ))),

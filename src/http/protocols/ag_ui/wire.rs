@@ -45,7 +45,7 @@ pub enum Outcome<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Interrupt<'a> {
-    id: &'a str,
+    id: String,
     reason: &'a str,
     message: String,
     tool_call_id: &'a str,
@@ -84,7 +84,7 @@ impl<'a> Interrupt<'a> {
             schema["properties"]["content"] = json!(form);
         }
         Self {
-            id: &action.tool_call_id,
+            id: action.approval_id(),
             reason,
             message: action
                 .message

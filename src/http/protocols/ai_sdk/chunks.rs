@@ -232,7 +232,7 @@ impl Chunks {
             if action.action_type != ActionType::Approval {
                 out.push(Chunk::DataAction { id: tool_call_id, data: action });
             }
-            out.push(Chunk::ToolApprovalRequest { approval_id: tool_call_id, tool_call_id });
+            out.push(Chunk::ToolApprovalRequest { approval_id: &action.approval_id(), tool_call_id });
         }
     }
 }

@@ -116,9 +116,10 @@ fn tool_part<'a>(
 ) -> MessagePart<'a> {
     let mut given = reply.given.iter().map(|it| &it.action).filter(|action| action.tool_call_id == id);
     let verdict = given.clone().find(|action| action.approved.is_some());
-    let mut approval = verdict.map(|it| Approval { id, approved: it.approved, reason: it.reason.as_deref() });
+    let mut approval =
+        verdict.map(|it| Approval { id: id.into(), approved: it.approved, reason: it.reason.as_deref() });
     let result = reply.result_of(id);
-    let waits_for = pending.iter().find(|action| action.tool_call_id == id).map(|action| action.action_type);
+    let waits_for = pending.iter().find(|action| action.tool_call_id == id);
     let state = match (result, waits_for) {
         (Some(_), _) if verdict.is_some_and(|it| it.approved == Some(false)) => ToolState::OutputDenied,
         (Some(result), _) if result.is_error => {
@@ -129,14 +130,15 @@ fn tool_part<'a>(
             let output = given.find_map(|it| it.result.clone()).unwrap_or_else(|| structured(result.text()));
             ToolState::OutputAvailable { output }
         }
-        (None, Some(kind)) if kind != ActionType::ClientTool => {
-            approval = Some(Approval { id, approved: None, reason: None });
+        (None, Some(action)) if action.action_type != ActionType::ClientTool => {
+            approval = Some(Approval { id: action.approval_id(), approved: None, reason: None });
             ToolState::ApprovalRequested
         }
         (None, None) if verdict.is_some() => ToolState::ApprovalResponded,
         (None, _) => ToolState::InputAvailable,
     };
-    let provider_executed = result.is_some() || waits_for != Some(ActionType::ClientTool);
+    let provider_executed =
+        result.is_some() || waits_for.is_none_or(|action| action.action_type != ActionType::ClientTool);
     let r#type = format!("tool-{name}");
     MessagePart::Tool(ToolPart { r#type, tool_call_id: id, state, input, provider_executed, approval })
 }

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::history::user_message;
 use crate::{
-    domain::{Attachment, InputPart},
+    domain::{Attachment, InputPart, split_approval_id},
     http::{
         error::{ApiError, ApiResult, Code},
         protocols::{attachment::attachment, parse},
@@ -59,6 +59,8 @@ struct UiPart {
 
 #[derive(Deserialize)]
 struct Approval {
+    #[serde(default)]
+    id: String,
     approved: Option<bool>,
     reason: Option<String>,
 }
@@ -144,8 +146,14 @@ impl UiPart {
             Some("output-error") => Some(Err(self.error_text.unwrap_or_default())),
             _ => None,
         };
-        let verdict =
-            |Approval { approved, reason }| Some(Verdict { approved: approved?, reason, arguments: None });
+        let verdict = |Approval { id, approved, reason }| {
+            Some(Verdict {
+                expires_at: split_approval_id(&id).1,
+                approved: approved?,
+                reason,
+                arguments: None,
+            })
+        };
         Some(ClientCall {
             id: self.tool_call_id?,
             name: self.kind.strip_prefix("tool-").map(Into::into).or(self.tool_name)?,

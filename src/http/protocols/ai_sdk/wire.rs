@@ -179,7 +179,7 @@ pub enum ToolState {
 
 #[derive(Serialize)]
 pub struct Approval<'a> {
-    pub id: &'a str,
+    pub id: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub approved: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]

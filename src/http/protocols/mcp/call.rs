@@ -157,7 +157,11 @@ impl<'a> Call<'a> {
         }
         let responses = params.input_responses.unwrap_or_default();
         self.asked = task.prompt().map(|prompt| prompt.key()).filter(|key| responses.contains_key(key));
-        results::take_responses(&app.service, caller, task, &responses).await
+        let place = results::console_url(&task.run, &self.handler.base_url);
+        let refused = |error| {
+            Error::Invalid(format!("{error}. The run still waits, and its user can answer at {place}"))
+        };
+        results::take_responses(&app.service, caller, task, &responses).await.map_err(refused)
     }
 
     async fn follow(&mut self, task: Task) -> Result<CallToolResponse> {

@@ -54,6 +54,10 @@ struct ProtectedResource {
     /// The `issuer` of `[auth.jwt]`.
     authorization_servers: Vec<String>,
     bearer_methods_supported: Vec<&'static str>,
+    /// The `mcp_scopes` of `[auth.jwt]`. Left out if there are none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    scopes_supported: Vec<String>,
 }
 
 /// The metadata of `/mcp` as a protected resource
@@ -72,5 +76,6 @@ async fn get_mcp_resource_metadata(
         resource_name: "Runwire",
         authorization_servers: vec![jwt.issuer.clone()],
         bearer_methods_supported: vec!["header"],
+        scopes_supported: jwt.mcp_scopes.clone(),
     }))
 }

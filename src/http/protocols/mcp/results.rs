@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 
 use super::{handler::Handler, session::Elicits};
 use crate::{
-    domain::media,
+    domain::{Run, media, to_stored},
     http::error::{ApiError, Code},
     service::{
         AgentSummary, Caller, Error, Result, Service,
@@ -108,13 +108,17 @@ pub async fn of_task(handler: &Handler, task: &Task) -> Result<CallToolResult> {
 fn unasked(task: &Task, prompt: &Prompt, base_url: &str) -> String {
     let place = match prompt.url().filter(|_| prompt.is_sign_in()) {
         Some(url) => url.to_owned(),
-        None => format!("{base_url}/#/runs/{}", task.run.id),
+        None => console_url(&task.run, base_url),
     };
     format!(
         "The agent waits for its user, whom this client cannot ask: {}\nThe user can answer at {place}. The run then \
          goes on, and a call with this thread_id can ask for its answer.",
         prompt.message()
     )
+}
+
+pub fn console_url(run: &Run, base_url: &str) -> String {
+    format!("{base_url}/#/runs/{}", run.id)
 }
 
 /// A link, which has the file's name, and then the bytes if they are at hand.
@@ -126,7 +130,12 @@ fn blocks_of(Output { file, bytes }: Output, url: String) -> impl Iterator<Item 
             return ContentBlock::image(BASE64_STANDARD.encode(bytes), file.media_type);
         }
         let contents = match str::from_utf8(&bytes) {
-            Ok(text) if media::is_text(&file.media_type) => ResourceContents::text(text, url),
+            // Escaping can make a text several times as long.
+            Ok(text)
+                if media::is_text(&file.media_type) && to_stored(&text).len() <= bytes.len() * 3 / 2 + 64 =>
+            {
+                ResourceContents::text(text, url)
+            }
             _ => ResourceContents::blob(BASE64_STANDARD.encode(bytes), url),
         };
         ContentBlock::resource(contents.with_mime_type(file.media_type))
@@ -188,5 +197,5 @@ pub async fn take_responses(
         _ => Reply::Decline,
     };
     let answers = prompt.answers(reply).map_err(invalid)?;
-    service.answer_task(caller, task, &answers, None).await
+    service.answer_task(caller, task, &answers).await
 }

@@ -82,14 +82,23 @@ pub fn elicitation_id(run: RunId, prompt: &Prompt) -> String {
     format!("{run}/{}", prompt.key())
 }
 
-/// A client that could not ask its user has declined.
+/// A client that could not ask its user has declined. So has one whose answer is refused, since it will send no other,
+/// and its call would wait for ever.
 pub async fn take_response(app: &App, caller: &Caller, response: &Value) -> ApiResult<()> {
     let id = response["id"].as_str().and_then(|id| id.split_once('/'));
     let Some((Ok(run), key)) = id.map(|(run, key)| (run.parse(), key)) else { return Ok(()) };
-    let task = app.service.task(caller, run).await?;
-    let result = response.get("result").cloned().unwrap_or_else(|| json!({"action": "cancel"}));
-    results::take_responses(&app.service, caller, task, &[(key.to_owned(), result)].into()).await?;
-    Ok(())
+    let answer = async |result: Value| {
+        let task = app.service.task(caller, run).await?;
+        results::take_responses(&app.service, caller, task, &[(key.to_owned(), result)].into())
+            .await
+            .map(drop)
+    };
+    let declined = json!({"action": "decline"});
+    let outcome = answer(response.get("result").unwrap_or(&declined).clone()).await;
+    if outcome.is_err() {
+        answer(declined).await?;
+    }
+    Ok(outcome?)
 }
 
 /// The call that an event belongs to, which is all that the event's id holds.

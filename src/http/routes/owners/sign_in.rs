@@ -2,8 +2,9 @@
 
 use axum::{
     Json,
-    extract::State,
+    extract::{Request, State},
     http::{HeaderMap, HeaderName, header},
+    middleware::{Next, from_fn},
     response::{IntoResponse, Redirect, Response},
 };
 use serde::{Deserialize, Serialize};
@@ -29,7 +30,19 @@ const PRIVATE: [(HeaderName, &str); 2] =
     [(header::CACHE_CONTROL, "no-store"), (header::REFERRER_POLICY, "no-referrer")];
 
 pub fn routes() -> Routes {
-    routes!(begin_sign_in, follow_sign_in_link, take_consent, confirm_sign_in, get_client_metadata)
+    let for_browsers =
+        routes!(follow_sign_in_link, take_consent).map(|routes| routes.layer(from_fn(in_words)));
+    routes!(begin_sign_in, confirm_sign_in).merge(for_browsers).merge(routes!(get_client_metadata))
+}
+
+/// Shows a browser an error as a sentence.
+async fn in_words(request: Request, next: Next) -> Response {
+    let is_browser =
+        request.headers().get(header::ACCEPT).is_some_and(|it| it.as_bytes().starts_with(b"text/html"));
+    let response = next.run(request).await;
+    let Some(error) = response.extensions().get::<ApiError>().filter(|_| is_browser) else { return response };
+    let text = format!("This sign-in cannot go on: {}.", error.message);
+    (response.status(), PRIVATE, [(header::X_CONTENT_TYPE_OPTIONS, "nosniff")], text).into_response()
 }
 
 #[derive(Serialize, ToSchema)]

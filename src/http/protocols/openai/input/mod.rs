@@ -12,7 +12,7 @@ use super::{
     tools::{CUSTOM_INPUT, flat_name},
 };
 use crate::{
-    domain::{Action, Attachment, Input, InputPart, Json, Role},
+    domain::{Action, Attachment, Input, InputPart, Json, Role, split_approval_id},
     http::{
         error::{ApiError, ApiResult},
         protocols::{attachment::attachment, parse},
@@ -126,8 +126,10 @@ fn missing(field: &str) -> ApiError {
 }
 
 fn approval(ApprovalResponse { approval_request_id: id, approve, reason }: ApprovalResponse) -> Action {
+    let (call_id, expires_at) = split_approval_id(id.strip_prefix(APPROVAL_PREFIX).unwrap_or(&id));
     Action {
-        tool_call_id: id.strip_prefix(APPROVAL_PREFIX).unwrap_or(&id).into(),
+        tool_call_id: call_id.into(),
+        expires_at,
         approved: Some(approve),
         reason: if approve { None } else { reason },
         ..Action::default()

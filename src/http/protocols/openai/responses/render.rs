@@ -227,9 +227,10 @@ impl Rendering {
             ActionType::Approval => json!(action.arguments).to_string(),
             _ => json!(action).to_string(),
         };
+        let id = format!("{APPROVAL_PREFIX}{}", action.approval_id());
         let body =
             ItemBody::McpApprovalRequest { server_label: SERVER_LABEL, name: action.tool_name, arguments };
-        let item = body.into_item(format!("{APPROVAL_PREFIX}{}", action.tool_call_id), None);
+        let item = body.into_item(id, None);
         self.add_item(&item, out);
         self.finish_item(item, out);
     }
