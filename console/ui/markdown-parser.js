@@ -2,7 +2,11 @@
 
 import { send } from "../core/api.js";
 
-/** @typedef {string | { tag: string, value?: string, children: MarkdownNode[] }} MarkdownNode */
+/**
+ * Only MathML has `attributes`.
+ * @typedef {{ tag: string, value?: string, attributes?: Record<string, string>, children: MarkdownNode[] }} MarkdownElement
+ * @typedef {string | MarkdownElement} MarkdownNode
+ */
 /** @typedef {{ text: string, bytes: number } & PromiseWithResolvers<MarkdownNode[]>} Job */
 
 /** The server's limits for one request. */

@@ -7,7 +7,7 @@ import { copyButton } from "./controls.js";
 import { icon } from "./icons.js";
 import { parseMarkdown, unparsed } from "./markdown-parser.js";
 
-/** @import { MarkdownNode } from "./markdown-parser.js" */
+/** @import { MarkdownElement, MarkdownNode } from "./markdown-parser.js" */
 
 /** @typedef {{ text: string }} Source */
 /** @typedef {{ kind: string, outer: ChildNode, inner: Node, children: Drawn[] }} Drawn */
@@ -28,6 +28,7 @@ const PLAIN_TAGS = /** @type {const} */ ([
   "del",
   "code",
   "hr",
+  "br",
 ]);
 
 /** @type {WeakMap<Source, MarkdownNode[]>} */
@@ -45,13 +46,22 @@ export function markdownView() {
   /** @type {Drawn[]} */
   const drawn = [];
   let [wanted, shown, working] = ["", "", false];
+  /** The server's last answer. @type {{ text: string, nodes: MarkdownNode[] }} */
+  let parsed = { text: "", nodes: [] };
+
+  /** While the server is away, what it has parsed keeps its form. @param {string} text */
+  function partlyParsed(text) {
+    if (!text.startsWith(parsed.text)) return unparsed(text);
+    return [...parsed.nodes, ...unparsed(text.slice(parsed.text.length))];
+  }
 
   async function catchUp() {
     working = true;
     while (shown !== wanted) {
       const text = wanted;
       const nodes = await parseMarkdown(text).catch((error) => (error.transient ? null : unparsed(text)));
-      patch(element, drawn, nodes ?? unparsed(text));
+      if (nodes) parsed = { text, nodes };
+      patch(element, drawn, nodes ?? partlyParsed(text));
       if (nodes || !element.isConnected) shown = text;
       if (text === wanted) element.ariaBusy = null;
       await (nodes ? sleep(LEAST_WAIT_MS + text.length / CHARACTERS_PER_MS) : pause());
@@ -67,6 +77,7 @@ export function markdownView() {
     const nodes = prepared.get(source);
     if (nodes && !working) {
       shown = wanted;
+      parsed = { text: wanted, nodes };
       return patch(element, drawn, nodes);
     }
     element.ariaBusy = "true";
@@ -83,7 +94,7 @@ export function markdownView() {
  */
 function patch(parent, drawn, nodes) {
   for (const [index, node] of nodes.entries()) {
-    const kind = typeof node === "string" ? "" : `${node.tag} ${node.value}`;
+    const kind = typeof node === "string" ? "" : JSON.stringify([node.tag, node.value, node.attributes]);
     if (drawn[index]?.kind !== kind) {
       const [outer, inner = outer] = typeof node === "string" ? [new Text()] : create(node);
       if (drawn[index]) drawn[index].outer.replaceWith(outer);
@@ -102,10 +113,11 @@ function patch(parent, drawn, nodes) {
 
 /**
  * The element, and the one inside it that takes the children, if that is another.
- * @param {Exclude<MarkdownNode, string>} node The server gives an address only if it is safe.
- * @returns {HTMLElement[]}
+ * @param {MarkdownElement} node The server gives an address only if it is safe.
+ * @returns {Element[]}
  */
-function create({ tag, value }) {
+function create({ tag, value, attributes }) {
+  if (attributes) return [mathElement(tag, attributes)];
   const link = { href: value, title: value, target: "_blank", rel: "noreferrer" };
   switch (tag) {
     case "a":
@@ -121,6 +133,12 @@ function create({ tag, value }) {
       const header = h("header", {}, h("span", { class: "truncate" }, value), copy);
       return [h("div", { class: "code", dir: "ltr" }, header, h("pre", { tabindex: 0 }, code)), code];
     }
+    case "token":
+      return [h("span", { "data-token": value })];
+    case "task":
+      return [
+        h("input", { type: "checkbox", checked: Boolean(value), disabled: true, "aria-label": "Done" }),
+      ];
     case "table": {
       const table = h("table");
       return [h("div", { class: "table", tabindex: 0 }, table), table];
@@ -142,4 +160,16 @@ function create({ tag, value }) {
     default:
       return [h(PLAIN_TAGS.find((plain) => plain === tag) ?? "span")];
   }
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ */
+function mathElement(tag, { style = "", ...attributes }) {
+  const element = document.createElementNS("http://www.w3.org/1998/Math/MathML", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  // The page's policy refuses a `style` attribute.
+  if (style) element.style.cssText = style;
+  return element;
 }

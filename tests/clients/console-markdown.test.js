@@ -99,3 +99,42 @@ test("an answer that is too long to parse, or that the server fails on, is shown
   await page.unrouteAll();
   await hasTexts(page.locator(".markdown strong"), ["Bold"]);
 });
+
+test("maths, bare addresses, line breaks in cells, tasks and code read well", async (t) => {
+  const page = await openAnswer(
+    t,
+    [
+      "It costs **$5** or **$10**, and \\(a_1 * b_2 * c\\) is $x^2$. See https://example.com/a_b_c.",
+      "\\[\n\\begin{aligned} y &= \\frac{1}{2} \\\\ z &= 3 \\end{aligned}\n\\]",
+      "| Stop |\n|---|\n| Oslo<br>Bergen |",
+      "- [x] Book\n- [ ] Pay",
+      "```python\ndef go():\n\treturn '$a$'\n```",
+    ].join("\n\n"),
+  );
+  const answer = page.locator(".markdown");
+  assert.deepEqual(await answer.locator("strong").allTextContents(), ["$5", "$10"]);
+  assert.equal(await answer.locator("math").count(), 3);
+  const [above, below] = await answer
+    .locator("math[display=block] mfrac > *")
+    .evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().top));
+  assert.ok(above < below);
+  assert.equal(await answer.getByRole("link").getAttribute("href"), "https://example.com/a_b_c");
+  assert.equal(await answer.getByRole("cell").innerText(), "Oslo\nBergen");
+  const tasks = await answer.getByRole("checkbox").evaluateAll((boxes) => boxes.map((box) => box.checked));
+  assert.deepEqual(tasks, [true, false]);
+  assert.equal(await answer.locator("pre").textContent(), "def go():\n\treturn '$a$'\n");
+  assert.deepEqual(await answer.locator("[data-token=keyword]").allTextContents(), ["def", "return"]);
+});
+
+test("an answer stays formatted when the server goes away in the middle of it", async (t) => {
+  const page = await open(t);
+  await say(page, "Hi");
+  const call = (await provider.next()).text("**One**");
+  await hasTexts(page.locator(".markdown strong"), ["One"]);
+  await page.route(/markdown$/, (route) => route.abort());
+  call.text(" and **two**").finish();
+  await shows(page, "and **two**");
+  await hasTexts(page.locator(".markdown strong"), ["One"]);
+  await page.unrouteAll();
+  await hasTexts(page.locator(".markdown strong"), ["One", "two"]);
+});
