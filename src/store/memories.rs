@@ -121,7 +121,7 @@ impl Store {
     }
 
     /// Best first, and among equals the newest. Postgres finds the notes with the most of the query's words, and BM25
-    /// orders the first of those.
+    /// orders the first of those. A note that holds the query as part of a word matches too.
     pub async fn search_memories(
         &self,
         owner: &Owner,
@@ -133,7 +133,8 @@ impl Store {
         let search = sqlx::query_as(with_columns!(
             "WITH wanted AS MATERIALIZED (SELECT runwire.search_query($2, true) AS loose, runwire.search_query($2, false) AS exact)
              SELECT",
-            "FROM runwire.memories, wanted WHERE owner = $1 AND ($5::text IS NULL OR person = $5) AND words @@ loose
+            "FROM runwire.memories, wanted WHERE owner = $1 AND ($5::text IS NULL OR person = $5) 
+               AND (words @@ loose OR strpos(lower(convert_from(text, 'UTF8')), lower($6)) > 0)
              ORDER BY ts_rank(words, exact) DESC, id DESC OFFSET $3 LIMIT $4"
         ));
         let skipped = if offset < RANKED_NOTES { 0 } else { offset };
@@ -143,6 +144,7 @@ impl Store {
             .bind(skipped)
             .bind((offset - skipped + limit + 1).max(RANKED_NOTES - skipped))
             .bind(person)
+            .bind(query.trim().replace('\0', " "))
             .fetch_all(&mut *self.acquire().await?)
             .await?;
         if skipped == 0 {

@@ -23,7 +23,8 @@ pub fn routes() -> Routes {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct ListMemories {
-    /// Only the notes that have any of these words, the best matches first, as `search_memory` finds them.
+    /// Only the notes that have any of these words, or this text as part of a word. The best matches come first, as
+    /// `search_memory` finds them.
     #[param(min_length = 1, max_length = 1000)]
     query: Option<String>,
     /// Only the notes about this person, or with an empty value those about nobody in particular.
