@@ -275,6 +275,13 @@ operations:
   confirm_sign_in:
     needs: Set NAME and CONFIRMATION to the credential and the confirmation in the address of your page.
     body: { confirmation: $CONFIRMATION }
+  get_mcp_resource_metadata:
+    answer:
+      application/json:
+        resource: https://agents.example.com/mcp
+        resource_name: Runwire
+        authorization_servers: [https://id.example.com]
+        bearer_methods_supported: [header]
   get_client_metadata:
     answer:
       application/json:
@@ -310,6 +317,7 @@ operations:
     answer: { application/x-ndjson: '{"type":"end","data":{"tenant":"acme"}}' }
 
   create_schedule: { body: { cron: 0 9 * * MON, run: { input: Plan my week }, paused: true } }
+  preview_schedule: { body: { cron: 0 9 * * MON, timezone: Europe/Oslo } }
   update_schedule: { body: { cron: 0 8 * * MON } }
   create_memory: { body: { text: Lives in Oslo } }
   update_memory: { body: { text: Lives in Bergen } }

@@ -1,7 +1,7 @@
 //! Schedules: create, list, read, change and delete.
 
 use axum::{Json, extract::State, http::StatusCode};
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use utoipa::{IntoParams, ToSchema};
 
 use super::page::{Page, page_cursor, page_limit};
@@ -22,7 +22,7 @@ use crate::{
 };
 
 pub fn routes() -> Routes {
-    routes!(create_schedule, list_schedules, get_schedule, update_schedule, delete_schedule)
+    routes!(create_schedule, preview_schedule, list_schedules, get_schedule, update_schedule, delete_schedule)
 }
 
 /// Give either `cron` or `at`.
@@ -65,6 +65,36 @@ async fn create_schedule(
         ScheduleChange { cron, timezone, at, run: Some(run), thread_id: Some(thread_id), paused, metadata };
     let schedule = app.service.create_schedule(&caller, new, idempotency.key(&caller)).await?;
     Ok((StatusCode::CREATED, tagged(schedule)))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct PreviewSchedule {
+    #[schema(example = "0 9 * * MON-FRI")]
+    cron: String,
+    /// By default, `UTC`.
+    #[schema(example = "Europe/Oslo")]
+    timezone: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct SchedulePreview {
+    /// The next five, earliest first.
+    times: Vec<Timestamp>,
+}
+
+/// Preview a schedule's times
+///
+/// When a schedule with this `cron` would fire. Nothing is stored.
+#[utoipa::path(post, path = "/v1/schedules/preview", tag = "schedules", request_body = PreviewSchedule,
+    responses((status = 200, description = "The times", body = SchedulePreview)))]
+async fn preview_schedule(
+    State(app): State<App>,
+    caller: Caller,
+    Body(body, _share): Body<PreviewSchedule>,
+) -> ApiResult<Json<SchedulePreview>> {
+    let times = app.service.preview_schedule(&caller, &body.cron, body.timezone.as_deref())?;
+    Ok(Json(SchedulePreview { times }))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -11,6 +11,7 @@ use crate::{
 };
 
 const MAX_RUN_BYTES: usize = 256 * 1024;
+const PREVIEWED_TIMES: usize = 5;
 /// A client's "now" is past when it arrives.
 const LATE_AT_MILLIS: u64 = 10_000;
 
@@ -43,6 +44,21 @@ impl ScheduleChange {
 }
 
 impl Service {
+    /// The next times of a cron expression.
+    pub fn preview_schedule(
+        &self,
+        caller: &Caller,
+        cron: &str,
+        timezone: Option<&str>,
+    ) -> Result<Vec<Timestamp>> {
+        caller.ensure(Right::Granted(Permission::Schedules), "schedules")?;
+        let next = |after| cron::next_time(cron, timezone.unwrap_or("UTC"), after);
+        cpu::blocking(|| {
+            let first = next(Timestamp::now()).map_err(Error::Invalid)?;
+            Ok(std::iter::successors(Some(first), |last| next(*last).ok()).take(PREVIEWED_TIMES).collect())
+        })
+    }
+
     /// `last_time` is the latest time that has fired.
     pub(super) async fn apply(
         &self,

@@ -89,6 +89,7 @@ fn isolation(method: &Method, template: &str) -> Isolation {
         "/v1/runs",
         "/v1/trials",
         "/v1/schedules",
+        "/v1/schedules/preview",
         "/v1/files",
         "/v1/memories",
         "/v1/usage",

@@ -125,3 +125,20 @@ async fn a_schedule_keeps_its_thread_from_retention_and_goes_when_that_is_delete
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_preview_gives_the_next_times_and_stores_nothing() {
+    scenario("", async |app| {
+        let path = "/v1/schedules/preview";
+        let preview =
+            app.post(path, json!({"cron": "30 9 * * *", "timezone": "Asia/Tokyo"})).await.expect(200);
+        let times: Vec<DateTime<Utc>> = serde_json::from_value(preview["times"].clone()).unwrap();
+        assert_eq!(times.len(), 5);
+        assert!(times[0] > Utc::now() - TimeDelta::minutes(1) && times[0].to_rfc3339().contains("T00:30:00"));
+        assert!(times.windows(2).all(|pair| pair[1] - pair[0] == TimeDelta::days(1)));
+
+        app.post(path, json!({"cron": "daily"})).await.error(400, "invalid_request");
+        assert_eq!(app.get("/v1/schedules").await.expect(200)["data"], json!([]));
+    })
+    .await;
+}
