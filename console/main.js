@@ -16,6 +16,7 @@ import { replayView } from "./run/replay.js";
 import { requestView } from "./run/request.js";
 import { forgetPlaces, refuseMisclicks } from "./ui/misclicks.js";
 import { markCurrent, sidebarView } from "./ui/sidebar.js";
+import { accountsView } from "./views/accounts.js";
 import { newAgentView } from "./views/agent-editor.js";
 import { agentView } from "./views/agent.js";
 import { agentsView } from "./views/agents.js";
@@ -42,6 +43,7 @@ const VIEWS = [
   [/^\/usage$/, usageView],
   [/^\/schedules$/, schedulesView],
   [/^\/memories$/, memoriesView],
+  [/^\/accounts$/, accountsView],
 ];
 /** How often the agents and the server's time are read again. */
 const REFRESH_MS = 60_000;

@@ -92,7 +92,7 @@ export interface Thread {
   owner: string;
   title: string | null;
   preview: string | null;
-  metadata: { console_agent?: string };
+  metadata: { console_agent?: string; console_original?: unknown };
   parent_thread_id: string | null;
   resume_cursor: string;
   updated_at: string;

@@ -10,6 +10,7 @@ import { actingFor } from "../core/session.js";
 import { field } from "../ui/controls.js";
 import { openDialog } from "../ui/form.js";
 import { refreshThreads } from "../ui/sidebar.js";
+import { originalOf } from "../ui/thread-list.js";
 import { startRun } from "../composer/composer.js";
 
 /** @import { InputPart, Message, Page, Thread } from "../types.js" */
@@ -25,7 +26,7 @@ import { startRun } from "../composer/composer.js";
  * @param {Message} [message] The last one to keep.
  */
 export async function fork(origin, message) {
-  await branch(origin, excerpt(`Fork of ${titleOf(origin.thread)}`), message);
+  await branch(origin, { title: excerpt(`Fork of ${titleOf(origin.thread)}`) }, message);
 }
 
 /**
@@ -35,7 +36,7 @@ export async function fork(origin, message) {
 export async function regenerate(origin, answer) {
   const question = await findBefore(answer, (message) => message.role === "user");
   if (!question) throw new Error("This answer has no question before it.");
-  await branch(origin, marked(origin, "regenerated"), question, { agent: origin.agent });
+  await branch(origin, versionOf(origin, "regenerated"), question, { agent: origin.agent });
 }
 
 /**
@@ -57,7 +58,7 @@ export function editAndResend(origin, question) {
       );
       input.push({ type: "text", text: text.value });
       const previous = await findBefore(question, () => true);
-      await branch(origin, marked(origin, "edited"), previous ?? null, { agent: origin.agent, input });
+      await branch(origin, versionOf(origin, "edited"), previous ?? null, { agent: origin.agent, input });
     },
   });
 }
@@ -66,8 +67,9 @@ export function editAndResend(origin, question) {
  * @param {Origin} origin
  * @param {string} mark
  */
-function marked({ thread }, mark) {
-  return `${excerpt(titleOf(thread).replace(/ \((edited|regenerated)\)$/, ""))} (${mark})`;
+function versionOf({ thread }, mark) {
+  const title = `${excerpt(titleOf(thread).replace(/ \((edited|regenerated)\)$/, ""))} (${mark})`;
+  return { title, original: originalOf(thread) };
 }
 
 /**
@@ -90,13 +92,19 @@ async function findBefore(start, matches) {
 /**
  * Copies the thread, starts a run in the copy if there is a submission, and opens the copy.
  * @param {Origin} origin
- * @param {string} title
+ * @param {{ title: string, original?: string }} name A copy with an `original` is listed as a version of it.
  * @param {Message | null} [last] Null copies no message, and none copies all.
  * @param {Submission} [submission]
  */
-async function branch({ thread, agent, runId }, title, last, submission) {
+async function branch({ thread, agent, runId }, { title, original }, last, submission) {
   // A copy has no runs to tell its agent by. It is no version of a front end's chat either.
-  const body = { title, metadata: { ...thread.metadata, chat_id: undefined, console_agent: agent } };
+  const metadata = {
+    ...thread.metadata,
+    chat_id: undefined,
+    console_agent: agent,
+    console_original: original,
+  };
+  const body = { title, metadata };
   // A copy of the whole thread is another copy once the thread has grown.
   const end = last === undefined ? thread.resume_cursor : last?.id;
   const id = await once(["branch", thread.id, end, body, runId, submission], async (key) => {

@@ -14,6 +14,7 @@ const PATHS = {
   fork: "M8 14V9L3 3m5 6 5-6M2.75 6V2.75H6m4 0h3.25V6",
   image: "M2.5 3h11v10h-11zm0 8L6 7.5l3 3L10.5 9l3 3",
   inbox: "M2 9l1.8-6h8.4L14 9v4H2zm0 0h3.5l1 1.7h3l1-1.7H14",
+  link: "m6.5 9.5 3-3M7 4.5l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 0 1 3.5 8l1-1",
   memories: "M4 2.5h8v11l-4-3-4 3z",
   menu: "M2.5 4h11m-11 4h11m-11 4h11",
   plus: "M8 3v10M3 8h10",

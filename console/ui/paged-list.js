@@ -21,12 +21,13 @@ import { forgetPlaces } from "./misclicks.js";
  * @param {string} options.path
  * @param {() => Query} [options.query]
  * @param {(item: T) => string} options.key
+ * @param {(first: T, later: T) => T} [options.merge] Makes one row of two items with the same key.
  * @param {(item: T) => RowView<T>} options.view Makes an `li`.
  * @param {() => string} options.empty What to say when there are no items.
  * @param {boolean} [options.acts] A click in a row acts on its item, so another row must not take its place.
  * @param {AbortSignal} [options.signal]
  */
-export function pagedList({ path, query = () => ({}), key, view, empty, acts, signal }) {
+export function pagedList({ path, query = () => ({}), key, merge, view, empty, acts, signal }) {
   /** @type {{ key: string, item: T, isGone?: boolean }[]} */
   let rows = [];
   let pages = 1;
@@ -70,7 +71,10 @@ export function pagedList({ path, query = () => ({}), key, view, empty, acts, si
       if (own.aborted) return;
       if (isFurther && !page.data.some((item) => missing.includes(key(item)))) break;
       if (isFurther) pages++;
-      for (const item of page.data) found.set(key(item), item);
+      for (const item of page.data) {
+        const first = found.get(key(item));
+        found.set(key(item), first && merge ? merge(first, item) : item);
+      }
       cursor = page.next_cursor;
     }
     setText(note, empty());

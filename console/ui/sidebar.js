@@ -2,34 +2,22 @@
 
 import { brand, fill, h, setText } from "../shared/dom.js";
 import { get } from "../core/api.js";
-import { dateAndTime, titleOf, when } from "../core/format.js";
 import { poll } from "../core/poll.js";
-import { currentRoute, HOME, threadUrl } from "../core/routes.js";
+import { currentRoute, HOME } from "../core/routes.js";
 import { key, may, me, signOut } from "../core/session.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
-import { pagedList, searchBox } from "./paged-list.js";
+import { selectThread, threadList, threadSearch } from "./thread-list.js";
 
-/** @import { Page, Run, Thread } from "../types.js" */
+/** @import { Page, Run } from "../types.js" */
 /** @import { IconName } from "./icons.js" */
 
 const MOST_COUNTED = 20;
 
-/** @type {string | undefined} */
-let selectedId;
-
 const waiting = h("span", { class: "badge paused", hidden: true });
 const views = h("div", { class: "views" });
-const search = searchBox("Search threads", () => threads.restart());
-const threads = pagedList({
-  path: "threads",
-  query: () => ({ q: search.value.trim() }),
-  key: (/** @type {Thread} */ thread) => thread.id,
-  view: threadRow,
-  empty: () => (search.value.trim() ? "No thread matches." : "No threads yet."),
-});
 
-export const refreshThreads = threads.refresh;
+export const refreshThreads = threadList.refresh;
 
 /** Counts the runs that wait for an answer. */
 export async function refreshInbox() {
@@ -41,14 +29,17 @@ export async function refreshInbox() {
 
 /** Call it once, when the caller is known. */
 export function sidebarView() {
+  // An end user comes to chat, so the views for those who build and run agents have no links.
+  const builds = !me.end_user;
   fill(
     views,
     viewLink("inbox", "Inbox", "inbox", waiting),
-    viewLink("runs", "Runs", "timeline"),
-    viewLink("agents", "Agents", "agents"),
-    viewLink("usage", "Usage", "usage"),
+    builds && viewLink("runs", "Runs", "timeline"),
+    builds && viewLink("agents", "Agents", "agents"),
+    builds && viewLink("usage", "Usage", "usage"),
     may("schedules") && viewLink("schedules", "Schedules", "schedules"),
     viewLink("memories", "Memories", "memories"),
+    viewLink("accounts", "Accounts", "link"),
   );
   const sidebar = h(
     "nav",
@@ -56,13 +47,13 @@ export function sidebarView() {
     h("header", {}, brand(HOME)),
     h("a", { class: "button", href: HOME }, icon("plus"), "New thread"),
     views,
-    search,
-    h("div", { class: "threads" }, threads.element),
+    threadSearch,
+    h("div", { class: "threads" }, threadList.element),
     key && h("p", { class: "caller muted truncate" }, `Signed in as ${me.owner}`),
     h(
       "footer",
       {},
-      h("a", { class: "button quiet", href: "docs" }, "API reference"),
+      builds && h("a", { class: "button quiet", href: "docs" }, "API reference"),
       key && button("Sign out", signOut, "quiet"),
     ),
   );
@@ -77,8 +68,7 @@ export function sidebarView() {
 
 /** Marks the link to what is open. @param {string | undefined} threadId */
 export function markCurrent(threadId) {
-  selectedId = threadId;
-  threads.redraw();
+  selectThread(threadId);
   for (const link of views.querySelectorAll("a"))
     link.ariaCurrent = !threadId && currentRoute().path.startsWith(link.hash.slice(1)) ? "page" : null;
 }
@@ -91,21 +81,4 @@ export function markCurrent(threadId) {
  */
 function viewLink(path, label, iconName, extra) {
   return h("a", { href: `#/${path}` }, icon(iconName), label, extra);
-}
-
-/** @param {Thread} thread */
-function threadRow({ id }) {
-  const title = h("span", { class: "truncate", dir: "auto" });
-  const time = h("time");
-  const link = h("a", { href: threadUrl(id) }, title, time);
-  return {
-    element: h("li", {}, link),
-    /** @param {Thread} thread */
-    update(thread) {
-      link.ariaCurrent = id === selectedId ? "page" : null;
-      time.title = dateAndTime(thread.updated_at);
-      setText(time, when(thread.updated_at));
-      setText(title, titleOf(thread));
-    },
-  };
 }

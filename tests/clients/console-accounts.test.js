@@ -107,4 +107,12 @@ test("only the run's own user can connect an account by its link, and then fills
   });
   call.text("Filed.").finish();
   await turnIs(page, 1, "completed");
+
+  await link(page, "Accounts").click();
+  await page.locator(".row", { hasText: "tracker" }).getByText("Connected").waitFor();
+  await stranger.goto(page.url());
+  await stranger.getByText("No accounts are connected.").waitFor();
+  page.once("dialog", (dialog) => dialog.accept());
+  await button(page, "Disconnect").click();
+  await page.getByText("No accounts are connected.").waitFor();
 });

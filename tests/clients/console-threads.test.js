@@ -93,7 +93,12 @@ test("regenerating and editing go on in a copy, with the same agent", async (t) 
     call.text("Lilies").finish();
     await hasTexts(page.locator(".parts > .text"), [...seen, text, "Lilies"]);
   }
-  await page.goto(original);
+  const row = page.locator(".threads li").filter({ hasText: "A poem" });
+  await hasTexts(row.locator(".truncate"), ["A poem (edited)"]);
+  await row.getByText("Other versions").click();
+  await hasTexts(row.locator("details .truncate"), ["A poem (edited)", "A poem (regenerated)", "A poem"]);
+  await row.getByRole("link").last().click();
+  await page.waitForURL(original);
   await shows(page, "Violets");
   assert.deepEqual(await texts(page), ["A poem", "Roses", "Another", "Violets"]);
 });

@@ -154,6 +154,10 @@ test("an end user reads, adds, finds, corrects and deletes notes", async (t) => 
   await page.getByRole("textbox", { name: "Note" }).fill("Lives in <b>Oslo</b>");
   await button(page, "Save").click();
   await hasTexts(notes, ["Lives in <b>Oslo</b>", "Likes green tea"]);
+  await page.getByLabel("Search notes").fill("GREE");
+  await hasTexts(notes, ["Likes green tea"]);
+  await page.getByLabel("Search notes").fill("Oslo");
+  await hasTexts(notes, ["Lives in <b>Oslo</b>"]);
   await page.getByLabel("Search notes").fill("tea");
   await hasTexts(notes, ["Likes green tea"]);
 
@@ -187,8 +191,8 @@ test("an end user is offered only what will work, and nothing that the page asks
   await page.locator(".span[data-type=model]").waitFor();
   assert.equal(await link(page, "Request").count(), 0);
 
-  await hasTexts(page.locator(".views a:not([href$=inbox])"), ["Runs", "Agents", "Usage", "Memories"]);
-  await link(page, "Agents").click();
+  await hasTexts(page.locator(".views a:not([href$=inbox])"), ["Memories", "Accounts"]);
+  await page.evaluate(() => (location.hash = "#/agents"));
   await hasTexts(titles(page), ["shop"]);
   assert.equal(await link(page, "New agent").count(), 0);
   await link(page, "shop").click();
