@@ -11,9 +11,13 @@ import { tidyDrafts } from "./core/drafts.js";
 import { poll } from "./core/poll.js";
 import { currentRoute } from "./core/routes.js";
 import { signIn } from "./core/session.js";
+import { storeView } from "./knowledge/store.js";
+import { storesView } from "./knowledge/stores.js";
 import { inspectorView } from "./run/inspector.js";
 import { replayView } from "./run/replay.js";
 import { requestView } from "./run/request.js";
+import { skillView } from "./skills/skill.js";
+import { skillsView } from "./skills/skills.js";
 import { forgetPlaces, refuseMisclicks } from "./ui/misclicks.js";
 import { markCurrent, sidebarView } from "./ui/sidebar.js";
 import { accountsView } from "./views/accounts.js";
@@ -40,6 +44,10 @@ const VIEWS = [
   [/^\/agents$/, agentsView],
   [/^\/agents\/([^/]+)$/, agentView],
   [/^\/new-agent$/, newAgentView],
+  [/^\/knowledge$/, storesView],
+  [/^\/knowledge\/([\w-]+)$/, storeView],
+  [/^\/skills$/, skillsView],
+  [/^\/skills\/([\w-]+)$/, skillView],
   [/^\/usage$/, usageView],
   [/^\/schedules$/, schedulesView],
   [/^\/memories$/, memoriesView],

@@ -46,6 +46,11 @@ export function dateAndTime(timestamp) {
   return new Date(timestamp).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 
+/** The routes that follow OpenAI's give times in seconds since 1970. @param {number} seconds */
+export function fromSeconds(seconds) {
+  return new Date(seconds * 1000).toISOString();
+}
+
 /** How far off `timestamp` is, as in "in 5 minutes". @param {string} timestamp */
 export function fromNow(timestamp) {
   const seconds = (Date.parse(timestamp) - now()) / 1000;

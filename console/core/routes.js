@@ -1,6 +1,8 @@
 // The console's addresses. They are fragments, so the server has one page to serve.
 
 export const HOME = "#/";
+export const KNOWLEDGE = "#/knowledge";
+export const SKILLS = "#/skills";
 
 /** @param {string} id */
 export function threadUrl(id) {
@@ -28,6 +30,16 @@ export function replayUrl(id) {
 /** @param {string} name */
 export function agentUrl(name) {
   return `#/agents/${encodeURIComponent(name)}`;
+}
+
+/** @param {string} id */
+export function storeUrl(id) {
+  return `${KNOWLEDGE}/${id}`;
+}
+
+/** @param {string} id */
+export function skillUrl(id) {
+  return `${SKILLS}/${id}`;
 }
 
 /** The address, split as a URL's path and query are. */

@@ -36,6 +36,8 @@ export function sidebarView() {
     viewLink("inbox", "Inbox", "inbox", waiting),
     builds && viewLink("runs", "Runs", "timeline"),
     builds && viewLink("agents", "Agents", "agents"),
+    builds && viewLink("knowledge", "Knowledge", "knowledge"),
+    me.admin && viewLink("skills", "Skills", "skills"),
     builds && viewLink("usage", "Usage", "usage"),
     may("schedules") && viewLink("schedules", "Schedules", "schedules"),
     viewLink("memories", "Memories", "memories"),
