@@ -1,7 +1,7 @@
 // Requests to the API.
 
 import { refusal, unreachable } from "./errors.js";
-import { askForKey, key } from "./session.js";
+import { actingTenant, askForKey, key } from "./session.js";
 
 /** @typedef {Record<string, string | null | undefined>} Query */
 /**
@@ -19,6 +19,7 @@ export async function request(path, init = {}) {
   const sentKey = key;
   const headers = new Headers(init.headers);
   if (sentKey) headers.set("Authorization", `Bearer ${sentKey}`);
+  if (actingTenant) headers.set("Runwire-Tenant", encodeURIComponent(actingTenant));
   // After Back, a browser would answer from its cache, whoever is signed in by then.
   const response = await fetch(`v1/${path}`, { ...init, headers, cache: "no-store" }).catch(unreachable);
   if (response.ok) return response;

@@ -3,7 +3,7 @@
 import { setClock } from "./clock.js";
 import { ApiError, refusal, unreachable } from "./errors.js";
 import { signInDialog } from "./sign-in.js";
-import { clearStorage, store, stored } from "./storage.js";
+import { clearStorage, scopeStorage, store, stored } from "./storage.js";
 
 /** @import { Identity } from "../types.js" */
 
@@ -11,6 +11,12 @@ import { clearStorage, store, stored } from "./storage.js";
 export let me;
 /** This page's own copy, so that no request of its goes out under a key that someone else has stored. */
 export let key = stored("key");
+/**
+ * The tenant inside which the operator acts, while `me` stays the operator. It is in the address, before the fragment,
+ * so each tab has its own, links keep it, and changing it loads a new page.
+ * @type {string | null}
+ */
+export let actingTenant = null;
 
 /** Shared by all the requests that are refused meanwhile. @type {{ done: Promise<void>, finish: () => void } | null} */
 let asking = null;
@@ -18,6 +24,19 @@ let asking = null;
 /** An end user may do only what the server's `allow` lists. @param {string} name */
 export function may(name) {
   return me.allow?.includes(name) ?? true;
+}
+
+/**
+ * An admin outside any tenant, whose rights hold inside each. A server without authentication has none: it ignores
+ * tickets, so no stream could be read inside a tenant.
+ */
+export function isOperator() {
+  return Boolean(key) && me.admin && !me.tenant;
+}
+
+/** Whether this page's lists have every tenant's items. */
+export function seesAllTenants() {
+  return isOperator() && !actingTenant;
 }
 
 /**
@@ -90,10 +109,20 @@ async function tryKey(candidate) {
   store("caller", nameOf(identity));
   store("caller", nameOf(identity), sessionStorage);
   store("key", candidate);
-  if (isAnother) return startAfresh();
+  // Whoever signs in here may have come by a link.
+  if (isAnother) return startAfresh(location.href);
   [me, key] = [identity, candidate];
+  enterNamedTenant();
   setClock(identity.time);
   asking?.finish();
+}
+
+/** Others may be sent the operator's links, and stay in their own tenant. */
+function enterNamedTenant() {
+  const named = new URLSearchParams(location.search).get("tenant");
+  actingTenant = (isOperator() && named) || null;
+  scopeStorage(actingTenant);
+  if (named && !actingTenant) history.replaceState(null, "", location.pathname + location.hash);
 }
 
 /** @param {Identity} identity */
@@ -106,13 +135,17 @@ export function isCurrent() {
   return stored("caller") === nameOf(me);
 }
 
-/** Never resolves, so that nothing that waited for a key goes on. @returns {Promise<never>} */
-function startAfresh() {
+/**
+ * Never resolves, so that nothing that waited for a key goes on.
+ * @param {string} [address] By default, nothing is left of where the earlier caller was.
+ * @returns {Promise<never>}
+ */
+function startAfresh(address = location.pathname) {
   key = null;
   clearStorage([sessionStorage]);
   document.body.replaceChildren();
   document.title = "Runwire";
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", address);
   location.reload();
   return new Promise(() => {});
 }

@@ -1,13 +1,27 @@
 // What the browser keeps for whoever is signed in: the key, whose it is, and drafts.
 
 const PREFIX = "runwire.";
+/** These belong to the sign-in, and so are the same inside every tenant. */
+const UNSCOPED = ["key", "caller"];
+
+let scope = "";
+
+/** Keeps what the operator types inside a tenant apart from what they type elsewhere. @param {string | null} tenant */
+export function scopeStorage(tenant) {
+  scope = tenant ? `tenants/${encodeURIComponent(tenant)}/` : "";
+}
+
+/** @param {string} name */
+function keyOf(name) {
+  return PREFIX + (UNSCOPED.includes(name) ? "" : scope) + name;
+}
 
 /**
  * @param {string} name
  * @param {Storage} [area] `sessionStorage` is this tab's alone.
  */
 export function stored(name, area = localStorage) {
-  return area.getItem(PREFIX + name);
+  return area.getItem(keyOf(name));
 }
 
 /**
@@ -16,8 +30,8 @@ export function stored(name, area = localStorage) {
  * @param {Storage} [area]
  */
 export function store(name, value, area = localStorage) {
-  if (value === null) area.removeItem(PREFIX + name);
-  else area.setItem(PREFIX + name, value);
+  if (value === null) area.removeItem(keyOf(name));
+  else area.setItem(keyOf(name), value);
 }
 
 /**
@@ -39,13 +53,14 @@ export function storeIfRoom(name, value, area = localStorage) {
  * @param {Storage} [area]
  */
 export function storedNames(start, area = localStorage) {
-  const keys = Object.keys(area).filter((key) => key.startsWith(PREFIX + start));
-  return keys.map((key) => key.slice(PREFIX.length));
+  const keys = Object.keys(area).filter((key) => key.startsWith(PREFIX + scope + start));
+  return keys.map((key) => key.slice((PREFIX + scope).length));
 }
 
-/** @param {Storage[]} [areas] */
+/** Removes what was kept inside any tenant too. @param {Storage[]} [areas] */
 export function clearStorage(areas = [localStorage, sessionStorage]) {
-  for (const area of areas) for (const name of storedNames("", area)) store(name, null, area);
+  for (const area of areas)
+    for (const key of Object.keys(area)) if (key.startsWith(PREFIX)) area.removeItem(key);
 }
 
 /** `crypto.randomUUID` is missing on plain HTTP. */

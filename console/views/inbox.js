@@ -1,9 +1,10 @@
 // All that waits for an answer. A paused sub-agent is a paused run like any other.
 
 import { h } from "../shared/dom.js";
-import { inputSummary } from "../core/format.js";
+import { facts, inputSummary } from "../core/format.js";
 import { poll } from "../core/poll.js";
 import { runUrl } from "../core/routes.js";
+import { seesAllTenants } from "../core/session.js";
 import { pauseKey, pauseView } from "../run/pause.js";
 import { button } from "../ui/controls.js";
 import { pageView } from "../ui/page.js";
@@ -31,7 +32,7 @@ export async function inboxView(signal) {
 }
 
 /**
- * @param {Run} run
+ * @param {Run & { tenant?: string }} run
  * @param {() => unknown} answered
  */
 function waitingView(run, answered) {
@@ -44,8 +45,9 @@ function waitingView(run, answered) {
     h("a", { class: "title truncate", href: runUrl(run.id), dir: "auto" }, inputSummary(run.input)),
     run.parent_run_id && h("a", { href: runUrl(run.parent_run_id) }, "Parent run"),
   );
+  const about = facts(seesAllTenants() && run.tenant && `Tenant ${run.tenant}`, runFacts(run));
   return {
-    element: h("li", {}, header, h("p", { class: "muted" }, runFacts(run)), pause.element),
+    element: h("li", {}, header, h("p", { class: "muted" }, about), pause.element),
     leave: pause.end,
   };
 }

@@ -1,148 +1,143 @@
-// Tokens, cost and model calls over time.
+// Tokens, cost and model calls over time. The filters are kept in the address.
 
 import { fill, h } from "../shared/dom.js";
 import { persist } from "../core/alerts.js";
-import { get } from "../core/api.js";
-import { now } from "../core/clock.js";
-import { cost, count, orDash } from "../core/format.js";
+import { withQuery } from "../core/api.js";
 import { currentRoute, keepInAddress } from "../core/routes.js";
-import { me } from "../core/session.js";
-import { chartView, SERIES_COLOURS, swatch } from "../ui/chart.js";
+import { me, seesAllTenants } from "../core/session.js";
 import { field, select } from "../ui/controls.js";
-import { figuresView, pageView } from "../ui/page.js";
+import { pageView } from "../ui/page.js";
+import { GROUPS, lastDays, MEASURES, NO_TENANT, readUsage, usageReport } from "./usage-report.js";
 
-/** @import { Page, UsageRow } from "../types.js" */
+/** @import { Group, Measure, Question, Row } from "./usage-report.js" */
 
-/** @typedef {"total_tokens" | "cost_usd" | "calls"} Measure */
-/** @typedef {"model" | "agent" | "owner"} Group */
-
-const DAY_MS = 86_400_000;
-const MEASURES = { total_tokens: "Tokens", cost_usd: "Cost", calls: "Model calls" };
-const GROUPS = { model: "Model", agent: "Agent", owner: "Owner" };
-/** The table sums up the rest in one row. */
-const MOST_ROWS = 50;
-
-const dayName = new Intl.DateTimeFormat([], { dateStyle: "medium", timeZone: "UTC" });
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const PERIODS = { 7: "Last 7 days", 30: "Last 30 days", 90: "Last 90 days", dates: "Other dates" };
 
 /** @param {AbortSignal} signal */
 export async function usageView(signal) {
   const { query } = currentRoute();
-  const period = select({ 7: "Last 7 days", 30: "Last 30 days", 90: "Last 90 days" }, query.days ?? "30");
+  const tenants = seesAllTenants() ? await persist(() => readUsage(["tenant"]), signal) : [];
+  const tenant = tenantPicker(tenants, seesAllTenants() ? query.tenant : undefined);
+  const period = periodFields(query);
   const measure = select(MEASURES, query.measure);
-  const group = select(me.admin ? GROUPS : { model: GROUPS.model, agent: GROUPS.agent }, query.by);
+  const group = groupPicker(Boolean(tenant), query.by);
+  const owner = me.admin ? ownerField(query.owner) : undefined;
   const report = h("div", { class: "stack" });
   let latest = 0;
 
+  const choices = () => ({
+    measure: /** @type {Measure} */ (measure.value),
+    by: /** @type {Group} */ (group.value),
+    tenant: tenant?.value ?? "",
+    owner: owner?.input.value.trim() ?? "",
+  });
+  const address = () => ({ ...period.address(), ...choices() });
+
+  /** An owner's or a tenant's line leads to their usage alone. @param {Row} row */
+  function linkOf(row) {
+    if (group.value !== "owner" && group.value !== "tenant") return;
+    const whose = { owner: row.owner, tenant: tenant && (row.tenant ?? NO_TENANT) };
+    return withQuery("#/usage", { ...address(), ...whose, by: "model" });
+  }
+
   async function load() {
     const own = ++latest;
-    const length = Number(period.value);
-    const days = Array.from({ length }, (_, index) =>
-      new Date(now() - (length - 1 - index) * DAY_MS).toISOString().slice(0, 10),
-    );
-    const by = /** @type {Group} */ (group.value);
-    const rows = await persist(() => readUsage(days, by), signal);
-    if (own === latest) fill(report, ...reportView(rows, days, by, /** @type {Measure} */ (measure.value)));
+    const days = period.read();
+    if (!days)
+      return fill(
+        report,
+        h("p", { class: "empty muted" }, "Choose a first day, and a last day that is not before it."),
+      );
+    /** @type {Question} */
+    const question = { ...days, ...choices() };
+    const content = await persist(() => usageReport(question, linkOf), signal);
+    if (own === latest) fill(report, ...content);
   }
 
   const filters = h(
     "div",
     { class: "filters" },
-    field("Period", period),
+    ...period.fields,
     field("Show", measure),
     field("By", group),
+    tenant && field("Tenant", tenant),
+    owner?.element,
   );
   filters.onchange = () => {
-    keepInAddress({ days: period.value, measure: measure.value, by: group.value });
+    keepInAddress(address());
     return load();
   };
   await load();
   return pageView("Usage", [], filters, report);
 }
 
-/**
- * @param {string[]} days
- * @param {Group} by
- */
-async function readUsage(days, by) {
-  /** @type {UsageRow[]} */
-  const rows = [];
-  /** @type {string | null} */
-  let cursor = null;
-  do {
-    /** @type {Page<UsageRow>} */
-    const page = await get("usage", { from: days[0], to: days.at(-1), group_by: `day,${by}`, cursor });
-    rows.push(...page.data);
-    cursor = page.next_cursor;
-  } while (cursor);
-  return rows;
-}
-
-/**
- * @param {UsageRow[]} rows
- * @param {string[]} days
- * @param {Group} by
- * @param {Measure} measure
- */
-function reportView(rows, days, by, measure) {
-  if (rows.length === 0)
-    return [h("p", { class: "empty muted" }, "No model has reported usage in this period.")];
-  const groups = [...Map.groupBy(rows, (row) => row[by] || "None")]
-    .map(([name, rows]) => ({ name, rows, size: sum(rows, measure) ?? 0 }))
-    .sort((a, b) => b.size - a.size);
-  /** @param {number} most */
-  const largest = (most) =>
-    groups.length <= most
-      ? groups
-      : [
-          ...groups.slice(0, most - 1),
-          { name: "All others", rows: groups.slice(most - 1).flatMap((it) => it.rows) },
-        ];
-
-  const chart = chartView({
-    name: `${MEASURES[measure]} per day`,
-    labels: days.map((day) => dayName.format(new Date(day))),
-    series: largest(SERIES_COLOURS).map(({ name, rows }) => {
-      const byDay = Map.groupBy(rows, (row) => row.day);
-      return { name, values: days.map((day) => sum(byDay.get(day) ?? [], measure) ?? 0) };
-    }),
-    format: measure === "cost_usd" ? cost : count,
-    formatTick: measure === "cost_usd" ? cost : compact.format,
-  });
-  const heads = [GROUPS[by], ...Object.keys(totals([]))].map((name) => h("th", {}, name));
-  const lines = largest(MOST_ROWS).map(({ name, rows }, index) =>
-    h(
-      "tr",
-      {},
-      h("th", {}, swatch(index), name),
-      ...Object.values(totals(rows)).map((text) => h("td", {}, text)),
-    ),
+/** The last days, or any two dates. @param {Record<string, string>} query */
+function periodFields(query) {
+  const kind = select(PERIODS, query.from || query.to ? "dates" : query.days in PERIODS ? query.days : "30");
+  const isDates = () => kind.value === "dates";
+  // The bounds keep a year that is half typed from being charted.
+  const [from, to] = [query.from, query.to ?? lastDays(1).to].map((value) =>
+    h("input", { type: "date", value, required: true, min: "2000-01-01", max: "2099-12-31" }),
   );
-  const table = h("table", {}, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...lines));
-  return [
-    figuresView(totals(rows)),
-    chart,
-    h("div", { class: "table totals", tabindex: 0 }, table),
-    h("p", { class: "muted" }, "Days are in UTC. The cost leaves out models that have no price."),
-  ];
-}
+  const dates = [field("From", from), field("To", to)];
 
-/** @param {UsageRow[]} rows */
-function totals(rows) {
+  function showKind() {
+    for (const date of dates) date.hidden = !isDates();
+    if (!isDates()) ({ from: from.value, to: to.value } = lastDays(Number(kind.value)));
+  }
+
+  kind.onchange = showKind;
+  showKind();
   return {
-    Calls: orDash(sum(rows, "calls"), count),
-    "Tokens in": orDash(sum(rows, "prompt_tokens"), count),
-    "Tokens out": orDash(sum(rows, "completion_tokens"), count),
-    Cost: orDash(sum(rows, "cost_usd"), cost),
+    fields: [field("Period", kind), ...dates],
+    /** @returns {Record<string, string>} */
+    address: () => (isDates() ? { from: from.value, to: to.value } : { days: kind.value }),
+    /** Nothing if the dates make no period. */
+    read() {
+      if (!isDates()) return lastDays(Number(kind.value));
+      if (from.validity.valid && to.validity.valid && from.value <= to.value)
+        return { from: from.value, to: to.value };
+    },
   };
 }
 
 /**
- * Null if no row has the figure.
- * @param {UsageRow[]} rows
- * @param {Measure | "prompt_tokens" | "completion_tokens"} figure
+ * @param {boolean} hasTenants
+ * @param {string} [value]
  */
-function sum(rows, figure) {
-  const known = rows.flatMap((row) => row[figure] ?? []);
-  return known.length > 0 ? known.reduce((total, value) => total + value) : null;
+function groupPicker(hasTenants, value) {
+  const { owner, tenant, ...forAll } = GROUPS;
+  return select({ ...forAll, ...(me.admin && { owner }), ...(hasTenants && { tenant }) }, value);
+}
+
+/**
+ * Offers the tenants that have any usage, erased ones included. Nothing on a server without them.
+ * @param {Row[]} rows
+ * @param {string} [value]
+ */
+function tenantPicker(rows, value = "") {
+  const names = [...rows.map((row) => row.tenant), value].flatMap((name) => name || []).sort();
+  if (names.length === 0) return undefined;
+  const labels = Object.fromEntries(names.map((name) => [name, name]));
+  return select({ "": "All", ...labels, [NO_TENANT]: "Outside any tenant" }, value);
+}
+
+/** Suggests the owners that have any usage, which are read when it is first used. @param {string} [value] */
+function ownerField(value) {
+  const input = h("input", {
+    type: "search",
+    value,
+    placeholder: "All",
+    list: "owners",
+    autocomplete: "off",
+  });
+  const suggestions = h("datalist", { id: "owners" });
+
+  async function suggest() {
+    const names = new Set((await readUsage(["owner"])).map((row) => row.owner));
+    for (const name of names) suggestions.append(h("option", { value: name }));
+  }
+
+  input.addEventListener("focus", suggest, { once: true });
+  return { input, element: h("div", {}, field("Owner", input), suggestions) };
 }
