@@ -18,6 +18,10 @@ import { replayView } from "./run/replay.js";
 import { requestView } from "./run/request.js";
 import { skillView } from "./skills/skill.js";
 import { skillsView } from "./skills/skills.js";
+import { tenantBanner } from "./tenants/banner.js";
+import { keysView } from "./tenants/keys.js";
+import { tenantView } from "./tenants/tenant.js";
+import { tenantsView } from "./tenants/tenants.js";
 import { forgetPlaces, refuseMisclicks } from "./ui/misclicks.js";
 import { markCurrent, sidebarView } from "./ui/sidebar.js";
 import { accountsView } from "./views/accounts.js";
@@ -52,6 +56,9 @@ const VIEWS = [
   [/^\/schedules$/, schedulesView],
   [/^\/memories$/, memoriesView],
   [/^\/accounts$/, accountsView],
+  [/^\/tenants$/, tenantsView],
+  [/^\/tenants\/([^/]+)$/, tenantView],
+  [/^\/keys$/, keysView],
 ];
 /** How often the agents and the server's time are read again. */
 const REFRESH_MS = 60_000;
@@ -143,7 +150,7 @@ async function start() {
   tidyDrafts();
   refuseMisclicks(main);
   const skip = h("button", { class: "button skip", onclick: () => shown?.focus?.() }, "Skip to the content");
-  alerts.before(skip, sidebarView(), main, panel);
+  alerts.before(skip, tenantBanner(), sidebarView(), main, panel);
   await persist(loadAgents);
   poll(async () => Promise.all([loadAgents(), setClock((await get("me")).time)]), undefined, REFRESH_MS);
   addEventListener("hashchange", navigate);

@@ -4,7 +4,7 @@ import { brand, fill, h, setText } from "../shared/dom.js";
 import { get } from "../core/api.js";
 import { poll } from "../core/poll.js";
 import { currentRoute, HOME } from "../core/routes.js";
-import { key, may, me, signOut } from "../core/session.js";
+import { key, may, me, seesAllTenants, signOut } from "../core/session.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 import { selectThread, threadList, threadSearch } from "./thread-list.js";
@@ -42,6 +42,8 @@ export function sidebarView() {
     may("schedules") && viewLink("schedules", "Schedules", "schedules"),
     viewLink("memories", "Memories", "memories"),
     viewLink("accounts", "Accounts", "link"),
+    seesAllTenants() && viewLink("tenants", "Tenants", "tenants"),
+    me.admin && key && viewLink("keys", "Keys", "key"),
   );
   const sidebar = h(
     "nav",
