@@ -43,8 +43,8 @@ test("runs are filtered by status, agent, cause, time and parent, and the addres
     ["Status", "completed", ["Child", "Parent"]],
     ["Agent", "guide", ["Parent"]],
     ["Cause of failure", "authentication", ["Broken"]],
-    ["After", "2999-01-01T00:00", []],
-    ["Before", "2001-01-01T00:00", []],
+    ["After", "2999-01-01", []],
+    ["Before", "2001-01-01", []],
     ["Parent run's id", parent.id, ["Child"]],
   ]) {
     await set(label, value);
