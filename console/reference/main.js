@@ -2,14 +2,17 @@
 
 import { brand, h } from "../shared/dom.js";
 import { KEY_VARIABLE } from "./command.js";
-import { methodView, operationView } from "./operation.js";
+import { contentsView } from "./contents.js";
+import { operationView } from "./operation.js";
+import { quickStartChapter } from "./quick-start.js";
 import { fieldsView, prose, schemaView } from "./schema.js";
-import { fieldsOf, nameOf, operationsByTag, operationsOf, variantsOf } from "./spec.js";
+import { fieldsOf, nameOf, operationsByTag, operationsOf, titleOf, variantsOf } from "./spec.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Field, Spec } from "./spec.js" */
 
-/** @typedef {{ title: string, intro: Child[], entries: { label: Child[], article: HTMLElement }[] }} Chapter */
+/** @typedef {{ name: string, route?: { method: string, path: string }, article: HTMLElement }} Entry */
+/** @typedef {{ title: string, intro: Child[], entries: Entry[] }} Chapter */
 
 /** The schema of what a stream's `data:` lines hold. */
 const EVENT_SCHEMA = "Event";
@@ -41,7 +44,8 @@ function operationChapters(spec) {
     title: tag,
     intro: prose(spec.tags?.find(({ name }) => name === tag)?.description),
     entries: operations.map((operation) => ({
-      label: [methodView(operation.method), h("span", { class: "truncate" }, operation.path)],
+      name: titleOf(operation),
+      route: operation,
       article: operationView(spec, operation),
     })),
   }));
@@ -99,25 +103,18 @@ function schemaChapter(spec) {
  * @param {Child[]} content
  */
 function entry(id, name, ...content) {
-  return { label: [name], article: h("article", { id }, h("h3", {}, h("code", {}, name)), ...content) };
+  return { name, article: h("article", { id }, h("h3", {}, h("code", {}, name)), ...content) };
 }
 
 /** @param {Spec} spec */
 function page(spec) {
   const chapters = [
+    quickStartChapter(),
     authenticationChapter(spec),
     ...operationChapters(spec),
     eventChapter(spec),
     schemaChapter(spec),
   ];
-  const contents = chapters.flatMap(({ title, entries }) => [
-    h("h2", {}, title),
-    h(
-      "ul",
-      {},
-      ...entries.map(({ label, article }) => h("li", {}, h("a", { href: `#${article.id}` }, ...label))),
-    ),
-  ]);
   const sections = chapters.map(({ title, intro, entries }) =>
     h("section", {}, h("h2", {}, title), ...intro, ...entries.map(({ article }) => article)),
   );
@@ -131,7 +128,7 @@ function page(spec) {
   );
   return [
     header,
-    h("nav", { "aria-label": "Contents" }, ...contents),
+    contentsView(chapters),
     h("main", {}, h("h1", {}, "API reference"), ...prose(spec.info.description), ...sections),
   ];
 }

@@ -4,8 +4,9 @@ import { h } from "../shared/dom.js";
 import { commandsFor } from "./command.js";
 import { exampleAnswers } from "./example.js";
 import { fieldsView, prose, schemaView, typeView } from "./schema.js";
-import { fieldsOf, nameOf } from "./spec.js";
+import { fieldsOf, nameOf, titleOf } from "./spec.js";
 
+/** @import { Child } from "../shared/dom.js" */
 /** @import { Payload, Route, Spec } from "./spec.js" */
 
 /** @param {string} method */
@@ -22,7 +23,6 @@ export function operationView(spec, operation) {
     operationId,
     method,
     path,
-    summary,
     description,
     parameters = [],
     requestBody,
@@ -33,8 +33,8 @@ export function operationView(spec, operation) {
   return h(
     "article",
     { id: operationId, class: "operation" },
-    h("h3", {}, methodView(method), h("code", {}, path)),
-    ...prose(summary),
+    h("h3", {}, titleOf(operation)),
+    h("p", { class: "route" }, methodView(method), h("code", {}, path)),
     ...prose(description),
     accessView(security.flatMap(Object.keys)),
     ...exampleView(spec, operation),
@@ -64,17 +64,29 @@ function accessView(schemes) {
  * @param {Route} route
  */
 function exampleView(spec, route) {
-  const { needs, commands } = commandsFor(spec, route, new URL(".", location.href).href.slice(0, -1));
-  const request = h("pre", { class: "request" }, commands);
+  const { needs, commands } = commandsFor(spec, route, serverUrl());
   const answers = exampleAnswers(spec, route).map(({ mediaType, text }) =>
     h("details", {}, h("summary", {}, `Example answer, ${mediaType}`), h("pre", { class: "answer" }, text)),
   );
   return [
-    h("h4", { class: "example" }, "Example", copyButton(request)),
-    ...prose(needs),
-    request,
+    ...commandsView(h("h4", {}, "Example"), commands, needs),
     ...(answers.length > 0 ? answers : prose("The answer has no body.")),
   ];
+}
+
+/** Without a slash at its end. */
+export function serverUrl() {
+  return new URL(".", location.href).href.slice(0, -1);
+}
+
+/**
+ * @param {Child} caption
+ * @param {string} commands
+ * @param {string} [needs] What the reader must supply.
+ */
+export function commandsView(caption, commands, needs) {
+  const request = h("pre", { class: "request" }, commands);
+  return [h("div", { class: "example" }, caption, copyButton(request)), ...prose(needs), request];
 }
 
 /** @param {HTMLElement} source */

@@ -92,6 +92,11 @@ export function operationsOf(spec) {
   );
 }
 
+/** An operation's name, as plain text. @param {Operation} operation */
+export function titleOf({ summary, operationId }) {
+  return summary?.replaceAll("`", "") ?? operationId;
+}
+
 /** @param {Spec} spec */
 export function operationsByTag(spec) {
   return Map.groupBy(operationsOf(spec), (operation) => operation.tags?.[0] ?? "Other");

@@ -1,13 +1,15 @@
 // The files that the binary serves, and the API reference.
 
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { readdir, readFile } from "node:fs/promises";
 import { test } from "node:test";
+import { promisify } from "node:util";
 
 import { setUpConsole } from "./support/console.js";
 import { ROOT } from "./support/server.js";
 
-const { server, open } = await setUpConsole();
+const { provider, server, open } = await setUpConsole();
 const spec = await server.api("GET", "/openapi.json");
 
 async function openReference(t, fragment = "", options = {}) {
@@ -35,9 +37,10 @@ test("every file is built in, and served under a strict policy", async () => {
 test("the reference has every operation, with its parameters and responses", async (t) => {
   const page = await openReference(t);
   for (const [path, methods] of Object.entries(spec.paths)) {
-    for (const [method, { operationId, parameters = [], responses }] of Object.entries(methods)) {
+    for (const [method, { operationId, summary, parameters = [], responses }] of Object.entries(methods)) {
       const article = page.locator(`#${operationId}`);
-      assert.equal(await article.locator("h3").textContent(), method.toUpperCase() + path);
+      assert.equal(await article.locator("h3").textContent(), summary.replaceAll("`", ""));
+      assert.equal(await article.locator(".route").textContent(), method.toUpperCase() + path);
       const names = await article.locator("dt").allTextContents();
       const expected = [...parameters.map(({ name }) => name), ...Object.keys(responses)];
       assert.deepEqual(
@@ -74,6 +77,58 @@ test("the reference has every event kind and schema, and no link that leads nowh
       links.map((link) => link.hash).filter((hash) => !document.getElementById(hash.slice(1))),
     );
   assert.deepEqual(broken, []);
+});
+
+test("the reference lists operations by name, and finds them by name, path and text", async (t) => {
+  const page = await openReference(t);
+  const listed = page.getByRole("navigation").getByRole("link", { name: "Fork a thread" });
+  await listed.waitFor();
+  const box = page.getByRole("searchbox");
+  const results = page.getByRole("list", { name: "Results" }).getByRole("link");
+  for (const [query, first] of [
+    ["answer a pause", "answer_actions"],
+    ["How do I answer pauses?", "answer_actions"],
+    ["approve", "answer_actions"],
+    ["/v1/runs/{id}/cancel", "cancel_run"],
+    ["POST /v1/runs", "create_run"],
+    ["get_thread", "get_thread"],
+    ["upload file", "upload_file"],
+    ["first answer wins", "answer_actions"],
+    ["llm_retry", "event-llm_retry"],
+    ["CreateSchedule", "schema-CreateSchedule"],
+  ]) {
+    await box.fill(query);
+    assert.equal(await results.first().getAttribute("href"), `#${first}`, query);
+  }
+  await box.press("Enter");
+  await page.locator("#schema-CreateSchedule:target").waitFor();
+
+  await box.fill("zebra (");
+  await page.getByRole("status").getByText("Nothing found").waitFor();
+  assert.equal(await page.getByRole("navigation").getByRole("link").count(), 0);
+  await box.fill("");
+  await listed.waitFor();
+});
+
+test("the quick start's commands, pasted in order, stream an answer and approve a call", async (t) => {
+  const page = await openReference(t);
+  const commands = await page.locator(".step .request").allTextContents();
+  async function answer() {
+    (await provider.next()).text("Good day").finish();
+    (await provider.next()).toolCall("refund", {}).finish();
+    (await provider.nextTool("refund")).reply("Paid");
+    (await provider.next()).text("Refunded").finish();
+  }
+  const env = { PATH: process.env.PATH };
+  const [{ stdout, stderr }] = await Promise.all([
+    promisify(execFile)("sh", ["-ec", commands.join("\n")], { env }),
+    answer(),
+  ]);
+  assert.equal(stderr, "");
+  assert.match(stdout, /^data: .*Good day[^]*"status": "paused"/m);
+  const [{ id }] = (await server.api("GET", "/v1/runs")).data;
+  const { turn, output } = await server.api("GET", `/v1/runs/${id}?wait=60`);
+  assert.deepEqual([turn, output], [2, "Refunded"]);
 });
 
 test("the reference fits a phone", async (t) => {
