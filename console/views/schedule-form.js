@@ -6,8 +6,9 @@ import { getVersioned, ifMatch, send } from "../core/api.js";
 import { creator } from "../core/creation.js";
 import { hasCode, sentence } from "../core/errors.js";
 import { me } from "../core/session.js";
-import { field, select } from "../ui/controls.js";
+import { field } from "../ui/controls.js";
 import { openDialog } from "../ui/form.js";
+import { timingFields } from "./schedule-timing.js";
 
 /** @import { Versioned } from "../core/api.js" */
 /** @import { Schedule } from "../types.js" */
@@ -65,23 +66,7 @@ function scheduleFields(old) {
   const shownMessage = message && message.value;
   const oldAgent = old && (old.run.agent ?? "default");
   const agent = agentPicker(oldAgent);
-  const kind = select({ cron: "Repeats", at: "Once" }, old?.at ? "at" : "cron");
-  const cron = h("input", { value: old?.cron ?? "0 9 * * MON-FRI", class: "mono", required: true });
-  const timezone = h("input", { value: old?.timezone ?? Intl.DateTimeFormat().resolvedOptions().timeZone });
-  const oldTime = old?.at && new Date(old.at).toLocaleString("sv").slice(0, 16).replace(" ", "T");
-  const at = h("input", { type: "datetime-local", value: oldTime, required: true, max: "9999-12-31T23:59" });
-  const repeating = h(
-    "fieldset",
-    { class: "pair" },
-    field("Cron expression", cron, "Minute, hour, day, month, weekday"),
-    field("Time zone", timezone),
-  );
-  const once = h("fieldset", {}, field("Time", at));
-
-  function showKind() {
-    repeating.hidden = repeating.disabled = kind.value !== "cron";
-    once.hidden = once.disabled = kind.value !== "at";
-  }
+  const timing = timingFields(old);
 
   /** The server replaces `run` whole, so a changed one has all the fields that the form does not show. */
   function readRun() {
@@ -99,15 +84,9 @@ function scheduleFields(old) {
     return run;
   }
 
-  function read() {
-    const run = readRun();
-    if (kind.value === "cron")
-      return { run, cron: cron.value.trim(), timezone: timezone.value.trim() || "UTC" };
-    return { run, at: at.value === oldTime ? undefined : new Date(at.value).toISOString() };
-  }
-
-  kind.onchange = showKind;
-  showKind();
-  const choices = h("div", { class: "pair" }, field("Agent", agent), field("When", kind));
-  return { fields: [message && field("Message", message), choices, repeating, once], read };
+  const choices = h("div", { class: "pair" }, field("Agent", agent), timing.choice);
+  return {
+    fields: [message && field("Message", message), choices, ...timing.details],
+    read: () => ({ run: readRun(), ...timing.read() }),
+  };
 }

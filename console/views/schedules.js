@@ -11,6 +11,7 @@ import { button, iconButton, statusBadge } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { pageView } from "../ui/page.js";
 import { pagedList, rowOf } from "../ui/paged-list.js";
+import { inWords, recurrenceOf } from "./recurrence.js";
 import { editSchedule, newSchedule } from "./schedule-form.js";
 
 /** @import { Schedule } from "../types.js" */
@@ -47,10 +48,9 @@ function nextTime({ paused, next_run_at: next }) {
  * @param {List} list
  */
 function scheduleRow(schedule, list) {
-  const { id, owner, cron, timezone, at, run, paused, next_run_at, thread_id, last_outcome } = schedule;
+  const { id, owner, run, paused, next_run_at, thread_id, last_outcome } = schedule;
   const toggle = () => send("PATCH", `schedules/${id}`, { paused: !paused }).then(list.refreshInPlace);
   const mayEdit = schedule.by_end_user || !me.end_user;
-  const timing = cron ? [h("code", {}, cron), ` in ${timezone}`] : [at && `Once, on ${dateAndTime(at)}`];
   return [
     h(
       "div",
@@ -59,7 +59,7 @@ function scheduleRow(schedule, list) {
       h(
         "p",
         { class: "muted" },
-        ...timing,
+        ...timingView(schedule),
         ` · ${facts(run.agent ?? "default", owner !== me.owner && owner)}`,
       ),
       h("p", {}, nextTime(schedule)),
@@ -77,6 +77,13 @@ function scheduleRow(schedule, list) {
       iconButton("trash", "Delete schedule", () => erase(schedule, list)),
     ),
   ];
+}
+
+/** @param {Schedule} schedule */
+function timingView({ cron, timezone, at }) {
+  if (!cron) return [at && `Once, on ${dateAndTime(at)}`];
+  const recurrence = recurrenceOf(cron);
+  return [recurrence ? inWords(recurrence) : h("code", {}, cron), ` in ${timezone}`];
 }
 
 /** @param {NonNullable<Schedule["last_outcome"]>} outcome */

@@ -117,6 +117,7 @@ for (const [meanwhile, act, input] of [
     const page = await open(t, "/#/schedules");
     await button(page, "New schedule").click();
     await textBox(page, "Message").fill("Report");
+    await page.getByLabel("When").selectOption("cron");
     await textBox(page, "Cron expression").fill("0 9 1 1 *");
     await losingAnswer(page, "POST", /\/schedules$/, () => button(page, "Save").click());
     await act(page);

@@ -106,8 +106,9 @@ test("a schedule is made, paused, changed and deleted, and shows what came of it
   const page = await openAs(t, BACKEND, "/#/schedules");
   await button(page, "New schedule").click();
   await page.getByLabel("Message").fill("Report");
+  await page.getByLabel("When").selectOption("cron");
   await page.getByLabel("Cron expression").fill("often");
-  await page.getByLabel("Time zone").fill("Europe/Oslo");
+  await page.getByLabel("Time zone").selectOption("Europe/Oslo");
   await button(page, "Save").click();
   await page
     .getByRole("dialog")
