@@ -8,6 +8,9 @@ import { get } from "./api.js";
 /** Those of the file, and the first 200 others. @type {Agent[]} */
 export let agents = [];
 
+/** @param {string} name */
+export const agentPath = (name) => `agents/${encodeURIComponent(name)}`;
+
 export async function loadAgents() {
   agents = (await get("agents", { limit: "200" })).data;
 }

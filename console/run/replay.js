@@ -14,14 +14,25 @@ import { button, checkField, field } from "../ui/controls.js";
 import { openDialog } from "../ui/form.js";
 import { icon } from "../ui/icons.js";
 import { figuresView, pageView } from "../ui/page.js";
+import { comparisonView } from "./comparison.js";
+import { settingsOf } from "./settings.js";
 import { Trace } from "./spans.js";
 
+/** @import { Turn } from "../chat/conversation.js" */
 /** @import { Run } from "../types.js" */
 
+const AS_SENT =
+  "As the model got them. If you edit them, remove any text on tools, skills or notes, which the server adds.";
+
 /** @param {Run} run */
-export function askForReplay(run) {
+export async function askForReplay(run) {
+  const address = location.hash;
+  const { values, isFromRequest } = await settingsOf(run);
+  if (location.hash !== address) return;
   const model = h("input", { placeholder: run.model, spellcheck: "false" });
-  const instructions = h("textarea", { rows: 5, placeholder: "As in the original", dir: "auto" });
+  const placeholder = values.instructions === undefined ? "As in the original" : "None";
+  const instructions = h("textarea", { rows: 5, placeholder, dir: "auto" }, values.instructions);
+  const unedited = instructions.value;
   const version = h("input", { type: "number", min: 1, placeholder: run.agent_version });
   const live = h("input", { type: "checkbox" });
   openDialog("Replay this run", {
@@ -33,7 +44,8 @@ export function askForReplay(run) {
         "The turn runs again on a copy of the thread. Tool calls get the original's results.",
       ),
       may("model") && field("Model", model),
-      may("instructions") && field("Instructions", instructions),
+      may("instructions") &&
+        field("Instructions", instructions, isFromRequest && unedited ? AS_SENT : undefined),
       may("agent_version") && run.agent_version !== null && field("Agent version", version),
       checkField("Really call the tools", live),
     ],
@@ -42,7 +54,8 @@ export function askForReplay(run) {
       /** @type {Run} */
       const replay = await create(`runs/${run.id}/replay`, {
         model: model.value.trim() || undefined,
-        instructions: instructions.value || undefined,
+        // Left alone, they must not override those of another version.
+        instructions: instructions.value === unedited ? undefined : instructions.value,
         agent_version: version.valueAsNumber || undefined,
         tools: live.checked ? "live" : undefined,
         background: true,
@@ -62,15 +75,13 @@ export async function replayView(signal, id) {
   if (!replay.replay_of) throw new Error("That run is not a replay.");
   /** @type {Run} */
   const original = await persist(() => get(`runs/${replay.replay_of}`), signal);
+  const sides = [sideView("Original", original, signal), sideView("Replay", replay, signal)];
+  const ended = Promise.all(sides.map((side) => side.ended));
   return pageView(
     "Replay",
     [button([icon("repeat"), "Replay again"], () => askForReplay(original), "quiet")],
-    h(
-      "div",
-      { class: "compare" },
-      sideView("Original", original, signal),
-      sideView("Replay", replay, signal),
-    ),
+    await comparisonView([original, replay], ended, signal),
+    h("div", { class: "compare" }, ...sides.map((side) => side.element)),
   );
 }
 
@@ -95,16 +106,20 @@ function sideView(name, run, closed) {
     fill(figures, figuresView(values));
   });
 
-  const ended = new AbortController();
-  const signal = AbortSignal.any([closed, ended.signal]);
+  /** @type {PromiseWithResolvers<Turn>} */
+  const { promise: ended, resolve } = Promise.withResolvers();
+  const following = new AbortController();
+  const signal = AbortSignal.any([closed, following.signal]);
   follow({ path: `runs/${run.id}/events`, threadId: run.thread_id, signal }, (event) => {
     conversation.apply(event);
     trace.apply(event);
-    if (event.kind === "execution_complete") ended.abort();
     draw();
+    if (event.kind !== "execution_complete") return;
+    following.abort();
+    resolve(conversation.turns[0]);
   });
 
   const settings = facts(run.agent, run.agent_version !== null && `version ${run.agent_version}`, run.model);
   const header = h("header", {}, h("h2", {}, name), h("span", { class: "muted truncate" }, settings));
-  return h("section", { "aria-label": name }, header, figures, turns);
+  return { element: h("section", { "aria-label": name }, header, figures, turns), ended };
 }

@@ -1,41 +1,23 @@
-// Makes and changes an agent by API. Every request names the version that it means to replace.
+// Makes an agent by API, and changes it: as a draft, or for its users at once.
 
 import { fill, h } from "../shared/dom.js";
-import { loadAgents } from "../core/agents.js";
-import { getVersioned, ifMatch, remove, sendVersioned } from "../core/api.js";
 import { discardDrafts } from "../core/drafts.js";
 import { hasCode, mayHaveWorked } from "../core/errors.js";
-import { dateAndTime, json, sameJson } from "../core/format.js";
+import { sameJson } from "../core/format.js";
 import { agentUrl } from "../core/routes.js";
 import { me } from "../core/session.js";
-import { button, field, iconButton } from "../ui/controls.js";
+import { StoredAgent } from "../core/stored-agent.js";
+import { field, iconButton } from "../ui/controls.js";
 import { formView } from "../ui/form.js";
-import { icon } from "../ui/icons.js";
 import { pageView } from "../ui/page.js";
-import { pagedList, rowOf } from "../ui/paged-list.js";
+import { deletionWarning } from "./agent-dependents.js";
 import { definitionFields } from "./agent-fields.js";
+import { versionsView } from "./agent-versions.js";
 
-/** @import { Versioned } from "../core/api.js" */
-/** @import { Agent, AgentDefinition, AgentVersion } from "../types.js" */
+/** @import { AgentDefinition } from "../types.js" */
 /** @import { Content } from "../ui/form.js" */
 
-const IF_NEW = { "If-None-Match": "*" };
-
-/** @param {string} name */
-export const agentPath = (name) => `agents/${encodeURIComponent(name)}`;
-
-/**
- * @param {string} name
- * @param {AgentDefinition} definition
- * @param {Record<string, string>} condition
- * @returns {Promise<Versioned<Agent>>}
- */
-async function put(name, definition, condition) {
-  const saved = await sendVersioned("PUT", agentPath(name), definition, condition);
-  // The agent is saved even if this fails, and the pickers catch up within a minute.
-  await loadAgents().catch(() => {});
-  return saved;
-}
+const SAVE_DRAFT = "Save draft";
 
 export function newAgentView() {
   if (!me.admin) throw new Error("Only an admin can make agents.");
@@ -52,18 +34,18 @@ export function newAgentView() {
   /**
    * @param {string} chosen
    * @param {AgentDefinition} definition
+   * @param {boolean} asDraft
    */
-  async function create(chosen, definition) {
+  async function create(chosen, definition, asDraft) {
+    const taken = new Error(`There is already an agent called “${chosen}”.`);
+    const agent = await new StoredAgent(chosen).read();
+    const found = agent.current?.definition;
+    if (found && !unanswered.some((attempt) => sameJson(attempt, [chosen, found]))) throw taken;
     try {
-      await put(chosen, definition, IF_NEW);
+      await (asDraft ? agent.saveDraft(definition) : agent.publish(definition));
     } catch (error) {
       if (mayHaveWorked(error)) unanswered.push([chosen, definition]);
-      if (!hasCode(error, "precondition_failed") && !hasCode(error, "read_only_agent")) throw error;
-      /** @type {Versioned<Agent>} */
-      const { value: taken, etag } = await getVersioned(agentPath(chosen));
-      if (!unanswered.some((attempt) => sameJson(attempt, [chosen, taken.definition])))
-        throw new Error(`There is already an agent called “${chosen}”.`, { cause: error });
-      await put(chosen, definition, ifMatch(etag));
+      throw hasCode(error, "precondition_failed") || hasCode(error, "read_only_agent") ? taken : error;
     }
   }
 
@@ -71,9 +53,10 @@ export function newAgentView() {
     draft: "new agent",
     fields: [field("Name", name), ...fields],
     label: "Create",
-    async submit() {
+    otherLabel: SAVE_DRAFT,
+    async submit(pressed) {
       const chosen = name.value.trim();
-      await create(chosen, read());
+      await create(chosen, read(), pressed === SAVE_DRAFT);
       location.hash = agentUrl(chosen);
     },
   });
@@ -81,87 +64,81 @@ export function newAgentView() {
 }
 
 /**
- * @param {Versioned<Agent>} first
- * @param {HTMLElement[]} commands
+ * @param {StoredAgent} agent
+ * @param {() => void} changed Is called when the editor goes on to another version.
  * @param {AbortSignal} signal
  */
-export async function agentEditorView(first, commands, signal) {
-  const { name } = first.value;
-  /** Holds if the agent is still as the editor shows it. */
-  let condition = ifMatch(first.etag);
+export async function agentEditor(agent, changed, signal) {
+  const place = `agent ${agent.name}`;
+  const standing = h("p", { class: "callout paused" });
+  const editor = h("div", { class: "card" });
+  const versions = versionsView(agent, restore, signal);
 
-  /**
-   * @param {Versioned<Agent>} agent
-   * @param {string} [status]
-   * @returns {Content}
-   */
-  function contentOf({ value: { definition = {}, version }, etag }, status = `Version ${version}`) {
-    condition = ifMatch(etag);
-    const { fields, read } = definitionFields(definition);
-    return { fields, status, submit: () => save(read()) };
+  /** Brings all around the form up to date, and returns what the form is to show. @returns {Content} */
+  function present(status = `Version ${agent.current?.version}`) {
+    fill(standing, draftNotice(agent));
+    changed();
+    const { fields, read } = definitionFields(agent.current?.definition ?? {});
+    return { fields, status, submit: (pressed) => (pressed === SAVE_DRAFT ? saveDraft : publish)(read()) };
   }
 
   /** @param {AgentDefinition} definition */
-  async function save(definition) {
-    const saved = await put(name, definition, condition);
+  async function saveDraft(definition) {
+    await agent.saveDraft(definition);
     versions.refresh();
-    return contentOf(saved, `Saved as version ${saved.value.version}.`);
+    return present(agent.draft ? `Saved as draft ${agent.draft.value.version}.` : "Nothing has changed.");
+  }
+
+  /** @param {AgentDefinition} definition */
+  async function publish(definition) {
+    await agent.publish(definition);
+    versions.refresh();
+    return present(`Published as version ${agent.current?.version}.`);
   }
 
   async function reload() {
-    const latest = await getVersioned(agentPath(name)).catch((error) => {
-      if (!hasCode(error, "not_found")) throw error;
-      condition = IF_NEW;
-      throw new Error("Someone has deleted this agent. Save to make it again.");
-    });
+    await agent.read();
+    if (!agent.current) throw new Error("Someone has deleted this agent. Save to make it again.");
     versions.refresh();
-    return contentOf(latest);
+    return present();
   }
 
   /** @param {Content} content */
-  function showEditor(content) {
-    fill(editor, formView({ ...content, draft: `agent ${name}`, label: "Save", reload }));
+  function showForm(content) {
+    fill(editor, formView({ ...content, draft: place, label: "Publish", otherLabel: SAVE_DRAFT, reload }));
   }
 
   /** Shows the change that a restore or a deletion would have undone. @param {unknown} error @returns {Promise<never>} */
   async function showConflict(error) {
-    if (hasCode(error, "precondition_failed")) showEditor(await reload());
+    if (hasCode(error, "precondition_failed")) showForm(await reload());
     throw error;
   }
 
+  /** @param {AgentDefinition} definition */
+  function restore(definition) {
+    return publish(definition).then(showForm, showConflict);
+  }
+
   async function erase() {
-    if (!confirm(`Delete the agent “${name}”? Its runs that are under way go on.`)) return;
-    await remove(agentPath(name), condition).catch(showConflict);
-    discardDrafts(`agent ${name}`);
-    await loadAgents();
+    const warning = await deletionWarning(agent.name);
+    if (signal.aborted || !confirm(warning)) return;
+    await agent.remove().catch(showConflict);
+    discardDrafts(place);
     location.hash = "#/agents";
   }
 
-  /** @param {AgentVersion} version */
-  function versionRow({ version, created_at, definition }) {
-    const summary = h(
-      "summary",
-      {},
-      icon("chevron"),
-      h("strong", {}, `Version ${version}`),
-      h("span", { class: "muted" }, dateAndTime(created_at)),
-    );
-    const restore = button(`Restore version ${version}`, () =>
-      save(definition).then(showEditor, showConflict),
-    );
-    return [h("details", { class: "main version" }, summary, h("pre", {}, json(definition)), restore)];
-  }
-
-  const editor = h("div", { class: "card" });
-  const versions = pagedList({
-    path: `${agentPath(name)}/versions`,
-    key: (/** @type {AgentVersion} */ { version }) => String(version),
-    view: rowOf(versionRow),
-    empty: () => "",
-    signal,
-  });
-  showEditor(contentOf(first));
+  showForm(present());
   await versions.refresh();
-  const erasing = iconButton("trash", "Delete agent", erase);
-  return pageView(name, [...commands, erasing], editor, h("h2", {}, "Versions"), versions.element);
+  return {
+    element: h("div", { class: "stack" }, standing, editor),
+    history: versions.element,
+    deleteButton: iconButton("trash", "Delete agent", erase),
+  };
+}
+
+/** @param {StoredAgent} agent */
+function draftNotice({ draft, published }) {
+  if (!draft) return;
+  const meanwhile = published ? `Users get version ${published.value.version}` : "Only admins can use it";
+  return `Version ${draft.value.version} is a draft. ${meanwhile} until you publish it.`;
 }

@@ -1,13 +1,15 @@
-// One agent. An admin also gets its editor and its versions, unless it is in the server's file.
+// One agent, beside a chat to try it. An admin also gets its editor and its versions, unless it is in the server's file.
 
 import { h } from "../shared/dom.js";
+import { agentPath } from "../core/agents.js";
 import { persist } from "../core/alerts.js";
-import { getVersioned, withQuery } from "../core/api.js";
+import { get, withQuery } from "../core/api.js";
 import { me } from "../core/session.js";
+import { StoredAgent } from "../core/stored-agent.js";
 import { pageView } from "../ui/page.js";
-import { agentEditorView, agentPath } from "./agent-editor.js";
+import { agentChat } from "./agent-chat.js";
+import { agentEditor } from "./agent-editor.js";
 
-/** @import { Versioned } from "../core/api.js" */
 /** @import { Agent } from "../types.js" */
 
 /**
@@ -15,14 +17,30 @@ import { agentEditorView, agentPath } from "./agent-editor.js";
  * @param {string} name
  */
 export async function agentView(signal, name) {
-  /** @type {Versioned<Agent>} */
-  const agent = await persist(() => getVersioned(agentPath(name)), signal);
+  const stored = new StoredAgent(name);
+  if (me.admin) await persist(() => stored.read(), signal);
+  /** @type {Agent} */
+  const agent = stored.current ?? (await persist(() => get(agentPath(name)), signal));
+  const chatLink = h("a", { class: "button", href: withQuery("#/", { agent: name }) }, "Chat");
   const commands = [
     h("a", { class: "button quiet", href: withQuery("#/runs", { agent: name }) }, "Runs"),
-    h("a", { class: "button", href: withQuery("#/", { agent: name }) }, "Chat"),
+    chatLink,
   ];
-  if (agent.value.definition) return agentEditorView(agent, commands, signal);
-  return pageView(name, commands, summaryView(agent.value));
+  if (me.end_user) return pageView(name, commands, summaryView(agent));
+
+  const chat = await agentChat(agent, signal);
+  if (!stored.current)
+    return pageView(name, commands, h("div", { class: "workbench" }, summaryView(agent), chat.element));
+
+  function showVersion() {
+    chat.update(stored.current ?? agent);
+    // The main chat starts only what is published.
+    chatLink.hidden = !stored.published;
+  }
+
+  const editor = await agentEditor(stored, showVersion, signal);
+  const workbench = h("div", { class: "workbench" }, editor.element, chat.element, editor.history);
+  return pageView(name, [...commands, editor.deleteButton], workbench);
 }
 
 /** @param {Agent} agent */

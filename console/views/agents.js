@@ -1,4 +1,4 @@
-// The agents that the caller may use.
+// The agents that the caller may use, and for an admin those with a draft.
 
 import { h } from "../shared/dom.js";
 import { facts } from "../core/format.js";
@@ -19,14 +19,31 @@ export async function agentsView(signal) {
     empty: () => "There is no agent that you may use.",
     signal,
   });
+  const drafts = me.admin && (await draftsView(signal));
   await list.refresh();
   const create = me.admin && h("a", { class: "button", href: "#/new-agent" }, icon("plus"), "New agent");
-  return pageView("Agents", [create], list.element);
+  return pageView("Agents", [create], drafts, list.element);
+}
+
+/** An agent that has never been published is in no other list. @param {AbortSignal} signal */
+async function draftsView(signal) {
+  const list = pagedList({
+    path: "agents",
+    query: () => ({ drafts: "true" }),
+    key: (/** @type {Agent} */ agent) => agent.name,
+    view: rowOf(agentRow),
+    empty: () => "",
+    signal,
+  });
+  await list.refresh();
+  if (!list.element.querySelector("li")) return;
+  return h("div", { class: "stack" }, h("h2", {}, "Drafts"), list.element, h("h2", {}, "Published"));
 }
 
 /** @param {Agent} agent */
-function agentRow({ name, description, model, tools, subagents, version }) {
+function agentRow({ name, description, model, tools, subagents, version, draft }) {
   const abilities = [...tools.map((tool) => tool.name), ...subagents].join(", ");
+  const label = version === null ? "In the file" : `${draft ? "Draft" : "Version"} ${version}`;
   return [
     h(
       "div",
@@ -35,6 +52,6 @@ function agentRow({ name, description, model, tools, subagents, version }) {
       description && h("p", { dir: "auto" }, description),
       h("p", { class: "muted truncate" }, facts(model, abilities)),
     ),
-    me.admin && h("span", { class: "badge" }, version === null ? "In the file" : `Version ${version}`),
+    me.admin && h("span", { class: draft ? "badge paused" : "badge" }, label),
   ];
 }

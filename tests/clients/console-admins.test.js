@@ -44,12 +44,12 @@ test("saving an agent that another admin has changed is a conflict, and then kee
   const theirs = { instructions: "Be grim.", description: "Shows the way" };
   await server.api("PUT", "/v1/agents/guide", theirs, BEA);
 
-  await button(page, "Save").click();
+  await button(page, "Publish").click();
   await hasTexts(conflict(page).locator("pre"), ["Be grim."]);
   assert.deepEqual(await definitionOf("guide"), theirs);
   assert.equal(await textBox(page, "Instructions").inputValue(), "Be kind.");
-  await button(page, "Save").click();
-  await page.getByText("Saved as version 3.").waitFor();
+  await button(page, "Publish").click();
+  await page.getByText("Published as version 3.").waitFor();
   assert.deepEqual(await definitionOf("guide"), { ...theirs, instructions: "Be kind." });
 });
 
@@ -82,10 +82,10 @@ test("a restore or a deletion undoes no unseen change, and a deleted agent can b
 
   await textBox(page, "Instructions").fill("Four");
   await server.api("DELETE", "/v1/agents/shared", undefined, BEA);
-  await button(page, "Save").click();
+  await button(page, "Publish").click();
   await page.getByText("Someone has deleted this agent.").waitFor();
-  await button(page, "Save").click();
-  await page.getByText("Saved as version").waitFor();
+  await button(page, "Publish").click();
+  await page.getByText("Published as version").waitFor();
   assert.deepEqual(await definitionOf("shared"), { instructions: "Four" });
 });
 
@@ -110,8 +110,8 @@ test("the agent editor keeps every setting that was not touched", async (t) => {
   const { definition: stored } = await server.api("PUT", "/v1/agents/exact", definition);
   const page = await openAs(t, ADMIN, "/#/agents/exact");
   await textBox(page, "Description").fill("Precise");
-  await button(page, "Save").click();
-  await page.getByText("Saved as version 2.").waitFor();
+  await button(page, "Publish").click();
+  await page.getByText("Published as version 2.").waitFor();
   assert.deepEqual(await definitionOf("exact"), { ...stored, description: "Precise" });
 });
 

@@ -104,8 +104,8 @@ test("the agent editor says when it has unsaved changes, and keeps them until th
   const page = await open(t, "/#/agents/guide");
   const status = page.locator(".form [role=status]");
   await textBox(page, "Instructions").fill("Be kind.");
-  await button(page, "Save").click();
-  await hasTexts(status, ["Saved as version 2."]);
+  await button(page, "Publish").click();
+  await hasTexts(status, ["Published as version 2."]);
   await textBox(page, "Instructions").fill("Be long.");
   await page.getByLabel("Remember notes about each user").check();
   await hasTexts(status, ["Unsaved changes"]);
@@ -130,7 +130,7 @@ test("what is typed while an agent is being saved stays, as unsaved", async (t) 
     await textBox(page, "Instructions").fill("First, and more");
     await route.continue();
   });
-  await button(page, "Save").click();
+  await button(page, "Publish").click();
   await hasTexts(page.locator(".version strong"), ["Version 2", "Version 1"]);
   assert.equal(await textBox(page, "Instructions").inputValue(), "First, and more");
   await hasTexts(page.locator(".form [role=status]"), ["Unsaved changes"]);

@@ -168,8 +168,8 @@ test("making and changing an agent after a lost answer is no conflict", async (t
   await heading(page, "guide").waitFor();
 
   await textBox(page, "Instructions").fill("Be long.");
-  await losingAnswer(page, "PUT", /\/agents\/guide$/, () => button(page, "Save").click());
-  await button(page, "Save").click();
+  await losingAnswer(page, "PUT", /\/agents\/guide$/, () => button(page, "Publish").click());
+  await button(page, "Publish").click();
   await hasTexts(page.locator(".form [role=status]"), ["Version 2"]);
   await hasTexts(page.locator(".form [role=alert]"), ["", ""]);
 });

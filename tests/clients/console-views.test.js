@@ -79,8 +79,8 @@ test("an admin makes an agent, changes it, restores a version, chats with it and
 
   await heading(page, "tour guide").waitFor();
   await field("Instructions").fill("Be long.");
-  await button(page, "Save").click();
-  await page.getByText("Saved as version 2.").waitFor();
+  await button(page, "Publish").click();
+  await page.getByText("Published as version 2.").waitFor();
   const { definition } = await server.api("GET", "/v1/agents/tour%20guide");
   assert.deepEqual(definition, { instructions: "Be long.", tools: ["weather"], temperature: 0.5 });
   await page.getByText("Version 1", { exact: true }).click();

@@ -1,0 +1,68 @@
+// What would break if an agent were deleted.
+
+import { get } from "../core/api.js";
+import { count, inputSummary } from "../core/format.js";
+import { me } from "../core/session.js";
+
+/** @import { Query } from "../core/api.js" */
+/** @import { Agent, Page, Schedule } from "../types.js" */
+
+/** A browser cuts a long question short. */
+const MAX_NAMED = 8;
+
+/** The question to ask before deleting an agent, which names the agents and schedules that need it. @param {string} name */
+export async function deletionWarning(name) {
+  /** @type {[Agent[], Agent[], Schedule[]]} */
+  const [published, drafts, schedules] = await Promise.all([
+    readAll("agents"),
+    readAll("agents", { drafts: "true" }),
+    readAll("schedules"),
+  ]);
+  const callersAmong = (/** @type {Agent[]} */ agents) =>
+    agents.filter((it) => it.name !== name && it.subagents.includes(name)).map((it) => it.name);
+  const callers = callersAmong(published);
+  const laterCallers = callersAmong(drafts).filter((caller) => !callers.includes(caller));
+  const starters = schedules.filter(({ run, thread_id }) => (run.agent ?? (thread_id || "default")) === name);
+
+  return [
+    `Delete the agent “${name}”? Its runs that are under way go on.`,
+    ...paragraph("These agents will lose it as a sub-agent:", [
+      ...callers,
+      ...laterCallers.map((caller) => `${caller} (its draft)`),
+    ]),
+    ...paragraph("These schedules will no longer be able to run:", starters.map(scheduleName)),
+  ].join("\n\n");
+}
+
+/** @param {Schedule} schedule */
+function scheduleName({ run, owner }) {
+  return `“${inputSummary(run.input ?? null)}”${owner === me.owner ? "" : `, of ${owner}`}`;
+}
+
+/**
+ * @param {string} lead
+ * @param {string[]} names
+ */
+function paragraph(lead, names) {
+  if (names.length === 0) return [];
+  const lines = names.slice(0, MAX_NAMED).map((name) => `• ${name}`);
+  if (names.length > MAX_NAMED) lines.push(`and ${count(names.length - MAX_NAMED)} more`);
+  return [[lead, ...lines].join("\n")];
+}
+
+/**
+ * @param {string} path
+ * @param {Query} [query]
+ */
+async function readAll(path, query) {
+  const items = [];
+  /** @type {string | null} */
+  let cursor = null;
+  do {
+    /** @type {Page<any>} */
+    const page = await get(path, { ...query, limit: "200", cursor });
+    items.push(...page.data);
+    cursor = page.next_cursor;
+  } while (cursor);
+  return items;
+}
