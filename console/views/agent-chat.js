@@ -149,7 +149,8 @@ function contextBox(name) {
   box.oninput = () => kept.save(box.value || null);
   const element = h(
     "details",
-    { class: "context", open: Boolean(kept.restored) },
+    // The operator's tools trust a context, so the server takes none from a tenant.
+    { class: "context", open: Boolean(kept.restored), hidden: Boolean(me.tenant) },
     h("summary", {}, icon("chevron"), "Context"),
     field("Context as JSON", box, "Goes with each message, to the agent's template and its tools"),
   );
@@ -162,9 +163,13 @@ function contextBox(name) {
     explain(error) {
       const missing = error instanceof ApiError && /there is no value for (.*)/.exec(error.original)?.[1];
       if (!missing) throw error;
+      const names = missing.replaceAll("context.", "");
+      if (element.hidden)
+        throw new Error(`This agent needs a value for ${names}, which your sign-in does not carry.`, {
+          cause: error,
+        });
       element.open = true;
       box.focus();
-      const names = missing.replaceAll("context.", "");
       throw new Error(`This agent needs more context. Give a value for ${names}, and send again.`, {
         cause: error,
       });

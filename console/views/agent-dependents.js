@@ -1,7 +1,7 @@
 // What would break if an agent were deleted.
 
 import { get } from "../core/api.js";
-import { count, inputSummary } from "../core/format.js";
+import { count, facts, inputSummary } from "../core/format.js";
 import { me } from "../core/session.js";
 
 /** @import { Query } from "../core/api.js" */
@@ -30,13 +30,14 @@ export async function deletionWarning(name) {
       ...callers,
       ...laterCallers.map((caller) => `${caller} (its draft)`),
     ]),
-    ...paragraph("These schedules will no longer be able to run:", starters.map(scheduleName)),
+    ...paragraph("These schedules start an agent of this name:", starters.map(scheduleName)),
   ].join("\n\n");
 }
 
-/** @param {Schedule} schedule */
-function scheduleName({ run, owner }) {
-  return `“${inputSummary(run.input ?? null)}”${owner === me.owner ? "" : `, of ${owner}`}`;
+/** @param {Schedule & { tenant?: string }} schedule */
+function scheduleName({ run, owner, tenant }) {
+  const whose = [owner !== me.owner && `of ${owner}`, tenant && tenant !== me.tenant && `in ${tenant}`];
+  return facts(`“${inputSummary(run.input ?? null)}”`, ...whose);
 }
 
 /**

@@ -16,7 +16,9 @@ import {
   turnIs,
 } from "./support/console.js";
 
-const { provider, server, open, play } = await setUpConsole({
+const ADMIN = "an-admin-key-for-the-console";
+const { provider, server, openAs, play } = await setUpConsole({
+  key: ADMIN,
   config: () => `
     [agents.greeter]
     model = "scripted/model"
@@ -24,6 +26,7 @@ const { provider, server, open, play } = await setUpConsole({
     tools = ["weather"]`,
 });
 
+const open = (t, path) => openAs(t, ADMIN, path);
 const put = (path, definition) => server.api("PUT", `/v1/agents/${path}`, definition);
 const published = async (name) => (await server.api("GET", `/v1/agents/${name}`)).definition.instructions;
 
@@ -185,4 +188,26 @@ test("instructions that are left alone do not override those of the replay's ver
   assert.deepEqual(await answer("Hello"), ["Verse", "Hi"]);
   await page.getByText("Neither called a tool. The answer is the same.").waitFor();
   await differs(page, ["1", "Prose"], ["2", "Verse"]);
+});
+
+test("a tenant's admin drafts and tries its own agent, and can give a shared one no context", async (t) => {
+  await server.api("PUT", "/v1/tenants/acme", { agents: ["greeter"] });
+  const made = await fetch(`${server.url}/v1/keys`, {
+    method: "POST",
+    headers: { Authorization: `Bearer ${ADMIN}`, "Runwire-Tenant": "acme" },
+    body: JSON.stringify({ owner: "boss", admin: true }),
+  });
+  const { key } = await made.json();
+  const page = await openAs(t, key, "/#/new-agent");
+  await textBox(page, "Name").fill("own");
+  await textBox(page, "Instructions").fill("Be ours.");
+  await button(page, "Save draft").click();
+  await say(page, "Hello");
+  assert.deepEqual(await answer("Hi"), ["Be ours.", "Hello"]);
+  page.on("dialog", (dialog) => dialog.accept());
+  await button(page, "Delete agent").click();
+  await link(page, "greeter").click();
+  await say(page, "Hello");
+  await page.getByText("which your sign-in does not carry").waitFor();
+  assert.equal(await page.getByText("Context", { exact: true }).isVisible(), false);
 });
