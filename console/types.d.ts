@@ -41,12 +41,14 @@ export interface Agent {
   subagents: string[];
   memory: boolean;
   version: number | null;
+  draft?: boolean;
   definition?: AgentDefinition;
 }
 
 export interface AgentVersion {
   version: number;
   definition: AgentDefinition;
+  draft?: boolean;
   created_at: string;
 }
 

@@ -10,7 +10,7 @@ import { trackEdits } from "./edits.js";
 /**
  * @typedef {object} Content
  * @property {Child[]} fields
- * @property {() => Promise<Content | void>} submit A form that stays open gets the content for what was saved.
+ * @property {(pressed: string) => Promise<Content | void>} submit Gets the button's label. A form that stays open gets the content for what was saved.
  * @property {string} [status] Shown while nothing is changed.
  */
 
@@ -18,6 +18,7 @@ import { trackEdits } from "./edits.js";
  * @typedef {object} Settings
  * @property {string} draft Names what the form is about. Its changes are kept under that name until they are saved.
  * @property {string} label Is on the button that submits.
+ * @property {string} [otherLabel] Is on a second one before it, which Enter presses.
  * @property {() => Promise<Content>} [reload] Reads the original again, when someone else has changed it.
  */
 
@@ -30,7 +31,7 @@ const OUTDATED_DRAFT = "This has been changed since you began your edit, which i
  * @param {Content & Settings} options
  * @param {() => void} [close] Closes the dialog that holds the form.
  */
-export function formView({ draft, label, reload, ...first }, close) {
+export function formView({ draft, label, otherLabel, reload, ...first }, close) {
   /** @type {Content} */
   let content = first;
   const fields = h("div", { class: "fields" });
@@ -41,7 +42,8 @@ export function formView({ draft, label, reload, ...first }, close) {
   const discardLabel = close ? "Cancel" : "Discard changes";
   const discardButton = h("button", { type: "button", class: "button", onclick: discard }, discardLabel);
   const submitButton = h("button", { class: "button primary" }, label);
-  const footer = h("footer", {}, status, discardButton, submitButton);
+  const otherButton = otherLabel && h("button", { class: "button" }, otherLabel);
+  const footer = h("footer", {}, status, discardButton, otherButton, submitButton);
   const form = h("form", { class: "form", oninput: showStatus }, fields, conflict, problem, footer);
 
   /** @param {Content} next */
@@ -66,10 +68,11 @@ export function formView({ draft, label, reload, ...first }, close) {
     close?.();
   }
 
-  async function save() {
+  /** @param {string} pressed */
+  async function save(pressed) {
     const sent = edits.values();
     try {
-      const next = await content.submit();
+      const next = await content.submit(pressed);
       if (next) {
         edits.markSaved(sent);
         show(next);
@@ -92,7 +95,7 @@ export function formView({ draft, label, reload, ...first }, close) {
     submitButton.ariaDisabled = "true";
     setText(problem, "");
     try {
-      await save();
+      await save(event.submitter?.textContent ?? label);
     } catch (error) {
       setText(problem, messageOf(error));
     } finally {
