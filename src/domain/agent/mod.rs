@@ -101,6 +101,7 @@ pub struct AgentDefinition {
     #[schema(value_type = Option<Object>)]
     pub provider_options: Option<Json>,
     /// A JSON Schema for its answers, unless a run has its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Object>)]
     pub response_schema: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
