@@ -3,6 +3,7 @@
 declare global {
   interface JSON {
     rawJSON(text: string): object;
+    isRawJSON(value: unknown): boolean;
   }
 }
 
@@ -136,6 +137,26 @@ export interface Citation {
 export interface OutputFile {
   id: string;
   filename: string;
+  media_type: string;
+  size: number;
+}
+
+/** What a hook has decided. With `error` it has failed, and `action` is what its settings say for that. */
+export interface Verdict {
+  hook: string;
+  point: "input" | "tool_call" | "tool_result" | "output";
+  action: "allow" | "replace" | "block" | "ask";
+  tool_call_id?: string | null;
+  reason?: string | null;
+  error?: string | null;
+}
+
+/** `before` and `after` are the context's tokens. */
+export interface Prune {
+  before: number;
+  after: number;
+  parked: string[];
+  summary?: string;
 }
 
 export interface Message {
@@ -151,6 +172,9 @@ export interface Message {
   is_error: boolean;
   edited_arguments?: object;
   files?: OutputFile[];
+  /** Who has sent it, with authentication on. A model and a tool have none. */
+  author?: string;
+  by_operator?: boolean;
   created_at: string;
 }
 
@@ -194,6 +218,8 @@ export interface PendingAction {
   tool_name: string;
   arguments: object;
   type: "approval" | "client_tool" | "authorization" | "elicitation";
+  /** Why a hook has asked for this approval. */
+  reason?: string;
   message?: string;
   url?: string;
   schema?: { properties?: Record<string, FormField>; required?: string[] };
@@ -234,8 +260,10 @@ export type RunEvent = { seq: number; run_id: string; turn: number; time: string
   | { kind: "execution_queued" }
   | { kind: "execution_start"; agent: string | null }
   | { kind: "message_created"; message: Message }
+  | { kind: "iteration_start"; iteration_number: number }
   | { kind: "prune_start" }
-  | { kind: "prune_end"; before: number; after: number; parked: string[] }
+  | ({ kind: "prune_end" } & Prune)
+  | ({ kind: "hook_result" } & Verdict)
   | { kind: "llm_request"; model: string }
   | { kind: "llm_stream_chunk"; content_chunk: string }
   | { kind: "llm_thinking_chunk"; thinking_chunk: string }
@@ -243,6 +271,7 @@ export type RunEvent = { seq: number; run_id: string; turn: number; time: string
   | ({ kind: "usage"; purpose: "agent" | "curator" | "summary" } & Usage)
   | { kind: "llm_response" }
   | { kind: "llm_retry"; reason: string }
+  | { kind: "tool_selected"; tool_call_id: string; tool_name: string; arguments: object }
   | { kind: "tool_executing"; tool_call_id: string; tool_name: string; child_run_id?: string }
   | {
       kind: "tool_progress";

@@ -28,7 +28,7 @@ export function attachmentView({ type, media_type, data, url, file_id, filename 
  * They get a type that a browser never runs.
  * @param {string} id
  */
-async function contentUrl(id) {
+export async function contentUrl(id) {
   const bytes = await (await request(`files/${id}/content`)).blob();
   const url = URL.createObjectURL(bytes.slice(0, bytes.size, "application/octet-stream"));
   sleep(60_000).then(() => URL.revokeObjectURL(url));

@@ -1,7 +1,7 @@
 // A thread's state: stored history for the turns that had ended when it was opened, and one reducer over the
 // events of the rest. Both give a finished turn the same shape, so a reload changes nothing on screen.
 
-/** @import { Message, Part, PendingAction, Run, RunError, RunEvent, Status } from "../types.js" */
+/** @import { Action, Message, Part, PendingAction, Prune, Run, RunError, RunEvent, Status, Verdict } from "../types.js" */
 
 /**
  * A message, or the answer that is being written. The latter has no `id`, and keeps its `key` once stored.
@@ -9,8 +9,13 @@
  */
 
 /**
- * `printed` is a command's output so far. Other tools have none.
- * @typedef {{ progress?: string, printed?: string, childRunId?: string, editedArguments?: object }} Activity
+ * @typedef {object} Activity
+ * @property {string} [progress]
+ * @property {string} [printed] A command's output so far. Other tools have none.
+ * @property {string} [childRunId]
+ * @property {Action} [answer] To the call's latest pause.
+ * @property {object} [editedArguments]
+ * @property {boolean} [isBlocked] By a hook.
  */
 
 /**
@@ -22,6 +27,9 @@
  * @property {Map<string, Activity>} activities Of the tools that have begun, by call id.
  * @property {PendingAction[]} pending Its own, or its sub-agents'.
  * @property {Set<string>} warnings
+ * @property {Verdict[]} verdicts
+ * @property {(Prune & { key: string, step: number })[]} prunes Each came before the answer of its step.
+ * @property {number} step The number of the model's latest answer, from 0.
  * @property {string} [runId]
  * @property {boolean} [isSubagent]
  * @property {string | null} [agent]
@@ -37,6 +45,16 @@
  * `isOvercome` says that a later run has completed.
  * @typedef {{ key: string, turn: Turn, isLast: boolean, isOvercome: boolean }} TurnInContext
  */
+
+/** The events that say what stored messages do not. A turn of the history needs only these. @type {RunEvent["kind"][]} */
+export const DETAIL_KINDS = [
+  "warning",
+  "iteration_start",
+  "prune_end",
+  "hook_result",
+  "tool_executing",
+  "execution_resumed",
+];
 
 export class Conversation {
   /** @type {Map<number, Turn>} */
@@ -103,7 +121,8 @@ export class Conversation {
   apply(event) {
     const turn = this.#change(event.turn);
     turn.runId = event.run_id;
-    reduce(turn, event);
+    if (event.turn >= this.firstLiveTurn) reduce(turn, event);
+    addDetail(turn, event);
   }
 
   /** @param {number} number */
@@ -116,6 +135,9 @@ export class Conversation {
       status: "completed",
       activities: new Map(),
       warnings: new Set(),
+      verdicts: [],
+      prunes: [],
+      step: 0,
       pending: [],
     };
     this.#turns.set(number, turn);
@@ -162,12 +184,6 @@ function reduce(turn, event) {
     case "prune_start":
       turn.notice = "Making room in the context";
       break;
-    case "tool_executing":
-      noteActivity(turn, event.tool_call_id, {
-        childRunId: event.child_run_id,
-        printed: event.tool_name === "bash" ? "" : undefined,
-      });
-      break;
     case "tool_progress": {
       const printed = turn.activities.get(event.tool_call_id)?.printed;
       if (printed !== undefined) {
@@ -184,9 +200,6 @@ function reduce(turn, event) {
     case "tool_suspended":
       noteActivity(turn, event.tool_call_id, { progress: "Needs your input" });
       break;
-    case "warning":
-      turn.warnings.add(event.message);
-      break;
     case "subagent_paused":
       turn.pending = event.pending_actions;
       break;
@@ -196,8 +209,6 @@ function reduce(turn, event) {
     case "execution_resumed":
       // A sub-agent's pause outlasts its parent's move to another node.
       Object.assign(turn, { status: "running", pending: turn.pending.filter((action) => action.run_id) });
-      for (const { tool_call_id, arguments: editedArguments } of event.actions)
-        if (editedArguments) noteActivity(turn, tool_call_id, { editedArguments });
       break;
     case "execution_error":
       turn.error = event;
@@ -210,6 +221,41 @@ function reduce(turn, event) {
         tokens: event.total_tokens,
         cost: event.cost_usd,
       });
+      break;
+  }
+}
+
+/**
+ * @param {Turn} turn
+ * @param {RunEvent} event
+ */
+function addDetail(turn, event) {
+  switch (event.kind) {
+    case "warning":
+      turn.warnings.add(event.message);
+      break;
+    case "iteration_start":
+      turn.step = event.iteration_number;
+      break;
+    case "prune_end":
+      if (event.parked.length > 0) turn.prunes.push({ ...event, key: `prune-${event.seq}`, step: turn.step });
+      break;
+    case "hook_result":
+      turn.verdicts.push(event);
+      if (event.action === "block" && event.tool_call_id)
+        noteActivity(turn, event.tool_call_id, { isBlocked: true });
+      break;
+    case "tool_executing":
+      noteActivity(turn, event.tool_call_id, {
+        childRunId: event.child_run_id,
+        printed: event.tool_name === "bash" ? "" : undefined,
+      });
+      break;
+    case "execution_resumed":
+      for (const answer of event.actions) {
+        noteActivity(turn, answer.tool_call_id, { answer });
+        if (answer.arguments) noteActivity(turn, answer.tool_call_id, { editedArguments: answer.arguments });
+      }
       break;
   }
 }

@@ -2,6 +2,7 @@
 
 import { get } from "../core/api.js";
 import { prepareMarkdown } from "../ui/markdown.js";
+import { citingParts } from "./citations.js";
 
 /** @import { Conversation } from "./conversation.js" */
 /** @import { Message, Page, Run } from "../types.js" */
@@ -42,7 +43,7 @@ export function historyReader(threadId, conversation) {
     }
 
     const answers = messages.data.filter((message) => message.role === "assistant");
-    await prepareMarkdown(answers.flatMap(({ parts }) => parts.filter((part) => part.type === "text")));
+    await prepareMarkdown(answers.flatMap(citingParts).filter((part) => part.type === "text"));
 
     conversation.addHistory(messages.data);
     for (const run of runs) if (run.turn >= oldestTurn) conversation.addRun(run);

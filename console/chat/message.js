@@ -1,11 +1,13 @@
 // One message of the chat, part by part.
 
 import { h, keyedList, setText } from "../shared/dom.js";
-import { capitalize, json } from "../core/format.js";
+import { capitalize, facts, json } from "../core/format.js";
+import { me } from "../core/session.js";
 import { copyButton, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { markdownView } from "../ui/markdown.js";
-import { attachmentView, externalLink } from "./attachments.js";
+import { attachmentView } from "./attachments.js";
+import { citingParts, sourcesView } from "./citations.js";
 import { toolCallView } from "./tool-call.js";
 
 /** @import { View } from "../shared/dom.js" */
@@ -23,40 +25,34 @@ import { toolCallView } from "./tool-call.js";
  */
 export function messageView(role, act) {
   const body = h("div", { class: "parts" });
-  const showParts = keyedList(body, (/** @type {PartItem} */ { part }) =>
-    partView(part, role),
-  );
-  const element = h(
-    "article",
-    { class: `message ${role}`, "aria-label": capitalize(role) },
-    body,
-  );
+  const showParts = keyedList(body, (/** @type {PartItem} */ { part }) => partView(part, role));
+  const element = h("article", { class: `message ${role}`, "aria-label": capitalize(role) }, body);
   let stored = false;
 
   return {
     element,
     update({ entry, tools }) {
-      showParts(keyed(entry.parts, tools));
+      showParts(keyed(citingParts(entry), tools));
       const { id, citations = [] } = entry;
       if (stored || !id) return;
       stored = true;
-      if (citations.length > 0) {
-        const links = citations.map(({ url, title, page, marker, text }) => {
-          const label = [marker, title ?? url ?? "Source", page && `p. ${page}`]
-            .filter(Boolean)
-            .join(" ");
-          return externalLink(
-            url,
-            h("span", { class: "truncate", title: text }, label),
-          );
-        });
-        element.append(h("div", { class: "chips" }, ...links));
-      }
+      const author = byline(entry);
+      if (author) element.prepend(h("p", { class: "byline", dir: "auto" }, author));
+      if (citations.length > 0) element.append(sourcesView(citations, body));
       // A fork never parts a call from its result, so it could not end here.
       if (act && !entry.parts.some((part) => part.type === "tool_call"))
         element.append(commandsView(/** @type {Message} */ (entry), act));
     },
   };
+}
+
+/**
+ * Empty for what goes without saying: the agent's answers, the reader's questions, and history that they imported.
+ * @param {Entry} entry
+ */
+function byline({ author, by_operator, role, turn }) {
+  const own = role === "assistant" && turn !== 0 && "You";
+  return facts(author === me.owner ? own : author, by_operator && "Sent by the operator");
 }
 
 /**
@@ -68,12 +64,9 @@ function commandsView(message, act) {
   return h(
     "div",
     { class: "commands" },
-    role === "assistant" &&
-      copyButton("Copy the answer", () => message.content),
-    role === "assistant" &&
-      iconButton("repeat", "Regenerate", () => act("regenerate", message)),
-    role === "user" &&
-      iconButton("edit", "Edit and resend", () => act("edit", message)),
+    role === "assistant" && copyButton("Copy the answer", () => message.content),
+    role === "assistant" && iconButton("repeat", "Regenerate", () => act("regenerate", message)),
+    role === "user" && iconButton("edit", "Edit and resend", () => act("edit", message)),
     iconButton("fork", "Fork from here", () => act("fork", message)),
   );
 }
@@ -109,13 +102,9 @@ function partView(part, role) {
     case "text":
     case "reasoning": {
       const text = h("p", { class: "text", dir: "auto" });
-      const summary =
-        part.type === "reasoning" &&
-        h("summary", {}, icon("chevron"), "Reasoning");
+      const summary = part.type === "reasoning" && h("summary", {}, icon("chevron"), "Reasoning");
       return {
-        element: summary
-          ? h("details", { class: "reasoning" }, summary, text)
-          : text,
+        element: summary ? h("details", { class: "reasoning" }, summary, text) : text,
         update: ({ part }) => "text" in part && setText(text, part.text),
       };
     }
@@ -140,12 +129,7 @@ function partView(part, role) {
         h("code", { class: "tool-name" }, part.tool),
         h("span", { class: "gist muted" }, "run by the provider"),
       );
-      const result = h(
-        "section",
-        {},
-        h("h4", {}, "Result"),
-        h("pre", { tabindex: 0 }, json(part.result)),
-      );
+      const result = h("section", {}, h("h4", {}, "Result"), h("pre", { tabindex: 0 }, json(part.result)));
       return { element: h("details", { class: "tool" }, summary, result) };
     }
     default:

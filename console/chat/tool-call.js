@@ -3,10 +3,13 @@
 import { fill, h, setText } from "../shared/dom.js";
 import { argumentSummary, excerpt, json } from "../core/format.js";
 import { runUrl } from "../core/routes.js";
+import { me } from "../core/session.js";
+import { loadedSkill } from "../run/skills.js";
 import { icon } from "../ui/icons.js";
 import { attachmentView } from "./attachments.js";
+import { outputsView } from "./outputs.js";
 
-/** @import { ToolCall } from "../types.js" */
+/** @import { Action, ToolCall } from "../types.js" */
 /** @import { Activity, Entry } from "./conversation.js" */
 
 /** @typedef {{ call: ToolCall, result?: Entry, activity?: Activity }} ToolUse */
@@ -26,25 +29,30 @@ export function toolCallView() {
   const output = h("section", { hidden: true }, h("h4", {}, "Output so far"), printed);
   const summary = h("summary", {}, icon("chevron"), name, gist, childLink, badge);
   const details = h("details", { class: "tool" }, summary, h("section", {}, heading, input), output);
-  const element = h("div", { class: "tool-use" }, details);
+  const byline = h("p", { class: "byline", dir: "auto" });
+  const element = h("div", { class: "tool-use" }, details, byline);
   let settled = false;
 
   /** @param {ToolUse} use */
   function update({ call, result, activity }) {
     if (activity?.childRunId && childLink.hidden)
       Object.assign(childLink, { hidden: false, href: runUrl(activity.childRunId) });
-    if (settled) return;
-    const edited = result?.edited_arguments ?? activity?.editedArguments;
-    const values = edited ?? call.arguments;
-    const progress = result ? undefined : (activity?.progress ?? lastLine(activity?.printed));
-    setText(name, call.name);
-    setText(heading, edited ? "Arguments, as edited at the approval" : "Arguments");
-    setText(input, call.raw_arguments ?? json(values));
-    setText(gist, excerpt(progress ?? call.raw_arguments ?? argumentSummary(values)));
-
+    // In the history, a call's events are read after its result.
     const { tone, label, title, text } = stateOf(result, activity);
     badge.className = `badge ${tone}`;
     setText(badge, label);
+    setText(byline, answeredBy(activity?.answer));
+    if (settled) return;
+
+    const edited = result?.edited_arguments ?? activity?.editedArguments;
+    const values = edited ?? call.arguments;
+    const progress = result ? undefined : (activity?.progress ?? lastLine(activity?.printed));
+    const skill = loadedSkill(call.name, values);
+    setText(name, skill ? "Skill" : call.name);
+    setText(heading, edited ? "Arguments, as edited at the approval" : "Arguments");
+    setText(input, call.raw_arguments ?? json(values));
+    setText(gist, excerpt(skill ?? progress ?? call.raw_arguments ?? argumentSummary(values)));
+
     if (!result) {
       output.hidden = !activity?.printed;
       setText(printed, activity?.printed ?? "");
@@ -59,13 +67,17 @@ export function toolCallView() {
       ...result.parts.map((part) => (part.type === "image" || part.type === "file") && attachmentView(part)),
     );
     // They are for the user, so they stay in sight while the call is folded.
-    const files = result.files?.map(({ id, filename }) =>
-      attachmentView({ type: "file", file_id: id, filename }),
-    );
-    if (files) element.append(h("div", { class: "chips" }, ...files));
+    if (result.files) element.append(outputsView(result.files));
   }
 
   return { element, update };
+}
+
+/** Empty unless someone other than the reader has answered. @param {Action} [answer] */
+function answeredBy(answer) {
+  if (!answer?.answered_by || answer.answered_by === me.owner) return "";
+  const verb = answer.approved == null ? "Answered" : answer.approved ? "Approved" : "Denied";
+  return `${verb} by ${answer.answered_by}`;
 }
 
 /** @param {string} [text] */
@@ -85,5 +97,6 @@ function stateOf(result, activity) {
   const denial = DENIED.exec(text);
   if (denial) return { tone: "cancelled", label: "Denied", title: denial[1] && "Reason", text: denial[1] };
   if (EXPIRED.test(text)) return { tone: "cancelled", label: "Expired" };
-  return { tone: "failed", label: "Error", title: "Error", text: text.replace(/^Error: /, "") };
+  const [tone, label] = activity?.isBlocked ? ["cancelled", "Blocked"] : ["failed", "Error"];
+  return { tone, label, title: "Error", text: text.replace(/^Error: /, "") };
 }

@@ -7,6 +7,7 @@ import { runUrl } from "../core/routes.js";
 import { pausesView } from "../run/pause.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { checksView, pruneView } from "./asides.js";
 import { messageView } from "./message.js";
 
 /** @import { View } from "../shared/dom.js" */
@@ -19,6 +20,7 @@ import { messageView } from "./message.js";
  * @typedef {Record<"fork" | "regenerate" | "edit", (turn: Turn, message: Message) => unknown>
  *   & Record<"cancel" | "retry" | "seen", (turn: Turn) => unknown>} TurnCommands
  */
+/** @typedef {{ key: string, entry: Entry, tools: Tools } | Turn["prunes"][number]} Row */
 /** @typedef {{ key: string, draw: () => HTMLElement }} Notice */
 
 /** The stop reasons of a completed run whose answer may not be whole. @type {Record<string, string>} */
@@ -40,11 +42,8 @@ export function turnView(commands) {
   let drawn = "";
 
   const messages = h("div", { class: "messages" });
-  const showMessages = keyedList(
-    messages,
-    (/** @type {{ key: string, entry: Entry, tools: Tools }} */ item) =>
-      messageView(item.entry.role, commands && ((command, message) => commands[command](turn, message))),
-  );
+  const showRows = keyedList(messages, rowView);
+  const checks = checksView();
   const notices = h("div", { class: "notices" });
   const showNotices = keyedList(notices, (/** @type {Notice} */ { draw }) => ({ element: draw() }));
   const pauses = pausesView();
@@ -54,7 +53,7 @@ export function turnView(commands) {
   const unqueue = button("Cancel", () => commands?.cancel(turn), "quiet");
   const timeline = h("a", { class: "button quiet" }, icon("timeline"), "Timeline");
   const footer = h("footer", {}, badge, summary, time, unqueue, timeline);
-  const element = h("section", { class: "turn" }, messages, notices, pauses.element, footer);
+  const element = h("section", { class: "turn" }, messages, checks.element, notices, pauses.element, footer);
 
   const observer = new IntersectionObserver((changes) => {
     if (!changes.some((change) => change.isIntersecting)) return;
@@ -71,9 +70,8 @@ export function turnView(commands) {
     drawn = state;
     element.dataset.status = turn.status;
 
-    const results = new Map(turn.entries.map((entry) => [entry.tool_call_id, entry]));
-    const tools = { results, activities: turn.activities };
-    showMessages(visibleEntries(turn).map((entry) => ({ key: entry.key, entry, tools })));
+    showRows(rowsOf(turn));
+    checks.update(turn.verdicts);
 
     footer.hidden = !turn.runId || turn.agent === null;
     if (!turn.runId) return;
@@ -101,6 +99,19 @@ export function turnView(commands) {
     timeline.href = runUrl(turn.runId);
   }
 
+  /**
+   * @param {Row} row
+   * @returns {View<Row>}
+   */
+  function rowView(row) {
+    if (!("entry" in row)) return { element: pruneView(row) };
+    const { element, update } = messageView(
+      row.entry.role,
+      commands && ((command, message) => commands[command](turn, message)),
+    );
+    return { element, update: (row) => "entry" in row && update(row) };
+  }
+
   /** @param {boolean} mayRetry */
   function failureView(mayRetry) {
     const { error } = turn;
@@ -117,6 +128,23 @@ export function turnView(commands) {
   }
 
   return { element, update };
+}
+
+/**
+ * The messages, with each prune before the answer that it made room for.
+ * @param {Turn} turn
+ */
+function rowsOf(turn) {
+  const results = new Map(turn.entries.map((entry) => [entry.tool_call_id, entry]));
+  const tools = { results, activities: turn.activities };
+  /** @type {Row[]} */
+  const rows = visibleEntries(turn).map((entry) => ({ key: entry.key, entry, tools }));
+  const answers = rows.filter((row) => "entry" in row && row.entry.role === "assistant");
+  for (const prune of turn.prunes) {
+    const answer = answers[prune.step];
+    rows.splice(answer ? rows.indexOf(answer) : rows.length, 0, prune);
+  }
+  return rows;
 }
 
 /**

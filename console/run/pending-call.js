@@ -7,6 +7,7 @@ import { may } from "../core/session.js";
 import { button } from "../ui/controls.js";
 import { trackEdits } from "../ui/edits.js";
 import { icon } from "../ui/icons.js";
+import { argumentsView, editableJson } from "./arguments.js";
 
 /** @import { Action, PendingAction } from "../types.js" */
 
@@ -19,7 +20,7 @@ import { icon } from "../ui/icons.js";
  * @param {() => unknown} onChoice
  */
 export function callView(pending, { closed, alone, draft }, onChoice) {
-  const { tool_call_id, tool_name, type, arguments: values, expires_at } = pending;
+  const { tool_call_id, tool_name, type, arguments: values, reason, expires_at } = pending;
   const approval = type === "approval";
   const mayEdit = approval && !closed && may("edit_arguments");
   const label = approval ? "Reason, if you deny" : "Result, or what went wrong";
@@ -29,14 +30,15 @@ export function callView(pending, { closed, alone, draft }, onChoice) {
     "aria-label": label,
     dir: "auto",
   });
-  const shown = h("pre", { tabindex: 0 }, json(values));
+  const shown = argumentsView(values);
+  const original = editableJson(values);
   const editor = h("textarea", {
     class: "mono",
     "aria-label": "Arguments",
     spellcheck: "false",
     hidden: true,
   });
-  editor.value = json(values);
+  editor.value = original;
   const edit = button([icon("edit"), "Edit arguments"], () => (showEditor(), editor.focus()), "quiet");
   /** Whether it is approved, or has a result. @type {boolean | undefined} */
   let accepted;
@@ -74,6 +76,7 @@ export function callView(pending, { closed, alone, draft }, onChoice) {
     "div",
     { class: `action ${type}`, role: "group", "aria-label": tool_name },
     h("header", {}, title, mayEdit && edit),
+    reason && h("p", { dir: "auto" }, reason),
     shown,
     mayEdit && editor,
     !closed && h("div", { class: "choices" }, note, ...choices),
@@ -81,6 +84,6 @@ export function callView(pending, { closed, alone, draft }, onChoice) {
   const edits = trackEdits(element, draft, expires_at);
   edits.apply();
   // Arguments from a draft are the ones that would run, so they must be the ones in sight.
-  if (editor.value !== json(values)) showEditor();
+  if (editor.value !== original) showEditor();
   return { element, read, isChosen: () => accepted !== undefined, dropDraft: edits.clear };
 }

@@ -2,19 +2,24 @@
 
 import { sentence } from "../core/errors.js";
 import { count, excerpt } from "../core/format.js";
+import { describe } from "./pause-outcome.js";
+import { loadedSkill } from "./skills.js";
+import { checkName, concernsReader, describeVerdict } from "./verdicts.js";
 
-/** @import { PendingAction, RunEvent, Status, Usage } from "../types.js" */
+/** @import { PendingAction, RunEvent, Status, Usage, Verdict } from "../types.js" */
 
 /**
  * @typedef {object} Span
  * @property {string} key
- * @property {"queue" | "model" | "tool" | "retry" | "pause" | "prune"} type
+ * @property {"queue" | "model" | "tool" | "retry" | "pause" | "prune" | "hook"} type A hook's verdict is a moment.
  * @property {string} label
  * @property {number} start Milliseconds since the run's first event.
  * @property {number} [end] Not set while it lasts.
  * @property {number} [firstToken]
  * @property {boolean} [failed]
  * @property {string} [note]
+ * @property {string} [summary] What a prune has left in place of the messages.
+ * @property {number} [times] How often a hook gave this verdict in a row.
  * @property {Usage} [usage]
  * @property {string} [childRunId]
  * @property {number} [request] A model call's number in its run, from 1.
@@ -33,6 +38,10 @@ export class Trace {
   elapsed = 0;
   /** By type; a tool's by its call. @type {Map<string, Span>} */
   #open = new Map();
+  /** What each call of `load_skill` asks for. @type {Map<string, string | undefined>} */
+  #skills = new Map();
+  /** @type {PendingAction[]} */
+  #pending = [];
   #seq = 0;
   #requests = 0;
 
@@ -59,7 +68,11 @@ export class Trace {
       case "prune_end":
         this.#end("prune", {
           note: `${count(event.before)} → ${count(event.after)} tokens, ${event.parked.length} parked`,
+          summary: event.summary,
         });
+        break;
+      case "hook_result":
+        if (concernsReader(event)) this.#mark(event);
         break;
       case "llm_request":
         this.#end("retry");
@@ -87,9 +100,15 @@ export class Trace {
         this.#end("model", { failed: true });
         this.#begin("retry", "Retry").note = excerpt(event.reason);
         break;
-      case "tool_executing":
-        this.#begin("tool", event.tool_name, `call ${event.tool_call_id}`).childRunId = event.child_run_id;
+      case "tool_selected":
+        this.#skills.set(event.tool_call_id, loadedSkill(event.tool_name, event.arguments));
         break;
+      case "tool_executing": {
+        const skill = this.#skills.get(event.tool_call_id);
+        const span = this.#begin("tool", skill ? "Skill" : event.tool_name, `call ${event.tool_call_id}`);
+        Object.assign(span, { childRunId: event.child_run_id, note: skill });
+        break;
+      }
       case "tool_deferred":
         Object.assign(this.#open.get(`call ${event.tool_call_id}`) ?? {}, { note: "in the background" });
         break;
@@ -108,6 +127,7 @@ export class Trace {
       }
       case "execution_paused":
         this.status = "paused";
+        this.#pending = event.pending_actions;
         this.#begin("pause", "Paused").note = awaited(event.pending_actions);
         break;
       case "subagent_paused":
@@ -117,7 +137,12 @@ export class Trace {
         break;
       case "execution_resumed":
         this.status = "running";
-        this.#end("pause");
+        this.#end(
+          "pause",
+          event.actions.some((action) => action.answered_by)
+            ? { note: describe(event.actions, this.#pending) }
+            : {},
+        );
         if (event.reason === "recovery")
           this.#remark("paused", "The run was recovered after its server stopped.");
         if (event.reason === "handover")
@@ -169,6 +194,18 @@ export class Trace {
   #end(slot, outcome) {
     Object.assign(this.#open.get(slot) ?? {}, { end: this.elapsed }, outcome);
     this.#open.delete(slot);
+  }
+
+  /** A hook may check each sentence of an answer, so its repeats share a row. @param {Verdict} verdict */
+  #mark(verdict) {
+    const [label, note] = [checkName(verdict), describeVerdict(verdict)];
+    const since = this.spans.findLastIndex((span) => span.type !== "hook") + 1;
+    const same = this.spans.slice(since).find((span) => span.label === label && span.note === note);
+    if (same) same.times = (same.times ?? 1) + 1;
+    else {
+      this.#begin("hook", label);
+      this.#end("hook", { note, failed: verdict.action === "block" || Boolean(verdict.error) });
+    }
   }
 
   /**

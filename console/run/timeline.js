@@ -1,6 +1,7 @@
 // Draws a run's spans as bars on a time axis.
 
 import { h, keyedList, setText } from "../shared/dom.js";
+import { asideView } from "../chat/asides.js";
 import { cost, count, duration, facts } from "../core/format.js";
 import { requestUrl, runUrl } from "../core/routes.js";
 import { me } from "../core/session.js";
@@ -66,10 +67,14 @@ function rowView(runId, { type, label, childRunId, request }) {
     time,
   );
   const element = h("li", { class: "span", "data-type": type }, caption, h("div", { class: "track" }, bar));
+  /** @type {HTMLElement | undefined} */
+  let fold;
 
   return {
     element,
-    update({ start, now, end = now, firstToken, failed = false, note, usage }) {
+    update({ start, now, end = now, firstToken, failed = false, note, summary, times, usage }) {
+      if (summary && !fold)
+        fold = element.appendChild(asideView("Summary", h("p", { class: "text", dir: "auto" }, summary)));
       element.classList.toggle("broken", failed);
       bar.style.setProperty("--start", String(start));
       bar.style.setProperty("--end", String(end));
@@ -77,7 +82,8 @@ function rowView(runId, { type, label, childRunId, request }) {
         bar.style.setProperty("--silent", `${(100 * (firstToken - start)) / Math.max(end - start, 1)}%`);
         bar.title = `First token after ${duration(firstToken - start)}`;
       }
-      setText(time, duration(end - start));
+      if (type !== "hook") setText(time, duration(end - start));
+      else if (times) setText(time, `× ${count(times)}`);
       setText(
         detail,
         facts(

@@ -24,7 +24,7 @@ afterEach(async () => {
 });
 
 const refund = (order) => (call) => call.toolCall("refund", { order }).finish();
-const form = (page, order) => page.locator(".actions").filter({ hasText: `"order": ${order}` });
+const form = (page, order) => page.locator(".actions").filter({ hasText: `order${order}` });
 
 /** Bea approves what `run` waits for, and the model then answers as `script` does. */
 async function approve(run, script = (call) => call.text("Done").finish()) {

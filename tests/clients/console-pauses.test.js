@@ -79,7 +79,7 @@ test("edited arguments are checked, are the ones that run, and are the ones show
   const page = await pausedAt(t, (call) =>
     call.toolCall("refund", '{"order": 9007199254740993, "euros": 50}'),
   );
-  assert.match(await page.locator(".action pre").textContent(), /"order": 9007199254740993,/);
+  await hasTexts(page.locator(".action dd"), ["9007199254740993", "50"]);
   await button(page, "Edit arguments").click();
   const editor = page.getByRole("textbox", { name: "Arguments" });
   const original = await editor.inputValue();
@@ -107,7 +107,7 @@ test("a double click on Approve does not reach the pause that follows", async (t
   await button(page, "Approve").click();
   (await provider.nextTool("refund")).reply("ok");
   (await provider.next()).toolCall("refund", { order: 2 }).finish();
-  await page.locator(".action").getByText('"order": 2').waitFor();
+  await page.locator(".action").getByText("order2").waitFor();
   await button(page, "Approve").dispatchEvent("click", { detail: 2 });
 
   await button(page, "Deny").click();
@@ -124,7 +124,7 @@ test("a pause that comes straight after an answer takes no press at first", asyn
   await page.clock.pauseAt(Date.now() + 60_000);
   await button(page, "Deny").dispatchEvent("click");
   (await provider.next()).toolCall("refund", { order: 2 }).finish();
-  const next = page.locator(".action").filter({ hasText: '"order": 2' });
+  const next = page.locator(".action").filter({ hasText: "order2" });
   // One frame at a time, far less than the wait.
   while ((await next.count()) === 0)
     await Promise.all([page.clock.runFor(16), server.api("GET", "/v1/runs?limit=1")]);
@@ -144,7 +144,7 @@ test("a sub-agent's pause shows in its parent's chat, and is answered there", as
   await page.reload();
 
   const [first, second] = [1, 2].map((order) =>
-    page.locator(".actions").filter({ hasText: `"order": ${order}` }),
+    page.locator(".actions").filter({ hasText: `order${order}` }),
   );
   await second.getByRole("textbox").fill("Twice");
   await button(first, "Approve").click();
