@@ -77,6 +77,7 @@ function nameOf({ title, url, page }) {
 /** @param {Citation} citation */
 function openPassage(citation) {
   const { text, url } = citation;
+  /** @type {() => void} */
   const close = () => dialog.close();
   const dialog = h(
     "dialog",

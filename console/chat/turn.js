@@ -109,7 +109,7 @@ export function turnView(commands) {
       row.entry.role,
       commands && ((command, message) => commands[command](turn, message)),
     );
-    return { element, update: (row) => "entry" in row && update(row) };
+    return { element, update: (row) => "entry" in row && update?.(row) };
   }
 
   /** @param {boolean} mayRetry */

@@ -5,6 +5,8 @@ import { json } from "../core/format.js";
 
 /** Deeper values are shown as JSON, since more indents would leave them no room on a phone. */
 const MOST_LEVELS = 4;
+/** A value with more than either of these may fill a phone's screen. */
+const [SHORT_CHARACTERS, SHORT_LINES] = [400, 8];
 
 /**
  * Captures a character that draws nothing, passes for a space, or turns the text around it.
@@ -13,14 +15,15 @@ const MOST_LEVELS = 4;
 const UNSEEN =
   /\p{RGI_Emoji}|\r\n|([[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]--[ \t\n]])/gv;
 
-/** @param {object} values */
+/**
+ * Long values come first. A chat opens at its end, so they would push a short one, such as a recipient, out of sight.
+ * @param {object} values
+ */
 export function argumentsView(values) {
-  const isEmpty = Object.keys(values).length === 0;
-  return h(
-    "div",
-    { class: "arguments" },
-    isEmpty ? h("span", { class: "muted" }, "No arguments") : valueView(values, 0),
-  );
+  const members = Object.entries(values).sort(([, a], [, b]) => Number(isLong(b)) - Number(isLong(a)));
+  const content =
+    members.length > 0 ? membersView(members, 0) : h("span", { class: "muted" }, "No arguments");
+  return h("div", { class: "arguments" }, content);
 }
 
 /** The same value as JSON, with its unseen characters as escapes. @param {object} values */
@@ -40,13 +43,27 @@ export function editableJson(values) {
 function valueView(value, level) {
   if (typeof value === "string" && value.trim()) return h("p", { dir: "auto" }, revealed(value));
   if (!hasMembers(value) || level === MOST_LEVELS) return h("code", {}, revealed(json(value)));
-  const list = h(Array.isArray(value) ? "ul" : "dl");
-  for (const [name, member] of Object.entries(value)) {
-    const shown = valueView(member, level + 1);
-    if (Array.isArray(value)) list.append(h("li", {}, shown));
-    else list.append(h("dt", {}, revealed(name)), h("dd", {}, shown));
-  }
+  if (!Array.isArray(value)) return membersView(Object.entries(value), level);
+  const list = h("ul");
+  for (const item of value) list.append(h("li", {}, valueView(item, level + 1)));
   return list;
+}
+
+/**
+ * @param {[string, unknown][]} members
+ * @param {number} level
+ */
+function membersView(members, level) {
+  const list = h("dl");
+  for (const [name, value] of members)
+    list.append(h("dt", {}, revealed(name)), h("dd", {}, valueView(value, level + 1)));
+  return list;
+}
+
+/** @param {unknown} value */
+function isLong(value) {
+  const text = json(value);
+  return text.length > SHORT_CHARACTERS || text.split(/\n|\\n/).length > SHORT_LINES;
 }
 
 /**

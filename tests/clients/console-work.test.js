@@ -200,8 +200,8 @@ test("messages and approvals name whoever made them, unless that is the reader o
 test("each argument of an approval is readable, and no character of it is hidden", async (t) => {
   const body = `Dear Bo 👩‍💻,\n\n${"A long line. ".repeat(60)}\n${"x".repeat(200)}\nAnn`;
   const email = {
-    body,
     bcc: ["eve@example.com"],
+    body,
     file: { name: "bill\u202Efdp.exe", pages: 2 },
     "c\u200Bc": "",
   };
