@@ -12,7 +12,7 @@ import { iconButton } from "../ui/controls.js";
 import { refreshInbox, refreshThreads } from "../ui/sidebar.js";
 import { editAndResend, fork, regenerate } from "./branches.js";
 import { composerView, startRun } from "../composer/composer.js";
-import { Conversation } from "./conversation.js";
+import { Conversation, DETAIL_KINDS } from "./conversation.js";
 import { historyReader } from "./history.js";
 import { scrollerView } from "./scroller.js";
 import { threadBar } from "./thread-bar.js";
@@ -93,11 +93,11 @@ export async function threadView(id, signal) {
     scroller.toStart();
   }
 
-  /** Messages hold neither a run's warnings nor its sub-agents' runs. @param {Turn} turn */
+  /** Reads what a past turn's messages do not say, such as who approved a call. @param {Turn} turn */
   async function readDetails({ runId, number }) {
     if (!runId || number >= conversation.firstLiveTurn) return;
     try {
-      for await (const event of runEvents(runId, ["warning", "tool_executing"])) conversation.apply(event);
+      for await (const event of runEvents(runId, DETAIL_KINDS)) conversation.apply(event);
     } catch {
       // The events may be past their retention, and the turn reads well without them.
     }
