@@ -10,13 +10,17 @@ import { composerView, startRun } from "../composer/composer.js";
 
 /** @param {string} [agent] */
 export function newThreadView(agent) {
+  /** Once the first message has made it, those that were waiting go there too. @type {string | undefined} */
+  let threadId;
   const composer = composerView(
     { owner: me.owner, agent },
     {
       async submit(submission) {
+        if (threadId) return void (await startRun(`threads/${threadId}/runs`, submission));
         // One request makes both the thread and the run, so a refused message leaves no empty thread.
-        const run = await startRun("runs", submission);
-        location.hash = threadUrl(run.thread_id);
+        threadId = (await startRun("runs", submission)).thread_id;
+        composer.moveTo(threadId);
+        location.hash = threadUrl(threadId);
         refreshThreads();
       },
     },

@@ -15,6 +15,7 @@ import { composerView, startRun } from "../composer/composer.js";
 import { Conversation, DETAIL_KINDS } from "./conversation.js";
 import { historyReader } from "./history.js";
 import { scrollerView } from "./scroller.js";
+import { answeredUser, sendAnswer } from "./takeover.js";
 import { threadBar } from "./thread-bar.js";
 import { turnView } from "./turn.js";
 
@@ -57,16 +58,19 @@ export async function threadView(id, signal) {
     seen: readDetails,
   };
 
-  const bar = threadBar(thread, () => fork(origin()));
+  const bar = threadBar(thread, {
+    fork: () => fork(origin()),
+    isPaused: () => conversation.turns.some((turn) => turn.pending.length > 0),
+    changed: showWhoAnswers,
+  });
   const turns = h("div");
   const showTurns = keyedList(turns, () => turnView(commands));
   const earlier = h("button", { class: "button earlier", onclick: showEarlier }, "Show earlier messages");
   const scroller = scrollerView(h("div", { class: "column" }, earlier, turns));
   const announcer = h("p", { class: "unseen", role: "status" });
   const drawSoon = oncePerFrame(draw);
-  const refreshTitle = async () => bar.update(await get(`threads/${id}`));
   const refreshSoon = oncePerFrame(() =>
-    Promise.allSettled([refreshThreads(), refreshInbox(), refreshTitle()]),
+    Promise.allSettled([refreshThreads(), refreshInbox(), bar.refresh()]),
   );
 
   function activeTurn() {
@@ -77,6 +81,10 @@ export async function threadView(id, signal) {
     earlier.hidden = !hasEarlier;
     showTurns(conversation.turnsInContext);
     composer.setBusy(activeTurn() !== undefined);
+  }
+
+  function showWhoAnswers() {
+    composer.setAnswering(answeredUser(thread));
   }
 
   function showEarlier() {
@@ -106,7 +114,9 @@ export async function threadView(id, signal) {
 
   /** @param {Submission} submission */
   async function start(submission) {
-    showNewRun(await startRun(`threads/${id}/runs`, submission));
+    if (!submission.asPerson) return showNewRun(await startRun(`threads/${id}/runs`, submission));
+    await sendAnswer(id, submission);
+    scroller.toEnd();
   }
 
   /** The server has the run's settings, some of which the caller may not even read. @param {Turn} turn */
@@ -140,7 +150,8 @@ export async function threadView(id, signal) {
     announcer.textContent = news;
     refreshSoon();
   });
-  poll(refreshTitle, signal);
+  poll(bar.refresh, signal);
+  showWhoAnswers();
   draw();
 
   const jumps = h(
@@ -151,7 +162,7 @@ export async function threadView(id, signal) {
   );
   const dock = h("div", { class: "column dock" }, jumps, composer.element);
   return {
-    element: h("div", { class: "screen" }, bar.element, scroller.element, dock, announcer),
+    element: h("div", { class: "screen" }, bar.element, bar.notice, scroller.element, dock, announcer),
     focus: composer.focus,
   };
 }

@@ -8,18 +8,23 @@ import { discardDrafts, openDraft } from "../core/drafts.js";
 import { randomId } from "../core/storage.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { outboxView } from "./outbox-view.js";
+import { outboxOf, storable } from "./outbox.js";
 import { keepFiles, uploadsView } from "./uploads.js";
 
-/** @import { Attachment, InputPart, Run } from "../types.js" */
+/** @import { InputPart, Run } from "../types.js" */
+/** @import { Outgoing } from "./outbox.js" */
 
-/** @typedef {{ agent?: string | null, input?: Run["input"], idempotencyKey?: string }} Submission */
-/** @typedef {{ text?: string, files?: Attachment[], agent?: string, idempotencyKey?: string }} Draft */
+/** @typedef {{ agent?: string | null, input?: Run["input"], idempotencyKey?: string, asPerson?: boolean }} Submission */
+
+const PLACEHOLDER = "Write a message";
 
 const touchScreen = matchMedia("(pointer: coarse)");
 
 /** @param {string} threadId */
 export function discardDraft(threadId) {
   discardDrafts(`message ${threadId}`);
+  discardDrafts(`outbox ${threadId}`);
 }
 
 /**
@@ -27,15 +32,17 @@ export function discardDraft(threadId) {
  * @param {{ submit: (submission: Submission) => Promise<void>, stop?: () => unknown }} commands
  */
 export function composerView({ threadId = "new", owner, agent }, { submit, stop }) {
-  /** @type {ReturnType<typeof openDraft<Draft>>} */
-  const { restored: draft = {}, save: saveDraft } = openDraft(`message ${threadId}`);
+  /** @type {ReturnType<typeof openDraft<Partial<Outgoing>>>} */
+  let storage = openDraft(`message ${threadId}`);
+  const draft = storage.restored ?? {};
   let { idempotencyKey = randomId() } = draft;
-  let sending = false;
+  let asPerson = false;
+  const outbox = outboxOf(threadId);
 
   const text = h("textarea", {
     rows: 1,
     dir: "auto",
-    placeholder: "Write a message",
+    placeholder: PLACEHOLDER,
     "aria-label": "Message",
   });
   text.value = draft.text ?? "";
@@ -46,20 +53,28 @@ export function composerView({ threadId = "new", owner, agent }, { submit, stop 
   const sendButton = h("button", { class: "button primary send", "aria-label": "Send" }, icon("send"));
   const attachButton = iconButton("attach", "Attach files", () => files.click());
   const controls = h("div", { class: "controls" }, attachButton, picker, stopButton, sendButton);
-  const element = h("form", { class: "composer" }, uploads.element, text, files, controls);
+  const outgoing = outboxView(outbox, { retry: flush, edit: takeBack });
+  const waiting = h("p", { class: "muted waiting", hidden: true }, "Sending once the files are uploaded…");
+  const element = h("form", { class: "composer" }, outgoing, uploads.element, waiting, text, files, controls);
 
   function isEmpty() {
     return !text.value.trim() && uploads.isEmpty();
   }
 
+  /** @returns {Outgoing} */
+  function written() {
+    return { text: text.value, files: uploads.parts(), agent: picker.value, idempotencyKey, asPerson };
+  }
+
+  function save() {
+    sendButton.disabled = isEmpty();
+    storage.save(isEmpty() ? null : storable(written()));
+  }
+
   // An unchanged message keeps its key, so sending it again after a lost answer starts no second run.
   function changed() {
     idempotencyKey = randomId();
-    sendButton.disabled = isEmpty();
-    // A file that goes inside the message could fill the storage. A draft without it is another message.
-    const kept = uploads.parts().filter((part) => part.file_id);
-    const key = kept.length === uploads.parts().length ? idempotencyKey : undefined;
-    saveDraft(isEmpty() ? null : { text: text.value, files: kept, agent: picker.value, idempotencyKey: key });
+    save();
   }
 
   /** Not on a touch screen, where the keyboard would cover the thread. */
@@ -79,25 +94,49 @@ export function composerView({ threadId = "new", owner, agent }, { submit, stop 
     return Promise.all(added);
   }
 
-  async function sendMessage() {
-    await uploads.finished();
-    const [sentText, sentFiles] = [text.value, uploads.parts()];
-    /** @type {InputPart[]} */
-    const input = sentText.trim() ? [...sentFiles, { type: "text", text: sentText }] : sentFiles;
-    keepFiles(sentFiles);
-    await submit({ agent: picker.value, input, idempotencyKey });
-    // What was typed or attached meanwhile belongs to the next message.
-    if (text.value.startsWith(sentText)) text.value = text.value.slice(sentText.length);
-    uploads.forget(sentFiles);
+  /** Moves what is written to the outbox, which leaves the box free for the next message. */
+  async function post() {
+    const typed = text.value;
+    if (uploads.isBusy()) {
+      waiting.hidden = false;
+      await uploads.finished().finally(() => (waiting.hidden = true));
+    }
+    if (isEmpty()) return;
+    // What was typed during an upload belongs to the next message.
+    const message = { ...written(), text: text.value.startsWith(typed) ? typed : text.value };
+    keepFiles(message.files);
+    outbox.add(message);
+    text.value = text.value.slice(message.text.length);
+    uploads.forget(message.files);
+    await flush();
+  }
+
+  async function flush() {
+    clearError();
+    focus();
+    try {
+      await outbox.flush((message) => submit(submissionOf(message)));
+    } catch (error) {
+      // With nothing written since, the box is the handiest place to correct it or send it again.
+      if (element.isConnected && isEmpty() && outbox.messages.length === 1) takeBack(outbox.messages[0]);
+      throw error;
+    }
+  }
+
+  /** @param {Outgoing} message */
+  function takeBack(message) {
+    const isUnchanged = isEmpty() && message.agent === picker.value;
+    text.value = [message.text, text.value].filter(Boolean).join("\n\n");
+    uploads.restore(message.files);
+    if (isUnchanged) idempotencyKey = message.idempotencyKey;
+    save();
+    outbox.remove(message);
+    focus();
   }
 
   element.onsubmit = (event) => {
     event.preventDefault();
-    if (sending || isEmpty()) return;
-    sending = true;
-    clearError();
-    focus();
-    return sendMessage().finally(() => (sending = false));
+    return post();
   };
   text.onkeydown = (event) => {
     if (event.key === "Escape" && !event.repeat && !event.isComposing && !stopButton.hidden)
@@ -122,7 +161,29 @@ export function composerView({ threadId = "new", owner, agent }, { submit, stop 
     agent: () => picker.value,
     /** @param {boolean} busy */
     setBusy: (busy) => void (stopButton.hidden = !busy),
+    /** @param {string | null} user Whom the caller answers in the agent's place, if anyone. */
+    setAnswering(user) {
+      asPerson = picker.hidden = attachButton.hidden = user !== null;
+      text.placeholder = asPerson ? `Answer ${user}` : PLACEHOLDER;
+    },
+    /** Gives what is written and what is waiting to the thread that the first message has made. @param {string} id */
+    moveTo(id) {
+      outbox.moveTo(id);
+      storage.save(null);
+      storage = openDraft(`message ${id}`);
+      save();
+    },
   };
+}
+
+/**
+ * @param {Outgoing} message
+ * @returns {Submission}
+ */
+function submissionOf({ text, files, ...rest }) {
+  /** @type {InputPart[]} */
+  const input = text.trim() ? [...files, { type: "text", text }] : files;
+  return { ...rest, input };
 }
 
 /**

@@ -32,7 +32,7 @@ export function keepFiles(parts) {
 export function uploadsView(owner, earlier, changed) {
   keepFiles(earlier);
   /** @type {Upload[]} */
-  let uploads = earlier.map((part) => ({ name: part.filename, part }));
+  let uploads = earlier.map(uploadOf);
   const element = h("div", { class: "chips" }, ...uploads.map(chip));
 
   /** @param {Upload[]} next */
@@ -84,11 +84,14 @@ export function uploadsView(owner, earlier, changed) {
   return {
     element,
     isEmpty: () => uploads.length === 0,
+    isBusy: () => uploads.some((upload) => !upload.part),
     parts: () => uploads.flatMap((upload) => upload.part ?? []),
     /** Rejects if one fails, so that a message does not go without its file. */
     finished: () => Promise.all(uploads.map((upload) => upload.done)),
     /** @param {Attachment[]} sent */
     forget: (sent) => set(uploads.filter(({ part }) => !part || !sent.includes(part))),
+    /** @param {Attachment[]} unsent */
+    restore: (unsent) => set([...unsent.map(uploadOf), ...uploads]),
     /** @param {File} file */
     add(file) {
       /** @type {Upload} */
@@ -97,6 +100,11 @@ export function uploadsView(owner, earlier, changed) {
       return (upload.done = transfer(upload, file));
     },
   };
+}
+
+/** @param {Attachment} part @returns {Upload} */
+function uploadOf(part) {
+  return { name: part.filename, part };
 }
 
 /** @param {string} mediaType */
