@@ -11,6 +11,7 @@ import { tidyDrafts } from "./core/drafts.js";
 import { poll } from "./core/poll.js";
 import { currentRoute } from "./core/routes.js";
 import { signIn } from "./core/session.js";
+import { filesView } from "./files/files.js";
 import { storeView } from "./knowledge/store.js";
 import { storesView } from "./knowledge/stores.js";
 import { inspectorView } from "./run/inspector.js";
@@ -42,6 +43,7 @@ import { usageView } from "./views/usage.js";
 /** The views beside the chat. Each gets the groups of its pattern. @type {[RegExp, Open][]} */
 const VIEWS = [
   [/^\/inbox$/, inboxView],
+  [/^\/threads\/([\w-]+)\/files$/, filesView],
   [/^\/runs$/, runsView],
   [/^\/runs\/([\w-]+)\/requests\/(\d+)$/, requestView],
   [/^\/replays\/([\w-]+)$/, replayView],
