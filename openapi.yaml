@@ -2707,6 +2707,56 @@ paths:
           $ref: '#/components/responses/Error'
       security:
       - bearer: []
+  /v1/schedules/preview:
+    post:
+      tags:
+      - schedules
+      summary: Preview a schedule's times
+      description: When a schedule with this `cron` would fire. Nothing is stored.
+      operationId: preview_schedule
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PreviewSchedule'
+            example:
+              cron: 0 9 * * MON
+              timezone: Europe/Oslo
+        required: true
+      responses:
+        '200':
+          description: The times
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SchedulePreview'
+          headers:
+            X-Request-Id:
+              description: The request's id in the server's log; yours, if you sent one
+              required: true
+              schema:
+                type: string
+        4XX:
+          $ref: '#/components/responses/Error'
+        5XX:
+          $ref: '#/components/responses/Error'
+      security:
+      - bearer: []
+      parameters:
+      - name: Runwire-Owner
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With an admin key: act as this owner. Percent-encoded UTF-8.'
+      - name: Runwire-Tenant
+        in: header
+        required: false
+        schema:
+          type: string
+          minLength: 1
+        description: 'With the operator''s admin key: act inside this tenant. Percent-encoded UTF-8.'
   /v1/schedules/{id}:
     get:
       tags:
@@ -3182,6 +3232,12 @@ paths:
           type: string
           maxLength: 1000
           minLength: 1
+      - name: partial
+        in: query
+        description: Whether `query` also finds the notes that hold it as part of a word, for a search while someone types.
+        required: false
+        schema:
+          type: boolean
       - name: user
         in: query
         description: Only the notes about this person, or with an empty value those about nobody in particular.
@@ -8436,6 +8492,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ProtectedResource'
+              example:
+                resource: https://agents.example.com/mcp
+                resource_name: Runwire
+                authorization_servers:
+                - https://id.example.com
+                bearer_methods_supported:
+                - header
           headers:
             X-Request-Id:
               description: The request's id in the server's log; yours, if you sent one
@@ -11650,6 +11713,21 @@ components:
           - 'null'
           description: With `progress`. It is cut at 1 KiB.
       additionalProperties: false
+    PreviewSchedule:
+      type: object
+      required:
+      - cron
+      properties:
+        cron:
+          type: string
+          example: 0 9 * * MON-FRI
+        timezone:
+          type:
+          - string
+          - 'null'
+          description: By default, `UTC`.
+          example: Europe/Oslo
+      additionalProperties: false
     ProtectedResource:
       type: object
       required:
@@ -12284,6 +12362,16 @@ components:
       type: string
       format: uuid
       description: A schedule's id, a UUIDv7.
+    SchedulePreview:
+      type: object
+      required:
+      - times
+      properties:
+        times:
+          type: array
+          items:
+            $ref: '#/components/schemas/Timestamp'
+          description: The next five, earliest first.
     SearchResult:
       type: object
       required:

@@ -21,7 +21,7 @@ export async function memoriesView(signal) {
   const search = searchBox("Search notes", () => list.restart());
   const list = pagedList({
     path: "memories",
-    query: () => ({ query: search.value.trim() }),
+    query: () => ({ query: search.value.trim(), partial: "true" }),
     key: (/** @type {Memory} */ note) => note.id,
     view: rowOf((note) => noteRow(note, changed)),
     empty: () =>

@@ -121,12 +121,14 @@ impl Store {
     }
 
     /// Best first, and among equals the newest. Postgres finds the notes with the most of the query's words, and BM25
-    /// orders the first of those. A note that holds the query as part of a word matches too.
+    /// orders the first of those. With `partial`, a note that holds the query as part of a word matches too. That
+    /// compares bytes, since the database may not be in UTF-8.
     pub async fn search_memories(
         &self,
         owner: &Owner,
         person: Option<&str>,
         query: &str,
+        partial: bool,
         offset: i64,
         limit: i64,
     ) -> Result<Listed<Memory>> {
@@ -134,7 +136,7 @@ impl Store {
             "WITH wanted AS MATERIALIZED (SELECT runwire.search_query($2, true) AS loose, runwire.search_query($2, false) AS exact)
              SELECT",
             "FROM runwire.memories, wanted WHERE owner = $1 AND ($5::text IS NULL OR person = $5) 
-               AND (words @@ loose OR strpos(lower(convert_from(text, 'UTF8')), lower($6)) > 0)
+               AND (words @@ loose OR position($6 IN decode(lower(encode(text, 'escape') COLLATE \"C\"), 'escape')) > 0)
              ORDER BY ts_rank(words, exact) DESC, id DESC OFFSET $3 LIMIT $4"
         ));
         let skipped = if offset < RANKED_NOTES { 0 } else { offset };
@@ -144,7 +146,7 @@ impl Store {
             .bind(skipped)
             .bind((offset - skipped + limit + 1).max(RANKED_NOTES - skipped))
             .bind(person)
-            .bind(query.trim().replace('\0', " "))
+            .bind(partial.then(|| query.trim().to_ascii_lowercase().into_bytes()))
             .fetch_all(&mut *self.acquire().await?)
             .await?;
         if skipped == 0 {

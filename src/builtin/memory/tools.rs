@@ -79,7 +79,7 @@ async fn forget(store: &Store, run: &RunContext, id: &str) -> Result<Output, Cal
 
 async fn search(store: &Store, run: &RunContext, query: &str) -> Result<Output, CallError> {
     let person = run.person.as_deref().unwrap_or_default();
-    let notes = store.search_memories(&run.owner, Some(person), query, 0, SEARCH_RESULTS).await?.items;
+    let notes = store.search_memories(&run.owner, Some(person), query, false, 0, SEARCH_RESULTS).await?.items;
     if notes.is_empty() {
         return Ok(Output::text("No note has any of these words."));
     }

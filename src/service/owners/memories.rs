@@ -25,13 +25,14 @@ impl Service {
         caller: &Caller,
         user: Option<String>,
         query: &str,
+        partial: bool,
         offset: i64,
         limit: i64,
     ) -> Result<Listed<Memory>> {
         Memory::check("query", query).map_err(Error::Invalid)?;
         let user = validate::label("user", user)?;
         let _turn = self.list_turn(caller).await;
-        Ok(self.store.search_memories(&caller.owner, user.as_deref(), query, offset, limit).await?)
+        Ok(self.store.search_memories(&caller.owner, user.as_deref(), query, partial, offset, limit).await?)
     }
 
     pub async fn memory(&self, caller: &Caller, id: MemoryId) -> Result<Memory> {

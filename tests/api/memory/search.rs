@@ -78,3 +78,15 @@ async fn search_finds_the_same_notes_whatever_the_databases_locale_and_needs_no_
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_partial_search_also_finds_part_of_a_word() {
+    scenario("", async |app| {
+        add(app, "Allergic to Peanuts").await;
+        add(app, "Lives in Oslo").await;
+        assert!(app.list("/v1/memories?query=pean").await.is_empty());
+        let found = app.list("/v1/memories?query=pean&partial=true").await;
+        assert_eq!(pluck(&found, "text"), json!(["Allergic to Peanuts"]));
+    })
+    .await;
+}

@@ -23,10 +23,13 @@ pub fn routes() -> Routes {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct ListMemories {
-    /// Only the notes that have any of these words, or this text as part of a word. The best matches come first, as
-    /// `search_memory` finds them.
+    /// Only the notes that have any of these words, the best matches first, as `search_memory` finds them.
     #[param(min_length = 1, max_length = 1000)]
     query: Option<String>,
+    /// Whether `query` also finds the notes that hold it as part of a word, for a search while someone types.
+    #[serde(default)]
+    #[param(required = false)]
+    partial: bool,
     /// Only the notes about this person, or with an empty value those about nobody in particular.
     user: Option<String>,
     #[param(minimum = 1, maximum = 200, default = 50)]
@@ -52,7 +55,7 @@ async fn list_memories(
         return Ok(Json(Page::new(notes, |note| note.id.to_string())));
     };
     let offset = page_cursor(cursor, |offset| offset.parse::<u32>().ok())?.map_or(0, i64::from);
-    let notes = app.service.search_memories(&caller, list.user, &query, offset, limit).await?;
+    let notes = app.service.search_memories(&caller, list.user, &query, list.partial, offset, limit).await?;
     Ok(Json(Page::new(notes, |_| (offset + limit).to_string())))
 }
 
