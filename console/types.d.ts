@@ -90,9 +90,13 @@ export interface UsageRow extends Usage {
   calls: number;
 }
 
-export interface Thread {
-  id: string;
+export interface Owned {
   owner: string;
+  tenant?: string | null;
+}
+
+export interface Thread extends Owned {
+  id: string;
   title: string | null;
   preview: string | null;
   metadata: { console_agent?: string; console_original?: unknown };
@@ -193,6 +197,7 @@ export interface RunError {
 
 export interface Run {
   id: string;
+  trial?: boolean;
   thread_id: string;
   turn: number;
   owner: string;

@@ -1,8 +1,7 @@
 // Images, files and links. Nothing is loaded from an address that a message names.
 
 import { h } from "../shared/dom.js";
-import { request } from "../core/api.js";
-import { sleep } from "../core/clock.js";
+import { download, inertUrl, readBytes } from "../core/download.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 
@@ -13,7 +12,7 @@ export function attachmentView({ type, media_type, data, url, file_id, filename 
   const name = filename ?? url ?? media_type ?? type;
   const label = h("span", { class: "truncate" }, name);
   if (file_id) {
-    const chip = button([icon("file"), label], () => download(file_id, name), "chip");
+    const chip = button([icon("file"), label], () => download(`files/${file_id}/content`, name), "chip");
     return type === "image" ? storedImage(file_id, name, chip) : chip;
   }
   if (!data) return externalLink(url, icon("file"), label);
@@ -23,24 +22,9 @@ export function attachmentView({ type, media_type, data, url, file_id, filename 
   return h("a", { class: "chip", href, download: filename ?? "attachment" }, icon("file"), label);
 }
 
-/**
- * An address for a file's bytes, which an element cannot fetch by itself, since that takes the key.
- * They get a type that a browser never runs.
- * @param {string} id
- */
+/** An address for a stored file's bytes. @param {string} id */
 export async function contentUrl(id) {
-  const bytes = await (await request(`files/${id}/content`)).blob();
-  const url = URL.createObjectURL(bytes.slice(0, bytes.size, "application/octet-stream"));
-  sleep(60_000).then(() => URL.revokeObjectURL(url));
-  return url;
-}
-
-/**
- * @param {string} id
- * @param {string} name
- */
-async function download(id, name) {
-  h("a", { href: await contentUrl(id), download: name }).click();
+  return inertUrl(await readBytes(`files/${id}/content`));
 }
 
 /**

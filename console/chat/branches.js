@@ -146,5 +146,5 @@ function copy(thread, body, last, key) {
     return send("POST", `threads/${thread.id}/fork`, { ...body, message_id: last?.id }, headers);
   const createEmpty = (asOwner = {}) => send("POST", "threads", body, { ...headers, ...asOwner });
   // If the copy cannot be the owner's, it is the caller's own.
-  return actingFor(thread.owner, createEmpty, createEmpty);
+  return actingFor(thread, createEmpty, createEmpty);
 }

@@ -13,7 +13,7 @@ export function newThreadView(agent) {
   /** Once the first message has made it, those that were waiting go there too. @type {string | undefined} */
   let threadId;
   const composer = composerView(
-    { owner: me.owner, agent },
+    { agent },
     {
       async submit(submission) {
         if (threadId) return void (await startRun(`threads/${threadId}/runs`, submission));

@@ -2,7 +2,7 @@
 
 import { fill, h, setText } from "../shared/dom.js";
 import { send } from "../core/api.js";
-import { me } from "../core/session.js";
+import { isMine, me } from "../core/session.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 
@@ -15,7 +15,7 @@ const CANCELS_PAUSE = "This thread's run waits for an answer, and taking over ca
 
 /** @param {Thread} thread */
 function mayTakeOver(thread) {
-  return me.admin && thread.owner !== me.owner && !thread.parent_thread_id;
+  return me.admin && !isMine(thread) && !thread.parent_thread_id;
 }
 
 /** The name of the user whom the caller answers in the agent's place, if any. @param {HeldThread} thread */

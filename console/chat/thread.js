@@ -39,7 +39,7 @@ export async function threadView(id, signal) {
 
   const agent = conversation.turns.findLast((turn) => turn.agent)?.agent ?? thread.metadata.console_agent;
   const composer = composerView(
-    { threadId: id, owner: thread.owner, agent },
+    { threadId: id, owner: thread, agent },
     { submit: start, stop: () => cancel(activeTurn()) },
   );
   /** @param {Turn} [turn] */

@@ -6,6 +6,7 @@ import { clearError } from "../core/alerts.js";
 import { send } from "../core/api.js";
 import { discardDrafts, openDraft } from "../core/drafts.js";
 import { randomId } from "../core/storage.js";
+import { actingTenant, me } from "../core/session.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { outboxView } from "./outbox-view.js";
@@ -28,10 +29,13 @@ export function discardDraft(threadId) {
 }
 
 /**
- * @param {{ threadId?: string, owner: string, agent?: string | null }} place
+ * @param {{ threadId?: string, owner?: import("../types.js").Owned, agent?: string | null }} place
  * @param {{ submit: (submission: Submission) => Promise<void>, stop?: () => unknown }} commands
  */
-export function composerView({ threadId = "new", owner, agent }, { submit, stop }) {
+export function composerView(
+  { threadId = "new", owner = { owner: me.owner, tenant: actingTenant ?? me.tenant }, agent },
+  { submit, stop },
+) {
   /** @type {ReturnType<typeof openDraft<Partial<Outgoing>>>} */
   let storage = openDraft(`message ${threadId}`);
   const draft = storage.restored ?? {};

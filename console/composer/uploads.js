@@ -25,7 +25,7 @@ export function keepFiles(parts) {
 }
 
 /**
- * @param {string} owner The thread's, since a message can hold only its owner's files.
+ * @param {import("../types.js").Owned} owner The thread's, since a message can hold only its owner's files.
  * @param {Attachment[]} earlier From a draft.
  * @param {() => void} changed
  */

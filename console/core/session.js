@@ -5,7 +5,7 @@ import { ApiError, refusal, unreachable } from "./errors.js";
 import { signInDialog } from "./sign-in.js";
 import { clearStorage, scopeStorage, store, stored } from "./storage.js";
 
-/** @import { Identity } from "../types.js" */
+/** @import { Identity, Owned } from "../types.js" */
 
 /** Set before any view is drawn. @type {Identity} */
 export let me;
@@ -39,17 +39,25 @@ export function seesAllTenants() {
   return isOperator() && !actingTenant;
 }
 
+/** Two tenants can each have an owner of the same name. @param {Owned} thing */
+export function isMine({ owner, tenant }) {
+  return owner === me.owner && (tenant ?? null) === (actingTenant ?? me.tenant ?? null);
+}
+
 /**
  * Lets an admin make something that another owner's thread can use.
  * @template T
- * @param {string} owner
+ * @param {Owned} thread
  * @param {(headers: Record<string, string>) => Promise<T>} act
  * @param {() => Promise<T>} otherwise For the owner of another admin key, for whom nobody may act.
  */
-export async function actingFor(owner, act, otherwise) {
-  if (owner === me.owner) return act({});
+export async function actingFor(thread, act, otherwise) {
+  if (isMine(thread)) return act({});
+  /** @type {Record<string, string>} */
+  const headers = { "Runwire-Owner": encodeURIComponent(thread.owner) };
+  if (thread.tenant && seesAllTenants()) headers["Runwire-Tenant"] = encodeURIComponent(thread.tenant);
   try {
-    return await act({ "Runwire-Owner": encodeURIComponent(owner) });
+    return await act(headers);
   } catch (error) {
     const isBarred = error instanceof ApiError && error.status === 403;
     if (isBarred && error.original.startsWith("Runwire-Owner")) return otherwise();

@@ -1,13 +1,14 @@
 // One file, shown as a picture, a table or text. HTML and SVG are text here, so that no file ever runs.
 
 import { fill, h } from "../shared/dom.js";
+import { inertUrl } from "../core/download.js";
 import { messageOf } from "../core/errors.js";
 import { count, facts } from "../core/format.js";
 import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { csvSeparator, rowsOf } from "./delimited.js";
 import { fileSize, MB } from "./size.js";
-import { download, inertUrl, readFile } from "./workspace.js";
+import { downloadFile, readFile } from "./workspace.js";
 
 /** @import { Entry, Snapshot } from "./workspace.js" */
 
@@ -35,7 +36,7 @@ export function previewView({ entry, snapshot, version }, close) {
       h("h2", { dir: "auto" }, entry.path),
       h("p", { class: "muted" }, facts(isFile && fileSize(entry.size), version)),
     ),
-    isFile && button([icon("download"), "Download"], () => download(snapshot, entry.path)),
+    isFile && button([icon("download"), "Download"], () => downloadFile(snapshot, entry.path)),
     iconButton("close", "Close the preview", close),
   );
   const body = h("div", { class: "stack", "aria-busy": "true" }, note("Loading…"));

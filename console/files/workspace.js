@@ -1,9 +1,7 @@
 // Reads a thread's workspace, as it is now or as it was after a message.
 
-import { h } from "../shared/dom.js";
-import { get, request, withQuery } from "../core/api.js";
-import { sleep } from "../core/clock.js";
-import { unreachable } from "../core/errors.js";
+import { get, withQuery } from "../core/api.js";
+import { download, readBytes } from "../core/download.js";
 
 /** @import { Page } from "../types.js" */
 
@@ -11,8 +9,6 @@ import { unreachable } from "../core/errors.js";
 /** @typedef {{ threadId: string, at?: string }} Snapshot `at` is a message's block id. Without it, the latest. */
 
 export const PAGE_SIZE = 200;
-/** Long enough for a browser to have begun a download, or to have read a picture. */
-const URL_LIFE_MS = 60_000;
 
 /** @param {string} threadId */
 export function filesUrl(threadId) {
@@ -48,23 +44,23 @@ export async function listEntries({ threadId, at }, most) {
  * @param {Snapshot} snapshot
  * @param {string} path
  */
-export async function readFile({ threadId, at }, path) {
-  const encoded = path.split("/").map(encodeURIComponent).join("/");
-  const response = await request(withQuery(`threads/${threadId}/workspace/${encoded}`, { at }));
-  return response.blob().catch(unreachable);
-}
-
-/** An address for `bytes`, with a type that a browser never runs. @param {Blob} bytes */
-export function inertUrl(bytes) {
-  const url = URL.createObjectURL(bytes.slice(0, bytes.size, "application/octet-stream"));
-  sleep(URL_LIFE_MS).then(() => URL.revokeObjectURL(url));
-  return url;
+export function readFile(snapshot, path) {
+  return readBytes(routeOf(snapshot, path));
 }
 
 /**
  * @param {Snapshot} snapshot
  * @param {string} path
  */
-export async function download(snapshot, path) {
-  h("a", { href: inertUrl(await readFile(snapshot, path)), download: nameOf(path) }).click();
+export function downloadFile(snapshot, path) {
+  return download(routeOf(snapshot, path), nameOf(path));
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {string} path
+ */
+function routeOf({ threadId, at }, path) {
+  const encoded = path.split("/").map(encodeURIComponent).join("/");
+  return withQuery(`threads/${threadId}/workspace/${encoded}`, { at });
 }

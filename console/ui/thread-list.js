@@ -20,8 +20,7 @@ export const threadSearch = searchBox("Search threads", () => threadList.restart
 export const threadList = pagedList({
   path: "threads",
   query: () => ({ q: threadSearch.value.trim() }),
-  // Anyone can write metadata, so it must not put their thread into another owner's row.
-  key: (thread) => JSON.stringify([thread.owner, originalOf(thread)]),
+  key: keyOf,
   merge: (/** @type {Row} */ first, later) =>
     first.id === later.id ? first : { ...first, hasVersions: true },
   view: rowView,
@@ -31,6 +30,11 @@ export const threadList = pagedList({
 /** The id of the thread that this one is a version of, or else its own. @param {Thread} thread */
 export function originalOf({ id, metadata }) {
   return typeof metadata.console_original === "string" ? metadata.console_original : id;
+}
+
+/** Anyone can write metadata, so that alone must not put a thread into another owner's row. @param {Row} thread */
+function keyOf(thread) {
+  return JSON.stringify([thread.tenant, thread.owner, originalOf(thread)]);
 }
 
 /** @param {string | undefined} id */
@@ -83,7 +87,7 @@ function versionsView(first) {
   async function read() {
     if (!element.open) return;
     const threads = (await versionsOf(originalId)).filter(
-      ({ id, owner }) => id !== latestId && owner === first.owner,
+      (other) => other.id !== latestId && keyOf(other) === keyOf(first),
     );
     others = threads.map((thread) => ({ thread, link: linkView() }));
     const none = others.length === 0 && h("p", { class: "muted" }, "The others have been deleted.");

@@ -34,10 +34,7 @@ export async function agentChat(first, signal) {
 
   const title = h("h2", { class: "truncate" });
   const context = contextBox(name);
-  const composer = composerView(
-    { threadId: `to try ${name}`, owner: me.owner, agent: name },
-    { submit: start, stop },
-  );
+  const composer = composerView({ threadId: `to try ${name}`, agent: name }, { submit: start, stop });
   const hint = h("p", { class: "muted hint" });
   const column = h("div", { class: "column" }, hint);
   const scroller = scrollerView(column);

@@ -52,7 +52,7 @@ export function runFacts(run) {
   );
 }
 
-/** @param {Run & { trial?: boolean }} run */
+/** @param {Run} run */
 function runRow(run) {
   const { id, started_at, ended_at, usage, cost_usd, error } = run;
   const totals = facts(

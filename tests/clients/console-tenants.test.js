@@ -220,3 +220,19 @@ test("a thread's link opens after signing in where another caller was signed in 
   await shows(page, "Question at acme");
   assert.doesNotMatch(await allStorage(page), /leaver/);
 });
+
+test("from outside a tenant, the operator attaches a file to its user's thread", async (t) => {
+  const { user } = await seedTenant("initech", 1);
+  const thread = await server.api("POST", "/v1/threads", {}, user);
+  const page = await openAs(t, OPERATOR, `/#/threads/${thread.id}`);
+  const file = { name: "note.txt", mimeType: "text/plain", buffer: Buffer.from("Call back") };
+  await page.locator(".composer input[type=file]").setInputFiles(file);
+  await say(page, "See the note");
+  (await provider.next()).text("Seen").finish();
+  await turnIs(page, 1, "completed");
+  const { data } = await server.api("GET", "/v1/files", undefined, user);
+  assert.deepEqual(
+    data.map(({ filename }) => filename),
+    ["note.txt"],
+  );
+});
