@@ -511,6 +511,15 @@ export abstract class Methods extends Caller {
     return tagged(response);
   }
 
+  /** Preview a schedule's times. */
+  async previewSchedule({
+    signal,
+    ...fields
+  }: CallOptions & Schema.PreviewSchedule): Promise<Schema.SchedulePreview> {
+    const response = await this.call({ method: "POST", path: `/v1/schedules/preview`, signal, json: fields });
+    return response.json();
+  }
+
   /** Get a schedule. */
   async getSchedule(id: string, { signal }: CallOptions = {}): Promise<Tagged<Schema.Schedule>> {
     const response = await this.call({ method: "GET", path: `/v1/schedules/${segment(id)}`, signal });
@@ -584,14 +593,16 @@ export abstract class Methods extends Caller {
   listMemories({
     signal,
     query,
+    partial,
     user,
     limit,
     cursor,
-  }: CallOptions & Pick<Query<"list_memories">, "query" | "user" | "limit" | "cursor"> = {}): AsyncGenerator<
+  }: CallOptions &
+    Pick<Query<"list_memories">, "query" | "partial" | "user" | "limit" | "cursor"> = {}): AsyncGenerator<
     Schema.Memory,
     void
   > {
-    return this.items({ path: `/v1/memories`, signal, query: { query, user, limit, cursor } });
+    return this.items({ path: `/v1/memories`, signal, query: { query, partial, user, limit, cursor } });
   }
 
   /** Add a note. */

@@ -239,6 +239,14 @@ export interface paths {
      */
     post: operations["create_schedule"];
   };
+  "/v1/schedules/preview": {
+    parameters: { query?: never; header?: never; path?: never };
+    /**
+     * Preview a schedule's times
+     * @description When a schedule with this `cron` would fire. Nothing is stored.
+     */
+    post: operations["preview_schedule"];
+  };
   "/v1/schedules/{id}": {
     parameters: { query?: never; header?: never; path?: never };
     /** Get a schedule */
@@ -1984,6 +1992,15 @@ export interface components {
       /** @description With `progress`. It is cut at 1 KiB. */
       message?: string | null;
     };
+    PreviewSchedule: {
+      /** @example 0 9 * * MON-FRI */
+      cron: string;
+      /**
+       * @description By default, `UTC`.
+       * @example Europe/Oslo
+       */
+      timezone?: string | null;
+    };
     ProtectedResource: {
       resource: string;
       resource_name: string;
@@ -2281,6 +2298,10 @@ export interface components {
      * @description A schedule's id, a UUIDv7.
      */
     ScheduleId: string;
+    SchedulePreview: {
+      /** @description The next five, earliest first. */
+      times: components["schemas"]["Timestamp"][];
+    };
     SearchResult: {
       file_id: components["schemas"]["FileId"];
       filename: string;
@@ -3676,6 +3697,7 @@ export type PageWorkspaceEntry = components["schemas"]["Page_WorkspaceEntry"];
 export type Part = components["schemas"]["Part"];
 export type PendingAction = components["schemas"]["PendingAction"];
 export type PostCallback = components["schemas"]["PostCallback"];
+export type PreviewSchedule = components["schemas"]["PreviewSchedule"];
 export type ProtectedResource = components["schemas"]["ProtectedResource"];
 export type ProviderState = components["schemas"]["ProviderState"];
 export type PruneMethod = components["schemas"]["PruneMethod"];
@@ -3700,6 +3722,7 @@ export type RunSettings = components["schemas"]["RunSettings"];
 export type RunStatus = components["schemas"]["RunStatus"];
 export type Schedule = components["schemas"]["Schedule"];
 export type ScheduleId = components["schemas"]["ScheduleId"];
+export type SchedulePreview = components["schemas"]["SchedulePreview"];
 export type SearchResult = components["schemas"]["SearchResult"];
 export type SearchResults = components["schemas"]["SearchResults"];
 export type SearchVectorStore = components["schemas"]["SearchVectorStore"];
@@ -5042,6 +5065,38 @@ export interface operations {
       "5XX": components["responses"]["Error"];
     };
   };
+  preview_schedule: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description With an admin key: act as this owner. Percent-encoded UTF-8. */
+        "Runwire-Owner"?: string;
+        /** @description With the operator's admin key: act inside this tenant. Percent-encoded UTF-8. */
+        "Runwire-Tenant"?: string;
+      };
+      path?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "cron": "0 9 * * MON",
+         *       "timezone": "Europe/Oslo"
+         *     }
+         */
+        "application/json": components["schemas"]["PreviewSchedule"];
+      };
+    };
+    responses: {
+      /** @description The times */
+      200: {
+        headers: { [name: string]: unknown };
+        content: { "application/json": components["schemas"]["SchedulePreview"] };
+      };
+      "4XX": components["responses"]["Error"];
+      "5XX": components["responses"]["Error"];
+    };
+  };
   get_schedule: {
     parameters: {
       query?: never;
@@ -5271,6 +5326,8 @@ export interface operations {
       query?: {
         /** @description Only the notes that have any of these words, the best matches first, as `search_memory` finds them. */
         query?: string;
+        /** @description Whether `query` also finds the notes that hold it as part of a word, for a search while someone types. */
+        partial?: boolean;
         /** @description Only the notes about this person, or with an empty value those about nobody in particular. */
         user?: string;
         limit?: number;

@@ -331,6 +331,11 @@ class Methods(Caller):
         )
         return cast(TaggedSchedule, tagged(response))
 
+    def preview_schedule(self, **fields: Unpack[types.PreviewSchedule]) -> types.SchedulePreview:
+        """Preview a schedule's times."""
+        response = self._call("POST", "/v1/schedules/preview", json=fields)
+        return cast(types.SchedulePreview, response.json())
+
     def get_schedule(self, id: str, /) -> TaggedSchedule:
         """Get a schedule."""
         response = self._call("GET", f"/v1/schedules/{segment(id)}")
@@ -378,13 +383,15 @@ class Methods(Caller):
         self,
         *,
         query: str | None = None,
+        partial: bool | None = None,
         user: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> Iterator[types.Memory]:
         """List or search notes."""
         return self._items(
-            "/v1/memories", query={"query": query, "user": user, "limit": limit, "cursor": cursor}
+            "/v1/memories",
+            query={"query": query, "partial": partial, "user": user, "limit": limit, "cursor": cursor},
         )
 
     def create_memory(self, **fields: Unpack[types.CreateMemory]) -> types.Memory:
@@ -1094,6 +1101,11 @@ class AsyncMethods(AsyncCaller):
         )
         return cast(TaggedSchedule, tagged(response))
 
+    async def preview_schedule(self, **fields: Unpack[types.PreviewSchedule]) -> types.SchedulePreview:
+        """Preview a schedule's times."""
+        response = await self._call("POST", "/v1/schedules/preview", json=fields)
+        return cast(types.SchedulePreview, response.json())
+
     async def get_schedule(self, id: str, /) -> TaggedSchedule:
         """Get a schedule."""
         response = await self._call("GET", f"/v1/schedules/{segment(id)}")
@@ -1141,13 +1153,15 @@ class AsyncMethods(AsyncCaller):
         self,
         *,
         query: str | None = None,
+        partial: bool | None = None,
         user: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> AsyncIterator[types.Memory]:
         """List or search notes."""
         return self._items(
-            "/v1/memories", query={"query": query, "user": user, "limit": limit, "cursor": cursor}
+            "/v1/memories",
+            query={"query": query, "partial": partial, "user": user, "limit": limit, "cursor": cursor},
         )
 
     async def create_memory(self, **fields: Unpack[types.CreateMemory]) -> types.Memory:

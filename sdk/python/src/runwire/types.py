@@ -298,6 +298,11 @@ class PostCallback(TypedDict):
     message: NotRequired[str | None]
 
 
+class PreviewSchedule(TypedDict):
+    cron: str
+    timezone: NotRequired[str | None]
+
+
 class ProtectedResource(TypedDict):
     resource: str
     resource_name: str
@@ -1039,6 +1044,10 @@ class RunSettings(TypedDict):
     max_tokens: NotRequired[int | None]
     max_iterations: NotRequired[int | None]
     reasoning: NotRequired[Effort | None]
+
+
+class SchedulePreview(TypedDict):
+    times: list[Timestamp]
 
 
 class Skill(TypedDict):
