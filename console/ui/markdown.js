@@ -29,6 +29,7 @@ const PLAIN_TAGS = /** @type {const} */ ([
   "code",
   "hr",
   "br",
+  "sup",
 ]);
 
 /** @type {WeakMap<Source, MarkdownNode[]>} */
@@ -123,8 +124,9 @@ function create({ tag, value, attributes }) {
     case "a":
       return [value ? h("a", link) : h("span")];
     case "img": {
+      if (!value) return [h("span")];
       const label = h("span", { class: "truncate" });
-      const host = value && h("span", { class: "muted" }, new URL(value).host);
+      const host = h("span", { class: "muted" }, new URL(value).host);
       return [h("a", { class: "chip", ...link }, icon("image"), label, host), label];
     }
     case "pre": {
@@ -132,6 +134,10 @@ function create({ tag, value, attributes }) {
       const copy = copyButton("Copy the code", () => code.textContent.replace(/\n$/, ""));
       const header = h("header", {}, h("span", { class: "truncate" }, value), copy);
       return [h("div", { class: "code", dir: "ltr" }, header, h("pre", { tabindex: 0 }, code)), code];
+    }
+    case "footnote": {
+      const note = h("div");
+      return [h("div", { class: "footnote" }, h("sup", {}, value), note), note];
     }
     case "token":
       return [h("span", { "data-token": value })];

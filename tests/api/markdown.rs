@@ -46,6 +46,9 @@ async fn formulas_become_mathml_and_prices_stay_text() {
         for text in ["$x_1$", r"\(a \text{ and } b\)", "$$\na\n=\nb < c\n$$", r"\[ \sum_i i \]"] {
             assert_eq!(tree(text).await[0]["children"][0]["tag"], "math", "{text}");
         }
+        for text in [r"$\boxed{x^2}$", r"$$x \tag{1}$$"] {
+            assert_eq!(tree(text).await[0]["children"][0]["tag"], "math", "{text}");
+        }
         for text in ["$5 and $10", "$5-$10", "$HOME/$USER", r"$\unknown$", "$$ open"] {
             assert_eq!(tree(text).await, json!([{"tag": "p", "children": [text]}]));
         }
@@ -58,7 +61,7 @@ async fn formulas_become_mathml_and_prices_stay_text() {
 #[tokio::test]
 async fn a_formula_that_nests_without_end_is_shown_as_written() {
     scenario("", async |app| {
-        for opening in ["{", "x^{", r"\sqrt", r"\hat", r"\left(", r"\frac1", r"\begin{matrix}"] {
+        for opening in ["{", "x^{", r"\sqrt", r"\hat", r"\left(", r"\frac1", r"\boxed{", r"\begin{matrix}"] {
             let text = format!("$${} x$$", opening.repeat(2040 / opening.len()));
             let tree = app.post(PATH, json!({"texts": [text]})).await.expect(200);
             assert_eq!(tree[0][0]["children"], json!([text]), "{opening}");

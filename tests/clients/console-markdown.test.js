@@ -107,6 +107,7 @@ test("maths, bare addresses, line breaks in cells, tasks and code read well", as
       "It costs **$5** or **$10**, and \\(a_1 * b_2 * c\\) is $x^2$. See https://example.com/a_b_c.",
       "\\[\n\\begin{aligned} y &= \\frac{1}{2} \\\\ z &= 3 \\end{aligned}\n\\]",
       "| Stop |\n|---|\n| Oslo<br>Bergen |",
+      "So it is[^1].\n\n[^1]: Wikipedia",
       "- [x] Book\n- [ ] Pay",
       "```python\ndef go():\n\treturn '$a$'\n```",
     ].join("\n\n"),
@@ -120,6 +121,7 @@ test("maths, bare addresses, line breaks in cells, tasks and code read well", as
   assert.ok(above < below);
   assert.equal(await answer.getByRole("link").getAttribute("href"), "https://example.com/a_b_c");
   assert.equal(await answer.getByRole("cell").innerText(), "Oslo\nBergen");
+  assert.equal(await answer.locator(".footnote").textContent(), "1Wikipedia");
   const tasks = await answer.getByRole("checkbox").evaluateAll((boxes) => boxes.map((box) => box.checked));
   assert.deepEqual(tasks, [true, false]);
   assert.equal(await answer.locator("pre").textContent(), "def go():\n\treturn '$a$'\n");

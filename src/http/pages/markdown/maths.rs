@@ -18,6 +18,9 @@ const MAX_DEPTH: usize = 48;
 /// Stands on both sides of a formula's number. Unicode keeps this code point for a program's own use.
 const MARK: char = '\u{FDD0}';
 
+/// Commands that models often write, and that the converter lacks or takes only in some places.
+const MACROS: [(&str, &str); 2] = [("boxed", r"\underline{#1}"), ("tag", r"\qquad(#1)")];
+
 const TAGS: [&str; 22] = [
     "math",
     "mi",
@@ -143,7 +146,8 @@ impl Formula {
     }
 
     fn to_mathml(&self) -> Option<TreeNode> {
-        let converter = LatexToMathML::new(MathCoreConfig::default()).ok()?;
+        let macros = MACROS.map(|(name, body)| (name.into(), body.into())).into();
+        let converter = LatexToMathML::new(MathCoreConfig { macros, ..MathCoreConfig::default() }).ok()?;
         let converted = converter.convert_with_local_state(&self.latex, self.display).ok()?;
         to_tree(roxmltree::Document::parse(&converted.mathml).ok()?.root_element(), MAX_DEPTH)
     }

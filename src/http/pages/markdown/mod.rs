@@ -60,7 +60,7 @@ pub async fn render(
 
 fn parse(text: &str, painter: &mut Painter) -> Vec<TreeNode> {
     let (text, mut formulas) = Formulas::take_from(text);
-    let mut options = Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
+    let mut options = Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS | Options::ENABLE_FOOTNOTES;
     options.set(Options::ENABLE_TABLES, tables_stay_small(&text));
     let mut tree = Tree::default();
     for event in Parser::new_ext(&text, options) {
@@ -78,7 +78,8 @@ fn parse(text: &str, painter: &mut Painter) -> Vec<TreeNode> {
                 value: done.then(|| "done".into()),
                 children: Vec::new(),
             })),
-            Event::InlineMath(_) | Event::DisplayMath(_) | Event::FootnoteReference(_) => {}
+            Event::FootnoteReference(label) => tree.add(with_text("sup", None, &label)),
+            Event::InlineMath(_) | Event::DisplayMath(_) => {}
         }
     }
     enrich(&mut tree.blocks, &mut formulas, painter);

@@ -20,8 +20,8 @@ pub enum TreeNode {
 #[derive(Default, Serialize)]
 pub struct Element {
     pub tag: &'static str,
-    /// A link's or image's address, a code block's language, a list's first number, a cell's alignment, a task's state
-    /// or a token's kind.
+    /// A link's or image's address, a code block's language, a list's first number, a cell's alignment, a task's state,
+    /// a footnote's label or a token's kind.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<String>,
     pub children: Vec<TreeNode>,
@@ -64,6 +64,7 @@ impl Tree {
             }
             Tag::List(Some(first)) => ("ol", Some(first.to_string())),
             Tag::List(None) => ("ul", None),
+            Tag::FootnoteDefinition(label) => ("footnote", Some(label.into_string())),
             Tag::Item => ("li", None),
             Tag::Table(columns) => {
                 self.columns = columns;
