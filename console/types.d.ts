@@ -101,6 +101,7 @@ export interface Thread extends Owned {
   preview: string | null;
   metadata: { console_agent?: string; console_original?: unknown };
   parent_thread_id: string | null;
+  held: boolean;
   resume_cursor: string;
   updated_at: string;
 }
@@ -195,12 +196,11 @@ export interface RunError {
   message: string;
 }
 
-export interface Run {
+export interface Run extends Owned {
   id: string;
   trial?: boolean;
   thread_id: string;
   turn: number;
-  owner: string;
   agent: string | null;
   agent_version: number | null;
   model: string | null;
@@ -237,6 +237,9 @@ export interface PendingAction {
 
 /** A field of an MCP server's form. */
 export interface FormField {
+  format?: string;
+  minimum?: number;
+  maximum?: number;
   type?: string;
   title?: string;
   description?: string;

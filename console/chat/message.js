@@ -1,7 +1,7 @@
 // One message of the chat, part by part.
 
 import { h, keyedList, setText } from "../shared/dom.js";
-import { capitalize, facts, json } from "../core/format.js";
+import { capitalize, facts, json, personName } from "../core/format.js";
 import { me } from "../core/session.js";
 import { copyButton, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -38,6 +38,8 @@ export function messageView(role, act) {
       stored = true;
       const author = byline(entry);
       if (author) element.prepend(h("p", { class: "byline", dir: "auto" }, author));
+      else if (entry.author === me.owner && role === "user")
+        element.prepend(h("p", { class: "byline", "data-own": "You" }));
       if (citations.length > 0) element.append(sourcesView(citations, body));
       // A fork never parts a call from its result, so it could not end here.
       if (act && !entry.parts.some((part) => part.type === "tool_call"))
@@ -52,7 +54,7 @@ export function messageView(role, act) {
  */
 function byline({ author, by_operator, role, turn }) {
   const own = role === "assistant" && turn !== 0 && "You";
-  return facts(author === me.owner ? own : author, by_operator && "Sent by the operator");
+  return facts(author === me.owner ? own : author && personName(author), by_operator && "Sent by the operator");
 }
 
 /**

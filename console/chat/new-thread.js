@@ -36,7 +36,11 @@ export function newThreadView(agent) {
     "div",
     { class: "welcome column" },
     h("h1", {}, "Start a thread"),
-    h("p", { class: "muted" }, "Pick an agent, send it a message, and watch each step of its run."),
+    h(
+      "p",
+      { class: "muted" },
+      me.end_user ? "How can we help?" : "Pick an agent, send it a message, and watch each step of its run.",
+    ),
     composer.element,
     me.admin && agents.every((agent) => agent.model === "echo") && echoHint,
   );

@@ -2,14 +2,13 @@
 
 import { fill, h, setText } from "../shared/dom.js";
 import { send } from "../core/api.js";
+import { personName } from "../core/format.js";
 import { isMine, me } from "../core/session.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 
 /** @import { Submission } from "../composer/composer.js" */
 /** @import { Thread } from "../types.js" */
-
-/** @typedef {Thread & { held?: boolean }} HeldThread */
 
 const CANCELS_PAUSE = "This thread's run waits for an answer, and taking over cancels it. Take over?";
 
@@ -18,9 +17,9 @@ function mayTakeOver(thread) {
   return me.admin && !isMine(thread) && !thread.parent_thread_id;
 }
 
-/** The name of the user whom the caller answers in the agent's place, if any. @param {HeldThread} thread */
+/** The name of the user whom the caller answers in the agent's place, if any. @param {Thread} thread */
 export function answeredUser(thread) {
-  return thread.held && mayTakeOver(thread) ? thread.owner.replace(/^jwt:/, "") : null;
+  return thread.held && mayTakeOver(thread) ? personName(thread.owner) : null;
 }
 
 /**
@@ -33,12 +32,12 @@ export async function sendAnswer(threadId, { input, idempotencyKey = "" }) {
 }
 
 /**
- * @param {HeldThread} thread Call `draw` when it has changed.
+ * @param {Thread} thread Call `draw` when it has changed.
  * @param {{ isPaused: () => boolean, changed: (latest: Thread) => void }} chat
  */
 export function takeoverView(thread, { isPaused, changed }) {
   const label = h("span", { class: "label" });
-  const toggleButton = button([icon("person"), label], toggle, "quiet");
+  const toggleButton = button([], toggle, "quiet");
   const notice = h("p", { class: "takeover", role: "status" });
 
   async function toggle() {
@@ -59,6 +58,9 @@ export function takeoverView(thread, { isPaused, changed }) {
   function draw() {
     toggleButton.hidden = !(mayTakeOver(thread) || (me.admin && thread.held));
     setText(label, (toggleButton.title = thread.held ? "Hand back" : "Take over"));
+    // A phone shows the icon alone.
+    const name = thread.held ? "back" : "person";
+    if (!toggleButton.querySelector(`.icon-${name}`)) fill(toggleButton, icon(name), label);
     notice.classList.toggle("running", Boolean(thread.held));
     if (notice.textContent !== news()) fill(notice, news());
   }

@@ -7,6 +7,7 @@ import { create } from "../core/creation.js";
 import { hasEnded } from "../core/format.js";
 import { poll } from "../core/poll.js";
 import { threadUrl } from "../core/routes.js";
+import { isMine } from "../core/session.js";
 import { follow, runEvents } from "../core/stream.js";
 import { iconButton } from "../ui/controls.js";
 import { refreshInbox, refreshThreads } from "../ui/sidebar.js";
@@ -23,6 +24,9 @@ import { turnView } from "./turn.js";
 /** @import { Submission } from "../composer/composer.js" */
 /** @import { Turn } from "./conversation.js" */
 /** @import { TurnCommands } from "./turn.js" */
+
+const CHANGED_HANDS =
+  "This thread has just been taken over or handed back. Check your message, and send it again.";
 
 /**
  * @param {string} id
@@ -42,12 +46,6 @@ export async function threadView(id, signal) {
     { threadId: id, owner: thread, agent },
     { submit: start, stop: () => cancel(activeTurn()) },
   );
-  /** @param {Turn} [turn] */
-  const origin = (turn) => ({
-    thread,
-    agent: turn?.agent ?? composer.agent(),
-    runId: turn?.agent && !turn.isSubagent ? turn.runId : undefined,
-  });
   /** @type {TurnCommands} */
   const commands = {
     fork: (turn, message) => fork(origin(turn), message),
@@ -72,6 +70,14 @@ export async function threadView(id, signal) {
   const refreshSoon = oncePerFrame(() =>
     Promise.allSettled([refreshThreads(), refreshInbox(), bar.refresh()]),
   );
+
+  /** What a copy of the thread starts from. @param {Turn} [turn] */
+  function origin(turn) {
+    // The copy would be taken over too, with nobody there to answer.
+    if (thread.held) throw new Error("This can be done once the agent has the conversation back.");
+    const runId = turn?.agent && !turn.isSubagent ? turn.runId : undefined;
+    return { thread, agent: turn?.agent ?? composer.agent(), runId };
+  }
 
   function activeTurn() {
     return conversation.turns.find((turn) => !hasEnded(turn.status));
@@ -114,6 +120,11 @@ export async function threadView(id, signal) {
 
   /** @param {Submission} submission */
   async function start(submission) {
+    if (!isMine(thread)) {
+      // In whose name the message goes depends on this, and another admin may have changed it.
+      await bar.refresh();
+      if (Boolean(answeredUser(thread)) !== Boolean(submission.asPerson)) throw new Error(CHANGED_HANDS);
+    }
     if (!submission.asPerson) return showNewRun(await startRun(`threads/${id}/runs`, submission));
     await sendAnswer(id, submission);
     scroller.toEnd();
@@ -162,7 +173,15 @@ export async function threadView(id, signal) {
   );
   const dock = h("div", { class: "column dock" }, jumps, composer.element);
   return {
-    element: h("div", { class: "screen" }, bar.element, bar.notice, scroller.element, dock, announcer),
+    element: h(
+      "div",
+      { class: isMine(thread) ? "screen" : "screen guest" },
+      bar.element,
+      bar.notice,
+      scroller.element,
+      dock,
+      announcer,
+    ),
     focus: composer.focus,
   };
 }

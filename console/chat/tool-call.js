@@ -1,7 +1,7 @@
 // A tool call and its result, folded to one line.
 
 import { fill, h, setText } from "../shared/dom.js";
-import { argumentSummary, excerpt, json } from "../core/format.js";
+import { argumentSummary, excerpt, json, personName } from "../core/format.js";
 import { runUrl } from "../core/routes.js";
 import { me } from "../core/session.js";
 import { loadedSkill } from "../run/skills.js";
@@ -9,7 +9,7 @@ import { icon } from "../ui/icons.js";
 import { attachmentView } from "./attachments.js";
 import { outputsView } from "./outputs.js";
 
-/** @import { Action, ToolCall } from "../types.js" */
+/** @import { ToolCall } from "../types.js" */
 /** @import { Activity, Entry } from "./conversation.js" */
 
 /** @typedef {{ call: ToolCall, result?: Entry, activity?: Activity }} ToolUse */
@@ -41,12 +41,17 @@ export function toolCallView() {
     const { tone, label, title, text } = stateOf(result, activity);
     badge.className = `badge ${tone}`;
     setText(badge, label);
-    setText(byline, answeredBy(activity?.answer));
+    const { answered_by: who, approved } = activity?.answer ?? {};
+    const verb = approved == null ? "Answered" : approved ? "Approved" : "Denied";
+    if (who === me.owner) byline.dataset.own = `${verb} by you`;
+    else if (who) setText(byline, `${verb} by ${personName(who)}`);
     if (settled) return;
 
     const edited = result?.edited_arguments ?? activity?.editedArguments;
     const values = edited ?? call.arguments;
-    const progress = result ? undefined : (activity?.progress ?? lastLine(activity?.printed));
+    const progress = result
+      ? undefined
+      : (activity?.progress ?? lastLine(asOnScreen(activity?.printed ?? "")));
     const skill = loadedSkill(call.name, values);
     setText(name, skill ? "Skill" : call.name);
     setText(heading, edited ? "Arguments, as edited at the approval" : "Arguments");
@@ -55,7 +60,7 @@ export function toolCallView() {
 
     if (!result) {
       output.hidden = !activity?.printed;
-      setText(printed, activity?.printed ?? "");
+      setText(printed, asOnScreen(activity?.printed ?? ""));
       return;
     }
     settled = true;
@@ -63,7 +68,7 @@ export function toolCallView() {
     fill(
       output,
       h("h4", {}, title),
-      h("pre", { tabindex: 0 }, text),
+      h("pre", { tabindex: 0 }, call.name === "bash" ? asOnScreen(text ?? "") : text),
       ...result.parts.map((part) => (part.type === "image" || part.type === "file") && attachmentView(part)),
     );
     // They are for the user, so they stay in sight while the call is folded.
@@ -73,16 +78,16 @@ export function toolCallView() {
   return { element, update };
 }
 
-/** Empty unless someone other than the reader has answered. @param {Action} [answer] */
-function answeredBy(answer) {
-  if (!answer?.answered_by || answer.answered_by === me.owner) return "";
-  const verb = answer.approved == null ? "Answered" : answer.approved ? "Approved" : "Denied";
-  return `${verb} by ${answer.answered_by}`;
+/** Without the codes for colours, and with only the last state of a line that was written over. @param {string} printed */
+function asOnScreen(printed) {
+  // eslint-disable-next-line no-control-regex
+  const lines = printed.replace(/\x1b\[[\d;?]*[a-zA-Z]/g, "").split("\n");
+  return lines.map((line) => line.split("\r").findLast(Boolean) ?? "").join("\n");
 }
 
-/** @param {string} [text] */
+/** @param {string} text */
 function lastLine(text) {
-  return text?.split(/[\r\n]/).findLast((line) => line.trim());
+  return text.split("\n").findLast((line) => line.trim());
 }
 
 /**

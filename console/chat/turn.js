@@ -4,6 +4,7 @@ import { fill, h, keyedList, setText } from "../shared/dom.js";
 import { runFailure, sentence } from "../core/errors.js";
 import { capitalize, cost, count, dateAndTime, facts, hasEnded, when } from "../core/format.js";
 import { runUrl } from "../core/routes.js";
+import { me } from "../core/session.js";
 import { pausesView } from "../run/pause.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -51,7 +52,7 @@ export function turnView(commands) {
   const summary = h("span", { class: "summary" });
   const time = h("time");
   const unqueue = button("Cancel", () => commands?.cancel(turn), "quiet");
-  const timeline = h("a", { class: "button quiet" }, icon("timeline"), "Timeline");
+  const timeline = h("a", { class: "button quiet", hidden: me.end_user }, icon("timeline"), "Timeline");
   const footer = h("footer", {}, badge, summary, time, unqueue, timeline);
   const element = h("section", { class: "turn" }, messages, checks.element, notices, pauses.element, footer);
 
@@ -76,7 +77,9 @@ export function turnView(commands) {
     footer.hidden = !turn.runId || turn.agent === null;
     if (!turn.runId) return;
     pauses.update(turn.runId, turn.pending);
-    const remarks = [...turn.warnings].map(sentence).concat(CUT_SHORT[turn.stopReason ?? ""] ?? []);
+    // The run asks for a sign-in when it needs one, and this warning would outlast that.
+    const warnings = [...turn.warnings].filter((text) => !text.startsWith("credential_required:"));
+    const remarks = warnings.map(sentence).concat(CUT_SHORT[turn.stopReason ?? ""] ?? []);
     /** @type {Notice[]} */
     const shown = remarks.map((text) => ({
       key: text,
@@ -115,10 +118,11 @@ export function turnView(commands) {
   /** @param {boolean} mayRetry */
   function failureView(mayRetry) {
     const { error } = turn;
+    const cause = !me.end_user && h("span", { class: "muted" }, error?.message);
     return h(
       "div",
       { class: "callout failed failure" },
-      error && h("p", {}, h("strong", {}, runFailure(error)), h("span", { class: "muted" }, error.message)),
+      error && h("p", {}, h("strong", {}, runFailure(error)), cause),
       // Only its parent can start a sub-agent again.
       mayRetry &&
         !turn.isSubagent &&
@@ -160,6 +164,7 @@ function visibleEntries({ input, entries }) {
 
 /** @param {Turn} turn */
 function totals(turn) {
+  if (me.end_user) return "";
   return facts(
     turn.agent,
     turn.tokens != null && `${count(turn.tokens)} tokens`,

@@ -93,6 +93,7 @@ export function composerView(
   function attach(event, list) {
     if (!list?.length) return;
     event.preventDefault();
+    if (asPerson) throw new Error("An answer in the agent's place can hold only text.");
     const added = [...list].map(uploads.add);
     files.value = "";
     return Promise.all(added);

@@ -2,6 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { get } from "./api.js";
+import { me } from "./session.js";
 
 /** @import { Agent } from "../types.js" */
 
@@ -18,7 +19,7 @@ export async function loadAgents() {
 /** @param {string | null} [selected] Offered even if the list lacks it, so that no other takes its place unseen. */
 export function agentPicker(selected) {
   const options = agents.map(({ name, model, description }) =>
-    h("option", { value: name, title: description }, `${name} · ${model}`),
+    h("option", { value: name, title: description }, me.end_user ? name : `${name} · ${model}`),
   );
   const picker = h("select", { "aria-label": "Agent", class: "truncate" }, ...options);
   const name = selected ?? agents.find((agent) => agent.name === "default")?.name;

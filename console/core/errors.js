@@ -103,6 +103,8 @@ function reword({ code, message }) {
   if (message.includes("not signed by a key"))
     return "The token is not signed by this server's identity provider.";
   if (message.startsWith("the run has no request")) return "That model call's request was not kept.";
+  // An admin can act on this one, since it names what the tenant lacks.
+  if (code === "forbidden" && message.includes("been granted")) return sentence(message);
   const missing = code === "not_found" && /^there is no (.*) with that id$/.exec(message)?.[1];
   if (missing) return `That ${missing} is not here. It may have been deleted, or belong to someone else.`;
   return REFUSALS[code] ?? sentence(message);

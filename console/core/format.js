@@ -130,3 +130,8 @@ export function capitalize(word) {
 export function orDash(value, format) {
   return value === null ? "–" : format(value);
 }
+
+/** An owner or an author, without the prefix that says how they signed in. @param {string} owner */
+export function personName(owner) {
+  return owner.replace(/^jwt:/, "");
+}

@@ -25,6 +25,8 @@ export async function filesView(signal, threadId) {
   const thread = await persist(() => get(`threads/${threadId}`), signal);
   const snapshot = { threadId };
   let most = PAGE_SIZE;
+  /** @type {{ choice: Choice, close: () => void } | undefined} */
+  let shown;
 
   const hint = h("p", { class: "empty muted" }, `Pick a file to see it. ${PREVIEW_LIMITS}`);
   const pane = h("div", { class: "file-pane" }, hint);
@@ -52,6 +54,31 @@ export async function filesView(signal, threadId) {
     tree.update(entries);
     none.hidden = entries.length > 0;
     more.hidden = !hasMore;
+    if (shown?.choice.snapshot === snapshot) follow(shown, entries);
+  }
+
+  /**
+   * Draws the open file anew if its entry has changed.
+   * @param {NonNullable<typeof shown>} preview
+   * @param {Choice["entry"][]} entries
+   */
+  function follow({ choice, close }, entries) {
+    const entry = entries.find(({ path }) => path === choice.entry.path);
+    if (!entry || entry.size === choice.entry.size) return;
+    const hadFocus = pane.contains(document.activeElement);
+    const preview = show({ entry, snapshot }, close);
+    if (hadFocus) preview.focus();
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {() => void} close
+   */
+  function show(choice, close) {
+    shown = { choice, close };
+    const preview = previewView(choice, close);
+    fill(pane, preview);
+    return preview;
   }
 
   function showMore() {
@@ -64,14 +91,14 @@ export async function filesView(signal, threadId) {
    * @param {HTMLElement} opener
    */
   function open(choice, opener) {
-    const preview = previewView(choice, () => {
+    const preview = show(choice, () => {
+      shown = undefined;
       fill(pane, hint);
       opener.ariaCurrent = null;
       opener.focus();
     });
     lists.querySelector("[aria-current]")?.removeAttribute("aria-current");
     opener.ariaCurrent = "true";
-    fill(pane, preview);
     preview.focus();
   }
 

@@ -5,7 +5,9 @@ import { showError } from "../core/alerts.js";
 import { remove, request, send } from "../core/api.js";
 import { mayHaveWorked, messageOf, unreachable } from "../core/errors.js";
 import { button, iconButton } from "../ui/controls.js";
+import { chooseOutdated, takeOut } from "./namesakes.js";
 
+/** @import { StoreFile } from "./types.js" */
 /** @import { Picked } from "../ui/drop-zone.js" */
 
 /** @typedef {{ added: () => Promise<unknown>, signal: AbortSignal }} Watcher The store's latest view. */
@@ -37,8 +39,11 @@ function queueFor(path) {
   let watcher;
   let last = Promise.resolve();
 
-  /** @param {File} file */
-  function add(file) {
+  /**
+   * @param {File} file
+   * @param {Promise<StoreFile[]>} outdated The store's files that this drop replaces.
+   */
+  function add(file, outdated) {
     const life = new AbortController();
     const transfer = transferOf(file, path, life.signal);
     const row = uploadRow(file.name, { retry: enqueue, dismiss: () => life.abort() });
@@ -53,7 +58,9 @@ function queueFor(path) {
     async function attempt() {
       row.show("Uploading…");
       try {
+        const earlier = (await outdated).filter(({ filename }) => filename === file.name);
         await transfer();
+        await Promise.all(earlier.map(({ id }) => takeOut(path, id)));
       } catch (error) {
         if (life.signal.aborted) return;
         row.show("Not added", messageOf(error));
@@ -79,7 +86,9 @@ function queueFor(path) {
     add(picked) {
       const documents = picked.filter(({ path }) => !HIDDEN_IN_FOLDER.test(path));
       if (documents.length === 0) showError("That folder has no documents.");
-      for (const { file } of documents) add(file);
+      const files = documents.map(({ file }) => file);
+      const outdated = last.then(() => chooseOutdated(path, files));
+      for (const file of files) add(file, outdated);
     },
   };
 }

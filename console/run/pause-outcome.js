@@ -1,6 +1,6 @@
 // Finds out how a pause ended, and puts that in words.
 
-import { json } from "../core/format.js";
+import { json, personName } from "../core/format.js";
 import { me } from "../core/session.js";
 import { runEvents } from "../core/stream.js";
 
@@ -48,7 +48,7 @@ export function describe(answers, pending) {
     const { tool_name: tool = "call", type } = pending.find((it) => it.tool_call_id === tool_call_id) ?? {};
     const granted = type === "authorization" ? "connected" : type === "elicitation" ? "answered" : "approved";
     const verb = approved == null ? "answered" : approved ? granted : "denied";
-    const by = answered_by ? ` by ${answered_by}` : "";
+    const by = answered_by ? ` by ${personName(answered_by)}` : "";
     return `“${tool}” was ${verb}${by}${edited ? ", with other arguments" : ""}.`;
   });
   return sentences.join(" ");

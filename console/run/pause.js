@@ -79,11 +79,10 @@ export function pauseView(runId, pending, answered) {
   );
   const alone = pending.length === 1;
   const onChoice = alone ? submit : offerToSend;
-  const calls = pending.map((action, index) =>
-    action.type === "authorization" || action.type === "elicitation"
-      ? questionView(action, alone, onChoice)
-      : callView(action, { closed, alone, draft: `pause ${key} ${index}` }, onChoice),
-  );
+  const calls = pending.map((action, index) => {
+    const view = action.type === "authorization" || action.type === "elicitation" ? questionView : callView;
+    return view(action, { closed, alone, draft: `pause ${key} ${index}` }, onChoice);
+  });
   const sendAll = !alone && !closed && button("Send answers", submit, "primary");
   const problem = h("p", { class: "callout failed", role: "alert" });
   const remaining = h("span", { class: "muted need", title: dateAndTime(expiry) });
@@ -151,6 +150,9 @@ export function pauseView(runId, pending, answered) {
     const isUnused = attempt !== undefined && !endedAs(result, attempt.actions);
     element.classList.toggle("failed", isUnused);
     setText(outcome, isUnused ? `Your answer came too late. ${result.text}` : result.text);
+    // A sign-in is answered in another tab, and not by this form.
+    const isSignIn = pending.every(({ type }) => type === "authorization");
+    if (isSignIn && !isUnused && result.answers?.every((it) => it.answered_by === me.owner)) return "own";
     return isUnused || result.answers ? "other" : "none";
   }
 

@@ -2,15 +2,19 @@
 
 import { h } from "../shared/dom.js";
 import { button } from "../ui/controls.js";
+import { trackEdits } from "../ui/edits.js";
 
 /** @import { Action, FormField, PendingAction } from "../types.js" */
 
+/** The kind of input for a field's `format`. @type {Record<string, string>} */
+const INPUT_TYPES = { date: "date", email: "email", uri: "url" };
+
 /**
  * @param {PendingAction} pending
- * @param {boolean} alone Its pause has no other call.
+ * @param {{ alone: boolean, draft: string }} place It is `alone` if its pause has no other call.
  * @param {() => unknown} onChoice
  */
-export function questionView(pending, alone, onChoice) {
+export function questionView(pending, { alone, draft }, onChoice) {
   const { tool_call_id, tool_name, type, message, url, schema, expires_at } = pending;
   const isSignIn = type === "authorization";
   const fields = Object.entries(schema?.properties ?? {}).map(([name, field]) =>
@@ -37,19 +41,36 @@ export function questionView(pending, alone, onChoice) {
     return { tool_call_id, approved, content, expires_at };
   }
 
-  // The reader must see where an MCP server sends them.
-  const link = url && h("a", { href: url, target: "_blank", rel: "noreferrer" }, isSignIn ? "Sign in" : url);
-  const need = h("span", { class: "need" }, isSignIn ? " needs your account" : " has a question");
+  const outward = { href: url, target: "_blank", rel: "noreferrer" };
+  const title = isSignIn
+    ? [h("span", { class: "need" }, "Sign in to "), serviceOf(url) ?? tool_name]
+    : [h("code", {}, tool_name), h("span", { class: "need" }, " has a question")];
   const element = h(
     "div",
     { class: `action ${type}`, role: "group", "aria-label": tool_name },
-    h("header", {}, h("h3", {}, h("code", {}, tool_name), need)),
-    h("p", { dir: "auto" }, message),
-    link && h("p", {}, link),
+    h("header", {}, h("h3", {}, ...title)),
+    h("p", { dir: "auto" }, isSignIn ? "The agent needs your account there to go on." : message),
+    // The reader must see where an MCP server sends them.
+    url && !isSignIn && h("p", {}, h("a", outward, url)),
     ...fields.map((field) => field.element),
-    h("div", { class: "choices" }, ...choices),
+    h(
+      "div",
+      { class: "choices" },
+      ...choices,
+      url && isSignIn && h("a", { class: "button primary", ...outward }, "Sign in"),
+    ),
   );
-  return { element, read, isChosen: () => approved !== undefined, dropDraft() {} };
+  element.onkeydown = ({ key, target, isComposing }) => {
+    if (key === "Enter" && !isComposing && target instanceof HTMLInputElement) choices[1].click();
+  };
+  const edits = trackEdits(element, draft, expires_at);
+  edits.apply();
+  return { element, read, isChosen: () => approved !== undefined, dropDraft: edits.clear };
+}
+
+/** The credential's name, which is in the link of its sign-in. @param {string} [url] */
+function serviceOf(url) {
+  return url?.match(/\/credentials\/([^/]+)\/authorize/)?.[1];
 }
 
 /**
@@ -61,13 +82,20 @@ function fieldView(name, field, isRequired) {
   const { control, value } = controlOf(field);
   const label = `${field.title ?? name}${isRequired ? "" : " (optional)"}`;
   const hint = field.description && h("span", { class: "muted" }, field.description);
-  return { element: h("label", { class: "field" }, label, control, hint), read: () => [name, value()] };
+  control.required = isRequired;
+
+  function read() {
+    if (!control.validity.valid) throw new Error(`${field.title ?? name}: ${control.validationMessage}`);
+    return [name, value()];
+  }
+
+  return { element: h("label", { class: "field" }, label, control, hint), read };
 }
 
 /**
  * A value is `undefined` while its control is empty, which leaves it out of the answer.
  * @param {FormField} field
- * @returns {{ control: HTMLElement, value: () => unknown }}
+ * @returns {{ control: HTMLInputElement | HTMLSelectElement, value: () => unknown }}
  */
 function controlOf(field) {
   const choices = choicesOf(field.items ?? field);
@@ -85,7 +113,13 @@ function controlOf(field) {
     return { control, value: () => (multiple && values().length > 0 ? values() : values()[0]) };
   }
   const isNumber = field.type === "number" || field.type === "integer";
-  const control = h("input", { type: isNumber ? "number" : "text", step: isNumber && "any", dir: "auto" });
+  const control = h("input", {
+    type: isNumber ? "number" : (INPUT_TYPES[field.format ?? ""] ?? "text"),
+    step: field.type === "number" && "any",
+    min: field.minimum,
+    max: field.maximum,
+    dir: "auto",
+  });
   control.value = String(field.default ?? "");
   return {
     control,

@@ -21,10 +21,14 @@ export function button(content, action, style = "") {
   element.onclick = async (event) => {
     if (element.ariaDisabled || event.detail > 1) return;
     element.ariaDisabled = "true";
+    const region = document.activeElement === element && element.closest("[tabindex='-1']");
     try {
       await Promise.all([action(), sleep(DOUBLE_PRESS_MS)]);
     } finally {
       element.ariaDisabled = null;
+      // A button that its action has removed would send the keyboard back to the top of the page.
+      if (region instanceof HTMLElement && document.activeElement === document.body)
+        region.focus({ preventScroll: true });
     }
   };
   return element;

@@ -81,6 +81,8 @@ function labelOf(control) {
 
 /** @param {Control} control */
 function valueOf(control) {
+  if (control instanceof HTMLSelectElement && control.multiple)
+    return JSON.stringify([...control.selectedOptions].map((option) => option.value));
   return control instanceof HTMLInputElement && control.type === "checkbox" ? control.checked : control.value;
 }
 
@@ -90,7 +92,10 @@ function valueOf(control) {
  */
 function setValue(control, value) {
   if (typeof value === "boolean") Object.assign(control, { checked: value });
-  else {
+  else if (control instanceof HTMLSelectElement && control.multiple) {
+    const chosen = JSON.parse(value);
+    for (const option of control.options) option.selected = chosen.includes(option.value);
+  } else {
     if (control instanceof HTMLSelectElement && ![...control.options].some((it) => it.value === value))
       control.append(h("option", { value }, value));
     control.value = value;

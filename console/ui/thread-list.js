@@ -3,8 +3,9 @@
 import { fill, h, setText } from "../shared/dom.js";
 import { get } from "../core/api.js";
 import { hasCode } from "../core/errors.js";
-import { dateAndTime, titleOf, when } from "../core/format.js";
+import { dateAndTime, facts, personName, titleOf, when } from "../core/format.js";
 import { threadUrl } from "../core/routes.js";
+import { isMine, seesAllTenants } from "../core/session.js";
 import { pagedList, searchBox } from "./paged-list.js";
 
 /** @import { Page, Thread } from "../types.js" */
@@ -60,7 +61,8 @@ function rowView(first) {
 function linkView() {
   const title = h("span", { class: "truncate", dir: "auto" });
   const time = h("time");
-  const element = h("a", {}, title, time);
+  const about = h("small", { class: "muted" });
+  const element = h("a", {}, title, time, about);
   return {
     element,
     /** @param {Thread} thread */
@@ -70,6 +72,8 @@ function linkView() {
       time.title = dateAndTime(thread.updated_at);
       setText(time, when(thread.updated_at));
       setText(title, titleOf(thread));
+      const whose = facts(!isMine(thread) && personName(thread.owner), seesAllTenants() && thread.tenant);
+      setText(about, facts(whose, whose && thread.held && "Taken over"));
     },
   };
 }

@@ -36,7 +36,7 @@ export async function agentChat(first, signal) {
   const context = contextBox(name);
   const composer = composerView({ threadId: `to try ${name}`, agent: name }, { submit: start, stop });
   const hint = h("p", { class: "muted hint" });
-  const column = h("div", { class: "column" }, hint);
+  const column = h("div", { class: "column" });
   const scroller = scrollerView(column);
   const restart = button([icon("plus"), "New chat"], () => (open(null), composer.focus()), "quiet");
 
@@ -47,7 +47,7 @@ export async function agentChat(first, signal) {
     keptThread.save(id);
     composer.setBusy(false);
     restart.hidden = !thread;
-    fill(column, thread?.element ?? hint);
+    fill(column, thread?.element);
   }
 
   /** @param {Submission} submission */
@@ -71,8 +71,7 @@ export async function agentChat(first, signal) {
   function update(latest) {
     agent = latest;
     setText(title, agent.draft ? `Try draft ${agent.version}` : "Try it");
-    const saved = agent.definition ? " It answers as last saved." : "";
-    setText(hint, `Send a message to try this agent.${saved} Its tools are really called.`);
+    setText(hint, `${agent.definition ? "It answers as last saved. " : ""}Its tools are really called.`);
     if (agent.definition?.instructions_template) context.element.open = true;
   }
 
@@ -85,6 +84,7 @@ export async function agentChat(first, signal) {
     h("header", {}, title, restart),
     context.element,
     scroller.element,
+    hint,
     composer.element,
   );
   return { element, update };

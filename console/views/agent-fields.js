@@ -50,7 +50,11 @@ export function definitionFields(definition) {
         field("Sub-agents", boxes.subagents, "Other agents, with commas"),
       ),
       checkField("Remember notes about each user", boxes.memory),
-      field("Other settings", boxes.others, "Any other keys of an agent, as JSON"),
+      field(
+        "Other settings",
+        boxes.others,
+        "Any other keys of an agent, such as knowledge or skills, as JSON",
+      ),
     ],
 
     /** @returns {AgentDefinition} */

@@ -4,12 +4,13 @@ import { h } from "../shared/dom.js";
 import { facts, inputSummary } from "../core/format.js";
 import { poll } from "../core/poll.js";
 import { runUrl } from "../core/routes.js";
-import { seesAllTenants } from "../core/session.js";
+import { me, seesAllTenants } from "../core/session.js";
 import { pauseKey, pauseView } from "../run/pause.js";
 import { button } from "../ui/controls.js";
 import { pageView } from "../ui/page.js";
 import { pagedList } from "../ui/paged-list.js";
 import { refreshInbox } from "../ui/sidebar.js";
+import { heldThreadsView } from "./held-threads.js";
 import { runFacts } from "./runs.js";
 
 /** @import { Run } from "../types.js" */
@@ -26,13 +27,15 @@ export async function inboxView(signal) {
     signal,
   });
   list.element.classList.add("inbox");
-  await list.refresh();
-  poll(list.refreshInPlace, signal);
-  return pageView("Inbox", [button("Clear answered", list.refresh, "quiet")], list.element);
+  const lists = me.admin ? [list, heldThreadsView(signal)] : [list];
+  const refresh = () => Promise.all(lists.map((it) => it.refresh()));
+  await refresh();
+  poll(() => Promise.all(lists.map((it) => it.refreshInPlace())), signal);
+  return pageView("Inbox", [button("Clear answered", refresh, "quiet")], ...lists.map((it) => it.element));
 }
 
 /**
- * @param {Run & { tenant?: string }} run
+ * @param {Run} run
  * @param {() => unknown} answered
  */
 function waitingView(run, answered) {

@@ -62,12 +62,13 @@ function runRow(run) {
   );
   const href = run.replay_of ? replayUrl(id) : runUrl(id);
   const trial = run.trial && h("span", { class: "badge" }, "Trial");
+  const version = run.agent_version !== null && `Version ${run.agent_version}`;
   return [
     h(
       "div",
       { class: "main" },
       h("a", { class: "title truncate", href, dir: "auto" }, inputSummary(run.input)),
-      h("p", { class: "muted" }, trial, trial && " ", runFacts(run)),
+      h("p", { class: "muted" }, trial, trial && " ", facts(runFacts(run), version)),
       error && h("p", { class: "problem" }, runFailure(error)),
     ),
     h("div", { class: "side" }, statusBadge(run.status), h("span", { class: "muted" }, totals)),

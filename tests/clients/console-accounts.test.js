@@ -81,6 +81,7 @@ test("only the run's own user can connect an account by its link, and then fills
   await say(page, "File it");
   (await provider.next()).toolCall("tracker__credential_required", {}).finish();
 
+  await page.getByRole("heading", { name: "Sign in to tracker" }).waitFor();
   const { pathname, search } = new URL(await link(page, "Sign in").getAttribute("href"));
   const stranger = await open(t, pathname + search);
   await signIn(stranger, identity.tokenOf("bob"));
@@ -97,7 +98,9 @@ test("only the run's own user can connect an account by its link, and then fills
   await form.getByLabel("Title").fill("It leaks");
   await form.getByLabel("urgent").selectOption("No");
   await form.getByLabel("team").selectOption("Operations");
-  await button(form, "Send").click();
+  assert.equal(await page.getByText("has no tools").count(), 0);
+  await page.reload();
+  await form.getByLabel("Title").press("Enter");
   const call = await provider.next();
   assert.deepEqual(JSON.parse(call.body.messages.at(-1).content), {
     title: "It leaks",

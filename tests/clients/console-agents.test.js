@@ -62,7 +62,7 @@ test("a draft is saved, tried beside the editor, compared with the published ver
   assert.deepEqual(await answer("Gladly"), ["Be long.\nBe kind.", "Hello", "Hi", "More"]);
   await turnIs(page, 2, "completed");
   await button(page, "New chat").click();
-  await page.getByText("Send a message to try this agent.").waitFor();
+  await page.locator(".agent-chat .turn").first().waitFor({ state: "detached" });
 
   await button(page, "Publish").click();
   await page.getByText("Published as version 2.").waitFor();

@@ -59,6 +59,9 @@ test("tables, pictures and text are previewed, a page is only text, and any file
   await hasTexts(cells, ["name", "note", "Lee, Ann", 'said "hi"\nand left', '5" nail', ""]);
   await pick(page, "data/prices.csv");
   await hasTexts(cells, ["item", "price", "tea", "1,5"]);
+  await put(id, "data/prices.csv", "item;price\ncoffee;2");
+  await pollNow(page);
+  await hasTexts(cells, ["item", "price", "coffee", "2"]);
   await pick(page, "data/long.tsv");
   await preview(page).getByText("The first 500 of 600 rows").waitFor();
   await pick(page, "dot.png");

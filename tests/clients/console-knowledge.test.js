@@ -158,3 +158,16 @@ test("a tenant's key can only search the tenant's store, and an end user is show
   await link(chat, "New thread").waitFor();
   assert.equal(await link(chat, "Knowledge").or(link(chat, "Skills")).count(), 0);
 });
+
+test("a corrected document can replace the one of its name", async (t) => {
+  const page = await openStore(t, "policies");
+  await drop(page, { "refunds.txt": "Refunds take 30 days." });
+  await fileRow(page, "refunds.txt").getByText("Ready").waitFor();
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.accept());
+  const removed = page.waitForResponse((response) => response.request().method() === "DELETE");
+  await Promise.all([drop(page, { "refunds.txt": "Refunds take 14 days." }), asked, removed]);
+  await uploads(page).getByRole("listitem").waitFor({ state: "detached" });
+  await fileRow(page, "refunds.txt").getByText("Ready").waitFor();
+  await search(page, "refunds");
+  await hasTexts(page.getByRole("list", { name: "Passages" }).locator(".text"), ["Refunds take 14 days."]);
+});

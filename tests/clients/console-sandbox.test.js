@@ -20,7 +20,10 @@ async function startCommand(t, command) {
 }
 
 test("a running command shows its last line, and all its output when unfolded", async (t) => {
-  const page = await startCommand(t, "echo one; sleep 0.3; echo two; sleep 300");
+  const page = await startCommand(
+    t,
+    "printf '10%%\\rone\\n'; sleep 0.3; printf '\\033[31mtwo\\n'; sleep 300",
+  );
   await hasTexts(page.locator(".tool .gist"), ["two"]);
   await page.locator(".tool summary").click();
   await page.getByText("Output so far").waitFor();

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { button, pollNow, say, setUpConsole, shows, turnIs } from "./support/console.js";
+import { button, link, pollNow, say, setUpConsole, shows, turnIs } from "./support/console.js";
 import { startIdentity } from "./support/identity.js";
 
 const identity = await startIdentity([]);
@@ -34,6 +34,11 @@ test("both see who answers, and the agent reads the exchange once it has the thr
   assert.equal(await user.getByRole("button", { name: /Take over|Hand back/ }).count(), 0);
   await say(user, "At last");
   await shows(admin, "At last");
+  await button(user, "Regenerate").first().click();
+  await user.getByRole("alert").getByText("once the agent has the conversation back").waitFor();
+
+  await link(admin, "Inbox").click();
+  await admin.getByRole("region", { name: "Taken over" }).getByRole("link").click();
 
   await button(admin, "Hand back").and(admin.locator(":not([aria-disabled])")).click();
   await told(admin, "The agent answers again.");
@@ -55,4 +60,20 @@ test("taking over asks first if it would cancel a paused run", async (t) => {
   await button(admin, "Take over").click();
   assert.match(await asked, /taking over cancels it/);
   await turnIs(admin, 1, "cancelled");
+});
+
+test("a message does not go out as the user's when another admin has just taken over", async (t) => {
+  const run = await play({ input: "Late" }, (call) => call.text("Sorry").finish(), ANN);
+  const admin = await openAs(t, BEA, `/#/threads/${run.thread_id}`);
+  await turnIs(admin, 1, "completed");
+  // The page's next look at the thread is the first to find it taken over.
+  await admin.route(`**/v1/threads/${run.thread_id}`, async (route) => {
+    const isSending = (await admin.getByText("Sending…").count()) > 0;
+    if (isSending) await server.api("PATCH", `/v1/threads/${run.thread_id}`, { held: true });
+    await route.fallback();
+  });
+  await say(admin, "I will refund you");
+  await admin.getByRole("alert").getByText("has just been taken over").waitFor();
+  const { data } = await server.api("GET", `/v1/threads/${run.thread_id}/messages`);
+  assert.equal(data.length, 2);
 });

@@ -185,7 +185,10 @@ test("an end user is offered only what will work, and nothing that the page asks
   await shows(page, "Only the operator can answer this.");
   assert.equal(await button(page, "Approve").count(), 0);
   await button(page, "Stop").click();
-  await link(page, "Timeline").click();
+  const turn = await turnIs(page, 1, "cancelled");
+  assert.doesNotMatch(await turn.innerText(), /tokens|Timeline/);
+  await hasTexts(page.getByLabel("Agent").locator("option"), ["shop"]);
+  await turn.locator("footer a").evaluate((hidden) => hidden.click());
   await button(page, "Replay").click();
   assert.equal(await page.getByRole("dialog").getByRole("textbox").count(), 0);
   await button(page, "Cancel").click();

@@ -193,7 +193,7 @@ test("messages and approvals name whoever made them, unless that is the reader o
   await turnIs(page, 1, "completed");
 
   const beas = await openAs(t, BEA, `/#/runs/${run.id}`);
-  await hasTexts(bylines(beas), ["jwt:ann", "You"]);
+  await hasTexts(bylines(beas), ["ann", "You"]);
   await hasTexts(beas.locator("[data-type=pause] .detail"), ["“weather” was approved by bea."]);
 });
 
