@@ -12,8 +12,9 @@ from runwire import ApiError, AsyncRunwire, Runwire
 
 SPEC = (Path(__file__).parents[3] / "openapi.yaml").read_text()
 WITHOUT_METHOD = re.compile(
-    r"ai_sdk|ag_ui|completion|_response$|conversation|input_items|_models?$"
+    r"ai_sdk|ag_ui|_mcp_|_a2a|completion|_response$|conversation|input_items|_models?$"
     r"|^stream_|callback|_linked_|liveness|readiness|metrics|^spec_"
+    r"|sign_in_link|take_consent|client_metadata"
 )
 
 

@@ -329,12 +329,13 @@ test("a workspace's path may have slashes", async () => {
 test("each operation has a method", async () => {
   const spec = await readFile("openapi.yaml", "utf8");
   const names = [...spec.matchAll(/operationId: (\w+)/g)].map(([, name]) => name);
-  const foreign = /ai_sdk|ag_ui|completion|_response$|conversation|input_items|_models?$/;
+  const foreign = /ai_sdk|ag_ui|_mcp_|_a2a|completion|_response$|conversation|input_items|_models?$/;
   const others = /^stream_|callback|_linked_|liveness|readiness|metrics|^spec_/;
+  const ofSignIn = /sign_in_link|take_consent|client_metadata/;
   assert.ok(names.length > 100);
   assert.deepEqual(
     names.filter((name) => !client[name.replace(/_(.)/g, (_, letter) => letter.toUpperCase())]),
-    names.filter((name) => foreign.test(name) || others.test(name)),
+    names.filter((name) => foreign.test(name) || others.test(name) || ofSignIn.test(name)),
   );
 });
 
