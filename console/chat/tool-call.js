@@ -49,9 +49,8 @@ export function toolCallView() {
 
     const edited = result?.edited_arguments ?? activity?.editedArguments;
     const values = edited ?? call.arguments;
-    const progress = result
-      ? undefined
-      : (activity?.progress ?? lastLine(asOnScreen(activity?.printed ?? "")));
+    const soFar = result ? "" : asOnScreen(activity?.printed ?? "");
+    const progress = result ? undefined : (activity?.progress ?? lastLine(soFar));
     const skill = loadedSkill(call.name, values);
     setText(name, skill ? "Skill" : call.name);
     setText(heading, edited ? "Arguments, as edited at the approval" : "Arguments");
@@ -60,7 +59,7 @@ export function toolCallView() {
 
     if (!result) {
       output.hidden = !activity?.printed;
-      setText(printed, asOnScreen(activity?.printed ?? ""));
+      setText(printed, soFar);
       return;
     }
     settled = true;

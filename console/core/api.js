@@ -62,6 +62,27 @@ export async function get(path, query = {}) {
   return (await getVersioned(withQuery(path, query))).value;
 }
 
+/**
+ * The items of all of a list's pages.
+ * @template T
+ * @param {string} path
+ * @param {Query} query
+ * @param {(item: T) => boolean} [keep] Asked page by page, so that the other items are not held.
+ * @returns {Promise<T[]>}
+ */
+export async function getAll(path, query, keep = () => true) {
+  const items = [];
+  /** @type {string | null} */
+  let cursor = null;
+  do {
+    /** @type {import("../types.js").Page<T>} */
+    const page = await get(path, { ...query, cursor });
+    items.push(...page.data.filter(keep));
+    cursor = page.next_cursor;
+  } while (cursor);
+  return items;
+}
+
 /** @param {string} path */
 export async function getVersioned(path) {
   return versioned(await request(path));

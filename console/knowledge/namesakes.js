@@ -1,10 +1,9 @@
 // A corrected document has the name of the one that it corrects. With both in a store, an agent could cite either.
 
 import { persist } from "../core/alerts.js";
-import { get, remove } from "../core/api.js";
+import { getAll, remove } from "../core/api.js";
 import { hasCode } from "../core/errors.js";
 
-/** @import { Page } from "../types.js" */
 /** @import { StoreFile } from "./types.js" */
 
 /**
@@ -14,16 +13,8 @@ import { hasCode } from "../core/errors.js";
  */
 export async function chooseOutdated(path, added) {
   const names = new Set(added.map((file) => file.name));
-  /** @type {StoreFile[]} */
-  const namesakes = [];
-  /** @type {string | null} */
-  let cursor = null;
-  do {
-    /** @type {Page<StoreFile>} */
-    const page = await persist(() => get(`${path}/files`, { limit: "100", cursor }));
-    namesakes.push(...page.data.filter(({ filename }) => names.has(filename)));
-    cursor = page.next_cursor;
-  } while (cursor);
+  const isNamesake = (/** @type {StoreFile} */ { filename }) => names.has(filename);
+  const namesakes = await persist(() => getAll(`${path}/files`, { limit: "100" }, isNamesake));
   if (namesakes.length === 0) return [];
 
   const [{ filename }, ...others] = namesakes;

@@ -1,22 +1,22 @@
 // What would break if an agent were deleted.
 
-import { get } from "../core/api.js";
+import { getAll } from "../core/api.js";
 import { count, facts, inputSummary } from "../core/format.js";
 import { me } from "../core/session.js";
 
-/** @import { Query } from "../core/api.js" */
-/** @import { Agent, Page, Schedule } from "../types.js" */
+/** @import { Agent, Schedule } from "../types.js" */
 
 /** A browser cuts a long question short. */
 const MAX_NAMED = 8;
 
 /** The question to ask before deleting an agent, which names the agents and schedules that need it. @param {string} name */
 export async function deletionWarning(name) {
+  const limit = "200";
   /** @type {[Agent[], Agent[], Schedule[]]} */
   const [published, drafts, schedules] = await Promise.all([
-    readAll("agents"),
-    readAll("agents", { drafts: "true" }),
-    readAll("schedules"),
+    getAll("agents", { limit }),
+    getAll("agents", { limit, drafts: "true" }),
+    getAll("schedules", { limit }),
   ]);
   const callersAmong = (/** @type {Agent[]} */ agents) =>
     agents.filter((it) => it.name !== name && it.subagents.includes(name)).map((it) => it.name);
@@ -49,21 +49,4 @@ function paragraph(lead, names) {
   const lines = names.slice(0, MAX_NAMED).map((name) => `• ${name}`);
   if (names.length > MAX_NAMED) lines.push(`and ${count(names.length - MAX_NAMED)} more`);
   return [[lead, ...lines].join("\n")];
-}
-
-/**
- * @param {string} path
- * @param {Query} [query]
- */
-async function readAll(path, query) {
-  const items = [];
-  /** @type {string | null} */
-  let cursor = null;
-  do {
-    /** @type {Page<any>} */
-    const page = await get(path, { ...query, limit: "200", cursor });
-    items.push(...page.data);
-    cursor = page.next_cursor;
-  } while (cursor);
-  return items;
 }

@@ -1,14 +1,14 @@
 // Reads usage, and shows it as totals, a chart and a table.
 
 import { h } from "../shared/dom.js";
-import { get } from "../core/api.js";
+import { getAll } from "../core/api.js";
 import { now } from "../core/clock.js";
 import { cost, count, facts, orDash } from "../core/format.js";
 import { seesAllTenants } from "../core/session.js";
 import { chartView, SERIES_COLOURS, swatch } from "../ui/chart.js";
 import { figuresView } from "../ui/page.js";
 
-/** @import { Page, UsageRow } from "../types.js" */
+/** @import { UsageRow } from "../types.js" */
 
 /** @typedef {UsageRow & { tenant?: string }} Row */
 /** @typedef {keyof typeof MEASURES} Measure */
@@ -49,17 +49,7 @@ export async function readUsage(groups, { from, to, owner, tenant } = {}) {
   /** @param {Row} row */
   const matches = (row) =>
     (!owner || row.owner === owner) && (!tenant || (row.tenant ?? NO_TENANT) === tenant);
-  /** @type {Row[]} */
-  const rows = [];
-  /** @type {string | null} */
-  let cursor = null;
-  do {
-    /** @type {Page<Row>} */
-    const page = await get("usage", { from, to, group_by, cursor });
-    rows.push(...page.data.filter(matches));
-    cursor = page.next_cursor;
-  } while (cursor);
-  return rows;
+  return getAll("usage", { from, to, group_by }, matches);
 }
 
 /**
