@@ -9,6 +9,8 @@ ruff format --check .
 find . \( -name '.?*' -o -name target -o -name node_modules -o -path ./tests -o -path ./sdk \
   -o -path ./benches/peers \) -prune -o -name '*.py' -print0 |
   xargs -0 -n1 mypy --strict
-mypy --strict benches/peers/servers/aegra
+mypy --strict benches/peers/servers/graphs
+# Only the benchmark installs Agno.
+mypy --strict --ignore-missing-imports benches/peers/servers/agno
 
 scripts/check_links.py

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# install.sh programs|aisdk|aegra|nchan: installs that part unless it is there, and prints its folder.
+# install.sh PART: installs that part unless it is there, and prints its folder.
 # `programs` comes first: the other parts need its Node and Python on PATH.
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
@@ -19,9 +19,23 @@ install_aisdk() {
   npm ci --prefix "$dir" --omit=dev --no-audit --no-fund --loglevel=error
 }
 
-install_aegra() {
+install_python_packages() {
   python -m venv "$dir"
-  "$dir/bin/pip" install -q --disable-pip-version-check -r "$here/servers/aegra/requirements.txt"
+  "$dir/bin/pip" install -q --disable-pip-version-check -r "$here/servers/$1/requirements.txt"
+}
+
+install_aegra() { install_python_packages aegra; }
+install_agno() { install_python_packages agno; }
+install_langgraph() { install_python_packages langgraph; }
+
+# The built server finds the pinned packages above its folder, so the build need not install any.
+install_mastra() {
+  mkdir -p "$dir/src/mastra"
+  cd "$dir"
+  cp "$here"/servers/mastra/package{,-lock}.json .
+  cp "$here/servers/mastra/index.js" src/mastra
+  npm ci --ignore-scripts --no-audit --no-fund --no-update-notifier --loglevel=error
+  MASTRA_TELEMETRY_DISABLED=1 MASTRA_OFFLINE=1 MASTRA_BUILD_SKIP_INSTALL=1 node_modules/.bin/mastra build
 }
 
 # Unpacked, not installed, so that no system nginx starts. Debian's release decides the versions.
@@ -37,8 +51,9 @@ install_nchan() {
 case ${1:-} in
   programs | nchan) pins=() ;;
   aisdk) pins=("$here/package-lock.json") ;;
-  aegra) pins=("$here/servers/aegra/requirements.txt") ;;
-  *) fail 'Usage: install.sh programs|aisdk|aegra|nchan' ;;
+  aegra | agno | langgraph) pins=("$here/servers/$1/requirements.txt") ;;
+  mastra) pins=("$here"/servers/mastra/{package-lock.json,index.js}) ;;
+  *) fail 'Usage: install.sh programs|aisdk|aegra|agno|langgraph|mastra|nchan' ;;
 esac
 dir=$(realpath -m "$cache")/$1-$(echo "${conda_packages[*]}" | cat - "${pins[@]}" | sha256sum | cut -c1-8)
 

@@ -1,14 +1,14 @@
 // The command: reads the options, runs each round's steps, and prints the report.
 
-import { execFileSync, fork } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { PEERS, STEPS } from "./plan.js";
+import { CRASH_ORDER, PEERS, STEPS } from "./plan.js";
 import { chart } from "./report/chart.js";
 import { readResults } from "./report/results.js";
 import { tables } from "./report/tables.js";
+import { runRound } from "./round.js";
 
 const ROOT = path.resolve(import.meta.dirname, "../..");
 const TARGET = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
@@ -22,7 +22,8 @@ const USAGE = `Usage: benches/peers/run [OPTIONS]
   --out FILE     Add the results to this file, and report on all that it holds (a new file in target/peers)
   --chart        Redraw docs/production/performance.svg
 
-RUNWIRE_BIN names a binary to measure, in place of a release build.`;
+RUNWIRE_BIN names a binary to measure, in place of a release build.
+RUNWIRE_BASELINE_BIN names an earlier release's binary. Without it, runwire-baseline is left out.`;
 
 /**
  * @param {string | undefined} list Names with commas, or nothing for all
@@ -41,7 +42,7 @@ function choose(list, known) {
  */
 function chooseSteps(peers, loads) {
   const steps = STEPS.flatMap((step) =>
-    peers.map((peer) => ({
+    (step.name === "crash" ? CRASH_ORDER.filter((peer) => peers.includes(peer)) : peers).map((peer) => ({
       peer,
       name: step.name,
       loads: step.loads.filter((load) => loads.includes(load) && PEERS[peer].loads.includes(load)),
@@ -51,11 +52,16 @@ function chooseSteps(peers, loads) {
   return steps;
 }
 
+/** @param {string} variable */
+function binaryNamedBy(variable) {
+  const binary = process.env[variable];
+  if (!binary) throw new Error(`${variable} is not set`);
+  fs.accessSync(binary, fs.constants.X_OK);
+  return path.resolve(binary);
+}
+
 function runwireBinary() {
-  if (process.env.RUNWIRE_BIN) {
-    fs.accessSync(process.env.RUNWIRE_BIN, fs.constants.X_OK);
-    return path.resolve(process.env.RUNWIRE_BIN);
-  }
+  if (process.env.RUNWIRE_BIN) return binaryNamedBy("RUNWIRE_BIN");
   execFileSync("cargo", ["build", "--locked", "--release"], { cwd: ROOT, stdio: "inherit" });
   return `${TARGET}/release/runwire`;
 }
@@ -67,20 +73,9 @@ function runwireBinary() {
 function prepare(program) {
   if (program === undefined) return "";
   if (program === "runwire") return runwireBinary();
+  if (program === "baseline") return binaryNamedBy("RUNWIRE_BASELINE_BIN");
   const script = `${import.meta.dirname}/install.sh`;
   return execFileSync(script, [program], { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
-}
-
-/**
- * Runs a step in a process of its own, so that each peer meets the client in the same state.
- * @param {import("./step.js").Job} job
- * @param {(result: object) => void} onResult
- * @returns {Promise<boolean>} Whether it succeeded
- */
-async function runStep(job, onResult) {
-  const child = fork(`${import.meta.dirname}/step.js`, [JSON.stringify(job)]).on("message", onResult);
-  const [code] = await once(child, "close");
-  return code === 0;
 }
 
 /**
@@ -93,21 +88,12 @@ async function measure(steps, rounds, out) {
   const programs = new Map([...needed].map((program) => [program, prepare(program)]));
   fs.mkdirSync(path.dirname(out), { recursive: true });
   fs.appendFileSync(out, "");
+  const jobs = steps.map((step) => ({ ...step, program: programs.get(PEERS[step.peer].program) ?? "" }));
 
   for (let count = 1; count <= rounds; count++) {
-    const round = new Date().toISOString();
-    for (const step of steps) {
-      console.error(`Round ${count} of ${rounds}: ${step.peer}, ${step.name}`);
-      const program = programs.get(PEERS[step.peer].program) ?? "";
-      const succeeded = await runStep({ ...step, program }, (result) => {
-        console.error(`  ${JSON.stringify(result)}`);
-        fs.appendFileSync(out, `${JSON.stringify({ round, peer: step.peer, ...result })}\n`);
-      });
-      if (!succeeded) {
-        console.error(`FAILED: ${step.peer}, ${step.name}`);
-        process.exitCode = 1;
-      }
-    }
+    console.error(`Round ${count} of ${rounds}`);
+    const succeeded = await runRound(jobs, out);
+    if (!succeeded) process.exitCode = 1;
   }
 }
 
@@ -126,7 +112,9 @@ async function main() {
   if (!/^\d+$/.test(options.rounds)) throw new Error("--rounds takes a whole number");
   const rounds = Number(options.rounds);
   if (rounds === 0 && !options.out) throw new Error("--rounds 0 needs --out");
-  const steps = chooseSteps(choose(options.peers, Object.keys(PEERS)), choose(options.loads, LOADS));
+  const withBaseline = options.peers !== undefined || process.env.RUNWIRE_BASELINE_BIN;
+  const peers = Object.keys(PEERS).filter((peer) => peer !== "runwire-baseline" || withBaseline);
+  const steps = chooseSteps(choose(options.peers, peers), choose(options.loads, LOADS));
   const out = options.out ?? `${TARGET}/peers/${new Date().toISOString().replaceAll(":", "")}.jsonl`;
 
   if (rounds > 0) await measure(steps, rounds, out);

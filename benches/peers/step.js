@@ -22,7 +22,8 @@ async function measure() {
   const port = await freePort();
   const command = [process.execPath, `${import.meta.dirname}/mock/server.js`, `${port}`];
   const mock = await startListener({ name: "mock", dir, command }, port, "/health");
-  const setup = { program: job.program, dir, mock, withTools: step.name === "agent" };
+  const onIdle = () => void process.send?.("idle");
+  const setup = { program: job.program, dir, mock, script: step.script, onIdle };
   const server = await PEERS[job.peer].start(setup);
   for await (const result of step.measure(server, setup, job.loads)) process.send?.(result);
 }

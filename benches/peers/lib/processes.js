@@ -7,6 +7,7 @@ import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { request } from "./client.js";
 import { now } from "./numbers.js";
+import { family } from "./usage.js";
 
 /**
  * @typedef {object} Program
@@ -18,7 +19,7 @@ import { now } from "./numbers.js";
  * @property {NodeJS.Signals} [stopSignal]
  */
 
-/** @typedef {{ pid: number, port: number, startMs: number }} Listener */
+/** @typedef {{ pid: number, port: number, startMs: number, killAndRestart: () => Promise<unknown> }} Listener */
 
 const START_LIMIT_MS = 60_000;
 
@@ -53,11 +54,18 @@ export async function startProgram({ name, dir, command, env, user, stopSignal =
   const pid = Number(child.pid);
   const running = () => child.exitCode === null && child.signalCode === null;
   stops.push(async () => running() && process.kill(-pid, stopSignal) && once(child, "exit"));
+  async function kill() {
+    const exited = once(child, "exit");
+    // A descendant may have left the process group.
+    const members = family(pid);
+    for (const member of members) process.kill(member.pid, "SIGKILL");
+    await exited;
+  }
 
   while (running() && now() - launchedAt < START_LIMIT_MS) {
     try {
       await probe();
-      return { pid, startMs: Math.round(now() - launchedAt) };
+      return { pid, kill, startMs: Math.round(now() - launchedAt) };
     } catch {
       await sleep(20);
     }
@@ -73,7 +81,9 @@ export async function startProgram({ name, dir, command, env, user, stopSignal =
  * @returns {Promise<Listener>}
  */
 export async function startListener(program, port, path) {
-  return { port, ...(await startProgram(program, async () => (await request(port, path)).resume())) };
+  const start = () => startProgram(program, async () => (await request(port, path)).resume());
+  const { pid, kill, startMs } = await start();
+  return { pid, port, startMs, killAndRestart: () => kill().then(start) };
 }
 
 /** The newest first, so that none loses what it depends on. */

@@ -30,8 +30,11 @@ function stat(pid) {
   return { pid, parent: fields[1], ownTicks: user + system, reapedTicks: childUser + childSystem };
 }
 
-/** @param {number} root */
-function family(root) {
+/**
+ * A process and its descendants.
+ * @param {number} root
+ */
+export function family(root) {
   const all = fs.readdirSync("/proc").map(Number).filter(Boolean).map(stat);
   const found = all.filter(({ pid }) => pid === root);
   for (const { pid } of found) found.push(...all.filter(({ parent }) => parent === pid));

@@ -2,18 +2,20 @@
 
 import assert from "node:assert";
 import { setTimeout as sleep } from "node:timers/promises";
-import { atOnce, readTokens, request } from "../lib/client.js";
-import { now, percentile, rounded } from "../lib/numbers.js";
+import { atOnce, post, readTokens } from "../lib/client.js";
+import { now, percentile, rounded, sum } from "../lib/numbers.js";
 import { countCpu, residentMiB } from "../lib/usage.js";
+import { sampleShortRuns } from "./short.js";
 
 /** @typedef {{ runs: number, tokens: number, gapMs: number, atLeastMs?: number }} Shape */
 
-const WARM_UP = { runs: 10, tokens: 100, gapMs: 0 };
+const WARM_UP = { runs: 10, tokens: 100, gapMs: 0, atLeastMs: 1500 };
 const ONE_TOKEN = { runs: 1, tokens: 1, gapMs: 0 };
+const FIRST_TOKEN = { fewest: 5, most: 20, limitMs: 3000 };
 const LOADS = [
-  { load: "burst", samples: 3, runs: 20, tokens: 500, gapMs: 0, atLeastMs: 3000 },
-  { load: "paced", samples: 1, runs: 100, tokens: 200, gapMs: 20 },
-  { load: "light", samples: 1, runs: 10, tokens: 200, gapMs: 20 },
+  { load: "burst", runs: 20, tokens: 500, gapMs: 0, atLeastMs: 4000 },
+  { load: "paced", runs: 100, tokens: 200, gapMs: 20 },
+  { load: "light", runs: 10, tokens: 200, gapMs: 20 },
 ];
 
 /**
@@ -31,10 +33,9 @@ async function sample({ port, pids, newRun }, { runs, tokens, gapMs, atLeastMs =
   const began = now();
   do {
     await atOnce(runs, async () => {
-      const { path, body } = await newRun(`n=${tokens} gap=${gapMs}`);
       const sentAt = now();
       let seen = 0;
-      await readTokens(await request(port, path, JSON.stringify(body)), (writtenAt, readAt) => {
+      await readTokens(await post(port, newRun(`n=${tokens} gap=${gapMs}`)), (writtenAt, readAt) => {
         delays.push(readAt - writtenAt);
         if (seen++ === 0) firstTokens.push(readAt - sentAt);
       });
@@ -54,6 +55,20 @@ async function sample({ port, pids, newRun }, { runs, tokens, gapMs, atLeastMs =
   };
 }
 
+/** @param {import("../types.js").Server} server */
+async function timeFirstToken(server) {
+  const { fewest, most, limitMs } = FIRST_TOKEN;
+  /** @type {number[]} */
+  const times = [];
+  while (times.length < fewest || (times.length < most && sum(times) < limitMs)) {
+    const { firstTokenMs } = await sample(server, ONE_TOKEN);
+    times.push(firstTokenMs);
+    // Without a pause, each run would just miss the poll of a server that polls for work.
+    await sleep((Math.random() * firstTokenMs) / 2);
+  }
+  return percentile(times, 0.5);
+}
+
 /** @type {import("../types.js").Measure} */
 export async function* measureStreams(server, _setup, loads) {
   await sleep(500);
@@ -62,12 +77,11 @@ export async function* measureStreams(server, _setup, loads) {
   }
 
   await sample(server, WARM_UP);
-  if (loads.includes("first-token")) {
-    const times = [];
-    while (times.length < 20) times.push((await sample(server, ONE_TOKEN)).firstTokenMs);
-    yield { load: "first-token", firstTokenMs: percentile(times, 0.5) };
+  if (loads.includes("first-token"))
+    yield { load: "first-token", firstTokenMs: await timeFirstToken(server) };
+  for (const { load, ...shape } of LOADS.filter(({ load }) => loads.includes(load))) {
+    yield { load, ...(await sample(server, shape)) };
   }
-  for (const { load, samples, ...shape } of LOADS.filter(({ load }) => loads.includes(load))) {
-    for (let count = 0; count < samples; count++) yield { load, ...(await sample(server, shape)) };
-  }
+  // This comes last, because the many threads that it leaves would weigh on the other loads.
+  if (loads.includes("short")) yield { load: "short", ...(await sampleShortRuns(server)) };
 }

@@ -17,6 +17,13 @@ const countsOf = (prompt) =>
   (counts[prompt] ??= { modelCalls: 0, withHistory: 0, withTools: 0, toolCalls: 0 });
 
 /**
+ * Mastra adds `$schema` to each tool's schema.
+ * @param {object} schema
+ */
+const withoutDialect = (schema) =>
+  Object.fromEntries(Object.entries(schema).filter(([key]) => key !== "$schema"));
+
+/**
  * Asks for a tool until the request holds enough results, and then answers.
  * @param {{ messages: { role: string, content: string }[], tools?: { function: (typeof TOOLS)[0] }[] }} request
  * @param {ServerResponse} response
@@ -29,9 +36,13 @@ export function answerAsModel({ messages, tools = [] }, response) {
   else streamTokens(response, ANSWER_TOKENS, 0);
 
   const run = countsOf(prompt);
-  const offered = new Map(tools.map((tool) => [tool.function.name, tool.function.parameters]));
+  const offered = new Map(
+    tools.map((tool) => [tool.function.name, withoutDialect(tool.function.parameters)]),
+  );
   run.modelCalls++;
-  if (HISTORY.every(({ content }, index) => messages[index]?.content === content)) run.withHistory++;
+  // Mastra's agents must have instructions.
+  const chat = messages.filter(({ role }) => role !== "system");
+  if (HISTORY.every(({ content }, index) => chat[index]?.content === content)) run.withHistory++;
   if (isDeepStrictEqual(offered, new Map(TOOLS.map((tool) => [tool.name, tool.parameters])))) run.withTools++;
 }
 

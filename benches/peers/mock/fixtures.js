@@ -1,7 +1,8 @@
-// The agent load's history, tools and tool result. They are the same in every process.
+// The history, tools and tool result of the agent and crash loads. They are the same in every process.
 
 export const TOOL_CALLS = 4;
 export const ANSWER_TOKENS = 200;
+export const TOKENS_BEFORE_CRASH = 100;
 
 let seed = 1;
 /** @param {number} limit */

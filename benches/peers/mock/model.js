@@ -21,25 +21,50 @@ function beginAnswer(response) {
   };
 }
 
+/** The monotonic clock in microseconds, between two `@`. */
+const stamp = () => `@${process.hrtime.bigint() / 1000n}@`;
+
 /**
- * Each token is a stamp: the monotonic clock in microseconds, between two `@`.
  * @param {ServerResponse} response
- * @param {number} tokens
- * @param {number} gapMs 0 writes them all at once
+ * @param {{ tokens: number, gapMs: number, token: (position: number) => string, ends: boolean }} plan
  */
-export function streamTokens(response, tokens, gapMs) {
+function streamText(response, { tokens, gapMs, token, ends }) {
   const began = performance.now();
   const answer = beginAnswer(response);
   let sent = 0;
   function writeDue() {
     if (response.destroyed) return;
-    do answer.write(`{"content":"@${process.hrtime.bigint() / 1000n}@"}`);
+    do answer.write(`{"content":"${token(sent)}"}`);
     while (++sent < tokens && gapMs === 0);
     if (sent < tokens) setTimeout(writeDue, began + sent * gapMs - performance.now());
-    else answer.end("stop");
+    else if (ends) answer.end("stop");
   }
   writeDue();
 }
+
+/**
+ * Each token is a stamp.
+ * @param {ServerResponse} response
+ * @param {number} tokens
+ * @param {number} gapMs 0 writes them all at once
+ */
+export const streamTokens = (response, tokens, gapMs) =>
+  streamText(response, { tokens, gapMs, token: stamp, ends: true });
+
+/**
+ * Each token is `#`, its position in the answer, and a stamp.
+ * @param {ServerResponse} response
+ * @param {number} tokens
+ * @param {number} gapMs
+ * @param {"end" | "stay open"} then
+ */
+export const streamNumberedTokens = (response, tokens, gapMs, then) =>
+  streamText(response, {
+    tokens,
+    gapMs,
+    token: (position) => `#${position}${stamp()}`,
+    ends: then === "end",
+  });
 
 /**
  * @param {ServerResponse} response

@@ -1,7 +1,8 @@
 // node server.js PORT: the provider and the tools that every peer calls.
 
 import http from "node:http";
-import { answerAsModel, answerAsTool, counts } from "./agent.js";
+import * as agent from "./agent.js";
+import * as crash from "./crash.js";
 import { streamTokens } from "./model.js";
 
 /**
@@ -11,11 +12,14 @@ import { streamTokens } from "./model.js";
  */
 function route(path, body, response) {
   // The prompt "n=500 gap=20" asks for 500 tokens, 20 ms apart.
-  const asked = path === "/v1/chat/completions" && body.match(/n=(\d+) gap=(\d+)/);
+  const asked = path === "/chat/v1/chat/completions" && body.match(/n=(\d+) gap=(\d+)/);
   if (asked) streamTokens(response, Number(asked[1]), Number(asked[2]));
-  else if (path === "/agent/v1/chat/completions") answerAsModel(JSON.parse(body), response);
-  else if (path === "/agent/tool") answerAsTool(JSON.parse(body), response);
-  else if (path === "/agent/counts") response.end(JSON.stringify(counts));
+  else if (path === "/agent/v1/chat/completions") agent.answerAsModel(JSON.parse(body), response);
+  else if (path === "/agent/tool") agent.answerAsTool(JSON.parse(body), response);
+  else if (path === "/agent/counts") response.end(JSON.stringify(agent.counts));
+  else if (path === "/crash/v1/chat/completions") crash.answerAsModel(JSON.parse(body), response);
+  else if (path === "/crash/tool") crash.answerAsTool(JSON.parse(body), response);
+  else if (path === "/crash/counts") response.end(JSON.stringify(crash.counts));
   else response.writeHead(path === "/health" ? 200 : 404).end();
 }
 

@@ -7,6 +7,7 @@ import { median } from "../lib/numbers.js";
  * @typedef {object} Results
  * @property {number} rounds The most that any peer's load has
  * @property {(peer: string, load: string, field: string) => number} figure NaN if it was not measured
+ * @property {(peer: string, load: string, field: string) => number[]} values Those of all samples that have the field
  */
 
 /**
@@ -29,6 +30,10 @@ export function readResults(file) {
     rounds: Math.max(0, ...samples.map(({ peer, load }) => roundsOf(peer, load).length)),
     figure: (peer, load, field) =>
       median(roundsOf(peer, load).map((round) => median(round.map((sample) => sample[field])))),
+    values: (peer, load, field) =>
+      roundsOf(peer, load)
+        .flat()
+        .flatMap((sample) => sample[field] ?? []),
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
+import { aiSdkClient } from "../clients/aisdk.js";
 import { freePort, startListener } from "../lib/processes.js";
 import { mockVariables } from "./environment.js";
 
@@ -19,6 +20,12 @@ export const uiMessages = (history, prompt) =>
   }));
 
 /**
+ * @param {Message[]} history
+ * @param {string} prompt
+ */
+const chatRun = (history, prompt) => ({ path: "/run", body: { messages: uiMessages(history, prompt) } });
+
+/**
  * @param {Setup} setup
  * @returns {Promise<Server>}
  */
@@ -30,13 +37,13 @@ export async function start(setup) {
   const port = await freePort();
   const command = [process.execPath, "server.mjs"];
   const env = { ...mockVariables(setup), PORT: `${port}` };
-  const { pid, startMs } = await startListener({ name: "aisdk", dir, command, env }, port, "/health");
+  const { pid, ...listener } = await startListener({ name: "aisdk", dir, command, env }, port, "/health");
 
   return {
-    port,
-    startMs,
+    ...listener,
     pids: { server: pid },
-    newRun: async (prompt) => ({ path: "/run", body: { prompt } }),
-    nextRun: async (history, prompt) => ({ path: "/run", body: { messages: uiMessages(history, prompt) } }),
+    newRun: (prompt) => ({ path: "/run", body: { prompt } }),
+    nextRun: async (history, prompt) => chatRun(history, prompt),
+    newClient: (prompt) => aiSdkClient(port, chatRun([], prompt)),
   };
 }

@@ -8,5 +8,5 @@ export const start = async ({ mock }) => ({
   port: mock.port,
   startMs: mock.startMs,
   pids: { server: mock.pid },
-  newRun: async (prompt) => ({ path: "/v1/chat/completions", body: { prompt } }),
+  newRun: (prompt) => ({ path: "/chat/v1/chat/completions", body: { prompt } }),
 });

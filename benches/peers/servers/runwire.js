@@ -2,11 +2,13 @@
 
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
+import { runwireClient } from "../clients/runwire.js";
 import { callJson } from "../lib/client.js";
 import { startPostgres } from "../lib/databases.js";
 import { freePort, startListener } from "../lib/processes.js";
 import { TOOLS } from "../mock/fixtures.js";
 import { uiMessages } from "./aisdk.js";
+import { mockUrl } from "./environment.js";
 
 /** @import { Server, Setup } from "../types.js" */
 
@@ -37,20 +39,21 @@ agents.default.tools = ${toml(TOOLS.map(({ name }) => name))}
 ${TOOLS.map(({ name, ...tool }) => `tools.${name} = ${toml({ url: `${url}/tool`, ...tool })}`).join("\n")}
 `;
 
+/** @param {string} input */
+const newRun = (input) => ({ path: "/v1/runs", body: { input } });
+
 /**
  * @param {Setup} setup
  * @returns {Promise<Server>}
  */
-export async function start({ program, dir, mock, withTools }) {
-  const mockUrl = `http://127.0.0.1:${mock.port}`;
-  fs.writeFileSync(
-    `${dir}/runwire.toml`,
-    withTools ? agentConfig(`${mockUrl}/agent`) : chatConfig(`${mockUrl}/v1`),
-  );
+export async function start(setup) {
+  const { program, dir, script } = setup;
+  const url = mockUrl(setup);
+  fs.writeFileSync(`${dir}/runwire.toml`, script === "chat" ? chatConfig(`${url}/v1`) : agentConfig(url));
   const postgres = await startPostgres(dir);
   const port = await freePort();
   const env = { DATABASE_URL: postgres.url, RUNWIRE_LISTEN: `127.0.0.1:${port}` };
-  const { pid, startMs } = await startListener(
+  const { pid, ...listener } = await startListener(
     { name: "runwire", dir, command: [program], env },
     port,
     "/readyz",
@@ -59,10 +62,12 @@ export async function start({ program, dir, mock, withTools }) {
   const newThread = async (body) => `/v1/threads/${(await callJson(port, "/v1/threads", body)).id}`;
 
   return {
-    port,
-    startMs,
+    ...listener,
     pids: { server: pid, postgres: postgres.pid },
-    newRun: async (input) => ({ path: "/v1/runs", body: { input } }),
+    // It packs a run's events after the answer, and indexes runs every 5 s.
+    settleMs: 6000,
+    newRun,
+    newClient: (prompt) => runwireClient(port, newRun(prompt)),
     nextRun: async (messages, input) => ({ path: `${await newThread({ messages })}/runs`, body: { input } }),
     async openChannel() {
       const thread = await newThread({});
@@ -78,7 +83,7 @@ export async function start({ program, dir, mock, withTools }) {
 /** @type {typeof start} */
 export const startForOpenAi = async (setup) => ({
   ...(await start(setup)),
-  newRun: async (content) => ({
+  newRun: (content) => ({
     path: "/v1/chat/completions",
     body: { model: "default", stream: true, messages: [{ role: "user", content }] },
   }),
@@ -87,7 +92,7 @@ export const startForOpenAi = async (setup) => ({
 /** @type {typeof start} */
 export const startForAiSdk = async (setup) => ({
   ...(await start(setup)),
-  newRun: async (prompt) => ({
+  newRun: (prompt) => ({
     path: "/v1/agents/default/ai-sdk?version=7",
     body: { id: randomUUID(), trigger: "submit-message", messages: uiMessages([], prompt) },
   }),

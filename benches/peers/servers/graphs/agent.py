@@ -11,7 +11,7 @@ from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode, tools_condition
 from pydantic import SecretStr
 
-client = httpx.AsyncClient()
+client = httpx.AsyncClient(timeout=None)
 
 
 async def call_tool(**arguments: object) -> str:
