@@ -40,8 +40,12 @@ export const STEPS = [
   { name: "crash", script: "crash", loads: ["crash"], measure: measureCrash },
 ];
 
-/** The peers with the longest leases crash first, so that the others' steps fill their wait. */
-export const CRASH_ORDER = ["agno-durable", "aegra-redis", "mastra-durable", "langgraph", "aisdk", "runwire"];
+/**
+ * The servers that recover within seconds crash alone. Those with long leases wait side by side, in an order that
+ * keeps their recoveries apart.
+ */
+export const CRASH_ORDER = ["runwire", "langgraph", "mastra-durable", "agno-durable", "aegra-redis", "aisdk"];
+export const LONG_LEASES = ["mastra-durable", "agno-durable", "aegra-redis"];
 
 /** @type {Record<string, Peer>} */
 export const PEERS = {

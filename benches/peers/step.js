@@ -3,7 +3,7 @@
 import assert from "node:assert";
 import fs from "node:fs";
 import { freePort, startListener, stopAll } from "./lib/processes.js";
-import { PEERS, STEPS } from "./plan.js";
+import { LONG_LEASES, PEERS, STEPS } from "./plan.js";
 
 /** @typedef {{ peer: string, name: string, loads: string[], program: string }} Job */
 
@@ -22,7 +22,9 @@ async function measure() {
   const port = await freePort();
   const command = [process.execPath, `${import.meta.dirname}/mock/server.js`, `${port}`];
   const mock = await startListener({ name: "mock", dir, command }, port, "/health");
-  const onIdle = () => void process.send?.("idle");
+  const onIdle = () => {
+    if (LONG_LEASES.includes(job.peer)) process.send?.("idle");
+  };
   const setup = { program: job.program, dir, mock, script: step.script, onIdle };
   const server = await PEERS[job.peer].start(setup);
   for await (const result of step.measure(server, setup, job.loads)) process.send?.(result);

@@ -35,6 +35,15 @@ export async function freePort() {
   return port;
 }
 
+/** @param {number} pid */
+function killIfAlive(pid) {
+  try {
+    process.kill(pid, "SIGKILL");
+  } catch (error) {
+    if (/** @type {NodeJS.ErrnoException} */ (error).code !== "ESRCH") throw error;
+  }
+}
+
 /**
  * Starts a program without the caller's variables, so that it sees no keys or proxies.
  * @param {Program} program
@@ -57,8 +66,7 @@ export async function startProgram({ name, dir, command, env, user, stopSignal =
   async function kill() {
     const exited = once(child, "exit");
     // A descendant may have left the process group.
-    const members = family(pid);
-    for (const member of members) process.kill(member.pid, "SIGKILL");
+    for (const member of family(pid)) killIfAlive(member.pid);
     await exited;
   }
 

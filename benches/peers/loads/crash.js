@@ -15,8 +15,6 @@ const SETUP_LIMIT_MS = 60_000;
 /** From the kill. The longest of the peers' leases is 60 s. */
 export const RECOVERY_LIMIT_MS = 90_000;
 const RECONNECT_MS = 250;
-/** A server that recovers as it starts has the cores to itself for this long. */
-const QUIET_MS = 3000;
 
 /**
  * Reads the run's stream, and picks it up again until the run ends.
@@ -93,7 +91,7 @@ export async function* measureCrash({ newClient, killAndRestart }, { mock, onIdl
   const deadline = sleep(RECOVERY_LIMIT_MS);
   await killAndRestart();
   const restartSeconds = rounded((now() - killedAt) / 1000);
-  setTimeout(onIdle, QUIET_MS);
+  onIdle();
   await Promise.race([followed, deadline]);
 
   const counts = await callJson(mock.port, "/crash/counts");

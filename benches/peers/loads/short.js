@@ -5,9 +5,10 @@ import { atOnce, post, readTokens } from "../lib/client.js";
 import { now, percentile, rounded } from "../lib/numbers.js";
 import { countCpu } from "../lib/usage.js";
 
-const CLIENTS = 50;
+/** More would exceed Mastra's pool of connections, and slow the peers down. */
+const CLIENTS = 20;
 const TOKENS = 3;
-const AT_LEAST_MS = 3000;
+const AT_LEAST_MS = 4000;
 
 /**
  * Each client starts its next run when the stream of its last one has ended. CPU is per run.

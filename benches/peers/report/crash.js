@@ -37,7 +37,7 @@ const SERVERS = [
     peer: "langgraph",
     name: NAMES.langgraph,
     setting:
-      '`durability="sync"` and `stream_resumable`. This is not the production server, which needs a licence',
+      '`durability="sync"` and `stream_resumable`. It saves its state every 10 s, and the kill comes after that. This is not the production server, which needs a licence',
   },
 ];
 

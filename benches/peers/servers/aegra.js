@@ -30,6 +30,8 @@ export async function start(setup, settings) {
     HOST: "127.0.0.1",
     OTEL_TARGETS: "",
     PORT: `${port}`,
+    // By default it closes all but 10 connections after each use, and pays to open them again.
+    SQLALCHEMY_POOL_SIZE: "30",
   };
   const { pid, ...listener } = await startListener({ name: "aegra", dir, command, env }, port, "/health");
   return { ...listener, ...graphApi(port), pids: { server: pid, postgres: postgres.pid } };
