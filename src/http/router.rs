@@ -12,8 +12,7 @@ use super::{
 };
 
 pub fn router(app: App) -> Router {
-    let routes = api::routes()
-        .router
+    let routes = Router::from(api::routes())
         .merge(pages::routes())
         .fallback(error::no_route)
         .method_not_allowed_fallback(error::wrong_method)

@@ -1,16 +1,17 @@
 //! The OpenAPI document: generated from the handlers, with what they all share filled in here.
 
 mod examples;
-mod routes;
 mod schemas;
 
 use serde_json::{Value, json};
 use utoipa::OpenApi;
+use utoipa_axum::router::OpenApiRouter;
 
-pub use self::routes::Routes;
-pub(super) use self::routes::routes;
-use super::error::ErrorBody;
+use super::{App, error::ErrorBody};
 use crate::domain::{Event, EventEnvelope};
+
+/// Routes, with their descriptions.
+pub type Routes = OpenApiRouter<App>;
 
 /// The operations whose answers name their run and thread in headers.
 const ABOUT_A_RUN: [&str; 9] = [
@@ -43,8 +44,11 @@ const FILTERS_BY_METADATA: [&str; 4] = ["list_schedules", "list_threads", "list_
 )]
 struct Shared;
 
-pub fn document(routes: &Routes) -> Value {
-    let mut document = json!(Shared::openapi().merge_from(routes.describe()));
+pub fn document(routes: Routes) -> Value {
+    let mut document = json!(Shared::openapi().merge_from(routes.into_openapi()));
+    // OpenAPI has no way to say that a parameter may have slashes.
+    let paths = fields(&mut document["paths"]).map(|(path, item)| (path.replace("{*", "{"), item.take()));
+    document["paths"] = paths.collect();
     schemas::lay_out(&mut document["components"]["schemas"]);
     add_errors(&mut document["components"]);
     document["components"]["securitySchemes"] = security_schemes();

@@ -3,6 +3,7 @@
 use axum::extract::State;
 use serde::Deserialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use super::runs::{RunResponse, run_response};
 use crate::{
@@ -11,12 +12,12 @@ use crate::{
         App,
         error::ApiResult,
         extract::{access::OwnRunAddress, body::Body},
-        openapi::{Routes, routes},
+        openapi::Routes,
     },
 };
 
 pub fn routes() -> Routes {
-    routes!(answer_actions)
+    Routes::new().routes(routes!(answer_actions))
 }
 
 #[derive(Deserialize, ToSchema)]

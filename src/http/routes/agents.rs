@@ -3,6 +3,7 @@
 use axum::{Json, extract::State, http::StatusCode};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 
 use super::page::{Page, Paging};
 use crate::{
@@ -16,13 +17,19 @@ use crate::{
             precondition::{ETag, etag},
             query::Query,
         },
-        openapi::{Routes, routes},
+        openapi::Routes,
     },
     service::{AgentInfo as Agent, Caller, Precondition, Storing},
 };
 
 pub fn routes() -> Routes {
-    routes!(list_agents, get_agent, put_agent, delete_agent, publish_agent, list_agent_versions)
+    Routes::new()
+        .routes(routes!(list_agents))
+        .routes(routes!(get_agent))
+        .routes(routes!(put_agent))
+        .routes(routes!(delete_agent))
+        .routes(routes!(publish_agent))
+        .routes(routes!(list_agent_versions))
 }
 
 fn tagged(agent: Agent) -> (ETag, Json<Agent>) {

@@ -8,6 +8,7 @@ use axum::{
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use crate::{
     domain::{CallbackToken, Progress, keep_null},
@@ -15,13 +16,13 @@ use crate::{
         App,
         error::{ApiError, ApiResult, Code},
         extract::{body::Body, path::path_id, query},
-        openapi::{Routes, routes},
+        openapi::Routes,
     },
     service::{CallbackStatus, DeferredCall, ToolPost},
 };
 
 pub fn routes() -> Routes {
-    routes!(post_callback)
+    Routes::new().routes(routes!(post_callback))
 }
 
 /// The call that the URL is good for. The token is in the query, which the request log leaves out.

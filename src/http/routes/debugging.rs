@@ -8,6 +8,7 @@ use axum::{
 };
 use serde::Deserialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use super::start_run::Responder;
 use crate::{
@@ -21,14 +22,17 @@ use crate::{
             path::Segments,
             query::Query,
         },
-        openapi::{Routes, routes},
+        openapi::Routes,
         stream::frames::StreamOptions,
     },
     service::{NewReplay, RunSettings},
 };
 
 pub fn routes() -> Routes {
-    routes!(get_run_settings, get_model_request, replay_run)
+    Routes::new()
+        .routes(routes!(get_run_settings))
+        .routes(routes!(get_model_request))
+        .routes(routes!(replay_run))
 }
 
 /// Get a run's settings

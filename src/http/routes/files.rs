@@ -8,6 +8,7 @@ use axum::{
 };
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use super::page::{Page, Paging};
 use crate::{
@@ -17,16 +18,21 @@ use crate::{
         download::{self, Link},
         error::ApiResult,
         extract::{access::OwnFile, query::Query, upload::FileContent},
-        openapi::{Routes, routes},
+        openapi::Routes,
         protocols::in_openai_shape,
     },
     service::{Caller, LinkedFile, Listed, Upload},
 };
 
 pub fn routes() -> Routes {
-    routes!(upload_file, list_files, get_file, delete_file, download_file)
-        .map(|router| router.route_layer(axum::middleware::map_response(in_openai_shape)))
-        .merge(routes!(get_linked_attachment))
+    Routes::new()
+        .routes(routes!(upload_file))
+        .routes(routes!(list_files))
+        .routes(routes!(get_file))
+        .routes(routes!(delete_file))
+        .routes(routes!(download_file))
+        .route_layer(axum::middleware::map_response(in_openai_shape))
+        .routes(routes!(get_linked_attachment))
 }
 
 /// A file, with the further fields that OpenAI's clients expect.

@@ -10,6 +10,7 @@ use axum::{
 };
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 
 use super::page::{Page, page_cursor, page_limit};
 use crate::{
@@ -24,7 +25,7 @@ use crate::{
             query::{Filtered, Query},
         },
         headers::id_headers,
-        openapi::{Routes, routes},
+        openapi::Routes,
     },
     service::{Caller, RunQuery},
 };
@@ -34,7 +35,12 @@ const LONGEST_WAIT_SECS: f64 = 3600.0;
 pub type RunResponse = ([(HeaderName, String); 2], Response);
 
 pub fn routes() -> Routes {
-    routes!(list_runs, list_thread_runs, get_run, update_run, cancel_run)
+    Routes::new()
+        .routes(routes!(list_runs))
+        .routes(routes!(list_thread_runs))
+        .routes(routes!(get_run))
+        .routes(routes!(update_run))
+        .routes(routes!(cancel_run))
 }
 
 pub fn run_response(caller: &Caller, run: Run) -> RunResponse {

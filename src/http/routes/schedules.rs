@@ -3,6 +3,7 @@
 use axum::{Json, extract::State, http::StatusCode};
 use serde::{Deserialize, Deserializer, Serialize, de};
 use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 
 use super::page::{Page, page_cursor, page_limit};
 use crate::{
@@ -16,13 +17,19 @@ use crate::{
             precondition::{ETag, etag},
             query::Filtered,
         },
-        openapi::{Routes, routes},
+        openapi::Routes,
     },
     service::{Caller, Precondition, ScheduleChange},
 };
 
 pub fn routes() -> Routes {
-    routes!(create_schedule, preview_schedule, list_schedules, get_schedule, update_schedule, delete_schedule)
+    Routes::new()
+        .routes(routes!(create_schedule))
+        .routes(routes!(preview_schedule))
+        .routes(routes!(list_schedules))
+        .routes(routes!(get_schedule))
+        .routes(routes!(update_schedule))
+        .routes(routes!(delete_schedule))
 }
 
 /// Give either `cron` or `at`.

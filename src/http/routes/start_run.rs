@@ -8,6 +8,7 @@ use axum::{
 };
 use serde::Deserialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use crate::{
     domain::{Access, CreateRun, Input, Run, ThreadId},
@@ -22,14 +23,14 @@ use crate::{
         },
         headers::id_headers,
         middleware::outage,
-        openapi::{Routes, routes},
+        openapi::Routes,
         stream::frames::{EventFrames, Framing, Start, StreamOptions},
     },
     service::{Caller, Error, NewRun, Retry},
 };
 
 pub fn routes() -> Routes {
-    routes!(create_run, create_thread_run, retry_run)
+    Routes::new().routes(routes!(create_run)).routes(routes!(create_thread_run)).routes(routes!(retry_run))
 }
 
 /// Start a run on a new thread

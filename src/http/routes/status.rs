@@ -8,16 +8,12 @@ use axum::{
 };
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
-use crate::http::{
-    App,
-    error::ApiResult,
-    extract::access::authenticate,
-    openapi::{Routes, routes},
-};
+use crate::http::{App, error::ApiResult, extract::access::authenticate, openapi::Routes};
 
 pub fn routes() -> Routes {
-    routes!(liveness, readiness, get_metrics)
+    Routes::new().routes(routes!(liveness)).routes(routes!(readiness)).routes(routes!(get_metrics))
 }
 
 #[derive(Serialize, ToSchema)]

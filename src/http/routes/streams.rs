@@ -8,6 +8,7 @@ use axum::{
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
+use utoipa_axum::routes;
 
 use crate::{
     domain::{Cursor, RunAddress, RunId, RunKey, Thread},
@@ -16,7 +17,7 @@ use crate::{
         error::{ApiError, ApiResult, Code},
         extract::{access::Followed, query::Query},
         headers::id_headers,
-        openapi::{Routes, routes},
+        openapi::Routes,
         stream::{
             endless::Endless,
             frames::{EventFrames, Framing, Start, StreamOptions},
@@ -27,7 +28,7 @@ use crate::{
 };
 
 pub fn routes() -> Routes {
-    routes!(stream_run, stream_thread)
+    Routes::new().routes(routes!(stream_run)).routes(routes!(stream_thread))
 }
 
 #[derive(Deserialize, IntoParams)]

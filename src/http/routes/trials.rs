@@ -3,6 +3,7 @@
 use axum::{extract::State, response::Response};
 use serde::Deserialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use super::start_run::Responder;
 use crate::{
@@ -11,14 +12,14 @@ use crate::{
         App,
         error::ApiResult,
         extract::{body::Creation, query::Query},
-        openapi::{Routes, routes},
+        openapi::Routes,
         stream::frames::StreamOptions,
     },
     service::{Caller, ImportedMessage, NewTrial},
 };
 
 pub fn routes() -> Routes {
-    routes!(create_trial)
+    Routes::new().routes(routes!(create_trial))
 }
 
 #[derive(Deserialize, ToSchema)]

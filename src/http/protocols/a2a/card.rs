@@ -2,20 +2,15 @@
 
 use axum::{Json, extract::State, http::HeaderMap};
 use serde_json::{Value, json};
+use utoipa_axum::routes;
 
 use crate::{
-    http::{
-        App,
-        error::ApiResult,
-        extract::path::Segments,
-        openapi::{Routes, routes},
-        own_url::own_url,
-    },
+    http::{App, error::ApiResult, extract::path::Segments, openapi::Routes, own_url::own_url},
     service::Caller,
 };
 
 pub fn routes() -> Routes {
-    routes!(get_a2a_card)
+    Routes::new().routes(routes!(get_a2a_card))
 }
 
 /// Get an agent's A2A card

@@ -19,6 +19,7 @@ use axum::{
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
+use utoipa_axum::routes;
 
 use self::error::{Failure, RpcResult};
 use super::parse;
@@ -30,7 +31,7 @@ use crate::{
         extract::{access::PageCaller, body::Body, path::Segments},
         headers::id_headers,
         middleware::outage,
-        openapi::{Routes, routes},
+        openapi::Routes,
         own_url::own_url,
     },
     service::{
@@ -40,7 +41,7 @@ use crate::{
 };
 
 pub fn routes() -> Routes {
-    routes!(call_a2a).merge(card::routes())
+    Routes::new().routes(routes!(call_a2a)).merge(card::routes())
 }
 
 #[derive(Deserialize)]

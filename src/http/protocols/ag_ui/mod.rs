@@ -14,6 +14,7 @@ use axum::{Json, extract::State, response::Response};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use self::{
     client_run::ClientRun,
@@ -30,13 +31,13 @@ use crate::{
         App,
         error::ApiResult,
         extract::{access::PageCaller, body::Body, path::Segments},
-        openapi::{Routes, routes},
+        openapi::Routes,
     },
     service::chats::{ChatId, ChatRequest, EarlierRun},
 };
 
 pub fn routes() -> Routes {
-    routes!(run_ag_ui_agent, list_ag_ui_messages)
+    Routes::new().routes(routes!(run_ag_ui_agent)).routes(routes!(list_ag_ui_messages))
 }
 
 /// AG-UI's `RunAgentInput`. Other fields, `state` among them, are ignored.

@@ -16,6 +16,7 @@ use axum::{
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 
 use self::{chunks::Chunks, messages::UiMessage};
 use super::translate;
@@ -26,7 +27,7 @@ use crate::{
         capacity::StreamSlot,
         error::{ApiError, ApiResult, Code},
         extract::{access::PageCaller, body::Body, path::Segments, query::Query},
-        openapi::{Routes, routes},
+        openapi::Routes,
     },
     service::{
         chats::{ChatId, ChatRequest, ClientReply, Conversation, EarlierRun, run_of},
@@ -37,7 +38,10 @@ use crate::{
 const MARKER: [(&str, &str); 1] = [("x-vercel-ai-ui-message-stream", "v1")];
 
 pub fn routes() -> Routes {
-    routes!(send_ai_sdk_chat, resume_ai_sdk_chat, list_ai_sdk_messages)
+    Routes::new()
+        .routes(routes!(send_ai_sdk_chat))
+        .routes(routes!(resume_ai_sdk_chat))
+        .routes(routes!(list_ai_sdk_messages))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -8,20 +8,21 @@ use axum::{
 };
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use crate::{
     http::{
         App,
         error::{ApiError, ApiResult, Code},
         extract::access::PageCaller,
-        openapi::{Routes, routes},
+        openapi::Routes,
         own_url::own_url,
     },
     service::Caller,
 };
 
 pub fn routes() -> Routes {
-    routes!(get_mcp_resource_metadata)
+    Routes::new().routes(routes!(get_mcp_resource_metadata))
 }
 
 /// A caller whose 401 points to the metadata.

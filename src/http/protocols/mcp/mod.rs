@@ -15,6 +15,7 @@ use axum::{
 };
 use rmcp::{ErrorData, model::JsonRpcError};
 use serde_json::Value;
+use utoipa_axum::routes;
 
 use self::{metadata::McpCaller, session::Session};
 use crate::http::{
@@ -22,11 +23,11 @@ use crate::http::{
     error::{ApiError, ApiResult, Code},
     extract::body::Body,
     headers::MCP_SESSION_ID,
-    openapi::{Routes, routes},
+    openapi::Routes,
 };
 
 pub fn routes() -> Routes {
-    routes!(send_mcp_message, resume_mcp_call).merge(metadata::routes())
+    Routes::new().routes(routes!(send_mcp_message)).routes(routes!(resume_mcp_call)).merge(metadata::routes())
 }
 
 /// Send an MCP message

@@ -4,6 +4,7 @@ use axum::{extract::State, response::Response};
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use super::{
     completion::{Chunks, Completion, wait_for_completion},
@@ -16,7 +17,7 @@ use crate::{
     http::{
         App,
         error::ApiResult,
-        openapi::{Routes, routes},
+        openapi::Routes,
         protocols::{parse, translate},
     },
     service::{
@@ -27,7 +28,7 @@ use crate::{
 };
 
 pub fn routes() -> Routes {
-    routes!(create_chat_completion)
+    Routes::new().routes(routes!(create_chat_completion))
 }
 
 /// The fields that are read, beside `tools`, `tool_choice`, `response_format`, `safety_identifier`, `user`,

@@ -4,6 +4,7 @@ use axum::{Json, extract::State};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use super::{
     input::Inputs,
@@ -19,21 +20,20 @@ use crate::{
             path::Segments,
             query::Query,
         },
-        openapi::{Routes, routes},
+        openapi::Routes,
     },
     service::{Caller, Error, ImportedMessage, NewThread, ThreadChange},
 };
 
 pub fn routes() -> Routes {
-    routes!(
-        create_conversation,
-        get_conversation,
-        update_conversation,
-        delete_conversation,
-        list_conversation_items,
-        add_conversation_items,
-        get_conversation_item
-    )
+    Routes::new()
+        .routes(routes!(create_conversation))
+        .routes(routes!(get_conversation))
+        .routes(routes!(update_conversation))
+        .routes(routes!(delete_conversation))
+        .routes(routes!(list_conversation_items))
+        .routes(routes!(add_conversation_items))
+        .routes(routes!(get_conversation_item))
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -23,5 +23,5 @@ pub use tools::RankingOptions;
 pub fn routes() -> Routes {
     let routes =
         models::routes().merge(chat::routes()).merge(responses::routes()).merge(conversations::routes());
-    routes.map(|router| router.route_layer(axum::middleware::map_response(in_openai_shape)))
+    routes.route_layer(axum::middleware::map_response(in_openai_shape))
 }

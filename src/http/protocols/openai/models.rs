@@ -2,19 +2,15 @@
 
 use axum::{Json, extract::State};
 use serde::Serialize;
+use utoipa_axum::routes;
 
 use crate::{
-    http::{
-        App,
-        error::ApiResult,
-        extract::path::Segments,
-        openapi::{Routes, routes},
-    },
+    http::{App, error::ApiResult, extract::path::Segments, openapi::Routes},
     service::{AgentInfo, Caller},
 };
 
 pub fn routes() -> Routes {
-    routes!(list_models, get_model)
+    Routes::new().routes(routes!(list_models)).routes(routes!(get_model))
 }
 
 #[derive(Serialize)]

@@ -3,6 +3,7 @@
 use axum::{Json, extract::State, http::StatusCode};
 use serde::Deserialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use crate::{
     domain::{Credential, Timestamp},
@@ -10,14 +11,17 @@ use crate::{
         App,
         error::ApiResult,
         extract::{body::Body, path::Segments},
-        openapi::{Routes, routes},
+        openapi::Routes,
         routes::page::Page,
     },
     service::{Caller, credentials::NewCredential},
 };
 
 pub fn routes() -> Routes {
-    routes!(list_credentials, put_credential, delete_credential)
+    Routes::new()
+        .routes(routes!(list_credentials))
+        .routes(routes!(put_credential))
+        .routes(routes!(delete_credential))
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -3,6 +3,7 @@
 use axum::{Json, extract::State, http::StatusCode};
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use crate::{
     domain::StoredKey as Key,
@@ -10,14 +11,20 @@ use crate::{
         App,
         error::ApiResult,
         extract::{access::NamedOwner, body::Body, path::Segments, query::Query},
-        openapi::{Routes, routes},
+        openapi::Routes,
         routes::page::{Page, Paging},
     },
     service::{Caller, CreatedKey, Error, NewKey},
 };
 
 pub fn routes() -> Routes {
-    routes!(create_key, list_keys, delete_key, get_block, block_owner, unblock_owner)
+    Routes::new()
+        .routes(routes!(create_key))
+        .routes(routes!(list_keys))
+        .routes(routes!(delete_key))
+        .routes(routes!(get_block))
+        .routes(routes!(block_owner))
+        .routes(routes!(unblock_owner))
 }
 
 /// Create a key

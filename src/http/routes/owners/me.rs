@@ -1,17 +1,15 @@
 //! The caller, as the server sees it.
 
 use axum::{Json, extract::State};
+use utoipa_axum::routes;
 
 use crate::{
-    http::{
-        App,
-        openapi::{Routes, routes},
-    },
+    http::{App, openapi::Routes},
     service::{Caller, Identity},
 };
 
 pub fn routes() -> Routes {
-    routes!(get_me)
+    Routes::new().routes(routes!(get_me))
 }
 
 /// Get the caller

@@ -3,6 +3,7 @@
 use axum::{Json, extract::State, http::StatusCode};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 
 use crate::{
     domain::Memory,
@@ -10,14 +11,19 @@ use crate::{
         App,
         error::ApiResult,
         extract::{access::OwnMemory, body::Body, query::Query},
-        openapi::{Routes, routes},
+        openapi::Routes,
         routes::page::{Page, page_cursor, page_limit},
     },
     service::Caller,
 };
 
 pub fn routes() -> Routes {
-    routes!(list_memories, create_memory, get_memory, update_memory, delete_memory)
+    Routes::new()
+        .routes(routes!(list_memories))
+        .routes(routes!(create_memory))
+        .routes(routes!(get_memory))
+        .routes(routes!(update_memory))
+        .routes(routes!(delete_memory))
 }
 
 #[derive(Deserialize, IntoParams)]

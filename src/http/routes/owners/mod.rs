@@ -18,6 +18,7 @@ use chrono::{Datelike, NaiveDate};
 use futures_util::{Stream, StreamExt};
 use serde::Deserialize;
 use utoipa::IntoParams;
+use utoipa_axum::routes;
 
 use super::page::{Page, page_cursor};
 use crate::{
@@ -26,7 +27,7 @@ use crate::{
         App,
         error::{ApiError, ApiResult},
         extract::{access::NamedOwner, body::Body, query::Query},
-        openapi::{Routes, routes},
+        openapi::Routes,
     },
     service::{Caller, Erasure, Error, PAGE_BYTES, UsageQuery},
 };
@@ -34,7 +35,12 @@ use crate::{
 const USAGE_ROWS_PER_PAGE: i64 = 10_000;
 
 pub fn routes() -> Routes {
-    routes!(get_usage, get_quota, put_quota, export_owner, erase_owner)
+    Routes::new()
+        .routes(routes!(get_usage))
+        .routes(routes!(get_quota))
+        .routes(routes!(put_quota))
+        .routes(routes!(export_owner))
+        .routes(routes!(erase_owner))
 }
 
 #[derive(Deserialize, IntoParams)]

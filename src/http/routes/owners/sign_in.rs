@@ -10,6 +10,7 @@ use axum::{
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 
 use crate::{
     domain::{Credential, RunId},
@@ -17,7 +18,7 @@ use crate::{
         App,
         error::{ApiError, ApiResult, Code},
         extract::{access::authenticate, body::Body, path::Segments, query::Query},
-        openapi::{Routes, routes},
+        openapi::Routes,
     },
     service::{
         Caller,
@@ -30,9 +31,15 @@ const PRIVATE: [(HeaderName, &str); 2] =
     [(header::CACHE_CONTROL, "no-store"), (header::REFERRER_POLICY, "no-referrer")];
 
 pub fn routes() -> Routes {
-    let for_browsers =
-        routes!(follow_sign_in_link, take_consent).map(|routes| routes.layer(from_fn(in_words)));
-    routes!(begin_sign_in, confirm_sign_in).merge(for_browsers).merge(routes!(get_client_metadata))
+    let for_browsers = Routes::new()
+        .routes(routes!(follow_sign_in_link))
+        .routes(routes!(take_consent))
+        .layer(from_fn(in_words));
+    Routes::new()
+        .routes(routes!(begin_sign_in))
+        .routes(routes!(confirm_sign_in))
+        .merge(for_browsers)
+        .routes(routes!(get_client_metadata))
 }
 
 /// Shows a browser an error as a sentence.

@@ -3,6 +3,7 @@
 use axum::{Json, extract::State, http::StatusCode, response::Response};
 use serde::Deserialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use super::{erasure_status, export_response};
 use crate::{
@@ -11,25 +12,24 @@ use crate::{
         App,
         error::ApiResult,
         extract::{access::OwnTenant, body::Body, path::Segments, query::Query},
-        openapi::{Routes, routes},
+        openapi::Routes,
         routes::page::{Page, Paging},
     },
     service::{Caller, credentials::TenantCredential},
 };
 
 pub fn routes() -> Routes {
-    routes!(
-        list_tenants,
-        get_tenant,
-        put_tenant,
-        erase_tenant,
-        get_tenant_quota,
-        put_tenant_quota,
-        list_tenant_credentials,
-        put_tenant_credential,
-        delete_tenant_credential,
-        export_tenant,
-    )
+    Routes::new()
+        .routes(routes!(list_tenants))
+        .routes(routes!(get_tenant))
+        .routes(routes!(put_tenant))
+        .routes(routes!(erase_tenant))
+        .routes(routes!(get_tenant_quota))
+        .routes(routes!(put_tenant_quota))
+        .routes(routes!(list_tenant_credentials))
+        .routes(routes!(put_tenant_credential))
+        .routes(routes!(delete_tenant_credential))
+        .routes(routes!(export_tenant))
 }
 
 /// List tenants

@@ -9,6 +9,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use utoipa_axum::routes;
 
 use self::wire::{DeletedSkill, DeletedSkillVersion, Paging, Skill, SkillFiles, SkillVersion, UpdateSkill};
 use super::page::List;
@@ -24,27 +25,26 @@ use crate::{
             query::Query,
             skill_form::SkillForm,
         },
-        openapi::{Routes, routes},
+        openapi::Routes,
         protocols::in_openai_shape,
     },
     service::{Caller, Error},
 };
 
 pub fn routes() -> Routes {
-    let routes = routes!(
-        create_skill,
-        list_skills,
-        get_skill,
-        update_skill,
-        delete_skill,
-        download_skill,
-        create_skill_version,
-        list_skill_versions,
-        get_skill_version,
-        delete_skill_version,
-        download_skill_version,
-    );
-    routes.map(|router| router.route_layer(axum::middleware::map_response(in_openai_shape)))
+    let routes = Routes::new()
+        .routes(routes!(create_skill))
+        .routes(routes!(list_skills))
+        .routes(routes!(get_skill))
+        .routes(routes!(update_skill))
+        .routes(routes!(delete_skill))
+        .routes(routes!(download_skill))
+        .routes(routes!(create_skill_version))
+        .routes(routes!(list_skill_versions))
+        .routes(routes!(get_skill_version))
+        .routes(routes!(delete_skill_version))
+        .routes(routes!(download_skill_version));
+    routes.route_layer(axum::middleware::map_response(in_openai_shape))
 }
 
 /// The skill's id and the version's number.

@@ -3,6 +3,7 @@
 use axum::{Json, extract::State, http::StatusCode};
 use serde::Deserialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use super::{format_position, parse_position};
 use crate::{
@@ -11,14 +12,18 @@ use crate::{
         App,
         error::ApiResult,
         extract::{body::Body, path::Segments, query::Query},
-        openapi::{Routes, routes},
+        openapi::Routes,
         routes::page::{Page, Paging},
     },
     service::{Caller, chats::ChatId},
 };
 
 pub fn routes() -> Routes {
-    routes!(list_chats, get_chat, update_chat, delete_chat)
+    Routes::new()
+        .routes(routes!(list_chats))
+        .routes(routes!(get_chat))
+        .routes(routes!(update_chat))
+        .routes(routes!(delete_chat))
 }
 
 /// List chats

@@ -3,6 +3,7 @@
 use axum::{Json, extract::State, http::StatusCode, response::Response};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 
 use crate::{
     domain::{Input, Message, Role},
@@ -10,13 +11,13 @@ use crate::{
         App,
         error::ApiResult,
         extract::{access::OwnThread, body::Creation, query::Query},
-        openapi::{Routes, routes},
+        openapi::Routes,
         routes::page::{Page, page_cursor, page_limit},
     },
 };
 
 pub fn routes() -> Routes {
-    routes!(list_messages, add_message)
+    Routes::new().routes(routes!(list_messages)).routes(routes!(add_message))
 }
 
 #[derive(Deserialize, IntoParams)]

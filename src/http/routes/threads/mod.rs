@@ -9,6 +9,7 @@ use axum::{Json, extract::State, http::StatusCode};
 use chrono::DateTime;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 
 use super::page::{Page, page_cursor, page_limit};
 use crate::{
@@ -21,13 +22,19 @@ use crate::{
             body::{Body, Creation},
             query::Filtered,
         },
-        openapi::{Routes, routes},
+        openapi::Routes,
     },
     service::{Caller, Fork, ImportedMessage, NewThread, ThreadChange, ThreadPosition, ThreadQuery},
 };
 
 pub fn routes() -> Routes {
-    routes!(create_thread, list_threads, get_thread, update_thread, delete_thread, fork_thread)
+    Routes::new()
+        .routes(routes!(create_thread))
+        .routes(routes!(list_threads))
+        .routes(routes!(get_thread))
+        .routes(routes!(update_thread))
+        .routes(routes!(delete_thread))
+        .routes(routes!(fork_thread))
 }
 
 #[derive(Deserialize, ToSchema)]

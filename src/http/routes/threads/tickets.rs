@@ -3,19 +3,20 @@
 use axum::{Json, extract::State, http::StatusCode};
 use serde::Deserialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use crate::{
     http::{
         App,
         error::ApiResult,
         extract::{access::OwnThread, body::Body},
-        openapi::{Routes, routes},
+        openapi::Routes,
     },
     service::Ticket,
 };
 
 pub fn routes() -> Routes {
-    routes!(create_ticket)
+    Routes::new().routes(routes!(create_ticket))
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -11,6 +11,7 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::{Deserialize, Serialize};
 use tokio::time::timeout;
 use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 
 use crate::{
     domain::{Entry, EntryKind, media},
@@ -19,14 +20,19 @@ use crate::{
         download::{self, Link},
         error::{ApiError, ApiResult, Code},
         extract::{access::OwnThread, body::broken_off, path::Segments, query::Query},
-        openapi::{Routes, routes},
+        openapi::Routes,
         routes::page::{Page, Paging},
     },
     service::{Error, WorkspaceFile},
 };
 
 pub fn routes() -> Routes {
-    routes!(list_workspace, get_workspace_file, put_workspace_file, delete_workspace_file, get_linked_file)
+    Routes::new()
+        .routes(routes!(list_workspace))
+        .routes(routes!(get_workspace_file))
+        .routes(routes!(put_workspace_file))
+        .routes(routes!(delete_workspace_file))
+        .routes(routes!(get_linked_file))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -89,7 +95,7 @@ async fn list_workspace(
 /// Download a workspace's file
 ///
 /// As an attachment that a browser does not run. The path may have slashes.
-#[utoipa::path(get, path = "/v1/threads/{id}/workspace/{path}", tag = "workspace", params(("path" = String, Path), At),
+#[utoipa::path(get, path = "/v1/threads/{id}/workspace/{*path}", tag = "workspace", params(("path" = String, Path), At),
     responses((status = 200, description = "The file's bytes", content(("*/*")))))]
 async fn get_workspace_file(
     State(app): State<App>,
@@ -103,7 +109,7 @@ async fn get_workspace_file(
 /// Write a workspace's file
 ///
 /// The body is the file's bytes, whatever its Content-Type. It is a 409 while a run is working on the thread.
-#[utoipa::path(put, path = "/v1/threads/{id}/workspace/{path}", tag = "workspace", params(("path" = String, Path)),
+#[utoipa::path(put, path = "/v1/threads/{id}/workspace/{*path}", tag = "workspace", params(("path" = String, Path)),
     request_body(content((inline(FileBytes) = "application/octet-stream"))),
     responses((status = 200, description = "The file", body = WorkspaceEntry)))]
 async fn put_workspace_file(
@@ -129,7 +135,7 @@ async fn put_workspace_file(
 /// Delete a workspace's file
 ///
 /// The workspace at earlier messages keeps it.
-#[utoipa::path(delete, path = "/v1/threads/{id}/workspace/{path}", tag = "workspace", params(("path" = String, Path)),
+#[utoipa::path(delete, path = "/v1/threads/{id}/workspace/{*path}", tag = "workspace", params(("path" = String, Path)),
     responses((status = 204, description = "Deleted")))]
 async fn delete_workspace_file(
     State(app): State<App>,

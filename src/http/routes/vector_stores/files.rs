@@ -7,6 +7,7 @@ use axum::{
     extract::State,
     response::{IntoResponse, Response},
 };
+use utoipa_axum::routes;
 
 use super::{
     requests::{AddFile, AddFileBatch, Paging, StatusFilter, UpdateFile},
@@ -18,25 +19,24 @@ use crate::{
         App,
         error::ApiResult,
         extract::{access::OwnStore, body::Body, path::Segments, query::Query},
-        openapi::{Routes, routes},
+        openapi::Routes,
         routes::page::List,
     },
     service::{Error, StoreFileText},
 };
 
 pub fn routes() -> Routes {
-    routes!(
-        add_vector_store_file,
-        list_vector_store_files,
-        get_vector_store_file,
-        update_vector_store_file,
-        remove_vector_store_file,
-        get_vector_store_file_content,
-        add_file_batch,
-        get_file_batch,
-        cancel_file_batch,
-        list_files_of_batch,
-    )
+    Routes::new()
+        .routes(routes!(add_vector_store_file))
+        .routes(routes!(list_vector_store_files))
+        .routes(routes!(get_vector_store_file))
+        .routes(routes!(update_vector_store_file))
+        .routes(routes!(remove_vector_store_file))
+        .routes(routes!(get_vector_store_file_content))
+        .routes(routes!(add_file_batch))
+        .routes(routes!(get_file_batch))
+        .routes(routes!(cancel_file_batch))
+        .routes(routes!(list_files_of_batch))
 }
 
 /// The store's id, and a file's or a batch's.

@@ -5,6 +5,7 @@ mod requests;
 mod wire;
 
 use axum::{Json, extract::State};
+use utoipa_axum::routes;
 
 use self::{
     requests::{CreateVectorStore, Paging, SearchVectorStore, UpdateVectorStore},
@@ -16,24 +17,21 @@ use crate::{
         App,
         error::ApiResult,
         extract::{access::OwnStore, body::Body, query::Query},
-        openapi::{Routes, routes},
+        openapi::Routes,
         protocols::in_openai_shape,
     },
     service::Caller,
 };
 
 pub fn routes() -> Routes {
-    let of_stores = routes!(
-        create_vector_store,
-        list_vector_stores,
-        get_vector_store,
-        update_vector_store,
-        delete_vector_store,
-        search_vector_store,
-    );
-    of_stores
-        .merge(files::routes())
-        .map(|router| router.route_layer(axum::middleware::map_response(in_openai_shape)))
+    let of_stores = Routes::new()
+        .routes(routes!(create_vector_store))
+        .routes(routes!(list_vector_stores))
+        .routes(routes!(get_vector_store))
+        .routes(routes!(update_vector_store))
+        .routes(routes!(delete_vector_store))
+        .routes(routes!(search_vector_store));
+    of_stores.merge(files::routes()).route_layer(axum::middleware::map_response(in_openai_shape))
 }
 
 /// Make a vector store

@@ -14,6 +14,7 @@ use axum::{
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
+use utoipa_axum::routes;
 
 use self::{
     request::{CreateResponse, find},
@@ -31,13 +32,18 @@ use crate::{
         extract::{path::Segments, query::Query},
         headers::id_headers,
         middleware::outage,
-        openapi::{Routes, routes},
+        openapi::Routes,
     },
     service::Caller,
 };
 
 pub fn routes() -> Routes {
-    routes!(create_response, get_response, delete_response, cancel_response, list_input_items)
+    Routes::new()
+        .routes(routes!(create_response))
+        .routes(routes!(get_response))
+        .routes(routes!(delete_response))
+        .routes(routes!(cancel_response))
+        .routes(routes!(list_input_items))
 }
 
 /// Create a response
