@@ -27,6 +27,19 @@ pub struct ToolSpec {
     pub parameters: Value,
 }
 
+/// The length of a value's JSON, apart from escapes. It is asked for several times before each model call.
+fn json_bytes(value: &Value) -> usize {
+    let with_brackets = |items_and_commas: usize| 1 + items_and_commas.max(1);
+    match value {
+        Value::String(text) => text.len() + 2,
+        Value::Array(items) => with_brackets(items.iter().map(|item| json_bytes(item) + 1).sum()),
+        Value::Object(fields) => {
+            with_brackets(fields.iter().map(|(key, field)| key.len() + 4 + json_bytes(field)).sum())
+        }
+        scalar => scalar.to_string().len(),
+    }
+}
+
 impl ToolSpec {
     pub const NAME_RULE: &str = "1 to 64 letters, digits, `_` and `-`";
     pub const PORTABLE_NAME_RULE: &str =
@@ -38,7 +51,7 @@ impl ToolSpec {
 
     /// About the size of its definition in a request.
     pub fn bytes(&self) -> usize {
-        self.name.len() + self.description.len() + self.parameters.to_string().len()
+        self.name.len() + self.description.len() + json_bytes(&self.parameters)
     }
 
     /// Whether a client's tool may have this name, as it may at OpenAI.

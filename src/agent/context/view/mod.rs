@@ -30,7 +30,7 @@ pub struct View<'a> {
     /// The request without its messages and tools.
     settings: ModelRequest<'a>,
     messages: Vec<Cow<'a, MessageBody>>,
-    tools: Vec<ToolSpec>,
+    tools: Vec<Cow<'a, ToolSpec>>,
     pub attachments: Vec<Sent>,
     /// A warning for each thing that is left out or weakened.
     pub warnings: Vec<String>,
@@ -40,7 +40,7 @@ impl View<'_> {
     pub fn request(&self) -> ModelRequest<'_> {
         ModelRequest {
             messages: self.messages.iter().map(|message| Cow::Borrowed(&**message)).collect(),
-            tools: self.tools.iter().collect(),
+            tools: self.tools.iter().map(|tool| &**tool).collect(),
             ..self.settings.clone()
         }
     }
@@ -87,7 +87,7 @@ pub fn view<'a>(
     }
 
     let mut tools = Vec::new();
-    for tool in &asked.tools {
+    for &tool in &asked.tools {
         let refused = tool.name == RECALL && asked.tools.len() == 1 && has(Trait::NoRecall);
         let fitted = if refused { None } else { tools::fit(tool, traits) };
         match fitted {
@@ -149,7 +149,7 @@ pub fn view<'a>(
 }
 
 /// Drops the tool settings that refer to tools which the request lacks, since providers refuse those.
-fn fit_tool_choice(call: &mut CallSettings, tools: &[ToolSpec], warnings: &mut Vec<String>) {
+fn fit_tool_choice(call: &mut CallSettings, tools: &[Cow<'_, ToolSpec>], warnings: &mut Vec<String>) {
     let is_missing = |choice: &mut ToolChoice| match choice {
         ToolChoice::Tool(name) => tools.iter().all(|tool| tool.name != *name),
         _ => tools.is_empty(),

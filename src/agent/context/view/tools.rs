@@ -1,7 +1,10 @@
 //! Fits a tool's schema to what providers take. A fitted schema only guides the model: its arguments are
 //! checked against the original.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{
+    borrow::Cow,
+    hash::{DefaultHasher, Hash, Hasher},
+};
 
 use serde_json::{Value, json};
 
@@ -31,17 +34,21 @@ pub fn key(tool: &ToolSpec) -> u64 {
 }
 
 /// Returns the tool as the model is offered it, or `None` if it cannot be offered.
-pub fn fit(tool: &ToolSpec, traits: &[Trait]) -> Option<ToolSpec> {
+pub fn fit<'a>(tool: &'a ToolSpec, traits: &[Trait]) -> Option<Cow<'a, ToolSpec>> {
     let key = (!traits.is_empty()).then(|| key(tool));
     let has = |make: fn(u64) -> Trait| key.is_some_and(|key| traits.contains(&make(key)));
     if has(Trait::NoTool) {
         return None;
     }
+    // Most schemas need no change, and copying them for each call would cost more than the rest of the view.
+    if !has(Trait::PlainSchema) && is_surely_portable(&tool.parameters) {
+        return Some(Cow::Borrowed(tool));
+    }
     let mut parameters = portable(&tool.parameters)?;
     if has(Trait::PlainSchema) {
         parameters = plain(&parameters, &tool.parameters, &mut { MAX_REFERENCES });
     }
-    Some(ToolSpec { name: tool.name.clone(), description: tool.description.clone(), parameters })
+    Some(Cow::Owned(ToolSpec { name: tool.name.clone(), description: tool.description.clone(), parameters }))
 }
 
 /// Whether a schema has more than the basic keywords, or a property with an odd name.
@@ -54,6 +61,23 @@ pub fn is_unusual(tool: &ToolSpec) -> bool {
             schema.get("properties").and_then(Value::as_object).is_some_and(|it| it.keys().any(is_odd));
     });
     unusual
+}
+
+/// If so, [`portable`] would leave the schema as it is.
+fn is_surely_portable(root: &Value) -> bool {
+    fn is_simple(value: &Value) -> bool {
+        match value {
+            Value::Array(items) => items.iter().all(is_simple),
+            Value::Object(fields) => fields.iter().all(|(key, field)| match key.as_str() {
+                "pattern" | "patternProperties" => false,
+                "type" if field == "array" => fields.contains_key("items"),
+                _ => is_simple(field),
+            }),
+            _ => true,
+        }
+    }
+    let is_flat = NOT_AT_ROOT.iter().chain(&COMBINATORS).all(|keyword| root.get(keyword).is_none());
+    root["type"] == "object" && root.get("properties").is_some() && is_flat && is_simple(root)
 }
 
 /// Rewrites a schema without what providers commonly refuse. Returns `None` if the schema does not describe an object,
@@ -167,4 +191,26 @@ fn plain(schema: &Value, document: &Value, references: &mut usize) -> Value {
         true
     });
     flat.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_schema_is_passed_on_uncopied_only_if_fitting_would_not_change_it() {
+        let with = |property| json!({"type": "object", "properties": {"a": property}});
+        for (schema, is_unchanged) in [
+            (with(json!({"type": "array", "items": {"type": "string"}})), true),
+            (with(json!({"anyOf": [{"type": "string"}, {"type": "null"}]})), true),
+            (with(json!({"anyOf": [{"type": "array"}]})), false),
+            (with(json!({"type": "string", "pattern": "(?=a)"})), false),
+            (json!({"type": "object", "properties": {}, "allOf": []}), false),
+            (json!({"type": "object"}), false),
+            (json!({"properties": {}}), false),
+        ] {
+            assert_eq!(is_surely_portable(&schema), is_unchanged, "{schema}");
+            assert_eq!(portable(&schema).as_ref() == Some(&schema), is_unchanged, "{schema}");
+        }
+    }
 }
