@@ -11,6 +11,7 @@ CREATE TABLE runwire.access_changes (
     owner text,
     key_id uuid,
     changed_at timestamp with time zone NOT NULL DEFAULT now(),
+    is_erasure boolean NOT NULL DEFAULT false,
     PRIMARY KEY (revision),
     CONSTRAINT names_one CHECK (num_nonnulls(owner, key_id) = 1)
 );
@@ -222,10 +223,12 @@ CREATE TABLE runwire.files (
     created_at timestamp with time zone NOT NULL DEFAULT now(),
     expires_at timestamp with time zone,
     received bigint NOT NULL DEFAULT 0,
+    copied_from text,
     PRIMARY KEY (id)
 );
 CREATE INDEX files_by_expiry ON runwire.files (expires_at) WHERE expires_at IS NOT NULL;
 CREATE INDEX files_by_owner ON runwire.files (owner, id);
+CREATE INDEX files_by_source ON runwire.files (copied_from) WHERE copied_from IS NOT NULL;
 CREATE INDEX files_by_tenant ON runwire.files (split_part(owner, chr(31), 2), id) WHERE starts_with(owner, chr(31));
 -- The trigger count_added calls runwire.count_files.
 -- The trigger count_changed calls runwire.count_files.
@@ -1082,6 +1085,7 @@ CREATE INDEX workspaces_by_head ON runwire.workspaces (head);
 --   read_logs
 --   remove_memory
 --   reserve_call
+--   root_thread
 --   search_query
 --   search_vector
 --   shared_message_id

@@ -73,7 +73,7 @@ pub enum Code {
 }
 
 impl Code {
-    fn status(self) -> StatusCode {
+    pub fn status(self) -> StatusCode {
         match self {
             Self::InvalidJson
             | Self::InvalidRequest
@@ -156,6 +156,7 @@ impl From<Error> for ApiError {
             Error::ThreadBusy(_)
             | Error::ThreadPaused(_)
             | Error::ChatChanged
+            | Error::ChatMoved(_)
             | Error::WorkspaceBusy
             | Error::WorkspaceInUse => (Code::ThreadBusy, None),
             Error::KeyReused => (Code::IdempotencyConflict, None),

@@ -1,7 +1,7 @@
 //! Why a use case did not succeed. Each message names the cause and the fix, and is fit for the caller.
 
 use crate::{
-    domain::{HookVerdict, RunId, SpentLimit, StorageLimit},
+    domain::{HookVerdict, RunId, SpentLimit, StorageLimit, ThreadId},
     store::StoreError,
 };
 
@@ -33,6 +33,8 @@ pub enum Error {
     ThreadPaused(RunId),
     #[error("other requests are changing this chat; try again")]
     ChatChanged,
+    #[error("an edit has moved this chat to the thread {0}; write there")]
+    ChatMoved(ThreadId),
     #[error("this Idempotency-Key was used with another path or body; use a new key for a new request")]
     KeyReused,
     #[error(

@@ -88,6 +88,12 @@ impl Service {
         key: Option<IdempotencyKey>,
     ) -> Result<Vec<Message>> {
         caller.ensure_may_write(&bodies)?;
+        // The person's answer would never reach the user.
+        if thread.held
+            && let Some(successor) = self.store.successor_in_chat(thread.id).await?
+        {
+            return Err(Error::ChatMoved(successor));
+        }
         caller.sign(&thread.owner, &mut bodies);
         self.resolve_files(&thread.owner, bodies.iter_mut().flat_map(MessageBody::attachments_mut).collect())
             .await?;

@@ -108,7 +108,9 @@ impl Service {
         let search_turns = part_of_pool(2);
         let subagent_turns = part_of_pool(3);
         let workspace_turns = part_of_pool(3);
-        let directory = Arc::new(Directory::new(store.clone()));
+        let of_sessions = runtime.clone();
+        let close_sessions = move |owner: &_| of_sessions.toolbox.close_sessions_of(owner);
+        let directory = Arc::new(Directory::new(store.clone(), close_sessions));
         Self {
             config,
             store,

@@ -119,6 +119,11 @@ impl Toolbox {
         }
     }
 
+    /// Closes the MCP sessions of an owner, or of all the owners of a whole tenant.
+    pub fn close_sessions_of(&self, owner: &Owner) {
+        self.per_owner.values().for_each(|server| server.close_sessions_of(owner));
+    }
+
     pub fn deferred(&self, name: &str) -> Option<&Arc<DeferredTool>> {
         self.deferred.get(name)
     }

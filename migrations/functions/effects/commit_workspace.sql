@@ -16,6 +16,8 @@ BEGIN
     WHERE id = commit;
     UPDATE runwire.workspaces SET head = commit WHERE thread_id = thread;
 
-    UPDATE runwire.files f SET size = o.size, expires_at = now() + make_interval(secs => (arguments ->> 'retention_secs')::float8)
+    UPDATE runwire.files f
+    SET size = o.size, expires_at = now() + make_interval(secs => (arguments ->> 'retention_secs')::float8),
+        copied_from = (SELECT copied_from FROM runwire.root_thread(thread))
     FROM jsonb_to_recordset(arguments -> 'outputs') o (id uuid, size bigint) WHERE f.id = o.id;
 END $$;

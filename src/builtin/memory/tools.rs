@@ -48,6 +48,10 @@ pub async fn call(store: &Store, run: &RunContext, call: &ToolCall) -> Result<Ou
         Memory::check(name, text).map(|()| text).map_err(CallError::invalid_arguments)
     };
     match call.name.as_str() {
+        "remember" | "forget" if run.data_owner != run.owner => {
+            let message = "a replay of another owner's run cannot change any notes";
+            Err(CallError::Failed(ToolFailure::new(ToolErrorCode::Failed, message)))
+        }
         "remember" => remember(store, run, argument("text")?).await,
         "forget" => forget(store, run, argument("id")?).await,
         _ => search(store, run, argument("query")?).await,
@@ -79,7 +83,8 @@ async fn forget(store: &Store, run: &RunContext, id: &str) -> Result<Output, Cal
 
 async fn search(store: &Store, run: &RunContext, query: &str) -> Result<Output, CallError> {
     let person = run.person.as_deref().unwrap_or_default();
-    let notes = store.search_memories(&run.owner, Some(person), query, false, 0, SEARCH_RESULTS).await?.items;
+    let notes =
+        store.search_memories(&run.data_owner, Some(person), query, false, 0, SEARCH_RESULTS).await?.items;
     if notes.is_empty() {
         return Ok(Output::text("No note has any of these words."));
     }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::{Builtin, CallError, Output, RunContext};
 use crate::{
     config::Config,
-    domain::{BlockId, MessageBody, Part, RECALL, RECALL_ALIAS, ToolCall, ToolSpec, media},
+    domain::{BlockId, MessageBody, Part, RECALL, RECALL_ALIAS, Role, ToolCall, ToolSpec, media},
     store::{Store, retry_until_available},
 };
 
@@ -107,6 +107,10 @@ async fn load(store: &Store, run: &RunContext, id: BlockId) -> Result<MessageBod
 
 async fn read(store: &Store, run: &RunContext, id: BlockId, page: usize) -> Result<Output, CallError> {
     let block = load(store, run, id).await?;
+    // A result is shown to readers who may not see system messages.
+    if block.role == Role::System {
+        return Err(CallError::invalid_arguments(format!("{id} is a system message, and is never parked")));
+    }
     let page_bytes = page_bytes(run.context_window);
     let text = transcript(&block);
     let pages = text.len().div_ceil(page_bytes).max(1);

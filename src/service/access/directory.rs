@@ -29,6 +29,8 @@ pub struct Directory {
     entries: watch::Sender<Entries>,
     /// Its lock lets one refresh serve all who wait for one.
     progress: Mutex<Progress>,
+    /// Drops what the node holds for an owner or a tenant that is being erased.
+    on_erasure: Box<dyn Fn(&Owner) + Send + Sync>,
 }
 
 #[derive(Default)]
@@ -88,8 +90,13 @@ impl Entries {
 }
 
 impl Directory {
-    pub fn new(store: Store) -> Self {
-        Self { store, entries: watch::Sender::default(), progress: Mutex::default() }
+    pub fn new(store: Store, on_erasure: impl Fn(&Owner) + Send + Sync + 'static) -> Self {
+        Self {
+            store,
+            entries: watch::Sender::default(),
+            progress: Mutex::default(),
+            on_erasure: Box::new(on_erasure),
+        }
     }
 
     pub async fn read<T>(&self, look: impl FnOnce(&Entries) -> T) -> Result<T, StoreError> {
@@ -144,13 +151,22 @@ impl Directory {
 
     async fn catch_up(&self, progress: &mut Progress) -> Result<(), StoreError> {
         let as_of = Some(Instant::now());
+        let changed = match progress.loaded_at {
+            Some(_) => self.store.access_changes_after(progress.revision).await?,
+            None => None,
+        };
+        changed.iter().flat_map(|changed| &changed.erased).for_each(&self.on_erasure);
         if progress.loaded_at.is_none_or(|time| time.elapsed() > RELOAD_INTERVAL) {
-            let revision = self.store.access_revision().await?;
+            let mut revision = self.store.access_revision().await?;
+            if progress.loaded_at.is_some() {
+                // An erasure may have come since the look at the changes.
+                revision = revision.min(changed.map_or(progress.revision, |changed| changed.revision));
+            }
             let mut all = Entries { as_of, ..Entries::default() };
             all.add(self.store.access_rows(None).await?);
             self.entries.send_replace(all);
             *progress = Progress { revision, loaded_at: as_of, failed_at: None };
-        } else if let Some(changed) = self.store.access_changes_after(progress.revision).await? {
+        } else if let Some(changed) = changed {
             let rows = self.store.access_rows(Some(&changed)).await?;
             self.entries.send_modify(|entries| {
                 entries.forget(&changed);

@@ -34,6 +34,10 @@ impl Service {
         let fits = new.run.agent == current.agent
             && caller.context == current.context
             && !current.from_agent.is_remote;
+        if fits {
+            // A sub-agent has its parent's hooks too.
+            new.run.options.parent_hooks = current.options.parent_hooks;
+        }
         Ok(fits.then_some((thread_id, id)))
     }
 

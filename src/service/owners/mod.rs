@@ -96,6 +96,9 @@ impl Service {
     pub async fn erase_owner(&self, caller: &Caller, owner: &Owner) -> Result<Erasure> {
         caller.ensure_admin()?;
         self.store.begin_erasure(owner).await?;
+        let mut tx = self.store.begin_access_change(None).await?;
+        tx.note_erasure(owner).await?;
+        self.commit_access_change(tx).await?;
         erase_for_a_while(|| self.worker.erase_batch(owner)).await
     }
 }

@@ -111,11 +111,16 @@ impl Service {
         let Some(asking) = messages.iter().find(|it| it.body.tool_calls().any(|call| call.id == *id)) else {
             return Err(Error::invalid(format!("input: the previous response has no call `{id}`")));
         };
-        let client_tools = self.store.run_spec(run.id).await?.settings.client_tools;
+        let spec = self.store.run_spec(run.id).await?;
+        let is_clients = |name: &String| {
+            let is_of_agent = spec.from_agent.tools.iter().flatten().any(|tool| tool == name);
+            spec.settings.client_tools.iter().any(|tool| tool.name == *name)
+                || is_of_agent && self.config.tools.get(name).is_some_and(|tool| tool.url.is_none())
+        };
 
         let mut exchange = vec![asking.body.clone()];
         for call in asking.body.tool_calls() {
-            let is_declared = client_tools.iter().any(|tool| tool.name == call.name);
+            let is_declared = is_clients(&call.name);
             let answer = answers.iter().find(|answer| answer.tool_call_id == call.id);
             let stored = messages.iter().find(|message| message.body.tool_call_id.as_ref() == Some(&call.id));
             exchange.push(match (answer.and_then(|answer| answer.result.as_ref()?.as_str()), stored) {

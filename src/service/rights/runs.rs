@@ -89,9 +89,14 @@ impl Caller {
 
     /// Rebuilds the request of a stored run, and returns it with the caller to send it as. An end user must not inherit
     /// the context or the person that the backend vouched for, or an agent version that the backend chose.
-    pub(in crate::service) fn asking_again(&self, mut old: RunSpec) -> Result<(Self, RunRequest)> {
+    pub(in crate::service) fn asking_again(
+        &self,
+        owner: &Owner,
+        mut old: RunSpec,
+    ) -> Result<(Self, RunRequest)> {
         let set_by = old.set_by();
-        let context = old.context.take();
+        let context = old.context.take().filter(|_| self.may_use_settings(set_by));
+        let is_own = *old.kind.data_owner(owner) == self.owner;
         let mut request = old.into_request();
         let overrides = &mut request.overrides;
         if !self.may_use_settings(set_by) {
@@ -106,7 +111,10 @@ impl Caller {
         let mut caller = self.clone();
         if !self.may(Right::UseBackendSettings) {
             request.options.person = None;
-        } else if self.may_use_settings(set_by) {
+        } else if self.has_token() && !is_own {
+            // An admin's claims are about that admin, and not about the run's owner.
+            caller.context = context;
+        } else {
             caller.context = caller.context.or(context);
         }
         Ok((caller, request))

@@ -64,7 +64,7 @@ impl Service {
         let original_owner =
             Some(old.kind.data_owner(&run.owner).clone()).filter(|owner| *owner != caller.owner);
         let as_of = old.kind.replay().map_or(run.started_at, |replay| replay.as_of);
-        let (caller, mut request) = caller.asking_again(old)?;
+        let (caller, mut request) = caller.asking_again(&run.owner, old)?;
         request.options.is_experiment = original_owner.is_some();
         request.kind = RunKind::Replay(Replay { of: run.id, original_owner, is_live, as_of });
 

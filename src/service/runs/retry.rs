@@ -36,7 +36,7 @@ impl Service {
         }
         let was_forced_before = matches!(old.options.forced_call, Some(ForcedCall::AlreadyMade));
         let asks_agent = old.asks_agent();
-        let (caller, mut request) = caller.asking_again(old)?;
+        let (caller, mut request) = caller.asking_again(&run.owner, old)?;
         request.options.retry_of = Some(run.id);
         let placement = match retry {
             Retry::Continuing => {
@@ -62,6 +62,10 @@ impl Service {
                 return Err(Error::invalid("thread_id: this run is a trial, and stays on its own thread"));
             }
             Retry::OnThread { id, input } => {
+                // The run's context, and a replay's notes, are about its owner.
+                if self.thread(&caller, id).await?.owner != run.owner {
+                    return Err(Error::invalid("thread_id: must be a thread of the run's owner"));
+                }
                 request.input = input;
                 request.preamble.clear();
                 request.options.is_temporary = false;

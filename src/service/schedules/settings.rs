@@ -170,7 +170,16 @@ impl Service {
             caller = caller.with_context(context)?;
         }
         validate::metadata(run.metadata.clone())?;
-        let spec = self.check_run(&caller, owner, settings.thread_id, run.clone().into_request()).await?;
+        // A key fires a schedule without an admin's rights.
+        let firing = caller.key_name().and_then(|_| caller.clone().firing_for(owner.clone()));
+        let spec = self
+            .check_run(
+                firing.as_ref().unwrap_or(&caller),
+                owner,
+                settings.thread_id,
+                run.clone().into_request(),
+            )
+            .await?;
         settings.needs = spec.needs();
         let replaced = self.check_scheduled_input(spec, owner, settings.thread_id).await?;
         settings.take_rights_of(&caller);

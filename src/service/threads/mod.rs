@@ -127,7 +127,7 @@ impl Service {
         self.ensure_storage_in(&mut tx, &thread.owner, 0).await?;
         tx.commit().await?;
         let preview = if length > 0 { source.preview } else { None };
-        Ok(Thread { preview, ..thread })
+        Ok(Thread { preview, held: source.held, ..thread })
     }
 
     pub async fn update_thread(

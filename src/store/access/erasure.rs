@@ -23,7 +23,7 @@ impl Store {
         .bind(tenant)
         .execute(&mut *tx.0)
         .await?;
-        tx.note_access_change(&Owner::of_tenant(tenant)).await?;
+        tx.note_erasure(&Owner::of_tenant(tenant)).await?;
         tx.commit().await
     }
 

@@ -13,6 +13,8 @@ pub struct AccessChanges {
     pub revision: i64,
     pub owners: Vec<Owner>,
     pub keys: Vec<KeyId>,
+    /// Those of `owners` whose data is being erased.
+    pub erased: Vec<Owner>,
 }
 
 pub struct AccessRows {
@@ -31,16 +33,22 @@ impl Store {
 
     pub async fn access_changes_after(&self, revision: i64) -> Result<Option<AccessChanges>> {
         let query = sqlx::query_as(
-            "SELECT revision, owner, key_id FROM runwire.access_changes WHERE revision > $1 ORDER BY 1",
+            "SELECT revision, owner, key_id, is_erasure FROM runwire.access_changes WHERE revision > $1 ORDER BY 1",
         );
-        let rows: Vec<(i64, Option<Owner>, Option<KeyId>)> =
+        let rows: Vec<(i64, Option<Owner>, Option<KeyId>, bool)> =
             query.bind(revision).fetch_all(&mut *self.acquire().await?).await?;
-        Ok(rows.into_iter().fold(None, |changes: Option<AccessChanges>, (revision, owner, key)| {
-            let mut changes = AccessChanges { revision, ..changes.unwrap_or_default() };
-            changes.owners.extend(owner);
-            changes.keys.extend(key);
-            Some(changes)
-        }))
+        Ok(rows.into_iter().fold(
+            None,
+            |changes: Option<AccessChanges>, (revision, owner, key, is_erasure)| {
+                let mut changes = AccessChanges { revision, ..changes.unwrap_or_default() };
+                if is_erasure {
+                    changes.erased.extend(owner.clone());
+                }
+                changes.owners.extend(owner);
+                changes.keys.extend(key);
+                Some(changes)
+            },
+        ))
     }
 
     /// The rows that `changed` names, as far as they exist now, or else all.
@@ -98,6 +106,13 @@ impl Store {
 }
 
 impl Transaction {
+    /// Of an owner, or of a whole tenant.
+    pub async fn note_erasure(&mut self, owner: &Owner) -> Result<()> {
+        let query = sqlx::query("INSERT INTO runwire.access_changes (owner, is_erasure) VALUES ($1, true)");
+        query.bind(owner).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
     /// For a change to an owner's block, or to a whole tenant.
     pub async fn note_access_change(&mut self, owner: &Owner) -> Result<()> {
         sqlx::query("INSERT INTO runwire.access_changes (owner) VALUES ($1)")

@@ -75,6 +75,7 @@ const FILES: &[(&str, &str)] = files![
     "threads/advance_chat",
     "threads/fork_thread",
     "threads/purge_threads",
+    "threads/root_thread",
     "threads/index_again",
     "threads/note_deleted_thread",
     "threads/note_deleted_history",

@@ -131,7 +131,8 @@ impl Store {
     pub async fn files_to_erase(&self, owner: &Owner) -> Result<Vec<FileId>> {
         let query = sqlx::query_scalar(
             "SELECT id FROM runwire.files
-             WHERE owner = $1 AND created_at <= (SELECT started_at FROM runwire.erasures WHERE owner = $1) LIMIT $2",
+             WHERE (owner = $1 OR copied_from = $1) AND created_at <= (SELECT started_at FROM runwire.erasures WHERE owner = $1)
+             LIMIT $2",
         );
         Ok(query.bind(owner).bind(ITEMS_PER_BATCH).fetch_all(&mut *self.acquire().await?).await?)
     }
@@ -145,7 +146,7 @@ impl Store {
                  DELETE FROM runwire.erasures e WHERE owner = $1
                    AND NOT EXISTS (SELECT FROM runwire.threads WHERE (owner = $1 OR copied_from = $1) AND parent_thread_id IS NULL
                                      AND created_at <= e.started_at)
-                   AND NOT EXISTS (SELECT FROM runwire.files WHERE owner = $1 AND created_at <= e.started_at)
+                   AND NOT EXISTS (SELECT FROM runwire.files WHERE (owner = $1 OR copied_from = $1) AND created_at <= e.started_at)
                  RETURNING 1
              ), late_notes AS (
                  DELETE FROM runwire.memories m WHERE owner = $1 AND EXISTS (SELECT FROM ended)

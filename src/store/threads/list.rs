@@ -37,7 +37,9 @@ impl Store {
             query.push(" AND external_id = ").push_bind(external_id);
         }
         if let Some(held) = filter.held {
-            query.push(if held { " AND held" } else { " AND NOT held" });
+            // Of a held chat, only the thread that it is on now waits for a person.
+            let is_waiting = " AND held AND (chat_id IS NULL OR EXISTS (SELECT FROM runwire.chats c WHERE c.thread_id = t.id))";
+            query.push(if held { is_waiting } else { " AND NOT held" });
         }
         if let Some(words) = filter.search {
             push_search(&mut query, words);

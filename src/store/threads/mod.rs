@@ -12,10 +12,10 @@ use std::time::Duration;
 use sqlx::{FromRow, types::Json as Jsonb};
 
 use super::{
-    Store, StoreError,
+    Store, StoreError, Transaction,
     db::{Result, codec},
 };
-use crate::domain::{Cursor, Json, MessageBody, Owner, Thread, ThreadId, Timestamp, preview};
+use crate::domain::{Cursor, Json, MessageBody, Owner, RunKey, Thread, ThreadId, Timestamp, preview};
 
 #[derive(FromRow)]
 pub struct ThreadRow {
@@ -146,10 +146,14 @@ impl Store {
             .ok_or(StoreError::NotFound("thread"))
     }
 
-    /// A chat's thread keeps the `chat_id` in its metadata.
+    /// A chat's thread keeps the `chat_id` in its metadata. A chat is held as a whole, since an edit moves it to a fork.
     pub async fn update_thread(&self, id: ThreadId, change: ThreadChange) -> Result<Thread> {
         sqlx::query_as::<_, ThreadRow>(concat!(
-            "UPDATE runwire.threads t
+            "WITH rest_of_chat AS (
+                 UPDATE runwire.threads SET held = $5
+                 WHERE (owner, chat_id) = (SELECT owner, chat_id FROM runwire.threads WHERE id = $1) AND id <> $1 AND held <> $5
+             )
+             UPDATE runwire.threads t
              SET title = CASE WHEN $2 THEN $3 ELSE title END, held = coalesce($5, held), updated_at = now(),
                  metadata = coalesce($4 || jsonb_strip_nulls(jsonb_build_object('chat_id', chat_id)), metadata)
              WHERE id = $1 RETURNING ",
@@ -164,6 +168,24 @@ impl Store {
         .await?
         .map(Thread::from)
         .ok_or(StoreError::NotFound("thread"))
+    }
+
+    /// The thread to which an edit has moved this thread's chat.
+    pub async fn successor_in_chat(&self, id: ThreadId) -> Result<Option<ThreadId>> {
+        let query = sqlx::query_scalar(
+            "SELECT c.thread_id FROM runwire.threads t JOIN runwire.chats c ON (c.owner, c.id) = (t.owner, t.chat_id)
+             WHERE t.id = $1 AND c.thread_id <> $1",
+        );
+        Ok(query.bind(id).fetch_optional(&mut *self.acquire().await?).await?)
+    }
+
+    /// The run that is under way at the top of this thread's tree, if a person has taken that run's thread.
+    pub async fn run_on_held_root(&self, id: ThreadId) -> Result<Option<RunKey>> {
+        let query = sqlx::query_as(
+            "SELECT thread_id, turn FROM runwire.root_thread($1) t JOIN runwire.queue ON thread_id = t.id
+             WHERE t.held AND status <> 'queued'",
+        );
+        Ok(query.bind(id).fetch_optional(&mut *self.acquire().await?).await?)
     }
 
     /// A thread, its sub-agents' threads, and theirs.
@@ -236,6 +258,15 @@ impl Store {
     pub async fn forget_deleted_thread(&self, id: ThreadId) -> Result<()> {
         let query = sqlx::query("DELETE FROM runwire.deleted_threads WHERE id = $1");
         query.bind(id).execute(&mut *self.acquire().await?).await?;
+        Ok(())
+    }
+}
+
+impl Transaction {
+    /// For the fork of a replay, on which no user waits for a person.
+    pub async fn release_thread(&mut self, id: ThreadId) -> Result<()> {
+        let query = sqlx::query("UPDATE runwire.threads SET held = false WHERE id = $1 AND held");
+        query.bind(id).execute(&mut *self.0).await?;
         Ok(())
     }
 }

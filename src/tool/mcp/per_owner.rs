@@ -12,7 +12,7 @@ use super::{
     sessions::{OwnSession, Sessions, User},
 };
 use crate::{
-    domain::ToolErrorCode,
+    domain::{Owner, ToolErrorCode},
     tool::{
         CallResult, Invocation, Listing, Runner, ToolFailure,
         credential::{CredentialSource, Token},
@@ -36,6 +36,10 @@ impl PerOwnerServer {
 
     pub fn has_session(&self, user: &User) -> bool {
         self.sessions.has(user)
+    }
+
+    pub fn close_sessions_of(&self, owner: &Owner) {
+        self.sessions.forget_all_of(owner);
     }
 
     /// `name` is the server's own name for the tool.

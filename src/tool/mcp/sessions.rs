@@ -81,6 +81,11 @@ impl Sessions {
         }
     }
 
+    /// `owner` may be a whole tenant.
+    pub fn forget_all_of(&self, owner: &Owner) {
+        self.open.lock().retain(|(other, _), _| !owner.covers(other));
+    }
+
     /// Closes the sessions that are idle, and returns the tokens of the others.
     pub fn sweep(&self) -> Vec<(User, Token)> {
         let mut open = self.open.lock();

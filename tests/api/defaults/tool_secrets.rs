@@ -54,6 +54,20 @@ async fn each_owner_has_an_mcp_session_of_its_own_and_they_are_bounded() {
 }
 
 #[tokio::test]
+async fn an_erasure_closes_the_owners_mcp_session_on_every_node() {
+    with_customers(&counter(""), async |app| {
+        assert_eq!([count(app, "alice").await.0, count(app, "bob").await.0], [1, 1]);
+        let (_, of_alice) = count(app, "alice").await;
+        let other = app.add_node().await;
+        assert_eq!(other.with_key(ADMIN).delete("/v1/owners/jwt:alice").await.status, 204);
+        let is_gone = async || !std::path::Path::new(&format!("/proc/{of_alice}/fd/1")).exists();
+        eventually("the erased owner's process to end", is_gone).await;
+        assert_eq!([count(app, "alice").await.0, count(app, "bob").await.0], [1, 2]);
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn owners_share_a_session_only_with_shared() {
     with_customers(&counter("shared = true"), async |app| {
         assert_eq!([count(app, "alice").await.0, count(app, "bob").await.0], [1, 2]);

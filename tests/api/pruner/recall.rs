@@ -102,3 +102,17 @@ async fn a_query_also_searches_the_rest_of_a_result_that_was_cut() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn recall_does_not_read_a_system_message() {
+    scenario(CONFIG, async |app| {
+        let thread = thread_of(app, &[10]).await;
+        for (role, content) in [("system", "Secret".into()), ("user", "long ".repeat(2000))] {
+            let message = json!({"role": role, "content": content});
+            app.post(format!("/v1/threads/{thread}/messages"), message).await.expect(201);
+        }
+        let events = recall(app, &thread, json!({"block_id": "m3"})).await;
+        assert_contains(events.one("tool_error").to_string(), "m3 is a system message");
+    })
+    .await;
+}

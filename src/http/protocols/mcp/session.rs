@@ -12,7 +12,12 @@ use uuid::Uuid;
 use super::results;
 use crate::{
     domain::{RunId, to_stored},
-    http::{App, error::ApiResult, headers::MCP_SESSION_ID, protocols::request_key},
+    http::{
+        App,
+        error::{ApiError, ApiResult},
+        headers::MCP_SESSION_ID,
+        protocols::request_key,
+    },
     service::{Caller, IdempotencyKey, tasks::Prompt},
 };
 
@@ -94,11 +99,12 @@ pub async fn take_response(app: &App, caller: &Caller, response: &Value) -> ApiR
             .map(drop)
     };
     let declined = json!({"action": "decline"});
-    let outcome = answer(response.get("result").unwrap_or(&declined).clone()).await;
-    if outcome.is_err() {
+    let outcome = answer(response.get("result").unwrap_or(&declined).clone()).await.map_err(ApiError::from);
+    // An answer that could not be stored is no refusal, and may be sent again.
+    if outcome.as_ref().is_err_and(|error| error.code.status().is_client_error()) {
         answer(declined).await?;
     }
-    Ok(outcome?)
+    outcome
 }
 
 /// The call that an event belongs to, which is all that the event's id holds.
