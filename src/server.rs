@@ -40,6 +40,7 @@ impl Server {
     pub async fn start(config: Arc<Config>, store: Store) -> Result<Self> {
         let key_names: Vec<&str> = config.auth.keys.iter().map(|key| key.owner.as_str()).collect();
         store.migrate(&key_names).await?;
+        store.warm_up().await;
         let store = store.with_webhooks(config.webhooks.keys().cloned().collect());
         let runtime = Arc::new(Runtime::start(config.clone())?);
         if config.agents.values().any(AgentDefinition::has_sandbox)

@@ -20,7 +20,7 @@ use crate::{
 };
 
 struct Pace {
-    /// Enough for each of the pool's connections to have prepared a case's statements.
+    /// Enough for each of the pool's connections to have planned a case's statements.
     warm_up: usize,
     samples: usize,
     /// Before each sample. It keeps one run's end from the next one's start.
@@ -36,14 +36,13 @@ pub async fn round_trips(rig: &Rig, millis: usize) -> Result<Figures> {
     let proxy = Proxy::start(&database.url)?;
     let settings = format!("tools.echo.url = '{}/echo'\nagents.caller.tools = ['echo']", rig.provider.url);
     let node = &rig.node_in(&[("DATABASE_URL", &proxy.url)], &settings).await?;
-    // Opens all of the pool's connections.
-    send_all((0..200).map(|_| node.get("/v1/threads"))).await?;
     let mut meter = Meter::new(proxy, Duration::from_millis(millis as u64)).await?;
 
     let first_token = async |request| Ok(Answer::to(request).await?.first_token_ms);
     let plain = json!({"input": "1 0"});
-    meter.measure("a first turn", BUSY, async || first_token(node.post("/v1/runs", &plain)).await).await?;
     let runs = format!("{}/runs", node.new_thread(&json!({})).await?);
+    meter.measure_from_the_start(async || first_token(node.post(&runs, &plain)).await).await?;
+    meter.measure("a first turn", BUSY, async || first_token(node.post("/v1/runs", &plain)).await).await?;
     meter.measure("a later turn", BUSY, async || first_token(node.post(&runs, &plain)).await).await?;
 
     for (name, protocol) in [
@@ -91,7 +90,6 @@ pub async fn hooks(rig: &Rig, millis: usize) -> Result<Figures> {
         let database = rig.database().await?;
         let proxy = Proxy::start(&database.url)?;
         let node = &rig.node_in(&[("DATABASE_URL", &proxy.url)], settings).await?;
-        send_all((0..200).map(|_| node.get("/v1/threads"))).await?;
         let mut meter = Meter::new(proxy, Duration::from_millis(millis as u64)).await?;
 
         let runs = format!("{}/runs", node.new_thread(&json!({})).await?);
@@ -204,6 +202,21 @@ impl Meter {
         let round_trip = median_of(41, &mut select).await? - near;
         proxy.set_round_trip(Duration::ZERO);
         Ok(Self { proxy, delay, round_trip, figures: vec![("the measured round trip, ms", round_trip)] })
+    }
+
+    /// For a node that has served no run. A turn cannot have taken more round trips than fit in its time.
+    async fn measure_from_the_start(&mut self, mut turn: impl AsyncFnMut() -> Result<f64>) -> Result<()> {
+        const DELAY: Duration = Duration::from_millis(100);
+        self.proxy.set_round_trip(DELAY);
+        let mut slowest = 0_f64;
+        for _ in 0..25 {
+            sleep(DELAY * 2).await;
+            slowest = slowest.max(turn().await?);
+        }
+        self.proxy.set_round_trip(Duration::ZERO);
+        let round_trips = (slowest / DELAY.as_millis() as f64).floor();
+        self.figures.push(("the most round trips in a new node's first 25 turns", round_trips));
+        Ok(())
     }
 
     async fn measure(

@@ -20,14 +20,10 @@ use crate::{
         Builtin, Output, PromptRequest, REGISTERED, Registration, RunContext, find_tools::FindTools,
         recall::Recall,
     },
-    domain::{
-        BlockId, Event, MessageBody, Owner, PromptPart, Role, RunId, RunSpec, ThreadId, Timestamp, ToolCall,
-        verdict_events,
-    },
+    domain::{BlockId, Event, MessageBody, PromptPart, Role, RunSpec, Timestamp, ToolCall, verdict_events},
 };
 
-/// The built-ins' tools, by the built-in's name. They are made lazily, because compiling the first schema takes
-/// megabytes that a server without tools never needs.
+/// The built-ins' tools, by the built-in's name.
 static OFFERS: LazyLock<HashMap<&str, Vec<OfferedTool>>> = LazyLock::new(|| {
     REGISTERED.iter().map(|registered| (registered.name, offers_of(registered.builtin))).collect()
 });
@@ -53,51 +49,36 @@ pub fn of_run(spec: &RunSpec) -> Vec<&'static Registration> {
     REGISTERED.iter().filter(|registered| names.iter().any(|name| name == registered.name)).collect()
 }
 
-/// The facts about a run that a built-in needs. The run need not be stored yet.
-#[derive(Clone, Copy)]
-pub struct RunRef<'a> {
-    pub id: RunId,
-    pub thread_id: ThreadId,
-    pub owner: &'a Owner,
-    pub spec: &'a RunSpec,
-}
-
-impl Job {
-    pub fn run(&self) -> RunRef<'_> {
-        RunRef { id: self.id, thread_id: self.key.thread_id, owner: &self.owner, spec: &self.spec }
-    }
-}
-
 impl Runtime {
     /// Returns `None` if the run has no built-in. For a run that resumes after a pause or a crash, `resumed_from` is
     /// the time at which it first started.
-    pub fn prompt_request(&self, run: RunRef<'_>, resumed_from: Option<Timestamp>) -> Option<PromptRequest> {
-        let builtins = of_run(run.spec);
-        (!builtins.is_empty()).then(|| PromptRequest { builtins, run: self.run_context(run, resumed_from) })
+    pub fn prompt_request(&self, job: &Job, resumed_from: Option<Timestamp>) -> Option<PromptRequest> {
+        let builtins = of_run(&job.spec);
+        (!builtins.is_empty()).then(|| PromptRequest { builtins, run: self.run_context(job, resumed_from) })
     }
 
     /// What the built-ins add to the instructions, of those whose tools are among `offered`.
-    pub(super) fn builtin_instructions(&self, run: RunRef<'_>, offered: &[OfferedTool]) -> Vec<String> {
+    pub(super) fn builtin_instructions(&self, job: &Job, offered: &[OfferedTool]) -> Vec<String> {
         let is_offered = |name| {
             offered
                 .iter()
                 .any(|offer| matches!(offer.kind, ToolKind::Builtin(_)) && offer.tool.spec.name == name)
         };
         let builtins =
-            of_run(run.spec).into_iter().filter(|registered| registered.tool_names().any(is_offered));
+            of_run(&job.spec).into_iter().filter(|registered| registered.tool_names().any(is_offered));
         builtins
-            .filter_map(|registered| registered.builtin.instructions(&self.run_context(run, None)))
+            .filter_map(|registered| registered.builtin.instructions(&self.run_context(job, None)))
             .collect()
     }
 
-    fn run_context(&self, run: RunRef<'_>, resumed_from: Option<Timestamp>) -> RunContext {
-        let RunRef { id, thread_id, owner, spec } = run;
+    fn run_context(&self, job: &Job, resumed_from: Option<Timestamp>) -> RunContext {
+        let Job { id, key, owner, spec, .. } = job;
         let of_agent = || Some(self.config.model_of(self.agent_of(spec).ok()?));
         let model = spec.settings.model.as_deref().or_else(of_agent);
         RunContext {
             config: self.config.clone(),
-            id,
-            thread_id,
+            id: *id,
+            thread_id: key.thread_id,
             owner: owner.clone(),
             data_owner: spec.kind.data_owner(owner).clone(),
             person: spec.options.person.clone(),
@@ -188,7 +169,7 @@ impl<H: Host> RunLoop<'_, H> {
             next_block: self.history.next_block(),
             progress: Some(progress),
             catalogue: settings.tool_search.as_ref().map(|search| search.catalogue.clone()),
-            ..self.runtime.run_context(self.job.run(), None)
+            ..self.runtime.run_context(self.job, None)
         };
         let mut output = pin!(host.call_builtin(builtin, &run, call));
         let Output { mut result, effects, files } = loop {

@@ -38,7 +38,7 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, mut state: R
         prompt_parts,
         is_held,
         failure,
-    } = host.initial_context(&job.spec, runtime.prompt_request(job.run(), resumed_from)).await;
+    } = host.initial_context(&job.spec, runtime.prompt_request(job, resumed_from)).await;
     // No event holds this part of the summary.
     state.summary.found_tools = found_tools;
     let mut history = History::new(messages, parked_results);
@@ -65,8 +65,8 @@ pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, mut state: R
     if !waiting && run.state.summary.status != RunStatus::Paused && !run.state.only_waits() {
         run.enter();
     }
-    // A run that was under way when its thread was handed to a person goes on, and so does an admin's replay.
-    let is_held = is_held && run.state.iterations == 0 && !job.spec.options.is_experiment;
+    // A run that was under way when its thread was handed to a person goes on.
+    let is_held = is_held && run.state.iterations == 0;
     let refusal = job
         .failure
         .clone()

@@ -21,7 +21,6 @@ mod tool_search;
 mod tools;
 mod uploads;
 
-pub use builtins::RunRef;
 pub use context::MAX_LOADED_BYTES;
 pub use context::PastRequest;
 pub use drive::drive;

@@ -93,7 +93,7 @@ impl<'a> RunSettings<'a> {
         let is_offered =
             |server: &str| tools.iter().any(|offer| is_of_mcp_server(&offer.tool.spec.name, server));
         let of_servers = listing.instructions.iter().filter(|(server, _)| is_offered(server));
-        let of_builtins = runtime.builtin_instructions(job.run(), &tools);
+        let of_builtins = runtime.builtin_instructions(job, &tools);
         let mut instructions =
             Vec::from_iter(overrides.instructions.as_deref().or(definition.instructions.as_deref()));
         instructions.extend(of_servers.map(|(_, text)| text.as_str()));

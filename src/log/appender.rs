@@ -3,12 +3,12 @@
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
-use tokio::sync::watch;
+use tokio::{sync::watch, time::Instant};
 use tokio_util::sync::CancellationToken;
 
 use super::{
     buffer::{Pending, RunBuffer, Stage},
-    commit_interval::Urgency,
+    commit_interval::{LONGEST_HOLD, Urgency},
     hub::Publisher,
     writer::Writer,
 };
@@ -23,10 +23,10 @@ const BUFFER_BYTES: usize = 96 * 1024;
 const FIRST_BYTES: usize = 384;
 
 pub struct Appender {
-    writer: Writer,
+    pub(super) writer: Writer,
     /// Whom the usage is booked to: an owner and an agent.
     account: OnceLock<(Owner, String)>,
-    run: Arc<RunBuffer>,
+    pub(super) run: Arc<RunBuffer>,
 }
 
 impl Appender {
@@ -37,6 +37,7 @@ impl Appender {
             last_usage: head,
             lines: Vec::new(),
             effects: Effects::default(),
+            due: Instant::now(),
             urgency: Urgency::Tokens,
             is_streaming: false,
             stage: Stage::Idle,
@@ -46,7 +47,7 @@ impl Appender {
             id,
             epoch,
             pending,
-            committed: watch::Sender::new(head),
+            committed: watch::Sender::new(Some(head)),
             refused: CancellationToken::new(),
         };
         Self { writer, account: OnceLock::new(), run: Arc::new(run) }
@@ -72,6 +73,7 @@ impl Appender {
         for event in events {
             if pending.lines.is_empty() {
                 pending.lines.reserve(FIRST_BYTES);
+                pending.due = Instant::now() + LONGEST_HOLD;
             }
             pending.last_seq += 1;
             event
@@ -137,8 +139,13 @@ impl Appender {
         self.committed_through(last_usage).await;
     }
 
+    /// Waits until the run itself is stored, which only a run with an [`Opening`](super::Opening) may not be.
+    pub async fn stored(&self) {
+        self.committed_through(0).await;
+    }
+
     async fn committed_through(&self, last_seq: i64) {
-        if self.run.committed.subscribe().wait_for(|seq| *seq >= last_seq).await.is_err() {
+        if self.run.committed.subscribe().wait_for(|seq| *seq >= Some(last_seq)).await.is_err() {
             std::future::pending::<()>().await;
         }
     }

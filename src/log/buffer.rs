@@ -1,7 +1,9 @@
 //! One run's events, between its appender and the writer.
 
+use std::sync::Arc;
+
 use parking_lot::Mutex;
-use tokio::sync::watch;
+use tokio::{sync::watch, time::Instant};
 use tokio_util::sync::CancellationToken;
 
 use super::{commit_interval::Urgency, hub::Publisher};
@@ -17,7 +19,8 @@ pub(super) struct RunBuffer {
     pub id: RunId,
     pub epoch: i32,
     pub pending: Mutex<Pending>,
-    pub committed: watch::Sender<i64>,
+    /// The last `seq` that is committed. It is `None` until the run itself is stored.
+    pub committed: watch::Sender<Option<i64>>,
     /// An append was refused, so none after it may be stored.
     pub refused: CancellationToken,
 }
@@ -30,11 +33,19 @@ pub(super) struct Pending {
     pub last_usage: i64,
     pub lines: Vec<u8>,
     pub effects: Effects,
+    /// Until when the oldest of `lines` may be held back.
+    pub due: Instant,
     /// Of the most urgent of `lines`.
     pub urgency: Urgency,
     /// The latest event was a piece of an answer.
     pub is_streaming: bool,
     pub stage: Stage,
+}
+
+/// The events that one commit has taken from a run.
+pub(super) struct Taken {
+    pub run: Arc<RunBuffer>,
+    pub due: Instant,
 }
 
 /// A run is in one commit at a time, which keeps its events in order.
@@ -69,7 +80,7 @@ impl RunBuffer {
     }
 
     /// Empties the buffer for a flush.
-    pub fn take(&self) -> Option<Append> {
+    pub fn take(self: Arc<Self>) -> Option<(Taken, Append)> {
         let mut pending = self.pending.lock();
         let chunk = Chunk {
             first_seq: pending.taken + 1,
@@ -79,19 +90,10 @@ impl RunBuffer {
         pending.taken = pending.last_seq;
         pending.urgency = Urgency::Tokens;
         let effects = std::mem::take(&mut pending.effects);
-        (!self.refused.is_cancelled()).then(|| Append {
-            key: self.publisher.key(),
-            epoch: self.epoch,
-            chunk,
-            effects,
-        })
-    }
-
-    /// Only now, after the commit, do readers get the events.
-    pub fn confirm(&self, append: &Append) {
-        let last = append.effects.summary.as_ref().is_some_and(|summary| summary.status.has_ended());
-        self.publisher.send(append.chunk.clone(), last);
-        self.committed.send_replace(append.chunk.last_seq);
+        let due = pending.due;
+        drop(pending);
+        let append = Append { key: self.publisher.key(), epoch: self.epoch, chunk, effects };
+        (!self.refused.is_cancelled()).then_some((Taken { run: self, due }, append))
     }
 
     /// After a commit: the queue that the run must join again, if more is waiting.
@@ -109,5 +111,14 @@ impl RunBuffer {
 
     pub fn refuse(&self) {
         self.refused.cancel();
+    }
+}
+
+impl Taken {
+    /// Only now, after the commit, do readers get the events.
+    pub fn confirm(&self, append: &Append) {
+        let last = append.effects.summary.as_ref().is_some_and(|summary| summary.status.has_ended());
+        self.run.publisher.send(append.chunk.clone(), last, self.due);
+        self.run.committed.send_replace(Some(append.chunk.last_seq));
     }
 }

@@ -15,7 +15,7 @@ use parking_lot::Mutex;
 use tokio::{
     sync::{Notify, broadcast},
     task::JoinSet,
-    time::{sleep, timeout},
+    time::{Instant, sleep, timeout, timeout_at},
 };
 
 use crate::{
@@ -23,7 +23,7 @@ use crate::{
     store::Store,
 };
 
-/// NOTIFY takes a global lock, so notices are gathered and sent at most this often.
+/// NOTIFY takes a global lock, so notices are gathered and sent this often, unless one is due sooner.
 const SPACING: Duration = Duration::from_millis(10);
 /// Keeps a payload under Postgres's 8,000 bytes.
 const NOTICES_PER_PAYLOAD: usize = 150;
@@ -76,10 +76,17 @@ struct Shared {
     /// Opens each payload, so that a node can skip its own.
     node: String,
     local: broadcast::Sender<Notice>,
-    outbox: Mutex<BTreeSet<Notice>>,
+    outbox: Mutex<Outbox>,
     posted: Notify,
     /// A node that is alone sends nothing.
     has_peers: AtomicBool,
+}
+
+#[derive(Default)]
+struct Outbox {
+    notices: BTreeSet<Notice>,
+    /// When the most urgent of them is to be sent.
+    due: Option<Instant>,
 }
 
 impl Bus {
@@ -110,8 +117,14 @@ impl Bus {
     }
 
     pub fn tell_peers(&self, notices: impl IntoIterator<Item = Notice>) {
+        self.tell_peers_by(Instant::now() + SPACING, notices);
+    }
+
+    pub(super) fn tell_peers_by(&self, due: Instant, notices: impl IntoIterator<Item = Notice>) {
         if self.0.has_peers.load(Ordering::Relaxed) {
-            self.0.outbox.lock().extend(notices);
+            let mut outbox = self.0.outbox.lock();
+            outbox.notices.extend(notices);
+            outbox.due = Some(outbox.due.map_or(due, |earlier| earlier.min(due)));
             self.0.posted.notify_one();
         }
     }
@@ -123,7 +136,7 @@ impl Bus {
     /// Sends what is waiting, now.
     pub async fn flush(&self) {
         let notices: Vec<String> =
-            std::mem::take(&mut *self.0.outbox.lock()).iter().map(Notice::to_string).collect();
+            std::mem::take(&mut *self.0.outbox.lock()).notices.iter().map(Notice::to_string).collect();
         let payloads: Vec<String> = notices
             .chunks(NOTICES_PER_PAYLOAD)
             .map(|notices| format!("{} {}", self.0.node, notices.join(" ")))
@@ -136,9 +149,17 @@ impl Bus {
     }
 
     async fn send_outbox(self) {
+        let mut next_turn = Instant::now();
         loop {
-            self.0.posted.notified().await;
-            tokio::join!(self.flush(), sleep(SPACING));
+            let due = self.0.outbox.lock().due.map(|due| due.min(next_turn));
+            match due {
+                None => self.0.posted.notified().await,
+                Some(due) if due > Instant::now() => _ = timeout_at(due, self.0.posted.notified()).await,
+                Some(_) => {
+                    next_turn = Instant::now() + SPACING;
+                    self.flush().await;
+                }
+            }
         }
     }
 

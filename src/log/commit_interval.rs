@@ -8,6 +8,8 @@ use tokio::time::Instant;
 const BUSY_RATE: f64 = 1000.0;
 /// The writer is busy once it is this many events above that rate.
 const BUSY_EXCESS: f64 = 100.0;
+/// No event is held back for longer, by the writer, the hub and the bus together. A timer may add a millisecond.
+pub(super) const LONGEST_HOLD: Duration = Duration::from_millis(14);
 const LEAST_SPACING: Duration = Duration::from_millis(2);
 const SPACING_PER_RUN: Duration = Duration::from_micros(400);
 
@@ -22,7 +24,7 @@ pub(super) enum Urgency {
 
 impl Urgency {
     fn most_spacing(self) -> Duration {
-        Duration::from_millis(if self == Self::Step { 12 } else { 40 })
+        if self == Self::Step { LONGEST_HOLD / 2 } else { LONGEST_HOLD }
     }
 }
 

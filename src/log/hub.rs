@@ -11,7 +11,10 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use tokio::sync::{Notify, watch};
+use tokio::{
+    sync::{Notify, watch},
+    time::{Instant, sleep_until},
+};
 
 use super::tail::Tail;
 use crate::{
@@ -23,7 +26,6 @@ use crate::{
 /// little later, this much per reader, and each write then carries several events.
 const MANY_READERS: usize = 100;
 const DELAY_PER_READER: Duration = Duration::from_micros(35);
-const LONGEST_DELAY: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub(super) struct Hub {
@@ -48,16 +50,23 @@ pub(super) struct Topic {
 impl Topic {
     /// Changes the tail and wakes its readers.
     pub fn update<T>(self: &Arc<Self>, change: impl FnOnce(&mut Tail) -> T) -> T {
+        self.update_by(Instant::now(), change)
+    }
+
+    /// Many readers are woken later, but by `due`.
+    fn update_by<T>(self: &Arc<Self>, due: Instant, change: impl FnOnce(&mut Tail) -> T) -> T {
         let readers = self.tail.receiver_count();
+        let may_wait = readers >= MANY_READERS && due > Instant::now();
         let mut result = None;
         self.tail.send_if_modified(|tail| {
             result = Some(change(tail));
-            readers < MANY_READERS
+            !may_wait
         });
-        if readers >= MANY_READERS && !self.wake_pending.swap(true, Ordering::AcqRel) {
+        if may_wait && !self.wake_pending.swap(true, Ordering::AcqRel) {
             let topic = self.clone();
+            let wake_at = due.min(Instant::now() + DELAY_PER_READER * readers as u32);
             tokio::spawn(async move {
-                tokio::time::sleep((DELAY_PER_READER * readers as u32).min(LONGEST_DELAY)).await;
+                sleep_until(wake_at).await;
                 topic.wake_pending.store(false, Ordering::Release);
                 topic.tail.send_modify(|_| ());
             });
@@ -179,10 +188,11 @@ impl Publisher {
         self.0.topic.key
     }
 
-    /// Shares a chunk that has been committed.
-    pub fn send(&self, chunk: Chunk, last: bool) {
-        let unwatched = self.0.topic.tail.receiver_count() == 1;
-        self.0.topic.update(|tail| {
+    /// Shares a chunk that has been committed, by `due`.
+    pub fn send(&self, chunk: Chunk, last: bool, due: Instant) {
+        // Whoever has started the run is about to read its first chunk.
+        let unwatched = self.0.topic.tail.receiver_count() == 1 && chunk.first_seq > 1;
+        self.0.topic.update_by(due, |tail| {
             tail.push(chunk);
             if unwatched {
                 tail.clear();

@@ -7,6 +7,7 @@ mod bus;
 mod commit_interval;
 mod health;
 mod hub;
+mod opening;
 mod reader;
 mod relay;
 mod tail;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 pub use appender::Appender;
 pub use bus::{Bus, Notice};
 pub use health::Health;
+pub use opening::Opening;
 pub use reader::{Read, Reader};
 use tokio::task::JoinSet;
 
@@ -59,6 +61,11 @@ impl Log {
     /// For the claimant of a run whose log ends at `head`.
     pub fn appender(&self, key: RunKey, id: RunId, epoch: i32, head: i64) -> Appender {
         Appender::new(self.writer.clone(), self.hub.publish(key, head), id, epoch, head)
+    }
+
+    /// For a run that is yet to be stored.
+    pub fn opening(&self, appender: &Appender) -> Opening {
+        Opening::new(appender, self.bus.clone())
     }
 
     /// Follows one turn's log from the event after `seq`, for a client of `owner`. The turn need not exist yet.

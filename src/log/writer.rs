@@ -11,7 +11,7 @@ use tokio::{
 
 use super::{
     Bus, Health, Notice,
-    buffer::RunBuffer,
+    buffer::{RunBuffer, Taken},
     commit_interval::{CommitInterval, Urgency},
 };
 use crate::{
@@ -71,7 +71,7 @@ impl Writer {
 /// The runs of one commit.
 #[derive(Default)]
 struct Batch {
-    taken: Vec<(Arc<RunBuffer>, Append)>,
+    taken: Vec<(Taken, Append)>,
     bytes: usize,
 }
 
@@ -107,8 +107,8 @@ impl Lane {
 
     async fn write_singly(mut self, mut queue: Queue) {
         while let Some(run) = queue.recv().await {
-            if let Some(append) = run.take() {
-                self.flush(vec![run], vec![append]).await;
+            if let Some((taken, append)) = run.take() {
+                self.flush(vec![taken], vec![append]).await;
             }
             if queue.is_empty() {
                 self.connection.close().await;
@@ -123,9 +123,9 @@ impl Lane {
         for run in waiting.filter(|run| run.begin_writing()) {
             if run.is_large() {
                 self.writer.large.send(run).ok();
-            } else if let Some(append) = run.take() {
+            } else if let Some((taken, append)) = run.take() {
                 batch.bytes += append.chunk.lines.len();
-                batch.taken.push((run, append));
+                batch.taken.push((taken, append));
             }
             if batch.bytes >= BATCH_BYTES {
                 break;
@@ -134,23 +134,21 @@ impl Lane {
         batch.taken.len() - before
     }
 
-    async fn flush(&mut self, runs: Vec<Arc<RunBuffer>>, batch: Vec<Append>) {
-        if batch.is_empty() {
-            return;
-        }
+    async fn flush(&mut self, runs: Vec<Taken>, batch: Vec<Append>) {
+        let Some(due) = runs.iter().map(|taken| taken.due).min() else { return };
         let began = Instant::now();
         let outcomes = self.commit(&batch).await;
         self.commits.record(began.elapsed(), count_events(&batch));
-        for ((run, append), outcome) in runs.into_iter().zip(&batch).zip(outcomes) {
+        for ((taken, append), outcome) in runs.into_iter().zip(&batch).zip(outcomes) {
             match outcome {
-                AppendOutcome::Committed => run.confirm(append),
-                AppendOutcome::Refused => run.refuse(),
+                AppendOutcome::Committed => taken.confirm(append),
+                AppendOutcome::Refused => taken.run.refuse(),
             }
-            if let Some(urgency) = run.end_writing() {
-                self.writer.enqueue(run, urgency);
+            if let Some(urgency) = taken.run.end_writing() {
+                self.writer.enqueue(taken.run, urgency);
             }
         }
-        self.bus.tell_peers(batch.iter().map(|append| Notice::Appended(append.key)));
+        self.bus.tell_peers_by(due, batch.iter().map(|append| Notice::Appended(append.key)));
     }
 
     /// Tells for each run whether its events are stored. If the batch is refused, each run is sent alone,

@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Backlog, Store, db::Result};
+use super::{Store, db::Result};
 use crate::domain::Owner;
-
-const LINKS_PER_BATCH: u64 = 100;
 
 impl Store {
     pub async fn add_attachment_link(
@@ -34,15 +32,5 @@ impl Store {
         let query = sqlx::query("DELETE FROM runwire.attachment_links WHERE hash = ANY ($1)");
         query.bind(hashes).execute(&mut *self.acquire().await?).await?;
         Ok(())
-    }
-
-    pub async fn expire_attachment_links(&self) -> Result<Backlog> {
-        let query = sqlx::query(
-            "DELETE FROM runwire.attachment_links WHERE hash = ANY (ARRAY(
-                 SELECT hash FROM runwire.attachment_links WHERE expires_at < now() LIMIT $1 FOR UPDATE SKIP LOCKED
-             ))",
-        );
-        let deleted = query.bind(LINKS_PER_BATCH as i64).execute(&mut *self.acquire().await?).await?;
-        Ok(Backlog::after_batch(deleted.rows_affected(), LINKS_PER_BATCH))
     }
 }

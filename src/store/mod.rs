@@ -60,11 +60,12 @@ pub use queue::{
     leases::{HeldRun, LeaseConnection, Renewal},
 };
 pub use responses::NewResponse;
+pub use retention::Expiring;
 #[cfg(test)]
 pub use runs::{create::UnfinishedRun, snapshot::ThreadState};
 pub use runs::{
     create::{Assumed, NewRunRow, NextTurn, ParentCall},
-    initial_context::HistoryRead,
+    initial_context::{HistoryRead, HistoryRows},
     list::RunFilter,
     snapshot::{AdmissionSnapshot, SnapshotQuery, ThreadRef},
     subagents::Child,

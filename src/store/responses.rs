@@ -58,13 +58,16 @@ impl ResponseRow {
     }
 }
 
+pub(super) const OF_RUN: &str = "SELECT * FROM runwire.responses
+    WHERE (thread_id, turn) = (SELECT thread_id, turn FROM runwire.runs WHERE id = $1) ORDER BY after_seq";
+pub(super) const RUNS_ANSWERING: &str = select_runs!(
+    "WHERE id = ANY (ARRAY(SELECT run_id FROM runwire.responses WHERE history_digest = $1 ORDER BY created_at DESC LIMIT $2))"
+);
+
 impl Store {
     /// A run's responses, in order.
     pub async fn responses(&self, run: RunId) -> Result<Vec<ResponseRow>> {
-        let query = sqlx::query_as(
-            "SELECT * FROM runwire.responses
-             WHERE (thread_id, turn) = (SELECT thread_id, turn FROM runwire.runs WHERE id = $1) ORDER BY after_seq",
-        );
+        let query = sqlx::query_as(OF_RUN);
         Ok(query.bind(run).fetch_all(&mut *self.acquire().await?).await?)
     }
 
@@ -89,9 +92,7 @@ impl Store {
         limit: i64,
         mut visit: impl FnMut(Run, RunSpec),
     ) -> Result<i64> {
-        let query = sqlx::query_as::<_, RunRow>(select_runs!(
-            "WHERE id = ANY (ARRAY(SELECT run_id FROM runwire.responses WHERE history_digest = $1 ORDER BY created_at DESC LIMIT $2))"
-        ));
+        let query = sqlx::query_as::<_, RunRow>(RUNS_ANSWERING);
         let mut connection = self.acquire().await?;
         let mut count = 0;
         let mut rows = query.bind(history_digest).bind(limit).fetch(&mut *connection);

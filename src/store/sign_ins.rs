@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Backlog, Store, db::Result};
+use super::{Store, db::Result};
 use crate::domain::Owner;
 
 /// For each owner, credential and stage. A link may be opened in several tabs, or by a chat's preview.
 const KEPT: i64 = 20;
-const ROWS_PER_BATCH: u64 = 1000;
-
 #[derive(Clone, Copy, sqlx::Type)]
 #[sqlx(type_name = "text", rename_all = "snake_case")]
 pub enum SignInStage {
@@ -55,15 +53,5 @@ impl Store {
              RETURNING owner, sealed",
         );
         Ok(query.bind(hash).bind(stage).bind(credential).fetch_optional(&mut *self.acquire().await?).await?)
-    }
-
-    pub async fn expire_sign_ins(&self) -> Result<Backlog> {
-        let query = sqlx::query(
-            "DELETE FROM runwire.sign_ins WHERE hash = ANY (ARRAY(
-                 SELECT hash FROM runwire.sign_ins WHERE expires_at < now() LIMIT $1 FOR UPDATE SKIP LOCKED
-             ))",
-        );
-        let deleted = query.bind(ROWS_PER_BATCH as i64).execute(&mut *self.acquire().await?).await?;
-        Ok(Backlog::after_batch(deleted.rows_affected(), ROWS_PER_BATCH))
     }
 }

@@ -29,8 +29,8 @@ pub(super) struct ClaimedRuns {
 }
 
 impl ClaimedRuns {
-    pub fn add(&self, claim: ClaimId) -> Signals {
-        self.claims.lock().entry(claim).or_default().clone()
+    pub fn add(&self, claim: ClaimId, signals: Signals) {
+        self.claims.lock().insert(claim, signals);
     }
 
     pub fn remove(&self, claim: ClaimId) {

@@ -10,7 +10,7 @@ use tokio::{
 use super::{
     lanes::Lanes,
     node::Node,
-    task::{self, Resources},
+    task::{Resources, Task},
 };
 use crate::{
     log::Notice,
@@ -82,7 +82,7 @@ async fn claim_batch(node: &Arc<Node>, lanes: &mut Lanes) -> Result<usize, Store
                 None => last_owner.clone_from(&claim.owner),
             }
         }
-        task::spawn(node, claim, Resources { slot, place, ..Resources::default() }, None);
+        Task::new(node, claim, Resources { place, ..Resources::default() }).spawn(slot, None);
     }
     if room.runs > 0 {
         node.slots.set_has_backlog(slots.is_empty());

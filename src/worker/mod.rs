@@ -10,6 +10,7 @@ mod lanes;
 mod node;
 mod run_memory;
 mod slots;
+mod submit;
 mod task;
 mod titles;
 
@@ -26,23 +27,18 @@ use tokio::{
     task::JoinSet,
     time::{Instant, timeout_at},
 };
-use tokio_util::{
-    sync::CancellationToken,
-    task::{AbortOnDropHandle, TaskTracker},
-};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use self::{claimed::ClaimedRuns, heartbeat::Heartbeat, node::Node, slots::Slots, task::Resources};
+use self::{claimed::ClaimedRuns, heartbeat::Heartbeat, node::Node, slots::Slots};
 use crate::{
-    agent::{RunRef, Runtime},
-    cpu,
-    domain::{NodeId, Owner, Run, RunKey, ThreadId},
+    agent::Runtime,
+    domain::{NodeId, Owner, RunKey, ThreadId},
     log::{Log, Notice},
-    shares::Held,
-    store::{Backlog, Claim, HistoryRead, NextTurn, Store, StoreError},
+    store::{Backlog, Store, StoreError},
 };
-
 pub use node::WorkerService;
 pub use run_memory::Contents;
+pub use submit::{Created, Room, Work};
 
 /// Shares of `drain_secs`: runs may finish by themselves until the first, a call that cannot be repeated
 /// until the second, and the last handover must be stored by the third.
@@ -50,19 +46,6 @@ const DRAIN_STAGES: [f64; 3] = [0.5, 0.75, 0.85];
 
 #[derive(Clone)]
 pub struct Worker(Arc<Node>);
-
-/// What a new run starts from, while that is being read.
-pub type ReadAhead = AbortOnDropHandle<Result<(HistoryRead, Held), StoreError>>;
-
-/// A run that has just been stored.
-pub struct Created {
-    pub run: Run,
-    /// `None` if the run must wait, or if an earlier request made it.
-    pub claim: Option<Claim>,
-    pub read_ahead: Option<ReadAhead>,
-    /// The earlier runs that were asked to cancel.
-    pub interrupted: Vec<RunKey>,
-}
 
 impl Worker {
     pub fn new(id: NodeId, store: Store, log: Log, runtime: Arc<Runtime>) -> Self {
@@ -103,68 +86,6 @@ impl Worker {
 
     pub fn is_draining(&self) -> bool {
         self.0.draining.is_cancelled()
-    }
-
-    /// Has `create` store a run, and starts that run if it comes back claimed. `create` gets this node's id
-    /// to claim it with, if the node has room for the run.
-    pub async fn submit<E, F>(
-        &self,
-        owner: Owner,
-        input_bytes: usize,
-        create: impl FnOnce(Option<NodeId>) -> F + Send + 'static,
-    ) -> Result<Run, E>
-    where
-        E: From<StoreError> + Send + 'static,
-        F: Future<Output = Result<Created, E>> + Send,
-    {
-        // A task of its own, so that a caller who hangs up leaves no run claimed and not started.
-        let node = self.0.clone();
-        let creation = self.0.tasks.spawn(cpu::carrying(move || input_bytes, async move {
-            let held = node.runtime.memory.nothing();
-            let needed = Contents::of_input(input_bytes).memory_in(&node.runtime.memory);
-            let can_start = !node.draining.is_cancelled() && held.try_reach(needed);
-            let slot = if can_start { node.slots.take(&owner).await } else { None };
-            let work_notices = node.claimed.work_notices();
-            let created = create(slot.as_ref().map(|_| node.id));
-            let Created { run, claim, read_ahead, interrupted } =
-                node.store.with_outage_deadline(created).await?;
-            let bus = node.log.bus();
-            for key in interrupted {
-                bus.tell_all(Notice::Cancel(key));
-            }
-            match claim {
-                Some(claim) => task::spawn(
-                    &node,
-                    claim,
-                    Resources { slot, held: Some(held), place: None, read_ahead },
-                    Some(work_notices),
-                ),
-                None => {
-                    drop(slot);
-                    bus.tell_all(Notice::Appended(run.key()));
-                    bus.tell_all(Notice::Work);
-                }
-            }
-            Ok(run)
-        }));
-        creation.await.unwrap_or_else(|error| Err(StoreError::Unavailable(error.to_string()).into()))
-    }
-
-    /// Starts to read what a run will start from, before that run is stored. `None` if there is nothing to read.
-    pub fn read_ahead(&self, turn: &NextTurn, run: RunRef<'_>) -> Option<ReadAhead> {
-        let prompt = self.0.runtime.prompt_request(run, None);
-        if turn.new_thread && prompt.is_none() {
-            return None;
-        }
-        let node = self.0.clone();
-        let NextTurn { key, new_thread, .. } = *turn;
-        let read = async move {
-            let held = node.runtime.memory.nothing();
-            let read =
-                node.read_history(key, new_thread, prompt.as_ref(), |bytes| held.try_reach(bytes)).await?;
-            Ok((read, held))
-        };
-        Some(AbortOnDropHandle::new(tokio::spawn(read)))
     }
 
     /// Whether this node could ever hold a run with these contents.

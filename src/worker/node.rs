@@ -12,11 +12,10 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use super::{claimed::ClaimedRuns, host::reservation::WaitingCalls, slots::Slots};
 use crate::{
     agent::Runtime,
-    builtin::PromptRequest,
     config::Secret,
     domain::{ChildRequest, NodeId, Quota, Run, RunId, RunKey},
     log::{Log, Notice},
-    store::{Backlog, HistoryRead, ParentCall, Store, StoreError},
+    store::{Backlog, ParentCall, Store, StoreError},
 };
 
 pub(super) struct Node {
@@ -73,29 +72,6 @@ pub trait WorkerService: Send + Sync {
 impl Node {
     pub fn service(&self) -> &dyn WorkerService {
         self.service.get().expect("the worker has started").as_ref()
-    }
-
-    /// Reads the history and the built-ins' parts of the prompt side by side.
-    pub async fn read_history(
-        &self,
-        key: RunKey,
-        thread_is_empty: bool,
-        prompt: Option<&PromptRequest>,
-        has_room_for: impl Fn(usize) -> bool,
-    ) -> Result<HistoryRead, StoreError> {
-        let history = async {
-            if thread_is_empty {
-                Ok(HistoryRead::empty())
-            } else {
-                self.store.initial_context(key, has_room_for).await
-            }
-        };
-        let Some(prompt) = prompt else { return history.await };
-        let (mut history, prompt_parts) = tokio::try_join!(history, prompt.read(&self.store))?;
-        if let Some(context) = &mut history.context {
-            context.prompt_parts = prompt_parts;
-        }
-        Ok(history)
     }
 
     /// Whether the file sets a quota, or some owner had one at the last heartbeat.

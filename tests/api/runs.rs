@@ -185,3 +185,54 @@ async fn health_routes_answer() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_run_commits_together_with_its_start_and_its_first_request() {
+    scenario("", async |app| {
+        let thread = text(&app.run(json!({"input": "One"})).await["thread_id"]).to_owned();
+        app.provider.push(Chat::new().hang());
+        let stream = app.start_on(&thread, json!({"input": "Two"})).await;
+        let request = app.provider.request(1).await;
+        assert_eq!(pluck(request.messages(), "content"), json!(["One", "OK", "Two"]));
+
+        let transactions = sqlx::query_scalar(
+            "SELECT count(DISTINCT xmin) = 1 AND count(*) = 3 FROM (
+                 SELECT xmin::text FROM runwire.runs WHERE turn = 2
+                 UNION ALL SELECT xmin::text FROM runwire.messages WHERE turn = 2
+                 UNION ALL SELECT xmin::text FROM runwire.model_requests WHERE turn = 2
+             ) rows",
+        );
+        let is_one_commit: bool = transactions.fetch_one(&mut app.db.connect().await).await.unwrap();
+        assert!(is_one_commit);
+        app.cancel(&stream.run_id()).await;
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_run_that_loses_its_turn_calls_no_model_and_leaves_nothing() {
+    scenario("", async |app| {
+        let thread = app.thread().await;
+        // Both runs find the thread idle, begin, and then wait for its row.
+        let mut blocker = app.db.connect().await;
+        sqlx::raw_sql("BEGIN; SELECT FROM runwire.threads FOR UPDATE").execute(&mut blocker).await.unwrap();
+        let gate = Gate::new();
+        app.provider.push(Chat::new().gate(&gate).text("OK"));
+        let start = |input| app.post(format!("/v1/threads/{thread}/runs"), json!({"input": input, "on_busy": "reject", "background": true}));
+        let release = async {
+            let mut watcher = app.db.connect().await;
+            let waiting = "SELECT count(*) = 2 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+            eventually("both to wait", async || sqlx::query_scalar(waiting).fetch_one(&mut watcher).await.unwrap()).await;
+            sqlx::raw_sql("COMMIT").execute(&mut blocker).await.unwrap();
+        };
+        let (mut answers, ()) = tokio::join!(together([start("One"), start("Two")]), release);
+        answers.sort_by_key(|answer| answer.status);
+        answers[1].error(409, "thread_busy");
+        gate.open();
+
+        let run = app.wait(&id(&answers[0].expect(202))).await;
+        assert_eq!(pluck(&app.messages(&thread).await, "content"), json!([run["input"], "OK"]));
+        assert_eq!(app.provider.requests().len(), 1);
+    })
+    .await;
+}

@@ -7,25 +7,26 @@ use super::{
     new::ResolvedRun,
 };
 use crate::{
-    agent::RunRef,
-    domain::{NodeId, Outcome, Owner, Run, RunKind, RunSpec, RunStatus, ThreadId, Timestamp},
+    cpu,
+    domain::{NodeId, Outcome, Owner, Run, RunId, RunKind, RunSpec, RunStatus, ThreadId, Timestamp},
     service::{Error, Result, Service, chats, idempotency::earlier_result},
     store::{
-        AdmissionSnapshot, Assumed, ChatUpdate, Claim, Known, Lock, NewThreadRow, NextTurn, Transaction,
-        Write,
+        AdmissionSnapshot, Assumed, ChatUpdate, Claim, HistoryRows, Known, Lock, NewThreadRow, NextTurn,
+        Transaction, Write,
     },
-    worker::Created,
+    worker::{Created, Room, Work},
 };
 
 impl Service {
-    /// The run is claimed for `node` in the same commit, unless it has to wait.
+    /// With `room`, the run is claimed in the same commit, unless it has to wait.
     pub(super) async fn create_run(
         &self,
         owner: Owner,
         mut new: ResolvedRun,
-        snapshot: AdmissionSnapshot,
-        mut node: Option<NodeId>,
+        mut snapshot: AdmissionSnapshot,
+        room: Option<Room>,
     ) -> Result<Created> {
+        let mut node = room.as_ref().map(Room::node_id);
         let queue_limit = self.config.limits.queued_runs_per_thread;
         let mut quota = snapshot.quota.unwrap_or_default();
 
@@ -34,22 +35,36 @@ impl Service {
             if !std::mem::replace(&mut new.is_counted, true) {
                 self.run_rate.count_run(&owner)?;
             }
-            // The history is read meanwhile. If the run gets its turn, nothing can have changed it.
-            let run =
-                RunRef { id: new.id, thread_id: admission.turn.key.thread_id, owner: &owner, spec: &new.run };
-            let read_ahead = node.and_then(|_| self.worker.read_ahead(&admission.turn, run));
             let assumed = Assumed {
                 new_key: new.idempotency.as_ref(),
                 no_quota: snapshot.quota.is_none(),
                 room_under: node.and(quota.limit_on_runs()),
+                opening: None,
             };
-            let guard = Guard::Assumptions(&self.store, assumed);
+            let history = snapshot.history.take();
             let time = Timestamp::now();
-            if commit(guard, &new, &admission, start_on(node), time).await? == Write::Stored {
-                return Ok(Created { read_ahead, ..created(new, admission, node, time) });
+            let stored = |opening| {
+                let guard = Guard::Assumptions(&self.store, Assumed { opening, ..assumed });
+                commit(guard, &new, &admission, start_on(node), time)
+            };
+            match room {
+                // A large input would be copied, and be in the statement three times.
+                Some(room) if new.run.input_bytes() < cpu::LARGE_BYTES => {
+                    let mut begun = room.begin(first_claim(new.id, &admission, new.run.clone()), history);
+                    if begun.store_with(stored).await? == Write::Stored {
+                        return Ok(Created {
+                            work: Work::Begun(begun),
+                            ..created(new, admission, None, None, time)
+                        });
+                    }
+                    begun.withdraw();
+                }
+                _ if stored(None).await? == Write::Stored => {
+                    return Ok(created(new, admission, node, history, time));
+                }
+                _ => {}
             }
         }
-
         if snapshot.quota.is_none() {
             quota = self.store.quota_status(&owner, &self.config.quota).await?;
             new.run = RunSpec { has_quota: quota.limits_spending(), ..new.run };
@@ -62,7 +77,7 @@ impl Service {
         if let Some((_, earlier)) = earlier {
             tx.rollback().await?;
             let run = self.store.run(earlier.ok_or(Error::KeyReused)?).await?;
-            return Ok(Created { run, claim: None, read_ahead: None, interrupted: vec![] });
+            return Ok(Created { run, work: Work::None, interrupted: vec![] });
         }
         let admission = admit(&new, turn, &quota, queue_limit)?;
         if new.placement.is_new_work() {
@@ -79,7 +94,7 @@ impl Service {
         let time = Timestamp::now();
         commit(Guard::Locks(&mut tx), &new, &admission, start_on(node), time).await?;
         tx.commit().await?;
-        Ok(created(new, admission, node, time))
+        Ok(created(new, admission, node, None, time))
     }
 
     /// Locks the run's thread, or forks it, and numbers the turn.
@@ -105,6 +120,9 @@ impl Service {
                 })
                 .await?;
                 tx.share_messages_as_of(*run, length, id).await?;
+                if new.run.kind.replay().is_some() {
+                    tx.release_thread(id).await?;
+                }
                 id
             }
             Placement::Chat(ChatUpdate { from: Some(chat), keep, .. }) => {
@@ -133,8 +151,14 @@ fn start_on(node: Option<NodeId>) -> Start<'static> {
 }
 
 /// The run that has just been stored, as its client and its node get it.
-fn created(new: ResolvedRun, admission: Admission, node: Option<NodeId>, time: Timestamp) -> Created {
-    let Admission { turn, interrupts, .. } = admission;
+fn created(
+    new: ResolvedRun,
+    admission: Admission,
+    node: Option<NodeId>,
+    history: Option<HistoryRows>,
+    time: Timestamp,
+) -> Created {
+    let turn = &admission.turn;
     let id = new.id;
     let spec = new.run;
     let run = Run {
@@ -164,7 +188,12 @@ fn created(new: ResolvedRun, admission: Admission, node: Option<NodeId>, time: T
         started_at: None,
         ended_at: None,
     };
+    let work =
+        if node.is_some() { Work::Claimed(first_claim(id, &admission, spec), history) } else { Work::None };
+    Created { run, work, interrupted: admission.interrupts }
+}
+
+fn first_claim(id: RunId, Admission { turn, .. }: &Admission, spec: RunSpec) -> Claim {
     let known = if turn.new_thread { Known::EmptyThread } else { Known::EmptyLog };
-    let claim = node.map(|_| Claim::first(turn.key, id, turn.owner, spec, known));
-    Created { run, claim, read_ahead: None, interrupted: interrupts }
+    Claim::first(turn.key, id, turn.owner.clone(), spec, known)
 }

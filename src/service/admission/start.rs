@@ -58,6 +58,8 @@ impl Service {
                 snapshot.quota = Some(self.store.quota_status(&owner, &self.config.quota).await?);
             }
         }
+        let is_replay_on_fork =
+            request.kind.replay().is_some() && matches!(new.placement, Placement::After { .. });
         caller.ensure_may_start(&request)?;
         let quota = snapshot.quota.unwrap_or_default();
         let mut new = match self.resolve(&caller, &owner, request, snapshot.agent.take(), &quota).await {
@@ -67,7 +69,7 @@ impl Service {
         };
 
         // A user can reach the person who holds the thread, even when nothing is left to spend.
-        if snapshot.thread.as_ref().is_some_and(|thread| thread.held) {
+        if !is_replay_on_fork && snapshot.thread.as_ref().is_some_and(|thread| thread.held) {
             snapshot.quota = Some(quota.without_spending());
         } else if let Some(model) = &new.run.settings.model {
             self.ensure_provider_key(&owner, model).await?;
@@ -95,7 +97,7 @@ impl Service {
         let service = self.clone();
         let bytes = new.run.input_bytes();
         let run_owner = owner.clone();
-        let create = move |node| async move { service.create_run(run_owner, new, snapshot, node).await };
+        let create = move |room| async move { service.create_run(run_owner, new, snapshot, room).await };
         self.worker.submit(owner, bytes, create).await
     }
 
@@ -135,6 +137,8 @@ impl Service {
             agent,
             agent_version,
             key,
+            // A run that has to wait for a slot reads its history later.
+            memory_for_history: self.worker.has_slot_for(&caller.owner).then_some(&self.runtime.memory),
         };
         Ok(self.store.admission_snapshot(query, &self.config.quota).await?)
     }

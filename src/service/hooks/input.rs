@@ -1,22 +1,23 @@
 //! Has messages checked: a run's, a schedule's, and those that are added or imported.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::Value;
 
 use crate::{
     domain::{
-        HookPoint, HookScope, HookVerdict, Input, MessageBody, Owner, Part, QuotaStatus, Role, RunId,
-        RunKind, RunSpec, ThreadId,
+        HookPoint, HookScope, HookVerdict, Input, MessageBody, Owner, Part, Pattern, QuotaStatus, Role,
+        RunId, RunKind, RunSpec, ThreadId,
     },
     hook::{Chain, Checked, Details, Outcome, PARAGRAPH, Topic, join_text, replace_text},
     service::{Caller, Error, NewRun, Placement, Result, Service},
-    store::{SnapshotQuery, ThreadRef},
+    store::{Shown, SnapshotQuery, ThreadRef},
 };
 
 /// Of one request's messages.
 const CHECKS_AT_ONCE: usize = 8;
+const AGENTS_PER_READ: i64 = 100;
 const PLACEHOLDER: &str = "[A hook has kept this message out.]";
 
 /// Whether a client sends its whole conversation with each request.
@@ -104,21 +105,43 @@ impl Service {
         if self.config.hooks.is_empty() || bodies.is_empty() {
             return Ok(Vec::new());
         }
-        let mut scope = HookScope {
-            names: self.config.hooks.iter().map(|hook| hook.name.clone()).collect(),
+        let last = if run_id.is_some() { self.hooks_of_last_agent(owner, thread_id).await? } else { None };
+        let (agent, names) = match last {
+            Some((agent, of_agent)) => (Some(agent), self.config.hooks_of_run(&[], &of_agent)),
+            // Until a thread has an agent, it may go to any.
+            None => (None, self.hooks_of_any_agent(owner).await?),
+        };
+        let scope = HookScope {
+            agent,
+            names,
             context: caller.context.clone(),
             traceparent: caller.traceparent.clone(),
             ..HookScope::default()
         };
-        // Until a thread has an agent, it may go to any, and so all hooks hold.
-        if run_id.is_some()
-            && let Some((agent, of_agent)) = self.hooks_of_last_agent(owner, thread_id).await?
-        {
-            scope.names = self.config.hooks_of_run(&[], &of_agent);
-            scope.agent = Some(agent);
-        }
         let hooks = self.hooks(scope, owner, Some(thread_id), run_id)?;
         Ok(Check { service: self, hooks: &hooks, owner }.messages(bodies, History::SentOnce).await?.concat())
+    }
+
+    /// A hook that no agent of a tenant can have may be another tenant's, and must not see this one's text.
+    async fn hooks_of_any_agent(&self, owner: &Owner) -> Result<Vec<String>> {
+        let hooks = self.config.hooks.iter();
+        let Some(tenant) = owner.tenant() else { return Ok(hooks.map(|hook| hook.name.clone()).collect()) };
+        let tenant = self.directory.tenant(tenant).await?.ok_or(Error::NotFound("tenant"))?;
+        let of_file =
+            self.config.agents.iter().filter(|(name, _)| Pattern::any_matches(&tenant.agents, name));
+        let mut of_shared: HashSet<String> = of_file.flat_map(|(_, agent)| agent.hooks()).cloned().collect();
+        let mut after = String::new();
+        loop {
+            let page =
+                self.store.agents(None, Shown::Live, &[&tenant.agents], &after, AGENTS_PER_READ).await?;
+            of_shared.extend(page.items.iter().flat_map(|agent| agent.definition.hooks()).cloned());
+            match page.items.last() {
+                Some(last) if page.more => after.clone_from(&last.name),
+                _ => break,
+            }
+        }
+        let is_granted = |name| Pattern::any_matches(&tenant.tools, name) || of_shared.contains(name);
+        Ok(hooks.filter(|hook| hook.always || is_granted(&hook.name)).map(|hook| hook.name.clone()).collect())
     }
 
     async fn hooks_of_last_agent(
@@ -134,6 +157,7 @@ impl Service {
             agent: None,
             agent_version: None,
             key: None,
+            memory_for_history: None,
         };
         let snapshot = self.store.admission_snapshot(query, &self.config.quota).await?;
         let Some(name) = snapshot.thread.and_then(|thread| thread.last_agent) else { return Ok(None) };

@@ -26,6 +26,29 @@ pub struct UserMessageRef {
     pub run_id: Option<RunId>,
 }
 
+/// No two kinds match, so the joins make a union in which each row keeps its own columns.
+pub(in crate::store) const RECENT_CHAT: &str = concat!(
+    "WITH chat AS MATERIALIZED (
+         SELECT 'chat' AS kind, *, coalesce(
+             (SELECT max(position) FROM runwire.chat_prompts_of(c.thread_id) WHERE id_digest = $3),
+             (SELECT position FROM runwire.messages_of(c.thread_id) WHERE $4::uuid IS NOT NULL AND id = $4),
+             (SELECT max(position) FROM runwire.chat_prompts_of(c.thread_id) WHERE $5::uuid IS NOT NULL AND run_id = $5),
+             (SELECT max((SELECT max(position) FROM runwire.chat_prompts
+                          WHERE thread_id = s.holder AND position BETWEEN s.first AND s.last))
+              FROM runwire.stretches_of(c.thread_id) s),
+             0
+         ) AS start FROM (",
+    select_chat!(),
+    ") c
+     )
+     SELECT * FROM chat NATURAL FULL JOIN (
+         SELECT 'user' AS kind, position, digest, id_digest, lead_digest, own_parts, p.run_id, request_digest
+         FROM chat, runwire.chat_prompts_of(chat.thread_id, CASE WHEN $6 THEN 1 ELSE start END) p
+     ) u NATURAL FULL JOIN (
+         SELECT 'message' AS kind, tail.* FROM chat, runwire.messages_of(chat.thread_id, start) tail
+     ) m ORDER BY position NULLS FIRST"
+);
+
 impl Store {
     pub async fn recent_chat(
         &self,
@@ -35,36 +58,15 @@ impl Store {
     ) -> Result<Option<RecentChat>> {
         let is_whole = read_from.is_none();
         let UserMessageRef { id_digest, own_id, run_id } = read_from.unwrap_or_default();
-        // No two kinds match, so the joins make a union in which each row keeps its own columns.
-        let rows = sqlx::query(concat!(
-            "WITH chat AS MATERIALIZED (
-                 SELECT 'chat' AS kind, *, coalesce(
-                     (SELECT max(position) FROM runwire.chat_prompts_of(c.thread_id) WHERE id_digest = $3),
-                     (SELECT position FROM runwire.messages_of(c.thread_id) WHERE $4::uuid IS NOT NULL AND id = $4),
-                     (SELECT max(position) FROM runwire.chat_prompts_of(c.thread_id) WHERE $5::uuid IS NOT NULL AND run_id = $5),
-                     (SELECT max((SELECT max(position) FROM runwire.chat_prompts
-                                  WHERE thread_id = s.holder AND position BETWEEN s.first AND s.last))
-                      FROM runwire.stretches_of(c.thread_id) s),
-                     0
-                 ) AS start FROM (",
-            select_chat!(),
-            ") c
-             )
-             SELECT * FROM chat NATURAL FULL JOIN (
-                 SELECT 'user' AS kind, position, digest, id_digest, lead_digest, own_parts, p.run_id, request_digest
-                 FROM chat, runwire.chat_prompts_of(chat.thread_id, CASE WHEN $6 THEN 1 ELSE start END) p
-             ) u NATURAL FULL JOIN (
-                 SELECT 'message' AS kind, tail.* FROM chat, runwire.messages_of(chat.thread_id, start) tail
-             ) m ORDER BY position NULLS FIRST"
-        ))
-        .bind(owner)
-        .bind(id)
-        .bind(id_digest)
-        .bind(own_id)
-        .bind(run_id)
-        .bind(is_whole)
-        .fetch_all(&mut *self.acquire().await?)
-        .await?;
+        let rows = sqlx::query(RECENT_CHAT)
+            .bind(owner)
+            .bind(id)
+            .bind(id_digest)
+            .bind(own_id)
+            .bind(run_id)
+            .bind(is_whole)
+            .fetch_all(&mut *self.acquire().await?)
+            .await?;
 
         let Some((first, rest)) = rows.split_first() else { return Ok(None) };
         let mut user_messages = Vec::new();

@@ -33,6 +33,8 @@ pub fn parse(url: &Secret) -> anyhow::Result<PgConnectOptions> {
     };
     // PgBouncer refuses a start-up parameter that it does not know.
     let options = options.extra_float_digits(None).disable_statement_logging();
+    // With the default of 100, seldom used statements would push out those that were prepared ahead.
+    let options = options.statement_cache_capacity(500);
     Ok(if options.get_application_name().is_some() { options } else { options.application_name("runwire") })
 }
 

@@ -4,13 +4,14 @@
 //! or drops off the network closes nothing, and callers would wait until TCP gives up, many minutes later.
 
 use std::{
-    sync::Arc,
+    sync::{Arc, OnceLock},
     time::{Duration, Instant},
 };
 
+use futures_util::future::join_all;
 use parking_lot::{Mutex, RwLock};
 use sqlx::{
-    Connection, PgPool,
+    AssertSqlSafe, Connection, Executor, PgConnection, PgPool, SqlSafeStr, SqlStr,
     postgres::{PgConnectOptions, PgPoolOptions},
 };
 use tokio::{
@@ -28,18 +29,25 @@ const RECOVERY_WAIT: Duration = Duration::from_secs(1);
 /// A firewall may have forgotten one idle connection, while others work.
 const PING_TIMEOUT: Duration = Duration::from_secs(2);
 
+/// A node starts without the connections that take longer, as when the database has none to spare.
+const WARM_UP_TIMEOUT: Duration = Duration::from_secs(3);
+
 pub struct Pool {
     pool: RwLock<PgPool>,
     reachable: watch::Sender<bool>,
     /// When the database last closed a connection. One that has not been used since is pinged first.
     disconnected_at: Arc<Mutex<Instant>>,
     outage: Notify,
+    /// The statements that each connection prepares ahead.
+    statements: Arc<OnceLock<Vec<SqlStr>>>,
 }
 
 impl Pool {
     pub fn new(options: PgConnectOptions, connections: u32) -> Self {
         let disconnected_at = Arc::new(Mutex::new(Instant::now()));
         let disconnect = disconnected_at.clone();
+        let statements = Arc::new(OnceLock::new());
+        let to_prepare = statements.clone();
         let pool = PgPoolOptions::new()
             .max_connections(connections)
             .acquire_timeout(ACQUIRE_TIMEOUT)
@@ -50,10 +58,18 @@ impl Pool {
                     Ok(trusted || matches!(timeout(PING_TIMEOUT, connection.ping()).await, Ok(Ok(()))))
                 })
             })
-            // Or each connection would keep buffers for the largest message that it has ever carried.
-            .after_release(|connection, _| {
+            .after_release(move |connection, _| {
+                // Or each connection would keep buffers for the largest message that it has ever carried.
                 connection.shrink_buffers();
-                Box::pin(async { Ok(true) })
+                let statements: Arc<OnceLock<Vec<SqlStr>>> = to_prepare.clone();
+                Box::pin(async move {
+                    // A new connection prepares only now, so that whoever opened it has not waited for that.
+                    let statements = statements.get().map_or(&[][..], Vec::as_slice);
+                    if connection.cached_statements_size() < statements.len() {
+                        prepare(connection, statements).await?;
+                    }
+                    Ok(true)
+                })
             })
             .connect_lazy_with(options);
         Self {
@@ -61,6 +77,24 @@ impl Pool {
             reachable: watch::Sender::new(true),
             disconnected_at,
             outage: Notify::new(),
+            statements,
+        }
+    }
+
+    /// Opens every connection, and prepares these statements on each. Connections that are opened later follow suit.
+    pub async fn prepare_everywhere(&self, statements: Vec<String>) {
+        let statements = statements.into_iter().map(|text| AssertSqlSafe(text).into_sql_str());
+        let statements = self.statements.get_or_init(|| statements.collect());
+        let pool = self.pool.read().clone();
+        let open = async || {
+            let mut connection = pool.acquire().await?;
+            prepare(&mut connection, statements).await?;
+            // It is kept until all are open, or it would be taken again.
+            Ok::<_, sqlx::Error>(connection)
+        };
+        let all = join_all((0..pool.options().get_max_connections()).map(|_| open()));
+        for error in timeout(WARM_UP_TIMEOUT, all).await.into_iter().flatten().filter_map(sqlx::Result::err) {
+            tracing::warn!(%error, "cannot open a database connection ahead");
         }
     }
 
@@ -116,4 +150,11 @@ impl Pool {
             () = self.outage() => Err(StoreError::no_answer().into()),
         }
     }
+}
+
+async fn prepare(connection: &mut PgConnection, statements: &[SqlStr]) -> sqlx::Result<()> {
+    for statement in statements {
+        connection.prepare(statement.clone()).await?;
+    }
+    Ok(())
 }

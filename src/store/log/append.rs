@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sqlx::{PgConnection, QueryBuilder};
+use sqlx::{PgConnection, Postgres, QueryBuilder};
 use tokio::time::timeout;
 
 use super::effects::{EffectColumns, Effects};
@@ -85,25 +85,45 @@ async fn send(
     batch: &[Append],
     webhooks: &[String],
 ) -> sqlx::Result<Vec<i32>> {
-    let has_effects = batch.iter().any(|run| !run.effects.is_empty());
-    let function = if has_effects { "runwire.append" } else { "runwire.append_tokens" };
+    // The writer begins with an empty batch. It prepares both statements, so that no run waits for that.
+    if batch.is_empty() {
+        let mut query = QueryBuilder::new("SELECT ");
+        push_append(&mut query, batch, webhooks);
+        query.build().execute(&mut *connection).await?;
+    }
+    let mut query = QueryBuilder::new("SELECT ");
+    if batch.iter().all(|run| run.effects.is_empty()) {
+        call_with_events(&mut query, "runwire.append_tokens", batch).end();
+    } else {
+        push_append(&mut query, batch, webhooks);
+    }
+    query.build_query_scalar().fetch_one(connection).await
+}
+
+/// Adds the call that stores a batch with its effects.
+pub(in crate::store) fn push_append(
+    query: &mut QueryBuilder<Postgres>,
+    batch: &[Append],
+    webhooks: &[String],
+) {
+    let effects = EffectColumns::of(batch.iter().map(|run| &run.effects));
+    effects.add_to(call_with_events(query, "runwire.append", batch)).arg("webhooks", webhooks).end();
+}
+
+fn call_with_events<'q>(
+    query: &'q mut QueryBuilder<Postgres>,
+    function: &'static str,
+    batch: &[Append],
+) -> Call<'q> {
     let (sizes, payloads): (Vec<_>, Vec<_>) =
         batch.iter().map(|run| codec::encode_lines(&run.chunk.lines)).unzip();
 
-    let mut query = QueryBuilder::new("SELECT ");
-    let call = Call::new(&mut query, function)
+    Call::new(query, function)
         .arg("thread_ids", column(batch, |run| run.key.thread_id))
         .arg("turns", column(batch, |run| run.key.turn))
         .arg("epochs", column(batch, |run| run.epoch))
         .arg("first_seqs", column(batch, |run| run.chunk.first_seq))
         .arg("last_seqs", column(batch, |run| run.chunk.last_seq))
         .arg("sizes", sizes)
-        .arg("payloads", column(&payloads, |payload| &**payload));
-    if has_effects {
-        let effects = EffectColumns::of(batch.iter().map(|run| &run.effects));
-        effects.add_to(call).arg("webhooks", webhooks).end();
-    } else {
-        call.end();
-    }
-    query.build_query_scalar().fetch_one(connection).await
+        .arg("payloads", column(&payloads, |payload| &**payload))
 }

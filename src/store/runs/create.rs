@@ -1,6 +1,10 @@
 //! Creating a run: numbering its turn, and storing its row.
 
-use sqlx::{FromRow, PgConnection, QueryBuilder, types::Json as Jsonb};
+use sqlx::{
+    FromRow, Postgres, QueryBuilder,
+    postgres::{PgDatabaseError, PgSeverity},
+    types::Json as Jsonb,
+};
 
 use crate::{
     domain::{
@@ -8,8 +12,9 @@ use crate::{
         ScheduleId, ThreadId, Timestamp, preview,
     },
     store::{
-        ChatUpdate, IdempotencyKey, NewResponse, Store, StoreError, Transaction,
+        Append, ChatUpdate, IdempotencyKey, NewResponse, Store, StoreError, Transaction,
         db::{Call, Lock, Result, Write, codec},
+        log::append::push_append,
     },
 };
 
@@ -86,7 +91,7 @@ impl Transaction {
 
     /// Fails with [`StoreError::Conflict`] if another request has changed the run's chat first.
     pub async fn insert_run(&mut self, row: &NewRunRow<'_>) -> Result<()> {
-        match row.insert(&mut self.0, None).await {
+        match row.query(None, &[]).build().execute(&mut *self.0).await {
             Err(error) if row.chat.is_some() && is_unique_violation(&error) => Err(StoreError::Conflict),
             result => Ok(result.map(drop)?),
         }
@@ -96,12 +101,19 @@ impl Transaction {
 impl Store {
     /// In one statement, which takes the run's turn too and checks the assumptions.
     pub async fn insert_run(&self, row: &NewRunRow<'_>, assumed: Assumed<'_>) -> Result<Write> {
-        match row.insert(&mut *self.acquire().await?, Some(assumed)).await {
-            // Another request has taken the key or the chat.
-            Err(error) if is_unique_violation(&error) => Ok(Write::Outdated),
-            result => Ok(result?),
+        let mut query = row.query(Some(assumed), &self.webhooks);
+        match query.build().execute(&mut *self.acquire().await?).await {
+            // Another request has taken the key or the chat, or the log takes no events.
+            Err(error) if is_rolled_back(&error) => Ok(Write::Outdated),
+            result => Ok(result?.into()),
         }
     }
+}
+
+/// After an error that ends the connection, the statement may have committed.
+fn is_rolled_back(error: &sqlx::Error) -> bool {
+    let error = error.as_database_error().and_then(|error| error.try_downcast_ref::<PgDatabaseError>());
+    error.is_some_and(|error| error.severity() == PgSeverity::Error)
 }
 
 fn is_unique_violation(error: &sqlx::Error) -> bool {
@@ -116,6 +128,8 @@ pub struct Assumed<'a> {
     pub no_quota: bool,
     /// The owner is below this limit of `active_runs`.
     pub room_under: Option<i32>,
+    /// What the run has appended on these assumptions, which commits with it.
+    pub opening: Option<&'a Append>,
 }
 
 /// A new row of `runs`, with its first events and, if it is new too, its thread.
@@ -154,11 +168,7 @@ impl NewRunRow<'_> {
     }
 
     /// What is stored with the run selects from `run`, which has a row only if the run was stored.
-    async fn insert(
-        &self,
-        connection: &mut PgConnection,
-        assumed: Option<Assumed<'_>>,
-    ) -> sqlx::Result<Write> {
+    pub(super) fn query(&self, assumed: Option<Assumed<'_>>, webhooks: &[String]) -> QueryBuilder<Postgres> {
         let key = self.turn.key;
         let chunk = Chunk::first(self.id, key.turn, self.events);
         let (size, lines) = codec::encode_lines(&chunk.lines);
@@ -195,16 +205,20 @@ impl NewRunRow<'_> {
             .arg("assumes_room_under", assumed.as_ref().and_then(|assumed| assumed.room_under))
             .end();
         query.push(" stored WHERE stored)");
-        if let Some(new_key) = assumed.and_then(|assumed| assumed.new_key) {
+        if let Some(new_key) = assumed.as_ref().and_then(|assumed| assumed.new_key) {
             new_key.push_insert(query.push(", key AS ("), key.thread_id, self.id).push(" FROM run)");
         }
         if let Some(response) = self.response {
             response.push_insert(query.push(", response AS ("), key, self.id, 0).push(" FROM run)");
         }
-        query.push(" SELECT ");
+        query.push(" SELECT true");
         if let Some(chat) = self.chat {
-            chat.push_call(&mut query, &self.turn.owner, key.thread_id, self.id);
+            chat.push_call(query.push(", "), &self.turn.owner, key.thread_id, self.id);
         }
-        Ok(query.push(" FROM run").build().execute(connection).await?.into())
+        if let Some(Assumed { opening, .. }) = assumed {
+            push_append(query.push(", "), opening.map_or(&[], std::slice::from_ref), webhooks);
+        }
+        query.push(" FROM run");
+        query
     }
 }

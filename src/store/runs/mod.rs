@@ -8,3 +8,4 @@ pub mod read;
 pub mod snapshot;
 pub mod subagents;
 mod update;
+mod warm;

@@ -43,6 +43,8 @@ macro_rules! select_runs {
 }
 pub(in crate::store) use select_runs;
 
+pub(super) const RUN: &str = select_runs!("WHERE id = $1");
+
 impl RunRow {
     pub fn size(&self) -> usize {
         codec::size(&self.spec) + self.summary.as_deref().map_or(0, codec::size)
@@ -118,7 +120,7 @@ pub fn decode_summary(stored: Option<Vec<u8>>) -> RunSummary {
 
 impl Store {
     pub async fn run(&self, id: RunId) -> Result<Run> {
-        sqlx::query_as::<_, RunRow>(select_runs!("WHERE id = $1"))
+        sqlx::query_as::<_, RunRow>(RUN)
             .bind(id)
             .fetch_optional(&mut *self.acquire().await?)
             .await?

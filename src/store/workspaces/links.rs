@@ -4,10 +4,8 @@ use std::time::Duration;
 
 use crate::{
     domain::{CommitId, ThreadId},
-    store::{Backlog, Store, db::Result},
+    store::{Store, db::Result},
 };
-
-const LINKS_PER_BATCH: u64 = 1000;
 
 impl Store {
     pub async fn add_file_link(
@@ -34,15 +32,5 @@ impl Store {
             "SELECT thread_id, commit_id, path FROM runwire.file_links WHERE hash = $1 AND expires_at > now()",
         );
         Ok(query.bind(hash).fetch_optional(&mut *self.acquire().await?).await?)
-    }
-
-    pub async fn expire_file_links(&self) -> Result<Backlog> {
-        let query = sqlx::query(
-            "DELETE FROM runwire.file_links WHERE hash = ANY (ARRAY(
-                 SELECT hash FROM runwire.file_links WHERE expires_at < now() LIMIT $1 FOR UPDATE SKIP LOCKED
-             ))",
-        );
-        let deleted = query.bind(LINKS_PER_BATCH as i64).execute(&mut *self.acquire().await?).await?;
-        Ok(Backlog::after_batch(deleted.rows_affected(), LINKS_PER_BATCH))
     }
 }

@@ -2,11 +2,13 @@
 
 use std::{collections::HashMap, sync::atomic::Ordering};
 
+use futures_util::future::try_join;
+
 use super::RunHost;
 use crate::{
     builtin::PromptRequest,
     domain::{ErrorType, FileId, InitialContext, Input, MessageBody, RunError, RunSpec},
-    store::{HistoryRead, StoreError},
+    store::{HistoryRead, retry_until_available},
     worker::run_memory::Contents,
 };
 
@@ -50,17 +52,29 @@ impl RunHost {
         prompt: Option<&PromptRequest>,
         has_room_for: impl Fn(usize) -> bool,
     ) -> HistoryRead {
+        let store = &self.node.store;
         let thread_is_empty = self.thread_is_empty.swap(false, Ordering::Relaxed);
-        let read = || async {
-            let ahead = self.read_ahead.lock().take();
-            let Some(ahead) = ahead else {
-                return self.node.read_history(self.key, thread_is_empty, prompt, &has_room_for).await;
-            };
-            // The run's own memory takes the place of what was held for the reading.
-            let (read, _) = ahead.await.map_err(|error| StoreError::Unavailable(error.to_string()))??;
-            Ok(read)
+        let history = || async {
+            let rows = self.history.lock().take();
+            match rows {
+                _ if thread_is_empty => Ok(HistoryRead::empty()),
+                Some(rows) => rows.decode(&has_room_for),
+                None => store.initial_context(self.key, &has_room_for).await,
+            }
         };
-        self.query(read).await
+        let parts = || async {
+            match prompt {
+                Some(prompt) => prompt.read(store).await,
+                None => Ok(vec![]),
+            }
+        };
+        // These need not wait until the run is stored. If it gets its turn, nothing can have changed its thread.
+        let both = retry_until_available(|| try_join(history(), parts()));
+        let (mut read, prompt_parts) = self.or_give_up(both.await).await;
+        if let Some(context) = &mut read.context {
+            context.prompt_parts = prompt_parts;
+        }
+        read
     }
 
     /// Adds the files that the run must have room for, and all those that it may load. It must have room for its own,

@@ -1,6 +1,9 @@
 //! Holds a run's part of the node's memory, and gives the run back to the queue when there is none.
 
-use std::{future::pending, sync::OnceLock};
+use std::{
+    future::pending,
+    sync::{Arc, OnceLock},
+};
 
 use parking_lot::Mutex;
 use tokio::sync::Notify;
@@ -13,6 +16,7 @@ use crate::{
     store::Release,
     worker::{
         lanes::Place,
+        node::Node,
         run_memory::{COPIES, Contents, most_contents},
     },
 };
@@ -21,7 +25,7 @@ use crate::{
 const CALLS_WITHOUT_MEMORY: usize = 4;
 
 pub(in crate::worker) struct RunMemory {
-    held: Held,
+    held: Arc<Held>,
     /// Only a run that has a lane's place may wait on the node.
     place: Mutex<Option<Place>>,
     probation: OnceLock<Option<AbortOnDropHandle<()>>>,
@@ -31,9 +35,9 @@ pub(in crate::worker) struct RunMemory {
 }
 
 impl RunMemory {
-    pub fn new(held: Held, place: Option<Place>) -> Self {
+    pub fn new(node: &Node, held: Option<Arc<Held>>, place: Option<Place>) -> Self {
         Self {
-            held,
+            held: held.unwrap_or_else(|| node.runtime.memory.nothing().into()),
             place: Mutex::new(place),
             probation: OnceLock::new(),
             shortage: OnceLock::new(),

@@ -19,12 +19,12 @@ use parking_lot::Mutex;
 use tokio::{sync::RwLock, time::Instant};
 
 use self::memory::RunMemory;
-use super::{ReadAhead, claimed::Signals, node::Node};
+use super::{claimed::Signals, node::Node};
 use crate::{
     agent::{Host, Writer},
-    domain::{Effect, Event, Owner, RequestRecord, RunId, RunKey, RunSummary, Timestamp, Wait},
+    domain::{Effect, Event, Owner, RequestRecord, RunId, RunKey, RunStatus, RunSummary, Timestamp, Wait},
     log::{Appender, Notice},
-    store::{Claim, Known, StoreError, retry_until_available},
+    store::{Claim, HistoryRows, Known, StoreError, retry_until_available},
 };
 
 pub(super) struct RunHost {
@@ -38,11 +38,12 @@ pub(super) struct RunHost {
     pub memory: RunMemory,
     /// The run is only to be ended with an error.
     has_failed: AtomicBool,
+    has_paused: AtomicBool,
     /// The run has started before, so its input is in the thread.
     has_started: bool,
     /// The thread is known to have no messages yet.
     thread_is_empty: AtomicBool,
-    read_ahead: Mutex<Option<ReadAhead>>,
+    history: Mutex<Option<HistoryRows>>,
     /// The size of the input and the history that the run holds.
     bytes: AtomicUsize,
     /// Read by calls that cannot be repeated, written by the handover.
@@ -55,7 +56,7 @@ impl RunHost {
         claim: &Claim,
         signals: Signals,
         head: i64,
-        read_ahead: Option<ReadAhead>,
+        history: Option<HistoryRows>,
         memory: RunMemory,
     ) -> Self {
         Self {
@@ -69,8 +70,9 @@ impl RunHost {
             memory,
             has_started: claim.started,
             has_failed: AtomicBool::new(false),
+            has_paused: AtomicBool::new(false),
             thread_is_empty: AtomicBool::new(claim.known == Known::EmptyThread),
-            read_ahead: Mutex::new(read_ahead),
+            history: Mutex::new(history),
             bytes: AtomicUsize::new(0),
             handover: RwLock::new(()),
         }
@@ -96,6 +98,17 @@ impl RunHost {
         self.has_failed.load(Ordering::Relaxed) || self.is_cancelled()
     }
 
+    /// A pause on a thread that a person has taken meanwhile would keep both that person and the user waiting.
+    pub async fn cancel_if_paused_while_held(&self) -> Result<(), StoreError> {
+        if self.has_paused.load(Ordering::Relaxed)
+            && let Some(root) =
+                retry_until_available(|| self.node.store.run_on_held_root(self.key.thread_id)).await?
+        {
+            retry_until_available(|| self.node.cancel(root)).await?;
+        }
+        Ok(())
+    }
+
     /// Resolves once the run is no longer ours.
     pub async fn lost(&self) {
         tokio::select! {
@@ -110,9 +123,10 @@ impl RunHost {
         self.node.hand_over_now.run_until_cancelled(self.handover.write()).await;
     }
 
-    /// Queries the store, through an outage too. After any other error the claim is dropped, and the
+    /// Queries the store once the run is in it, through an outage too. After any other error the claim is dropped, and the
     /// heartbeat gives it back as a crash.
     pub async fn query<T, F: Future<Output = Result<T, StoreError>>>(&self, query: impl FnMut() -> F) -> T {
+        self.appender.stored().await;
         self.or_give_up(retry_until_available(query).await).await
     }
 
@@ -141,6 +155,9 @@ impl Writer for RunHost {
         summary: Option<RunSummary>,
         effects: Vec<Effect>,
     ) {
+        if let Some(summary) = &summary {
+            self.has_paused.store(summary.status == RunStatus::Paused, Ordering::Relaxed);
+        }
         self.appender.append(events, time, summary, effects);
     }
 

@@ -11,10 +11,10 @@ use super::{
 use crate::{
     config::Config,
     log::Notice,
-    store::{Backlog, StoreError},
+    store::{Backlog, Expiring, StoreError},
     worker::{
         node::Node,
-        task::{self, Resources},
+        task::{Resources, Task},
         titles::give_title,
     },
 };
@@ -84,10 +84,10 @@ pub(super) fn table(config: &Config) -> Vec<Job> {
             in_batches(|| node.store.collect_workspaces())
         }),
         every(MINUTE, "expire_file_links", |Context { node, .. }| {
-            in_batches(|| node.store.expire_file_links())
+            in_batches(|| node.store.expire(&Expiring::FILE_LINKS))
         }),
         every(MINUTE, "expire_attachment_links", |Context { node, .. }| {
-            in_batches(|| node.store.expire_attachment_links())
+            in_batches(|| node.store.expire(&Expiring::ATTACHMENT_LINKS))
         }),
         every(FIVE_SECONDS, "purge_deleted_skills", |Context { node, job, .. }| {
             let find = |failed| node.store.skill_versions_to_purge(failed);
@@ -114,18 +114,22 @@ pub(super) fn table(config: &Config) -> Vec<Job> {
         }),
         every(MINUTE, "forget_nodes", |Context { node, .. }| at_once(|| node.store.forget_nodes())),
         every(MINUTE, "expire_idempotency_keys", |Context { node, .. }| {
-            in_batches(|| node.store.expire_idempotency_keys())
+            in_batches(|| node.store.expire(&Expiring::IDEMPOTENCY_KEYS))
         }),
         every(MINUTE, "expire_deleted_histories", |Context { node, .. }| {
-            in_batches(|| node.store.expire_deleted_histories())
+            in_batches(|| node.store.expire(&Expiring::DELETED_HISTORIES))
         }),
         every(MINUTE, "expire_access_changes", |Context { node, .. }| {
             at_once(|| node.store.expire_access_changes())
         }),
-        every(MINUTE, "expire_tickets", |Context { node, .. }| in_batches(|| node.store.expire_tickets())),
-        every(MINUTE, "expire_sign_ins", |Context { node, .. }| in_batches(|| node.store.expire_sign_ins())),
+        every(MINUTE, "expire_tickets", |Context { node, .. }| {
+            in_batches(|| node.store.expire(&Expiring::TICKETS))
+        }),
+        every(MINUTE, "expire_sign_ins", |Context { node, .. }| {
+            in_batches(|| node.store.expire(&Expiring::SIGN_INS))
+        }),
         every(MINUTE, "expire_deliveries", |Context { node, .. }| {
-            in_batches(|| node.store.expire_deliveries())
+            in_batches(|| node.store.expire(&Expiring::DELIVERIES))
         }),
         with_retention(config.server.event_retention, "expire_events", |Context { node, .. }| {
             let retention = node.runtime.config.server.event_retention.expect("the job is on");
@@ -167,7 +171,7 @@ async fn claim_unserved(node: &Arc<Node>) -> Result<Backlog, StoreError> {
     let claims = node.store.claim_unserved(node.id, wait, UNSERVED_BATCH).await?;
     let backlog = Backlog::after_batch(claims.len(), UNSERVED_BATCH);
     for claim in claims {
-        task::spawn(node, claim, Resources::default(), None);
+        Task::new(node, claim, Resources::default()).spawn(None, None);
     }
     Ok(backlog)
 }

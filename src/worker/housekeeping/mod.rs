@@ -43,15 +43,19 @@ struct Context {
 }
 
 pub(super) fn start(node: &Arc<Node>, tasks: &mut JoinSet<()>) {
-    for job in jobs::table(&node.runtime.config) {
+    let jobs = jobs::table(&node.runtime.config);
+    // Jobs that all ran at once would take every core and connection, and delay tokens.
+    let stagger = LEADER_POLL_INTERVAL / jobs.len() as u32;
+    for (index, job) in (0..).zip(jobs) {
         if let Some(interval) = job.interval {
             let context = Context { job: job.name, node: node.clone() };
-            tasks.spawn(repeat(job, interval, context));
+            tasks.spawn(repeat(job, stagger * index, interval, context));
         }
     }
 }
 
-async fn repeat(job: Job, interval: Duration, context: Context) {
+async fn repeat(job: Job, offset: Duration, interval: Duration, context: Context) {
+    sleep(offset).await;
     // The first round comes soon after the start, or a node that is restarted often would never get to it.
     if job.runs_on == RunsOn::Leader {
         sleep(LEADER_POLL_INTERVAL).await;

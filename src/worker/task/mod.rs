@@ -1,16 +1,20 @@
 //! One claim, from reading where the run stands to letting go of it.
 
+mod begun;
 mod prepare;
 
-use std::{panic::AssertUnwindSafe, sync::Arc};
+use std::{panic::AssertUnwindSafe, pin::Pin, sync::Arc};
 
-use futures_util::FutureExt;
-use tracing::Instrument;
+use futures_util::{
+    FutureExt,
+    future::{BoxFuture, MaybeDone, maybe_done},
+};
+use tracing::{Instrument, Span};
 
+pub use self::begun::BegunRun;
 use self::prepare::{FoldedLog, fold_log, job};
 use super::{
-    ReadAhead,
-    claimed::Signals,
+    claimed::{ClaimId, Signals},
     host::{RunHost, memory::RunMemory},
     lanes::Place,
     node::Node,
@@ -23,43 +27,62 @@ use crate::{
     domain::{ErrorType, Event, ResumeReason, RunError, RunKind, Timestamp},
     log::Notice,
     shares::Held,
-    store::{Claim, Known, Release, StoreError, Unserved, retry_until_available},
+    store::{Claim, HistoryRows, Known, Release, StoreError, Unserved, retry_until_available},
     telemetry::metrics,
 };
 
-/// What a run holds on this node while it is worked on.
+/// What a run holds on this node while it is worked on, beside its slot.
 #[derive(Default)]
 pub(super) struct Resources {
-    pub slot: Option<Slot>,
-    pub held: Option<Held>,
+    pub held: Option<Arc<Held>>,
     pub place: Option<Place>,
-    pub read_ahead: Option<ReadAhead>,
+    /// Of a new run, if it was read with its admission's snapshot.
+    pub history: Option<HistoryRows>,
 }
 
-/// Works on a claim. `work_notices` is the node's count of them when the run was made, if it was made here.
-pub(super) fn spawn(node: &Arc<Node>, claim: Claim, resources: Resources, work_notices: Option<u64>) {
-    let id = (claim.key, claim.epoch);
-    let signals = node.claimed.add(id);
-    if claim.cancel_requested {
-        signals.cancel.cancel();
+/// The work on one claim.
+pub(super) struct Task {
+    node: Arc<Node>,
+    id: ClaimId,
+    signals: Signals,
+    span: Span,
+    /// It may be polled before it is spawned.
+    work: MaybeDone<BoxFuture<'static, Result<Capacity, StoreError>>>,
+}
+
+impl Task {
+    pub fn new(node: &Arc<Node>, claim: Claim, resources: Resources) -> Self {
+        let signals = Signals::default();
+        let start = if claim.known == Known::Nothing {
+            Start::FromLog(RunMemory::new(node, resources.held, resources.place))
+        } else {
+            Start::New(host_of_new_run(node, &claim, &signals, resources))
+        };
+        Self::starting(node, claim, signals, start)
     }
-    let span = tracing::info_span!("run", run_id = %claim.id, thread_id = %claim.key.thread_id, tenant = claim.owner.tenant());
-    let Resources { slot, held, place, read_ahead } = resources;
-    let memory = RunMemory::new(held.unwrap_or_else(|| node.runtime.memory.nothing()), place);
-    let start = if claim.known == Known::Nothing {
-        Start::FromLog(memory)
-    } else {
-        // A new run's log is known to be empty, so its first reader need not query the store.
-        Start::New(Box::new(RunHost::new(node.clone(), &claim, signals.clone(), 0, read_ahead, memory)))
-    };
-    let node = node.clone();
-    node.tasks.clone().spawn(
-        async move {
-            let was_full = match work(&node, claim, start, slot, signals).await {
+
+    fn starting(node: &Arc<Node>, claim: Claim, signals: Signals, start: Start) -> Self {
+        if claim.cancel_requested {
+            signals.cancel.cancel();
+        }
+        let id = (claim.key, claim.epoch);
+        let span = tracing::info_span!("run", run_id = %claim.id, thread_id = %claim.key.thread_id, tenant = claim.owner.tenant());
+        let work = work(node.clone(), claim, start, signals.clone()).instrument(span.clone());
+        Self { node: node.clone(), id, signals, span, work: maybe_done(work.boxed()) }
+    }
+
+    /// The claim must be stored. `work_notices` is the node's count of them when the run was made, if it was made here.
+    pub fn spawn(self, slot: Option<Slot>, work_notices: Option<u64>) {
+        let Self { node, id, signals, span, mut work } = self;
+        node.claimed.add(id, signals);
+        node.tasks.clone().spawn(async move {
+            (&mut work).await;
+            drop(slot);
+            let was_full = match Pin::new(&mut work).take_output().expect("the work is done") {
                 Ok(capacity) => capacity == Capacity::WasFull,
                 // The heartbeat gives the claim back as a crash.
                 Err(error) => {
-                    tracing::error!(%error, "cannot go on with the run");
+                    tracing::error!(parent: &span, %error, "cannot go on with the run");
                     true
                 }
             };
@@ -70,9 +93,14 @@ pub(super) fn spawn(node: &Arc<Node>, claim: Claim, resources: Resources, work_n
             if was_full || node.draining.is_cancelled() {
                 node.log.bus().tell_peers([Notice::Work]);
             }
-        }
-        .instrument(span),
-    );
+        });
+    }
+}
+
+/// A new run's log is known to be empty, so its first reader need not query the store.
+fn host_of_new_run(node: &Arc<Node>, claim: &Claim, signals: &Signals, resources: Resources) -> Box<RunHost> {
+    let memory = RunMemory::new(node, resources.held, resources.place);
+    Box::new(RunHost::new(node.clone(), claim, signals.clone(), 0, resources.history, memory))
 }
 
 enum Start {
@@ -88,13 +116,8 @@ enum Capacity {
     HadRoom,
 }
 
-async fn work(
-    node: &Arc<Node>,
-    claim: Claim,
-    start: Start,
-    _slot: Option<Slot>,
-    signals: Signals,
-) -> Result<Capacity, StoreError> {
+async fn work(node: Arc<Node>, claim: Claim, start: Start, signals: Signals) -> Result<Capacity, StoreError> {
+    let node = &node;
     let Claim { key, epoch, .. } = claim;
     let owner = claim.owner.clone();
     let capacity = || if node.slots.are_full_for(&owner) { Capacity::WasFull } else { Capacity::HadRoom };
@@ -125,6 +148,7 @@ async fn work(
         let title_run = (job.spec.kind == RunKind::Title).then_some(job.id);
         let start_title = async {
             if let Some(title) = title {
+                host.appender.stored().await;
                 Box::pin(title.start(node)).await;
             }
         };
@@ -156,13 +180,15 @@ async fn work(
             metrics::run_awaits_memory();
             return Ok(Capacity::WasFull);
         }
-        Ok(capacity())
+        Ok::<_, StoreError>(capacity())
     };
-    tokio::select! {
+    let capacity = tokio::select! {
         biased;
-        () = host.lost() => Ok(capacity()),
-        finished = finish_or_release => finished,
-    }
+        () = host.lost() => capacity(),
+        finished = finish_or_release => finished?,
+    };
+    Box::pin(host.cancel_if_paused_while_held()).await?;
+    Ok(capacity)
 }
 
 fn announce_wait(node: &Node, host: &RunHost, missing: &[String]) {

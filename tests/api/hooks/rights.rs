@@ -57,3 +57,43 @@ async fn the_hooks_approver_decides_who_may_answer_also_after_an_edit() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn an_import_goes_to_no_hook_that_its_tenants_agents_cannot_have() {
+    with_tenants(
+        &(guard(ALL) + "[hooks.extra]\nurl = '@TOOLS@/extra'\non = ['input']"),
+        async |app, world| {
+            app.tools.on("/guard", verdict);
+            app.tools.on("/extra", verdict);
+            world.operator.put("/v1/agents/shared", json!({"hooks": ["extra"]})).await.expect(200);
+            world.grant("acme", json!({"tools": ["guard"]})).await;
+            world.grant("globex", json!({"agents": ["shared"]})).await;
+            for tenant in ["acme", "globex"] {
+                let thread = json!({"messages": [{"role": "user", "content": "Private"}]});
+                world.user(tenant, "ann").post("/v1/threads", thread).await.expect(201);
+            }
+            let tenants =
+                |path| pluck(app.tools.requests_to(path).iter().map(|request| &request.json), "tenant");
+            assert_eq!([tenants("/guard"), tenants("/extra")], [json!(["acme"]), json!(["globex"])]);
+        },
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn a_message_that_steers_a_subagent_meets_its_parents_hooks() {
+    guarded(&config("subagents = ['helper']\n[agents.helper]", r#"["input"]"#), async |app| {
+        let gate = Gate::new();
+        app.provider.push(Chat::new().call("helper", json!({"input": "Look"})));
+        app.provider.push(Chat::new().gate(&gate).text("Found"));
+        let mut parent = app.start(json!({"input": "Go"})).await;
+        app.provider.request(1).await;
+        let children = app.list(format!("/v1/runs?parent_run_id={}", parent.run_id())).await;
+        let steer = json!({"input": FORBIDDEN, "on_busy": "steer", "background": true});
+        let refused = app.post(format!("/v1/threads/{}/runs", text(&children[0]["thread_id"])), steer).await;
+        assert_eq!(refused.status, 400, "{}", refused.text());
+        gate.open();
+        parent.finish().await;
+    })
+    .await;
+}

@@ -4,8 +4,10 @@ mod agents;
 mod authors;
 mod callers;
 mod data;
+mod held;
 mod keys;
 mod money;
+mod reruns;
 
 use crate::{
     auth::{
@@ -54,6 +56,11 @@ impl World {
 }
 
 pub async fn with_tenants(config: &str, body: impl AsyncFnOnce(&App, &World)) {
+    with_tenants_and("", config, body).await;
+}
+
+/// `jwt` has further keys of `[auth.jwt]`.
+async fn with_tenants_and(jwt: &str, config: &str, body: impl AsyncFnOnce(&App, &World)) {
     let auth = format!(
         r#"{config}
         [auth.keys.ops]
@@ -61,6 +68,7 @@ pub async fn with_tenants(config: &str, body: impl AsyncFnOnce(&App, &World)) {
         admin = true
         {JWT}
         allow = ["schedules"]
+        {jwt}
         tenant_claim = "org"
         tenant_admin = {{ claim = "role", values = ["admin"] }}"#
     );

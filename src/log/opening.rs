@@ -1,0 +1,53 @@
+//! A new run's first events, which commit in the statement that stores the run, and not through the writer.
+
+use std::{sync::Arc, time::Instant};
+
+use super::{
+    Appender, Bus, Notice,
+    buffer::{RunBuffer, Stage, Taken},
+    writer::Writer,
+};
+use crate::{store::Append, telemetry::metrics::Commits};
+
+/// Keeps a run's events from the writer until it is confirmed.
+pub struct Opening {
+    run: Arc<RunBuffer>,
+    writer: Writer,
+    bus: Bus,
+    events: Option<(Taken, Append)>,
+    taken_at: Instant,
+}
+
+impl Opening {
+    /// `appender` must have no events yet.
+    pub(super) fn new(appender: &Appender, bus: Bus) -> Self {
+        let run = appender.run.clone();
+        run.pending.lock().stage = Stage::Writing;
+        run.committed.send_replace(None);
+        Self { run, writer: appender.writer.clone(), bus, events: None, taken_at: Instant::now() }
+    }
+
+    /// Takes what has been appended so far. Call it once.
+    pub fn take(&mut self) -> Option<&Append> {
+        if !self.run.pending.lock().lines.is_empty() {
+            self.events = self.run.clone().take();
+            self.taken_at = Instant::now();
+        }
+        self.events.as_ref().map(|(_, append)| append)
+    }
+
+    /// The run is stored, with all that was taken. The writer commits what follows.
+    pub fn confirm(self) {
+        match self.events {
+            Some((taken, append)) => {
+                Commits::default().record(self.taken_at.elapsed(), append.chunk.last_seq);
+                taken.confirm(&append);
+                self.bus.tell_peers_by(taken.due, [Notice::Appended(append.key)]);
+            }
+            None => _ = self.run.committed.send_replace(Some(0)),
+        }
+        if let Some(urgency) = self.run.end_writing() {
+            self.writer.enqueue(self.run, urgency);
+        }
+    }
+}
