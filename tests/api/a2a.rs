@@ -23,7 +23,7 @@ async fn call(client: &Client, method: &str, params: Value) -> Value {
 }
 
 /// `more` goes into the message.
-fn says(text: &str, more: Value) -> Value {
+pub fn says(text: &str, more: Value) -> Value {
     let mut message =
         json!({"messageId": uuid::Uuid::new_v4(), "role": "ROLE_USER", "parts": [{"text": text}]});
     json_patch::merge(&mut message, &more);
@@ -36,7 +36,7 @@ async fn send(client: &Client, params: Value) -> Value {
     response["result"]["task"].take()
 }
 
-fn state(task: &Value) -> &str {
+pub fn state(task: &Value) -> &str {
     text(&task["status"]["state"]).trim_start_matches("TASK_STATE_")
 }
 

@@ -8,43 +8,64 @@ use tokio::time::{sleep, timeout};
 use super::{
     Round,
     clients::{self, Witnessed},
-    faults::{self, Fault},
+    commands, dumps, failover,
+    faults::{self, SharedFault, SiteFault},
+    hooks,
     owners::{self, ACTIVE_RUNS},
-    tally,
+    summaries, tally,
     user::{RETRY_DELAY, User, despite_faults},
     workload::LINGER,
+    workspaces,
 };
 use crate::support::*;
 
 const LINGERING: (&str, &str) = ("linger", "default");
 
 /// What is done beside reading the run and answering its pauses.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Twist {
     None,
     Deny,
     Steer,
     Replay,
     /// The fault strikes the run's node in the middle of the model's answer.
-    Strike(Fault),
+    Strike(SiteFault),
+    /// The fault strikes once the run has an event of this kind, while its client reads it.
+    StrikeAt(&'static str, SharedFault),
 }
 
-/// A task with its agent, and some fields of the event that shows that the case has come about.
+/// What shows that a case has come about.
+enum Sign {
+    /// An event with these fields.
+    Event(Value),
+    /// This holds of the run and its events.
+    Holds(fn(&Witnessed, &[Value]) -> bool),
+}
+
+/// A task with its agent.
 struct Case {
     task: (&'static str, &'static str),
     twist: Twist,
-    event: Value,
+    sign: Sign,
 }
 
 fn case(task: (&'static str, &'static str), twist: Twist, event: Value) -> Case {
-    Case { task, twist, event }
+    Case { task, twist, sign: Sign::Event(event) }
+}
+
+fn case_where(
+    task: (&'static str, &'static str),
+    twist: Twist,
+    holds: fn(&Witnessed, &[Value]) -> bool,
+) -> Case {
+    Case { task, twist, sign: Sign::Holds(holds) }
 }
 
 /// There are more of these than owners, who take one each in turn. So an end user has one too.
-fn cases_side_by_side() -> Vec<Case> {
+fn cases_side_by_side(round: &Round) -> Vec<Case> {
     let completed = json!({"kind": "execution_complete", "status": "completed"});
     let result_of = |tool: &str| json!({"kind": "tool_result", "tool_name": tool});
-    vec![
+    let mut cases = vec![
         case(("read", "default"), Twist::None, completed.clone()),
         case(("talk", "remote"), Twist::None, completed.clone()),
         case(("tools", "default"), Twist::Replay, completed),
@@ -55,16 +76,32 @@ fn cases_side_by_side() -> Vec<Case> {
         case(("remember", "default"), Twist::None, result_of("forget")),
         case(("approval", "tenant"), Twist::Deny, json!({"kind": "tool_error", "code": "denied"})),
         case(("escalate", "default"), Twist::None, json!({"kind": "subagent_paused"})),
-        case(("ramble", "default"), Twist::None, json!({"kind": "prune_end"})),
+        case_where(("ramble", "default"), Twist::None, |_, events| summaries::has_one(events)),
         case(LINGERING, Twist::Steer, json!({"kind": "execution_steered"})),
-    ]
+        case(workspaces::TASK, Twist::None, json!({"kind": "file_created"})),
+        case_where(hooks::TASK, Twist::None, |_, events| hooks::has_every_verdict(events)),
+        case(
+            hooks::BLOCKED_TASK,
+            Twist::None,
+            json!({"kind": "hook_result", "point": "output", "action": "block"}),
+        ),
+    ];
+    if round.sandbox.is_some() {
+        let twist = Twist::StrikeAt("tool_progress", SharedFault::LoseSandbox);
+        cases.push(case_where(commands::SLOW_TASK, twist, |_, events| commands::was_begun_again(events)));
+    }
+    if !round.tally.skips(failover::CHECKS) {
+        let twist = Twist::StrikeAt("llm_stream_chunk", SharedFault::Failover);
+        cases.push(case_where(LINGERING, twist, |run, _| run.was_read_across_a_failover()));
+    }
+    cases
 }
 
 fn cases_with_a_fault() -> [Case; 2] {
     let resumed = |reason: &str| json!({"kind": "execution_resumed", "reason": reason});
     [
-        case(LINGERING, Twist::Strike(Fault::Drain), resumed("handover")),
-        case(LINGERING, Twist::Strike(Fault::Kill), resumed("recovery")),
+        case(LINGERING, Twist::Strike(SiteFault::Drain), resumed("handover")),
+        case(LINGERING, Twist::Strike(SiteFault::Kill), resumed("recovery")),
     ]
 }
 
@@ -78,7 +115,7 @@ pub async fn bring_about(round: &Round<'_>, mut random: Rng) -> Vec<Witnessed> {
     let mut without_quota = user_of(1);
     let mut with_quota = without_quota.fork();
     with_quota.sign_in_as(owners::reserved(round));
-    let side_by_side = cases_side_by_side().into_iter().enumerate().map(|(owner, case)| {
+    let side_by_side = cases_side_by_side(round).into_iter().enumerate().map(|(owner, case)| {
         let mut user = user_of(owner);
         async move { repeat_until_seen(&mut user, &case).await }
     });
@@ -92,6 +129,9 @@ pub async fn bring_about(round: &Round<'_>, mut random: Rng) -> Vec<Witnessed> {
     };
     let (side_by_side, in_turn) = tokio::join!(together(side_by_side), in_turn);
 
+    while !round.tally.skips(dumps::CHECKS) && !dumps::has_ended_runs(round).await {
+        faults::strike_shared(round, SharedFault::Dump, Duration::ZERO).await;
+    }
     for what in tally::DURING_THE_FAULTS {
         let counted = async {
             while !round.tally.has(what) {
@@ -111,7 +151,11 @@ async fn repeat_until_seen(user: &mut User<'_>, case: &Case) -> Vec<Witnessed> {
     let attempts = async {
         loop {
             let run = attempt(user, &thread, case).await;
-            let is_seen = events_of(user, &run).await.iter().any(|event| has_fields(event, &case.event));
+            let events = events_of(user, &run).await;
+            let is_seen = match &case.sign {
+                Sign::Event(fields) => events.iter().any(|event| has_fields(event, fields)),
+                Sign::Holds(holds) => holds(&run, &events),
+            };
             if is_seen && matches!(case.twist, Twist::Replay) {
                 runs.push(clients::replay(user, &run).await);
             }
@@ -121,7 +165,7 @@ async fn repeat_until_seen(user: &mut User<'_>, case: &Case) -> Vec<Witnessed> {
             }
         }
     };
-    despite_faults(&format!("the event {}", case.event), attempts).await;
+    despite_faults(&format!("the case of {:?} with {:?}", case.task, case.twist), attempts).await;
     runs
 }
 
@@ -137,12 +181,19 @@ async fn attempt(user: &mut User<'_>, thread: &str, case: &Case) -> Witnessed {
         until_lingering(user.round, &run).await;
         clients::steer(user, &mut run).await;
     }
-    clients::follow(user, &mut run, None, None).await;
+    let (mut saboteur, run_id) = (user.fork(), run.run.clone());
+    let strike = async {
+        if let Twist::StrikeAt(kind, fault) = case.twist {
+            clients::until_event(&mut saboteur, &run_id, kind).await;
+            faults::strike_shared(saboteur.round, fault, Duration::from_secs(1)).await;
+        }
+    };
+    tokio::join!(clients::follow(user, &mut run, None, None), Box::pin(strike));
     run
 }
 
 /// A run starts on the node that was asked for it, if that node has a free slot.
-async fn start_and_strike(user: &mut User<'_>, thread: &str, run: &mut Witnessed, fault: Fault) {
+async fn start_and_strike(user: &mut User<'_>, thread: &str, run: &mut Witnessed, fault: SiteFault) {
     let round = user.round;
     let index = faults::reserve_site(round, &mut user.random);
     user.only_site = Some(index);

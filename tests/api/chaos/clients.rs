@@ -9,11 +9,12 @@ use fastrand::Rng;
 use tokio::time::{sleep, timeout};
 
 use super::{
-    Round, agents,
+    Round, agents, hooks,
     protocols::{self, PROTOCOLS},
+    tasks::Told,
     threads,
     user::{RETRY_DELAY, User, despite_faults},
-    workload::{TASKS, file_content, steering},
+    workload::{self, file_content, steering},
 };
 use crate::{files::upload, support::*};
 
@@ -31,6 +32,10 @@ pub struct Witnessed {
     pub read: HashMap<String, (u64, DefaultHasher)>,
     /// The answer that another protocol gave.
     pub shown: Option<String>,
+    /// The result that MCP or A2A gave.
+    pub told: Option<Told>,
+    /// How many failovers there had been when the first event was read, and when the last was.
+    pub failovers: Option<[u64; 2]>,
     pub is_replay: bool,
     pub with_subagents: bool,
     pub compact: bool,
@@ -59,17 +64,22 @@ impl Witnessed {
         format!("{} {}", self.task, self.token)
     }
 
+    pub fn was_read_across_a_failover(&self) -> bool {
+        self.failovers.is_some_and(|[first, last]| first < last)
+    }
+
     /// What this client is sure to be sent of an event. A compact stream repeats a result only if it was resumed there.
     pub fn kept_of(&self, mut event: Value) -> Value {
         if self.compact && event["message"]["role"] == "tool" {
             (event["message"]["content"], event["message"]["parts"]) = Default::default();
         }
-        // End users get plain words in place of a provider's.
+        // End users and tenants get plain words in place of a provider's.
+        let is_of_the_pruner = |message: &str| {
+            ["the curator failed", "the summary failed"].iter().any(|it| message.starts_with(it))
+        };
         match text(&event["kind"]) {
             "llm_retry" => event["reason"] = Value::Null,
-            "warning" if text(&event["message"]).starts_with("the curator failed") => {
-                event["message"] = Value::Null
-            }
+            "warning" if is_of_the_pruner(text(&event["message"])) => event["message"] = Value::Null,
             "execution_error" => (event["message"], event["traceback"]) = Default::default(),
             _ => {}
         }
@@ -102,12 +112,13 @@ pub async fn new_thread(user: &mut User<'_>) -> String {
 
 async fn use_thread(user: &mut User<'_>) -> Vec<Witnessed> {
     let thread = new_thread(user).await;
+    let tasks = workload::tasks(user.round);
     let mut witnessed = Vec::new();
     while witnessed.is_empty() || witnessed.len() < 5 && user.round.goes_on() {
         // A second run has to queue behind the first.
         let mut runs = Vec::new();
         for _ in 0..user.random.usize(1..=2) {
-            let task = TASKS[user.round.runs.begun.get() as usize % TASKS.len()];
+            let task = tasks[user.round.runs.begun.get() as usize % tasks.len()];
             let with_subagents = user.random.bool();
             let compact = user.random.u8(..4) == 0;
             let mut run = Witnessed { with_subagents, compact, ..Witnessed::new(user, task) };
@@ -135,6 +146,9 @@ pub async fn start(user: &mut User<'_>, thread: &str, run: &mut Witnessed) {
         let content = file_content(&run.token);
         let file = user.insist(|node| upload(node, &run.token, "text/plain", content.as_bytes())).await;
         input = json!([{"type": "file", "file_id": id(&file.expect(201))}, {"type": "text", "text": input}]);
+    }
+    if run.task == hooks::BLOCKED_TASK.0 {
+        hooks::send_blocked_input(user, thread).await;
     }
     let context = user.claims.is_none().then_some(&run.context);
     let body = json!({"input": input, "agent": run.agent, "context": context, "background": true});
@@ -167,10 +181,12 @@ pub async fn follow(user: &mut User<'_>, run: &mut Witnessed, cancel_at: Option<
             let request = user.any_node().get(format!("{path}/events?{options}"));
             match timeout(user.patience, request.header("last-event-id", &cursor).try_stream()).await {
                 Ok(Ok(Ok(stream))) => {
-                    let differs = run.compact || run.owner.starts_with("jwt:");
+                    let differs = run.compact || user.claims.is_some();
                     let mut stream = if differs { stream.unaudited() } else { stream };
                     while let Ok(Some(event)) = timeout(user.patience, stream.next()).await {
                         cursor = stream.last_id().unwrap();
+                        let failovers = user.round.failovers.done.get();
+                        run.failovers.get_or_insert([failovers; 2])[1] = failovers;
                         let is_shortened =
                             event["message"]["role"] == "tool" && event["message"]["content"] == "";
                         user.round
@@ -204,6 +220,22 @@ pub async fn follow(user: &mut User<'_>, run: &mut Witnessed, cancel_at: Option<
         }
     };
     despite_faults(&what, reading).await
+}
+
+/// Reads the run, beside its own client, until it has an event of this kind or has ended.
+pub async fn until_event(user: &mut User<'_>, run: &str, kind: &str) {
+    loop {
+        let request = user.any_node().get(format!("/v1/runs/{run}/events"));
+        if let Ok(Ok(Ok(stream))) = timeout(user.patience, request.try_stream()).await {
+            let mut stream = stream.unaudited();
+            while let Ok(Some(event)) = timeout(user.patience, stream.next()).await {
+                if event["kind"] == kind || event["kind"] == "execution_complete" {
+                    return;
+                }
+            }
+        }
+        sleep(RETRY_DELAY).await;
+    }
 }
 
 /// The message may come too late for this run, and then joins the next or becomes one.

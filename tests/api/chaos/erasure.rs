@@ -37,7 +37,7 @@ pub async fn come_and_go(round: &Round<'_>, random: Rng) -> Vec<Erased> {
         assert_eq!((export.runs.len(), export.of("memory").len()), (2, 1), "the export of {owner}");
         let erasing = async { while admin.insist(|node| node.delete(&path)).await.status != 204 {} };
         despite_faults("an erasure", erasing).await;
-        erased.push(Erased { owner, ids: export.ids(), usage: owners::logged_usage(&export) });
+        erased.push(Erased { owner, ids: export.ids(), usage: owners::logged_usage(&export.runs) });
     }
     erased
 }

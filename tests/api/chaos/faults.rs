@@ -5,14 +5,15 @@ use std::cell::RefCell;
 use fastrand::Rng;
 use tokio::time::sleep;
 
-use super::{Round, sites};
+use super::{Round, dumps, failover, number, sites};
 use crate::{
     nodes::unwritable::{accept_events, refuse_events},
     support::*,
 };
 
+/// A fault of one node, or of its connections.
 #[derive(Clone, Copy, Debug)]
-pub enum Fault {
+pub enum SiteFault {
     Kill,
     Freeze,
     Drain,
@@ -20,41 +21,61 @@ pub enum Fault {
     CutDatabase,
     StallDatabase,
     RefuseDatabase,
-    RestartPostgres,
-    CrashPostgres,
     /// The node comes back for a while with a file that lacks all tools and every agent but `default`.
     SkewConfig,
-    RefuseLog,
 }
 
-/// So that faults overlap, and leave some nodes alone.
-const SABOTEURS: usize = 3;
+/// A fault of what the nodes share.
+#[derive(Clone, Copy, Debug)]
+pub enum SharedFault {
+    RestartPostgres,
+    CrashPostgres,
+    RefuseLog,
+    Failover,
+    Dump,
+    LoseSandbox,
+}
+
+#[derive(Clone, Copy)]
+enum Card {
+    Site(SiteFault),
+    Shared(SharedFault),
+}
 
 pub async fn strike(round: &Round<'_>, mut random: Rng) {
+    // Several, so that faults overlap. One site is left for the cases.
+    let saboteurs = number("CHAOS_SABOTEURS", 3) as usize;
+    assert!((1..round.sites.len()).contains(&saboteurs), "CHAOS_SABOTEURS must be below the number of nodes");
     let deck = RefCell::default();
-    together((0..SABOTEURS).map(|_| sabotage(round, &deck, random.fork()))).await;
+    together((0..saboteurs).map(|_| sabotage(round, &deck, random.fork()))).await;
 }
 
-/// Deals from a shuffled deck, so that even a short round has every kind. Few cards stop all nodes at once.
-fn draw(deck: &mut Vec<Fault>, random: &mut Rng) -> Fault {
-    use Fault::*;
+/// Deals from a shuffled deck, so that even a short round has most kinds. Few cards stop all nodes at once.
+fn draw(deck: &mut Vec<Card>, random: &mut Rng) -> Card {
+    use SharedFault::*;
+    use SiteFault::*;
     if deck.is_empty() {
-        *deck = [Kill, Freeze, Drain, CutClients, CutDatabase, StallDatabase, RefuseDatabase].repeat(2);
-        deck.extend([Kill, Kill, Freeze, SkewConfig, RefuseLog]);
-        deck.extend(random.choice([RestartPostgres, CrashPostgres]));
+        let twice = [Kill, Freeze, Drain, CutClients, CutDatabase, StallDatabase, RefuseDatabase].repeat(2);
+        deck.extend(twice.into_iter().chain([Kill, Kill, Freeze, SkewConfig]).map(Card::Site));
+        deck.extend([RefuseLog, LoseSandbox].map(Card::Shared));
+        deck.extend(random.choice([RestartPostgres, CrashPostgres]).map(Card::Shared));
+        // Each of these copies the whole database.
+        deck.extend(random.choice([Failover, Dump]).map(Card::Shared));
         random.shuffle(deck);
     }
     deck.pop().unwrap()
 }
 
-async fn sabotage(round: &Round<'_>, deck: &RefCell<Vec<Fault>>, mut random: Rng) {
+async fn sabotage(round: &Round<'_>, deck: &RefCell<Vec<Card>>, mut random: Rng) {
     while round.goes_on() {
-        let fault = draw(&mut deck.borrow_mut(), &mut random);
-        let index = reserve_site(round, &mut random);
+        let card = draw(&mut deck.borrow_mut(), &mut random);
         // Within a lease, or long enough for a takeover, after which the old owner comes back.
         let millis = if random.u8(..3) == 0 { 100..1000 } else { 2000..3500 };
         let length = Duration::from_millis(random.u64(millis));
-        strike_site(round, fault, index, length).await;
+        match card {
+            Card::Site(fault) => strike_site(round, fault, reserve_site(round, &mut random), length).await,
+            Card::Shared(fault) => strike_shared(round, fault, length).await,
+        }
         sleep(Duration::from_millis(random.u64(100..1000))).await;
     }
 }
@@ -71,20 +92,20 @@ pub fn release_site(round: &Round<'_>, index: usize) {
     round.sites[index].is_struck.set(false);
 }
 
-/// Strikes a reserved site, repairs it, and releases it.
-pub async fn strike_site(round: &Round<'_>, fault: Fault, index: usize, length: Duration) {
-    println!("fault {}: {fault:?}, node {index}, {length:?}", round.faults.next());
-    round.tally.note(format!("fault {fault:?}"));
-    inflict(round, fault, index, length).await;
-    release_site(round, index);
+fn announce(round: &Round<'_>, fault: &str, place: &str, length: Duration) {
+    println!("fault {} at {:.0?}: {fault}, {place}, {length:?}", round.faults.next(), round.start.elapsed());
+    round.tally.note(format!("fault {fault}"));
 }
 
-async fn inflict(round: &Round<'_>, fault: Fault, index: usize, length: Duration) {
+/// Strikes a reserved site, repairs it, and releases it.
+pub async fn strike_site(round: &Round<'_>, fault: SiteFault, index: usize, length: Duration) {
+    use SiteFault::*;
+    announce(round, &format!("{fault:?}"), &format!("node {index}"), length);
     let site = &round.sites[index];
     assert!(site.node.is_running(), "node {index} has died by itself");
     match fault {
-        Fault::Kill | Fault::Drain => {
-            site.node.signal(if matches!(fault, Fault::Kill) { Signal::SIGKILL } else { Signal::SIGTERM });
+        Kill | Drain => {
+            site.node.signal(if matches!(fault, Kill) { Signal::SIGKILL } else { Signal::SIGTERM });
             site.node.exited().await;
             // Another test's server may take the port that is now free.
             site.front.refuse();
@@ -93,32 +114,27 @@ async fn inflict(round: &Round<'_>, fault: Fault, index: usize, length: Duration
             site.node.restart().await;
             site.front.restore();
         }
-        Fault::Freeze => {
+        Freeze => {
             site.node.freeze();
             sleep(length).await;
             site.node.thaw();
         }
-        Fault::SkewConfig => {
-            let _postgres = round.postgres.read().await;
+        SkewConfig => {
             // Runs that were started through this node would have no tools.
             site.front.refuse();
             for config in [&sites::older_config(), &site.config] {
                 site.node.stop().await;
+                let postgres = round.postgres.read().await;
                 site.node.restart_with(|launch| launch.config(round.app.config(config))).await;
+                drop(postgres);
                 sleep(length / 2).await;
             }
             site.front.restore();
         }
-        Fault::RefuseLog => {
-            let _postgres = round.postgres.write().await;
-            refuse_events(&round.app.db, "disk_full").await;
-            sleep(length / 2).await;
-            accept_events(&round.app.db).await;
-        }
-        Fault::CutClients => site.front.cut(),
-        Fault::CutDatabase => site.back.cut(),
-        Fault::StallDatabase | Fault::RefuseDatabase => {
-            if matches!(fault, Fault::StallDatabase) {
+        CutClients => site.front.cut(),
+        CutDatabase => site.back.cut(),
+        StallDatabase | RefuseDatabase => {
+            if matches!(fault, StallDatabase) {
                 site.back.stall()
             } else {
                 site.back.refuse()
@@ -126,9 +142,33 @@ async fn inflict(round: &Round<'_>, fault: Fault, index: usize, length: Duration
             sleep(length).await;
             site.back.restore();
         }
-        Fault::RestartPostgres | Fault::CrashPostgres => {
-            let (postgres, _away) = (round.app.postgres(), round.postgres.write().await);
-            if matches!(fault, Fault::CrashPostgres) {
+    }
+    release_site(round, index);
+}
+
+/// Does nothing if this machine lacks what the fault needs, or if the next standby is not ready.
+pub async fn strike_shared(round: &Round<'_>, fault: SharedFault, length: Duration) {
+    use SharedFault::*;
+    let is_possible = match fault {
+        Failover => round.failovers.has_standby(),
+        Dump => !round.tally.skips(dumps::CHECKS),
+        LoseSandbox => round.sandbox.is_some(),
+        RestartPostgres | CrashPostgres | RefuseLog => true,
+    };
+    if !is_possible {
+        return;
+    }
+    announce(round, &format!("{fault:?}"), "all nodes", length);
+    match fault {
+        RefuseLog => {
+            let _postgres = round.postgres.write().await;
+            refuse_events(&round.app.db, "disk_full").await;
+            sleep(length / 2).await;
+            accept_events(&round.app.db).await;
+        }
+        RestartPostgres | CrashPostgres => {
+            let (postgres, _away) = (round.app.postgres(), round.begin_outage().await);
+            if matches!(fault, CrashPostgres) {
                 postgres.crash().await
             } else {
                 postgres.stop().await
@@ -136,5 +176,8 @@ async fn inflict(round: &Round<'_>, fault: Fault, index: usize, length: Duration
             sleep(length / 3).await;
             postgres.start().await;
         }
+        Failover => failover::fail_over(round, length / 4).await,
+        Dump => dumps::dump(round).await,
+        LoseSandbox => round.sandbox.unwrap().lose(length / 3).await,
     }
 }

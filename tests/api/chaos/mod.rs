@@ -1,40 +1,59 @@
 //! Five nodes serve every feature while faults strike them, their network and Postgres.
 //!
 //! `CHAOS_SEED`, `CHAOS_FAULTS` and `CHAOS_RUNS` set the round, which lasts until both counts are reached
-//! and every check has a case.
+//! and every check has a case. `CHAOS_SABOTEURS` is how many faults may strike at once.
 //! A seed fixes the faults and the clients' choices, but not how the machine interleaves them.
 //!
 //! A subject's file has both what is done during the faults and what must be true afterwards.
 
+mod a2a;
 mod agents;
 mod cases;
 mod clients;
+mod commands;
 mod credentials;
 mod deferred;
+mod dumps;
 mod erasure;
 mod export;
+mod failover;
 mod faults;
+mod hooks;
+mod indexing;
+mod mcp;
 mod memory;
 mod outside;
 mod owners;
+mod programs;
 mod protocols;
 mod requests;
+mod sandbox;
 mod schedules;
 mod sites;
+mod summaries;
 mod tally;
+mod tasks;
+mod tenants;
 mod threads;
 mod tools;
 mod user;
 mod verdict;
 mod webhooks;
 mod workload;
+mod workspaces;
 
-use std::cell::{Cell, RefCell};
+use std::{
+    cell::{Cell, RefCell},
+    time::Instant,
+};
 
 use fastrand::Rng;
-use tokio::sync::RwLock;
+use tokio::sync::{RwLock, RwLockWriteGuard};
 
-use self::{outside::Outside, owners::Owner, sites::Site, tally::Tally};
+use self::{
+    dumps::Dumps, failover::Failovers, outside::Outside, owners::Owner, sandbox::Sandbox, sites::Site,
+    tally::Tally, tenants::Tenant, verdict::Records,
+};
 use crate::{
     auth::{issuer::Key, jwt},
     nodes::unwritable,
@@ -48,8 +67,16 @@ struct Round<'a> {
     app: &'a App,
     sites: Vec<Site>,
     owners: &'a [Owner],
+    tenants: Vec<Tenant>,
+    /// There is none if bubblewrap does not work here.
+    sandbox: Option<&'a Sandbox>,
     /// Written while Postgres is away, and read while a node starts, which it cannot without.
     postgres: RwLock<()>,
+    /// How often Postgres has gone away.
+    outages: Cell<u64>,
+    failovers: Failovers,
+    dumps: Dumps,
+    start: Instant,
     faults: Count,
     runs: Count,
     has_every_case: Cell<bool>,
@@ -82,6 +109,13 @@ impl Round<'_> {
         self.runs.begun.get() * self.faults.wanted > (self.faults.begun.get() + 20) * self.runs.wanted
     }
 
+    /// Postgres may be away until the guard is dropped.
+    async fn begin_outage(&self) -> RwLockWriteGuard<'_, ()> {
+        let away = self.postgres.write().await;
+        self.outages.update(|outages| outages + 1);
+        away
+    }
+
     fn goes_on(&self) -> bool {
         !(self.faults.is_reached() && self.runs.is_reached() && self.has_every_case.get())
     }
@@ -98,6 +132,12 @@ async fn the_promises_hold_under_faults() {
     let (faults, runs) = (Count::wanting("CHAOS_FAULTS", 20), Count::wanting("CHAOS_RUNS", 60));
     let issuer = Key::curve();
     let owners = owners::enough_for(runs.wanted, &issuer);
+    let tally = Tally::default();
+    let sandbox = Sandbox::start().await;
+    let sandbox = sandbox.as_ref();
+    if sandbox.is_none() {
+        tally.skip(commands::CHECKS, "commands and the lost sandbox", "bubblewrap");
+    }
 
     let test = async |app: &App| {
         workload::script(app);
@@ -105,21 +145,29 @@ async fn the_promises_hold_under_faults() {
         unwritable::watch_events(&app.db).await;
         owners::enrol(app, &owners).await;
         agents::create(app).await;
+        let tenants = tenants::enrol(app).await;
+        programs::skip_missing(app.postgres(), &tally).await;
         app.stop().await;
         let round = Round {
             app,
-            sites: sites::start(app, &owners).await,
+            sites: sites::start(app, &owners, sandbox).await,
             owners: &owners,
+            tenants,
+            sandbox,
             postgres: RwLock::new(()),
+            outages: Cell::new(0),
+            failovers: Failovers::default(),
+            dumps: Dumps::default(),
+            start: Instant::now(),
             faults,
             runs,
             has_every_case: Cell::new(false),
             outside: RefCell::default(),
-            tally: Tally::default(),
+            tally,
         };
         Box::pin(play(&round, Rng::with_seed(seed))).await;
     };
-    let setup = Setup::new(&sites::calm_config(&owners)).own_postgres();
+    let setup = Setup::new(&sites::calm_config(&owners, sandbox)).own_postgres();
     setup
         .env("RUNWIRE_API_KEY", owners::ADMIN)
         .env("RUNWIRE_ENCRYPTION_KEY", credentials::KEY)
@@ -128,30 +176,33 @@ async fn the_promises_hold_under_faults() {
 }
 
 async fn play(round: &Round<'_>, mut random: Rng) {
-    let start = std::time::Instant::now();
+    let start = round.start;
     let surroundings = outside::serve(round, random.fork());
     let work = async {
         let count = (CLIENTS * round.runs.wanted / round.faults.wanted.max(1)).clamp(24, 160);
         let clients =
             Vec::from_iter((0..count as usize).map(|index| clients::converse(round, index, random.fork())));
-        let (_, witnessed, staged, planned, editions, erased) = tokio::join!(
-            faults::strike(round, random.fork()),
+        let (_, _, witnessed, staged, planned, editions, erased, of_tenants, documents) = tokio::join!(
+            Box::pin(faults::strike(round, random.fork())),
+            Box::pin(failover::keep_standby(round)),
             together(clients),
             Box::pin(cases::bring_about(round, random.fork())),
             schedules::plan(round, random.fork()),
             agents::edit(round, random.fork()),
-            erasure::come_and_go(round, random.fork()),
+            Box::pin(erasure::come_and_go(round, random.fork())),
+            Box::pin(tenants::work(round, random.fork())),
+            Box::pin(indexing::add_and_delete(round, random.fork())),
         );
         println!("the faults are over after {:.0?}", start.elapsed());
         let witnessed: Vec<_> = witnessed.into_iter().flatten().chain(staged).collect();
         verdict::settle(round, &witnessed, &planned).await;
-        (witnessed, editions, erased)
+        Records { witnessed, editions, erased, of_tenants, documents }
     };
-    let (witnessed, editions, erased) = tokio::select! {
+    let records = tokio::select! {
         done = Box::pin(work) => done,
         () = surroundings => unreachable!(),
     };
-    verdict::judge(round, &witnessed, &editions, &erased).await;
+    Box::pin(verdict::judge(round, &records)).await;
 
     let (faults, runs) = (round.faults.begun.get(), round.runs.begun.get());
     println!("{faults} faults over {runs} clients' runs, judged after {:.0?}", start.elapsed());

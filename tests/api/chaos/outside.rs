@@ -6,7 +6,7 @@ use fastrand::Rng;
 use tokio::time::sleep;
 
 use super::{
-    Round, credentials::Refreshes, deferred, requests, tools::Calls, webhooks::Deliveries, workload,
+    Round, credentials::Refreshes, deferred, hooks, requests, tools::Calls, webhooks::Deliveries, workload,
 };
 use crate::support::*;
 
@@ -36,6 +36,7 @@ pub async fn serve(round: &Round<'_>, mut random: Rng) {
 pub fn collect(round: &Round) {
     let mut outside = round.outside.borrow_mut();
     for request in round.app.provider.take_requests() {
+        hooks::check_request(&request);
         outside.prompts.insert(requests::hash(&request.body));
         if let ("linger", token) = workload::asked(&request) {
             outside.lingering.insert(token.into());
@@ -45,6 +46,10 @@ pub fn collect(round: &Round) {
         }
     }
     for request in round.app.tools.take_requests() {
+        if request.path == "/guard" {
+            continue;
+        }
+        hooks::check_request(&request);
         match request.path.as_str() {
             "/hook" => outside.deliveries.record(&request),
             "/jwks" => {}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Round, credentials, export::Export};
+use super::{Round, credentials, export::Logged};
 use crate::{
     auth::issuer::{Key, now},
     support::*,
@@ -18,7 +18,7 @@ pub struct Owner {
     pub name: String,
     pub key: String,
     pub has_quota: bool,
-    /// For an end user, whose `key` is a JWT: the context that its claims give every run.
+    /// The context of every run, for a caller who may send none. An end user's comes from the JWT in `key`.
     pub claims: Option<Value>,
 }
 
@@ -104,17 +104,21 @@ fn add(usage: &mut Usage, agent: &Value, figures: &Value) {
     sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
 }
 
-pub fn logged_usage(export: &Export) -> Usage {
+pub fn logged_usage<'a>(runs: impl IntoIterator<Item = &'a Logged>) -> Usage {
     let mut usage = Usage::new();
-    for logged in &export.runs {
+    for logged in runs {
         logged.events.of("usage").iter().for_each(|event| add(&mut usage, &logged.run["agent"], event));
     }
     usage
 }
 
 pub async fn ledger(admin: &Client, owner: &str) -> Usage {
+    usage_seen_by(&admin.with_header("runwire-owner", owner)).await
+}
+
+pub async fn usage_seen_by(client: &Client) -> Usage {
     let mut ledger = Usage::new();
-    for row in admin.with_header("runwire-owner", owner).list("/v1/usage?group_by=agent,model").await {
+    for row in client.list("/v1/usage?group_by=agent,model").await {
         add(&mut ledger, &row["agent"], &row);
     }
     ledger

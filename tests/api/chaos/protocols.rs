@@ -1,12 +1,15 @@
 //! Conversations through the AI SDK's, AG-UI's and OpenAI's protocols. A client that loses its stream
-//! sends the same request again, to any node.
+//! sends the same request again, to any node. The clients of MCP and A2A have files of their own.
 
 use tokio::time::{sleep, timeout};
 
 use super::{
+    a2a,
     clients::{Witnessed, follow},
+    hooks, mcp,
+    tasks::Told,
     user::{RETRY_DELAY, User, despite_faults, is_for_another_node},
-    workload::TASKS,
+    workload,
 };
 use crate::support::*;
 
@@ -16,37 +19,45 @@ pub enum Protocol {
     AgUi,
     Completions,
     Responses,
+    Mcp,
+    A2a,
 }
 use Protocol::*;
 
-pub const PROTOCOLS: [Protocol; 4] = [AiSdk, AgUi, Completions, Responses];
+pub const PROTOCOLS: [Protocol; 6] = [AiSdk, AgUi, Completions, Responses, Mcp, A2a];
 
 impl Protocol {
     fn can_do(self, task: &str) -> bool {
-        !matches!(
-            (self, task),
-            (_, "read" | "locate") | (Completions | Responses, "escalate") | (Completions, "approval")
-        )
+        match task {
+            "locate" => matches!(self, Mcp | A2a),
+            "escalate" => !matches!(self, Completions | Responses),
+            "approval" => !matches!(self, Completions),
+            _ => task != "read" && task != hooks::BLOCKED_TASK.0,
+        }
     }
 }
 
 /// Up to three turns with one agent.
 pub async fn converse(user: &mut User<'_>, protocol: Protocol) -> Vec<Witnessed> {
-    let (chat, agent) = (user.random.u64(..).to_string(), user.random.choice(TASKS).unwrap().1);
-    let tasks = Vec::from_iter(TASKS.into_iter().filter(|task| task.1 == agent && protocol.can_do(task.0)));
+    let mut tasks = workload::tasks(user.round);
+    let (chat, agent) = (user.random.u64(..).to_string(), user.random.choice(&tasks).unwrap().1);
+    tasks.retain(|task| task.1 == agent && protocol.can_do(task.0));
     let (mut history, mut previous, mut witnessed) = (Vec::new(), Value::Null, Vec::<Witnessed>::new());
     loop {
         let task = *user.random.choice(&tasks).unwrap();
         // A history that is sent with another context starts another thread.
         let mut run = Witnessed { context: user.context(&chat), ..Witnessed::new(user, task) };
-        run.shown = match protocol {
-            AiSdk => ai_sdk(user, &mut run, &chat).await,
-            AgUi => ag_ui(user, &mut run, &chat).await,
-            Completions => completion(user, &mut run, &mut history).await,
-            Responses => response(user, &mut run, &mut previous).await,
-        };
+        let thread = witnessed.first().map(|first| first.thread.as_str());
+        match protocol {
+            AiSdk => run.shown = ai_sdk(user, &mut run, &chat).await,
+            AgUi => run.shown = ag_ui(user, &mut run, &chat).await,
+            Completions => run.shown = completion(user, &mut run, &mut history).await,
+            Responses => run.shown = response(user, &mut run, &mut previous).await,
+            Mcp => run.told = Some(Box::pin(mcp::call(user, &mut run, thread)).await),
+            A2a => run.told = Some(Box::pin(a2a::ask(user, &mut run, &chat)).await),
+        }
         assert!(witnessed.iter().all(|it| it.thread == run.thread), "{protocol:?} forked for {}", run.run);
-        let has_failed = run.shown.is_none();
+        let has_failed = run.shown.is_none() && !matches!(run.told, Some(Told::Answer(_)));
         user.round.tally.checked(format!("answers through {protocol:?}"), usize::from(!has_failed));
         if has_failed {
             // After `answer_withdrawn` the run goes on, and may pause.

@@ -6,6 +6,7 @@ use super::{
     Round,
     agents::{self, Editions},
     export::Logged,
+    tenants,
 };
 use crate::support::*;
 
@@ -32,6 +33,9 @@ pub async fn check(round: &Round<'_>, node: &Client, editions: &Editions, logged
             round.tally.checked("stored model requests", 1);
             if run["agent"] == agents::NAME {
                 agents::check_prompt(round, editions, run, &stored.json());
+            } else if let Some(tenant) = run["tenant"].as_str() {
+                assert_eq!(stored.json()["messages"][0]["content"], tenants::instructions(tenant), "{run}");
+                round.tally.checked("prompts of a tenant's agent", 1);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::owners::Owner;
+use super::{commands, hooks, owners::Owner, sandbox::Sandbox, workspaces};
 use crate::{auth::jwt, support::*};
 
 /// What every node has. A run's webhooks are queued by the node that ends it.
@@ -47,7 +47,7 @@ const COMMON: &str = r#"
     memories_per_owner = 10000
 "#;
 
-/// What the lean node always lacks: three agents, three tools, an MCP server and a provider.
+/// What the lean node always lacks, beside the agents that have a workspace, a sandbox or a hook.
 const EXTRA: &str = r#"
     [providers.second]
     protocol = "openai-chat"
@@ -86,23 +86,33 @@ pub struct Site {
     pub is_struck: Cell<bool>,
 }
 
-pub async fn start(app: &App, owners: &[Owner]) -> Vec<Site> {
-    let full = ("full", config(owners, "lease_secs = 1", "", EXTRA));
+pub async fn start(app: &App, owners: &[Owner], sandbox: Option<&Sandbox>) -> Vec<Site> {
+    let full = ("full", config(owners, "lease_secs = 1", "", &extra_with_table(sandbox)));
     let files = [
         full.clone(),
         full.clone(),
         full,
+        // It runs its commands itself, so a thread's copy there and the sandbox's each fall behind.
         (
             "slow",
-            config(owners, "lease_secs = 2\ndatabase_connections = 4", "memory_prompt_bytes = 0", EXTRA),
+            config(
+                owners,
+                "lease_secs = 2\ndatabase_connections = 4",
+                "memory_prompt_bytes = 0",
+                &extra(sandbox),
+            ),
         ),
         ("lean", config(owners, "lease_secs = 1", "active_runs = 4\nmemory_prompt_bytes = 500", "")),
     ];
     together(files.map(async |(name, config)| {
         let config = format!("{config}\n[providers.mock]\nheaders = {{ x-node = '{name}' }}");
         let back = Proxy::to_postgres(&app.db).await;
-        let change =
-            |launch: Launch| launch.config(app.config(&config)).env("DATABASE_URL", app.db.url_via(&back));
+        let change = |mut launch: Launch| {
+            if let Some(sandbox) = sandbox {
+                launch = launch.env("TMPDIR", sandbox.caches().to_str().unwrap());
+            }
+            launch.config(app.config(&config)).env("DATABASE_URL", app.db.url_via(&back))
+        };
         let node = app.add_node_with(change).await;
         Site { front: Proxy::to_node(&node).await, node, config, back, is_struck: Cell::new(false) }
     }))
@@ -110,8 +120,18 @@ pub async fn start(app: &App, owners: &[Owner]) -> Vec<Site> {
 }
 
 /// For the node that is there before and after the faults.
-pub fn calm_config(owners: &[Owner]) -> String {
-    config(owners, "lease_secs = 6", "", EXTRA)
+pub fn calm_config(owners: &[Owner], sandbox: Option<&Sandbox>) -> String {
+    config(owners, "lease_secs = 6", "", &extra_with_table(sandbox))
+}
+
+fn extra(sandbox: Option<&Sandbox>) -> String {
+    let coder = if sandbox.is_some() { commands::AGENT } else { "" };
+    format!("{EXTRA}\n{}{coder}{}", workspaces::AGENT, hooks::config())
+}
+
+/// For a node that sends its commands to the sandbox.
+fn extra_with_table(sandbox: Option<&Sandbox>) -> String {
+    extra(sandbox) + &sandbox.map(Sandbox::table).unwrap_or_default()
 }
 
 pub fn older_config() -> String {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Round, clients::Witnessed, export::Export, user::User, workload};
+use super::{Round, clients::Witnessed, export::Export, hooks, user::User, workload};
 use crate::support::*;
 
 /// A replay's fork is found too.
@@ -24,7 +24,12 @@ pub fn check_messages(round: &Round, export: &Export, witnessed: &[&Witnessed]) 
     let started = BTreeSet::from_iter(started.map(|it| id(&it.run)));
     for run in witnessed.iter().filter(|run| !run.is_replay) {
         let count = |content: &str| copies.get(&(run.thread.as_str(), content)).copied().unwrap_or(0);
-        assert_eq!(count(&run.input()), usize::from(started.contains(&run.run)), "the input of {}", run.run);
+        assert_eq!(
+            count(&hooks::cleaned(&run.input())),
+            usize::from(started.contains(&run.run)),
+            "the input of {}",
+            run.run
+        );
         assert_eq!(count(&workload::steering(&run.token)), usize::from(run.steered), "steering {}", run.run);
         round.tally.checked("steered messages", run.steered.into());
     }

@@ -24,6 +24,7 @@ pub struct Calls {
 pub struct ToolCall {
     name: String,
     owner: String,
+    tenant: Option<String>,
     key: String,
     context: String,
     bearer: String,
@@ -40,6 +41,7 @@ impl Calls {
         self.by_run.entry(header("runwire-run-id")).or_default().push(ToolCall {
             name,
             owner: percent_decode_str(&header("runwire-owner")).decode_utf8_lossy().into(),
+            tenant: request.header("runwire-tenant").map(Into::into),
             key: header("idempotency-key"),
             context: header("runwire-context"),
             bearer: header("authorization"),
@@ -52,6 +54,7 @@ impl Calls {
             self.by_run.entry(text(&meta["runwire/run_id"]).into()).or_default().push(ToolCall {
                 name: MCP_TOOL.into(),
                 owner: text(&meta["runwire/owner"]).into(),
+                tenant: meta["runwire/tenant"].as_str().map(Into::into),
                 key: text(&meta["runwire/idempotency_key"]).into(),
                 context: meta["runwire/context"].to_string(),
                 bearer: String::new(),
@@ -68,7 +71,7 @@ pub fn check(round: &Round, Logged { run, events, .. }: &Logged) {
     }
     let token = task_of(&run["input"]).1;
     for call in &calls {
-        let ToolCall { name, owner, key, context, bearer } = call;
+        let ToolCall { name, owner, tenant, key, context, bearer } = call;
         let is_remote = name.starts_with("remote");
         let announces = |event: &&Value| match is_remote {
             true => event["kind"] == "remote_start",
@@ -82,6 +85,7 @@ pub fn check(round: &Round, Logged { run, events, .. }: &Logged) {
         assert!(copies.len() == 1 || IDEMPOTENT.contains(&name.as_str()), "{run} doubled {call:?}");
         assert!(copies.iter().all(|other| other.key == *key), "{run} changed a call's key: {calls:?}");
         assert_eq!(run["owner"], *owner, "{call:?}");
+        assert_eq!(run["tenant"].as_str(), tenant.as_deref(), "{call:?}");
         assert!(run["context"]["customer"].as_str().is_none_or(|it| context.contains(it)), "{run}: {call:?}");
         assert_eq!(bearer.starts_with(&format!("Bearer {owner}.")), name == "contacts", "{run}: {call:?}");
         round.tally.checked(if is_remote { "requests to remote agents" } else { "tool calls" }, 1);

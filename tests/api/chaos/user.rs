@@ -17,7 +17,7 @@ pub struct User<'a> {
     /// How long it bears silence before it tries another node. Some are still there when a frozen one wakes.
     pub patience: Duration,
     pub owner: String,
-    /// An end user's context. It may send no other.
+    /// The context of an end user, or of a tenant's caller. It may send no other.
     pub claims: Option<&'a Value>,
     /// If this is set, every request goes to the site with this index.
     pub only_site: Option<usize>,
@@ -61,7 +61,8 @@ impl<'a> User<'a> {
 
     /// The balancer's health checks keep some requests, but not all, from a node that is struck.
     pub fn any_node(&mut self) -> Client {
-        let is_lucky = self.random.bool();
+        let is_any_spared = self.round.sites.iter().any(|site| !site.is_struck.get());
+        let is_lucky = self.random.bool() && is_any_spared;
         let sites =
             Vec::from_iter(self.round.sites.iter().filter(|site| !(is_lucky && site.is_struck.get())));
         let site = match self.only_site {

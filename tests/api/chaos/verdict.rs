@@ -12,19 +12,32 @@ use super::{
     Round,
     agents::{self, Editions},
     clients::Witnessed,
-    credentials, deferred,
+    credentials, deferred, dumps,
     erasure::{self, Erased},
     export::{Export, Logged},
+    hooks,
+    indexing::{self, Document},
     memory, outside,
     owners::{self, ADMIN},
     requests,
     schedules::{self, Planned},
-    threads, tools,
+    summaries, tasks, tenants, threads, tools,
     user::User,
     webhooks,
     workload::{self, task_of},
+    workspaces,
 };
 use crate::support::*;
+
+/// What the clients know when the faults are over.
+pub struct Records {
+    pub witnessed: Vec<Witnessed>,
+    /// Each tenant's runs, which `witnessed` leaves out.
+    pub of_tenants: Vec<Vec<Witnessed>>,
+    pub editions: Editions,
+    pub erased: Vec<Erased>,
+    pub documents: Vec<Document>,
+}
 
 /// Lets all work end, and has each thread take one more run.
 pub async fn settle(round: &Round<'_>, witnessed: &[Witnessed], planned: &[Planned]) {
@@ -59,7 +72,8 @@ async fn until_idle(round: &Round<'_>) {
     }
 }
 
-pub async fn judge(round: &Round<'_>, witnessed: &[Witnessed], editions: &Editions, erased: &[Erased]) {
+pub async fn judge(round: &Round<'_>, records: &Records) {
+    let Records { witnessed, of_tenants, editions, erased, documents } = records;
     outside::collect(round);
     let admin = round.app.with_key(ADMIN);
 
@@ -74,25 +88,43 @@ pub async fn judge(round: &Round<'_>, witnessed: &[Witnessed], editions: &Editio
         threads::check_titles(round, &export, &witnessed);
         memory::check(round, &export);
         export.check_files(round);
-        owners::check_ledger(round, &admin, &owner.name, &owners::logged_usage(&export)).await;
+        workspaces::check(round, &admin, &export).await;
+        summaries::check(round, &export);
+        owners::check_ledger(round, &admin, &owner.name, &owners::logged_usage(&export.runs)).await;
         if owner.has_quota {
             let top_level = export.runs.iter().filter(|logged| logged.run["parent_run_id"].is_null());
             let times = owners::times_at_active_runs(top_level.map(|logged| &logged.events));
             round.tally.checked("times that active_runs was reached", times);
         }
-        let checks = export.runs.iter().map(async |logged| {
-            count(round, logged);
-            tools::check(round, logged);
-            deferred::check(round, logged);
-            webhooks::check(round, logged);
-            requests::check(round, &admin, &editions, logged).await;
-        });
-        stream::iter(checks).buffer_unordered(4).count().await;
+        check_runs(round, &admin, &editions, &export).await;
+    }
+    for (tenant, witnessed) in round.tenants.iter().zip(of_tenants) {
+        let export = Export::parse(&admin.get(format!("/v1/tenants/{}/export", tenant.name)).await);
+        let witnessed = Vec::from_iter(witnessed);
+        check_clients(round, &export, &witnessed);
+        threads::check_messages(round, &export, &witnessed);
+        tenants::check_sums(round, tenant, &export).await;
+        check_runs(round, &admin, &editions, &export).await;
     }
     erasure::judge(round, &admin, erased).await;
     credentials::count(round);
+    hooks::judge(round).await;
+    Box::pin(dumps::judge(round, &admin)).await;
+    indexing::judge(round, &admin, documents).await;
     let calls = &round.outside.borrow().calls.by_run;
     assert!(calls.is_empty(), "calls of runs that no owner has: {calls:#?}");
+}
+
+async fn check_runs(round: &Round<'_>, admin: &Client, editions: &Editions, export: &Export) {
+    let checks = export.runs.iter().map(async |logged| {
+        count(round, logged);
+        tools::check(round, logged);
+        deferred::check(round, logged);
+        webhooks::check(round, logged);
+        hooks::check(round, logged);
+        requests::check(round, admin, editions, logged).await;
+    });
+    stream::iter(checks).buffer_unordered(4).count().await;
 }
 
 /// The runs are those that the clients asked for, and each client saw what is stored.
@@ -109,6 +141,7 @@ fn check_clients(round: &Round, export: &Export, witnessed: &[&Witnessed]) {
     for run in witnessed {
         let logged = logs[run.run.as_str()];
         check_ending(run, logged);
+        tasks::check(round, run, logged);
         assert!(run.is_replay || logged.run["context"] == run.context, "the context of {}", logged.run);
         for (id, (seq, hash)) in &run.read {
             let (events, mut stored) = (&logs[id.as_str()].events, DefaultHasher::new());
@@ -127,12 +160,14 @@ fn check_clients(round: &Round, export: &Export, witnessed: &[&Witnessed]) {
         let has_deployed = round.outside.borrow().calls.made.contains(&("deploy".into(), run.token.clone()));
         assert!(!(run.denies && has_deployed), "run {} deployed without leave", run.run);
         round.tally.checked("runs of end users", run.owner.starts_with("jwt:").into());
+        round.tally.checked("runs that were read across a failover", run.was_read_across_a_failover().into());
         round.tally.checked("replays", run.is_replay.into());
     }
 }
 
 fn check_ending(witnessed: &Witnessed, Logged { run, events, .. }: &Logged) {
     match text(&run["status"]) {
+        "completed" if run["stop_reason"] == "content_filter" => assert_eq!(events.text(), "", "{run}"),
         "completed" if !events.of("execution_steered").is_empty() => {
             assert_contains(text(&run["output"]), &workload::answer(""))
         }

@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 
-use super::{credentials, memory, tools::MCP_TOOL, webhooks};
+use super::{Round, commands, credentials, hooks, memory, summaries, tools::MCP_TOOL, webhooks, workspaces};
 use crate::{mcp::fake, support::*};
 
 /// Each with its agent.
-pub const TASKS: [(&str, &str); 17] = [
+const TASKS: [(&str, &str); 22] = [
     ("talk", "default"),
     ("tools", "default"),
     ("approval", "default"),
@@ -27,7 +27,17 @@ pub const TASKS: [(&str, &str); 17] = [
     ("talk", "remote"),
     ("talk", "remote-once"),
     ("ramble", "default"),
+    workspaces::TASK,
+    commands::TASK,
+    commands::TASK,
+    hooks::TASK,
+    hooks::BLOCKED_TASK,
 ];
+
+/// The tasks that this machine can do.
+pub fn tasks(round: &Round) -> Vec<(&'static str, &'static str)> {
+    TASKS.into_iter().filter(|task| *task != commands::TASK || round.sandbox.is_some()).collect()
+}
 
 const STEP: Duration = Duration::from_millis(25);
 /// How long the model takes over the task `linger`. That is longer than a node drains.
@@ -56,7 +66,7 @@ pub fn script(app: &App) {
     app.provider.respond(move |request| match requests.fetch_add(1, Ordering::Relaxed) % 40 {
         0 => Chat::new().text("This breaks ").pause(STEP).unfinished().cut(),
         _ if asked(request).0 == "hang" => Chat::new().text("Well").hang(),
-        _ => reply(request).usage(request.body.len() as u64 / 4, 10).into(),
+        _ => reply(request).usage(prompt_tokens(request), 10).into(),
     });
     app.tools.respond(|request| {
         let slowly = Reply::text("").pause(STEP * 6);
@@ -77,6 +87,11 @@ pub fn script(app: &App) {
     });
     credentials::script(app);
     webhooks::script(app);
+    hooks::script(app, STEP * 2);
+}
+
+fn prompt_tokens(request: &Request) -> u64 {
+    request.body.len() as u64 / 4
 }
 
 /// The task and token of a request to a model.
@@ -93,6 +108,7 @@ fn reply(request: &Request) -> Chat {
     match task {
         _ if request.json["model"] == "namer" => spell(chat, &format!("About {token}")),
         "curate" => chat.pause(STEP * 5).text("m2"),
+        summaries::TASK => spell(chat, &summaries::write(request, prompt_tokens(request))),
         "hush" => Chat::new().text("Bye"),
         "linger" => spell((0..30).fold(chat, |chat, _| chat.text("la ").pause(LINGER / 30)), &answer(token)),
         "remember" => memory::reply(chat, request, token),
@@ -101,6 +117,10 @@ fn reply(request: &Request) -> Chat {
         "approval" => chat.call("deploy", arguments.clone()).call("charge", arguments),
         "delegate" => chat.call("helper", json!({"input": format!("tools {token}")})),
         "escalate" => chat.call("helper", json!({"input": format!("approval {token}")})),
+        "write" => workspaces::calls(chat, token),
+        "command" | "toil" => commands::call(task, token),
+        hooks::CLEANED_TASK => hooks::calls(chat, token),
+        "blurt" => hooks::blocked_answer(chat, STEP * 4),
         "defer" => chat.call("export", arguments),
         "contacts" | "locate" => chat.call(task, arguments),
         "post" => chat.call(MCP_TOOL, arguments),

@@ -13,12 +13,12 @@ use sqlx::AssertSqlSafe;
 
 use crate::support::*;
 
-const CARD: &str = "4111111111111111";
-const FORBIDDEN: &str = "forbidden-words";
-const ALL: &str = r#"["input", "tool_call", "tool_result", "output"]"#;
+pub const CARD: &str = "4111111111111111";
+pub const FORBIDDEN: &str = "forbidden-words";
+pub const ALL: &str = r#"["input", "tool_call", "tool_result", "output"]"#;
 
 /// The hook `guard` on these points. More of its keys may follow.
-fn guard(on: &str) -> String {
+pub fn guard(on: &str) -> String {
     format!("[hooks.guard]\nurl = \"@TOOLS@/guard\"\non = {on}\n")
 }
 
@@ -27,7 +27,7 @@ fn config(agent: &str, on: &str) -> String {
     format!("[agents.default]\nhooks = [\"guard\"]\n{agent}\n{}", guard(on))
 }
 
-fn verdict(request: &Request) -> Reply {
+pub fn verdict(request: &Request) -> Reply {
     let content = &request.json["content"];
     let sent = content.to_string();
     let answer = if sent.contains(FORBIDDEN) {
@@ -98,7 +98,7 @@ fn asked(app: &App) -> Vec<Value> {
 }
 
 /// Each verdict as `point action`.
-fn verdicts(events: &[Value]) -> Vec<String> {
+pub fn verdicts(events: &[Value]) -> Vec<String> {
     let of = |event: &Value| format!("{} {}", text(&event["point"]), text(&event["action"]));
     events.of("hook_result").into_iter().map(of).collect()
 }

@@ -61,7 +61,7 @@ async fn names_found(client: &Client, store: &str, query: &str) -> Value {
     pluck(search(client, store, query).await.as_array().unwrap(), "filename")
 }
 
-async fn text_of(client: &Client, file: &str) -> String {
+pub async fn text_of(client: &Client, file: &str) -> String {
     let content = client.get(format!("{file}/content")).await.expect(200);
     content["data"].as_array().unwrap().iter().map(|page| text(&page["text"])).collect()
 }
@@ -85,6 +85,6 @@ async fn titles_for(app: &App, client: &Client, agent: &str) -> Value {
     titles_sent(app)
 }
 
-async fn until_purged(app: &App) {
+pub async fn until_purged(app: &App) {
     eventually("the purge", async || app.db.count("runwire.dead_passages").await == 0).await;
 }

@@ -19,9 +19,9 @@ const CONFIG: &str = r#"
     [agents.default]
     sandbox = true
 "#;
-const SECRET: &str = "sandbox-secret-0123456789abcdefghijk";
+pub const SECRET: &str = "sandbox-secret-0123456789abcdefghijk";
 
-fn bash(command: &str) -> Chat {
+pub fn bash(command: &str) -> Chat {
     Chat::new().call("bash", json!({"command": command}))
 }
 
@@ -39,7 +39,7 @@ async fn start_command(app: &App, thread: &str, command: &str) -> Stream {
 }
 
 /// A folder that any user may read and write, so that only the sandbox can be what stops a command.
-fn open_folder() -> TempDir {
+pub fn open_folder() -> TempDir {
     let folder = TempDir::new().unwrap();
     fs::set_permissions(&folder, fs::Permissions::from_mode(0o777)).unwrap();
     folder

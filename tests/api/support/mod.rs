@@ -35,7 +35,7 @@
 //! | [`Node`], [`Launch`] | A server process: signals, restarts, its log. It is also a [`Client`] |
 //! | [`Client`], [`Stream`], [`Events`] | Requests, SSE, and questions about a list of events |
 //! | [`Mock`], [`Reply`], [`Chat`], [`Gate`] | A scripted provider, tool or webhook receiver |
-//! | [`Database`], [`Cluster`], [`Proxy`] | SQL, a Postgres to crash, a network to break |
+//! | [`Database`], [`Cluster`], [`Standby`], [`Proxy`] | SQL, a Postgres to crash or fail over, a network to break |
 //!
 //! A scenario completes its config: `[providers.mock]` speaks `openai-chat` to `app.provider`, an agent
 //! without a `model` gets `mock/model`, and a tool without a `url` is `app.tools` at `/NAME`. In the config
@@ -57,6 +57,7 @@ mod postgres;
 pub mod promises;
 mod proxy;
 mod reply;
+mod standby;
 mod stream;
 
 pub use std::time::Duration;
@@ -76,6 +77,7 @@ pub use self::{
     postgres::{Cluster, Database},
     proxy::Proxy,
     reply::{Gate, Reply},
+    standby::{BaseBackup, Standby},
     stream::{Events, Stream},
 };
 

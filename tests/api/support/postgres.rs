@@ -30,14 +30,17 @@ static FINISHED: Mutex<Vec<String>> = Mutex::new(Vec::new());
 /// the kernel sees to, and Postgres has stopped.
 const JANITOR: &str = r#"
     read -r _
-    for _ in $(seq 300); do [ -e "$0/postgres/data/postmaster.pid" ] && sleep 0.1; done
+    for _ in $(seq 300); do [ -n "$(find "$0" -maxdepth 4 -name postmaster.pid)" ] || break; sleep 0.1; done
     rm -rf "$0"
 "#;
 
 pub struct Cluster {
-    postgres: Mutex<Option<PrivatePostgres>>,
-    url: Url,
-    dir: PathBuf,
+    pub(super) postgres: Mutex<Option<PrivatePostgres>>,
+    pub(super) url: Url,
+    /// Holds the folders of standbys too.
+    pub(super) root: PathBuf,
+    /// The primary's folder. It is `root` until a failover.
+    pub(super) dir: Mutex<PathBuf>,
     _janitor: Child,
 }
 
@@ -54,7 +57,8 @@ impl Cluster {
         // Commits still reach the kernel, and tests crash only processes.
         query(&url, "ALTER SYSTEM SET fsync = off").await;
         query(&url, "SELECT pg_reload_conf()::text").await;
-        Self { postgres: Mutex::new(Some(postgres)), url, dir, _janitor: janitor.unwrap() }
+        let postgres = Mutex::new(Some(postgres));
+        Self { postgres, url, root: dir.clone(), dir: Mutex::new(dir), _janitor: janitor.unwrap() }
     }
 
     /// A new, empty database.
@@ -88,6 +92,14 @@ impl Cluster {
             .collect()
     }
 
+    /// One of Postgres's programs, of its version and as its user. It is killed when dropped.
+    pub fn command(&self, program: &str) -> tokio::process::Command {
+        let command = self.postgres.lock().as_ref().expect("Postgres is running").command(program);
+        let mut command = tokio::process::Command::from(command);
+        command.kill_on_drop(true);
+        command
+    }
+
     /// A clean shutdown.
     pub async fn stop(&self) {
         let postgres = self.postgres.lock().take();
@@ -104,7 +116,8 @@ impl Cluster {
 
     /// Starts it again after [`Self::stop`] or [`Self::crash`].
     pub async fn start(&self) {
-        let postgres = PrivatePostgres::start(&self.dir).await.expect("Postgres starts");
+        let dir = self.dir.lock().clone();
+        let postgres = PrivatePostgres::start(&dir).await.expect("Postgres starts");
         *self.postgres.lock() = Some(postgres);
     }
 }
@@ -229,7 +242,7 @@ async fn connect(url: &Url) -> PgConnection {
     PgConnection::connect(url.as_str()).await.expect("Postgres accepts a connection")
 }
 
-async fn query(url: &Url, sql: &str) {
+pub(super) async fn query(url: &Url, sql: &str) {
     let mut connection = connect(url).await;
     query_on(&mut connection, sql).await;
     let _ = connection.close().await;
