@@ -20,6 +20,7 @@ use super::{
 use crate::support::*;
 
 const LINGERING: (&str, &str) = ("linger", "default");
+const DRONING: (&str, &str) = ("drone", "helper");
 
 /// What is done beside reading the run and answering its pauses.
 #[derive(Clone, Copy, Debug)]
@@ -30,8 +31,10 @@ enum Twist {
     Replay,
     /// The fault strikes the run's node in the middle of the model's answer.
     Strike(SiteFault),
-    /// The fault strikes once the run has an event of this kind, while its client reads it.
-    StrikeAt(&'static str, SharedFault),
+    /// The sandbox is lost once the command has begun.
+    LoseSandbox,
+    /// Postgres fails over while the client reads the model's answer. The run is then cancelled.
+    FailOver,
 }
 
 /// What shows that a case has come about.
@@ -87,12 +90,12 @@ fn cases_side_by_side(round: &Round) -> Vec<Case> {
         ),
     ];
     if round.sandbox.is_some() {
-        let twist = Twist::StrikeAt("tool_progress", SharedFault::LoseSandbox);
-        cases.push(case_where(commands::SLOW_TASK, twist, |_, events| commands::was_begun_again(events)));
+        cases.push(case_where(commands::SLOW_TASK, Twist::LoseSandbox, |_, events| {
+            commands::was_begun_again(events)
+        }));
     }
     if !round.tally.skips(failover::CHECKS) {
-        let twist = Twist::StrikeAt("llm_stream_chunk", SharedFault::Failover);
-        cases.push(case_where(LINGERING, twist, |run, _| run.was_read_across_a_failover()));
+        cases.push(case_where(DRONING, Twist::FailOver, |run, _| run.was_read_across_a_failover()));
     }
     cases
 }
@@ -140,6 +143,7 @@ pub async fn bring_about(round: &Round<'_>, mut random: Rng) -> Vec<Witnessed> {
         };
         despite_faults(what, counted).await;
     }
+    println!("every check has a case after {:.0?}", round.start.elapsed());
     round.has_every_case.set(true);
     side_by_side.into_iter().flatten().chain(in_turn).collect()
 }
@@ -165,7 +169,9 @@ async fn repeat_until_seen(user: &mut User<'_>, case: &Case) -> Vec<Witnessed> {
             }
         }
     };
-    despite_faults(&format!("the case of {:?} with {:?}", case.task, case.twist), attempts).await;
+    let what = format!("the case of {:?} with {:?}", case.task, case.twist);
+    despite_faults(&what, attempts).await;
+    println!("{what} took {} run(s), until {:.0?}", runs.len(), user.round.start.elapsed());
     runs
 }
 
@@ -181,15 +187,32 @@ async fn attempt(user: &mut User<'_>, thread: &str, case: &Case) -> Witnessed {
         until_lingering(user.round, &run).await;
         clients::steer(user, &mut run).await;
     }
-    let (mut saboteur, run_id) = (user.fork(), run.run.clone());
-    let strike = async {
-        if let Twist::StrikeAt(kind, fault) = case.twist {
-            clients::until_event(&mut saboteur, &run_id, kind).await;
-            faults::strike_shared(saboteur.round, fault, Duration::from_secs(1)).await;
-        }
-    };
-    tokio::join!(clients::follow(user, &mut run, None, None), Box::pin(strike));
+    run.cancelled = matches!(case.twist, Twist::FailOver);
+    let strike = Box::pin(strike_beside(user.fork(), run.run.clone(), case.twist));
+    tokio::join!(clients::follow(user, &mut run, None, None), strike);
     run
+}
+
+/// The twists that strike while the run's own client reads it.
+async fn strike_beside(mut user: User<'_>, run: String, twist: Twist) {
+    let round = user.round;
+    match twist {
+        Twist::LoseSandbox => {
+            clients::until_event(&mut user, &run, "tool_progress").await;
+            faults::strike_shared(round, SharedFault::LoseSandbox, Duration::ZERO).await;
+        }
+        Twist::FailOver => {
+            clients::until_event(&mut user, &run, "llm_stream_chunk").await;
+            let before = round.failovers.done.get();
+            // This does nothing until a standby is ready, which a saboteur may take first.
+            while round.failovers.done.get() == before {
+                faults::strike_shared(round, SharedFault::Failover, Duration::from_secs(2)).await;
+                sleep(RETRY_DELAY).await;
+            }
+            user.insist(|node| node.post(format!("/v1/runs/{run}/cancel"), json!({}))).await.expect(200);
+        }
+        _ => {}
+    }
 }
 
 /// A run starts on the node that was asked for it, if that node has a free slot.

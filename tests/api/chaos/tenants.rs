@@ -109,7 +109,13 @@ async fn converse<'a>(
 /// A caller of `own` tenant finds nothing at the other's `paths`, and nothing of the other's in its lists.
 async fn look_over(stranger: &mut User<'_>, own: &Tenant, paths: &[String]) {
     for path in paths {
-        stranger.insist(|node| node.get(path)).await.error(404, "not_found");
+        let mut response = stranger.insist(|node| node.get(path)).await;
+        // On a stream's route, this is what a node says in place of a 503.
+        while response.text().trim() == "retry: 1000" {
+            sleep(RETRY_DELAY).await;
+            response = stranger.insist(|node| node.get(path)).await;
+        }
+        response.error(404, "not_found");
     }
     for list in ["/v1/runs", "/v1/threads"] {
         let page = stranger.insist(|node| node.get(list)).await.expect(200);

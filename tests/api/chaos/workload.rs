@@ -111,6 +111,8 @@ fn reply(request: &Request) -> Chat {
         summaries::TASK => spell(chat, &summaries::write(request, prompt_tokens(request))),
         "hush" => Chat::new().text("Bye"),
         "linger" => spell((0..30).fold(chat, |chat, _| chat.text("la ").pause(LINGER / 30)), &answer(token)),
+        // Goes on for a minute, unless it is cancelled.
+        "drone" => spell((0..600).fold(chat, |chat, _| chat.text("la ").pause(STEP * 4)), &answer(token)),
         "remember" => memory::reply(chat, request, token),
         _ if request.last_message()["role"] == "tool" => spell(chat, &answer(token)),
         "tools" => spell(chat, "On it").call("charge", arguments.clone()).call("lookup", arguments),
