@@ -1,6 +1,6 @@
 //! Brings about a case for every check, so that even a short round leaves none to chance.
 //!
-//! A fault can spoil any attempt, so each is repeated until its case has come about. The round goes on meanwhile.
+//! A fault can spoil any attempt, so each is repeated until its case has come about. The round waits for them.
 
 use fastrand::Rng;
 use tokio::time::{sleep, timeout};

@@ -67,7 +67,7 @@ fn draw(deck: &mut Vec<Card>, random: &mut Rng) -> Card {
 }
 
 async fn sabotage(round: &Round<'_>, deck: &RefCell<Vec<Card>>, mut random: Rng) {
-    while round.goes_on() {
+    while !round.has_both_counts() {
         let card = draw(&mut deck.borrow_mut(), &mut random);
         // Within a lease, or long enough for a takeover, after which the old owner comes back.
         let millis = if random.u8(..3) == 0 { 100..1000 } else { 2000..3500 };

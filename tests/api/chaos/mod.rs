@@ -106,6 +106,9 @@ impl Count {
 impl Round<'_> {
     /// Clients then wait, so that a fast machine does not leave the verdict many more runs than were wanted.
     fn runs_are_ahead(&self) -> bool {
+        if self.has_both_counts() {
+            return tally::DURING_THE_FAULTS.iter().all(|what| self.tally.has(what));
+        }
         self.runs.begun.get() * self.faults.wanted > (self.faults.begun.get() + 20) * self.runs.wanted
     }
 
@@ -116,8 +119,13 @@ impl Round<'_> {
         away
     }
 
+    /// The saboteurs then stop, so that the cases which are left come about soon, even on a busy machine.
+    fn has_both_counts(&self) -> bool {
+        self.faults.is_reached() && self.runs.is_reached()
+    }
+
     fn goes_on(&self) -> bool {
-        !(self.faults.is_reached() && self.runs.is_reached() && self.has_every_case.get())
+        !(self.has_both_counts() && self.has_every_case.get())
     }
 }
 
@@ -129,7 +137,7 @@ fn number(variable: &str, default: u64) -> u64 {
 async fn the_promises_hold_under_faults() {
     let seed = number("CHAOS_SEED", 1);
     println!("CHAOS_SEED={seed}");
-    let (faults, runs) = (Count::wanting("CHAOS_FAULTS", 20), Count::wanting("CHAOS_RUNS", 60));
+    let (faults, runs) = (Count::wanting("CHAOS_FAULTS", 40), Count::wanting("CHAOS_RUNS", 100));
     let issuer = Key::curve();
     let owners = owners::enough_for(runs.wanted, &issuer);
     let tally = Tally::default();

@@ -31,5 +31,7 @@ pub fn check(round: &Round, witnessed: &Witnessed, Logged { run, events, .. }: &
         _ => Told::Failure,
     };
     assert_eq!(*told, logged, "the result of {run}");
+    let was_denied = events.of("tool_error").iter().any(|error| error["code"] == "denied");
+    assert!(witnessed.denies || !was_denied, "its caller approved, and {run} had a call denied");
     round.tally.checked("results through MCP or A2A", 1);
 }

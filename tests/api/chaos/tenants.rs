@@ -73,7 +73,7 @@ async fn converse<'a>(
     let (mut user, mut witnessed) = (User::new(round, random), Vec::new());
     while round.goes_on() || witnessed.is_empty() {
         if round.runs_are_ahead() && !witnessed.is_empty() {
-            sleep(RETRY_DELAY * user.random.u32(1..40)).await;
+            sleep(RETRY_DELAY * user.random.u32(1..8)).await;
             continue;
         }
         user.sign_in_as(&tenant.users[index]);
