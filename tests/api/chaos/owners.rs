@@ -58,6 +58,9 @@ pub async fn enrol(app: &App, owners: &[Owner]) {
 ///
 /// A run that pauses, defers or finds no node to serve it gives up its place, and has one again by its next iteration.
 /// Ending a run takes no place. The nodes share a clock.
+///
+/// A new run dates its first events before the commit that gives it its place, so a run counts from the event after its
+/// first call.
 pub fn times_at_active_runs<'a>(logs: impl Iterator<Item = &'a Vec<Value>>) -> usize {
     let is_break = |it: &Value| match text(&it["kind"]) {
         "execution_resumed" => it["reason"] == "action",
@@ -69,7 +72,8 @@ pub fn times_at_active_runs<'a>(logs: impl Iterator<Item = &'a Vec<Value>>) -> u
     for events in logs {
         if events.last().is_some_and(|end| end["status"] == "completed") {
             for stretch in events.split(is_break) {
-                if let Some(first) = stretch.of("iteration_start").first() {
+                let is_call = |it: &&Value| ["llm_request", "remote_start"].contains(&text(&it["kind"]));
+                if let Some(first) = stretch.iter().skip_while(|it| !is_call(it)).nth(1) {
                     changes.extend([change(first, 1), change(stretch.last().unwrap(), -1)]);
                 }
             }
