@@ -4,3 +4,5 @@ CREATE INDEX files_by_source ON runwire.files (copied_from) WHERE copied_from IS
 
 -- Tells each node to drop what it holds in memory for an erased owner or tenant.
 ALTER TABLE runwire.access_changes ADD COLUMN is_erasure boolean NOT NULL DEFAULT false;
+
+DROP FUNCTION IF EXISTS runwire.insert_run;

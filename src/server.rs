@@ -40,8 +40,8 @@ impl Server {
     pub async fn start(config: Arc<Config>, store: Store) -> Result<Self> {
         let key_names: Vec<&str> = config.auth.keys.iter().map(|key| key.owner.as_str()).collect();
         store.migrate(&key_names).await?;
-        store.warm_up().await;
         let store = store.with_webhooks(config.webhooks.keys().cloned().collect());
+        store.warm_up().await;
         let runtime = Arc::new(Runtime::start(config.clone())?);
         if config.agents.values().any(AgentDefinition::has_sandbox)
             && let Err(cause) = runtime.sandbox.check().await
@@ -60,6 +60,7 @@ impl Server {
         let service =
             Service::new(store.clone(), log.clone(), worker.clone(), runtime.clone(), vault.clone());
         service.store_folder_skills().await?;
+        service.load_access().await?;
         worker.start(service.clone(), &mut tasks).await.context("cannot take out a lease")?;
         tasks.spawn(service.clone().follow_access_changes());
         tasks.spawn(runtime.knowledge.clone().index_files(store.clone(), node));

@@ -23,6 +23,17 @@ macro_rules! with_columns {
     };
 }
 
+pub(super) const LATEST: &str = with_columns!(
+    "SELECT",
+    "FROM (
+         SELECT m.id, owner, person, text, run_id, created_at, updated_at,
+                sum(size) OVER (ORDER BY id) - size AS start, sum(size) OVER () AS total
+         FROM runwire.memories m, LATERAL (SELECT octet_length(text) + $4::bigint AS size) sized
+         WHERE owner = $1 AND person = $2 AND created_at <= coalesce($6::timestamptz, 'infinity')
+     ) notes
+     WHERE start >= ceil((total - $3::bigint) / $5::bigint) * $5 ORDER BY id"
+);
+
 impl FromRow<'_, PgRow> for Memory {
     fn from_row(row: &PgRow) -> sqlx::Result<Self> {
         Ok(Self {
@@ -101,22 +112,13 @@ impl Store {
         person: Option<&str>,
         window: MemoryWindow,
     ) -> Result<Vec<Memory>> {
-        let query = sqlx::query_as(with_columns!(
-            "SELECT",
-            "FROM (
-                 SELECT m.id, owner, person, text, run_id, created_at, updated_at,
-                        sum(size) OVER (ORDER BY id) - size AS start, sum(size) OVER () AS total
-                 FROM runwire.memories m, LATERAL (SELECT octet_length(text) + $4::bigint AS size) sized
-                 WHERE owner = $1 AND person = $2 AND created_at <= coalesce($6::timestamptz, 'infinity')
-             ) notes
-             WHERE start >= ceil((total - $3::bigint) / $5::bigint) * $5 ORDER BY id"
-        ))
-        .bind(owner)
-        .bind(person.unwrap_or_default())
-        .bind(window.bytes as i64)
-        .bind(window.bytes_per_note as i64)
-        .bind(window.step as i64)
-        .bind(window.until);
+        let query = sqlx::query_as(LATEST)
+            .bind(owner)
+            .bind(person.unwrap_or_default())
+            .bind(window.bytes as i64)
+            .bind(window.bytes_per_note as i64)
+            .bind(window.step as i64)
+            .bind(window.until);
         Ok(query.fetch_all(&mut *self.acquire().await?).await?)
     }
 

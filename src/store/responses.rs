@@ -60,6 +60,9 @@ impl ResponseRow {
 
 pub(super) const OF_RUN: &str = "SELECT * FROM runwire.responses
     WHERE (thread_id, turn) = (SELECT thread_id, turn FROM runwire.runs WHERE id = $1) ORDER BY after_seq";
+pub(super) const TO_REQUEST: &str = "SELECT * FROM runwire.responses
+    WHERE request_digest = $1 AND created_at > now() - make_interval(secs => $2) ORDER BY created_at DESC LIMIT 1";
+pub(super) const DELETED_HISTORY: &str = "SELECT FROM runwire.deleted_histories WHERE digest = $1";
 pub(super) const RUNS_ANSWERING: &str = select_runs!(
     "WHERE id = ANY (ARRAY(SELECT run_id FROM runwire.responses WHERE history_digest = $1 ORDER BY created_at DESC LIMIT $2))"
 );
@@ -73,10 +76,7 @@ impl Store {
 
     /// The latest response to this request, unless it is older than `max_age`.
     pub async fn response_to(&self, request_digest: &[u8], max_age: Duration) -> Result<Option<ResponseRow>> {
-        let query = sqlx::query_as(
-            "SELECT * FROM runwire.responses WHERE request_digest = $1 AND created_at > now() - make_interval(secs => $2)
-             ORDER BY created_at DESC LIMIT 1",
-        );
+        let query = sqlx::query_as(TO_REQUEST);
         Ok(query
             .bind(request_digest)
             .bind(max_age.as_secs_f64())
@@ -106,8 +106,7 @@ impl Store {
 
     /// Whether a run that answered this history has lately been deleted.
     pub async fn is_history_deleted(&self, history_digest: &[u8]) -> Result<bool> {
-        let query =
-            sqlx::query("SELECT FROM runwire.deleted_histories WHERE digest = $1").bind(history_digest);
+        let query = sqlx::query(DELETED_HISTORY).bind(history_digest);
         Ok(query.fetch_optional(&mut *self.acquire().await?).await?.is_some())
     }
 

@@ -8,8 +8,9 @@ CREATE OR REPLACE FUNCTION runwire.insert_run(
     -- What the run does to its thread.
     is_new_thread boolean, chat text, first_words text, for_title boolean, temporary boolean, for_whom text,
     event_count bigint, event_size integer, event_lines bytea,
-    -- The turn is still free; the owner has no quota of its own; the owner is below this limit of active_runs.
-    assumes_turn boolean, assumes_no_quota boolean, assumes_room_under integer
+    -- The turn is still free, and the thread held or not; the owner has no quota of its own; the owner is below this
+    -- limit of active_runs.
+    assumes_turn boolean, assumes_held boolean, assumes_no_quota boolean, assumes_room_under integer
 ) RETURNS boolean LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off
 AS $$
@@ -35,7 +36,7 @@ BEGIN
     ELSE
         IF assumes_turn THEN
             UPDATE runwire.threads SET last_turn = new_turn, updated_at = clock_timestamp()
-            WHERE id = thread AND last_turn = new_turn - 1;
+            WHERE id = thread AND last_turn = new_turn - 1 AND held = assumes_held;
             IF NOT FOUND THEN
                 RETURN false;
             END IF;

@@ -1,6 +1,6 @@
 //! This node's copy of the tenants, the stored keys and the blocks, so that letting a caller in takes no query.
 //!
-//! It is loaded when it is first needed, and then follows `access_changes`. No answer comes from a copy that is older
+//! It is loaded at the start if authentication is on, and then follows `access_changes`. No answer comes from a copy that is older
 //! than [`MAX_AGE`], so a change holds on every node within a second, or else that node refuses to answer.
 
 use std::{

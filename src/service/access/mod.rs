@@ -6,7 +6,7 @@ mod keys;
 mod tenants;
 
 use super::{Result, Service};
-use crate::store::Transaction;
+use crate::store::{StoreError, Transaction};
 
 pub(super) use self::directory::Directory;
 pub use self::{
@@ -15,6 +15,11 @@ pub use self::{
 };
 
 impl Service {
+    /// Reads the tenants, keys and blocks, so that the first caller need not wait for them.
+    pub async fn load_access(&self) -> Result<(), StoreError> {
+        if self.config.auth.is_on() { self.directory.refresh().await } else { Ok(()) }
+    }
+
     /// Keeps this node's copy of the tenants, keys and blocks up to date. It never returns.
     pub async fn follow_access_changes(self) {
         self.directory.follow_changes().await;

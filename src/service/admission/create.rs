@@ -35,7 +35,9 @@ impl Service {
             if !std::mem::replace(&mut new.is_counted, true) {
                 self.run_rate.count_run(&owner)?;
             }
+            let is_held = snapshot.thread.as_ref().is_some_and(|thread| thread.held);
             let assumed = Assumed {
+                is_held,
                 new_key: new.idempotency.as_ref(),
                 no_quota: snapshot.quota.is_none(),
                 room_under: node.and(quota.limit_on_runs()),
@@ -48,8 +50,9 @@ impl Service {
                 commit(guard, &new, &admission, start_on(node), time)
             };
             match room {
-                // A large input would be copied, and be in the statement three times.
-                Some(room) if new.run.input_bytes() < cpu::LARGE_BYTES => {
+                // A large input would be copied, and be in the statement three times. On a held thread, the run would
+                // be counted as completed before it is stored.
+                Some(room) if !is_held && new.run.input_bytes() < cpu::LARGE_BYTES => {
                     let mut begun = room.begin(first_claim(new.id, &admission, new.run.clone()), history);
                     if begun.store_with(stored).await? == Write::Stored {
                         return Ok(Created {

@@ -8,10 +8,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use futures_util::future::join_all;
+use futures_util::future::{join_all, try_join_all};
 use parking_lot::{Mutex, RwLock};
 use sqlx::{
-    AssertSqlSafe, Connection, Executor, PgConnection, PgPool, SqlSafeStr, SqlStr,
+    AssertSqlSafe, ConnectOptions, Connection, Executor, PgConnection, PgPool, Postgres, SqlSafeStr, SqlStr,
+    pool::PoolConnection,
     postgres::{PgConnectOptions, PgPoolOptions},
 };
 use tokio::{
@@ -19,7 +20,7 @@ use tokio::{
     time::timeout,
 };
 
-use super::{Result, StoreError};
+use super::{QUERY_TIMEOUT, Result, StoreError};
 
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(10);
 /// A ping costs a round trip, so a connection that was in use more recently than this gets none.
@@ -29,7 +30,9 @@ const RECOVERY_WAIT: Duration = Duration::from_secs(1);
 /// A firewall may have forgotten one idle connection, while others work.
 const PING_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// A node starts without the connections that take longer, as when the database has none to spare.
+/// The lease's, the listener's and the two of the log's writer.
+const CONNECTIONS_OUTSIDE: usize = 4;
+/// The pool keeps trying to connect while the database has no connection to spare.
 const WARM_UP_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub struct Pool {
@@ -82,20 +85,39 @@ impl Pool {
     }
 
     /// Opens every connection, and prepares these statements on each. Connections that are opened later follow suit.
+    /// If the database cannot spare them all, none is opened ahead.
     pub async fn prepare_everywhere(&self, statements: Vec<String>) {
         let statements = statements.into_iter().map(|text| AssertSqlSafe(text).into_sql_str());
         let statements = self.statements.get_or_init(|| statements.collect());
-        let pool = self.pool.read().clone();
-        let open = async || {
-            let mut connection = pool.acquire().await?;
-            prepare(&mut connection, statements).await?;
-            // It is kept until all are open, or it would be taken again.
-            Ok::<_, sqlx::Error>(connection)
+        let Ok(Ok(mut connections)) = timeout(WARM_UP_TIMEOUT, self.open_all()).await else {
+            tracing::warn!(
+                "cannot open all `database_connections` ahead; they will be opened as they are needed"
+            );
+            timeout(WARM_UP_TIMEOUT, self.replace().close()).await.ok();
+            return;
         };
-        let all = join_all((0..pool.options().get_max_connections()).map(|_| open()));
-        for error in timeout(WARM_UP_TIMEOUT, all).await.into_iter().flatten().filter_map(sqlx::Result::err) {
-            tracing::warn!(%error, "cannot open a database connection ahead");
-        }
+        // A connection that fails here is replaced, and the next one prepares by itself.
+        let all = join_all(connections.iter_mut().map(|connection| prepare(connection, statements)));
+        timeout(QUERY_TIMEOUT, all).await.ok();
+    }
+
+    /// Fails unless there is room for the connections outside the pool too.
+    async fn open_all(&self) -> sqlx::Result<Vec<PoolConnection<Postgres>>> {
+        let pool = self.pool.read().clone();
+        let options = pool.connect_options();
+        let (stand_ins, connections) = tokio::try_join!(
+            try_join_all((0..CONNECTIONS_OUTSIDE).map(|_| options.connect())),
+            try_join_all((0..pool.options().get_max_connections()).map(|_| pool.acquire())),
+        )?;
+        try_join_all(stand_ins.into_iter().map(PgConnection::close)).await?;
+        Ok(connections)
+    }
+
+    /// Starts again with an empty pool, and returns the old one.
+    fn replace(&self) -> PgPool {
+        let mut pool = self.pool.write();
+        let new = pool.options().clone().connect_lazy_with((*pool.connect_options()).clone());
+        std::mem::replace(&mut pool, new)
     }
 
     pub fn options(&self) -> Arc<PgConnectOptions> {
@@ -130,8 +152,7 @@ impl Pool {
     /// Gives up on every open connection. The pool is replaced, since one that hangs never frees its place.
     pub fn note_outage(&self) {
         self.set_reachable(false);
-        let mut pool = self.pool.write();
-        *pool = pool.options().clone().connect_lazy_with((*pool.connect_options()).clone());
+        self.replace();
         self.outage.notify_waiters();
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sqlx::{PgConnection, Postgres, QueryBuilder};
+use sqlx::{Connection, PgConnection, Postgres, QueryBuilder};
 use tokio::time::timeout;
 
 use super::effects::{EffectColumns, Effects};
@@ -85,8 +85,8 @@ async fn send(
     batch: &[Append],
     webhooks: &[String],
 ) -> sqlx::Result<Vec<i32>> {
-    // The writer begins with an empty batch. It prepares both statements, so that no run waits for that.
-    if batch.is_empty() {
+    // A new connection's first probe prepares both statements, so that no run waits for that.
+    if batch.is_empty() && connection.cached_statements_size() == 0 {
         let mut query = QueryBuilder::new("SELECT ");
         push_append(&mut query, batch, webhooks);
         query.build().execute(&mut *connection).await?;

@@ -124,6 +124,8 @@ fn is_unique_violation(error: &sqlx::Error) -> bool {
 pub struct Assumed<'a> {
     /// The request's key is unused.
     pub new_key: Option<&'a IdempotencyKey>,
+    /// Whether a person has the thread, which can change without a turn.
+    pub is_held: bool,
     /// The owner has no quota of its own.
     pub no_quota: bool,
     /// The owner is below this limit of `active_runs`.
@@ -201,6 +203,7 @@ impl NewRunRow<'_> {
             .arg("event_size", size)
             .arg("event_lines", &*lines)
             .arg("assumes_turn", assumed.is_some())
+            .arg("assumes_held", assumed.as_ref().is_some_and(|assumed| assumed.is_held))
             .arg("assumes_no_quota", assumed.as_ref().is_some_and(|assumed| assumed.no_quota))
             .arg("assumes_room_under", assumed.as_ref().and_then(|assumed| assumed.room_under))
             .end();

@@ -6,7 +6,7 @@ use crate::{
     domain::{Json, Owner, RunId, RunSpec, ThreadId, Timestamp},
     store::{
         Assumed, ChatUpdate, IdempotencyKey, NewResponse, NewRunRow, NextTurn, Store, chats::recent,
-        responses, runs::read,
+        memories, responses, runs::read,
     },
 };
 
@@ -21,6 +21,9 @@ impl Store {
             recent::RECENT_CHAT,
             responses::OF_RUN,
             responses::RUNS_ANSWERING,
+            responses::TO_REQUEST,
+            responses::DELETED_HISTORY,
+            memories::LATEST,
             read::RUN,
         ];
         self.pool.prepare_everywhere(reads.map(String::from).into_iter().chain(inserts()).collect()).await;
@@ -56,8 +59,11 @@ fn inserts() -> [String; 5] {
             response,
             chat,
         };
-        row.query(Some(Assumed { new_key, no_quota: false, room_under: None, opening: None }), &[])
-            .into_string()
+        row.query(
+            Some(Assumed { new_key, is_held: false, no_quota: false, room_under: None, opening: None }),
+            &[],
+        )
+        .into_string()
     };
     [
         text(None, None, None),

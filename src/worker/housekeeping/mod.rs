@@ -11,13 +11,20 @@ use std::{
     time::Duration,
 };
 
-use tokio::{task::JoinSet, time::sleep};
+use tokio::{
+    sync::Semaphore,
+    task::JoinSet,
+    time::{sleep, timeout},
+};
 
 use self::backlog::{Round, report_failure};
 use super::node::Node;
 
 /// How often a node that is not the leader looks whether it has become it.
 const LEADER_POLL_INTERVAL: Duration = Duration::from_secs(1);
+
+/// A job that has waited this long for its turn goes ahead, since the others may hang.
+const TURN_TIMEOUT: Duration = Duration::from_secs(1);
 
 struct Job {
     /// Its label in the log and the metrics.
@@ -46,15 +53,17 @@ pub(super) fn start(node: &Arc<Node>, tasks: &mut JoinSet<()>) {
     let jobs = jobs::table(&node.runtime.config);
     // Jobs that all ran at once would take every core and connection, and delay tokens.
     let stagger = LEADER_POLL_INTERVAL / jobs.len() as u32;
+    let turns =
+        Arc::new(Semaphore::new(node.runtime.config.server.database_connections.div_ceil(3) as usize));
     for (index, job) in (0..).zip(jobs) {
         if let Some(interval) = job.interval {
             let context = Context { job: job.name, node: node.clone() };
-            tasks.spawn(repeat(job, stagger * index, interval, context));
+            tasks.spawn(repeat(job, stagger * index, interval, context, turns.clone()));
         }
     }
 }
 
-async fn repeat(job: Job, offset: Duration, interval: Duration, context: Context) {
+async fn repeat(job: Job, offset: Duration, interval: Duration, context: Context, turns: Arc<Semaphore>) {
     sleep(offset).await;
     // The first round comes soon after the start, or a node that is restarted often would never get to it.
     if job.runs_on == RunsOn::Leader {
@@ -65,9 +74,11 @@ async fn repeat(job: Job, offset: Duration, interval: Duration, context: Context
             sleep(LEADER_POLL_INTERVAL).await;
             continue;
         }
+        let turn = timeout(TURN_TIMEOUT, turns.acquire()).await;
         if let Err(error) = (job.round)(&context).await {
             report_failure(job.name, &error);
         }
+        drop(turn);
         sleep(interval).await;
     }
 }

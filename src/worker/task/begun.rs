@@ -1,7 +1,7 @@
 //! A run that begins before it is stored, so that it commits together with its start and its first `llm_request`.
 //!
-//! Until then it may only read its history: its host holds back every other query, and every model or tool call
-//! waits for a commit. A run that loses its turn is therefore just dropped.
+//! Until then it only reads its history and lists its tools: its host holds back every other query, and every model or
+//! tool call waits for a commit. A run that loses its turn is therefore just dropped.
 
 use std::sync::Arc;
 

@@ -62,6 +62,17 @@ async fn a_role_needs_no_more_than_the_schema() {
 }
 
 #[tokio::test]
+async fn a_node_starts_with_fewer_connections_than_its_pool_may_have() {
+    let db = Database::new().await;
+    let (name, url) = role(&db).await;
+    db.execute(&format!("CREATE SCHEMA runwire AUTHORIZATION {name}; ALTER ROLE {name} CONNECTION LIMIT 12"))
+        .await;
+    let node = Launch::new().env("DATABASE_URL", url).start().await;
+    echo(&node).await;
+    assert_contains(node.log(), "they will be opened as they are needed");
+}
+
+#[tokio::test]
 async fn a_database_that_refuses_is_quoted_without_the_password() {
     let db = Database::new().await;
     let (name, url) = role(&db).await;

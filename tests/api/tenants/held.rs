@@ -170,3 +170,24 @@ async fn a_fork_is_held_and_a_replay_is_not() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_thread_that_is_taken_while_a_hook_checks_the_input_gets_no_answer() {
+    with_tenants("[hooks.slow]\nurl = '@TOOLS@/slow'\non = ['input']\nalways = true", async |app, world| {
+        let (alice, gate) = (world.user("acme", "alice"), Gate::new());
+        app.tools.on("/slow", gate.holding(Reply::json(200, json!({"action": "allow"}))));
+        let thread = alice.thread().await;
+        let take_over = async {
+            eventually("the hook's call", async || !app.tools.requests_to("/slow").is_empty()).await;
+            world
+                .admin("acme")
+                .patch(format!("/v1/threads/{thread}"), json!({"held": true}))
+                .await
+                .expect(200);
+            gate.open();
+        };
+        let (run, ()) = tokio::join!(alice.run_on(&thread, hi()), take_over);
+        assert_eq!((&run["stop_reason"], app.provider.requests().len()), (&json!("held"), 0));
+    })
+    .await;
+}
