@@ -62,9 +62,12 @@ impl Service {
                 return Err(Error::invalid("thread_id: this run is a trial, and stays on its own thread"));
             }
             Retry::OnThread { id, input } => {
-                // The run's context, and a replay's notes, are about its owner.
-                if self.thread(&caller, id).await?.owner != run.owner {
-                    return Err(Error::invalid("thread_id: must be a thread of the run's owner"));
+                // The run's context, and a replay's notes, must not reach a third owner.
+                let owner = self.thread(&caller, id).await?.owner;
+                if owner != run.owner && owner != caller.owner {
+                    return Err(Error::invalid(
+                        "thread_id: must be a thread of the run's owner, or your own",
+                    ));
                 }
                 request.input = input;
                 request.preamble.clear();
