@@ -1,7 +1,7 @@
 //! This node's copy of the tenants, the stored keys and the blocks, so that letting a caller in takes no query.
 //!
-//! It is loaded at the start if authentication is on, and then follows `access_changes`. No answer comes from a copy that is older
-//! than [`MAX_AGE`], so a change holds on every node within a second, or else that node refuses to answer.
+//! It is loaded at the start if authentication is on, and then follows `access_changes`. No answer comes from a copy that
+//! is older than [`MAX_AGE`], so a change holds on every node within a second, or else that node refuses to answer.
 
 use std::{
     collections::{HashMap, HashSet},

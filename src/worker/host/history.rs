@@ -68,7 +68,7 @@ impl RunHost {
                 None => Ok(vec![]),
             }
         };
-        // These need not wait until the run is stored. If it gets its turn, nothing can have changed its thread.
+        // These need not wait until the run is stored. If it gets its turn, its history cannot have changed.
         let both = retry_until_available(|| try_join(history(), parts()));
         let (mut read, prompt_parts) = self.or_give_up(both.await).await;
         if let Some(context) = &mut read.context {
