@@ -1058,7 +1058,7 @@ CREATE INDEX workspaces_by_head ON runwire.workspaces (head);
 --   has_room
 --   index_again
 --   initial_context
---   insert_run
+--   insert_runs
 --   is_end_user
 --   is_in_tenant
 --   is_served

@@ -127,7 +127,7 @@ impl<H: Host> RunLoop<'_, H> {
                 Step::CallModel => self.call_model(&settings).await?,
                 Step::CallTools => self.call_tools(&settings).await?,
                 Step::Conclude(stop_reason) => {
-                    if !self.steer_or_close(&settings).await {
+                    if !self.steer_past_answer(&settings).await {
                         self.conclude(&settings, stop_reason)?;
                     }
                 }

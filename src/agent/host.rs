@@ -146,8 +146,11 @@ pub trait Inbox {
     /// The requests that have steered the run, after the first `read`.
     fn steering(&self, read: i32) -> impl Future<Output = Vec<RunSpec>> + Send;
 
-    /// Refuses further steering messages, unless there are more than `unless_over`. Returns how many there are.
-    fn close_steering(&self, unless_over: Option<i32>) -> impl Future<Output = i32> + Send;
+    /// How many steering messages the run has been sent, once all that it has appended is committed.
+    fn steered(&self) -> impl Future<Output = i32> + Send;
+
+    /// Refuses further steering messages.
+    fn close_steering(&self) -> impl Future<Output = ()> + Send;
 }
 
 /// The limits that the run shares with others.

@@ -133,7 +133,9 @@ impl RunState {
         self.forcing.apply(event);
         self.advance(event, time);
         self.note_user_input(event);
-        self.update_summary(event)
+        let has_answer = matches!(self.step, Step::Conclude(_)) && !self.remote.is_open;
+        let had_answer = std::mem::replace(&mut self.summary.has_answer, has_answer);
+        self.update_summary(event) || has_answer && !had_answer
     }
 
     fn advance(&mut self, event: &Event, time: Timestamp) {

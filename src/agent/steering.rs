@@ -38,11 +38,10 @@ impl<H: Host> RunLoop<'_, H> {
         }
     }
 
-    /// Called when the run has its answer. Begins another iteration if a steering message is waiting, and otherwise
-    /// closes the run to steering. Returns whether an iteration has begun.
-    pub async fn steer_or_close(&mut self, settings: &RunSettings<'_>) -> bool {
-        let read = self.state.summary.steered;
-        self.host.close_steering(Some(read)).await > read
+    /// Called when the run has its answer, whose commit closes it to steering unless a message is waiting. Such a message
+    /// begins another iteration. Returns whether one has begun.
+    pub async fn steer_past_answer(&mut self, settings: &RunSettings<'_>) -> bool {
+        self.host.steered().await > self.state.summary.steered
             && self.iterate_with_steering(settings).await.is_ok()
     }
 }
@@ -57,9 +56,11 @@ async fn unread(
     settings: &RunSettings<'_>,
 ) -> Vec<RunSpec> {
     if iteration >= settings.max_iterations {
-        host.close_steering(None).await;
+        host.close_steering().await;
     } else if iteration == 1 && job.is_new {
-        // The run has only just been made, and its first token should not wait for this query.
+        // The run has only just been made, and its first token should not wait for this commit.
+        return Vec::new();
+    } else if host.steered().await == read {
         return Vec::new();
     }
     host.steering(read).await

@@ -37,6 +37,7 @@ impl Appender {
             last_usage: head,
             lines: Vec::new(),
             effects: Effects::default(),
+            steered: None,
             due: Instant::now(),
             urgency: Urgency::Tokens,
             is_streaming: false,
@@ -131,6 +132,17 @@ impl Appender {
     pub async fn committed(&self) {
         let last_seq = self.run.pending.lock().last_seq;
         self.committed_through(last_seq).await;
+    }
+
+    /// Waits like [`Self::committed`], and tells how many steering messages the run had been sent at that commit.
+    /// `None` if nothing was left to commit, since an earlier commit's count may be out of date.
+    pub async fn steered_at_commit(&self) -> Option<i32> {
+        let last_seq = self.run.pending.lock().last_seq;
+        if *self.run.committed.borrow() >= Some(last_seq) {
+            return None;
+        }
+        self.committed_through(last_seq).await;
+        self.run.pending.lock().steered
     }
 
     /// Waits until the ledger has all the usage that was appended.

@@ -33,6 +33,8 @@ pub(super) struct Pending {
     pub last_usage: i64,
     pub lines: Vec<u8>,
     pub effects: Effects,
+    /// How many steering messages the run had been sent at its latest commit, if that is known.
+    pub steered: Option<i32>,
     /// Until when the oldest of `lines` may be held back.
     pub due: Instant,
     /// Of the most urgent of `lines`.
@@ -105,8 +107,7 @@ impl RunBuffer {
 
     pub fn is_large(&self) -> bool {
         let pending = self.pending.lock();
-        let parts = pending.effects.requests.iter().flat_map(|request| &request.new_parts);
-        pending.lines.len() + parts.map(|part| part.json.len()).sum::<usize>() >= cpu::LARGE_BYTES
+        pending.lines.len() + pending.effects.request_bytes() >= cpu::LARGE_BYTES
     }
 
     pub fn refuse(&self) {
@@ -116,7 +117,8 @@ impl RunBuffer {
 
 impl Taken {
     /// Only now, after the commit, do readers get the events.
-    pub fn confirm(&self, append: &Append) {
+    pub fn confirm(&self, append: &Append, steered: Option<i32>) {
+        self.run.pending.lock().steered = steered;
         let last = append.effects.summary.as_ref().is_some_and(|summary| summary.status.has_ended());
         self.run.publisher.send(append.chunk.clone(), last, self.due);
         self.run.committed.send_replace(Some(append.chunk.last_seq));

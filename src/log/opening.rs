@@ -14,7 +14,7 @@ pub struct Opening {
     run: Arc<RunBuffer>,
     writer: Writer,
     bus: Bus,
-    events: Option<(Taken, Append)>,
+    events: Option<(Taken, Arc<Append>)>,
     taken_at: Instant,
 }
 
@@ -28,12 +28,12 @@ impl Opening {
     }
 
     /// Takes what has been appended so far. Call it once.
-    pub fn take(&mut self) -> Option<&Append> {
+    pub fn take(&mut self) -> Option<Arc<Append>> {
         if !self.run.pending.lock().lines.is_empty() {
-            self.events = self.run.clone().take();
+            self.events = self.run.clone().take().map(|(taken, append)| (taken, Arc::new(append)));
             self.taken_at = Instant::now();
         }
-        self.events.as_ref().map(|(_, append)| append)
+        self.events.as_ref().map(|(_, append)| append.clone())
     }
 
     /// The run is stored, with all that was taken. The writer commits what follows.
@@ -41,7 +41,7 @@ impl Opening {
         match self.events {
             Some((taken, append)) => {
                 Commits::default().record(self.taken_at.elapsed(), append.chunk.last_seq);
-                taken.confirm(&append);
+                taken.confirm(&append, Some(0));
                 self.bus.tell_peers_by(taken.due, [Notice::Appended(append.key)]);
             }
             None => _ = self.run.committed.send_replace(Some(0)),

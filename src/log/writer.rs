@@ -141,7 +141,7 @@ impl Lane {
         self.commits.record(began.elapsed(), count_events(&batch));
         for ((taken, append), outcome) in runs.into_iter().zip(&batch).zip(outcomes) {
             match outcome {
-                AppendOutcome::Committed => taken.confirm(append),
+                AppendOutcome::Committed { steered } => taken.confirm(append, steered),
                 AppendOutcome::Refused => taken.run.refuse(),
             }
             if let Some(urgency) = taken.run.end_writing() {

@@ -61,15 +61,16 @@ pub use queue::{
 };
 pub use responses::NewResponse;
 pub use retention::Expiring;
-#[cfg(test)]
-pub use runs::{create::UnfinishedRun, snapshot::ThreadState};
 pub use runs::{
-    create::{Assumed, NewRunRow, NextTurn, ParentCall},
     initial_context::{HistoryRead, HistoryRows},
+    insert::{Assumed, NewRunRow},
     list::RunFilter,
     snapshot::{AdmissionSnapshot, SnapshotQuery, ThreadRef},
     subagents::Child,
+    turn::{NextTurn, ParentCall},
 };
+#[cfg(test)]
+pub use runs::{snapshot::ThreadState, turn::UnfinishedRun};
 pub use schedules::{StoredSchedule, firing::Firing, write::ScheduleSettings};
 pub use sign_ins::SignInStage;
 pub use skills::SkillPage;

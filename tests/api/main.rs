@@ -8,6 +8,7 @@ mod actions;
 mod adapters;
 mod agent_loop;
 mod agents;
+mod arrivals;
 mod auth;
 mod bad_input;
 mod budgets;

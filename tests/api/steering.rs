@@ -74,6 +74,32 @@ async fn a_run_that_writes_its_last_answer_goes_on_and_one_that_has_ended_is_fol
 }
 
 #[tokio::test]
+async fn a_message_that_comes_between_the_answer_and_the_end_makes_a_run_of_its_own() {
+    scenario(TOOLS, async |app| {
+        let gate = Gate::new();
+        let mut first = answering(app, &gate, json!({"input": "One"})).await;
+        // The commit that ends the run fails, and is tried again, until the trigger goes.
+        app.db
+            .execute(
+                "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
+                 CREATE TRIGGER refuse BEFORE DELETE ON runwire.queue FOR EACH ROW EXECUTE FUNCTION refuse()",
+            )
+            .await;
+        let other = app.add_node().await;
+        gate.open();
+        first.until("llm_response").await;
+        let thread = first.thread_id();
+        let second = steer(&other, &thread, "Two").await.expect(202);
+        assert_eq!(second["turn"], 2);
+        app.db.execute("DROP TRIGGER refuse ON runwire.queue").await;
+
+        app.run_on(&thread, json!({"input": "Three"})).await;
+        assert_eq!(contents(app, &thread).await, json!(["One", "First answer", "Two", "OK", "Three", "OK"]));
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn a_last_iteration_another_agent_or_another_context_makes_a_run_of_its_own() {
     scenario(TOOLS, async |app| {
         for (first, mut second) in [

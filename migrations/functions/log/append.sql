@@ -2,7 +2,8 @@
 --
 -- The first seven arrays have an element for each run, in key order, which is the order of locking. The others come
 -- in groups with a common prefix. The `_runs` array of a group says whose each element is, by that run's index.
--- Returns the indexes of the runs whose epoch still holds. Nothing is written for the others.
+-- Returns for each run how many steering messages it has been sent. That is null if its epoch no longer holds, and
+-- nothing is written for it then.
 --
 -- Like the other hot functions, this one pins its plans. The log's tables swing between empty and huge faster than
 -- statistics follow, and a session setting would leak through a pooler.
@@ -24,6 +25,8 @@ CREATE OR REPLACE FUNCTION runwire.append(
 
     summary_runs integer[], summary_statuses text[], summary_bodies bytea[],
     summary_pause_expiries timestamptz[], summary_error_types text[],
+    -- Of a run that has its answer: how many steering messages it has read. If that is all, it takes no more.
+    summary_last_steering integer[],
 
     usage_runs integer[], usage_entries jsonb[],
 
@@ -35,8 +38,10 @@ SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off
 AS $$
 DECLARE
     end_statuses constant text[] := '{completed, failed, cancelled}';
+    -- The indexes of the runs whose epoch still holds.
     held integer[];
-    -- Where the queue's row is, for each of `held`. A join on the key could be planned as a scan of the whole queue.
+    steering integer[];
+    -- Where each run's row in the queue is. A join on the key could be planned as a scan of the whole queue.
     queue_rows tid[];
     resumed uuid[];
 BEGIN
@@ -47,19 +52,22 @@ BEGIN
     WITH batch AS MATERIALIZED (
         SELECT b.*, claim.*
         FROM unnest(thread_ids, turns, epochs, first_seqs, last_seqs, sizes, payloads)
-             WITH ORDINALITY b (thread_id, turn, epoch, first_seq, last_seq, size, lines, n),
-        LATERAL (
-            SELECT q.ctid AS queue_row, q.run_id, q.status FROM runwire.queue q
+             WITH ORDINALITY b (thread_id, turn, epoch, first_seq, last_seq, size, lines, n)
+        LEFT JOIN LATERAL (
+            SELECT q.ctid AS queue_row, q.run_id, q.status, q.steered FROM runwire.queue q
             WHERE q.thread_id = b.thread_id AND q.turn = b.turn AND q.epoch = b.epoch
             FOR NO KEY UPDATE
-        ) claim
+        ) claim ON true
     ), stored AS (
         INSERT INTO runwire.live_events (thread_id, turn, first_seq, last_seq, size, lines)
-        SELECT thread_id, turn, first_seq, last_seq, size, lines FROM batch
+        SELECT thread_id, turn, first_seq, last_seq, size, lines FROM batch WHERE run_id IS NOT NULL
     )
-    SELECT coalesce(array_agg(n), '{}'), array_agg(queue_row),
+    SELECT coalesce(array_agg(steered), '{}'), array_agg(n) FILTER (WHERE run_id IS NOT NULL), array_agg(queue_row),
            array_agg(run_id) FILTER (WHERE status = 'paused' AND n = ANY (summary_runs))
-    INTO held, queue_rows, resumed FROM batch;
+    INTO steering, held, queue_rows, resumed FROM batch;
+    IF held IS NULL THEN
+        RETURN steering;
+    END IF;
 
     IF message_runs && held THEN
         INSERT INTO runwire.messages (thread_id, turn, position, id, run_id, tool_call_id, body, created_at)
@@ -110,7 +118,7 @@ BEGIN
         WITH ended AS (
             DELETE FROM runwire.queue q
             USING unnest(summary_runs, summary_statuses, summary_bodies, summary_error_types) s (n, status, body, error_type)
-            WHERE s.status = ANY (end_statuses) AND q.ctid = queue_rows[array_position(held, s.n)]
+            WHERE s.status = ANY (end_statuses) AND q.ctid = queue_rows[s.n]
             RETURNING q.thread_id, q.turn, s.status, s.body, s.error_type
         ), recorded AS (
             UPDATE runwire.runs r
@@ -135,9 +143,11 @@ BEGIN
             has_place = q.has_place AND s.status <> 'paused',
             generation = CASE WHEN s.status <> 'paused' OR q.cancel_requested THEN q.generation END,
             memory_needed = CASE WHEN s.status <> 'paused' THEN q.memory_needed END,
-            wake_at = CASE WHEN NOT q.cancel_requested THEN s.pause_expiry END
-        FROM unnest(summary_runs, summary_statuses, summary_bodies, summary_pause_expiries) s (n, status, body, pause_expiry)
-        WHERE s.status <> ALL (end_statuses) AND q.ctid = queue_rows[array_position(held, s.n)];
+            wake_at = CASE WHEN NOT q.cancel_requested THEN s.pause_expiry END,
+            takes_steering = q.takes_steering AND coalesce(q.steered > s.last_steering, true)
+        FROM unnest(summary_runs, summary_statuses, summary_bodies, summary_pause_expiries, summary_last_steering)
+             s (n, status, body, pause_expiry, last_steering)
+        WHERE s.status <> ALL (end_statuses) AND q.ctid = queue_rows[s.n];
     END IF;
 
     IF cardinality(webhooks) > 0 AND summary_runs && held THEN
@@ -152,5 +162,5 @@ BEGIN
         PERFORM runwire.add_usage(jsonb_agg(u.entry)) FROM unnest(usage_runs, usage_entries) u (n, entry) WHERE u.n = ANY (held);
     END IF;
 
-    RETURN held;
+    RETURN steering;
 END $$;

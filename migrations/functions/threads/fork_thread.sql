@@ -1,6 +1,6 @@
 -- Gives the new thread `fork` the first `shared` messages of `original`, as they were at the end of a turn. It copies none
 -- of them. Returns false if the original is gone.
-CREATE OR REPLACE FUNCTION runwire.fork_thread(original uuid, through_turn integer, shared integer, fork uuid)
+CREATE OR REPLACE FUNCTION runwire.fork_thread(original uuid, through_turn integer, shared integer, fork uuid, keeps_hold boolean)
 RETURNS boolean LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE
     source runwire.threads;
@@ -14,7 +14,7 @@ BEGIN
         RETURN false;
     END IF;
     UPDATE runwire.threads
-    SET preview = CASE WHEN shared > 0 THEN source.preview END, person = source.person, held = source.held,
+    SET preview = CASE WHEN shared > 0 THEN source.preview END, person = source.person, held = source.held AND keeps_hold,
         inherited_agent = runwire.last_agent(original, through_turn),
         copied_from = coalesce(source.copied_from, nullif(source.owner, owner))
     WHERE id = fork;

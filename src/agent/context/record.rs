@@ -77,6 +77,8 @@ type ReadDocument = Result<(usize, bool), String>;
 #[derive(Default)]
 pub struct Recorder {
     stored: HashSet<Uuid>,
+    /// The names of the latest request's tools, and their part. A claim's tools keep their definitions.
+    tools: (Vec<String>, Option<Uuid>),
 }
 
 impl Recorder {
@@ -93,7 +95,6 @@ impl Recorder {
         hide_secrets(&mut options, false);
         let parts = [
             part("instructions", asked.instructions),
-            part("tools", &asked.tools),
             part("response_schema", asked.response_schema),
             part("provider_options", options.as_object().filter(|options| !options.is_empty())),
             part("traits", traits),
@@ -105,7 +106,14 @@ impl Recorder {
             part("cuts", history.cuts().collect::<Vec<_>>()),
         ];
         let mut new_parts: Vec<RequestPart> = parts.into_iter().flatten().collect();
-        let parts: Vec<Uuid> = new_parts.iter().map(|part| part.digest).collect();
+        let mut parts: Vec<Uuid> = new_parts.iter().map(|part| part.digest).collect();
+        let names = asked.tools.iter().map(|tool| &tool.name);
+        if names.clone().ne(&self.tools.0) {
+            let tools = part("tools", &asked.tools);
+            self.tools = (names.cloned().collect(), tools.as_ref().map(|part| part.digest));
+            new_parts.extend(tools);
+        }
+        parts.extend(self.tools.1);
         new_parts.retain(|part| self.stored.insert(part.digest));
         let outline = Outline {
             model: RecordedModel::of(target),

@@ -19,7 +19,7 @@ use strum::IntoStaticStr;
 use utoipa::ToSchema;
 
 use super::{
-    HookScope, Input, Json, OutputFile, Owner, PendingAction, RunError, RunId, RunKey, ScheduleId, SetBy,
+    HookScope, Input, Json, OutputFile, Owner, PendingAction, RunError, RunId, RunKey, RunSpec, ScheduleId, SetBy,
     ShownOwner, ThreadId, Timestamp, Usage,
 };
 
@@ -140,6 +140,37 @@ pub struct Run {
 }
 
 impl Run {
+    /// A run that has yet to start, with all that its spec says of it but the input, which may be too large to copy.
+    pub fn queued(id: RunId, key: RunKey, owner: Owner, spec: &RunSpec, created_at: Timestamp) -> Self {
+        Self {
+            id,
+            thread_id: key.thread_id,
+            turn: key.turn,
+            owner,
+            agent: spec.agent.clone(),
+            agent_version: spec.settings.agent_version,
+            model: spec.settings.model.clone(),
+            input: None,
+            status: RunStatus::Queued,
+            outcome: Outcome::default(),
+            waiting_for: None,
+            parent_run_id: None,
+            schedule_id: None,
+            replay_of: spec.kind.replay().map(|replay| replay.of),
+            retry_of: spec.options.retry_of,
+            trial: spec.is_trial(),
+            metadata: Json::new(),
+            created_at,
+            started_at: None,
+            ended_at: None,
+            set_by: spec.set_by(),
+            has_tenants_agent: spec.from_agent.is_tenants,
+            is_structured: spec.from_agent.is_structured,
+            is_experiment: spec.is_experiment(),
+            hooks: spec.hook_scope(),
+        }
+    }
+
     /// Whether it has ended, or is itself paused and unanswered.
     pub fn is_settled(&self) -> bool {
         self.status != RunStatus::Running && self.is_idle()
@@ -208,6 +239,9 @@ pub struct RunSummary {
     /// How many steering messages it has read.
     #[serde(default)]
     pub steered: i32,
+    /// It has its answer, so the commit of this summary closes it to steering, unless a message is unread.
+    #[serde(skip)]
+    pub has_answer: bool,
     /// The tools that `find_tools` has brought into view, in this run or those before it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub found_tools: Option<Vec<String>>,

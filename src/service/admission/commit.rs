@@ -10,7 +10,7 @@ use crate::{
 /// What keeps an admission true until its run is stored.
 pub(in crate::service) enum Guard<'a> {
     /// Nothing is locked. One statement checks these assumptions, and that the turn is still free.
-    Assumptions(&'a Store, Assumed<'a>),
+    Assumptions(&'a Store, Assumed),
     /// This transaction holds the thread's lock. The caller commits it.
     Locks(&'a mut Transaction),
 }
@@ -53,7 +53,9 @@ pub(in crate::service) async fn commit(
         chat: if let Placement::Chat(update) = &new.placement { Some(update) } else { None },
     };
     match guard {
-        Guard::Assumptions(store, assumed) => Ok(store.insert_run(&row, assumed).await?),
+        Guard::Assumptions(store, assumed) => {
+            Ok(store.insert_run(&row, assumed, new.idempotency.as_ref()).await?)
+        }
         Guard::Locks(tx) => {
             change_related_rows(tx, new, admission).await?;
             tx.insert_run(&row).await?;

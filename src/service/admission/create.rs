@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     cpu,
-    domain::{NodeId, Outcome, Owner, Run, RunId, RunKind, RunSpec, RunStatus, ThreadId, Timestamp},
+    domain::{NodeId, Owner, Run, RunKind, RunSpec, ThreadId, Timestamp},
     service::{Error, Result, Service, chats, idempotency::earlier_result},
     store::{
         AdmissionSnapshot, Assumed, ChatUpdate, Claim, HistoryRows, Known, Lock, NewThreadRow, NextTurn,
@@ -35,39 +35,12 @@ impl Service {
             if !std::mem::replace(&mut new.is_counted, true) {
                 self.run_rate.count_run(&owner)?;
             }
-            let is_held = snapshot.thread.as_ref().is_some_and(|thread| thread.held);
-            let assumed = Assumed {
-                is_held,
-                new_key: new.idempotency.as_ref(),
-                no_quota: snapshot.quota.is_none(),
-                room_under: node.and(quota.limit_on_runs()),
-                opening: None,
-            };
-            let history = snapshot.history.take();
             let time = Timestamp::now();
-            let stored = |opening| {
-                let guard = Guard::Assumptions(&self.store, Assumed { opening, ..assumed });
-                commit(guard, &new, &admission, start_on(node), time)
-            };
-            match room {
-                // A large input would be copied, and be in the statement three times. On a held thread, the run would
-                // be counted as completed before it is stored.
-                Some(room) if !is_held && new.run.input_bytes() < cpu::LARGE_BYTES => {
-                    let mut begun = room.begin(first_claim(new.id, &admission, new.run.clone()), history);
-                    if begun.store_with(stored).await? == Write::Stored {
-                        return Ok(Created {
-                            work: Work::Begun(begun),
-                            ..created(new, admission, None, None, time)
-                        });
-                    }
-                    begun.withdraw();
-                }
-                _ if stored(None).await? == Write::Stored => {
-                    return Ok(created(new, admission, node, history, time));
-                }
-                _ => {}
+            if let Some(work) = self.commit_unlocked(&new, &admission, &mut snapshot, room, time).await? {
+                return Ok(created(new, admission, work, time));
             }
         }
+
         if snapshot.quota.is_none() {
             quota = self.store.quota_status(&owner, &self.config.quota).await?;
             new.run = RunSpec { has_quota: quota.limits_spending(), ..new.run };
@@ -97,7 +70,41 @@ impl Service {
         let time = Timestamp::now();
         commit(Guard::Locks(&mut tx), &new, &admission, start_on(node), time).await?;
         tx.commit().await?;
-        Ok(created(new, admission, node, None, time))
+        let work = work_on(node, &new, &admission, None);
+        Ok(created(new, admission, work, time))
+    }
+
+    /// `None` if the snapshot has turned out to be outdated, and nothing is stored.
+    async fn commit_unlocked(
+        &self,
+        new: &ResolvedRun,
+        admission: &Admission,
+        snapshot: &mut AdmissionSnapshot,
+        room: Option<Room>,
+        time: Timestamp,
+    ) -> Result<Option<Work>> {
+        let node = room.as_ref().map(Room::node_id);
+        let is_held = snapshot.thread.as_ref().is_some_and(|thread| thread.held);
+        let history = snapshot.history.take();
+        let quota = snapshot.quota;
+        let store = |opening| {
+            let room_under = node.and(quota).and_then(|quota| quota.limit_on_runs());
+            let assumed = Assumed { is_held, no_quota: quota.is_none(), room_under, opening };
+            commit(Guard::Assumptions(&self.store, assumed), new, admission, start_on(node), time)
+        };
+
+        // A large input would be copied, and be in the statement three times. On a held thread, the run would be
+        // counted as completed before it is stored.
+        let Some(room) = room.filter(|_| !is_held && new.run.input_bytes() < cpu::LARGE_BYTES) else {
+            let is_stored = store(None).await? == Write::Stored;
+            return Ok(is_stored.then(|| work_on(node, new, admission, history)));
+        };
+        let mut begun = room.begin(first_claim(new, admission), history);
+        if begun.store_with(store).await? == Write::Outdated {
+            begun.withdraw();
+            return Ok(None);
+        }
+        Ok(Some(Work::Begun(begun)))
     }
 
     /// Locks the run's thread, or forks it, and numbers the turn.
@@ -122,10 +129,9 @@ impl Service {
                     ..NewThreadRow::new(id, owner.clone())
                 })
                 .await?;
-                tx.share_messages_as_of(*run, length, id).await?;
-                if new.run.kind.replay().is_some() {
-                    tx.release_thread(id).await?;
-                }
+                // On the fork of a replay, no user waits for a person.
+                let keeps_hold = new.run.kind.replay().is_none();
+                tx.share_messages_as_of(*run, length, id, keeps_hold).await?;
                 id
             }
             Placement::Chat(ChatUpdate { from: Some(chat), keep, .. }) => {
@@ -153,50 +159,29 @@ fn start_on(node: Option<NodeId>) -> Start<'static> {
     node.map_or(Start::Queued, Start::ClaimedBy)
 }
 
-/// The run that has just been stored, as its client and its node get it.
-fn created(
-    new: ResolvedRun,
-    admission: Admission,
+fn work_on(
     node: Option<NodeId>,
+    new: &ResolvedRun,
+    admission: &Admission,
     history: Option<HistoryRows>,
-    time: Timestamp,
-) -> Created {
-    let turn = &admission.turn;
-    let id = new.id;
-    let spec = new.run;
-    let run = Run {
-        id,
-        thread_id: turn.key.thread_id,
-        turn: turn.key.turn,
-        owner: turn.owner.clone(),
-        agent: spec.agent.clone(),
-        agent_version: spec.settings.agent_version,
-        model: spec.settings.model.clone(),
-        input: spec.input.clone(),
-        status: RunStatus::Queued,
-        outcome: Outcome::default(),
-        waiting_for: None,
-        parent_run_id: new.placement.parent().map(|parent| parent.run_id),
-        schedule_id: new.firing.map(|firing| firing.schedule_id),
-        replay_of: spec.kind.replay().map(|replay| replay.of),
-        retry_of: spec.options.retry_of,
-        set_by: spec.set_by(),
-        has_tenants_agent: spec.from_agent.is_tenants,
-        is_structured: spec.from_agent.is_structured,
-        is_experiment: spec.is_experiment(),
-        trial: spec.is_trial(),
-        hooks: spec.hook_scope(),
-        metadata: new.metadata,
-        created_at: time,
-        started_at: None,
-        ended_at: None,
-    };
-    let work =
-        if node.is_some() { Work::Claimed(first_claim(id, &admission, spec), history) } else { Work::None };
-    Created { run, work, interrupted: admission.interrupts }
+) -> Work {
+    if node.is_some() { Work::Claimed(first_claim(new, admission), history) } else { Work::None }
 }
 
-fn first_claim(id: RunId, Admission { turn, .. }: &Admission, spec: RunSpec) -> Claim {
+fn first_claim(new: &ResolvedRun, Admission { turn, .. }: &Admission) -> Claim {
     let known = if turn.new_thread { Known::EmptyThread } else { Known::EmptyLog };
-    Claim::first(turn.key, id, turn.owner.clone(), spec, known)
+    Claim::first(turn.key, new.id, turn.owner.clone(), new.run.clone(), known)
+}
+
+/// The run that has just been stored, as its client and its node get it.
+fn created(mut new: ResolvedRun, admission: Admission, work: Work, time: Timestamp) -> Created {
+    let Admission { turn, interrupts, .. } = admission;
+    let run = Run {
+        parent_run_id: new.placement.parent().map(|parent| parent.run_id),
+        schedule_id: new.firing.map(|firing| firing.schedule_id),
+        metadata: new.metadata,
+        input: new.run.input.take(),
+        ..Run::queued(new.id, turn.key, turn.owner, &new.run, time)
+    };
+    Created { run, work, interrupted: interrupts }
 }

@@ -14,7 +14,7 @@ use super::{
     pool::Pool,
     probe,
 };
-use crate::config::Secret;
+use crate::{config::Secret, store::runs::arrivals::Arrivals};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -25,6 +25,7 @@ pub struct Store {
     /// Whether the pool's connections may lead to a pooler, which the direct ones pass by.
     pub(super) behind_pooler: bool,
     pub(in crate::store) webhooks: Arc<[String]>,
+    pub(in crate::store) arrivals: Arc<Arrivals>,
 }
 
 impl Store {
@@ -43,7 +44,13 @@ impl Store {
         close(pair).await?;
 
         let pool = Arc::new(Pool::new(options, connections));
-        Ok(Self { pool, direct: Arc::new(direct), behind_pooler, webhooks: Arc::default() })
+        Ok(Self {
+            pool,
+            direct: Arc::new(direct),
+            behind_pooler,
+            webhooks: Arc::default(),
+            arrivals: Arc::default(),
+        })
     }
 
     /// Makes each pause and end that is appended through this store queue a delivery for these webhooks.

@@ -63,7 +63,7 @@ const FILES: &[(&str, &str)] = files![
     "runs/last_agent",
     "runs/find_agent",
     "runs/admission_snapshot",
-    "runs/insert_run",
+    "runs/insert_runs",
     "runs/initial_context",
     "workspaces/workspace_chain",
     "workspaces/workspace_at",

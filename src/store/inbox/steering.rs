@@ -39,19 +39,26 @@ impl Store {
         specs.iter().map(|spec| codec::decode(spec)).collect()
     }
 
-    /// Closes the run to further messages, unless it has more than `unless_over`. Returns how many it has.
-    pub async fn close_steering(&self, (run, epoch): (RunId, i32), unless_over: Option<i32>) -> Result<i32> {
+    /// How many messages the run has been sent.
+    pub async fn steered(&self, (run, epoch): (RunId, i32)) -> Result<i32> {
+        let query = sqlx::query_scalar("SELECT steered FROM runwire.queue WHERE run_id = $1 AND epoch = $2");
+        query
+            .bind(run)
+            .bind(epoch)
+            .fetch_optional(&mut *self.acquire().await?)
+            .await?
+            .ok_or(StoreError::NotFound("run"))
+    }
+
+    /// Closes the run to further messages. For a run that has its answer, `runwire.append` does that.
+    pub async fn close_steering(&self, (run, epoch): (RunId, i32)) -> Result<()> {
         // Nobody need wait for the disk: the run's next commit follows this one.
-        sqlx::query_scalar(
-            "UPDATE runwire.queue SET takes_steering = takes_steering AND coalesce(steered > $3, false)
-             FROM set_config('synchronous_commit', 'off', true) WHERE run_id = $1 AND epoch = $2 RETURNING steered",
-        )
-        .bind(run)
-        .bind(epoch)
-        .bind(unless_over)
-        .fetch_optional(&mut *self.acquire().await?)
-        .await?
-        .ok_or(StoreError::NotFound("run"))
+        let query = sqlx::query(
+            "UPDATE runwire.queue SET takes_steering = false
+             FROM set_config('synchronous_commit', 'off', true) WHERE run_id = $1 AND epoch = $2",
+        );
+        let closed = query.bind(run).bind(epoch).execute(&mut *self.acquire().await?).await?;
+        if closed.rows_affected() == 1 { Ok(()) } else { Err(StoreError::NotFound("run")) }
     }
 
     /// Some ended runs that have messages left.

@@ -22,9 +22,16 @@ pub struct Append {
     pub effects: Effects,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+impl Append {
+    /// About how much it takes to send.
+    pub fn bytes(&self) -> usize {
+        self.chunk.lines.len() + self.effects.request_bytes()
+    }
+}
+
 pub enum AppendOutcome {
-    Committed,
+    /// `steered` is how many steering messages the run had been sent by then. A repeated commit does not learn that.
+    Committed { steered: Option<i32> },
     /// The claim is lost, or the run has ended.
     Refused,
 }
@@ -54,19 +61,15 @@ impl LogConnection {
     pub async fn append(&mut self, batch: &[Append]) -> Result<Vec<AppendOutcome>> {
         let attempt = async {
             let mut connection = self.connection.take().await?;
-            let held = match send(&mut connection, batch, &self.webhooks).await {
+            let outcomes = match send(&mut connection, batch, &self.webhooks).await {
                 Err(sqlx::Error::Database(error))
                     if batch.len() == 1 && error.constraint() == Some("live_events_pkey") =>
                 {
-                    vec![1]
+                    vec![AppendOutcome::Committed { steered: None }]
                 }
                 result => result?,
             };
             self.connection.put_back(connection);
-            let mut outcomes = vec![AppendOutcome::Refused; batch.len()];
-            for index in held {
-                outcomes[index as usize - 1] = AppendOutcome::Committed;
-            }
             Ok(outcomes)
         };
         let result = timeout(QUERY_TIMEOUT, self.pool.with_outage_deadline(attempt))
@@ -79,12 +82,12 @@ impl LogConnection {
     }
 }
 
-/// Returns the indexes, from 1, of the runs that were written.
 async fn send(
     connection: &mut PgConnection,
     batch: &[Append],
     webhooks: &[String],
-) -> sqlx::Result<Vec<i32>> {
+) -> sqlx::Result<Vec<AppendOutcome>> {
+    let batch = &Vec::from_iter(batch);
     // A new connection's first probe prepares both statements, so that no run waits for that.
     if batch.is_empty() && connection.cached_statements_size() == 0 {
         let mut query = QueryBuilder::new("SELECT ");
@@ -97,13 +100,18 @@ async fn send(
     } else {
         push_append(&mut query, batch, webhooks);
     }
-    query.build_query_scalar().fetch_one(connection).await
+    let counts: Vec<Option<i32>> = query.build_query_scalar().fetch_one(connection).await?;
+    let outcome = |steered: Option<i32>| match steered {
+        Some(_) => AppendOutcome::Committed { steered },
+        None => AppendOutcome::Refused,
+    };
+    Ok(counts.into_iter().map(outcome).collect())
 }
 
 /// Adds the call that stores a batch with its effects.
 pub(in crate::store) fn push_append(
     query: &mut QueryBuilder<Postgres>,
-    batch: &[Append],
+    batch: &[&Append],
     webhooks: &[String],
 ) {
     let effects = EffectColumns::of(batch.iter().map(|run| &run.effects));
@@ -113,7 +121,7 @@ pub(in crate::store) fn push_append(
 fn call_with_events<'q>(
     query: &'q mut QueryBuilder<Postgres>,
     function: &'static str,
-    batch: &[Append],
+    batch: &[&Append],
 ) -> Call<'q> {
     let (sizes, payloads): (Vec<_>, Vec<_>) =
         batch.iter().map(|run| codec::encode_lines(&run.chunk.lines)).unzip();

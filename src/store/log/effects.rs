@@ -24,6 +24,11 @@ pub struct Effects {
 }
 
 impl Effects {
+    /// The size of the requests' new parts, which are the only large effects that no event repeats.
+    pub fn request_bytes(&self) -> usize {
+        self.requests.iter().flat_map(|request| &request.new_parts).map(|part| part.json.len()).sum()
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         let Self { messages, parked, of_calls, usage, requests, summary } = self;
         summary.is_none()
@@ -53,6 +58,7 @@ struct SummaryColumns {
     bodies: Vec<Vec<u8>>,
     pause_expiries: Vec<Option<Timestamp>>,
     error_types: Vec<Option<&'static str>>,
+    last_steering: Vec<Option<i32>>,
 }
 
 impl SummaryColumns {
@@ -65,6 +71,7 @@ impl SummaryColumns {
         let is_paused = *status == RunStatus::Paused;
         self.pause_expiries.push(if is_paused { pause_expiry(&outcome.pending_actions) } else { None });
         self.error_types.push(outcome.error.as_ref().map(|error| error.error_type.into()));
+        self.last_steering.push(summary.has_answer.then_some(summary.steered));
     }
 }
 
@@ -129,6 +136,7 @@ impl<'a> EffectColumns<'a> {
             .arg("summary_bodies", self.summaries.bodies)
             .arg("summary_pause_expiries", self.summaries.pause_expiries)
             .arg("summary_error_types", self.summaries.error_types)
+            .arg("summary_last_steering", self.summaries.last_steering)
             .arg("usage_runs", self.usage_runs)
             .arg("usage_entries", self.usage)
     }

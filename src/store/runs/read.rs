@@ -62,46 +62,17 @@ impl RunRow {
         if !self.is_answerable && self.status != RunStatus::Running {
             outcome.pending_actions.clear();
         }
-        let Self {
-            key: RunKey { thread_id, turn },
-            id,
-            owner,
-            status,
-            metadata,
-            parent_run_id,
-            schedule_id,
-            created_at,
-            ended_at,
-            waiting_for,
-            ..
-        } = self;
-        let metadata = metadata.0;
         let run = Run {
-            set_by: spec.set_by(),
-            has_tenants_agent: spec.from_agent.is_tenants,
-            is_structured: spec.from_agent.is_structured,
-            is_experiment: spec.is_experiment(),
-            trial: spec.is_trial(),
-            hooks: spec.hook_scope(),
-            waiting_for,
-            id,
-            thread_id,
-            turn,
-            owner,
-            agent: spec.agent.clone(),
-            agent_version: spec.settings.agent_version,
-            model: spec.settings.model.clone(),
             input: spec.input.take(),
-            status,
+            status: self.status,
             outcome,
-            parent_run_id,
-            schedule_id,
-            replay_of: spec.kind.replay().map(|replay| replay.of),
-            retry_of: spec.options.retry_of,
-            metadata,
-            created_at,
+            waiting_for: self.waiting_for,
+            parent_run_id: self.parent_run_id,
+            schedule_id: self.schedule_id,
+            metadata: self.metadata.0,
             started_at,
-            ended_at,
+            ended_at: self.ended_at,
+            ..Run::queued(self.id, self.key, self.owner, &spec, self.created_at)
         };
         (run, spec)
     }

@@ -1,7 +1,10 @@
 //! The statements between a request and its first token. Preparing one takes a round trip, so each connection does
 //! that before it is needed.
 
-use super::snapshot;
+use super::{
+    insert::{Related, statement},
+    snapshot,
+};
 use crate::{
     domain::{Json, Owner, RunId, RunSpec, ThreadId, Timestamp},
     store::{
@@ -59,11 +62,8 @@ fn inserts() -> [String; 5] {
             response,
             chat,
         };
-        row.query(
-            Some(Assumed { new_key, is_held: false, no_quota: false, room_under: None, opening: None }),
-            &[],
-        )
-        .into_string()
+        statement(&[&row.encode(Some(Assumed::default()))], Related { new_key, response, chat }, &[])
+            .into_string()
     };
     [
         text(None, None, None),

@@ -60,16 +60,24 @@ impl Transaction {
 
     /// Gives the new thread `fork` the first `length` messages of `source`.
     pub async fn share_messages(&mut self, source: ThreadId, length: i32, fork: ThreadId) -> Result<()> {
-        self.share_messages_as_of(RunKey { thread_id: source, turn: i32::MAX }, length, fork).await
+        self.share_messages_as_of(RunKey { thread_id: source, turn: i32::MAX }, length, fork, true).await
     }
 
-    /// What a later turn than `source` has parked is not parked in the fork.
-    pub async fn share_messages_as_of(&mut self, source: RunKey, length: i32, fork: ThreadId) -> Result<()> {
-        let has_source = sqlx::query_scalar("SELECT runwire.fork_thread($1, $2, $3, $4)")
+    /// What a later turn than `source` has parked is not parked in the fork. With `keeps_hold`, the fork is held if
+    /// its source is.
+    pub async fn share_messages_as_of(
+        &mut self,
+        source: RunKey,
+        length: i32,
+        fork: ThreadId,
+        keeps_hold: bool,
+    ) -> Result<()> {
+        let has_source = sqlx::query_scalar("SELECT runwire.fork_thread($1, $2, $3, $4, $5)")
             .bind(source.thread_id)
             .bind(source.turn)
             .bind(length)
             .bind(fork)
+            .bind(keeps_hold)
             .fetch_one(&mut *self.0)
             .await?;
         if has_source { Ok(()) } else { Err(StoreError::NotFound("thread")) }

@@ -12,7 +12,7 @@ use std::time::Duration;
 use sqlx::{FromRow, types::Json as Jsonb};
 
 use super::{
-    Store, StoreError, Transaction,
+    Store, StoreError,
     db::{Result, codec},
 };
 use crate::domain::{Cursor, Json, MessageBody, Owner, RunKey, Thread, ThreadId, Timestamp, preview};
@@ -258,15 +258,6 @@ impl Store {
     pub async fn forget_deleted_thread(&self, id: ThreadId) -> Result<()> {
         let query = sqlx::query("DELETE FROM runwire.deleted_threads WHERE id = $1");
         query.bind(id).execute(&mut *self.acquire().await?).await?;
-        Ok(())
-    }
-}
-
-impl Transaction {
-    /// For the fork of a replay, on which no user waits for a person.
-    pub async fn release_thread(&mut self, id: ThreadId) -> Result<()> {
-        let query = sqlx::query("UPDATE runwire.threads SET held = false WHERE id = $1 AND held");
-        query.bind(id).execute(&mut *self.0).await?;
         Ok(())
     }
 }

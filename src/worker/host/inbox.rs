@@ -33,7 +33,14 @@ impl Inbox for RunHost {
         specs
     }
 
-    async fn close_steering(&self, unless_over: Option<i32>) -> i32 {
-        self.query(|| self.node.store.close_steering((self.id, self.epoch), unless_over)).await
+    async fn steered(&self) -> i32 {
+        match self.appender.steered_at_commit().await {
+            Some(steered) => steered,
+            None => self.query(|| self.node.store.steered((self.id, self.epoch))).await,
+        }
+    }
+
+    async fn close_steering(&self) {
+        self.query(|| self.node.store.close_steering((self.id, self.epoch))).await;
     }
 }

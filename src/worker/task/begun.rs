@@ -31,10 +31,7 @@ impl BegunRun {
     }
 
     /// Has `store` commit the run with the events that it has so far. The run goes on reading meanwhile.
-    pub async fn store_with<'a, F: Future>(
-        &'a mut self,
-        store: impl FnOnce(Option<&'a Append>) -> F,
-    ) -> F::Output {
+    pub async fn store_with<F: Future>(&mut self, store: impl FnOnce(Option<Arc<Append>>) -> F) -> F::Output {
         let mut storing = std::pin::pin!(store(self.opening.take()));
         tokio::select! {
             biased;

@@ -25,7 +25,7 @@ async fn a_node_that_is_killed_in_a_firing_leaves_it_to_another() {
     scenario(SHORT_LEASE, async |app| {
         let held = hold_firings(app).await;
         let path = create(app, json!({"at": in_seconds(0), "run": {"input": "Hi"}})).await;
-        app.db.until_blocked("runwire.insert_run", 1).await;
+        app.db.until_blocked("runwire.insert_runs", 1).await;
         app.kill().await;
         drop(held);
 
@@ -60,7 +60,7 @@ async fn a_change_that_meets_a_firing_does_not_bring_its_time_back() {
     scenario("", async |app| {
         let held = hold_firings(app).await;
         let path = create(app, json!({"at": in_seconds(0), "run": {"input": "Hi"}})).await;
-        app.db.until_blocked("runwire.insert_run", 1).await;
+        app.db.until_blocked("runwire.insert_runs", 1).await;
         let release = async {
             app.db.until_blocked("revision = revision + 1", 1).await;
             drop(held);
