@@ -151,36 +151,36 @@ impl Directory {
 
     async fn catch_up(&self, progress: &mut Progress) -> Result<(), StoreError> {
         let as_of = Some(Instant::now());
-        let changed = match progress.loaded_at {
-            Some(_) => self.store.access_changes_after(progress.revision).await?,
-            None => None,
-        };
-        changed.iter().flat_map(|changed| &changed.erased).for_each(&self.on_erasure);
-        if progress.loaded_at.is_none_or(|time| time.elapsed() > RELOAD_INTERVAL) {
-            let mut revision = self.store.access_revision().await?;
-            if progress.loaded_at.is_some() {
-                // An erasure may have come since the look at the changes.
-                revision = revision.min(changed.map_or(progress.revision, |changed| changed.revision));
-            }
-            let mut all = Entries { as_of, ..Entries::default() };
-            all.add(self.store.access_rows(None).await?);
-            self.entries.send_replace(all);
-            *progress = Progress { revision, loaded_at: as_of, failed_at: None };
-        } else if let Some(changed) = changed {
-            let rows = self.store.access_rows(Some(&changed)).await?;
-            self.entries.send_modify(|entries| {
-                entries.forget(&changed);
-                entries.add(rows);
-                entries.as_of = as_of;
-            });
-            progress.revision = changed.revision;
+        if progress.loaded_at.is_none() {
+            progress.revision = self.store.access_revision().await?;
         } else {
-            // Nothing has changed, so no stream is woken.
-            self.entries.send_if_modified(|entries| {
-                entries.as_of = as_of;
-                false
-            });
+            self.apply_changes(progress).await?;
         }
+        if progress.loaded_at.is_none_or(|time| time.elapsed() > RELOAD_INTERVAL) {
+            // A restored database has gone back to an earlier revision.
+            progress.revision = progress.revision.min(self.store.access_revision().await?);
+            let mut all = Entries::default();
+            all.add(self.store.access_rows(None).await?);
+            self.entries.send_replace(Entries { as_of, ..all });
+            progress.loaded_at = as_of;
+        }
+        // The time alone wakes no stream.
+        self.entries.send_if_modified(|entries| {
+            entries.as_of = as_of;
+            false
+        });
+        Ok(())
+    }
+
+    async fn apply_changes(&self, progress: &mut Progress) -> Result<(), StoreError> {
+        let Some(changed) = self.store.access_changes_after(progress.revision).await? else { return Ok(()) };
+        changed.erased.iter().for_each(&self.on_erasure);
+        let rows = self.store.access_rows(Some(&changed)).await?;
+        self.entries.send_modify(|entries| {
+            entries.forget(&changed);
+            entries.add(rows);
+        });
+        progress.revision = changed.revision;
         Ok(())
     }
 }
