@@ -1,6 +1,6 @@
 // An answer's sources: a number in the text and a chip below it, both of which open the passage.
 
-import { h } from "../shared/dom.js";
+import { h, showDialog } from "../shared/dom.js";
 import { facts } from "../core/format.js";
 import { externalLink } from "./attachments.js";
 
@@ -95,11 +95,5 @@ function openPassage(citation) {
       h("button", { class: "button", autofocus: true, onclick: close }, "Close"),
     ),
   );
-  dialog.onclose = () => {
-    removeEventListener("hashchange", close);
-    dialog.remove();
-  };
-  addEventListener("hashchange", close);
-  document.body.append(dialog);
-  dialog.showModal();
+  showDialog(dialog);
 }

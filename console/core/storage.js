@@ -48,12 +48,9 @@ export function storeIfRoom(name, value, area = localStorage) {
   }
 }
 
-/**
- * @param {string} start
- * @param {Storage} [area]
- */
-export function storedNames(start, area = localStorage) {
-  const keys = Object.keys(area).filter((key) => key.startsWith(PREFIX + scope + start));
+/** @param {string} start */
+export function storedNames(start) {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + scope + start));
   return keys.map((key) => key.slice((PREFIX + scope).length));
 }
 

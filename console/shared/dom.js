@@ -42,6 +42,21 @@ export function setText(element, text) {
 }
 
 /**
+ * Shows a modal dialog, which is removed once it closes or the user goes to another page.
+ * @param {HTMLDialogElement} dialog
+ */
+export function showDialog(dialog) {
+  const close = () => dialog.close();
+  dialog.onclose = () => {
+    removeEventListener("hashchange", close);
+    dialog.remove();
+  };
+  addEventListener("hashchange", close);
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/**
  * @template T
  * @typedef {{ element: HTMLElement, update?: (item: T) => void }} View
  */

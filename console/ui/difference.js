@@ -14,7 +14,7 @@ const MAX_PAIRS = 4_000_000;
  * @param {string} before
  * @param {string} after
  */
-export function differenceView(before, after) {
+function differenceView(before, after) {
   const stretches = compare(linesOf(before), linesOf(after));
   const lines = stretches.flatMap(({ kind, items }, index) => {
     if (kind === "same") return unchangedLines(items, index === 0, index === stretches.length - 1);

@@ -1,6 +1,6 @@
 // Forms that keep what is typed and say in place why they failed, and dialogs that hold one.
 
-import { fill, h, setText } from "../shared/dom.js";
+import { fill, h, setText, showDialog } from "../shared/dom.js";
 import { hasCode, messageOf } from "../core/errors.js";
 import { trackEdits } from "./edits.js";
 
@@ -128,11 +128,5 @@ function conflictView(message, clashes) {
 export function openDialog(title, options) {
   const close = () => dialog.close();
   const dialog = h("dialog", { "aria-label": title }, h("h2", {}, title), formView(options, close));
-  dialog.onclose = () => {
-    removeEventListener("hashchange", close);
-    dialog.remove();
-  };
-  addEventListener("hashchange", close);
-  document.body.append(dialog);
-  dialog.showModal();
+  showDialog(dialog);
 }

@@ -5,6 +5,7 @@ mod agent;
 mod call_settings;
 mod chunk;
 mod credential;
+mod digest;
 mod event;
 mod hook;
 mod id;
@@ -31,6 +32,7 @@ pub use agent::{AgentDefinition, AgentVersion, BuiltinTool, Effort, template};
 pub use call_settings::{CallSettings, StopSequences, ToolChoice, ToolChoiceSchema};
 pub use chunk::Chunk;
 pub use credential::Credential;
+pub use digest::hex_digest;
 pub use event::{
     CURATOR_FAILED, Event, EventEnvelope, PruneMethod, Purpose, ResumeReason, SUMMARY_FAILED, ToolErrorCode,
 };
@@ -39,7 +41,7 @@ pub use id::{
     BatchId, BlockId, CommitId, Cursor, FileId, KeyId, MemoryId, MessageId, NodeId, RunId, RunKey,
     ScheduleId, SkillId, SkillVersionId, StoreId, ThreadId,
 };
-pub use json::{Json, from_stored, keep_null, to_stored};
+pub use json::{Json, elements, from_stored, keep_null, to_stored};
 pub use knowledge::{
     Chunking, FileBatch, FileCounts, FileError, FileErrorCode, FileSearch, FileStatus, Filter, Passage,
     SearchOptions, StoreFile, VectorStore,

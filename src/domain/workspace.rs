@@ -2,7 +2,6 @@
 
 use chrono::Utc;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
 use super::FileId;
@@ -75,11 +74,6 @@ impl OutputFile {
     pub fn url(&self) -> String {
         format!("/v1/files/{}/content", self.id)
     }
-}
-
-/// A chunk's SHA-256, in hex.
-pub fn digest_of(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// A path within the workspace, without `.`, `..` or slashes at its ends. The workspace itself is the empty path.

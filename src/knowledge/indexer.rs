@@ -9,7 +9,6 @@ use super::Knowledge;
 use crate::{
     domain::{NodeId, Owner},
     store::{IndexingJob, IndexingRoom, Store, StoreError, retry_until_available},
-    telemetry::metrics,
 };
 
 /// The job's label in the log and the metrics.
@@ -70,6 +69,5 @@ async fn claim_next(
 }
 
 fn report(error: &StoreError) {
-    metrics::job_failure(JOB);
-    tracing::error!(job = JOB, %error, "a housekeeping job has failed");
+    error.report_for(JOB);
 }

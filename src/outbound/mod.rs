@@ -6,5 +6,5 @@ mod scrub;
 pub mod sse;
 
 pub use request::{client_builder, header_map, proxies, proxy_hosts};
-pub use response::{causes, media_type, read_past};
+pub use response::{causes, extended_filename, filename, media_type, read_past};
 pub use scrub::Scrubber;

@@ -18,11 +18,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use sha2::{Digest, Sha256};
 use url::form_urlencoded;
 
 use super::account::Account;
-use crate::config::Secret;
+use crate::{config::Secret, domain::hex_digest};
 
 /// With no TCP, the port only names the socket.
 pub const PORT: u16 = 5432;
@@ -140,8 +139,7 @@ fn socket_folder(home: &Path) -> String {
 
 /// A short name that stands for `path`. Folders on users' disks are found by it, so it must not change.
 pub fn path_hash(path: &Path) -> String {
-    let digest = Sha256::digest(path.as_os_str().as_bytes());
-    digest[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    format!("{:.16}", hex_digest(path.as_os_str().as_bytes()))
 }
 
 pub fn open_private(path: &Path) -> std::io::Result<File> {

@@ -9,7 +9,7 @@ use super::{
     order::MessageOrder,
     state::AgentState,
 };
-use crate::domain::Json;
+use crate::domain::{Json, elements};
 
 pub struct Decoder {
     state: AgentState,
@@ -259,10 +259,6 @@ impl Decoder {
             self.push(Update::Text { message_id, delta }, out);
         }
     }
-}
-
-fn elements(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
 }
 
 fn strings<'a>(objects: &'a [Value], field: &'a str) -> impl Iterator<Item = String> + 'a {

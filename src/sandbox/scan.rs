@@ -17,8 +17,8 @@ use super::{
 use crate::{
     config::CommandRules,
     domain::{
-        Entry, EntryKind,
-        workspace::{OUTPUTS, digest_of, file_path},
+        Entry, EntryKind, hex_digest,
+        workspace::{OUTPUTS, file_path},
     },
 };
 
@@ -153,7 +153,7 @@ impl Tree {
                 && !chunk.is_empty()
             {
                 entry.size += chunk.len() as i64;
-                entry.chunks.push(digest_of(&chunk));
+                entry.chunks.push(hex_digest(&chunk));
             }
         }
         let has_changed = known.is_none_or(|known| known.entry != entry);

@@ -28,11 +28,8 @@ impl Service {
         limit: i64,
     ) -> Result<Listed<Message>> {
         let _turn = self.list_turn(caller).await;
-        let Listed { items, more } = self.store.messages(thread.id, after, newest_first, limit).await?;
-        Ok(Listed {
-            items: items.into_iter().map(|message| caller.audience().message(message)).collect(),
-            more,
-        })
+        let messages = self.store.messages(thread.id, after, newest_first, limit).await?;
+        Ok(messages.map(|message| caller.audience().message(message)))
     }
 
     pub async fn add_message(

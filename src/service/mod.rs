@@ -69,8 +69,8 @@ pub use workspaces::WorkspaceFile;
 
 // The storage types that the use cases take and return as they are.
 pub use crate::store::{
-    DeferredCall, IdPage, IdempotencyKey, Listed, LogState, NewStoreFile, PAGE_BYTES, SkillPage,
-    StoreSettings, ThreadChange, ThreadPosition, UsageGroup,
+    DeferredCall, IdPage, IdempotencyKey, Listed, LogState, NewStoreFile, PAGE_BYTES, StoreSettings,
+    ThreadChange, ThreadPosition, UsageGroup,
 };
 
 const SIGN_INS_AT_ONCE: usize = 32;

@@ -75,10 +75,7 @@ impl Service {
         let _turn = self.list_turn(caller).await;
         let limit = limit as usize;
         let found = self.workspace(thread, at).await?.list("", &after.unwrap_or_default(), limit + 1).await?;
-        Ok(Listed {
-            more: found.len() > limit,
-            items: found.into_iter().take(limit).map(|stored| stored.entry).collect(),
-        })
+        Ok(Listed::first(found, limit).map(|stored| stored.entry))
     }
 
     pub async fn workspace_file(

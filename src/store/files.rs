@@ -6,8 +6,8 @@ use futures_util::{Stream, TryStreamExt};
 use sqlx::QueryBuilder;
 
 use super::{
-    Listed, Store, StoreError,
-    db::{Result, page, push_filters},
+    IdPage, Listed, Store, StoreError,
+    db::{Result, push_filters},
 };
 use crate::domain::{File, FileId, Owner};
 
@@ -87,18 +87,7 @@ impl Store {
     ) -> Result<Listed<File>> {
         let mut query = QueryBuilder::new(select_files!(""));
         push_filters(&mut query, owner, &[]);
-        if let Some(id) = after {
-            query.push(" AND id < ").push_bind(id);
-        }
-        query.push(" ORDER BY id DESC LIMIT ").push_bind(limit + 1);
-        let mut pinned = self.pin().await?;
-        page::fill(
-            query.build_query_as().persistent(false).fetch(pinned.connection()),
-            limit,
-            |_| 0,
-            |file| file,
-        )
-        .await
+        self.page_by_id(query, "id", IdPage::newest_first(after, limit)).await
     }
 
     /// The file's bytes. No connection is held between pieces, however slowly they are read.

@@ -155,8 +155,7 @@ impl Store {
             let ranked = notes.len().min(RANKED_NOTES as usize);
             cpu::blocking(|| rank(&mut notes[..ranked], query));
         }
-        let mut rest = notes.into_iter().skip((offset - skipped) as usize);
-        Ok(Listed { items: rest.by_ref().take(limit as usize).collect(), more: rest.next().is_some() })
+        Ok(Listed::first(notes.into_iter().skip((offset - skipped) as usize), limit as usize))
     }
 
     pub async fn room_for_memory(

@@ -35,14 +35,14 @@ pub use chats::{
 };
 pub use db::{
     Backlog, Lock, QUERY_TIMEOUT, Store, StoreError, Transaction, Write,
-    page::{Listed, PAGE_BYTES},
+    page::{IdPage, Listed, PAGE_BYTES},
     retry_until_available,
 };
 pub use deliveries::Delivery;
 pub use idempotency::{IdempotencyKey, Reservation};
 pub use inbox::callbacks::{DeferredCall, LockedCallback};
 pub use knowledge::{
-    FoundPassage, IdPage, IndexingJob, IndexingRoom, NamedStore, NewStoreFile, StoreSettings, VectorTable,
+    FoundPassage, IndexingJob, IndexingRoom, NamedStore, NewStoreFile, StoreSettings, VectorTable,
 };
 pub use log::{
     append::{Append, AppendOutcome, LogConnection},
@@ -73,7 +73,6 @@ pub use runs::{
 pub use runs::{snapshot::ThreadState, turn::UnfinishedRun};
 pub use schedules::{StoredSchedule, firing::Firing, write::ScheduleSettings};
 pub use sign_ins::SignInStage;
-pub use skills::SkillPage;
 pub use threads::{
     ThreadChange,
     create::NewThreadRow,

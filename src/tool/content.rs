@@ -4,9 +4,6 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 
 use crate::domain::{Attachment, Part, media};
 
-/// Providers refuse other types, and a refused message would stay in the thread's every later request.
-const IMAGE_TYPES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
-
 #[derive(Default)]
 pub struct Content {
     pub text: String,
@@ -40,7 +37,7 @@ impl Content {
 
 /// `data` is base64, and may take the `room` that is left of `limit`. The error is a note for the model.
 pub fn image(media_type: String, data: String, room: usize, limit: usize) -> Result<Attachment, String> {
-    if !IMAGE_TYPES.contains(&media_type.as_str()) {
+    if !media::COMMON_IMAGES.contains(&media_type.as_str()) {
         Err(format!("[left out: {media_type}, which a model cannot take from a tool]"))
     } else if data.len() > room {
         Err(format!("[left out: an image that does not fit in tool_result_bytes, {limit} bytes]"))

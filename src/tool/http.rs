@@ -4,10 +4,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use futures_util::{FutureExt, future::BoxFuture};
 use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
-use reqwest::{
-    Client, RequestBuilder, Response, StatusCode,
-    header::{CONTENT_DISPOSITION, CONTENT_TYPE},
-};
+use reqwest::{Client, RequestBuilder, Response, StatusCode, header::CONTENT_TYPE};
 
 use super::{
     CallResult, Invocation, Runner, ToolFailure,
@@ -24,7 +21,7 @@ use crate::{
     config::{Hook, RemoteAgent, Secret},
     cpu,
     domain::{CallbackToken, ToolErrorCode, media, to_stored},
-    outbound::{media_type, read_past},
+    outbound::{filename, media_type, read_past},
     workspace,
 };
 
@@ -225,13 +222,6 @@ impl HttpTool {
         text.extend(note.map(|note| format!("\n{note}")));
         Ok(Content::from_text(text))
     }
-}
-
-/// The name under which the tool offers its body as a file, if it does.
-fn filename(response: &Response) -> Option<String> {
-    let disposition = String::from_utf8_lossy(response.headers().get(CONTENT_DISPOSITION)?.as_bytes());
-    let name = disposition.split(';').find_map(|it| it.trim().strip_prefix("filename="))?;
-    Some(name.trim_matches('"').into())
 }
 
 /// Stages a body, of which `start` has been read already.

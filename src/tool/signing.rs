@@ -2,11 +2,10 @@
 
 use jsonwebtoken::{EncodingKey, Header};
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
 use crate::{
     config::Secret,
-    domain::{Json, Owner, RunId, ThreadId},
+    domain::{Json, Owner, RunId, ThreadId, hex_digest},
 };
 
 pub const TOKEN_HEADER: &str = "Runwire-Token";
@@ -50,8 +49,7 @@ impl Signer {
     pub fn sign(&self, body: &[u8]) -> String {
         let now = jsonwebtoken::get_current_timestamp();
         let mut claims = self.claims.clone();
-        let hex: Vec<String> = Sha256::digest(body).iter().map(|byte| format!("{byte:02x}")).collect();
-        claims["body_sha256"] = hex.concat().into();
+        claims["body_sha256"] = hex_digest(body).into();
         claims["iat"] = now.into();
         claims["exp"] = (now + LIFETIME_SECS).into();
         EncodingKey::from_secret(self.secret.expose().as_bytes())

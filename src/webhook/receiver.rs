@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
+use aws_lc_rs::hmac;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use chrono::Utc;
-use hmac::{Hmac, KeyInit, Mac};
 use reqwest::{Client, header::CONTENT_TYPE, redirect};
 use serde_json::{Value, json};
-use sha2::Sha256;
 
 use crate::{
     config::{Secret, Webhook},
@@ -20,14 +19,14 @@ pub const TIMEOUT: Duration = Duration::from_secs(15);
 pub struct Receiver {
     client: Client,
     url: Secret,
-    signer: Hmac<Sha256>,
+    key: hmac::Key,
 }
 
 impl Receiver {
     pub fn new(Webhook { url, secret }: &Webhook) -> anyhow::Result<Self> {
         let key = BASE64_STANDARD.decode(secret.expose().trim_start_matches("whsec_"))?;
         let client = client_builder()?.redirect(redirect::Policy::none()).timeout(TIMEOUT).build()?;
-        Ok(Self { client, url: url.clone(), signer: Hmac::new_from_slice(&key)? })
+        Ok(Self { client, url: url.clone(), key: hmac::Key::new(hmac::HMAC_SHA256, &key) })
     }
 
     /// Sends one delivery. The error holds no secret, so it can be logged.
@@ -35,15 +34,14 @@ impl Receiver {
         let id = delivery.id;
         let now = Utc::now().timestamp();
         let body = body(delivery, run);
-        let signature =
-            self.signer.clone().chain_update(format!("{id}.{now}.")).chain_update(&body).finalize();
+        let signature = hmac::sign(&self.key, format!("{id}.{now}.{body}").as_bytes());
         let request = self
             .client
             .post(self.url.expose())
             .header(CONTENT_TYPE, "application/json")
             .header("webhook-id", id.to_string())
             .header("webhook-timestamp", now)
-            .header("webhook-signature", format!("v1,{}", BASE64_STANDARD.encode(signature.into_bytes())))
+            .header("webhook-signature", format!("v1,{}", BASE64_STANDARD.encode(signature)))
             .body(body);
         match request.send().await {
             Ok(response) if response.status().is_success() => Ok(()),

@@ -8,8 +8,8 @@ use super::{Error, Result, Workspace};
 use crate::{
     cpu,
     domain::{
-        BlockId, Effect, Entry, EntryKind, FileId, OutputFile, media,
-        workspace::{CHUNK_BYTES, OUTPUTS, digest_of, folders_of, numbered},
+        BlockId, Effect, Entry, EntryKind, FileId, OutputFile, hex_digest, media,
+        workspace::{CHUNK_BYTES, OUTPUTS, folders_of, numbered},
     },
     store::{StagedCommit, StoredEntry, commit_workspace},
 };
@@ -51,7 +51,7 @@ impl FileWriter<'_> {
 
     async fn flush(&mut self) -> Result<()> {
         let bytes = mem::take(&mut self.pending);
-        let digest = cpu::sized(bytes.len(), || digest_of(&bytes));
+        let digest = cpu::sized(bytes.len(), || hex_digest(&bytes));
         self.entry.chunks.push(digest.clone());
         self.workspace.stage_chunks(&[(digest, bytes)]).await
     }

@@ -76,9 +76,13 @@ async fn a_result_has_the_structured_answer_and_says_when_there_is_none() {
     scenario(AGENTS, async |app| {
         app.provider.push(write("outputs/big.txt", &"x".repeat(3 << 20)));
         app.provider.push(Chat::new().text("Five"));
-        app.provider.push(Chat::new().text(r#"{"stars": 5}"#));
+        app.provider.push(Chat::new().text(r#"{"stars": 5, "why": "Good [m3.1]"}"#));
         let result = call(app, json!({}), go("rater")).await;
-        assert_eq!(result["structuredContent"]["output_json"], json!({"stars": 5}), "{result}");
+        assert_eq!(
+            result["structuredContent"]["output_json"],
+            json!({"stars": 5, "why": "Good"}),
+            "{result}"
+        );
         assert_eq!(
             pluck(result["content"].as_array().unwrap(), "type"),
             json!(["text", "resource_link", "text"])
@@ -209,7 +213,16 @@ async fn an_older_clients_answer_and_cancel_may_reach_another_node() {
         other.post("/mcp", empty).await.error(400, "invalid_request");
         let asked = stream.next().await.unwrap();
         let result = json!({"action": "accept", "content": {"approve": true}});
-        assert_eq!(other.post("/mcp", json!({"jsonrpc": "2.0", "id": asked["id"], "result": result})).await.status, 202);
+        let approval = json!({"jsonrpc": "2.0", "id": asked["id"], "result": result});
+        // An answer that cannot be stored is no refusal.
+        app.db.execute(
+            "CREATE SEQUENCE tries;
+             CREATE FUNCTION fail_once() RETURNS trigger LANGUAGE plpgsql AS $$
+             BEGIN IF nextval('tries') = 1 THEN RAISE disk_full; END IF; RETURN NEW; END $$;
+             CREATE TRIGGER fail_once BEFORE INSERT ON runwire.inbox FOR EACH ROW EXECUTE FUNCTION fail_once()",
+        ).await;
+        other.post("/mcp", approval.clone()).await.error(503, "unavailable");
+        assert_eq!(other.post("/mcp", approval).await.status, 202);
         app.provider.request(2).await;
         assert_eq!(app.tools.requests_to("/pay").len(), 1);
 

@@ -133,7 +133,7 @@ impl<H: Host> RunLoop<'_, H> {
             }
             None => verdicts = self.hooks.check_result(&call.name, &call.id, &mut result).await,
         }
-        let ending = self.finish_call(&call, result, 0);
+        let ending = self.finish_call(&call, result);
         let executing = Event::ToolExecuting { tool_call_id: ours, tool_name: call.name, child_run_id: None };
         self.record(Vec::from_iter([executing].into_iter().chain(verdict_events(verdicts)).chain(ending)));
         Ok(())
@@ -185,7 +185,7 @@ impl<H: Host> RunLoop<'_, H> {
                 CallStage::Expired => ToolFailure::new(Code::Expired, "nobody answered in time"),
                 _ => ToolFailure::new(Code::OutcomeUnknown, "the agent gave no result for this call"),
             };
-            let events = self.finish_call(&call, Err(failure), 0);
+            let events = self.finish_call(&call, Err(failure));
             self.record(events);
         }
     }

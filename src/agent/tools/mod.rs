@@ -53,7 +53,7 @@ impl<H: Host> RunLoop<'_, H> {
         for open in self.state.open_calls.clone().into_iter().filter(is_due) {
             match self.next_for(settings, &open) {
                 Next::Finish(result) => {
-                    let events = self.finish_call(&open.call, result, 0);
+                    let events = self.finish_call(&open.call, result);
                     self.record(events);
                 }
                 Next::Wait(action) => waiting.push((open.call, *action)),
@@ -169,11 +169,11 @@ impl<H: Host> RunLoop<'_, H> {
     }
 
     /// The events that give a call its result, and the model a message with it.
-    pub fn finish_call(&mut self, call: &ToolCall, result: CallResult, duration_ms: u64) -> Vec<Event> {
-        self.finish_call_with(call, result, vec![], duration_ms)
+    pub fn finish_call(&mut self, call: &ToolCall, result: CallResult) -> Vec<Event> {
+        self.finish_call_with(call, result, vec![], 0)
     }
 
-    /// The same for a call that has written these outputs.
+    /// The same for a call that has run here, and has written these outputs.
     pub fn finish_call_with(
         &mut self,
         call: &ToolCall,
@@ -249,6 +249,6 @@ impl<H: Host> RunLoop<'_, H> {
             _ => ToolFailure::new(Code::Cancelled, "the run ended before this call was made"),
         };
         let open_calls = self.state.open_calls.clone();
-        open_calls.iter().flat_map(|open| self.finish_call(&open.call, Err(failure(open)), 0)).collect()
+        open_calls.iter().flat_map(|open| self.finish_call(&open.call, Err(failure(open)))).collect()
     }
 }

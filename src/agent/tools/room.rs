@@ -46,7 +46,7 @@ impl<H: Host> RunLoop<'_, H> {
                 "this call was not run, since the results of the other calls have reached iteration_result_bytes, \
                  {limit} bytes; make fewer calls at a time"
             );
-            let events = self.finish_call(call, Err(ToolFailure::new(ToolErrorCode::Failed, &message)), 0);
+            let events = self.finish_call(call, Err(ToolFailure::new(ToolErrorCode::Failed, &message)));
             self.record(events);
         }
     }

@@ -7,8 +7,8 @@ use crate::{
     builtin::{CallError, Output, RunContext},
     cpu,
     domain::{
-        Entry, Part, Progress, ToolErrorCode,
-        workspace::{OUTPUTS, digest_of, file_path},
+        Entry, Part, Progress, ToolErrorCode, hex_digest,
+        workspace::{OUTPUTS, file_path},
     },
     sandbox::{
         Connection,
@@ -122,7 +122,7 @@ impl Attempt<'_> {
         for (index, digest) in digests.into_iter().enumerate() {
             let Message::Chunk(chunk) = sandbox.receive().await? else { return Err(unexpected().into()) };
             // Other threads of the owner may come to share the chunk.
-            if cpu::sized(chunk.len(), || digest_of(&chunk)) != digest {
+            if cpu::sized(chunk.len(), || hex_digest(&chunk)) != digest {
                 return Err(unexpected().into());
             }
             bytes += chunk.len();

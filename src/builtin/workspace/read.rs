@@ -21,7 +21,6 @@ use crate::{
 const DEFAULT_LINES: usize = 2000;
 /// In base64, this is within the 5 MB that Anthropic takes for an image.
 const MAX_SHOWN_BYTES: i64 = 3_700_000;
-const SHOWN_TYPES: [&str; 5] = ["image/png", "image/jpeg", "image/gif", "image/webp", "application/pdf"];
 const MAX_LISTED: usize = 200;
 
 pub async fn read_file(workspace: &Workspace, arguments: Arguments<'_>) -> Result<Output, CallError> {
@@ -32,7 +31,8 @@ pub async fn read_file(workspace: &Workspace, arguments: Arguments<'_>) -> Resul
     let Some(mut chunk) = chunks.try_next().await? else { return Ok(Output::text("[the file is empty]")) };
     if !is_text(&chunk) {
         let media_type = media::detect(&chunk, None, Some(&path));
-        if !SHOWN_TYPES.contains(&media_type.as_str()) || size > MAX_SHOWN_BYTES {
+        let is_shown = media::COMMON_IMAGES.contains(&media_type.as_str()) || media_type == "application/pdf";
+        if !is_shown || size > MAX_SHOWN_BYTES {
             return Ok(Output::text(format!(
                 "[{media_type}, {size} bytes. Only text, and images and PDFs of up to {MAX_SHOWN_BYTES} bytes, can be read]"
             )));

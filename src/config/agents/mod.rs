@@ -69,10 +69,7 @@ pub fn read(
 
     let mut agents = Agents::default();
     let mut read_one = |name: &str, table: &Field| {
-        table.ensure(
-            !name.is_empty() && !name.contains(|c: char| c == '/' || c.is_control()),
-            "an agent's name is part of URLs, so it cannot be empty or hold a slash",
-        )?;
+        table.ensure(AgentDefinition::is_name(name), AgentDefinition::NAME_RULE)?;
         // Serde would also take a list in place of this table.
         table.get("pruner").entries()?;
         let mut agent: AgentDefinition =

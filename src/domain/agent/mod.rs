@@ -147,6 +147,13 @@ pub struct AgentVersion {
 
 /// A definition keeps what was left out, so that it is shown as it was sent. These fill in the defaults.
 impl AgentDefinition {
+    pub const NAME_RULE: &str = "an agent's name has 1 to 128 bytes, and no slash or control character";
+
+    /// A name is part of URLs.
+    pub fn is_name(name: &str) -> bool {
+        (1..=128).contains(&name.len()) && !name.contains(|c: char| c == '/' || c.is_control())
+    }
+
     pub fn fallback_models(&self) -> &[String] {
         self.fallback_models.as_deref().unwrap_or_default()
     }

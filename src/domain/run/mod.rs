@@ -19,8 +19,8 @@ use strum::IntoStaticStr;
 use utoipa::ToSchema;
 
 use super::{
-    HookScope, Input, Json, OutputFile, Owner, PendingAction, RunError, RunId, RunKey, RunSpec, ScheduleId, SetBy,
-    ShownOwner, ThreadId, Timestamp, Usage,
+    HookScope, Input, Json, OutputFile, Owner, PendingAction, RunError, RunId, RunKey, RunSpec, ScheduleId,
+    SetBy, ShownOwner, ThreadId, Timestamp, Usage,
 };
 
 #[derive(

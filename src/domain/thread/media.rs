@@ -6,6 +6,9 @@ use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 use infer::MatcherType;
 use mime::Mime;
 
+/// The types of image that every provider takes. A message with another would fail its thread's every later request.
+pub const COMMON_IMAGES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
+
 const UNKNOWN: &str = "application/octet-stream";
 /// Many formats are stored in one of these, and only a name or label tells which.
 const CONTAINERS: [&str; 2] = ["application/zip", "application/msword"];

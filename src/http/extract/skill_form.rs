@@ -11,7 +11,7 @@ use multer::Multipart;
 
 use super::{
     body,
-    upload::{explain, extended_filename},
+    upload::{explain, filename_of},
 };
 use crate::{
     http::{
@@ -45,7 +45,7 @@ impl FromRequest<App> for SkillForm {
                 return Err(ApiError::invalid(format!("files: a skill may have at most {MAX_FILES} files")));
             }
             // Clients call the parts `files`, `files[]` or `files[0]`.
-            match extended_filename(&part).or_else(|| part.file_name().map(String::from)) {
+            match filename_of(&part) {
                 Some(path) => upload.files.push((path, part.bytes().await.map_err(explain)?)),
                 None if part.name() == Some("default") => {
                     let value = part.text().await.map_err(explain)?.trim().to_lowercase();

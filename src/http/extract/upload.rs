@@ -14,10 +14,8 @@ use axum::{
     http::header,
 };
 use bytes::Bytes;
-use encoding_rs::Encoding;
 use futures_util::{Stream, StreamExt, stream::BoxStream};
 use multer::{Field, Multipart};
-use percent_encoding::percent_decode_str;
 use tokio::time::timeout;
 
 use super::body::broken_off;
@@ -26,6 +24,7 @@ use crate::{
         App,
         error::{ApiError, ApiResult, Code},
     },
+    outbound::extended_filename,
     service::{Error, Upload},
 };
 
@@ -54,8 +53,7 @@ impl FromRequest<App> for Upload<FileContent> {
                 _ => {}
             }
         };
-        let filename = extended_filename(&file).or_else(|| file.file_name().map(String::from));
-        let filename = filename.filter(|name| !name.is_empty()).unwrap_or_else(|| "file".into());
+        let filename = filename_of(&file).filter(|name| !name.is_empty()).unwrap_or_else(|| "file".into());
         let label = file.content_type().map(ToString::to_string);
         let content = async_stream::try_stream! {
             while let Some(bytes) = file.chunk().await.map_err(explain)? {
@@ -73,14 +71,9 @@ impl FromRequest<App> for Upload<FileContent> {
     }
 }
 
-/// The parameter `filename*` of RFC 8187, which .NET sends beside a `filename` that is an encoded word.
-pub(super) fn extended_filename(part: &Field<'_>) -> Option<String> {
-    let disposition = String::from_utf8_lossy(part.headers().get(header::CONTENT_DISPOSITION)?.as_bytes());
-    let value = disposition.split(';').find_map(|parameter| parameter.trim().strip_prefix("filename*="))?;
-    let (charset, rest) = value.trim_matches('"').split_once('\'')?;
-    let (_language, name) = rest.split_once('\'')?;
-    let bytes: Vec<u8> = percent_decode_str(name).collect();
-    Some(Encoding::for_label(charset.as_bytes())?.decode(&bytes).0.into_owned())
+/// .NET sends `filename*` beside a `filename` that is an encoded word.
+pub(super) fn filename_of(part: &Field<'_>) -> Option<String> {
+    extended_filename(part.headers()).or_else(|| part.file_name().map(String::from))
 }
 
 /// `framing` counts what has arrived, and has not been passed on as the file's content.

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{fields, reference};
+use crate::domain::elements;
 
 pub fn lay_out(schemas: &mut Value) {
     name_members(schemas, "Part", "type", None);
@@ -56,21 +57,22 @@ fn merge(merged: &mut Value, schema: &Value, schemas: &Value) {
                 }
             }
             "required" => {
-                merged[keyword] = elements(&merged[keyword]).chain(elements(argument)).cloned().collect()
+                merged[keyword] =
+                    elements(&merged[keyword]).iter().chain(elements(argument)).cloned().collect()
             }
             _ if merged.get(keyword).is_none() => merged[keyword] = argument.clone(),
             _ => {}
         }
     }
     let referent = schema["$ref"].as_str().and_then(|path| schemas.get(path.rsplit('/').next()?));
-    for included in elements(&schema["allOf"]).chain(referent) {
+    for included in elements(&schema["allOf"]).iter().chain(referent) {
         merge(merged, included, schemas);
     }
 }
 
 /// Says of each object without named properties that it takes any. Generators read silence as "empty".
 pub fn open_free_form_objects(value: &mut Value) {
-    let is_object = value["type"] == "object" || elements(&value["type"]).any(|name| name == "object");
+    let is_object = value["type"] == "object" || elements(&value["type"]).iter().any(|name| name == "object");
     if is_object && value.get("properties").is_none() && value.get("additionalProperties").is_none() {
         value["additionalProperties"] = true.into();
     }
@@ -79,8 +81,4 @@ pub fn open_free_form_objects(value: &mut Value) {
         Value::Object(fields) => fields.values_mut().for_each(open_free_form_objects),
         _ => {}
     }
-}
-
-fn elements(array: &Value) -> impl Iterator<Item = &Value> {
-    array.as_array().into_iter().flatten()
 }

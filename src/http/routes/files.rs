@@ -21,7 +21,7 @@ use crate::{
         openapi::Routes,
         protocols::in_openai_shape,
     },
-    service::{Caller, LinkedFile, Listed, Upload},
+    service::{Caller, LinkedFile, Upload},
 };
 
 pub fn routes() -> Routes {
@@ -86,9 +86,8 @@ async fn list_files(
     Query(paging): Query<Paging>,
 ) -> ApiResult<Json<Page<FileObject>>> {
     let (after, limit) = paging.parse()?;
-    let Listed { items, more } = app.service.list_files(&caller, after, limit).await?;
-    let items = items.into_iter().map(FileObject::from).collect();
-    Ok(Json(Page::new(Listed { items, more }, |it| it.file.id.to_string())))
+    let files = app.service.list_files(&caller, after, limit).await?;
+    Ok(Json(Page::new(files.map(FileObject::from), |it| it.file.id.to_string())))
 }
 
 /// Get a file

@@ -8,6 +8,7 @@ mod reply;
 pub mod schema;
 mod workaround;
 
+pub use crate::domain::elements;
 pub use failure::Failure;
 pub use prompt::{Content, Media, Origin, Prompt, PromptMessage, ToolResult, call_name};
 pub use reply::{PartIndex, ReplyBuilder};
@@ -108,11 +109,6 @@ pub fn remove(object: &mut Value, key: &str) -> Option<Value> {
 /// A string field that is present and not empty.
 pub fn string<'a>(object: &'a Value, key: &str) -> Option<&'a str> {
     object[key].as_str().filter(|text| !text.is_empty())
-}
-
-/// The elements of an array, and none of anything else.
-pub fn elements(array: &Value) -> &[Value] {
-    array.as_array().map_or(&[], Vec::as_slice)
 }
 
 /// Like [`elements`], for changing them.

@@ -6,7 +6,7 @@ use mime_guess::MimeGuess;
 use serde_json::Value;
 
 use crate::{
-    domain::{Attachment, MessageBody, Part, ProviderState, Role, ToolCall, ToolSpec},
+    domain::{Attachment, MessageBody, Part, ProviderState, Role, ToolCall, ToolSpec, media},
     provider::ModelRequest,
 };
 
@@ -168,7 +168,7 @@ impl<'a> Media<'a> {
 
     /// Whether it is an image in one of the formats that providers read.
     pub fn is_common_image(self) -> bool {
-        matches!(self.media_type(), "image/png" | "image/jpeg" | "image/gif" | "image/webp")
+        media::COMMON_IMAGES.contains(&self.media_type())
     }
 
     pub fn is_pdf(self) -> bool {

@@ -1,6 +1,6 @@
 //! Making, listing and deleting keys, and blocking owners.
 
-use chrono::{Datelike, SubsecRound};
+use chrono::Datelike;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
@@ -67,7 +67,7 @@ impl Service {
                 "owner: an admin key of the operator's has this name; choose another",
             ));
         }
-        let created_at = Timestamp(Timestamp::now().0.trunc_subsecs(3));
+        let created_at = Timestamp::now();
         if new.expires_at.is_some_and(|time| time <= created_at || time.0.year() > 9999) {
             return Err(Error::invalid("expires_at: must be in the future, and before the year 10000"));
         }

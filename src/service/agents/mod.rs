@@ -15,14 +15,8 @@ use crate::{
 pub use read::{AgentInfo, AgentSummary};
 pub use write::Storing;
 
-const MAX_NAME_BYTES: usize = 128;
-
 /// The `default` of a tenant that has none of its own, and has not been granted the operator's.
 static BARE: LazyLock<AgentDefinition> = LazyLock::new(AgentDefinition::default);
-
-fn is_agent_name(name: &str) -> bool {
-    (1..=MAX_NAME_BYTES).contains(&name.len()) && !name.contains(|c: char| c == '/' || c.is_control())
-}
 
 /// The agent that a name stands for.
 #[derive(Clone, Copy)]
@@ -92,7 +86,8 @@ impl Service {
 
     /// Whether an agent of this name has to be looked for in the store.
     pub(super) fn may_be_stored(&self, caller: &Caller, name: &str) -> bool {
-        (caller.tenant().is_some() || !self.config.agents.contains_key(name)) && is_agent_name(name)
+        (caller.tenant().is_some() || !self.config.agents.contains_key(name))
+            && AgentDefinition::is_name(name)
     }
 
     /// What the name means to the caller's tenant, where `stored` is what the store has found for it.

@@ -8,7 +8,7 @@ use std::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Chosen, is_agent_name};
+use super::Chosen;
 use crate::{
     domain::{AgentDefinition, AgentVersion, BuiltinTool, REMOTE_MODEL, ToolSpec},
     service::{Caller, Error, Listed, Result, Service, rights::Right},
@@ -240,7 +240,7 @@ impl Service {
         caller.ensure_admin()?;
         let tenant = caller.tenant_name();
         // An agent that has only drafts has no live version to find it by.
-        if is_agent_name(name) && caller.lists_agent(name, tenant.is_some()) {
+        if AgentDefinition::is_name(name) && caller.lists_agent(name, tenant.is_some()) {
             let own = self.store.agent_versions(tenant, name, after, limit).await?;
             if !own.items.is_empty() {
                 return Ok(own);
@@ -263,8 +263,8 @@ impl Service {
         name: &str,
         stored: Option<&'a AgentVersion>,
     ) -> Result<Chosen<'a>> {
-        let is_listed =
-            is_agent_name(name) && caller.lists_agent(name, stored.is_some_and(|stored| stored.is_tenants));
+        let is_listed = AgentDefinition::is_name(name)
+            && caller.lists_agent(name, stored.is_some_and(|stored| stored.is_tenants));
         self.find_agent(caller, name, stored).filter(|_| is_listed).ok_or(Error::NotFound("agent"))
     }
 

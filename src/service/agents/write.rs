@@ -1,6 +1,6 @@
 //! Making, changing and deleting agents.
 
-use super::{AgentInfo, MAX_NAME_BYTES, is_agent_name};
+use super::AgentInfo;
 use crate::{
     domain::{AgentDefinition, AgentVersion, to_stored},
     service::{Caller, Error, Precondition, Result, Service},
@@ -106,10 +106,8 @@ impl Service {
         name: &str,
         definition: &AgentDefinition,
     ) -> Result<()> {
-        if !is_agent_name(name) {
-            return Err(Error::invalid(format!(
-                "an agent's name has 1 to {MAX_NAME_BYTES} bytes, and no slash or control character"
-            )));
+        if !AgentDefinition::is_name(name) {
+            return Err(Error::invalid(AgentDefinition::NAME_RULE));
         }
         if to_stored(definition).len() > MAX_DEFINITION_BYTES {
             return Err(Error::invalid("an agent must be at most 256 KiB as JSON"));
@@ -150,7 +148,7 @@ impl Service {
     /// The agent's unfinished runs go on.
     pub async fn delete_agent(&self, caller: &Caller, name: &str, precondition: &Precondition) -> Result<()> {
         self.ensure_may_change(caller, name)?;
-        if !is_agent_name(name) {
+        if !AgentDefinition::is_name(name) {
             return Err(Error::NotFound("agent"));
         }
         let mut tx = self.store.begin().await?;

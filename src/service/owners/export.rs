@@ -12,9 +12,7 @@ use serde_json::json;
 use crate::{
     domain::{BlockId, CommitId, Entry, Owner, Tenant, ThreadId, to_stored},
     service::{Caller, Result, Service},
-    store::{
-        ClientForm, IdPage, Listed, OWNED_TABLES, RunFilter, Shown, SkillPage, Store, StoreError, StoredEntry,
-    },
+    store::{ClientForm, IdPage, Listed, OWNED_TABLES, RunFilter, Shown, Store, StoreError, StoredEntry},
 };
 
 const PAGE: i64 = 200;
@@ -222,15 +220,12 @@ fn files(store: &Store, owner: &Owner) -> impl Stream<Item = Result<Bytes, Store
 
 /// The text of a store's files is that of the files themselves, which their owners' lines have.
 fn vector_stores(store: &Store, owner: Owner) -> impl Stream<Item = Result<Bytes, StoreError>> {
-    fn page<Id>(after: Option<Id>) -> IdPage<Id> {
-        IdPage { after, before: None, oldest_first: true, limit: PAGE }
-    }
     try_stream! {
         let owners = [owner];
-        for await vector_store in all(|after| store.vector_stores_of(&owners, page(after)), |it| it.id) {
+        for await vector_store in all(|after| store.vector_stores_of(&owners, IdPage::oldest_first(after, PAGE)), |it| it.id) {
             let vector_store = vector_store?;
             yield line("vector_store", &vector_store);
-            for await file in all(|after| store.store_files(vector_store.id, None, None, page(after)), |it| it.file_id) {
+            for await file in all(|after| store.store_files(vector_store.id, None, None, IdPage::oldest_first(after, PAGE)), |it| it.file_id) {
                 yield line("vector_store_file", &file?);
             }
         }
@@ -239,11 +234,11 @@ fn vector_stores(store: &Store, owner: Owner) -> impl Stream<Item = Result<Bytes
 
 fn skills(store: &Store, tenant: Option<&str>) -> impl Stream<Item = Result<Bytes, StoreError>> {
     try_stream! {
-        let skills_after = |after| store.skills(tenant, SkillPage { after, oldest_first: true, limit: PAGE });
+        let skills_after = |after| store.skills(tenant, IdPage::oldest_first(after, PAGE));
         for await skill in all(skills_after, |it| it.id) {
             let skill = skill?;
             yield line("skill", &skill);
-            let versions_after = |after| store.skill_versions(skill.id, SkillPage { after, oldest_first: true, limit: PAGE });
+            let versions_after = |after| store.skill_versions(skill.id, IdPage::oldest_first(after, PAGE));
             for await version in all(versions_after, |it| it.id) {
                 let version = version?;
                 yield line("skill_version", &version);

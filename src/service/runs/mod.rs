@@ -78,8 +78,7 @@ impl Service {
             after: query.after,
         };
         let _turn = self.list_turn(caller).await;
-        let Listed { items, more } = self.store.runs(filter, query.limit).await?;
-        Ok(Listed { items: items.into_iter().map(|run| caller.audience().run(run)).collect(), more })
+        Ok(self.store.runs(filter, query.limit).await?.map(|run| caller.audience().run(run)))
     }
 
     pub async fn set_run_metadata(&self, run: &Run, metadata: Option<Json>) -> Result<Run> {

@@ -58,8 +58,8 @@ impl Service {
     ) -> Result<Listed<Schedule>> {
         caller.ensure(Right::Granted(Permission::Schedules), "schedules")?;
         let _turn = self.list_turn(caller).await;
-        let Listed { items, more } = self.store.schedules(caller.scope(), metadata, after, limit).await?;
-        Ok(Listed { items: items.into_iter().map(|schedule| shown_to(caller, schedule)).collect(), more })
+        let schedules = self.store.schedules(caller.scope(), metadata, after, limit).await?;
+        Ok(schedules.map(|schedule| shown_to(caller, schedule)))
     }
 
     pub async fn update_schedule(

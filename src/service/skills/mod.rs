@@ -6,7 +6,7 @@ mod write;
 use anyhow::{Context, anyhow, ensure};
 
 pub use self::write::SkillUpload;
-use super::{Caller, Error, Listed, Result, Service, SkillPage};
+use super::{Caller, Error, IdPage, Listed, Result, Service};
 use crate::{
     cpu,
     domain::{Pattern, RunSkill, Skill, SkillId, SkillVersion, SkillVersionId, Tenant},
@@ -24,7 +24,7 @@ impl Service {
         self.store.skill(caller.tenant_name(), id).await?.ok_or(Error::NotFound("skill"))
     }
 
-    pub async fn list_skills(&self, caller: &Caller, page: SkillPage<SkillId>) -> Result<Listed<Skill>> {
+    pub async fn list_skills(&self, caller: &Caller, page: IdPage<SkillId>) -> Result<Listed<Skill>> {
         caller.ensure_admin()?;
         Ok(self.store.skills(caller.tenant_name(), page).await?)
     }
@@ -36,7 +36,7 @@ impl Service {
     pub async fn list_skill_versions(
         &self,
         skill: &Skill,
-        page: SkillPage<SkillVersionId>,
+        page: IdPage<SkillVersionId>,
     ) -> Result<Listed<SkillVersion>> {
         Ok(self.store.skill_versions(skill.id, page).await?)
     }

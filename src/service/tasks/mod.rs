@@ -55,6 +55,11 @@ pub struct Output {
 }
 
 impl Task {
+    /// The run's `output_json`, without citations' markers like the answer.
+    pub fn answer_json(&self) -> Option<serde_json::Value> {
+        self.run.outcome.output_json.as_ref().and_then(|_| serde_json::from_str(&self.answer).ok())
+    }
+
     pub fn prompt(&self) -> Option<&Prompt> {
         if let TaskState::InputRequired(prompt) = &self.state { Some(prompt) } else { None }
     }

@@ -5,8 +5,8 @@ use sqlx::QueryBuilder;
 use crate::{
     domain::{KeyId, Owner, StoredKey},
     store::{
-        Listed, Store, Transaction,
-        db::{Result, page, push_filters},
+        IdPage, Listed, Store, Transaction,
+        db::{Result, push_filters},
     },
 };
 
@@ -32,18 +32,7 @@ impl Store {
     ) -> Result<Listed<StoredKey>> {
         let mut query = QueryBuilder::new("SELECT * FROM runwire.keys WHERE true");
         push_filters(&mut query, scope, &[]);
-        if let Some(id) = after {
-            query.push(" AND id < ").push_bind(id);
-        }
-        query.push(" ORDER BY id DESC LIMIT ").push_bind(limit + 1);
-        let mut pinned = self.pin().await?;
-        page::fill(
-            query.build_query_as().persistent(false).fetch(pinned.connection()),
-            limit,
-            |_| 0,
-            |key| key,
-        )
-        .await
+        self.page_by_id(query, "id", IdPage::newest_first(after, limit)).await
     }
 
     pub async fn is_blocked(&self, owner: &Owner) -> Result<bool> {

@@ -6,7 +6,7 @@ use crate::{
     domain::{ChatSummary, Owner, Thread, ThreadId},
     store::{
         Listed, Store, ThreadPosition,
-        db::{Result, page},
+        db::Result,
         threads::{ThreadRow, thread_columns},
     },
 };
@@ -55,9 +55,7 @@ impl Store {
             query.push(", ").push_bind(id).push(")");
         }
         query.push(" ORDER BY t.updated_at DESC, t.id DESC LIMIT ").push_bind(limit + 1);
-        let mut pinned = self.pin().await?;
-        let rows = query.build_query_as().persistent(false).fetch(pinned.connection());
-        page::fill(rows, limit, ChatRow::size, ChatRow::into_summary).await
+        self.page(query, limit, ChatRow::size, ChatRow::into_summary).await
     }
 
     /// Renames every version, and moves none in the list.

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::telemetry::metrics;
+
 const RETRY_DELAY: Duration = Duration::from_millis(250);
 /// A connection that was dropped silently would otherwise hold its caller until TCP gives up.
 pub const QUERY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -34,6 +36,15 @@ impl StoreError {
             }
             Self::Unavailable(_) => false,
             _ => true,
+        }
+    }
+
+    /// Logs and counts it as a failure of a background job.
+    pub fn report_for(&self, job: &'static str) {
+        metrics::job_failure(job);
+        match self {
+            Self::Unavailable(_) => tracing::warn!(job, error = %self, "a housekeeping job will try again"),
+            _ => tracing::error!(job, error = %self, "a housekeeping job has failed"),
         }
     }
 

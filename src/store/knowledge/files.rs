@@ -3,10 +3,9 @@
 use serde::Serialize;
 use sqlx::{QueryBuilder, types::Json as Jsonb};
 
-use super::IdPage;
 use crate::{
     domain::{BatchId, Chunking, FileBatch, FileId, FileStatus, Json, Owner, StoreFile, StoreId},
-    store::{Listed, Store, StoreError, Transaction, db::Result},
+    store::{IdPage, Listed, Store, StoreError, Transaction, db::Result},
 };
 
 macro_rules! select_files {

@@ -2,11 +2,10 @@
 
 use sqlx::{FromRow, QueryBuilder, types::Json as Jsonb};
 
-use super::IdPage;
 use crate::{
     domain::{Json, Owner, StoreId, VectorStore},
     store::{
-        Backlog, Listed, Store, Transaction,
+        Backlog, IdPage, Listed, Store, Transaction,
         db::{Result, push_filters},
     },
 };

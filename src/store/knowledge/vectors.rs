@@ -4,12 +4,11 @@
 //! tables, since a database may lack pgvector, and only a model's first answer tells the length of its vectors.
 
 use anyhow::{anyhow, ensure};
-use sha2::{Digest, Sha256};
 use sqlx::{AssertSqlSafe, postgres::types::PgRange};
 
 use super::IndexingClaim;
 use crate::{
-    domain::StoreId,
+    domain::{StoreId, hex_digest},
     search::index::{Collection, Numbers},
     store::{Store, StoreError, db::Result},
 };
@@ -32,8 +31,7 @@ pub struct VectorTable {
 }
 
 fn table_name(model: &str) -> String {
-    let digest: String = Sha256::digest(model)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-    format!("vectors_{digest}")
+    format!("vectors_{:.16}", hex_digest(model))
 }
 
 fn is_missing_table(error: &StoreError) -> bool {

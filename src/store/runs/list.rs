@@ -8,11 +8,7 @@ use crate::{
     domain::{ErrorType, Owner, Run, RunId, RunStatus, ScheduleId, ThreadId, Timestamp},
     store::{
         Listed, Store,
-        db::{
-            Result,
-            page::{self, PAGE_BYTES},
-            push_filters,
-        },
+        db::{Result, page::PAGE_BYTES, push_filters},
     },
 };
 
@@ -111,8 +107,6 @@ impl Store {
         }
         query.push(format_args!(" {order} LIMIT ")).push_bind(limit + 1);
         query.push(format_args!(") page {order}"));
-        let mut pinned = self.pin().await?;
-        let rows = query.build_query_as().persistent(false).fetch(pinned.connection());
-        page::fill(rows, limit, RunRow::size, RunRow::into_run).await
+        self.page(query, limit, RunRow::size, RunRow::into_run).await
     }
 }

@@ -9,7 +9,7 @@ use sqlx::{FromRow, QueryBuilder, types::Json as Jsonb};
 use self::write::ScheduleSettings;
 use super::{
     Listed, Store, StoreError,
-    db::{Result, codec, page, push_filters},
+    db::{Result, codec, push_filters},
 };
 use crate::domain::{
     FiringCounts, FiringOutcome, Json, Owner, RunId, RunStatus, Schedule, ScheduleId, ThreadId, Timestamp,
@@ -162,8 +162,12 @@ impl Store {
             query.push(" AND id < ").push_bind(id);
         }
         query.push(" ORDER BY id DESC LIMIT ").push_bind(limit + 1);
-        let mut pinned = self.pin().await?;
-        let rows = query.build_query_as::<ScheduleRow>().persistent(false).fetch(pinned.connection());
-        page::fill(rows, limit, |row| codec::size(&row.run), |row| StoredSchedule::from(row).into()).await
+        self.page(
+            query,
+            limit,
+            |row: &ScheduleRow| codec::size(&row.run),
+            |row| StoredSchedule::from(row).into(),
+        )
+        .await
     }
 }

@@ -3,20 +3,12 @@
 mod files;
 mod write;
 
-use super::{
-    Listed, Store,
-    db::{Result, page},
-};
+use sqlx::QueryBuilder;
+
+use super::{IdPage, Listed, Store, db::Result};
 use crate::domain::{Owner, RunSkill, Skill, SkillId, SkillVersion, SkillVersionId};
 
 pub(super) use write::ERASE_SKILLS;
-
-/// A page of a list.
-pub struct SkillPage<Id> {
-    pub after: Option<Id>,
-    pub oldest_first: bool,
-    pub limit: i64,
-}
 
 fn owner_of(tenant: Option<&str>) -> Owner {
     tenant.map_or_else(|| Owner(String::new()), Owner::of_tenant)
@@ -28,7 +20,7 @@ macro_rules! select_skills {
             "SELECT s.id, s.name, v.description, default_version, s.created_at,
                     (SELECT max(version) FROM runwire.skill_versions WHERE skill_id = s.id) AS latest_version
              FROM runwire.skills s JOIN runwire.skill_versions v ON v.skill_id = s.id AND v.version = default_version
-             WHERE s.owner = $1 ",
+             WHERE s.owner = ",
             $rest
         )
     };
@@ -37,19 +29,14 @@ use select_skills;
 
 impl Store {
     pub async fn skill(&self, tenant: Option<&str>, id: SkillId) -> Result<Option<Skill>> {
-        let query = sqlx::query_as(select_skills!("AND s.id = $2")).bind(owner_of(tenant)).bind(id);
+        let query = sqlx::query_as(select_skills!("$1 AND s.id = $2")).bind(owner_of(tenant)).bind(id);
         Ok(query.fetch_optional(&mut *self.acquire().await?).await?)
     }
 
-    pub async fn skills(&self, tenant: Option<&str>, page: SkillPage<SkillId>) -> Result<Listed<Skill>> {
-        let sql = if page.oldest_first {
-            select_skills!("AND ($2::uuid IS NULL OR s.id > $2) ORDER BY s.id LIMIT $3")
-        } else {
-            select_skills!("AND ($2::uuid IS NULL OR s.id < $2) ORDER BY s.id DESC LIMIT $3")
-        };
-        let query = sqlx::query_as(sql).bind(owner_of(tenant)).bind(page.after).bind(page.limit + 1);
-        let mut connection = self.acquire().await?;
-        page::fill(query.fetch(&mut *connection), page.limit, |_| 0, |skill| skill).await
+    pub async fn skills(&self, tenant: Option<&str>, page: IdPage<SkillId>) -> Result<Listed<Skill>> {
+        let mut query = QueryBuilder::new(select_skills!(""));
+        query.push_bind(owner_of(tenant));
+        self.page_by_id(query, "s.id", page).await
     }
 
     pub async fn skill_version(&self, skill: SkillId, version: i32) -> Result<Option<SkillVersion>> {
@@ -62,16 +49,11 @@ impl Store {
     pub async fn skill_versions(
         &self,
         skill: SkillId,
-        page: SkillPage<SkillVersionId>,
+        page: IdPage<SkillVersionId>,
     ) -> Result<Listed<SkillVersion>> {
-        let sql = if page.oldest_first {
-            "SELECT * FROM runwire.skill_versions WHERE skill_id = $1 AND ($2::uuid IS NULL OR id > $2) ORDER BY id LIMIT $3"
-        } else {
-            "SELECT * FROM runwire.skill_versions WHERE skill_id = $1 AND ($2::uuid IS NULL OR id < $2) ORDER BY id DESC LIMIT $3"
-        };
-        let query = sqlx::query_as(sql).bind(skill).bind(page.after).bind(page.limit + 1);
-        let mut connection = self.acquire().await?;
-        page::fill(query.fetch(&mut *connection), page.limit, |_| 0, |version| version).await
+        let mut query = QueryBuilder::new("SELECT * FROM runwire.skill_versions WHERE skill_id = ");
+        query.push_bind(skill);
+        self.page_by_id(query, "id", page).await
     }
 
     /// The default versions of those of these skills that exist.

@@ -92,7 +92,7 @@ impl Store {
 /// All of these need [`Store::lock_skills`].
 impl Transaction {
     pub async fn skill(&mut self, tenant: Option<&str>, id: SkillId) -> Result<Option<Skill>> {
-        let query = sqlx::query_as(select_skills!("AND s.id = $2")).bind(owner_of(tenant)).bind(id);
+        let query = sqlx::query_as(select_skills!("$1 AND s.id = $2")).bind(owner_of(tenant)).bind(id);
         Ok(query.fetch_optional(&mut *self.0).await?)
     }
 

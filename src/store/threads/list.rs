@@ -7,7 +7,7 @@ use crate::{
     domain::{Owner, Thread, ThreadId, Timestamp},
     store::{
         Listed, Store,
-        db::{Result, page, push_filters},
+        db::{Result, push_filters},
     },
 };
 
@@ -48,9 +48,6 @@ impl Store {
             query.push(" AND (updated_at, id) < (").push_bind(updated_at).push(", ").push_bind(id).push(")");
         }
         query.push(" ORDER BY updated_at DESC, id DESC LIMIT ").push_bind(limit + 1);
-        let mut pinned = self.pin().await?;
-        // Not prepared: which index serves best depends on the values.
-        let rows = query.build_query_as().persistent(false).fetch(pinned.connection());
-        page::fill(rows, limit, ThreadRow::size, Thread::from).await
+        self.page(query, limit, ThreadRow::size, Thread::from).await
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     search::substrings::Terms,
     store::{
         Backlog, Store,
-        db::{Result, column, page, push_filters},
+        db::{Result, column, push_filters},
     },
 };
 
@@ -55,11 +55,8 @@ impl Store {
         ));
         push_filters(&mut query, owner, &[]);
         query.push(" ORDER BY owner LIMIT ").push_bind(THREADS_PER_BATCH + 1);
-        let batch = {
-            let mut pinned = self.pin().await?;
-            let rows = query.build_query_as().persistent(false).fetch(pinned.connection());
-            page::fill(rows, THREADS_PER_BATCH, |it: &Unindexed| it.row.size(), Unindexed::decode).await?
-        };
+        let batch =
+            self.page(query, THREADS_PER_BATCH, |it: &Unindexed| it.row.size(), Unindexed::decode).await?;
         if batch.items.is_empty() {
             return Ok(Backlog::Done);
         }

@@ -7,10 +7,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{
     transcript::Transcript,
-    yaml::{self, One, Several, Text, Written, given},
+    yaml::{self, One, Several, Text, Written},
 };
 use crate::{
-    domain::{Json, Schema, StopReason, ToolCall, ToolSpec, Trial, has_fields},
+    domain::{Json, Schema, StopReason, ToolCall, ToolSpec, Trial, has_fields, keep_null},
     terminal::{
         output::brief,
         views::{Run, show_call},
@@ -23,23 +23,23 @@ const ANSWER_CHARS: usize = 300;
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Expectations {
-    #[serde(deserialize_with = "given")]
+    #[serde(deserialize_with = "keep_null")]
     contains: Option<Text>,
-    #[serde(deserialize_with = "given")]
+    #[serde(deserialize_with = "keep_null")]
     not_contains: Option<Text>,
     #[serde(deserialize_with = "pattern")]
     matches: Option<Regex>,
-    #[serde(deserialize_with = "given")]
+    #[serde(deserialize_with = "keep_null")]
     schema: Option<One<Schema>>,
-    #[serde(deserialize_with = "given")]
+    #[serde(deserialize_with = "keep_null")]
     calls: Option<Several<Call>>,
-    #[serde(deserialize_with = "given")]
+    #[serde(deserialize_with = "keep_null")]
     never_calls: Option<Several<Call>>,
-    #[serde(deserialize_with = "given")]
+    #[serde(deserialize_with = "keep_null")]
     max_cost_usd: Option<f64>,
-    #[serde(deserialize_with = "given")]
+    #[serde(deserialize_with = "keep_null")]
     pub stop_reason: Option<StopReason>,
-    #[serde(deserialize_with = "given")]
+    #[serde(deserialize_with = "keep_null")]
     pub rubric: Option<One<Rubric>>,
 }
 

@@ -16,11 +16,11 @@ use serde_json::{Value, json};
 use super::{
     expectations::Expectations,
     slips,
-    yaml::{One, Several, Text, Written, given},
+    yaml::{One, Several, Text, Written},
 };
 use crate::{
     config::read_text,
-    domain::{CreateRun, GivenResult, Input, Json, ToolSpec},
+    domain::{CreateRun, GivenResult, Input, Json, ToolSpec, keep_null},
     service::ImportedMessage,
 };
 
@@ -33,7 +33,7 @@ pub struct CaseFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Contents {
-    #[serde(default, deserialize_with = "given")]
+    #[serde(default, deserialize_with = "keep_null")]
     pub agent: Option<Text>,
     pub version: Option<i32>,
     #[serde(default)]
@@ -59,7 +59,7 @@ pub struct Case {
     pub settings: Option<CreateRun>,
     #[serde(default)]
     pub tools: Tools,
-    #[serde(default, deserialize_with = "given")]
+    #[serde(default, deserialize_with = "keep_null")]
     pub expect: Option<Several<Expectations>>,
 }
 

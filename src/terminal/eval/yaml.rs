@@ -97,11 +97,6 @@ pub fn text<'de, D: Deserializer<'de>, T>(
     deserializer.deserialize_str(Text(parse))
 }
 
-/// For an optional key. A value that was left blank is then a mistake, and does not count as left out.
-pub fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
-    T::deserialize(deserializer).map(Some)
-}
-
 pub struct Text(pub String);
 
 impl<'de> Deserialize<'de> for Text {

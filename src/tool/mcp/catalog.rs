@@ -5,12 +5,11 @@ use std::{sync::Arc, time::Duration};
 use futures_util::{FutureExt, future::BoxFuture};
 use rmcp::model::Tool as Offered;
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
 use super::session::{Connector, Session};
 use crate::{
     config::{McpServer, Selection},
-    domain::{Approver, MCP_SEPARATOR, Schema, ToolSpec},
+    domain::{Approver, MCP_SEPARATOR, Schema, ToolSpec, hex_digest},
     tool::{CallResult, Invocation, Listing, Runner, Tool, ToolFailure, words_of},
 };
 
@@ -161,6 +160,5 @@ fn portable_name(server: &str, tool: &str) -> String {
     let lead = name.starts_with(|c: char| c.is_ascii_digit() || c == '-').then_some('_');
     let plain = name.chars().map(|c| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' });
     let stem: String = lead.into_iter().chain(plain).take(MAX_STEM).collect();
-    let hash = Sha256::digest(&name);
-    format!("{stem}_{:08x}", u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]))
+    format!("{stem}_{:.8}", hex_digest(&name))
 }

@@ -3,10 +3,7 @@
 use futures_util::{FutureExt, future::BoxFuture};
 use tokio::time::timeout;
 
-use crate::{
-    store::{Backlog, QUERY_TIMEOUT, StoreError, retry_until_available},
-    telemetry::metrics,
-};
+use crate::store::{Backlog, QUERY_TIMEOUT, StoreError, retry_until_available};
 
 /// Lasts until nothing is waiting.
 pub type Round<'a> = BoxFuture<'a, Result<(), StoreError>>;
@@ -52,19 +49,11 @@ where
             for item in items {
                 let done = timeout(QUERY_TIMEOUT, work(item.clone())).await;
                 if let Err(error) = done.unwrap_or_else(|_| Err(StoreError::no_answer())) {
-                    report_failure(job, &error);
+                    error.report_for(job);
                     failed.push(item);
                 }
             }
         }
     }
     .boxed()
-}
-
-pub fn report_failure(job: &'static str, error: &StoreError) {
-    metrics::job_failure(job);
-    match error {
-        StoreError::Unavailable(_) => tracing::warn!(job, %error, "a housekeeping job will try again"),
-        _ => tracing::error!(job, %error, "a housekeeping job has failed"),
-    }
 }

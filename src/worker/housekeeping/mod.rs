@@ -17,7 +17,7 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use self::backlog::{Round, report_failure};
+use self::backlog::Round;
 use super::node::Node;
 
 /// How often a node that is not the leader looks whether it has become it.
@@ -76,7 +76,7 @@ async fn repeat(job: Job, offset: Duration, interval: Duration, context: Context
         }
         let turn = timeout(TURN_TIMEOUT, turns.acquire()).await;
         if let Err(error) = (job.round)(&context).await {
-            report_failure(job.name, &error);
+            error.report_for(job.name);
         }
         drop(turn);
         sleep(interval).await;

@@ -1,4 +1,4 @@
-use hmac::{Hmac, KeyInit, Mac};
+use aws_lc_rs::hmac;
 use sha2::{Digest, Sha256};
 
 use super::{on_cloud, refused, sent};
@@ -27,7 +27,7 @@ fn assert_signed(request: &Request, key_id: &str, service: &str) {
         format!("AWS4-HMAC-SHA256\n{}\n{scope}\n{}", header("x-amz-date"), hex(&Sha256::digest(canonical)));
     let signature =
         scope.split('/').chain([&*text]).fold(format!("AWS4hush-{key_id}").into_bytes(), |key, part| {
-            Hmac::<Sha256>::new_from_slice(&key).unwrap().chain_update(part).finalize().into_bytes().to_vec()
+            hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, &key), part.as_ref()).as_ref().to_vec()
         });
     let expected =
         format!("Credential={key_id}/{scope}, SignedHeaders={signed}, Signature={}", hex(&signature));

@@ -80,6 +80,22 @@ async fn a_functions_output_resumes_its_run_and_a_second_one_branches() {
 }
 
 #[tokio::test]
+async fn a_branch_takes_a_new_output_for_a_client_tool_of_the_file() {
+    let config = "[agents.default]\ntools = [\"locate\"]\n[tools.locate]\nclient = true";
+    scenario(config, async |app| {
+        app.provider.push(Chat::new().call("locate", json!({})));
+        app.provider.respond(|_| Chat::new().text("OK"));
+        let first = respond(app, json!({"input": "Hi"})).await.expect(200);
+        for (index, place) in [(1, "Oslo"), (2, "Rome")] {
+            let input = output(&first["output"][0], place);
+            respond(app, json!({"input": input, "previous_response_id": first["id"]})).await.expect(200);
+            assert_eq!(app.provider.request(index).await.messages()[2]["content"], place);
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn two_responses_to_one_previous_response_do_not_see_each_other() {
     scenario(CONFIG, async |app| {
         app.provider.respond(|_| Chat::new().text("OK"));

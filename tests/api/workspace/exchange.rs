@@ -225,3 +225,17 @@ async fn a_text_that_is_cut_is_saved_whole_without_secrets_and_a_replay_has_it_t
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_tools_file_keeps_a_name_that_is_given_only_in_the_extended_form() {
+    scenario("[agents.default]\nworkspace = true\ntools = [\"report\"]\n[tools.report]", async |app| {
+        let disposition = "attachment; filename*=UTF-8''r%C3%A9sum%C3%A9.txt";
+        app.tools.push(Reply::text("Short").header("content-disposition", disposition));
+        app.provider.push(Chat::new().call("report", json!({})));
+        let thread = app.thread().await;
+        let events = app.start_on(&thread, json!({"input": "Go"})).await.finish().await;
+        let saved = format!("downloads/{}/résumé.txt", text(&events.one("tool_result")["tool_call_id"]));
+        assert_eq!(paths(app, &thread).await, json!([saved]));
+    })
+    .await;
+}

@@ -42,8 +42,8 @@ impl Call {
     }
 
     pub(super) fn artifacts_of(&self, task: &Task, outputs: Vec<Output>) -> Vec<Artifact> {
-        let said = match &task.run.outcome.output_json {
-            Some(json) => Some(Part::data(json.clone()).with_media_type("application/json")),
+        let said = match task.answer_json() {
+            Some(json) => Some(Part::data(json).with_media_type("application/json")),
             None => (!task.answer.is_empty()).then(|| Part::text(&task.answer)),
         };
         let files = outputs.into_iter().map(|Output { file, bytes }| {

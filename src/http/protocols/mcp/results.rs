@@ -24,8 +24,6 @@ use crate::{
 };
 
 const POLL_INTERVAL_MS: u64 = 1000;
-/// Clients pass these on to their models, which take no others.
-const IMAGES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
 pub fn tool(agent: AgentSummary) -> Tool {
     let text = |description| json!({"type": "string", "description": description});
@@ -78,8 +76,8 @@ pub async fn of_task(handler: &Handler, task: &Task) -> Result<CallToolResult> {
     let mut structured = json!({"output": task.answer, "thread_id": run.thread_id, "run_id": run.id});
     let texts = error.iter().chain([&task.answer]).filter(|text| !text.is_empty());
     let mut content = Vec::from_iter(texts.map(ContentBlock::text));
-    if let Some(json) = &run.outcome.output_json {
-        structured["output_json"] = json.clone();
+    if let Some(json) = task.answer_json() {
+        structured["output_json"] = json;
     }
     let mut files = Vec::new();
     for output in handler.app.service.task_outputs(task).await? {
@@ -126,7 +124,8 @@ fn blocks_of(Output { file, bytes }: Output, url: String) -> impl Iterator<Item 
     let link =
         Resource::new(&url, file.filename).with_mime_type(&file.media_type).with_size(file.size as u64);
     let content = bytes.map(|bytes| {
-        if IMAGES.contains(&file.media_type.as_str()) {
+        // Clients pass images on to their models.
+        if media::COMMON_IMAGES.contains(&file.media_type.as_str()) {
             return ContentBlock::image(BASE64_STANDARD.encode(bytes), file.media_type);
         }
         let contents = match str::from_utf8(&bytes) {

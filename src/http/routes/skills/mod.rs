@@ -2,13 +2,8 @@
 
 mod wire;
 
-use axum::{
-    Json,
-    extract::State,
-    http::header,
-    response::{IntoResponse, Response},
-};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use axum::{Json, extract::State, response::Response};
+use futures_util::stream;
 use utoipa_axum::routes;
 
 use self::wire::{DeletedSkill, DeletedSkillVersion, Paging, Skill, SkillFiles, SkillVersion, UpdateSkill};
@@ -16,7 +11,7 @@ use super::page::List;
 use crate::{
     domain,
     http::{
-        App,
+        App, download,
         error::{ApiError, ApiResult},
         extract::{
             access::{Admin, OwnSkill},
@@ -60,12 +55,9 @@ async fn version_at(
 }
 
 async fn as_zip(app: &App, caller: &Caller, version: domain::SkillVersion) -> ApiResult<Response> {
-    let filename = utf8_percent_encode(&version.name, NON_ALPHANUMERIC);
-    let headers = [
-        (header::CONTENT_TYPE, "application/zip".into()),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename*=UTF-8''{filename}.zip")),
-    ];
-    Ok((headers, app.service.zip_skill(caller, &version).await?).into_response())
+    let zip = app.service.zip_skill(caller, &version).await?;
+    let filename = format!("{}.zip", version.name);
+    Ok(download::attachment(&filename, "application/zip", zip.len() as i64, stream::iter([Ok(zip)])))
 }
 
 /// Store a skill

@@ -9,7 +9,7 @@ use crate::{
         error::ApiResult,
         routes::page::{Order, page_cursor, page_limit},
     },
-    service::SkillPage,
+    service::IdPage,
 };
 
 #[derive(ToSchema)]
@@ -129,9 +129,10 @@ pub struct Paging {
 }
 
 impl Paging {
-    pub fn parse<Id: std::str::FromStr>(&self) -> ApiResult<SkillPage<Id>> {
-        Ok(SkillPage {
+    pub fn parse<Id: std::str::FromStr>(&self) -> ApiResult<IdPage<Id>> {
+        Ok(IdPage {
             after: page_cursor(self.after.as_deref(), |id| id.parse().ok())?,
+            before: None,
             oldest_first: self.order == Some(Order::Asc),
             limit: page_limit(self.limit)?,
         })

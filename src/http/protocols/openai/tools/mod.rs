@@ -5,13 +5,12 @@ mod wire;
 use std::collections::HashMap;
 
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
 pub use self::wire::RankingOptions;
 use self::wire::{AllowedTools, Choice, Definition, FileSearchTool, Format, Grammar, Namespace, Tool};
 use super::text_or::TextOr;
 use crate::{
-    domain::{FileSearch, Json, ToolChoice, ToolSpec, knowledge::SEARCH_KNOWLEDGE},
+    domain::{FileSearch, Json, ToolChoice, ToolSpec, hex_digest, knowledge::SEARCH_KNOWLEDGE},
     http::{
         error::{ApiError, ApiResult},
         protocols::parse,
@@ -166,8 +165,7 @@ pub fn flat_name(namespace: Option<&str>, name: &str) -> String {
     if ToolSpec::is_name(&whole) {
         return whole;
     }
-    let hash = Sha256::digest(&whole);
-    format!("{name:.55}_{:08x}", u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]))
+    format!("{name:.55}_{:.8}", hex_digest(&whole))
 }
 
 /// The free text of a call to a custom tool.
