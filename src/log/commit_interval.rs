@@ -14,7 +14,7 @@ const LEAST_SPACING: Duration = Duration::from_millis(2);
 const SPACING_PER_RUN: Duration = Duration::from_micros(400);
 
 /// How soon a run's events should commit.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Urgency {
     /// More of an answer that is already showing.
     Tokens,
@@ -22,29 +22,23 @@ pub(super) enum Urgency {
     Step,
 }
 
-impl Urgency {
-    fn most_spacing(self) -> Duration {
-        if self == Self::Step { LONGEST_HOLD / 2 } else { LONGEST_HOLD }
-    }
-}
-
 pub(super) struct CommitInterval {
     /// How many events the writer is above `BUSY_RATE`.
     excess: f64,
     /// When the latest commit began.
     latest: Instant,
-    /// When the next commit may begin, for each urgency.
-    due: [Instant; 2],
+    /// When tokens may next be committed. A step waits only for the commit that is under way.
+    due: Instant,
 }
 
 impl CommitInterval {
     pub fn new() -> Self {
         let now = Instant::now();
-        Self { excess: 0.0, latest: now, due: [now; 2] }
+        Self { excess: 0.0, latest: now, due: now }
     }
 
-    pub fn due(&self, urgency: Urgency) -> Instant {
-        self.due[urgency as usize]
+    pub fn due(&self) -> Instant {
+        self.due
     }
 
     pub fn count_events(&mut self, events: i64, now: Instant) {
@@ -53,11 +47,11 @@ impl CommitInterval {
         self.excess = ((self.excess - drained).max(0.0) + events as f64).min(2.0 * BUSY_EXCESS);
     }
 
-    /// The latest commit took this many runs of one urgency. The more they are, the more the next has to gather.
-    pub fn put_off_next(&mut self, urgency: Urgency, runs: usize) {
+    /// The latest commit took this many runs' tokens. The more they are, the more the next has to gather.
+    pub fn put_off_next(&mut self, runs: usize) {
         if runs > 0 && self.excess > BUSY_EXCESS {
-            let spacing = (LEAST_SPACING + SPACING_PER_RUN * runs as u32).min(urgency.most_spacing());
-            self.due[urgency as usize] = self.latest + spacing;
+            let spacing = (LEAST_SPACING + SPACING_PER_RUN * runs as u32).min(LONGEST_HOLD);
+            self.due = self.latest + spacing;
         }
     }
 }

@@ -82,8 +82,8 @@ impl Lane {
         loop {
             let (step, token) = tokio::select! {
                 biased;
-                step = next_from(&mut steps, interval.due(Urgency::Step)) => (step, None),
-                token = next_from(&mut tokens, interval.due(Urgency::Tokens)) => (None, token),
+                step = steps.recv() => (step, None),
+                token = next_from(&mut tokens, interval.due()) => (None, token),
                 () = sleep(PROBE_INTERVAL) => {
                     self.commit_with_retry(&[]).await.ok();
                     continue;
@@ -92,15 +92,14 @@ impl Lane {
             // Steps join any commit, and tokens only when they are due.
             let began = Instant::now();
             let mut batch = Batch::default();
-            let with_steps = self.gather(step, &mut steps, &mut batch);
-            let is_due = began >= interval.due(Urgency::Tokens);
+            self.gather(step, &mut steps, &mut batch);
+            let is_due = began >= interval.due();
             let with_tokens = if is_due { self.gather(token, &mut tokens, &mut batch) } else { 0 };
             // Key order is the order of locking.
             batch.taken.sort_unstable_by_key(|(_, append)| append.key);
             let (runs, appends): (Vec<_>, Vec<_>) = batch.taken.into_iter().unzip();
             interval.count_events(count_events(&appends), began);
-            interval.put_off_next(Urgency::Step, with_steps);
-            interval.put_off_next(Urgency::Tokens, with_tokens);
+            interval.put_off_next(with_tokens);
             self.flush(runs, appends).await;
         }
     }

@@ -10,7 +10,7 @@ use tokio::{
     time::{Instant, sleep_until},
 };
 
-use super::insert::{EncodedRun, Related};
+use super::insert::{EncodedRun, Related, statement};
 use crate::store::{
     Store, StoreError,
     db::{Result, Write},
@@ -65,7 +65,8 @@ impl Store {
             return;
         }
         let runs = Vec::from_iter(waiting.iter().map(|it| &*it.run));
-        let failure = match self.with_outage_deadline(self.insert_runs(&runs, Related::default())).await {
+        let query = statement(&runs, Related::default(), &self.webhooks);
+        let failure = match self.with_outage_deadline(self.try_insert(query)).await {
             Ok(Write::Stored) => None,
             // Alone, each finds out whether it was the cause.
             Ok(Write::Outdated) => return,

@@ -122,12 +122,14 @@ impl Store {
         {
             return outcome;
         }
-        self.insert_runs(&[&run], row.related(new_key)).await
+        let query = statement(&[&run], row.related(new_key), &self.webhooks);
+        // The query has a copy of the input, which may be large.
+        drop(run);
+        self.try_insert(query).await
     }
 
-    /// Stores all of them, or none.
-    pub(super) async fn insert_runs(&self, runs: &[&EncodedRun], related: Related<'_>) -> Result<Write> {
-        let mut query = statement(runs, related, &self.webhooks);
+    /// Stores all of a [`statement`]'s runs, or none.
+    pub(super) async fn try_insert(&self, mut query: QueryBuilder<Postgres>) -> Result<Write> {
         match query.build().execute(&mut *self.acquire().await?).await {
             // Another request has taken the key or the chat, or the log takes no events.
             Err(error) if is_rolled_back(&error) => Ok(Write::Outdated),
