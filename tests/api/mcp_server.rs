@@ -76,11 +76,11 @@ async fn a_result_has_the_structured_answer_and_says_when_there_is_none() {
     scenario(AGENTS, async |app| {
         app.provider.push(write("outputs/big.txt", &"x".repeat(3 << 20)));
         app.provider.push(Chat::new().text("Five"));
-        app.provider.push(Chat::new().text(r#"{"stars": 5, "why": "Good [m3.1]"}"#));
+        app.provider.push(Chat::new().text(r#"{"stars": 5, "why": "A bolt (m2.5)"}"#));
         let result = call(app, json!({}), go("rater")).await;
         assert_eq!(
             result["structuredContent"]["output_json"],
-            json!({"stars": 5, "why": "Good"}),
+            json!({"stars": 5, "why": "A bolt (m2.5)"}),
             "{result}"
         );
         assert_eq!(
@@ -109,6 +109,21 @@ async fn a_result_has_the_structured_answer_and_says_when_there_is_none() {
             assert_contains(text(&result["content"][0]["text"]), cause);
         }
         assert_eq!(send(app, json!({}), "tools/call", go("nobody")).await["error"]["code"], -32602);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn an_answer_that_cites_sources_goes_out_without_their_markers() {
+    let config =
+        "[agents.default]\ntools = [\"look\"]\nresponse_schema = { type = \"object\" }\n[tools.look]";
+    scenario(config, async |app| {
+        app.provider.push(Chat::new().call("look", json!({})));
+        app.tools.push(Reply::text(r#"{"sources": [{"text": "Anvils are of iron."}]}"#));
+        app.provider.push(Chat::new().text(r#"{"metal": "Iron [m3.1]"}"#));
+        let result = &call(app, json!({}), go("default")).await["structuredContent"];
+        assert_eq!(result["output_json"], json!({"metal": "Iron"}));
+        assert_eq!(result["output"], r#"{"metal": "Iron"}"#);
     })
     .await;
 }

@@ -16,7 +16,7 @@ pub use self::{
 };
 use super::{AnswerOutcome, Caller, Error, IdempotencyKey, Result, Service, idempotency::earlier_result};
 use crate::domain::{
-    Action, BlockId, OutputFile, PendingAction, Role, Run, RunId, RunStatus, StopReason, Timestamp,
+    Action, BlockId, Message, OutputFile, PendingAction, Role, Run, RunId, RunStatus, StopReason, Timestamp,
     knowledge::sources, pauses,
 };
 
@@ -122,14 +122,23 @@ impl Service {
         let mut answer = run.outcome.output.clone().unwrap_or_default();
         // Some models write their answer beside a last call, and then have nothing to add.
         if answer.trim().is_empty() && run.outcome.stop_reason == Some(StopReason::Stop) {
-            let end = BlockId(self.store.length_through(run.key()).await? + 1);
-            let latest = self.store.messages(run.thread_id, Some(end), true, MESSAGES_SEARCHED).await?.items;
-            let answers =
-                latest.into_iter().filter(|it| it.turn == run.turn && it.body.role == Role::Assistant);
-            let last = answers.filter(|it| !it.content.trim().is_empty()).max_by_key(|it| it.block_id);
-            answer = last.map(|message| message.content).unwrap_or_default();
+            answer = self.last_answer_of(run).await?.map(|message| message.content).unwrap_or_default();
         }
-        Ok(sources::without_markers(&answer).into())
+        // In an answer that cites nothing, what looks like a marker is only text.
+        let plain = sources::without_markers(&answer);
+        if plain != answer && self.last_answer_of(run).await?.is_some_and(|it| !it.body.citations.is_empty())
+        {
+            return Ok(plain.into());
+        }
+        Ok(answer)
+    }
+
+    /// The run's last message with a text of the model's.
+    async fn last_answer_of(&self, run: &Run) -> Result<Option<Message>> {
+        let end = BlockId(self.store.length_through(run.key()).await? + 1);
+        let latest = self.store.messages(run.thread_id, Some(end), true, MESSAGES_SEARCHED).await?.items;
+        let answers = latest.into_iter().filter(|it| it.turn == run.turn && it.body.role == Role::Assistant);
+        Ok(answers.filter(|it| !it.content.trim().is_empty()).max_by_key(|it| it.block_id))
     }
 
     /// Those that have been deleted since are left out.
