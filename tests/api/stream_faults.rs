@@ -118,6 +118,7 @@ async fn text_that_looks_like_framing_stays_text() {
 }
 
 #[tokio::test]
+#[ignore = "needs a hard limit of more than 2,000 open files"]
 async fn a_thousand_streams_and_a_hundred_slow_runs_leave_a_pool_of_five_free() {
     raise_descriptor_limit();
     scenario("[server]\ndatabase_connections = 5", async |app| {

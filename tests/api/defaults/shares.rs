@@ -1,5 +1,7 @@
 //! One end user cannot take all of anything.
 
+use std::cell::Cell;
+
 use super::*;
 use crate::{files::upload, schedules::RARELY};
 
@@ -122,9 +124,11 @@ async fn an_end_user_gets_a_share_of_the_requests_that_wait() {
         let (alice, gate) = (end_user(app, "alice"), Gate::new());
         app.provider.push(Reply::from(Chat::new().text("OK")).after(&gate));
         let run = id(&alice.post("/v1/runs", in_background()).await.expect(202));
+        let was_refused = Cell::new(false);
         let wait = async |_| {
             let response = alice.get(format!("/v1/runs/{run}?wait=55")).await;
-            if response.status == 429 {
+            // Only once, or Bob would pass his own share.
+            if response.status == 429 && !was_refused.replace(true) {
                 end_user(app, "bob").get("/v1/threads").await.expect(200);
                 gate.open();
             }

@@ -117,6 +117,7 @@ async fn a_sub_agents_answer_is_checked_before_its_own_thread_has_it() {
 }
 
 #[tokio::test]
+#[ignore = "needs bubblewrap"]
 async fn a_commands_output_does_not_stream_and_a_long_text_is_not_saved_unchecked() {
     let agent = "sandbox = true\ntools = ['export']\n[tools.export]\n[limits]\ntool_result_bytes = 2000";
     guarded(&config(agent, RESULT), async |app| {
