@@ -38,6 +38,13 @@ install_mastra() {
   MASTRA_TELEMETRY_DISABLED=1 MASTRA_OFFLINE=1 MASTRA_BUILD_SKIP_INSTALL=1 node_modules/.bin/mastra build
 }
 
+install_workflow() {
+  cp -r "$here/servers/workflow" "$dir"
+  cd "$dir"
+  npm ci --ignore-scripts --no-audit --no-fund --no-update-notifier --loglevel=error
+  WORKFLOW_TARGET_WORLD=@workflow/world-postgres node_modules/.bin/nitro build
+}
+
 # Unpacked, not installed, so that no system nginx starts. Debian's release decides the versions.
 install_nchan() {
   command -v apt-get >/dev/null || fail "Nchan comes from Debian's packages. Without apt-get, leave it out with --peers."
@@ -53,7 +60,8 @@ case ${1:-} in
   aisdk) pins=("$here/package-lock.json") ;;
   aegra | agno | langgraph) pins=("$here/servers/$1/requirements.txt") ;;
   mastra) pins=("$here"/servers/mastra/{package-lock.json,index.js}) ;;
-  *) fail 'Usage: install.sh programs|aisdk|aegra|agno|langgraph|mastra|nchan' ;;
+  workflow) pins=("$here"/servers/workflow/{package-lock.json,*.js,workflows/*.js}) ;;
+  *) fail 'Usage: install.sh programs|aisdk|workflow|aegra|agno|langgraph|mastra|nchan' ;;
 esac
 dir=$(realpath -m "$cache")/$1-$(echo "${conda_packages[*]}" | cat - "${pins[@]}" | sha256sum | cut -c1-8)
 

@@ -12,12 +12,13 @@ import * as langgraph from "./servers/langgraph.js";
 import * as mastra from "./servers/mastra.js";
 import * as nchan from "./servers/nchan.js";
 import * as runwire from "./servers/runwire.js";
+import * as workflow from "./servers/workflow.js";
 
 /** @import { Measure, Server, Setup } from "./types.js" */
 
 /**
  * @typedef {object} Peer
- * @property {"runwire" | "baseline" | "aisdk" | "aegra" | "langgraph" | "mastra" | "agno" | "nchan"} [program]
+ * @property {"runwire" | "baseline" | "aisdk" | "workflow" | "aegra" | "langgraph" | "mastra" | "agno" | "nchan"} [program]
  *   What must be built or installed for it
  * @property {(setup: Setup) => Promise<Server>} start
  * @property {string[]} loads
@@ -44,7 +45,14 @@ export const STEPS = [
  * The servers that recover within seconds crash alone. Those with long leases wait side by side, in an order that
  * keeps their recoveries apart.
  */
-export const CRASH_ORDER = ["runwire", "langgraph", "mastra-durable", "agno-durable", "aegra-redis", "aisdk"];
+export const CRASH_ORDER = [
+  "runwire",
+  "aisdk-durable",
+  "langgraph",
+  "mastra-durable",
+  "agno-durable",
+  "aegra-redis",
+];
 export const LONG_LEASES = ["mastra-durable", "agno-durable", "aegra-redis"];
 
 /** @type {Record<string, Peer>} */
@@ -53,7 +61,8 @@ export const PEERS = {
   "runwire-baseline": { program: "baseline", start: runwire.start, loads: PROTOCOL },
   "runwire-openai": { program: "runwire", start: runwire.startForOpenAi, loads: PROTOCOL },
   "runwire-aisdk": { program: "runwire", start: runwire.startForAiSdk, loads: PROTOCOL },
-  aisdk: { program: "aisdk", start: aisdk.start, loads: [...RUNS, "crash"] },
+  aisdk: { program: "aisdk", start: aisdk.start, loads: RUNS },
+  "aisdk-durable": { program: "workflow", start: workflow.start, loads: ["crash"] },
   aegra: { program: "aegra", start: aegra.start, loads: RUNS },
   "aegra-redis": { program: "aegra", start: aegra.startWithRedis, loads: [...RUNS, "crash"] },
   langgraph: { program: "langgraph", start: langgraph.start, loads: [...RUNS, "crash"] },

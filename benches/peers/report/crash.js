@@ -12,10 +12,9 @@ import { format } from "./results.js";
 const SERVERS = [
   { peer: "runwire", name: NAMES.runwire, setting: "Its defaults. A lease lasts 6 s" },
   {
-    peer: "aisdk",
+    peer: "aisdk-durable",
     name: NAMES.aisdk,
-    setting:
-      "None, since this server stores nothing. The SDK's `WorkflowAgent` is durable, but needs another runtime and is not measured",
+    setting: "`WorkflowAgent` 1.0 on Workflow 4 with its Postgres World. It takes its runs up again as it starts",
   },
   {
     peer: "mastra-durable",

@@ -2,7 +2,6 @@
 
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
-import { aiSdkClient } from "../clients/aisdk.js";
 import { freePort, startListener } from "../lib/processes.js";
 import { mockVariables } from "./environment.js";
 
@@ -44,6 +43,5 @@ export async function start(setup) {
     pids: { server: pid },
     newRun: (prompt) => ({ path: "/run", body: { prompt } }),
     nextRun: async (history, prompt) => chatRun(history, prompt),
-    newClient: (prompt) => aiSdkClient(port, chatRun([], prompt)),
   };
 }
