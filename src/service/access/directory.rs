@@ -151,14 +151,14 @@ impl Directory {
 
     async fn catch_up(&self, progress: &mut Progress) -> Result<(), StoreError> {
         let as_of = Some(Instant::now());
-        if progress.loaded_at.is_none() {
-            progress.revision = self.store.access_revision().await?;
-        } else {
+        if progress.loaded_at.is_some() {
             self.apply_changes(progress).await?;
         }
         if progress.loaded_at.is_none_or(|time| time.elapsed() > RELOAD_INTERVAL) {
-            // A restored database has gone back to an earlier revision.
-            progress.revision = progress.revision.min(self.store.access_revision().await?);
+            // A reload skips no change, which may be an erasure. A restored database has an earlier revision.
+            let latest = self.store.access_revision().await?;
+            progress.revision =
+                if progress.loaded_at.is_some() { progress.revision.min(latest) } else { latest };
             let mut all = Entries::default();
             all.add(self.store.access_rows(None).await?);
             self.entries.send_replace(Entries { as_of, ..all });
