@@ -764,7 +764,6 @@ CREATE TABLE runwire.threads (
     -- Its run writes a title for the parent thread, which has yet to get it.
     gives_title boolean NOT NULL DEFAULT false,
     is_temporary boolean NOT NULL DEFAULT false,
-    is_indexed boolean NOT NULL DEFAULT false,
     is_conversation boolean NOT NULL DEFAULT false,
     by_end_user boolean NOT NULL DEFAULT false,
     person text,
@@ -790,12 +789,13 @@ CREATE INDEX threads_giving_titles ON runwire.threads (parent_thread_id) WHERE g
 CREATE INDEX threads_held ON runwire.threads (updated_at, id) WHERE held;
 CREATE INDEX threads_of_chats ON runwire.threads (owner, updated_at, id) WHERE chat_id IS NOT NULL;
 CREATE INDEX threads_temporary ON runwire.threads (created_at) WHERE is_temporary;
-CREATE INDEX threads_to_index ON runwire.threads (owner) WHERE NOT is_indexed AND parent_thread_id IS NULL AND NOT is_temporary;
 CREATE UNIQUE INDEX threads_external_id ON runwire.threads (external_id, owner) WHERE external_id IS NOT NULL;
 -- The trigger count_added calls runwire.count_threads.
 -- The trigger count_changed calls runwire.count_threads.
 -- The trigger count_removed calls runwire.count_threads.
--- The trigger index_again calls runwire.index_again.
+-- The trigger index_added calls runwire.note_unindexed.
+-- The trigger index_changed calls runwire.note_unindexed.
+-- The trigger index_removed calls runwire.note_unindexed.
 -- The trigger note_deleted calls runwire.note_deleted_thread.
 
 -- The hashes of the tickets that open a thread's streams.
@@ -818,6 +818,13 @@ CREATE TABLE runwire.trees (
     size integer NOT NULL,
     PRIMARY KEY (root_id),
     FOREIGN KEY (root_id) REFERENCES runwire.runs(id) ON DELETE CASCADE
+);
+
+-- The threads whose row in thread_texts is missing or out of date.
+CREATE TABLE runwire.unindexed_threads (
+    owner text NOT NULL,
+    thread_id uuid NOT NULL,
+    PRIMARY KEY (owner, thread_id)
 );
 
 -- The ended runs that still have rows in live_events.
@@ -1056,7 +1063,6 @@ CREATE INDEX workspaces_by_head ON runwire.workspaces (head);
 --   fork_thread
 --   has_place_free
 --   has_room
---   index_again
 --   initial_context
 --   insert_runs
 --   is_end_user
@@ -1074,6 +1080,7 @@ CREATE INDEX workspaces_by_head ON runwire.workspaces (head);
 --   note_deleted_pieces
 --   note_deleted_thread
 --   note_insert_of_store_files
+--   note_unindexed
 --   note_update_of_store_files
 --   open_stores
 --   owners_of

@@ -8,7 +8,7 @@ use crate::{
     client::{json_of, median, median_of},
     conversation::{Conversation, Protocol},
     node::Node,
-    rig::Rig,
+    rig::{Rig, SKIP_INDEXING},
 };
 
 /// An answer of 250 bytes. The model's window is not known, so it is sent them all.
@@ -67,9 +67,10 @@ pub async fn listed(rig: &Rig, chats: usize) -> Result<Figures> {
     let node = rig.node(&database).await?;
     let add_threads = |chat_id: &str, age: &str| {
         format!(
-            "INSERT INTO runwire.threads (id, owner, chat_id, preview, is_indexed, updated_at)
-             SELECT gen_random_uuid(), 'default', {chat_id}, 'Hello', true, now() - interval '{age}' + n * interval '1 s'
-             FROM generate_series(1, {chats}) n"
+            "INSERT INTO runwire.threads (id, owner, chat_id, preview, updated_at)
+             SELECT gen_random_uuid(), 'default', {chat_id}, 'Hello', now() - interval '{age}' + n * interval '1 s'
+             FROM generate_series(1, {chats}) n;
+             {SKIP_INDEXING}"
         )
     };
     database.execute(add_threads("'chat-' || n", "2 years")).await?;

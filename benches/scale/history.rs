@@ -9,7 +9,7 @@ use tokio::time::sleep;
 use crate::{
     Figures,
     client::{json_of, median, millis_since, text},
-    rig::{PAGES_PER_CALL, Rig},
+    rig::{PAGES_PER_CALL, Rig, SKIP_INDEXING},
 };
 
 /// The model's window holds about a hundred of the messages. The first run parks the rest.
@@ -44,8 +44,8 @@ pub async fn many_threads(rig: &Rig, threads: usize) -> Result<Figures> {
     database
         .execute(format!(
             "WITH threads AS (
-                 INSERT INTO runwire.threads (id, owner, last_turn, is_indexed, updated_at, metadata)
-                 SELECT lpad(to_hex(n), 32, '0')::uuid, 'default', 1, true, now() - interval '1 year' + n * interval '1 s',
+                 INSERT INTO runwire.threads (id, owner, last_turn, updated_at, metadata)
+                 SELECT lpad(to_hex(n), 32, '0')::uuid, 'default', 1, now() - interval '1 year' + n * interval '1 s',
                         CASE WHEN n % 100 = 0 THEN jsonb_build_object('user', n) ELSE '{{}}' END
                  FROM generate_series(1, {threads}) n RETURNING *
              )
@@ -54,7 +54,8 @@ pub async fn many_threads(rig: &Rig, threads: usize) -> Result<Figures> {
              SELECT id, 1, id, owner, 'default', '{{}}', metadata, updated_at, updated_at,
                     CASE WHEN metadata = '{{}}' THEN 'completed' ELSE 'failed' END,
                     CASE WHEN metadata <> '{{}}' THEN 'provider' END
-             FROM threads"
+             FROM threads;
+             {SKIP_INDEXING}"
         ))
         .await?;
     database.execute("VACUUM ANALYZE").await?;

@@ -10,7 +10,7 @@ use tokio::time::sleep;
 use crate::{
     Figures,
     client::{json_of, median, millis_since, tally},
-    rig::Rig,
+    rig::{Rig, SKIP_INDEXING},
 };
 
 /// Each stream is on a thread of its own, and the window holds one round of keep-alives.
@@ -19,13 +19,14 @@ pub async fn idle(rig: &Rig, streams: usize) -> Result<Figures> {
     let database = rig.database().await?;
     let node = rig.node(&database).await?;
     let threads: Vec<String> = sqlx::query_scalar(
-        "INSERT INTO runwire.threads (id, owner, is_indexed, updated_at)
-         SELECT gen_random_uuid(), 'default', true, now() - interval '1 day'
+        "INSERT INTO runwire.threads (id, owner, updated_at)
+         SELECT gen_random_uuid(), 'default', now() - interval '1 day'
          FROM generate_series(1, $1) RETURNING '/v1/threads/' || id",
     )
     .bind(streams as i64)
     .fetch_all(&database.pool)
     .await?;
+    database.execute(SKIP_INDEXING).await?;
     database.execute("ANALYZE").await?;
     let rest_before = median(|| node.get(&threads[0])).await?;
     let (_sockets, growth) =

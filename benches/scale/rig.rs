@@ -22,6 +22,8 @@ pub const PAGES_PER_CALL: &str = "sum(shared_blks_hit + shared_blks_read) / sum(
 /// A query for the bytes of all tables and their indexes.
 pub const SIZE: &str = "SELECT sum(pg_total_relation_size(oid)) FROM pg_class
                         WHERE relnamespace = 'runwire'::regnamespace AND relkind = 'r'";
+/// For a load that has inserted many threads, and is not to measure their indexing.
+pub const SKIP_INDEXING: &str = "DELETE FROM runwire.unindexed_threads";
 
 pub struct Rig {
     folder: TempDir,

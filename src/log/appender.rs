@@ -10,6 +10,7 @@ use super::{
     buffer::{Pending, RunBuffer, Stage},
     commit_interval::{LONGEST_HOLD, Urgency},
     hub::Publisher,
+    short_log::ShortLog,
     writer::Writer,
 };
 use crate::{
@@ -37,6 +38,7 @@ impl Appender {
             last_usage: head,
             lines: Vec::new(),
             effects: Effects::default(),
+            short_log: ShortLog::after(head),
             steered: None,
             due: Instant::now(),
             urgency: Urgency::Tokens,

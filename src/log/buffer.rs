@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 use tokio::{sync::watch, time::Instant};
 use tokio_util::sync::CancellationToken;
 
-use super::{commit_interval::Urgency, hub::Publisher};
+use super::{commit_interval::Urgency, hub::Publisher, short_log::ShortLog};
 use crate::{
     cpu,
     domain::{Chunk, RunId},
@@ -33,6 +33,8 @@ pub(super) struct Pending {
     pub last_usage: i64,
     pub lines: Vec<u8>,
     pub effects: Effects,
+    /// What the writer has taken.
+    pub short_log: ShortLog,
     /// How many steering messages the run had been sent at its latest commit, if that is known.
     pub steered: Option<i32>,
     /// Until when the oldest of `lines` may be held back.
@@ -92,9 +94,11 @@ impl RunBuffer {
         pending.taken = pending.last_seq;
         pending.urgency = Urgency::Tokens;
         let effects = std::mem::take(&mut pending.effects);
+        pending.short_log.push(&chunk);
+        let whole_log = if effects.end_the_run() { pending.short_log.take(chunk.last_seq) } else { None };
         let due = pending.due;
         drop(pending);
-        let append = Append { key: self.publisher.key(), epoch: self.epoch, chunk, effects };
+        let append = Append { key: self.publisher.key(), epoch: self.epoch, chunk, whole_log, effects };
         (!self.refused.is_cancelled()).then_some((Taken { run: self, due }, append))
     }
 
@@ -119,8 +123,7 @@ impl Taken {
     /// Only now, after the commit, do readers get the events.
     pub fn confirm(&self, append: &Append, steered: Option<i32>) {
         self.run.pending.lock().steered = steered;
-        let last = append.effects.summary.as_ref().is_some_and(|summary| summary.status.has_ended());
-        self.run.publisher.send(append.chunk.clone(), last, self.due);
+        self.run.publisher.send(append.chunk.clone(), append.effects.end_the_run(), self.due);
         self.run.committed.send_replace(Some(append.chunk.last_seq));
     }
 }

@@ -10,6 +10,7 @@ mod hub;
 mod opening;
 mod reader;
 mod relay;
+mod short_log;
 mod tail;
 mod writer;
 

@@ -7,14 +7,14 @@ use super::{
     buffer::{RunBuffer, Stage, Taken},
     writer::Writer,
 };
-use crate::{store::Append, telemetry::metrics::Commits};
+use crate::{store::FirstEvents, telemetry::metrics::Commits};
 
 /// Keeps a run's events from the writer until it is confirmed.
 pub struct Opening {
     run: Arc<RunBuffer>,
     writer: Writer,
     bus: Bus,
-    events: Option<(Taken, Arc<Append>)>,
+    events: Option<(Taken, Arc<FirstEvents>)>,
     taken_at: Instant,
 }
 
@@ -28,20 +28,22 @@ impl Opening {
     }
 
     /// Takes what has been appended so far. Call it once.
-    pub fn take(&mut self) -> Option<Arc<Append>> {
+    pub fn take(&mut self) -> Option<Arc<FirstEvents>> {
         if !self.run.pending.lock().lines.is_empty() {
-            self.events = self.run.clone().take().map(|(taken, append)| (taken, Arc::new(append)));
+            self.events =
+                self.run.clone().take().map(|(taken, append)| (taken, Arc::new(FirstEvents::new(append))));
             self.taken_at = Instant::now();
         }
-        self.events.as_ref().map(|(_, append)| append.clone())
+        self.events.as_ref().map(|(_, events)| events.clone())
     }
 
     /// The run is stored, with all that was taken. The writer commits what follows.
     pub fn confirm(self) {
         match self.events {
-            Some((taken, append)) => {
+            Some((taken, events)) => {
+                let append = &events.append;
                 Commits::default().record(self.taken_at.elapsed(), append.chunk.last_seq);
-                taken.confirm(&append, Some(0));
+                taken.confirm(append, Some(0));
                 self.bus.tell_peers_by(taken.due, [Notice::Appended(append.key)]);
             }
             None => _ = self.run.committed.send_replace(Some(0)),

@@ -63,7 +63,7 @@ pub use responses::NewResponse;
 pub use retention::Expiring;
 pub use runs::{
     initial_context::{HistoryRead, HistoryRows},
-    insert::{Assumed, NewRunRow},
+    insert::{Assumed, FirstEvents, NewRunRow},
     list::RunFilter,
     snapshot::{AdmissionSnapshot, SnapshotQuery, ThreadRef},
     subagents::Child,

@@ -5,6 +5,8 @@
 -- Returns for each run how many steering messages it has been sent. That is null if its epoch no longer holds, and
 -- nothing is written for it then.
 --
+-- A row that begins at the first event, of a run that it ends, is a whole log. It is stored as packed.
+--
 -- Like the other hot functions, this one pins its plans. The log's tables swing between empty and huge faster than
 -- statistics follow, and a session setting would leak through a pooler.
 CREATE OR REPLACE FUNCTION runwire.append(
@@ -40,6 +42,8 @@ DECLARE
     end_statuses constant text[] := '{completed, failed, cancelled}';
     -- The indexes of the runs whose epoch still holds.
     held integer[];
+    -- Those of them that bring their whole log.
+    whole integer[];
     steering integer[];
     -- Where each run's row in the queue is. A join on the key could be planned as a scan of the whole queue.
     queue_rows tid[];
@@ -50,7 +54,8 @@ BEGIN
     END IF;
 
     WITH batch AS MATERIALIZED (
-        SELECT b.*, claim.*
+        SELECT b.*, claim.*,
+               first_seq = 1 AND (summary_statuses[array_position(summary_runs, n::integer)] = ANY (end_statuses)) IS TRUE AS is_whole
         FROM unnest(thread_ids, turns, epochs, first_seqs, last_seqs, sizes, payloads)
              WITH ORDINALITY b (thread_id, turn, epoch, first_seq, last_seq, size, lines, n)
         LEFT JOIN LATERAL (
@@ -60,13 +65,22 @@ BEGIN
         ) claim ON true
     ), stored AS (
         INSERT INTO runwire.live_events (thread_id, turn, first_seq, last_seq, size, lines)
-        SELECT thread_id, turn, first_seq, last_seq, size, lines FROM batch WHERE run_id IS NOT NULL
+        SELECT thread_id, turn, first_seq, last_seq, size, lines FROM batch WHERE run_id IS NOT NULL AND NOT is_whole
     )
     SELECT coalesce(array_agg(steered), '{}'), array_agg(n) FILTER (WHERE run_id IS NOT NULL), array_agg(queue_row),
+           array_agg(n) FILTER (WHERE run_id IS NOT NULL AND is_whole),
            array_agg(run_id) FILTER (WHERE status = 'paused' AND n = ANY (summary_runs))
-    INTO steering, held, queue_rows, resumed FROM batch;
+    INTO steering, held, queue_rows, whole, resumed FROM batch;
     IF held IS NULL THEN
         RETURN steering;
+    END IF;
+
+    IF whole IS NOT NULL THEN
+        WITH replaced AS (
+            DELETE FROM runwire.live_events e USING unnest(whole) n WHERE e.thread_id = thread_ids[n] AND e.turn = turns[n]
+        )
+        INSERT INTO runwire.packed_events (thread_id, turn, first_seq, last_seq, size, lines)
+        SELECT thread_ids[n], turns[n], 1, last_seqs[n], sizes[n], payloads[n] FROM unnest(whole) n;
     END IF;
 
     IF message_runs && held THEN
@@ -113,19 +127,19 @@ BEGIN
         DELETE FROM runwire.inbox WHERE run_id = ANY (resumed) AND kind = 'answers';
     END IF;
 
-    -- A run that ends leaves the queue, and its log waits to be packed.
+    -- A run that ends leaves the queue, and any other log waits to be packed.
     IF summary_statuses && end_statuses THEN
         WITH ended AS (
             DELETE FROM runwire.queue q
             USING unnest(summary_runs, summary_statuses, summary_bodies, summary_error_types) s (n, status, body, error_type)
             WHERE s.status = ANY (end_statuses) AND q.ctid = queue_rows[s.n]
-            RETURNING q.thread_id, q.turn, s.status, s.body, s.error_type
+            RETURNING q.thread_id, q.turn, s.n, s.status, s.body, s.error_type
         ), recorded AS (
             UPDATE runwire.runs r
             SET final_status = e.status, final_summary = e.body, error_type = e.error_type, ended_at = now()
             FROM ended e WHERE r.thread_id = e.thread_id AND r.turn = e.turn
         )
-        INSERT INTO runwire.unpacked_logs (thread_id, turn) SELECT thread_id, turn FROM ended;
+        INSERT INTO runwire.unpacked_logs (thread_id, turn) SELECT thread_id, turn FROM ended WHERE array_position(whole, n) IS NULL;
 
         PERFORM runwire.unblock_next_run(thread_ids[s.n], turns[s.n])
         FROM unnest(summary_runs, summary_statuses) s (n, status),

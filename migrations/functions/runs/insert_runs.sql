@@ -24,7 +24,7 @@ DECLARE
     -- These list runs by their index.
     on_new_threads constant integer[] := array_positions(make_threads, true);
     on_old_threads constant integer[] := array_positions(make_threads, false);
-    unfinished constant integer[] := array_positions(statuses, 'queued');
+    unfinished constant integer[] := array_positions(statuses, 'queued') || array_positions(statuses, 'running');
     states runwire.queue_state[];
 BEGIN
     IF assumed_without_quota <> '{}' THEN
@@ -74,8 +74,9 @@ BEGIN
                               is_trial, created_at, final_status, final_summary, ended_at)
     SELECT thread_ids[n], turns[n], run_ids[n], owners[n], specs[n], run_metadata[n], coalesce(agents[n], ''),
            parent_run_ids[n], parent_call_ids[n], schedule_ids[n], are_trials[n], times[n],
-           nullif(statuses[n], 'queued'), summaries[n], CASE WHEN statuses[n] <> 'queued' THEN times[n] END
-    FROM generate_subscripts(run_ids, 1) n;
+           ended.status, ended.summary, ended.time
+    FROM generate_subscripts(run_ids, 1) n
+    LEFT JOIN LATERAL (SELECT statuses[n], summaries[n], times[n] WHERE n <> ALL (unfinished)) ended (status, summary, time) ON true;
 
     -- A run that is claimed at once, and has no parent, needs no statement in this loop.
     FOR i IN 1 .. cardinality(run_ids) LOOP
@@ -85,7 +86,7 @@ BEGIN
         END IF;
 
         -- Messages that are added without a model call are a run that has ended already.
-        IF statuses[i] <> 'queued' THEN
+        IF i <> ALL (unfinished) THEN
             INSERT INTO runwire.unpacked_logs (thread_id, turn) VALUES (thread_ids[i], turns[i]);
             CONTINUE;
         END IF;
@@ -105,9 +106,11 @@ BEGIN
         END IF;
     END LOOP;
 
-    INSERT INTO runwire.queue (thread_id, turn, run_id, owner, parent_run_id, needs, state, node_id, has_place, generation)
+    INSERT INTO runwire.queue (thread_id, turn, run_id, owner, parent_run_id, needs, status, summary, state, node_id, has_place,
+                               generation)
     SELECT thread_ids[n], turns[n], run_ids[n], owners[n], parent_run_ids[n], ARRAY(SELECT jsonb_array_elements_text(run_needs[n])),
-           states[n], node_ids[n], node_ids[n] IS NOT NULL, CASE WHEN states[n] <> 'blocked' THEN runwire.join_generation() END
+           statuses[n], summaries[n], states[n], node_ids[n], node_ids[n] IS NOT NULL,
+           CASE WHEN states[n] <> 'blocked' THEN runwire.join_generation() END
     FROM unnest(unfinished) n;
     RETURN true;
 END $$;

@@ -9,7 +9,7 @@ use super::{Store, connect::open, functions};
 use crate::{domain::Timestamp, store::upgrade};
 
 /// A binary that lacks this migration cannot run on the current schema.
-const OLDEST_MIGRATION: i64 = 29;
+const OLDEST_MIGRATION: i64 = 39;
 const LEASE_POLL_INTERVAL: Duration = Duration::from_millis(200);
 const LOCK_RETRY_DELAY: Duration = Duration::from_secs(2);
 

@@ -19,6 +19,8 @@ pub struct Append {
     pub key: RunKey,
     pub epoch: i32,
     pub chunk: Chunk,
+    /// All of the run's events, if `chunk` ends it and they are few. They are then stored in its place.
+    pub whole_log: Option<Chunk>,
     pub effects: Effects,
 }
 
@@ -123,15 +125,16 @@ fn call_with_events<'q>(
     function: &'static str,
     batch: &[&Append],
 ) -> Call<'q> {
+    let chunks = column(batch, |run| run.whole_log.as_ref().unwrap_or(&run.chunk));
     let (sizes, payloads): (Vec<_>, Vec<_>) =
-        batch.iter().map(|run| codec::encode_lines(&run.chunk.lines)).unzip();
+        chunks.iter().map(|chunk| codec::encode_lines(&chunk.lines)).unzip();
 
     Call::new(query, function)
         .arg("thread_ids", column(batch, |run| run.key.thread_id))
         .arg("turns", column(batch, |run| run.key.turn))
         .arg("epochs", column(batch, |run| run.epoch))
-        .arg("first_seqs", column(batch, |run| run.chunk.first_seq))
-        .arg("last_seqs", column(batch, |run| run.chunk.last_seq))
+        .arg("first_seqs", column(&chunks, |chunk| chunk.first_seq))
+        .arg("last_seqs", column(&chunks, |chunk| chunk.last_seq))
         .arg("sizes", sizes)
         .arg("payloads", column(&payloads, |payload| &**payload))
 }

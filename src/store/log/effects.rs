@@ -29,6 +29,10 @@ impl Effects {
         self.requests.iter().flat_map(|request| &request.new_parts).map(|part| part.json.len()).sum()
     }
 
+    pub fn end_the_run(&self) -> bool {
+        self.summary.as_ref().is_some_and(|summary| summary.status.has_ended())
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         let Self { messages, parked, of_calls, usage, requests, summary } = self;
         summary.is_none()

@@ -50,7 +50,22 @@ pub struct Assumed {
     /// The owner is below this limit of `active_runs`.
     pub room_under: Option<i32>,
     /// What the run has appended on these assumptions, which commits with it.
-    pub opening: Option<Arc<Append>>,
+    pub opening: Option<Arc<FirstEvents>>,
+}
+
+/// What a run has appended before it is stored.
+pub struct FirstEvents {
+    pub append: Append,
+    /// Its summary, if it is simply running. Its row in the queue starts with that, which saves updating the row.
+    running: Option<Box<RunSummary>>,
+}
+
+impl FirstEvents {
+    pub fn new(mut append: Append) -> Self {
+        let summary = &mut append.effects.summary;
+        let running = summary.take_if(|summary| summary.status == RunStatus::Running && !summary.has_answer);
+        Self { append, running }
+    }
 }
 
 /// The rows of other tables that commit with a run. Each may wait for another request, so such a run is stored alone.
@@ -111,7 +126,8 @@ impl Store {
         assumed: Assumed,
         new_key: Option<&IdempotencyKey>,
     ) -> Result<Write> {
-        let is_small = assumed.opening.as_ref().is_some_and(|opening| opening.bytes() <= MOST_SHARED_BYTES);
+        let is_small =
+            assumed.opening.as_ref().is_some_and(|opening| opening.append.bytes() <= MOST_SHARED_BYTES);
         let waits_for_nobody =
             assumed.room_under.is_none() && new_key.is_none() && row.response.is_none() && row.chat.is_none();
         let run = Arc::new(row.encode(Some(assumed)));
@@ -153,13 +169,15 @@ impl<'a> NewRunRow<'a> {
         let Self { id, turn, spec, parent, ended, .. } = *self;
         let chunk = Chunk::first(id, turn.key.turn, self.events);
         let (event_size, event_lines) = codec::encode_lines(&chunk.lines);
+        let running = assumed.as_ref().and_then(|assumed| assumed.opening.as_ref()?.running.as_deref());
+        let summary = ended.or(running);
         EncodedRun {
             key: turn.key,
             id,
             owner: turn.owner.clone(),
-            status: ended.map_or(RunStatus::Queued, |summary| summary.status),
+            status: summary.map_or(RunStatus::Queued, |summary| summary.status),
             spec: codec::encode(spec),
-            summary: ended.map(codec::encode),
+            summary: summary.map(codec::encode),
             metadata: self.metadata.clone(),
             needs: spec.needs(),
             agent: spec.agent.clone(),
@@ -220,7 +238,7 @@ pub(super) fn statement(
     }
     if first.assumed.is_some() {
         let openings = runs.iter().filter_map(|run| run.assumed.as_ref()?.opening.as_deref());
-        push_append(query.push(", "), &Vec::from_iter(openings), webhooks);
+        push_append(query.push(", "), &Vec::from_iter(openings.map(|opening| &opening.append)), webhooks);
     }
     query.push(" FROM run");
     query

@@ -44,30 +44,36 @@ pub(super) fn push_search(query: &mut QueryBuilder<Postgres>, words: &str) {
 impl Store {
     /// Indexes a batch of new and changed threads, of one owner or of anyone.
     pub async fn index_threads(&self, owner: Option<&Owner>) -> Result<Backlog> {
-        // A thread whose first message is yet to come, with no preview to announce it, is left for later.
         let mut query = QueryBuilder::new(concat!(
-            "SELECT t.xmin::text AS version, ",
+            "SELECT t.version, ",
             thread_columns!(),
-            " FROM runwire.threads t WHERE NOT is_indexed AND parent_thread_id IS NULL AND NOT is_temporary
-               AND (preview IS NOT NULL
-                    OR runwire.thread_length(t.id) > 0
-                    OR (SELECT min(turn) FROM runwire.queue WHERE thread_id = t.id) IS NULL)"
+            " FROM (SELECT thread_id FROM runwire.unindexed_threads WHERE true"
         ));
         push_filters(&mut query, owner, &[]);
-        query.push(" ORDER BY owner LIMIT ").push_bind(THREADS_PER_BATCH + 1);
+        // A thread whose first message is yet to come, with no preview to announce it, is left for later.
+        query.push(
+            " ORDER BY owner) u, LATERAL (SELECT xmin::text AS version, * FROM runwire.threads WHERE id = u.thread_id LIMIT 1) t
+             WHERE preview IS NOT NULL
+                OR runwire.thread_length(t.id) > 0
+                OR (SELECT min(turn) FROM runwire.queue WHERE thread_id = t.id) IS NULL
+             LIMIT ",
+        );
+        query.push_bind(THREADS_PER_BATCH + 1);
         let batch =
             self.page(query, THREADS_PER_BATCH, |it: &Unindexed| it.row.size(), Unindexed::decode).await?;
         if batch.items.is_empty() {
             return Ok(Backlog::Done);
         }
+        // The lock makes a change that comes now wait, and then note the thread again.
         let update = sqlx::query(
-            "WITH unchanged AS (
-                 UPDATE runwire.threads SET is_indexed = true WHERE id = ANY (ARRAY(
-                     SELECT id FROM runwire.threads
-                     WHERE id = ANY ($1::uuid[]) AND xmin::text = ($2::text[])[array_position($1, id)]
-                     FOR NO KEY UPDATE SKIP LOCKED
+            "WITH unchanged AS MATERIALIZED (
+                 SELECT id, owner, array_position($1, id) AS n FROM runwire.threads
+                 WHERE id = ANY ($1::uuid[]) AND xmin::text = ($2::text[])[array_position($1, id)]
+                 FOR NO KEY UPDATE SKIP LOCKED
+             ), taken AS (
+                 DELETE FROM runwire.unindexed_threads WHERE ctid = ANY (ARRAY(
+                     SELECT (SELECT ctid FROM runwire.unindexed_threads WHERE owner = t.owner AND thread_id = t.id) FROM unchanged t
                  ))
-                 RETURNING id, array_position($1, id) AS n
              )
              INSERT INTO runwire.thread_texts
              SELECT id, ($3::text[])[n], ARRAY(SELECT jsonb_array_elements_text(($4::jsonb[])[n])::integer) FROM unchanged

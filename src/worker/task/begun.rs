@@ -10,7 +10,7 @@ use futures_util::FutureExt;
 use super::{Resources, Start, Task, host_of_new_run};
 use crate::{
     log::Opening,
-    store::{Append, Claim},
+    store::{Claim, FirstEvents},
     worker::{claimed::Signals, node::Node},
 };
 
@@ -31,7 +31,10 @@ impl BegunRun {
     }
 
     /// Has `store` commit the run with the events that it has so far. The run goes on reading meanwhile.
-    pub async fn store_with<F: Future>(&mut self, store: impl FnOnce(Option<Arc<Append>>) -> F) -> F::Output {
+    pub async fn store_with<F: Future>(
+        &mut self,
+        store: impl FnOnce(Option<Arc<FirstEvents>>) -> F,
+    ) -> F::Output {
         let mut storing = std::pin::pin!(store(self.opening.take()));
         tokio::select! {
             biased;

@@ -84,8 +84,8 @@ pub async fn dump(app: &App) -> Vec<(String, String)> {
         };
         let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT {bytes} FROM runwire.{table}")));
         let rows: Vec<Option<Vec<u8>>> = query.fetch_all(&mut connection).await.unwrap();
-        for stored in rows.into_iter().flatten() {
-            let unpacked = zstd::decode_all(stored.as_slice()).unwrap_or(stored);
+        for bytes in rows.into_iter().flatten() {
+            let unpacked = stored::decompressed(&bytes);
             values.push((format!("{table}.{column}"), String::from_utf8_lossy(&unpacked).into()));
         }
     }

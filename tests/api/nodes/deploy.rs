@@ -227,3 +227,13 @@ async fn the_schema_is_not_taken_from_under_a_live_node_of_an_older_release() {
     // Once that node is gone, its lease is waited out.
     launch.start().await.get("/v1/threads").await.expect(200);
 }
+
+#[tokio::test]
+async fn a_node_that_lacks_only_the_latest_incompatible_migration_counts_as_older() {
+    scenario(&format!("[server]\n{SHORT_LEASE}"), async |app| {
+        app.db.execute("UPDATE runwire.compatibility SET oldest_migration = oldest_migration - 1").await;
+        assert_contains(&app.launch().output().await.stderr, "Stop all older nodes");
+        app.db.execute("UPDATE runwire.compatibility SET oldest_migration = oldest_migration + 1").await;
+    })
+    .await;
+}

@@ -135,7 +135,8 @@ async fn only_the_newest_node_does_the_housekeeping() {
         next_renewal().await;
         next_renewal().await;
         newest.freeze();
-        app.run(json!({"input": "Hi"})).await;
+        // A short log would be packed by the commit that ends its run.
+        app.run(json!({"input": "Hi. ".repeat(5000)})).await;
         next_renewal().await;
         next_renewal().await;
         assert!(unpacked().await > 0);

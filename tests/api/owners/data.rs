@@ -25,6 +25,7 @@ const NOT_ERASED: &[&str] = &[
     "erasures",
     "installed_files",
     "unpacked_logs",
+    "unindexed_threads",
     "quotas",
     "webhook_deliveries",
     "cut_off_runs",
@@ -139,6 +140,7 @@ async fn erasure_ends_the_runs_and_empties_every_table_but_usage() {
         admin.delete("/v1/owners/acme").await.expect(204);
         stream.finish().await;
         assert_eq!(tables_with_rows(app).await.0, [""; 0]);
+        assert_eq!(app.db.count("runwire.unindexed_threads").await, 0);
         for table in ["runwire.storage_changes", "runwire.storage_totals"] {
             eventually("the stored bytes to be taken off", async || app.db.count(table).await == 0).await;
         }

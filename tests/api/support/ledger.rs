@@ -45,7 +45,7 @@ pub async fn deleted_runs(db: &Database) -> HashMap<String, RunUsage> {
     for row in db.column(sql).await {
         let row: Value = serde_json::from_str(&row).unwrap();
         let stored = BASE64_STANDARD.decode(text(&row["summary"])).unwrap();
-        let json = zstd::decode_all(stored.as_slice()).unwrap_or(stored);
+        let json = super::stored::decompressed(&stored);
         let summary: Value = serde_json::from_slice(&json).unwrap_or_default();
         let usage = RunUsage {
             owner: text(&row["owner"]).into(),

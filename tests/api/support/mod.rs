@@ -58,6 +58,7 @@ pub mod promises;
 mod proxy;
 mod reply;
 mod standby;
+pub mod stored;
 mod stream;
 
 pub use std::time::Duration;

@@ -6,7 +6,6 @@ use crate::support::*;
 
 /// As long as any other timestamp, so that the stored sizes stay right.
 const FAR_FUTURE: &str = "2999-01-01T00:00:00.000Z";
-const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 
 /// No setting makes a pause last over a year, so its expiry is replaced wherever it is stored.
 pub async fn postpone_pause(app: &App, run: &Value) {
@@ -41,14 +40,13 @@ async fn replace_expiry(db: &Database, table: &str, column: &str, expiry: &str) 
     let values: Vec<Vec<u8>> =
         sqlx::query_scalar(AssertSqlSafe(select)).fetch_all(&mut connection).await.unwrap();
     for stored in values {
-        let is_compressed = stored.starts_with(&ZSTD_MAGIC);
-        let json = if is_compressed { zstd::decode_all(&stored[..]).unwrap() } else { stored.clone() };
-        let json = String::from_utf8(json).unwrap();
+        let json = String::from_utf8(stored::decompressed(&stored)).unwrap();
         if !json.contains(expiry) {
             continue;
         }
         let json = json.replace(expiry, FAR_FUTURE).into_bytes();
-        let edited = if is_compressed { zstd::bulk::compress(&json, 0).unwrap() } else { json };
+        let edited =
+            if stored::is_compressed(&stored) { zstd::bulk::compress(&json, 0).unwrap() } else { json };
         let update = AssertSqlSafe(format!("UPDATE runwire.{table} SET {column} = $1 WHERE {column} = $2"));
         sqlx::query(update).bind(edited).bind(stored).execute(&mut connection).await.unwrap();
     }
