@@ -17,7 +17,7 @@ use crate::{
     http::{self, App},
     log::Log,
     service::{Service, credentials::Vault},
-    store::Store,
+    store::{FromFile, Store},
     webhook,
     worker::Worker,
 };
@@ -39,7 +39,7 @@ pub struct Server {
 impl Server {
     pub async fn start(config: Arc<Config>, store: Store) -> Result<Self> {
         let key_names: Vec<&str> = config.auth.keys.iter().map(|key| key.owner.as_str()).collect();
-        store.migrate(&key_names).await?;
+        store.migrate(FromFile { key_names: &key_names, agents: &config.agents }).await?;
         let store = store.with_webhooks(config.webhooks.keys().cloned().collect());
         store.warm_up().await;
         let runtime = Arc::new(Runtime::start(config.clone())?);

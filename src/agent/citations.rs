@@ -13,7 +13,7 @@ impl<H: Host> RunLoop<'_, H> {
     /// them, and not a client, a sub-agent or a file that a command prints.
     pub(super) fn mark_sources(&self, call: &ToolCall, parts: &mut [Part]) -> bool {
         let spec = &self.job.spec;
-        let is_subagent = spec.from_agent.subagents.iter().flatten().any(|agent| agent.name == call.name);
+        let is_subagent = spec.from_agent.subagents.iter().any(|agent| agent.name == call.name);
         let is_of_server = self.runtime.config.tool_access(&call.name).is_some()
             || call.name == SEARCH_KNOWLEDGE && spec.has_builtin(KNOWLEDGE);
         if let Some(Part::Text { text, .. }) = parts.first_mut()

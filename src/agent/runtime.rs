@@ -81,18 +81,10 @@ impl Runtime {
     pub fn tools_of<'a>(&'a self, spec: &'a RunSpec) -> AgentTools<'a> {
         AgentTools {
             mcp: &self.config.mcp,
-            tables: spec.from_agent.tools.as_deref().unwrap_or_default(),
-            subagents: spec.from_agent.subagents.iter().flatten().map(|agent| agent.name.as_str()).collect(),
+            tables: &spec.from_agent.tools,
+            subagents: spec.from_agent.subagents.iter().map(|agent| agent.name.as_str()).collect(),
             of_builtins: builtins::of_run(spec).into_iter().flat_map(Registration::tool_names).collect(),
         }
-    }
-
-    pub fn subagent(&self, name: &str) -> Option<Subagent> {
-        Some(Subagent {
-            name: name.into(),
-            description: self.config.agents.get(name)?.description.clone(),
-            in_file: true,
-        })
     }
 }
 

@@ -85,9 +85,8 @@ impl<'a> RunSettings<'a> {
         let models = std::iter::once(model).chain(definition.fallback_models().iter().map(String::as_str));
         let targets = models.map(|model| runtime.providers.resolve(model)).collect::<Result<_, _>>()?;
 
-        let tables = from_agent.tools.as_deref().unwrap_or(definition.tools());
-        let listing = runtime.toolbox.list(owner, options.person.as_deref(), tables).await;
-        let tools = offered_tools(runtime, definition, spec, listing.tools)?;
+        let listing = runtime.toolbox.list(owner, options.person.as_deref(), &from_agent.tools).await;
+        let tools = offered_tools(runtime, spec, listing.tools)?;
         let has_own_recall = tools.iter().any(|offer| offer.tool.spec.name == RECALL);
 
         let is_offered =
@@ -262,7 +261,6 @@ impl<'a> RunSettings<'a> {
 /// The agent's tools and sub-agents as far as the run allows them, then the client's tools, then the built-ins'.
 fn offered_tools(
     runtime: &Runtime,
-    agent: &AgentDefinition,
     spec: &RunSpec,
     listed: Vec<Arc<Tool>>,
 ) -> Result<Vec<OfferedTool>, String> {
@@ -276,8 +274,7 @@ fn offered_tools(
     };
     let mut tools: Vec<OfferedTool> = listed.into_iter().map(offer).collect();
     if spec.options.depth < MAX_DEPTH {
-        let of_agent = || agent.subagents().iter().filter_map(|name| runtime.subagent(name)).collect();
-        for subagent in spec.from_agent.subagents.clone().unwrap_or_else(of_agent) {
+        for subagent in spec.from_agent.subagents.clone() {
             tools.push(OfferedTool {
                 tool: without_runner(subagent_spec(subagent))?,
                 kind: ToolKind::Subagent,

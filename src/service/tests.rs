@@ -39,7 +39,7 @@ async fn a_panic_ends_only_its_own_run() {
     fs::set_permissions(&dir, fs::Permissions::from_mode(0o755)).unwrap();
     let postgres = PrivatePostgres::start(dir.path()).await.unwrap();
     let store = Store::connect(&postgres.url(), &postgres.url(), 4).await.unwrap();
-    store.migrate(&[]).await.unwrap();
+    store.migrate(crate::store::FromFile { key_names: &[], agents: &Default::default() }).await.unwrap();
     let file = dir.path().join("runwire.toml");
     fs::write(&file, CONFIG).unwrap();
     let flags = Flags::parse_from(["runwire", "--config", file.to_str().unwrap()]);

@@ -81,4 +81,5 @@ pub use threads::{
     summaries::add_parked_summary,
 };
 pub use tickets::TicketRow;
+pub use upgrade::FromFile;
 pub use workspaces::{StagedCommit, StoredEntry, commit_workspace};

@@ -177,15 +177,7 @@ pub struct PastRequest {
 
 impl PastRequest {
     pub fn parse(record: Json) -> serde_json::Result<Self> {
-        let mut shared = Shared::deserialize(&record)?;
-        // Release 0.2.0 stored the workarounds with the model's encoding. Converting them would make the upgrade
-        // read a row for every model call ever made.
-        for list in ["known", "learned"] {
-            let names = record.get("model").and_then(|model| model["encoding"][list].as_array());
-            let names = names.into_iter().flatten().filter_map(Value::as_str);
-            shared.traits.extend(names.map(|name| Trait::Workaround(name.into())));
-        }
-        Ok(Self { outline: Outline::deserialize(&record)?, shared })
+        Ok(Self { outline: Outline::deserialize(&record)?, shared: Shared::deserialize(&record)? })
     }
 
     /// The first and last block of each stretch that was not parked.

@@ -14,7 +14,7 @@ pub const WORKSPACE: &str = "workspace";
 pub const SANDBOX: &str = "sandbox";
 
 /// It is made once, when the run is admitted, so any node can carry the run on and no later change to the agent
-/// reaches it. Every release has stored it as one flat object.
+/// reaches it. Only an answer in OpenAI's protocols changes it, since their clients send their settings again.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RunSpec {
@@ -57,20 +57,18 @@ pub struct RunSpec {
     pub traceparent: Option<String>,
 }
 
-/// What a run took from its agent when it was created. Where a list is `None`, the agent's own list holds.
+/// What a run took from its agent when it was created.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FromAgent {
     /// The version of an agent that the API has made, without its tools, sub-agents and skills.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub definition: Option<Box<AgentDefinition>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub tools: Option<Vec<String>>,
+    pub tools: Vec<String>,
     /// The MCP servers of which `tools` names single tools.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub narrowed_servers: BTreeSet<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub subagents: Option<Vec<Subagent>>,
+    pub subagents: Vec<Subagent>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub builtins: Vec<String>,
     /// With those that always hold, and those of the run's parent.
@@ -115,6 +113,12 @@ pub struct Subagent {
     pub name: String,
     pub description: Option<String>,
     pub in_file: bool,
+}
+
+impl Subagent {
+    pub fn in_file(name: &str, agent: &AgentDefinition) -> Self {
+        Self { name: name.into(), description: agent.description.clone(), in_file: true }
+    }
 }
 
 impl RunSpec {
@@ -171,7 +175,7 @@ impl RunSpec {
     pub fn needs(&self) -> Vec<String> {
         let FromAgent { definition, tools, narrowed_servers, subagents, .. } = &self.from_agent;
         let own_agent = if definition.is_none() { self.agent.as_ref() } else { None };
-        let subagents = subagents.iter().flatten().filter(|agent| agent.in_file).map(|agent| &agent.name);
+        let subagents = subagents.iter().filter(|agent| agent.in_file).map(|agent| &agent.name);
         let agents = own_agent.into_iter().chain(subagents).map(|name| Need::Agent(name));
 
         let mut models: Vec<&str> = Vec::from_iter(self.settings.model.as_deref());
@@ -184,8 +188,7 @@ impl RunSpec {
         let providers = providers.into_iter().map(Need::Provider);
 
         let is_table = |name: &&String| !narrowed_servers.iter().any(|server| is_of_mcp_server(name, server));
-        let tools =
-            tools.iter().flatten().filter(is_table).chain(narrowed_servers).map(|name| Need::Tool(name));
+        let tools = tools.iter().filter(is_table).chain(narrowed_servers).map(|name| Need::Tool(name));
         let skills = (!self.from_agent.skills.is_empty()).then_some(Need::Skills);
         let sandbox = self.has_builtin(SANDBOX).then_some(Need::Sandbox);
         agents

@@ -157,8 +157,8 @@ impl Service {
                 .filter_map(|name| self.config.mcp_server_of(name))
                 .map(Into::into)
                 .collect(),
-            tools: Some(tools),
-            subagents: Some(subagents),
+            tools,
+            subagents,
             builtins,
             missing_subagents,
             skills: skills.into(),

@@ -193,7 +193,10 @@ impl Service {
             let description = stored.iter().find(|agent| agent.name == *name)?.definition.description.clone();
             Some(Subagent { name: name.clone(), description, in_file: false })
         };
-        let of_file = |name: &String| self.runtime.subagent(name).filter(|_| is_granted(name));
+        let of_file = |name: &String| {
+            let agent = self.config.agents.get(name)?;
+            is_granted(name).then(|| Subagent::in_file(name, agent))
+        };
         Ok(names
             .iter()
             .filter_map(|name| among(&own, name).or_else(|| of_file(name)).or_else(|| among(&shared, name)))

@@ -113,7 +113,7 @@ impl Service {
         };
         let spec = self.store.run_spec(run.id).await?;
         let is_clients = |name: &String| {
-            let is_of_agent = spec.from_agent.tools.iter().flatten().any(|tool| tool == name);
+            let is_of_agent = spec.from_agent.tools.iter().any(|tool| tool == name);
             spec.settings.client_tools.iter().any(|tool| tool.name == *name)
                 || is_of_agent && self.config.tools.get(name).is_some_and(|tool| tool.url.is_none())
         };

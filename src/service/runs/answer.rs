@@ -179,9 +179,8 @@ impl Service {
     /// A tool that is away just now passes: the loop checks the arguments again before it calls.
     async fn check_arguments(&self, run: &Run, tool: &str, arguments: &Json) -> Result<(), String> {
         let Ok(spec) = self.store.run_spec(run.id).await else { return Ok(()) };
-        let of_agent = || Some(self.config.agents.get(spec.agent.as_deref()?)?.tools().to_vec());
-        let names = spec.from_agent.tools.clone().or_else(of_agent).unwrap_or_default();
-        let listing = self.runtime.toolbox.list(&run.owner, spec.options.person.as_deref(), &names).await;
+        let names = &spec.from_agent.tools;
+        let listing = self.runtime.toolbox.list(&run.owner, spec.options.person.as_deref(), names).await;
         let tool = listing.tools.iter().find(|listed| listed.spec.name == tool);
         tool.map_or(Ok(()), |tool| tool.schema.check(&Value::Object(arguments.clone())))
     }

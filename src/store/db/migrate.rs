@@ -6,7 +6,10 @@ use anyhow::{Context, ensure};
 use sqlx::{Connection, PgConnection};
 
 use super::{Store, connect::open, functions};
-use crate::{domain::Timestamp, store::upgrade};
+use crate::{
+    domain::Timestamp,
+    store::upgrade::{self, FromFile},
+};
 
 /// A binary that lacks this migration cannot run on the current schema.
 const OLDEST_MIGRATION: i64 = 39;
@@ -15,8 +18,8 @@ const LOCK_RETRY_DELAY: Duration = Duration::from_secs(2);
 
 impl Store {
     /// Brings the tables, the functions and the stored data up to date. Nodes that start together take turns, and one
-    /// that is stopped halfway leaves the rest to the next. `key_names` are the tables of `[auth.keys]`.
-    pub async fn migrate(&self, key_names: &[&str]) -> anyhow::Result<()> {
+    /// that is stopped halfway leaves the rest to the next.
+    pub async fn migrate(&self, file: FromFile<'_>) -> anyhow::Result<()> {
         let mut connection = open(&self.direct).await?;
         // The lock lasts until the connection is closed.
         sqlx::query("SELECT pg_advisory_lock(hashtextextended('runwire schema', 2))")
@@ -26,7 +29,7 @@ impl Store {
         sqlx::query("SET lock_timeout = '200ms'").execute(&mut connection).await?;
         let mut named = None;
         loop {
-            match self.try_migrate(&mut connection, key_names).await {
+            match self.try_migrate(&mut connection, file).await {
                 Err(error) if is_lock_timeout(&error) => {}
                 result => break result?,
             }
@@ -46,7 +49,7 @@ impl Store {
         Ok(connection.close().await?)
     }
 
-    async fn try_migrate(&self, connection: &mut PgConnection, key_names: &[&str]) -> anyhow::Result<()> {
+    async fn try_migrate(&self, connection: &mut PgConnection, file: FromFile<'_>) -> anyhow::Result<()> {
         if ensure_compatible(connection).await?.is_some() {
             ensure_no_older_node(connection).await?;
         }
@@ -54,7 +57,7 @@ impl Store {
         functions::install(connection)
             .await
             .context("cannot install the functions in the schema `runwire`")?;
-        upgrade::convert_old_data(self, connection, key_names)
+        upgrade::convert_old_data(self, connection, file)
             .await
             .context("cannot convert the data of an earlier release")
     }

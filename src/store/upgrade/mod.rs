@@ -3,19 +3,33 @@
 //!
 //! Each batch commits by itself and is not found again, so an upgrade that is cut off goes on where it stopped.
 
+mod requests;
 mod runs;
 mod specs;
 mod usage;
 
+use std::collections::BTreeMap;
+
 use sqlx::{Connection, PgConnection};
 
 use super::{Backlog, Store};
+use crate::domain::AgentDefinition;
 
-/// The caller holds the lock on the schema. `key_names` are the tables of `[auth.keys]`.
+/// What the upgrade takes from the server's file.
+#[derive(Clone, Copy)]
+pub struct FromFile<'a> {
+    /// The tables of `[auth.keys]`.
+    pub key_names: &'a [&'a str],
+    pub agents: &'a Agents,
+}
+
+type Agents = BTreeMap<String, AgentDefinition>;
+
+/// The caller holds the lock on the schema.
 pub async fn convert_old_data(
     store: &Store,
     connection: &mut PgConnection,
-    key_names: &[&str],
+    file: FromFile<'_>,
 ) -> anyhow::Result<()> {
     // The last step drops this table.
     let is_done = sqlx::query_scalar("SELECT to_regclass('runwire.uncounted_events') IS NULL");
@@ -28,13 +42,14 @@ pub async fn convert_old_data(
     }
 
     while runs::fill_filter_columns(connection).await? == Backlog::More {}
-    specs::convert(connection).await?;
+    specs::convert(connection, file.agents).await?;
+    requests::convert(connection).await?;
     while usage::add_to_ledger(store, connection).await? == Backlog::More {}
 
     let mut tx = connection.begin().await?;
     // Schedules did not note which key had made them. One whose owner has a key is taken to be that key's.
     sqlx::query("UPDATE runwire.schedules SET key_name = owner WHERE owner = ANY ($1) AND NOT by_end_user")
-        .bind(key_names)
+        .bind(file.key_names)
         .execute(&mut *tx)
         .await?;
     sqlx::raw_sql(include_str!("finish.sql")).execute(&mut *tx).await?;
