@@ -78,7 +78,7 @@ async fn claim_batch(node: &Arc<Node>, lanes: &mut Lanes) -> Result<usize, Store
         let mut place = None;
         if slot.is_some() {
             match claim.lane {
-                Some(lane) => place = Some(lanes.take(node, lane, &claim.owner)),
+                Some(lane) => place = Some(lanes.take(node, lane, &claim)),
                 None => last_owner.clone_from(&claim.owner),
             }
         }

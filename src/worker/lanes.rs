@@ -12,9 +12,14 @@ use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::node::Node;
-use crate::{domain::Owner, store::Lane};
+use crate::{
+    domain::Owner,
+    store::{Claim, Lane},
+};
 
-/// A suspect that has not killed its node by then no longer holds up the others.
+/// A run fails when it has lost its node this often, since it may be the cause.
+pub(super) const MAX_CRASHES: i32 = 4;
+/// A suspect that has not killed its node by then no longer holds up the others, unless one more loss would fail it.
 const PROBATION: Duration = Duration::from_secs(60);
 
 #[derive(Default)]
@@ -29,6 +34,7 @@ struct State {
 /// It is free again when this is dropped.
 pub(super) struct Place {
     lane: Lane,
+    probation: Duration,
     is_taken: Arc<AtomicBool>,
     node: Arc<Node>,
 }
@@ -39,11 +45,12 @@ impl Lanes {
         self.0.each_ref().map(|state| (!state.is_taken.load(SeqCst)).then(|| state.last_owner.clone()))
     }
 
-    pub fn take(&mut self, node: &Arc<Node>, lane: Lane, owner: &Owner) -> Place {
+    pub fn take(&mut self, node: &Arc<Node>, lane: Lane, claim: &Claim) -> Place {
         let state = &mut self.0[lane as usize];
         state.is_taken.store(true, SeqCst);
-        state.last_owner.clone_from(owner);
-        Place { lane, is_taken: state.is_taken.clone(), node: node.clone() }
+        state.last_owner.clone_from(&claim.owner);
+        let probation = if claim.crashes + 1 < MAX_CRASHES { PROBATION } else { Duration::MAX };
+        Place { lane, probation, is_taken: state.is_taken.clone(), node: node.clone() }
     }
 }
 
@@ -55,7 +62,7 @@ impl Place {
             return None;
         }
         Some(AbortOnDropHandle::new(tokio::spawn(async move {
-            sleep(PROBATION).await;
+            sleep(self.probation).await;
             drop(self);
         })))
     }

@@ -157,6 +157,7 @@ BEGIN
             has_place = q.has_place AND s.status <> 'paused',
             generation = CASE WHEN s.status <> 'paused' OR q.cancel_requested THEN q.generation END,
             memory_needed = CASE WHEN s.status <> 'paused' THEN q.memory_needed END,
+            crashes = CASE WHEN s.status <> 'paused' THEN q.crashes ELSE 0 END,
             wake_at = CASE WHEN NOT q.cancel_requested THEN s.pause_expiry END,
             takes_steering = q.takes_steering AND coalesce(q.steered > s.last_steering, true)
         FROM unnest(summary_runs, summary_statuses, summary_bodies, summary_pause_expiries, summary_last_steering)

@@ -252,7 +252,7 @@ impl Store {
             "UPDATE runwire.queue
              SET state = CASE WHEN cancel_requested THEN 'ready' ELSE 'waiting' END::runwire.queue_state,
                  wake_at = CASE WHEN NOT cancel_requested THEN $3 END,
-                 node_id = NULL, epoch = epoch + 1, has_place = has_place AND $4, memory_needed = NULL,
+                 node_id = NULL, epoch = epoch + 1, has_place = has_place AND $4, memory_needed = NULL, crashes = 0,
                  generation = CASE WHEN cancel_requested OR has_place AND $4 THEN generation END
              WHERE run_id = $1 AND epoch = $2",
         )

@@ -5,11 +5,8 @@ use crate::{
     cpu,
     domain::{ErrorType, ResumeReason, RunError, RunKey, RunSpec},
     store::{Claim, ClaimedSpec, Known, Store, StoreError, Unserved, retry_until_available},
-    worker::{host::RunHost, node::Node, run_memory::Contents},
+    worker::{host::RunHost, lanes::MAX_CRASHES, node::Node, run_memory::Contents},
 };
-
-/// A run fails when it has lost its node this often, since it may be the cause.
-const MAX_CRASHES: i32 = 4;
 
 /// Where a stored log leaves its run.
 #[derive(Default)]

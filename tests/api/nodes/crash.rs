@@ -145,6 +145,31 @@ async fn a_run_that_keeps_losing_its_node_fails_the_fourth_time() {
 }
 
 #[tokio::test]
+async fn a_run_that_reaches_a_pause_is_no_longer_a_suspect() {
+    scenario(&config("lease_secs = 1"), async |app| {
+        let hang = || Chat::new().text("Cut off").hang();
+        for reply in [hang(), hang(), Chat::new().call("ask", json!({})).into(), hang(), hang()] {
+            app.provider.push(reply);
+        }
+        let run = app.start(json!({"input": "Hi", "client_tools": [{"name": "ask"}]})).await.run_id();
+        let lose_node_in = async |calls: [usize; 2]| {
+            for call in calls {
+                app.provider.request(call).await;
+                app.restart().await;
+            }
+        };
+        lose_node_in([0, 1]).await;
+        let call = app.wait(&run).await["pending_actions"][0]["tool_call_id"].take();
+        let answer = json!({"actions": [{"tool_call_id": call, "result": "Yes"}]});
+        assert!(app.post(format!("/v1/runs/{run}/actions"), answer).await.status < 300);
+        lose_node_in([3, 4]).await;
+
+        assert_eq!(app.wait(&run).await["status"], "completed");
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn a_run_that_kills_nodes_fails_alone() {
     scenario(&config("lease_secs = 1"), async |app| {
         let gate = Gate::new();
