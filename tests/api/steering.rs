@@ -171,3 +171,20 @@ async fn what_a_cancelled_run_never_read_becomes_runs_in_order() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_message_that_would_take_the_others_past_one_body_becomes_a_run() {
+    scenario("[limits]\nbody_bytes = 100000", async |app| {
+        let gate = Gate::new();
+        let mut stream = answering(app, &gate, json!({"input": "One"})).await;
+        let mut joined = Vec::new();
+        for bytes in [60_000, 60_000, 30_000] {
+            let run = steer(app, &stream.thread_id(), &"a".repeat(bytes)).await.expect(202);
+            joined.push(id(&run) == stream.run_id());
+        }
+        assert_eq!(joined, [true, false, true]);
+        gate.open();
+        assert_eq!(stream.finish().await.of("execution_steered").len(), 2);
+    })
+    .await;
+}

@@ -57,8 +57,9 @@ impl Service {
             tx.rollback().await?;
             return Ok(Some(self.store.run(earlier.ok_or(Error::KeyReused)?).await?));
         }
-        let most = self.config.limits.queued_runs_per_thread;
-        if thread == Lock::Outdated || tx.steer(id, &new.run, &new.metadata, most).await? == Write::Outdated {
+        let limits = &self.config.limits;
+        if thread == Lock::Outdated || tx.steer(id, &new.run, &new.metadata, limits).await? == Write::Outdated
+        {
             tx.rollback().await?;
             return Ok(None);
         }

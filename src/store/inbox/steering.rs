@@ -6,6 +6,7 @@
 use sqlx::types::Json as Jsonb;
 
 use crate::{
+    config::Limits,
     domain::{Json, RunId, RunSpec, ThreadId},
     store::{
         Store, StoreError, Transaction,
@@ -80,12 +81,22 @@ impl Store {
 }
 
 impl Transaction {
-    /// Stores a steering message, unless the run takes no more or has `most` already.
-    pub async fn steer(&mut self, run: RunId, spec: &RunSpec, metadata: &Json, most: usize) -> Result<Write> {
+    /// Stores a steering message, unless the run takes no more or the message would take it past a limit. A run reads
+    /// all its messages at once, so together they may be no larger than one body. The caller has locked the thread.
+    pub async fn steer(
+        &mut self,
+        run: RunId,
+        spec: &RunSpec,
+        metadata: &Json,
+        limits: &Limits,
+    ) -> Result<Write> {
         let added = sqlx::query(
             "WITH run AS (
                  UPDATE runwire.queue SET steered = steered + 1
                  WHERE run_id = $1 AND takes_steering AND NOT cancel_requested AND steered < $4
+                   AND (steered = 0 OR $5 >= runwire.size_of($2::bytea) + (
+                       SELECT coalesce(sum(runwire.size_of(body)), 0) FROM runwire.inbox WHERE run_id = $1 AND kind = 'steering'
+                   ))
                  RETURNING owner
              )
              INSERT INTO runwire.inbox (run_id, kind, body, metadata, owner) SELECT $1, 'steering', $2, $3, owner FROM run",
@@ -93,7 +104,8 @@ impl Transaction {
         .bind(run)
         .bind(codec::encode(spec))
         .bind(Jsonb(metadata))
-        .bind(most as i64)
+        .bind(limits.queued_runs_per_thread as i64)
+        .bind(limits.body_bytes as i64)
         .execute(&mut *self.0)
         .await?;
         Ok(added.into())
