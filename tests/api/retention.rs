@@ -75,3 +75,21 @@ async fn expired_idempotency_keys_and_tickets_go_and_others_stay() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_short_log_is_packed_with_its_end_and_a_long_one_afterwards() {
+    scenario("", async |app| {
+        for input in ["Short".into(), "Long. ".repeat(2000)] {
+            let streamed = app.start(json!({"input": input})).await.finish().await;
+            let run = text(&streamed[0]["run_id"]);
+            eventually("the packing", async || app.db.count("runwire.live_events").await == 0).await;
+            assert_eq!(app.events(run).await, streamed);
+
+            let with_end = format!(
+                "runwire.packed_events p JOIN runwire.runs r USING (thread_id, turn) WHERE id = '{run}' AND p.xmin = r.xmin"
+            );
+            assert_eq!(app.db.count(&with_end).await == 1, input == "Short");
+        }
+    })
+    .await;
+}

@@ -4,9 +4,12 @@ DECLARE
     added bigint;
     emptied text[];
 BEGIN
+    -- This keeps two leaders apart. Locking the rows would write each of them once more.
+    IF NOT pg_try_advisory_xact_lock(hashtextextended('runwire total storage', 0)) THEN
+        RETURN 0;
+    END IF;
     WITH taken AS (
-        DELETE FROM runwire.storage_changes
-        WHERE ctid = ANY (ARRAY(SELECT ctid FROM runwire.storage_changes LIMIT most FOR UPDATE SKIP LOCKED)) RETURNING *
+        DELETE FROM runwire.storage_changes WHERE ctid = ANY (ARRAY(SELECT ctid FROM runwire.storage_changes LIMIT most)) RETURNING *
     ), totals AS (
         INSERT INTO runwire.storage_totals AS t
         SELECT account, sum(bytes) FROM taken, unnest(ARRAY[owner, nullif(runwire.tenant_of(owner), owner)]) account
