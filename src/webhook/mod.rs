@@ -15,6 +15,8 @@ use crate::{
     telemetry::metrics,
 };
 
+/// The name under which its failures are logged and counted.
+const JOB: &str = "deliver_webhooks";
 /// The most concurrent deliveries for each webhook on each node.
 const MAX_IN_FLIGHT: usize = 32;
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
@@ -45,9 +47,7 @@ impl Dispatcher {
                 Ok(due) => {
                     due.into_iter().for_each(|delivery| _ = in_flight.spawn(self.clone().deliver(delivery)))
                 }
-                Err(error) => {
-                    tracing::error!(webhook = self.name, %error, "cannot read the queue of a webhook")
-                }
+                Err(error) => error.report_for(JOB),
             }
             if in_flight.len() == MAX_IN_FLIGHT {
                 in_flight.join_next().await;
@@ -62,7 +62,7 @@ impl Dispatcher {
         match self.attempt(&delivery).await {
             // The thread has just been deleted, or the database is down. The claim on the delivery expires by itself.
             Ok(()) | Err(StoreError::NotFound(_) | StoreError::Unavailable(_)) => {}
-            Err(error) => tracing::error!(webhook = self.name, %error, "cannot deliver a webhook"),
+            Err(error) => error.report_for(JOB),
         }
     }
 
