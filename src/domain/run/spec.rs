@@ -253,7 +253,7 @@ mod tests {
         let stored = json!({
             "agent": "shop", "agent_version": 2, "model": "echo", "inherits_model": true, "input": "Hi",
             "instructions": "Be kind", "context": "Be brief", "trusted_context": {"plan": "gold"}, "temperature": 1.0,
-            "tools": ["pay"], "only_tools": ["pay"], "call": {"seed": 7}, "depth": 1, "is_temporary": true,
+            "tools": ["pay"], "subagents": [], "only_tools": ["pay"], "call": {"seed": 7}, "depth": 1, "is_temporary": true,
             "replay": {"of": "01a2cc4b-f05f-71b4-b728-06cd710bbba2", "original_owner": null, "is_live": false, "as_of": null},
         });
         let spec: RunSpec = serde_json::from_value(stored.clone()).unwrap();

@@ -166,3 +166,68 @@ impl Events {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use a2a::PartContent;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::{
+        domain::Event,
+        service::segment::tests::{delivered, fold, logs::*},
+    };
+
+    /// The text of the artifact `answer`, as a client has it after this log.
+    fn draft_after(log: &[Event], batch: usize) -> String {
+        let mut events =
+            Events { task_id: "t".into(), context_id: "c".into(), draft: None, has_seen_start: false };
+        let mut draft = String::new();
+        for item in fold(log, delivered(Delivery::Withdrawable), batch) {
+            for event in events.of_item(item) {
+                let StreamResponse::ArtifactUpdate(update) = event else { continue };
+                let PartContent::Text(piece) = &update.artifact.parts[0].content else {
+                    panic!("a draft is text")
+                };
+                if update.append != Some(true) {
+                    draft.clear();
+                }
+                draft += piece;
+            }
+        }
+        draft
+    }
+
+    fn iteration() -> Event {
+        Event::IterationStart { iteration_number: 0, max_iterations: 10 }
+    }
+
+    #[test]
+    fn the_draft_holds_only_what_may_yet_be_the_answer() {
+        for (log, expected) in [
+            (vec![iteration(), request(), text("A"), text("B")], "AB"),
+            (vec![iteration(), request(), text("A"), retry(), request(), text("B")], "B"),
+            (vec![iteration(), request(), text("A"), response("A", &["c1"])], ""),
+            (vec![iteration(), request(), text("A"), response("A", &[]), iteration()], ""),
+            // The client has joined in the middle of the call.
+            (vec![text("B")], ""),
+        ] {
+            assert_eq!(draft_after(&log, 1), expected, "{log:?}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn the_last_draft_is_the_answer_if_the_model_called_no_tool(log in any_log(), batch in 1..9_usize) {
+            let expected = match &log[log.len() - 2] {
+                Event::LlmResponse { content, tool_calls, .. } if tool_calls.is_empty() => content.as_str(),
+                Event::LlmResponse { .. } => "",
+                // A failed run's draft is withdrawn with its last status, which no item brings.
+                _ => return Ok(()),
+            };
+            prop_assert_eq!(draft_after(&log, batch), expected);
+        }
+    }
+}
