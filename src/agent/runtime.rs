@@ -49,10 +49,10 @@ impl Runtime {
             knowledge: Arc::new(Knowledge::new(config.clone(), &providers, memory.clone())?),
             remotes,
             sandbox: Arc::new(Sandbox::new(&config)?),
+            toolbox: Toolbox::start(&config, memory.clone())?,
             memory,
             traits: TraitMemory::default(),
             providers,
-            toolbox: Toolbox::start(&config)?,
             hooks: Hooks::new(&config)?,
             config,
         })

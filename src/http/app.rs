@@ -9,7 +9,7 @@ use crate::{
     config::Config,
     log::Log,
     service::Service,
-    shares::{MemoryBudget, UnreadMemory},
+    shares::{FairSemaphore, MemoryBudget, UnreadMemory},
 };
 
 #[derive(Clone)]
@@ -24,6 +24,9 @@ pub struct Shared {
     pub(super) authenticator: Authenticator,
     pub(super) capacity: Capacity,
     pub(super) responses: UnreadMemory,
+    pub(super) transfers: UnreadMemory,
+    /// Rendering Markdown takes a thread with a large stack.
+    pub(super) markdown_turns: FairSemaphore,
 }
 
 impl App {
@@ -36,7 +39,9 @@ impl App {
         Ok(Self(Arc::new(Shared {
             authenticator: Authenticator::new(&config)?,
             capacity: Capacity::new(&config.limits, memory.clone())?,
-            responses: UnreadMemory::new(memory, 8),
+            responses: UnreadMemory::new(memory.clone(), 8),
+            transfers: UnreadMemory::new(memory, 4),
+            markdown_turns: FairSemaphore::new(1),
             in_flight: TaskTracker::new(),
             config,
             service,

@@ -5,15 +5,11 @@ use axum::{
     http::header,
     response::{IntoResponse, Response},
 };
-use futures_util::Stream;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 
 use super::error::{ApiError, ApiResult, Code};
-use crate::{
-    domain::{CallbackToken, media},
-    service::Result,
-};
+use crate::domain::{CallbackToken, media};
 
 /// The query of a URL that a tool or a hook was given.
 #[derive(Deserialize)]
@@ -29,12 +25,7 @@ impl Link {
 }
 
 /// All text is served as `text/plain`.
-pub fn attachment(
-    filename: &str,
-    media_type: &str,
-    size: i64,
-    content: impl Stream<Item = Result<Vec<u8>>> + Send + 'static,
-) -> Response {
+pub fn attachment(filename: &str, media_type: &str, size: i64, content: Body) -> Response {
     let content_type = match media_type.split_once(';') {
         Some((_, charset)) => format!("text/plain;{charset}"),
         None if media::is_text(media_type) => "text/plain; charset=utf-8".into(),
@@ -49,5 +40,5 @@ pub fn attachment(
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff".into()),
         (header::CACHE_CONTROL, "private, no-cache".into()),
     ];
-    (headers, Body::from_stream(content)).into_response()
+    (headers, content).into_response()
 }

@@ -168,9 +168,10 @@ impl From<Error> for ApiError {
             Error::CallTimedOut => (Code::CallTimedOut, None),
             Error::CallCancelled => (Code::CallCancelled, None),
             Error::EventsExpired(_) => (Code::EventsExpired, None),
-            Error::FileTooLarge(_) | Error::InputTooLarge(_) | Error::WorkspaceFull(_) => {
-                (Code::BodyTooLarge, None)
-            }
+            Error::FileTooLarge(_)
+            | Error::InputTooLarge(_)
+            | Error::MessagesTooLarge(_)
+            | Error::WorkspaceFull(_) => (Code::BodyTooLarge, None),
             Error::RateLimited { seconds, .. } => (Code::RateLimited, Some(seconds)),
             Error::QuotaExceeded { seconds, .. } => (Code::QuotaExceeded, Some(seconds)),
             Error::StorageFull(_) | Error::TooMany { .. } => (Code::QuotaExceeded, None),

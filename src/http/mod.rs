@@ -18,6 +18,7 @@ mod response_memory;
 mod router;
 mod routes;
 mod stream;
+mod transfer;
 
 pub use accept::accept;
 pub use app::App;

@@ -6,7 +6,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use super::error::ApiError;
+use super::error::{ApiError, Code};
 use crate::{
     domain::Owner,
     service::Error,
@@ -25,7 +25,7 @@ impl AsRef<[u8]> for Counted {
     }
 }
 
-/// Without room, a read gets a 503. Any other request has taken effect, and so is answered in any case.
+/// Without room, a read gets a 503. Any other request has taken effect, and so may overdraw the budget.
 pub async fn count(memory: &UnreadMemory, method: &Method, owner: &Owner, response: Response) -> Response {
     let size = response.body().size_hint().exact().unwrap_or(0) as usize;
     if size <= UnreadMemory::LEAST_BYTES {
@@ -34,7 +34,10 @@ pub async fn count(memory: &UnreadMemory, method: &Method, owner: &Owner, respon
     let unread = match memory.try_hold(owner, size) {
         Some(unread) => unread,
         None if method == Method::GET => return ApiError::from(Error::NoMemory).into_response(),
-        None => memory.hold(owner, size),
+        None => match memory.try_overdraw(owner, size) {
+            Some(unread) => unread,
+            None => return lost_response(),
+        },
     };
     let (head, body) = response.into_parts();
     let Ok(bytes) = to_bytes(body, size).await else {
@@ -43,4 +46,11 @@ pub async fn count(memory: &UnreadMemory, method: &Method, owner: &Owner, respon
     // An encoder's buffer may be twice as large as what it holds.
     let bytes = Vec::from(bytes).into_boxed_slice();
     Response::from_parts(head, Body::from(Bytes::from_owner(Counted { bytes, _unread: unread })))
+}
+
+/// The header keeps OpenAI's clients from repeating the request.
+fn lost_response() -> Response {
+    let message = "the request has taken effect, but clients have left so many large responses unread that \
+                   memory_bytes has no room for this one; read the result later";
+    ([("x-should-retry", "false")], ApiError::new(Code::Unavailable, message)).into_response()
 }

@@ -6,6 +6,7 @@ use std::{
     time::Duration,
 };
 
+use futures_util::FutureExt;
 use tokio::time::timeout;
 
 use super::{Knowledge, Payer, embedder::Embedder};
@@ -51,6 +52,7 @@ pub struct Hit {
 
 impl Knowledge {
     pub async fn search(&self, store: &Store, query: Query<'_>) -> Result<Found, StoreError> {
+        let turn = store.list_turn(&query.payer.owner).await;
         let mut stores = store.open_stores(&Vec::from_iter(query.stores.iter().map(|(id, _)| *id))).await?;
         stores.retain(|_, collection| collection.texts > 0);
         if stores.is_empty() {
@@ -67,7 +69,8 @@ impl Knowledge {
         let mut ranked = match &self.embedder {
             None => store.search_words(&stores, &terms, query.max_results).await?,
             Some(embedder) => {
-                let by_words = store.search_words(&stores, &terms, CANDIDATES);
+                // No turn is held while the embedding model answers.
+                let by_words = store.search_words(&stores, &terms, CANDIDATES).inspect(|_| drop(turn));
                 match tokio::try_join!(by_words, search_meaning(store, embedder, &stores, &query))? {
                     (by_words, Ok(by_meaning)) if by_meaning.is_empty() => by_words,
                     (by_words, Ok(by_meaning)) => {
@@ -108,6 +111,7 @@ async fn search_meaning(
             Ok(Err(failure)) => return Ok(Err(failure.cause)),
             Err(_) => return Ok(Err("the embedding model has not answered in time".into())),
         };
+    let _turn = store.list_turn(&query.payer.owner).await;
     let mut nearest = Vec::new();
     for (id, collection) in stores {
         let found =

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 
 use super::hub::Subscription;
 use crate::{
@@ -11,7 +11,6 @@ use crate::{
     store::{LogState, Store, retry_until_available},
 };
 
-const MEMORY_POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// A reader that has found no memory for this long is closed, and its client resumes.
 const MEMORY_TIMEOUT: Duration = Duration::from_secs(120);
 
@@ -70,15 +69,10 @@ impl Reader {
             }
             // The events are read again once there is room for them.
             drop(chunks);
-            let room = async {
-                while !self.try_hold(bytes) {
-                    sleep(MEMORY_POLL_INTERVAL).await;
-                }
-            };
             // Boxed, or every idle stream would hold room for the timers.
-            if Box::pin(async { timeout(MEMORY_TIMEOUT, room).await }).await.is_err() {
-                return Read::Closed;
-            }
+            let room = Box::pin(timeout(MEMORY_TIMEOUT, self.memory.hold(&self.owner, bytes)));
+            let Ok(unread) = room.await else { return Read::Closed };
+            self.unread = Some(Box::new(unread));
         }
     }
 

@@ -2,6 +2,7 @@
 
 use crate::{
     domain::{HookVerdict, RunId, SpentLimit, StorageLimit, ThreadId},
+    shares::Shortage,
     store::StoreError,
 };
 
@@ -61,6 +62,10 @@ pub enum Error {
     FileTooLarge(usize),
     #[error("the input and its files are too large for this server's memory_bytes ({0}); send smaller ones")]
     InputTooLarge(usize),
+    #[error(
+        "these messages are too large for this server's memory_bytes ({0}); read them from their thread, in pages"
+    )]
+    MessagesTooLarge(usize),
     #[error("{0}")]
     WorkspaceFull(String),
     #[error("the workspace has no file at that path")]
@@ -135,11 +140,21 @@ impl Error {
 }
 
 /// The database's own words go to the log, and not to the caller.
+impl From<Shortage> for Error {
+    fn from(shortage: Shortage) -> Self {
+        match shortage {
+            Shortage::Passing => Self::NoMemory,
+            Shortage::Lasting(limit) => Self::MessagesTooLarge(limit),
+        }
+    }
+}
+
 impl From<StoreError> for Error {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::NotFound(what) => Self::NotFound(what),
             StoreError::Conflict => Self::ChatChanged,
+            StoreError::Memory(shortage) => shortage.into(),
             StoreError::Unavailable(cause) => {
                 tracing::debug!(cause, "the database is unavailable");
                 Self::DatabaseUnavailable

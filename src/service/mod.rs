@@ -84,9 +84,6 @@ pub struct Service {
     runtime: Arc<Runtime>,
     directory: Arc<Directory>,
     run_rate: Arc<RunRate>,
-    list_turns: Arc<FairSemaphore>,
-    /// Apart from those for lists, since a search of a vector store may wait for an embedding model.
-    search_turns: Arc<FairSemaphore>,
     /// A tree's sub-agents start one at a time, and each holds a connection while it waits for the others.
     subagent_turns: Arc<FairSemaphore>,
     /// Requests that change one workspace at once would make each other start again.
@@ -100,14 +97,7 @@ impl Service {
     pub fn new(store: Store, log: Log, worker: Worker, runtime: Arc<Runtime>, vault: Vault) -> Self {
         let config = runtime.config.clone();
         let run_rate = Arc::new(RunRate::new(&config));
-        let part_of_pool = |parts: u32| {
-            let connections = (config.server.database_connections / parts).max(1);
-            Arc::new(FairSemaphore::new(connections as usize))
-        };
-        let list_turns = part_of_pool(2);
-        let search_turns = part_of_pool(2);
-        let subagent_turns = part_of_pool(3);
-        let workspace_turns = part_of_pool(3);
+        let third_of_pool = (config.server.database_connections as usize / 3).max(1);
         let of_sessions = runtime.clone();
         let close_sessions = move |owner: &_| of_sessions.toolbox.close_sessions_of(owner);
         let directory = Arc::new(Directory::new(store.clone(), close_sessions));
@@ -119,17 +109,14 @@ impl Service {
             runtime,
             directory,
             run_rate,
-            list_turns,
-            search_turns,
-            subagent_turns,
-            workspace_turns,
+            subagent_turns: Arc::new(FairSemaphore::new(third_of_pool)),
+            workspace_turns: Arc::new(FairSemaphore::new(third_of_pool)),
             sign_in_turns: Arc::new(FairSemaphore::new(SIGN_INS_AT_ONCE)),
             vault,
         }
     }
 
-    /// A list, a search or an export holds this while it reads, so that together they leave connections for runs.
     async fn list_turn(&self, caller: &Caller) -> Permit {
-        self.list_turns.acquire(&caller.owner).await
+        self.store.list_turn(&caller.owner).await
     }
 }

@@ -10,6 +10,8 @@ use tokio::sync::Notify;
 
 /// Work that needs no more than this is small. It has a reserve, and passes larger work that waits.
 const SMALL_BYTES: usize = 1 << 20;
+/// A request's connection takes about this much anyway, so no read is refused for it.
+const TINY_BYTES: usize = 64 * 1024;
 
 #[derive(Clone)]
 pub struct MemoryBudget(Arc<Shared>);
@@ -37,6 +39,15 @@ enum Purpose {
     WaitingRun,
     /// A response, or a small step of a large run that is under way.
     Finishing,
+}
+
+/// Why a request cannot have the memory that it needs.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Shortage {
+    #[error("the node is short of memory just now")]
+    Passing,
+    #[error("it is too large for memory_bytes ({0})")]
+    Lasting(usize),
 }
 
 /// A part of the budget, which is given back when this is dropped.
@@ -122,6 +133,20 @@ impl Held {
         } else {
             self.try_reach(total)
         }
+    }
+
+    /// Holds `more`, for a request that reads what is stored. It gets as much as a run would, but does not wait.
+    pub fn add_for_reading(&self, more: usize) -> Result<(), Shortage> {
+        let total = self.bytes() + more;
+        if total > self.budget.largest_run() {
+            return Err(Shortage::Lasting(self.budget.limit()));
+        }
+        if total <= TINY_BYTES {
+            self.set(total);
+            return Ok(());
+        }
+        let purpose = if total <= SMALL_BYTES { Purpose::Small } else { Purpose::Finishing };
+        if self.try_set(total, purpose) { Ok(()) } else { Err(Shortage::Passing) }
     }
 
     /// Holds exactly `total`, whether or not there is room.
@@ -223,6 +248,17 @@ mod tests {
         assert!(waiting.now_or_never().is_some());
         assert!(later.try_reach(2 * MIB));
         assert_eq!(budget.held(), 10 * MIB);
+    }
+
+    #[test]
+    fn a_read_learns_whether_trying_again_can_help() {
+        let budget = MemoryBudget::new(16 * MIB);
+        let [run, read] = [budget.nothing(), budget.nothing()];
+        run.set(16 * MIB);
+        assert_eq!(read.add_for_reading(2 * MIB), Err(Shortage::Passing));
+        drop(run);
+        assert_eq!(read.add_for_reading(8 * MIB), Ok(()));
+        assert_eq!(read.add_for_reading(1), Err(Shortage::Lasting(16 * MIB)));
     }
 
     fn all_small_work(budget: &MemoryBudget) -> Vec<Held> {

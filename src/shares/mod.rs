@@ -7,5 +7,5 @@ mod unread;
 
 pub use end_users::{Share, Shares};
 pub use fair::{FairSemaphore, Permit};
-pub use memory::{Held, MemoryBudget};
+pub use memory::{Held, MemoryBudget, Shortage};
 pub use unread::{Unread, UnreadMemory};

@@ -1,12 +1,14 @@
 //! Memory for what clients have yet to read. An owner whose clients stop reading holds only a part of the budget.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
-use tokio::sync::Notify;
+use tokio::{sync::Notify, time::sleep};
 
 use super::{Held, MemoryBudget};
 use crate::domain::Owner;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 struct ByOwner {
@@ -47,11 +49,25 @@ impl UnreadMemory {
         Some(self.count(&mut by_owner, owner, bytes, held))
     }
 
-    /// Holds it whether or not there is room.
-    pub fn hold(&self, owner: &Owner, bytes: usize) -> Unread {
+    /// The future is safe to cancel. It polls, since waking all who wait whenever anything is freed would cost more.
+    pub async fn hold(&self, owner: &Owner, bytes: usize) -> Unread {
+        loop {
+            if let Some(unread) = self.try_hold(owner, bytes) {
+                return unread;
+            }
+            sleep(POLL_INTERVAL).await;
+        }
+    }
+
+    /// Holds it without room, unless all owners together have half of the budget unread already.
+    pub fn try_overdraw(&self, owner: &Owner, bytes: usize) -> Option<Unread> {
+        let mut by_owner = self.by_owner.bytes.lock();
+        if by_owner.values().sum::<usize>() > self.budget.limit() / 2 {
+            return None;
+        }
         let held = self.budget.nothing();
         held.set(bytes);
-        self.count(&mut self.by_owner.bytes.lock(), owner, bytes, held)
+        Some(self.count(&mut by_owner, owner, bytes, held))
     }
 
     /// Waits until the owner holds no more than its part.

@@ -205,7 +205,9 @@ impl HttpTool {
         let name = filename(&response);
         let mut note = None;
         if let Some(downloads) = downloads.filter(|_| body.len() > self.result_bytes || name.is_some()) {
-            body.extend(read_past(&mut response, MAX_TEXT_BYTES).await?);
+            let mut arrival = downloads.long_results.begin();
+            let most = body.len() + MAX_TEXT_BYTES;
+            arrival.read_past(&mut response, &mut body, most).await?;
             let whole = cpu::sized(body.len(), || {
                 CallbackToken::hide_all(secrets.hide(&media::decode_lossy(&body, label)))
             });

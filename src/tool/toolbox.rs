@@ -11,7 +11,7 @@ use reqwest::Client;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
-    DeferredTool, LOCKED_TOOL, Listing, Runner, Tool,
+    DeferredTool, LOCKED_TOOL, Listing, LongResults, Runner, Tool,
     credential::{CredentialSource, SharedSource, TokenSource},
     endpoint::{self, Endpoint},
     http::HttpTool,
@@ -20,9 +20,11 @@ use super::{
 use crate::{
     config::{self, Config, ToolAccess},
     domain::{MCP_SEPARATOR, Owner, Schema, is_of_mcp_server},
+    shares::MemoryBudget,
 };
 
 pub struct Toolbox {
+    pub long_results: LongResults,
     tools: BTreeMap<String, Arc<Tool>>,
     deferred: BTreeMap<String, Arc<DeferredTool>>,
     servers: BTreeMap<String, Arc<mcp::SharedServer>>,
@@ -34,9 +36,10 @@ pub struct Toolbox {
 
 impl Toolbox {
     /// Starts the MCP servers in the background.
-    pub fn start(config: &Config) -> anyhow::Result<Self> {
+    pub fn start(config: &Config, memory: MemoryBudget) -> anyhow::Result<Self> {
         let client = endpoint::client().context("could not set up the HTTP client for tools")?;
         let result_bytes = config.limits.tool_result_bytes;
+        let long_results = LongResults::new(memory, result_bytes);
         let tokens = SharedSource::default();
         let mut tools = BTreeMap::new();
         let mut deferred = BTreeMap::new();
@@ -53,7 +56,7 @@ impl Toolbox {
         let mut servers = BTreeMap::new();
         let mut per_owner = BTreeMap::new();
         for (name, server) in &config.mcp {
-            let connector = mcp::Connector::new(name, server, &client, result_bytes)
+            let connector = mcp::Connector::new(name, server, &client, result_bytes, &long_results)
                 .with_context(|| format!("[mcp.{name}]"))?;
             let connector = Arc::new(connector);
             let credential = credential(&server.access, &tokens);
@@ -76,7 +79,7 @@ impl Toolbox {
             supervisors.spawn(server.clone().supervise(stop.clone()));
         }
         supervisors.close();
-        Ok(Self { tools, deferred, servers, per_owner, tokens, supervisors, stop })
+        Ok(Self { long_results, tools, deferred, servers, per_owner, tokens, supervisors, stop })
     }
 
     /// Call this before the first listing or call of a tool that has a `credential`.

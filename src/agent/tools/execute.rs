@@ -72,8 +72,9 @@ impl<'a, H: Host> RunLoop<'a, H> {
                     }
                 }
                 let is_checked = self.hooks.checks(Topic::ToolResult);
+                let long_results = self.runtime.toolbox.long_results.clone();
                 invocation.downloads =
-                    Some(Arc::new(Downloads::new(workspace.clone(), &call.id, is_checked)));
+                    Some(Arc::new(Downloads::new(workspace.clone(), long_results, &call.id, is_checked)));
                 downloads.insert(&call.id, invocation.downloads.clone());
             }
             let updates = match &offer.kind {

@@ -23,6 +23,8 @@ use crate::{
     http::{
         App,
         error::{ApiError, ApiResult, Code},
+        middleware::share::RequestShare,
+        transfer,
     },
     outbound::extended_filename,
     service::{Error, Upload},
@@ -44,8 +46,10 @@ impl FromRequest<App> for Upload<FileContent> {
             return Err(Error::FileTooLarge(limit).into());
         }
         let framing = Arc::new(AtomicUsize::new(0));
-        let mut parts =
-            Multipart::new(receive(request, app.config.server.request_timeout, framing.clone()), boundary);
+        let owner = RequestShare::owner(request.extensions());
+        let length = request.body().size_hint().exact();
+        let body = receive(request, app.config.server.request_timeout, framing.clone());
+        let mut parts = Multipart::new(transfer::counted(app, &owner, length, body).await?, boundary);
         let mut file = loop {
             match parts.next_field().await.map_err(explain)?.ok_or_else(no_file)? {
                 part if part.name() == Some("file") => break part,

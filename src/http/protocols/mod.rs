@@ -5,6 +5,7 @@ mod a2a;
 mod ag_ui;
 mod ai_sdk;
 mod attachment;
+mod json_rpc;
 mod mcp;
 mod openai;
 mod translate;

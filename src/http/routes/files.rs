@@ -2,6 +2,7 @@
 
 use axum::{
     Json,
+    body::Body,
     extract::State,
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
@@ -12,7 +13,7 @@ use utoipa_axum::routes;
 
 use super::page::{Page, Paging};
 use crate::{
-    domain::{File, FileId},
+    domain::{File, FileId, Owner},
     http::{
         App,
         download::{self, Link},
@@ -20,6 +21,7 @@ use crate::{
         extract::{access::OwnFile, query::Query, upload::FileContent},
         openapi::Routes,
         protocols::in_openai_shape,
+        transfer,
     },
     service::{Caller, LinkedFile, Upload},
 };
@@ -102,8 +104,10 @@ async fn get_file(OwnFile(_caller, file): OwnFile) -> Json<FileObject> {
 /// As an attachment that a browser does not run. All text is served as `text/plain`.
 #[utoipa::path(get, path = "/v1/files/{id}/content", tag = "files",
     responses((status = 200, description = "The bytes that were uploaded", content(("*/*")))))]
-async fn download_file(State(app): State<App>, OwnFile(_caller, file): OwnFile) -> Response {
-    download::attachment(&file.filename, &file.media_type, file.size, app.service.file_content(&file))
+async fn download_file(State(app): State<App>, OwnFile(caller, file): OwnFile) -> ApiResult<Response> {
+    let content = app.service.file_content(&file);
+    let content = transfer::counted(&app, &caller.owner, Some(file.size as u64), content).await?;
+    Ok(download::attachment(&file.filename, &file.media_type, file.size, Body::from_stream(content)))
 }
 
 /// Download an attachment that a hook was told of
@@ -114,7 +118,8 @@ async fn download_file(State(app): State<App>, OwnFile(_caller, file): OwnFile) 
 async fn get_linked_attachment(State(app): State<App>, Query(link): Query<Link>) -> ApiResult<Response> {
     let LinkedFile { filename, media_type, size, content } =
         app.service.linked_attachment(&link.into_token()?).await?;
-    Ok(download::attachment(&filename, &media_type, size, content))
+    let content = transfer::counted(&app, &Owner::default(), Some(size as u64), content).await?;
+    Ok(download::attachment(&filename, &media_type, size, Body::from_stream(content)))
 }
 
 #[derive(Serialize, ToSchema)]

@@ -6,6 +6,7 @@ use super::ChatId;
 use crate::{
     domain::{BlockId, Message, MessageBody, Part, PendingAction, Role, Run},
     service::{Caller, Result, Service},
+    shares::Held,
     store::{ClientForm, GivenAnswer, StoredUserMessage},
 };
 
@@ -14,6 +15,7 @@ pub struct History {
     pub entries: Vec<Entry>,
     /// The latest run, unless it has ended.
     pub active_run: Option<Run>,
+    _memory: Option<Held>,
 }
 
 pub enum Entry {
@@ -49,13 +51,15 @@ impl Service {
     /// A chat that does not exist yet has no messages.
     pub async fn chat_history(&self, caller: &Caller, agent: &str, id: &ChatId) -> Result<History> {
         self.ensure_agent(caller, agent).await?;
+        let _turn = self.list_turn(caller).await;
         let Some(chat) = self.store.chat(&caller.owner, id.as_str()).await? else {
             return Ok(History::default());
         };
         // The run is read before the messages, so that an answer which they have only in part is known to be under way.
         let active_run = Some(self.store.run(chat.run_id).await?).filter(|run| !run.status.has_ended());
-        let mut messages = self.store.messages_after(chat.thread_id, BlockId(0)).await?;
-        let noted = self.store.shown_user_messages(chat.thread_id).await?;
+        let held = self.runtime.memory.nothing();
+        let mut messages = self.store.messages_after(chat.thread_id, BlockId(0), &held).await?;
+        let noted = self.store.shown_user_messages(chat.thread_id, &held).await?;
         if let Some(run) = &active_run {
             self.store.allow_resend(run).await?;
             // A run's messages join the thread only when it starts.
@@ -67,7 +71,7 @@ impl Service {
                 }
             }
         }
-        Ok(History { entries: entries(messages, noted), active_run })
+        Ok(History { entries: entries(messages, noted), active_run, _memory: Some(held) })
     }
 }
 

@@ -3,7 +3,6 @@
 
 use std::{collections::HashSet, time::Duration};
 
-use futures_util::TryFutureExt;
 use serde_json::json;
 use tokio::time::{Instant, timeout_at};
 
@@ -16,6 +15,7 @@ use super::{
 use crate::{
     domain::{AgentDefinition, BlockId, Json, Overrides, Run, RunId, RunRequest, RunStatus, ToolSpec},
     service::{AnswerOutcome, Caller, Error, NewRun, Placement, Result, Service, segment::Segment},
+    shares::Held,
     store::{AdmissionSnapshot, Chat, ChatUpdate, RecentChat, StoreError, StoredUserMessage, ThreadRef},
 };
 
@@ -45,6 +45,8 @@ pub struct EarlierRun<'a> {
 struct Found {
     chat: Option<RecentChat>,
     snapshot: Option<AdmissionSnapshot>,
+    /// For the chat's messages.
+    held: Held,
 }
 
 impl Service {
@@ -55,17 +57,19 @@ impl Service {
         request: ChatRequest<'_>,
         is_repeat: impl Fn(EarlierRun) -> bool,
     ) -> Result<Segment> {
-        let read_chat = || {
+        let read_chat = async || {
             let from = request.conversation.read_from();
-            self.store.recent_chat(&caller.owner, request.chat_id.as_str(), from).err_into()
+            let held = self.runtime.memory.nothing();
+            let chat = self.store.recent_chat(&caller.owner, request.chat_id.as_str(), from, &held).await?;
+            Ok(Found { chat, snapshot: None, held })
         };
         let run = RunRequest { agent: Some(request.agent.clone()), ..RunRequest::default() };
         let thread = Some(ThreadRef::OfChat(request.chat_id.as_str()));
-        let (snapshot, chat) =
+        let (snapshot, mut found) =
             tokio::try_join!(self.admission_snapshot(caller, thread, &run, None), read_chat())?;
         let stored = snapshot.agent.clone();
         let agent = self.choose_agent(caller, &request.agent, None, stored.as_ref())?.definition;
-        let mut found = Found { chat, snapshot: Some(snapshot) };
+        found.snapshot = Some(snapshot);
         let mut attempts = 1;
         let deadline = Instant::now() + SUPERSEDE_TIMEOUT.min(self.config.server.request_timeout);
         loop {
@@ -75,7 +79,7 @@ impl Service {
                 result => return result,
             }
             attempts += 1;
-            found = Found { chat: read_chat().await?, snapshot: None };
+            found = read_chat().await?;
         }
     }
 
@@ -104,7 +108,7 @@ impl Service {
     ) -> Result<Segment> {
         let chat = found.chat.as_ref().map(|recent| recent.chat);
         let stored = match found.chat {
-            Some(recent) => self.stored_chat(recent, request.conversation).await?,
+            Some(recent) => self.stored_chat(recent, request.conversation, &found.held).await?,
             None => StoredChat::default(),
         };
         let overlap = Overlap::new(&stored, request.conversation);
@@ -135,11 +139,16 @@ impl Service {
     }
 
     /// Reads more of the thread only if the client's copy differs before the last turn.
-    async fn stored_chat(&self, recent: RecentChat, conversation: &Conversation) -> Result<StoredChat> {
+    async fn stored_chat(
+        &self,
+        recent: RecentChat,
+        conversation: &Conversation,
+        held: &Held,
+    ) -> Result<StoredChat> {
         let RecentChat { chat, user_messages, start, mut tail } = recent;
         let needed = StoredChat::tail_start(chat.length, &user_messages, conversation);
         if needed < start && !conversation.is_partial {
-            tail = self.store.messages_after(chat.thread_id, BlockId(needed - 1)).await?;
+            tail = self.store.messages_after(chat.thread_id, BlockId(needed - 1), held).await?;
         }
         tail.retain(|message| message.block_id.0 >= needed);
         Ok(StoredChat::new(chat.length, user_messages, tail))

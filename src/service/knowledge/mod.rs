@@ -98,7 +98,6 @@ impl Service {
             weights: options.weights,
             payer: Payer { owner: caller.owner.clone(), agent: String::new() },
         };
-        let _turn = self.search_turns.acquire(&caller.owner).await;
         Ok(self.runtime.knowledge.search(&self.store, query).await?)
     }
 }

@@ -141,7 +141,8 @@ fn thread(store: &Store, id: ThreadId, caller: &Caller) -> impl Stream<Item = Re
         if let Some(summary) = store.parked_summary(id).await? {
             yield line("summary", &json!({"thread_id": id, "through": summary.through, "text": summary.text}));
         }
-        for message in store.shown_user_messages(id).await? {
+        for await message in all(|after| store.user_messages(id, after, PAGE), |it| it.position) {
+            let message = message?;
             if let Some(ClientForm { id: client_id, original, .. }) = message.form {
                 let block_id = BlockId(message.position);
                 let data = json!({

@@ -121,8 +121,9 @@ impl Creation<'_> {
     /// Drops the messages that the thread has got since this run. The last one is always new.
     async fn drop_resent(&mut self, run: &Run) -> Result<()> {
         let store = &self.service.store;
-        let later =
-            store.messages_after(run.thread_id, BlockId(store.length_through(run.key()).await?)).await?;
+        let held = self.service.runtime.memory.nothing();
+        let last_of_run = BlockId(store.length_through(run.key()).await?);
+        let later = store.messages_after(run.thread_id, last_of_run, &held).await?;
         let mut stored = later.iter().map(|message| message.body.text());
         let earlier = self.request.messages.split_last().map_or(&[][..], |(_, earlier)| earlier);
         let resent = earlier

@@ -2,23 +2,21 @@
 
 use std::collections::HashMap;
 
-use tokio::sync::Semaphore;
-
 use crate::{
     agent::PastRequest,
-    domain::{Role, Run},
+    domain::{File, Role, Run},
     service::{Caller, Error, Result, Service, rights::Right},
     store::{LogState, StoreError},
 };
 
-/// Building a request takes as much memory as its call did, files included.
-static BUILDS: Semaphore = Semaphore::const_new(2);
+/// A file is held as it is, and in base64 in the history and in the body.
+const COPIES_OF_FILE: usize = 4;
 
 impl Service {
     /// The body of the call that the run's `llm_request` of this number announced, as JSON.
     pub async fn model_request(&self, caller: &Caller, run: &Run, number: i32) -> Result<Vec<u8>> {
         caller.ensure_may_read_requests(run)?;
-        let _permit = BUILDS.acquire().await;
+        let _turn = self.list_turn(caller).await;
         let Some((_, record)) = self.store.request_from(run.key(), number).await?.filter(|it| it.0 == number)
         else {
             return Err(match self.store.log_head(run.key()).await?.state {
@@ -30,7 +28,8 @@ impl Service {
         };
         let request = PastRequest::parse(record).map_err(StoreError::from)?;
 
-        let messages = self.store.messages_in(run.thread_id, request.blocks()).await?;
+        let held = self.runtime.memory.nothing();
+        let messages = self.store.messages_in(run.thread_id, request.blocks(), Some(&held)).await?;
         if messages.iter().any(|(_, body)| body.by_operator && body.role == Role::System) {
             caller.ensure(
                 Right::UseOperatorSettings,
@@ -45,7 +44,9 @@ impl Service {
             false => run.owner.clone(),
         };
         let mut files = HashMap::new();
-        for id in request.files(&messages) {
+        for File { id, size, .. } in self.store.files_by_id(&Vec::from_iter(request.files(&messages))).await?
+        {
+            held.add_for_reading(COPIES_OF_FILE * size as usize)?;
             files.extend(self.store.whole_file(&owner, id).await?.map(|bytes| (id, bytes)));
         }
         Ok(request.body(messages, results, &files, &self.runtime.knowledge.reader, &run.owner).await)

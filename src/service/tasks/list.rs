@@ -3,7 +3,7 @@
 use super::Task;
 use crate::{
     domain::{Input, RunId, ThreadId},
-    service::{Caller, Listed, Result, Service, validate},
+    service::{Caller, Listed, PAGE_BYTES, Result, Service, validate},
     store::RunFilter,
 };
 
@@ -61,7 +61,8 @@ impl Service {
                     page.tasks.extend((page.found <= query.limit).then_some(task));
                 }
             }
-            if page.next.is_none() {
+            let inputs = page.tasks.iter().filter_map(|task| task.run.input.as_ref());
+            if page.next.is_none() || inputs.map(Input::bytes).sum::<usize>() > PAGE_BYTES {
                 break;
             }
         }

@@ -1,11 +1,16 @@
 //! What a request to a chat is compared with, read in one round trip.
 
-use sqlx::{FromRow, Row};
+use sqlx::{FromRow, Row, postgres::PgRow};
 
 use super::{Chat, select_chat, user_messages::StoredUserMessage};
 use crate::{
     domain::{Message, MessageId, Owner, RunId},
-    store::{Store, db::Result, threads::messages::MessageRow},
+    shares::Held,
+    store::{
+        Store,
+        db::{Result, codec, page},
+        threads::messages::MessageRow,
+    },
 };
 
 pub struct RecentChat {
@@ -55,18 +60,19 @@ impl Store {
         owner: &Owner,
         id: &str,
         read_from: Option<UserMessageRef>,
+        held: &Held,
     ) -> Result<Option<RecentChat>> {
         let is_whole = read_from.is_none();
         let UserMessageRef { id_digest, own_id, run_id } = read_from.unwrap_or_default();
-        let rows = sqlx::query(RECENT_CHAT)
+        let query = sqlx::query(RECENT_CHAT)
             .bind(owner)
             .bind(id)
             .bind(id_digest)
             .bind(own_id)
             .bind(run_id)
-            .bind(is_whole)
-            .fetch_all(&mut *self.acquire().await?)
-            .await?;
+            .bind(is_whole);
+        let size = |row: &PgRow| row.get::<Option<&[u8]>, _>("body").map_or(0, codec::size);
+        let rows = page::all_within(query.fetch(&mut *self.acquire().await?), held, size).await?;
 
         let Some((first, rest)) = rows.split_first() else { return Ok(None) };
         let mut user_messages = Vec::new();

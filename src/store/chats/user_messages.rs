@@ -6,9 +6,10 @@ use sqlx::FromRow;
 
 use crate::{
     domain::{Action, Run, RunId, ThreadId},
+    shares::Held,
     store::{
-        Store,
-        db::{Result, codec, column},
+        Listed, Store,
+        db::{Result, codec, column, page},
     },
 };
 
@@ -61,22 +62,47 @@ struct ShownRow {
     answers: Vec<Vec<u8>>,
 }
 
+impl ShownRow {
+    fn size(&self) -> usize {
+        self.form.iter().chain(&self.answers).map(|stored| codec::size(stored)).sum()
+    }
+
+    /// A form or an answer that does not decode is left out.
+    fn decode(self) -> StoredUserMessage {
+        StoredUserMessage {
+            form: self.form.and_then(|form| codec::decode(&form).ok()),
+            answers: self.answers.iter().filter_map(|answer| codec::decode(answer).ok()).collect(),
+            ..self.message
+        }
+    }
+}
+
+/// Those of the thread `$1` that follow the position `$2`. A null `$3` is no limit.
+const SHOWN: &str =
+    "SELECT position, digest, id_digest, lead_digest, own_parts, run_id, request_digest, form, answers
+                     FROM runwire.chat_prompts_of($1, $2 + 1) ORDER BY position LIMIT $3";
+
 impl Store {
-    /// All of them, oldest first, with their forms and answers. One of those that does not decode is left out.
-    pub async fn shown_user_messages(&self, thread_id: ThreadId) -> Result<Vec<StoredUserMessage>> {
-        let rows: Vec<ShownRow> = sqlx::query_as(
-            "SELECT position, digest, id_digest, lead_digest, own_parts, run_id, request_digest, form, answers
-             FROM runwire.chat_prompts_of($1) ORDER BY position",
-        )
-        .bind(thread_id)
-        .fetch_all(&mut *self.acquire().await?)
-        .await?;
-        let decode = |ShownRow { message, form, answers }| StoredUserMessage {
-            form: form.and_then(|form| codec::decode(&form).ok()),
-            answers: answers.iter().filter_map(|answer| codec::decode(answer).ok()).collect(),
-            ..message
-        };
-        Ok(rows.into_iter().map(decode).collect())
+    /// All of them, oldest first, with their forms and answers.
+    pub async fn shown_user_messages(
+        &self,
+        thread_id: ThreadId,
+        held: &Held,
+    ) -> Result<Vec<StoredUserMessage>> {
+        let query = sqlx::query_as(SHOWN).bind(thread_id).bind(0).bind(None::<i64>);
+        let rows = page::all_within(query.fetch(&mut *self.acquire().await?), held, ShownRow::size).await?;
+        Ok(rows.into_iter().map(ShownRow::decode).collect())
+    }
+
+    /// A page of [`Self::shown_user_messages`].
+    pub async fn user_messages(
+        &self,
+        thread_id: ThreadId,
+        after: Option<i32>,
+        limit: i64,
+    ) -> Result<Listed<StoredUserMessage>> {
+        let query = sqlx::query_as(SHOWN).bind(thread_id).bind(after.unwrap_or(0)).bind(limit + 1);
+        page::fill(query.fetch(&mut *self.acquire().await?), limit, ShownRow::size, ShownRow::decode).await
     }
 
     /// Adds to the user's message that `run` answers, which is its thread's last.

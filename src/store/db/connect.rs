@@ -14,7 +14,12 @@ use super::{
     pool::Pool,
     probe,
 };
-use crate::{config::Secret, store::runs::arrivals::Arrivals};
+use crate::{
+    config::Secret,
+    domain::Owner,
+    shares::{FairSemaphore, Permit},
+    store::runs::arrivals::Arrivals,
+};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -26,6 +31,7 @@ pub struct Store {
     pub(super) behind_pooler: bool,
     pub(in crate::store) webhooks: Arc<[String]>,
     pub(in crate::store) arrivals: Arc<Arrivals>,
+    list_turns: Arc<FairSemaphore>,
 }
 
 impl Store {
@@ -50,12 +56,18 @@ impl Store {
             behind_pooler,
             webhooks: Arc::default(),
             arrivals: Arc::default(),
+            list_turns: Arc::new(FairSemaphore::new((connections as usize / 2).max(1))),
         })
     }
 
     /// Makes each pause and end that is appended through this store queue a delivery for these webhooks.
     pub fn with_webhooks(self, webhooks: Arc<[String]>) -> Self {
         Self { webhooks, ..self }
+    }
+
+    /// A list, a search or an export holds this while it reads, so that together they leave half of the pool for runs.
+    pub async fn list_turn(&self, owner: &Owner) -> Permit {
+        self.list_turns.acquire(owner).await
     }
 
     /// Where the database is, without the password.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::telemetry::metrics;
+use crate::{shares::Shortage, telemetry::metrics};
 
 const RETRY_DELAY: Duration = Duration::from_millis(250);
 /// A connection that was dropped silently would otherwise hold its caller until TCP gives up.
@@ -23,6 +23,8 @@ pub enum StoreError {
     Sql(sqlx::Error),
     #[error("stored data does not decode: {0}")]
     Corrupt(String),
+    #[error(transparent)]
+    Memory(#[from] Shortage),
 }
 
 impl StoreError {

@@ -1,4 +1,4 @@
-//! A page of rows, bounded in bytes as well as in number, since one row can hold a whole request body.
+//! Reading many rows, bounded in bytes as well as in number, since one row can hold a whole request body.
 
 use std::{sync::LazyLock, thread::available_parallelism};
 
@@ -7,10 +7,12 @@ use sqlx::{Encode, FromRow, Postgres, QueryBuilder, Type, postgres::PgRow};
 use tokio::sync::Semaphore;
 
 use super::{Result, Store};
-use crate::cpu::LARGE_BYTES;
+use crate::{cpu::LARGE_BYTES, shares::Held};
 
 /// A page ends with the row that takes it past this.
 pub const PAGE_BYTES: usize = 4 * 1024 * 1024;
+/// A value is held as it is decoded, and in one or two forms that are made of it.
+const COPIES: usize = 3;
 
 /// Large pages take turns, so that those who read them cannot take all of the cores from runs.
 static LARGE_PAGES: LazyLock<Semaphore> =
@@ -119,4 +121,18 @@ pub async fn fill<Row, T>(
         items.push(decode(row));
     }
     Ok(Listed { items, more: false })
+}
+
+/// For a read that has no pages. `held` grows with the rows, and the read fails if there is no room for that.
+pub async fn all_within<Row>(
+    mut rows: BoxStream<'_, sqlx::Result<Row>>,
+    held: &Held,
+    size: fn(&Row) -> usize,
+) -> Result<Vec<Row>> {
+    let mut all = Vec::new();
+    while let Some(row) = rows.try_next().await? {
+        held.add_for_reading(COPIES * size(&row))?;
+        all.push(row);
+    }
+    Ok(all)
 }

@@ -4,6 +4,7 @@ use sqlx::{FromRow, PgConnection};
 
 use crate::{
     domain::{BlockId, Message, MessageBody, MessageId, Role, RunId, RunKey, ThreadId, Timestamp, preview},
+    shares::Held,
     store::{
         Listed, Store, Transaction,
         db::{Result, codec, page},
@@ -24,6 +25,10 @@ pub(in crate::store) struct MessageRow {
 }
 
 impl MessageRow {
+    fn size(&self) -> usize {
+        codec::size(&self.body)
+    }
+
     pub fn into_message(self) -> Message {
         let Self { thread_id, position, id, run_id, turn, tool_call_id, parked, body, created_at } = self;
         let body = decode_body(&body, tool_call_id);
@@ -191,18 +196,19 @@ impl Store {
         };
         let query = query.bind(page::PAGE_BYTES as i64);
         let mut connection = self.acquire().await?;
-        let size = |row: &MessageRow| codec::size(&row.body);
-        page::fill(query.fetch(&mut *connection), limit, size, MessageRow::into_message).await
+        page::fill(query.fetch(&mut *connection), limit, MessageRow::size, MessageRow::into_message).await
     }
 
     /// Every message that follows `after`, oldest first.
-    pub async fn messages_after(&self, thread_id: ThreadId, after: BlockId) -> Result<Vec<Message>> {
-        let rows: Vec<MessageRow> =
-            sqlx::query_as("SELECT * FROM runwire.messages_of($1, $2 + 1) ORDER BY position")
-                .bind(thread_id)
-                .bind(after)
-                .fetch_all(&mut *self.acquire().await?)
-                .await?;
+    pub async fn messages_after(
+        &self,
+        thread_id: ThreadId,
+        after: BlockId,
+        held: &Held,
+    ) -> Result<Vec<Message>> {
+        let query = sqlx::query_as("SELECT * FROM runwire.messages_of($1, $2 + 1) ORDER BY position");
+        let query = query.bind(thread_id).bind(after);
+        let rows = page::all_within(query.fetch(&mut *self.acquire().await?), held, MessageRow::size).await?;
         Ok(rows.into_iter().map(MessageRow::into_message).collect())
     }
 
@@ -220,22 +226,29 @@ impl Store {
             .map(MessageRow::into_message))
     }
 
-    /// The messages from the first to the last block of each stretch, parked or not.
+    /// The messages from the first to the last block of each stretch, parked or not. A run that reads its own messages
+    /// again needs no `held`.
     pub async fn messages_in(
         &self,
         thread_id: ThreadId,
         stretches: Vec<(BlockId, BlockId)>,
+        held: Option<&Held>,
     ) -> Result<Vec<(BlockId, MessageBody)>> {
         let (firsts, lasts): (Vec<_>, Vec<_>) = stretches.into_iter().unzip();
-        let rows: Vec<(BlockId, Vec<u8>, Option<String>)> = sqlx::query_as(
+        let query = sqlx::query_as::<_, (BlockId, Vec<u8>, Option<String>)>(
             "SELECT position, body, tool_call_id
              FROM unnest($2::int[], $3::int[]) s (first, last), runwire.messages_of($1, s.first, s.last) ORDER BY position",
         )
         .bind(thread_id)
         .bind(firsts)
-        .bind(lasts)
-        .fetch_all(&mut *self.acquire().await?)
-        .await?;
+        .bind(lasts);
+        let mut connection = self.acquire().await?;
+        let rows = match held {
+            Some(held) => {
+                page::all_within(query.fetch(&mut *connection), held, |row| codec::size(&row.1)).await?
+            }
+            None => query.fetch_all(&mut *connection).await?,
+        };
         Ok(rows.into_iter().map(|(block, body, call_id)| (block, decode_body(&body, call_id))).collect())
     }
 

@@ -28,7 +28,7 @@ use super::{
 use crate::{
     config::{McpServer, McpTransport, Secret},
     outbound::Scrubber,
-    tool::{credential::Token, endpoint::Endpoint},
+    tool::{LongResults, credential::Token, endpoint::Endpoint},
 };
 
 /// A shorter value in `env` is a setting such as `true`, and hiding it would only garble errors.
@@ -48,7 +48,7 @@ pub struct Connector {
 
 enum Route {
     Stdio { command: Vec<String>, env: BTreeMap<String, Secret> },
-    Http { client: reqwest::Client, endpoint: Box<Endpoint> },
+    Http { client: reqwest::Client, endpoint: Box<Endpoint>, long_results: LongResults },
 }
 
 pub struct Session {
@@ -62,6 +62,7 @@ impl Connector {
         config: &McpServer,
         client: &reqwest::Client,
         result_bytes: usize,
+        long_results: &LongResults,
     ) -> anyhow::Result<Self> {
         let (scrubber, route) = match &config.transport {
             McpTransport::Stdio { command, env } => {
@@ -70,7 +71,10 @@ impl Connector {
             }
             McpTransport::Http { url, headers } => {
                 let endpoint = Box::new(Endpoint::new(url, headers, config.access.signing_secret.as_ref())?);
-                (endpoint.scrubber.clone(), Route::Http { client: client.clone(), endpoint })
+                (
+                    endpoint.scrubber.clone(),
+                    Route::Http { client: client.clone(), endpoint, long_results: long_results.clone() },
+                )
             }
         };
         // A message must be parsed before its result can be cut. It may hold the result twice, and escaped.
@@ -126,8 +130,12 @@ impl Connector {
                     () = process.exited() => Err(Fault::closed()),
                 }
             }
-            Route::Http { client, endpoint } => {
-                handshake(remote::transport(client, endpoint, token, self.max_message_bytes), mode).await
+            Route::Http { client, endpoint, long_results } => {
+                handshake(
+                    remote::transport(client, endpoint, token, self.max_message_bytes, long_results),
+                    mode,
+                )
+                .await
             }
         }
     }

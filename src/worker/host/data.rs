@@ -58,7 +58,7 @@ impl Data for RunHost {
 
     async fn messages_at(&self, blocks: Vec<BlockId>) -> Vec<(BlockId, MessageBody)> {
         let stretches = || blocks.iter().map(|block| (*block, *block)).collect();
-        self.query(|| self.node.store.messages_in(self.key.thread_id, stretches())).await
+        self.query(|| self.node.store.messages_in(self.key.thread_id, stretches(), None)).await
     }
 
     async fn parked_messages(&self, mut after: Option<BlockId>) -> Vec<(BlockId, MessageBody)> {

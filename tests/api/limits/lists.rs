@@ -1,6 +1,6 @@
 //! What lists may take of the database.
 
-use crate::support::*;
+use crate::{knowledge, support::*};
 
 #[tokio::test]
 async fn lists_and_exports_that_hang_leave_connections_for_a_run() {
@@ -18,6 +18,31 @@ async fn lists_and_exports_that_hang_leave_connections_for_a_run() {
         };
         let (lists, ()) = tokio::join!(lists, run);
         assert!(lists.iter().all(|list| list.status == 200));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn searches_share_their_connections_with_lists() {
+    scenario("[server]\ndatabase_connections = 4", async |app| {
+        let store = knowledge::new_store(app, "docs").await;
+        knowledge::add(app, &store, "policy.md", knowledge::POLICY).await;
+        let tables = app.db.lock("postings, runwire.memories").await;
+        let searches =
+            together((0..4).map(|_| app.post(format!("{store}/search"), json!({"query": "anvil"}))));
+        let lists = async {
+            app.db.until_blocked("postings_of", 2).await;
+            together((0..4).map(|_| app.get("/v1/memories"))).await
+        };
+        let run = async {
+            app.db.until_blocked("postings_of", 2).await;
+            for _ in 0..3 {
+                assert_eq!(app.run(json!({"input": "Hi"})).await["status"], "completed");
+            }
+            drop(tables);
+        };
+        let (searches, lists, ()) = tokio::join!(searches, lists, run);
+        assert!(searches.iter().chain(&lists).all(|response| response.status == 200));
     })
     .await;
 }

@@ -13,7 +13,7 @@ pub async fn metric(node: &Client, name: &str) -> usize {
     metrics.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok()).unwrap()
 }
 
-async fn until_nothing_is_held(node: &Client) {
+pub async fn until_nothing_is_held(node: &Client) {
     eventually("the memory to be free", async || metric(node, "runwire_memory_held_bytes").await == 0).await;
 }
 

@@ -5,6 +5,7 @@ mod connections;
 mod fan_out;
 mod lists;
 mod memory;
+mod requests_memory;
 mod runs;
 
 use tokio::{

@@ -6,7 +6,7 @@ mod tree;
 
 use std::{mem, thread};
 
-use axum::Json;
+use axum::{Json, extract::State};
 use linkify::{LinkFinder, LinkKind};
 use pulldown_cmark::{Event, Options, Parser};
 use serde::Deserialize;
@@ -19,6 +19,7 @@ use self::{
 use crate::{
     cpu,
     http::{
+        App,
         error::{ApiError, ApiResult, Code},
         extract::body::Body,
     },
@@ -36,7 +37,8 @@ pub struct Texts {
 
 /// Answers with the blocks of each text.
 pub async fn render(
-    _: Caller,
+    State(app): State<App>,
+    caller: Caller,
     Body(Texts { texts }, _share): Body<Texts>,
 ) -> ApiResult<Json<Vec<Vec<TreeNode>>>> {
     let bytes: usize = texts.iter().map(String::len).sum();
@@ -48,6 +50,7 @@ pub async fn render(
         let mut painter = Painter::default();
         texts.iter().map(|text| parse(text, &mut painter)).collect()
     };
+    let _turn = app.markdown_turns.acquire(&caller.owner).await;
     let trees = cpu::blocking(|| {
         thread::scope(|scope| {
             let parsing =

@@ -84,6 +84,9 @@ async fn call_a2a(
         body => body?,
     };
     let id = message["id"].take();
+    if let Err(cause) = super::json_rpc::check_id("id", &id) {
+        return Ok(Failure::from(A2AError::invalid_request(cause)).respond(&Value::Null));
+    }
     let call = Call { base_url: own_url(&app.config, &headers), app, caller, agent, id: id.clone() };
     Ok(call.dispatch(&headers, message, share).await.unwrap_or_else(|failure| failure.respond(&id)))
 }

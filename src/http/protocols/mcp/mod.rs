@@ -18,6 +18,7 @@ use serde_json::Value;
 use utoipa_axum::routes;
 
 use self::{metadata::McpCaller, session::Session};
+use super::json_rpc::check_id;
 use crate::http::{
     App,
     error::{ApiError, ApiResult, Code},
@@ -53,6 +54,13 @@ async fn send_mcp_message(
         }
         body => body?,
     };
+    // A message without a method is a response, whose id the server has chosen.
+    if message["method"].is_string() {
+        let token = &message["params"]["_meta"]["progressToken"];
+        if let Err(cause) = check_id("id", &message["id"]).and(check_id("progressToken", token)) {
+            return Ok(refusal(ErrorData::invalid_request(cause, None)));
+        }
+    }
     let session = Session::of(&headers);
     match (message["method"].as_str(), session) {
         (Some("initialize"), _) => {

@@ -3,7 +3,6 @@
 mod wire;
 
 use axum::{Json, extract::State, response::Response};
-use futures_util::stream;
 use utoipa_axum::routes;
 
 use self::wire::{DeletedSkill, DeletedSkillVersion, Paging, Skill, SkillFiles, SkillVersion, UpdateSkill};
@@ -57,7 +56,7 @@ async fn version_at(
 async fn as_zip(app: &App, caller: &Caller, version: domain::SkillVersion) -> ApiResult<Response> {
     let zip = app.service.zip_skill(caller, &version).await?;
     let filename = format!("{}.zip", version.name);
-    Ok(download::attachment(&filename, "application/zip", zip.len() as i64, stream::iter([Ok(zip)])))
+    Ok(download::attachment(&filename, "application/zip", zip.len() as i64, zip.into()))
 }
 
 /// Store a skill

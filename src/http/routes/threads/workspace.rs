@@ -14,7 +14,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use crate::{
-    domain::{Entry, EntryKind, media},
+    domain::{Entry, EntryKind, Owner, media},
     http::{
         App,
         download::{self, Link},
@@ -22,6 +22,7 @@ use crate::{
         extract::{access::OwnThread, body::broken_off, path::Segments, query::Query},
         openapi::Routes,
         routes::page::{Page, Paging},
+        transfer,
     },
     service::{Error, WorkspaceFile},
 };
@@ -99,11 +100,11 @@ async fn list_workspace(
     responses((status = 200, description = "The file's bytes", content(("*/*")))))]
 async fn get_workspace_file(
     State(app): State<App>,
-    OwnThread(_caller, thread): OwnThread,
+    OwnThread(caller, thread): OwnThread,
     Segments(FilePath { path }): Segments<FilePath>,
     Query(At { at }): Query<At>,
 ) -> ApiResult<Response> {
-    serve(app.service.workspace_file(&thread, at.as_deref(), &path).await?).await
+    serve(&app, &caller.owner, app.service.workspace_file(&thread, at.as_deref(), &path).await?).await
 }
 
 /// Write a workspace's file
@@ -114,7 +115,7 @@ async fn get_workspace_file(
     responses((status = 200, description = "The file", body = WorkspaceEntry)))]
 async fn put_workspace_file(
     State(app): State<App>,
-    OwnThread(_caller, thread): OwnThread,
+    OwnThread(caller, thread): OwnThread,
     Segments(FilePath { path }): Segments<FilePath>,
     body: Body,
 ) -> ApiResult<Json<WorkspaceEntry>> {
@@ -125,7 +126,9 @@ async fn put_workspace_file(
     let idle_timeout = app.config.server.request_timeout;
     let stalled =
         |_| ApiError::new(Code::RequestTimeout, "nothing of the body arrived for request_timeout_secs");
-    let content = stream::try_unfold(body.into_data_stream(), async |mut body| {
+    let pieces =
+        transfer::counted(&app, &caller.owner, body.size_hint().exact(), body.into_data_stream()).await?;
+    let content = stream::try_unfold(pieces, async |mut body| {
         let bytes = timeout(idle_timeout, body.try_next()).await.map_err(stalled)?.map_err(broken_off)?;
         ApiResult::Ok(bytes.map(|bytes| (bytes, body)))
     });
@@ -152,12 +155,18 @@ async fn delete_workspace_file(
 #[utoipa::path(get, path = "/v1/file-link", tag = "workspace",
     responses((status = 200, description = "The file's bytes", content(("*/*")))))]
 async fn get_linked_file(State(app): State<App>, Query(link): Query<Link>) -> ApiResult<Response> {
-    serve(app.service.linked_file(&link.into_token()?).await?).await
+    serve(&app, &Owner::default(), app.service.linked_file(&link.into_token()?).await?).await
 }
 
-async fn serve(WorkspaceFile { entry, mut content }: WorkspaceFile) -> ApiResult<Response> {
+async fn serve(
+    app: &App,
+    owner: &Owner,
+    WorkspaceFile { entry, content }: WorkspaceFile,
+) -> ApiResult<Response> {
+    let mut content = transfer::counted(app, owner, Some(entry.size as u64), content).await?;
     let start = content.try_next().await?.unwrap_or_default();
     let name = entry.path.rsplit('/').next().unwrap_or_default();
     let media_type = media::detect(&start, None, Some(name));
-    Ok(download::attachment(name, &media_type, entry.size, stream::iter([Ok(start)]).chain(content)))
+    let body = Body::from_stream(stream::iter([Ok(start)]).chain(content));
+    Ok(download::attachment(name, &media_type, entry.size, body))
 }

@@ -23,6 +23,7 @@ use self::response::{Result, SESSION_HEADER, SentRequest};
 use crate::{
     outbound::Scrubber,
     tool::{
+        LongResults,
         credential::{Token, secrets_of_call},
         endpoint::Endpoint,
         signing::{Signer, TOKEN_HEADER},
@@ -42,6 +43,7 @@ pub fn transport(
     endpoint: &Endpoint,
     token: Option<&Token>,
     max_message_bytes: usize,
+    long_results: &LongResults,
 ) -> impl Transport<RoleClient> + use<> {
     let mut resume = ExponentialBackoff::default();
     resume.max_times = Some(STREAM_RESUMES);
@@ -54,7 +56,8 @@ pub fn transport(
     config.max_sse_event_size = max_message_bytes;
     config.max_json_response_size = max_message_bytes;
     let secrets = secrets_of_call(&endpoint.credentials, token);
-    StreamableHttpClientTransport::with_client(Client { http: client.clone(), secrets }, config)
+    let client = Client { http: client.clone(), secrets, long_results: long_results.clone() };
+    StreamableHttpClientTransport::with_client(client, config)
 }
 
 /// Signs calls, and cleans all that the server sends. The rest is left to rmcp's client.
@@ -62,6 +65,7 @@ pub fn transport(
 struct Client {
     http: reqwest::Client,
     secrets: Scrubber,
+    long_results: LongResults,
 }
 
 impl Client {
@@ -114,6 +118,7 @@ impl StreamableHttpClient for Client {
             in_session: session.is_some(),
             secrets: self.secrets.clone(),
             max_message_bytes: limits.max_json_response_size,
+            arrival: self.long_results.begin(),
         };
         Ok(match sent.read(request.body(body).send().await?).await? {
             StreamableHttpPostResponse::Sse(events, session) => {

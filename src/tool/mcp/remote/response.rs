@@ -18,10 +18,10 @@ use serde_json::json;
 
 use crate::{
     outbound::{
-        Scrubber, media_type, read_past,
+        Scrubber, media_type,
         sse::{Frame, Splitter},
     },
-    tool::{json, oauth::Challenge},
+    tool::{json, long_results::Arrival, oauth::Challenge},
 };
 
 pub const SESSION_HEADER: &str = "mcp-session-id";
@@ -40,6 +40,7 @@ pub struct SentRequest {
     pub in_session: bool,
     pub secrets: Scrubber,
     pub max_message_bytes: usize,
+    pub arrival: Arrival,
 }
 
 /// A message from the server, fit to parse and to store.
@@ -68,9 +69,10 @@ impl SentRequest {
         }
     }
 
-    async fn whole(self, mut response: Response, session: Option<String>) -> Result<PostResponse> {
+    async fn whole(mut self, mut response: Response, session: Option<String>) -> Result<PostResponse> {
         let status = response.status();
-        let body = read_past(&mut response, self.max_message_bytes).await?;
+        let mut body = Vec::new();
+        self.arrival.read_past(&mut response, &mut body, self.max_message_bytes).await?;
         if body.len() > self.max_message_bytes {
             return Err(Error::ResponseBodyTooLarge { max_size: self.max_message_bytes });
         }
@@ -95,7 +97,7 @@ impl SentRequest {
         }
     }
 
-    fn events(self, mut response: Response) -> BoxedSseResponse {
+    fn events(mut self, mut response: Response) -> BoxedSseResponse {
         let broken = |error: reqwest::Error| SseError::Body(error.without_url().into());
         let events = async_stream::try_stream! {
             let mut splitter = Splitter::default();
@@ -107,6 +109,7 @@ impl SentRequest {
                         yield event;
                     }
                 }
+                self.arrival.cover(splitter.buffered()).await;
                 if splitter.buffered() > self.max_message_bytes {
                     let message = format!("the answer is longer than {} bytes", self.max_message_bytes);
                     let error = json!({"code": ErrorCode::INTERNAL_ERROR, "message": message});
