@@ -34,7 +34,7 @@ use futures_util::{FutureExt, future::LocalBoxFuture};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 
 use self::{
-    overload::{database, fan_out, memory},
+    overload::{database, fan_out, memory, unread},
     rig::Rig,
 };
 
@@ -83,10 +83,13 @@ const LOADS: &[Load] = &[
     ("overload-calls-in-one-answer", 100, |rig, size| fan_out::calls_in_one_answer(rig, size).boxed_local()),
     ("overload-cancelled-tree", 240, |rig, size| fan_out::cancelled_tree(rig, size).boxed_local()),
     ("overload-memory-returned", 4, |rig, size| memory::memory_returned(rig, size).boxed_local()),
-    ("overload-unread-pages", 17, |rig, size| memory::unread_pages(rig, size).boxed_local()),
-    ("overload-unread-streams", 17, |rig, size| memory::unread_streams(rig, size).boxed_local()),
-    ("overload-followers-of-a-large-run", 90, |rig, size| memory::large_run(rig, size).boxed_local()),
-    ("overload-stalled-uploads-kb", 2_500, |rig, size| memory::stalled_uploads(rig, size).boxed_local()),
+    ("overload-unread-pages", 17, |rig, size| unread::pages(rig, size).boxed_local()),
+    ("overload-unread-streams", 17, |rig, size| unread::streams(rig, size).boxed_local()),
+    ("overload-followers-of-a-large-run", 90, |rig, size| unread::large_run(rig, size).boxed_local()),
+    ("overload-unread-changes", 7, |rig, size| unread::changes(rig, size).boxed_local()),
+    ("overload-unread-downloads", 200, |rig, size| unread::downloads(rig, size).boxed_local()),
+    ("overload-large-chat", 2, |rig, size| memory::large_chat(rig, size).boxed_local()),
+    ("overload-stalled-uploads-kb", 2_500, |rig, size| unread::stalled_uploads(rig, size).boxed_local()),
     ("overload-queued-photos", 15, |rig, size| memory::queued_photos(rig, size).boxed_local()),
     ("overload-listed-photos", 20, |rig, size| database::listed_photos(rig, size).boxed_local()),
     ("overload-snapshot-seconds", 15, |rig, size| database::held_snapshot(rig, size).boxed_local()),

@@ -15,7 +15,7 @@ use tempfile::TempDir;
 use tokio::sync::watch;
 use url::Url;
 
-use crate::{node::Node, provider::Provider};
+use crate::{node::Node, overload::neighbour::Neighbour, provider::Provider};
 
 /// An aggregate for [`Database::statements`].
 pub const PAGES_PER_CALL: &str = "sum(shared_blks_hit + shared_blks_read) / sum(calls)";
@@ -30,6 +30,7 @@ pub struct Rig {
     postgres: PrivatePostgres,
     admin: PgPool,
     pub provider: Provider,
+    pub neighbour: Neighbour,
     databases: Cell<u32>,
     deaths: watch::Sender<Option<ExitStatus>>,
 }
@@ -60,6 +61,7 @@ impl Rig {
             postgres,
             admin,
             provider: Provider::start().await?,
+            neighbour: Neighbour::start().await?,
             databases: Cell::new(0),
             deaths: watch::Sender::new(None),
         })

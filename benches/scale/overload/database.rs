@@ -52,7 +52,7 @@ pub async fn listed_photos(rig: &Rig, runs: usize) -> Result<Figures> {
         };
         Ok(vec![("the median page, ms", middle(try_join_all((0..20).map(list)).await?.concat()))])
     };
-    beside_a_neighbour(&node, load).await
+    beside_a_neighbour(rig, &node, load).await
 }
 
 pub async fn held_snapshot(rig: &Rig, seconds: usize) -> Result<Figures> {
@@ -80,6 +80,10 @@ pub async fn held_snapshot(rig: &Rig, seconds: usize) -> Result<Figures> {
         let _backup = begin_backup(&database).await?;
         first_tokens(seconds - SAMPLE_SECONDS).await?;
         let (pages, time) = sample().await?;
+        ensure!(
+            pages <= 3.0 * pages_before,
+            "a run touches {pages} pages, and {pages_before} without the snapshot"
+        );
         Ok(vec![
             ("pages a run before the snapshot", pages_before),
             ("pages a run in its last seconds", pages),
@@ -87,7 +91,7 @@ pub async fn held_snapshot(rig: &Rig, seconds: usize) -> Result<Figures> {
             ("median first token in its last seconds, ms", time),
         ])
     };
-    beside_a_neighbour(&node, load).await
+    beside_a_neighbour(rig, &node, load).await
 }
 
 /// A second node has to replace a view that the backup has read, and so needs a lock that the backup denies it.
@@ -119,7 +123,7 @@ pub async fn migration_during_backup(rig: &Rig, seconds: usize) -> Result<Figure
             ("until the second node serves, s", started / 1000.0),
         ])
     };
-    beside_a_neighbour(&node, load).await
+    beside_a_neighbour(rig, &node, load).await
 }
 
 /// The last message of a chat of 1,000, which have 500 bytes each.
@@ -146,7 +150,7 @@ pub async fn edited_chat(rig: &Rig, edits: usize) -> Result<Figures> {
         }
         Ok(vec![("the median edit, ms", middle(times))])
     };
-    let mut figures = beside_a_neighbour(&node, load).await?;
+    let mut figures = beside_a_neighbour(rig, &node, load).await?;
     let versions = database.figure("SELECT count(*) FROM runwire.threads WHERE chat_id = 'chat'").await?;
     ensure!(versions == edits as f64 + 1.0, "the chat has {versions} versions");
     figures

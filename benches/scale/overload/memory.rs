@@ -6,18 +6,14 @@ use anyhow::{Result, ensure};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use futures_util::future::try_join_all;
 use serde_json::{Value, json};
-use tokio::{
-    io::AsyncWriteExt,
-    net::{TcpSocket, TcpStream},
-    time::sleep,
-};
+use tokio::time::sleep;
 
-use super::{NEIGHBOUR, beside_a_neighbour, start};
+use super::{beside_a_neighbour, neighbour::NEIGHBOUR, start};
 use crate::{
     Figures,
     attachments::{document, upload_of},
-    client::{completed, json_of, median_of, middle, send_all, text, timed},
-    node::{ADMIN_KEY, Node},
+    client::{completed, json_of, middle, send_all, text, timed},
+    node::Node,
     rig::{Database, Rig},
 };
 
@@ -43,7 +39,7 @@ async fn input_with_file(node: &Node, kilobytes: usize) -> Result<Value> {
 pub async fn one_pdf(rig: &Rig, runs: usize) -> Result<Figures> {
     let (database, node) = start(rig, "").await?;
     let input = input_with_file(&node, 30_000).await?;
-    beside_a_neighbour(&node, complete_all(&node, &database, vec!["/v1/runs".into(); runs], input)).await
+    beside_a_neighbour(rig, &node, complete_all(&node, &database, vec!["/v1/runs".into(); runs], input)).await
 }
 
 pub async fn long_histories(rig: &Rig, runs: usize) -> Result<Figures> {
@@ -55,7 +51,7 @@ pub async fn long_histories(rig: &Rig, runs: usize) -> Result<Figures> {
         let fork = json_of(node.post(&format!("{thread}/fork"), &json!({}))).await?;
         paths.push(format!("/v1/threads/{}/runs", text(&fork["id"])));
     }
-    beside_a_neighbour(&node, complete_all(&node, &database, paths, json!("Go on"))).await
+    beside_a_neighbour(rig, &node, complete_all(&node, &database, paths, json!("Go on"))).await
 }
 
 pub async fn memory_returned(rig: &Rig, runs: usize) -> Result<Figures> {
@@ -67,89 +63,37 @@ pub async fn memory_returned(rig: &Rig, runs: usize) -> Result<Figures> {
         }
         Ok(vec![])
     };
-    let mut figures = beside_a_neighbour(&node, one_at_a_time).await?;
+    let mut figures = beside_a_neighbour(rig, &node, one_at_a_time).await?;
     database.wait_until_packed().await?;
-    figures.push(("memory of the idle node afterwards, MiB", node.memory()? / 1024.0));
+    let idle = node.memory()? / 1024.0;
+    ensure!(idle < 60.0, "the idle node keeps {idle} MiB, which is over three times the file");
+    figures.push(("memory of the idle node afterwards, MiB", idle));
     Ok(figures)
 }
 
-/// Sends the start of a request from a client that reads next to nothing.
-async fn begin(node: &Node, request_line: &str, rest: &str) -> Result<TcpStream> {
-    let socket = TcpSocket::new_v4()?;
-    socket.set_recv_buffer_size(4096)?;
-    let mut socket = socket.connect(node.address.parse()?).await?;
-    let head = format!(
-        "{request_line} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {}\r\n{rest}\r\n",
-        ADMIN_KEY.1
-    );
-    socket.write_all(head.as_bytes()).await?;
-    Ok(socket)
-}
-
-pub async fn unread_pages(rig: &Rig, clients: usize) -> Result<Figures> {
-    unread(rig, clients, "messages").await
-}
-
-pub async fn unread_streams(rig: &Rig, clients: usize) -> Result<Figures> {
-    unread(rig, clients, "events").await
-}
-
-async fn unread(rig: &Rig, clients: usize, route: &str) -> Result<Figures> {
+/// Ten clients at once load a chat, which has this many messages of 30 MB.
+pub async fn large_chat(rig: &Rig, messages: usize) -> Result<Figures> {
     let (_database, node) = start(rig, "").await?;
-    let thread = node.new_thread(&json!({})).await?;
-    let message = json!({"role": "user", "content": "word ".repeat(840_000)});
-    timed(node.post(&format!("{thread}/messages"), &message)).await?;
-    let ask = async |_| {
-        let socket = begin(&node, &format!("GET {thread}/{route}"), "").await?;
-        let mut status = [0; 12];
-        socket.peek(&mut status).await?;
-        anyhow::Ok((socket, status.ends_with(b"503")))
-    };
+    let first = json!({"id": "1", "role": "user", "parts": [{"type": "text", "text": "1 0"}]});
+    timed(node.post("/v1/agents/default/ai-sdk", &json!({"id": "chat", "message": first}))).await?;
+    let threads = json_of(node.get("/v1/threads")).await?;
+    let path = format!("/v1/threads/{}/messages", text(&threads["data"][0]["id"]));
+    let message = format!(r#"{{"role": "user", "content": "{}"}}"#, "word ".repeat(6_000_000));
+    for _ in 0..messages {
+        timed(node.request(reqwest::Method::POST, &path).body(message.clone())).await?;
+    }
     let load = async {
-        let stalled = try_join_all((0..clients).map(ask)).await?;
-        sleep(Duration::from_secs(3)).await;
-        let refused = stalled.iter().filter(|(_, is_refused)| *is_refused).count();
-        Ok(vec![("clients that got a 503", refused as f64)])
-    };
-    beside_a_neighbour(&node, load).await
-}
-
-/// Clients ask for the events of a run whose input is 20 MB, and read nothing.
-pub async fn large_run(rig: &Rig, clients: usize) -> Result<Figures> {
-    let (_database, node) = start(rig, "").await?;
-    let pdf = json!({"type": "file", "media_type": "application/pdf", "data": BASE64_STANDARD.encode(document(15_000))});
-    let request = json!({"input": [pdf], "model": "bulk/any", "stream": false});
-    let run: Value = node.post("/v1/runs", &request).send().await?.error_for_status()?.json().await?;
-    let line = format!("GET /v1/runs/{}/events", run["id"].as_str().unwrap_or_default());
-    let load = async {
-        let _stalled = try_join_all((0..clients).map(|_| begin(&node, &line, ""))).await?;
-        sleep(Duration::from_secs(5)).await;
-        Ok(vec![])
-    };
-    beside_a_neighbour(&node, load).await
-}
-
-/// Three bodies of 30 MB stall after this many kilobytes.
-pub async fn stalled_uploads(rig: &Rig, kilobytes: usize) -> Result<Figures> {
-    let (_database, node) = start(rig, "").await?;
-    let body = json!({"messages": [{"role": "user", "content": "word ".repeat(20_000)}]});
-    let message = async || timed(node.post("/v1/threads", &body).header(NEIGHBOUR.0, NEIGHBOUR.1)).await;
-    let quiet = median_of(21, message).await?;
-    let bytes = vec![b' '; kilobytes * 1000];
-    let load = async {
-        let mut stalled = Vec::new();
-        for _ in 0..3 {
-            let mut socket = begin(&node, "POST /v1/threads", "Content-Length: 30000000\r\n").await?;
-            // The node stops reading a body for which it has no room.
-            tokio::time::timeout(Duration::from_secs(1), socket.write_all(&bytes)).await.ok();
-            stalled.push(socket);
-        }
+        let history = "/v1/agents/default/ai-sdk/chat/messages";
+        let responses = try_join_all((0..10).map(|_| node.get(history).send())).await?;
+        let count =
+            |status: u16| responses.iter().filter(|response| response.status() == status).count() as f64;
         Ok(vec![
-            ("another owner's message of 100 KB without them, ms", quiet),
-            ("the same with them, ms", median_of(21, message).await?),
+            ("clients that got it", count(200)),
+            ("those with a 503", count(503)),
+            ("those with a 413", count(413)),
         ])
     };
-    beside_a_neighbour(&node, load).await
+    beside_a_neighbour(rig, &node, load).await
 }
 
 pub fn run_with_photo() -> Value {
@@ -191,5 +135,5 @@ pub async fn queued_photos(rig: &Rig, runs: usize) -> Result<Figures> {
             ("the median with them, ms", middle(times)),
         ])
     };
-    beside_a_neighbour(&node, load).await
+    beside_a_neighbour(rig, &node, load).await
 }

@@ -3,42 +3,39 @@
 pub mod database;
 pub mod fan_out;
 pub mod memory;
+pub mod neighbour;
+pub mod unread;
 
-use std::{cell::Cell, time::Duration};
+use std::cell::Cell;
 
 use anyhow::Result;
 use futures_util::FutureExt;
-use serde_json::json;
-use tokio::time::sleep;
 
 use crate::{
     Figures,
-    client::{SAMPLES, completed, median_of, middle},
+    client::{SAMPLES, median_of, middle},
     node::{ADMIN_KEY, Node},
     rig::{Database, Rig},
 };
-
-/// The header with which a request is the neighbour's.
-const NEIGHBOUR: (&str, &str) = ("runwire-owner", "neighbour");
-const BETWEEN_SMALL_RUNS: Duration = Duration::from_millis(50);
 
 async fn start(rig: &Rig, more: &str) -> Result<(Database, Node)> {
     let database = rig.database().await?;
     let url = &rig.provider.url;
     let bulk = format!("providers.bulk = {{ protocol = 'openai-chat', base_url = '{url}/bulk' }}");
-    let node = rig.node_in(&[("DATABASE_URL", &database.url), ADMIN_KEY], &format!("{bulk}\n{more}")).await?;
+    let url = &rig.neighbour.provider_url;
+    let neighbour = format!("providers.neighbour = {{ protocol = 'openai-chat', base_url = '{url}' }}");
+    let settings = [&bulk, &neighbour, more].join("\n");
+    let node = rig.node_in(&[("DATABASE_URL", &database.url), ADMIN_KEY], &settings).await?;
     Ok((database, node))
 }
 
 /// Adds to the figures of `load` those of the neighbour, none of whose runs may fail.
-async fn beside_a_neighbour(node: &Node, load: impl Future<Output = Result<Figures>>) -> Result<Figures> {
-    let small_run = async || {
-        sleep(BETWEEN_SMALL_RUNS).await;
-        completed(
-            node.post("/v1/runs", &json!({"input": "1 0", "stream": false})).header(NEIGHBOUR.0, NEIGHBOUR.1),
-        )
-        .await
-    };
+async fn beside_a_neighbour(
+    rig: &Rig,
+    node: &Node,
+    load: impl Future<Output = Result<Figures>>,
+) -> Result<Figures> {
+    let small_run = async || rig.neighbour.run_on(node).await;
     let quiet = median_of(SAMPLES, small_run).await?;
     let is_over = Cell::new(false);
     let load = node.growth_during(load).inspect(|_| is_over.set(true));
