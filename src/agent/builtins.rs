@@ -10,7 +10,7 @@ use std::{
 use tokio::sync::mpsc;
 
 use super::{
-    Host, Job, Runtime,
+    ClaimedRun, Host, Runtime,
     run_loop::RunLoop,
     runtime::without_runner,
     settings::{OfferedTool, RunSettings, ToolKind},
@@ -52,13 +52,13 @@ pub fn of_run(spec: &RunSpec) -> Vec<&'static Registration> {
 impl Runtime {
     /// Returns `None` if the run has no built-in. For a run that resumes after a pause or a crash, `resumed_from` is
     /// the time at which it first started.
-    pub fn prompt_request(&self, job: &Job, resumed_from: Option<Timestamp>) -> Option<PromptRequest> {
+    pub fn prompt_request(&self, job: &ClaimedRun, resumed_from: Option<Timestamp>) -> Option<PromptRequest> {
         let builtins = of_run(&job.spec);
         (!builtins.is_empty()).then(|| PromptRequest { builtins, run: self.run_context(job, resumed_from) })
     }
 
     /// What the built-ins add to the instructions, of those whose tools are among `offered`.
-    pub(super) fn builtin_instructions(&self, job: &Job, offered: &[OfferedTool]) -> Vec<String> {
+    pub(super) fn builtin_instructions(&self, job: &ClaimedRun, offered: &[OfferedTool]) -> Vec<String> {
         let is_offered = |name| {
             offered
                 .iter()
@@ -71,8 +71,8 @@ impl Runtime {
             .collect()
     }
 
-    fn run_context(&self, job: &Job, resumed_from: Option<Timestamp>) -> RunContext {
-        let Job { id, key, owner, spec, .. } = job;
+    fn run_context(&self, job: &ClaimedRun, resumed_from: Option<Timestamp>) -> RunContext {
+        let ClaimedRun { id, key, owner, spec, .. } = job;
         let of_agent = || Some(self.config.model_of(self.agent_of(spec).ok()?));
         let model = spec.settings.model.as_deref().or_else(of_agent);
         RunContext {

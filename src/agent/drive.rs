@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use futures_util::FutureExt;
 
 use super::{
-    Host, Job, RunState, Runtime,
+    ClaimedRun, Host, RunState, Runtime,
     context::{History, Recorder, RunTraits},
     run_loop::{RunLoop, Stop},
     settings::RunSettings,
@@ -25,7 +25,7 @@ const REMOTE_OUTCOME_UNKNOWN: &str = "the server stopped while the remote agent 
 
 /// Takes a run from where `state` has it to its end or its next pause. Everything that matters is
 /// in the log, so this future may be dropped at any point, and another made on any node.
-pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &Job, mut state: RunState) {
+pub async fn drive<H: Host>(runtime: &Runtime, host: &H, job: &ClaimedRun, mut state: RunState) {
     let observer = RunObserver::new(&runtime.config, job.id, job.key.thread_id, &job.spec, builtin::has_tool);
     let resumed_from = if state.iterations > 0 { state.summary.started_at } else { None };
     let InitialContext {

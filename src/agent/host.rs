@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A run, as it is handed to the loop.
-pub struct Job {
+pub struct ClaimedRun {
     pub key: RunKey,
     pub id: RunId,
     pub owner: Owner,
@@ -23,7 +23,7 @@ pub struct Job {
     pub is_new: bool,
     /// How the run lost its last claimant, if its log shows it running.
     pub resumed_after: ResumeReason,
-    /// The answers to its pause; none if that has expired.
+    /// The answers to the run's pause. There are none if the pause has expired.
     pub answers: Vec<Action>,
     /// The run is not to go on, only to be ended with this error.
     pub failure: Option<RunError>,

@@ -24,6 +24,6 @@ mod uploads;
 pub use context::MAX_LOADED_BYTES;
 pub use context::PastRequest;
 pub use drive::drive;
-pub use host::{Allowances, Children, Data, Host, Inbox, Job, Space, Writer};
+pub use host::{Allowances, Children, ClaimedRun, Data, Host, Inbox, Space, Writer};
 pub use runtime::Runtime;
 pub use state::RunState;

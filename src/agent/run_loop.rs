@@ -1,7 +1,7 @@
 //! What every step of the loop works on, and how a step records events.
 
 use super::{
-    Host, Job, RunState, Runtime,
+    ClaimedRun, Host, RunState, Runtime,
     context::{History, Recorder, RunTraits, TokenScale},
     settings::RunSettings,
 };
@@ -15,7 +15,7 @@ use crate::{
 pub struct RunLoop<'a, H> {
     pub runtime: &'a Runtime,
     pub host: &'a H,
-    pub job: &'a Job,
+    pub job: &'a ClaimedRun,
     pub hooks: &'a Chain,
     pub state: RunState,
     pub history: History,

@@ -5,7 +5,7 @@ use std::{borrow::Cow, sync::Arc};
 use serde_json::Value;
 
 use super::{
-    Job, Runtime, builtins,
+    ClaimedRun, Runtime, builtins,
     runtime::{subagent_spec, without_runner},
     state::OpenCall,
     tool_search::ToolSearch,
@@ -76,8 +76,8 @@ pub enum ToolKind {
 
 impl<'a> RunSettings<'a> {
     /// This seldom fails, since the run was checked when it was made, and only a node with what it needs claims it.
-    pub async fn new(runtime: &'a Runtime, job: &'a Job) -> Result<Self, String> {
-        let Job { owner, spec, .. } = job;
+    pub async fn new(runtime: &'a Runtime, job: &'a ClaimedRun) -> Result<Self, String> {
+        let ClaimedRun { owner, spec, .. } = job;
         let RunSpec { settings: overrides, from_agent, options, .. } = spec;
         let definition = runtime.agent_of(spec)?;
         let agent_model = runtime.config.model_of(definition);

@@ -1,7 +1,7 @@
 //! Messages that are sent to a run under way. They are read between iterations, when no call is open.
 
 use super::{
-    Host, Job,
+    ClaimedRun, Host,
     run_loop::{RunLoop, Stop},
     settings::RunSettings,
 };
@@ -50,7 +50,7 @@ impl<H: Host> RunLoop<'_, H> {
 /// the run to steering.
 async fn unread(
     host: &impl Host,
-    job: &Job,
+    job: &ClaimedRun,
     read: i32,
     iteration: u32,
     settings: &RunSettings<'_>,

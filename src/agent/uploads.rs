@@ -78,7 +78,9 @@ impl<H: Host> RunLoop<'_, H> {
             }
         }
         let mut cause_for_all = String::new();
-        if let Some(last) = unsaved.last().filter(|_| !commit.changes.is_empty()) {
+        if let Some(last) = unsaved.last()
+            && !commit.changes.is_empty()
+        {
             match self.host.on_workspace(workspace.commit_at(last.block, &commit).await).await {
                 Ok(effect) => {
                     self.record_with([], vec![effect]);

@@ -59,7 +59,10 @@ impl<'a> Source<'a> {
             |mistake: &String| mistake.strip_prefix(self.name)?.split(':').nth(1)?.parse::<usize>().ok();
         mistakes.sort_by_key(line);
         mistakes.dedup();
-        value.filter(|_| mistakes.is_empty()).ok_or_else(|| anyhow!(mistakes.join("\nerror: ")))
+        match value {
+            Some(value) if mistakes.is_empty() => Ok(value),
+            _ => Err(anyhow!(mistakes.join("\nerror: "))),
+        }
     }
 
     pub fn parse(&self) -> Result<DeValue<'a>> {

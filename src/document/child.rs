@@ -5,7 +5,7 @@ use std::io::{BufRead, BufWriter, Read, Write, stdin, stdout};
 use anyhow::Result;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 
-use super::{Line, Task, formats, passages};
+use super::{Line, ReadRequest, formats, passages};
 use crate::domain::{from_stored, to_stored};
 
 /// Nodes' own work goes first.
@@ -15,8 +15,8 @@ pub fn serve() -> Result<()> {
     let mut input = stdin().lock();
     let mut first_line = Vec::new();
     input.read_until(b'\n', &mut first_line)?;
-    let task: Task = from_stored(&first_line)?;
-    limit_this_process(&task)?;
+    let request: ReadRequest = from_stored(&first_line)?;
+    limit_this_process(&request)?;
     let mut bytes = Vec::new();
     input.read_to_end(&mut bytes)?;
 
@@ -28,8 +28,8 @@ pub fn serve() -> Result<()> {
             std::process::exit(1);
         }
     };
-    let outcome = formats::read(&bytes, &task.media_type, &mut |section| {
-        passages::split(section, task.chunking, &mut |passage| write(Ok(passage)));
+    let outcome = formats::read(&bytes, &request.media_type, &mut |section| {
+        passages::split(section, request.chunking, &mut |passage| write(Ok(passage)));
     });
     if let Err(failure) = outcome {
         write(Err(failure));
@@ -38,10 +38,10 @@ pub fn serve() -> Result<()> {
 }
 
 /// The limit on CPU time ends a process whose node has been killed.
-fn limit_this_process(task: &Task) -> Result<()> {
+fn limit_this_process(request: &ReadRequest) -> Result<()> {
     for (resource, most) in [
-        (Resource::RLIMIT_DATA, task.memory_bytes),
-        (Resource::RLIMIT_CPU, task.cpu_seconds),
+        (Resource::RLIMIT_DATA, request.memory_bytes),
+        (Resource::RLIMIT_CPU, request.cpu_seconds),
         (Resource::RLIMIT_CORE, 0),
     ] {
         let most = most.min(getrlimit(resource)?.1);

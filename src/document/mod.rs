@@ -18,7 +18,7 @@ pub const MAX_TEXT_BYTES: usize = 20 << 20;
 
 /// The first line of a child's input. The file's bytes follow.
 #[derive(Serialize, Deserialize)]
-struct Task {
+struct ReadRequest {
     media_type: String,
     chunking: Chunking,
     memory_bytes: u64,

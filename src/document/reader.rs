@@ -8,7 +8,7 @@ use tokio::{
     time::timeout,
 };
 
-use super::{Document, Line, Task};
+use super::{Document, Line, ReadRequest};
 use crate::{
     config::Config,
     domain::{Chunking, FileError, Owner, from_stored, to_stored},
@@ -58,13 +58,13 @@ impl Reader {
         // This does not wait for room, since a run that waited here could be holding all of it.
         let held = self.memory.nothing();
         held.set((bytes.len() * MEMORY_PER_BYTE).min(self.memory_of_each));
-        let task = Task {
+        let request = ReadRequest {
             media_type: media_type.into(),
             chunking,
             memory_bytes: self.memory_of_each as u64,
             cpu_seconds: self.timeout.as_secs() + 2,
         };
-        match timeout(self.timeout, run_child(&task, bytes, most_bytes)).await {
+        match timeout(self.timeout, run_child(&request, bytes, most_bytes)).await {
             Ok(Ok(outcome)) => outcome,
             Ok(Err(error)) => {
                 tracing::error!(%error, "cannot run the reader of documents");
@@ -84,7 +84,7 @@ fn this_program() -> io::Result<PathBuf> {
 }
 
 async fn run_child(
-    task: &Task,
+    request: &ReadRequest,
     bytes: Vec<u8>,
     most_bytes: usize,
 ) -> io::Result<Result<Document, FileError>> {
@@ -103,7 +103,7 @@ async fn run_child(
         .spawn()?;
     let mut input = child.stdin.take().expect("it is piped");
     // A child that stops reading has crashed, which its exit shows.
-    input.write_all(&[to_stored(task), vec![b'\n']].concat()).await.ok();
+    input.write_all(&[to_stored(request), vec![b'\n']].concat()).await.ok();
     input.write_all(&bytes).await.ok();
     drop((input, bytes));
 
@@ -119,7 +119,7 @@ async fn run_child(
         }
         "it has no text; a scan or a picture needs text recognition (OCR) first".into()
     } else if String::from_utf8_lossy(&last_words).contains("memory") {
-        format!("reading it takes more than {} MiB of memory", task.memory_bytes >> 20)
+        format!("reading it takes more than {} MiB of memory", request.memory_bytes >> 20)
     } else {
         "it is damaged or too complex, and its reader has crashed".into()
     };

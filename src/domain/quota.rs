@@ -119,11 +119,11 @@ impl QuotaStatus {
     pub fn storage_exceeded_by(&self, more: usize) -> Option<StorageLimit> {
         let more = more.max(1) as i64;
         let own = self.stored_bytes.filter(|limit| self.stored_bytes_now.unwrap_or(0) + more > *limit);
-        let tenants = self.tenant.stored_bytes.filter(|_| self.tenant.bytes_left < Some(more));
+        let tenants = if self.tenant.bytes_left < Some(more) { self.tenant.stored_bytes } else { None };
         Some(StorageLimit { bytes: own.or(tenants)?, is_tenants: own.is_none() })
     }
 
-    /// Of several, one of those that start afresh last.
+    /// If several limits are spent, this returns one of those that start afresh last.
     pub fn spent(&self) -> Option<SpentLimit> {
         let limits = [
             (reached(Some(0.0), self.tenant.cost_left), SpentLimit::TenantCostUsdPerMonth),

@@ -84,8 +84,9 @@ impl Chain {
         details: Details<'_>,
     ) -> Checked<T> {
         let mut verdicts = Vec::new();
-        let Some(subject) = self.subject.as_deref().filter(|_| self.checks(topic)) else {
-            return Checked { verdicts, outcome: Outcome::Allowed };
+        let subject = match self.subject.as_deref() {
+            Some(subject) if self.checks(topic) => subject,
+            _ => return Checked { verdicts, outcome: Outcome::Allowed },
         };
         let mut content = content();
         let mut is_replaced = false;

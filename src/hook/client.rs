@@ -17,7 +17,7 @@ use crate::{
     tool::{HttpTool, Origin},
 };
 
-/// For each hook and node. Further requests wait, and owners take turns.
+/// The limit applies to each hook on each node. Further requests wait, and owners take turns.
 const REQUESTS_AT_ONCE: usize = 256;
 const MAX_REASON_BYTES: usize = 1024;
 /// An answer may be this much longer than its request would be with every character escaped.
@@ -34,7 +34,7 @@ pub(super) struct Client {
 }
 
 #[derive(Debug, PartialEq)]
-struct Answer {
+struct Decision {
     action: HookAction,
     reason: Option<String>,
     replacement: Option<Value>,
@@ -57,20 +57,20 @@ impl Client {
         // The timeout starts after this wait, or a flood of requests would get past a hook with `on_error = "allow"`.
         let _turn = self.turns.acquire(&question.subject.owner).await;
         let began = Instant::now();
-        let answer = timeout(self.http.timeout, self.exchange(question)).await.unwrap_or_else(|_| {
+        let decision = timeout(self.http.timeout, self.exchange(question)).await.unwrap_or_else(|_| {
             Err(format!("it did not answer within timeout_secs, {} s", self.http.timeout.as_secs_f64()))
         });
         let hook = &self.http.name;
-        let outcome = answer.as_ref().map_or("error", |answer| answer.action.into());
+        let outcome = decision.as_ref().map_or("error", |decision| decision.action.into());
         metrics::hook_call(hook, question.point.into(), outcome, began.elapsed());
 
-        let (Answer { action, reason, replacement }, error) = match answer {
-            Ok(answer) => (answer, None),
+        let (Decision { action, reason, replacement }, error) = match decision {
+            Ok(decision) => (decision, None),
             Err(cause) => {
                 tracing::warn!(hook, cause, "a hook gave no verdict");
                 let action =
                     if self.on_error == OnError::Allow { HookAction::Allow } else { HookAction::Block };
-                (Answer { action, reason: None, replacement: None }, Some(cause))
+                (Decision { action, reason: None, replacement: None }, Some(cause))
             }
         };
         let waits_for_another = action == HookAction::Ask && self.approver != Approver::Owner;
@@ -86,7 +86,7 @@ impl Client {
         (verdict, replacement)
     }
 
-    async fn exchange(&self, question: &Question<'_>) -> Result<Answer, String> {
+    async fn exchange(&self, question: &Question<'_>) -> Result<Decision, String> {
         let Subject { scope, owner, thread_id, run_id } = question.subject;
         let origin = Origin {
             owner,
@@ -109,11 +109,11 @@ impl Client {
         if body.len() > limit {
             return Err(format!("its answer is longer than {limit} bytes"));
         }
-        let answer = cpu::sized(body.len(), || parse(&body, question.point))?;
-        if let Some(new) = &answer.replacement {
+        let decision = cpu::sized(body.len(), || parse(&body, question.point))?;
+        if let Some(new) = &decision.replacement {
             question.topic.check_replacement(new, &question.details)?;
         }
-        Ok(answer)
+        Ok(decision)
     }
 
     /// The cause goes only to the log, since it may name the operator's hosts.
@@ -128,7 +128,7 @@ impl Client {
     }
 }
 
-fn parse(body: &[u8], point: HookPoint) -> Result<Answer, &'static str> {
+fn parse(body: &[u8], point: HookPoint) -> Result<Decision, &'static str> {
     let mut fields: Json = serde_json::from_slice(body).map_err(|_| "its answer is not a JSON object")?;
     let action = match fields.get("action").and_then(Value::as_str) {
         Some("allow") => HookAction::Allow,
@@ -141,7 +141,7 @@ fn parse(body: &[u8], point: HookPoint) -> Result<Answer, &'static str> {
     let reason = fields.get("reason").and_then(Value::as_str).filter(|reason| !reason.is_empty());
     let reason = reason.map(|reason| reason[..reason.floor_char_boundary(MAX_REASON_BYTES)].into());
     let replacement = (action == HookAction::Replace).then(|| fields.remove("content").unwrap_or_default());
-    Ok(Answer { action, reason, replacement })
+    Ok(Decision { action, reason, replacement })
 }
 
 #[cfg(test)]
@@ -150,22 +150,22 @@ mod tests {
 
     use super::*;
 
-    fn parsed(answer: Value, point: HookPoint) -> Result<Answer, &'static str> {
+    fn parsed(answer: Value, point: HookPoint) -> Result<Decision, &'static str> {
         parse(answer.to_string().as_bytes(), point)
     }
 
     #[test]
     fn only_a_replace_has_new_content_and_a_block_needs_no_reason() {
         let allowed = parsed(json!({"action": "allow", "content": "x", "score": 0.1}), HookPoint::Input);
-        assert_eq!(allowed, Ok(Answer { action: HookAction::Allow, reason: None, replacement: None }));
+        assert_eq!(allowed, Ok(Decision { action: HookAction::Allow, reason: None, replacement: None }));
         let blocked = parsed(json!({"action": "block", "reason": null}), HookPoint::Output);
-        assert_eq!(blocked, Ok(Answer { action: HookAction::Block, reason: None, replacement: None }));
+        assert_eq!(blocked, Ok(Decision { action: HookAction::Block, reason: None, replacement: None }));
     }
 
     #[test]
     fn a_long_reason_is_cut_between_characters() {
-        let answer = parsed(json!({"action": "block", "reason": "€".repeat(1000)}), HookPoint::Input);
-        assert_eq!(answer.unwrap().reason, Some("€".repeat(341)));
+        let decision = parsed(json!({"action": "block", "reason": "€".repeat(1000)}), HookPoint::Input);
+        assert_eq!(decision.unwrap().reason, Some("€".repeat(341)));
     }
 
     #[test]

@@ -62,7 +62,9 @@ impl Embedder {
         texts: Vec<String>,
         is_query: bool,
     ) -> Result<Vec<Vec<f32>>, EmbeddingFailure> {
-        let (embedder, store, payer) = (self.clone(), store.clone(), payer.clone());
+        let embedder = self.clone();
+        let store = store.clone();
+        let payer = payer.clone();
         let work = tokio::spawn(async move {
             embedder.ensure_allowed(&store, &payer.owner).await?;
             embedder.embed_in_parts(&store, &payer, texts, is_query).await.map_err(|error| {
@@ -147,9 +149,9 @@ impl Embedder {
                 Ok(Embeddings { vectors, .. }) => return Ok(vectors),
                 Err(error) => error,
             };
-            match retries.after(&error).filter(|_| !is_query && !is_too_long(&error)) {
-                Some(delay) => tokio::time::sleep(delay).await,
-                None => return Err(error),
+            match retries.after(&error) {
+                Some(delay) if !is_query && !is_too_long(&error) => tokio::time::sleep(delay).await,
+                _ => return Err(error),
             }
         }
     }

@@ -40,7 +40,8 @@ impl Knowledge {
                 last_owner = job.as_ref().map(|job| job.owner.0.clone()).unwrap_or_default();
                 let Some(job) = job else { break };
                 let entry = (job.claim.claim, job.owner.party());
-                let (knowledge, store) = (self.clone(), store.clone());
+                let knowledge = self.clone();
+                let store = store.clone();
                 let task = tasks
                     .spawn(async move { knowledge.index_file(&store, &job).await.inspect_err(report).ok() });
                 running.insert(task.id(), entry);

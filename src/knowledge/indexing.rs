@@ -149,7 +149,9 @@ impl Knowledge {
         while !numbers.is_empty() {
             // A new model's vectors take the place of others.
             let quota = retry_until_available(|| store.quota_status(&job.owner, &self.config.quota)).await?;
-            if let Some(limit) = quota.storage_exceeded_by(0).filter(|_| !job.is_completed) {
+            if !job.is_completed
+                && let Some(limit) = quota.storage_exceeded_by(0)
+            {
                 return Err(Stop::Failed(no_room(limit)));
             }
             let passages =

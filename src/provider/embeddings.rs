@@ -9,7 +9,7 @@ pub struct EmbeddingRequest<'a> {
     /// The provider's own name for the model.
     pub model: &'a str,
     pub texts: &'a [String],
-    /// Some models embed a query otherwise than what it is to find.
+    /// Some models embed a query differently from the passages that it searches.
     pub is_query: bool,
 }
 
@@ -27,7 +27,7 @@ pub enum EmbeddingProtocol {
 
 /// Either protocol's answer.
 #[derive(Deserialize)]
-struct Answer {
+struct EmbeddingResponse {
     #[serde(alias = "embeddings")]
     data: Vec<Vector>,
     #[serde(alias = "usageMetadata")]
@@ -69,7 +69,7 @@ impl EmbeddingProtocol {
 /// `count` is the number of texts that were sent.
 pub fn decode(body: &[u8], count: usize) -> Result<Embeddings, ModelError> {
     let malformed = || ModelError::permanent("the provider's answer does not have one vector for each text");
-    let Answer { mut data, usage } = serde_json::from_slice(body).map_err(|_| malformed())?;
+    let EmbeddingResponse { mut data, usage } = serde_json::from_slice(body).map_err(|_| malformed())?;
     data.sort_by_key(|vector| vector.index);
     let vectors: Vec<Vec<f32>> = data.into_iter().map(|vector| vector.embedding).collect();
     if vectors.len() != count || vectors.iter().any(|it| it.is_empty() || it.len() != vectors[0].len()) {

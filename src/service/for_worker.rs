@@ -29,7 +29,9 @@ impl WorkerService for Service {
         let new = NewRun::new(request.run, Placement::Subagent(call));
         Box::pin(async move {
             // A shared agent brings its own sub-agents, whatever the tenant has been granted or has named.
-            if let Some(name) = caller.owner.tenant().filter(|_| request.is_tenants) {
+            if request.is_tenants
+                && let Some(name) = caller.owner.tenant()
+            {
                 let Some(tenant) = self.directory.tenant(name).await? else {
                     return Ok(Err("the tenant has been deleted".into()));
                 };

@@ -57,7 +57,7 @@ pub use owners::{Erasure, Identity, UsageQuery};
 pub use precondition::Precondition;
 pub use rights::{Audience, Caller};
 pub use runs::answer::AnswerOutcome;
-pub use runs::{CallbackStatus, NewReplay, NewTrial, Retry, RunQuery, RunSettings, ToolPost};
+pub use runs::{CallbackStatus, NewReplay, NewTrial, RequestedSettings, Retry, RunQuery, ToolPost};
 pub use schedules::ScheduleChange;
 pub use skills::SkillUpload;
 pub use streams::{Follower, Ticket, TicketHolder};

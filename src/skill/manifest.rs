@@ -33,7 +33,8 @@ impl Manifest {
         }
         let lines: Vec<&str> = text.trim_start().lines().collect();
         let is_fence = |line: &&str| line.trim_end() == "---";
-        let end = lines.iter().skip(1).position(is_fence).filter(|_| is_fence(&lines[0]));
+        let begins_with_fence = lines.first().is_some_and(is_fence);
+        let end = if begins_with_fence { lines.iter().skip(1).position(is_fence) } else { None };
         let Some(end) = end else {
             return Err("it must begin with a `name` and a `description` between two lines of `---`".into());
         };

@@ -194,7 +194,7 @@ impl Api {
     pub async fn send(&self, mut request: RequestBuilder) -> Result<Response> {
         let began = Instant::now();
         loop {
-            let again = request.try_clone().filter(|_| began.elapsed() < PATIENCE);
+            let again = if began.elapsed() < PATIENCE { request.try_clone() } else { None };
             let mut delay = RETRY_DELAY;
             let (error, may_pass) = match request.send().await {
                 Ok(response) if response.status().is_success() => {
@@ -218,7 +218,10 @@ impl Api {
                     (error, self.has_answered.get())
                 }
             };
-            request = again.filter(|_| may_pass).ok_or(error)?;
+            request = match again {
+                Some(again) if may_pass => again,
+                _ => return Err(error),
+            };
             sleep(delay).await;
         }
     }

@@ -90,7 +90,7 @@ impl Chat<'_> {
                 },
             }
         }
-        if let Some(thread) = self.thread.as_ref().filter(|_| is_typed) {
+        if is_typed && let Some(thread) = self.thread.as_ref() {
             output::remark(FAINT, format_args!("\nTo go on: runwire run --thread {thread}"));
         }
         Ok(if is_typed { Ending::Success } else { ending })
@@ -184,7 +184,10 @@ impl Chat<'_> {
             let line = self.lines.answer(prompt).await?;
             let approved = !matches!(line.trim().to_lowercase().as_str(), "n" | "no");
             let answer = Action { approved: Some(approved), ..Action::to(action) };
-            let Some(form) = action.schema.as_ref().filter(|_| approved) else { return Some(answer) };
+            if !approved {
+                return Some(answer);
+            }
+            let Some(form) = action.schema.as_ref() else { return Some(answer) };
             let content = serde_json::from_str(&line).map_err(|error| error.to_string());
             match content.and_then(|content| filled_form(form, content)) {
                 Ok(content) => return Some(Action { content: Some(content), ..answer }),

@@ -37,10 +37,8 @@ impl Downloads {
 
     /// `name` is the one that the tool has given the file, if any.
     pub fn begin(&self, name: Option<&str>, media_type: &str) -> FileWriter<'_> {
-        let name = name
-            .filter(|_| !self.is_checked)
-            .and_then(safe_name)
-            .unwrap_or_else(|| format!("result.{}", media::extension_of(media_type)));
+        let given = if self.is_checked { None } else { name.and_then(safe_name) };
+        let name = given.unwrap_or_else(|| format!("result.{}", media::extension_of(media_type)));
         let files = self.files.lock();
         let wanted = format!("{}/{name}", self.folder);
         let path = numbered(&wanted).find(|path| files.iter().all(|file| file.path != *path));

@@ -119,7 +119,7 @@ impl HttpTool {
         {
             return Err(ToolFailure::scope_required(&credential.name, scope));
         }
-        let downloads = invocation.downloads.as_deref().filter(|_| status.is_success());
+        let downloads = if status.is_success() { invocation.downloads.as_deref() } else { None };
         let body = match self.read(response, token.as_ref(), downloads).await {
             Ok(content) if status.is_success() => return Ok(Some(content)),
             body => body.map(Content::into_text),
@@ -204,7 +204,9 @@ impl HttpTool {
         }
         let name = filename(&response);
         let mut note = None;
-        if let Some(downloads) = downloads.filter(|_| body.len() > self.result_bytes || name.is_some()) {
+        if let Some(downloads) = downloads
+            && (body.len() > self.result_bytes || name.is_some())
+        {
             let mut arrival = downloads.long_results.begin();
             let most = body.len() + MAX_TEXT_BYTES;
             arrival.read_past(&mut response, &mut body, most).await?;

@@ -10,7 +10,7 @@ use tokio::{
 use super::{
     lanes::Lanes,
     node::Node,
-    task::{Resources, Task},
+    task::{Resources, RunTask},
 };
 use crate::{
     log::Notice,
@@ -82,7 +82,7 @@ async fn claim_batch(node: &Arc<Node>, lanes: &mut Lanes) -> Result<usize, Store
                 None => last_owner.clone_from(&claim.owner),
             }
         }
-        Task::new(node, claim, Resources { place, ..Resources::default() }).spawn(slot, None);
+        RunTask::new(node, claim, Resources { place, ..Resources::default() }).spawn(slot, None);
     }
     if room.runs > 0 {
         node.slots.set_has_backlog(slots.is_empty());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     Contents, Worker,
     node::Node,
-    task::{BegunRun, Resources, Task},
+    task::{BegunRun, Resources, RunTask},
 };
 use crate::{
     cpu,
@@ -82,7 +82,7 @@ impl Worker {
                 Work::Begun(begun) => begun.confirm().spawn(slot, work_notices),
                 Work::Claimed(claim, history) => {
                     let resources = Resources { held: Some(held), place: None, history };
-                    Task::new(&node, claim, resources).spawn(slot, work_notices);
+                    RunTask::new(&node, claim, resources).spawn(slot, work_notices);
                 }
                 Work::None => {
                     drop(slot);

@@ -3,7 +3,7 @@
 
 use super::node::Node;
 use crate::{
-    agent::Job,
+    agent::ClaimedRun,
     domain::{ChildRequest, Input, Overrides, Role, RunId, RunKind, RunRequest, StopReason, preview},
     store::{ParentCall, StoreError},
 };
@@ -25,7 +25,11 @@ pub(super) struct TitleRequest {
 
 impl TitleRequest {
     /// `None` if the run's agent has no `title_model`, or the run brings no text.
-    pub fn of(node: &Node, Job { key, id, owner, spec, .. }: &Job, epoch: i32) -> Option<Box<Self>> {
+    pub fn of(
+        node: &Node,
+        ClaimedRun { key, id, owner, spec, .. }: &ClaimedRun,
+        epoch: i32,
+    ) -> Option<Box<Self>> {
         if spec.options.depth > 0 || spec.options.is_temporary || spec.is_trial() {
             return None;
         }

@@ -100,7 +100,9 @@ impl<H: Host> RunLoop<'_, H> {
             child_run_id: None,
         });
         let mut output = Output::from(result);
-        if let Some(message) = past.filter(|_| self.job.spec.has_workspace()) {
+        if let Some(message) = past
+            && self.job.spec.has_workspace()
+        {
             self.repeat_changes(message, &mut output).await;
         }
         let end = self.finish_call_with(call, output.result, output.files, 0);

@@ -35,7 +35,7 @@ static SPECS: LazyLock<[ToolSpec; 1]> = LazyLock::new(|| {
 });
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct SearchOutput<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     warning: Option<String>,
     sources: Vec<Source<'a>>,
@@ -88,7 +88,7 @@ async fn search(store: &Store, run: &RunContext, call: &ToolCall) -> Result<Outp
     };
     let Found { hits, warning } = run.knowledge.search(store, query).await?;
 
-    let mut answer = Answer { warning, sources: Vec::new() };
+    let mut output = SearchOutput { warning, sources: Vec::new() };
     let mut bytes = 0;
     for Hit { found, score } in &hits {
         let source = Source {
@@ -99,10 +99,10 @@ async fn search(store: &Store, run: &RunContext, call: &ToolCall) -> Result<Outp
             score: (score * 1000.0).round() / 1000.0,
         };
         bytes += to_stored(&source).len();
-        if bytes > run.config.limits.tool_result_bytes && !answer.sources.is_empty() {
+        if bytes > run.config.limits.tool_result_bytes && !output.sources.is_empty() {
             break;
         }
-        answer.sources.push(source);
+        output.sources.push(source);
     }
-    Ok(Output::text(json!(answer).to_string()))
+    Ok(Output::text(json!(output).to_string()))
 }

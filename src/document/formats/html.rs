@@ -100,8 +100,10 @@ fn list(list: ElementRef) -> String {
     for node in list.children() {
         match ElementRef::wrap(node) {
             Some(item) if item.value().name() == "li" => {
-                let number = numbers.next().filter(|_| list.value().name() == "ol");
-                let marker = number.map_or("-".into(), |number| format!("{number}."));
+                let marker = match numbers.next() {
+                    Some(number) if list.value().name() == "ol" => format!("{number}."),
+                    _ => "-".into(),
+                };
                 markdown +=
                     &format!("\n{marker} {}", content(item).replace("\n\n", "\n").replace('\n', "\n   "));
             }

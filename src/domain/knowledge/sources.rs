@@ -89,7 +89,8 @@ pub fn markers_in(answer: &str) -> Vec<Marker> {
     }
     let mut markers = Vec::new();
     let mut seen = HashSet::new();
-    let (mut bytes, mut characters) = (0, 0);
+    let mut bytes = 0;
+    let mut characters = 0;
     for found in BRACKETS.find_iter(answer) {
         characters += answer[bytes..found.end()].chars().count();
         bytes = found.end();

@@ -68,11 +68,14 @@ pub fn detect(bytes: &[u8], label: Option<&str>, filename: Option<&str>) -> Stri
 /// The usual extension for a media type.
 pub fn extension_of(media_type: &str) -> &'static str {
     let essence = media_type.split(';').next().unwrap_or_default();
+    if essence == UNKNOWN {
+        return "bin";
+    }
     let known = mime_guess::get_mime_extensions_str(essence).unwrap_or_default();
     let usual = known
         .iter()
         .find(|it| essence.ends_with(&format!("/{it}")) || ["txt", "xlsx", "docx", "mp3"].contains(it));
-    usual.or(known.first()).filter(|_| essence != UNKNOWN).copied().unwrap_or("bin")
+    usual.or(known.first()).copied().unwrap_or("bin")
 }
 
 /// Whether a file starts with UTF-8 that has no NUL.

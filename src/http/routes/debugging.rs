@@ -25,7 +25,7 @@ use crate::{
         openapi::Routes,
         stream::frames::StreamOptions,
     },
-    service::{NewReplay, RunSettings},
+    service::{NewReplay, RequestedSettings},
 };
 
 pub fn routes() -> Routes {
@@ -39,11 +39,11 @@ pub fn routes() -> Routes {
 ///
 /// The context and the overrides that its request had. End users get 403.
 #[utoipa::path(get, path = "/v1/runs/{id}/settings", tag = "runs",
-    responses((status = 200, description = "The settings", body = RunSettings)))]
+    responses((status = 200, description = "The settings", body = RequestedSettings)))]
 async fn get_run_settings(
     State(app): State<App>,
     OwnRun(caller, run): OwnRun,
-) -> ApiResult<Json<RunSettings>> {
+) -> ApiResult<Json<RequestedSettings>> {
     Ok(Json(app.service.run_settings(&caller, &run).await?))
 }
 

@@ -62,7 +62,9 @@ impl Entries {
     fn forget(&mut self, changed: &AccessChanges) {
         for owner in &changed.owners {
             self.blocked.remove(owner);
-            if let Some(name) = owner.tenant().filter(|_| owner.is_whole_tenant()) {
+            if let Some(name) = owner.tenant()
+                && owner.is_whole_tenant()
+            {
                 self.tenants.remove(name);
                 self.provider_keys.remove(owner);
             }

@@ -72,7 +72,7 @@ impl Service {
             return Err(Error::invalid("expires_at: must be in the future, and before the year 10000"));
         }
         // A key does not outlast the key that makes it.
-        let latest = caller.valid_until.filter(|_| !caller.has_token());
+        let latest = if caller.has_token() { None } else { caller.valid_until };
         let expires_at = new.expires_at.into_iter().chain(latest).min();
         let agents = agents_for(caller, new.agents)?;
 
@@ -131,7 +131,8 @@ impl Service {
         }
         let is_new = is_blocked && !self.store.is_blocked(owner).await?;
         let mut tx = self.store.begin_access_change(owner.tenant()).await?;
-        if let Some(tenant) = owner.tenant().filter(|_| is_new)
+        if is_new
+            && let Some(tenant) = owner.tenant()
             && tx.access_counts(tenant).await?.blocks >= MAX_PER_TENANT
         {
             return Err(Error::TooMany { whose: "tenant", what: "blocks", limit: MAX_PER_TENANT });

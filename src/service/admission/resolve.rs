@@ -49,6 +49,7 @@ impl Service {
         let knowledge = if kind == RunKind::Title { &[] } else { agent.knowledge() };
         let (stores, missing_stores) =
             self.find_stores(kind.data_owner(owner), knowledge, chosen.is_tenants).await?;
+        let agents_tenant = if chosen.is_tenants { caller.tenant() } else { None };
         let mut from_agent = FromAgent {
             stores,
             missing_stores,
@@ -57,9 +58,7 @@ impl Service {
             hooks: self.config.hooks_of_run(&options.parent_hooks, agent.hooks()),
             is_tenants: chosen.is_tenants,
             definition: (!chosen.is_in_file()).then(|| Box::new(without_resolved_keys(agent))),
-            ..self
-                .take_from_agent(caller.tenant().filter(|_| chosen.is_tenants), agent, &kind, &overrides)
-                .await?
+            ..self.take_from_agent(agents_tenant, agent, &kind, &overrides).await?
         };
         if let Some(search) = &options.file_search {
             self.check_file_search(caller, search).await?;

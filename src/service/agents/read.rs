@@ -160,7 +160,9 @@ impl Service {
     ) -> Result<(Vec<(&'a str, Chosen<'a>)>, Listed<AgentVersion>)> {
         let mut names: Vec<&str> =
             if after.is_none() { self.unstored_names(caller).collect() } else { vec![] };
-        if let Some(tenant) = caller.tenant_name().filter(|_| !names.is_empty()) {
+        if let Some(tenant) = caller.tenant_name()
+            && !names.is_empty()
+        {
             let own =
                 self.stored_among(Some(tenant), names.iter().copied().map(Into::into).collect()).await?;
             names.retain(|name| own.iter().all(|own| own.name != *name));
@@ -251,10 +253,8 @@ impl Service {
         if !agent.is_tenants {
             caller.ensure(Right::Operate, "reading the versions of a shared agent")?;
         }
-        Ok(self
-            .store
-            .agent_versions(caller.tenant_name().filter(|_| agent.is_tenants), name, after, limit)
-            .await?)
+        let tenant = if agent.is_tenants { caller.tenant_name() } else { None };
+        Ok(self.store.agent_versions(tenant, name, after, limit).await?)
     }
 
     fn visible_agent<'a>(
@@ -265,7 +265,10 @@ impl Service {
     ) -> Result<Chosen<'a>> {
         let is_listed = AgentDefinition::is_name(name)
             && caller.lists_agent(name, stored.is_some_and(|stored| stored.is_tenants));
-        self.find_agent(caller, name, stored).filter(|_| is_listed).ok_or(Error::NotFound("agent"))
+        if !is_listed {
+            return Err(Error::NotFound("agent"));
+        }
+        self.find_agent(caller, name, stored).ok_or(Error::NotFound("agent"))
     }
 
     /// The agent is shown even if this node's file lacks a provider or tool that it names.

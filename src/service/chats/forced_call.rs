@@ -12,7 +12,7 @@ use crate::{
     domain::{Input, InputPart, Overrides, Permission, RunOptions, RunRequest, ToolSpec},
     service::{
         Caller, NewRun, Placement, Result, Service,
-        segment::{Delivery, Segment, SegmentOptions},
+        segment::{Segment, SegmentOptions, TextTiming},
     },
 };
 
@@ -54,7 +54,7 @@ impl Service {
         let checked = caller.clone().also_allowed(&[Permission::ResponseSchema, Permission::Tools]);
         let new = NewRun { metadata: request.metadata, ..NewRun::new(run, Placement::NewThread) };
         let run = self.start_run(&checked, new).await?;
-        let options = SegmentOptions { delivery: Delivery::LastAnswer, ..SegmentOptions::default() };
+        let options = SegmentOptions { timing: TextTiming::LastAnswer, ..SegmentOptions::default() };
         Ok(self.read_segment(caller, run, options))
     }
 }

@@ -204,8 +204,10 @@ impl Service {
     }
 
     fn oauth(&self, name: &str) -> Result<&OAuth> {
-        let oauth = self.vault.oauth(name).filter(|_| self.config.credentials.has_sign_in(name));
-        oauth.ok_or(Error::NotFound("credential with a sign-in"))
+        match self.vault.oauth(name) {
+            Some(oauth) if self.config.credentials.has_sign_in(name) => Ok(oauth),
+            _ => Err(Error::NotFound("credential with a sign-in")),
+        }
     }
 
     async fn keep(

@@ -71,7 +71,7 @@ impl Service {
                 let is_changed = verdicts[(message.position - update.keep - 1) as usize]
                     .iter()
                     .any(HookVerdict::changes_content);
-                if let Some(form) = message.form.as_mut().filter(|_| is_changed) {
+                if is_changed && let Some(form) = message.form.as_mut() {
                     form.original = None;
                 }
             }
@@ -90,7 +90,8 @@ impl Service {
         let hooks = self.hooks(spec.hook_scope(), owner, thread_id, None)?;
         let verdicts =
             Check { service: self, hooks: &hooks, owner }.spec(&mut spec, History::SentOnce).await?;
-        Ok(spec.input.filter(|_| verdicts.concat().iter().any(HookVerdict::changes_content)))
+        let is_changed = verdicts.concat().iter().any(HookVerdict::changes_content);
+        Ok(if is_changed { spec.input } else { None })
     }
 
     /// For messages that join a thread without a model call. `run_id` is `None` if they come with a new thread.

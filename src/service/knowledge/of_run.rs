@@ -16,7 +16,8 @@ impl Service {
         entries: &[String],
         is_tenants_agent: bool,
     ) -> Result<(Vec<StoreId>, Vec<String>)> {
-        let (mut found, mut missing) = (Vec::new(), Vec::new());
+        let mut found = Vec::new();
+        let mut missing = Vec::new();
         if entries.is_empty() {
             return Ok((found, missing));
         }

@@ -52,7 +52,9 @@ impl Service {
 
     pub async fn set_quota(&self, caller: &Caller, owner: &Owner, quota: Quota) -> Result<QuotaStatus> {
         caller.ensure_admin()?;
-        if let Some(tenant) = caller.tenant_name().filter(|_| !caller.is_operators()) {
+        if let Some(tenant) = caller.tenant_name()
+            && !caller.is_operators()
+        {
             self.ensure_within_tenants(tenant, &quota).await?;
         }
         self.store_quota(owner, &quota).await?;

@@ -8,10 +8,11 @@ use crate::{
 };
 
 impl Caller {
-    /// The caller's own list, if it has one for its tenant's agents or, without `is_tenants`, for the operator's.
-    /// A list in the file cannot know what tenants call their agents.
+    /// The caller's own list of agents, if it has one that applies. `is_tenants` asks about the tenant's agents, and
+    /// otherwise the operator's are meant. A list in the file cannot know what tenants call their agents.
     pub(in crate::service) fn agents(&self, is_tenants: bool) -> Option<&[Pattern]> {
-        self.agents.as_deref().filter(|_| !is_tenants || matches!(self.proof, Proof::StoredKey { .. }))
+        let list_applies = !is_tenants || matches!(self.proof, Proof::StoredKey { .. });
+        if list_applies { self.agents.as_deref() } else { None }
     }
 
     pub(in crate::service) fn lists_agent(&self, name: &str, is_tenants: bool) -> bool {

@@ -225,7 +225,8 @@ impl Caller {
         let key_id = if let Proof::StoredKey { id, .. } = self.proof { Some(id) } else { None };
         let owner = match &self.proof {
             Proof::Token { holder } => Some(holder),
-            _ => Some(&self.owner).filter(|_| key_id.is_some() || self.names_owner || self.tenant.is_some()),
+            _ if key_id.is_some() || self.names_owner || self.tenant.is_some() => Some(&self.owner),
+            _ => None,
         };
         Access { key_id, owner: owner.cloned() }
     }

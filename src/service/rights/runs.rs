@@ -95,7 +95,8 @@ impl Caller {
         mut old: RunSpec,
     ) -> Result<(Self, RunRequest)> {
         let set_by = old.set_by();
-        let context = old.context.take().filter(|_| self.may_use_settings(set_by));
+        let old_context = old.context.take();
+        let context = if self.may_use_settings(set_by) { old_context } else { None };
         let is_own = *old.kind.data_owner(owner) == self.owner;
         let mut request = old.into_request();
         let overrides = &mut request.overrides;

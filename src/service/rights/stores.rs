@@ -10,14 +10,17 @@ impl Caller {
     }
 
     pub(in crate::service) fn owner_of_new_store(&self) -> &Owner {
-        self.tenant.as_ref().filter(|_| self.shares_its_stores()).map_or(&self.owner, |(_, whole)| whole)
+        match &self.tenant {
+            Some((_, whole)) if self.shares_its_stores() => whole,
+            _ => &self.owner,
+        }
     }
 
     /// The caller's tenant, if the caller may read and search its stores. A key that may run every agent could read
     /// them through one anyway. An end user, or a key with a list of agents, reaches them only through its agents.
     pub(in crate::service) fn reads_stores_of(&self) -> Option<&Owner> {
         let is_trusted = self.may(Right::UseBackendSettings) && self.agents.is_none();
-        self.tenant.as_ref().filter(|_| is_trusted).map(|(_, whole)| whole)
+        if is_trusted { self.tenant.as_ref().map(|(_, whole)| whole) } else { None }
     }
 
     pub(in crate::service) fn may_read_store(&self, owner: &Owner) -> bool {

@@ -155,7 +155,9 @@ impl Service {
             };
             let pending = unanswered.remove(position);
             check_shape(pending, action).map_err(|fix| format!("actions[{index}]: {fix}"))?;
-            if let Some(form) = pending.schema.as_ref().filter(|_| action.approved == Some(true)) {
+            if let Some(form) = pending.schema.as_ref()
+                && action.approved == Some(true)
+            {
                 let filled = filled_form(form, action.content.take().unwrap_or_default());
                 action.content =
                     Some(filled.map_err(|errors| format!("actions[{index}].content: {errors}"))?);

@@ -25,7 +25,7 @@ use crate::{
 pub use callback::{CallbackStatus, ToolPost};
 pub use replay::NewReplay;
 pub use retry::Retry;
-pub use settings::RunSettings;
+pub use settings::RequestedSettings;
 pub use trial::NewTrial;
 
 pub struct RunQuery {

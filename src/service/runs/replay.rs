@@ -27,7 +27,7 @@ impl Service {
         // An end user must not go back to an earlier version of an agent, nor a tenant to one of the operator's.
         let right =
             if run.has_tenants_agent { Right::UseBackendSettings } else { Right::UseOperatorSettings };
-        let same_version = run.agent_version.filter(|_| caller.may(right));
+        let same_version = if caller.may(right) { run.agent_version } else { None };
         let changes = Overrides {
             agent_version: new.agent_version.or(same_version),
             model: new.model,

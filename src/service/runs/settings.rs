@@ -12,7 +12,8 @@ use crate::{
 /// Each has the name that it has when a run is started, and is left out unless the request had it. That goes for
 /// `tool_choice`, `top_p` and the other settings of a model call too.
 #[derive(Serialize, ToSchema)]
-pub struct RunSettings {
+#[schema(as = RunSettings)]
+pub struct RequestedSettings {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Object>)]
     context: Option<Json>,
@@ -44,13 +45,13 @@ pub struct RunSettings {
 }
 
 impl Service {
-    pub async fn run_settings(&self, caller: &Caller, run: &Run) -> Result<RunSettings> {
+    pub async fn run_settings(&self, caller: &Caller, run: &Run) -> Result<RequestedSettings> {
         const WHAT: &str = "reading a run's settings";
         caller.ensure(Right::UseBackendSettings, WHAT)?;
         caller.ensure_may_use_settings(run.set_by, WHAT)?;
         let spec = self.store.run_spec(run.id).await?;
         let asked = spec.overrides();
-        Ok(RunSettings {
+        Ok(RequestedSettings {
             context: spec.context,
             model: asked.model,
             instructions: asked.instructions,

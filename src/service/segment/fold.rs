@@ -4,7 +4,7 @@ use std::{collections::HashMap, mem};
 
 use serde_json::Value;
 
-use super::{CatchUp, Ending, Item, SegmentOptions, ToolOutcome, delivery::ModelOutput};
+use super::{CatchUp, Ending, Item, SegmentOptions, ToolOutcome, timing::ModelOutput};
 use crate::domain::{
     ActionType, Event, PendingAction, RunStatus, StopReason, ToolCall, ToolErrorCode, Usage, pause_expiry,
 };
@@ -45,7 +45,7 @@ impl Fold {
             catch_up: options.catch_up,
             answered: answered.collect(),
             waits_for_approvals: options.waits_for_approvals,
-            output: ModelOutput::new(options.delivery),
+            output: ModelOutput::new(options.timing),
             ..Self::default()
         }
     }

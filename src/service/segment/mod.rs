@@ -1,18 +1,18 @@
 //! A segment is a run from a cursor to its next pause or its end. Every protocol answers a request with
 //! one, and reads it here as typed items.
 
-mod delivery;
 mod fold;
 mod item;
 #[cfg(test)]
 pub mod tests;
+mod timing;
 
 use std::collections::HashMap;
 
 use self::fold::Fold;
 pub use self::{
-    delivery::Delivery,
     item::{Ending, Item, ToolOutcome},
+    timing::TextTiming,
 };
 use super::{Audience, Caller, Error, Result, Service};
 use crate::{
@@ -25,7 +25,7 @@ use crate::{
 pub struct SegmentOptions {
     /// The event that the segment follows: 0 for a new run, or [`Service::last_seq`] from before an answer.
     pub after_seq: i64,
-    pub delivery: Delivery,
+    pub timing: TextTiming,
     /// What the client has just answered. The log may show those actions as pending for a moment longer.
     pub answers: Vec<Action>,
     /// The client can only run tools, so the segment goes on through a pause for anything else.
@@ -58,8 +58,8 @@ pub struct Segment {
 impl Service {
     pub fn read_segment(&self, caller: &Caller, run: Run, mut options: SegmentOptions) -> Segment {
         // An answer that does not fit goes back to the model, and these clients would keep both.
-        if run.is_structured && matches!(options.delivery, Delivery::AppendOnly | Delivery::WholeCalls) {
-            options.delivery = Delivery::LastAnswer;
+        if run.is_structured && matches!(options.timing, TextTiming::AppendOnly | TextTiming::WholeCalls) {
+            options.timing = TextTiming::LastAnswer;
         }
         let reader = self.log.reader(&caller.owner, run.key(), options.after_seq);
         let run = Run { input: None, ..run };

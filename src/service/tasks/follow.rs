@@ -5,14 +5,14 @@ use crate::{
     domain::Run,
     service::{
         Caller, Error, Result, Service,
-        segment::{Delivery, Ending, Item, Segment, SegmentOptions},
+        segment::{Ending, Item, Segment, SegmentOptions, TextTiming},
     },
 };
 
 pub struct Follower {
     service: Service,
     caller: Caller,
-    delivery: Delivery,
+    timing: TextTiming,
     segment: Segment,
     /// The segment's end has been read, and has yet to be reported.
     ending: Option<Ending>,
@@ -29,14 +29,14 @@ pub enum Update {
 
 impl Service {
     /// For a task that has not ended.
-    pub fn follow_task(&self, caller: &Caller, task: &Task, delivery: Delivery) -> Follower {
-        let segment = segment(self, caller, task.run.clone(), task.head, delivery);
-        Follower { service: self.clone(), caller: caller.clone(), delivery, segment, ending: None }
+    pub fn follow_task(&self, caller: &Caller, task: &Task, timing: TextTiming) -> Follower {
+        let segment = segment(self, caller, task.run.clone(), task.head, timing);
+        Follower { service: self.clone(), caller: caller.clone(), timing, segment, ending: None }
     }
 }
 
-fn segment(service: &Service, caller: &Caller, run: Run, after_seq: i64, delivery: Delivery) -> Segment {
-    service.read_segment(caller, run, SegmentOptions { after_seq, delivery, ..SegmentOptions::default() })
+fn segment(service: &Service, caller: &Caller, run: Run, after_seq: i64, timing: TextTiming) -> Segment {
+    service.read_segment(caller, run, SegmentOptions { after_seq, timing, ..SegmentOptions::default() })
 }
 
 impl Follower {
@@ -48,7 +48,7 @@ impl Follower {
         if *ending == Ending::CutShort && !task.run.status.has_ended() {
             return Ok(Update::CutShort);
         }
-        self.segment = segment(service, caller, self.segment.run.clone(), self.segment.seq(), self.delivery);
+        self.segment = segment(service, caller, self.segment.run.clone(), self.segment.seq(), self.timing);
         self.ending = None;
         Ok(Update::Changed(Box::new(task)))
     }

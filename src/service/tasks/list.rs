@@ -51,7 +51,7 @@ impl Service {
                 ..RunFilter::default()
             };
             let Listed { items, more } = self.store.runs(filter, RUNS_PER_READ).await?;
-            page.next = items.last().filter(|_| more).map(|run| run.id);
+            page.next = if more { items.last().map(|run| run.id) } else { None };
             for mut run in items.into_iter().filter(|run| run.parent_run_id.is_none()) {
                 // A list shows no attachments, which may be large.
                 run.input = run.input.map(|input| Input::Text(input.text()));

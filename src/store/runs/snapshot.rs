@@ -136,7 +136,10 @@ impl Store {
             agent: has("version")?.then(|| VersionRow::from_row(&row)?.decode()).transpose()?,
             quota: Some(QuotaStatus::from_row(&row)?),
             key_is_used: row.try_get::<Option<bool>, _>("key_is_used")?.unwrap_or(false),
-            history: query.memory_for_history.filter(|_| has_history).and_then(|memory| hold(rows, memory)),
+            history: match query.memory_for_history {
+                Some(memory) if has_history => hold(rows, memory),
+                _ => None,
+            },
         })
     }
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{
     expectations::Expectations,
     file::{Case, CaseFile},
-    trials::{Candidate, Job, Standard},
+    trials::{Candidate, PreparedCase, Standard},
     yaml::One,
 };
 use crate::{
@@ -20,12 +20,12 @@ use crate::{
 };
 
 /// All files are read first, so that a mistake in one costs no run.
-pub async fn jobs(api: &Api, paths: &[PathBuf], asked: &Candidate<'_>) -> Result<Vec<Job>> {
+pub async fn prepare(api: &Api, paths: &[PathBuf], asked: &Candidate<'_>) -> Result<Vec<PreparedCase>> {
     let files: Vec<CaseFile> = paths.iter().map(|path| CaseFile::read(path)).collect::<Result<_>>()?;
     // A wrong address or key is one error, and not one for each case.
     api.get::<Value>(&["me"], &[]).await?;
     let mut uploads = HashMap::new();
-    let mut jobs = Vec::new();
+    let mut prepared = Vec::new();
     for file in files {
         let base = candidate_of(&file, asked)
             .request(api, file.contents.agent.as_ref().map_or(DEFAULT_AGENT, |agent| &agent.0))
@@ -43,7 +43,7 @@ pub async fn jobs(api: &Api, paths: &[PathBuf], asked: &Candidate<'_>) -> Result
         }
         for (One(case), (source, request)) in file.contents.cases.into_iter().zip(requests) {
             let name = case.name.0.clone();
-            jobs.push(Job {
+            prepared.push(PreparedCase {
                 name,
                 source,
                 request,
@@ -51,7 +51,7 @@ pub async fn jobs(api: &Api, paths: &[PathBuf], asked: &Candidate<'_>) -> Result
             });
         }
     }
-    Ok(jobs)
+    Ok(prepared)
 }
 
 /// The command line wins over the file.

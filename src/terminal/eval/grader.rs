@@ -38,7 +38,7 @@ pub async fn grade(
     transcript: &Transcript,
 ) -> Result<Grade> {
     #[derive(Deserialize)]
-    struct Answer {
+    struct GraderOutput {
         reason: String,
         pass: bool,
     }
@@ -68,7 +68,7 @@ pub async fn grade(
     if let Some(cause) = graded.shortfall() {
         bail!("{}: {cause}", cannot());
     }
-    let Answer { reason, pass } =
+    let GraderOutput { reason, pass } =
         serde_json::from_str(&graded.output.unwrap_or_default()).with_context(cannot)?;
     Ok(Grade {
         rubric: rubric.into(),

@@ -26,7 +26,7 @@ use serde_json::json;
 pub use self::export::export;
 use self::{
     report::Verdict,
-    trials::{Candidate, Job},
+    trials::{Candidate, PreparedCase},
 };
 use super::{
     Ending,
@@ -92,11 +92,11 @@ impl Eval {
             definition: self.definition.clone(),
             model,
         };
-        let jobs: Vec<Job> = match &self.from_runs {
-            Some(filter) => past_runs::jobs(api, filter, self.limit.get(), &candidate).await?,
-            None => cases::jobs(api, &self.files, &candidate).await?,
+        let prepared: Vec<PreparedCase> = match &self.from_runs {
+            Some(filter) => past_runs::prepare(api, filter, self.limit.get(), &candidate).await?,
+            None => cases::prepare(api, &self.files, &candidate).await?,
         };
-        let report = trials::run_all(api, &jobs, self.repeat, self.jobs.get()).await?;
+        let report = trials::run_all(api, &prepared, self.repeat, self.jobs.get()).await?;
 
         let write = |path: &Path, text: String| {
             fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::{
     report::Attempt,
     transcript::{Reach, Transcript},
-    trials::{Candidate, Job, Standard},
+    trials::{Candidate, PreparedCase, Standard},
 };
 use crate::{
     domain::{Input, MessageBody, RunStatus, ToolCall},
@@ -49,7 +49,12 @@ pub struct Difference {
 }
 
 /// Unless the filter has a `status`, only completed runs are taken.
-pub async fn jobs(api: &Api, filter: &str, limit: usize, candidate: &Candidate<'_>) -> Result<Vec<Job>> {
+pub async fn prepare(
+    api: &Api,
+    filter: &str,
+    limit: usize,
+    candidate: &Candidate<'_>,
+) -> Result<Vec<PreparedCase>> {
     let mut query = parse_filter(filter)?;
     for (name, value) in [("status", "completed"), ("trial", "false")] {
         if query.iter().all(|(given, _)| *given != name) {
@@ -73,7 +78,7 @@ pub async fn jobs(api: &Api, filter: &str, limit: usize, candidate: &Candidate<'
     ensure!(!runs.is_empty(), "--from-runs: no ended run fits this filter");
 
     let mut requests = HashMap::new();
-    let mut jobs = Vec::new();
+    let mut prepared = Vec::new();
     for run in runs {
         let agent = run.agent.clone().unwrap_or_default();
         if !requests.contains_key(&agent) {
@@ -82,17 +87,17 @@ pub async fn jobs(api: &Api, filter: &str, limit: usize, candidate: &Candidate<'
         let mut request = requests[&agent].clone();
         request["from_run"] = run.id.as_str().into();
         let transcript = Transcript::read(api, &run, Reach::OwnTurn).await?;
-        let (steps, unanswered) =
-            (transcript.answers().cloned().collect(), transcript.unanswered().collect());
+        let steps = transcript.answers().cloned().collect();
+        let unanswered = transcript.unanswered().collect();
         let input = run.input.as_ref().map(Input::text).unwrap_or_default();
-        jobs.push(Job {
+        prepared.push(PreparedCase {
             name: format!("{} {}", run.id, brief(&input, NAME_CHARS)),
             source: api.link_to(&run.id),
             request,
             standard: Standard::PastRun(Box::new(Original { run, steps, unanswered })),
         });
     }
-    Ok(jobs)
+    Ok(prepared)
 }
 
 impl Original {

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, io};
 use anstyle::Style;
 use serde::Serialize;
 
-use super::{grader::Grade, past_runs::Comparison, trials::Job};
+use super::{grader::Grade, past_runs::Comparison, trials::PreparedCase};
 use crate::terminal::output::{self, BAD, Cell, FAINT, GOOD, NOTICE, PLAIN, STRONG, brief, dollars};
 
 const NAME_CHARS: usize = 80;
@@ -77,10 +77,15 @@ fn sum(costs: impl Iterator<Item = Option<f64>>) -> Option<f64> {
 }
 
 impl CaseReport {
-    pub fn new(job: &Job, attempts: Vec<Attempt>) -> Self {
+    pub fn new(prepared: &PreparedCase, attempts: Vec<Attempt>) -> Self {
         let verdict = attempts.iter().map(|attempt| attempt.verdict).max().unwrap_or_default();
-        let case =
-            Self { name: job.name.clone(), source: job.source.clone(), verdict, pass_rate: 0.0, attempts };
+        let case = Self {
+            name: prepared.name.clone(),
+            source: prepared.source.clone(),
+            verdict,
+            pass_rate: 0.0,
+            attempts,
+        };
         Self { pass_rate: case.passes() as f64 / case.attempts.len() as f64, ..case }
     }
 

@@ -53,7 +53,7 @@ impl Candidate<'_> {
 }
 
 /// One case, ready to be run.
-pub struct Job {
+pub struct PreparedCase {
     pub name: String,
     /// Its file and line, or the link to its past run.
     pub source: String,
@@ -78,13 +78,13 @@ pub struct Trials<'a> {
     interrupted: CancellationToken,
 }
 
-pub async fn run_all(api: &Api, jobs: &[Job], repeat: u16, at_once: usize) -> Result<Report> {
+pub async fn run_all(api: &Api, cases: &[PreparedCase], repeat: u16, at_once: usize) -> Result<Report> {
     let trials = &Trials { api, interrupted: CancellationToken::new() };
-    let total = jobs.len() * usize::from(repeat);
-    let mut attempts: Vec<Vec<Attempt>> = jobs.iter().map(|_| Vec::new()).collect();
-    let indexes = (0..repeat).flat_map(|_| 0..jobs.len());
+    let total = cases.len() * usize::from(repeat);
+    let mut attempts: Vec<Vec<Attempt>> = cases.iter().map(|_| Vec::new()).collect();
+    let indexes = (0..repeat).flat_map(|_| 0..cases.len());
     let starts = stream::iter(indexes).take_until(trials.interrupted.cancelled());
-    let running = starts.map(|index| async move { (index, trials.attempt(&jobs[index]).await) });
+    let running = starts.map(|index| async move { (index, trials.attempt(&cases[index]).await) });
     let mut running = pin!(running.buffer_unordered(at_once));
     let mut interrupts = Interrupts::listen()?;
     for done in 1..=total {
@@ -95,11 +95,13 @@ pub async fn run_all(api: &Api, jobs: &[Job], repeat: u16, at_once: usize) -> Re
             bail!("interrupted");
         };
         let verdict = attempt.verdict;
-        let name = brief(&jobs[index].name, NAME_CHARS);
+        let name = brief(&cases[index].name, NAME_CHARS);
         output::remark(verdict.style(), format_args!("[{done}/{total}] {verdict} {name}"));
         attempts[index].push(attempt);
     }
-    Ok(Report::new(jobs.iter().zip(attempts).map(|(job, attempts)| CaseReport::new(job, attempts)).collect()))
+    Ok(Report::new(
+        cases.iter().zip(attempts).map(|(case, attempts)| CaseReport::new(case, attempts)).collect(),
+    ))
 }
 
 impl Trials<'_> {
@@ -118,10 +120,10 @@ impl Trials<'_> {
         Ok(run)
     }
 
-    async fn attempt(&self, job: &Job) -> Attempt {
+    async fn attempt(&self, case: &PreparedCase) -> Attempt {
         let began = Instant::now();
         let mut attempt = Attempt::default();
-        let judged = self.judge(job, &mut attempt).await;
+        let judged = self.judge(case, &mut attempt).await;
         let is_blocked =
             |error: &anyhow::Error| error.downcast_ref::<Refusal>().is_some_and(|it| it.code == "blocked");
         attempt.verdict = match &judged {
@@ -135,8 +137,8 @@ impl Trials<'_> {
     }
 
     /// An error says that the case could not be tried, as opposed to having failed.
-    async fn judge(&self, job: &Job, attempt: &mut Attempt) -> Result<()> {
-        let run = self.run(job.request.clone()).await?;
+    async fn judge(&self, case: &PreparedCase, attempt: &mut Attempt) -> Result<()> {
+        let run = self.run(case.request.clone()).await?;
         attempt.agent.clone_from(&run.agent);
         attempt.agent_version = run.agent_version;
         attempt.run_id = Some(run.id.clone());
@@ -155,7 +157,7 @@ impl Trials<'_> {
             bail!(run.shortfall().unwrap_or_default());
         }
         let transcript = Transcript::read(self.api, &run, Reach::OwnTurn).await?;
-        let (expect, grader) = match &job.standard {
+        let (expect, grader) = match &case.standard {
             Standard::Case { expect, grader } => (expect, grader),
             Standard::PastRun(original) => {
                 original.compare(&run, &transcript, attempt);

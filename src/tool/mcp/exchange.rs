@@ -27,7 +27,7 @@ use crate::{
 /// The wait before a call is repeated for a server that asks nothing, and only wants to be called again.
 const REPEAT_DELAY: Duration = Duration::from_millis(250);
 
-enum Answer {
+enum CallResponse {
     Result(CallToolResult),
     InputRequired(Value),
     /// The server has refused the request without running the tool.
@@ -39,7 +39,7 @@ impl Connector {
     pub async fn call(&self, session: &Session, tool: &str, invocation: &Invocation) -> CallResult {
         let result = self.result(session, tool, invocation).await?;
         let is_error = result.is_error == Some(true);
-        let downloads = invocation.downloads.as_deref().filter(|_| !is_error);
+        let downloads = if is_error { None } else { invocation.downloads.as_deref() };
         let saving_notes = match downloads {
             Some(downloads) => Some(content::save(&result, downloads).await),
             None => None,
@@ -47,9 +47,11 @@ impl Connector {
         let mut content = content::read(result, self.result_bytes, saving_notes);
         // A tool may quote the URL of a file that it was given.
         content.text = CallbackToken::hide_all(content.text);
-        let note = match downloads.filter(|_| content.text.len() > self.result_bytes) {
-            Some(downloads) => downloads.save_text(None, "text/plain", &content.text).await,
-            None => None,
+        let note = match downloads {
+            Some(downloads) if content.text.len() > self.result_bytes => {
+                downloads.save_text(None, "text/plain", &content.text).await
+            }
+            _ => None,
         };
         content.text = cut_to_limit(content.text, self.result_bytes);
         content.text.extend(note.map(|note| format!("\n{note}")));
@@ -73,21 +75,21 @@ impl Connector {
         let mut reusable = Vec::new();
         loop {
             let request = self.request(tool, invocation, take(&mut responses), request_state.take());
-            let answer = exchange(session, request).await.map_err(|fault| {
+            let response = exchange(session, request).await.map_err(|fault| {
                 // The fault may be the first sign that the server or its session is gone.
                 session.signals.stale.notify_one();
                 self.failure(fault)
             })?;
             let questions;
-            (questions, request_state) = match answer {
-                Answer::Result(result) => return Ok(result),
-                Answer::InputRequired(request) => elicitation::read(request).map_err(failed)?,
+            (questions, request_state) = match response {
+                CallResponse::Result(result) => return Ok(result),
+                CallResponse::InputRequired(request) => elicitation::read(request).map_err(failed)?,
                 // A state may last for minutes only, or for one process, and a pause outlasts both.
-                Answer::InvalidParams(_) if take(&mut may_start_over) => {
+                CallResponse::InvalidParams(_) if take(&mut may_start_over) => {
                     reusable.clone_from(&given);
                     continue;
                 }
-                Answer::InvalidParams(cause) => return Err(self.failure(Fault::refused(cause))),
+                CallResponse::InvalidParams(cause) => return Err(self.failure(Fault::refused(cause))),
             };
             if questions.is_empty() {
                 sleep(REPEAT_DELAY).await;
@@ -161,20 +163,22 @@ impl Connector {
     }
 }
 
-async fn exchange(session: &Session, request: ClientRequest) -> Result<Answer, Fault> {
+async fn exchange(session: &Session, request: ClientRequest) -> Result<CallResponse, Fault> {
     let call = session.service.send_cancellable_request(request, PeerRequestOptions::no_options()).await?;
     let mut cancel = CancelOnDrop { peer: call.peer.clone(), id: Some(call.id.clone()) };
-    let answer = call.await_response().await;
+    let response = call.await_response().await;
     cancel.id = None;
-    if let Err(ServiceError::McpError(error)) = &answer
+    if let Err(ServiceError::McpError(error)) = &response
         && error.code == ErrorCode::INVALID_PARAMS
     {
-        return Ok(Answer::InvalidParams(error.message.to_string()));
+        return Ok(CallResponse::InvalidParams(error.message.to_string()));
     }
-    match answer? {
-        ServerResult::CallToolResult(result) => Ok(Answer::Result(result)),
+    match response? {
+        ServerResult::CallToolResult(result) => Ok(CallResponse::Result(result)),
         // This goes by the tag, because rmcp has a type only for the kinds of input that it knows.
-        other if json!(other)["resultType"] == "input_required" => Ok(Answer::InputRequired(json!(other))),
+        other if json!(other)["resultType"] == "input_required" => {
+            Ok(CallResponse::InputRequired(json!(other)))
+        }
         _ => Err(Fault::lost("the server's answer is not a tool's result")),
     }
 }

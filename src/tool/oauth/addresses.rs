@@ -35,8 +35,10 @@ pub struct Allowed {
 impl Allowed {
     /// The part of the rule that a URL's text decides. A name must then also resolve to public addresses.
     pub fn check(&self, url: &Url) -> Result<(), String> {
-        let host = url.host().filter(|_| matches!(url.scheme(), "http" | "https"));
-        let host = host.ok_or("an address does not start with https://")?.to_owned();
+        let host = match url.host() {
+            Some(host) if matches!(url.scheme(), "http" | "https") => host.to_owned(),
+            _ => return Err("an address does not start with https://".into()),
+        };
         if !url.username().is_empty() || url.password().is_some() {
             return Err(format!("an address at {host} has a user's name in it"));
         }

@@ -100,7 +100,9 @@ async fn first_document<T: DeserializeOwned>(web: &Web, places: Vec<String>) -> 
         if status.is_server_error() {
             return Err(format!("a request for metadata was answered with {status}"));
         }
-        if let Some(document) = serde_json::from_value(document).ok().filter(|_| status.is_success()) {
+        if status.is_success()
+            && let Ok(document) = serde_json::from_value(document)
+        {
             return Ok(Some(document));
         }
     }

@@ -91,14 +91,16 @@ async fn register(
     let metadata = client_metadata(std::slice::from_ref(&us.redirect_uri), method);
     let (status, answer) = web.json(web.post(endpoint)?.json(&metadata)).await?;
     let text = |field: &str| answer[field].as_str().filter(|text| !text.is_empty());
-    let id = text("client_id").filter(|_| status.is_success());
-    let id = id.ok_or_else(|| format!("the authorization server answered the registration with {status}"))?;
+    let id = match text("client_id") {
+        Some(id) if status.is_success() => id,
+        _ => return Err(format!("the authorization server answered the registration with {status}")),
+    };
     let method = text("token_endpoint_auth_method").unwrap_or(method);
     let expiry = answer["client_secret_expires_at"].as_i64().filter(|time| *time > 0);
     let left = expiry.map(|time| Duration::from_secs((time - Utc::now().timestamp()).max(0) as u64));
     let client = Client {
         id: id.into(),
-        secret: text("client_secret").filter(|_| method != "none").map(String::from),
+        secret: if method == "none" { None } else { text("client_secret").map(String::from) },
         secret_in_body: method == "client_secret_post",
         ..client
     };

@@ -14,7 +14,7 @@ use crate::{
     store::{Backlog, Expiring, StoreError},
     worker::{
         node::Node,
-        task::{Resources, Task},
+        task::{Resources, RunTask},
         titles::give_title,
     },
 };
@@ -171,7 +171,7 @@ async fn claim_unserved(node: &Arc<Node>) -> Result<Backlog, StoreError> {
     let claims = node.store.claim_unserved(node.id, wait, UNSERVED_BATCH).await?;
     let backlog = Backlog::after_batch(claims.len(), UNSERVED_BATCH);
     for claim in claims {
-        Task::new(node, claim, Resources::default()).spawn(None, None);
+        RunTask::new(node, claim, Resources::default()).spawn(None, None);
     }
     Ok(backlog)
 }

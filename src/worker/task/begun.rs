@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use futures_util::FutureExt;
 
-use super::{Resources, Start, Task, host_of_new_run};
+use super::{Resources, RunTask, Start, host_of_new_run};
 use crate::{
     log::Opening,
     store::{Claim, FirstEvents},
@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub struct BegunRun {
-    task: Task,
+    task: RunTask,
     opening: Opening,
 }
 
@@ -25,7 +25,7 @@ impl BegunRun {
         let signals = Signals::default();
         let host = host_of_new_run(node, &claim, &signals, resources);
         let opening = node.log.opening(&host.appender);
-        let mut task = Task::starting(node, claim, signals, Start::New(host));
+        let mut task = RunTask::starting(node, claim, signals, Start::New(host));
         (&mut task.work).now_or_never();
         Self { task, opening }
     }
@@ -44,7 +44,7 @@ impl BegunRun {
     }
 
     /// The run is stored.
-    pub(in crate::worker) fn confirm(self) -> Task {
+    pub(in crate::worker) fn confirm(self) -> RunTask {
         self.opening.confirm();
         self.task
     }

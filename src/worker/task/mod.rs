@@ -22,7 +22,7 @@ use super::{
     titles::{TitleRequest, give_title},
 };
 use crate::{
-    agent::{self, Job, RunState},
+    agent::{self, ClaimedRun, RunState},
     cpu,
     domain::{ErrorType, Event, ResumeReason, RunError, RunKind, Timestamp},
     log::Notice,
@@ -36,12 +36,12 @@ use crate::{
 pub(super) struct Resources {
     pub held: Option<Arc<Held>>,
     pub place: Option<Place>,
-    /// Of a new run, if it was read with its admission's snapshot.
+    /// The history of a new run, if it was read with the snapshot for the run's admission.
     pub history: Option<HistoryRows>,
 }
 
 /// The work on one claim.
-pub(super) struct Task {
+pub(super) struct RunTask {
     node: Arc<Node>,
     id: ClaimId,
     signals: Signals,
@@ -50,7 +50,7 @@ pub(super) struct Task {
     work: MaybeDone<BoxFuture<'static, Result<Capacity, StoreError>>>,
 }
 
-impl Task {
+impl RunTask {
     pub fn new(node: &Arc<Node>, claim: Claim, resources: Resources) -> Self {
         let signals = Signals::default();
         let start = if claim.known == Known::Nothing {
@@ -202,7 +202,7 @@ fn announce_wait(node: &Node, host: &RunHost, missing: &[String]) {
 }
 
 /// Runs the loop. After a panic, it reads the log again and ends the run from there.
-async fn drive(node: &Node, host: &RunHost, mut job: Job, state: RunState) {
+async fn drive(node: &Node, host: &RunHost, mut job: ClaimedRun, state: RunState) {
     if AssertUnwindSafe(agent::drive(&node.runtime, host, &job, state)).catch_unwind().await.is_ok() {
         return;
     }

@@ -1,7 +1,7 @@
 //! Reads what a claimed run needs in order to go on. What cannot be read fails that run, and no other.
 
 use crate::{
-    agent::{Job, RunState},
+    agent::{ClaimedRun, RunState},
     cpu,
     domain::{ErrorType, ResumeReason, RunError, RunKey, RunSpec},
     store::{Claim, ClaimedSpec, Known, Store, StoreError, Unserved, retry_until_available},
@@ -47,7 +47,7 @@ pub(super) async fn job(
     host: &RunHost,
     claim: Claim,
     log: &mut FoldedLog,
-) -> Result<Job, StoreError> {
+) -> Result<ClaimedRun, StoreError> {
     let Claim { key, id, owner, spec, answers, crashes, handed_over, started, unserved, known, .. } = claim;
     if crashes >= MAX_CRASHES || unserved.is_some() {
         host.note_failure();
@@ -87,7 +87,7 @@ pub(super) async fn job(
         error_type: ErrorType::Crashed,
         message: format!("the run has lost its server {crashes} times, and may be the cause"),
     });
-    Ok(Job {
+    Ok(ClaimedRun {
         key,
         id,
         owner,

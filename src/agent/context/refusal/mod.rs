@@ -20,7 +20,7 @@ use super::{
     view::{Trait, view},
 };
 use crate::{
-    agent::Job,
+    agent::ClaimedRun,
     domain::ErrorType,
     provider::{ModelError, ModelRequest, Target},
 };
@@ -34,7 +34,7 @@ pub type RunTraits = HashMap<String, Vec<Trait>>;
 /// Tracks the forms that are tried while one request is put to one model.
 pub struct Fitter<'a> {
     pub target: &'a Target,
-    job: &'a Job,
+    job: &'a ClaimedRun,
     memory: &'a TraitMemory,
     known: Vec<Trait>,
     /// The remedies that seem to have worked, because the next refusal was about something else.
@@ -46,7 +46,7 @@ pub struct Fitter<'a> {
 }
 
 impl<'a> Fitter<'a> {
-    pub fn new(target: &'a Target, job: &'a Job, memory: &'a TraitMemory, of_run: &RunTraits) -> Self {
+    pub fn new(target: &'a Target, job: &'a ClaimedRun, memory: &'a TraitMemory, of_run: &RunTraits) -> Self {
         let mut known = memory.get(&job.owner, &target.id, job.key.thread_id);
         known.extend(of_run.get(&target.id).into_iter().flatten().cloned());
         Self {

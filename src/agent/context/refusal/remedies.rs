@@ -227,7 +227,8 @@ impl List<'_, '_> {
     /// Adds remedies that leave out attachments: first the likeliest culprits one at a time, so that the others stay,
     /// then all new attachments, then all attachments.
     fn attachments(&mut self, unanswered: BlockId) {
-        let (words, signs) = (self.words, [words::ATTACHMENT]);
+        let words = self.words;
+        let signs = [words::ATTACHMENT];
         if let Some(input) = words::unsupported_input(&words.own) {
             self.add(Subject::Form, [Trait::NoInput(input)], &signs);
         }

@@ -165,7 +165,8 @@ fn columns(rows: &[Line]) -> Vec<Range<f32>> {
     let used_by = |rows: &[Line]| -> HashSet<usize> {
         rows.iter().flat_map(|row| &row.cells).map(|cell| cell.column_in(&columns)).collect()
     };
-    let (mut named, mut filled) = (used_by(&rows[..1]), used_by(&rows[1..]));
+    let mut named = used_by(&rows[..1]);
+    let mut filled = used_by(&rows[1..]);
     for right in (1..columns.len()).rev() {
         let left = right - 1;
         let is_name_of = |name, values| !filled.contains(&name) && !named.contains(&values);

@@ -123,7 +123,7 @@ impl Formulas {
     pub fn put_into(&mut self, text: &str, prose: impl Fn(&str) -> Vec<TreeNode>) -> Vec<TreeNode> {
         let mut nodes = Vec::new();
         for (index, piece) in text.split(MARK).enumerate() {
-            let number = piece.parse::<usize>().ok().filter(|_| index % 2 == 1);
+            let number = if index % 2 == 1 { piece.parse::<usize>().ok() } else { None };
             match number.and_then(|number| self.0.get_mut(number)?.take()) {
                 Some(formula) => nodes.push(formula.to_mathml().unwrap_or(TreeNode::Text(formula.written))),
                 None => nodes.extend(prose(piece)),

@@ -31,8 +31,10 @@ impl Call {
         };
         let context = request.context_id.filter(|id| !id.is_empty());
         let thread = context.as_deref().and_then(tasks::thread_of);
-        let metadata =
-            Vec::from_iter(context.filter(|_| thread.is_none()).map(|name| (CONTEXT_ID.to_owned(), name)));
+        let metadata = match context {
+            Some(name) if thread.is_none() => vec![(CONTEXT_ID.to_owned(), name)],
+            _ => Vec::new(),
+        };
         let query = TaskQuery { agent: &self.agent, thread, metadata, after, limit: page_size as usize };
         let state = request.status.filter(|state| *state != TaskState::Unspecified);
         let is_wanted = |task: &Task| {

@@ -14,7 +14,7 @@ use crate::{
     http::protocols::{attachment::attachment, parse, request_key},
     service::{
         IdempotencyKey,
-        segment::Delivery,
+        segment::TextTiming,
         tasks::{NewTask, Prompt, Reply, Task, TaskThread, Update},
     },
 };
@@ -109,7 +109,7 @@ impl Call {
         if is_due(&task) {
             return Ok(task);
         }
-        let mut follower = self.app.service.follow_task(&self.caller, &task, Delivery::LastAnswer);
+        let mut follower = self.app.service.follow_task(&self.caller, &task, TextTiming::LastAnswer);
         loop {
             match follower.next().await? {
                 Update::Changed(task) if is_due(&task) => return Ok(*task),

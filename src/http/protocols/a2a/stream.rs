@@ -22,7 +22,7 @@ use crate::{
         stream::sse,
     },
     service::{
-        segment::{Delivery, Item},
+        segment::{Item, TextTiming},
         tasks::{Task, Update},
     },
 };
@@ -66,7 +66,7 @@ impl Call {
                 return;
             }
             let mut events = Events::of(&task);
-            let mut follower = self.app.service.follow_task(&self.caller, &task, Delivery::Withdrawable);
+            let mut follower = self.app.service.follow_task(&self.caller, &task, TextTiming::Withdrawable);
             drop(task);
             loop {
                 match follower.next().await? {
@@ -151,7 +151,8 @@ impl Events {
     }
 
     fn status(&self, status: TaskStatus) -> StreamResponse {
-        let (task_id, context_id) = (self.task_id.clone(), self.context_id.clone());
+        let task_id = self.task_id.clone();
+        let context_id = self.context_id.clone();
         StreamResponse::StatusUpdate(TaskStatusUpdateEvent { task_id, context_id, status, metadata: None })
     }
 
@@ -175,7 +176,7 @@ mod tests {
     use super::*;
     use crate::{
         domain::Event,
-        service::segment::tests::{delivered, fold, logs::*},
+        service::segment::tests::{fold, logs::*, with_timing},
     };
 
     /// The text of the artifact `answer`, as a client has it after this log.
@@ -183,7 +184,7 @@ mod tests {
         let mut events =
             Events { task_id: "t".into(), context_id: "c".into(), draft: None, has_seen_start: false };
         let mut draft = String::new();
-        for item in fold(log, delivered(Delivery::Withdrawable), batch) {
+        for item in fold(log, with_timing(TextTiming::Withdrawable), batch) {
             for event in events.of_item(item) {
                 let StreamResponse::ArtifactUpdate(update) = event else { continue };
                 let PartContent::Text(piece) = &update.artifact.parts[0].content else {

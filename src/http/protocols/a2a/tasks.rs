@@ -59,7 +59,8 @@ impl Call {
 }
 
 pub fn with_artifacts(task: &Task, history_length: Option<i32>, artifacts: Vec<Artifact>) -> a2a::Task {
-    let (id, context_id) = (task.run.id.to_string(), context_id(task));
+    let id = task.run.id.to_string();
+    let context_id = context_id(task);
     let mut history = Vec::new();
     if let Some(input) = &task.run.input {
         let message_id = noted(task, MESSAGE_ID).unwrap_or_else(|| format!("{id}-input"));

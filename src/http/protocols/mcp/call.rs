@@ -26,7 +26,7 @@ use crate::{
     http::protocols::{calling, parse, translate::Frames},
     service::{
         Error, Result,
-        segment::{Delivery, Item},
+        segment::{Item, TextTiming},
         tasks::{NewTask, Task, TaskState, TaskThread, Update},
     },
 };
@@ -170,7 +170,7 @@ impl<'a> Call<'a> {
         if let Some(response) = self.respond_to(&task).await? {
             return Ok(response);
         }
-        let mut follower = app.service.follow_task(caller, &task, Delivery::LastAnswer);
+        let mut follower = app.service.follow_task(caller, &task, TextTiming::LastAnswer);
         let mut next_report = Instant::now();
         loop {
             let update = tokio::select! {

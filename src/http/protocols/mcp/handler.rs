@@ -73,7 +73,8 @@ impl ServerHandler for Handler {
             .list_agent_summaries(&self.caller, after, AGENTS_PER_PAGE)
             .await
             .map_err(rpc_error)?;
-        let next_cursor = agents.items.last().filter(|_| agents.more).map(|agent| agent.name.clone());
+        let next_cursor =
+            if agents.more { agents.items.last().map(|agent| agent.name.clone()) } else { None };
         Ok(ListToolsResult {
             next_cursor,
             ..ListToolsResult::with_all_items(agents.items.into_iter().map(results::tool).collect())

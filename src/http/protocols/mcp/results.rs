@@ -104,9 +104,9 @@ pub async fn of_task(handler: &Handler, task: &Task) -> Result<CallToolResult> {
 }
 
 fn unasked(task: &Task, prompt: &Prompt, base_url: &str) -> String {
-    let place = match prompt.url().filter(|_| prompt.is_sign_in()) {
-        Some(url) => url.to_owned(),
-        None => console_url(&task.run, base_url),
+    let place = match prompt.url() {
+        Some(url) if prompt.is_sign_in() => url.to_owned(),
+        _ => console_url(&task.run, base_url),
     };
     format!(
         "The agent waits for its user, whom this client cannot ask: {}\nThe user can answer at {place}. The run then \
@@ -144,7 +144,8 @@ fn blocks_of(Output { file, bytes }: Output, url: String) -> impl Iterator<Item 
 
 /// A task's own fields. It lasts for as long as its thread, so it has no `ttlMs`.
 pub fn handle(task: &Task) -> model::Task {
-    let (created_at, updated_at) = (task.run.created_at.0.to_rfc3339(), task.updated_at().0.to_rfc3339());
+    let created_at = task.run.created_at.0.to_rfc3339();
+    let updated_at = task.updated_at().0.to_rfc3339();
     let mut handle = model::Task::new(task.run.id.to_string(), TaskStatus::Working, created_at, updated_at);
     handle.status_message = status_message(task);
     handle.with_poll_interval_ms(POLL_INTERVAL_MS)

@@ -39,7 +39,8 @@ pub async fn serve(app: &App, caller: Caller, mut headers: HeaderMap, message: V
     let is_call = message["method"] == "tools/call";
     let slot = is_call.then(|| app.capacity.stream(&caller.owner)).transpose()?;
     let (aside, mut asides) = mpsc::unbounded_channel();
-    let (base_url, session) = (own_url(&app.config, &headers), Session::of(&headers));
+    let base_url = own_url(&app.config, &headers);
+    let session = Session::of(&headers);
     let handler = Handler { app: app.clone(), caller, base_url, session, aside };
     // Our own middleware has checked the host, the origin and the size.
     let config = StreamableHttpServerConfig::default()

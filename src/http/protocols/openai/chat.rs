@@ -23,7 +23,7 @@ use crate::{
     service::{
         Caller,
         responses::{Predecessor, ResponseRequest},
-        segment::{Delivery, SegmentOptions},
+        segment::{SegmentOptions, TextTiming},
     },
 };
 
@@ -82,10 +82,10 @@ async fn create_chat_completion(
     run.options.approvals_apart = true;
     run.options.is_temporary = body.store == Some(false);
     let slot = (body.stream == Some(true)).then(|| app.capacity.stream(&caller.owner)).transpose()?;
-    let delivery = match (&slot, &run.overrides.response_schema) {
-        (_, Some(_)) => Delivery::LastAnswer,
-        (Some(_), None) => Delivery::AppendOnly,
-        (None, None) => Delivery::WholeCalls,
+    let timing = match (&slot, &run.overrides.response_schema) {
+        (_, Some(_)) => TextTiming::LastAnswer,
+        (Some(_), None) => TextTiming::AppendOnly,
+        (None, None) => TextTiming::WholeCalls,
     };
     let request = ResponseRequest {
         run,
@@ -104,7 +104,7 @@ async fn create_chat_completion(
     drop((idempotency, raw, body.messages));
 
     let completion = Completion::new(response.id, response.created_at, response.run.agent.clone());
-    let options = SegmentOptions { delivery, waits_for_approvals: true, ..SegmentOptions::default() };
+    let options = SegmentOptions { timing, waits_for_approvals: true, ..SegmentOptions::default() };
     let segment = app.service.read_response(&caller, response, options);
     match slot {
         Some(slot) => Ok(translate::respond(&app, slot, segment, Chunks::new(completion, tools, with_usage))),

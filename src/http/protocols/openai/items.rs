@@ -89,7 +89,8 @@ impl Annotation {
     /// The protocol has no form for a source with neither a file nor a URL.
     pub fn of_citation(citation: Citation) -> Option<Self> {
         let Citation { url, title, text, file_id, page, start_index, end_index, .. } = citation;
-        let (start_index, end_index) = (start_index.unwrap_or(0), end_index.unwrap_or(0));
+        let start_index = start_index.unwrap_or(0);
+        let end_index = end_index.unwrap_or(0);
         match (file_id, url) {
             (Some(file_id), _) => Some(Self::FileCitation {
                 file_id,

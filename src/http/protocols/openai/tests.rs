@@ -13,8 +13,8 @@ use crate::{
     service::{
         responses::ResponseId,
         segment::{
-            Delivery, Ending, Item,
-            tests::{delivered, fold, logs::*},
+            Ending, Item, TextTiming,
+            tests::{fold, logs::*, with_timing},
         },
     },
 };
@@ -57,7 +57,7 @@ proptest! {
 
     #[test]
     fn a_stream_has_all_the_answers_or_ends_with_an_error(log in any_log()) {
-        let chunks = chunks(fold(&log, delivered(Delivery::AppendOnly), 1));
+        let chunks = chunks(fold(&log, with_timing(TextTiming::AppendOnly), 1));
         let (last, chunks) = chunks.split_last().unwrap();
         prop_assert!(chunks.iter().all(|chunk| chunk["model"] == MODEL && chunk["id"] == chunks[0]["id"]));
         if last == "[DONE]" {

@@ -47,7 +47,10 @@ async fn in_words(request: Request, next: Next) -> Response {
     let is_browser =
         request.headers().get(header::ACCEPT).is_some_and(|it| it.as_bytes().starts_with(b"text/html"));
     let response = next.run(request).await;
-    let Some(error) = response.extensions().get::<ApiError>().filter(|_| is_browser) else { return response };
+    if !is_browser {
+        return response;
+    }
+    let Some(error) = response.extensions().get::<ApiError>() else { return response };
     let text = format!("This sign-in cannot go on: {}.", error.message);
     (response.status(), PRIVATE, [(header::X_CONTENT_TYPE_OPTIONS, "nosniff")], text).into_response()
 }
@@ -94,7 +97,7 @@ async fn follow_sign_in_link(
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Answer {
+struct ConsentQuery {
     state: String,
     code: Option<String>,
     error: Option<String>,
@@ -105,7 +108,7 @@ struct Answer {
 ///
 /// This is the redirect URI to register with the service. With authentication on, it sends the browser on to
 /// `connect_url`, or to Runwire's own page, to have the sign-in confirmed.
-#[utoipa::path(get, path = "/v1/credentials/{name}/callback", tag = "sign-in", params(("name" = String, Path), Answer),
+#[utoipa::path(get, path = "/v1/credentials/{name}/callback", tag = "sign-in", params(("name" = String, Path), ConsentQuery),
     responses(
         (status = 200, description = "The account is connected, or the user has declined", content((String = "text/plain"))),
         (status = 303, description = "To the page that confirms the sign-in"),
@@ -114,7 +117,7 @@ async fn take_consent(
     State(app): State<App>,
     headers: HeaderMap,
     Segments(name): Segments<String>,
-    Query(Answer { state, code, error, iss }): Query<Answer>,
+    Query(ConsentQuery { state, code, error, iss }): Query<ConsentQuery>,
 ) -> ApiResult<Response> {
     let caller = authenticate(&headers, &app).await.ok();
     Ok(match app.service.take_consent(caller, &name, Consent { state, code, error, iss }).await? {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::{
     domain::{Action, ActionType, Event, PendingAction, Timestamp},
-    service::segment::Delivery,
+    service::segment::TextTiming,
 };
 
 pub fn seeded() -> Config {
@@ -100,8 +100,13 @@ pub fn answers_in(log: &[Event]) -> Vec<String> {
     log.iter().filter_map(answer).collect()
 }
 
-pub fn any_delivery() -> impl Strategy<Value = Delivery> {
-    select(&[Delivery::Withdrawable, Delivery::AppendOnly, Delivery::WholeCalls, Delivery::LastAnswer])
+pub fn any_timing() -> impl Strategy<Value = TextTiming> {
+    select(&[
+        TextTiming::Withdrawable,
+        TextTiming::AppendOnly,
+        TextTiming::WholeCalls,
+        TextTiming::LastAnswer,
+    ])
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -21,8 +21,8 @@ pub fn fold(log: &[Event], options: SegmentOptions, batch: usize) -> Vec<Item> {
     items
 }
 
-pub fn delivered(delivery: Delivery) -> SegmentOptions {
-    SegmentOptions { delivery, ..SegmentOptions::default() }
+pub fn with_timing(timing: TextTiming) -> SegmentOptions {
+    SegmentOptions { timing, ..SegmentOptions::default() }
 }
 
 /// The items in short: text as it is, reasoning in brackets, and a word for each of the others.
@@ -47,24 +47,24 @@ fn outline(items: &[Item]) -> String {
 }
 
 #[test]
-fn each_delivery_has_its_own_way_with_a_retry() {
+fn each_timing_has_its_own_way_with_a_retry() {
     let retried = |second: &[&str]| {
         let mut log = vec![request(), thought("r"), text("ab"), retry(), request(), thought("s")];
         log.extend(second.iter().map(|piece| text(piece)));
         log.extend([response(&second.concat(), &[]), completed()]);
         log
     };
-    for (delivery, second, batch, expected) in [
-        (Delivery::Withdrawable, &["x"][..], 1, "(r) ab withdrawn (s) x | done"),
-        (Delivery::Withdrawable, &["x"], 99, "(s) x | done"),
-        (Delivery::AppendOnly, &["a", "bc", "d"], 1, "(r) ab c d | done"),
-        (Delivery::AppendOnly, &["ax"], 99, "(r) ab failed:answer_withdrawn"),
-        (Delivery::AppendOnly, &["a"], 1, "(r) ab failed:answer_withdrawn"),
-        (Delivery::WholeCalls, &["x", "y"], 1, "(s) xy | done"),
-        (Delivery::LastAnswer, &["x", "y"], 1, "(s) | xy done"),
+    for (timing, second, batch, expected) in [
+        (TextTiming::Withdrawable, &["x"][..], 1, "(r) ab withdrawn (s) x | done"),
+        (TextTiming::Withdrawable, &["x"], 99, "(s) x | done"),
+        (TextTiming::AppendOnly, &["a", "bc", "d"], 1, "(r) ab c d | done"),
+        (TextTiming::AppendOnly, &["ax"], 99, "(r) ab failed:answer_withdrawn"),
+        (TextTiming::AppendOnly, &["a"], 1, "(r) ab failed:answer_withdrawn"),
+        (TextTiming::WholeCalls, &["x", "y"], 1, "(s) xy | done"),
+        (TextTiming::LastAnswer, &["x", "y"], 1, "(s) | xy done"),
     ] {
-        let items = fold(&retried(second), delivered(delivery), batch);
-        assert_eq!(outline(&items), expected, "{delivery:?} {second:?}");
+        let items = fold(&retried(second), with_timing(timing), batch);
+        assert_eq!(outline(&items), expected, "{timing:?} {second:?}");
     }
 }
 
@@ -73,7 +73,7 @@ fn a_failed_run_withdraws_its_open_call_and_gives_no_last_answer() {
     let mut log = vec![request(), text("a"), response("a", &[]), request(), text("b")];
     log.extend(failure());
     assert_eq!(outline(&fold(&log, SegmentOptions::default(), 1)), "a | b withdrawn failed:provider");
-    assert_eq!(outline(&fold(&log, delivered(Delivery::LastAnswer), 1)), "| failed:provider");
+    assert_eq!(outline(&fold(&log, with_timing(TextTiming::LastAnswer), 1)), "| failed:provider");
 }
 
 #[test]
@@ -167,8 +167,8 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn a_segment_has_one_end_and_that_is_last(log in any_log(), delivery in any_delivery(), batch in 1..20_usize) {
-        let items = fold(&log, delivered(delivery), batch);
+    fn a_segment_has_one_end_and_that_is_last(log in any_log(), timing in any_timing(), batch in 1..20_usize) {
+        let items = fold(&log, with_timing(timing), batch);
         let end = items.iter().position(|item| matches!(item, Item::End(..)));
         prop_assert_eq!(end, Some(items.len() - 1));
     }
@@ -176,10 +176,10 @@ proptest! {
     #[test]
     fn the_text_that_a_client_keeps_is_the_models_answers(log in any_log(), batch in 1..20_usize) {
         let answers = answers_in(&log);
-        for delivery in [Delivery::Withdrawable, Delivery::WholeCalls] {
-            prop_assert_eq!(&kept_texts(&fold(&log, delivered(delivery), batch)), &answers);
+        for timing in [TextTiming::Withdrawable, TextTiming::WholeCalls] {
+            prop_assert_eq!(&kept_texts(&fold(&log, with_timing(timing), batch)), &answers);
         }
-        let items = fold(&log, delivered(Delivery::AppendOnly), batch);
+        let items = fold(&log, with_timing(TextTiming::AppendOnly), batch);
         let has_diverged = outline(&items).ends_with("failed:answer_withdrawn");
         let kept = kept_texts(&items);
         prop_assert!(answers.starts_with(&kept) && (has_diverged || kept == answers));
@@ -188,10 +188,10 @@ proptest! {
     /// A stream of Responses is resumed by its sequence numbers, on any node.
     #[test]
     fn text_that_stays_does_not_depend_on_batches(log in any_log(), batch in 2..20_usize) {
-        for delivery in [Delivery::AppendOnly, Delivery::WholeCalls, Delivery::LastAnswer] {
-            let items = fold(&log, delivered(delivery), batch);
+        for timing in [TextTiming::AppendOnly, TextTiming::WholeCalls, TextTiming::LastAnswer] {
+            let items = fold(&log, with_timing(timing), batch);
             prop_assert!(!items.contains(&Item::Withdrawn));
-            prop_assert_eq!(items, fold(&log, delivered(delivery), 1));
+            prop_assert_eq!(items, fold(&log, with_timing(timing), 1));
         }
     }
 

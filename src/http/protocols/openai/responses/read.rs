@@ -15,15 +15,15 @@ use crate::{
     service::{
         Caller, Error,
         responses::Response,
-        segment::{Delivery, Ending, Item, Segment, SegmentOptions},
+        segment::{Ending, Item, Segment, SegmentOptions, TextTiming},
     },
 };
 
-/// `delivery` is for plain text. A structured answer always comes whole.
-fn segment(app: &App, caller: &Caller, response: Response, delivery: Delivery) -> Segment {
+/// `timing` is for plain text. A structured answer always comes whole.
+fn segment(app: &App, caller: &Caller, response: Response, timing: TextTiming) -> Segment {
     let format = response.settings.get("text").map(|text| &text["format"]["type"]);
-    let delivery = if format.is_some_and(|kind| kind != "text") { Delivery::LastAnswer } else { delivery };
-    app.service.read_response(caller, response, SegmentOptions { delivery, ..SegmentOptions::default() })
+    let timing = if format.is_some_and(|kind| kind != "text") { TextTiming::LastAnswer } else { timing };
+    app.service.read_response(caller, response, SegmentOptions { timing, ..SegmentOptions::default() })
 }
 
 pub fn stream(
@@ -34,7 +34,7 @@ pub fn stream(
     first_wanted: u64,
 ) -> axum::response::Response {
     let rendering = Rendering::new((&response).into(), first_wanted);
-    translate::respond(app, slot, segment(app, caller, response, Delivery::AppendOnly), rendering)
+    translate::respond(app, slot, segment(app, caller, response, TextTiming::AppendOnly), rendering)
 }
 
 pub async fn so_far(app: &App, caller: &Caller, response: Response) -> ApiResult<ResponseObject> {
@@ -50,7 +50,7 @@ pub async fn up_to(
     last_seq: i64,
 ) -> ApiResult<ResponseObject> {
     let mut rendering = Rendering::new((&response).into(), u64::MAX);
-    let mut segment = segment(app, caller, response, Delivery::WholeCalls);
+    let mut segment = segment(app, caller, response, TextTiming::WholeCalls);
     while segment.seq() < last_seq {
         let Some(items) = segment.next().await else { break };
         if let Some(Item::End(Ending::CutShort, _)) = items.last() {

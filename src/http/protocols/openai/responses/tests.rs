@@ -8,8 +8,8 @@ use crate::{
     domain::{StopReason, Usage},
     http::protocols::translate::translated,
     service::segment::{
-        Delivery, Ending, Item,
-        tests::{delivered, fold, logs::*},
+        Ending, Item, TextTiming,
+        tests::{fold, logs::*, with_timing},
     },
 };
 
@@ -45,7 +45,7 @@ proptest! {
 
     #[test]
     fn the_events_add_up_to_the_response(log in any_log()) {
-        let events = events(fold(&log, delivered(Delivery::AppendOnly), 1), 0);
+        let events = events(fold(&log, with_timing(TextTiming::AppendOnly), 1), 0);
         let output = events.last().unwrap()["response"]["output"].as_array().unwrap();
         let mut texts = vec![String::new(); output.len()];
         for (number, event) in events.iter().enumerate() {
@@ -64,8 +64,8 @@ proptest! {
 
     #[test]
     fn a_resumed_stream_is_the_rest_of_the_whole(log in any_log(), skipped in 0..30_usize, batch in 1..9_usize) {
-        let whole = events(fold(&log, delivered(Delivery::AppendOnly), 1), 0);
-        let rest = events(fold(&log, delivered(Delivery::AppendOnly), batch), skipped as u64);
+        let whole = events(fold(&log, with_timing(TextTiming::AppendOnly), 1), 0);
+        let rest = events(fold(&log, with_timing(TextTiming::AppendOnly), batch), skipped as u64);
         prop_assert_eq!(&rest, whole.get(skipped..).unwrap_or_default());
     }
 }

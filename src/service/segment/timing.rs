@@ -6,7 +6,7 @@ use std::mem::take;
 use super::Item;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Delivery {
+pub enum TextTiming {
     /// Text comes at once, and [`Item::Withdrawn`] may take it back. Only this mode yields that item,
     /// [`Item::Arguments`] and [`Item::ProviderTool`].
     #[default]
@@ -26,7 +26,7 @@ pub struct Diverged;
 /// The text and the reasoning of a segment's model calls.
 #[derive(Default)]
 pub struct ModelOutput {
-    delivery: Delivery,
+    timing: TextTiming,
     model_call: u32,
     /// The text that the open model call has yielded, in all its attempts.
     sent: String,
@@ -40,18 +40,18 @@ pub struct ModelOutput {
 }
 
 impl ModelOutput {
-    pub fn new(delivery: Delivery) -> Self {
-        Self { delivery, ..Self::default() }
+    pub fn new(timing: TextTiming) -> Self {
+        Self { timing, ..Self::default() }
     }
 
     pub fn can_withdraw(&self) -> bool {
-        self.delivery == Delivery::Withdrawable
+        self.timing == TextTiming::Withdrawable
     }
 
     pub fn add_text(&mut self, mut text: String, out: &mut Vec<Item>) -> Result<(), Diverged> {
-        match self.delivery {
-            Delivery::Withdrawable => {}
-            Delivery::AppendOnly => {
+        match self.timing {
+            TextTiming::Withdrawable => {}
+            TextTiming::AppendOnly => {
                 let expected = &self.sent.as_bytes()[self.confirmed..];
                 let repeated = expected.len().min(text.len());
                 if text.as_bytes()[..repeated] != expected[..repeated] {
@@ -61,21 +61,21 @@ impl ModelOutput {
                 text.drain(..repeated);
                 self.sent += &text;
             }
-            Delivery::WholeCalls | Delivery::LastAnswer => return Ok(()),
+            TextTiming::WholeCalls | TextTiming::LastAnswer => return Ok(()),
         }
         out.extend(self.text_item(text));
         Ok(())
     }
 
     pub fn add_reasoning(&mut self, text: String, out: &mut Vec<Item>) {
-        match self.delivery {
-            Delivery::Withdrawable => out.extend(self.reasoning_item(text)),
-            Delivery::AppendOnly if self.has_stale_reasoning || !self.sent.is_empty() => {}
-            Delivery::AppendOnly => {
+        match self.timing {
+            TextTiming::Withdrawable => out.extend(self.reasoning_item(text)),
+            TextTiming::AppendOnly if self.has_stale_reasoning || !self.sent.is_empty() => {}
+            TextTiming::AppendOnly => {
                 self.reasoning += &text;
                 out.extend(self.reasoning_item(text));
             }
-            Delivery::WholeCalls | Delivery::LastAnswer => self.reasoning += &text,
+            TextTiming::WholeCalls | TextTiming::LastAnswer => self.reasoning += &text,
         }
     }
 
@@ -90,14 +90,14 @@ impl ModelOutput {
     }
 
     pub fn end_call(&mut self, content: String, has_tool_calls: bool, out: &mut Vec<Item>) {
-        let mut next = Self { model_call: self.model_call + 1, ..Self::new(self.delivery) };
-        if matches!(self.delivery, Delivery::WholeCalls | Delivery::LastAnswer) {
+        let mut next = Self { model_call: self.model_call + 1, ..Self::new(self.timing) };
+        if matches!(self.timing, TextTiming::WholeCalls | TextTiming::LastAnswer) {
             let reasoning = take(&mut self.reasoning);
             out.extend(self.reasoning_item(reasoning));
         }
-        match self.delivery {
-            Delivery::WholeCalls => out.extend(self.text_item(content)),
-            Delivery::LastAnswer if !has_tool_calls => next.last_answer = self.text_item(content),
+        match self.timing {
+            TextTiming::WholeCalls => out.extend(self.text_item(content)),
+            TextTiming::LastAnswer if !has_tool_calls => next.last_answer = self.text_item(content),
             _ => {}
         }
         *self = next;
