@@ -86,6 +86,8 @@ pub struct Service {
     run_rate: Arc<RunRate>,
     /// A tree's sub-agents start one at a time, and each holds a connection while it waits for the others.
     subagent_turns: Arc<FairSemaphore>,
+    /// Storing a large input keeps a connection and a core busy for long.
+    large_input_turns: Arc<FairSemaphore>,
     /// Requests that change one workspace at once would make each other start again.
     workspace_turns: Arc<FairSemaphore>,
     /// Each sign-in that begins makes requests to other servers.
@@ -97,7 +99,7 @@ impl Service {
     pub fn new(store: Store, log: Log, worker: Worker, runtime: Arc<Runtime>, vault: Vault) -> Self {
         let config = runtime.config.clone();
         let run_rate = Arc::new(RunRate::new(&config));
-        let third_of_pool = (config.server.database_connections as usize / 3).max(1);
+        let connections = config.server.database_connections;
         let of_sessions = runtime.clone();
         let close_sessions = move |owner: &_| of_sessions.toolbox.close_sessions_of(owner);
         let directory = Arc::new(Directory::new(store.clone(), close_sessions));
@@ -109,8 +111,9 @@ impl Service {
             runtime,
             directory,
             run_rate,
-            subagent_turns: Arc::new(FairSemaphore::new(third_of_pool)),
-            workspace_turns: Arc::new(FairSemaphore::new(third_of_pool)),
+            subagent_turns: Arc::new(FairSemaphore::for_part_of(connections, 3)),
+            large_input_turns: Arc::new(FairSemaphore::for_part_of(connections, 5)),
+            workspace_turns: Arc::new(FairSemaphore::for_part_of(connections, 3)),
             sign_in_turns: Arc::new(FairSemaphore::new(SIGN_INS_AT_ONCE)),
             vault,
         }

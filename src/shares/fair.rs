@@ -86,6 +86,11 @@ impl FairSemaphore {
         Self(Arc::new(Mutex::new(State { free: permits, ..State::default() })))
     }
 
+    /// With a permit for one in `parts` of the pool's `connections`, and at least one.
+    pub fn for_part_of(connections: u32, parts: u32) -> Self {
+        Self::new((connections / parts).max(1) as usize)
+    }
+
     /// The future is safe to cancel.
     pub async fn acquire(&self, owner: &Owner) -> Permit {
         let receiver = {

@@ -3,6 +3,7 @@
 use super::{NewRun, Placement, admit::ensure_within, check};
 use crate::{
     config::DEFAULT_AGENT,
+    cpu::LARGE_BYTES,
     domain::{Owner, QuotaStatus, Run, RunRequest, RunSpec, ThreadId},
     service::{Caller, Error, IdempotencyKey, Result, Service, idempotency::earlier_result, validate},
     store::{AdmissionSnapshot, SnapshotQuery, ThreadRef},
@@ -90,12 +91,13 @@ impl Service {
         {
             return Ok(run);
         }
+        let bytes = new.run.input_bytes();
         let _turn = match new.placement {
             Placement::Subagent(_) => Some(self.subagent_turns.acquire(&owner).await),
+            _ if bytes >= LARGE_BYTES => Some(self.large_input_turns.acquire(&owner).await),
             _ => None,
         };
         let service = self.clone();
-        let bytes = new.run.input_bytes();
         let run_owner = owner.clone();
         let create = move |room| async move { service.create_run(run_owner, new, snapshot, room).await };
         self.worker.submit(owner, bytes, create).await

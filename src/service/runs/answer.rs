@@ -38,6 +38,7 @@ pub struct NextResponse {
 impl Service {
     /// Waits for the run to go on, for at most one lease.
     pub async fn answer_run(&self, caller: &Caller, mut run: Run, actions: &[Action]) -> Result<Run> {
+        let _memory = self.hold_input_of(&run)?;
         if self.answer_pause(caller, &run, actions, None).await? == AnswerOutcome::PauseIsOver {
             return Err(Error::NotPaused(NOT_WAITING));
         }

@@ -17,8 +17,9 @@ use tokio::time::timeout;
 use super::{Caller, Error, Listed, Result, Service, validate};
 use crate::{
     domain::{
-        ErrorType, Json, Run, RunAddress, RunId, RunStatus, ScheduleId, ThreadId, Timestamp, to_stored,
+        ErrorType, Input, Json, Run, RunAddress, RunId, RunStatus, ScheduleId, ThreadId, Timestamp, to_stored,
     },
+    shares::Held,
     store::RunFilter,
 };
 
@@ -56,6 +57,14 @@ impl Service {
             .ok_or(Error::NotFound("run"))
     }
 
+    /// For a request that keeps a run while it does more, and may read its spec too. Many could do so at once.
+    fn hold_input_of(&self, run: &Run) -> Result<Held> {
+        let held = self.runtime.memory.nothing();
+        let bytes = 2 * run.input.as_ref().map_or(0, Input::bytes);
+        held.add_for_reading(bytes.min(self.runtime.memory.largest_run()))?;
+        Ok(held)
+    }
+
     pub async fn list_runs(&self, caller: &Caller, query: RunQuery) -> Result<Listed<Run>> {
         for (name, time) in [("created_after", query.created_after), ("created_before", query.created_before)]
         {
@@ -82,6 +91,7 @@ impl Service {
     }
 
     pub async fn set_run_metadata(&self, run: &Run, metadata: Option<Json>) -> Result<Run> {
+        let _memory = self.hold_input_of(run)?;
         let metadata = validate::metadata(metadata)?;
         let growth = to_stored(&metadata).len().saturating_sub(to_stored(&run.metadata).len());
         if growth > 0 {

@@ -21,6 +21,7 @@ pub struct NewReplay {
 
 impl Service {
     pub async fn replay_run(&self, caller: &Caller, run: Run, new: NewReplay) -> Result<Run> {
+        let _memory = self.hold_input_of(&run)?;
         if new.is_live && run.trial {
             return Err(Error::invalid("tools: this run is a trial, and cannot call its tools"));
         }

@@ -16,6 +16,7 @@ impl Service {
     /// The body of the call that the run's `llm_request` of this number announced, as JSON.
     pub async fn model_request(&self, caller: &Caller, run: &Run, number: i32) -> Result<Vec<u8>> {
         caller.ensure_may_read_requests(run)?;
+        let _memory = self.hold_input_of(run)?;
         let _turn = self.list_turn(caller).await;
         let Some((_, record)) = self.store.request_from(run.key(), number).await?.filter(|it| it.0 == number)
         else {

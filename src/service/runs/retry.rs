@@ -30,6 +30,7 @@ impl Service {
                 "run {parent} has started this run, and would not get its answer; retry that one"
             )));
         }
+        let _memory = self.hold_input_of(&run)?;
         let old = self.store.run_spec(run.id).await?;
         if old.options.is_experiment {
             caller.ensure(Right::SeeAllOwners, "a retry of a replay of another owner's run")?;

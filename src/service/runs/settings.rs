@@ -49,6 +49,7 @@ impl Service {
         const WHAT: &str = "reading a run's settings";
         caller.ensure(Right::UseBackendSettings, WHAT)?;
         caller.ensure_may_use_settings(run.set_by, WHAT)?;
+        let _memory = self.hold_input_of(run)?;
         let spec = self.store.run_spec(run.id).await?;
         let asked = spec.overrides();
         Ok(RequestedSettings {

@@ -32,6 +32,7 @@ pub struct Store {
     pub(in crate::store) webhooks: Arc<[String]>,
     pub(in crate::store) arrivals: Arc<Arrivals>,
     list_turns: Arc<FairSemaphore>,
+    pub(in crate::store) large_run_turns: Arc<FairSemaphore>,
 }
 
 impl Store {
@@ -56,7 +57,8 @@ impl Store {
             behind_pooler,
             webhooks: Arc::default(),
             arrivals: Arc::default(),
-            list_turns: Arc::new(FairSemaphore::new((connections as usize / 2).max(1))),
+            list_turns: Arc::new(FairSemaphore::for_part_of(connections, 2)),
+            large_run_turns: Arc::new(FairSemaphore::for_part_of(connections, 5)),
         })
     }
 

@@ -8,7 +8,7 @@ use crate::{
     cpu,
     domain::{Action, NodeId, Owner, Quota, RunId, RunKey, RunSpec, Wait},
     store::{
-        Store, StoreError,
+        Store,
         db::{Call, Result, codec},
     },
 };
@@ -194,14 +194,6 @@ impl Store {
                 .fetch_all(&mut *self.acquire().await?)
                 .await?;
         Ok(rows.into_iter().map(Claim::from).collect())
-    }
-
-    pub async fn run_spec(&self, id: RunId) -> Result<RunSpec> {
-        let spec: Option<Vec<u8>> = sqlx::query_scalar("SELECT spec FROM runwire.runs WHERE id = $1")
-            .bind(id)
-            .fetch_optional(&mut *self.acquire().await?)
-            .await?;
-        codec::decode(&spec.ok_or(StoreError::NotFound("run"))?)
     }
 
     pub async fn holds(&self, key: RunKey, epoch: i32) -> Result<bool> {

@@ -3,6 +3,7 @@
 use sqlx::{FromRow, types::Json as Jsonb};
 
 use crate::{
+    cpu::LARGE_BYTES,
     domain::{
         ErrorType, Json, Outcome, Owner, Run, RunAddress, RunError, RunId, RunKey, RunSpec, RunStatus,
         RunSummary, ScheduleId, Timestamp,
@@ -33,17 +34,23 @@ pub struct RunRow {
 
 macro_rules! select_runs {
     ($rest:literal) => {
+        select_runs!("spec", $rest)
+    };
+    ($spec:literal, $rest:literal) => {
         concat!(
-            "SELECT thread_id, turn, id, owner, status, spec, summary, metadata, parent_run_id, schedule_id, created_at,
-                    ended_at, waiting_for, is_answerable
-             FROM runwire.runs_with_status ",
+            "SELECT thread_id, turn, id, owner, status, summary, metadata, parent_run_id, schedule_id, created_at, ended_at,
+                    waiting_for, is_answerable, ",
+            $spec,
+            " FROM runwire.runs_with_status ",
             $rest
         )
     };
 }
 pub(in crate::store) use select_runs;
 
-pub(super) const RUN: &str = select_runs!("WHERE id = $1");
+/// A spec of `$2` bytes or more is left empty.
+pub(super) const RUN: &str =
+    select_runs!("CASE WHEN runwire.size_of(spec) < $2 THEN spec ELSE '' END AS spec", "WHERE id = $1");
 
 impl RunRow {
     pub fn size(&self) -> usize {
@@ -91,12 +98,26 @@ pub fn decode_summary(stored: Option<Vec<u8>>) -> RunSummary {
 
 impl Store {
     pub async fn run(&self, id: RunId) -> Result<Run> {
-        sqlx::query_as::<_, RunRow>(RUN)
-            .bind(id)
-            .fetch_optional(&mut *self.acquire().await?)
-            .await?
-            .map(RunRow::into_run)
-            .ok_or(StoreError::NotFound("run"))
+        self.read_run(id, RunRow::into_run).await
+    }
+
+    pub async fn run_spec(&self, id: RunId) -> Result<RunSpec> {
+        self.read_run(id, |row| codec::decode(&row.spec)).await?
+    }
+
+    /// Runs with a large input take turns, or the readers of one would take the whole pool and every core.
+    async fn read_run<T>(&self, id: RunId, decode: fn(RunRow) -> T) -> Result<T> {
+        let row = self.run_row(id, LARGE_BYTES as i64).await?;
+        if !row.spec.is_empty() {
+            return Ok(decode(row));
+        }
+        let _turn = self.large_run_turns.acquire(&row.owner).await;
+        Ok(decode(self.run_row(id, i64::MAX).await?))
+    }
+
+    async fn run_row(&self, id: RunId, spec_limit: i64) -> Result<RunRow> {
+        let query = sqlx::query_as(RUN).bind(id).bind(spec_limit);
+        query.fetch_optional(&mut *self.acquire().await?).await?.ok_or(StoreError::NotFound("run"))
     }
 
     pub async fn run_address(&self, id: RunId) -> Result<RunAddress> {

@@ -134,3 +134,23 @@ async fn a_json_rpc_id_that_every_event_would_repeat_is_short() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn many_readers_of_a_large_run_each_get_it_or_a_503() {
+    scenario("[limits]\nmemory_bytes = 33554432", async |app| {
+        let input = "a".repeat(2_000_000);
+        let path = format!("/v1/runs/{}", id(&app.run(json!({"input": input})).await));
+        let changes = together((0..30).map(|n| app.patch(&path, json!({"metadata": {"n": n}})))).await;
+        let (changed, refused): (Vec<_>, Vec<_>) =
+            changes.into_iter().partition(|change| change.status == 200);
+        assert!(!changed.is_empty());
+        for change in changed {
+            assert!(change.expect(200)["input"] == input);
+        }
+        for change in refused {
+            assert_contains(change.error(503, "unavailable"), "memory_bytes");
+        }
+        until_nothing_is_held(app).await;
+    })
+    .await;
+}
