@@ -7,6 +7,8 @@ mod input;
 mod order;
 mod state;
 mod stream;
+#[cfg(test)]
+mod tests;
 
 pub use answer::{MessageBuilder, QUESTION_TOOL, is_question};
 pub use events::{Ending, Interrupt, Update};

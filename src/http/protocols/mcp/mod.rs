@@ -1,5 +1,6 @@
 //! Serves the caller's agents as MCP tools. rmcp reads and checks each request, and keeps nothing between two.
 
+mod answer;
 mod call;
 mod handler;
 mod metadata;

@@ -2,24 +2,27 @@
 
 use std::sync::Arc;
 
-use base64::{Engine, prelude::BASE64_STANDARD};
 use rmcp::{
     ErrorData,
     model::{
         self, CallToolResult, ContentBlock, ElicitResult, ElicitationAction, InputRequests, InputResponses,
-        Resource, ResourceContents, TaskStatus, Tool, object,
+        TaskStatus, Tool, object,
     },
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{handler::Handler, session::Elicits};
+use super::{
+    answer::{Answer, LinkedFile},
+    handler::Handler,
+    session::Elicits,
+};
 use crate::{
-    domain::{Run, media, to_stored},
+    domain::Run,
     http::error::{ApiError, Code},
     service::{
         AgentSummary, Caller, Error, Result, Service,
-        tasks::{Output, Prompt, Reply, Task, TaskState},
+        tasks::{Prompt, Reply, Task, TaskState},
     },
 };
 
@@ -73,34 +76,16 @@ pub async fn of_task(handler: &Handler, task: &Task) -> Result<CallToolResult> {
         TaskState::InputRequired(prompt) => Some(unasked(task, prompt, &handler.base_url)),
         _ => Some("The run was cancelled.".into()),
     };
-    let mut structured = json!({"output": task.answer, "thread_id": run.thread_id, "run_id": run.id});
-    let texts = error.iter().chain([&task.answer]).filter(|text| !text.is_empty());
-    let mut content = Vec::from_iter(texts.map(ContentBlock::text));
-    if let Some(json) = task.answer_json() {
-        structured["output_json"] = json;
-    }
-    let mut files = Vec::new();
-    for output in handler.app.service.task_outputs(task).await? {
-        let url = format!("{}{}", handler.base_url, output.file.url());
-        let mut file = json!(output.file);
-        file["url"] = url.clone().into();
-        files.push(file);
-        content.extend(blocks_of(output, url));
-    }
-    if !files.is_empty() {
-        structured["files"] = files.into();
-    }
-    // Some clients show their model only the content.
-    content.push(ContentBlock::text(format!("thread_id: {}", run.thread_id)));
-    let mut result = match error {
-        Some(error) => {
-            structured["error"] = error.into();
-            CallToolResult::error(content)
-        }
-        None => CallToolResult::success(content),
+    let outputs = handler.app.service.task_outputs(task).await?;
+    let answer = Answer {
+        output: &task.answer,
+        thread_id: run.thread_id,
+        run_id: run.id,
+        output_json: task.answer_json(),
+        files: outputs.into_iter().map(|output| LinkedFile::new(output, &handler.base_url)).collect(),
+        error,
     };
-    result.structured_content = Some(structured);
-    Ok(result)
+    Ok(answer.into_result())
 }
 
 fn unasked(task: &Task, prompt: &Prompt, base_url: &str) -> String {
@@ -117,29 +102,6 @@ fn unasked(task: &Task, prompt: &Prompt, base_url: &str) -> String {
 
 pub fn console_url(run: &Run, base_url: &str) -> String {
     format!("{base_url}/#/runs/{}", run.id)
-}
-
-/// A link, which has the file's name, and then the bytes if they are at hand.
-fn blocks_of(Output { file, bytes }: Output, url: String) -> impl Iterator<Item = ContentBlock> {
-    let link =
-        Resource::new(&url, file.filename).with_mime_type(&file.media_type).with_size(file.size as u64);
-    let content = bytes.map(|bytes| {
-        // Clients pass images on to their models.
-        if media::COMMON_IMAGES.contains(&file.media_type.as_str()) {
-            return ContentBlock::image(BASE64_STANDARD.encode(bytes), file.media_type);
-        }
-        let contents = match str::from_utf8(&bytes) {
-            // Escaping can make a text several times as long.
-            Ok(text)
-                if media::is_text(&file.media_type) && to_stored(&text).len() <= bytes.len() * 3 / 2 + 64 =>
-            {
-                ResourceContents::text(text, url)
-            }
-            _ => ResourceContents::blob(BASE64_STANDARD.encode(bytes), url),
-        };
-        ContentBlock::resource(contents.with_mime_type(file.media_type))
-    });
-    [ContentBlock::resource_link(link)].into_iter().chain(content)
 }
 
 /// A task's own fields. It lasts for as long as its thread, so it has no `ttlMs`.
