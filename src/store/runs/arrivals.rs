@@ -16,19 +16,16 @@ use crate::store::{
     db::{Result, Write},
 };
 
-/// The time from one statement to the next, which a run that comes meanwhile waits out. The more runs the first has
-/// taken, the busier Postgres is, and the more it is worth gathering.
-fn spacing_after(runs: usize) -> Duration {
-    Duration::from_millis(3 + runs.min(5) as u64)
-}
+/// A run that comes within this time of the previous statement waits for the rest of it.
+const SPACING: Duration = Duration::from_millis(4);
 
 #[derive(Default)]
 pub(in crate::store) struct Arrivals(Mutex<Queue>);
 
 #[derive(Default)]
 struct Queue {
-    /// When the next statement may begin.
-    due: Option<Instant>,
+    /// When the latest statement began.
+    latest: Option<Instant>,
     waiting: Vec<Waiting>,
 }
 
@@ -46,8 +43,8 @@ impl Store {
             let mut queue = self.arrivals.0.lock();
             if queue.waiting.is_empty() {
                 let now = Instant::now();
-                let Some(due) = queue.due.filter(|due| *due > now) else {
-                    queue.due = Some(now + spacing_after(1));
+                let Some(due) = queue.latest.map(|latest| latest + SPACING).filter(|due| *due > now) else {
+                    queue.latest = Some(now);
                     return None;
                 };
                 tokio::spawn(self.clone().insert_waiting_at(due));
@@ -61,7 +58,7 @@ impl Store {
         sleep_until(due).await;
         let waiting = {
             let mut queue = self.arrivals.0.lock();
-            queue.due = Some(Instant::now() + spacing_after(queue.waiting.len()));
+            queue.latest = Some(Instant::now());
             std::mem::take(&mut queue.waiting)
         };
         if waiting.len() == 1 {
