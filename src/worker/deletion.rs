@@ -75,6 +75,11 @@ impl Node {
             return Ok(Backlog::More);
         }
         results.into_iter().collect::<Result<(), _>>()?;
+        let half_deleted = self.store.half_deleted_threads(owner).await?;
+        if !half_deleted.is_empty() {
+            self.purge(&half_deleted).await?;
+            return Ok(Backlog::More);
+        }
         self.store.abandon_staged(owner).await?;
         if self.store.collect_workspaces().await? == Backlog::More
             || self.store.purge_passages().await? == Backlog::More

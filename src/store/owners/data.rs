@@ -128,6 +128,19 @@ impl Store {
         Ok(query.bind(owner).bind(ITEMS_PER_BATCH).fetch_all(&mut *self.acquire().await?).await?)
     }
 
+    /// A batch of deleted threads whose contents are still there, as when a node has died in the middle of a deletion.
+    pub async fn half_deleted_threads(&self, owner: &Owner) -> Result<Vec<ThreadId>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM runwire.deleted_threads d
+             WHERE owner = $1 AND (EXISTS (SELECT FROM runwire.messages WHERE thread_id = d.id)
+                 OR EXISTS (SELECT FROM runwire.live_events WHERE thread_id = d.id)
+                 OR EXISTS (SELECT FROM runwire.packed_events WHERE thread_id = d.id)
+                 OR EXISTS (SELECT FROM runwire.workspaces WHERE thread_id = d.id))
+             LIMIT $2",
+        );
+        Ok(query.bind(owner).bind(ITEMS_PER_BATCH).fetch_all(&mut *self.acquire().await?).await?)
+    }
+
     pub async fn files_to_erase(&self, owner: &Owner) -> Result<Vec<FileId>> {
         let query = sqlx::query_scalar(
             "SELECT id FROM runwire.files

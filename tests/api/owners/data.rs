@@ -192,6 +192,21 @@ async fn an_erasure_that_a_crash_cut_off_is_finished_and_spares_other_owners() {
 }
 
 #[tokio::test]
+async fn an_erasure_removes_what_a_deletion_that_was_cut_off_has_left() {
+    with_owners("", async |app| {
+        acting(app, "acme").run(json!({"input": "Hi"})).await;
+        app.db.execute("DELETE FROM runwire.threads").await;
+        assert_eq!(app.db.count("runwire.messages").await, 2);
+
+        app.with_key(ADMIN).delete("/v1/owners/acme").await.expect(204);
+        for table in ["messages", "live_events", "packed_events"] {
+            assert_eq!(app.db.count(&format!("runwire.{table}")).await, 0, "{table}");
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn an_export_holds_all_of_one_owners_data_and_no_secret() {
     with_owners(EVERYTHING, async |app| {
         let (acme, stream) = (acting(app, "acme"), fill(app, "acme").await);
