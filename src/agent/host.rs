@@ -10,6 +10,7 @@ use crate::domain::{
 use crate::{
     builtin::{Builtin, Output, PromptRequest, RunContext},
     config::Secret,
+    shares::Intake,
     workspace::{self, Workspace},
 };
 
@@ -143,6 +144,9 @@ pub trait Inbox {
     /// Forgets a call that its tool has not taken.
     fn close_callback(&self, call_id: &str) -> impl Future<Output = ()> + Send;
 
+    /// The size of what [`Self::steering`] would give.
+    fn steering_bytes(&self, read: i32) -> impl Future<Output = usize> + Send;
+
     /// The requests that have steered the run, after the first `read`.
     fn steering(&self, read: i32) -> impl Future<Output = Vec<RunSpec>> + Send;
 
@@ -175,4 +179,7 @@ pub trait Space {
     /// Holds memory for the results of up to `calls` calls, until the next [`Self::hold_history`]. Returns for how many,
     /// which is at least one.
     fn hold_results(&self, calls: usize) -> usize;
+
+    /// Counts what tools and models send, until the next [`Self::hold_history`].
+    fn intake(&self) -> Intake;
 }

@@ -207,19 +207,25 @@ impl<H: Host> RunLoop<'_, H> {
         let mut call_ids = Vec::new();
         let mut calls = Vec::new();
         let mut until_accepted = Some(warnings);
+        let mut arrival = self.host.intake().begin_answer();
         loop {
             let event = stream.next().await.expect("a model stream ends with a reply or an error");
             let event = event.map_err(|error| ModelError {
                 refusal: error.refusal && until_accepted.is_some(),
                 ..error
             })?;
-            let is_accepted = !matches!(event, ModelEvent::Usage(_) | ModelEvent::Warning(_));
+            let is_accepted =
+                !matches!(event, ModelEvent::Usage(_) | ModelEvent::Warning(_) | ModelEvent::Size(_));
             if is_accepted && let Some(warnings) = until_accepted.take() {
                 self.warn_of_form(warnings, fitter);
             }
             let event = match event {
                 ModelEvent::Warning(message) => {
                     until_accepted.get_or_insert_default().push(message);
+                    continue;
+                }
+                ModelEvent::Size(bytes) => {
+                    arrival.cover(bytes).await;
                     continue;
                 }
                 ModelEvent::Text(content_chunk) => Event::LlmStreamChunk { content_chunk },

@@ -29,8 +29,7 @@ use crate::{
 const BLOCKING_THREADS: usize = 64;
 
 pub fn run(Cli { command, flags }: Cli) -> ExitCode {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    return_freed_memory();
+    crate::shares::allocator::set_thresholds();
     let done = match command.unwrap_or(Command::Serve { watch: false }) {
         Command::Serve { watch } => block_on(serve::serve(&flags, watch)),
         Command::Check => block_on(async { check::check(load(&flags)?).await }),
@@ -67,17 +66,4 @@ fn block_on<T>(command: impl Future<Output = Result<T>>) -> Result<T> {
     // A name lookup that hangs must not hold up the exit.
     runtime.shutdown_timeout(Duration::from_millis(100));
     result
-}
-
-/// Left to itself, glibc raises the size from which it maps a block to that of the largest one freed, up to 32 MiB.
-/// It keeps smaller blocks in its heaps, and seldom gives those back.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[expect(unsafe_code, reason = "glibc has no other interface but a variable")]
-fn return_freed_memory() {
-    use nix::libc::{M_MMAP_THRESHOLD, M_TRIM_THRESHOLD, mallopt};
-    // SAFETY: no other thread has started yet.
-    unsafe {
-        mallopt(M_MMAP_THRESHOLD, 1 << 20);
-        mallopt(M_TRIM_THRESHOLD, 2 << 20);
-    }
 }

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
+const BYTES_PER_VALUE: usize = 32;
+
 /// A JSON object.
 pub type Json = serde_json::Map<String, Value>;
 
@@ -29,4 +31,15 @@ pub fn keep_null<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
 /// The elements of an array, and none of anything else.
 pub fn elements(array: &Value) -> &[Value] {
     array.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// About what a parsed value takes. Many short values take far more than their text.
+pub fn bytes_in_memory(value: &Value) -> usize {
+    let contents = match value {
+        Value::String(text) => text.len(),
+        Value::Array(items) => items.iter().map(bytes_in_memory).sum(),
+        Value::Object(fields) => fields.iter().map(|(key, field)| key.len() + bytes_in_memory(field)).sum(),
+        _ => 0,
+    };
+    BYTES_PER_VALUE + contents
 }

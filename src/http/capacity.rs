@@ -12,7 +12,7 @@ use crate::{
     config::Limits,
     domain::Owner,
     service::Error,
-    shares::{FairSemaphore, Held, MemoryBudget, Permit, Share, Shares},
+    shares::{FairSemaphore, Held, MemoryBudget, Permit, Share, Shares, Unread, UnreadMemory},
 };
 
 /// Descriptors for the database, MCP servers and webhooks, beside one for each run's model call.
@@ -35,6 +35,7 @@ pub struct Capacity {
     request_shares: Shares,
     large_body_shares: Shares,
     memory: MemoryBudget,
+    kept_by_streams: UnreadMemory,
     /// How much of the memory large bodies may take, while they are read and stored.
     body_kib: Arc<Semaphore>,
     /// Room for one more body of any size, which owners get in turn. Without it, half-read bodies could all wait for
@@ -46,6 +47,7 @@ pub struct Capacity {
 pub struct StreamSlot {
     _place: OwnedSemaphorePermit,
     _shares: [Share; 2],
+    _kept: Option<Unread>,
 }
 
 /// A body's part of the memory for bodies. Keep it for as long as what was parsed from the body.
@@ -99,6 +101,7 @@ impl Capacity {
             connections: Arc::new(Semaphore::new(connections)),
             streams: Arc::new(Semaphore::new(stream_limit)),
             stream_limit,
+            kept_by_streams: UnreadMemory::new(memory.clone(), 8),
             memory,
             stream_shares: Shares::of(stream_limit, limits.streams_per_end_user),
             tenants_stream_shares: Shares::new(stream_limit.div_ceil(2)),
@@ -135,7 +138,18 @@ impl Capacity {
         Ok(StreamSlot {
             _place: self.streams.clone().try_acquire_owned().map_err(full)?,
             _shares: [share, tenants_share],
+            _kept: None,
         })
+    }
+
+    /// For a stream that keeps these bytes for as long as it is open.
+    pub fn stream_keeping(&self, owner: &Owner, bytes: usize) -> ApiResult<StreamSlot> {
+        let slot = self.stream(owner)?;
+        if bytes < UnreadMemory::LEAST_BYTES {
+            return Ok(slot);
+        }
+        let kept = self.kept_by_streams.try_keep(owner, bytes).ok_or(Error::NoMemory)?;
+        Ok(StreamSlot { _kept: Some(kept), ..slot })
     }
 
     /// Takes a share for a request that has yet to be answered, such as one that waits for a run.

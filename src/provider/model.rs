@@ -79,6 +79,8 @@ pub struct ModelRequest<'a> {
 pub enum ModelEvent {
     /// The request lacks something that was asked for. These come before all other events.
     Warning(String),
+    /// The call holds this many bytes by now. Nothing more is read until the next event is asked for.
+    Size(usize),
     Text(String),
     Reasoning(String),
     ReasoningState(ProviderState),

@@ -11,6 +11,7 @@ use crate::{
     cpu,
     domain::{ErrorType, RunError, surrogates::replace_halves},
     outbound::{media_type, sse::Splitter},
+    shares::Intake,
     tool::Invocation,
 };
 
@@ -28,11 +29,13 @@ impl Remote {
         try_stream! {
             let mut decoder = Decoder::new(&invocation.arguments, limit);
             let request = cpu::blocking(|| self.http.request(&invocation, None, None));
+            let intake = invocation.intake.clone();
             drop(invocation);
 
             let mut deadline = Instant::now() + self.http.timeout;
-            let mut response = self.by(deadline, self.open(request)).await?;
+            let mut response = self.by(deadline, self.open(request, &intake)).await?;
 
+            let mut arrival = intake.begin_answer();
             let mut splitter = Splitter::default();
             let mut updates = Vec::new();
             let mut read_bytes = 0;
@@ -60,6 +63,10 @@ impl Remote {
                 if held_bytes > limit || read_bytes / STREAM_BYTES_PER_KEPT_BYTE > limit {
                     Err(self.too_large())?;
                 }
+                // The agent is not to blame for a wait for memory.
+                let time_left = deadline.saturating_duration_since(Instant::now());
+                arrival.cover(kept_bytes + held_bytes).await;
+                deadline = Instant::now() + time_left;
             }
         }
     }
@@ -71,14 +78,14 @@ impl Remote {
     }
 
     /// Sends the request, and returns the response if it is an event stream.
-    async fn open(&self, request: RequestBuilder) -> Result<Response> {
+    async fn open(&self, request: RequestBuilder, intake: &Intake) -> Result<Response> {
         let response = request.header(ACCEPT, "text/event-stream").send().await;
         let response = response.map_err(|error| self.broken("cannot be reached", error))?;
         let status = response.status();
         if status.is_success() && media_type(&response).starts_with("text/event-stream") {
             return Ok(response);
         }
-        let body = self.http.read(response, None, None).await.unwrap_or_default().into_text();
+        let body = self.http.read(response, None, None, intake).await.unwrap_or_default().into_text();
         let body: String = self.http.endpoint.scrubber.hide(&body).chars().take(ERROR_BODY_CHARS).collect();
         let error_type = match status.as_u16() {
             401 | 403 => ErrorType::Authentication,

@@ -6,12 +6,16 @@ use std::sync::{
 };
 
 use parking_lot::Mutex;
-use tokio::sync::Notify;
+use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
+
+use super::allocator;
+use crate::cpu;
 
 /// Work that needs no more than this is small. It has a reserve, and passes larger work that waits.
 const SMALL_BYTES: usize = 1 << 20;
 /// A request's connection takes about this much anyway, so no read is refused for it.
 const TINY_BYTES: usize = 64 * 1024;
+const WORTH_TRIMMING_BYTES: usize = 16 << 20;
 
 #[derive(Clone)]
 pub struct MemoryBudget(Arc<Shared>);
@@ -20,14 +24,19 @@ struct Shared {
     limit: usize,
     usage: Mutex<Usage>,
     freed: Notify,
+    overdraft: Arc<Semaphore>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Usage {
     small: usize,
     large: usize,
+    /// Results and answers, during the step in which they arrive.
+    arriving: usize,
     /// What the runs that wait on this node need.
     awaited: usize,
+    /// The most that was held since the allocator was last trimmed.
+    peak: usize,
 }
 
 /// What memory is asked for, which decides how full the budget may get.
@@ -39,6 +48,7 @@ enum Purpose {
     WaitingRun,
     /// A response, or a small step of a large run that is under way.
     Finishing,
+    Arrival,
 }
 
 /// Why a request cannot have the memory that it needs.
@@ -55,37 +65,57 @@ pub struct Held {
     budget: MemoryBudget,
     /// It changes only under the budget's lock.
     bytes: AtomicUsize,
+    is_arrival: bool,
+}
+
+impl Purpose {
+    /// For work that is under way, and is to hold `total`.
+    fn of_going_on(total: usize) -> Self {
+        if total <= SMALL_BYTES { Self::Small } else { Self::Finishing }
+    }
 }
 
 impl Usage {
-    /// After one holder has gone from `before` to `after`.
-    fn with_change(mut self, before: usize, after: usize) -> Self {
-        *self.sum_for(before) -= before;
-        *self.sum_for(after) += after;
+    fn total(self) -> usize {
+        self.small + self.large + self.arriving
+    }
+
+    /// After `holder` has changed to this many bytes.
+    fn with_change(mut self, holder: &Held, after: usize) -> Self {
+        *self.sum_for(holder, holder.bytes()) -= holder.bytes();
+        *self.sum_for(holder, after) += after;
+        self.peak = self.peak.max(self.total());
         self
     }
 
-    fn sum_for(&mut self, bytes: usize) -> &mut usize {
-        if bytes <= SMALL_BYTES { &mut self.small } else { &mut self.large }
+    fn sum_for(&mut self, holder: &Held, bytes: usize) -> &mut usize {
+        match bytes {
+            _ if holder.is_arrival => &mut self.arriving,
+            ..=SMALL_BYTES => &mut self.small,
+            _ => &mut self.large,
+        }
     }
 
     fn is_allowed_for(self, purpose: Purpose, limit: usize) -> bool {
-        let Self { small, large, awaited } = self;
+        let Self { small, large, arriving, awaited, .. } = self;
         let eighth = limit / 8;
-        let fits = small + large <= limit;
+        let fits = self.total() <= limit;
         match purpose {
             // The reserve holds even while large work, which cannot always be refused, has overdrawn the rest.
             Purpose::Small => small <= eighth || fits && small + awaited <= limit,
-            Purpose::LargeRun => fits && large <= 6 * eighth && awaited == 0,
-            Purpose::WaitingRun => fits && large <= 6 * eighth,
-            Purpose::Finishing => fits && large <= 7 * eighth,
+            Purpose::LargeRun => fits && large + arriving <= 6 * eighth && awaited == 0,
+            Purpose::WaitingRun => fits && large + arriving <= 6 * eighth,
+            Purpose::Finishing => fits && large + arriving <= 7 * eighth,
+            // These have a reserve too, so that the runs on a full node do not end one at a time.
+            Purpose::Arrival => arriving <= eighth || self.total() + awaited <= 7 * eighth,
         }
     }
 }
 
 impl MemoryBudget {
     pub fn new(limit: usize) -> Self {
-        Self(Arc::new(Shared { limit, usage: Mutex::default(), freed: Notify::new() }))
+        let overdraft = Arc::new(Semaphore::new(1));
+        Self(Arc::new(Shared { limit, usage: Mutex::default(), freed: Notify::new(), overdraft }))
     }
 
     pub fn limit(&self) -> usize {
@@ -93,8 +123,18 @@ impl MemoryBudget {
     }
 
     pub fn held(&self) -> usize {
-        let usage = self.0.usage.lock();
-        usage.small + usage.large
+        self.0.usage.lock().total()
+    }
+
+    /// Trims the allocator once a load has ebbed. During one, the pages would only be taken again.
+    pub fn return_freed(&self) {
+        let mut usage = self.0.usage.lock();
+        let held = usage.total();
+        if usage.peak > 2 * held + WORTH_TRIMMING_BYTES {
+            usage.peak = held;
+            drop(usage);
+            cpu::blocking(allocator::trim);
+        }
     }
 
     /// The most that one run is given. It is less than all runs get, so that it need not wait for an idle node.
@@ -103,14 +143,22 @@ impl MemoryBudget {
     }
 
     pub fn nothing(&self) -> Held {
-        Held { budget: self.clone(), bytes: 0.into() }
+        Held { budget: self.clone(), bytes: 0.into(), is_arrival: false }
+    }
+
+    pub(super) fn nothing_arrived(&self) -> Held {
+        Held { budget: self.clone(), bytes: 0.into(), is_arrival: true }
     }
 
     /// A response that is larger than the whole budget can still be sent, while nothing else is large.
     pub fn try_hold_response(&self, bytes: usize) -> Option<Held> {
         let held = self.nothing();
-        let purpose = if bytes <= SMALL_BYTES { Purpose::Small } else { Purpose::Finishing };
-        held.try_set(bytes.min(self.0.limit / 8 * 7), purpose).then_some(held)
+        held.try_set(bytes.min(self.0.limit / 8 * 7), Purpose::of_going_on(bytes)).then_some(held)
+    }
+
+    /// The right to go on without room, which one run has at a time.
+    pub(super) async fn overdraft(&self) -> OwnedSemaphorePermit {
+        self.0.overdraft.clone().acquire_owned().await.expect("it is never closed")
     }
 }
 
@@ -145,29 +193,36 @@ impl Held {
             self.set(total);
             return Ok(());
         }
-        let purpose = if total <= SMALL_BYTES { Purpose::Small } else { Purpose::Finishing };
-        if self.try_set(total, purpose) { Ok(()) } else { Err(Shortage::Passing) }
+        if self.try_set(total, Purpose::of_going_on(total)) { Ok(()) } else { Err(Shortage::Passing) }
     }
 
     /// Holds exactly `total`, whether or not there is room.
     pub fn set(&self, total: usize) {
         let shared = &self.budget.0;
         let mut usage = shared.usage.lock();
+        *usage = usage.with_change(self, total);
         let before = self.bytes.swap(total, Relaxed);
-        *usage = usage.with_change(before, total);
-        if total < before && usage.awaited > 0 {
+        if total < before {
             shared.freed.notify_waiters();
         }
     }
 
     /// Gives back what is held, and waits until `total` is free. The future is safe to cancel.
     pub async fn wait_for(&self, total: usize) {
-        let shared = &*self.budget.0;
-        let _awaited = Awaited::begin(shared, total);
+        let _awaited = Awaited::begin(&self.budget.0, total);
         self.set(0);
+        self.set_once_free(total, Purpose::WaitingRun).await;
+    }
+
+    /// Keeps what is held, and waits until there is room for `total`. The future is safe to cancel.
+    pub(super) async fn wait_to_grow(&self, total: usize) {
+        self.set_once_free(total, Purpose::Arrival).await;
+    }
+
+    async fn set_once_free(&self, total: usize, purpose: Purpose) {
         loop {
-            let freed = shared.freed.notified();
-            if self.try_set(total, Purpose::WaitingRun) {
+            let freed = self.budget.0.freed.notified();
+            if self.try_set(total, purpose) {
                 return;
             }
             freed.await;
@@ -177,7 +232,7 @@ impl Held {
     fn try_set(&self, total: usize, purpose: Purpose) -> bool {
         let shared = &self.budget.0;
         let mut usage = shared.usage.lock();
-        let changed = usage.with_change(self.bytes(), total);
+        let changed = usage.with_change(self, total);
         let is_allowed = changed.is_allowed_for(purpose, shared.limit);
         if is_allowed {
             *usage = changed;

@@ -70,6 +70,14 @@ impl UnreadMemory {
         Some(self.count(&mut by_owner, owner, bytes, held))
     }
 
+    /// For what is kept until a run has ended. All owners together stop at a quarter of the budget, or their runs
+    /// could never start.
+    pub fn try_keep(&self, owner: &Owner, bytes: usize) -> Option<Unread> {
+        let total: usize = self.by_owner.bytes.lock().values().sum();
+        let fits = total == 0 || total + bytes <= self.budget.limit() / 4;
+        fits.then(|| self.try_hold(owner, bytes)).flatten()
+    }
+
     /// Waits until the owner holds no more than its part.
     pub async fn room_for(&self, owner: &Owner) {
         loop {

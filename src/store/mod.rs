@@ -56,7 +56,7 @@ pub use owners::{
     usage::{UsageFilter, UsageGroup},
 };
 pub use queue::{
-    claims::{Claim, ClaimRoom, ClaimedSpec, Known, Lane, Release, Unserved},
+    claims::{Carried, Claim, ClaimRoom, Known, Lane, Release, Unserved},
     leases::{HeldRun, LeaseConnection, Renewal},
 };
 pub use responses::NewResponse;

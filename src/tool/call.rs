@@ -12,6 +12,7 @@ use crate::{
     },
     outbound::Scrubber,
     search::words,
+    shares::Intake,
 };
 
 pub struct Tool {
@@ -82,6 +83,8 @@ pub struct Invocation {
     pub progress: Arc<Reports>,
     /// Takes the bytes that the tool returns, if the run has a workspace.
     pub downloads: Option<Arc<Downloads>>,
+    /// Counts the result against the node's memory.
+    pub intake: Intake,
     pub replies: Replies,
 }
 

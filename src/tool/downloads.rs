@@ -2,7 +2,6 @@
 
 use parking_lot::Mutex;
 
-use super::LongResults;
 use crate::{
     domain::{
         Entry, media,
@@ -16,7 +15,6 @@ pub const MAX_TEXT_BYTES: usize = 16 << 20;
 
 pub struct Downloads {
     workspace: Workspace,
-    pub(super) long_results: LongResults,
     /// Each call has a folder of its own, so that calls which run side by side do not meet.
     folder: String,
     files: Mutex<Vec<Entry>>,
@@ -25,14 +23,8 @@ pub struct Downloads {
 }
 
 impl Downloads {
-    pub fn new(workspace: Workspace, long_results: LongResults, call_id: &str, is_checked: bool) -> Self {
-        Self {
-            workspace,
-            long_results,
-            folder: format!("downloads/{call_id}"),
-            files: Mutex::default(),
-            is_checked,
-        }
+    pub fn new(workspace: Workspace, call_id: &str, is_checked: bool) -> Self {
+        Self { workspace, folder: format!("downloads/{call_id}"), files: Mutex::default(), is_checked }
     }
 
     /// `name` is the one that the tool has given the file, if any.

@@ -21,7 +21,8 @@ use crate::{
     config::{Hook, RemoteAgent, Secret},
     cpu,
     domain::{CallbackToken, ToolErrorCode, media, to_stored},
-    outbound::{filename, media_type, read_past},
+    outbound::{filename, media_type},
+    shares::Intake,
     workspace,
 };
 
@@ -120,7 +121,7 @@ impl HttpTool {
             return Err(ToolFailure::scope_required(&credential.name, scope));
         }
         let downloads = if status.is_success() { invocation.downloads.as_deref() } else { None };
-        let body = match self.read(response, token.as_ref(), downloads).await {
+        let body = match self.read(response, token.as_ref(), downloads, &invocation.intake).await {
             Ok(content) if status.is_success() => return Ok(Some(content)),
             body => body.map(Content::into_text),
         };
@@ -188,10 +189,13 @@ impl HttpTool {
         mut response: Response,
         token: Option<&Token>,
         downloads: Option<&Downloads>,
+        intake: &Intake,
     ) -> reqwest::Result<Content> {
         let secrets = secrets_of_call(&self.endpoint.credentials, token);
         let enough = self.result_bytes + secrets.longest();
-        let mut body = read_past(&mut response, enough).await?;
+        let mut arrival = intake.begin_result(self.result_bytes);
+        let mut body = Vec::new();
+        arrival.read_past(&mut response, &mut body, enough).await?;
         let label = response.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
         let label = &label.unwrap_or_default().to_owned();
         if let Some(media_type) = binary_type(&body, label) {
@@ -207,7 +211,6 @@ impl HttpTool {
         if let Some(downloads) = downloads
             && (body.len() > self.result_bytes || name.is_some())
         {
-            let mut arrival = downloads.long_results.begin();
             let most = body.len() + MAX_TEXT_BYTES;
             arrival.read_past(&mut response, &mut body, most).await?;
             let whole = cpu::sized(body.len(), || {

@@ -11,7 +11,7 @@ use reqwest::Client;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
-    DeferredTool, LOCKED_TOOL, Listing, LongResults, Runner, Tool,
+    DeferredTool, LOCKED_TOOL, Listing, Runner, Tool,
     credential::{CredentialSource, SharedSource, TokenSource},
     endpoint::{self, Endpoint},
     http::HttpTool,
@@ -24,7 +24,6 @@ use crate::{
 };
 
 pub struct Toolbox {
-    pub long_results: LongResults,
     tools: BTreeMap<String, Arc<Tool>>,
     deferred: BTreeMap<String, Arc<DeferredTool>>,
     servers: BTreeMap<String, Arc<mcp::SharedServer>>,
@@ -39,7 +38,6 @@ impl Toolbox {
     pub fn start(config: &Config, memory: MemoryBudget) -> anyhow::Result<Self> {
         let client = endpoint::client().context("could not set up the HTTP client for tools")?;
         let result_bytes = config.limits.tool_result_bytes;
-        let long_results = LongResults::new(memory, result_bytes);
         let tokens = SharedSource::default();
         let mut tools = BTreeMap::new();
         let mut deferred = BTreeMap::new();
@@ -56,7 +54,7 @@ impl Toolbox {
         let mut servers = BTreeMap::new();
         let mut per_owner = BTreeMap::new();
         for (name, server) in &config.mcp {
-            let connector = mcp::Connector::new(name, server, &client, result_bytes, &long_results)
+            let connector = mcp::Connector::new(name, server, &client, result_bytes, &memory)
                 .with_context(|| format!("[mcp.{name}]"))?;
             let connector = Arc::new(connector);
             let credential = credential(&server.access, &tokens);
@@ -79,7 +77,7 @@ impl Toolbox {
             supervisors.spawn(server.clone().supervise(stop.clone()));
         }
         supervisors.close();
-        Ok(Self { long_results, tools, deferred, servers, per_owner, tokens, supervisors, stop })
+        Ok(Self { tools, deferred, servers, per_owner, tokens, supervisors, stop })
     }
 
     /// Call this before the first listing or call of a tool that has a `credential`.

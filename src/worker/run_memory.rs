@@ -25,6 +25,11 @@ impl Contents {
         Self { input: bytes, history: bytes, files: 0 }
     }
 
+    /// The answers to a pause are held like an input, and again in the event and the state of the resumed run.
+    pub fn with_answers(self, bytes: usize) -> Self {
+        Self { input: self.input + 3 * bytes, history: self.history + bytes, ..self }
+    }
+
     /// With as much of these uploaded files as a run loads. The file that takes it past its limit is the last.
     pub fn with_files(self, sizes: &[usize]) -> Self {
         let largest = sizes.iter().max().unwrap_or(&0);

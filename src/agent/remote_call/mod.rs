@@ -36,6 +36,7 @@ impl<H: Host> RunLoop<'_, H> {
     pub async fn call_remote(&mut self, settings: &RunSettings<'_>, remote: &Remote) -> Result<(), Stop> {
         let host = self.host;
         self.open_attachments().await;
+        self.hold_history().await;
         let (invocation, call_ids) =
             cpu::sized(self.history.bytes(), || self.remote_invocation(settings, remote));
         let message_count = invocation.arguments["messages"].as_array().map_or(0, Vec::len);
@@ -120,6 +121,7 @@ impl<H: Host> RunLoop<'_, H> {
             context: job.spec.context.clone(),
             traceparent: job.spec.traceparent.clone(),
             downloads: None,
+            intake: self.host.intake(),
             replies: Default::default(),
             progress: Default::default(),
         };

@@ -72,9 +72,8 @@ impl<'a, H: Host> RunLoop<'a, H> {
                     }
                 }
                 let is_checked = self.hooks.checks(Topic::ToolResult);
-                let long_results = self.runtime.toolbox.long_results.clone();
                 invocation.downloads =
-                    Some(Arc::new(Downloads::new(workspace.clone(), long_results, &call.id, is_checked)));
+                    Some(Arc::new(Downloads::new(workspace.clone(), &call.id, is_checked)));
                 downloads.insert(&call.id, invocation.downloads.clone());
             }
             let updates = match &offer.kind {
@@ -164,6 +163,7 @@ impl<'a, H: Host> RunLoop<'a, H> {
             traceparent,
             progress: Arc::default(),
             downloads: None,
+            intake: self.host.intake(),
             replies: self.open_call(&call.id).map(|open| open.needs.replies.clone()).unwrap_or_default(),
         }
     }

@@ -55,6 +55,7 @@ impl<H: Host> RunLoop<'_, H> {
                 Next::Finish(result) => {
                     let events = self.finish_call(&open.call, result);
                     self.record(events);
+                    self.host.wait_for_room().await;
                 }
                 Next::Wait(action) => waiting.push((open.call, *action)),
                 Next::Run(offer) => runnable.push((open.call, offer)),

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::domain::{CallSettings, Effort, Permission, ToolSpec, call_settings::kept, is_of_mcp_server};
+use crate::domain::{
+    CallSettings, Effort, Permission, ToolSpec, call_settings::kept, is_of_mcp_server, json::bytes_in_memory,
+};
 
 /// Each field is known by the [`Permission`] that an end user needs for it. The methods name every field, so a new
 /// one does not compile until it has a permission.
@@ -38,6 +40,16 @@ pub struct Overrides {
 }
 
 impl Overrides {
+    /// About how much memory those take that can be long.
+    pub fn bytes(&self) -> usize {
+        let instructions = self.instructions.iter().chain(&self.additional_instructions);
+        let stops = self.call.stop.iter().flat_map(|stop| &stop.0);
+        let descriptions = self.client_tools.iter().map(|tool| &tool.description);
+        let schemas = self.client_tools.iter().map(|tool| &tool.parameters).chain(&self.response_schema);
+        let texts = instructions.chain(stops).chain(descriptions).chain(self.only_tools.iter().flatten());
+        texts.map(String::len).sum::<usize>() + schemas.map(bytes_in_memory).sum::<usize>()
+    }
+
     /// The overrides that are set.
     pub fn names(&self) -> impl Iterator<Item = Permission> + use<> {
         let Self {

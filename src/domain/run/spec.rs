@@ -228,12 +228,12 @@ impl RunSpec {
         self.agent.is_some() && self.kind != RunKind::Title
     }
 
-    /// About how much memory the run's own input takes.
+    /// About how much memory the run's own input and settings take.
     pub fn input_bytes(&self) -> usize {
         let input = self.input.as_ref().map_or(0, Input::bytes);
         let preamble: usize = self.preamble.iter().map(MessageBody::bytes).sum();
         let results = self.options.trial.as_ref().map_or(0, |trial| to_stored(&trial.results).len());
-        input + preamble + results + self.settings.instructions.as_ref().map_or(0, String::len)
+        input + preamble + results + self.settings.bytes()
     }
 }
 

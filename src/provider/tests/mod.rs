@@ -74,7 +74,7 @@ fn decode<W: Wire>(request: &ModelRequest<'_>, reads: &[&[u8]]) -> Outcome {
     while let Some(event) = reader.next_event() {
         assert!(outcome.reply.is_none(), "an event follows the reply");
         match event {
-            ModelEvent::Warning(_) => {}
+            ModelEvent::Warning(_) | ModelEvent::Size(_) => {}
             ModelEvent::Text(text) => outcome.text += &text,
             ModelEvent::Reasoning(text) => outcome.reasoning += &text,
             ModelEvent::ReasoningState(state) => outcome.states.push(state.data),

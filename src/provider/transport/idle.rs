@@ -45,6 +45,11 @@ impl IdleTimer {
         )))
     }
 
+    /// For a time in which we did not read.
+    pub fn excuse(&mut self, time: Duration) {
+        self.last_grown += time;
+    }
+
     pub async fn wait<T>(&mut self, io: impl Future<Output = reqwest::Result<T>>) -> Result<T, ModelError> {
         let since = Instant::now();
         tokio::pin!(io);

@@ -12,6 +12,7 @@ use std::{sync::Arc, time::Duration};
 use bytes::Bytes;
 use futures_util::{StreamExt, future::BoxFuture};
 use reqwest::{Client, Response};
+use tokio::time::Instant;
 use url::Url;
 
 pub use self::{
@@ -28,6 +29,7 @@ use super::{
 use crate::{
     config::{Protocol, Provider, Secret},
     domain::{Attachment, Role, from_stored, to_stored},
+    shares::INTAKE_PART_BYTES,
 };
 
 const ERROR_BODY_BYTES: usize = 64 << 10;
@@ -125,6 +127,7 @@ impl<W: Wire> Model for Arc<ProviderClient<W>> {
             for warning in warnings {
                 yield ModelEvent::Warning(warning);
             }
+            let mut reported_bytes = 0;
             loop {
                 // The box frees the memory for opening the call before the answer streams.
                 let opened = Box::pin(client.open(&url, &body, key.as_ref())).await;
@@ -134,6 +137,12 @@ impl<W: Wire> Model for Arc<ProviderClient<W>> {
                 }
                 let outcome = loop {
                     let flow = read_more(&mut response, &mut reader, &mut idle, may_think).await;
+                    if reader.held_bytes() > reported_bytes + INTAKE_PART_BYTES {
+                        reported_bytes = reader.held_bytes();
+                        let since = Instant::now();
+                        yield ModelEvent::Size(reported_bytes);
+                        idle.excuse(since.elapsed());
+                    }
                     if !matches!(flow, Ok(Flow::More)) {
                         break flow;
                     }

@@ -95,6 +95,16 @@ impl<D: Decoder> ResponseReader<D> {
         }
     }
 
+    /// The answer so far, and the bytes that are not an event yet.
+    pub fn held_bytes(&self) -> usize {
+        let buffered = match &self.body {
+            Body::Unknown => 0,
+            Body::Events(splitter) => splitter.buffered(),
+            Body::Json(json) => json.len(),
+        };
+        self.reply.bytes() + buffered
+    }
+
     pub fn may_be_thinking(&self, model_thinks: bool) -> bool {
         self.reply.may_be_thinking(model_thinks)
     }

@@ -10,10 +10,13 @@ use crate::{
     log::Notice,
     service::{Caller, Error, Result, Service},
     store::{NewResponse, Write},
+    worker::Contents,
 };
 
 /// An owner whose storage is full can still bring its runs to an end.
 const SMALL_ANSWER_BYTES: usize = 64 * 1024;
+/// Beside the request's own, while the answers are checked and stored.
+const ANSWER_COPIES: usize = 4;
 const NOT_WAITING: &str =
     "the run is not waiting for these actions: they were answered, have expired, or the run has ended";
 
@@ -72,16 +75,22 @@ impl Service {
         if actions.iter().any(|action| is_for_another_pause(run, action)) {
             return Ok(AnswerOutcome::PauseIsOver);
         }
+        let bytes = to_stored(&actions).len();
+        if !self.worker.can_hold(Contents::default().with_answers(bytes)) {
+            return Err(Error::InputTooLarge(self.config.limits.memory_bytes));
+        }
+        let memory = self.runtime.memory.nothing();
+        memory.add_for_reading(ANSWER_COPIES * bytes)?;
         let sign = |action: &Action| Action {
             expires_at: None,
             answered_by: caller.answerer().map(Into::into),
             verdicts: vec![],
             ..action.clone()
         };
-        let actions = &Vec::from_iter(actions.iter().map(sign));
+        let actions = Vec::from_iter(actions.iter().map(sign));
         let mut paused = match run.status {
-            RunStatus::Running => self.answers_by_subagent(run, actions).await?,
-            _ => vec![(run.clone(), actions.to_vec())],
+            RunStatus::Running => self.answers_by_subagent(run, &actions).await?,
+            _ => vec![(run.clone(), actions)],
         };
         // All are checked first, so that a mistake in one answer stores none.
         for (run, actions) in &mut paused {
@@ -94,7 +103,6 @@ impl Service {
             }
             self.check_answers(run, actions).await.map_err(Error::Invalid)?;
         }
-        let bytes = to_stored(&actions).len();
         if bytes > SMALL_ANSWER_BYTES {
             self.ensure_storage(&run.owner, bytes).await?;
         }

@@ -1,12 +1,22 @@
 //! The answers to a pause. The run gets them with its next claim.
 
 use crate::{
-    domain::{Action, Run, pause_expiry},
+    domain::{Action, Run, RunId, pause_expiry},
     store::{
-        Transaction,
+        Store, StoreError, Transaction,
         db::{Result, Write, codec},
     },
 };
+
+impl Store {
+    /// For answers that were too large to come with the claim.
+    pub async fn answers(&self, run: RunId) -> Result<Vec<Action>> {
+        let query =
+            sqlx::query_scalar("SELECT body FROM runwire.inbox WHERE run_id = $1 AND kind = 'answers'");
+        let body: Option<Vec<u8>> = query.bind(run).fetch_optional(&mut *self.acquire().await?).await?;
+        codec::decode(&body.ok_or(StoreError::NotFound("run"))?)
+    }
+}
 
 impl Transaction {
     /// Stores the answers to the pause that `run` shows, unless that pause is over.

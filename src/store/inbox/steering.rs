@@ -28,6 +28,16 @@ impl Store {
         Ok(row.and_then(|(id, spec)| Some((id, codec::decode(&spec).ok()?))))
     }
 
+    /// The size of the run's messages after the first `read`.
+    pub async fn steering_bytes(&self, run: RunId, read: i32) -> Result<usize> {
+        let query = sqlx::query_scalar(
+            "SELECT coalesce(sum(runwire.size_of(body)), 0)::bigint
+             FROM (SELECT body FROM runwire.inbox WHERE run_id = $1 AND kind = 'steering' ORDER BY id OFFSET $2) unread",
+        );
+        let bytes: i64 = query.bind(run).bind(read).fetch_one(&mut *self.acquire().await?).await?;
+        Ok(bytes as usize)
+    }
+
     /// The run's messages after the first `read`.
     pub async fn steering(&self, run: RunId, read: i32) -> Result<Vec<RunSpec>> {
         let specs: Vec<Vec<u8>> = sqlx::query_scalar(

@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
+use serde::de::DeserializeOwned;
 use sqlx::{FromRow, QueryBuilder, types::Json as Jsonb};
 
 use crate::{
@@ -19,7 +20,7 @@ pub struct Claim {
     pub id: RunId,
     pub owner: Owner,
     pub epoch: i32,
-    pub spec: ClaimedSpec,
+    pub spec: Carried<Box<RunSpec>>,
     /// The run has started before.
     pub started: bool,
     /// Set if the run was claimed only because no node can serve it.
@@ -32,7 +33,8 @@ pub struct Claim {
     /// Set once a node has had no room for the run.
     pub memory_needed: Option<usize>,
     pub lane: Option<Lane>,
-    pub answers: Result<Vec<Action>>,
+    pub answers: Carried<Vec<Action>>,
+    pub answer_bytes: usize,
 }
 
 /// How many runs a node can take.
@@ -61,10 +63,26 @@ impl Lane {
     pub const ALL: [Self; 2] = [Self::Large, Self::Suspects];
 }
 
-pub enum ClaimedSpec {
-    Loaded(Box<RunSpec>),
+/// A part of a run that comes with its claim if it is small.
+pub enum Carried<T> {
+    Loaded(T),
     /// Of about this many bytes. The claimant reads it once it has the memory, or to learn what is wrong with it.
     Stored(usize),
+}
+
+impl<T: DeserializeOwned> Carried<T> {
+    fn from_start(start: &[u8]) -> Self {
+        let bytes = codec::size(start);
+        let value = (bytes < cpu::LARGE_BYTES).then(|| codec::decode(start).ok()).flatten();
+        value.map_or(Self::Stored(bytes), Self::Loaded)
+    }
+
+    pub fn stored_bytes(&self) -> usize {
+        match self {
+            Self::Loaded(_) => 0,
+            Self::Stored(bytes) => *bytes,
+        }
+    }
 }
 
 pub struct Unserved {
@@ -97,7 +115,7 @@ impl Claim {
             id,
             owner,
             epoch: 0,
-            spec: ClaimedSpec::Loaded(Box::new(spec)),
+            spec: Carried::Loaded(Box::new(spec)),
             started: false,
             unserved: None,
             known,
@@ -106,7 +124,8 @@ impl Claim {
             cancel_requested: false,
             memory_needed: None,
             lane: None,
-            answers: Ok(vec![]),
+            answers: Carried::Loaded(vec![]),
+            answer_bytes: 0,
         }
     }
 }
@@ -128,19 +147,18 @@ struct ClaimRow {
     cancel_requested: bool,
     memory_needed: Option<i64>,
     lane: i32,
-    answers: Option<Vec<u8>>,
+    #[sqlx(rename = "answers")]
+    answers_start: Option<Vec<u8>>,
 }
 
 impl From<ClaimRow> for Claim {
     fn from(row: ClaimRow) -> Self {
-        let bytes = codec::size(&row.spec_start);
-        let spec = (bytes < cpu::LARGE_BYTES).then(|| codec::decode(&row.spec_start).ok()).flatten();
         Self {
             key: row.key,
             id: row.run_id,
             owner: row.owner,
             epoch: row.epoch,
-            spec: spec.map_or(ClaimedSpec::Stored(bytes), ClaimedSpec::Loaded),
+            spec: Carried::from_start(&row.spec_start),
             started: row.started,
             unserved: row.missing_needs.map(|missing| Unserved { missing, expired: row.has_waited_too_long }),
             known: Known::Nothing,
@@ -149,7 +167,8 @@ impl From<ClaimRow> for Claim {
             cancel_requested: row.cancel_requested,
             memory_needed: row.memory_needed.map(|bytes| bytes as usize),
             lane: (row.lane > 0).then(|| Lane::ALL[row.lane as usize - 1]),
-            answers: row.answers.map_or(Ok(vec![]), |answers| codec::decode(&answers)),
+            answer_bytes: row.answers_start.as_deref().map_or(0, codec::size),
+            answers: row.answers_start.map_or(Carried::Loaded(vec![]), |start| Carried::from_start(&start)),
         }
     }
 }

@@ -16,6 +16,7 @@ use tokio::time::sleep;
 use super::{
     content, elicitation,
     fault::{Fault, FaultKind},
+    remote::CallIntake,
     session::{Connector, Session},
     tap::ProgressSink,
 };
@@ -140,6 +141,8 @@ impl Connector {
         params.input_responses = (!responses.is_empty()).then(|| responses.into_iter().collect());
         let mut request = ClientRequest::CallToolRequest(CallToolRequest::new(params));
         request.extensions_mut().insert::<ProgressSink>(Arc::downgrade(&invocation.progress));
+        let intake = invocation.intake.clone();
+        request.extensions_mut().insert(CallIntake { intake, result_bytes: self.result_bytes });
         if let Some(secret) = &self.config.access.signing_secret {
             request.extensions_mut().insert(Signer::new(secret, tool, &invocation.origin()));
         }

@@ -28,7 +28,8 @@ use super::{
 use crate::{
     config::{McpServer, McpTransport, Secret},
     outbound::Scrubber,
-    tool::{LongResults, credential::Token, endpoint::Endpoint},
+    shares::MemoryBudget,
+    tool::{credential::Token, endpoint::Endpoint},
 };
 
 /// A shorter value in `env` is a setting such as `true`, and hiding it would only garble errors.
@@ -48,7 +49,7 @@ pub struct Connector {
 
 enum Route {
     Stdio { command: Vec<String>, env: BTreeMap<String, Secret> },
-    Http { client: reqwest::Client, endpoint: Box<Endpoint>, long_results: LongResults },
+    Http { client: reqwest::Client, endpoint: Box<Endpoint>, memory: MemoryBudget },
 }
 
 pub struct Session {
@@ -62,7 +63,7 @@ impl Connector {
         config: &McpServer,
         client: &reqwest::Client,
         result_bytes: usize,
-        long_results: &LongResults,
+        memory: &MemoryBudget,
     ) -> anyhow::Result<Self> {
         let (scrubber, route) = match &config.transport {
             McpTransport::Stdio { command, env } => {
@@ -73,7 +74,7 @@ impl Connector {
                 let endpoint = Box::new(Endpoint::new(url, headers, config.access.signing_secret.as_ref())?);
                 (
                     endpoint.scrubber.clone(),
-                    Route::Http { client: client.clone(), endpoint, long_results: long_results.clone() },
+                    Route::Http { client: client.clone(), endpoint, memory: memory.clone() },
                 )
             }
         };
@@ -130,12 +131,9 @@ impl Connector {
                     () = process.exited() => Err(Fault::closed()),
                 }
             }
-            Route::Http { client, endpoint, long_results } => {
-                handshake(
-                    remote::transport(client, endpoint, token, self.max_message_bytes, long_results),
-                    mode,
-                )
-                .await
+            Route::Http { client, endpoint, memory } => {
+                handshake(remote::transport(client, endpoint, token, self.max_message_bytes, memory), mode)
+                    .await
             }
         }
     }

@@ -26,7 +26,7 @@ impl RunHost {
         let with_history = |bytes| Contents { history: input.history + bytes, ..input };
         let has_room_for = |bytes| {
             let contents = with_history(bytes);
-            !self.is_ending() && contents.can_fit_in(budget) && self.try_hold(contents.memory_in(budget))
+            !self.is_ending() && contents.can_fit_in(budget) && self.try_hold(self.memory_for(contents))
         };
         loop {
             let HistoryRead { bytes, last_block, context } = self.read_history(prompt, has_room_for).await;
@@ -38,12 +38,12 @@ impl RunHost {
                 return InitialContext::for_ending(last_block, Some(too_large(budget.limit())));
             }
             if let Some(context) = context
-                && self.try_hold(all.memory_in(budget))
+                && self.try_hold(self.memory_for(all))
             {
                 self.note_bytes(bytes);
                 return context;
             }
-            self.hold(all.memory_in(budget)).await;
+            self.hold(self.memory_for(all)).await;
         }
     }
 

@@ -27,6 +27,10 @@ impl Inbox for RunHost {
         self.query(|| self.node.store.close_callback((self.id, self.epoch), call_id)).await;
     }
 
+    async fn steering_bytes(&self, read: i32) -> usize {
+        self.query(|| self.node.store.steering_bytes(self.id, read)).await
+    }
+
     async fn steering(&self, read: i32) -> Vec<RunSpec> {
         let specs = self.query(|| self.node.store.steering(self.id, read)).await;
         self.note_bytes(specs.iter().flat_map(|spec| &spec.input).map(Input::bytes).sum());

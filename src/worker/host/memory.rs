@@ -12,7 +12,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::RunHost;
 use crate::{
     agent::Space,
-    shares::Held,
+    shares::{Held, Intake},
     store::Release,
     worker::{
         lanes::Place,
@@ -22,10 +22,14 @@ use crate::{
 };
 
 /// This many calls are made at once in any case, so that a full node does not slow ordinary runs.
+/// Their results count only as they arrive.
 const CALLS_WITHOUT_MEMORY: usize = 4;
 
 pub(in crate::worker) struct RunMemory {
     held: Arc<Held>,
+    intake: Mutex<Intake>,
+    /// The size of the answers with which the run has left its pause.
+    answer_bytes: OnceLock<usize>,
     /// Only a run that has a lane's place may wait on the node.
     place: Mutex<Option<Place>>,
     probation: OnceLock<Option<AbortOnDropHandle<()>>>,
@@ -38,6 +42,8 @@ impl RunMemory {
     pub fn new(node: &Node, held: Option<Arc<Held>>, place: Option<Place>) -> Self {
         Self {
             held: held.unwrap_or_else(|| node.runtime.memory.nothing().into()),
+            intake: Mutex::new(Intake::new(&node.runtime.memory)),
+            answer_bytes: OnceLock::new(),
             place: Mutex::new(place),
             probation: OnceLock::new(),
             shortage: OnceLock::new(),
@@ -58,7 +64,24 @@ impl RunMemory {
     }
 }
 
+impl Drop for RunMemory {
+    fn drop(&mut self) {
+        self.intake.get_mut().end();
+    }
+}
+
 impl RunHost {
+    pub(in crate::worker) fn note_answers(&self, bytes: usize) {
+        self.memory.answer_bytes.get_or_init(|| bytes);
+        self.note_bytes(bytes);
+    }
+
+    /// What the run needs for these contents, and for its answers.
+    pub(in crate::worker) fn memory_for(&self, contents: Contents) -> usize {
+        let answers = self.memory.answer_bytes.get().copied().unwrap_or(0);
+        contents.with_answers(answers).memory_in(&self.node.runtime.memory)
+    }
+
     /// For a run that is about to start or resume.
     pub(super) fn try_hold(&self, bytes: usize) -> bool {
         self.memory.held.try_reach(bytes)
@@ -91,12 +114,14 @@ impl Space for RunHost {
 
     async fn hold_history(&self, input: usize, history: usize) {
         let held = &self.memory.held;
-        let needed = Contents { input, history, files: 0 }.memory_in(&self.node.runtime.memory);
-        if needed <= held.bytes() {
-            held.set(needed);
-        } else if !held.try_add(needed - held.bytes()) {
-            self.memory.leave(Release::Handover, needed).await;
+        let needed = self.memory_for(Contents { input, history, files: 0 });
+        let lacking = needed.saturating_sub(held.bytes() + self.memory.intake.lock().granted_bytes());
+        if lacking > 0 && !held.try_add(lacking) {
+            return self.memory.leave(Release::Handover, needed).await;
         }
+        held.set(needed);
+        let next = Intake::new(&self.node.runtime.memory);
+        std::mem::replace(&mut *self.memory.intake.lock(), next).end();
     }
 
     fn hold_results(&self, calls: usize) -> usize {
@@ -106,5 +131,9 @@ impl Space for RunHost {
             allowed += 1;
         }
         allowed
+    }
+
+    fn intake(&self) -> Intake {
+        self.memory.intake.lock().clone()
     }
 }

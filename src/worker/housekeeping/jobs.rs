@@ -48,6 +48,17 @@ pub(super) fn table(config: &Config) -> Vec<Job> {
             interval: (config.credentials.keys.len() > 1).then_some(MINUTE),
             round: |Context { node, .. }| node.service().reencrypt_credentials(),
         },
+        Job {
+            name: "return_freed_memory",
+            runs_on: RunsOn::EveryNode,
+            interval: Some(FIVE_SECONDS),
+            round: |Context { node, .. }| {
+                Box::pin(async {
+                    node.runtime.memory.return_freed();
+                    Ok(())
+                })
+            },
+        },
         every(SECOND, "pack_logs", |Context { node, .. }| in_batches(|| node.store.pack_logs())),
         every(SECOND, "advance_generation", |Context { node, .. }| in_batches(|| advance_generation(node))),
         every(SECOND, "claim_unserved_runs", |Context { node, .. }| in_batches(|| claim_unserved(node))),

@@ -1,10 +1,12 @@
 //! Reads what a claimed run needs in order to go on. What cannot be read fails that run, and no other.
 
+use futures_util::TryFutureExt;
+
 use crate::{
     agent::{ClaimedRun, RunState},
     cpu,
-    domain::{ErrorType, ResumeReason, RunError, RunKey, RunSpec},
-    store::{Claim, ClaimedSpec, Known, Store, StoreError, Unserved, retry_until_available},
+    domain::{ErrorType, ResumeReason, RunError, RunKey},
+    store::{Carried, Claim, Known, Store, StoreError, Unserved, retry_until_available},
     worker::{host::RunHost, lanes::MAX_CRASHES, node::Node, run_memory::Contents},
 };
 
@@ -55,18 +57,12 @@ pub(super) async fn job(
     if let Some(bytes) = claim.memory_needed {
         host.hold(bytes).await;
     }
-    if let ClaimedSpec::Stored(bytes) = spec {
-        host.hold(Contents::of_input(bytes).memory_in(&node.runtime.memory)).await;
+    host.note_answers(claim.answer_bytes);
+    if spec.stored_bytes() + answers.stored_bytes() > 0 {
+        host.hold(host.memory_for(Contents::of_input(spec.stored_bytes()))).await;
     }
-    let spec = match spec {
-        ClaimedSpec::Loaded(spec) => Ok(*spec),
-        // Ending a run does not take its input.
-        ClaimedSpec::Stored(_) if host.is_cancelled() => Ok(RunSpec::default()),
-        ClaimedSpec::Stored(_) => match retry_until_available(|| node.store.run_spec(id)).await {
-            Err(error @ (StoreError::NotFound(_) | StoreError::Sql(_))) => return Err(error),
-            spec => spec,
-        },
-    };
+    let spec = load(host, spec, || node.store.run_spec(id).map_ok(Box::new)).await?;
+    let answers = load(host, answers, || node.store.answers(id)).await?;
     if started && log.damage.is_some() {
         log.state.assume_started();
     }
@@ -93,8 +89,25 @@ pub(super) async fn job(
         owner,
         is_new: known != Known::Nothing,
         failure: unserved.or_else(|| unreadable.into_iter().flatten().next().map(internal)).or(crashed),
-        spec: spec.unwrap_or_default(),
+        spec: *spec.unwrap_or_default(),
         answers: answers.unwrap_or_default(),
         resumed_after: if handed_over { ResumeReason::Handover } else { ResumeReason::Recovery },
     })
+}
+
+/// The inner error is a fault in the stored value, which fails the run. After the outer one, the claim is dropped.
+async fn load<T: Default, F: Future<Output = Result<T, StoreError>>>(
+    host: &RunHost,
+    part: Carried<T>,
+    read: impl FnMut() -> F,
+) -> Result<Result<T, StoreError>, StoreError> {
+    match part {
+        Carried::Loaded(value) => Ok(Ok(value)),
+        // Ending a run takes neither its input nor its answers.
+        Carried::Stored(_) if host.is_cancelled() => Ok(Ok(T::default())),
+        Carried::Stored(_) => match retry_until_available(read).await {
+            Err(error @ (StoreError::NotFound(_) | StoreError::Sql(_))) => Err(error),
+            value => Ok(value),
+        },
+    }
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::files::upload;
 
 /// Large runs get 12 MiB of this, which is room for two that each hold a [`LARGE`] text.
-const CONFIG: &str = "[limits]\nmemory_bytes = 16777216";
+pub const CONFIG: &str = "[limits]\nmemory_bytes = 16777216";
 const LARGE: usize = 1_500_000;
 const KEY: &str = "a-key-0123456789abcdef";
 
@@ -33,6 +33,17 @@ async fn start_large(client: &Client, input: &str) -> String {
     let thread = id(&client.post("/v1/threads", json!({"messages": messages})).await.expect(201));
     let body = json!({"input": input, "background": true});
     id(&client.post(format!("/v1/threads/{thread}/runs"), body).await.expect(202))
+}
+
+/// Takes the room for large runs with two of them, which end once the gate opens.
+pub async fn fill_the_node(app: &App) -> Gate {
+    let gate = Gate::new();
+    for count in 1..=2 {
+        app.provider.push(Chat::new().gate(&gate).text("Done"));
+        start_large(app, "First").await;
+        gate.reached_by(count).await;
+    }
+    gate
 }
 
 /// The model holds its answer to every input but `Small`.
@@ -128,13 +139,8 @@ async fn a_run_that_awaits_memory_can_be_cancelled_or_go_to_another_node() {
 #[tokio::test]
 async fn a_run_that_outgrows_the_room_waits_and_goes_on_without_calling_again() {
     scenario(&format!("{CONFIG}\n[agents.default]\ntools = ['look']\n[tools.look]"), async |app| {
-        let gate = Gate::new();
-        for count in 1..=2 {
-            app.provider.push(Chat::new().gate(&gate).text("Done"));
-            start_large(app, "First").await;
-            gate.reached_by(count).await;
-        }
-        app.provider.push(Chat::new().call("look", json!({})).call("look", json!({})));
+        let gate = fill_the_node(app).await;
+        app.provider.push((0..3).fold(Chat::new(), |answer, _| answer.call("look", json!({}))));
         app.tools.respond(|_| Reply::text("a".repeat(LARGE / 2)));
         let mut stream = app.start(json!({"input": "Look"})).await;
         eventually("the wait", async || metric(app, "runwire_memory_waits_total").await == 1).await;
@@ -144,7 +150,7 @@ async fn a_run_that_outgrows_the_room_waits_and_goes_on_without_calling_again() 
         let events = stream.finish().await;
         assert_eq!(events.one("execution_resumed")["reason"], "handover");
         assert_eq!(events.one("execution_complete")["status"], "completed");
-        assert_eq!((events.of("tool_result").len(), app.tools.requests().len()), (2, 2));
+        assert_eq!((events.of("tool_result").len(), app.tools.requests().len()), (3, 3));
         until_nothing_is_held(app).await;
     })
     .await;
@@ -163,6 +169,13 @@ async fn an_input_that_can_never_fit_is_refused() {
         {
             let refusal = app.post("/v1/runs", json!({"input": input})).await;
             assert_contains(refusal.error(413, "body_too_large"), "memory_bytes (16777216)");
+        }
+        for settings in [
+            json!({"input": "Hi", "client_tools": [{"name": "ask", "description": content}]}),
+            json!({"input": "Hi", "response_schema": {"type": "object", "description": content}}),
+            json!({"input": "Hi", "client_tools": [{"name": "ask", "parameters": {"type": "object", "examples": vec![0; 50_000]}}]}),
+        ] {
+            assert_contains(app.post("/v1/runs", settings).await.error(413, "body_too_large"), "memory_bytes");
         }
         assert_eq!(app.db.count("runwire.threads").await, 0);
     })

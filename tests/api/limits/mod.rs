@@ -3,6 +3,7 @@
 mod bodies;
 mod connections;
 mod fan_out;
+mod growing_runs;
 mod lists;
 mod memory;
 mod requests_memory;

@@ -154,3 +154,29 @@ async fn many_readers_of_a_large_run_each_get_it_or_a_503() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn the_messages_that_an_ag_ui_stream_keeps_count_against_its_owner() {
+    scenario(CONFIG, async |app| {
+        let gate = Gate::new();
+        app.provider.respond(gate.holding(Chat::new().text("Done")));
+        let send = |chat: &str| {
+            let messages = json!([{"id": "m", "role": "user", "content": "a".repeat(800_000)}]);
+            app.post(
+                "/v1/agents/default/ag-ui",
+                json!({"threadId": chat, "runId": chat, "messages": messages}),
+            )
+        };
+        let open = [send("first").stream().await, send("second").stream().await];
+        assert_contains(send("third").await.error(503, "unavailable"), "memory_bytes");
+        assert_eq!(app.db.count("runwire.threads").await, 2);
+
+        gate.open();
+        for mut stream in open {
+            assert_eq!(stream.finish().await.last().unwrap()["type"], "RUN_FINISHED");
+        }
+        until_nothing_is_held(app).await;
+        assert_contains(send("third").await.text(), "RUN_FINISHED");
+    })
+    .await;
+}

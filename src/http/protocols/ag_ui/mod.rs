@@ -127,7 +127,8 @@ async fn run_ag_ui_agent(
         metadata: metadata.cloned().unwrap_or_default(),
         key: run_id.clone(),
     };
-    let slot = app.capacity.stream(&caller.owner)?;
+    let transcript = Transcript::new(&messages, settled, had_verdicts);
+    let slot = app.capacity.stream_keeping(&caller.owner, transcript.bytes())?;
     let client = ClientRun { thread_id, run_id };
     let forced = &forwarded_props["toolChoice"]["function"]["name"];
     if let Some(tool) = request.client_tools.iter().find(|tool| *forced == *tool.name).cloned() {
@@ -138,7 +139,7 @@ async fn run_ag_ui_agent(
         return Ok(translate::respond(&app, slot, segment, ForcedCall { client, run, call }));
     }
     let segment = app.service.send_to_chat(&caller, request, is_repeat).await?;
-    let events = Events::new(client, segment.run.id, Transcript::new(&messages, settled, had_verdicts));
+    let events = Events::new(client, segment.run.id, transcript);
     Ok(translate::respond(&app, slot, segment, events))
 }
 

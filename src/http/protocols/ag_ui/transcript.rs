@@ -36,7 +36,13 @@ impl Transcript {
             ..Self::default()
         };
         kept.iter().for_each(|message| transcript.push(message));
+        transcript.json.iter_mut().for_each(String::shrink_to_fit);
         transcript
+    }
+
+    pub fn bytes(&self) -> usize {
+        let id_bytes: usize = self.calls.iter().chain(&self.results).map(String::len).sum();
+        id_bytes + self.json.as_ref().map_or(0, String::len)
     }
 
     pub fn push(&mut self, message: &Value) {

@@ -22,8 +22,8 @@ use rmcp::{
 use self::response::{Result, SESSION_HEADER, SentRequest};
 use crate::{
     outbound::Scrubber,
+    shares::{Intake, MemoryBudget},
     tool::{
-        LongResults,
         credential::{Token, secrets_of_call},
         endpoint::Endpoint,
         signing::{Signer, TOKEN_HEADER},
@@ -38,12 +38,19 @@ const FIRST_RESUME_DELAY: Duration = Duration::from_millis(250);
 
 type Headers = HashMap<HeaderName, HeaderValue>;
 
+/// Goes with a tool call's request, so that the result counts for the call's run.
+#[derive(Clone)]
+pub struct CallIntake {
+    pub intake: Intake,
+    pub result_bytes: usize,
+}
+
 pub fn transport(
     client: &reqwest::Client,
     endpoint: &Endpoint,
     token: Option<&Token>,
     max_message_bytes: usize,
-    long_results: &LongResults,
+    memory: &MemoryBudget,
 ) -> impl Transport<RoleClient> + use<> {
     let mut resume = ExponentialBackoff::default();
     resume.max_times = Some(STREAM_RESUMES);
@@ -56,7 +63,7 @@ pub fn transport(
     config.max_sse_event_size = max_message_bytes;
     config.max_json_response_size = max_message_bytes;
     let secrets = secrets_of_call(&endpoint.credentials, token);
-    let client = Client { http: client.clone(), secrets, long_results: long_results.clone() };
+    let client = Client { http: client.clone(), secrets, memory: memory.clone() };
     StreamableHttpClientTransport::with_client(client, config)
 }
 
@@ -65,7 +72,7 @@ pub fn transport(
 struct Client {
     http: reqwest::Client,
     secrets: Scrubber,
-    long_results: LongResults,
+    memory: MemoryBudget,
 }
 
 impl Client {
@@ -113,12 +120,17 @@ impl StreamableHttpClient for Client {
         if let Some(signer) = call.request.extensions().get::<Signer>() {
             request = request.header(TOKEN_HEADER, signer.sign(&body));
         }
+        let intake = call.request.extensions().get::<CallIntake>();
+        let arrival = match intake {
+            Some(CallIntake { intake, result_bytes }) => intake.begin_result(*result_bytes),
+            None => Intake::new(&self.memory).begin_result(0),
+        };
         let sent = SentRequest {
             id: call.id.clone(),
             in_session: session.is_some(),
             secrets: self.secrets.clone(),
             max_message_bytes: limits.max_json_response_size,
-            arrival: self.long_results.begin(),
+            arrival,
         };
         Ok(match sent.read(request.body(body).send().await?).await? {
             StreamableHttpPostResponse::Sse(events, session) => {

@@ -21,7 +21,8 @@ use crate::{
         Scrubber, media_type,
         sse::{Frame, Splitter},
     },
-    tool::{json, long_results::Arrival, oauth::Challenge},
+    shares::Arrival,
+    tool::{json, oauth::Challenge},
 };
 
 pub const SESSION_HEADER: &str = "mcp-session-id";
@@ -102,6 +103,7 @@ impl SentRequest {
         let events = async_stream::try_stream! {
             let mut splitter = Splitter::default();
             while let Some(chunk) = response.chunk().await.map_err(broken)? {
+                self.arrival.cover(splitter.buffered() + chunk.len()).await;
                 let mut rest = &chunk[..];
                 while let Some(event) = splitter.next(&mut rest).map(event_of) {
                     // A comment alone is no event.
@@ -109,7 +111,6 @@ impl SentRequest {
                         yield event;
                     }
                 }
-                self.arrival.cover(splitter.buffered()).await;
                 if splitter.buffered() > self.max_message_bytes {
                     let message = format!("the answer is longer than {} bytes", self.max_message_bytes);
                     let error = json!({"code": ErrorCode::INTERNAL_ERROR, "message": message});
