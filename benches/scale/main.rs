@@ -81,6 +81,8 @@ const LOADS: &[Load] = &[
     ("overload-runs-on-one-pdf", 4, |rig, size| memory::one_pdf(rig, size).boxed_local()),
     ("overload-long-histories", 150, |rig, size| memory::long_histories(rig, size).boxed_local()),
     ("overload-calls-in-one-answer", 100, |rig, size| fan_out::calls_in_one_answer(rig, size).boxed_local()),
+    ("overload-long-results", 30, |rig, size| memory::long_results(rig, size).boxed_local()),
+    ("overload-long-answers", 4, |rig, size| memory::long_answers(rig, size).boxed_local()),
     ("overload-cancelled-tree", 240, |rig, size| fan_out::cancelled_tree(rig, size).boxed_local()),
     ("overload-memory-returned", 4, |rig, size| memory::memory_returned(rig, size).boxed_local()),
     ("overload-unread-pages", 17, |rig, size| unread::pages(rig, size).boxed_local()),

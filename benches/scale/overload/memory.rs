@@ -18,8 +18,14 @@ use crate::{
 };
 
 /// Starts a run at each path, and waits until all have completed.
-async fn complete_all(node: &Node, database: &Database, paths: Vec<String>, input: Value) -> Result<Figures> {
-    let body = json!({"input": input, "model": "bulk/any", "background": true, "metadata": {"load": "yes"}});
+async fn complete_all(
+    node: &Node,
+    database: &Database,
+    paths: Vec<String>,
+    mut body: Value,
+) -> Result<Figures> {
+    body["background"] = true.into();
+    body["metadata"] = json!({"load": "yes"});
     send_all(paths.iter().map(|path| node.post(path, &body))).await?;
     let of_load = "runwire.runs WHERE metadata <> '{}'";
     while database.figure(format!("SELECT count(*) FROM {of_load} AND ended_at IS NULL")).await? > 0.0 {
@@ -38,8 +44,8 @@ async fn input_with_file(node: &Node, kilobytes: usize) -> Result<Value> {
 
 pub async fn one_pdf(rig: &Rig, runs: usize) -> Result<Figures> {
     let (database, node) = start(rig, "").await?;
-    let input = input_with_file(&node, 30_000).await?;
-    beside_a_neighbour(rig, &node, complete_all(&node, &database, vec!["/v1/runs".into(); runs], input)).await
+    let body = json!({"input": input_with_file(&node, 30_000).await?, "model": "bulk/any"});
+    beside_a_neighbour(rig, &node, complete_all(&node, &database, vec!["/v1/runs".into(); runs], body)).await
 }
 
 pub async fn long_histories(rig: &Rig, runs: usize) -> Result<Figures> {
@@ -51,7 +57,23 @@ pub async fn long_histories(rig: &Rig, runs: usize) -> Result<Figures> {
         let fork = json_of(node.post(&format!("{thread}/fork"), &json!({}))).await?;
         paths.push(format!("/v1/threads/{}/runs", text(&fork["id"])));
     }
-    beside_a_neighbour(rig, &node, complete_all(&node, &database, paths, json!("Go on"))).await
+    let body = json!({"input": "Go on", "model": "bulk/any"});
+    beside_a_neighbour(rig, &node, complete_all(&node, &database, paths, body)).await
+}
+
+/// Each run waits a second for its model, so that all have started, and then gets four results of 1 MB.
+pub async fn long_results(rig: &Rig, runs: usize) -> Result<Figures> {
+    let tool = format!("tools.large.url = '{}/megabyte'\nagents.caller.tools = ['large']", rig.provider.url);
+    let (database, node) = start(rig, &tool).await?;
+    let body = json!({"input": "call large 1 4 1000", "agent": "caller"});
+    beside_a_neighbour(rig, &node, complete_all(&node, &database, vec!["/v1/runs".into(); runs], body)).await
+}
+
+/// Each answer has 10 MB.
+pub async fn long_answers(rig: &Rig, runs: usize) -> Result<Figures> {
+    let (database, node) = start(rig, "").await?;
+    let body = json!({"input": "200 10 50000"});
+    beside_a_neighbour(rig, &node, complete_all(&node, &database, vec!["/v1/runs".into(); runs], body)).await
 }
 
 pub async fn memory_returned(rig: &Rig, runs: usize) -> Result<Figures> {
