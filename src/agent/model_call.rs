@@ -85,6 +85,8 @@ impl<H: Host> RunLoop<'_, H> {
                 reason: error.message,
                 model: retries.target().id.clone(),
             }]);
+            // Frees the discarded answer's memory, for which other runs may be waiting.
+            self.hold_history().await;
             tokio::time::sleep(delay).await;
         }
     }
