@@ -4,6 +4,8 @@ use anyhow::{Context, Result, ensure};
 use nix::sys::resource::{Resource, getrlimit};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
+/// An rlimit also counts stacks and heaps that are reserved and empty, which take much of a small one.
+const SMALL_RLIMIT_BYTES: u64 = 768 << 20;
 const UNKNOWN: &str = "cannot read the size of the memory; set memory_bytes in [limits]";
 
 /// The least of the machine's memory, the limit of the process's cgroup, and its rlimits.
@@ -19,7 +21,7 @@ pub fn usable_memory() -> Result<usize> {
     }
     for resource in [Resource::RLIMIT_DATA, Resource::RLIMIT_AS] {
         let (soft, _) = getrlimit(resource)?;
-        least = least.min(soft);
+        least = least.min(if soft < SMALL_RLIMIT_BYTES { soft / 2 } else { soft });
     }
     ensure!(least > 0, UNKNOWN);
     Ok(least.try_into().unwrap_or(usize::MAX))

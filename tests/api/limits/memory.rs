@@ -211,10 +211,12 @@ async fn a_run_with_the_largest_input_goes_on_after_a_pause() {
 }
 
 #[tokio::test]
-async fn the_default_is_half_of_an_rlimit() {
+async fn the_default_is_half_of_an_rlimit_or_a_quarter_of_a_small_one() {
     scenario("", async |app| {
-        let node = app.add_node_with(|launch| launch.ulimit("-d 1048576")).await;
-        assert_eq!(metric(&node, "runwire_memory_limit_bytes").await, 512 << 20);
+        for (ulimit, budget) in [("-d 1048576", 512 << 20), ("-d 524288", 128 << 20)] {
+            let node = app.add_node_with(|launch| launch.ulimit(ulimit)).await;
+            assert_eq!(metric(&node, "runwire_memory_limit_bytes").await, budget);
+        }
     })
     .await;
 }
