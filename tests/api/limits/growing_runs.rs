@@ -39,10 +39,11 @@ async fn long_answers_count_as_they_arrive_and_all_end_whole() {
         assert!(metric(app, HELD).await < 22_000_000);
 
         gate.open();
+        // Until then, a response of this size may get a 503.
+        until_nothing_is_held(app).await;
         for run in runs {
             assert!(app.wait(&run).await["output"] == format!("{answer}!"));
         }
-        until_nothing_is_held(app).await;
     })
     .await;
 }
